@@ -1,0 +1,39 @@
+// Bundles src/ into dist/: hashed, precompressed files, and a manifest that names the entry points.
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, parse } from "node:path";
+import { brotliCompressSync, gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+const outdir = process.argv[2] ?? "dist";
+rmSync(outdir, { recursive: true, force: true });
+
+const options = {
+  outdir,
+  bundle: true,
+  minify: true,
+  metafile: true,
+  format: "esm",
+  target: ["es2022", "chrome111", "firefox115", "safari16.4"],
+  entryNames: "[name]-[hash]",
+  loader: { ".woff2": "file" },
+};
+const entriesOf = ({ metafile }) =>
+  Object.entries(metafile.outputs).filter(([, output]) => output.entryPoint);
+
+// The worker is bundled alone, so that the page can be told its hashed name.
+const [[painter]] = entriesOf(await build({ ...options, entryPoints: ["src/map/painter.worker.ts"] }));
+const page = await build({
+  ...options,
+  entryPoints: ["src/main.ts", "src/style.css"],
+  splitting: true,
+  define: { PAINTER_URL: JSON.stringify(`/static/${basename(painter)}`) },
+});
+
+for (const name of readdirSync(outdir).filter((name) => /\.(js|css)$/.test(name))) {
+  const bytes = readFileSync(`${outdir}/${name}`);
+  writeFileSync(`${outdir}/${name}.gz`, gzipSync(bytes, { level: 9 }));
+  writeFileSync(`${outdir}/${name}.br`, brotliCompressSync(bytes));
+}
+
+const manifest = entriesOf(page).map(([path, { entryPoint }]) => [parse(entryPoint).base, basename(path)]);
+writeFileSync(`${outdir}/manifest.json`, JSON.stringify(Object.fromEntries(manifest)));

@@ -1,0 +1,441 @@
+// Generated from the Python types by `make types`. Do not edit.
+
+export type Answer = Update | Snapshot;
+
+export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | Dye | NewGame;
+
+export type Gait = "glide" | "run" | "walk";
+
+export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded;
+
+export type Gesture = "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
+
+export type Grip = "armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "sorcery" | "sword";
+
+export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView;
+
+export type Slot = "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword";
+
+export type Wing = "left" | "right";
+
+export interface ActorView {
+  look: Look;
+  x: number;
+  facing: "left" | "right";
+  face?: string;
+  depth?: number;
+  phase?: number;
+}
+
+export interface BagView {
+  items: Record<string, ItemView>;
+  bestiary: Record<string, BeastView>;
+  unmet: number;
+}
+
+export interface Balked {
+  type: "balked";
+  text: string;
+}
+
+export interface BeastView {
+  name: string;
+  about: string;
+  level: number;
+  health: number;
+  look: Look;
+  seen: ByAttack_int;
+  beaten: number;
+  element?: "air" | "earth" | "fire" | "water" | null;
+  quirk?: string | null;
+}
+
+export interface Bitten {
+  type: "bitten";
+  damage: number;
+  health: number;
+}
+
+export interface Buy {
+  type: "buy";
+  item: string;
+  date?: string | null;
+}
+
+export interface ByAttack_MoveView {
+  sword: MoveView;
+  shield: MoveView;
+  sorcery: MoveView;
+}
+
+export interface ByAttack_int {
+  sword: number;
+  shield: number;
+  sorcery: number;
+}
+
+export interface Choose {
+  type: "choose";
+  index: number;
+  date?: string | null;
+}
+
+export interface Continue {
+  type: "continue";
+  date?: string | null;
+}
+
+export interface CurtainRose {
+  type: "curtain";
+  stage: StageView;
+}
+
+export interface DefeatView {
+  type: "defeat";
+  ending: "escaped" | "lost" | "ran";
+  foe: string;
+  coins: number;
+}
+
+export interface Dye {
+  type: "dye";
+  part: string;
+  colour: string;
+  date?: string | null;
+}
+
+export interface Enter {
+  type: "enter";
+  date?: string | null;
+}
+
+export interface Equip {
+  type: "equip";
+  item: string;
+  date?: string | null;
+}
+
+export interface Exited {
+  type: "exited";
+  id: string;
+  wing?: "left" | "right" | null;
+  gait?: "glide" | "run" | "walk";
+  together?: boolean;
+}
+
+export interface FightBegan {
+  type: "fight";
+  stage: StageView;
+  fight: FightView;
+  sound: string;
+  quip?: string;
+}
+
+export interface FightEnded {
+  type: "ended";
+  ending: "escaped" | "lost" | "ran" | "won";
+  sound?: string;
+  quip?: string;
+}
+
+export interface FightView {
+  hero: FighterView;
+  foe: FighterView;
+  round: number;
+  over?: boolean;
+  tell?: "shield" | "sorcery" | "sword" | null;
+  ruled_out?: "shield" | "sorcery" | "sword" | null;
+  barred?: "shield" | "sorcery" | "sword" | null;
+  reversed_triangle?: boolean;
+}
+
+export interface FighterView {
+  actor: string;
+  name: string;
+  level: number;
+  health: number;
+  full_health: number;
+  moves: ByAttack_MoveView;
+  voice: Voice;
+  element?: "air" | "earth" | "fire" | "water" | null;
+  stored?: number;
+}
+
+export interface Fired {
+  who: "foe" | "hero";
+  name: string;
+  amount?: number;
+}
+
+export interface Gestured {
+  type: "gestured";
+  id: string;
+  gesture: "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
+  together?: boolean;
+}
+
+export interface Go {
+  type: "go";
+  direction: "down" | "left" | "right" | "up";
+  date?: string | null;
+}
+
+export interface GoHome {
+  type: "home";
+  date?: string | null;
+}
+
+export interface HeroView {
+  name: string;
+  look: Look;
+  level: number;
+  health: number;
+  xp: number;
+  xp_needed: number;
+  coins: number;
+  worn: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword", ItemView>>;
+}
+
+export interface ItemView {
+  id: string;
+  name: string;
+  about: string;
+  art: string;
+  slot?: "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword" | null;
+  level?: number;
+  power?: number | null;
+  mitigation?: ByAttack_int | null;
+  element?: "air" | "earth" | "fire" | "water" | null;
+  effects?: Array<string>;
+  price?: number | null;
+}
+
+export interface LetterView {
+  greeting: string;
+  paragraphs: Array<Array<Span>>;
+  enclosed: string | null;
+}
+
+export interface LevelUpView {
+  type: "level-up";
+  level: number;
+  health: number;
+  power: number;
+  unlocks: Array<ItemView>;
+}
+
+export interface LineView {
+  key: string;
+  actor: string;
+  name: string;
+  spans: Array<Span>;
+  voice: Voice;
+}
+
+export interface Look {
+  art: string;
+  colours?: Record<string, string>;
+  gear?: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "sorcery" | "sword", string>>;
+  size?: number;
+}
+
+export interface LootView {
+  type: "loot";
+  items: Array<ItemView>;
+  coins: number;
+}
+
+export interface MapView {
+  id: string;
+  name: string;
+  tune: string;
+  here: string;
+  nodes: Record<string, NodeView>;
+  leads: Array<[string, string]>;
+  goal: string;
+  can_enter?: boolean;
+  can_go_home?: boolean;
+  bag_calls?: boolean;
+}
+
+export interface MoveView {
+  art: string | null;
+  power: number;
+  sound: string;
+  matchup?: "even" | "immune" | "strong" | "weak";
+}
+
+export interface NewGame {
+  type: "new-game";
+  date?: string | null;
+}
+
+export interface NodeView {
+  kind: "encounter" | "event" | "exit" | "location" | "path" | "secret" | "settlement" | "treasure";
+  name?: string;
+  done?: boolean;
+  visited?: boolean;
+  locked?: boolean;
+  sparkles?: boolean;
+  reachable?: boolean;
+  creature?: Look | null;
+}
+
+export interface Paused {
+  type: "paused";
+  ms: number;
+}
+
+export interface PhaseBegan {
+  type: "phase";
+  actor: ActorView;
+  quip: string;
+}
+
+export interface Pick {
+  type: "pick";
+  attack: "shield" | "sorcery" | "sword";
+  date?: string | null;
+}
+
+export interface Placed {
+  type: "placed";
+  id: string;
+  actor: ActorView;
+  wing?: "left" | "right" | null;
+  gait?: "glide" | "run" | "walk";
+  together?: boolean;
+}
+
+export interface PrizeView {
+  type: "prize";
+  items: Array<ItemView>;
+}
+
+export interface Refused {
+  type: "refused";
+  reason: "bad-name" | "barred" | "malformed" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "trouble" | "unreadable";
+}
+
+export interface Request {
+  version: number;
+  command: Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | Dye | NewGame;
+}
+
+export interface RoundPlayed {
+  type: "round";
+  picks: ["shield" | "sorcery" | "sword", "shield" | "sorcery" | "sword"];
+  result: "draw" | "loss" | "win";
+  health: [number, number];
+  damage?: number;
+  mitigated?: number;
+  matchup?: "even" | "immune" | "strong" | "weak";
+  fired?: Array<Fired>;
+  quip?: string;
+}
+
+export interface RunAway {
+  type: "run";
+  date?: string | null;
+}
+
+export interface SceneView {
+  line?: LineView | null;
+  letter?: LetterView | null;
+  arrows?: Array<"down" | "left" | "right" | "up">;
+  choices?: Array<string>;
+  moves?: ByAttack_MoveView | null;
+}
+
+export interface Sell {
+  type: "sell";
+  item: string;
+  date?: string | null;
+}
+
+export interface ShopView {
+  type: "shop";
+  name: string;
+  greeting: string;
+  stock: Array<ItemView>;
+  offers: Array<ItemView>;
+}
+
+export interface Sign {
+  type: "sign";
+  name: string;
+  date?: string | null;
+}
+
+export interface Snapshot {
+  type: "snapshot";
+  version: number;
+  content: string;
+  view?: View | null;
+  refused?: "bad-name" | "barred" | "malformed" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "trouble" | "unreadable" | null;
+}
+
+export interface Sounded {
+  type: "sounded";
+  sound: string;
+}
+
+export interface Span {
+  text: string;
+  styles?: Array<"big" | "blue" | "fear" | "gold" | "green" | "purple" | "red" | "shout" | "small">;
+  pause?: boolean;
+}
+
+export interface StageView {
+  art: string;
+  tune: string;
+  actors: Record<string, ActorView>;
+}
+
+export interface Unequip {
+  type: "unequip";
+  slot: "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword";
+  date?: string | null;
+}
+
+export interface Update {
+  type: "update";
+  version: number;
+  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded>;
+  patch: Record<string, unknown>;
+}
+
+export interface VictoryView {
+  type: "victory";
+  xp: number;
+  coins: number;
+}
+
+export interface View {
+  screen: "combat" | "map" | "story";
+  hero: HeroView;
+  ahead: Array<string>;
+  map?: MapView | null;
+  bag?: BagView | null;
+  stage?: StageView | null;
+  scene?: SceneView | null;
+  fight?: FightView | null;
+  overlay?: VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | null;
+}
+
+export interface Voice {
+  pitch?: number;
+  pace?: number;
+  timbre?: "gruff" | "reedy" | "round" | "squeaky";
+}
+
+export interface Walk {
+  type: "walk";
+  node: string;
+  date?: string | null;
+}
+
+export interface Walked {
+  type: "walked";
+  path: Array<string>;
+}

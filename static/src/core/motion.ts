@@ -1,0 +1,33 @@
+/** Waiting and animating, in ways that a signal can cut short. */
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const reducedMotion = () => stillness.matches;
+
+export function wait(ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    if (signal?.aborted) return resolve();
+    const done = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", done);
+      resolve();
+    };
+    const timer = setTimeout(done, ms);
+    signal?.addEventListener("abort", done);
+  });
+}
+
+/** Resolves when the animation ends, is cancelled, or is sent to its end by the signal. */
+export async function animate(
+  element: Element,
+  keyframes: Keyframe[] | PropertyIndexedKeyframes,
+  options: KeyframeAnimationOptions,
+  signal?: AbortSignal,
+): Promise<void> {
+  const animation = element.animate(keyframes, options);
+  const finish = () => animation.finish();
+  if (signal?.aborted) finish();
+  signal?.addEventListener("abort", finish);
+  await animation.finished.catch(() => {});
+  signal?.removeEventListener("abort", finish);
+}

@@ -1,0 +1,46 @@
+/** The content that the browser holds: the interface's text, and the hashes of art and sound. */
+import type shippedText from "../../../content/text.json";
+
+export type TextKey = keyof typeof shippedText;
+
+interface Pack {
+  content: string;
+  text: Record<TextKey, string>;
+  files: Record<string, string>;
+  palettes: Record<string, string[]>;
+}
+
+let pack: Pack = JSON.parse(document.getElementById("pack")?.textContent ?? "{}");
+const fetched = new Map<string, Promise<string>>();
+
+export const palettes = () => pack.palettes;
+
+/** Catches up with the server's content, and tells whether it had changed. */
+export async function refreshPack(content: string): Promise<boolean> {
+  if (content === pack.content) return false;
+  pack = await (await fetch("/pack.json")).json();
+  return true;
+}
+
+export function text(key: TextKey, values: Record<string, string | number> = {}): string {
+  return pack.text[key].replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
+}
+
+/** The address of a content file, such as `art/ui/coin.svg`. It changes whenever the file does. */
+export const assetUrl = (path: string) => `/content/${pack.files[path]}/${path}`;
+
+export function loadText(path: string): Promise<string> {
+  const url = assetUrl(path);
+  let body = fetched.get(url);
+  if (!body) {
+    body = fetch(url).then((response) => {
+      if (!response.ok) throw new Error(`${path}: ${response.status}`);
+      return response.text();
+    });
+    body.catch(() => fetched.delete(url));
+    fetched.set(url, body);
+  }
+  return body;
+}
+
+export const loadJson = async <T>(path: string): Promise<T> => JSON.parse(await loadText(path));

@@ -1,0 +1,1 @@
+"""Swords, Shields & Sorcery."""

@@ -1,0 +1,149 @@
+"""The marshmallow pieces that every content schema is made from."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextvars import ContextVar
+from difflib import get_close_matches
+from typing import Any, ClassVar, get_args
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, validate, validates_schema
+
+# The ids in the folder being read, by kind: "enemy", "item", "puppet", "tune" and so on.
+known_ids: ContextVar[Mapping[str, Collection[str]]] = ContextVar("known_ids")
+
+
+def unknown(kind: str, word: str, known: Collection[str]) -> str:
+    guesses = get_close_matches(word, list(known), n=1)
+    return f"unknown {kind} {word!r}" + (f"; did you mean {guesses[0]!r}?" if guesses else "")
+
+
+class Record(Schema):
+    """A JSON object that may carry a `note`. It loads as `builds(**fields)`, so defaults live on that type."""
+
+    builds: ClassVar[Callable[..., Any]] = dict
+
+    class Meta:
+        unknown = EXCLUDE
+
+    error_messages: ClassVar = {"type": "expected an object in { }"}  # type: ignore[misc]
+    note = fields.String()
+
+    @validates_schema(pass_original=True, skip_on_field_errors=False)
+    def refuse_unknown_keys(self, _: Any, original: Any, **__: Any) -> None:
+        keys = {field.data_key or name for name, field in self.load_fields.items()}
+        if isinstance(original, dict) and (strays := [key for key in original if key not in keys]):
+            raise ValidationError({key: [unknown("key", key, keys)] for key in strays})
+
+    @post_load
+    def finish(self, data: dict[str, Any], **_: Any) -> Any:
+        data.pop("note", None)
+        return self.build(data)
+
+    def build(self, data: dict[str, Any]) -> Any:
+        return type(self).builds(**data)
+
+
+class Number(fields.Field[float]):
+    """A JSON number within limits. Unlike marshmallow's own, it takes no strings."""
+
+    def __init__(self, least: float, most: float, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.least, self.most = least, most
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> float:
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            raise ValidationError("expected a number, without quotes")
+        if not self.least <= value <= self.most:
+            raise ValidationError(f"must be from {self.least} to {self.most}")
+        return value
+
+
+class Whole(Number):
+    """A whole number, written as `3` or `3.0`."""
+
+    def __init__(self, least: int = 0, most: int = 1_000_000, **kwargs: Any) -> None:
+        super().__init__(least, most, **kwargs)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
+        number = super()._deserialize(value, *args, **kwargs)
+        if number != int(number):
+            raise ValidationError("expected a whole number")
+        return int(number)
+
+
+class Switch(fields.Field[bool]):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("expected true or false, without quotes")
+        return value
+
+
+class Word(fields.String):
+    """One of a fixed set of words, given as a `Literal` type or a collection."""
+
+    def __init__(self, kind: str, words: Any, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.kind, self.words = kind, get_args(words) or words
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        word = super()._deserialize(value, *args, **kwargs)
+        if word not in self.words:
+            raise ValidationError(f"{unknown(self.kind, word, self.words)} (one of {', '.join(self.words)})")
+        return word
+
+
+def check_id(kind: str, word: str) -> str:
+    if word not in (known := known_ids.get()[kind]):
+        raise ValidationError(unknown(kind, word, known))
+    return word
+
+
+class Ref(fields.String):
+    """The id of something else in the folder."""
+
+    def __init__(self, kind: str, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.kind = kind
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        return check_id(self.kind, super()._deserialize(value, *args, **kwargs))
+
+
+class Many(fields.List[Any]):
+    """A list, loaded as a tuple."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        return tuple(super()._deserialize(value, *args, **kwargs))
+
+
+class OneOrMany(Many):
+    """A list, in which a lone entry needs no brackets."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(value, list):
+            return super()._deserialize(value, *args, **kwargs)
+        return (self.inner.deserialize(value),)
+
+
+class Table(fields.Dict):
+    """An object whose keys the designer chooses. It too may carry a `note`."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(value, dict) and isinstance(value.get("note"), str):
+            value = {key: entry for key, entry in value.items() if key != "note"}
+        try:
+            return super()._deserialize(value, *args, **kwargs)
+        except ValidationError as error:
+            if not isinstance(error.messages, dict):
+                raise
+            # marshmallow files errors under "key" and "value", which are no places in the file.
+            problems = {key: entry.get("key") or entry["value"] for key, entry in error.messages.items()}
+            raise ValidationError(problems) from error
+
+
+def colour(**kwargs: Any) -> fields.String:
+    pattern = validate.Regexp(r"#([0-9a-fA-F]{3}){1,2}\Z", error="expected a colour such as #a5cf63")
+    return fields.String(validate=pattern, **kwargs)
+
+
+def filled() -> validate.Length:
+    return validate.Length(min=1, error="cannot be empty")

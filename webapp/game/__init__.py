@@ -1,0 +1,1 @@
+"""The rules, as pure functions. `webapp.game.engine.apply` is the way in."""

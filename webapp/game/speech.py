@@ -1,0 +1,32 @@
+"""A spoken line, as styled spans."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webapp.game.words import Style, Timbre
+
+HERO = "hero"
+HERO_NAME = "{hero}"
+
+
+class Voice(Struct, frozen=True):
+    pitch: int = 260  # Hz
+    pace: int = 38  # letters a second
+    timbre: Timbre = "round"
+
+
+class Span(Struct, frozen=True, omit_defaults=True):
+    text: str
+    styles: tuple[Style, ...] = ()
+    pause: bool = False  # a beat of silence before the text
+
+
+class Line(Struct, frozen=True):
+    speaker: str
+    spans: tuple[Span, ...]
+    mood: str | None = None
+
+
+def addressed(spans: tuple[Span, ...], name: str) -> tuple[Span, ...]:
+    """Fills in the hero's name. Markup was parsed at load time, so a name can never be read as markup."""
+    return tuple(replace(span, text=span.text.replace(HERO_NAME, name)) for span in spans)

@@ -1,0 +1,203 @@
+"""All that a browser may know. The client's types are generated from these."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from webapp.game.attacks import Attack, ByAttack, Element, Matchup
+from webapp.game.speech import Span, Voice
+from webapp.game.words import Direction, Grip, NodeKind, Slot, Wing
+
+
+class Shown(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """Defaults stay off the wire."""
+
+
+class Look(Shown):
+    art: str
+    colours: dict[str, str] = {}
+    gear: dict[Grip, str] = {}
+    size: float = 1.0
+
+
+class ItemView(Shown):
+    id: str
+    name: str
+    about: str
+    art: str
+    slot: Slot | None = None
+    level: int = 1
+    power: int | None = None
+    mitigation: ByAttack[int] | None = None
+    element: Element | None = None
+    effects: tuple[str, ...] = ()
+    price: int | None = None
+
+
+class HeroView(Shown):
+    name: str
+    look: Look
+    level: int
+    health: int
+    xp: int  # earned within this level
+    xp_needed: int  # 0 at the top level
+    coins: int
+    worn: dict[Slot, ItemView]
+
+
+class MoveView(Shown):
+    art: str | None
+    power: int
+    sound: str
+    matchup: Matchup = "even"
+
+
+class ActorView(Shown):
+    look: Look
+    x: int  # 0 to 100 across the actors' part of the stage
+    facing: Wing
+    face: str = "idle"
+    depth: int = 0  # 0 at the footlights to 100 far upstage
+    phase: int = 1
+
+
+class StageView(Shown):
+    art: str
+    tune: str
+    actors: dict[str, ActorView]
+
+
+class LineView(Shown):
+    key: str  # differs between two showings of the same words
+    actor: str
+    name: str
+    spans: tuple[Span, ...]
+    voice: Voice
+
+
+class LetterView(Shown):
+    greeting: str
+    paragraphs: tuple[tuple[Span, ...], ...]
+    enclosed: str | None
+
+
+class SceneView(Shown):
+    line: LineView | None = None
+    letter: LetterView | None = None
+    arrows: tuple[Direction, ...] = ()
+    choices: tuple[str, ...] = ()
+    moves: ByAttack[MoveView] | None = None
+
+
+class FighterView(Shown):
+    actor: str
+    name: str
+    level: int
+    health: int
+    full_health: int
+    moves: ByAttack[MoveView]
+    voice: Voice
+    element: Element | None = None
+    stored: int = 0
+
+
+class FightView(Shown):
+    hero: FighterView
+    foe: FighterView
+    round: int
+    over: bool = False
+    tell: Attack | None = None
+    ruled_out: Attack | None = None  # the foe will not use it
+    barred: Attack | None = None  # the hero may not use it
+    reversed_triangle: bool = False
+
+
+class NodeView(Shown):
+    kind: NodeKind
+    name: str = ""
+    done: bool = False
+    visited: bool = False
+    locked: bool = False
+    sparkles: bool = False
+    reachable: bool = False
+    creature: Look | None = None
+
+
+class MapView(Shown):
+    id: str
+    name: str
+    tune: str
+    here: str
+    nodes: dict[str, NodeView]  # revealed ones only
+    leads: tuple[tuple[str, str], ...]  # roads from a revealed node towards one not yet revealed
+    goal: str
+    can_enter: bool = False
+    can_go_home: bool = False
+    bag_calls: bool = False
+
+
+class BeastView(Shown):
+    name: str
+    about: str
+    level: int
+    health: int
+    look: Look
+    seen: ByAttack[int]
+    beaten: int
+    element: Element | None = None
+    quirk: str | None = None
+
+
+class BagView(Shown):
+    items: dict[str, ItemView]
+    bestiary: dict[str, BeastView]
+    unmet: int
+
+
+class VictoryView(Shown, tag="victory"):
+    xp: int
+    coins: int
+
+
+class DefeatView(Shown, tag="defeat"):
+    ending: Literal["lost", "ran", "escaped"]
+    foe: str
+    coins: int
+
+
+class LootView(Shown, tag="loot"):
+    items: tuple[ItemView, ...]
+    coins: int
+
+
+class LevelUpView(Shown, tag="level-up"):
+    level: int
+    health: int  # gained
+    power: int  # gained
+    unlocks: tuple[ItemView, ...]
+
+
+class PrizeView(Shown, tag="prize"):
+    items: tuple[ItemView, ...]
+
+
+class ShopView(Shown, tag="shop"):
+    name: str
+    greeting: str
+    stock: tuple[ItemView, ...]
+    offers: tuple[ItemView, ...]  # what the shop would buy, at its price
+
+
+OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView
+
+
+class View(Shown):
+    screen: Literal["story", "map", "combat"]
+    hero: HeroView
+    ahead: tuple[str, ...]  # files worth fetching before they are needed
+    map: MapView | None = None
+    bag: BagView | None = None
+    stage: StageView | None = None
+    scene: SceneView | None = None
+    fight: FightView | None = None
+    overlay: OverlayView | None = None

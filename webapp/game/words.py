@@ -1,0 +1,22 @@
+"""The small closed vocabularies that content, rules and browser share."""
+
+from typing import Literal
+
+Slot = Literal["sword", "shield", "sorcery", "armour", "charm", "hat", "outfit"]
+Grip = Literal[Slot, "pack", "prop"]
+NodeKind = Literal["path", "exit", "encounter", "event", "location", "settlement", "treasure", "secret"]
+Season = Literal["winter", "spring", "summer", "autumn"]
+Direction = Literal["left", "right", "up", "down"]
+Wing = Literal["left", "right"]
+Gait = Literal["walk", "run", "glide"]
+Gesture = Literal[
+    "bow", "cheer", "fall", "hop", "laugh", "nod", "pocket", "point", "rise", "shake", "shiver", "show",
+    "shrug", "stomp", "wave", "flinch", "sword", "shield", "sorcery",
+]  # fmt: skip
+Style = Literal["gold", "red", "blue", "purple", "green", "big", "small", "shout", "fear"]
+Timbre = Literal["round", "reedy", "gruff", "squeaky"]
+Ending = Literal["won", "lost", "ran", "escaped"]
+Reason = Literal[
+    "malformed", "oversized", "stale", "unreadable", "trouble", "not-now", "no-way", "not-yours", "too-low",
+    "too-dear", "not-for-sale", "bad-name", "barred",
+]  # fmt: skip

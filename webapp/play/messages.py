@@ -1,0 +1,35 @@
+"""What crosses the socket. See docs/protocol.md."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from webapp.game.commands import Command
+from webapp.game.events import Event
+from webapp.game.views import View
+from webapp.game.words import Reason
+
+
+class Request(Struct, forbid_unknown_fields=True):
+    version: int
+    command: Command
+
+
+class Update(Struct, tag="update"):
+    """Takes the view from `version - 1` to `version`."""
+
+    version: int
+    events: list[Event]
+    patch: dict[str, Any]
+
+
+class Snapshot(Struct, tag="snapshot", omit_defaults=True):
+    """The whole view, which is missing only if the save could not be read."""
+
+    version: int
+    content: str
+    view: View | None = None
+    refused: Reason | None = None
+
+
+Answer = Update | Snapshot

@@ -1,0 +1,1 @@
+"""The Flask app: pages, sockets and who is who."""

@@ -1,0 +1,69 @@
+"""Prints the client's message types. `make types` keeps them in static/src/core/messages.ts."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from webapp.game.commands import Command
+from webapp.game.events import Event
+from webapp.game.views import OverlayView
+from webapp.game.words import Gait, Gesture, Grip, Slot, Wing
+from webapp.play.messages import Answer, Request
+
+ALIASES: dict[str, Any] = {
+    "Answer": Answer,
+    "Command": Command,
+    "Gait": Gait,
+    "GameEvent": Event,
+    "Gesture": Gesture,
+    "Grip": Grip,
+    "OverlayView": OverlayView,
+    "Slot": Slot,
+    "Wing": Wing,
+}
+SCALARS = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean", "null": "null"}
+
+
+def spell(schema: dict[str, Any]) -> str:
+    match schema:
+        case {"$ref": name}:
+            return str(name).strip("_")
+        case {"anyOf": options}:
+            return " | ".join(map(spell, options))
+        case {"enum": values}:
+            return " | ".join(map(json.dumps, values))
+        case {"prefixItems": items}:
+            return f"[{', '.join(map(spell, items))}]"
+        case {"items": item}:
+            return f"Array<{spell(item)}>"
+        case {"propertyNames": {"enum": _} as key, "additionalProperties": value}:
+            return f"Partial<Record<{spell(key)}, {spell(value)}>>"
+        case {"type": "object"}:
+            return f"Record<string, {spell(schema.get('additionalProperties', {}))}>"
+        case {"type": scalar}:
+            return SCALARS[scalar]
+    return "unknown"
+
+
+def interface(name: str, schema: dict[str, Any]) -> str:
+    fields = "".join(
+        f"  {field}{'' if field in schema['required'] else '?'}: {spell(kind)};\n"
+        for field, kind in schema["properties"].items()
+    )
+    return f"export interface {name.strip('_')} {{\n{fields}}}\n"
+
+
+def declarations() -> str:
+    (*aliases, _), structs = msgspec.json.schema_components([*ALIASES.values(), Request], ref_template="{name}")
+    return "\n".join(
+        [
+            "// Generated from the Python types by `make types`. Do not edit.\n",
+            *(f"export type {name} = {spell(schema)};\n" for name, schema in zip(ALIASES, aliases, strict=True)),
+            *(interface(name, schema) for name, schema in sorted(structs.items())),
+        ]
+    )
+
+
+if __name__ == "__main__":
+    print(declarations(), end="")
