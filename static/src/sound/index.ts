@@ -1,0 +1,48 @@
+/** What the page calls. The synthesiser itself is fetched after the first press, when browsers allow sound. */
+import type { Voice } from "../core/messages";
+import type { Volumes } from "./mixer";
+import type { Player } from "./player";
+import type { ArrangementName } from "./score";
+
+let context: AudioContext | undefined;
+let loading: Promise<void> | undefined;
+let player: Player | undefined;
+let volumes: Volumes = { music: 1, effects: 1 };
+let wanted: [id: string, arrangement: ArrangementName] | undefined;
+
+/** Call on every press: Safari starts or resumes a context only from inside one. */
+export function unlock(): void {
+  if (!window.AudioContext) return;
+  context ??= new AudioContext();
+  // Resuming fails while, say, a phone call holds the speaker. The next press tries again.
+  if (context.state !== "running" && !document.hidden) context.resume().catch(() => {});
+  loading ??= load(context).catch(() => {
+    loading = undefined;
+  });
+  player?.catchUp();
+}
+
+async function load(context: AudioContext): Promise<void> {
+  const { Player } = await import("./player");
+  player = new Player(context, volumes);
+  if (wanted) player.playTune(...wanted);
+}
+
+export function setVolumes(chosen: Volumes): void {
+  volumes = chosen;
+  player?.setVolumes(chosen);
+}
+
+export function playTune(id: string, arrangement: ArrangementName): void {
+  wanted = [id, arrangement];
+  player?.playTune(id, arrangement);
+}
+
+export function playSound(id: string): void {
+  player?.playSound(id);
+}
+
+/** Speaks one typed letter. Letters that come too fast are skipped. */
+export function babble(voice: Voice, letter: string): void {
+  player?.babble(voice, letter);
+}
