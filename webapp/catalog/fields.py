@@ -7,6 +7,8 @@ from typing import Any, ClassVar, get_args
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, validate, validates_schema
 
+from webapp.game.attacks import ATTACKS, ByAttack
+
 # The ids in the folder being read, by kind: "enemy", "item", "puppet", "tune" and so on.
 known_ids: ContextVar[Mapping[str, Collection[str]]] = ContextVar("known_ids")
 
@@ -80,9 +82,9 @@ class Switch(fields.Field[bool]):
 class Word(fields.String):
     """One of a fixed set of words, given as a `Literal` type or a collection."""
 
-    def __init__(self, kind: str, words: Any, **kwargs: Any) -> None:
+    def __init__(self, kind: str, choices: Any, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.kind, self.words = kind, get_args(words) or words
+        self.kind, self.words = kind, get_args(choices) or choices
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         word = super()._deserialize(value, *args, **kwargs)
@@ -92,7 +94,9 @@ class Word(fields.String):
 
 
 def check_id(kind: str, word: str) -> str:
-    if word not in (known := known_ids.get()[kind]):
+    """A kind is missing when a broken file hides some of its ids. Blaming their users would bury the cause."""
+    known = known_ids.get().get(kind)
+    if known is not None and word not in known:
         raise ValidationError(unknown(kind, word, known))
     return word
 
@@ -131,7 +135,7 @@ class Table(fields.Dict):
         if isinstance(value, dict) and isinstance(value.get("note"), str):
             value = {key: entry for key, entry in value.items() if key != "note"}
         try:
-            return super()._deserialize(value, *args, **kwargs)
+            return super()._deserialize(value, *args, **kwargs)  # type: ignore[no-untyped-call]
         except ValidationError as error:
             if not isinstance(error.messages, dict):
                 raise
@@ -147,3 +151,29 @@ def colour(**kwargs: Any) -> fields.String:
 
 def filled() -> validate.Length:
     return validate.Length(min=1, error="cannot be empty")
+
+
+def words(**kwargs: Any) -> fields.String:
+    return fields.String(validate=filled(), **kwargs)
+
+
+def percent(**kwargs: Any) -> Whole:
+    return Whole(0, 100, **kwargs)
+
+
+def by_attack(field: Callable[..., fields.Field[Any]], default: Any = None, **kwargs: Any) -> fields.Nested:
+    """An object with an entry for each attack. With a default, entries may be left out."""
+    options = {"required": True} if default is None else {"load_default": default}
+    schema = Record.from_dict({attack: field(**options) for attack in ATTACKS})
+    return fields.Nested(type("ByAttackSchema", (schema,), {"builds": ByAttack}), **kwargs)
+
+
+class Shorthand(fields.Nested):
+    """An object that may be written as the value of its main key alone."""
+
+    def __init__(self, nested: Any, key: str, **kwargs: Any) -> None:
+        super().__init__(nested, **kwargs)
+        self.key = key
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        return super()._deserialize(value if isinstance(value, dict) else {self.key: value}, *args, **kwargs)

@@ -12,66 +12,66 @@ class Intention(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, o
     date: datetime.date | None = None  # stamped by the server, so that the rules need no clock
 
 
-class Sign(Intention, tag="sign"):
+class Sign(Intention, tag="sign", frozen=True):
     name: str
 
 
-class Continue(Intention, tag="continue"):
+class Continue(Intention, tag="continue", frozen=True):
     """Goes past a line, an overlay or a shop."""
 
 
-class Go(Intention, tag="go"):
+class Go(Intention, tag="go", frozen=True):
     direction: Direction
 
 
-class Choose(Intention, tag="choose"):
+class Choose(Intention, tag="choose", frozen=True):
     """Picks a spoken choice or a boss's prize."""
 
     index: int
 
 
-class Pick(Intention, tag="pick"):
+class Pick(Intention, tag="pick", frozen=True):
     attack: Attack
 
 
-class RunAway(Intention, tag="run"):
+class RunAway(Intention, tag="run", frozen=True):
     pass
 
 
-class Walk(Intention, tag="walk"):
+class Walk(Intention, tag="walk", frozen=True):
     node: str
 
 
-class Enter(Intention, tag="enter"):
+class Enter(Intention, tag="enter", frozen=True):
     pass
 
 
-class GoHome(Intention, tag="home"):
+class GoHome(Intention, tag="home", frozen=True):
     pass
 
 
-class Equip(Intention, tag="equip"):
+class Equip(Intention, tag="equip", frozen=True):
     item: str
 
 
-class Unequip(Intention, tag="unequip"):
+class Unequip(Intention, tag="unequip", frozen=True):
     slot: Slot
 
 
-class Buy(Intention, tag="buy"):
+class Buy(Intention, tag="buy", frozen=True):
     item: str
 
 
-class Sell(Intention, tag="sell"):
+class Sell(Intention, tag="sell", frozen=True):
     item: str
 
 
-class Dye(Intention, tag="dye"):
+class Dye(Intention, tag="dye", frozen=True):
     part: str
     colour: str
 
 
-class NewGame(Intention, tag="new-game"):
+class NewGame(Intention, tag="new-game", frozen=True):
     pass
 
 

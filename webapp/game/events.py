@@ -3,29 +3,30 @@
 from typing import Literal
 
 from webapp.game.attacks import Attack, Matchup, Result
+from webapp.game.items import Outcome
 from webapp.game.views import ActorView, FightView, Shown, StageView
 from webapp.game.words import Ending, Gait, Gesture, Reason, Wing
 
 Who = Literal["hero", "foe"]
 
 
-class Refused(Shown, tag="refused"):
+class Refused(Shown, tag="refused", frozen=True):
     reason: Reason
 
 
-class Walked(Shown, tag="walked"):
+class Walked(Shown, tag="walked", frozen=True):
     path: tuple[str, ...]  # from the node left to the node reached
 
 
-class Balked(Shown, tag="balked"):
+class Balked(Shown, tag="balked", frozen=True):
     text: str
 
 
-class CurtainRose(Shown, tag="curtain"):
+class CurtainRose(Shown, tag="curtain", frozen=True):
     stage: StageView
 
 
-class Placed(Shown, tag="placed"):
+class Placed(Shown, tag="placed", frozen=True):
     """An actor arrives, crosses the stage, turns, or changes face or prop."""
 
     id: str
@@ -35,46 +36,47 @@ class Placed(Shown, tag="placed"):
     together: bool = False  # the next event need not wait
 
 
-class Exited(Shown, tag="exited"):
+class Exited(Shown, tag="exited", frozen=True):
     id: str
     wing: Wing | None = None
     gait: Gait = "walk"
     together: bool = False
 
 
-class Gestured(Shown, tag="gestured"):
+class Gestured(Shown, tag="gestured", frozen=True):
     id: str
     gesture: Gesture
     together: bool = False
 
 
-class Sounded(Shown, tag="sounded"):
+class Sounded(Shown, tag="sounded", frozen=True):
     sound: str
 
 
-class Paused(Shown, tag="paused"):
+class Paused(Shown, tag="paused", frozen=True):
     ms: int
 
 
-class FightBegan(Shown, tag="fight"):
+class FightBegan(Shown, tag="fight", frozen=True):
     stage: StageView
     fight: FightView
     sound: str
     quip: str = ""
 
 
-class Bitten(Shown, tag="bitten"):
+class Bitten(Shown, tag="bitten", frozen=True):
     damage: int
     health: int
 
 
-class Fired(Shown):
+class Fired(Shown, frozen=True):
     who: Who
     name: str
-    amount: int = 0
+    do: Outcome
+    amount: int
 
 
-class RoundPlayed(Shown, tag="round"):
+class RoundPlayed(Shown, tag="round", frozen=True):
     picks: tuple[Attack, Attack]  # the hero's, then the foe's
     result: Result  # for the hero
     health: tuple[int, int]
@@ -85,14 +87,13 @@ class RoundPlayed(Shown, tag="round"):
     quip: str = ""
 
 
-class PhaseBegan(Shown, tag="phase"):
+class PhaseBegan(Shown, tag="phase", frozen=True):
     actor: ActorView
     quip: str
 
 
-class FightEnded(Shown, tag="ended"):
+class FightEnded(Shown, tag="ended", frozen=True):
     ending: Ending
-    sound: str = ""
     quip: str = ""
 
 

@@ -10,9 +10,12 @@ HERO_NAME = "{hero}"
 
 
 class Voice(Struct, frozen=True):
-    pitch: int = 260  # Hz
-    pace: int = 38  # letters a second
-    timbre: Timbre = "round"
+    pitch: int  # Hz
+    pace: int  # letters a second
+    timbre: Timbre
+
+
+PLAIN_VOICE = Voice(pitch=260, pace=38, timbre="round")
 
 
 class Span(Struct, frozen=True, omit_defaults=True):

@@ -6,21 +6,21 @@ from msgspec import Struct
 
 from webapp.game.attacks import Attack, ByAttack, Element, Matchup
 from webapp.game.speech import Span, Voice
-from webapp.game.words import Direction, Grip, NodeKind, Slot, Wing
+from webapp.game.words import Direction, Ending, Grip, NodeKind, Slot, Wing
 
 
 class Shown(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """Defaults stay off the wire."""
 
 
-class Look(Shown):
+class Look(Shown, frozen=True):
     art: str
     colours: dict[str, str] = {}
     gear: dict[Grip, str] = {}
     size: float = 1.0
 
 
-class ItemView(Shown):
+class ItemView(Shown, frozen=True):
     id: str
     name: str
     about: str
@@ -34,7 +34,7 @@ class ItemView(Shown):
     price: int | None = None
 
 
-class HeroView(Shown):
+class HeroView(Shown, frozen=True):
     name: str
     look: Look
     level: int
@@ -45,14 +45,14 @@ class HeroView(Shown):
     worn: dict[Slot, ItemView]
 
 
-class MoveView(Shown):
+class MoveView(Shown, frozen=True):
     art: str | None
     power: int
     sound: str
     matchup: Matchup = "even"
 
 
-class ActorView(Shown):
+class ActorView(Shown, frozen=True):
     look: Look
     x: int  # 0 to 100 across the actors' part of the stage
     facing: Wing
@@ -61,13 +61,13 @@ class ActorView(Shown):
     phase: int = 1
 
 
-class StageView(Shown):
+class StageView(Shown, frozen=True):
     art: str
     tune: str
     actors: dict[str, ActorView]
 
 
-class LineView(Shown):
+class LineView(Shown, frozen=True):
     key: str  # differs between two showings of the same words
     actor: str
     name: str
@@ -75,13 +75,13 @@ class LineView(Shown):
     voice: Voice
 
 
-class LetterView(Shown):
+class LetterView(Shown, frozen=True):
     greeting: str
     paragraphs: tuple[tuple[Span, ...], ...]
     enclosed: str | None
 
 
-class SceneView(Shown):
+class SceneView(Shown, frozen=True):
     line: LineView | None = None
     letter: LetterView | None = None
     arrows: tuple[Direction, ...] = ()
@@ -89,30 +89,30 @@ class SceneView(Shown):
     moves: ByAttack[MoveView] | None = None
 
 
-class FighterView(Shown):
+class FighterView(Shown, frozen=True):
     actor: str
     name: str
     level: int
     health: int
     full_health: int
     moves: ByAttack[MoveView]
-    voice: Voice
+    hurt_sound: str = ""
     element: Element | None = None
     stored: int = 0
 
 
-class FightView(Shown):
+class FightView(Shown, frozen=True):
     hero: FighterView
     foe: FighterView
     round: int
-    over: bool = False
+    ending: Ending | None = None
     tell: Attack | None = None
     ruled_out: Attack | None = None  # the foe will not use it
     barred: Attack | None = None  # the hero may not use it
     reversed_triangle: bool = False
 
 
-class NodeView(Shown):
+class NodeView(Shown, frozen=True):
     kind: NodeKind
     name: str = ""
     done: bool = False
@@ -123,7 +123,7 @@ class NodeView(Shown):
     creature: Look | None = None
 
 
-class MapView(Shown):
+class MapView(Shown, frozen=True):
     id: str
     name: str
     tune: str
@@ -136,7 +136,7 @@ class MapView(Shown):
     bag_calls: bool = False
 
 
-class BeastView(Shown):
+class BeastView(Shown, frozen=True):
     name: str
     about: str
     level: int
@@ -148,53 +148,54 @@ class BeastView(Shown):
     quirk: str | None = None
 
 
-class BagView(Shown):
+class BagView(Shown, frozen=True):
     items: dict[str, ItemView]
     bestiary: dict[str, BeastView]
     unmet: int
 
 
-class VictoryView(Shown, tag="victory"):
+class VictoryView(Shown, tag="victory", frozen=True):
     xp: int
     coins: int
 
 
-class DefeatView(Shown, tag="defeat"):
+class DefeatView(Shown, tag="defeat", frozen=True):
     ending: Literal["lost", "ran", "escaped"]
     foe: str
     coins: int
 
 
-class LootView(Shown, tag="loot"):
+class LootView(Shown, tag="loot", frozen=True):
     items: tuple[ItemView, ...]
     coins: int
 
 
-class LevelUpView(Shown, tag="level-up"):
+class LevelUpView(Shown, tag="level-up", frozen=True):
     level: int
     health: int  # gained
     power: int  # gained
     unlocks: tuple[ItemView, ...]
 
 
-class PrizeView(Shown, tag="prize"):
+class PrizeView(Shown, tag="prize", frozen=True):
     items: tuple[ItemView, ...]
 
 
-class ShopView(Shown, tag="shop"):
+class ShopView(Shown, tag="shop", frozen=True):
     name: str
     greeting: str
     stock: tuple[ItemView, ...]
+    owned: tuple[str, ...]  # which of the stock the hero already has
     offers: tuple[ItemView, ...]  # what the shop would buy, at its price
 
 
 OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView
 
 
-class View(Shown):
+class View(Shown, frozen=True):
     screen: Literal["story", "map", "combat"]
     hero: HeroView
-    ahead: tuple[str, ...]  # files worth fetching before they are needed
+    ahead: tuple[str, ...]  # maps worth painting before they are needed
     map: MapView | None = None
     bag: BagView | None = None
     stage: StageView | None = None

@@ -134,7 +134,6 @@ export interface FightBegan {
 export interface FightEnded {
   type: "ended";
   ending: "escaped" | "lost" | "ran" | "won";
-  sound?: string;
   quip?: string;
 }
 
@@ -142,7 +141,7 @@ export interface FightView {
   hero: FighterView;
   foe: FighterView;
   round: number;
-  over?: boolean;
+  ending?: "escaped" | "lost" | "ran" | "won" | null;
   tell?: "shield" | "sorcery" | "sword" | null;
   ruled_out?: "shield" | "sorcery" | "sword" | null;
   barred?: "shield" | "sorcery" | "sword" | null;
@@ -156,7 +155,7 @@ export interface FighterView {
   health: number;
   full_health: number;
   moves: ByAttack_MoveView;
-  voice: Voice;
+  hurt_sound?: string;
   element?: "air" | "earth" | "fire" | "water" | null;
   stored?: number;
 }
@@ -164,7 +163,8 @@ export interface FighterView {
 export interface Fired {
   who: "foe" | "hero";
   name: string;
-  amount?: number;
+  do: "block" | "boost" | "heal" | "hurt" | "reflect" | "reverse" | "rule-out" | "steal" | "store";
+  amount: number;
 }
 
 export interface Gestured {
@@ -358,6 +358,7 @@ export interface ShopView {
   name: string;
   greeting: string;
   stock: Array<ItemView>;
+  owned: Array<string>;
   offers: Array<ItemView>;
 }
 
@@ -424,9 +425,9 @@ export interface View {
 }
 
 export interface Voice {
-  pitch?: number;
-  pace?: number;
-  timbre?: "gruff" | "reedy" | "round" | "squeaky";
+  pitch: number;
+  pace: number;
+  timbre: "gruff" | "reedy" | "round" | "squeaky";
 }
 
 export interface Walk {

@@ -1,0 +1,140 @@
+"""maps/*.json"""
+
+from typing import Any
+
+from marshmallow import ValidationError, fields, validates_schema
+from msgspec.structs import replace
+
+from webapp.catalog.fields import (
+    Many,
+    Number,
+    OneOrMany,
+    Record,
+    Ref,
+    Switch,
+    Table,
+    Whole,
+    Word,
+    check_id,
+    filled,
+    percent,
+    unknown,
+    words,
+)
+from webapp.catalog.schemas.script import actions, condition
+from webapp.game.places import Lock, Map, Node, ReferenceHero, Wanderers, connected, place
+from webapp.game.words import NodeKind
+
+_DOORWAY = {"repeats": True}
+DEFAULTS: dict[str, dict[str, Any]] = {
+    "encounter": {"passable": False, "auto": True},
+    "event": {"repeats": True},
+    "exit": _DOORWAY,
+    "location": _DOORWAY,
+    "settlement": _DOORWAY,
+}
+# Each kind needs at least one of these keys.
+NEEDS: dict[str, tuple[str, ...]] = {
+    "encounter": ("fights", "scene"),
+    "event": ("scene",),
+    "exit": ("to",),
+    "location": ("to", "scene"),
+    "settlement": ("to", "scene"),
+    "treasure": ("gives",),
+    "secret": ("opens",),
+}
+
+
+class ReferenceHeroSchema(Record):
+    builds = ReferenceHero
+    level = Whole(1, 999, required=True)
+    gear = Many(Ref("item"), required=True)
+
+
+class LockSchema(Record):
+    builds = Lock
+    until = condition(required=True)
+    says = words(required=True)
+
+
+class NodeSchema(Record):
+    at = fields.Tuple((Number(-100_000, 100_000), Number(-100_000, 100_000)), required=True)
+    kind = Word("kind", NodeKind, load_default="path")
+    name = words()
+    links = OneOrMany(words())
+    passable = Switch()
+    auto = Switch()
+    repeats = Switch()
+    lock = fields.Nested(LockSchema)
+    opens = condition()
+    to = Ref("map")
+    arrive = words()
+    scene = Ref("scene")
+    fights = OneOrMany(Ref("enemy"))
+    mimic = Ref("enemy")
+    gives = actions()
+    stage = Ref("stage")
+    hero = fields.Nested(ReferenceHeroSchema)
+
+    @validates_schema
+    def check_kind(self, data: dict[str, Any], **_: Any) -> None:
+        kind = data["kind"]
+        if kind in NEEDS and not any(data.get(key) for key in NEEDS[kind]):
+            raise ValidationError(f"a node of kind {kind!r} needs {' or '.join(map(repr, NEEDS[kind]))}")
+        for key, owner in ("mimic", "treasure"), ("opens", "secret"):
+            if key in data and kind != owner:
+                raise ValidationError(f"belongs on a node of kind {owner!r}", key)
+        if kind == "path" and data.keys() - {"at", "kind", "name", "links", "note"}:
+            raise ValidationError('a path holds nothing; give this node a "kind"')
+        if "arrive" in data:
+            check_id("node", place(data.get("to", ""), data["arrive"]))
+
+    def build(self, data: dict[str, Any]) -> Node:
+        return Node(**DEFAULTS.get(data["kind"], {}) | data)
+
+
+class WanderersSchema(Record):
+    builds = Wanderers
+    rate = percent(required=True)
+    enemies = OneOrMany(Ref("enemy"))
+    scenes = OneOrMany(Ref("scene"))
+    scene_share = percent()
+
+
+class MapSchema(Record):
+    name = words(required=True)
+    stage = Ref("stage", required=True)
+    tune = Ref("tune", required=True)
+    entry = words(required=True)
+    nodes = Table(words(), fields.Nested(NodeSchema), required=True, validate=filled())
+    random = fields.Nested(WanderersSchema)
+    boss = Ref("enemy")
+    penalty = Whole()
+    hero = fields.Nested(ReferenceHeroSchema)
+
+    @validates_schema
+    def check_roads(self, data: dict[str, Any], **_: Any) -> None:
+        nodes: dict[str, Node] = data["nodes"]
+        if data["entry"] not in nodes:
+            raise ValidationError(unknown("node", data["entry"], nodes), "entry")
+        problems: dict[str, Any] = {
+            node_id: {"links": strays}
+            for node_id, node in nodes.items()
+            if (strays := {i: [unknown("node", to, nodes)] for i, to in enumerate(node.links) if to not in nodes})
+        }
+        if not problems:
+            joined = connected(_linked_both_ways(nodes), data["entry"], lambda _: True)
+            problems = {node_id: ["no road leads here from the entry"] for node_id in nodes.keys() - joined}
+        if problems:
+            raise ValidationError({"nodes": problems})
+
+    def build(self, data: dict[str, Any]) -> Map:
+        return Map(nodes=_linked_both_ways(data.pop("nodes")), **data)
+
+
+def _linked_both_ways(nodes: dict[str, Node]) -> dict[str, Node]:
+    links: dict[str, set[str]] = {node_id: set(node.links) for node_id, node in nodes.items()}
+    for node_id, node in nodes.items():
+        for link in node.links:
+            links[link].add(node_id)
+    return {node_id: replace(node, links=tuple(sorted(links[node_id] - {node_id}))) for node_id, node in nodes.items()}

@@ -1,0 +1,127 @@
+"""Reads one content file, and turns a place in its data back into a line and column."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+from xml.parsers.expat import ErrorString
+
+from json_source_map import calculate
+
+from webapp.catalog.problems import ContentError, Problem
+
+LARGEST_FILE = 512 * 1024
+DEEPEST = 32
+
+Where = tuple[str | int, ...]
+
+
+class _Object(dict[str, Any]):
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.repeated = [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]
+
+
+@dataclass
+class Source:
+    file: str
+    text: str
+    data: Any
+
+    @cached_property
+    def _positions(self) -> dict[str, Any]:
+        return dict(calculate(self.text))
+
+    def problem(self, where: Where, message: str) -> Problem:
+        """Points at the deepest part of `where` that the file has: a missing key is its parent's fault."""
+        pointers = ("".join(f"/{part}" for part in where[:depth]) for depth in range(len(where), -1, -1))
+        entry = next(self._positions[pointer] for pointer in pointers if pointer in self._positions)
+        start = entry.key_start or entry.value_start
+        key = next((part for part in reversed(where) if isinstance(part, str) and part != "_schema"), None)
+        return Problem(self.file, start.line + 1, start.column + 1, f"{key}: {message}" if key else message)
+
+
+def _read_text(folder: Path, file: str) -> str:
+    path = folder / file
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise ContentError(Problem(file, 1, 1, f"is over the limit of {LARGEST_FILE // 1024} KB"))
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        lines = error.object[: error.start].split(b"\n")
+        raise ContentError(Problem(file, len(lines), len(lines[-1]) + 1, "is not UTF-8; save it as UTF-8")) from error
+    except OSError as error:
+        raise ContentError(Problem(file, 1, 1, f"cannot be read: {error.strerror}")) from error
+
+
+def read_json(folder: Path, file: str) -> Source:
+    text = _read_text(folder, file)
+    too_deep = Problem(file, 1, 1, f"is nested deeper than the limit of {DEEPEST}")
+    try:
+        source = Source(file, text, json.loads(text, object_pairs_hook=_Object, parse_float=_number))
+    except json.JSONDecodeError as error:
+        raise ContentError(_syntax_problem(file, error)) from error
+    except RecursionError as error:
+        raise ContentError(too_deep) from error
+    except ValueError as error:
+        raise ContentError(Problem(file, 1, 1, "holds a number with too many digits")) from error
+
+    faults: list[tuple[Where, str]] = []
+    for where, value in walk(source.data):
+        if len(where) > DEEPEST:
+            raise ContentError(too_deep)
+        if isinstance(value, _Object):
+            faults += [((*where, key), "this key is given twice") for key in value.repeated]
+        elif isinstance(value, str) and re.search(r"[\ud800-\udfff]", value):
+            faults.append((where, "holds half of a \\u surrogate pair"))
+    if faults:
+        raise ContentError(*(source.problem(*fault) for fault in faults))
+    return source
+
+
+def read_svg(folder: Path, file: str) -> Source:
+    text = _read_text(folder, file)
+    try:
+        return Source(file, text, ElementTree.fromstring(text))
+    except ElementTree.ParseError as error:
+        line, column = error.position
+        raise ContentError(Problem(file, line, column + 1, f"is not SVG: {ErrorString(error.code)}")) from error
+
+
+def walk(value: Any, where: Where = ()) -> Iterator[tuple[Where, Any]]:
+    yield where, value
+    if isinstance(value, dict | list):
+        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from walk(child, (*where, key))
+
+
+def _number(digits: str) -> float:
+    """`3.0` becomes 3, so that both spellings give the same fingerprints."""
+    number = float(digits)
+    return int(number) if number.is_integer() else number
+
+
+def _syntax_problem(file: str, error: json.JSONDecodeError) -> Problem:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    message = error.msg.lower().removesuffix(" at")
+    if not error.doc.strip():
+        message = "is empty"
+    elif not rest.strip():
+        message = "ends too soon; a closing bracket is missing"
+    elif before.endswith(",") and rest[0] in "]}":
+        error = json.JSONDecodeError(error.msg, error.doc, len(before) - 1)
+        message = "trailing comma; remove it"
+    elif rest.startswith(("//", "/*", "#")):
+        message = 'JSON has no comments; use a "note" key'
+    elif rest[0] in "'\u2018\u2019\u201c\u201d":
+        message = 'text needs straight double quotes: "'
+    elif rest[0] == "\0":
+        message = "is not UTF-8; save it as UTF-8"
+    elif rest[0].isspace() and not error.msg.startswith("Invalid control"):
+        message = f"U+{ord(rest[0]):04X} looks like a space but is not one"
+    return Problem(file, error.lineno, error.colno, message)

@@ -1,0 +1,18 @@
+"""The `sss` command."""
+
+import click
+
+from webapp.commands.check import check
+from webapp.commands.serve import dev, play
+
+
+@click.group()
+def sss() -> None:
+    """Swords, Shields & Sorcery."""
+
+
+for command in (play, dev, check):
+    sss.add_command(command)
+
+if __name__ == "__main__":
+    sss()

@@ -1,0 +1,10 @@
+"""Where the files that ship with the game are: inside the package in a wheel, beside it in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+_ROOT = _PACKAGE if (_PACKAGE / "content").is_dir() else _PACKAGE.parent
+
+SHIPPED_CONTENT = _ROOT / "content"
+TEMPLATES = _ROOT / "templates"
+BUILT_CLIENT = _ROOT / "static" / "dist"

@@ -1,0 +1,94 @@
+"""A whole game, as loaded from a content folder."""
+
+from bisect import bisect_right
+from typing import Literal
+
+from msgspec import Struct
+
+from webapp.game.attacks import Attack, ByAttack, Matchup
+from webapp.game.enemies import Character, Enemy
+from webapp.game.items import Item, Shop
+from webapp.game.places import Map
+from webapp.game.script import Condition, Scene
+from webapp.game.speech import PLAIN_VOICE, Line, Voice
+from webapp.game.words import Season, Slot
+
+ChestRemark = Literal["found", "joke", "safe", "unmasked"]
+
+
+class Level(Struct, frozen=True):
+    xp: int  # in all, to reach it
+    health: int
+    power: int
+
+
+class Goal(Struct, frozen=True):
+    text: str
+    until: Condition | None = None
+    bag: bool = False  # the bag button pulses
+
+
+class NewHero(Struct, frozen=True):
+    name: str
+    art: str
+    gear: tuple[str, ...]
+    palettes: dict[str, tuple[str, ...]] = {}
+    bare: dict[Slot, str] = {}  # the icon of an empty slot
+    voice: Voice = PLAIN_VOICE
+
+
+class Chests(Struct, frozen=True):
+    actor: str
+    sound: str
+    remarks: dict[ChestRemark, tuple[Line, ...]]
+
+
+class Tuning(Struct, frozen=True):
+    penalty: int  # coins, for losing or leaving a mandatory fight
+    quiet_landings: int
+    calm_rate: int  # percentage of a map's rate, once its boss is beaten
+    resale: int  # percentage of the price
+    pity_tells: int  # percentage points for each loss to a boss
+    most_tells: int
+    quirk_sightings: int
+    habit_memory: int  # percentage of a habit that is kept each round
+    habit_streak: int
+    elements: dict[Matchup, int]  # percentage of power
+
+
+class Game(Struct, frozen=True):
+    """game.json"""
+
+    world: str
+    opening: str
+    ending: str  # the flag that means the story is finished
+    hero: NewHero
+    levels: tuple[Level, ...]
+    goals: tuple[Goal, ...]
+    tuning: Tuning
+    chests: Chests
+    seasons: tuple[Season, ...]  # one for each month
+    sounds: ByAttack[str]
+
+    def level_at(self, xp: int) -> int:
+        return bisect_right(self.levels, xp, key=lambda level: level.xp)
+
+    def level(self, number: int) -> Level:
+        return self.levels[min(number, len(self.levels)) - 1]
+
+
+class Content(Struct, frozen=True):
+    hash: str
+    game: Game
+    characters: dict[str, Character]
+    enemies: dict[str, Enemy]
+    items: dict[str, Item]
+    maps: dict[str, Map]
+    scenes: dict[str, Scene]
+    shops: dict[str, Shop]
+
+    def actor(self, actor_id: str) -> Character | Enemy | None:
+        return self.characters.get(actor_id) or self.enemies.get(actor_id)
+
+    def sound_of(self, item: Item | None, attack: Attack) -> str:
+        return (item.sound if item else None) or self.game.sounds[attack]

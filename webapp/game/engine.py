@@ -1,0 +1,93 @@
+"""The game as a pure function: `apply(content, state, command) -> (state, events)`."""
+
+from msgspec import msgpack
+
+from webapp.game import chests, commands, fights, gear, scenes, shops, travel, walks
+from webapp.game.commands import Command
+from webapp.game.content import Content
+from webapp.game.dice import Dice
+from webapp.game.events import Event, Refused
+from webapp.game.flow import settle
+from webapp.game.state import Chest, Fight, Hero, Overlay, Prize, State
+from webapp.game.turn import RefusalError, Turn, require
+
+_decode = msgpack.Decoder(State).decode
+
+
+def copy_of(state: State) -> State:
+    return _decode(msgpack.encode(state))
+
+
+def new_game(content: Content, seed: int) -> State:
+    return _open(content, Dice(seed)).state
+
+
+def apply(content: Content, state: State, command: Command) -> tuple[State, list[Event]]:
+    """Never changes `state`. An illegal command returns that same state and one `Refused`."""
+    if isinstance(command, commands.NewGame):
+        turn = _open(content, Dice(state.dice.seed, state.dice.rolls))
+        return turn.state, turn.events
+    turn = Turn(content, copy_of(state))
+    turn.state.date = command.date or state.date
+    try:
+        _obey(turn, command)
+    except RefusalError as refusal:
+        return state, [Refused(reason=refusal.reason)]
+    settle(turn)
+    return turn.state, turn.events
+
+
+def _open(content: Content, dice: Dice) -> Turn:
+    game = content.game
+    worn = {slot: item for item in game.hero.gear if (slot := content.items[item].slot)}
+    hero = Hero(game.hero.name, items=list(game.hero.gear), worn=worn)
+    entry = content.maps[game.world].entry
+    turn = Turn(content, State(content.hash, dice, hero, game.world, entry, entry))
+    travel.cross(turn, game.world, entry)
+    scenes.begin(turn, game.opening)
+    settle(turn)
+    return turn
+
+
+def _obey(turn: Turn, command: Command) -> None:
+    activity = turn.state.activity
+    match command:
+        case commands.Sign(name):
+            scenes.sign(turn, name)
+        case commands.Continue() if isinstance(activity, Overlay):
+            require(not isinstance(activity, Prize), "not-now")
+            turn.state.stack.pop()
+        case commands.Continue():
+            scenes.read_on(turn)
+        case commands.Go("left") if isinstance(activity, Chest):
+            travel.give_up(turn)
+        case commands.Go(direction):
+            scenes.go(turn, direction)
+        case commands.Choose(index) if isinstance(activity, Prize):
+            fights.claim_prize(turn, index)
+        case commands.Choose(index):
+            scenes.choose(turn, index)
+        case commands.Pick(attack) if isinstance(activity, Fight):
+            fights.play_round(turn, attack)
+        case commands.Pick(attack) if isinstance(activity, Chest):
+            chests.try_attack(turn, attack)
+        case commands.Pick(attack):
+            scenes.try_attack(turn, attack)
+        case commands.RunAway():
+            fights.run_away(turn)
+        case commands.Walk(node):
+            walks.walk(turn, node)
+        case commands.Enter():
+            walks.enter(turn)
+        case commands.GoHome():
+            travel.go_home(turn)
+        case commands.Equip(item):
+            gear.equip(turn, item)
+        case commands.Unequip(slot):
+            gear.unequip(turn, slot)
+        case commands.Dye(part, colour):
+            gear.dye(turn, part, colour)
+        case commands.Buy(item):
+            shops.buy(turn, item)
+        case commands.Sell(item):
+            shops.sell(turn, item)

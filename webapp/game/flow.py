@@ -1,0 +1,44 @@
+"""Runs the stack of activities until the player is needed."""
+
+from webapp.game import scenes, staging, travel, visits
+from webapp.game.state import Fight, Reading, Visit
+from webapp.game.turn import Turn
+
+# A scene that loops without waiting for the player is left, rather than hanging the server.
+MOST_STEPS = 2000
+
+
+def settle(turn: Turn) -> None:
+    for _ in range(MOST_STEPS):
+        match turn.state.activity:
+            case Visit() as visit:
+                visits.advance(turn, visit)
+            case Reading(waiting=False) as reading:
+                scenes.advance(turn, reading)
+            case Fight(ending=str()) as fight:
+                _leave_fight(turn, fight)
+            case _:
+                break
+    else:
+        turn.events.clear()
+        travel.give_up(turn)
+    if not turn.state.stack:
+        turn.state.stage = None
+        travel.open_secrets(turn)
+
+
+def _leave_fight(turn: Turn, fight: Fight) -> None:
+    state = turn.state
+    state.stack.pop()
+    way_is_clear = fight.ending in ("won", "escaped")
+    if way_is_clear and fight.credit:
+        state.reach(fight.credit)
+    if fight.ending == "escaped":
+        staging.set_stage(turn).actors.pop(fight.actor, None)
+
+    if isinstance(reading := state.activity, Reading) and (way_is_clear or fight.lost_label):
+        staging.show_stage(turn)
+        if not way_is_clear and fight.lost_label:
+            scenes.jump(turn, reading, fight.lost_label)
+    elif not way_is_clear:
+        travel.give_up(turn)

@@ -1,0 +1,61 @@
+"""Gear, the effects that it and enemies carry, and shops."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from webapp.game.attacks import NOTHING, Attack, ByAttack, Element
+from webapp.game.script import ALWAYS, Condition
+from webapp.game.words import Slot
+
+Trigger = Literal["win", "repeat", "cycle", "draw", "hit", "first-hit", "round"]
+Outcome = Literal["boost", "heal", "steal", "hurt", "store", "reflect", "block", "rule-out", "reverse"]
+
+_ON_WINNING: tuple[Outcome, ...] = ("boost", "heal", "steal")
+OUTCOMES: dict[Trigger, tuple[Outcome, ...]] = {
+    "win": _ON_WINNING,
+    "repeat": _ON_WINNING,
+    "cycle": _ON_WINNING,
+    "draw": ("hurt", "store", "heal", "steal"),
+    "hit": ("reflect", "hurt", "store"),
+    "first-hit": ("block", "reflect", "hurt", "store"),
+    "round": ("rule-out", "reverse"),
+}
+
+
+class Effect(Struct, frozen=True):
+    name: str
+    when: Trigger
+    do: Outcome
+    about: str = ""
+    amount: int = 1  # hearts or coins; a percentage for `reflect`
+    attack: Attack | None = None  # only when this attack won or drew the round
+    every: int = 1  # rounds
+    most: int = 3  # how far `repeat` and `store` build up
+
+
+class Item(Struct, frozen=True):
+    name: str
+    art: str
+    about: str = ""
+    slot: Slot | None = None
+    level: int = 1
+    power: int = 0  # on top of the level's
+    mitigation: ByAttack[int] = NOTHING
+    element: Element | None = None
+    effects: tuple[Effect, ...] = ()
+    price: int | None = None  # without one, it can never be sold
+    sound: str | None = None
+    colours: dict[str, str] = {}
+
+
+class Ware(Struct, frozen=True):
+    item: str
+    when: Condition = ALWAYS
+
+
+class Shop(Struct, frozen=True):
+    name: str
+    stock: tuple[Ware, ...]
+    greeting: str = ""
+    buys: bool = True

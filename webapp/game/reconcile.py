@@ -1,0 +1,80 @@
+"""Fits a save to content that has changed under it. Unknown ids are kept, so undoing an edit restores them."""
+
+from msgspec.structs import replace
+
+from webapp.game import travel
+from webapp.game.content import Content
+from webapp.game.engine import copy_of
+from webapp.game.flow import settle
+from webapp.game.places import place
+from webapp.game.script import Letter, Prompt, Scene
+from webapp.game.state import Activity, Chest, Defeat, Fight, Prize, Reading, Shopping, State
+from webapp.game.turn import Turn
+
+
+def reconcile(content: Content, state: State) -> State:
+    if state.content == content.hash:
+        return state
+    turn = Turn(content, copy_of(state))
+    turn.state.content = content.hash
+    _find_footing(turn)
+    if not all(_resume(turn, activity) for activity in turn.state.stack):
+        travel.give_up(turn)
+    settle(turn)
+    return turn.state
+
+
+def _find_footing(turn: Turn) -> None:
+    state, maps, world = turn.state, turn.content.maps, turn.content.game.world
+    if state.world_node not in maps[world].nodes:
+        state.world_node = maps[world].entry
+    if state.map not in maps:
+        state.stack.clear()
+        travel.cross(turn, world, state.world_node)
+    if state.came_from not in turn.map.nodes:
+        state.came_from = None
+    if state.node not in turn.map.nodes:
+        state.stack.clear()
+        travel.cross(turn, state.map, state.came_from or turn.map.entry)
+    state.visited.add(place(state.map, state.node))
+
+
+def _resume(turn: Turn, activity: Activity) -> bool:
+    """Mends an activity, and tells whether it can go on."""
+    content = turn.content
+    match activity:
+        case Reading() if activity.scene in content.scenes:
+            _find_step(content.scenes[activity.scene], activity)
+        case Fight() if enemy := content.enemies.get(activity.enemy):
+            full = content.game.level(activity.level).health
+            activity.hero = replace(activity.hero, health=min(activity.hero.health, full))
+            untouched = activity.last is None
+            activity.foe = replace(
+                activity.foe, health=enemy.health if untouched else min(activity.foe.health, enemy.health)
+            )
+            activity.phase = min(activity.phase, len(enemy.stances) - 1)
+        case Reading() | Fight():
+            return False
+        case Shopping():
+            return activity.shop in content.shops
+        case Defeat():
+            return activity.enemy in content.enemies
+        case Chest():
+            return turn.node.kind == "treasure"
+        case Prize():
+            activity.items = tuple(item for item in activity.items if item in content.items)
+            return bool(activity.items)
+    return True
+
+
+def _find_step(scene: Scene, reading: Reading) -> None:
+    """Prefers the step's own fingerprint, then its neighbours', then the nearest index."""
+
+    def likeness(index: int) -> tuple[bool, int, int]:
+        before, this, after = (a == b for a, b in zip(scene.marks_around(index), reading.marks, strict=True))
+        return this, before + after, -abs(index - reading.index)
+
+    reading.index = max(range(len(scene.steps) + 1), key=likeness)
+    reading.marks = scene.marks_around(reading.index)
+    step = scene.steps[reading.index] if reading.index < len(scene.steps) else None
+    reading.waiting &= isinstance(step, Prompt | Letter)

@@ -1,0 +1,61 @@
+"""What can be seen and reached on the map where the hero stands."""
+
+from heapq import heappop, heappush
+from math import dist
+
+from webapp.game.conditions import holds
+from webapp.game.places import place
+from webapp.game.turn import Situation
+
+
+def is_done(now: Situation, node_id: str) -> bool:
+    return place(now.state.map, node_id) in now.state.done
+
+
+def is_visited(now: Situation, node_id: str) -> bool:
+    return place(now.state.map, node_id) in now.state.visited
+
+
+def is_hidden_secret(now: Situation, node_id: str) -> bool:
+    return now.map.nodes[node_id].kind == "secret" and place(now.state.map, node_id) not in now.state.opened
+
+
+def is_locked(now: Situation, node_id: str) -> bool:
+    lock = now.map.nodes[node_id].lock
+    return lock is not None and not is_done(now, node_id) and not holds(now, lock.until)
+
+
+def is_passable(now: Situation, node_id: str) -> bool:
+    return now.map.nodes[node_id].passable or is_done(now, node_id)
+
+
+def can_enter(now: Situation) -> bool:
+    node = now.node
+    holds_something = node.to or node.scene or node.fights or node.gives.is_gift or node.kind == "treasure"
+    return bool(holds_something) and (node.repeats or not is_done(now, now.state.node))
+
+
+def revealed(now: Situation) -> set[str]:
+    visited = {node_id for node_id in now.map.nodes if is_visited(now, node_id)}
+    beside = {link for node_id in visited for link in now.map.nodes[node_id].links}
+    return visited | {node_id for node_id in beside if not is_hidden_secret(now, node_id)}
+
+
+def routes(now: Situation) -> dict[str, tuple[str, ...]]:
+    """The shortest way by distance to every node that the hero can walk to."""
+    nodes, start, seen = now.map.nodes, now.state.node, revealed(now)
+    found: dict[str, tuple[str, ...]] = {}
+    frontier: list[tuple[float, tuple[str, ...]]] = [(0, (start,))]
+    while frontier:
+        length, path = heappop(frontier)
+        if (end := path[-1]) in found:
+            continue
+        found[end] = path
+        onward = nodes[end].links
+        if not is_passable(now, end):
+            # A barred node can be left only by the way it was reached.
+            onward = () if end != start else tuple(n for n in onward if now.state.came_from in (n, None))
+        for link in onward:
+            if link in seen:
+                heappush(frontier, (length + dist(nodes[end].at, nodes[link].at), (*path, link)))
+    return found

@@ -1,0 +1,164 @@
+"""One round between two fighters. It treats both alike and rolls no dice."""
+
+from collections.abc import Mapping
+from math import ceil
+
+from msgspec import Struct
+
+from webapp.game.attacks import ATTACKS, Attack, ByAttack, Element, Matchup, Result, matchup, result_of
+from webapp.game.items import Effect, Outcome, Trigger
+
+
+class Fighter(Struct, frozen=True):
+    health: int
+    power: ByAttack[int]
+    mitigation: ByAttack[int]
+    element: Element | None = None
+    sorcery_element: Element | None = None
+    effects: tuple[Effect, ...] = ()
+
+    def due(self, outcome: Outcome, round_number: int) -> bool:
+        """Whether an effect that comes round every so often bends this round."""
+        return any(effect.do == outcome and round_number % effect.every == 0 for effect in self.effects)
+
+
+class Footing(Struct, frozen=True):
+    """What changes about a fighter during a fight."""
+
+    health: int
+    recent: tuple[Attack, ...] = ()  # the last two picks
+    repeats: int = 0  # how often the last pick has been repeated
+    stored: int = 0
+    struck: bool = False
+
+
+class Firing(Struct, frozen=True):
+    side: int
+    effect: Effect
+    amount: int
+
+
+class Blow(Struct, frozen=True):
+    damage: int = 0
+    mitigated: int = 0
+    matchup: Matchup = "even"
+
+
+class Round(Struct, frozen=True):
+    result: Result  # for the first fighter
+    footings: tuple[Footing, Footing]
+    blow: Blow
+    firings: tuple[Firing, ...]
+
+
+class _Side:
+    """One fighter's part in a round, while it is worked out."""
+
+    def __init__(self, index: int, fighter: Fighter, footing: Footing, pick: Attack, log: list[Firing]) -> None:
+        self.index, self.fighter, self.pick, self.log = index, fighter, pick, log
+        self.health, self.stored, self.struck = footing.health, footing.stored, footing.struck
+        self.recent = (*footing.recent, pick)
+        self.repeats = footing.repeats + 1 if footing.recent[-1:] == (pick,) else 0
+
+    def roused(self, triggers: set[Trigger], attack: Attack) -> list[Effect]:
+        return [e for e in self.fighter.effects if e.when in triggers and e.attack in (None, attack)]
+
+    def roused_by_winning(self) -> list[Effect]:
+        triggers: set[Trigger] = {"win"}
+        if self.repeats:
+            triggers.add("repeat")
+        if len(set(self.recent)) == len(ATTACKS):
+            triggers.add("cycle")
+        return self.roused(triggers, self.pick)
+
+    def strength(self, effect: Effect) -> int:
+        return effect.amount * (min(self.repeats, effect.most) if effect.when == "repeat" else 1)
+
+    def fire(self, effect: Effect, amount: int) -> int:
+        if amount:
+            self.log.append(Firing(self.index, effect, amount))
+        return amount
+
+    def follow_up(self, effects: list[Effect], other: "_Side", damage_taken: int = 0) -> None:
+        for effect in effects:
+            amount = self.strength(effect)
+            match effect.do:
+                case "heal" if self.health > 0:
+                    self.health += self.fire(effect, max(0, min(amount, self.fighter.health - self.health)))
+                case "store":
+                    self.stored += self.fire(effect, max(0, min(amount, effect.most - self.stored)))
+                case "hurt":
+                    other.health -= self.fire(effect, amount)
+                case "reflect":
+                    other.health -= self.fire(effect, ceil(damage_taken * amount / 100))
+                case "steal":
+                    self.fire(effect, amount)
+
+    def footing(self) -> Footing:
+        return Footing(max(self.health, 0), self.recent[-2:], self.repeats, self.stored, self.struck)
+
+
+def after_mitigation(power: int, mitigation: int) -> int:
+    return max(power - mitigation, 1) if power > 0 else 0
+
+
+def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int]) -> Blow:
+    attack, roused = winner.pick, winner.roused_by_winning()
+    power = winner.fighter.power[attack]
+    if power > 0:
+        power += sum(winner.fire(e, winner.strength(e)) for e in roused if e.do == "boost")
+        if store := next((e for e in winner.fighter.effects if e.do == "store"), None):
+            power += winner.fire(store, winner.stored)
+            winner.stored = 0
+
+    elements = matchup(winner.fighter.sorcery_element if attack == "sorcery" else None, loser.fighter.element)
+    power = ceil(power * scaling[elements] / 100)
+    damage = after_mitigation(power, loser.fighter.mitigation[attack])
+    mitigated = power - damage
+
+    answers = loser.roused({"hit"} if loser.struck else {"hit", "first-hit"}, attack) if damage else []
+    loser.struck |= damage > 0
+    if block := next((e for e in answers if e.do == "block"), None):
+        damage -= loser.fire(block, damage)
+    loser.health -= damage
+
+    winner.follow_up(roused, loser)
+    loser.follow_up(answers, winner, damage)
+    if loser.health <= 0:
+        winner.health = max(winner.health, 1)
+    return Blow(damage, mitigated, elements)
+
+
+def _clash(first: _Side, second: _Side) -> Blow:
+    # Healing goes first on both sides, so that neither gains from its place in the pair.
+    for healing in (True, False):
+        for side, other in (first, second), (second, first):
+            roused = side.roused({"draw"}, side.pick)
+            side.follow_up([effect for effect in roused if (effect.do == "heal") == healing], other)
+    if first.health <= 0 and second.health <= 0:
+        first.health = second.health = 1
+    return Blow()
+
+
+def resolve_round(
+    fighters: tuple[Fighter, Fighter],
+    footings: tuple[Footing, Footing],
+    picks: tuple[Attack, Attack],
+    round_number: int,
+    scaling: Mapping[Matchup, int],
+) -> Round:
+    log: list[Firing] = []
+    first, second = (_Side(i, fighters[i], footings[i], picks[i], log) for i in (0, 1))
+    result = result_of(*picks, reversed_triangle=is_reversed(fighters, round_number))
+    match result:
+        case "win":
+            blow = _strike(first, second, scaling)
+        case "loss":
+            blow = _strike(second, first, scaling)
+        case "draw":
+            blow = _clash(first, second)
+    return Round(result, (first.footing(), second.footing()), blow, tuple(log))
+
+
+def is_reversed(fighters: tuple[Fighter, Fighter], round_number: int) -> bool:
+    return any(fighter.due("reverse", round_number) for fighter in fighters)

@@ -1,0 +1,80 @@
+"""A fight, without the foe's weights or its next pick."""
+
+from msgspec.structs import replace
+
+from webapp.game.attacks import ATTACKS, ByAttack
+from webapp.game.fighters import enemy_fighter, hero_fighter
+from webapp.game.rounds import is_reversed
+from webapp.game.showing.hero import hero_look, hero_moves
+from webapp.game.showing.stage import FOE_X, HERO_X
+from webapp.game.speech import HERO
+from webapp.game.state import Fight, Stage
+from webapp.game.turn import Situation
+from webapp.game.views import ActorView, FighterView, FightView, MoveView, StageView
+
+
+def foe_actor_view(now: Situation, fight: Fight) -> ActorView:
+    enemy = now.content.enemies[fight.enemy]
+    look = replace(enemy.look, colours=enemy.look.colours | enemy.stances[fight.phase].colours)
+    face = "hurt" if fight.ending == "won" else "idle"
+    return ActorView(look=look, x=FOE_X, facing="left", face=face, phase=fight.phase + 1)
+
+
+def fight_stage_view(now: Situation, stage: Stage, fight: Fight) -> StageView:
+    """The fighters have the stage to themselves."""
+    face = {"won": "happy", "lost": "hurt"}.get(fight.ending or "", "idle")
+    actors = {
+        HERO: ActorView(look=hero_look(now), x=HERO_X, facing="right", face=face),
+        fight.actor: foe_actor_view(now, fight),
+    }
+    if fight.ending in ("ran", "escaped"):
+        del actors[HERO if fight.ending == "ran" else fight.actor]
+    return StageView(art=stage.art, tune=stage.tune, actors=actors)
+
+
+def fight_view(now: Situation, fight: Fight) -> FightView:
+    content, enemy = now.content, now.content.enemies[fight.enemy]
+    hero = hero_fighter(content, fight.level, now.state.hero.worn.values())
+    foe = enemy_fighter(enemy, fight.phase)
+    element = foe.element if now.state.bestiary[fight.enemy].element_known else None
+    foe_moves = (
+        MoveView(
+            art=enemy.look.gear.get(attack),
+            power=foe.power[attack],
+            sound=enemy.sounds.get(attack, content.game.sounds[attack]),
+        )
+        for attack in ATTACKS
+    )
+    view = FightView(
+        hero=FighterView(
+            actor=HERO,
+            name=now.state.hero.name,
+            level=fight.level,
+            health=fight.hero.health,
+            full_health=hero.health,
+            moves=hero_moves(now, fight.level, element),
+            stored=fight.hero.stored,
+        ),
+        foe=FighterView(
+            actor=fight.actor,
+            name=enemy.name,
+            level=enemy.level,
+            health=fight.foe.health,
+            full_health=foe.health,
+            moves=ByAttack(*foe_moves),
+            hurt_sound=enemy.sounds.get("hurt", ""),
+            element=element,
+            stored=fight.foe.stored,
+        ),
+        round=fight.round,
+        ending=fight.ending,
+    )
+    if fight.ending:
+        return view
+    return replace(
+        view,
+        tell=fight.plan if fight.telling else None,
+        ruled_out=fight.ruled_out,
+        barred=fight.barred,
+        reversed_triangle=is_reversed((hero, foe), fight.round),
+    )

@@ -1,0 +1,63 @@
+"""The revealed part of a map."""
+
+from webapp.game import roads
+from webapp.game.conditions import holds
+from webapp.game.places import place
+from webapp.game.script import StartFight
+from webapp.game.turn import Situation
+from webapp.game.views import Look, MapView, NodeView
+
+
+def _creature(now: Situation, node_id: str) -> Look | None:
+    node, content = now.map.nodes[node_id], now.content
+    if node.kind != "encounter" or roads.is_done(now, node_id):
+        return None
+    won = now.state.reached.get(place(now.state.map, node_id), 0)
+    steps = content.scenes[node.scene].steps if node.scene else ()
+    waiting = [*node.fights[won:], *(step.enemy for step in steps if isinstance(step, StartFight))]
+    return content.enemies[waiting[0]].look if waiting else None
+
+
+def _node_view(now: Situation, node_id: str, reachable: bool) -> NodeView:
+    node, done, visited = now.map.nodes[node_id], roads.is_done(now, node_id), roads.is_visited(now, node_id)
+    if node.kind == "treasure" and not done:
+        near = now.state.node in (node_id, *node.links)
+        return NodeView(kind="path", visited=visited, reachable=reachable, sparkles=near)
+    return NodeView(
+        kind=node.kind,
+        name=node.name,
+        done=done,
+        visited=visited,
+        locked=roads.is_locked(now, node_id),
+        reachable=reachable,
+        creature=_creature(now, node_id),
+    )
+
+
+def map_view(now: Situation) -> MapView:
+    area, game, seen, routes = now.map, now.content.game, roads.revealed(now), roads.routes(now)
+    shown = [node_id for node_id in area.nodes if node_id in seen]
+    goal = next((g for g in game.goals if not (g.until and holds(now, g.until))), game.goals[-1])
+    return MapView(
+        id=now.state.map,
+        name=area.name,
+        tune=area.tune,
+        here=now.state.node,
+        nodes={node_id: _node_view(now, node_id, node_id in routes) for node_id in shown},
+        leads=tuple(
+            (node_id, link)
+            for node_id in shown
+            for link in area.nodes[node_id].links
+            if link not in seen and not roads.is_hidden_secret(now, link)
+        ),
+        goal=goal.text,
+        can_enter=roads.can_enter(now),
+        can_go_home=now.state.map != game.world,
+        bag_calls=goal.bag,
+    )
+
+
+def maps_ahead(now: Situation) -> tuple[str, ...]:
+    """This map, any that can be entered from here or next door, and the World Map."""
+    near = (now.map.nodes[n] for n in (now.state.node, *now.node.links) if not roads.is_hidden_secret(now, n))
+    return tuple(dict.fromkeys([now.state.map, *(node.to for node in near if node.to), now.content.game.world]))

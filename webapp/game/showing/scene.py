@@ -1,0 +1,54 @@
+"""The line being spoken and the ways to answer it."""
+
+from webapp.game.prompts import awaited, open_arrows, open_choices
+from webapp.game.script import Letter, Prompt
+from webapp.game.showing.hero import hero_moves
+from webapp.game.speech import HERO, HERO_NAME, Line, addressed
+from webapp.game.state import Chest, Reading
+from webapp.game.turn import Situation
+from webapp.game.views import LetterView, LineView, SceneView
+
+
+def present_line(now: Situation) -> Line | None:
+    match now.state.activity:
+        case Chest(remark, tries):
+            remarks = now.content.game.chests.remarks[remark]
+            return remarks[(tries + len(now.state.done)) % len(remarks)]
+        case Reading() as reading if isinstance(step := awaited(now, reading), Prompt) and step.lines:
+            return step.lines[min(reading.visit, len(step.lines) - 1)]
+    return None
+
+
+def _line_view(now: Situation, key: str) -> LineView | None:
+    if (line := present_line(now)) is None:
+        return None
+    name = now.state.hero.name
+    speaker = now.content.actor(line.speaker) if line.speaker != HERO else None
+    return LineView(
+        key=key,
+        actor=line.speaker,
+        name=speaker.name if speaker else name,
+        spans=addressed(line.spans, name),
+        voice=speaker.voice if speaker else now.content.game.hero.voice,
+    )
+
+
+def scene_view(now: Situation) -> SceneView:
+    activity, name = now.state.activity, now.state.hero.name
+    if isinstance(activity, Chest):
+        line = _line_view(now, str(activity.tries))
+        return SceneView(line=line, arrows=("left",), moves=hero_moves(now, now.level))
+    if not isinstance(activity, Reading):
+        return SceneView()
+    match awaited(now, activity):
+        case Letter(greeting, paragraphs, enclosed):
+            written = tuple(addressed(spans, name) for spans in paragraphs)
+            return SceneView(letter=LetterView(greeting=greeting, paragraphs=written, enclosed=enclosed))
+        case Prompt() as prompt:
+            return SceneView(
+                line=_line_view(now, prompt.mark),
+                arrows=open_arrows(now, prompt),
+                choices=tuple(way.text.replace(HERO_NAME, name) for way in open_choices(now, activity, prompt)),
+                moves=hero_moves(now, now.level) if prompt.attacks else None,
+            )
+    return SceneView()

@@ -1,0 +1,160 @@
+"""A save. It holds ids and never content, so that content can change under it."""
+
+import datetime
+from typing import Literal
+
+from msgspec import Struct, field
+
+from webapp.game.attacks import Attack
+from webapp.game.content import ChestRemark
+from webapp.game.dice import Dice
+from webapp.game.habits import Habits
+from webapp.game.minds import LastRound
+from webapp.game.places import place
+from webapp.game.rounds import Footing
+from webapp.game.words import Ending, Grip, Slot, Wing
+
+
+class Hero(Struct):
+    name: str
+    xp: int = 0
+    coins: int = 0
+    items: list[str] = []
+    worn: dict[Slot, str] = {}
+    dyes: dict[str, str] = {}
+
+
+class Acquaintance(Struct):
+    """What the hero has seen of one kind of enemy."""
+
+    picks: dict[Attack, int] = {}
+    beaten: int = 0
+    losses: int = 0
+    quirk_sightings: int = 0
+    element_known: bool = False
+
+
+class Actor(Struct):
+    x: int
+    facing: Wing
+    face: str = "idle"
+    depth: int = 0
+    holds: dict[Grip, str | None] = {}
+
+
+class Stage(Struct):
+    art: str
+    tune: str
+    actors: dict[str, Actor] = {}
+
+
+class Visit(Struct, tag="visit"):
+    """Works through the node that the hero stands on."""
+
+    next: Literal["opening", "fights", "leaving"] = "opening"
+
+
+class Reading(Struct, tag="scene"):
+    scene: str
+    index: int = 0
+    marks: tuple[str, ...] = ()
+    waiting: bool = False
+    visit: int = 0  # how often the awaited step had been reached before
+
+
+class Chest(Struct, tag="chest"):
+    remark: ChestRemark = "found"
+    tries: int = 0
+    unmasked: bool = False
+
+
+class Fight(Struct, tag="fight"):
+    enemy: str
+    actor: str
+    level: int  # the hero's at the start, so that winning does not change the finished fight
+    hero: Footing
+    foe: Footing
+    plan: Attack = "sword"  # the foe's next pick, made before the hero's
+    round: int = 0
+    phase: int = 0
+    last: LastRound | None = None
+    telling: bool = False
+    ruled_out: Attack | None = None
+    barred: Attack | None = None
+    stolen: int = 0  # from the hero; gone only if the thief gets away
+    pinched: int = 0  # by the hero; kept only on winning
+    credit: str | None = None  # counted in `State.reached` on winning
+    lost_label: str | None = None
+    ending: Ending | None = None
+
+
+class Shopping(Struct, tag="shop"):
+    shop: str
+
+
+class Victory(Struct, tag="victory"):
+    xp: int
+    coins: int
+
+
+class Defeat(Struct, tag="defeat"):
+    ending: Literal["lost", "ran", "escaped"]
+    enemy: str
+    coins: int
+
+
+class Loot(Struct, tag="loot"):
+    items: tuple[str, ...]
+    coins: int = 0
+
+
+class LevelUp(Struct, tag="level-up"):
+    level: int
+
+
+class Prize(Struct, tag="prize"):
+    items: tuple[str, ...]
+
+
+Overlay = Shopping | Victory | Defeat | Loot | LevelUp | Prize
+Activity = Visit | Reading | Chest | Fight | Overlay
+
+
+class State(Struct):
+    content: str  # the hash of the content that it was last played with
+    dice: Dice
+    hero: Hero
+    map: str
+    node: str
+    world_node: str
+    came_from: str | None = None
+    date: datetime.date | None = None
+    quiet: int = 0  # landings until a random fight can come
+    flags: set[str] = set()
+    counters: dict[str, int] = {}
+    visited: set[str] = set()
+    done: set[str] = set()
+    opened: set[str] = set()  # secrets
+    reached: dict[str, int] = {}  # steps, choices, random scenes and fights that must not repeat
+    bestiary: dict[str, Acquaintance] = {}
+    habits: Habits = field(default_factory=Habits)
+    stage: Stage | None = None
+    stack: list[Activity] = []  # what is going on above the map; the last has the player's attention
+
+    @property
+    def here(self) -> str:
+        return place(self.map, self.node)
+
+    @property
+    def activity(self) -> Activity | None:
+        return self.stack[-1] if self.stack else None
+
+    @property
+    def fight(self) -> Fight | None:
+        return next((activity for activity in self.stack if isinstance(activity, Fight)), None)
+
+    def reach(self, key: str) -> int:
+        """Counts a visit, and tells how many came before."""
+        before = self.reached.get(key, 0)
+        self.reached[key] = before + 1
+        return before

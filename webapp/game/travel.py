@@ -1,0 +1,54 @@
+"""Putting the hero on a node."""
+
+from webapp.game.conditions import holds
+from webapp.game.places import place
+from webapp.game.roads import is_passable
+from webapp.game.turn import Turn, require
+
+
+def land(turn: Turn, node_id: str) -> None:
+    state = turn.state
+    state.came_from, state.node = state.node, node_id
+    state.visited.add(state.here)
+    if state.map == turn.content.game.world:
+        state.world_node = node_id
+
+
+def cross(turn: Turn, map_id: str, node_id: str) -> None:
+    turn.state.map = map_id
+    land(turn, node_id)
+    turn.state.came_from = None
+
+
+def cross_from_node(turn: Turn, map_id: str) -> None:
+    """A location is entered at its entry; an exit comes out at the node that leads back."""
+    state, area = turn.state, turn.content.maps[map_id]
+    ways_back = (n for n, node in area.nodes.items() if node.to == state.map and place(map_id, n) in state.visited)
+    usual = area.entry
+    if turn.node.kind == "exit":
+        usual = next(ways_back, state.world_node if map_id == turn.content.game.world else usual)
+    cross(turn, map_id, turn.node.arrive or usual)
+
+
+def go_home(turn: Turn) -> None:
+    require(not turn.state.stack and turn.state.map != turn.content.game.world, "not-now")
+    cross(turn, turn.content.game.world, turn.state.world_node)
+
+
+def step_back(turn: Turn) -> None:
+    if not is_passable(turn, turn.state.node) and turn.state.came_from:
+        cross(turn, turn.state.map, turn.state.came_from)
+
+
+def give_up(turn: Turn) -> None:
+    """Leaves whatever is going on undone. A node that bars the way sends the hero back."""
+    turn.state.stack.clear()
+    step_back(turn)
+
+
+def open_secrets(turn: Turn) -> None:
+    """A secret stays open even if its condition later stops holding."""
+    for node_id, node in turn.map.nodes.items():
+        secret = place(turn.state.map, node_id)
+        if node.kind == "secret" and secret not in turn.state.opened and holds(turn, node.opens):
+            turn.state.opened.add(secret)

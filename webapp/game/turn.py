@@ -1,0 +1,59 @@
+"""The working space of one command."""
+
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from webapp.game.content import Content
+from webapp.game.events import Event
+from webapp.game.places import Map, Node
+from webapp.game.state import State
+from webapp.game.words import Reason
+
+T = TypeVar("T")
+
+
+class RefusalError(Exception):
+    """Unwinds an illegal command. `apply` turns it into a `Refused` event."""
+
+    def __init__(self, reason: Reason) -> None:
+        self.reason: Reason = reason
+
+
+def require(allowed: object, reason: Reason) -> None:
+    if not allowed:
+        raise RefusalError(reason)
+
+
+@dataclass(slots=True)
+class Situation:
+    """A save, seen through the content that gives its ids a meaning."""
+
+    content: Content
+    state: State
+
+    @property
+    def map(self) -> Map:
+        return self.content.maps[self.state.map]
+
+    @property
+    def node(self) -> Node:
+        return self.map.nodes[self.state.node]
+
+    @property
+    def level(self) -> int:
+        return self.content.game.level_at(self.state.hero.xp)
+
+
+@dataclass(slots=True)
+class Turn(Situation):
+    """Its state is a private copy, so the rules may change it freely."""
+
+    events: list[Event] = field(default_factory=list)
+
+    def emit(self, *events: Event) -> None:
+        self.events += events
+
+    def during(self, kind: type[T]) -> T:
+        if not isinstance(activity := self.state.activity, kind):
+            raise RefusalError("not-now")
+        return activity

@@ -1,0 +1,75 @@
+"""Walking the map, and what the hero meets on the way."""
+
+from webapp.game import fights, roads, scenes, travel, visits
+from webapp.game.conditions import has_beaten
+from webapp.game.events import Balked, Walked
+from webapp.game.places import Wanderers
+from webapp.game.turn import Turn, require
+
+
+def walk(turn: Turn, destination: str) -> None:
+    state = turn.state
+    require(not state.stack, "not-now")
+    route = roads.routes(turn).get(destination, ())
+    require(len(route) > 1, "no-way")
+
+    walked, wanderers = [state.node], None
+    for node_id in route[1:]:
+        travel.land(turn, node_id)
+        walked.append(node_id)
+        if (wanderers := _roll_for_wanderers(turn)) or _starts_on_arrival(turn):
+            break
+    turn.emit(Walked(path=tuple(walked)))
+
+    if wanderers:
+        _meet(turn, wanderers)
+    elif roads.is_locked(turn, state.node):
+        _balk(turn)
+    elif _starts_on_arrival(turn):
+        visits.begin(turn)
+
+
+def enter(turn: Turn) -> None:
+    require(not turn.state.stack and roads.can_enter(turn), "not-now")
+    if roads.is_locked(turn, turn.state.node):
+        _balk(turn)
+    else:
+        visits.begin(turn)
+
+
+def _starts_on_arrival(turn: Turn) -> bool:
+    return turn.node.auto and not roads.is_done(turn, turn.state.node)
+
+
+def _balk(turn: Turn) -> None:
+    lock, reached = turn.node.lock, turn.state.node
+    travel.step_back(turn)
+    if turn.state.node != reached:
+        turn.emit(Walked(path=(reached, turn.state.node)))
+    if lock:
+        turn.emit(Balked(text=lock.says))
+
+
+def _roll_for_wanderers(turn: Turn) -> Wanderers | None:
+    state, wanderers, tuning = turn.state, turn.map.random, turn.content.game.tuning
+    resting, state.quiet = state.quiet > 0, max(state.quiet - 1, 0)
+    if resting or wanderers is None or turn.node.kind != "path":
+        return None
+    calm = turn.map.boss is not None and has_beaten(turn, turn.map.boss)
+    rate = wanderers.rate * (tuning.calm_rate / 100 if calm else 1)
+    return wanderers if (wanderers.enemies or _unmet(turn, wanderers)) and state.dice.chance(rate) else None
+
+
+def _unmet(turn: Turn, wanderers: Wanderers) -> list[str]:
+    return [scene for scene in wanderers.scenes if scene not in turn.state.reached]
+
+
+def _meet(turn: Turn, wanderers: Wanderers) -> None:
+    state, unmet = turn.state, _unmet(turn, wanderers)
+    state.quiet = turn.content.game.tuning.quiet_landings
+    if unmet and (not wanderers.enemies or state.dice.chance(wanderers.scene_share)):
+        scene = state.dice.one_of(unmet)
+        state.reach(scene)
+        scenes.begin(turn, scene)
+    else:
+        fights.begin(turn, state.dice.one_of(wanderers.enemies))
