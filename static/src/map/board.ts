@@ -1,0 +1,105 @@
+import { el } from "../core/dom";
+import type { MapView, NodeView } from "../core/messages";
+import type { Chart } from "./atlas";
+import { Camera } from "./camera";
+import { describe } from "./describe";
+import type { Point } from "./geometry";
+import { Life } from "./life";
+import { Marker } from "./marker";
+import { pin, popIn } from "./pin";
+import { drawRibbon } from "./ribbon";
+import { Roads } from "./roads";
+import { Routes } from "./routes";
+import { ribbonSpot } from "./scenery";
+
+const GRAND: NodeView["kind"][] = ["location", "settlement"];
+
+/** One map, laid out: its terrain, roads, life, ribbons and markers, and the camera that moves them. */
+export class Board {
+  readonly element: HTMLElement;
+  readonly camera: Camera;
+  readonly routes: Routes;
+  readonly markers = new Map<string, Marker>();
+  private readonly ribbons = new Map<string, { name: string; element: HTMLElement }>();
+  private readonly ribbonLayer = el("div", "map-ribbons");
+  private readonly markerLayer = el("div", "map-markers");
+  private readonly roads: Roads;
+  private readonly life: Life;
+
+  constructor(
+    readonly chart: Chart,
+    hero: HTMLElement,
+    private readonly onPress: (node: string) => void,
+  ) {
+    this.routes = new Routes(chart.layout);
+    this.roads = new Roads(chart.layout, this.routes);
+    this.life = new Life(chart);
+    const layers = [
+      chart.terrain,
+      this.roads.element,
+      this.life.element,
+      this.ribbonLayer,
+      this.markerLayer,
+      hero,
+    ];
+    this.element = el("div", "map-board", el("div", "map-sheet", ...layers));
+    this.camera = new Camera(this.element, chart.layout.scenery);
+  }
+
+  spot(node: string): Point {
+    return this.chart.layout.spots[node] ?? [0, 0];
+  }
+
+  /** The revealed nodes that a road joins to this one. */
+  neighbours(node: string): [string, Point][] {
+    const revealed = this.routes.neighbours(node).filter((other) => this.markers.has(other));
+    return revealed.map((other) => [other, this.spot(other)]);
+  }
+
+  /** Tells whether anything new was revealed. Nothing is, the first time. */
+  show(map: MapView): boolean {
+    const { layout, figures } = this.chart;
+    const animated = this.markers.size > 0;
+    let revealed = false;
+    for (const [id, spot] of Object.entries(layout.spots)) {
+      const node = map.nodes[id];
+      this.label(id, node, animated);
+      let marker = this.markers.get(id);
+      if (!node) {
+        marker?.element.remove();
+        this.markers.delete(id);
+        continue;
+      }
+      if (!marker) {
+        marker = new Marker(id, spot, figures, () => this.onPress(id));
+        this.markers.set(id, marker);
+        this.markerLayer.append(marker.element);
+        if (animated) popIn(marker.element);
+        revealed = animated;
+      }
+      const here = id === map.here;
+      const label = describe(id, node, map, this.routes.neighbours(id), layout);
+      marker.show(node, label, here, here && Boolean(map.can_enter));
+    }
+    this.roads.show(map, animated);
+    this.life.show(map);
+    return revealed;
+  }
+
+  /** A landmark may be named before its node is found. A beaten encounter gives up its name. */
+  private label(id: string, node: NodeView | undefined, animated: boolean): void {
+    const { scenery } = this.chart.layout;
+    const foretold = scenery.ribbons[id]?.name;
+    const name = (node?.kind === "encounter" && node.done ? "" : (node?.name ?? foretold)) ?? "";
+    const hung = this.ribbons.get(id);
+    if (name === (hung?.name ?? "")) return;
+    hung?.element.remove();
+    this.ribbons.delete(id);
+    if (!name) return;
+    const grand = foretold || (node && GRAND.includes(node.kind));
+    const element = pin(grand ? "" : "minor", ribbonSpot(scenery, id, this.spot(id)), drawRibbon(name));
+    this.ribbons.set(id, { name, element });
+    this.ribbonLayer.append(element);
+    if (animated) popIn(element);
+  }
+}

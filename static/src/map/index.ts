@@ -1,0 +1,176 @@
+import { announce, el, fill } from "../core/dom";
+import type { Balked, Command, MapView, View, Walked } from "../core/messages";
+import { text } from "../core/pack";
+import { playSound } from "../sound";
+import { Atlas } from "./atlas";
+import { Board } from "./board";
+import { ARROWS, lying } from "./compass";
+import { nameOf } from "./describe";
+import { panByHand } from "./drag";
+import { clamp, lengthOf, type Point } from "./geometry";
+import { Walker } from "./walker";
+
+/** Units a millisecond. A long walk hurries so as to last about `LONG_WALK`, up to the top pace. */
+const [PACE, TOP_PACE] = [0.36, 1.1];
+const LONG_WALK = 1300;
+
+export class MapScreen {
+  private readonly element = el("div", "map");
+  private readonly atlas = new Atlas();
+  private readonly walker = new Walker();
+  private readonly toured = new Set<string>();
+  private board?: Board;
+  private view?: View;
+  /** What the board shows, which lags behind `view` while terrain is being painted. */
+  private map?: MapView;
+  /** The node under the hero's feet. It runs ahead of `map` during a walk. */
+  private underfoot = "";
+  private walking = false;
+
+  constructor(
+    root: HTMLElement,
+    private readonly send: (command: Command) => void,
+  ) {
+    root.append(this.element);
+    this.element.setAttribute("role", "group");
+    panByHand(this.element, () => this.board?.camera);
+    this.element.addEventListener("focusin", ({ target }) => this.followFocus(target));
+    addEventListener("keydown", (event) => this.steer(event));
+    addEventListener("resize", () => this.refit());
+  }
+
+  async prepare(mapId: string): Promise<void> {
+    await this.atlas.open(mapId);
+  }
+
+  async show(view: View): Promise<void> {
+    const { map } = view;
+    if (!map) return;
+    this.view = view;
+    const [chart] = await Promise.all([this.atlas.open(map.id), this.walker.dress(view.hero.look)]);
+    if (this.view !== view) return;
+
+    const before = this.map;
+    const kept = this.board?.chart === chart ? this.board : undefined;
+    const board = kept ?? new Board(chart, this.walker.element, (node) => this.press(node));
+    const revealed = board.show(map);
+    const moved = before?.id !== map.id || before.here !== map.here;
+    const displaced = this.underfoot !== map.here;
+    this.board = board;
+    this.map = map;
+    this.underfoot = map.here;
+    this.element.setAttribute("aria-label", map.name);
+    this.walker.stand(board.spot(map.here), Boolean(map.can_enter));
+    if (!kept) fill(this.element, board.element);
+    if (before?.id !== map.id) this.walker.hush();
+    if (!kept || moved || displaced || revealed) this.frame(map.here, kept ? 600 : 0);
+
+    if (view.screen !== "map") return;
+    const here = map.nodes[map.here];
+    if (revealed) playSound("reveal");
+    if (moved && here)
+      announce(text("map.arrived", { place: before?.id === map.id ? nameOf(here) : map.name }));
+    if (view.overlay || this.toured.has(map.id)) return;
+    this.toured.add(map.id);
+    const visited = Object.values(map.nodes).filter((node) => node.visited);
+    if (visited.length <= 1) board.camera.tour(chart.layout.scenery.tour);
+  }
+
+  async perform(event: Walked | Balked, signal: AbortSignal): Promise<void> {
+    const { board } = this;
+    if (!board) return;
+    if (event.type === "walked") return this.walk(board, event.path, signal);
+    const spot = board.spot(this.underfoot);
+    board.camera.reveal(spot);
+    this.walker.say(event.text, (width) => board.camera.overhang(spot, width));
+    playSound("refuse");
+    announce(event.text);
+  }
+
+  private async walk(board: Board, path: string[], signal: AbortSignal): Promise<void> {
+    const legs = path.flatMap((node, i) => {
+      const line = board.routes.line(path[i - 1] ?? this.underfoot, node);
+      return line ? { node, line, length: lengthOf(line) } : [];
+    });
+    const pace = clamp(legs.reduce((sum, leg) => sum + leg.length, 0) / LONG_WALK, PACE, TOP_PACE);
+    this.walking = true;
+    for (const { node, line, length } of legs) {
+      if (signal.aborted) break;
+      const ms = length / pace;
+      board.markers.get(this.underfoot)?.setOccupied(false);
+      board.markers.get(node)?.setOccupied(true);
+      board.camera.frame(board.spot(node), [], ms * 1.5, "linear");
+      this.underfoot = node;
+      await this.walker.walk(line, ms, signal);
+      const landing = this.map?.nodes[node];
+      if (landing && !signal.aborted) playSound(`step-${landing.sparkles ? "treasure" : landing.kind}`);
+    }
+    this.walking = false;
+  }
+
+  private press(node: string): void {
+    const { board, map } = this;
+    const marker = board?.markers.get(node);
+    if (!board || !map || !marker) return;
+    const here = node === map.here;
+    if (this.walking || !(here ? map.can_enter : map.nodes[node]?.reachable)) {
+      marker.refuse();
+      playSound("refuse");
+      announce(text(here && !this.walking ? "map.here" : "map.refused"));
+      return;
+    }
+    marker.acknowledge();
+    playSound("tap");
+    this.walker.face(board.spot(map.here), board.spot(node));
+    this.send(here ? { type: "enter" } : { type: "walk", node });
+  }
+
+  private steer(event: KeyboardEvent): void {
+    const { board, map } = this;
+    const listening = document.body.dataset.screen === "map" && !document.querySelector("dialog[open]");
+    const claimed = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
+    if (!board || !map || !listening || claimed) return;
+    board.camera.endTour();
+    const way = ARROWS[event.key];
+    const enters = event.key === " " || event.key === "Enter";
+    const onControl = event.target instanceof Element && event.target.closest("button, a, input, select");
+    if (way) {
+      event.preventDefault();
+      // A held arrow keeps walking, without a refusal at every repeat.
+      if (!(event.repeat && this.walking)) this.stride(board, way);
+    } else if (enters && event.repeat) {
+      event.preventDefault();
+    } else if (enters && !onControl) {
+      event.preventDefault();
+      this.press(map.here);
+    }
+  }
+
+  private stride(board: Board, way: Point): void {
+    const node = lying(way, board.spot(this.underfoot), board.neighbours(this.underfoot));
+    if (!node) return;
+    // Focus goes along, so that Space and Enter then mean this node.
+    if (!this.walking) board.markers.get(node)?.button.focus({ preventScroll: true });
+    this.press(node);
+  }
+
+  /** A node that is being pressed is already in view, and must not slide from under the finger. */
+  private followFocus(target: EventTarget | null): void {
+    if (!(target instanceof HTMLElement) || !target.dataset.node || target.matches(":active")) return;
+    this.board?.camera.reveal(this.board.spot(target.dataset.node));
+  }
+
+  private frame(node: string, ms: number): void {
+    if (!this.board) return;
+    const around = this.board.neighbours(node).map(([, spot]) => spot);
+    this.board.camera.frame(this.board.spot(node), around, ms);
+  }
+
+  private refit(): void {
+    this.board?.camera.fit();
+    this.frame(this.underfoot, 0);
+    // A screen that has grown may need sharper terrain.
+    const idle = document.body.dataset.screen === "map" && this.underfoot === this.map?.here;
+    if (this.view && idle) this.show(this.view).catch(reportError);
+  }
+}

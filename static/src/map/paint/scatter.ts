@@ -1,0 +1,158 @@
+/** Sows trees, flowers and stones wherever they hide nothing. */
+import type { Figure, Figures } from "../figures";
+import { type Box, boxOf, Dice, type Line, type Point, shift } from "../geometry";
+import { extentOf, type Prop, ribbonSpot, type Scatter } from "../scenery";
+import { Brush } from "./brush";
+import { cutOut, type Survey } from "./survey";
+
+const [YES, NO] = ["#fff", "#000"];
+const CELL = 4;
+const TALL = 34;
+
+/** A coarse painting of an area, which answers at once whether a point is in it. */
+class Mask {
+  private readonly pixels: ImageData;
+
+  constructor(
+    private readonly box: Box,
+    paint: (brush: Brush) => void,
+  ) {
+    const brush = new Brush(box, 1 / CELL);
+    paint(brush);
+    const { width, height } = brush.context.canvas;
+    this.pixels = brush.context.getImageData(0, 0, width, height);
+  }
+
+  has([x, y]: Point): boolean {
+    return (this.pixels.data[this.index(x, y)] ?? 0) > 127;
+  }
+
+  add([x, y]: Point, reach: number): void {
+    for (let dy = -reach * 0.7; dy <= reach * 0.7; dy += CELL) {
+      for (let dx = -reach; dx <= reach; dx += CELL) this.pixels.data[this.index(x + dx, y + dy)] = 255;
+    }
+  }
+
+  private index(x: number, y: number): number {
+    const { width, height } = this.pixels;
+    const cell = (units: number, count: number) => Math.max(0, Math.min(count - 1, Math.floor(units / CELL)));
+    return (cell(y - this.box.top, height) * width + cell(x - this.box.left, width)) * 4;
+  }
+}
+
+const rectangle = (left: number, top: number, right: number, bottom: number): Line => [
+  [left, top],
+  [right, top],
+  [right, bottom],
+  [left, bottom],
+];
+
+/** Ground that will take a root. */
+function paintSoil(brush: Brush, { scenery, lands, floors }: Survey): void {
+  if (scenery.cave) for (const floor of floors) brush.fill(floor, YES);
+  for (const { top, foot } of lands) {
+    brush.fill(foot, NO, 10);
+    brush.fill(top, YES);
+    brush.stroke(top, NO, 24);
+  }
+}
+
+/** The open sea, or the rock around a cave. */
+function paintBeyond(brush: Brush, { scenery, floors, lands, beaches }: Survey): void {
+  brush.flood(YES, (scenery.horizon ?? brush.box.top) + (scenery.cave ? 100 : 16));
+  const walls = floors.map((floor) => shift(floor, 0, -(scenery.cave?.wall ?? 0)));
+  for (const shape of [...floors, ...walls, ...beaches, ...lands.map(({ foot }) => foot)])
+    brush.fill(shape, NO, 44);
+}
+
+/** What nothing may stand on or in front of. Hidden roads count, or a tree would be found growing in one. */
+function paintSights(brush: Brush, survey: Survey, figures: Figures): void {
+  const { scenery, spots } = survey;
+  for (const line of [...survey.routes, ...survey.trails]) brush.stroke(line, YES, 36);
+  for (const [node, spot] of Object.entries(spots)) {
+    const [x, y] = ribbonSpot(scenery, node, spot);
+    brush.oval(spot, 46, 0.8, YES);
+    if (node in scenery.ribbons) brush.fill(rectangle(x - 50, y - 6, x + 50, y + 6), YES);
+  }
+  const fields = scenery.fields.map(({ outline }) => outline);
+  for (const shape of [...survey.waters, ...survey.squares, ...fields]) brush.fill(shape, YES, 8);
+  for (const { prop, at, scale = 1, snug, motion } of scenery.props) {
+    const box = figures[prop]?.box;
+    if (!box || snug || motion) continue;
+    const [x, y] = at;
+    const half = (box.right - box.left) * scale * 0.42;
+    brush.fill(rectangle(x - half, y + box.top * scale * 0.45, x + half, y + 6), YES);
+  }
+}
+
+export interface Sown {
+  props: Prop[];
+  /** Those that darken the ground. */
+  trees: Prop[];
+}
+
+export function sow(survey: Survey, figures: Figures): Sown {
+  const { scenery } = survey;
+  const extent = extentOf(scenery);
+  const soil = new Mask(extent, (brush) => paintSoil(brush, survey));
+  const beyond = new Mask(extent, (brush) => paintBeyond(brush, survey));
+  const sights = new Mask(extent, (brush) => paintSights(brush, survey, figures));
+  const clearings = new Mask(extent, (brush) => {
+    for (const clearing of survey.clearings) brush.fill(clearing, YES);
+  });
+  const taken = new Mask(extent, () => {});
+
+  const fits = ({ at, scale = 1 }: Prop, { box, flat }: Figure, layer: Scatter) => {
+    const [x, y] = at;
+    const [height, half] = [flat ? 0 : -box.top * scale, -box.left * scale * 0.6];
+    // A crown can hide a road as well as a trunk can block it.
+    const body: Line = [
+      at,
+      [x - half, y - height * 0.45],
+      [x + half, y - height * 0.45],
+      [x, y - height * 0.8],
+    ];
+    const shaded =
+      height > TALL && layer.woods && (clearings.has(at) || clearings.has([x, y - height * 0.5]));
+    return (
+      (layer.beyond ? beyond : soil).has(at) &&
+      !taken.has(at) &&
+      !shaded &&
+      !body.some((part) => sights.has(part))
+    );
+  };
+
+  const sown: Sown = { props: [], trees: [] };
+  for (const layer of scenery.scatter) {
+    const outline = layer.region && cutOut(layer.region);
+    const region = outline && new Mask(extent, (brush) => brush.fill(outline, YES));
+    const props = [...seeds(layer, outline ? boxOf(outline) : extent)].filter((prop) => {
+      const figure = figures[prop.prop];
+      return figure && (region?.has(prop.at) ?? true) && fits(prop, figure, layer);
+    });
+    for (const { at } of props) taken.add(at, layer.woods ? 22 : 16);
+    sown.props.push(...props);
+    if (layer.woods) sown.trees.push(...props);
+  }
+  return sown;
+}
+
+/** A jostled grid. Each cell rolls its own dice, so moving a road changes only the trees beside it. */
+function* seeds({ seed, gap, mix, clump = 1, scale = [0.64, 0.92] }: Scatter, box: Box): Generator<Prop> {
+  const rise = gap * 0.87;
+  for (let row = Math.floor(box.top / rise); row * rise < box.bottom + 60; row++) {
+    for (let column = Math.floor(box.left / gap); column * gap < box.right; column++) {
+      const dice = new Dice(`${seed} ${row} ${column}`);
+      const x = (column + (row % 2) / 2 + dice.roll(-0.3, 0.3)) * gap;
+      const y = (row + dice.roll(-0.3, 0.3)) * rise;
+      const [prop = "", tint] = dice.pick(mix).split(":");
+      for (let i = 0; i < clump; i++) {
+        const spread = i && dice.roll(20, 32);
+        const at: Point = [x + Math.cos(i * 2.4) * spread, y + Math.sin(i * 2.4) * spread * 0.6];
+        // Few sizes mean few stamps to cut.
+        const size = scale[0] + ((scale[1] - scale[0]) * dice.pick([0, 1, 2, 3])) / 3;
+        yield { prop, tint, at, scale: size };
+      }
+    }
+  }
+}

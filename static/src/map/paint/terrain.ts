@@ -1,0 +1,41 @@
+import type { Figures } from "../figures";
+import { extentOf, isLive, type Layout } from "../scenery";
+import { Brush, Stamps } from "./brush";
+import { paintField, paintLights, paintPaving, paintWater } from "./features";
+import { paintCave, paintLand, paintTurf } from "./land";
+import { sow } from "./scatter";
+import { paintSea, paintSky } from "./sea";
+import { survey } from "./survey";
+
+export interface Commission {
+  layout: Layout;
+  figures: Figures;
+  /** Pixels to each of the map's units. */
+  density: number;
+}
+
+/** Everything on a map that never moves or changes, from the back to the front. */
+export function paintTerrain({ layout, figures, density }: Commission): ImageBitmap {
+  const { scenery } = layout;
+  const plan = survey(layout);
+  const sown = sow(plan, figures);
+  const brush = new Brush(extentOf(scenery), density);
+  const stamps = new Stamps(brush, figures, scenery.tints);
+
+  if (scenery.cave) paintCave(brush, plan, scenery.cave.wall);
+  else if (plan.lands.length) paintSea(brush, plan);
+  else brush.flood(scenery.colours.ground[0]);
+  paintSky(brush, stamps, scenery);
+  if (scenery.cave && scenery.horizon !== undefined) paintTurf(brush, scenery.horizon);
+  for (const land of plan.lands) paintLand(brush, land, sown.trees, scenery);
+  paintWater(brush, plan);
+  paintPaving(brush, plan);
+  for (const field of scenery.fields) paintField(brush, stamps, field);
+  paintLights(brush, plan);
+
+  const props = [...scenery.props.filter((prop) => !isLive(prop)), ...sown.props];
+  const stands = (id: string) => Number(!figures[id]?.flat);
+  props.sort((a, b) => stands(a.prop) - stands(b.prop) || a.at[1] - b.at[1]);
+  for (const prop of props) stamps.press(prop);
+  return brush.context.canvas.transferToImageBitmap();
+}

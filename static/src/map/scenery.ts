@@ -1,0 +1,135 @@
+/** What a file in content/scenery holds. See docs/scenery.md. */
+import type { Box, Line, Point } from "./geometry";
+
+/** Fill, shadow and highlight. */
+export type Tint = readonly [string, string, string];
+
+export interface Prop {
+  prop: string;
+  at: Point;
+  scale?: number;
+  tint?: string;
+  flip?: boolean;
+  snug?: boolean;
+  over?: boolean;
+  motion?: string;
+  after?: string;
+}
+
+export interface Scatter {
+  seed: number;
+  mix: string[];
+  gap: number;
+  region?: Line;
+  scale?: [number, number];
+  clump?: number;
+  woods?: boolean;
+  beyond?: boolean;
+}
+
+export interface Field {
+  outline: [Point, Point, Point, Point];
+  crop: string;
+  soil: string;
+  gap: number;
+}
+
+export interface River {
+  line: Line;
+  width: number;
+  falls?: number;
+}
+
+export interface Patch {
+  at: Point;
+  radius: number;
+}
+
+const COLOURS = {
+  ground: ["#a5cf63", "#97c65e", "#b4d86e"],
+  woods: ["#58a05a", "#3a7a52", "#86ba5c"],
+  cliff: ["#c48c5c", "#a66f52", "#d9a56c"],
+  road: ["#f3dca4", "#cfa869", "#7fb058"],
+  water: ["#58b7c9", "#479fc0", "#8ad6d4"],
+  paving: ["#e6d9cf", "#c3b2b0", "#f7eee0"],
+  hills: ["#9cc6d6", "#80b8c9", "#e6f3ea"],
+  bedrock: ["#3d2c45", "#32243c", "#574060"],
+} satisfies Record<string, Tint>;
+
+export interface Scenery {
+  size: Point;
+  sheets: string[];
+  horizon?: number;
+  cave?: { wall: number; tunnel: number };
+  colours: Record<keyof typeof COLOURS, Tint>;
+  tints: Record<string, Tint>;
+  lands: { outline: Line; cliff?: number; raised?: boolean }[];
+  beaches: Line[];
+  lakes: Line[];
+  rivers: River[];
+  fields: Field[];
+  squares: Line[];
+  trails: Line[];
+  clearings: Patch[];
+  lights: (Patch & { colour: string })[];
+  skyline: Prop[];
+  props: Prop[];
+  scatter: Scatter[];
+  bends: { from: string; to: string; via: Line }[];
+  ribbons: Record<string, { at: Point; name?: string }>;
+  tour: Line;
+}
+
+/** A map's scenery with the places of all its nodes and roads, hidden ones too. */
+export interface Layout<Written = Scenery> {
+  scenery: Written;
+  spots: Record<string, Point>;
+  roads: [string, string][];
+}
+
+/** The painting runs this far past a map's size, so that no screen shape finds its edge. */
+export const BLEED = 70;
+
+export const extentOf = ({ size }: Scenery): Box => ({
+  left: -BLEED,
+  top: -BLEED,
+  right: size[0] + BLEED,
+  bottom: size[1] + BLEED,
+});
+
+/** Props that move, come and go or lie over a road are elements. The rest are painted in. */
+export const isLive = (prop: Prop) => Boolean(prop.motion || prop.over || prop.after);
+
+/** A ribbon hangs under its node unless the scenery puts it elsewhere. */
+export const ribbonSpot = (scenery: Scenery, node: string, [x, y]: Point): Point =>
+  scenery.ribbons[node]?.at ?? [x, y + 44];
+
+export function withDefaults({ scenery, spots, roads }: Layout<Partial<Scenery>>): Layout {
+  // A note may sit among the tints or ribbons, and is neither.
+  const ribbons = Object.entries(scenery.ribbons ?? {}).filter(([node]) => node in spots);
+  const places = Object.values(spots);
+  const reach = (axis: 0 | 1) => Math.max(...places.map((place) => place[axis])) + 200;
+  const filled: Scenery = {
+    size: [reach(0), reach(1)],
+    sheets: [],
+    tints: {},
+    lands: [],
+    beaches: [],
+    lakes: [],
+    rivers: [],
+    fields: [],
+    squares: [],
+    trails: [],
+    clearings: [],
+    lights: [],
+    skyline: [],
+    props: [],
+    scatter: [],
+    bends: [],
+    tour: [],
+    ...scenery,
+    colours: { ...COLOURS, ...scenery.colours },
+    ribbons: Object.fromEntries(ribbons),
+  };
+  return { scenery: filled, spots, roads };
+}

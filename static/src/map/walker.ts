@@ -1,0 +1,70 @@
+import { el, fill } from "../core/dom";
+import type { Look } from "../core/messages";
+import { animate, reducedMotion, wait } from "../core/motion";
+import { text } from "../core/pack";
+import { loadPuppet, type Puppet } from "../puppets/puppet";
+import { type Line, nth, type Point } from "./geometry";
+
+const translation = ([x, y]: Point) => `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px)`;
+
+/** The hero on the map, with what floats over their head. */
+export class Walker {
+  private readonly body = el("div", "map-body");
+  private readonly cue = el("div", "map-cue");
+  private readonly bubble = el("div", "map-bubble");
+  readonly element = el("div", "map-pin map-hero", this.body, this.cue, this.bubble);
+  private puppet?: Puppet;
+  private worn = "";
+  private hushing?: number;
+
+  constructor() {
+    this.element.setAttribute("aria-hidden", "true");
+    this.cue.hidden = this.bubble.hidden = true;
+  }
+
+  async dress(look: Look): Promise<void> {
+    const worn = JSON.stringify(look);
+    if (worn === this.worn) return;
+    const puppet = await loadPuppet(look);
+    this.worn = worn;
+    this.puppet = puppet;
+    puppet.setAlive(true);
+    fill(this.body, puppet.element);
+  }
+
+  stand(spot: Point, canEnter: boolean): void {
+    this.element.style.transform = translation(spot);
+    this.cue.textContent = text("map.enter");
+    this.cue.hidden = !canEnter;
+    this.puppet?.setWalking(false);
+  }
+
+  face(from: Point, to: Point): void {
+    if (Math.abs(to[0] - from[0]) > 8) this.puppet?.turn(to[0] > from[0] ? "right" : "left");
+  }
+
+  async walk(line: Line, ms: number, signal: AbortSignal): Promise<void> {
+    const end = nth(line, line.length);
+    this.hush();
+    this.face(nth(line, 0), end);
+    this.stand(end, false);
+    if (reducedMotion()) return wait(ms / 2, signal);
+    this.puppet?.setWalking(true);
+    await animate(this.element, { transform: line.map(translation) }, { duration: ms }, signal);
+    this.puppet?.setWalking(false);
+  }
+
+  /** `overhang` tells how far a bubble of some width must shift to stay on the screen. */
+  say(words: string, overhang: (width: number) => number): void {
+    this.hush();
+    this.bubble.textContent = words;
+    this.bubble.hidden = false;
+    this.bubble.style.setProperty("--shift", `${overhang(this.bubble.offsetWidth)}px`);
+    this.hushing = setTimeout(() => this.hush(), 2600 + words.length * 45);
+  }
+
+  hush(): void {
+    clearTimeout(this.hushing);
+    this.bubble.hidden = true;
+  }
+}
