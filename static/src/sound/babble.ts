@@ -9,10 +9,10 @@ interface Timbre extends Pick<Layer, "wave" | "tremolo"> {
 }
 
 const TIMBRES: Record<Voice["timbre"], Timbre> = {
-  round: { wave: [1, 0.4, 0.15, 0.08], pitch: [0.94, 1.02, 0.98], volume: 0.13 },
-  reedy: { wave: [0.7, 0.5, 1, 0.4, 0.6, 0.25, 0.3], pitch: [1.03, 1, 0.97], volume: 0.16 },
-  gruff: { wave: "sawtooth", pitch: [1.06, 0.98, 0.86], tremolo: [42, 0.6], volume: 0.24 },
-  squeaky: { wave: [1, 0.2, 0.3], pitch: [0.88, 1.08, 1.2], volume: 0.1 },
+  round: { wave: [1, 0.4, 0.15, 0.08], pitch: [0.94, 1.02, 0.98], volume: 0.1 },
+  reedy: { wave: [0.7, 0.5, 1, 0.4, 0.6, 0.25, 0.3], pitch: [1.03, 1, 0.97], volume: 0.14 },
+  gruff: { wave: "sawtooth", pitch: [1.06, 0.98, 0.86], tremolo: [42, 0.6], volume: 0.17 },
+  squeaky: { wave: [1, 0.2, 0.3], pitch: [0.88, 1.08, 1.2], volume: 0.09 },
 };
 
 /** Each vowel's two formants, in hertz. Consonants borrow one. */

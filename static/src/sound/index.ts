@@ -5,7 +5,7 @@ import type { Player } from "./player";
 import type { ArrangementName } from "./score";
 
 let context: AudioContext | undefined;
-let loading: Promise<void> | undefined;
+let requested = false;
 let player: Player | undefined;
 let volumes: Volumes = { music: 1, effects: 1 };
 let wanted: [id: string, arrangement: ArrangementName] | undefined;
@@ -16,16 +16,20 @@ export function unlock(): void {
   context ??= new AudioContext();
   // Resuming fails while, say, a phone call holds the speaker. The next press tries again.
   if (context.state !== "running" && !document.hidden) context.resume().catch(() => {});
-  loading ??= load(context).catch(() => {
-    loading = undefined;
-  });
+  if (!requested) load(context);
   player?.catchUp();
 }
 
 async function load(context: AudioContext): Promise<void> {
-  const { Player } = await import("./player");
-  player = new Player(context, volumes);
-  if (wanted) player.playTune(...wanted);
+  requested = true;
+  try {
+    const { Player } = await import("./player");
+    player = new Player(context, volumes);
+    if (wanted) player.playTune(...wanted);
+  } catch (error) {
+    requested = player !== undefined;
+    console.warn("Sound:", error);
+  }
 }
 
 export function setVolumes(chosen: Volumes): void {

@@ -4,7 +4,7 @@ export interface Volumes {
   effects: number;
 }
 
-const MUSIC_LEVEL = 0.22;
+const MUSIC_LEVEL = 0.11;
 const DUCKED = 0.1;
 const ROOM_SECONDS = 1.3;
 
