@@ -2,6 +2,8 @@
 
 import click
 
+from webapp.commands.autoplay import autoplay
+from webapp.commands.balance import balance
 from webapp.commands.check import check
 from webapp.commands.serve import dev, play
 
@@ -11,7 +13,7 @@ def sss() -> None:
     """Swords, Shields & Sorcery."""
 
 
-for command in (play, dev, check):
+for command in (play, dev, check, autoplay, balance):
     sss.add_command(command)
 
 if __name__ == "__main__":

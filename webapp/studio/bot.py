@@ -1,0 +1,155 @@
+"""A player that needs no screen. It reads the content as a guide, and acts only through commands."""
+
+from collections import Counter
+from collections.abc import Hashable
+from random import Random
+
+from webapp.game import prompts
+from webapp.game.attacks import ATTACKS
+from webapp.game.commands import Buy, Choose, Command, Continue, Equip, Go, Pick, RunAway, Sign
+from webapp.game.content import Content
+from webapp.game.fighters import hero_fighter
+from webapp.game.script import Prompt
+from webapp.game.showing.fight import fight_view
+from webapp.game.state import Chest, Defeat, Fight, Prize, Reading, Shopping, State, Visit
+from webapp.game.turn import Situation
+from webapp.studio import wardrobe
+from webapp.studio.bouts import MOST_ROUNDS, Bout, Glimpse, Position
+from webapp.studio.errands import Errand, Errands
+from webapp.studio.players import PLAYERS, rut_of
+from webapp.studio.progress import Progress
+
+MOST_SETBACKS = 150  # fights lost on one node before the bot looks elsewhere
+MOST_VAIN_COMMANDS = 5000  # within one scene, without progress
+RELUCTANCE = 2.5  # an option that ends a scene waits until the others have had this many more turns
+
+
+class StuckError(Exception):
+    """The bot can find no way on, and says why."""
+
+
+class Bot:
+    """Show it every state of one game in order. The same seed and states give the same commands."""
+
+    def __init__(self, content: Content, player: str, seed: int) -> None:
+        self._content, self._player, self._dice = content, PLAYERS[player], Random(seed)
+        self._progress, self._errands = Progress(content), Errands(content)
+        self._errand: Errand | None = None
+        self._visiting: str | None = None
+        self._setbacks: Counter[str] = Counter()
+        self._vain_commands = 0
+        self._taken: Counter[Hashable] = Counter()  # options in scenes
+        self._ways_out: set[Hashable] = set()
+        self._offered: set[Hashable] = set()  # during this visit
+        self._last_option: Hashable = None
+        self._learned = self._beaten_back = False  # during this visit
+
+    def next_command(self, state: State) -> Command:
+        """Raises `StuckError`."""
+        now = Situation(self._content, state)
+        if self._progress.advanced(state):
+            self._errands.note_progress()
+            self._vain_commands = 0
+        if state.stack and isinstance(state.stack[0], Visit):
+            self._visiting = state.here
+        match state.activity:
+            case None:
+                return self._travel(now)
+            case Reading() as reading:
+                return self._read(now, reading)
+            case Fight() as fight:
+                return self._fight(now, fight)
+            case Chest(tries=tries):
+                return Pick("sword" if tries else "sorcery")
+            case Prize(items):
+                shuffled = self._dice.sample(range(len(items)), len(items))
+                return Choose(max(shuffled, key=lambda index: wardrobe.gain(now, items[index])))
+            case Shopping(shop):
+                needed = self._progress.needed if self._errand and self._errand.stale else ()
+                return Buy(item) if (item := wardrobe.purchase(now, shop, needed)) else Continue()
+            case Defeat():
+                self._beaten_back = True
+        return Continue()
+
+    def _fight(self, now: Situation, fight: Fight) -> Command:
+        if fight.round > MOST_ROUNDS:
+            return RunAway()
+        content, tuning = self._content, self._content.game.tuning
+        hero = hero_fighter(content, fight.level, now.state.hero.worn.values())
+        shown = fight_view(now, fight)
+        odds = self._player(
+            Bout(hero, content.enemies[fight.enemy], tuning),
+            Position(fight.hero, fight.foe, fight.round, fight.phase, fight.last),
+            Glimpse(shown.tell, shown.ruled_out, shown.barred, rut_of(now.state.habits, tuning)),
+        )
+        return Pick(self._dice.choices(ATTACKS, odds)[0])
+
+    def _read(self, now: Situation, reading: Reading) -> Command:
+        self._vain_commands += 1
+        if self._vain_commands > MOST_VAIN_COMMANDS:
+            raise StuckError(f"nothing leads out of the scene {reading.scene!r}")
+        prompt = prompts.awaited(now, reading)
+        if not isinstance(prompt, Prompt):
+            return Sign(self._content.game.hero.name)
+        options: dict[Hashable, Command] = {}
+        where = reading.scene, reading.index
+        options |= {(where, attack): Pick(attack) for attack in ATTACKS if prompt.attacks}
+        options |= {(where, way.text): Choose(i) for i, way in enumerate(prompts.open_choices(now, reading, prompt))}
+        options |= {(where, direction): Go(direction) for direction in prompts.open_arrows(now, prompt)}
+        return options[self._least_worn(now, list(options))] if options else Continue()
+
+    def _least_worn(self, now: Situation, options: list[Hashable]) -> Hashable:
+        """Always taking the option taken least covers every branch of a scene, however its rooms are joined."""
+        shuffled = self._dice.sample(options, len(options))
+        option = min(shuffled, key=lambda each: self._taken[each] + RELUCTANCE * (each in self._ways_out))
+        if len(options) > 1:
+            self._errands.note_puzzle(now.state.here)
+            self._offered.update(options)
+            self._learned |= not self._taken[option]
+            self._last_option = option
+        self._taken[option] += 1
+        return option
+
+    def _travel(self, now: Situation) -> Command:
+        self._look_back(now)
+        self._errand = errand = self._errands.choose(now)
+        if errand is None:
+            raise StuckError(self._obstacle(now))
+        for slot, item in wardrobe.outfit(now, errand.costume).items():
+            if now.state.hero.worn.get(slot) != item:
+                return Equip(item)
+        if errand.place == now.state.here:
+            self._visiting = errand.place
+        return errand.step
+
+    def _look_back(self, now: Situation) -> None:
+        """Notes how the last errand went, now that the hero is back on a map."""
+        errand, key = self._errand, self._visiting
+        if errand and errand.place == now.state.here and now.node.kind == "path":
+            key = errand.place
+        if key:
+            costume = errand.costume if errand and errand.place == key else ()
+            self._errands.note_try(now, key, costume)
+            self._setbacks[key] += self._beaten_back
+            if self._beaten_back:
+                worth_another_try = self._setbacks[key] < MOST_SETBACKS
+            else:
+                self._ways_out.add(self._last_option)
+                worth_another_try = self._learned and not all(self._taken[option] for option in self._offered)
+            if worth_another_try:
+                self._errands.reopen(key, costume)
+        self._visiting = self._last_option = None
+        self._learned = self._beaten_back = False
+        self._offered.clear()
+        self._vain_commands = 0
+
+    def _obstacle(self, now: Situation) -> str:
+        content, state = self._content, now.state
+        reasons = [f"nothing in reach sets the flag {content.game.ending!r}"]
+        reasons += [f"lost {n} fights at {key}" for key, n in self._setbacks.items() if n >= MOST_SETBACKS]
+        for key in sorted(state.visited - state.done):
+            map_id, node_id = key.split("/")
+            node = content.maps[map_id].nodes[node_id]
+            if node.lock or node.scene:
+                reasons.append(f"{key} stays {'locked' if node.lock else 'undone'}")
+        return "; ".join(reasons)

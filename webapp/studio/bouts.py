@@ -1,0 +1,99 @@
+"""A fight without dice or a save: every position that it can be in, and where each pair of picks leads."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from math import lcm
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webapp.game import minds
+from webapp.game.attacks import ATTACKS, Attack
+from webapp.game.content import Tuning
+from webapp.game.enemies import Enemy
+from webapp.game.fighters import enemy_fighter
+from webapp.game.items import Effect
+from webapp.game.minds import LastRound, Odds
+from webapp.game.rounds import Fighter, Footing, resolve_round
+
+MOST_ROUNDS = 300  # a fight that is still going by then counts as lost
+
+
+class Position(Struct, frozen=True):
+    hero: Footing
+    foe: Footing
+    round: int = 1
+    phase: int = 0
+    last: LastRound | None = None
+
+
+class Glimpse(Struct, frozen=True):
+    """What a player knows about the coming round, beyond the position."""
+
+    tell: Attack | None = None
+    ruled_out: Attack | None = None
+    barred: Attack | None = None
+    rut: Attack | None = None  # a pick repeated so often that an enemy who adapts is sure to expect it
+
+
+def _forgetting(footing: Footing, effects: tuple[Effect, ...]) -> Footing:
+    """Drops the history that no effect reads, so that positions which play alike are one position."""
+    triggers = {effect.when for effect in effects}
+    recent = footing.recent if "cycle" in triggers else footing.recent[-1:] if "repeat" in triggers else ()
+    repeats = min(footing.repeats, max((e.most for e in effects if e.when == "repeat"), default=0))
+    return Footing(footing.health, recent, repeats, footing.stored, footing.struck and "first-hit" in triggers)
+
+
+class Bout:
+    """One hero against one enemy who has not beaten them before."""
+
+    def __init__(self, hero: Fighter, enemy: Enemy, tuning: Tuning) -> None:
+        self.hero, self.enemy, self.tuning = hero, enemy, tuning
+        self.start = Position(Footing(hero.health), Footing(enemy.health))
+        self.adapts = any(stance.adapts for stance in enemy.stances)
+        self._foes = [enemy_fighter(enemy, phase) for phase in range(len(enemy.stances))]
+        self._foe_effects = tuple(effect for foe in self._foes for effect in foe.effects)
+        self._remembers = any(stance.quirk and stance.quirk.kind != "hurt" for stance in enemy.stances)
+        self._period = lcm(*(effect.every for effect in hero.effects + self._foe_effects))
+        self._odds = cache(self._weigh)
+        self._resolve = cache(self._play)
+
+    def is_over(self, position: Position) -> bool:
+        fled = self.enemy.flees_after is not None and position.round > self.enemy.flees_after
+        return fled or not position.hero.health or not position.foe.health
+
+    def odds(self, position: Position, expected: Attack | None = None) -> Odds:
+        return self._odds(position.phase, position.last, minds.is_hurt(self.enemy, position.foe.health), expected)
+
+    def after(self, position: Position, pick: Attack, plan: Attack) -> Position:
+        return self._resolve(position.hero, position.foe, position.round, position.phase, pick, plan)
+
+    def essence(self, position: Position) -> Position:
+        """Without the last round, unless a quirk will read it."""
+        return position if self._remembers else replace(position, last=None)
+
+    def glimpses(self, position: Position, plan: Attack, rut: Attack | None = None) -> Iterator[tuple[float, Glimpse]]:
+        """Everything that the player may be shown of this plan, with its chance."""
+        telling = self.enemy.stances[position.phase].tells / 100
+        unplanned = [attack for attack in ATTACKS if attack != plan]
+        ruled_out = unplanned if self.hero.due("rule-out", position.round) else (None,)
+        barred = ATTACKS if self._foes[position.phase].due("rule-out", position.round) else (None,)
+        for (chance, tell), out, bar in product(((1 - telling, None), (telling, plan)), ruled_out, barred):
+            if chance:
+                yield chance / len(ruled_out) / len(barred), Glimpse(tell, out, bar, rut)
+
+    def _weigh(self, phase: int, last: LastRound | None, hurt: bool, expected: Attack | None) -> Odds:
+        return minds.odds(self.enemy.stances[phase], last, hurt, expected)
+
+    def _play(self, hero: Footing, foe: Footing, number: int, phase: int, pick: Attack, plan: Attack) -> Position:
+        fighters = self.hero, self._foes[phase]
+        played = resolve_round(fighters, (hero, foe), (pick, plan), number, self.tuning.elements)
+        hero, foe = played.footings
+        return Position(
+            _forgetting(hero, self.hero.effects),
+            _forgetting(foe, self._foe_effects),
+            number + 1 if self.enemy.flees_after else number % self._period + 1,
+            self.enemy.phase_at(foe.health, phase),
+            LastRound(pick, plan, played.result),
+        )

@@ -1,0 +1,48 @@
+"""The model players. The balance table and the bot share them."""
+
+from collections.abc import Callable
+
+from webapp.game.attacks import ATTACKS, Attack, shifted
+from webapp.game.content import Tuning
+from webapp.game.habits import Habits
+from webapp.game.minds import Odds, shares, surely
+from webapp.studio.bouts import Bout, Glimpse, Position
+
+Player = Callable[[Bout, Position, Glimpse], Odds]
+
+
+def masher(bout: Bout, position: Position, glimpse: Glimpse) -> Odds:
+    return shares(tuple(attack != glimpse.barred for attack in ATTACKS))
+
+
+def button(attack: Attack) -> Player:
+    """Presses one button whatever it is shown, and the next one along when that is barred."""
+    usual, otherwise = surely(attack), surely(shifted(attack, 1))
+    return lambda bout, position, glimpse: otherwise if glimpse.barred == attack else usual
+
+
+def reader(bout: Bout, position: Position, glimpse: Glimpse) -> Odds:
+    """Looks one round ahead, and takes the best trade of hearts."""
+    odds = surely(glimpse.tell) if glimpse.tell else bout.odds(position, glimpse.rut)
+    plans = {plan: chance for plan, chance in zip(ATTACKS, odds, strict=True) if chance and plan != glimpse.ruled_out}
+    allowed = (attack for attack in ATTACKS if attack != glimpse.barred)
+    return surely(max(allowed, key=lambda pick: _trade(bout, position, pick, plans)))
+
+
+def _trade(bout: Bout, position: Position, pick: Attack, plans: dict[Attack, float]) -> tuple[float, float]:
+    """The share of the hearts at stake that go the hero's way, then their balance. A draw costs only time."""
+    gained = lost = 0.0
+    for plan, chance in plans.items():
+        after = bout.after(position, pick, plan)
+        for swing in position.foe.health - after.foe.health, after.hero.health - position.hero.health:
+            gained += chance * max(swing, 0)
+            lost += chance * max(-swing, 0)
+    return (round(gained / (gained + lost), 9) if gained else 0), gained - lost
+
+
+def rut_of(habits: Habits, tuning: Tuning) -> Attack | None:
+    """All that a player can know of what has been learned about them."""
+    return habits.last if habits.streak >= tuning.habit_streak else None
+
+
+PLAYERS: dict[str, Player] = {"reader": reader, "masher": masher}
