@@ -43,8 +43,9 @@ export class Camera {
 
   /** Shows as many of `others` as it can without losing the hero. */
   frame(hero: Point, others: Line, ms: number, easing?: string): void {
+    // Landmarks and figures stand above their nodes, so the aim is a little high.
     const [x, y] = middleOf(boxOf([hero, ...others]));
-    this.moveTo(this.nearest([x, y - 30], hero, 40), ms, easing);
+    this.moveTo(this.nearest([x, y - 70], hero, 40), ms, easing);
   }
 
   /** Moves no further than it must to bring a node into the clear. */

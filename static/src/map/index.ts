@@ -111,7 +111,8 @@ export class MapScreen {
   private press(node: string): void {
     const { board, map } = this;
     const marker = board?.markers.get(node);
-    if (!board || !map || !marker) return;
+    // While the next map is being painted, the old one is only a picture.
+    if (!board || !map || !marker || map.id !== this.view?.map?.id) return;
     const here = node === map.here;
     if (this.walking || !(here ? map.can_enter : map.nodes[node]?.reachable)) {
       marker.refuse();

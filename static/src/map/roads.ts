@@ -33,6 +33,8 @@ export class Roads {
       top: layer(top, 19),
       ruts: layer(edge, 3.2),
     };
+    // See-through, so that it suits grass and paving alike.
+    this.layers.verge.setAttribute("opacity", "0.4");
     const attributes = { class: "map-roads", width: size[0], height: size[1], "aria-hidden": "true" };
     this.element = svg("svg", attributes, ...Object.values(this.layers));
   }

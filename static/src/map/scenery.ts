@@ -49,9 +49,9 @@ const COLOURS = {
   ground: ["#a5cf63", "#97c65e", "#b4d86e"],
   woods: ["#58a05a", "#3a7a52", "#86ba5c"],
   cliff: ["#c48c5c", "#a66f52", "#d9a56c"],
-  road: ["#f3dca4", "#cfa869", "#7fb058"],
+  road: ["#f3dca4", "#cfa869", "#5c8440"],
   water: ["#58b7c9", "#479fc0", "#8ad6d4"],
-  paving: ["#e6d9cf", "#c3b2b0", "#f7eee0"],
+  paving: ["#e2cdb4", "#b99c8c", "#f6e8cf"],
   hills: ["#9cc6d6", "#80b8c9", "#e6f3ea"],
   bedrock: ["#3d2c45", "#32243c", "#574060"],
 } satisfies Record<string, Tint>;
@@ -102,7 +102,7 @@ export const isLive = (prop: Prop) => Boolean(prop.motion || prop.over || prop.a
 
 /** A ribbon hangs under its node unless the scenery puts it elsewhere. */
 export const ribbonSpot = (scenery: Scenery, node: string, [x, y]: Point): Point =>
-  scenery.ribbons[node]?.at ?? [x, y + 44];
+  scenery.ribbons[node]?.at ?? [x, y + 50];
 
 export function withDefaults({ scenery, spots, roads }: Layout<Partial<Scenery>>): Layout {
   // A note may sit among the tints or ribbons, and is neither.

@@ -63,12 +63,13 @@ export function paintField(brush: Brush, stamps: Stamps, { outline, crop, soil, 
 }
 
 export function paintPaving(brush: Brush, { scenery, squares, trails }: Survey): void {
-  const { paving, road } = scenery.colours;
-  const tracks = trails.map((trail) => band(trail, 22, 1.5));
-  for (const shape of [...tracks, ...squares]) brush.fill(shape, road[2], 4);
-  for (const track of tracks) brush.fill(shift(track, 0, -1.5), road[1], 1);
-  for (const track of tracks) brush.fill(shift(track, 0.5, 1), road[0]);
+  const { ground, paving, road } = scenery.colours;
+  const verge = halfway(road[2], ground[0]);
+  for (const trail of trails) brush.stroke(grow(trail, 0, 1.4, false), verge, 28);
+  for (const trail of trails) brush.stroke(shift(trail, 0, -1), road[1], 22);
+  for (const trail of trails) brush.stroke(shift(trail, 0.5, 1), road[0], 19);
   for (const square of squares) {
+    brush.fill(square, verge, 5);
     brush.fill(shift(square, 0, 2), paving[1], 2);
     brush.fill(square, paving[0]);
     brush.within([square], () => paintCobbles(brush, square, paving));
@@ -82,7 +83,7 @@ function paintCobbles(brush: Brush, square: Line, [fill, shadow, highlight]: Tin
   for (let y = top, row = 0; y < bottom; y += 11, row++) {
     for (let x = left + (row % 2) * 9; x < right; x += 18) {
       // Stones come in drifts, since an even spread reads as noise.
-      if (Math.sin(x / 47 + y / 61) + Math.sin(y / 29 - x / 83) < dice.roll(-0.4, 1.8)) continue;
+      if (Math.sin(x / 47 + y / 61) + Math.sin(y / 29 - x / 83) < dice.roll(-2, 2.2)) continue;
       brush.fill(blob([x, y], 7, 0.55, 0.15), dice.pick([worn, worn, highlight]));
     }
   }

@@ -77,11 +77,16 @@ function paintSights(brush: Brush, survey: Survey, figures: Figures): void {
   const fields = scenery.fields.map(({ outline }) => outline);
   for (const shape of [...survey.waters, ...survey.squares, ...fields]) brush.fill(shape, YES, 8);
   for (const { prop, at, scale = 1, snug, motion } of scenery.props) {
-    const box = figures[prop]?.box;
-    if (!box || snug || motion) continue;
+    const figure = figures[prop];
+    if (!figure || snug || motion) continue;
+    const { left, top, right, bottom } = figure.box;
     const [x, y] = at;
-    const half = (box.right - box.left) * scale * 0.42;
-    brush.fill(rectangle(x - half, y + box.top * scale * 0.45, x + half, y + 6), YES);
+    // Trees may peep from behind a roof, but nothing may lie across what is flat.
+    const [wide, high] = figure.flat ? [scale * 1.2, scale * 1.2] : [scale * 0.85, scale * 0.45];
+    brush.fill(
+      rectangle(x + left * wide, y + top * high, x + right * wide, y + Math.max(6, bottom * high)),
+      YES,
+    );
   }
 }
 
