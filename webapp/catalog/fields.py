@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import Any, ClassVar, get_args
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, validate, validates_schema
+from marshmallow.exceptions import SCHEMA
 
 from webapp.game.attacks import ATTACKS, ByAttack
 
@@ -93,12 +94,18 @@ class Word(fields.String):
         return word
 
 
-def check_id(kind: str, word: str) -> str:
+def check_id(kind: str, word: str, key: str = SCHEMA) -> str:
     """A kind is missing when a broken file hides some of its ids. Blaming their users would bury the cause."""
     known = known_ids.get().get(kind)
     if known is not None and word not in known:
-        raise ValidationError(unknown(kind, word, known))
+        raise ValidationError(unknown(kind, word, known), key)
     return word
+
+
+def know(kind: str, ids: Collection[str] | None) -> None:
+    """Adds ids that mean something only within the file being read, such as a scene's labels."""
+    others = {other: known for other, known in known_ids.get().items() if other != kind}
+    known_ids.set(others if ids is None else others | {kind: ids})
 
 
 class Ref(fields.String):
@@ -128,12 +135,16 @@ class OneOrMany(Many):
         return (self.inner.deserialize(value),)
 
 
+def is_note(key: str, value: Any) -> bool:
+    return key == "note" and isinstance(value, str)
+
+
 class Table(fields.Dict):
     """An object whose keys the designer chooses. It too may carry a `note`."""
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        if isinstance(value, dict) and isinstance(value.get("note"), str):
-            value = {key: entry for key, entry in value.items() if key != "note"}
+        if isinstance(value, dict):
+            value = {key: entry for key, entry in value.items() if not is_note(key, entry)}
         try:
             return super()._deserialize(value, *args, **kwargs)  # type: ignore[no-untyped-call]
         except ValidationError as error:

@@ -145,7 +145,8 @@ def _settle_firings(turn: Turn, fight: Fight, played: Round) -> tuple[Fired, ...
             amount = min(amount, turn.state.hero.coins - fight.stolen)
             fight.stolen += amount
         who: Who = "hero" if by_hero else "foe"
-        fired.append(Fired(who=who, name=firing.effect.name, do=firing.effect.do, amount=amount))
+        if amount:
+            fired.append(Fired(who=who, name=firing.effect.name, do=firing.effect.do, amount=amount))
     return tuple(fired)
 
 

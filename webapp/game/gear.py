@@ -10,7 +10,7 @@ from webapp.game.words import Slot
 
 LONGEST_NAME = 20  # letters as a reader counts them
 # One letter can be a long run of code points; the longest emoji has ten.
-_NAME = regex.compile(rf"(?=[^\p{{Cc}}\p{{Zl}}\p{{Zp}}]{{1,{LONGEST_NAME * 10}}}\Z)\X{{1,{LONGEST_NAME}}}")
+_NAME = regex.compile(rf"(?=[^\p{{Cc}}\p{{Cs}}\p{{Zl}}\p{{Zp}}]{{1,{LONGEST_NAME * 10}}}\Z)\X{{1,{LONGEST_NAME}}}")
 
 
 def _require_leisure(turn: Turn) -> None:
@@ -41,6 +41,6 @@ def dye(turn: Turn, part: str, colour: str) -> None:
 
 
 def name_hero(turn: Turn, typed: str) -> None:
-    name = typed.strip() or turn.content.game.hero.name
-    require(_NAME.fullmatch(name), "bad-name")
-    turn.state.hero.name = name
+    name = typed.strip()
+    require(not name or _NAME.fullmatch(name), "bad-name")
+    turn.state.hero.name = name or turn.content.game.hero.name

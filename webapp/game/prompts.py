@@ -7,12 +7,12 @@ from webapp.game.turn import Situation
 from webapp.game.words import Direction
 
 
-def step_key(reading: Reading, step: Step) -> str:
-    return f"{reading.scene}#{step.mark}"
+def step_key(scene_id: str, step: Step) -> str:
+    return f"{scene_id}#{step.mark}"
 
 
 def choice_key(reading: Reading, choice: Way) -> str:
-    return f"{reading.scene}>{choice.to}"
+    return f"{reading.scene}>{choice.to}>{choice.text}"
 
 
 def awaited(now: Situation, reading: Reading) -> Step:
@@ -26,3 +26,13 @@ def open_arrows(now: Situation, prompt: Prompt) -> tuple[Direction, ...]:
 def open_choices(now: Situation, reading: Reading, prompt: Prompt) -> list[Way]:
     unspent = (way for way in prompt.choices if not way.once or choice_key(reading, way) not in now.state.reached)
     return [way for way in unspent if holds(now, way.when)]
+
+
+def has_buttons(now: Situation, reading: Reading, prompt: Prompt) -> bool:
+    return bool(prompt.attacks or open_arrows(now, prompt) or open_choices(now, reading, prompt))
+
+
+def is_due(now: Situation, reading: Reading, step: Step) -> bool:
+    """A prompt with nothing to read or press would be a blank screen."""
+    blank = isinstance(step, Prompt) and not step.lines and not has_buttons(now, reading, step)
+    return holds(now, step.when) and not blank

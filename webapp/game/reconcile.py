@@ -7,7 +7,8 @@ from webapp.game.content import Content
 from webapp.game.engine import copy_of
 from webapp.game.flow import settle
 from webapp.game.places import place
-from webapp.game.script import Letter, Prompt, Scene
+from webapp.game.prompts import is_due, step_key
+from webapp.game.script import AMOUNTS, Letter, Prompt
 from webapp.game.state import Activity, Chest, Defeat, Fight, Prize, Reading, Shopping, State
 from webapp.game.turn import Turn
 
@@ -18,8 +19,11 @@ def reconcile(content: Content, state: State) -> State:
     turn = Turn(content, copy_of(state))
     turn.state.content = content.hash
     _find_footing(turn)
+    _refit_gear(turn)
+    _follow_rebalanced_gifts(turn)
     if not all(_resume(turn, activity) for activity in turn.state.stack):
         travel.give_up(turn)
+    turn.state.stack = [activity for activity in turn.state.stack if activity != Prize(())]
     settle(turn)
     return turn.state
 
@@ -39,12 +43,31 @@ def _find_footing(turn: Turn) -> None:
     state.visited.add(place(state.map, state.node))
 
 
+def _refit_gear(turn: Turn) -> None:
+    worn = turn.state.hero.worn
+    for slot, item_id in list(worn.items()):
+        if (item := turn.content.items.get(item_id)) and item.slot != slot:
+            del worn[slot]
+            if item.slot:
+                worn.setdefault(item.slot, item_id)
+
+
+def _follow_rebalanced_gifts(turn: Turn) -> None:
+    """A gift already had is not had again because its coins or experience changed."""
+    reached = turn.state.reached
+    steps = [step_key(scene_id, step) for scene_id, scene in turn.content.scenes.items() for step in scene.steps]
+    for old in sorted(key for key in reached.keys() - steps if AMOUNTS in key):
+        kin = old.rpartition(AMOUNTS)[0] + AMOUNTS
+        if heir := next((key for key in steps if key.startswith(kin) and key not in reached), None):
+            reached[heir] = reached.pop(old)
+
+
 def _resume(turn: Turn, activity: Activity) -> bool:
     """Mends an activity, and tells whether it can go on."""
     content = turn.content
     match activity:
         case Reading() if activity.scene in content.scenes:
-            _find_step(content.scenes[activity.scene], activity)
+            _find_step(turn, activity)
         case Fight() if enemy := content.enemies.get(activity.enemy):
             full = content.game.level(activity.level).health
             activity.hero = replace(activity.hero, health=min(activity.hero.health, full))
@@ -63,18 +86,18 @@ def _resume(turn: Turn, activity: Activity) -> bool:
             return turn.node.kind == "treasure"
         case Prize():
             activity.items = tuple(item for item in activity.items if item in content.items)
-            return bool(activity.items)
     return True
 
 
-def _find_step(scene: Scene, reading: Reading) -> None:
-    """Prefers the step's own fingerprint, then its neighbours', then the nearest index."""
+def _find_step(turn: Turn, reading: Reading) -> None:
+    """The step's own fingerprint outweighs either neighbour's but not both, or an edit could jump to a twin."""
+    scene = turn.content.scenes[reading.scene]
 
-    def likeness(index: int) -> tuple[bool, int, int]:
+    def likeness(index: int) -> tuple[int, int]:
         before, this, after = (a == b for a, b in zip(scene.marks_around(index), reading.marks, strict=True))
-        return this, before + after, -abs(index - reading.index)
+        return 4 * this + 3 * before + 2 * after, -abs(index - reading.index)
 
     reading.index = max(range(len(scene.steps) + 1), key=likeness)
     reading.marks = scene.marks_around(reading.index)
     step = scene.steps[reading.index] if reading.index < len(scene.steps) else None
-    reading.waiting &= isinstance(step, Prompt | Letter)
+    reading.waiting &= isinstance(step, Prompt | Letter) and is_due(turn, reading, step)

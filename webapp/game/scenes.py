@@ -2,10 +2,9 @@
 
 from webapp.game import fights, rewards, script, staging
 from webapp.game.attacks import Attack
-from webapp.game.conditions import holds
 from webapp.game.events import Paused, Sounded
 from webapp.game.gear import name_hero
-from webapp.game.prompts import awaited, choice_key, open_arrows, open_choices, step_key
+from webapp.game.prompts import awaited, choice_key, has_buttons, is_due, open_arrows, open_choices, step_key
 from webapp.game.script import ALWAYS, END, LEAVE, NEXT, Curtain, Letter, Prompt, Step
 from webapp.game.state import Reading, Shopping
 from webapp.game.travel import give_up
@@ -30,13 +29,14 @@ def advance(turn: Turn, reading: Reading) -> None:
         turn.state.stack.pop()
         return
     step = steps[reading.index]
-    key = step_key(reading, step)
-    if not holds(turn, step.when) or (step.once and key in turn.state.reached):
+    key = step_key(reading.scene, step)
+    if not is_due(turn, reading, step) or (step.once and key in turn.state.reached):
         jump(turn, reading, NEXT)
     elif isinstance(step, Prompt | Letter):
         counted = step.once or (isinstance(step, Prompt) and len(step.lines) > 1)
         reading.visit = turn.state.reach(key) if counted else 0
         reading.waiting = True
+        turn.state.prompted += 1
     else:
         # A fight counts as reached only once it is won.
         if step.once and not isinstance(step, script.StartFight):
@@ -68,7 +68,7 @@ def _perform(turn: Turn, reading: Reading, step: Step) -> None:
         case script.OpenShop():
             turn.state.stack.append(Shopping(step.shop))
         case script.StartFight():
-            credit = step_key(reading, step)
+            credit = step_key(reading.scene, step)
             fights.begin(turn, step.enemy, actor=step.actor, credit=credit, lost_label=step.lost)
 
 
@@ -102,7 +102,7 @@ def sign(turn: Turn, name: str) -> None:
 
 def read_on(turn: Turn) -> None:
     reading, prompt = _prompt(turn)
-    require(not (prompt.attacks or open_arrows(turn, prompt) or open_choices(turn, reading, prompt)), "not-now")
+    require(not has_buttons(turn, reading, prompt), "not-now")
     jump(turn, reading, NEXT)
 
 

@@ -8,6 +8,8 @@ from webapp.game.words import Direction, Gait, Gesture, Grip, Season, Wing
 
 # Every scene has these labels: the following step, finishing the scene, and leaving it undone.
 NEXT, END, LEAVE = "next", "end", "leave"
+# A gift's mark has its amounts after this sign, so that a rebalanced gift can be known as the same one.
+AMOUNTS = "~"
 
 
 class Condition(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """Who stands where."""
 
 from webapp.game.attacks import Attack
+from webapp.game.conditions import holds
 from webapp.game.events import CurtainRose, Exited, Gestured, Placed, Sounded
 from webapp.game.script import Act, Curtain, Exit, Pose
 from webapp.game.showing.stage import FOE_X, HERO_X, actor_view, stage_view
@@ -26,10 +27,11 @@ def show_stage(turn: Turn) -> None:
 def raise_curtain(turn: Turn, curtain: Curtain) -> None:
     before = set_stage(turn)
     stage = turn.state.stage = Stage(curtain.stage or before.art, curtain.tune or before.tune)
-    for present in (entry for entry in curtain.cast if entry.wing is None):
+    cast = [entry for entry in curtain.cast if holds(turn, entry.when)]
+    for present in (entry for entry in cast if entry.wing is None):
         _adjust(stage, present)
     show_stage(turn)
-    for arriving in (entry for entry in curtain.cast if entry.wing):
+    for arriving in (entry for entry in cast if entry.wing):
         pose(turn, arriving)
 
 

@@ -130,6 +130,7 @@ class State(Struct):
     came_from: str | None = None
     date: datetime.date | None = None
     quiet: int = 0  # landings until a random fight can come
+    prompted: int = 0  # how often a scene has waited, which tells two showings of a line apart
     flags: set[str] = set()
     counters: dict[str, int] = {}
     visited: set[str] = set()

@@ -23,10 +23,11 @@ def cross(turn: Turn, map_id: str, node_id: str) -> None:
 def cross_from_node(turn: Turn, map_id: str) -> None:
     """A location is entered at its entry; an exit comes out at the node that leads back."""
     state, area = turn.state, turn.content.maps[map_id]
-    ways_back = (n for n, node in area.nodes.items() if node.to == state.map and place(map_id, n) in state.visited)
     usual = area.entry
     if turn.node.kind == "exit":
-        usual = next(ways_back, state.world_node if map_id == turn.content.game.world else usual)
+        taken = state.world_node if map_id == turn.content.game.world else None
+        ways_back = [n for n, node in area.nodes.items() if node.to == state.map and place(map_id, n) in state.visited]
+        usual = min(ways_back, key=lambda way: (way != taken, way), default=taken or usual)
     cross(turn, map_id, turn.node.arrive or usual)
 
 

@@ -1,6 +1,6 @@
 """Entering a node: its chest or scene, then its fights, then what it gives and where it leads."""
 
-from webapp.game import chests, fights, rewards, scenes, travel
+from webapp.game import chests, fights, rewards, roads, scenes, travel
 from webapp.game.state import Visit
 from webapp.game.turn import Turn
 
@@ -29,3 +29,6 @@ def advance(turn: Turn, visit: Visit) -> None:
         state.stack.pop()
         if node.to:
             travel.cross_from_node(turn, node.to)
+            # A doorway that started now would send the hero straight back.
+            if roads.starts_on_arrival(turn) and not turn.node.to and not roads.is_locked(turn, state.node):
+                begin(turn)

@@ -17,7 +17,7 @@ def walk(turn: Turn, destination: str) -> None:
     for node_id in route[1:]:
         travel.land(turn, node_id)
         walked.append(node_id)
-        if (wanderers := _roll_for_wanderers(turn)) or _starts_on_arrival(turn):
+        if (wanderers := _roll_for_wanderers(turn)) or roads.starts_on_arrival(turn):
             break
     turn.emit(Walked(path=tuple(walked)))
 
@@ -25,7 +25,7 @@ def walk(turn: Turn, destination: str) -> None:
         _meet(turn, wanderers)
     elif roads.is_locked(turn, state.node):
         _balk(turn)
-    elif _starts_on_arrival(turn):
+    elif roads.starts_on_arrival(turn):
         visits.begin(turn)
 
 
@@ -35,10 +35,6 @@ def enter(turn: Turn) -> None:
         _balk(turn)
     else:
         visits.begin(turn)
-
-
-def _starts_on_arrival(turn: Turn) -> bool:
-    return turn.node.auto and not roads.is_done(turn, turn.state.node)
 
 
 def _balk(turn: Turn) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import ValidationError, fields, validates_schema
+from marshmallow import ValidationError, fields, pre_load, validates_schema
 from msgspec.structs import replace
 
 from webapp.catalog.fields import (
@@ -17,21 +17,21 @@ from webapp.catalog.fields import (
     Word,
     check_id,
     filled,
+    is_note,
+    know,
     percent,
-    unknown,
     words,
 )
 from webapp.catalog.schemas.script import actions, condition
 from webapp.game.places import Lock, Map, Node, ReferenceHero, Wanderers, connected, place
 from webapp.game.words import NodeKind
 
-_DOORWAY = {"repeats": True}
+_OWN_NODE = "node of this map"
 DEFAULTS: dict[str, dict[str, Any]] = {
     "encounter": {"passable": False, "auto": True},
     "event": {"repeats": True},
-    "exit": _DOORWAY,
-    "location": _DOORWAY,
-    "settlement": _DOORWAY,
+    "location": {"repeats": True},
+    "settlement": {"repeats": True},
 }
 # Each kind needs at least one of these keys.
 NEEDS: dict[str, tuple[str, ...]] = {
@@ -61,7 +61,7 @@ class NodeSchema(Record):
     at = fields.Tuple((Number(-100_000, 100_000), Number(-100_000, 100_000)), required=True)
     kind = Word("kind", NodeKind, load_default="path")
     name = words()
-    links = OneOrMany(words())
+    links = OneOrMany(Ref(_OWN_NODE))
     passable = Switch()
     auto = Switch()
     repeats = Switch()
@@ -86,11 +86,14 @@ class NodeSchema(Record):
                 raise ValidationError(f"belongs on a node of kind {owner!r}", key)
         if kind == "path" and data.keys() - {"at", "kind", "name", "links", "note"}:
             raise ValidationError('a path holds nothing; give this node a "kind"')
+        if "arrive" in data and "to" not in data:
+            raise ValidationError('needs a "to" beside it', "arrive")
         if "arrive" in data:
-            check_id("node", place(data.get("to", ""), data["arrive"]))
+            check_id("node", place(data["to"], data["arrive"]), "arrive")
 
     def build(self, data: dict[str, Any]) -> Node:
-        return Node(**DEFAULTS.get(data["kind"], {}) | data)
+        doorway: dict[str, Any] = {"repeats": "to" in data}
+        return Node(**doorway | DEFAULTS.get(data["kind"], {}) | data)
 
 
 class WanderersSchema(Record):
@@ -105,28 +108,27 @@ class MapSchema(Record):
     name = words(required=True)
     stage = Ref("stage", required=True)
     tune = Ref("tune", required=True)
-    entry = words(required=True)
+    entry = Ref(_OWN_NODE, required=True)
     nodes = Table(words(), fields.Nested(NodeSchema), required=True, validate=filled())
     random = fields.Nested(WanderersSchema)
     boss = Ref("enemy")
     penalty = Whole()
     hero = fields.Nested(ReferenceHeroSchema)
 
+    @pre_load
+    def gather_nodes(self, written: Any, **_: Any) -> Any:
+        nodes = written.get("nodes") if isinstance(written, dict) else None
+        know(_OWN_NODE, [name for name in nodes if not is_note(name, nodes[name])] if isinstance(nodes, dict) else None)
+        return written
+
     @validates_schema
     def check_roads(self, data: dict[str, Any], **_: Any) -> None:
         nodes: dict[str, Node] = data["nodes"]
-        if data["entry"] not in nodes:
-            raise ValidationError(unknown("node", data["entry"], nodes), "entry")
-        problems: dict[str, Any] = {
-            node_id: {"links": strays}
-            for node_id, node in nodes.items()
-            if (strays := {i: [unknown("node", to, nodes)] for i, to in enumerate(node.links) if to not in nodes})
-        }
-        if not problems:
-            joined = connected(_linked_both_ways(nodes), data["entry"], lambda _: True)
-            problems = {node_id: ["no road leads here from the entry"] for node_id in nodes.keys() - joined}
-        if problems:
-            raise ValidationError({"nodes": problems})
+        if not nodes[data["entry"]].passable:
+            raise ValidationError("cannot bar the way, since a hero who loses there has nowhere to go back to", "entry")
+        joined = connected(_linked_both_ways(nodes), data["entry"], lambda _: True)
+        if cut_off := nodes.keys() - joined:
+            raise ValidationError({"nodes": {node_id: ["no road leads here from the entry"] for node_id in cut_off}})
 
     def build(self, data: dict[str, Any]) -> Map:
         return Map(nodes=_linked_both_ways(data.pop("nodes")), **data)

@@ -2,18 +2,19 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
 from hashlib import blake2b
 from typing import Any
 
-from marshmallow import ValidationError, post_load, validates_schema
+from marshmallow import ValidationError, post_load, pre_load, validates_schema
 from msgspec.structs import replace
 
-from webapp.catalog.fields import Many, filled, unknown
+from webapp.catalog.fields import Many, filled, know
 from webapp.catalog.schemas.steps import CurtainSchema, StepField
-from webapp.game.script import END, LEAVE, NEXT, Curtain, Jump, Label, Prompt, Scene, StartFight, Step
+from webapp.catalog.sources import walk
+from webapp.game.script import AMOUNTS, END, LEAVE, NEXT, Curtain, Do, Scene, Step
 
 HEADING = ("stage", "tune", "cast")
+_BUILT_IN = (NEXT, END, LEAVE)
 
 
 def _fingerprint(written: Any) -> str:
@@ -23,15 +24,20 @@ def _fingerprint(written: Any) -> str:
     return blake2b(json.dumps(written, sort_keys=True).encode(), digest_size=4).hexdigest()
 
 
-def _destinations(step: Step) -> Iterator[str]:
-    match step:
-        case Jump():
-            yield step.to
-        case StartFight(lost=str(label)):
-            yield label
-        case Prompt():
-            yield from (way.to for way in (*step.arrows.values(), *step.choices))
-            yield from step.attacks.values() if step.attacks else ()
+def _mark(step: Step, written: Any) -> str:
+    if not isinstance(step, Do) or not step.actions.is_gift:
+        return _fingerprint(written)
+    without_amounts = written | {key: 0 for key in ("coins", "xp") if key in written}
+    return f"{_fingerprint(without_amounts)}{AMOUNTS}{step.actions.coins},{step.actions.xp}"
+
+
+def _labels(scene: Any) -> dict[int, str]:
+    """Taken from the file as written, so that one bad step hides no other's mistake."""
+    return {
+        where[1]: name
+        for where, name in walk(scene)
+        if len(where) == 3 and where[::2] == ("steps", "label") and isinstance(where[1], int) and isinstance(name, str)
+    }
 
 
 class SceneSchema(CurtainSchema):
@@ -42,17 +48,17 @@ class SceneSchema(CurtainSchema):
     class Meta(CurtainSchema.Meta):
         exclude = ("when", "once")
 
-    @validates_schema
-    def check_labels(self, data: dict[str, Any], **_: Any) -> None:
-        labels = Counter([NEXT, END, LEAVE, *(step.name for step in data["steps"] if isinstance(step, Label))])
-        problems = {}
-        for index, step in enumerate(data["steps"]):
-            if isinstance(step, Label) and labels[step.name] > 1:
-                problems[index] = [f"the label {step.name!r} is already taken"]
-            elif strays := [label for label in _destinations(step) if label not in labels]:
-                problems[index] = [unknown("label", label, labels) for label in strays]
-        if problems:
-            raise ValidationError({"steps": problems})
+    @pre_load
+    def gather_labels(self, written: Any, **_: Any) -> Any:
+        know("label", {*_BUILT_IN, *_labels(written).values()})
+        return written
+
+    @validates_schema(pass_original=True, skip_on_field_errors=False)
+    def refuse_repeated_labels(self, _: Any, written: Any, **__: Any) -> None:
+        labels = _labels(written)
+        uses = Counter([*_BUILT_IN, *labels.values()])
+        if taken := {i: [f"the label {name!r} is already taken"] for i, name in labels.items() if uses[name] > 1}:
+            raise ValidationError({"steps": taken})
 
     @post_load(pass_original=True)
     def finish(self, data: dict[str, Any], original: dict[str, Any], **_: Any) -> Scene:
@@ -62,7 +68,7 @@ class SceneSchema(CurtainSchema):
             steps.append(replace(curtain, mark="heading"))
         twins: Counter[str] = Counter()
         for step, written in zip(data["steps"], original["steps"], strict=True):
-            mark = _fingerprint(written)
+            mark = _mark(step, written)
             # Twin gifts or fights are remembered apart.
             twins[mark] += step.once
             steps.append(replace(step, mark=f"{mark}-{twins[mark]}" if twins[mark] > 1 else mark))

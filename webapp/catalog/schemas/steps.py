@@ -1,5 +1,6 @@
 """The steps of a scene. A step's kind is told by its main key."""
 
+from functools import partial
 from typing import Any
 
 from marshmallow import ValidationError, fields
@@ -39,7 +40,7 @@ class LabelSchema(Record):
 
 class JumpSchema(StepSchema):
     builds = script.Jump
-    to = words(data_key="jump")
+    to = Ref("label", data_key="jump")
 
 
 class CallSchema(StepSchema):
@@ -56,7 +57,7 @@ class DoSchema(StepSchema, ActionsSchema):
 
 class ArrowSchema(Record):
     builds = script.Way
-    to = words()
+    to = Ref("label")
     when = condition(data_key="if")
 
 
@@ -70,7 +71,7 @@ class PromptSchema(StepSchema):
     lines = OneOrMany(Spoken(), data_key="say", validate=filled())
     arrows = Table(Word("direction", Direction), Shorthand(ArrowSchema, "to"))
     choices = Many(Shorthand(ChoiceSchema, "text"))
-    attacks = by_attack(words)
+    attacks = by_attack(partial(Ref, "label"))
 
 
 class LetterSchema(StepSchema):
@@ -99,10 +100,15 @@ class PoseSchema(PlacingSchema):
     actor = Ref("actor")
 
 
+class CastingSchema(PlacingSchema):
+    class Meta(PlacingSchema.Meta):
+        exclude = ("once",)
+
+
 class CurtainSchema(StepSchema):
     stage = Ref("stage")
     tune = Ref("tune")
-    cast = Table(Ref("actor"), Shorthand(PlacingSchema, "at", allow_none=True))
+    cast = Table(Ref("actor"), Shorthand(CastingSchema, "at", allow_none=True))
 
     def build(self, data: dict[str, Any]) -> script.Curtain:
         cast = {HERO: {}} | data.pop("cast", {})
@@ -137,7 +143,7 @@ class FightSchema(StepSchema):
     builds = script.StartFight
     enemy = Ref("enemy", data_key="fight")
     actor = Ref("actor", data_key="as")
-    lost = words()
+    lost = Ref("label")
     once = Switch(load_default=True)
 
 

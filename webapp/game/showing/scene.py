@@ -46,7 +46,7 @@ def scene_view(now: Situation) -> SceneView:
             return SceneView(letter=LetterView(greeting=greeting, paragraphs=written, enclosed=enclosed))
         case Prompt() as prompt:
             return SceneView(
-                line=_line_view(now, prompt.mark),
+                line=_line_view(now, f"{prompt.mark}-{now.state.prompted}"),
                 arrows=open_arrows(now, prompt),
                 choices=tuple(way.text.replace(HERO_NAME, name) for way in open_choices(now, activity, prompt)),
                 moves=hero_moves(now, now.level) if prompt.attacks else None,
