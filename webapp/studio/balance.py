@@ -32,7 +32,7 @@ BANDS: dict[Kind, Band] = {
 }
 SLACK = 0.05
 PUSHOVER = 0.6  # an enemy that one button beats more often than this needs no reading
-FIGHTS, BUTTON_FIGHTS = 1500, 400  # where a figure has to be simulated
+FIGHTS, BUTTON_FIGHTS = 1000, 250  # where a figure has to be simulated
 
 
 class Meeting(Struct, frozen=True):

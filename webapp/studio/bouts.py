@@ -1,7 +1,7 @@
 """A fight without dice or a save: every position that it can be in, and where each pair of picks leads."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, partial
 from itertools import product
 from math import lcm
 
@@ -37,7 +37,7 @@ class Glimpse(Struct, frozen=True):
     rut: Attack | None = None  # a pick repeated so often that an enemy who adapts is sure to expect it
 
 
-def _forgetting(footing: Footing, effects: tuple[Effect, ...]) -> Footing:
+def _forgetting(effects: tuple[Effect, ...], footing: Footing) -> Footing:
     """Drops the history that no effect reads, so that positions which play alike are one position."""
     triggers = {effect.when for effect in effects}
     recent = footing.recent if "cycle" in triggers else footing.recent[-1:] if "repeat" in triggers else ()
@@ -53,9 +53,12 @@ class Bout:
         self.start = Position(Footing(hero.health), Footing(enemy.health))
         self.adapts = any(stance.adapts for stance in enemy.stances)
         self._foes = [enemy_fighter(enemy, phase) for phase in range(len(enemy.stances))]
-        self._foe_effects = tuple(effect for foe in self._foes for effect in foe.effects)
+        foe_effects = tuple(effect for foe in self._foes for effect in foe.effects)
         self._remembers = any(stance.quirk and stance.quirk.kind != "hurt" for stance in enemy.stances)
-        self._period = lcm(*(effect.every for effect in hero.effects + self._foe_effects))
+        self._period = lcm(*(effect.every for effect in hero.effects + foe_effects))
+        self._trim_hero = cache(partial(_forgetting, hero.effects))
+        self._trim_foe = cache(partial(_forgetting, foe_effects))
+        self._glimpses = cache(self._show)
         self._odds = cache(self._weigh)
         self._resolve = cache(self._play)
 
@@ -73,15 +76,20 @@ class Bout:
         """Without the last round, unless a quirk will read it."""
         return position if self._remembers else replace(position, last=None)
 
-    def glimpses(self, position: Position, plan: Attack, rut: Attack | None = None) -> Iterator[tuple[float, Glimpse]]:
+    def glimpses(self, position: Position, plan: Attack, rut: Attack | None = None) -> Mapping[Glimpse, float]:
         """Everything that the player may be shown of this plan, with its chance."""
-        telling = self.enemy.stances[position.phase].tells / 100
+        return self._glimpses(position.round, position.phase, plan, rut)
+
+    def _show(self, number: int, phase: int, plan: Attack, rut: Attack | None) -> Mapping[Glimpse, float]:
+        telling = self.enemy.stances[phase].tells / 100
         unplanned = [attack for attack in ATTACKS if attack != plan]
-        ruled_out = unplanned if self.hero.due("rule-out", position.round) else (None,)
-        barred = ATTACKS if self._foes[position.phase].due("rule-out", position.round) else (None,)
-        for (chance, tell), out, bar in product(((1 - telling, None), (telling, plan)), ruled_out, barred):
-            if chance:
-                yield chance / len(ruled_out) / len(barred), Glimpse(tell, out, bar, rut)
+        ruled_out = unplanned if self.hero.due("rule-out", number) else (None,)
+        barred = ATTACKS if self._foes[phase].due("rule-out", number) else (None,)
+        return {
+            Glimpse(tell, out, bar, rut): chance / len(ruled_out) / len(barred)
+            for (tell, chance), out, bar in product(((None, 1 - telling), (plan, telling)), ruled_out, barred)
+            if chance
+        }
 
     def _weigh(self, phase: int, last: LastRound | None, hurt: bool, expected: Attack | None) -> Odds:
         return minds.odds(self.enemy.stances[phase], last, hurt, expected)
@@ -91,8 +99,8 @@ class Bout:
         played = resolve_round(fighters, (hero, foe), (pick, plan), number, self.tuning.elements)
         hero, foe = played.footings
         return Position(
-            _forgetting(hero, self.hero.effects),
-            _forgetting(foe, self._foe_effects),
+            self._trim_hero(hero),
+            self._trim_foe(foe),
             number + 1 if self.enemy.flees_after else number % self._period + 1,
             self.enemy.phase_at(foe.health, phase),
             LastRound(pick, plan, played.result),

@@ -12,7 +12,7 @@ from webapp.studio.bouts import MOST_ROUNDS, Bout, Position
 from webapp.studio.players import Player, rut_of
 
 MOST_POSITIONS = 3000  # beyond this, simulating is the quicker
-NEGLIGIBLE = 1e-13
+NEGLIGIBLE = 1e-12
 SEED = 1
 
 
@@ -30,34 +30,44 @@ def measure(bout: Bout, player: Player, fights: int) -> Figures:
 def _ways_on(bout: Bout, player: Player, position: Position) -> dict[Position, float]:
     ways: defaultdict[Position, float] = defaultdict(float)
     for plan, planned in zip(ATTACKS, bout.odds(position), strict=True):
-        for shown, glimpse in bout.glimpses(position, plan) if planned else ():
+        for glimpse, shown in bout.glimpses(position, plan).items() if planned else ():
             for pick, picked in zip(ATTACKS, player(bout, position, glimpse), strict=True):
                 if picked:
                     ways[bout.essence(bout.after(position, pick, plan))] += planned * shown * picked
     return ways
 
 
+def _chain(bout: Bout, player: Player) -> tuple[list[Position], list[list[tuple[int, float]]]] | None:
+    """Every position that can come about, and the ways on from each by number. None if there are too many."""
+    positions, numbers = [bout.start], {bout.start: 0}
+    ways: list[list[tuple[int, float]]] = []
+    for position in positions:
+        onward = {} if bout.is_over(position) else _ways_on(bout, player, position)
+        for fresh in (each for each in onward if each not in numbers):
+            numbers[fresh] = len(positions)
+            positions.append(fresh)
+        ways.append([(numbers[each], chance) for each, chance in onward.items()])
+        if len(positions) > MOST_POSITIONS:
+            return None
+    return positions, ways
+
+
 def solve(bout: Bout, player: Player) -> Figures | None:
     """Follows the chance of every position from round to round. Habits are too many to list, so adapting gives None."""
-    if bout.adapts:
+    if bout.adapts or not (chain := _chain(bout, player)):
         return None
-    player = cache(player)
-    ways: dict[Position, dict[Position, float]] = {}
-    going, win, rounds = {bout.start: 1.0}, 0.0, 0.0
+    positions, ways = chain
+    going, win, rounds = {0: 1.0}, 0.0, 0.0
     for _ in range(MOST_ROUNDS):
         if (unfinished := sum(going.values())) < NEGLIGIBLE:
             break
         rounds += unfinished
-        reached: defaultdict[Position, float] = defaultdict(float)
-        for position, chance in going.items():
-            if position not in ways:
-                ways[position] = _ways_on(bout, player, position)
-            for onward, share in ways[position].items():
+        reached: defaultdict[int, float] = defaultdict(float)
+        for number, chance in going.items():
+            for onward, share in ways[number]:
                 reached[onward] += chance * share
-        if len(ways) > MOST_POSITIONS:
-            return None
-        win += sum(chance for position, chance in reached.items() if not position.foe.health)
-        going = {position: chance for position, chance in reached.items() if not bout.is_over(position)}
+        going = {number: chance for number, chance in reached.items() if ways[number]}
+        win += sum(reached[number] for number in reached.keys() - going if not positions[number].foe.health)
     return Figures(round(win, 9), round(rounds, 9), exact=True)
 
 
@@ -69,8 +79,8 @@ def simulate(bout: Bout, player: Player, fights: int) -> Figures:
         position = bout.start
         for _ in range(MOST_ROUNDS):
             [plan] = dice.choices(ATTACKS, bout.odds(position, habits.expect(bout.tuning)))
-            chances, glimpses = zip(*bout.glimpses(position, plan, rut_of(habits, bout.tuning)), strict=True)
-            [glimpse] = dice.choices(glimpses, chances)
+            shown = bout.glimpses(position, plan, rut_of(habits, bout.tuning))
+            [glimpse] = dice.choices(list(shown), list(shown.values()))
             [pick] = dice.choices(ATTACKS, answer(position, glimpse))
             after = bout.after(position, pick, plan)
             assert after.last

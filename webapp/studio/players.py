@@ -29,15 +29,11 @@ def reader(bout: Bout, position: Position, glimpse: Glimpse) -> Odds:
     return surely(max(allowed, key=lambda pick: _trade(bout, position, pick, plans)))
 
 
-def _trade(bout: Bout, position: Position, pick: Attack, plans: dict[Attack, float]) -> tuple[float, float]:
-    """The share of the hearts at stake that go the hero's way, then their balance. A draw costs only time."""
-    gained = lost = 0.0
-    for plan, chance in plans.items():
-        after = bout.after(position, pick, plan)
-        for swing in position.foe.health - after.foe.health, after.hero.health - position.hero.health:
-            gained += chance * max(swing, 0)
-            lost += chance * max(-swing, 0)
-    return (round(gained / (gained + lost), 9) if gained else 0), gained - lost
+def _trade(bout: Bout, position: Position, pick: Attack, plans: dict[Attack, float]) -> float:
+    """The lead to expect after this pick, where each side's hearts count as a share of its full health."""
+    outcomes = ((chance, bout.after(position, pick, plan)) for plan, chance in plans.items())
+    lead = sum(c * (on.hero.health / bout.hero.health - on.foe.health / bout.enemy.health) for c, on in outcomes)
+    return round(lead, 9)  # so that picks which are equal stay equal
 
 
 def rut_of(habits: Habits, tuning: Tuning) -> Attack | None:

@@ -13,8 +13,8 @@ Costume = tuple[str, ...]  # items that a lock or a puzzle asks to be worn
 
 def _worth(item: Item) -> float:
     """A rule of thumb. An element loses a tie, since some enemy is always immune to it."""
-    tricks = sum(effect.do not in ("steal", "reverse") for effect in item.effects)
-    return 1 + 4 * item.power + 4 * sum(item.mitigation.values()) + 2 * tricks - (0.5 if item.element else 0)
+    tricks = sum(1 if effect.attack else 2 for effect in item.effects if effect.do not in ("steal", "reverse"))
+    return 1 + 4 * (item.power + sum(item.mitigation.values())) + tricks - (0.5 if item.element else 0)
 
 
 def gain(now: Situation, item_id: str) -> float:
