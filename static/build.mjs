@@ -17,8 +17,7 @@ const options = {
   entryNames: "[name]-[hash]",
   loader: { ".woff2": "file" },
 };
-const entriesOf = ({ metafile }) =>
-  Object.entries(metafile.outputs).filter(([, output]) => output.entryPoint);
+const entriesOf = ({ metafile }) => Object.entries(metafile.outputs).filter(([, output]) => output.entryPoint);
 
 // The worker is bundled alone, so that the page can be told its hashed name.
 const [[painter]] = entriesOf(await build({ ...options, entryPoints: ["src/map/painter.worker.ts"] }));

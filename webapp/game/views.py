@@ -184,6 +184,7 @@ class PrizeView(Shown, tag="prize", frozen=True):
 class ShopView(Shown, tag="shop", frozen=True):
     name: str
     greeting: str
+    buys: bool
     stock: tuple[ItemView, ...]
     owned: tuple[str, ...]  # which of the stock the hero already has
     offers: tuple[ItemView, ...]  # what the shop would buy, at its price

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from webapp.game.attacks import Attack, Result
 from webapp.game.commands import Command
 from webapp.game.events import Event
 from webapp.game.views import OverlayView
@@ -13,12 +14,14 @@ from webapp.play.messages import Answer, Request
 
 ALIASES: dict[str, Any] = {
     "Answer": Answer,
+    "Attack": Attack,
     "Command": Command,
     "Gait": Gait,
     "GameEvent": Event,
     "Gesture": Gesture,
     "Grip": Grip,
     "OverlayView": OverlayView,
+    "Result": Result,
     "Slot": Slot,
     "Wing": Wing,
 }

@@ -31,6 +31,9 @@ export function picture(url: string, className: string, alt = ""): HTMLImageElem
 
 export const icon = (id: string, alt = "") => picture(assetUrl(`art/ui/${id}.svg`), "icon", alt);
 
+export const gearIcon = (art: string, slot?: string | null) =>
+  picture(assetUrl(`art/gear/${art}.svg`), slot === "sword" ? "gear aslant" : "gear");
+
 export function button(className: string, onPress: () => void, ...children: Child[]): HTMLButtonElement {
   return Object.assign(el("button", className, ...children), { type: "button", onclick: onPress });
 }

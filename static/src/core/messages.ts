@@ -2,6 +2,8 @@
 
 export type Answer = Update | Snapshot;
 
+export type Attack = "shield" | "sorcery" | "sword";
+
 export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | Dye | NewGame;
 
 export type Gait = "glide" | "run" | "walk";
@@ -13,6 +15,8 @@ export type Gesture = "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "n
 export type Grip = "armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "sorcery" | "sword";
 
 export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView;
+
+export type Result = "draw" | "loss" | "win";
 
 export type Slot = "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword";
 
@@ -357,6 +361,7 @@ export interface ShopView {
   type: "shop";
   name: string;
   greeting: string;
+  buys: boolean;
   stock: Array<ItemView>;
   owned: Array<string>;
   offers: Array<ItemView>;

@@ -14,6 +14,7 @@ let pack: Pack = JSON.parse(document.getElementById("pack")?.textContent ?? "{}"
 const fetched = new Map<string, Promise<string>>();
 
 export const palettes = () => pack.palettes;
+export const contentHash = () => pack.content;
 
 /** Catches up with the server's content, and tells whether it had changed. */
 export async function refreshPack(content: string): Promise<boolean> {
@@ -23,7 +24,7 @@ export async function refreshPack(content: string): Promise<boolean> {
 }
 
 export function text(key: TextKey, values: Record<string, string | number> = {}): string {
-  return pack.text[key].replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
+  return (pack.text[key] ?? "").replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
 }
 
 /** The address of a content file, such as `art/ui/coin.svg`. It changes whenever the file does. */
@@ -44,3 +45,12 @@ export function loadText(path: string): Promise<string> {
 }
 
 export const loadJson = async <T>(path: string): Promise<T> => JSON.parse(await loadText(path));
+
+/** Fills the browser's cache with all the art, a few files at a time, so that no screen waits for it. */
+export async function fetchArtAhead(): Promise<void> {
+  const waiting = Object.keys(pack.files).filter((path) => path.startsWith("art/"));
+  const drain = async () => {
+    for (let path = waiting.pop(); path; path = waiting.pop()) await loadText(path);
+  };
+  await Promise.allSettled([drain(), drain(), drain()]);
+}

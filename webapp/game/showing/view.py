@@ -56,6 +56,7 @@ def _overlay_view(now: Situation) -> OverlayView | None:
             return views.ShopView(
                 name=shop.name,
                 greeting=shop.greeting,
+                buys=shop.buys,
                 stock=tuple(item_view(now, item, price) for item, price in stock.items()),
                 owned=tuple(item for item in stock if item in now.state.hero.items),
                 offers=tuple(item_view(now, item, price) for item, price in shops.offers(now, shop).items()),

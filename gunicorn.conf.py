@@ -1,0 +1,1 @@
+from webapp.web.workers import *  # noqa: F403

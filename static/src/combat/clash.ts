@@ -1,0 +1,107 @@
+/** Acts out one round. */
+import type { Attack, FighterView, Fired, Result, RoundPlayed } from "../core/messages";
+import { animate, reducedMotion, wait } from "../core/motion";
+import { text } from "../core/pack";
+import { IMPACT, ROUND_MS, ROUNDS } from "../puppets/fighting";
+import { playSound } from "../sound";
+import type { Actor } from "../theatre/actor";
+import type { Sparks, Spot } from "../theatre/sparks";
+import type { Plate } from "./plate";
+
+export interface Corner {
+  actor: Actor;
+  fighter: FighterView;
+  plate: Plate;
+}
+
+const MIRRORED: Record<Result, Result> = { win: "loss", loss: "win", draw: "draw" };
+const MIDDLE: Spot = { x: 50, y: 170 };
+const FLIGHT_MS = 260;
+const EFFECT_ART: Partial<Record<Fired["do"], string>> = { heal: "heart", steal: "coin", block: "shield" };
+
+const near = ({ actor }: Corner, y: number, inwards = 0): Spot => ({
+  x: actor.view.x + Math.sign(50 - actor.view.x) * inwards,
+  y,
+});
+
+export class Clash {
+  constructor(
+    private readonly corners: { hero: Corner; foe: Corner },
+    private readonly sparks: Sparks,
+    private readonly scenery: HTMLElement,
+  ) {}
+
+  async play(round: RoundPlayed, signal: AbortSignal, onImpact: () => void): Promise<void> {
+    const { hero, foe } = this.corners;
+    const acting = Promise.all([
+      this.attack(hero, foe, round.picks[0], round.result, signal),
+      this.attack(foe, hero, round.picks[1], MIRRORED[round.result], signal),
+    ]);
+    await wait(ROUND_MS * IMPACT, signal);
+    if (round.result === "draw") this.parry(round.picks[0]);
+    else if (round.result === "win") this.strike(hero, foe, round.picks[0], round);
+    else this.strike(foe, hero, round.picks[1], round);
+    for (const [index, fired] of (round.fired ?? []).entries()) this.showEffect(fired, index);
+    hero.plate.setHealth(round.health[0]);
+    foe.plate.setHealth(round.health[1]);
+    onImpact();
+    await acting;
+  }
+
+  wound(victim: Corner, damage: number): void {
+    victim.actor.setFace("hurt");
+    this.sparks.flash("burst", near(victim, 150, 7));
+    this.sparks.scatter("star", near(victim, 160, 7));
+    this.sparks.pop(victim === this.corners.hero ? "damage ours" : "damage", near(victim, 330, 4), `-${damage}`);
+    playSound(damage >= victim.fighter.health ? "big-hit" : "hit");
+    if (victim.fighter.hurt_sound) playSound(victim.fighter.hurt_sound);
+    if (reducedMotion()) return;
+    const shakes = [6, -5, 3, -2, 0].map((pixels) => `translate(${pixels}px, ${-pixels / 2}px) scale(1.02)`);
+    animate(this.scenery, { transform: [...shakes, "none"] }, { duration: 260 });
+  }
+
+  private attack(self: Corner, other: Corner, attack: Attack, result: Result, signal: AbortSignal): Promise<void> {
+    self.actor.setFace("cross");
+    if (attack === "sorcery") {
+      const target = { win: near(other, 190, 4), draw: { ...MIDDLE, y: 230 }, loss: near(self, 220, 14) }[result];
+      const leaves = ROUND_MS * IMPACT - FLIGHT_MS;
+      this.sparks.cast(self.fighter.moves.sorcery.art, near(self, 270, 12), target, FLIGHT_MS, leaves).catch(() => {});
+    }
+    return self.actor.play(ROUNDS[attack][result], signal);
+  }
+
+  private parry(attack: Attack): void {
+    const spot = attack === "sorcery" ? { ...MIDDLE, y: 230 } : MIDDLE;
+    this.sparks.flash(attack === "sorcery" ? "puff" : "burst", spot, "slight");
+    this.sparks.scatter("sparkle", spot);
+    playSound("draw");
+  }
+
+  private strike(winner: Corner, loser: Corner, attack: Attack, round: RoundPlayed): void {
+    const heading = `${attack} ${winner === this.corners.foe ? "leftward" : ""}`;
+    if (attack === "sword") this.sparks.flash("smear", near(loser, 230, 14), heading);
+    if (attack === "shield") this.sparks.flash("wave", near(winner, 150, 24), heading);
+    playSound(winner.fighter.moves[attack].sound);
+    if (round.damage) this.wound(loser, round.damage);
+    else {
+      this.sparks.pop("damage none", near(loser, 330, 4), "0");
+      playSound("block");
+    }
+    const remarks = [
+      round.mitigated && text("fight.mitigated", { amount: round.mitigated }),
+      round.matchup && round.matchup !== "even" && text(`matchup.${round.matchup}`),
+    ].filter(Boolean);
+    if (remarks.length) this.sparks.pop("remark", near(loser, 250, 4), remarks.join(" · "));
+  }
+
+  private showEffect({ who, name, do: outcome, amount }: Fired, index: number): void {
+    const holder = this.corners[who];
+    const other = this.corners[who === "hero" ? "foe" : "hero"];
+    const harms = outcome === "hurt" || outcome === "reflect";
+    const label = outcome === "block" || harms ? name : `${name} +${amount}`;
+    this.sparks.pop("effect", near(holder, 90 - index * 50, 3), label, 160 * (index + 1));
+    this.sparks.scatter(EFFECT_ART[outcome] ?? "sparkle", near(holder, 170), 4);
+    if (harms) this.sparks.pop("damage slight", near(other, 260, -8), `-${amount}`, 200);
+    playSound(outcome === "heal" ? "heal" : outcome === "steal" ? "coin" : "effect");
+  }
+}

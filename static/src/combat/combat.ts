@@ -1,0 +1,198 @@
+/** The fight screen. */
+import { announce, button, el, fill, find, icon } from "../core/dom";
+import { onKey } from "../core/input";
+import type {
+  Attack,
+  Bitten,
+  FightBegan,
+  FightEnded,
+  FightView,
+  HeroView,
+  PhaseBegan,
+  RoundPlayed,
+  StageView,
+  View,
+} from "../core/messages";
+import { animate, wait } from "../core/motion";
+import { text } from "../core/pack";
+import { Memo, type Send } from "../core/screen";
+import { brandish, DEFEAT, FLINCH, INTRO, VICTORY, windUp } from "../puppets/fighting";
+import { playSound } from "../sound";
+import { bubble } from "../story/bubble";
+import type { Moves } from "../theatre/moves";
+import { Sparks } from "../theatre/sparks";
+import type { Stage } from "../theatre/stage";
+import { Clash, type Corner } from "./clash";
+import { Plate } from "./plate";
+import { omens, recount, verdict } from "./verdict";
+
+type Corners = { hero: Corner; foe: Corner };
+
+/** A quip stays for this long, and this much more for each letter. */
+const QUIP_MS = { least: 1300, perLetter: 45 };
+
+export class Combat {
+  private readonly plates = { hero: new Plate(find("#hero-plate")), foe: new Plate(find("#foe-plate")) };
+  private readonly verdict = find("#verdict");
+  private readonly omens = find("#omens");
+  private readonly quips = find("#quips");
+  private readonly retreat = find("#retreat");
+  private readonly foretold = new Memo();
+  private readonly sparks: Sparks;
+  private fight?: FightView | null;
+  private hero?: HeroView;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly moves: Moves,
+    private readonly send: Send,
+  ) {
+    this.sparks = new Sparks(stage.air);
+    fill(
+      this.retreat,
+      button("plain run", () => this.runAway(), icon("boot"), text("fight.run")),
+    );
+    onKey(({ key }) => key.toLowerCase() === "r" && this.runAway());
+  }
+
+  async show({ fight, stage, hero }: View): Promise<void> {
+    this.hero = hero;
+    this.fight = fight;
+    this.retreat.hidden = !fight || Boolean(fight.ending);
+    if (!fight || !stage) return;
+    await this.showPlates(stage, fight);
+    const [ours, theirs] = [this.stage.actor(fight.hero.actor), this.stage.actor(fight.foe.actor)];
+    if (fight.ending) {
+      (fight.ending === "won" ? theirs : fight.ending === "lost" ? ours : undefined)?.hold(DEFEAT);
+      return;
+    }
+    ours?.relax();
+    if (fight.tell) theirs?.play(windUp(fight.tell));
+    else theirs?.relax();
+    this.foretell(fight);
+    this.moves.offer(fight.hero.moves, (attack) => this.commit(attack), fight.barred);
+  }
+
+  /** Clears away the last fight before the next one is seen. */
+  async prepare(stage: StageView, fight: FightView): Promise<void> {
+    this.fight = fight;
+    this.foretold.forget();
+    this.withdraw();
+    fill(this.quips);
+    await this.showPlates(stage, fight);
+  }
+
+  async perform(event: FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded, signal: AbortSignal) {
+    const corners = this.corners();
+    if (!corners || !this.fight) return;
+    const { hero, foe } = corners;
+    const clash = new Clash(corners, this.sparks, find("#stage"));
+    switch (event.type) {
+      case "fight":
+        announce(text("fight.begins", { name: foe.fighter.name, level: foe.fighter.level }));
+        if (event.sound) playSound(event.sound);
+        this.quip(foe, event.quip);
+        await Promise.all([hero.actor.play(INTRO, signal), foe.actor.play(INTRO, signal)]);
+        return;
+      case "bitten":
+        await Promise.all([foe.actor.play(brandish("sword"), signal), this.bite(hero, clash, event, signal)]);
+        return;
+      case "round":
+        this.withdraw();
+        fill(this.quips);
+        fill(this.verdict, ...verdict(event));
+        announce(recount(event, this.fight));
+        return clash.play(event, signal, () => this.quip(foe, event.quip));
+      case "phase":
+        playSound("gong");
+        this.sparks.flash("puff", { x: foe.actor.view.x, y: 200 }, "grand");
+        await foe.actor.show(event.actor);
+        this.quip(foe, event.quip);
+        return foe.actor.play(INTRO, signal);
+      case "ended":
+        return this.conclude(corners, event, signal);
+    }
+  }
+
+  private corners(): Corners | undefined {
+    const [hero, foe] = (["hero", "foe"] as const).map((side) => {
+      const fighter = this.fight?.[side];
+      const actor = fighter && this.stage.actor(fighter.actor);
+      return actor && { actor, fighter, plate: this.plates[side] };
+    });
+    return hero && foe && { hero, foe };
+  }
+
+  private async showPlates({ actors }: StageView, { hero, foe }: FightView): Promise<void> {
+    const [ours, theirs] = [actors[hero.actor], actors[foe.actor]];
+    await Promise.all([
+      ours && this.plates.hero.show(hero, ours.look, this.hero),
+      theirs && this.plates.foe.show(foe, theirs.look),
+    ]);
+  }
+
+  private foretell(fight: FightView): void {
+    const signs = omens(fight);
+    fill(this.omens, ...signs);
+    if (!signs.length || !this.foretold.changed(fight.round)) return;
+    playSound("tell");
+    for (const sign of signs) announce(sign.textContent ?? "");
+  }
+
+  /** The wind-up shows at once and hides the round trip. */
+  private commit(attack: Attack): void {
+    this.withdraw();
+    const actor = this.corners()?.hero.actor;
+    actor?.setFace("cross");
+    actor?.play(windUp(attack));
+  }
+
+  private withdraw(): void {
+    this.moves.withdraw();
+    this.retreat.hidden = true;
+    fill(this.omens);
+    fill(this.verdict);
+  }
+
+  private runAway(): void {
+    if (!this.retreat.hidden && this.send({ type: "run" })) this.withdraw();
+  }
+
+  private quip(foe: Corner, words?: string): void {
+    if (!words) return;
+    const said = bubble({
+      words: el("p", "words", words),
+      letters: words.length,
+      speaker: foe.actor,
+      company: [foe.actor],
+    });
+    fill(this.quips, said);
+    announce(text("says", { name: foe.fighter.name, words }));
+    const delay = QUIP_MS.least + QUIP_MS.perLetter * words.length;
+    animate(said, { opacity: [1, 0] }, { delay, duration: 200 }).then(() => said.remove());
+  }
+
+  private async bite(hero: Corner, clash: Clash, { damage, health }: Bitten, signal: AbortSignal): Promise<void> {
+    await wait(330, signal);
+    clash.wound(hero, damage);
+    hero.plate.setHealth(health);
+    this.sparks.pop("effect", { x: 50, y: 60 }, text("fight.bite"));
+    announce(`${text("fight.bite")} ${text("fight.damage", { name: hero.fighter.name, damage })}`);
+    await hero.actor.play(FLINCH, signal);
+  }
+
+  private async conclude({ hero, foe }: Corners, { ending, quip }: FightEnded, signal: AbortSignal): Promise<void> {
+    this.quip(foe, quip);
+    const reading = wait(quip ? QUIP_MS.least : 0, signal);
+    if (ending === "ran" || ending === "escaped") {
+      await reading;
+      playSound("flee");
+      const { fighter } = ending === "ran" ? hero : foe;
+      return this.stage.release(fighter.actor)?.leave(ending === "ran" ? "left" : "right", "run", signal);
+    }
+    const [winner, loser] = ending === "won" ? [hero, foe] : [foe, hero];
+    winner.actor.setFace("happy");
+    loser.actor.setFace("hurt");
+    await Promise.all([winner.actor.play(VICTORY, signal), loser.actor.play(DEFEAT, signal), reading]);
+  }
+}

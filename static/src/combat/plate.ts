@@ -1,0 +1,55 @@
+/** A fighter's name, level and hearts. */
+import { el, fill, icon } from "../core/dom";
+import type { FighterView, HeroView, Look } from "../core/messages";
+import { animate } from "../core/motion";
+import { contentHash, text } from "../core/pack";
+import { Memo } from "../core/screen";
+import { experienceBar, medal } from "../hud/medal";
+
+const CRACKED_MS = 1000;
+
+export class Plate {
+  private readonly hearts = Object.assign(el("div", "hearts"), { role: "img" });
+  private readonly notes = el("div", "notes");
+  private readonly drawn = new Memo();
+  private name = "";
+  private health = 0;
+
+  constructor(private readonly root: HTMLElement) {}
+
+  async show(fighter: FighterView, look: Look, hero?: HeroView): Promise<void> {
+    const { name, level, full_health, element, stored } = fighter;
+    if (this.drawn.changed(name, level, full_health, look, contentHash())) {
+      const portrait = await medal(look, level);
+      this.name = name;
+      this.hearts.style.setProperty("--count", String(full_health));
+      fill(this.hearts, ...Array.from({ length: full_health }, () => el("span")));
+      fill(this.root, portrait, el("div", "vitals", el("bdi", "name inked", name), this.hearts, this.notes));
+    }
+    fill(
+      this.notes,
+      hero && experienceBar(hero.level > level ? { xp: 1, xp_needed: 1 } : hero),
+      element && icon(element, text(element)),
+      stored ? el("b", "chip", text("fight.stored", { amount: stored })) : null,
+    );
+    this.health = fighter.health;
+    this.setHealth(fighter.health);
+  }
+
+  /** Lost hearts crack white, then empty. */
+  setHealth(health: number): void {
+    for (const [index, heart] of [...this.hearts.children].entries()) {
+      const full = index < health;
+      const art = icon(full ? "heart" : "heart-empty");
+      if (heart.querySelector("img")?.src !== art.src) fill(heart, art);
+      if (full === index < this.health) continue;
+      animate(heart, { transform: ["scale(1.7)", "none"] }, { duration: 320, easing: "ease-out" });
+      if (!full) {
+        const cracked = heart.appendChild(icon("heart-cracked"));
+        animate(cracked, { opacity: [1, 1, 1, 0] }, { duration: CRACKED_MS }).then(() => cracked.remove());
+      }
+    }
+    this.health = health;
+    this.hearts.ariaLabel = text("hearts", { name: this.name, health, full: this.hearts.childElementCount });
+  }
+}

@@ -1,0 +1,87 @@
+/** The socket, and the view that its answers add up to. See docs/protocol.md. */
+import { io, type Socket } from "socket.io-client";
+import type { Answer, Command, GameEvent, Snapshot, View } from "./messages";
+
+export interface Problem {
+  file: string;
+  line: number;
+  column: number;
+  message: string;
+}
+
+/** One thing to perform and then show. */
+export interface News extends Omit<Snapshot, "type"> {
+  events: GameEvent[];
+}
+
+interface Listener {
+  onNews(news: News): void;
+  onLink(link: "online" | "offline" | "no-cookie"): void;
+  onProblems(problems: Problem[]): void;
+}
+
+const PATIENCE_MS = 6000;
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** JSON Merge Patch. What did not change keeps its identity. */
+function patched(target: unknown, patch: unknown): unknown {
+  if (!isObject(patch)) return patch;
+  const result = isObject(target) ? { ...target } : {};
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) delete result[key];
+    else result[key] = patched(result[key], value);
+  }
+  return result;
+}
+
+export class Connection {
+  private readonly socket: Socket;
+  private dropped = false;
+
+  constructor(
+    private latest: Omit<Snapshot, "type">,
+    transports: string[],
+    private readonly listener: Listener,
+  ) {
+    this.socket = io({ transports, tryAllTransports: true, reconnectionDelay: 400, reconnectionDelayMax: 2500 });
+    this.socket.on("view", (answer) => this.receive(answer));
+    this.socket.on("problems", (problems) => listener.onProblems(problems));
+    this.socket.on("connect", () => this.setDropped(false));
+    this.socket.on("disconnect", () => this.setDropped(true));
+    this.socket.on("connect_error", ({ message }) => {
+      if (message === "no-cookie") listener.onLink(message);
+      else this.setDropped(true);
+    });
+  }
+
+  /** Resolves once the answer, if any came, has gone to the listener. Nothing is queued while offline. */
+  async send(command: Command, version: number): Promise<void> {
+    if (this.dropped) return;
+    try {
+      this.receive(await this.socket.timeout(PATIENCE_MS).emitWithAck("command", { version, command }));
+    } catch {
+      // Whether it was committed or not, a new connection brings the truth.
+      this.socket.io.engine.close();
+    }
+  }
+
+  private setDropped(dropped: boolean): void {
+    this.dropped = dropped;
+    this.listener.onLink(dropped ? "offline" : "online");
+  }
+
+  private receive(answer: Answer): void {
+    if (answer.type === "snapshot") {
+      this.latest = answer;
+      this.listener.onNews({ ...answer, events: [] });
+    } else if (answer.version === this.latest.version + 1) {
+      const view = patched(this.latest.view, answer.patch) as View;
+      this.latest = { version: answer.version, content: this.latest.content, view };
+      this.listener.onNews({ ...this.latest, events: answer.events });
+    } else {
+      this.socket.emit("look", (snapshot: Snapshot) => this.receive(snapshot));
+    }
+  }
+}

@@ -1,0 +1,19 @@
+import type { Command } from "./messages";
+
+/** How a screen asks for something. False means that the game was busy, and nothing was sent. */
+export type Send = (command: Command) => boolean;
+
+/** Remembers a value by its contents, so that `show` can skip what has not changed. */
+export class Memo {
+  private last?: string;
+
+  changed(...values: unknown[]): boolean {
+    const before = this.last;
+    this.last = JSON.stringify(values);
+    return this.last !== before;
+  }
+
+  forget(): void {
+    this.last = undefined;
+  }
+}

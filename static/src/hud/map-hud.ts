@@ -1,0 +1,42 @@
+/** What lies over the map: the hero, the goal, and the way to the bag and back to the World Map. */
+import { announce, button, el, fill, find, icon } from "../core/dom";
+import { onKey } from "../core/input";
+import type { HeroView, MapView } from "../core/messages";
+import { contentHash, text } from "../core/pack";
+import { Memo, type Send } from "../core/screen";
+import { playSound } from "../sound";
+import { experienceBar, medal } from "./medal";
+import { purse } from "./purse";
+
+export class MapHud {
+  private readonly hero = new Memo();
+  private readonly goal = new Memo();
+  private readonly buttons = new Memo();
+
+  constructor(
+    private readonly send: Send,
+    private readonly openBag: () => void,
+  ) {
+    onKey(({ key }) => key.toLowerCase() === "b" && document.body.dataset.screen === "map" && openBag());
+  }
+
+  async show(hero: HeroView, map: MapView): Promise<void> {
+    if (this.goal.changed(map.goal)) {
+      fill(find("#goal"), el("span", "", icon("flag", text("map.goal")), map.goal));
+      announce(text("says", { name: text("map.goal"), words: map.goal }));
+    }
+    if (this.buttons.changed(map.can_go_home, map.bag_calls, contentHash())) {
+      const labelled = (art: string, words: string) => [icon(art), el("span", "inked", words)];
+      const goHome = () => this.send({ type: "home" }) && playSound("whoosh");
+      fill(
+        find("#map-buttons"),
+        map.can_go_home && button("chunky shield tool", goHome, ...labelled("map", text("map.home"))),
+        button(`chunky gold tool bag ${map.bag_calls ? "calling" : ""}`, this.openBag, ...labelled("bag", text("bag"))),
+      );
+    }
+    if (this.hero.changed(hero, map.name, contentHash())) {
+      const vitals = el("div", "vitals", el("h2", "name inked", map.name), purse(hero.coins), experienceBar(hero));
+      fill(find("#purse"), await medal(hero.look, hero.level), vitals);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+/** Messages that lie over everything, open dialogs included. */
+import type { Problem } from "../core/connection";
+import { el, find, icon } from "../core/dom";
+import { text } from "../core/pack";
+
+const TOAST_MS = 3200;
+const board = find("#notices");
+const posted = new Map<string, HTMLElement>();
+
+function post(slot: string, notice?: HTMLElement): void {
+  posted.get(slot)?.remove();
+  if (!notice) return;
+  posted.set(slot, board.appendChild(notice));
+  // Showing it again lifts it above any dialog that has opened since.
+  board.togglePopover(false);
+  board.togglePopover(true);
+}
+
+export const notices = {
+  toast(message: string): void {
+    const toast = el("p", "toast", message);
+    post("toast", toast);
+    setTimeout(() => toast.remove(), TOAST_MS);
+  },
+
+  showLink(link: "online" | "offline" | "no-cookie"): void {
+    if (document.body.dataset.link === link) return;
+    document.body.dataset.link = link;
+    post("link", link === "online" ? undefined : el("p", "toast", icon("plug"), text(link)));
+  },
+
+  showProblems(problems: Problem[]): void {
+    const lines = problems.map(({ file, line, column, message }) =>
+      el("li", "", el("code", "", `${file}:${line}:${column}`), ` ${message}`),
+    );
+    const report = el("div", "problems", el("b", "", text("problems")), el("ul", "", ...lines));
+    post("problems", lines.length ? report : undefined);
+  },
+};

@@ -1,0 +1,13 @@
+import { Director } from "./core/director";
+import { find } from "./core/dom";
+import { listenForPresses } from "./core/input";
+import { loadPreferences } from "./core/preferences";
+import { Screens } from "./screens";
+import { unlock } from "./sound";
+
+const { snapshot, transports } = JSON.parse(find("#start").textContent ?? "");
+
+loadPreferences();
+listenForPresses();
+for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlock);
+new Director(snapshot, transports, (send) => new Screens(send));

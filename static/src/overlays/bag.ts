@@ -1,0 +1,93 @@
+/** The bag, with the bestiary tucked inside it. */
+import { el, icon } from "../core/dom";
+import type { BagView, HeroView, ItemView, View } from "../core/messages";
+import { text } from "../core/pack";
+import type { Send } from "../core/screen";
+import { purse } from "../hud/purse";
+import { playSound } from "../sound";
+import { ATTACKS } from "../theatre/moves";
+import { bestiary } from "./bestiary";
+import { equipButton, fittingRoom, isWorn, itemCard, itemTiles } from "./items";
+import { action, keyed, Panel, tabs } from "./panel";
+
+const SLOT_ORDER = [...ATTACKS, "armour", "charm", "hat", "outfit", undefined];
+
+export class Bag {
+  private readonly panel = new Panel();
+  private view?: View;
+  private tab: "gear" | "bestiary" = "gear";
+  private chosen?: string;
+
+  constructor(private readonly send: Send) {}
+
+  async show(view: View): Promise<void> {
+    this.view = view;
+    if (!view.bag) this.panel.close();
+    else if (this.panel.isOpen) await this.draw();
+  }
+
+  open(): void {
+    const { bag, hero } = this.view ?? {};
+    if (!bag || !hero) return;
+    // Gear for an empty slot is most likely what the player came for.
+    const items = Object.values(bag.items);
+    this.chosen = (items.find((item) => item.slot && !hero.worn[item.slot]) ?? items.at(-1))?.id;
+    this.tab = "gear";
+    playSound("rustle");
+    this.draw();
+  }
+
+  private async draw(): Promise<void> {
+    const { bag, hero } = this.view ?? {};
+    if (!bag || !hero) return;
+    const page = this.tab === "gear" ? await this.gear(bag, hero) : await bestiary(bag);
+    const turn = (tab: Bag["tab"]) => {
+      this.tab = tab;
+      playSound("page");
+      this.draw();
+    };
+    const labels = { gear: text("bag.gear"), bestiary: text("bestiary") };
+    this.panel.show("bag", text("bag"), this.panel.closeButton(), tabs(labels, this.tab, turn), page);
+  }
+
+  private async gear(bag: BagView, hero: HeroView): Promise<HTMLElement> {
+    const rank = (item: ItemView) => SLOT_ORDER.indexOf(item.slot ?? undefined);
+    const items = Object.values(bag.items).sort((a, b) => rank(a) - rank(b));
+    const chosen = bag.items[this.chosen ?? ""];
+    const choose = (item: ItemView) => {
+      this.chosen = item.id;
+      playSound("tap");
+      this.draw();
+    };
+    const powers = ATTACKS.map((attack) =>
+      el("li", "", icon(attack, text(attack)), String(hero.worn[attack]?.power ?? 0)),
+    );
+    const stats = el(
+      "ul",
+      "stats",
+      el("li", "", icon("heart", text("level-up.health")), String(hero.health)),
+      ...powers,
+    );
+    return el(
+      "div",
+      "counter",
+      el(
+        "div",
+        "figure",
+        await fittingRoom(hero.look),
+        el("div", "", el("h3", "", el("bdi", "", hero.name)), stats, purse(hero.coins)),
+      ),
+      itemTiles(items, chosen, (item) => isWorn(item, hero), choose),
+      chosen && itemCard(chosen, hero, this.deed(chosen, hero)),
+    );
+  }
+
+  private deed(item: ItemView, hero: HeroView): HTMLElement | undefined {
+    const { slot } = item;
+    if (!slot || !isWorn(item, hero) || item.power != null) return equipButton(item, hero, this.send);
+    return keyed(
+      "deed",
+      action("shield", text("item.unequip"), () => this.send({ type: "unequip", slot })),
+    );
+  }
+}

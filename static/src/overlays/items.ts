@@ -1,0 +1,82 @@
+/** Items as the bag, the shops and loot all show them. */
+import { button, el, gearIcon, icon } from "../core/dom";
+import type { HeroView, ItemView, Look } from "../core/messages";
+import { text } from "../core/pack";
+import type { Send } from "../core/screen";
+import { purse } from "../hud/purse";
+import { loadPuppet } from "../puppets/puppet";
+import { ATTACKS } from "../theatre/moves";
+import { action, keyed } from "./panel";
+
+const wornInstead = (item: ItemView, hero: HeroView) => (item.slot ? hero.worn[item.slot] : undefined);
+
+export const isWorn = (item: ItemView, hero: HeroView) => wornInstead(item, hero)?.id === item.id;
+
+function stat(art: string, label: string, value: number, before: number): HTMLElement {
+  const change = value - before;
+  const trend = change ? el("b", change > 0 ? "better" : "worse", change > 0 ? `+${change}` : String(change)) : null;
+  return el("li", "", icon(art), `${label} ${value}`, trend);
+}
+
+/** An item, compared with the one worn in its slot. */
+export function itemCard(item: ItemView, hero: HeroView, ...actions: Array<HTMLElement | undefined>): HTMLElement {
+  const worn = wornInstead(item, hero);
+  const rival = worn?.id === item.id ? undefined : worn;
+  const guards = ATTACKS.filter((attack) => item.mitigation?.[attack] || worn?.mitigation?.[attack]).map((attack) =>
+    stat(
+      "armour",
+      text("item.guard", { attack: text(attack) }),
+      item.mitigation?.[attack] ?? 0,
+      worn?.mitigation?.[attack] ?? 0,
+    ),
+  );
+  const facts = el(
+    "ul",
+    "facts",
+    item.slot && item.power != null && stat(item.slot, text("item.power"), item.power, worn?.power ?? 0),
+    ...guards,
+    item.element && el("li", "", icon(item.element), text(item.element)),
+    ...(item.effects ?? []).map((effect) => el("li", "", icon("sparkle"), effect)),
+    ...(rival?.effects ?? []).map((effect) => el("li", "lost", icon("close"), text("item.loses", { effect }))),
+    (item.level ?? 1) > hero.level && el("li", "lost", icon("lock"), text("item.needs", { level: item.level ?? 1 })),
+  );
+  const kind = rival ? text("item.replaces", { name: rival.name }) : text(item.slot ?? "item.keepsake");
+  return el(
+    "div",
+    "card",
+    el("div", `well ${item.slot ?? ""}`, gearIcon(item.art, item.slot)),
+    el("div", "about", el("h3", "", item.name), el("small", "", kind), el("p", "", item.about), facts),
+    el("div", "deeds", ...actions),
+  );
+}
+
+export function equipButton(item: ItemView, hero: HeroView, send: Send): HTMLElement | undefined {
+  if (!item.slot || (item.level ?? 1) > hero.level) return;
+  if (isWorn(item, hero)) return el("b", "chip", icon("tick"), text("item.worn"));
+  return keyed(
+    "deed",
+    action("green main", text("item.equip"), () => send({ type: "equip", item: item.id })),
+  );
+}
+
+export function itemTiles(
+  items: ItemView[],
+  chosen: ItemView | undefined,
+  marked: (item: ItemView) => boolean,
+  choose: (item: ItemView) => void,
+): HTMLElement {
+  const tiles = items.map((item) => {
+    const tag = marked(item) ? icon("tick") : item.price != null && purse(item.price);
+    const tile = button(`tile well ${item.slot ?? ""}`, () => choose(item), gearIcon(item.art, item.slot), tag);
+    return Object.assign(keyed(item.id, tile), { ariaLabel: item.name, ariaPressed: String(item === chosen) });
+  });
+  return el("div", "tiles scrolls", ...tiles);
+}
+
+/** The hero, trying an item on. */
+export async function fittingRoom(look: Look, item?: ItemView): Promise<HTMLElement> {
+  const gear = item?.slot ? { ...look.gear, [item.slot]: item.art } : look.gear;
+  const puppet = await loadPuppet({ ...look, gear });
+  puppet.setAlive(true);
+  return el("div", "fitting", puppet.element);
+}

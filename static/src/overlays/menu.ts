@@ -1,0 +1,94 @@
+/** Volumes, text speed, the hero's look, and New Game. */
+import { button, el, fill, find, icon } from "../core/dom";
+import { onKey } from "../core/input";
+import type { HeroView } from "../core/messages";
+import { palettes, type TextKey, text } from "../core/pack";
+import { prefer, preferences } from "../core/preferences";
+import type { Send } from "../core/screen";
+import { playSound } from "../sound";
+import { fittingRoom } from "./items";
+import { action, keyed, Panel } from "./panel";
+
+function slider(name: keyof typeof preferences, art: string, min: number, max: number): HTMLElement {
+  const input = keyed(name, Object.assign(el("input"), { type: "range", min, max, step: (max - min) / 10 }));
+  input.valueAsNumber = preferences[name];
+  input.oninput = () => prefer(name, input.valueAsNumber);
+  input.onchange = () => playSound("coin");
+  return el("label", "slider", icon(art), el("span", "", text(`menu.${name}`)), input);
+}
+
+export class Menu {
+  private readonly panel = new Panel();
+  private hero?: HeroView;
+
+  constructor(private readonly send: Send) {
+    const opener = button("plain menu", () => this.open(), icon("menu"));
+    fill(find("#corner"), Object.assign(opener, { ariaLabel: text("menu") }));
+    onKey((event) => {
+      if (event.key.toLowerCase() !== "m" && event.key !== "Escape") return;
+      event.preventDefault();
+      this.open();
+    });
+  }
+
+  async show(hero: HeroView): Promise<void> {
+    const changed = hero !== this.hero;
+    this.hero = hero;
+    if (changed && this.panel.isOpen && this.panel.dialog.dataset.kind === "menu") await this.draw();
+  }
+
+  private open(): void {
+    playSound("page");
+    this.draw();
+  }
+
+  private async draw(): Promise<void> {
+    if (!this.hero) return;
+    const { look } = this.hero;
+    const dyes = Object.entries(palettes()).map(([part, colours]) =>
+      this.swatches(part, colours, look.colours?.[part]),
+    );
+    const body = el(
+      "div",
+      "settings scrolls",
+      el(
+        "div",
+        "sliders",
+        slider("music", "note", 0, 1),
+        slider("effects", "bell", 0, 1),
+        slider("speed", "quill", 0.5, 3),
+      ),
+      await fittingRoom(look),
+      el("div", "dyes", ...dyes),
+      el(
+        "div",
+        "fresh",
+        action("sword", text("menu.new-game"), () => this.askFirst()),
+        el("small", "", text("credit")),
+      ),
+    );
+    this.panel.show("menu", text("menu"), this.panel.closeButton(), body);
+  }
+
+  private swatches(part: string, colours: string[], worn = colours[0]): HTMLElement {
+    const label = text(`look.${part}` as TextKey) || part;
+    const buttons = colours.map((colour, index) => {
+      const swatch = button("swatch", () => this.send({ type: "dye", part, colour }) && playSound("tap"));
+      swatch.style.setProperty("--colour", colour);
+      swatch.ariaLabel = text("look.swatch", { part: label, number: index + 1 });
+      swatch.ariaPressed = String(colour === worn);
+      return keyed(`${part}-${index}`, swatch);
+    });
+    return el("div", "swatches", el("span", "", label), el("div", "", ...buttons));
+  }
+
+  private askFirst(): void {
+    this.panel.show(
+      "sure",
+      text("menu.sure"),
+      el("p", "aside", text("menu.sure.about")),
+      action("green main", text("cancel"), () => this.panel.close()),
+      action("sword", text("menu.confirm"), () => this.send({ type: "new-game" }) && this.panel.close()),
+    );
+  }
+}

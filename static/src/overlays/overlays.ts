@@ -1,0 +1,159 @@
+/** The overlays that the server raises. Each waits for a tap. */
+import { el, gearIcon, icon } from "../core/dom";
+import type {
+  DefeatView,
+  HeroView,
+  LevelUpView,
+  LootView,
+  OverlayView,
+  PrizeView,
+  VictoryView,
+  View,
+} from "../core/messages";
+import { reducedMotion, wait } from "../core/motion";
+import { contentHash, text } from "../core/pack";
+import { Memo, type Send } from "../core/screen";
+import { experienceBar } from "../hud/medal";
+import { playSound } from "../sound";
+import { equipButton, itemCard } from "./items";
+import { action, Panel } from "./panel";
+import { Shop } from "./shop";
+
+const COUNT = { steps: 10, ms: 55, after: 350 };
+const FANFARES: Record<OverlayView["type"], string> = {
+  victory: "victory",
+  defeat: "defeat",
+  loot: "item",
+  prize: "item",
+  "level-up": "level-up",
+  shop: "bell",
+};
+
+/** A row whose number counts up. Its label holds the whole figure from the start. */
+function tally(art: string, label: string, amount: number, sign = "+"): HTMLElement {
+  const figure = el("b", "inked", `${sign}${amount}`);
+  const row = el("div", "tally", icon(art), el("span", "", label), figure);
+  if (!reducedMotion()) countUp(figure, amount, sign, art === "coin" ? "coin" : "tap");
+  return Object.assign(row, { role: "img", ariaLabel: `${label} ${sign}${amount}` });
+}
+
+async function countUp(figure: HTMLElement, amount: number, sign: string, sound: string): Promise<void> {
+  const steps = Math.min(amount, COUNT.steps);
+  figure.textContent = `${sign}0`;
+  await wait(COUNT.after);
+  for (let step = 1; step <= steps && figure.isConnected; step++) {
+    figure.textContent = `${sign}${Math.round((amount * step) / steps)}`;
+    if (step % 3 === 1) playSound(sound);
+    await wait(COUNT.ms);
+  }
+}
+
+export class Overlays {
+  private readonly panel = new Panel(() => this.dismiss());
+  private readonly drawn = new Memo();
+  private readonly shop: Shop;
+  private present?: OverlayView | null;
+
+  constructor(private readonly send: Send) {
+    this.shop = new Shop(this.panel, send);
+  }
+
+  async show({ overlay, hero, fight }: View): Promise<void> {
+    const before = this.present;
+    this.present = overlay;
+    if (!overlay) return this.close();
+    if (!this.drawn.changed(overlay, hero, contentHash()) && this.panel.isOpen) return;
+    if (overlay.type !== before?.type) playSound(FANFARES[overlay.type]);
+    switch (overlay.type) {
+      case "victory":
+        return this.victory(overlay, fight && hero.level > fight.hero.level ? { xp: 1, xp_needed: 1 } : hero);
+      case "defeat":
+        return this.defeat(overlay);
+      case "loot":
+        return this.loot(overlay, hero);
+      case "prize":
+        return this.prize(overlay, hero);
+      case "level-up":
+        return this.levelUp(overlay);
+      case "shop":
+        return this.shop.show(overlay, hero);
+    }
+  }
+
+  showUnreadable(): void {
+    const restart = action("sword", text("menu.new-game"), () => this.send({ type: "new-game" }));
+    this.panel.show("unreadable", text("unreadable"), el("p", "aside", text("unreadable.about")), restart);
+  }
+
+  close(): void {
+    this.present = undefined;
+    this.panel.close();
+  }
+
+  private dismiss(): void {
+    if (this.present && this.present.type !== "prize" && this.send({ type: "continue" })) playSound("tap");
+  }
+
+  private onward(): HTMLElement {
+    return action("gold main", text("continue"), () => this.dismiss());
+  }
+
+  private victory({ xp, coins }: VictoryView, progress: Pick<HeroView, "xp" | "xp_needed">): void {
+    this.panel.show(
+      "victory",
+      text("victory"),
+      el("div", "crest", icon("logo")),
+      tally("star", text("victory.xp"), xp),
+      coins > 0 && tally("coin", text("victory.coins"), coins),
+      experienceBar(progress),
+      this.onward(),
+    );
+  }
+
+  private defeat({ ending, foe, coins }: DefeatView): void {
+    this.panel.show(
+      "defeat",
+      text(`defeat.${ending}`),
+      el("div", "crest", icon(ending === "lost" ? "heart-cracked" : "boot")),
+      el("p", "aside", text(`defeat.${ending}.about`, { foe })),
+      coins ? tally("coin", text("defeat.coins"), coins, "-") : el("p", "aside", text("defeat.nothing")),
+      this.onward(),
+    );
+  }
+
+  private loot({ items, coins }: LootView, hero: HeroView): void {
+    this.panel.show(
+      "loot",
+      text("loot"),
+      !items.length && el("div", "crest", icon("coin")),
+      el("div", "cards scrolls", ...items.map((item) => itemCard(item, hero, equipButton(item, hero, this.send)))),
+      coins > 0 && tally("coin", text("victory.coins"), coins),
+      this.onward(),
+    );
+  }
+
+  private prize({ items }: PrizeView, hero: HeroView): void {
+    const cards = items.map((item, index) => {
+      const take = action("gold", text("prize.take"), () => this.send({ type: "choose", index }));
+      take.ariaLabel = `${text("prize.take")} ${item.name}`;
+      return itemCard(item, hero, take);
+    });
+    this.panel.show("prize", text("prize"), el("div", "cards scrolls", ...cards));
+  }
+
+  private levelUp({ level, health, power, unlocks }: LevelUpView): void {
+    const gear = unlocks.map((item) =>
+      el("li", "", el("div", `well ${item.slot}`, gearIcon(item.art, item.slot)), item.name),
+    );
+    this.panel.show(
+      "level-up",
+      text("level-up"),
+      el("div", "crest", icon("star"), el("b", "inked", String(level))),
+      health > 0 && tally("heart", text("level-up.health"), health),
+      power > 0 && tally("sword", text("level-up.power"), power),
+      gear.length > 0 && el("p", "aside", text("level-up.unlocks")),
+      gear.length > 0 && Object.assign(el("ul", "unlocks scrolls", ...gear), { tabIndex: 0 }),
+      this.onward(),
+    );
+  }
+}

@@ -1,0 +1,79 @@
+/** A modal parchment panel. */
+import { button, el, fill, icon } from "../core/dom";
+import { settle } from "../core/input";
+import { text } from "../core/pack";
+
+type Child = Parameters<typeof fill>[1];
+
+export class Panel {
+  readonly dialog = document.body.appendChild(el("dialog"));
+
+  /** `onDismiss` answers Escape and the Close button. */
+  constructor(private readonly onDismiss: () => void = () => this.close()) {
+    // Browsers let a second Escape force a dialog shut, so the key is taken before they see it.
+    this.dialog.onkeydown = (event) => {
+      if (event.key !== "Escape") return;
+      event.preventDefault();
+      if (!event.repeat) onDismiss();
+    };
+    this.dialog.oncancel = (event) => {
+      event.preventDefault();
+      onDismiss();
+    };
+  }
+
+  get isOpen(): boolean {
+    return this.dialog.open;
+  }
+
+  /** Opens or redraws. Focus stays on the control with the same `data-key`, or goes to the main one. */
+  show(kind: string, title: string, ...children: Child[]): void {
+    const sameKind = this.isOpen && this.dialog.dataset.kind === kind;
+    const key = sameKind && (document.activeElement as HTMLElement | null)?.dataset.key;
+    const scrolled = sameKind ? this.dialog.querySelector(".scrolls")?.scrollTop : 0;
+    if (!sameKind) this.close();
+    this.dialog.dataset.kind = kind;
+    this.dialog.ariaLabel = title;
+    fill(this.dialog, el("h2", "banner", el("span", "inked", title)), el("div", "sheet", ...children));
+    if (!sameKind) {
+      this.dialog.showModal();
+      settle();
+    }
+    this.dialog.querySelector(".scrolls")?.scrollTo(0, scrolled ?? 0);
+    const wanted = [key && `[data-key="${CSS.escape(key)}"]:enabled`, ".main:enabled", ".close"];
+    wanted
+      .map((selector) => selector && this.dialog.querySelector<HTMLElement>(selector))
+      .find((control) => control instanceof HTMLElement)
+      ?.focus({ preventScroll: true });
+  }
+
+  close(): void {
+    if (!this.isOpen) return;
+    this.dialog.close();
+    fill(this.dialog);
+    settle();
+  }
+
+  closeButton(): HTMLButtonElement {
+    return Object.assign(button("chunky sword close", this.onDismiss, icon("close")), { ariaLabel: text("close") });
+  }
+}
+
+export function keyed<T extends HTMLElement>(key: string, element: T): T {
+  element.dataset.key = key;
+  return element;
+}
+
+export const action = (className: string, label: string, onPress: () => void, ...more: Child[]) =>
+  button(`chunky wide ${className}`, onPress, el("span", "inked", label), ...more);
+
+export function tabs<T extends string>(labels: Record<T, string>, chosen: T, choose: (tab: T) => void): HTMLElement {
+  const buttons = (Object.keys(labels) as T[]).map((tab) => {
+    const element = keyed(
+      `tab-${tab}`,
+      button("plain tab", () => choose(tab), labels[tab]),
+    );
+    return Object.assign(element, { ariaPressed: String(tab === chosen) });
+  });
+  return el("div", "tabs", ...buttons);
+}

@@ -1,0 +1,61 @@
+/** A shop's counter. */
+import { el } from "../core/dom";
+import type { HeroView, ItemView, ShopView } from "../core/messages";
+import { text } from "../core/pack";
+import type { Send } from "../core/screen";
+import { purse } from "../hud/purse";
+import { playSound } from "../sound";
+import { equipButton, fittingRoom, itemCard, itemTiles } from "./items";
+import { action, keyed, type Panel, tabs } from "./panel";
+
+export class Shop {
+  private tab: "buy" | "sell" = "buy";
+  private chosen?: string;
+
+  constructor(
+    private readonly panel: Panel,
+    private readonly send: Send,
+  ) {}
+
+  async show(shop: ShopView, hero: HeroView): Promise<void> {
+    if (!this.panel.isOpen || !shop.buys) this.tab = "buy";
+    const buying = this.tab === "buy";
+    const items = buying ? shop.stock : shop.offers;
+    // After a sale nothing is chosen, so that a second press cannot sell the next item.
+    const chosen = items.find((item) => item.id === this.chosen) ?? (buying ? items[0] : undefined);
+    const owned = (item: ItemView) => buying && shop.owned.includes(item.id);
+    const look = (tab: Shop["tab"], item?: ItemView) => {
+      this.tab = tab;
+      this.chosen = item?.id;
+      playSound("tap");
+      this.show(shop, hero);
+    };
+
+    const deed = chosen && (owned(chosen) ? this.ownedDeed(chosen, hero) : this.trade(chosen, hero));
+    const counter = el(
+      "div",
+      "counter",
+      el(
+        "div",
+        "figure",
+        await fittingRoom(hero.look, chosen),
+        el("div", "", el("p", "", shop.greeting), purse(hero.coins)),
+      ),
+      itemTiles(items, chosen, owned, (item) => look(this.tab, item)),
+      chosen ? itemCard(chosen, hero, deed) : el("p", "card aside", text(items.length ? "bag.hint" : "shop.nothing")),
+    );
+    const sides = shop.buys && tabs({ buy: text("shop.buy"), sell: text("shop.sell") }, this.tab, look);
+    this.panel.show("shop", shop.name, this.panel.closeButton(), sides, counter);
+  }
+
+  private ownedDeed(item: ItemView, hero: HeroView): HTMLElement {
+    return equipButton(item, hero, this.send) ?? el("b", "chip", text("shop.owned"));
+  }
+
+  private trade(item: ItemView, hero: HeroView): HTMLElement {
+    const price = item.price ?? 0;
+    const press = () => this.send({ type: this.tab, item: item.id });
+    const deed = keyed("deed", action("gold", text(`shop.${this.tab}`), press, purse(price)));
+    return Object.assign(deed, { disabled: this.tab === "buy" && price > hero.coins });
+  }
+}

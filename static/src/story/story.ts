@@ -1,0 +1,169 @@
+/** Scenes: lines, the ways to answer them, and stage directions. */
+import { announce, button, el, fill, find, icon } from "../core/dom";
+import { isGoKey, onKey, onPress } from "../core/input";
+import type { Command, Exited, Gestured, LineView, Paused, Placed, SceneView, View } from "../core/messages";
+import { animate, wait } from "../core/motion";
+import { contentHash, text } from "../core/pack";
+import { Memo, type Send } from "../core/screen";
+import { GESTURES } from "../puppets/gestures";
+import { playSound } from "../sound";
+import type { Moves } from "../theatre/moves";
+import { Sparks } from "../theatre/sparks";
+import type { Stage } from "../theatre/stage";
+import { bubble } from "./bubble";
+import { writeLetter } from "./letter";
+import { plainly, Typewriter } from "./typewriter";
+
+export class Story {
+  private readonly speech = find("#speech");
+  private readonly readOn = find<HTMLButtonElement>("#read-on");
+  private readonly arrows = find("#arrows");
+  private readonly choices = find("#choices");
+  private readonly letter = find<HTMLFormElement>("#letter");
+  private readonly spoken = new Memo();
+  private readonly written = new Memo();
+  private readonly sparks: Sparks;
+  private typewriter?: Typewriter;
+  private scene?: SceneView | null;
+  /** A press that began on an unfinished line only hurries it, however long it is held. */
+  private pressedEarly = false;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly moves: Moves,
+    private readonly send: Send,
+  ) {
+    this.sparks = new Sparks(stage.air);
+    this.readOn.onclick = () => this.goOn();
+    onKey((event) => this.handleKey(event));
+    onPress(() => {
+      this.pressedEarly = this.typewriter?.typing ?? true;
+      this.typewriter?.hurry();
+    });
+  }
+
+  show({ scene, hero, overlay }: View): void {
+    this.scene = overlay || scene?.letter ? undefined : scene;
+    this.letter.hidden = !scene?.letter;
+    if (this.written.changed(scene?.letter, contentHash())) {
+      if (scene?.letter) writeLetter(this.letter, scene.letter, hero.name, this.send);
+      else fill(this.letter);
+    }
+    if (this.spoken.changed(scene?.line)) {
+      this.silence();
+      if (scene?.line) this.say(scene.line);
+    }
+    this.offer();
+  }
+
+  /** Clears the words and the buttons while something is being acted out. */
+  hush(): void {
+    this.scene = undefined;
+    this.letter.hidden = true;
+    this.spoken.forget();
+    this.silence();
+    this.offer();
+  }
+
+  async perform(event: Placed | Exited | Gestured | Paused, signal: AbortSignal): Promise<void> {
+    if (event.type === "paused") return wait(event.ms, signal);
+    const { done } = await this.begin(event, signal);
+    if (!event.together) await done;
+  }
+
+  /** Resolves once the direction is under way, which may first need art. */
+  private async begin(event: Placed | Exited | Gestured, signal: AbortSignal): Promise<{ done?: Promise<void> }> {
+    if (event.type === "gestured") return { done: this.stage.actor(event.id)?.play(GESTURES[event.gesture], signal) };
+    const gait = event.gait ?? "walk";
+    if (event.type === "exited") {
+      const actor = this.stage.release(event.id);
+      if (!actor || event.wing) return { done: event.wing ? actor?.leave(event.wing, gait, signal) : undefined };
+      this.sparks.flash("puff", { x: actor.view.x, y: 100 });
+      return {
+        done: animate(actor.element, { opacity: [1, 0] }, { duration: 200 }, signal).then(() => actor.element.remove()),
+      };
+    }
+    const before = this.stage.actor(event.id)?.element.getBoundingClientRect();
+    const actor = await this.stage.place(event.id, event.actor);
+    const from = event.wing ?? before;
+    return { done: from && actor.arrive(from, gait, signal) };
+  }
+
+  private say(line: LineView): void {
+    const words = plainly(line.spans);
+    this.typewriter = new Typewriter(line.spans, line.voice);
+    this.speech.append(
+      bubble({
+        words: this.typewriter.element,
+        letters: words.length,
+        name: line.name,
+        speaker: this.stage.actor(line.actor),
+        company: this.stage.everyone(),
+      }),
+    );
+    announce(line.name ? text("says", { name: line.name, words }) : words);
+    this.typewriter.start(() => this.offer());
+  }
+
+  private silence(): void {
+    this.typewriter?.stop();
+    this.typewriter = undefined;
+    fill(this.speech);
+  }
+
+  /** Buttons wait for the line to finish. */
+  private offer(): void {
+    const typing = this.typewriter?.typing ?? false;
+    const { arrows = [], choices = [], moves } = (!typing && this.scene) || {};
+    const answerable = Boolean(this.scene?.arrows || this.scene?.choices || this.scene?.moves);
+    this.readOn.hidden = answerable || !this.scene;
+    this.readOn.ariaLabel = text("continue");
+    this.speech.classList.toggle("finished", !typing && !answerable);
+
+    fill(
+      this.arrows,
+      ...arrows.map((direction) => {
+        const arrow = button(
+          `chunky gold arrow ${direction}`,
+          () => this.answer({ type: "go", direction }),
+          icon("arrow"),
+        );
+        return Object.assign(arrow, { ariaLabel: text(`go.${direction}`) });
+      }),
+    );
+    fill(
+      this.choices,
+      ...choices.map((words, index) =>
+        button("plain choice", () => this.answer({ type: "choose", index }), words, el("kbd", "", String(index + 1))),
+      ),
+    );
+    if (moves) this.moves.offer(moves, () => this.hush());
+    else this.moves.withdraw();
+  }
+
+  private answer(command: Command): void {
+    if (!this.send(command)) return;
+    playSound("tap");
+    this.hush();
+  }
+
+  private goOn(): void {
+    if (this.typewriter?.typing) this.typewriter.hurry();
+    else if (!this.pressedEarly && this.send({ type: "continue" })) playSound("tap");
+    this.pressedEarly = false;
+  }
+
+  private handleKey(event: KeyboardEvent): void {
+    if (document.body.dataset.screen !== "story") return;
+    const elsewhere = event.target instanceof HTMLButtonElement && event.target !== this.readOn;
+    if (isGoKey(event) && !elsewhere) {
+      event.preventDefault();
+      if (!this.letter.hidden) this.letter.requestSubmit();
+      else if (!this.readOn.hidden) this.goOn();
+    } else if (event.key.startsWith("Arrow")) {
+      this.arrows.querySelector<HTMLElement>(`.${event.key.slice(5).toLowerCase()}`)?.click();
+    } else {
+      this.choices.querySelectorAll("button")[Number(event.key) - 1]?.click();
+    }
+  }
+}

@@ -1,0 +1,66 @@
+/** The backdrop and actors that scenes and fights share. */
+import { el } from "../core/dom";
+import type { ActorView, StageView } from "../core/messages";
+import { animate } from "../core/motion";
+import { assetUrl } from "../core/pack";
+import { Actor } from "./actor";
+import { loadBackdrop } from "./backdrop";
+
+export class Stage {
+  /** Sparks, numbers and quips go here. Its origin is the middle of the ground line. */
+  readonly air = el("div", "field air");
+  private readonly floor = el("div", "field");
+  private readonly actors = new Map<string, Actor>();
+  private painted?: string;
+
+  constructor(private readonly root: HTMLElement) {}
+
+  actor(id: string): Actor | undefined {
+    return this.actors.get(id);
+  }
+
+  everyone(): Actor[] {
+    return [...this.actors.values()];
+  }
+
+  async show(view: StageView): Promise<void> {
+    const path = `art/stages/${view.art}.svg`;
+    const backdrop = assetUrl(path) === this.painted ? undefined : await loadBackdrop(path);
+    await Promise.all(Object.entries(view.actors).map(([id, actor]) => this.place(id, actor)));
+    for (const id of this.actors.keys()) if (!(id in view.actors)) this.release(id)?.element.remove();
+    if (!backdrop) return;
+
+    if (this.painted) animate(this.root, { opacity: [0.2, 1] }, { duration: 240 });
+    this.painted = assetUrl(path);
+    this.root.replaceChildren(backdrop.behind, this.floor, backdrop.inFront, this.air);
+    for (const [name, value] of Object.entries(backdrop.trim)) document.body.style.setProperty(name, value);
+  }
+
+  async place(id: string, view: ActorView): Promise<Actor> {
+    const actor = this.actors.get(id) ?? new Actor(view);
+    await actor.show(view);
+    if (!this.actors.has(id)) this.floor.append(actor.element);
+    this.actors.set(id, actor);
+    return actor;
+  }
+
+  /** Takes an actor out of the cast, but leaves them in sight to make their exit. */
+  release(id: string): Actor | undefined {
+    const actor = this.actors.get(id);
+    this.actors.delete(id);
+    return actor;
+  }
+
+  /** Gets everyone back on their feet. */
+  rouse(): void {
+    for (const actor of this.actors.values()) actor.relax();
+    this.air.replaceChildren();
+  }
+
+  /** Clears the stage once it is out of sight. */
+  strike(): void {
+    this.actors.clear();
+    this.floor.replaceChildren();
+    this.air.replaceChildren();
+  }
+}

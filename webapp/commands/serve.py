@@ -1,0 +1,98 @@
+"""sss play and sss dev"""
+
+import os
+import socket
+import sys
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import click
+
+from webapp.commands.options import content_option, load_or_exit
+from webapp.folders import BUILT_CLIENT
+from webapp.store.database import DatabaseError, open_database
+from webapp.web.settings import Settings, SettingsError
+
+OPTIONS = [
+    click.option("--host", default=Settings.host, envvar="SSS_HOST", show_default=True),
+    click.option("--port", type=click.IntRange(0, 65535), default=Settings.port, envvar="SSS_PORT", show_default=True),
+    content_option,
+    click.option("--database", metavar="URL", envvar="SSS_DATABASE", help="By default, SQLite in your data folder."),
+    click.option("--redis", metavar="URL", envvar="SSS_REDIS", help="Lets several workers talk to each other."),
+    click.option("--workers", type=click.IntRange(1), default=Settings.workers, envvar="SSS_WORKERS"),
+    click.option("--no-browser", is_flag=True, envvar="SSS_NO_BROWSER", help="Do not open the game."),
+]
+
+
+def server_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(OPTIONS):
+        command = option(command)
+    return command
+
+
+@click.command()
+@server_options
+def play(**options: Any) -> None:
+    """Serve the game and open it in a browser."""
+    serve(dev=False, **options)
+
+
+@click.command()
+@server_options
+def dev(**options: Any) -> None:
+    """Serve the game, and reload each saved edit into open browsers."""
+    serve(dev=True, **options)
+
+
+def serve(content: Path, no_browser: bool, **options: Any) -> None:
+    """Tries everything that can fail before gunicorn starts, where the error can still be one line."""
+    try:
+        given = {name: value for name, value in options.items() if value is not None}
+        settings = Settings(content=str(content.resolve()), **given)
+        load_or_exit(content)
+        open_database(settings.database).dispose()
+    except (DatabaseError, SettingsError) as error:
+        raise click.ClickException(str(error)) from error
+    if settings.redis and not find_spec("redis"):
+        raise click.ClickException("--redis needs the redis package: pip install redis")
+    if not (BUILT_CLIENT / "manifest.json").exists():
+        raise click.ClickException("the client is not built; run `make build`")
+
+    listener = _listen(settings)
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+    click.echo(f"The game is at {url} (Ctrl+C stops it)")
+    if not no_browser:
+        click.launch(url)
+    if sys.platform == "win32":
+        _run_without_gunicorn(settings, listener)
+    else:
+        _become_gunicorn(settings, listener)
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        return socket.create_server((settings.host, settings.port), family=family)
+    except OSError as error:
+        cause = str(error.strerror).partition(" (while")[0]
+        message = f"cannot listen on {settings.host}:{settings.port}: {cause}. Try another --port or --host."
+        raise click.ClickException(message) from error
+
+
+def _become_gunicorn(settings: Settings, listener: socket.socket) -> None:
+    # A fresh interpreter, because gevent must patch the standard library before anything else uses it.
+    listener.set_inheritable(True)
+    arguments = ["--config=python:webapp.web.workers", f"--bind=fd://{listener.fileno()}", "--log-level=warning"]
+    program = [sys.executable, "-m", "gunicorn", *arguments, "webapp.web.app:create_app()"]
+    os.execve(sys.executable, program, os.environ | settings.as_environment())
+
+
+def _run_without_gunicorn(settings: Settings, listener: socket.socket) -> None:
+    from webapp.web.app import create_app
+
+    app, port = create_app(settings), listener.getsockname()[1]
+    listener.close()
+    app.extensions["sockets"].io.run(app, settings.host, port, allow_unsafe_werkzeug=True)

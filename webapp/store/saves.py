@@ -1,0 +1,76 @@
+"""Loading and committing games."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from msgspec import DecodeError, json
+from sqlalchemy import Engine, bindparam, insert, literal, select, update
+from sqlalchemy.exc import IntegrityError
+
+from webapp.game.state import State
+from webapp.store.tables import games, players
+
+SAVE_FORMAT = 1
+
+_decode = json.Decoder(State).decode
+_LOAD = select(games.c.version, games.c.format, games.c.state).where(games.c.id == bindparam("game"))
+_COMMIT = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("seen"))
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player at one of their games."""
+
+    player: str
+    game: str
+
+    @classmethod
+    def own(cls, player: str) -> "Seat":
+        return cls(player, f"own-{player}")
+
+
+@dataclass(frozen=True)
+class Save:
+    version: int  # 0 until the first command
+    state: State | None
+
+    @property
+    def unreadable(self) -> bool:
+        return self.version > 0 and self.state is None
+
+
+class Saves:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+
+    def load(self, seat: Seat) -> Save:
+        with self.engine.connect() as connection:
+            row = connection.execute(_LOAD, {"game": seat.game}).first()
+        if row is None:
+            return Save(0, None)
+        try:
+            return Save(row.version, _decode(row.state) if row.format == SAVE_FORMAT else None)
+        except (DecodeError, UnicodeDecodeError):
+            return Save(row.version, None)
+
+    def commit(self, seat: Seat, loaded: Save, state: State) -> bool:
+        """Stores the next version, unless someone else has. An unreadable save is first copied aside."""
+        row = {"version": loaded.version + 1, "format": SAVE_FORMAT, "state": json.encode(state)}
+        try:
+            with self.engine.begin() as connection:
+                if loaded.version == 0:
+                    if not connection.scalar(select(players.c.id).where(players.c.id == seat.player)):
+                        connection.execute(insert(players).values(id=seat.player, created=datetime.now(UTC)))
+                    connection.execute(insert(games).values(id=seat.game, player=seat.player, **row))
+                    return True
+                if loaded.unreadable:
+                    aside = literal(f"{seat.game}-unreadable-{loaded.version}")
+                    copy = select(aside, *list(games.c)[1:]).where(games.c.id == seat.game)
+                    connection.execute(insert(games).from_select(list(games.c), copy))
+                return connection.execute(_COMMIT, {"game": seat.game, "seen": loaded.version, **row}).rowcount == 1
+        except IntegrityError:
+            return False
+
+    def ping(self) -> None:
+        with self.engine.connect() as connection:
+            connection.execute(select(players.c.id).limit(1))

@@ -1,0 +1,33 @@
+"""Puts the server together."""
+
+from flask import Flask
+from whitenoise import WhiteNoise
+
+from webapp.catalog.shelf import Shelf
+from webapp.folders import BUILT_CLIENT, TEMPLATES
+from webapp.play.table import Table
+from webapp.store.database import open_database, secret_key
+from webapp.store.saves import Saves
+from webapp.web.identity import use_cookies
+from webapp.web.pages import add_pages
+from webapp.web.settings import Settings
+from webapp.web.sockets import Sockets
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    settings = settings or Settings.from_environment()
+    engine = open_database(settings.database)
+    table = Table(Shelf(settings.content_folder), Saves(engine))
+
+    app = Flask(__name__, static_folder=None, template_folder=TEMPLATES)
+    use_cookies(app, secret_key(engine))
+    add_pages(app, table, settings)
+    app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
+        app.wsgi_app,
+        root=BUILT_CLIENT,
+        prefix="static/",
+        autorefresh=settings.dev,
+        immutable_file_test=r"-\w{8}\.\w+$",
+    )
+    app.extensions["sockets"] = Sockets(app, table, settings)
+    return app

@@ -1,0 +1,30 @@
+"""Who is who. There is no sign-up: a signed cookie is the player."""
+
+from datetime import timedelta
+from hashlib import sha256
+from secrets import token_hex
+
+from flask import Flask, session
+
+from webapp.store.saves import Seat
+
+
+def use_cookies(app: Flask, secret_key: str) -> None:
+    app.config.update(
+        SECRET_KEY=secret_key,
+        # Cookies ignore ports, so two servers on one host would overwrite a shared name and lose both saves.
+        SESSION_COOKIE_NAME=f"sss-{sha256(secret_key.encode()).hexdigest()[:8]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=3650),
+    )
+
+
+def welcome() -> Seat:
+    """Gives a newcomer a cookie, and renews anyone else's, since browsers cap its life at 400 days."""
+    session.permanent = True
+    return Seat.own(session.setdefault("player", token_hex(16)))
+
+
+def recognise() -> Seat | None:
+    return Seat.own(session["player"]) if "player" in session else None

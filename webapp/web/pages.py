@@ -1,0 +1,69 @@
+"""The HTTP routes."""
+
+import gzip
+import json
+import mimetypes
+from typing import Any
+
+from flask import Flask, Response, abort, jsonify, render_template, request
+from msgspec import to_builtins
+from sqlalchemy.exc import DBAPIError
+
+from webapp.catalog.loader import Catalog
+from webapp.folders import BUILT_CLIENT
+from webapp.play.table import Table
+from webapp.web.identity import welcome
+from webapp.web.settings import Settings
+
+FOR_EVER = "public, max-age=31536000, immutable"
+
+
+def pack_of(catalog: Catalog) -> dict[str, Any]:
+    return {
+        "content": catalog.content.hash,
+        "text": catalog.text,
+        "files": {path: asset.hash for path, asset in catalog.assets.items()},
+        "palettes": catalog.content.game.hero.palettes,
+    }
+
+
+def _compressed(body: bytes, mimetype: str | None, cache: str, gzipped: bytes | None = None) -> Response:
+    headers = {"Cache-Control": cache, "Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
+    if request.accept_encodings["gzip"]:
+        body, headers["Content-Encoding"] = gzipped or gzip.compress(body), "gzip"
+    return Response(body, mimetype=mimetype, headers=headers)
+
+
+def add_pages(app: Flask, table: Table, settings: Settings) -> None:
+    @app.get("/")
+    def game() -> Response:
+        catalog = table.shelf.catalog
+        page = render_template(
+            "page.html",
+            text=catalog.text,
+            pack=pack_of(catalog),
+            start={"snapshot": to_builtins(table.look(welcome())), "transports": settings.transports},
+            built=json.loads((BUILT_CLIENT / "manifest.json").read_bytes()),
+        )
+        return _compressed(page.encode(), "text/html", "no-store")
+
+    @app.get("/pack.json")
+    def pack() -> Response:
+        return _compressed(json.dumps(pack_of(table.shelf.catalog)).encode(), "application/json", "no-cache")
+
+    @app.get("/content/<digest>/<path:path>")
+    def content(digest: str, path: str) -> Response:
+        asset = table.shelf.catalog.assets.get(path) or abort(404)
+        # A page from before an edit gets today's file, which must not be cached under the old hash.
+        cache = FOR_EVER if digest == asset.hash else "no-store"
+        response = _compressed(asset.body, mimetypes.guess_type(path)[0], cache, asset.gzipped)
+        response.headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'"
+        return response
+
+    @app.get("/healthz")
+    def healthz() -> tuple[Response, int]:
+        try:
+            table.saves.ping()
+        except DBAPIError:
+            return jsonify(ok=False), 503
+        return jsonify(ok=True), 200

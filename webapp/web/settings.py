@@ -1,0 +1,53 @@
+"""How the server is set up. `sss play` hands its flags to gunicorn's workers as `SSS_*` variables."""
+
+import os
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import msgspec
+from platformdirs import user_data_path
+
+from webapp.folders import SHIPPED_CONTENT
+
+
+class SettingsError(Exception):
+    """Its message is one line for the host."""
+
+
+def _usual_database() -> str:
+    return f"sqlite:///{user_data_path('swords-shields-sorcery', appauthor=False) / 'saves.db'}"
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = "127.0.0.1"
+    port: int = 8000
+    content: str = str(SHIPPED_CONTENT)
+    database: str = field(default_factory=_usual_database)
+    redis: str = ""
+    workers: int = 1
+    dev: bool = False
+
+    def __post_init__(self) -> None:
+        if self.workers > 1 and not self.redis:
+            raise SettingsError("several workers need --redis, or a player's tabs would not hear each other")
+
+    @classmethod
+    def from_environment(cls) -> "Settings":
+        given = {name[4:].lower(): value for name, value in os.environ.items() if name.startswith("SSS_") and value}
+        try:
+            return msgspec.convert(given, cls, strict=False)
+        except msgspec.ValidationError as error:
+            raise SettingsError(f"an SSS_ variable is wrong: {error}") from error
+
+    def as_environment(self) -> dict[str, str]:
+        return {f"SSS_{name.upper()}": str(value) for name, value in asdict(self).items()}
+
+    @property
+    def content_folder(self) -> Path:
+        return Path(self.content)
+
+    @property
+    def transports(self) -> list[str]:
+        # Polling would need every request of a session to reach the same worker.
+        return ["websocket"] if self.redis else ["websocket", "polling"]

@@ -1,0 +1,72 @@
+"""The Socket.IO handlers. See docs/protocol.md."""
+
+from typing import Any, NoReturn
+
+from flask import Flask, request
+from flask_socketio import ConnectionRefusedError, SocketIO, emit, join_room
+from msgspec import to_builtins
+
+from webapp.play.messages import Update
+from webapp.play.table import Table
+from webapp.store.saves import Seat
+from webapp.web.identity import recognise
+from webapp.web.settings import Settings
+
+POLL_SECONDS = 0.1
+
+
+class Sockets:
+    def __init__(self, app: Flask, table: Table, settings: Settings) -> None:
+        self.table = table
+        self.seats: dict[str, Seat] = {}
+        self.io = SocketIO(
+            app,
+            async_handlers=False,  # or one tab's commands could overtake each other
+            message_queue=settings.redis or None,
+            transports=settings.transports,
+            ping_interval=15,
+            ping_timeout=15,
+        )
+        self.io.on_event("connect", self.connect)
+        # These need no request, and skipping Flask's context nearly halves what a command costs.
+        self.io.server.on("disconnect", self.disconnect)
+        self.io.server.on("command", self.command)
+        self.io.server.on("look", self.look)
+        if settings.dev:
+            self.io.start_background_task(self.watch_content)
+
+    def connect(self, _auth: Any = None) -> None:
+        if (seat := recognise()) is None:
+            raise ConnectionRefusedError("no-cookie")
+        self.seats[request.sid] = seat  # type: ignore[attr-defined]
+        join_room(seat.game)
+        emit("view", to_builtins(self.table.look(seat)))
+        emit("problems", to_builtins(self.table.shelf.problems))
+
+    def disconnect(self, sid: str, _reason: str) -> None:
+        self.seats.pop(sid, None)
+
+    def command(self, sid: str, message: Any = None, *extra: Any) -> Any:
+        seat = self.seats[sid]
+        answer = self.table.play(seat, None if extra else message)
+        reply = to_builtins(answer)
+        if isinstance(answer, Update):
+            self.io.emit("view", reply, to=seat.game, skip_sid=sid)
+        return reply
+
+    def look(self, sid: str, *_: Any) -> Any:
+        return to_builtins(self.table.look(self.seats[sid]))
+
+    def watch_content(self) -> NoReturn:
+        shelf = self.table.shelf
+        while True:
+            self.io.sleep(POLL_SECONDS)
+            if shelf.refresh():
+                self.io.emit("problems", to_builtins(shelf.problems), ignore_queue=True)
+                for sid, seat in () if shelf.problems else list(self.seats.items()):
+                    self.io.emit("view", to_builtins(self.table.look(seat)), to=sid, ignore_queue=True)
+
+    def hang_up(self) -> None:
+        """Drops the transports rather than the sessions, so that browsers try to come back."""
+        for socket in list(self.io.server.eio.sockets.values()):
+            socket.close(wait=False)
