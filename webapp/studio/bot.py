@@ -1,12 +1,11 @@
 """A player that needs no screen. It reads the content as a guide, and acts only through commands."""
 
 from collections import Counter
-from collections.abc import Hashable
 from random import Random
 
 from webapp.game import prompts
 from webapp.game.attacks import ATTACKS
-from webapp.game.commands import Buy, Choose, Command, Continue, Equip, Go, Pick, RunAway, Sign
+from webapp.game.commands import Buy, Choose, Command, Continue, Equip, Pick, RunAway, Sign
 from webapp.game.content import Content
 from webapp.game.fighters import hero_fighter
 from webapp.game.script import Prompt
@@ -15,13 +14,13 @@ from webapp.game.state import Chest, Defeat, Fight, Prize, Reading, Shopping, St
 from webapp.game.turn import Situation
 from webapp.studio import wardrobe
 from webapp.studio.bouts import MOST_ROUNDS, Bout, Glimpse, Position
+from webapp.studio.curiosity import Curiosity
 from webapp.studio.errands import Errand, Errands
 from webapp.studio.players import PLAYERS, rut_of
 from webapp.studio.progress import Progress
 
 MOST_SETBACKS = 150  # fights lost on one node before the bot looks elsewhere
 MOST_VAIN_COMMANDS = 5000  # within one scene, without progress
-RELUCTANCE = 2.5  # an option that ends a scene waits until the others have had this many more turns
 
 
 class StuckError(Exception):
@@ -34,15 +33,12 @@ class Bot:
     def __init__(self, content: Content, player: str, seed: int) -> None:
         self._content, self._player, self._dice = content, PLAYERS[player], Random(seed)
         self._progress, self._errands = Progress(content), Errands(content)
+        self._curiosity = Curiosity(self._dice)
         self._errand: Errand | None = None
         self._visiting: str | None = None
         self._setbacks: Counter[str] = Counter()
         self._vain_commands = 0
-        self._taken: Counter[Hashable] = Counter()  # options in scenes
-        self._ways_out: set[Hashable] = set()
-        self._offered: set[Hashable] = set()  # during this visit
-        self._last_option: Hashable = None
-        self._learned = self._beaten_back = False  # during this visit
+        self._beaten_back = False
 
     def next_command(self, state: State) -> Command:
         """Raises `StuckError`."""
@@ -67,7 +63,7 @@ class Bot:
             case Shopping(shop):
                 needed = self._progress.needed if self._errand and self._errand.stale else ()
                 return Buy(item) if (item := wardrobe.purchase(now, shop, needed)) else Continue()
-            case Defeat():
+            case Defeat("lost" | "ran"):
                 self._beaten_back = True
         return Continue()
 
@@ -91,24 +87,7 @@ class Bot:
         prompt = prompts.awaited(now, reading)
         if not isinstance(prompt, Prompt):
             return Sign(self._content.game.hero.name)
-        options: dict[Hashable, Command] = {}
-        where = reading.scene, reading.index
-        options |= {(where, attack): Pick(attack) for attack in ATTACKS if prompt.attacks}
-        options |= {(where, way.text): Choose(i) for i, way in enumerate(prompts.open_choices(now, reading, prompt))}
-        options |= {(where, direction): Go(direction) for direction in prompts.open_arrows(now, prompt)}
-        return options[self._least_worn(now, list(options))] if options else Continue()
-
-    def _least_worn(self, now: Situation, options: list[Hashable]) -> Hashable:
-        """Always taking the option taken least covers every branch of a scene, however its rooms are joined."""
-        shuffled = self._dice.sample(options, len(options))
-        option = min(shuffled, key=lambda each: self._taken[each] + RELUCTANCE * (each in self._ways_out))
-        if len(options) > 1:
-            self._errands.note_puzzle(now.state.here)
-            self._offered.update(options)
-            self._learned |= not self._taken[option]
-            self._last_option = option
-        self._taken[option] += 1
-        return option
+        return self._curiosity.answer(now, reading, prompt)
 
     def _travel(self, now: Situation) -> Command:
         self._look_back(now)
@@ -126,22 +105,19 @@ class Bot:
         """Notes how the last errand went, now that the hero is back on a map."""
         errand, key = self._errand, self._visiting
         if errand and errand.place == now.state.here and now.node.kind == "path":
-            key = errand.place
+            key, self._beaten_back = errand.place, False  # a lost random fight is no reason to come back
         if key:
             costume = errand.costume if errand and errand.place == key else ()
-            self._errands.note_try(now, key, costume)
             self._setbacks[key] += self._beaten_back
-            if self._beaten_back:
-                worth_another_try = self._setbacks[key] < MOST_SETBACKS
-            else:
-                self._ways_out.add(self._last_option)
-                worth_another_try = self._learned and not all(self._taken[option] for option in self._offered)
-            if worth_another_try:
+            if self._curiosity.had_a_choice:
+                self._errands.note_puzzle(key)
+            rematch = self._beaten_back and self._setbacks[key] < MOST_SETBACKS
+            if rematch or self._curiosity.wants_more:
                 self._errands.reopen(key, costume)
-        self._visiting = self._last_option = None
-        self._learned = self._beaten_back = False
-        self._offered.clear()
-        self._vain_commands = 0
+            else:
+                self._errands.note_try(now, key, costume)
+        self._curiosity.end_visit(by_choice=not self._beaten_back)
+        self._visiting, self._beaten_back, self._vain_commands = None, False, 0
 
     def _obstacle(self, now: Situation) -> str:
         content, state = self._content, now.state

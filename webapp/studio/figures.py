@@ -11,7 +11,7 @@ from webapp.game.habits import Habits
 from webapp.studio.bouts import MOST_ROUNDS, Bout, Position
 from webapp.studio.players import Player, rut_of
 
-MOST_POSITIONS = 3000  # beyond this, simulating is the quicker
+MOST_POSITIONS = 5000  # beyond this, simulating is the quicker
 NEGLIGIBLE = 1e-12
 SEED = 1
 

@@ -1,0 +1,10 @@
+import pytest
+
+from webapp.catalog.loader import load_catalog
+from webapp.folders import SHIPPED_CONTENT
+from webapp.game.content import Content
+
+
+@pytest.fixture(scope="session")
+def act_one() -> Content:
+    return load_catalog(SHIPPED_CONTENT).content

@@ -1,0 +1,92 @@
+"""The shipped game can be finished, and is balanced for the hero that a player really has."""
+
+from collections import defaultdict
+from statistics import fmean
+from typing import get_args
+
+import pytest
+
+from webapp.game.content import Content
+from webapp.game.enemies import QuirkKind
+from webapp.game.fighters import hero_fighter
+from webapp.game.items import Outcome
+from webapp.game.rounds import Fighter
+from webapp.game.script import Do
+from webapp.studio.autoplay import Run, play
+from webapp.studio.balance import Row, meetings, pushovers, weigh
+
+SEEDS = range(1, 6)
+FIRST_LESSONS = ("world", "forest")  # where one button may be enough
+MOST_FIGHTS = 45  # exploring once takes about 35, so more would be grinding
+
+
+@pytest.fixture(scope="module")
+def games(act_one: Content) -> list[list[Run]]:
+    return [list(play(act_one, "reader", seed)) for seed in SEEDS]
+
+
+@pytest.fixture(scope="module")
+def rows(act_one: Content) -> list[Row]:
+    return [weigh(act_one, meeting) for meeting in meetings(act_one)]
+
+
+def test_the_reader_finishes_without_grinding_and_finds_every_secret(act_one: Content, games: list[list[Run]]) -> None:
+    secrets = sum(node.kind == "secret" for area in act_one.maps.values() for node in area.nodes.values())
+    for *_, last in games:
+        assert act_one.game.ending in last.state.flags
+        assert last.fights <= MOST_FIGHTS
+        assert len(last.state.opened) == secrets
+
+
+@pytest.mark.parametrize("seed", SEEDS[:3])
+def test_the_masher_finishes_too(act_one: Content, seed: int) -> None:
+    *_, last = play(act_one, "masher", seed)
+    assert act_one.game.ending in last.state.flags
+
+
+def test_a_seed_always_gives_the_same_game(act_one: Content, games: list[list[Run]]) -> None:
+    assert list(play(act_one, "reader", SEEDS[0])) == games[0]
+
+
+def test_every_fight_is_in_its_band(rows: list[Row]) -> None:
+    assert {row.enemy: row.flags for row in rows if row.flags or not row.map} == {}
+
+
+def test_one_button_beats_at_most_a_third_of_a_later_map(rows: list[Row]) -> None:
+    later = [counts for map_id, counts in pushovers(rows).items() if map_id not in FIRST_LESSONS]
+    assert later
+    assert all(weak * 3 <= total for weak, total in later)
+
+
+def _numbers(hero: Fighter) -> tuple[int, ...]:
+    return hero.health, *hero.power.values(), sum(hero.mitigation.values())
+
+
+def test_reference_heroes_are_within_a_point_of_the_readers_own(act_one: Content, games: list[list[Run]]) -> None:
+    real: defaultdict[tuple[str | None, str], list[tuple[int, ...]]] = defaultdict(list)
+    for state in (run.state for game in games for run in game):
+        if (fight := state.fight) and fight.round == 1:
+            real[state.map, fight.enemy].append(_numbers(hero_fighter(act_one, fight.level, state.hero.worn.values())))
+    compared = [meeting for meeting in meetings(act_one) if (meeting.map, meeting.enemy) in real]
+    assert len(compared) >= len(act_one.enemies) - 2  # a game meets the guard of only one door in three
+    for meeting in compared:
+        usual = tuple(map(fmean, zip(*real[meeting.map, meeting.enemy], strict=True)))
+        stated = _numbers(hero_fighter(act_one, meeting.hero.level, meeting.hero.gear))
+        assert usual == pytest.approx(stated, abs=1), meeting.enemy
+
+
+def test_every_item_can_be_had(act_one: Content) -> None:
+    enemies, scenes = act_one.enemies.values(), act_one.scenes.values()
+    gifts = [node.gives for area in act_one.maps.values() for node in area.nodes.values()]
+    gifts += [step.actions for scene in scenes for step in scene.steps if isinstance(step, Do)]
+    found = {*act_one.game.hero.gear, *(item for gift in gifts for item in gift.give)}
+    found |= {ware.item for shop in act_one.shops.values() for ware in shop.stock}
+    found |= {drop.item for enemy in enemies for drop in enemy.drops}
+    assert found == act_one.items.keys()
+
+
+def test_every_level_unlocks_something_and_every_trick_is_in_use(act_one: Content) -> None:
+    items, stances = act_one.items.values(), [s for enemy in act_one.enemies.values() for s in enemy.stances]
+    assert {item.level for item in items} == set(range(1, len(act_one.game.levels) + 1))
+    assert {effect.do for item in items for effect in item.effects} == set(get_args(Outcome))
+    assert {stance.quirk.kind for stance in stances if stance.quirk} == set(get_args(QuirkKind))

@@ -1,0 +1,60 @@
+"""Which of a scene's buttons the bot presses."""
+
+from collections import Counter
+from random import Random
+
+from webapp.game import prompts
+from webapp.game.attacks import ATTACKS
+from webapp.game.commands import Choose, Command, Continue, Go, Pick
+from webapp.game.script import Prompt
+from webapp.game.state import Reading
+from webapp.game.turn import Situation
+
+Option = tuple[str, int, str]  # a scene, a step and a button
+
+RELUCTANCE = 2.5  # an option that has ended a scene waits until the others have had this many more turns
+
+
+class Curiosity:
+    """Always taking the option taken least covers every branch of a scene, however its rooms are joined."""
+
+    def __init__(self, dice: Random) -> None:
+        self._dice = dice
+        self._taken: Counter[Option] = Counter()
+        self._ways_out: set[Option] = set()
+        # These three are about the present visit.
+        self._offered: set[Option] = set()
+        self._last: Option | None = None
+        self._learned = False
+
+    @property
+    def had_a_choice(self) -> bool:
+        return bool(self._offered)
+
+    @property
+    def wants_more(self) -> bool:
+        """Whether this visit tried something new and still left something untried."""
+        return self._learned and not all(self._taken[option] for option in self._offered)
+
+    def answer(self, now: Situation, reading: Reading, prompt: Prompt) -> Command:
+        buttons: dict[str, Command] = {attack: Pick(attack) for attack in ATTACKS if prompt.attacks}
+        buttons |= {direction: Go(direction) for direction in prompts.open_arrows(now, prompt)}
+        buttons |= {
+            f"{way.text}>{way.to}": Choose(i) for i, way in enumerate(prompts.open_choices(now, reading, prompt))
+        }
+        if len(buttons) < 2:
+            return next(iter(buttons.values()), Continue())
+
+        options = [(reading.scene, reading.index, name) for name in buttons]
+        self._dice.shuffle(options)
+        option = min(options, key=lambda each: self._taken[each] + RELUCTANCE * (each in self._ways_out))
+        self._offered.update(options)
+        self._learned |= not self._taken[option]
+        self._taken[option] += 1
+        self._last = option
+        return buttons[option[-1]]
+
+    def end_visit(self, *, by_choice: bool) -> None:
+        if by_choice and self._last:
+            self._ways_out.add(self._last)
+        self._offered, self._last, self._learned = set(), None, False
