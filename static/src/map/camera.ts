@@ -3,7 +3,7 @@ import { type Box, boxOf, clamp, distance, type Line, middleOf, nth, type Point 
 import { BLEED, type Scenery } from "./scenery";
 
 /** Pixels along each side of the screen in which the HUD, or the edge, would hide a node. */
-const MARGIN: Box = { left: 40, top: 110, right: 40, bottom: 90 };
+const MARGIN: Box = { left: 40, top: 140, right: 40, bottom: 90 };
 /** Units above its node that a figure and its cue fill, and below it that a ribbon does. */
 const [HEADROOM, FOOTROOM] = [130, 60];
 const TOUR_SPEED = 0.42;
