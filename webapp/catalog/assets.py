@@ -8,8 +8,9 @@ from hashlib import blake2b
 
 from msgspec import json
 
+from webapp.catalog.fields import is_note
 from webapp.catalog.ids import kind_and_id
-from webapp.catalog.sources import Source
+from webapp.catalog.sources import Source, without
 from webapp.game.places import Map
 
 
@@ -35,15 +36,20 @@ def gather_assets(sources: Iterable[Source], maps: dict[str, Map]) -> dict[str, 
     for source in sources:
         match kind_and_id(source.file):
             case "sound", name:
-                sounds[name] = source.data
+                sounds[name] = _unannotated(source)
             case "tune", _:
-                bodies[source.file] = json.encode(source.data)
+                bodies[source.file] = json.encode(_unannotated(source))
             case "scenery", name if name in maps:
-                bodies[source.file] = json.encode({"scenery": source.data, **_roads(maps[name])})
+                bodies[source.file] = json.encode({"scenery": _unannotated(source), **_roads(maps[name])})
             case _ if source.file.endswith(".svg"):
                 bodies[source.file] = source.text.encode()
     bodies["sounds.json"] = json.encode(sounds)
     return {path: Asset(body) for path, body in bodies.items()}
+
+
+def _unannotated(source: Source) -> object:
+    """A browser would take a note among a tune's sections or a map's ribbons for one of them."""
+    return without(source.data, is_note)
 
 
 def _roads(area: Map) -> dict[str, object]:

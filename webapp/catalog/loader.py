@@ -71,12 +71,11 @@ def load_catalog(folder: Path) -> Catalog:
 
     ids = gather_ids(files, sources)
     known_ids.set(ids)
-    shipped_text = read_json(SHIPPED_CONTENT, "text.json").data
     loaded: defaultdict[str, dict[str, Any]] = defaultdict(dict)
     for source in (source for source in sources if source.file.endswith(".json")):
         kind, name = kind_and_id(source.file)
         try:
-            loaded[kind][name] = _loader(kind, name, shipped_text)(source.data)
+            loaded[kind][name] = _loader(kind, name)(source.data)
         except ValidationError as error:
             problems += (source.problem(*fault) for fault in _faults(error.messages))
     for name in set(ids["map"]).difference(ids["scenery"]):
@@ -94,13 +93,17 @@ def load_catalog(folder: Path) -> Catalog:
         scenes=loaded["scene"],
         shops=loaded["shop"],
     )
-    return Catalog(content, loaded[""].get("text", shipped_text), gather_assets(sources, content.maps))
+    return Catalog(content, loaded[""].get("text") or _shipped_text(), gather_assets(sources, content.maps))
 
 
-def _loader(kind: str, name: str, shipped_text: dict[str, str]) -> Callable[[Any], Any]:
+def _loader(kind: str, name: str) -> Callable[[Any], Any]:
     if kind:
         return SCHEMAS[kind].load
-    return GameSchema().load if name == "game" else partial(load_text, shipped=shipped_text)
+    return GameSchema().load if name == "game" else partial(load_text, shipped=_shipped_text())
+
+
+def _shipped_text() -> Any:
+    return read_json(SHIPPED_CONTENT, "text.json").data
 
 
 def _faults(messages: Any, where: Where = ()) -> Iterator[tuple[Where, str]]:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +17,7 @@ from webapp.catalog.problems import ContentError, Problem
 
 LARGEST_FILE = 512 * 1024
 DEEPEST = 32
+_HALF_PAIR = re.compile(r"[\ud800-\udfff]")
 
 Where = tuple[str | int, ...]
 
@@ -35,7 +36,8 @@ class Source:
 
     @cached_property
     def _positions(self) -> dict[str, Any]:
-        return dict(calculate(self.text))
+        # The library leaves a key's escapes as they were written.
+        return {json.loads(f'"{pointer}"'): entry for pointer, entry in calculate(self.text).items()}
 
     def problem(self, where: Where, message: str) -> Problem:
         """Points at the deepest part of `where` that the file has: a missing key is its parent's fault."""
@@ -75,10 +77,13 @@ def read_json(folder: Path, file: str) -> Source:
     for where, value in walk(source.data):
         if len(where) > DEEPEST:
             raise ContentError(too_deep)
-        if isinstance(value, _Object):
-            faults += [((*where, key), "this key is given twice") for key in value.repeated]
-        elif isinstance(value, str) and re.search(r"[\ud800-\udfff]", value):
+        if any(isinstance(key, str) and _HALF_PAIR.search(key) for key in where):
+            continue  # its object is blamed, since such a key cannot be printed
+        words = list(value) if isinstance(value, dict) else [value] if isinstance(value, str) else []
+        if any(map(_HALF_PAIR.search, words)):
             faults.append((where, "holds half of a \\u surrogate pair"))
+        elif isinstance(value, _Object):
+            faults += [((*where, key), "this key is given twice") for key in value.repeated]
     if faults:
         raise ContentError(*(source.problem(*fault) for fault in faults))
     return source
@@ -98,6 +103,13 @@ def walk(value: Any, where: Where = ()) -> Iterator[tuple[Where, Any]]:
     if isinstance(value, dict | list):
         for key, child in value.items() if isinstance(value, dict) else enumerate(value):
             yield from walk(child, (*where, key))
+
+
+def without(data: Any, unwanted: Callable[[str, Any], bool]) -> Any:
+    """A copy that leaves out these keys, at any depth."""
+    if isinstance(data, dict):
+        return {key: without(value, unwanted) for key, value in data.items() if not unwanted(key, value)}
+    return [without(value, unwanted) for value in data] if isinstance(data, list) else data
 
 
 def _number(digits: str) -> float:
@@ -124,4 +136,8 @@ def _syntax_problem(file: str, error: json.JSONDecodeError) -> Problem:
         message = "is not UTF-8; save it as UTF-8"
     elif rest[0].isspace() and not error.msg.startswith("Invalid control"):
         message = f"U+{ord(rest[0]):04X} looks like a space but is not one"
+    elif rest[0] == "\n":
+        message = "the closing quote is missing; text cannot run over a line"
+    elif error.msg == "Expecting value":
+        message = "expected a value: text in quotes, a number, true, false, null, [ ] or { }"
     return Problem(file, error.lineno, error.colno, message)

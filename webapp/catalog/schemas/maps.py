@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import ValidationError, fields, pre_load, validates_schema
+from marshmallow import ValidationError, fields, pre_load, validate, validates_schema
 from msgspec.structs import replace
 
 from webapp.catalog.fields import (
@@ -58,7 +58,7 @@ class LockSchema(Record):
 
 
 class NodeSchema(Record):
-    at = fields.Tuple((Number(-100_000, 100_000), Number(-100_000, 100_000)), required=True)
+    at = Many(Number(-100_000, 100_000), required=True, validate=validate.Length(equal=2, error="expected [x, y]"))
     kind = Word("kind", NodeKind, load_default="path")
     name = words()
     links = OneOrMany(Ref(_OWN_NODE))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from webapp.catalog.fields import Many, filled, know
 from webapp.catalog.schemas.steps import CurtainSchema, StepField
-from webapp.catalog.sources import walk
+from webapp.catalog.sources import walk, without
 from webapp.game.script import AMOUNTS, END, LEAVE, NEXT, Curtain, Do, Scene, Step
 
 HEADING = ("stage", "tune", "cast")
@@ -19,9 +19,8 @@ _BUILT_IN = (NEXT, END, LEAVE)
 
 def _fingerprint(written: Any) -> str:
     """A note or a changed condition leaves a step the same step."""
-    if isinstance(written, dict):
-        written = {key: value for key, value in written.items() if key not in ("note", "if")}
-    return blake2b(json.dumps(written, sort_keys=True).encode(), digest_size=4).hexdigest()
+    essence = without(written, lambda key, _: key in ("note", "if"))
+    return blake2b(json.dumps(essence, sort_keys=True).encode(), digest_size=4).hexdigest()
 
 
 def _mark(step: Step, written: Any) -> str:

@@ -1,0 +1,160 @@
+"""Act one has all that it should, and all of it can be reached."""
+
+from collections.abc import Iterator
+
+import pytest
+
+from tests.support.shipped import shipped
+from webapp.game.places import Node
+from webapp.game.script import Actions, Condition, Do, Prompt, Step
+from webapp.studio import survey
+
+PROLOGUE = {"shield-sprigand", "sword-sprigand", "sorcery-sprigand", "sprigand-boss"}
+
+
+def nodes() -> list[Node]:
+    return [node for area in shipped().maps.values() for node in area.nodes.values()]
+
+
+def played_scenes() -> list[str | None]:
+    wandering = [scene for area in shipped().maps.values() if area.random for scene in area.random.scenes]
+    return [shipped().game.opening, *wandering, *(node.scene for node in nodes())]
+
+
+def steps() -> list[Step]:
+    return list(survey.steps_of(shipped(), played_scenes()))
+
+
+def met_enemies() -> set[str]:
+    wandering = {enemy for area in shipped().maps.values() if area.random for enemy in area.random.enemies}
+    placed = {enemy for node in nodes() for enemy in survey.enemies_at(shipped(), node)}
+    return wandering | placed | set(survey.enemies_in(shipped(), played_scenes()))
+
+
+def actions() -> Iterator[Actions]:
+    yield from (node.gives for node in nodes())
+    yield from (step.actions for step in steps() if isinstance(step, Do))
+    yield from (shipped().enemies[enemy].then for enemy in met_enemies())
+
+
+def conditions() -> list[Condition]:
+    return [condition for node in nodes() for condition in survey.conditions_at(shipped(), node)]
+
+
+def wares() -> set[str]:
+    shops = {shop for node in nodes() for shop in survey.shops_at(shipped(), node)}
+    return {ware.item for shop in shops for ware in shipped().shops[shop].stock}
+
+
+def finds() -> set[str]:
+    enemies = [shipped().enemies[enemy] for enemy in met_enemies()]
+    dropped = {drop.item for enemy in enemies for drop in enemy.drops if drop.chance}
+    return {*shipped().game.hero.gear, *dropped, *(item for each in actions() for item in each.give)}
+
+
+def test_there_are_14_enemies_beyond_the_prologue_with_10_drawings_of_their_own() -> None:
+    enemies = [enemy for name, enemy in shipped().enemies.items() if name not in PROLOGUE]
+    reused = {shipped().enemies[name].look.art for name in PROLOGUE}
+    named = {"Hedgehog", "Porkupine", "Prickly Slime", "Goblin", "Mimic", "'O' Deer", "'O' Deer God"}
+    assert len(enemies) >= 14
+    assert len({enemy.look.art for enemy in enemies} - reused) >= 10
+    assert named - {enemy.name for enemy in enemies} == set()
+
+
+def test_there_are_30_items_each_with_its_own_icon_and_one_is_a_corgi() -> None:
+    items = shipped().items
+    assert len({item.art for item in items.values()}) == len(items) >= 30
+    assert items["corgi"].slot == "sorcery"
+
+
+def test_there_are_25_scenes_and_8_speakers_who_never_fight() -> None:
+    speakers = {line.speaker for step in steps() if isinstance(step, Prompt) for line in step.lines}
+    assert len(shipped().scenes) >= 25
+    assert len(speakers & shipped().characters.keys()) >= 8
+
+
+@pytest.mark.parametrize("name", ["forest", "hollow"])
+def test_a_map_with_fights_has_18_to_35_nodes_with_loops_and_side_branches(name: str) -> None:
+    links = [len(node.links) for node in shipped().maps[name].nodes.values()]
+    assert 18 <= len(links) <= 35
+    assert sum(links) // 2 >= len(links)
+    assert links.count(1) > 2
+
+
+def test_each_map_has_its_own_stage_and_tune_and_the_town_is_safe() -> None:
+    maps = shipped().maps
+    assert len({area.stage for area in maps.values()}) == len({area.tune for area in maps.values()}) == len(maps)
+    assert maps["little-grumbling"].random is None
+
+
+def test_the_prickly_slime_has_weights_60_30_10() -> None:
+    assert shipped().enemies["prickly-slime"].stances[0].weights.values() == (60, 30, 10)
+
+
+def test_most_enemies_after_the_prologue_have_a_quirk_and_all_have_quips_and_sounds() -> None:
+    later = [enemy for name, enemy in shipped().enemies.items() if name not in PROLOGUE]
+    assert sum(any(stance.quirk for stance in enemy.stances) for enemy in later) > len(later) / 2
+    enemies = shipped().enemies.items()
+    assert [
+        name for name, enemy in enemies if not (enemy.sounds and enemy.quips.keys() >= {"enter", "hit", "lose"})
+    ] == []
+
+
+def test_enemies_that_share_a_drawing_still_look_different() -> None:
+    looks = [repr(enemy.look) for enemy in shipped().enemies.values()]
+    assert len(set(looks)) == len(looks)
+
+
+def test_each_boss_adapts_has_phases_and_offers_three_rule_changers_that_a_shop_sells_too() -> None:
+    bosses = [enemy for name, enemy in shipped().enemies.items() if enemy.boss and name not in PROLOGUE]
+    assert len(bosses) >= 3
+    for boss in bosses:
+        assert len(boss.stances) > 1 and any(stance.adapts for stance in boss.stances), boss.name
+        assert len({prize for prize in boss.prizes if shipped().items[prize].effects} & wares()) == 3, boss.name
+
+
+def test_all_ten_effects_are_on_some_item() -> None:
+    effects = {(effect.when, effect.do) for item in shipped().items.values() for effect in item.effects}
+    assert effects >= {
+        *(("hit", "reflect"), ("draw", "hurt"), ("draw", "store"), ("win", "heal"), ("repeat", "boost")),
+        *(("cycle", "boost"), ("first-hit", "block"), ("round", "rule-out"), ("round", "reverse"), ("win", "steal")),
+    }
+
+
+@pytest.mark.parametrize("kind", ["explored", "cleared", "has", "beaten", "done"])
+def test_every_kind_of_condition_opens_some_secret(kind: str) -> None:
+    assert any(getattr(node.opens, kind) for node in nodes())
+
+
+def test_every_enemy_can_be_met() -> None:
+    assert met_enemies() == shipped().enemies.keys()
+
+
+def test_every_scene_can_be_played() -> None:
+    reached = {id(step) for step in steps()}
+    assert [name for name, scene in shipped().scenes.items() if id(scene.steps[0]) not in reached] == []
+
+
+def test_every_item_can_be_had_and_worn() -> None:
+    assert finds() | wares() == shipped().items.keys()
+    assert max(item.level for item in shipped().items.values()) <= len(shipped().game.levels)
+
+
+def test_the_tailors_cosmetics_are_found_nowhere_else_and_every_season_has_some() -> None:
+    stock = shipped().shops["hemmingway"].stock
+    assert {ware.item for ware in stock} & finds() == set()
+    assert {season for ware in stock for season in ware.when.seasons} == set(shipped().game.seasons)
+
+
+def test_what_the_story_asks_for_cannot_be_sold() -> None:
+    asked = {item for condition in conditions() for item in condition.has + condition.wearing}
+    assert "cabin-key" in asked
+    assert [item for item in asked if shipped().items[item].price is not None] == []
+
+
+def test_an_element_that_a_puzzle_needs_is_found_and_cannot_be_sold_or_taken() -> None:
+    taken = {item for each in actions() for item in each.take}
+    kept = {item.element for name in finds() - taken if (item := shipped().items[name]).price is None}
+    needed = {condition.element for condition in conditions() if condition.element}
+    assert "fire" in needed
+    assert needed <= kept

@@ -1,0 +1,59 @@
+"""What a screen offers, worked out from the view alone, as a browser must."""
+
+from collections.abc import Iterator
+
+from webapp.game import commands
+from webapp.game.attacks import ATTACKS
+from webapp.game.commands import Command
+from webapp.game.views import ItemView, LootView, MapView, PrizeView, SceneView, ShopView, View
+
+
+def buttons(view: View) -> list[Command]:
+    if view.overlay:
+        return list(_on_overlay(view))
+    if view.fight:
+        return [*(commands.Pick(attack) for attack in ATTACKS if attack != view.fight.barred), commands.RunAway()]
+    if view.scene:
+        return list(_in_scene(view.scene))
+    assert view.map and view.bag
+    return [*_on_map(view.map), *_wearable(view, tuple(view.bag.items.values()))]
+
+
+def _wearable(view: View, items: tuple[ItemView, ...]) -> Iterator[Command]:
+    for item in items:
+        if item.slot and item.level <= view.hero.level and item != view.hero.worn.get(item.slot):
+            yield commands.Equip(item.id)
+        elif item.slot and item.slot not in ATTACKS and item == view.hero.worn.get(item.slot):
+            yield commands.Unequip(item.slot)
+
+
+def _on_overlay(view: View) -> Iterator[Command]:
+    match view.overlay:
+        case PrizeView(items=items):
+            yield from map(commands.Choose, range(len(items)))
+            return
+        case LootView(items=items):
+            yield from _wearable(view, items)
+        case ShopView(stock=stock, owned=owned, offers=offers):
+            yield from (commands.Buy(w.id) for w in stock if w.id not in owned and (w.price or 0) <= view.hero.coins)
+            yield from (commands.Sell(offer.id) for offer in offers)
+    yield commands.Continue()
+
+
+def _in_scene(scene: SceneView) -> Iterator[Command]:
+    yield from map(commands.Go, scene.arrows)
+    yield from map(commands.Choose, range(len(scene.choices)))
+    if scene.moves:
+        yield from map(commands.Pick, ATTACKS)
+    if scene.letter:
+        yield commands.Sign("Zoë")
+    if scene.line and not (scene.arrows or scene.choices or scene.moves):
+        yield commands.Continue()
+
+
+def _on_map(area: MapView) -> Iterator[Command]:
+    yield from (commands.Walk(name) for name, node in area.nodes.items() if node.reachable and name != area.here)
+    if area.can_enter:
+        yield commands.Enter()
+    if area.can_go_home:
+        yield commands.GoHome()

@@ -1,0 +1,20 @@
+"""The shipped game, and moments from all along its story."""
+
+from functools import cache
+
+from webapp.catalog.loader import load_catalog
+from webapp.folders import SHIPPED_CONTENT
+from webapp.game.content import Content
+from webapp.game.state import State
+from webapp.studio.autoplay import play
+
+
+@cache
+def shipped() -> Content:
+    return load_catalog(SHIPPED_CONTENT).content
+
+
+@cache
+def story() -> tuple[State, ...]:
+    """Every state of one whole game. They are shared, so copy one before changing it."""
+    return tuple(run.state for run in play(shipped(), "reader", seed=1))
