@@ -34,14 +34,7 @@ export class Board {
     this.routes = new Routes(chart.layout);
     this.roads = new Roads(chart.layout, this.routes);
     this.life = new Life(chart);
-    const layers = [
-      chart.terrain,
-      this.roads.element,
-      this.life.element,
-      this.ribbonLayer,
-      this.markerLayer,
-      hero,
-    ];
+    const layers = [chart.terrain, this.roads.element, this.life.element, this.ribbonLayer, this.markerLayer, hero];
     this.element = el("div", "map-board", el("div", "map-sheet", ...layers));
     this.camera = new Camera(this.element, chart.layout.scenery);
   }

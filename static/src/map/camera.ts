@@ -10,10 +10,7 @@ const TOUR_SPEED = 0.42;
 
 /** Pixels to each of the map's units. It never makes a node too small to press, nor lets an edge show. */
 export function zoomFor({ size: [width, height] }: Scenery): number {
-  const natural = Math.max(
-    innerWidth < innerHeight ? 0.88 : 0.76,
-    Math.min(innerWidth / 1600, innerHeight / 900),
-  );
+  const natural = Math.max(innerWidth < innerHeight ? 0.88 : 0.76, Math.min(innerWidth / 1600, innerHeight / 900));
   return Math.max(natural, innerWidth / (width + BLEED * 2), innerHeight / (height + BLEED * 2));
 }
 
@@ -111,11 +108,7 @@ export class Camera {
     const lowest = y - HEADROOM + reach(innerHeight, MARGIN.top);
     const highest = y + FOOTROOM - reach(innerHeight, MARGIN.bottom);
     return [
-      clamp(
-        wish[0],
-        x + sideroom - reach(innerWidth, MARGIN.right),
-        x - sideroom + reach(innerWidth, MARGIN.left),
-      ),
+      clamp(wish[0], x + sideroom - reach(innerWidth, MARGIN.right), x - sideroom + reach(innerWidth, MARGIN.left)),
       highest < lowest ? clamp(wish[1], highest, lowest) : (highest + lowest) / 2,
     ];
   }

@@ -4,16 +4,7 @@ import { text } from "../core/pack";
 import type { Point } from "./geometry";
 import type { Layout } from "./scenery";
 
-const POINTS = [
-  "east",
-  "south-east",
-  "south",
-  "south-west",
-  "west",
-  "north-west",
-  "north",
-  "north-east",
-] as const;
+const POINTS = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"] as const;
 
 export const nameOf = (node: NodeView) => node.name || text(`kind.${node.kind}`);
 
@@ -22,13 +13,7 @@ function bearing(from: Point, to: Point): string {
   return text(`map.${POINTS.at(eighths) ?? "east"}`);
 }
 
-export function describe(
-  id: string,
-  node: NodeView,
-  map: MapView,
-  neighbours: string[],
-  layout: Layout,
-): string {
+export function describe(id: string, node: NodeView, map: MapView, neighbours: string[], layout: Layout): string {
   const isHere = id === map.here;
   const facts = [
     nameOf(node),

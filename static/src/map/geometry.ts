@@ -51,8 +51,7 @@ export const lengthOf = (line: Line) => line.reduce((sum, at, i) => sum + distan
 export const shift = (line: Line, dx: number, dy: number): Line =>
   line.map(([x, y, height]) => [x + dx, y + dy, height]);
 
-export const pathData = (line: Line) =>
-  `M${line.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
+export const pathData = (line: Line) => `M${line.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
 
 export function boxOf(line: Line): Box {
   const xs = line.map(([x]) => x);

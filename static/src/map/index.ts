@@ -68,8 +68,7 @@ export class MapScreen {
     if (view.screen !== "map") return;
     const here = map.nodes[map.here];
     if (revealed) playSound("reveal");
-    if (moved && here)
-      announce(text("map.arrived", { place: before?.id === map.id ? nameOf(here) : map.name }));
+    if (moved && here) announce(text("map.arrived", { place: before?.id === map.id ? nameOf(here) : map.name }));
     if (view.overlay || this.toured.has(map.id)) return;
     this.toured.add(map.id);
     const visited = Object.values(map.nodes).filter((node) => node.visited);

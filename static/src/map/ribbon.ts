@@ -11,10 +11,7 @@ export function drawRibbon(name: string): SVGSVGElement {
     svg(
       "g",
       { transform: `scale(${side} 1)` },
-      path(
-        "tail",
-        `M${w - 10} -7Q${w + 6} -8 ${w + 20} -3L${w + 12} 7 ${w + 17} 20Q${w + 2} 16 ${w - 12} 17Z`,
-      ),
+      path("tail", `M${w - 10} -7Q${w + 6} -8 ${w + 20} -3L${w + 12} 7 ${w + 17} 20Q${w + 2} 16 ${w - 12} 17Z`),
       path("fold", `M${w} 12 ${w - 12} 17V9Z`),
     );
   // The words may run a little past the banner's ends, rather than be cut off.

@@ -92,11 +92,7 @@ export class Roads {
     const { verge, edge, top } = this.layers;
     const fill = (layer: SVGGElement, shape: Line) =>
       layer.appendChild(svg("path", { d: pathData(shape), fill: "currentColor" }));
-    return [
-      fill(verge, grow(outline, 3.5)),
-      fill(edge, shift(outline, 0, -1.5)),
-      fill(top, shift(outline, 0.5, 1)),
-    ];
+    return [fill(verge, grow(outline, 3.5)), fill(edge, shift(outline, 0, -1.5)), fill(top, shift(outline, 0.5, 1))];
   }
 }
 
@@ -104,10 +100,7 @@ export class Roads {
 function unroll(part: SVGElement, isRoad: boolean): void {
   const { length } = part.dataset;
   if (isRoad && length) {
-    part.animate(
-      { strokeDasharray: [`0 ${length}`, `${length} ${length}`] },
-      { duration: 300, easing: "ease-out" },
-    );
+    part.animate({ strokeDasharray: [`0 ${length}`, `${length} ${length}`] }, { duration: 300, easing: "ease-out" });
   } else {
     part.animate([{ opacity: 0, offset: 0 }], { duration: 160, delay: 180, fill: "backwards" });
   }

@@ -23,8 +23,7 @@ export function paintWater(brush: Brush, { scenery, floors, waters, lakes, river
   }
   for (const river of rivers) {
     brush.fill(shift(band(river.line, river.width * 0.52, 2), 1, 3), middling);
-    for (const side of [-9, 8])
-      brush.stroke(grow(river.line, side, 1, false), FOAM, 2, [18 + side, 34, 6, 26]);
+    for (const side of [-9, 8]) brush.stroke(grow(river.line, side, 1, false), FOAM, 2, [18 + side, 34, 6, 26]);
     paintFalls(brush, river, water);
   }
 }

@@ -49,12 +49,7 @@ function dapple(brush: Brush, area: Line, [, shadow, highlight]: Tint): void {
   }
 }
 
-export function paintLand(
-  brush: Brush,
-  { top, foot, raised }: Land,
-  trees: Prop[],
-  { colours }: Scenery,
-): void {
+export function paintLand(brush: Brush, { top, foot, raised }: Land, trees: Prop[], { colours }: Scenery): void {
   const [undergrowth, gloom, fringe] = colours.woods;
   if (raised) {
     brush.fill(top, fringe, 8);

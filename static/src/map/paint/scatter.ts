@@ -61,8 +61,7 @@ function paintSoil(brush: Brush, { scenery, lands, floors }: Survey): void {
 function paintBeyond(brush: Brush, { scenery, floors, lands, beaches }: Survey): void {
   brush.flood(YES, (scenery.horizon ?? brush.box.top) + (scenery.cave ? 100 : 16));
   const walls = floors.map((floor) => shift(floor, 0, -(scenery.cave?.wall ?? 0)));
-  for (const shape of [...floors, ...walls, ...beaches, ...lands.map(({ foot }) => foot)])
-    brush.fill(shape, NO, 44);
+  for (const shape of [...floors, ...walls, ...beaches, ...lands.map(({ foot }) => foot)]) brush.fill(shape, NO, 44);
 }
 
 /** What nothing may stand on or in front of. Hidden roads count, or a tree would be found growing in one. */
@@ -83,10 +82,7 @@ function paintSights(brush: Brush, survey: Survey, figures: Figures): void {
     const [x, y] = at;
     // Trees may peep from behind a roof, but nothing may lie across what is flat.
     const [wide, high] = figure.flat ? [scale * 1.2, scale * 1.2] : [scale * 0.85, scale * 0.45];
-    brush.fill(
-      rectangle(x + left * wide, y + top * high, x + right * wide, y + Math.max(6, bottom * high)),
-      YES,
-    );
+    brush.fill(rectangle(x + left * wide, y + top * high, x + right * wide, y + Math.max(6, bottom * high)), YES);
   }
 }
 
@@ -111,19 +107,10 @@ export function sow(survey: Survey, figures: Figures): Sown {
     const [x, y] = at;
     const [height, half] = [flat ? 0 : -box.top * scale, -box.left * scale * 0.6];
     // A crown can hide a road as well as a trunk can block it.
-    const body: Line = [
-      at,
-      [x - half, y - height * 0.45],
-      [x + half, y - height * 0.45],
-      [x, y - height * 0.8],
-    ];
-    const shaded =
-      height > TALL && layer.woods && (clearings.has(at) || clearings.has([x, y - height * 0.5]));
+    const body: Line = [at, [x - half, y - height * 0.45], [x + half, y - height * 0.45], [x, y - height * 0.8]];
+    const shaded = height > TALL && layer.woods && (clearings.has(at) || clearings.has([x, y - height * 0.5]));
     return (
-      (layer.beyond ? beyond : soil).has(at) &&
-      !taken.has(at) &&
-      !shaded &&
-      !body.some((part) => sights.has(part))
+      (layer.beyond ? beyond : soil).has(at) && !taken.has(at) && !shaded && !body.some((part) => sights.has(part))
     );
   };
 
