@@ -1,0 +1,92 @@
+"""Frame rates and waits, from Chromium traces of the real game. `make bench` runs it."""
+
+import json
+import tempfile
+from itertools import pairwise
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from tests.support.server import Server
+from tests.support.shipped import shipped, story
+from tests.support.tab import DESKTOP, PHONE, Tab, chromium
+from webapp.game import commands
+from webapp.game.attacks import ATTACKS
+from webapp.game.state import Fight
+
+CATEGORIES = ["disabled-by-default-devtools.timeline.frame", "blink.user_timing"]
+# A square that moves every frame: the most that this machine and browser can show.
+BASELINE = """<div style="width:99px;height:99px;background:red;animation:m 1s infinite alternate"></div>
+<style>@keyframes m{to{translate:200px}}</style>"""
+PAN = """async (ms) => {
+  const map = document.querySelector('.map'), start = performance.now();
+  for (let now = start; now - start < ms; now = await new Promise(requestAnimationFrame)) {
+    const angle = (now - start) / 350;
+    map.dispatchEvent(new WheelEvent('wheel', {deltaX: 7 * Math.cos(angle), deltaY: 7 * Math.sin(angle)}));
+  }
+}"""
+
+
+def trace(browser, page, action):
+    """Frames drawn a second, and the longest that the picture stood still, while `action` ran."""
+    browser.start_tracing(page=page, categories=CATEGORIES)
+    page.evaluate("performance.mark('from')")
+    action()
+    page.evaluate("performance.mark('to')")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    start, end = (next(event["ts"] for event in events if event["name"] == name) for name in ("from", "to"))
+    frames = sorted(event["ts"] for event in events if event["name"] == "DrawFrame" and start <= event["ts"] <= end)
+    return {
+        "fps": round(len(frames) / (end - start) * 1e6, 1),
+        "longest_wait_ms": round(max(b - a for a, b in pairwise([start, *frames, end])) / 1000),
+    }
+
+
+def measure(browser, server, device):
+    content, states = shipped(), story()
+    with browser.new_context(**device) as context:
+        tab = Tab(context, server, content, touch=False)
+        page = tab.page
+        page.set_content(BASELINE)
+        yield "baseline", trace(browser, page, lambda: page.wait_for_timeout(2000))
+
+        largest = max(content.maps, key=lambda name: len(content.maps[name].nodes))
+        tab.resume([state for state in states if state.map == largest and not state.stack][-1])
+        page.keyboard.press("Shift")  # starts the music
+        page.wait_for_timeout(4000)
+        yield "panning", trace(browser, page, lambda: page.evaluate(PAN, 3000))
+        yield "changing maps", trace(browser, page, lambda: tab.do(commands.GoHome(), hurry=False))
+
+        def boss_fight(state):
+            return isinstance(state.activity, Fight) and state.map == largest and content.enemies[state.fight.enemy].boss
+
+        tab.resume(next(filter(boss_fight, states)))
+        page.keyboard.press("Shift")
+        page.wait_for_timeout(4000)
+        yield "fighting", trace(browser, page, lambda: [tab.do(commands.Pick(pick), hurry=False) for pick in ATTACKS])
+
+        before, after = next((a, b) for a, b in pairwise(states) if not a.stack and b.fight and a.map == largest)
+        tab.resume(before)
+        page.keyboard.press("Shift")
+        page.wait_for_timeout(4000)
+        yield "map to fight", trace(browser, page, lambda: tab.do(commands.Walk(after.node), hurry=False))
+        yield "fight to map", trace(browser, page, lambda: tab.do(commands.RunAway(), hurry=False))
+
+
+def main():
+    table = Table("Screen", "While", "Frames a second", "Against baseline", "Longest wait (ms)")
+    figures = {}
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, chromium() as browser:
+        for screen, device in ("390x844", PHONE), ("1280x720", DESKTOP):
+            runs = figures[screen] = dict(measure(browser, server, device))
+            for name, run in runs.items():
+                ratio = run["fps"] / runs["baseline"]["fps"]
+                table.add_row(screen, name, str(run["fps"]), f"{ratio:.2f}", str(run["longest_wait_ms"]))
+    Console().print(table)
+    Path("build").mkdir(exist_ok=True)
+    Path("build/frames.json").write_text(json.dumps(figures, indent=2))
+
+
+if __name__ == "__main__":
+    main()

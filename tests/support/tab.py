@@ -1,0 +1,182 @@
+"""A browser tab on the game, pressed as a player would press it."""
+
+import json
+import re
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from flask.sessions import SecureCookieSessionInterface
+from itsdangerous import URLSafeTimedSerializer
+from playwright.sync_api import expect, sync_playwright
+
+from webapp.game import commands
+from webapp.game.attacks import ATTACKS
+from webapp.game.state import Prize, Shopping
+from webapp.store.saves import Seat
+
+AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+AT_REST = 'body[aria-busy="false"]:not(.settling)'
+ARROW_KEYS = {"left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp", "down": "ArrowDown"}
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        yield browser
+        browser.close()
+
+
+class Tab:
+    """On a touch screen it only taps. Otherwise it only uses the keyboard."""
+
+    def __init__(self, context, server, content, *, touch):
+        self.server, self.content, self.touch = server, content, touch
+        self.page = context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
+
+    def open(self):
+        self.page.goto(self.server.url)
+        expect(self.page.locator('body[data-link="online"]')).to_be_attached()
+        self.rest()
+        return self
+
+    @property
+    def seat(self):
+        (cookie,) = self.page.context.cookies()
+        reader = URLSafeTimedSerializer("", serializer=SecureCookieSessionInterface.serializer)
+        return Seat.own(reader.loads_unsafe(cookie["value"])[1]["player"])
+
+    @property
+    def save(self):
+        return self.server.saves.load(self.seat)
+
+    @property
+    def state(self):
+        return self.save.state
+
+    def resume(self, state):
+        """Puts a prepared game in this player's save, and opens it."""
+        self.page.context.request.get(self.server.url)
+        assert self.server.saves.commit(self.seat, self.save, state)
+        return self.open()
+
+    def rest(self, *, hurry=False):
+        at_rest = self.page.locator(AT_REST)
+        if hurry and not at_rest.count():
+            with self.holding():
+                at_rest.wait_for(state="attached")
+        at_rest.wait_for(state="attached")
+
+    @contextmanager
+    def holding(self):
+        """Holds Space, or a pointer on a spot where no button ever is."""
+        if self.touch:
+            self.page.dispatch_event("main", "pointerdown")
+            yield
+            self.page.dispatch_event("main", "pointerup")
+        else:
+            self.page.dispatch_event("main", "keydown", {"key": " "})
+            yield
+            self.page.dispatch_event("main", "keyup", {"key": " "})
+
+    def button(self, name):
+        dialog = self.page.locator("dialog[open]")
+        return (dialog if dialog.count() else self.page).get_by_role("button", name=re.compile(f"^{re.escape(name)}"))
+
+    def press(self, control, key=None):
+        expect(control).to_be_visible()
+        if self.touch:
+            # Some buttons pulse for ever, so Playwright would never find them still.
+            self.page.locator(AT_REST).wait_for(state="attached")
+            control.scroll_into_view_if_needed() if self.page.locator("dialog[open]").count() else None
+            control.tap(force=True)
+        elif key:
+            self.page.keyboard.press(key)
+        else:
+            control.press("Enter")
+
+    def finish_line(self):
+        untyped = self.page.locator(".untyped")
+        if untyped.count():
+            with self.holding():
+                expect(untyped).to_have_count(0)
+
+    def do(self, command, *, hurry=True):
+        """Gives a command through the page, and checks that it counted exactly once."""
+        before = self.save
+        self.finish_line()
+        self._give(command, before.state)
+        self.page.locator("body.settling, body[aria-busy='true']").wait_for(state="attached")
+        self.page.locator("body:not(.settling)").wait_for(state="attached")
+        self.rest(hurry=hurry)
+        assert self.save.version == before.version + 1, f"{command} did not count once"
+        if isinstance(command, commands.Equip) and not before.state.stack:
+            self.press(self.button("Close"), "Escape")
+            self.rest()
+
+    def _give(self, command, state):
+        page = self.page
+        match command:
+            case commands.Sign(name):
+                page.get_by_label("Your name").fill(name)
+                self.press(self.button("Continue"), "Enter")
+            case commands.Continue() if isinstance(state.activity, Shopping):
+                self.press(self.button("Close"), "Escape")
+            case commands.Continue():
+                self.press(self.button("Continue"), None if page.locator("dialog[open]").count() else "Space")
+            case commands.Go(direction):
+                self.press(self.button(f"Go {direction}"), ARROW_KEYS[direction])
+            case commands.Choose(index) if isinstance(state.activity, Prize):
+                self.press(self.button("Take").nth(index))
+            case commands.Choose(index):
+                self.press(page.locator(".choice").nth(index), str(index + 1))
+            case commands.Pick(attack):
+                self.press(page.locator(f".move.{attack}"), str(ATTACKS.index(attack) + 1))
+            case commands.RunAway():
+                self.press(self.button("Run Away"), "r")
+            case commands.Walk(node):
+                self.press(self.node(node))
+            case commands.Enter():
+                self.press(self.node(state.node), "Space")
+            case commands.GoHome():
+                self.press(self.button("World Map"))
+            case commands.Equip(item) | commands.Buy(item):
+                if not state.stack:
+                    self.press(self.button("Bag"), "b")
+                    expect(page.locator("dialog[open]")).to_be_visible()
+                name = self.content.items[item].name
+                self.press(page.locator(f'dialog[open] .tile[data-key="{item}"]'))
+                expect(page.locator("dialog[open] .card h3")).to_have_text(name)
+                self.press(page.locator("dialog[open] .deeds button"))
+
+    def node(self, node_id):
+        """Focus pans the map to a node. This waits until it has stopped."""
+        marker = self.page.locator(f'[data-node="{node_id}"]')
+        marker.focus()
+        if self.touch:
+            marker.tap(trial=True)
+        return marker
+
+    def serious_findings(self):
+        if not self.page.evaluate("'axe' in window"):
+            self.page.add_script_tag(path=AXE)
+        found = self.page.evaluate("axe.run().then((results) => results.violations)")
+        grave = (finding for finding in found if finding["impact"] in ("serious", "critical"))
+        return [f"{finding['id']}: {json.dumps([node['html'] for node in finding['nodes']])}" for finding in grave]
+
+    def small_targets(self):
+        return self.page.evaluate(
+            """[...(document.querySelector('dialog[open]') ?? document).querySelectorAll('button, input')]
+                .filter((control) => control.checkVisibility({visibilityProperty: true}))
+                .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 48)
+                .map((control) => control.outerHTML)"""
+        )
