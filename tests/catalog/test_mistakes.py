@@ -59,6 +59,8 @@ def test_a_file_that_cannot_be_read_is_blamed_alone(folder: Path, text: str | by
         (SLIME, ("health",), float("nan"), '"health"', "must be from 1 to 99"),
         (SLIME, ("boss",), "yes", '"boss"', "expected true or false"),
         (SLIME, ("name",), 5, '"name"', "expected text in quotes"),
+        (SLIME, ("name",), "", '"name"', "cannot be empty"),
+        (SLIME, ("art",), "SLIME", '"art"', "did you mean 'slime'?"),
         (SLIME, ("art",), "slim", '"art"', "unknown puppet 'slim'; did you mean 'slime'?"),
         (SLIME, ("weights",), {"sword": 0}, '"weights"', "at least one attack needs a weight"),
         (SLIME, ("weights", "magic"), 1, '"magic"', "unknown key 'magic'"),

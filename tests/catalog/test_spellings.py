@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 import pytest
 from msgspec.structs import replace
@@ -27,6 +28,7 @@ SPELLINGS: dict[str, Callable[[Any], str]] = {
     "a byte order mark and CRLF": lambda data: as_notepad_saves(pretty(data)),
     "one line": lambda data: json.dumps(data, separators=(",", ":"), ensure_ascii=False),
     "tabs": lambda data: json.dumps(data, indent="\t", ensure_ascii=False),
+    "separate accents": lambda data: normalize("NFD", pretty(data)),
     "escapes": json.dumps,
     "sorted keys": lambda data: json.dumps(data, sort_keys=True),
     "reversed keys": lambda data: pretty(json.loads(pretty(data), object_pairs_hook=lambda pairs: dict(pairs[::-1]))),
@@ -60,8 +62,9 @@ def test_a_mistake_under_an_escaped_key_is_still_pointed_at(tmp_path: Path) -> N
 
 
 def test_words_and_ids_may_be_in_any_script(tmp_path: Path) -> None:
-    files = sample() | {"characters/дядя.json": {"name": "عمّ"}}
-    files["scenes/opening.json"]["steps"].append("дядя: [gold]你好[/], {hero} 🐸")
+    files = sample()
+    files[normalize("NFD", "characters/дядя-й.json")] = {"name": "عمّ"}
+    files["scenes/opening.json"]["steps"].append("дядя-й: [gold]你好[/], {hero} 🐸")
     player = Player(load_catalog(write(tmp_path, files)).content)
     player.do(Sign("Zoë"))
     assert player.line == "你好, Zoë 🐸"

@@ -15,7 +15,7 @@ known_ids: ContextVar[Mapping[str, Collection[str]]] = ContextVar("known_ids")
 
 
 def unknown(kind: str, word: str, known: Collection[str]) -> str:
-    guesses = get_close_matches(word, list(known), n=1)
+    guesses = get_close_matches(word.lower(), list(known), n=1)
     return f"unknown {kind} {word!r}" + (f"; did you mean {guesses[0]!r}?" if guesses else "")
 
 

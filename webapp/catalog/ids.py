@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import PurePosixPath
+from unicodedata import normalize
 
 from webapp.catalog.sources import Source, walk
 from webapp.game.places import place
@@ -27,7 +28,7 @@ KIND_BY_FOLDER = {
 
 def kind_and_id(file: str) -> tuple[str, str]:
     path = PurePosixPath(file)
-    return KIND_BY_FOLDER.get(str(path.parent), ""), path.stem
+    return KIND_BY_FOLDER.get(str(path.parent), ""), normalize("NFC", path.stem)
 
 
 def gather_ids(files: Collection[str], sources: Collection[Source]) -> dict[str, Collection[str]]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
 
@@ -53,7 +54,7 @@ def _read_text(folder: Path, file: str) -> str:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise ContentError(Problem(file, 1, 1, f"is over the limit of {LARGEST_FILE // 1024} KB"))
-        return path.read_text(encoding="utf-8-sig")
+        return normalize("NFC", path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError as error:
         lines = error.object[: error.start].split(b"\n")
         raise ContentError(Problem(file, len(lines), len(lines[-1]) + 1, "is not UTF-8; save it as UTF-8")) from error

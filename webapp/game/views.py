@@ -57,7 +57,7 @@ class ActorView(Shown, frozen=True):
     x: int  # 0 to 100 across the actors' part of the stage
     facing: Wing
     face: str = "idle"
-    depth: int = 0  # 0 at the footlights to 100 far upstage
+    depth: int = 0  # up to 100 far upstage; below 0 is nearer than the ground line
     phase: int = 1
 
 

@@ -1,9 +1,11 @@
 """Act one has all that it should, and all of it can be reached."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from statistics import fmean
 
 import pytest
 
+from tests.support.player import present
 from tests.support.shipped import shipped
 from webapp.game.places import Node
 from webapp.game.script import Actions, Condition, Do, Prompt, Step
@@ -79,6 +81,18 @@ def test_a_map_with_fights_has_18_to_35_nodes_with_loops_and_side_branches(name:
     assert 18 <= len(links) <= 35
     assert sum(links) // 2 >= len(links)
     assert links.count(1) > 2
+
+
+@pytest.mark.parametrize("name", ["forest", "hollow"])
+def test_random_enemies_are_weaker_and_pay_less_than_mandatory_ones(name: str) -> None:
+    area = shipped().maps[name]
+    barring = [e for node in area.nodes.values() if not node.passable for e in survey.enemies_at(shipped(), node)]
+
+    def mean(enemies: Iterable[str], measure: str) -> float:
+        return fmean(getattr(shipped().enemies[enemy], measure) for enemy in enemies)
+
+    for measure in "health", "xp", "coins":
+        assert mean(present(area.random).enemies, measure) < mean(barring, measure), measure
 
 
 def test_each_map_has_its_own_stage_and_tune_and_the_town_is_safe() -> None:

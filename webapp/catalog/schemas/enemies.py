@@ -104,6 +104,7 @@ class DropSchema(Record):
 
 
 class EnemySchema(FigureSchema, StanceSchema):
+    name = words(required=True)
     art = Ref("puppet", required=True)
     health = Whole(1, 99, required=True)
     weights = _weights(required=True)

@@ -17,7 +17,6 @@ from webapp.catalog.fields import (
     Word,
     by_attack,
     filled,
-    percent,
     unknown,
     words,
 )
@@ -88,7 +87,7 @@ class MotionSchema(StepSchema):
 
 class PlacingSchema(MotionSchema):
     x = Whole(-50, 150, data_key="at")
-    depth = percent()
+    depth = Whole(-60, 100)
     facing = Word("side", Wing)
     face = Ref("face")
     holds = Table(Word("grip", Grip), Ref("gear", allow_none=True))
