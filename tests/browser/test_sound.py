@@ -1,14 +1,13 @@
 """Renders the shipped music and sounds through the real synthesiser, and drives the live player."""
 
 import json
-import shutil
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 import pytest
-from playwright.sync_api import Browser, Page, Route, sync_playwright
+from playwright.sync_api import Browser, Page, Route
 
 from webapp.catalog.schemas.sound import DRUMS, PITCHED, QUALITIES
 from webapp.game.words import Timbre
@@ -103,14 +102,6 @@ def study(*bars: str, beats: int = 4, tempo: int = 240, swing: float = 0, **part
         for name, octave in (("map", 0), ("fight", 1))
     }
     return {"beats": beats, "sections": {"a": bars}, "form": ["a"], "arrangements": arrangements}
-
-
-@pytest.fixture(scope="module")
-def browser() -> Iterator[Browser]:
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
 
 
 def esbuild(*arguments: str, source: str = "") -> str:

@@ -1,11 +1,12 @@
 /** Acts out one round. */
 import type { Attack, FighterView, Fired, Result, RoundPlayed } from "../core/messages";
-import { animate, reducedMotion, wait } from "../core/motion";
+import { wait } from "../core/motion";
 import { text } from "../core/pack";
 import { IMPACT, ROUND_MS, ROUNDS } from "../puppets/fighting";
 import { playSound } from "../sound";
 import type { Actor } from "../theatre/actor";
 import type { Sparks, Spot } from "../theatre/sparks";
+import type { Stage } from "../theatre/stage";
 import type { Plate } from "./plate";
 
 export interface Corner {
@@ -28,7 +29,7 @@ export class Clash {
   constructor(
     private readonly corners: { hero: Corner; foe: Corner },
     private readonly sparks: Sparks,
-    private readonly scenery: HTMLElement,
+    private readonly stage: Stage,
   ) {}
 
   async play(round: RoundPlayed, signal: AbortSignal, onImpact: () => void): Promise<void> {
@@ -55,9 +56,7 @@ export class Clash {
     this.sparks.pop(victim === this.corners.hero ? "damage ours" : "damage", near(victim, 330, 4), `-${damage}`);
     playSound(damage >= victim.fighter.health ? "big-hit" : "hit");
     if (victim.fighter.hurt_sound) playSound(victim.fighter.hurt_sound);
-    if (reducedMotion()) return;
-    const shakes = [6, -5, 3, -2, 0].map((pixels) => `translate(${pixels}px, ${-pixels / 2}px) scale(1.02)`);
-    animate(this.scenery, { transform: [...shakes, "none"] }, { duration: 260 });
+    this.stage.shake();
   }
 
   private attack(self: Corner, other: Corner, attack: Attack, result: Result, signal: AbortSignal): Promise<void> {

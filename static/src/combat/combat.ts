@@ -86,7 +86,7 @@ export class Combat {
     const corners = this.corners();
     if (!corners || !this.fight) return;
     const { hero, foe } = corners;
-    const clash = new Clash(corners, this.sparks, find("#stage"));
+    const clash = new Clash(corners, this.sparks, this.stage);
     switch (event.type) {
       case "fight":
         announce(text("fight.begins", { name: foe.fighter.name, level: foe.fighter.level }));
@@ -164,7 +164,7 @@ export class Combat {
       words: el("p", "words", words),
       letters: words.length,
       speaker: foe.actor,
-      company: [foe.actor],
+      company: this.stage.everyone(),
     });
     fill(this.quips, said);
     announce(text("says", { name: foe.fighter.name, words }));

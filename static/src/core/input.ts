@@ -33,7 +33,25 @@ function press(): void {
   for (const listener of pressListeners) listener();
 }
 
+/** A slow double click outlasts the settling, but the browser still counts it as one. */
+function swallowSecondClicks(): void {
+  let firstTookEffect = false;
+  addEventListener("click", () => {
+    firstTookEffect = document.body.classList.contains("settling");
+  });
+  addEventListener(
+    "click",
+    (event) => {
+      if (event.detail !== 2 || !firstTookEffect) return;
+      event.stopPropagation();
+      event.preventDefault();
+    },
+    true,
+  );
+}
+
 export function listenForPresses(): void {
+  swallowSecondClicks();
   addEventListener("pointerdown", () => document.body.classList.contains("settling") || press(), true);
   addEventListener(
     "keydown",

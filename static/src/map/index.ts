@@ -60,7 +60,9 @@ export class MapScreen {
     this.map = map;
     this.underfoot = map.here;
     this.element.setAttribute("aria-label", map.name);
-    this.walker.stand(board.spot(map.here), Boolean(map.can_enter));
+    // A newcomer has just come through this node, and should not be invited straight back.
+    const newcomer = Object.values(map.nodes).filter((node) => node.visited).length <= 1;
+    this.walker.stand(board.spot(map.here), Boolean(map.can_enter) && !newcomer);
     if (!kept) fill(this.element, board.element);
     if (before?.id !== map.id) this.walker.hush();
     if (!kept || moved || displaced || revealed) this.frame(map.here, kept ? 600 : 0);
@@ -71,8 +73,7 @@ export class MapScreen {
     if (moved && here) announce(text("map.arrived", { place: before?.id === map.id ? nameOf(here) : map.name }));
     if (view.overlay || this.toured.has(map.id)) return;
     this.toured.add(map.id);
-    const visited = Object.values(map.nodes).filter((node) => node.visited);
-    if (visited.length <= 1) board.camera.tour(chart.layout.scenery.tour);
+    if (newcomer) board.camera.tour(chart.layout.scenery.tour);
   }
 
   async perform(event: Walked | Balked, signal: AbortSignal): Promise<void> {

@@ -35,6 +35,7 @@ export class Marker {
     if (here) this.button.setAttribute("aria-current", "location");
     else this.button.removeAttribute("aria-current");
     this.button.classList.toggle("open", open);
+    this.button.classList.toggle("beckoning", Boolean(node.reachable && !node.visited));
     this.button.classList.toggle("tall", node.kind !== "path");
     this.setOccupied(here);
     this.draw(node);

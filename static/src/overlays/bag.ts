@@ -77,7 +77,7 @@ export class Bag {
         await fittingRoom(hero.look),
         el("div", "", el("h3", "", el("bdi", "", hero.name)), stats, purse(hero.coins)),
       ),
-      itemTiles(items, chosen, (item) => isWorn(item, hero), choose),
+      itemTiles(items, chosen, (item) => isWorn(item, hero) && text("item.worn"), choose),
       chosen && itemCard(chosen, hero, this.deed(chosen, hero)),
     );
   }

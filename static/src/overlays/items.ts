@@ -62,13 +62,15 @@ export function equipButton(item: ItemView, hero: HeroView, send: Send): HTMLEle
 export function itemTiles(
   items: ItemView[],
   chosen: ItemView | undefined,
-  marked: (item: ItemView) => boolean,
+  markOf: (item: ItemView) => string | false,
   choose: (item: ItemView) => void,
 ): HTMLElement {
   const tiles = items.map((item) => {
-    const tag = marked(item) ? icon("tick") : item.price != null && purse(item.price);
-    const tile = button(`tile well ${item.slot ?? ""}`, () => choose(item), gearIcon(item.art, item.slot), tag);
-    return Object.assign(keyed(item.id, tile), { ariaLabel: item.name, ariaPressed: String(item === chosen) });
+    const mark = markOf(item);
+    const tag = mark ? icon("tick", mark) : item.price != null && purse(item.price);
+    const art = Object.assign(gearIcon(item.art, item.slot), { alt: item.name });
+    const tile = button(`tile well ${item.slot ?? ""}`, () => choose(item), art, tag);
+    return Object.assign(keyed(item.id, tile), { ariaPressed: String(item === chosen) });
   });
   return el("div", "tiles scrolls", ...tiles);
 }

@@ -41,7 +41,12 @@ export class Shop {
         await fittingRoom(hero.look, chosen),
         el("div", "", el("p", "", shop.greeting), purse(hero.coins)),
       ),
-      itemTiles(items, chosen, owned, (item) => look(this.tab, item)),
+      itemTiles(
+        items,
+        chosen,
+        (item) => owned(item) && text("shop.owned"),
+        (item) => look(this.tab, item),
+      ),
       chosen ? itemCard(chosen, hero, deed) : el("p", "card aside", text(items.length ? "bag.hint" : "shop.nothing")),
     );
     const sides = shop.buys && tabs({ buy: text("shop.buy"), sell: text("shop.sell") }, this.tab, look);

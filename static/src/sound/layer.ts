@@ -91,9 +91,7 @@ function strike(output: AudioNode, layer: Layer, start: number, touch: Touch): n
   const envelope = new GainNode(context, { gain: 0 });
   envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(volume, peak);
   if (release > peak) envelope.gain.linearRampToValueAtTime(volume * 0.75, release);
-  envelope.gain
-    .exponentialRampToValueAtTime(volume * 0.02, release + layer.fade * 0.9)
-    .linearRampToValueAtTime(0, end);
+  envelope.gain.exponentialRampToValueAtTime(volume * 0.02, release + layer.fade * 0.9).linearRampToValueAtTime(0, end);
   chain.connect(envelope).connect(output);
   source.onended = () => envelope.disconnect();
   return end;

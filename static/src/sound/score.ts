@@ -61,9 +61,7 @@ function readPart(part: Part, bars: string[][], beatsPerBar: number): Played[] {
   const [lowest = 0] = readKeys(part.from ?? "G3");
   return readSteps(bars.map((_, bar) => pattern[bar % pattern.length]).join(" ")).map((step) => {
     const chords = words(bars[Math.floor(step.beat / beatsPerBar)]?.[0] ?? "");
-    const chord = readChord(
-      chords[Math.floor(((step.beat % beatsPerBar) * chords.length) / beatsPerBar)] ?? "",
-    );
+    const chord = readChord(chords[Math.floor(((step.beat % beatsPerBar) * chords.length) / beatsPerBar)] ?? "");
     return { ...step, keys: chordKeys(step.sign, chord, lowest) };
   });
 }

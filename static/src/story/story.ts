@@ -134,7 +134,12 @@ export class Story {
     fill(
       this.choices,
       ...choices.map((words, index) =>
-        button("plain choice", () => this.answer({ type: "choose", index }), words, el("kbd", "", String(index + 1))),
+        button(
+          "plain choice",
+          () => this.answer({ type: "choose", index }),
+          words,
+          Object.assign(el("kbd", "", String(index + 1)), { ariaHidden: "true" }),
+        ),
       ),
     );
     if (moves) this.moves.offer(moves, () => this.hush());

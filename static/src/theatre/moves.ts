@@ -50,14 +50,14 @@ export class Moves {
 function dress(element: HTMLButtonElement, attack: Attack, move: MoveView, barred: boolean): void {
   const matchup = move.matchup && move.matchup !== "even" && text(`matchup.${move.matchup}`);
   const label = text("fight.move", { attack: text(attack), power: move.power });
-  element.ariaLabel = matchup ? `${label}, ${matchup}` : label;
-  element.disabled = barred;
-  fill(
-    element,
+  const face = [
     move.art ? gearIcon(move.art, attack) : icon(attack),
     el("span", "inked", text(attack)),
     el("b", "power", String(move.power)),
-    matchup && el("i", `matchup ${move.matchup}`, matchup),
+    ...(matchup ? [el("i", `matchup ${move.matchup}`, matchup)] : []),
     el("kbd", "", String(ATTACKS.indexOf(attack) + 1)),
-  );
+  ];
+  for (const part of face) part.ariaHidden = "true";
+  element.disabled = barred;
+  fill(element, el("small", "unseen", matchup ? `${label}, ${matchup}` : label), ...face);
 }

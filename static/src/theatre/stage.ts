@@ -1,7 +1,7 @@
 /** The backdrop and actors that scenes and fights share. */
 import { el } from "../core/dom";
 import type { ActorView, StageView } from "../core/messages";
-import { animate } from "../core/motion";
+import { animate, reducedMotion } from "../core/motion";
 import { assetUrl } from "../core/pack";
 import { Actor } from "./actor";
 import { loadBackdrop } from "./backdrop";
@@ -49,6 +49,11 @@ export class Stage {
     const actor = this.actors.get(id);
     this.actors.delete(id);
     return actor;
+  }
+
+  shake(): void {
+    const transform = [8, -6, 4, -2, 0].map((pixels) => `translate(${pixels}px, ${-pixels / 2}px)`);
+    if (!reducedMotion()) animate(this.floor, { transform, easing: "steps(1)" }, { duration: 240 });
   }
 
   /** Gets everyone back on their feet. */

@@ -1,0 +1,42 @@
+"""The bot's route through act one, pressed out on the real page."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support.shipped import shipped
+from webapp.game.engine import new_game
+from webapp.game.showing.view import view_of
+from webapp.studio.bot import Bot
+
+SCREENSHOTS = Path(__file__).parents[2] / "build/act-one"
+
+
+def subject(view):
+    """Names what is on the screen, so that each map, stage, enemy and overlay is pictured once."""
+    if view.overlay:
+        return f"overlay-{view.overlay.__struct_config__.tag}"
+    if view.fight:
+        return f"fight-{view.fight.foe.name}"
+    return f"map-{view.map.id}" if view.map else f"scene-{view.stage.art}-{'+'.join(sorted(view.stage.actors))}"
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("touch", [True, False], ids=["phone", "desktop"])
+def test_the_bots_route_can_be_followed_to_the_ending(new_tab, touch):
+    content = shipped()
+    tab, bot = new_tab(touch=touch).resume(new_game(content, seed=1)), Bot(content, "reader", seed=1)
+    folder, pictured = SCREENSHOTS / ("phone" if touch else "desktop"), set()
+
+    while content.game.ending not in (state := tab.state).flags:
+        view = view_of(content, state)
+        assert tab.page.locator("body").get_attribute("data-screen") == view.screen
+        if (name := subject(view)) not in pictured:
+            tab.finish_line()
+            tab.page.screenshot(path=folder / f"{len(pictured):03}-{name}.png")
+            pictured.add(name)
+            assert (tab.serious_findings(), tab.small_targets()) == ([], []), name
+        tab.do(bot.next_command(state))
+
+    assert {f"map-{name}" for name in content.maps} <= pictured
+    assert tab.errors == []

@@ -1,0 +1,154 @@
+"""What each screen does beyond passing commands along."""
+
+import json
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.support.server import Server
+from tests.support.shipped import fighting, moment, shipped, story
+from webapp.folders import SHIPPED_CONTENT
+from webapp.game.commands import Pick
+from webapp.game.state import Shopping
+
+FIRST_LOAD_LIMIT = 135_000
+OFF_SCREEN = """() => [...document.querySelectorAll('.plate, .move, .run, .menu, .pick')]
+    .filter((part) => part.checkVisibility({visibilityProperty: true}))
+    .filter((part) => {
+      const {left, top, right, bottom} = part.getBoundingClientRect();
+      return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+    })
+    .map((part) => part.className)"""
+
+
+def on_map(map_id):
+    return [state for state in story() if state.map == map_id and not state.stack][-1]
+
+
+def test_the_first_load_is_within_135_kb(new_tab):
+    tab, sizes = new_tab(), []
+    network = tab.page.context.new_cdp_session(tab.page)
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    network.on("Network.webSocketFrameReceived", lambda event: sizes.append(len(event["response"]["payloadData"])))
+    network.send("Network.enable")
+    tab.open().page.wait_for_load_state("networkidle")
+    expect(tab.button("Continue")).to_be_visible()
+    print(f"first load: {sum(sizes)} bytes")
+    assert 50_000 < sum(sizes) <= FIRST_LOAD_LIMIT
+
+
+def test_the_screen_can_be_turned_mid_fight_even_against_the_most_hearts(new_tab):
+    enemies = shipped().enemies
+    tab = new_tab().resume(fighting(max(enemies, key=lambda enemy: enemies[enemy].health)))
+    tab.do(Pick("sword"))
+    for width, height in (844, 390), (320, 568), (390, 844):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        assert (tab.page.evaluate(OFF_SCREEN), tab.small_targets()) == ([], [])
+    tab.do(Pick("shield"))
+
+
+def test_a_round_hides_the_buttons_and_shows_both_picks_until_a_tap_hurries_it(new_tab):
+    tab = new_tab(touch=False).resume(fighting("shield-sprigand"))
+    # With the clock stopped, only the tap can end the round.
+    tab.page.context.new_cdp_session(tab.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    tab.page.keyboard.press("3")
+    expect(tab.page.locator("#verdict")).to_have_text("SorcerybeatsShield")
+    expect(tab.page.locator("body")).not_to_contain_class("settling")
+    expect(tab.button("Sword")).to_have_count(0)
+    tab.page.mouse.click(640, 300)
+    expect(tab.button("Run Away")).to_be_visible()
+
+
+def test_nothing_loops_under_reduced_motion(new_tab):
+    looping = "document.getAnimations().filter((a) => a.effect.getTiming().iterations === Infinity).length"
+    for state in fighting("shield-sprigand"), on_map("world"):
+        assert new_tab(motion=False).resume(state).page.evaluate(looping) == 0
+    assert new_tab(motion=True).resume(fighting("shield-sprigand")).page.evaluate(looping) > 0
+
+
+def test_dragging_pans_the_map_and_walks_nowhere(new_tab):
+    tab = new_tab(touch=False, viewport={"width": 600, "height": 700}).resume(on_map("forest"))
+    here, mouse = tab.page.locator("[aria-current]"), tab.page.mouse
+    before = here.bounding_box()
+    x, y = before["x"] + 30, before["y"] + 60
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x + 90, y, steps=5)
+    assert here.bounding_box()["x"] > before["x"] + 50
+    mouse.up()
+    tab.rest()
+    assert tab.save.version == 1
+
+
+def test_an_arrow_key_walks_and_a_tap_during_the_walk_is_refused(new_tab):
+    tab = new_tab(touch=False, motion=True).resume(moment(lambda state: state.node == "p1" and not state.stack))
+    tab.page.context.new_cdp_session(tab.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    tab.page.keyboard.press("ArrowRight")
+    expect(tab.page.locator(".map-hero .walking")).to_be_attached()
+    tab.page.locator('[data-node="dock"]').click()
+    expect(tab.page.locator(".map-flash.cross")).to_be_attached()
+    assert (tab.state.node, tab.save.version) == ("p2", 2)
+
+
+def test_the_menu_keeps_settings_dyes_the_hero_and_asks_before_a_new_game(new_tab):
+    tab = new_tab().resume(on_map("world"))
+    page = tab.page
+    tab.press(tab.button("Menu"))
+    page.get_by_label("Text speed").fill("2")
+    tab.press(tab.button("Hair 3"))
+    expect(tab.button("Hair 3")).to_have_attribute("aria-pressed", "true")
+    assert (tab.serious_findings(), tab.small_targets()) == ([], [])
+
+    tab.open().press(tab.button("Menu"))
+    expect(page.get_by_label("Text speed")).to_have_value("2")
+    assert tab.state.hero.dyes == {"hair": shipped().game.hero.palettes["hair"][2]}
+    tab.press(tab.button("New Game"))
+    expect(page.get_by_role("dialog")).to_contain_text("Start again?")
+    assert tab.state.hero.xp > 0
+    tab.press(tab.button("Start again"))
+    expect(page.get_by_label("Your name")).to_be_visible()
+    assert tab.state.hero.xp == 0
+
+
+def test_the_bag_compares_gear_and_the_bestiary_lists_those_met(new_tab):
+    tab = new_tab().resume(on_map("hollow"))
+    page, hero = tab.page, tab.state.hero
+    tab.press(tab.button("Bag"))
+    tab.press(page.locator('.tile[data-key="old-sword"]'))
+    expect(page.locator(".card")).to_contain_text(f"Instead of {shipped().items[hero.worn['sword']].name}")
+    expect(page.locator(".card .worse")).to_be_visible()
+    assert (tab.serious_findings(), tab.small_targets()) == ([], [])
+    tab.press(tab.button("Bestiary"))
+    expect(page.locator(".beast")).to_have_count(len(tab.state.bestiary))
+    assert tab.serious_findings() == []
+
+
+def test_a_shop_buys_what_is_not_worn(new_tab):
+    state = [s for s in story() if isinstance(s.activity, Shopping) and shipped().shops[s.activity.shop].buys][-1]
+    tab = new_tab().resume(state)
+    tab.press(tab.button("Sell"))
+    tab.press(tab.page.locator(".tile:has(.purse)").first)
+    expect(tab.page.locator(".deeds button")).to_contain_text("Sell")
+    assert (tab.serious_findings(), tab.small_targets()) == ([], [])
+    tab.press(tab.page.locator(".deeds button"))
+    expect(tab.page.locator(".deeds")).to_have_count(0)
+    after = tab.state.hero
+    assert (len(after.items), after.worn) == (len(state.hero.items) - 1, state.hero.worn)
+    assert after.coins > state.hero.coins
+
+
+def test_an_edit_reaches_an_open_browser_and_a_broken_one_only_shows_its_error(new_tab, tmp_path):
+    folder = shutil.copytree(SHIPPED_CONTENT, tmp_path / "content")
+    file = folder / "enemies/shield-sprigand.json"
+    with Server(tmp_path, "--content", folder, command="dev") as server:
+        tab = new_tab(on=server).resume(fighting("shield-sprigand"))
+        edited = json.dumps(json.loads(file.read_text()) | {"name": "Lid Enthusiast", "health": 5})
+        file.write_text(edited)
+        expect(tab.page.get_by_role("img", name="Lid Enthusiast: 5 of 5 hearts")).to_be_visible()
+
+        file.write_text(edited[:-1] + ",}")
+        expect(tab.page.locator(".problems")).to_contain_text(f"enemies/shield-sprigand.json:1:{len(edited)} trailing")
+        tab.do(Pick("sorcery"))
+        file.write_text(edited)
+        expect(tab.page.locator(".problems")).to_have_count(0)
+        expect(tab.page.get_by_role("img", name="Lid Enthusiast: 4 of 5 hearts")).to_be_visible()
