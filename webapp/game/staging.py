@@ -61,7 +61,8 @@ def leave(turn: Turn, step: Exit) -> None:
 
 
 def act(turn: Turn, step: Act) -> None:
-    if step.actor in set_stage(turn).actors:
+    if actor := set_stage(turn).actors.get(step.actor):
+        actor.fallen = step.gesture == "fall"
         turn.emit(Gestured(id=step.actor, gesture=step.gesture, together=step.together))
 
 

@@ -40,6 +40,7 @@ class Actor(Struct):
     face: str = "idle"
     depth: int = 0
     holds: dict[Grip, str | None] = {}
+    fallen: bool = False
 
 
 class Stage(Struct):

@@ -59,6 +59,7 @@ class ActorView(Shown, frozen=True):
     face: str = "idle"
     depth: int = 0  # up to 100 far upstage; below 0 is nearer than the ground line
     phase: int = 1
+    fallen: bool = False
 
 
 class StageView(Shown, frozen=True):

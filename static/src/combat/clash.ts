@@ -32,7 +32,7 @@ export class Clash {
     private readonly stage: Stage,
   ) {}
 
-  async play(round: RoundPlayed, signal: AbortSignal, onImpact: () => void): Promise<void> {
+  async play(round: RoundPlayed, signal: AbortSignal): Promise<void> {
     const { hero, foe } = this.corners;
     const acting = Promise.all([
       this.attack(hero, foe, round.picks[0], round.result, signal),
@@ -45,7 +45,6 @@ export class Clash {
     for (const [index, fired] of (round.fired ?? []).entries()) this.showEffect(fired, index);
     hero.plate.setHealth(round.health[0]);
     foe.plate.setHealth(round.health[1]);
-    onImpact();
     await acting;
   }
 
@@ -53,7 +52,7 @@ export class Clash {
     victim.actor.setFace("hurt");
     this.sparks.flash("burst", near(victim, 150, 7));
     this.sparks.scatter("star", near(victim, 160, 7));
-    this.sparks.pop(victim === this.corners.hero ? "damage ours" : "damage", near(victim, 330, 4), `-${damage}`);
+    this.sparks.pop(victim === this.corners.hero ? "damage ours" : "damage", near(victim, 400, 4), `-${damage}`);
     playSound(damage >= victim.fighter.health ? "big-hit" : "hit");
     if (victim.fighter.hurt_sound) playSound(victim.fighter.hurt_sound);
     this.stage.shake();
@@ -61,6 +60,7 @@ export class Clash {
 
   private attack(self: Corner, other: Corner, attack: Attack, result: Result, signal: AbortSignal): Promise<void> {
     self.actor.setFace("cross");
+    self.actor.element.classList.toggle("foremost", result === "win");
     if (attack === "sorcery") {
       const target = { win: near(other, 190, 4), draw: { ...MIDDLE, y: 230 }, loss: near(self, 220, 14) }[result];
       const leaves = ROUND_MS * IMPACT - FLIGHT_MS;
@@ -79,18 +79,18 @@ export class Clash {
   private strike(winner: Corner, loser: Corner, attack: Attack, round: RoundPlayed): void {
     const heading = `${attack} ${winner === this.corners.foe ? "leftward" : ""}`;
     if (attack === "sword") this.sparks.flash("smear", near(loser, 230, 14), heading);
-    if (attack === "shield") this.sparks.flash("wave", near(winner, 150, 24), heading);
+    if (attack === "shield") this.sparks.flash("wave", near(winner, 130, 32), heading);
     playSound(winner.fighter.moves[attack].sound);
     if (round.damage) this.wound(loser, round.damage);
     else {
-      this.sparks.pop("damage none", near(loser, 330, 4), "0");
+      this.sparks.pop("damage none", near(loser, 400, 4), "0");
       playSound("block");
     }
     const remarks = [
       round.mitigated && text("fight.mitigated", { amount: round.mitigated }),
       round.matchup && round.matchup !== "even" && text(`matchup.${round.matchup}`),
     ].filter(Boolean);
-    if (remarks.length) this.sparks.pop("remark", near(loser, 250, 4), remarks.join(" · "));
+    if (remarks.length) this.sparks.pop("remark", near(loser, 320, 4), remarks.join(" · "));
   }
 
   private showEffect({ who, name, do: outcome, amount }: Fired, index: number): void {

@@ -102,7 +102,8 @@ export class Combat {
         fill(this.quips);
         fill(this.verdict, ...verdict(event));
         announce(recount(event, this.fight));
-        return clash.play(event, signal, () => this.quip(foe, event.quip));
+        await clash.play(event, signal);
+        return this.quip(foe, event.quip);
       case "phase":
         playSound("gong");
         this.sparks.flash("puff", { x: foe.actor.view.x, y: 200 }, "grand");

@@ -6,6 +6,7 @@ import { contentHash, text } from "../core/pack";
 import { Memo } from "../core/screen";
 import { experienceBar, medal } from "../hud/medal";
 
+const HEARTS_ACROSS = 15;
 const CRACKED_MS = 1000;
 
 export class Plate {
@@ -22,7 +23,10 @@ export class Plate {
     if (this.drawn.changed(name, level, full_health, look, contentHash())) {
       const portrait = await medal(look, level);
       this.name = name;
-      this.hearts.style.setProperty("--count", String(full_health));
+      this.hearts.style.setProperty(
+        "--across",
+        String(Math.ceil(full_health / Math.ceil(full_health / HEARTS_ACROSS))),
+      );
       fill(this.hearts, ...Array.from({ length: full_health }, () => el("span")));
       fill(this.root, portrait, el("div", "vitals", el("bdi", "name inked", name), this.hearts, this.notes));
     }

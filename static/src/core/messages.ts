@@ -29,6 +29,7 @@ export interface ActorView {
   face?: string;
   depth?: number;
   phase?: number;
+  fallen?: boolean;
 }
 
 export interface BagView {

@@ -105,7 +105,7 @@ export const ribbonSpot = (scenery: Scenery, node: string, [x, y]: Point): Point
   scenery.ribbons[node]?.at ?? [x, y + 50];
 
 export function withDefaults({ scenery, spots, roads }: Layout<Partial<Scenery>>): Layout {
-  // A note may sit among the tints or ribbons, and is neither.
+  // A ribbon may outlive its node.
   const ribbons = Object.entries(scenery.ribbons ?? {}).filter(([node]) => node in spots);
   const places = Object.values(spots);
   const reach = (axis: 0 | 1) => Math.max(...places.map((place) => place[axis])) + 200;

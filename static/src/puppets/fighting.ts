@@ -18,7 +18,7 @@ const READY: Record<Attack, Pose> = {
   sorcery: { body: -7, head: -9, "arm-back": -62, "arm-front": 28, sorcery: 0.55, lift: 8, squash: -0.03 },
 };
 const COILED: Record<Attack, Pose> = {
-  sword: { ...READY.sword, advance: -0.14, root: -11, body: -11, "arm-front": 62, blade: -50, squash: 0.1 },
+  sword: { ...READY.sword, advance: -0.05, root: -8, body: -9, "arm-front": 62, blade: -50, squash: 0.1 },
   shield: { ...READY.shield, advance: -0.08, shield: 0.45, squash: 0.13 },
   sorcery: { ...READY.sorcery, body: -13, "arm-back": -84, "leg-front": 22, sorcery: 0.95, lift: 46, squash: -0.07 },
 };
@@ -33,12 +33,13 @@ const LUNGE: Pose = {
   "arm-back": 95,
   lift: 22,
 };
+const LOCKED: Pose = { ...LUNGE, root: 4, body: 2, head: -16, "arm-front": -170, blade: 70, lift: 0 };
 const BASH: Pose = { ...STRIDE, root: 11, body: 9, head: -6, "arm-back": -34, "arm-front": 30, shield: 0.6, lift: 8 };
 const CAST: Pose = { root: 6, body: 9, head: -6, "arm-back": -18, "arm-front": -24, tail: 32, sorcery: -0.4, lift: 30 };
 const REEL: Pose = { root: -19, body: -8, head: -11, "arm-back": -48, "arm-front": 44, "leg-back": -50, tail: 24 };
 const LANDED: Pose = { squash: 0.13, body: 5, head: 5 };
 const CHEER: Pose = { root: -4, head: -9, "arm-front": 74, blade: 12, "arm-back": -66, "leg-front": 36, tail: 30 };
-const FLAT: Pose = { root: -78, head: 14, "arm-back": -52, "arm-front": -30, "leg-back": -34, lift: 46, advance: 0.2 };
+const FLAT: Pose = { root: -78, head: 14, "arm-back": -52, "arm-front": -30, "leg-back": -34, lift: 46, advance: 0.36 };
 
 function round(attack: Attack, blow: Pose, ...after: Motion["frames"]): Motion {
   return {
@@ -51,23 +52,23 @@ export const ROUNDS: Record<Attack, Record<Result, Motion>> = {
   sword: {
     win: round(
       "sword",
-      { ...LUNGE, advance: 0.52, squash: -0.07 },
-      [0.58, { ...LUNGE, advance: 0.62, root: 17, blade: 138, lift: 0, squash: 0.08 }],
-      [0.76, { advance: 0.24, root: -9, lift: 52, "arm-front": 30, blade: 10, "leg-back": -30 }, DROP],
+      { ...LUNGE, advance: 0.36, squash: -0.07 },
+      [0.58, { ...LUNGE, advance: 0.46, root: 15, blade: 128, lift: 0, squash: 0.08 }],
+      [0.76, { advance: 0.18, root: -9, lift: 52, "arm-front": 30, blade: 10, "leg-back": -30 }, DROP],
       [0.88, LANDED],
     ),
     loss: round(
       "sword",
-      { ...LUNGE, advance: 0.36, squash: 0.1 },
-      [0.64, { ...REEL, advance: -0.16, root: -34, blade: -110, lift: 84 }, DROP],
-      [0.77, { ...LANDED, advance: -0.2, root: -9, blade: -40 }],
+      { ...LUNGE, advance: 0.2, root: 8, squash: 0.1 },
+      [0.64, { ...REEL, advance: -0.02, root: -24, blade: -110, lift: 84 }, DROP],
+      [0.77, { ...LANDED, advance: -0.1, root: -9, blade: -40 }],
       [0.88, { advance: -0.1, root: 7, head: -10, blade: 12 }],
     ),
     draw: round(
       "sword",
-      { ...LUNGE, advance: 0.16, blade: 48, lift: 0 },
-      [0.54, { ...LUNGE, advance: 0.2, blade: 40, lift: 0, squash: 0.05 }],
-      [0.62, { ...LUNGE, advance: 0.13, blade: 54, lift: 0 }, FLING],
+      { ...LOCKED, advance: 0.08 },
+      [0.54, { ...LOCKED, advance: 0.11, blade: 62, squash: 0.05 }],
+      [0.62, { ...LOCKED, advance: 0.06, blade: 78 }, FLING],
       [0.78, { advance: -0.06, root: -10, lift: 40, blade: -20 }, DROP],
       [0.89, LANDED],
     ),
@@ -76,7 +77,7 @@ export const ROUNDS: Record<Attack, Record<Result, Motion>> = {
     win: round(
       "shield",
       { ...COILED.shield, advance: 0.04, shield: 0.8 },
-      [0.57, { ...BASH, advance: 0.42, squash: -0.06 }],
+      [0.57, { ...BASH, advance: 0.28, squash: -0.06 }],
       [0.76, { advance: 0.2, root: -6, head: -8, "arm-back": -58, shield: 0.3, lift: 26 }, DROP],
       [0.88, LANDED],
     ),
@@ -90,7 +91,7 @@ export const ROUNDS: Record<Attack, Record<Result, Motion>> = {
     ),
     draw: round(
       "shield",
-      { ...BASH, advance: 0.2, squash: 0.09 },
+      { ...BASH, advance: 0.1, root: 6, squash: 0.09 },
       [0.62, { ...READY.shield, advance: -0.08, root: -13, lift: 22 }, DROP],
       [0.73, { ...READY.shield, advance: -0.08, squash: 0.14 }],
       [0.87, { ...READY.shield, head: -13, squash: -0.08 }],
@@ -106,8 +107,8 @@ export const ROUNDS: Record<Attack, Record<Result, Motion>> = {
     loss: round(
       "sorcery",
       { ...COILED.sorcery, root: -9, sorcery: -0.8, squash: 0.12 },
-      [0.62, { ...REEL, advance: -0.24, root: -46, sorcery: -0.8, lift: 92 }, DROP],
-      [0.75, { ...REEL, advance: -0.26, root: -24, squash: 0.16 }],
+      [0.62, { ...REEL, advance: -0.04, root: -32, sorcery: -0.8, lift: 92 }, DROP],
+      [0.75, { ...REEL, advance: -0.1, root: -18, squash: 0.16 }],
       [0.89, { advance: -0.1, root: 6, head: 9 }],
     ),
     draw: round(

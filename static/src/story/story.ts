@@ -49,7 +49,9 @@ export class Story {
       if (scene?.letter) writeLetter(this.letter, scene.letter, hero.name, this.send);
       else fill(this.letter);
     }
-    if (this.spoken.changed(scene?.line)) {
+    // A question stays up while its answers are offered.
+    const lingers = !scene?.line && (scene?.choices || scene?.moves);
+    if (!lingers && this.spoken.changed(scene?.line)) {
       this.silence();
       if (scene?.line) this.say(scene.line);
     }

@@ -3,6 +3,7 @@ import type { ActorView, Gait, Wing } from "../core/messages";
 import { animate } from "../core/motion";
 import { contentHash } from "../core/pack";
 import { Memo } from "../core/screen";
+import { GESTURES } from "../puppets/gestures";
 import { type Motion, playMotion, stopMotion } from "../puppets/posing";
 import { loadPuppet, type Puppet } from "../puppets/puppet";
 
@@ -37,10 +38,10 @@ export class Actor {
     style.setProperty("--x", String(view.x));
     style.setProperty("--depth", String(view.depth ?? 0));
     style.setProperty("--scale", String(this.scale));
-    style.zIndex = String(100 - (view.depth ?? 0));
     this.puppet?.turn(view.facing);
     this.puppet?.setPhase(view.phase ?? 1);
     this.setFace(view.face ?? "idle");
+    if (view.fallen) this.hold(GESTURES.fall);
   }
 
   setFace(face: string): void {

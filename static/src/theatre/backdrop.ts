@@ -42,8 +42,8 @@ function trimOf(drawing: SVGSVGElement): Record<string, string> {
   const parts = [drawing.querySelector("defs"), drawing.querySelector('[id$="-trim"]')];
   ornament.append(...parts.flatMap((part) => part?.cloneNode(true) ?? []));
   return {
-    "--trim": drawing.style.getPropertyValue("--trim"),
-    "--trim-dark": drawing.style.getPropertyValue("--trim-dark"),
+    "--area": drawing.style.getPropertyValue("--trim"),
+    "--area-dark": drawing.style.getPropertyValue("--trim-dark"),
     "--ornament": `url("data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(ornament))}")`,
   };
 }

@@ -28,6 +28,7 @@ def actor_view(now: Situation, actor_id: str, actor: Actor, mood: str | None = N
         facing=actor.facing,
         face=mood or actor.face,
         depth=actor.depth,
+        fallen=actor.fallen,
     )
 
 
