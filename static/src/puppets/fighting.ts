@@ -13,12 +13,12 @@ const FLING = "cubic-bezier(.1,.7,.3,1)";
 const DROP = "ease-in";
 
 const READY: Record<Attack, Pose> = {
-  sword: { root: -5, body: -7, head: 3, "arm-front": 42, blade: -22, "arm-back": -20, "leg-back": -22, squash: 0.04 },
+  sword: { root: -5, body: -7, head: 3, "arm-front": 42, blade: 12, "arm-back": -20, "leg-back": -22, squash: 0.04 },
   shield: { root: -3, body: 6, head: 7, "arm-back": -26, "arm-front": -18, "leg-front": 16, shield: 0.3, squash: 0.07 },
   sorcery: { body: -7, head: -9, "arm-back": -62, "arm-front": 28, sorcery: 0.55, lift: 8, squash: -0.03 },
 };
 const COILED: Record<Attack, Pose> = {
-  sword: { ...READY.sword, advance: -0.05, root: -8, body: -9, "arm-front": 62, blade: -50, squash: 0.1 },
+  sword: { ...READY.sword, advance: -0.05, root: -8, body: -9, "arm-front": 62, blade: -8, squash: 0.1 },
   shield: { ...READY.shield, advance: -0.08, shield: 0.45, squash: 0.13 },
   sorcery: { ...READY.sorcery, body: -13, "arm-back": -84, "leg-front": 22, sorcery: 0.95, lift: 46, squash: -0.07 },
 };
@@ -29,7 +29,7 @@ const LUNGE: Pose = {
   body: 8,
   head: -13,
   "arm-front": -138,
-  blade: 100,
+  blade: 86,
   "arm-back": 95,
   lift: 22,
 };
@@ -53,7 +53,7 @@ export const ROUNDS: Record<Attack, Record<Result, Motion>> = {
     win: round(
       "sword",
       { ...LUNGE, advance: 0.36, squash: -0.07 },
-      [0.58, { ...LUNGE, advance: 0.46, root: 15, blade: 128, lift: 0, squash: 0.08 }],
+      [0.58, { ...LUNGE, advance: 0.46, root: 15, blade: 98, lift: 0, squash: 0.08 }],
       [0.76, { advance: 0.18, root: -9, lift: 52, "arm-front": 30, blade: 10, "leg-back": -30 }, DROP],
       [0.88, LANDED],
     ),
