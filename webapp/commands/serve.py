@@ -1,19 +1,17 @@
 """sss play and sss dev"""
 
 import os
+import signal
 import socket
 import sys
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import click
 
 from webapp.commands.options import content_option, load_or_exit
-from webapp.folders import BUILT_CLIENT
-from webapp.store.database import DatabaseError, open_database
-from webapp.web.settings import Settings, SettingsError
+from webapp.web.settings import Settings, SettingsError, address
 
 OPTIONS = [
     click.option("--host", default=Settings.host, envvar="SSS_HOST", show_default=True),
@@ -48,21 +46,20 @@ def dev(**options: Any) -> None:
 
 def serve(content: Path, no_browser: bool, **options: Any) -> None:
     """Tries everything that can fail before gunicorn starts, where the error can still be one line."""
+    from webapp.store.database import DatabaseError, open_database  # half the start-up time of every other command
+
     try:
         given = {name: value for name, value in options.items() if value is not None}
         settings = Settings(content=str(content.resolve()), **given)
+        settings.check()
         load_or_exit(content)
         open_database(settings.database).dispose()
     except (DatabaseError, SettingsError) as error:
         raise click.ClickException(str(error)) from error
-    if settings.redis and not find_spec("redis"):
-        raise click.ClickException("--redis needs the redis package: pip install redis")
-    if not (BUILT_CLIENT / "manifest.json").exists():
-        raise click.ClickException("the client is not built; run `make build`")
 
     listener = _listen(settings)
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
-    url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+    url = f"http://{address(host, listener.getsockname()[1])}/"
     click.echo(f"The game is at {url} (Ctrl+C stops it)")
     if not no_browser:
         click.launch(url)
@@ -76,17 +73,17 @@ def _listen(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
         return socket.create_server((settings.host, settings.port), family=family)
-    except OSError as error:
-        cause = str(error.strerror).partition(" (while")[0]
-        message = f"cannot listen on {settings.host}:{settings.port}: {cause}. Try another --port or --host."
+    except (OSError, TypeError) as error:  # the latter for a name that cannot be encoded
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        message = f"cannot listen on {address(settings.host, settings.port)}: {cause}. Try another --port or --host."
         raise click.ClickException(message) from error
 
 
 def _become_gunicorn(settings: Settings, listener: socket.socket) -> None:
     # A fresh interpreter, because gevent must patch the standard library before anything else uses it.
     listener.set_inheritable(True)
-    arguments = ["--config=python:webapp.web.workers", f"--bind=fd://{listener.fileno()}", "--log-level=warning"]
-    program = [sys.executable, "-m", "gunicorn", *arguments, "webapp.web.app:create_app()"]
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # until it can take Ctrl+C without a traceback
+    program = [sys.executable, "-P", "-m", "webapp.web.launch", str(listener.fileno())]
     os.execve(sys.executable, program, os.environ | settings.as_environment())
 
 

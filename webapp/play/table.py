@@ -1,8 +1,8 @@
 """Takes a command from the socket to the database and back."""
 
+import hmac
 import logging
 from datetime import date
-from secrets import randbits
 from typing import Any
 
 from msgspec import MsgspecError, json, to_builtins
@@ -22,13 +22,14 @@ from webapp.play.patches import merge_patch
 from webapp.store.saves import Save, Saves, Seat
 
 LARGEST_REQUEST = 2048  # bytes
+UNKNOWN_VERSION = -1  # no update follows on from it, so no browser patches a view that it lacks
 
 log = logging.getLogger(__name__)
 
 
 class Table:
-    def __init__(self, shelf: Shelf, saves: Saves) -> None:
-        self.shelf, self.saves = shelf, saves
+    def __init__(self, shelf: Shelf, saves: Saves, secret: str) -> None:
+        self.shelf, self.saves, self._secret = shelf, saves, secret.encode()
 
     def look(self, seat: Seat, refused: Reason | None = None) -> Snapshot:
         content = self.shelf.catalog.content
@@ -36,10 +37,10 @@ class Table:
             save = self.saves.load(seat)
             if save.unreadable:
                 return Snapshot(save.version, content.hash, refused="unreadable")
-            return Snapshot(save.version, content.hash, view_of(content, _state_of(content, save)), refused)
+            return Snapshot(save.version, content.hash, view_of(content, self._state_of(content, seat, save)), refused)
         except Exception:
             log.exception("A game could not be shown")
-            return Snapshot(0, content.hash, refused="trouble")
+            return Snapshot(UNKNOWN_VERSION, content.hash, refused="trouble")
 
     def play(self, seat: Seat, message: Any) -> Answer:
         """Always answers. Anything but an `Update` means that nothing changed."""
@@ -59,7 +60,7 @@ class Table:
         if save.unreadable and not isinstance(request.command, NewGame):
             return "unreadable"
 
-        before = _state_of(content, save)
+        before = self._state_of(content, seat, save)
         after, events = apply(content, before, replace(request.command, date=date.today()))
         if events and isinstance(events[0], Refused):
             return events[0].reason
@@ -68,9 +69,12 @@ class Table:
         patch = merge_patch(shown, to_builtins(view_of(content, after)))
         return Update(save.version + 1, events, patch) if self.saves.commit(seat, save, after) else "stale"
 
-
-def _state_of(content: Content, save: Save) -> State:
-    return reconcile(content, save.state) if save.state else new_game(content, randbits(63))
+    def _state_of(self, content: Content, seat: Seat, save: Save) -> State:
+        if save.state:
+            return reconcile(content, save.state)
+        # Nothing is stored yet, and the first command must still meet the game that the page showed.
+        digest = hmac.digest(self._secret, f"dice {seat.game} {save.version}".encode(), "sha256")
+        return new_game(content, int.from_bytes(digest[:8]) >> 1)
 
 
 def _read(message: Any) -> Request | Reason:

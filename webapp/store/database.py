@@ -26,10 +26,12 @@ def open_database(url: str) -> Engine:
     try:
         engine = create_engine(address)
         if engine.name == "sqlite":
-            Path(address.database or ".").parent.mkdir(parents=True, exist_ok=True)
+            if not address.database or address.database == ":memory:":
+                raise DatabaseError("an SQLite database must be a file, such as sqlite:///saves.db")
+            Path(address.database).parent.mkdir(parents=True, exist_ok=True)
             event.listen(engine, "connect", _tune_sqlite)
         _migrate(engine)
-    except (ArgumentError, CommandError, DBAPIError, ImportError, OSError) as error:
+    except (ArgumentError, CommandError, DBAPIError, ImportError, OSError, ValueError) as error:
         cause = "a newer release has upgraded it" if isinstance(error, CommandError) else getattr(error, "orig", error)
         raise DatabaseError(f"cannot use the database {address}: {str(cause).splitlines()[0]}") from error
     return engine

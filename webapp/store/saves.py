@@ -50,7 +50,7 @@ class Saves:
             return Save(0, None)
         try:
             return Save(row.version, _decode(row.state) if row.format == SAVE_FORMAT else None)
-        except (DecodeError, UnicodeDecodeError):
+        except (DecodeError, TypeError, UnicodeDecodeError):
             return Save(row.version, None)
 
     def commit(self, seat: Seat, loaded: Save, state: State) -> bool:

@@ -16,11 +16,13 @@ from webapp.web.sockets import Sockets
 
 def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
+    settings.check()
     engine = open_database(settings.database)
-    table = Table(Shelf(settings.content_folder), Saves(engine))
+    secret = secret_key(engine)
+    table = Table(Shelf(settings.content_folder), Saves(engine), secret)
 
     app = Flask(__name__, static_folder=None, template_folder=TEMPLATES)
-    use_cookies(app, secret_key(engine))
+    use_cookies(app, secret)
     add_pages(app, table, settings)
     app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
         app.wsgi_app,

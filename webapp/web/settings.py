@@ -7,11 +7,15 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_data_path
 
-from webapp.folders import SHIPPED_CONTENT
+from webapp.folders import BUILT_CLIENT, SHIPPED_CONTENT
 
 
 class SettingsError(Exception):
     """Its message is one line for the host."""
+
+
+def address(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def _usual_database() -> str:
@@ -30,7 +34,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         if self.workers > 1 and not self.redis:
-            raise SettingsError("several workers need --redis, or a player's tabs would not hear each other")
+            raise SettingsError("several workers need --redis (SSS_REDIS), or tabs would not hear each other")
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -42,6 +46,22 @@ class Settings:
 
     def as_environment(self) -> dict[str, str]:
         return {f"SSS_{name.upper()}": str(value) for name, value in asdict(self).items()}
+
+    def check(self) -> None:
+        """Looks for what a server could start without, only to fail its players later."""
+        if not (BUILT_CLIENT / "manifest.json").exists():
+            raise SettingsError("the client is not built; run `make build`")
+        if not self.redis:
+            return
+        try:
+            from redis import Redis, RedisError
+        except ImportError as error:
+            raise SettingsError("--redis needs the redis package: pip install redis") from error
+        try:
+            with Redis.from_url(self.redis, socket_connect_timeout=3, socket_timeout=3) as connection:
+                connection.ping()
+        except (RedisError, TypeError, ValueError) as error:
+            raise SettingsError(f"cannot use Redis: {error}") from error
 
     @property
     def content_folder(self) -> Path:

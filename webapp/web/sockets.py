@@ -13,6 +13,7 @@ from webapp.web.identity import recognise
 from webapp.web.settings import Settings
 
 POLL_SECONDS = 0.1
+LARGEST_MESSAGE = 1_000_000  # bytes; one over this ends its connection
 
 
 class Sockets:
@@ -24,9 +25,11 @@ class Sockets:
             async_handlers=False,  # or one tab's commands could overtake each other
             message_queue=settings.redis or None,
             transports=settings.transports,
+            max_http_buffer_size=LARGEST_MESSAGE,
             ping_interval=15,
             ping_timeout=15,
         )
+        _cap_websockets(self.io.server.eio)
         self.io.on_event("connect", self.connect)
         # These need no request, and skipping Flask's context nearly halves what a command costs.
         self.io.server.on("disconnect", self.disconnect)
@@ -70,3 +73,15 @@ class Sockets:
         """Drops the transports rather than the sessions, so that browsers try to come back."""
         for socket in list(self.io.server.eio.sockets.values()):
             socket.close(wait=False)
+
+
+def _cap_websockets(engine: Any) -> None:
+    """Engine.IO measures a websocket message only once it holds all of it, and has no setting for sooner."""
+    usual = engine._async["websocket"]
+
+    def capped(*arguments: Any) -> Any:
+        websocket = usual(*arguments)
+        websocket.server_args["max_message_size"] = LARGEST_MESSAGE
+        return websocket
+
+    engine._async = engine._async | {"websocket": capped}

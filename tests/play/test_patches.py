@@ -1,0 +1,41 @@
+"""Patches add up to the view."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec import to_builtins
+
+from tests.play.games import patched, story_commands
+from tests.support.shipped import story
+from webapp.catalog.shelf import Shelf
+from webapp.folders import SHIPPED_CONTENT
+from webapp.play.patches import merge_patch
+from webapp.store.saves import Seat
+
+KEYS = st.sampled_from("abc")
+VALUES = st.recursive(st.integers(0, 2) | st.lists(KEYS, max_size=2), lambda inner: st.dictionaries(KEYS, inner))
+OBJECTS = st.dictionaries(KEYS, VALUES)
+
+
+@given(OBJECTS, OBJECTS)
+def test_a_patch_turns_any_object_into_any_other(before, after):
+    assert patched(before, merge_patch(before, after)) == after
+
+
+def test_a_patch_holds_only_what_changed():
+    before = {"same": [1], "gone": 1, "inner": {"same": 1, "count": 1}}
+    assert merge_patch(before, {"same": [1], "inner": {"same": 1, "count": 2}}) == {"gone": None, "inner": {"count": 2}}
+
+
+def test_over_a_whole_game_the_patches_add_up_to_what_a_reload_shows(table, monkeypatch):
+    class Timeless:
+        today = staticmethod(lambda: None)  # as the bot played, so that no season changes its way
+
+    monkeypatch.setattr("webapp.play.table.date", Timeless)
+    table.shelf, seat = Shelf(SHIPPED_CONTENT), Seat.own("bot")
+    table.saves.commit(seat, table.saves.load(seat), story()[0])
+    view = to_builtins(table.look(seat).view)
+    for version, command in enumerate(story_commands(), 1):
+        view = patched(view, table.play(seat, {"version": version, "command": command}).patch)
+        # A merge patch cannot tell null from absent, and neither does the browser.
+        assert patched(None, view) == patched(None, to_builtins(table.look(seat).view)), command
+    assert table.saves.load(seat).state == story()[-1]

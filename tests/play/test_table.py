@@ -1,0 +1,177 @@
+"""One command from start to end, and every way that it can be refused."""
+
+from datetime import date
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from msgspec import json, to_builtins
+
+from tests.play.games import PICK, SIGN, patched, write_skirmish
+from tests.support.shipped import story
+from webapp.catalog.shelf import Shelf
+from webapp.play.messages import Snapshot, Update
+from webapp.play.table import Table
+from webapp.store.saves import Seat
+
+SEAT = Seat.own("ada")
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(codec=None)),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+    max_leaves=5,
+)
+
+
+def sql(table, statement, *values):
+    with table.saves.engine.begin() as connection:
+        result = connection.exec_driver_sql(statement, values)
+        return result.all() if result.returns_rows else None
+
+
+def rows(table):
+    return sql(table, "SELECT id, version, format, state FROM games ORDER BY id")
+
+
+def send(table, version, command, seat=SEAT):
+    return table.play(seat, {"version": version, "command": command})
+
+
+def nested(depth):
+    value = []
+    for _ in range(depth):
+        value = [value]
+    return value
+
+
+def test_rows_are_made_by_the_first_command_that_is_obeyed(table):
+    assert table.look(SEAT).view.scene.letter
+    assert send(table, 0, PICK).refused == "not-now"
+    assert sql(table, "SELECT id FROM players") == rows(table) == []
+    assert send(table, 0, SIGN).version == 1
+    assert sql(table, "SELECT id FROM players") == [("ada",)]
+    assert table.saves.load(SEAT).state.hero.name == "Zoë"
+
+
+def test_the_first_command_meets_the_dice_that_the_page_showed(table, tmp_path):
+    table.shelf = Shelf(write_skirmish(tmp_path / "ambush", opening=[{"fight": "dummy"}]))
+    seats = [Seat.own(f"player-{number}") for number in range(40)]
+    tells = {seat: tell for seat in seats if (tell := table.look(seat).view.fight.tell)}
+    assert len(set(tells.values())) > 1
+    assert {seat: send(table, 0, PICK, seat).events[0].picks[1] for seat in tells} == tells
+
+
+def test_a_players_dice_cannot_be_worked_out_from_their_cookie(table):
+    elsewhere = Table(table.shelf, table.saves, "another secret")
+    send(table, 0, SIGN)
+    seed = table.saves.load(SEAT).state.dice.seed
+    sql(table, "DELETE FROM games")
+    send(elsewhere, 0, SIGN)
+    assert table.saves.load(SEAT).state.dice.seed != seed
+
+
+def test_the_date_is_the_servers(table):
+    began = date.today()
+    send(table, 0, SIGN | {"date": "1999-12-31"})
+    assert table.saves.load(SEAT).state.date >= began
+
+
+@pytest.mark.parametrize(
+    ("message", "reason"),
+    [
+        pytest.param({"version": 0, "command": SIGN}, "stale", id="repeated"),
+        pytest.param({"version": 2, "command": PICK}, "stale", id="from the future"),
+        pytest.param({"version": 1, "command": SIGN}, "not-now", id="illegal"),
+        pytest.param({"version": 1, "command": {"type": "cheat"}}, "malformed", id="unknown"),
+        pytest.param({"version": 1, "command": {"type": "pick"}}, "malformed", id="missing field"),
+        pytest.param({"version": 1, "command": PICK | {"attack": "spoon"}}, "malformed", id="unknown word"),
+        pytest.param({"version": 1, "command": PICK | {"damage": 99}}, "malformed", id="extra field"),
+        pytest.param({"version": 1, "command": PICK, "player": "bob"}, "malformed", id="extra key"),
+        pytest.param({"version": True, "command": PICK}, "malformed", id="true is not 1"),
+        pytest.param({"command": PICK}, "malformed", id="no version"),
+        pytest.param({"version": 1, "command": SIGN | {"name": "\ud800"}}, "malformed", id="half a character"),
+        pytest.param({"version": 1, "command": SIGN | {"name": "a" * 2048}}, "oversized", id="long"),
+        pytest.param(nested(100_000), "oversized", id="deep"),
+    ],
+)
+def test_a_refusal_is_named_changes_nothing_and_brings_the_present_view(table, message, reason):
+    send(table, 0, SIGN)
+    before, seen = rows(table), table.look(SEAT)
+    assert table.play(SEAT, message) == Snapshot(1, seen.content, seen.view, reason)
+    assert rows(table) == before
+
+
+@settings(max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
+@given(value=JSON)
+def test_any_json_in_any_place_is_refused_without_trouble(table, value):
+    assert table.play(SEAT, value).refused in ("malformed", "oversized")
+    assert send(table, 0, value).refused in ("malformed", "oversized")
+    for kind, field in {"choose": "index", "walk": "node", "buy": "item", "equip": "item", "go": "direction"}.items():
+        assert send(table, 0, {"type": kind, field: value}).refused in ("malformed", "oversized", "not-now")
+    assert rows(table) == []
+
+
+def test_a_command_that_another_worker_overtakes_is_stale(table, monkeypatch):
+    send(table, 0, SIGN)
+    commit = table.saves.commit
+
+    def overtaken(seat, loaded, state):
+        commit(seat, loaded, loaded.state)
+        return commit(seat, loaded, state)
+
+    monkeypatch.setattr(table.saves, "commit", overtaken)
+    answer = send(table, 1, PICK)
+    assert (answer.refused, answer.version, answer.view.fight.round) == ("stale", 2, 1)
+
+
+def test_a_database_that_cannot_be_written_is_trouble_until_it_can(table):
+    send(table, 0, SIGN)
+    before = rows(table)
+    sql(table, "CREATE TRIGGER jam BEFORE UPDATE ON games BEGIN SELECT RAISE(FAIL, 'disk is full'); END")
+    answer = send(table, 1, PICK)
+    assert (answer.refused, answer.version, answer.view.fight.round) == ("trouble", 1, 1)
+    assert rows(table) == before
+    sql(table, "DROP TRIGGER jam")
+    assert send(table, 1, PICK).version == 2
+
+
+def test_a_database_that_cannot_be_read_is_trouble_and_never_a_new_game(table):
+    sql(table, "ALTER TABLE games RENAME TO mislaid")
+    lost = send(table, 0, SIGN)
+    assert (lost.refused, lost.view) == ("trouble", None)
+    sql(table, "ALTER TABLE mislaid RENAME TO games")
+    update = send(table, 0, SIGN)
+    assert isinstance(update, Update)
+    assert update.version != lost.version + 1, "a browser would patch the view that it did not get"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "state = substr(state, 1, 40)",
+        "state = x''",
+        "state = x'22ff22'",
+        "state = CAST('{\"hero\": 3}' AS BLOB)",
+        "state = 'edited by hand'",
+        "state = 7",
+        "format = format + 1",
+    ],
+)
+def test_an_unreadable_save_is_reported_and_kept_and_new_game_puts_it_aside(table, damage):
+    send(table, 0, SIGN)
+    sql(table, f"UPDATE games SET {damage}")
+    [damaged] = rows(table)
+    for answer in (table.look(SEAT), send(table, 1, PICK), send(table, 0, {"type": "new-game"})):
+        assert (answer.refused, answer.version, answer.view) == ("unreadable", 1, None)
+    assert rows(table) == [damaged]
+
+    update = send(table, 1, {"type": "new-game"})
+    assert patched(None, update.patch) == patched(None, to_builtins(table.look(SEAT).view))
+    assert rows(table)[1] == ("own-ada-unreadable-1", *damaged[1:])
+
+
+def test_a_save_from_other_content_is_shown_without_being_rewritten(table):
+    table.saves.commit(SEAT, table.saves.load(SEAT), story()[100])
+    before = rows(table)
+    assert json.decode(before[0].state)["map"] not in table.shelf.catalog.content.maps
+    assert table.look(SEAT).view.map.id == "world"
+    assert rows(table) == before
