@@ -11,6 +11,7 @@ from webapp.studio.bot import Bot
 
 SIGN = {"type": "sign", "name": "Zoë"}
 PICK = {"type": "pick", "attack": "sword"}
+IDLE = ("face", "idle")
 
 
 def write_skirmish(folder, opening=({"letter": ["Come."], "greeting": "Dear {hero},"}, {"fight": "dummy"})):
@@ -39,3 +40,10 @@ def patched(target, patch):
         else:
             result[key] = patched(result.get(key), value)
     return result
+
+
+def meaning(view):
+    """To the browser, absent is the same as null, and as an idle face, which msgspec omits only at times."""
+    if not isinstance(view, dict):
+        return view
+    return {key: meaning(value) for key, value in view.items() if value is not None and (key, value) != IDLE}

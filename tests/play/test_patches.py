@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import to_builtins
 
-from tests.play.games import patched, story_commands
+from tests.play.games import meaning, patched, story_commands
 from tests.support.shipped import story
 from webapp.catalog.shelf import Shelf
 from webapp.folders import SHIPPED_CONTENT
@@ -36,6 +36,5 @@ def test_over_a_whole_game_the_patches_add_up_to_what_a_reload_shows(table, monk
     view = to_builtins(table.look(seat).view)
     for version, command in enumerate(story_commands(), 1):
         view = patched(view, table.play(seat, {"version": version, "command": command}).patch)
-        # A merge patch cannot tell null from absent, and neither does the browser.
-        assert patched(None, view) == patched(None, to_builtins(table.look(seat).view)), command
+        assert meaning(view) == meaning(to_builtins(table.look(seat).view)), command
     assert table.saves.load(seat).state == story()[-1]

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec import json, to_builtins
 
-from tests.play.games import PICK, SIGN, patched, write_skirmish
+from tests.play.games import PICK, SIGN, meaning, write_skirmish
 from tests.support.shipped import story
 from webapp.catalog.shelf import Shelf
 from webapp.play.messages import Snapshot, Update
@@ -126,7 +126,7 @@ def test_a_command_that_another_worker_overtakes_is_stale(table, monkeypatch):
 def test_a_database_that_cannot_be_written_is_trouble_until_it_can(table):
     send(table, 0, SIGN)
     before = rows(table)
-    sql(table, "CREATE TRIGGER jam BEFORE UPDATE ON games BEGIN SELECT RAISE(FAIL, 'disk is full'); END")
+    sql(table, "CREATE TRIGGER jam BEFORE UPDATE ON games BEGIN SELECT * FROM nowhere; END")
     answer = send(table, 1, PICK)
     assert (answer.refused, answer.version, answer.view.fight.round) == ("trouble", 1, 1)
     assert rows(table) == before
@@ -165,7 +165,7 @@ def test_an_unreadable_save_is_reported_and_kept_and_new_game_puts_it_aside(tabl
     assert rows(table) == [damaged]
 
     update = send(table, 1, {"type": "new-game"})
-    assert patched(None, update.patch) == patched(None, to_builtins(table.look(SEAT).view))
+    assert meaning(update.patch) == meaning(to_builtins(table.look(SEAT).view))
     assert rows(table)[1] == ("own-ada-unreadable-1", *damaged[1:])
 
 
