@@ -57,7 +57,7 @@ def test_a_double_click_counts_once(new_tab, state, name):
 def test_two_fingers_on_two_attacks_play_one_round(new_tab):
     tab = new_tab().resume(fighting("sprigand-boss"))
     tab.page.evaluate("for (const move of document.querySelectorAll('.move')) move.click()")
-    tab.rest(hurry=True)
+    tab.rest()
     assert (tab.state.fight.round, tab.save.version) == (2, 2)
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from flask.sessions import SecureCookieSessionInterface
@@ -69,12 +69,12 @@ class Tab:
         assert self.server.saves.commit(self.seat, self.save, state)
         return self.open()
 
-    def rest(self, *, hurry=False):
-        at_rest = self.page.locator(AT_REST)
-        if hurry and not at_rest.count():
-            with self.holding():
-                at_rest.wait_for(state="attached")
-        at_rest.wait_for(state="attached")
+    def until(self, condition):
+        # Locators back off to half a second between looks, which adds up over a whole game.
+        self.page.wait_for_function(condition, polling=20)
+
+    def rest(self):
+        self.until(f"document.body.matches('{AT_REST}')")
 
     @contextmanager
     def holding(self):
@@ -96,8 +96,7 @@ class Tab:
         expect(control).to_be_visible()
         if self.touch:
             # Some buttons pulse for ever, so Playwright would never find them still.
-            self.page.locator(AT_REST).wait_for(state="attached")
-            control.scroll_into_view_if_needed() if self.page.locator("dialog[open]").count() else None
+            self.rest()
             control.tap(force=True)
         elif key:
             self.page.keyboard.press(key)
@@ -105,19 +104,19 @@ class Tab:
             control.press("Enter")
 
     def finish_line(self):
-        untyped = self.page.locator(".untyped")
-        if untyped.count():
+        if self.page.locator(".untyped").count():
             with self.holding():
-                expect(untyped).to_have_count(0)
+                self.until("!document.querySelector('.untyped')")
 
     def do(self, command, *, hurry=True):
         """Gives a command through the page, and checks that it counted exactly once."""
         before = self.save
         self.finish_line()
         self._give(command, before.state)
-        self.page.locator("body.settling, body[aria-busy='true']").wait_for(state="attached")
-        self.page.locator("body:not(.settling)").wait_for(state="attached")
-        self.rest(hurry=hurry)
+        self.until("!document.body.matches('.settling')")
+        with self.holding() if hurry else nullcontext():
+            self.until(f"document.body.dataset.version > {before.version}")
+        self.rest()
         assert self.save.version == before.version + 1, f"{command} did not count once"
         if isinstance(command, commands.Equip) and not before.state.stack:
             self.press(self.button("Close"), "Escape")

@@ -98,5 +98,6 @@ export class Director {
     }
     this.beat = undefined;
     await this.performer.show(news.view ?? undefined);
+    document.body.dataset.version = String(news.version);
   }
 }
