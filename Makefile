@@ -16,13 +16,13 @@ dev: build
 build: $(CLIENT)
 
 test: lint chromium
-	.venv/bin/pytest --numprocesses 2 $(ARGS)
+	.venv/bin/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: build
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
 	.venv/bin/mypy
-	.venv/bin/lint-imports
+	.venv/bin/lint-imports --no-logo
 	cd static && npm run --silent check
 
 test-long: build chromium

@@ -99,6 +99,8 @@ export class Screens implements Performer {
     const { dataset, classList } = document.body;
     const before = dataset.screen;
     dataset.screen = screen;
+    // A node that kept the focus would take the Space meant for the first line.
+    if (before === "map" && screen !== "map") document.querySelector<HTMLElement>("#map :focus")?.blur();
     if (!before || (before === "map") === (screen === "map")) return;
     classList.add("crossfading");
     await animate(this.theatre, { opacity: screen === "map" ? [1, 0] : [0, 1] }, CROSSFADE);

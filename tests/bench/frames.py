@@ -59,7 +59,9 @@ def measure(browser, server, device):
         yield "changing maps", trace(browser, page, lambda: tab.do(commands.GoHome(), hurry=False))
 
         def boss_fight(state):
-            return isinstance(state.activity, Fight) and state.map == largest and content.enemies[state.fight.enemy].boss
+            return (
+                isinstance(state.activity, Fight) and state.map == largest and content.enemies[state.fight.enemy].boss
+            )
 
         tab.resume(next(filter(boss_fight, states)))
         page.keyboard.press("Shift")

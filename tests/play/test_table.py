@@ -149,6 +149,7 @@ def test_a_database_that_cannot_be_read_is_trouble_and_never_a_new_game(table):
     [
         "state = substr(state, 1, 40)",
         "state = x''",
+        """state = CAST(json_set(CAST(state AS TEXT), '$.stack[#-1].enemy', 'nobody') AS BLOB)""",
         "state = x'22ff22'",
         "state = CAST('{\"hero\": 3}' AS BLOB)",
         "state = 'edited by hand'",

@@ -78,13 +78,13 @@ class Tab:
 
     @contextmanager
     def holding(self):
-        """Holds Space, or a pointer on a spot where no button ever is."""
+        """Holds Space or a finger down. The press goes no further than the page's hurrying."""
         if self.touch:
             self.page.dispatch_event("main", "pointerdown")
             yield
             self.page.dispatch_event("main", "pointerup")
         else:
-            self.page.dispatch_event("main", "keydown", {"key": " "})
+            self.page.dispatch_event("main", "keydown", {"key": " ", "bubbles": False})
             yield
             self.page.dispatch_event("main", "keyup", {"key": " "})
 
@@ -158,11 +158,12 @@ class Tab:
                 self.press(page.locator("dialog[open] .deeds button"))
 
     def node(self, node_id):
-        """Focus pans the map to a node. This waits until it has stopped."""
+        """Lets any opening pan finish, then brings a node into view by focusing it."""
         marker = self.page.locator(f'[data-node="{node_id}"]')
+        still = "!document.querySelector('.map-board').getAnimations().length"
+        self.until(still)
         marker.focus()
-        if self.touch:
-            marker.tap(trial=True)
+        self.until(still)
         return marker
 
     def serious_findings(self):

@@ -16,6 +16,7 @@ from webapp.game.events import Refused
 from webapp.game.reconcile import reconcile
 from webapp.game.showing.view import view_of
 from webapp.game.state import State
+from webapp.game.views import View
 from webapp.game.words import Reason
 from webapp.play.messages import Answer, Request, Snapshot, Update
 from webapp.play.patches import merge_patch
@@ -34,10 +35,8 @@ class Table:
     def look(self, seat: Seat, refused: Reason | None = None) -> Snapshot:
         content = self.shelf.catalog.content
         try:
-            save = self.saves.load(seat)
-            if save.unreadable:
-                return Snapshot(save.version, content.hash, refused="unreadable")
-            return Snapshot(save.version, content.hash, view_of(content, self._state_of(content, seat, save)), refused)
+            save, _, view = self._open(content, seat)
+            return Snapshot(save.version, content.hash, view, "unreadable" if save.unreadable else refused)
         except Exception:
             log.exception("A game could not be shown")
             return Snapshot(UNKNOWN_VERSION, content.hash, refused="trouble")
@@ -54,27 +53,34 @@ class Table:
     def _attempt(self, seat: Seat, message: Any) -> Update | Reason:
         if isinstance(request := _read(message), str):
             return request
-        content, save = self.shelf.catalog.content, self.saves.load(seat)
+        content = self.shelf.catalog.content
+        save, before, shown = self._open(content, seat)
         if request.version != save.version:
             return "stale"
         if save.unreadable and not isinstance(request.command, NewGame):
             return "unreadable"
 
-        before = self._state_of(content, seat, save)
         after, events = apply(content, before, replace(request.command, date=date.today()))
         if events and isinstance(events[0], Refused):
             return events[0].reason
         # The view is made first, so that a state which cannot be shown is never stored.
-        shown = {} if save.unreadable else to_builtins(view_of(content, before))
-        patch = merge_patch(shown, to_builtins(view_of(content, after)))
+        patch = merge_patch(to_builtins(shown) or {}, to_builtins(view_of(content, after)))
         return Update(save.version + 1, events, patch) if self.saves.commit(seat, save, after) else "stale"
 
-    def _state_of(self, content: Content, seat: Seat, save: Save) -> State:
+    def _open(self, content: Content, seat: Seat) -> tuple[Save, State, View | None]:
+        """A save that is missing or unreadable comes with a new game, and the latter with no view."""
+        save = self.saves.load(seat)
         if save.state:
-            return reconcile(content, save.state)
+            try:
+                state = reconcile(content, save.state)
+                return save, state, view_of(content, state)
+            except Exception:
+                log.exception("A save was decoded but makes no sense")
+                save = Save(save.version, None)
         # Nothing is stored yet, and the first command must still meet the game that the page showed.
         digest = hmac.digest(self._secret, f"dice {seat.game} {save.version}".encode(), "sha256")
-        return new_game(content, int.from_bytes(digest[:8]) >> 1)
+        state = new_game(content, int.from_bytes(digest[:8]) >> 1)
+        return save, state, None if save.unreadable else view_of(content, state)
 
 
 def _read(message: Any) -> Request | Reason:

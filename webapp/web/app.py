@@ -22,6 +22,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     table = Table(Shelf(settings.content_folder), Saves(engine), secret)
 
     app = Flask(__name__, static_folder=None, template_folder=TEMPLATES)
+    app.jinja_env.policies["json.dumps_kwargs"] = {}  # palettes keep the order that they were written in
     use_cookies(app, secret)
     add_pages(app, table, settings)
     app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]

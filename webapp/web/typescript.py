@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from webapp.game.attacks import Attack, Result
-from webapp.game.commands import Command
+from webapp.game.commands import Command, Intention
 from webapp.game.events import Event
 from webapp.game.views import OverlayView
 from webapp.game.words import Gait, Gesture, Grip, Slot, Wing
@@ -53,13 +53,14 @@ def interface(name: str, schema: dict[str, Any]) -> str:
     fields = "".join(
         f"  {field}{'' if field in schema['required'] else '?'}: {spell(kind)};\n"
         for field, kind in schema["properties"].items()
+        if field not in Intention.__struct_fields__  # the server's to fill in
     )
     return f"export interface {name.strip('_')} {{\n{fields}}}\n"
 
 
 def declarations() -> str:
     (*aliases, _), structs = msgspec.json.schema_components([*ALIASES.values(), Request], ref_template="{name}")
-    return "\n".join(
+    return "".join(
         [
             "// Generated from the Python types by `make types`. Do not edit.\n",
             *(f"export type {name} = {spell(schema)};\n" for name, schema in zip(ALIASES, aliases, strict=True)),

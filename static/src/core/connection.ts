@@ -39,6 +39,7 @@ function patched(target: unknown, patch: unknown): unknown {
 export class Connection {
   private readonly socket: Socket;
   private dropped = false;
+  private looking?: number;
 
   constructor(
     private latest: Omit<Snapshot, "type">,
@@ -76,12 +77,18 @@ export class Connection {
     if (answer.type === "snapshot") {
       this.latest = answer;
       this.listener.onNews({ ...answer, events: [] });
+      if (!answer.view && answer.refused === "trouble") this.look(PATIENCE_MS);
     } else if (answer.version === this.latest.version + 1) {
       const view = patched(this.latest.view, answer.patch) as View;
       this.latest = { version: answer.version, content: this.latest.content, view };
       this.listener.onNews({ ...this.latest, events: answer.events });
     } else {
-      this.socket.emit("look", (snapshot: Snapshot) => this.receive(snapshot));
+      this.look(0);
     }
+  }
+
+  private look(delay: number): void {
+    clearTimeout(this.looking);
+    this.looking = setTimeout(() => this.socket.emit("look", (snapshot: Snapshot) => this.receive(snapshot)), delay);
   }
 }

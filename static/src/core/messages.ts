@@ -1,27 +1,15 @@
 // Generated from the Python types by `make types`. Do not edit.
-
 export type Answer = Update | Snapshot;
-
 export type Attack = "shield" | "sorcery" | "sword";
-
 export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | Dye | NewGame;
-
 export type Gait = "glide" | "run" | "walk";
-
 export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded;
-
 export type Gesture = "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
-
 export type Grip = "armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "sorcery" | "sword";
-
 export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView;
-
 export type Result = "draw" | "loss" | "win";
-
 export type Slot = "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword";
-
 export type Wing = "left" | "right";
-
 export interface ActorView {
   look: Look;
   x: number;
@@ -31,18 +19,15 @@ export interface ActorView {
   phase?: number;
   fallen?: boolean;
 }
-
 export interface BagView {
   items: Record<string, ItemView>;
   bestiary: Record<string, BeastView>;
   unmet: number;
 }
-
 export interface Balked {
   type: "balked";
   text: string;
 }
-
 export interface BeastView {
   name: string;
   about: string;
@@ -54,72 +39,54 @@ export interface BeastView {
   element?: "air" | "earth" | "fire" | "water" | null;
   quirk?: string | null;
 }
-
 export interface Bitten {
   type: "bitten";
   damage: number;
   health: number;
 }
-
 export interface Buy {
   type: "buy";
   item: string;
-  date?: string | null;
 }
-
 export interface ByAttack_MoveView {
   sword: MoveView;
   shield: MoveView;
   sorcery: MoveView;
 }
-
 export interface ByAttack_int {
   sword: number;
   shield: number;
   sorcery: number;
 }
-
 export interface Choose {
   type: "choose";
   index: number;
-  date?: string | null;
 }
-
 export interface Continue {
   type: "continue";
-  date?: string | null;
 }
-
 export interface CurtainRose {
   type: "curtain";
   stage: StageView;
 }
-
 export interface DefeatView {
   type: "defeat";
   ending: "escaped" | "lost" | "ran";
   foe: string;
   coins: number;
 }
-
 export interface Dye {
   type: "dye";
   part: string;
   colour: string;
-  date?: string | null;
 }
-
 export interface Enter {
   type: "enter";
-  date?: string | null;
 }
-
 export interface Equip {
   type: "equip";
   item: string;
-  date?: string | null;
 }
-
 export interface Exited {
   type: "exited";
   id: string;
@@ -127,7 +94,6 @@ export interface Exited {
   gait?: "glide" | "run" | "walk";
   together?: boolean;
 }
-
 export interface FightBegan {
   type: "fight";
   stage: StageView;
@@ -135,13 +101,11 @@ export interface FightBegan {
   sound: string;
   quip?: string;
 }
-
 export interface FightEnded {
   type: "ended";
   ending: "escaped" | "lost" | "ran" | "won";
   quip?: string;
 }
-
 export interface FightView {
   hero: FighterView;
   foe: FighterView;
@@ -152,7 +116,6 @@ export interface FightView {
   barred?: "shield" | "sorcery" | "sword" | null;
   reversed_triangle?: boolean;
 }
-
 export interface FighterView {
   actor: string;
   name: string;
@@ -164,32 +127,25 @@ export interface FighterView {
   element?: "air" | "earth" | "fire" | "water" | null;
   stored?: number;
 }
-
 export interface Fired {
   who: "foe" | "hero";
   name: string;
   do: "block" | "boost" | "heal" | "hurt" | "reflect" | "reverse" | "rule-out" | "steal" | "store";
   amount: number;
 }
-
 export interface Gestured {
   type: "gestured";
   id: string;
   gesture: "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
   together?: boolean;
 }
-
 export interface Go {
   type: "go";
   direction: "down" | "left" | "right" | "up";
-  date?: string | null;
 }
-
 export interface GoHome {
   type: "home";
-  date?: string | null;
 }
-
 export interface HeroView {
   name: string;
   look: Look;
@@ -200,7 +156,6 @@ export interface HeroView {
   coins: number;
   worn: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword", ItemView>>;
 }
-
 export interface ItemView {
   id: string;
   name: string;
@@ -214,13 +169,11 @@ export interface ItemView {
   effects?: Array<string>;
   price?: number | null;
 }
-
 export interface LetterView {
   greeting: string;
   paragraphs: Array<Array<Span>>;
   enclosed: string | null;
 }
-
 export interface LevelUpView {
   type: "level-up";
   level: number;
@@ -228,7 +181,6 @@ export interface LevelUpView {
   power: number;
   unlocks: Array<ItemView>;
 }
-
 export interface LineView {
   key: string;
   actor: string;
@@ -236,20 +188,17 @@ export interface LineView {
   spans: Array<Span>;
   voice: Voice;
 }
-
 export interface Look {
   art: string;
   colours?: Record<string, string>;
   gear?: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "sorcery" | "sword", string>>;
   size?: number;
 }
-
 export interface LootView {
   type: "loot";
   items: Array<ItemView>;
   coins: number;
 }
-
 export interface MapView {
   id: string;
   name: string;
@@ -262,19 +211,15 @@ export interface MapView {
   can_go_home?: boolean;
   bag_calls?: boolean;
 }
-
 export interface MoveView {
   art: string | null;
   power: number;
   sound: string;
   matchup?: "even" | "immune" | "strong" | "weak";
 }
-
 export interface NewGame {
   type: "new-game";
-  date?: string | null;
 }
-
 export interface NodeView {
   kind: "encounter" | "event" | "exit" | "location" | "path" | "secret" | "settlement" | "treasure";
   name?: string;
@@ -285,24 +230,19 @@ export interface NodeView {
   reachable?: boolean;
   creature?: Look | null;
 }
-
 export interface Paused {
   type: "paused";
   ms: number;
 }
-
 export interface PhaseBegan {
   type: "phase";
   actor: ActorView;
   quip: string;
 }
-
 export interface Pick {
   type: "pick";
   attack: "shield" | "sorcery" | "sword";
-  date?: string | null;
 }
-
 export interface Placed {
   type: "placed";
   id: string;
@@ -311,22 +251,18 @@ export interface Placed {
   gait?: "glide" | "run" | "walk";
   together?: boolean;
 }
-
 export interface PrizeView {
   type: "prize";
   items: Array<ItemView>;
 }
-
 export interface Refused {
   type: "refused";
   reason: "bad-name" | "barred" | "malformed" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "trouble" | "unreadable";
 }
-
 export interface Request {
   version: number;
   command: Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | Dye | NewGame;
 }
-
 export interface RoundPlayed {
   type: "round";
   picks: ["shield" | "sorcery" | "sword", "shield" | "sorcery" | "sword"];
@@ -338,12 +274,9 @@ export interface RoundPlayed {
   fired?: Array<Fired>;
   quip?: string;
 }
-
 export interface RunAway {
   type: "run";
-  date?: string | null;
 }
-
 export interface SceneView {
   line?: LineView | null;
   letter?: LetterView | null;
@@ -351,13 +284,10 @@ export interface SceneView {
   choices?: Array<string>;
   moves?: ByAttack_MoveView | null;
 }
-
 export interface Sell {
   type: "sell";
   item: string;
-  date?: string | null;
 }
-
 export interface ShopView {
   type: "shop";
   name: string;
@@ -367,13 +297,10 @@ export interface ShopView {
   owned: Array<string>;
   offers: Array<ItemView>;
 }
-
 export interface Sign {
   type: "sign";
   name: string;
-  date?: string | null;
 }
-
 export interface Snapshot {
   type: "snapshot";
   version: number;
@@ -381,43 +308,35 @@ export interface Snapshot {
   view?: View | null;
   refused?: "bad-name" | "barred" | "malformed" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "trouble" | "unreadable" | null;
 }
-
 export interface Sounded {
   type: "sounded";
   sound: string;
 }
-
 export interface Span {
   text: string;
   styles?: Array<"big" | "blue" | "fear" | "gold" | "green" | "purple" | "red" | "shout" | "small">;
   pause?: boolean;
 }
-
 export interface StageView {
   art: string;
   tune: string;
   actors: Record<string, ActorView>;
 }
-
 export interface Unequip {
   type: "unequip";
   slot: "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword";
-  date?: string | null;
 }
-
 export interface Update {
   type: "update";
   version: number;
   events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded>;
   patch: Record<string, unknown>;
 }
-
 export interface VictoryView {
   type: "victory";
   xp: number;
   coins: number;
 }
-
 export interface View {
   screen: "combat" | "map" | "story";
   hero: HeroView;
@@ -429,19 +348,15 @@ export interface View {
   fight?: FightView | null;
   overlay?: VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | null;
 }
-
 export interface Voice {
   pitch: number;
   pace: number;
   timbre: "gruff" | "reedy" | "round" | "squeaky";
 }
-
 export interface Walk {
   type: "walk";
   node: string;
-  date?: string | null;
 }
-
 export interface Walked {
   type: "walked";
   path: Array<string>;
