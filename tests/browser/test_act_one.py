@@ -26,7 +26,7 @@ def subject(view):
 def test_the_bots_route_can_be_followed_to_the_ending(new_tab, touch):
     content = shipped()
     tab, bot = new_tab(touch=touch).resume(new_game(content, seed=1)), Bot(content, "reader", seed=1)
-    folder, pictured = SCREENSHOTS / ("phone" if touch else "desktop"), set()
+    folder, pictured, findings = SCREENSHOTS / ("phone" if touch else "desktop"), set(), []
 
     while content.game.ending not in (state := tab.state).flags:
         view = view_of(content, state)
@@ -35,8 +35,8 @@ def test_the_bots_route_can_be_followed_to_the_ending(new_tab, touch):
             tab.finish_line()
             tab.page.screenshot(path=folder / f"{len(pictured):03}-{name}.png")
             pictured.add(name)
-            assert (tab.serious_findings(), tab.small_targets()) == ([], []), name
+            findings += [f"{name}: {finding}" for finding in tab.serious_findings() + tab.small_targets()]
         tab.do(bot.next_command(state))
 
     assert {f"map-{name}" for name in content.maps} <= pictured
-    assert tab.errors == []
+    assert (findings, tab.errors) == ([], [])

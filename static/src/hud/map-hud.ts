@@ -30,7 +30,7 @@ export class MapHud {
       const goHome = () => this.send({ type: "home" }) && playSound("whoosh");
       fill(
         find("#map-buttons"),
-        map.can_go_home && button("chunky shield tool", goHome, ...labelled("map", text("map.home"))),
+        map.can_go_home && button("chunky green tool", goHome, ...labelled("map", text("map.home"))),
         button(`chunky gold tool bag ${map.bag_calls ? "calling" : ""}`, this.openBag, ...labelled("bag", text("bag"))),
       );
     }
