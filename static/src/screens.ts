@@ -28,7 +28,7 @@ export class Screens implements Performer {
   private readonly overlays: Overlays;
   private readonly bag: Bag;
   private readonly menu: Menu;
-  private fetchingAhead = false;
+  private fetchingAhead?: Promise<void>;
 
   constructor(send: Send) {
     const moves = new Moves(find("#moves"), send);
@@ -51,7 +51,7 @@ export class Screens implements Performer {
       await this.raise(view.stage, view.screen);
     }
     this.story.show(view);
-    await Promise.all([this.combat.show(view), this.bag.show(view), this.menu.show(view.hero)]);
+    await Promise.all([this.combat.show(view), this.bag.show(view), this.menu.show(view)]);
     await this.overlays.show(view);
     // The first load stays small: nothing more is fetched until the letter has been read.
     if (!view.scene?.letter) this.fetchAhead(view.ahead);
@@ -111,7 +111,8 @@ export class Screens implements Performer {
   private fetchAhead(maps: string[]): void {
     // Whatever fails here is tried again when it is needed.
     for (const id of maps) this.map.prepare(id).catch(() => {});
-    if (!this.fetchingAhead) fetchArtAhead();
-    this.fetchingAhead = true;
+    this.fetchingAhead ??= fetchArtAhead().catch(() => {
+      this.fetchingAhead = undefined;
+    });
   }
 }

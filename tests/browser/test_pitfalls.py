@@ -7,10 +7,10 @@ from sqlalchemy import update
 from tests.support.server import Server
 from tests.support.shipped import fighting, moment, shipped
 from tests.support.tab import Tab
-from webapp.game.commands import Continue, Pick, Sign
+from webapp.game.commands import Choose, Continue, Pick, Sign
 from webapp.game.engine import copy_of
 from webapp.game.showing.view import view_of
-from webapp.game.state import Chest, Shopping, Victory
+from webapp.game.state import Chest, Prize, Shopping, Victory
 from webapp.store.tables import games
 
 LETTER_BOXES = """() => [...document.querySelectorAll('.balloon, .word')]
@@ -59,6 +59,30 @@ def test_two_fingers_on_two_attacks_play_one_round(new_tab):
     tab.page.evaluate("for (const move of document.querySelectorAll('.move')) move.click()")
     tab.rest()
     assert (tab.state.fight.round, tab.save.version) == (2, 2)
+
+
+def test_a_finger_that_hurries_a_round_does_not_press_the_button_that_appears_under_it(new_tab):
+    tab = new_tab().resume(fighting("sprigand-boss"))
+    page, box = tab.page, tab.button("Run Away").bounding_box()
+    device = page.context.new_cdp_session(page)
+    device.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    tab.press(tab.button("Sword"))
+    tab.until("document.querySelector('.pick') && !document.body.matches('.settling')")
+    finger = {"x": box["x"] + 30, "y": box["y"] + 20}
+    device.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    tab.rest()
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_timeout(200)
+    tab.rest()
+    assert (tab.save.version, tab.state.fight.round) == (2, 2)
+
+
+def test_pressing_space_through_the_overlays_takes_no_prize(new_tab):
+    tab = new_tab(touch=False).resume(at(Prize))
+    tab.page.keyboard.press("Space")
+    tab.rest()
+    assert tab.save.version == 1
+    tab.do(Choose(1))
 
 
 def test_an_old_tab_cannot_undo_newer_progress_and_catches_up(new_tab, server):

@@ -31,6 +31,15 @@ def test_a_line_has_its_speakers_name_and_voice_and_styled_words() -> None:
     assert (line.spans[1:4], player.line) == (styled, "A cat! [sic]")
 
 
+def test_a_question_stays_up_with_its_answers_until_one_is_given() -> None:
+    player = reading(["uncle: Tea?", {"label": "ask"}, {"choices": [{"text": "Hmm", "to": "ask"}]}])
+    asked = player.scene.line
+    player.tap()
+    assert (player.scene.line, player.scene.choices) == (asked, ("Hmm",))
+    player.do(Choose(0))
+    assert player.scene.line is None
+
+
 def test_the_same_words_twice_running_are_two_lines() -> None:
     player = reading(["uncle: Knock.", {"label": "door"}, "uncle: Knock.", {"jump": "door"}])
     keys = set()

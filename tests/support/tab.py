@@ -94,9 +94,9 @@ class Tab:
 
     def press(self, control, key=None):
         expect(control).to_be_visible()
+        self.rest()
         if self.touch:
             # Some buttons pulse for ever, so Playwright would never find them still.
-            self.rest()
             control.tap(force=True)
         elif key:
             self.page.keyboard.press(key)

@@ -33,16 +33,24 @@ def advance(turn: Turn, reading: Reading) -> None:
     if not is_due(turn, reading, step) or (step.once and key in turn.state.reached):
         jump(turn, reading, NEXT)
     elif isinstance(step, Prompt | Letter):
-        counted = step.once or (isinstance(step, Prompt) and len(step.lines) > 1)
-        reading.visit = turn.state.reach(key) if counted else 0
-        reading.waiting = True
-        turn.state.prompted += 1
+        _wait(turn, reading, step)
     else:
         # A fight counts as reached only once it is won.
         if step.once and not isinstance(step, script.StartFight):
             turn.state.reach(key)
+        if not isinstance(step, script.Jump | script.Label):
+            reading.line = None
         jump(turn, reading, NEXT)
         _perform(turn, reading, step)
+
+
+def _wait(turn: Turn, reading: Reading, step: Prompt | Letter) -> None:
+    lines = step.lines if isinstance(step, Prompt) else ()
+    visit = turn.state.reach(step_key(reading.scene, step)) if step.once or len(lines) > 1 else 0
+    reading.waiting = True
+    if lines:
+        reading.line, reading.visit = step.mark, visit
+        turn.state.prompted += 1
 
 
 def _perform(turn: Turn, reading: Reading, step: Step) -> None:
@@ -93,6 +101,11 @@ def _prompt(turn: Turn) -> tuple[Reading, Prompt]:
     return reading, step
 
 
+def _answer(turn: Turn, reading: Reading, label: str) -> None:
+    reading.line = None
+    jump(turn, reading, label)
+
+
 def sign(turn: Turn, name: str) -> None:
     reading = turn.during(Reading)
     require(isinstance(awaited(turn, reading), Letter), "not-now")
@@ -109,7 +122,7 @@ def read_on(turn: Turn) -> None:
 def go(turn: Turn, direction: Direction) -> None:
     reading, prompt = _prompt(turn)
     require(direction in open_arrows(turn, prompt), "no-way")
-    jump(turn, reading, prompt.arrows[direction].to)
+    _answer(turn, reading, prompt.arrows[direction].to)
 
 
 def choose(turn: Turn, index: int) -> None:
@@ -118,7 +131,7 @@ def choose(turn: Turn, index: int) -> None:
     require(0 <= index < len(choices), "no-way")
     if choices[index].once:
         turn.state.reach(choice_key(reading, choices[index]))
-    jump(turn, reading, choices[index].to)
+    _answer(turn, reading, choices[index].to)
 
 
 def try_attack(turn: Turn, attack: Attack) -> None:
@@ -126,4 +139,4 @@ def try_attack(turn: Turn, attack: Attack) -> None:
     if prompt.attacks is None:
         raise RefusalError("not-now")
     staging.brandish(turn, attack)
-    jump(turn, reading, prompt.attacks[attack])
+    _answer(turn, reading, prompt.attacks[attack])

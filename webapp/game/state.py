@@ -60,7 +60,8 @@ class Reading(Struct, tag="scene"):
     index: int = 0
     marks: tuple[str, ...] = ()
     waiting: bool = False
-    visit: int = 0  # how often the awaited step had been reached before
+    line: str | None = None  # the mark of the step whose line is up
+    visit: int = 0  # how often that step had been reached before
 
 
 class Chest(Struct, tag="chest"):
@@ -131,7 +132,7 @@ class State(Struct):
     came_from: str | None = None
     date: datetime.date | None = None
     quiet: int = 0  # landings until a random fight can come
-    prompted: int = 0  # how often a scene has waited, which tells two showings of a line apart
+    prompted: int = 0  # lines shown so far, which tells two showings of one apart
     flags: set[str] = set()
     counters: dict[str, int] = {}
     visited: set[str] = set()

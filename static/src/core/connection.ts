@@ -38,7 +38,7 @@ function patched(target: unknown, patch: unknown): unknown {
 
 export class Connection {
   private readonly socket: Socket;
-  private dropped = false;
+  dropped = false;
   private looking?: number;
 
   constructor(
@@ -57,9 +57,8 @@ export class Connection {
     });
   }
 
-  /** Resolves once the answer, if any came, has gone to the listener. Nothing is queued while offline. */
+  /** Resolves once the answer, if any came, has gone to the listener. */
   async send(command: Command, version: number): Promise<void> {
-    if (this.dropped) return;
     try {
       this.receive(await this.socket.timeout(PATIENCE_MS).emitWithAck("command", { version, command }));
     } catch {

@@ -41,7 +41,9 @@ export class Director {
   }
 
   private readonly send = (command: Command): boolean => {
-    if (this.awaiting || this.working) return false;
+    // Nothing is queued while offline: it would happen long after it was meant.
+    if (this.connection.dropped) playSound("refuse");
+    if (this.connection.dropped || this.awaiting || this.working) return false;
     if (command.type !== "walk" && command.type !== "dye") settle();
     this.awaiting = true;
     this.markBusy();

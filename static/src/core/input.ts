@@ -7,6 +7,8 @@ let settling: number | undefined;
 
 export const isHolding = () => holding;
 
+const isSettling = () => document.body.classList.contains("settling");
+
 export const isGoKey = (event: KeyboardEvent) => event.key === " " || event.key === "Enter";
 
 /** Calls back when a finger, a mouse button or Space goes down anywhere. */
@@ -33,26 +35,43 @@ function press(): void {
   for (const listener of pressListeners) listener();
 }
 
-/** A slow double click outlasts the settling, but the browser still counts it as one. */
-function swallowSecondClicks(): void {
-  let firstTookEffect = false;
-  addEventListener("click", () => {
-    firstTookEffect = document.body.classList.contains("settling");
-  });
-  addEventListener(
-    "click",
-    (event) => {
-      if (event.detail !== 2 || !firstTookEffect) return;
+/** Drops clicks that the player cannot have meant. */
+function dropStrayClicks(): void {
+  let offered = new Set<Element>();
+  let lastTookEffect = false;
+  const isStray = (event: PointerEvent, control: Element) => {
+    // A key that hurried a dialog in goes on to press whatever has the focus there.
+    if (!event.detail) return isSettling() && control.closest("dialog");
+    // A finger that hurried something lifts from a button that has appeared under it since.
+    if (!offered.has(control)) return true;
+    // A slow double click outlasts the settling.
+    return event.pointerType === "mouse" && event.detail === 2 && lastTookEffect;
+  };
+
+  const noteOffered = () => {
+    const buttons = isSettling() ? [] : [...document.querySelectorAll("button")];
+    offered = new Set(buttons.filter((button) => button.getClientRects().length));
+  };
+  const vet = (event: PointerEvent) => {
+    const control = (event.target as Element).closest("button");
+    if (control && isStray(event, control)) {
       event.stopPropagation();
       event.preventDefault();
-    },
-    true,
-  );
+    } else if (event.detail && !control?.closest("dialog")) {
+      // Focus left on a clicked button would take the next Space.
+      control?.blur();
+    }
+  };
+  addEventListener("pointerdown", noteOffered, true);
+  addEventListener("click", vet, true);
+  addEventListener("click", () => {
+    lastTookEffect = isSettling();
+  });
 }
 
 export function listenForPresses(): void {
-  swallowSecondClicks();
-  addEventListener("pointerdown", () => document.body.classList.contains("settling") || press(), true);
+  dropStrayClicks();
+  addEventListener("pointerdown", () => isSettling() || press(), true);
   addEventListener(
     "keydown",
     (event) => {

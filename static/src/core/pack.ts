@@ -16,11 +16,9 @@ const fetched = new Map<string, Promise<string>>();
 export const palettes = () => pack.palettes;
 export const contentHash = () => pack.content;
 
-/** Catches up with the server's content, and tells whether it had changed. */
-export async function refreshPack(content: string): Promise<boolean> {
-  if (content === pack.content) return false;
-  pack = await (await fetch("/pack.json")).json();
-  return true;
+/** Catches up with the server's content. */
+export async function refreshPack(content: string): Promise<void> {
+  if (content !== pack.content) pack = await (await fetch("/pack.json")).json();
 }
 
 export function text(key: TextKey, values: Record<string, string | number> = {}): string {
@@ -52,5 +50,5 @@ export async function fetchArtAhead(): Promise<void> {
   const drain = async () => {
     for (let path = waiting.pop(); path; path = waiting.pop()) await loadText(path);
   };
-  await Promise.allSettled([drain(), drain(), drain()]);
+  await Promise.all([drain(), drain(), drain()]);
 }

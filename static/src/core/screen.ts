@@ -1,6 +1,6 @@
 import type { Command } from "./messages";
 
-/** How a screen asks for something. False means that the game was busy, and nothing was sent. */
+/** How a screen asks for something. False means that the game was busy or offline, and nothing was sent. */
 export type Send = (command: Command) => boolean;
 
 /** Remembers a value by its contents, so that `show` can skip what has not changed. */

@@ -5,6 +5,8 @@ import { text } from "../core/pack";
 
 const TOAST_MS = 3200;
 const board = find("#notices");
+// Fetched now, because it is wanted just when nothing can be.
+const plug = icon("plug");
 const posted = new Map<string, HTMLElement>();
 
 function post(slot: string, notice?: HTMLElement): void {
@@ -26,7 +28,7 @@ export const notices = {
   showLink(link: "online" | "offline" | "no-cookie"): void {
     if (document.body.dataset.link === link) return;
     document.body.dataset.link = link;
-    post("link", link === "online" ? undefined : el("p", "toast", icon("plug"), text(link)));
+    post("link", link === "online" ? undefined : el("p", "toast", plug, text(link)));
   },
 
   showProblems(problems: Problem[]): void {

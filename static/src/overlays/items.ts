@@ -55,7 +55,7 @@ export function equipButton(item: ItemView, hero: HeroView, send: Send): HTMLEle
   if (isWorn(item, hero)) return el("b", "chip", icon("tick"), text("item.worn"));
   return keyed(
     "deed",
-    action("green main", text("item.equip"), () => send({ type: "equip", item: item.id })),
+    action("green", text("item.equip"), () => send({ type: "equip", item: item.id })),
   );
 }
 

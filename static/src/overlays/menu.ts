@@ -1,7 +1,7 @@
 /** Volumes, text speed, the hero's look, and New Game. */
 import { button, el, fill, find, icon } from "../core/dom";
 import { onKey } from "../core/input";
-import type { HeroView } from "../core/messages";
+import type { HeroView, View } from "../core/messages";
 import { palettes, type TextKey, text } from "../core/pack";
 import { prefer, preferences } from "../core/preferences";
 import type { Send } from "../core/screen";
@@ -31,7 +31,8 @@ export class Menu {
     });
   }
 
-  async show(hero: HeroView): Promise<void> {
+  async show({ hero, overlay }: View): Promise<void> {
+    if (overlay) this.panel.close();
     const changed = hero !== this.hero;
     this.hero = hero;
     if (changed && this.panel.isOpen && this.panel.dialog.dataset.kind === "menu") await this.draw();

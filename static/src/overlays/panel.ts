@@ -26,21 +26,25 @@ export class Panel {
     return this.dialog.open;
   }
 
-  /** Opens or redraws. Focus stays on the control with the same `data-key`, or goes to the main one. */
+  /**
+   * Opens or redraws. Focus stays on the control with the same `data-key`, or else goes somewhere harmless,
+   * because a reader who is pressing Space through a scene will press it once more.
+   */
   show(kind: string, title: string, ...children: Child[]): void {
     const sameKind = this.isOpen && this.dialog.dataset.kind === kind;
     const key = sameKind && (document.activeElement as HTMLElement | null)?.dataset.key;
     const scrolled = sameKind ? this.dialog.querySelector(".scrolls")?.scrollTop : 0;
+    const sheet = Object.assign(el("div", "sheet", ...children), { tabIndex: -1 });
     if (!sameKind) this.close();
     this.dialog.dataset.kind = kind;
     this.dialog.ariaLabel = title;
-    fill(this.dialog, el("h2", "banner", el("span", "inked", title)), el("div", "sheet", ...children));
+    fill(this.dialog, el("h2", "banner", el("span", "inked", title)), sheet);
     if (!sameKind) {
       this.dialog.showModal();
       settle();
     }
     this.dialog.querySelector(".scrolls")?.scrollTo(0, scrolled ?? 0);
-    const wanted = [key && `[data-key="${CSS.escape(key)}"]:enabled`, ".main:enabled", ".close"];
+    const wanted = [key && `[data-key="${CSS.escape(key)}"]:enabled`, ".main", ".close", ".sheet"];
     wanted
       .map((selector) => selector && this.dialog.querySelector<HTMLElement>(selector))
       .find((control) => control instanceof HTMLElement)

@@ -49,9 +49,7 @@ export class Story {
       if (scene?.letter) writeLetter(this.letter, scene.letter, hero.name, this.send);
       else fill(this.letter);
     }
-    // A question stays up while its answers are offered.
-    const lingers = !scene?.line && (scene?.choices || scene?.moves);
-    if (!lingers && this.spoken.changed(scene?.line)) {
+    if (this.spoken.changed(scene?.line)) {
       this.silence();
       if (scene?.line) this.say(scene.line);
     }

@@ -14,9 +14,19 @@ def present_line(now: Situation) -> Line | None:
         case Chest(remark, tries):
             remarks = now.content.game.chests.remarks[remark]
             return remarks[(tries + len(now.state.done)) % len(remarks)]
-        case Reading() as reading if isinstance(step := awaited(now, reading), Prompt) and step.lines:
+        case Reading() as reading if step := _speaking(now, reading):
             return step.lines[min(reading.visit, len(step.lines) - 1)]
     return None
+
+
+def _speaking(now: Situation, reading: Reading) -> Prompt | None:
+    """The step whose line is up. A question stays up while the next step offers its answers."""
+    step = awaited(now, reading)
+    if not isinstance(step, Prompt):
+        return None
+    if not step.lines and (step.choices or step.attacks):
+        step = next((asked for asked in now.content.scenes[reading.scene].steps if asked.mark == reading.line), step)
+    return step if isinstance(step, Prompt) and step.lines else None
 
 
 def _line_view(now: Situation, key: str) -> LineView | None:
@@ -45,8 +55,9 @@ def scene_view(now: Situation) -> SceneView:
             written = tuple(addressed(spans, name) for spans in paragraphs)
             return SceneView(letter=LetterView(greeting=greeting, paragraphs=written, enclosed=enclosed))
         case Prompt() as prompt:
+            spoken = _speaking(now, activity)
             return SceneView(
-                line=_line_view(now, f"{prompt.mark}-{now.state.prompted}"),
+                line=_line_view(now, f"{spoken.mark}-{now.state.prompted}") if spoken else None,
                 arrows=open_arrows(now, prompt),
                 choices=tuple(way.text.replace(HERO_NAME, name) for way in open_choices(now, activity, prompt)),
                 moves=hero_moves(now, now.level) if prompt.attacks else None,
