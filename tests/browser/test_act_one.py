@@ -33,7 +33,7 @@ def test_the_bots_route_can_be_followed_to_the_ending(new_tab, touch):
         assert tab.page.locator("body").get_attribute("data-screen") == view.screen
         if (name := subject(view)) not in pictured:
             tab.finish_line()
-            tab.page.screenshot(path=folder / f"{len(pictured):03}-{name}.png")
+            tab.page.screenshot(path=folder / f"{len(pictured):03}-{name}.png", animations="disabled")
             pictured.add(name)
             findings += [f"{name}: {finding}" for finding in tab.serious_findings() + tab.small_targets()]
         tab.do(bot.next_command(state))
