@@ -93,7 +93,8 @@ def load_catalog(folder: Path) -> Catalog:
         scenes=loaded["scene"],
         shops=loaded["shop"],
     )
-    return Catalog(content, loaded[""].get("text") or _shipped_text(), gather_assets(sources, content.maps))
+    assets = gather_assets([*_shipped_interface(besides=files), *sources], content.maps)
+    return Catalog(content, loaded[""].get("text") or _shipped_text(), assets)
 
 
 def _loader(kind: str, name: str) -> Callable[[Any], Any]:
@@ -104,6 +105,12 @@ def _loader(kind: str, name: str) -> Callable[[Any], Any]:
 
 def _shipped_text() -> Any:
     return read_json(SHIPPED_CONTENT, "text.json").data
+
+
+def _shipped_interface(besides: list[str]) -> Iterator[Source]:
+    """The icons and map markers that a folder lacks, so that a new button never breaks an old folder."""
+    icons = (f"art/ui/{path.name}" for path in sorted(SHIPPED_CONTENT.glob("art/ui/*.svg")))
+    return (read_svg(SHIPPED_CONTENT, file) for file in [*icons, "art/props/markers.svg"] if file not in besides)
 
 
 def _faults(messages: Any, where: Where = ()) -> Iterator[tuple[Where, str]]:
