@@ -4,8 +4,8 @@ import type { Performer } from "./core/director";
 import { find } from "./core/dom";
 import type { GameEvent, StageView, View } from "./core/messages";
 import { animate } from "./core/motion";
-import { fetchArtAhead } from "./core/pack";
-import type { Send } from "./core/screen";
+import { contentHash, fetchArtAhead } from "./core/pack";
+import { Memo, type Send } from "./core/screen";
 import { MapHud } from "./hud/map-hud";
 import { MapScreen } from "./map";
 import { Bag } from "./overlays/bag";
@@ -28,6 +28,7 @@ export class Screens implements Performer {
   private readonly overlays: Overlays;
   private readonly bag: Bag;
   private readonly menu: Menu;
+  private readonly prepared = new Memo();
   private fetchingAhead?: Promise<void>;
 
   constructor(send: Send) {
@@ -110,7 +111,9 @@ export class Screens implements Performer {
 
   private fetchAhead(maps: string[]): void {
     // Whatever fails here is tried again when it is needed.
-    for (const id of maps) this.map.prepare(id).catch(() => {});
+    if (this.prepared.changed(maps, contentHash(), innerWidth, innerHeight)) {
+      for (const id of maps) this.map.prepare(id).catch(() => this.prepared.forget());
+    }
     this.fetchingAhead ??= fetchArtAhead().catch(() => {
       this.fetchingAhead = undefined;
     });

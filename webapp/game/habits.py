@@ -27,9 +27,13 @@ class Habits(Struct):
         self.streak = self.streak + 1 if pick == self.last else 1
         self.last, self.rows = pick, rows
 
+    def rut(self, tuning: Tuning) -> Attack | None:
+        """A pick repeated so often that it is expected whatever the counts say. A player can know this much."""
+        return self.last if self.streak >= tuning.habit_streak else None
+
     def expect(self, tuning: Tuning) -> Attack | None:
         """The player's likeliest next pick."""
-        if self.last is None or self.streak >= tuning.habit_streak:
+        if self.last is None or self.rut(tuning):
             return self.last
         rows = [[count + 1 for count in self.counts.get(row, _UNSEEN)] for row in self.rows]
         shares = [sum(row[shift] / sum(row) for row in rows) for shift in range(len(ATTACKS))]

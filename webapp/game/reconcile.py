@@ -6,7 +6,6 @@ from webapp.game import travel
 from webapp.game.content import Content
 from webapp.game.engine import copy_of
 from webapp.game.flow import settle
-from webapp.game.places import place
 from webapp.game.prompts import is_due, step_key
 from webapp.game.script import AMOUNTS, Letter, Prompt
 from webapp.game.state import Activity, Chest, Defeat, Fight, Prize, Reading, Shopping, State
@@ -40,7 +39,7 @@ def _find_footing(turn: Turn) -> None:
     if state.node not in turn.map.nodes:
         state.stack.clear()
         travel.cross(turn, state.map, state.came_from or turn.map.entry)
-    state.visited.add(place(state.map, state.node))
+    state.visited.add(state.here)
 
 
 def _refit_gear(turn: Turn) -> None:

@@ -16,7 +16,7 @@ from webapp.studio import wardrobe
 from webapp.studio.bouts import MOST_ROUNDS, Bout, Glimpse, Position
 from webapp.studio.curiosity import Curiosity
 from webapp.studio.errands import Errand, Errands
-from webapp.studio.players import PLAYERS, rut_of
+from webapp.studio.players import PLAYERS
 from webapp.studio.progress import Progress
 
 MOST_SETBACKS = 150  # fights lost on one node before the bot looks elsewhere
@@ -76,7 +76,7 @@ class Bot:
         odds = self._player(
             Bout(hero, content.enemies[fight.enemy], tuning),
             Position(fight.hero, fight.foe, fight.round, fight.phase, fight.last),
-            Glimpse(shown.tell, shown.ruled_out, shown.barred, rut_of(now.state.habits, tuning)),
+            Glimpse(shown.tell, shown.ruled_out, shown.barred, now.state.habits.rut(tuning)),
         )
         return Pick(self._dice.choices(ATTACKS, odds)[0])
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from webapp.game.attacks import ATTACKS
 from webapp.game.habits import Habits
 from webapp.studio.bouts import MOST_ROUNDS, Bout, Position
-from webapp.studio.players import Player, rut_of
+from webapp.studio.players import Player
 
 MOST_POSITIONS = 5000  # beyond this, simulating is the quicker
 NEGLIGIBLE = 1e-12
@@ -79,7 +79,7 @@ def simulate(bout: Bout, player: Player, fights: int) -> Figures:
         position = bout.start
         for _ in range(MOST_ROUNDS):
             [plan] = dice.choices(ATTACKS, bout.odds(position, habits.expect(bout.tuning)))
-            shown = bout.glimpses(position, plan, rut_of(habits, bout.tuning))
+            shown = bout.glimpses(position, plan, habits.rut(bout.tuning))
             [glimpse] = dice.choices(list(shown), list(shown.values()))
             [pick] = dice.choices(ATTACKS, answer(position, glimpse))
             after = bout.after(position, pick, plan)

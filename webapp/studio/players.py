@@ -3,8 +3,6 @@
 from collections.abc import Callable
 
 from webapp.game.attacks import ATTACKS, Attack, shifted
-from webapp.game.content import Tuning
-from webapp.game.habits import Habits
 from webapp.game.minds import Odds, shares, surely
 from webapp.studio.bouts import Bout, Glimpse, Position
 
@@ -34,11 +32,6 @@ def _trade(bout: Bout, position: Position, pick: Attack, plans: dict[Attack, flo
     outcomes = ((chance, bout.after(position, pick, plan)) for plan, chance in plans.items())
     lead = sum(c * (on.hero.health / bout.hero.health - on.foe.health / bout.enemy.health) for c, on in outcomes)
     return round(lead, 9)  # so that picks which are equal stay equal
-
-
-def rut_of(habits: Habits, tuning: Tuning) -> Attack | None:
-    """All that a player can know of what has been learned about them."""
-    return habits.last if habits.streak >= tuning.habit_streak else None
 
 
 PLAYERS: dict[str, Player] = {"reader": reader, "masher": masher}

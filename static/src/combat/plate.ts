@@ -32,7 +32,7 @@ export class Plate {
     }
     fill(
       this.notes,
-      hero && experienceBar(hero.level > level ? { xp: 1, xp_needed: 1 } : hero),
+      hero && experienceBar(hero, level),
       element && icon(element, text(element)),
       stored ? el("b", "chip", text("fight.stored", { amount: stored })) : null,
     );

@@ -2,22 +2,33 @@ import { loadText } from "./pack";
 
 let copies = 0;
 
+export function svg<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string | number> = {},
+  ...children: (Node | string)[]
+): SVGElementTagNameMap[Tag] {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
 /** A fresh copy of a drawing, with ids of its own so that copies do not clip each other. */
 export async function loadSvg(path: string): Promise<SVGSVGElement> {
   const source = (await loadText(path)).replace(/(\sid="|href="#|url\(#)/g, `$1c${copies++}-`);
-  const svg = new DOMParser().parseFromString(source, "image/svg+xml").querySelector("svg");
-  if (!svg) throw new Error(`${path} is not a drawing`);
-  for (const title of svg.querySelectorAll("title")) title.remove();
-  svg.setAttribute("aria-hidden", "true");
-  return document.adoptNode(svg);
+  const drawing = new DOMParser().parseFromString(source, "image/svg+xml").querySelector("svg");
+  if (!drawing) throw new Error(`${path} is not a drawing`);
+  for (const title of drawing.querySelectorAll("title")) title.remove();
+  drawing.setAttribute("aria-hidden", "true");
+  return document.adoptNode(drawing);
 }
 
 /** A drawing's shapes as a group that keeps its strokes and fills, for use inside another drawing. */
-export function asGroup(svg: SVGSVGElement): SVGGElement {
-  const group = document.createElementNS("http://www.w3.org/2000/svg", "g");
-  for (const { name, value } of svg.attributes) {
+export function asGroup(drawing: SVGSVGElement): SVGGElement {
+  const group = svg("g");
+  for (const { name, value } of drawing.attributes) {
     if (name !== "viewBox" && name !== "xmlns") group.setAttribute(name, value);
   }
-  group.append(...svg.childNodes);
+  group.append(...drawing.childNodes);
   return group;
 }

@@ -9,7 +9,9 @@ export async function medal(look: Look, level: number): Promise<HTMLElement> {
   return el("div", "medal", el("div", "face", face), el("b", "level", text("level", { level })));
 }
 
-export function experienceBar({ xp, xp_needed: needed }: Pick<HeroView, "xp" | "xp_needed">): HTMLElement {
+/** Progress through `level`, which is all of it once the hero has gone past. */
+export function experienceBar(hero: HeroView, level = hero.level): HTMLElement {
+  const [xp, needed] = hero.level > level ? [1, 1] : [hero.xp, hero.xp_needed];
   const bar = el("div", "xp", el("b", "inked", text("xp")), el("span", "", el("i")));
   bar.style.setProperty("--share", String(needed ? xp / needed : 1));
   return Object.assign(bar, { role: "img", ariaLabel: text("xp.progress", { xp, needed: needed || xp }) });

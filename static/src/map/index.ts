@@ -1,4 +1,5 @@
 import { announce, el, fill } from "../core/dom";
+import { isGoKey } from "../core/input";
 import type { Balked, Command, MapView, View, Walked } from "../core/messages";
 import { text } from "../core/pack";
 import { playSound } from "../sound";
@@ -133,15 +134,12 @@ export class MapScreen {
     if (!board || !map || !listening || claimed) return;
     board.camera.endTour();
     const way = ARROWS[event.key];
-    const enters = event.key === " " || event.key === "Enter";
     const onControl = event.target instanceof Element && event.target.closest("button, a, input, select");
     if (way) {
       event.preventDefault();
       // A held arrow keeps walking, without a refusal at every repeat.
       if (!(event.repeat && this.walking)) this.stride(board, way);
-    } else if (enters && event.repeat) {
-      event.preventDefault();
-    } else if (enters && !onControl) {
+    } else if (isGoKey(event) && !onControl) {
       event.preventDefault();
       this.press(map.here);
     }

@@ -1,6 +1,7 @@
 import { button, el, fill } from "../core/dom";
 import type { Look, NodeView } from "../core/messages";
 import { reducedMotion } from "../core/motion";
+import { Memo } from "../core/screen";
 import { loadPuppet } from "../puppets/puppet";
 import type { Figures } from "./figures";
 import type { Point } from "./geometry";
@@ -13,7 +14,7 @@ export class Marker {
   readonly button: HTMLButtonElement;
   private readonly art = el("span", "map-art");
   private readonly creature = el("span", "map-creature");
-  private drawn = "";
+  private readonly drawn = new Memo();
   private worn = "";
 
   constructor(
@@ -74,9 +75,7 @@ export class Marker {
       badge: kind === "path" || node.creature ? [] : [badge, node.locked ? "lock" : ticked ? "tick" : ""],
       sparkle: node.sparkles ? ["sparkle"] : [],
     };
-    const drawn = JSON.stringify(layers);
-    if (drawn === this.drawn) return;
-    this.drawn = drawn;
+    if (!this.drawn.changed(layers)) return;
     const spans = Object.entries(layers).map(([layer, names]) => {
       const figures = names.filter(Boolean).map((name) => drawFigure(this.figures[name], 1.1));
       return figures.length > 0 && el("span", `map-${layer}`, ...figures);

@@ -1,4 +1,4 @@
-import { svg } from "./sheets";
+import { svg } from "../core/svg";
 
 let ribbons = 0;
 

@@ -1,22 +1,12 @@
 /** Reads prop sheets into figures, and draws figures as elements. */
 import { loadText } from "../core/pack";
+import { svg } from "../core/svg";
 import { type Figure, type Figures, type Shape, tinted } from "./figures";
 import type { Tint } from "./scenery";
 
 type Pen = Omit<Shape, "d" | "matrix"> & { matrix: DOMMatrix; within: Element[] };
 
 export const sheetPath = (sheet: string) => `art/props/${sheet}.svg`;
-
-export function svg<Tag extends keyof SVGElementTagNameMap>(
-  tag: Tag,
-  attributes: Record<string, string | number> = {},
-  ...children: (Node | string)[]
-): SVGElementTagNameMap[Tag] {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
 
 /** The props of several sheets, which may use one another's. */
 export async function loadFigures(sheets: string[]): Promise<Figures> {

@@ -66,7 +66,7 @@ export class Overlays {
     if (overlay.type !== before?.type) playSound(FANFARES[overlay.type]);
     switch (overlay.type) {
       case "victory":
-        return this.victory(overlay, fight && hero.level > fight.hero.level ? { xp: 1, xp_needed: 1 } : hero);
+        return this.victory(overlay, experienceBar(hero, fight?.hero.level));
       case "defeat":
         return this.defeat(overlay);
       case "loot":
@@ -98,14 +98,14 @@ export class Overlays {
     return action("gold main", text("continue"), () => this.dismiss());
   }
 
-  private victory({ xp, coins }: VictoryView, progress: Pick<HeroView, "xp" | "xp_needed">): void {
+  private victory({ xp, coins }: VictoryView, progress: HTMLElement): void {
     this.panel.show(
       "victory",
       text("victory"),
       el("div", "crest", icon("logo")),
       tally("star", text("victory.xp"), xp),
       coins > 0 && tally("coin", text("victory.coins"), coins),
-      experienceBar(progress),
+      progress,
       this.onward(),
     );
   }

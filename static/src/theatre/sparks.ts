@@ -1,7 +1,7 @@
 /** Short-lived things in the air above the stage. */
 import { el, icon } from "../core/dom";
 import { animate, reducedMotion } from "../core/motion";
-import { asGroup, loadSvg } from "../core/svg";
+import { asGroup, loadSvg, svg } from "../core/svg";
 
 /** A point on the stage: `x` as for actors, and `y` in a puppet's units above the ground. */
 export interface Spot {
@@ -72,14 +72,13 @@ export class Sparks {
 }
 
 async function castOf(art: string): Promise<SVGSVGElement> {
-  const svg = await loadSvg(`art/gear/${art}.svg`);
-  const cast = svg.querySelector("[data-cast]");
-  if (!cast) return svg;
+  const drawing = await loadSvg(`art/gear/${art}.svg`);
+  const cast = drawing.querySelector("[data-cast]");
+  if (!cast) return drawing;
   // The cast may reuse the item's shapes, so they stay as definitions.
-  const defs = document.createElementNS(svg.namespaceURI, "defs");
-  defs.append(asGroup(svg));
+  const defs = svg("defs", {}, asGroup(drawing));
   cast.removeAttribute("display");
-  svg.append(defs, cast);
-  svg.setAttribute("viewBox", "-90 -90 180 180");
-  return svg;
+  drawing.append(defs, cast);
+  drawing.setAttribute("viewBox", "-90 -90 180 180");
+  return drawing;
 }
