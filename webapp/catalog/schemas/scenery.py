@@ -132,6 +132,7 @@ class RibbonSchema(Record):
 
 class ScenerySchema(Record):
     size = pair(Number(200, FARTHEST), "[width, height]")
+    backdrop = Ref("backdrop")
     sheets = Many(Ref("sheet"))
     horizon = Number(0, FARTHEST)
     cave = fields.Nested(CaveSchema)

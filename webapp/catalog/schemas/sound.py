@@ -182,10 +182,27 @@ class SoundPhraseSchema(PhraseSchema):
             raise ValidationError(problems, "plays")
 
 
-class SoundSchema(Record):
+class RecordedTuneSchema(Record):
+    """What may stand beside a recording in music/."""
+
+    volume = volume()
+    loop = fields.Tuple((Number(0, 3600), Number(0, 3600)))
+
+    @validates_schema
+    def check_loop(self, tune: dict[str, Any], **_: Any) -> None:
+        if "loop" in tune and tune["loop"][0] >= tune["loop"][1]:
+            raise ValidationError("expected [start, end] in seconds, with the start first", "loop")
+
+
+class RecordedSoundSchema(Record):
+    """What may stand beside a recording in sounds/."""
+
     volume = volume()
     vary = Number(0, 12)
     fanfare = Switch()
+
+
+class SoundSchema(RecordedSoundSchema):
     layers = Many(fields.Nested(LayerSchema))
     tempo = Number(30, 1200)
     phrases = Many(fields.Nested(SoundPhraseSchema))
