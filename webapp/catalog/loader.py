@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from msgspec import json
 from webapp.catalog.assets import Asset, digest, gather_assets
 from webapp.catalog.fields import Record, known_ids
 from webapp.catalog.ids import KIND_BY_FOLDER, gather_ids, kind_and_id
+from webapp.catalog.mentions import Mention, mentions_in
 from webapp.catalog.problems import ContentError, Problem
 from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema
 from webapp.catalog.schemas.game import GameSchema, load_text
@@ -51,6 +52,13 @@ class Catalog:
     content: Content
     text: dict[str, str]
     assets: dict[str, Asset]
+    sources: dict[str, Source] = field(default_factory=dict, compare=False, repr=False)  # the folder's own files
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        """Worked out when first asked for, since playing needs none."""
+        schemas = SCHEMAS | {"game": GameSchema()}
+        return [mention for source in self.sources.values() for mention in mentions_in(source, schemas, self.content)]
 
 
 def list_files(folder: Path) -> list[str]:
@@ -94,7 +102,7 @@ def load_catalog(folder: Path) -> Catalog:
         shops=loaded["shop"],
     )
     assets = gather_assets([*_shipped_interface(besides=files), *sources], content.maps)
-    return Catalog(content, loaded[""].get("text") or _shipped_text(), assets)
+    return Catalog(content, loaded[""].get("text") or _shipped_text(), assets, {s.file: s for s in sources})
 
 
 def _loader(kind: str, name: str) -> Callable[[Any], Any]:

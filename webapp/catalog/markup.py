@@ -11,7 +11,7 @@ from webapp.game.words import Style
 
 STYLES = get_args(Style)
 _TOKEN = re.compile(r"(\[\[|\[[^\[\]]*\]|\[)")
-_LINE = re.compile(r"\s*([^\s:]+)(?:\s+([^\s:]+))?\s*:\s*(\S.*?)\s*", re.DOTALL)
+LINE = re.compile(r"\s*([^\s:]+)(?:\s+([^\s:]+))?\s*:\s*(\S.*?)\s*", re.DOTALL)
 
 
 def parse_spans(text: str) -> tuple[Span, ...]:
@@ -56,7 +56,7 @@ class Marked(fields.Field[tuple[Span, ...]]):
 
 class Spoken(fields.Field[Line]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Line:
-        if not isinstance(value, str) or not (parts := _LINE.fullmatch(value)):
+        if not isinstance(value, str) or not (parts := LINE.fullmatch(value)):
             raise ValidationError('expected a line such as "speaker: words" or "speaker mood: words"')
         speaker, mood, words = parts.groups()
         return Line(check_id("actor", speaker), parse_spans(words), mood and check_id("face", mood))

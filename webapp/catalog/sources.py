@@ -14,7 +14,7 @@ from xml.parsers.expat import ErrorString
 
 from json_source_map import calculate
 
-from webapp.catalog.problems import ContentError, Problem
+from webapp.catalog.problems import ContentError, Problem, problem_at
 
 LARGEST_FILE = 512 * 1024
 DEEPEST = 32
@@ -40,13 +40,20 @@ class Source:
         # The library leaves a key's escapes as they were written.
         return {json.loads(f'"{pointer}"'): entry for pointer, entry in calculate(self.text).items()}
 
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
     def problem(self, where: Where, message: str) -> Problem:
         """Points at the deepest part of `where` that the file has: a missing key is its parent's fault."""
+        if not self.file.endswith(".json"):
+            return problem_at(self.file, self._lines, 1, 1, message)
         pointers = ("".join(f"/{part}" for part in where[:depth]) for depth in range(len(where), -1, -1))
         entry = next(self._positions[pointer] for pointer in pointers if pointer in self._positions)
         start = entry.key_start or entry.value_start
         key = next((part for part in reversed(where) if isinstance(part, str) and part != "_schema"), None)
-        return Problem(self.file, start.line + 1, start.column + 1, f"{key}: {message}" if key else message)
+        message = f"{key}: {message}" if key else message
+        return problem_at(self.file, self._lines, start.line + 1, start.column + 1, message)
 
 
 def _read_text(folder: Path, file: str) -> str:
@@ -96,7 +103,8 @@ def read_svg(folder: Path, file: str) -> Source:
         return Source(file, text, ElementTree.fromstring(text))
     except ElementTree.ParseError as error:
         line, column = error.position
-        raise ContentError(Problem(file, line, column + 1, f"is not SVG: {ErrorString(error.code)}")) from error
+        message = f"is not SVG: {ErrorString(error.code)}"
+        raise ContentError(problem_at(file, text.split("\n"), line, column + 1, message)) from error
 
 
 def walk(value: Any, where: Where = ()) -> Iterator[tuple[Where, Any]]:
@@ -141,4 +149,4 @@ def _syntax_problem(file: str, error: json.JSONDecodeError) -> Problem:
         message = "the closing quote is missing; text cannot run over a line"
     elif error.msg == "Expecting value":
         message = "expected a value: text in quotes, a number, true, false, null, [ ] or { }"
-    return Problem(file, error.lineno, error.colno, message)
+    return problem_at(file, error.doc.split("\n"), error.lineno, error.colno, message)

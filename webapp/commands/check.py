@@ -39,7 +39,8 @@ def check(folder: Path, as_json: bool) -> None:
         counts, problems = dict.fromkeys(COUNTED, 0), error.problems
 
     if as_json:
-        click.echo(json.encode({"counts": counts, "problems": problems}))
+        places = [{key: getattr(p, key) for key in ("file", "line", "column", "message")} for p in problems]
+        click.echo(json.encode({"counts": counts, "problems": places}))
     elif problems:
         report(folder, problems)
     else:
