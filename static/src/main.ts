@@ -5,9 +5,9 @@ import { loadPreferences } from "./core/preferences";
 import { Screens } from "./screens";
 import { unlock } from "./sound";
 
-const { snapshot, transports } = JSON.parse(find("#start").textContent ?? "");
+const start = JSON.parse(find("#start").textContent ?? "");
 
 loadPreferences();
 listenForPresses();
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlock);
-new Director(snapshot, transports, (send) => new Screens(send));
+new Director(start, (send) => new Screens(send));

@@ -9,10 +9,10 @@ from msgspec import MsgspecError, json, to_builtins
 from msgspec.structs import replace
 
 from webapp.catalog.shelf import Shelf
-from webapp.game.commands import NewGame
+from webapp.game.commands import Command, NewGame
 from webapp.game.content import Content
 from webapp.game.engine import apply, new_game
-from webapp.game.events import Refused
+from webapp.game.events import Event, Refused
 from webapp.game.reconcile import reconcile
 from webapp.game.showing.view import view_of
 from webapp.game.state import State
@@ -20,6 +20,7 @@ from webapp.game.views import View
 from webapp.game.words import Reason
 from webapp.play.messages import Answer, Request, Snapshot, Update
 from webapp.play.patches import merge_patch
+from webapp.store.links import Links
 from webapp.store.saves import Save, Saves, Seat
 
 LARGEST_REQUEST = 2048  # bytes
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 class Table:
     def __init__(self, shelf: Shelf, saves: Saves, secret: str) -> None:
         self.shelf, self.saves, self._secret = shelf, saves, secret.encode()
+        self.links = Links(saves.engine)
 
     def look(self, seat: Seat, refused: Reason | None = None) -> Snapshot:
         content = self.shelf.catalog.content
@@ -60,12 +62,22 @@ class Table:
         if save.unreadable and not isinstance(request.command, NewGame):
             return "unreadable"
 
-        after, events = apply(content, before, replace(request.command, date=date.today()))
+        after, events = self._apply(content, seat, before, request.command)
         if events and isinstance(events[0], Refused):
             return events[0].reason
         # The view is made first, so that a state which cannot be shown is never stored.
         patch = merge_patch(to_builtins(shown) or {}, to_builtins(view_of(content, after)))
         return Update(save.version + 1, events, patch) if self.saves.commit(seat, save, after) else "stale"
+
+    def _apply(self, content: Content, seat: Seat, state: State, command: Command) -> tuple[State, list[Event]]:
+        """New Game takes a copy back to the moment that it was copied from."""
+        if isinstance(command, NewGame) and (origin := self._origin(content, seat)):
+            return origin, []
+        return apply(content, state, replace(command, date=date.today()))
+
+    def _origin(self, content: Content, seat: Seat) -> State | None:
+        link = self.links.find(seat.link) if seat.link else None
+        return reconcile(content, link.state) if link else None
 
     def _open(self, content: Content, seat: Seat) -> tuple[Save, State, View | None]:
         """A save that is missing or unreadable comes with a new game, and the latter with no view."""
@@ -79,7 +91,7 @@ class Table:
                 save = Save(save.version, None)
         # Nothing is stored yet, and the first command must still meet the game that the page showed.
         digest = hmac.digest(self._secret, f"dice {seat.game} {save.version}".encode(), "sha256")
-        state = new_game(content, int.from_bytes(digest[:8]) >> 1)
+        state = self._origin(content, seat) or new_game(content, int.from_bytes(digest[:8]) >> 1)
         return save, state, None if save.unreadable else view_of(content, state)
 
 

@@ -38,11 +38,16 @@ def open_database(url: str) -> Engine:
 
 
 def secret_key(engine: Engine) -> str:
-    """Made on the first run. It lives with the saves, because without it no cookie can find them."""
+    """It lives with the saves, because without it no cookie can find them."""
+    return secret(engine, "cookies")
+
+
+def secret(engine: Engine, name: str) -> str:
+    """Made when it is first asked for."""
     with suppress(IntegrityError), engine.begin() as connection:
-        connection.execute(insert(secrets).values(name="cookies", value=token_hex(32)))
+        connection.execute(insert(secrets).values(name=name, value=token_hex(32)))
     with engine.connect() as connection:
-        return str(connection.scalar(select(secrets.c.value).where(secrets.c.name == "cookies")))
+        return str(connection.scalar(select(secrets.c.value).where(secrets.c.name == name)))
 
 
 def _tune_sqlite(connection: Any, _: Any) -> None:

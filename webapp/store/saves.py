@@ -23,10 +23,16 @@ class Seat:
 
     player: str
     game: str
+    link: str | None = None  # that the game is a copy of
+    language: str = ""  # of this tab; empty for the content's own
 
     @classmethod
     def own(cls, player: str) -> "Seat":
         return cls(player, f"own-{player}")
+
+    @classmethod
+    def copy(cls, player: str, link: str) -> "Seat":
+        return cls(player, f"copy-{link}-{player}", link)
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,13 @@ class Save:
         return self.version > 0 and self.state is None
 
 
+def read_state(save_format: int, stored: bytes) -> State | None:
+    try:
+        return _decode(stored) if save_format == SAVE_FORMAT else None
+    except (DecodeError, TypeError, UnicodeDecodeError):
+        return None
+
+
 class Saves:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
@@ -46,22 +59,18 @@ class Saves:
     def load(self, seat: Seat) -> Save:
         with self.engine.connect() as connection:
             row = connection.execute(_LOAD, {"game": seat.game}).first()
-        if row is None:
-            return Save(0, None)
-        try:
-            return Save(row.version, _decode(row.state) if row.format == SAVE_FORMAT else None)
-        except (DecodeError, TypeError, UnicodeDecodeError):
-            return Save(row.version, None)
+        return Save(row.version, read_state(row.format, row.state)) if row else Save(0, None)
 
     def commit(self, seat: Seat, loaded: Save, state: State) -> bool:
         """Stores the next version, unless someone else has. An unreadable save is first copied aside."""
-        row = {"version": loaded.version + 1, "format": SAVE_FORMAT, "state": json.encode(state)}
+        now = datetime.now(UTC)
+        row = {"version": loaded.version + 1, "format": SAVE_FORMAT, "state": json.encode(state), "played": now}
         try:
             with self.engine.begin() as connection:
                 if loaded.version == 0:
                     if not connection.scalar(select(players.c.id).where(players.c.id == seat.player)):
-                        connection.execute(insert(players).values(id=seat.player, created=datetime.now(UTC)))
-                    connection.execute(insert(games).values(id=seat.game, player=seat.player, **row))
+                        connection.execute(insert(players).values(id=seat.player, created=now))
+                    connection.execute(insert(games).values(id=seat.game, player=seat.player, link=seat.link, **row))
                     return True
                 if loaded.unreadable:
                     aside = literal(f"{seat.game}-unreadable-{loaded.version}")

@@ -26,4 +26,17 @@ games = Table(
     Column("version", Integer, nullable=False),
     Column("format", Integer, nullable=False),
     Column("state", LargeBinary, nullable=False),
+    Column("link", String(16), index=True),  # that it is a copy of
+    Column("played", DateTime(timezone=True)),
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    Column("kind", String(16), nullable=False),
+    Column("maker", String(32), nullable=False, index=True),
+    Column("created", DateTime(timezone=True), nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("state", LargeBinary, nullable=False),
 )

@@ -20,11 +20,16 @@ def use_cookies(app: Flask, secret_key: str) -> None:
     )
 
 
-def welcome() -> Seat:
+def player() -> str:
     """Gives a newcomer a cookie, and renews anyone else's, since browsers cap its life at 400 days."""
     session.permanent = True
-    return Seat.own(session.setdefault("player", token_hex(16)))
+    return str(session.setdefault("player", token_hex(16)))
 
 
-def recognise() -> Seat | None:
-    return Seat.own(session["player"]) if "player" in session else None
+def welcome(link: str | None = None) -> Seat:
+    """The visitor's own game, or their copy of a link's."""
+    return Seat.copy(player(), link) if link else Seat.own(player())
+
+
+def recognise(link: str | None = None) -> Seat | None:
+    return welcome(link) if "player" in session else None

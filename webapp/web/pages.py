@@ -36,13 +36,16 @@ def _compressed(body: bytes, mimetype: str | None, cache: str, gzipped: bytes | 
 
 def add_pages(app: Flask, table: Table, settings: Settings) -> None:
     @app.get("/")
-    def game() -> Response:
+    @app.get("/play/<link>")
+    def game(link: str | None = None) -> Response:
+        if link and not table.links.find(link):
+            abort(404)
         catalog = table.shelf.catalog
         page = render_template(
             "page.html",
             text=catalog.text,
             pack=pack_of(catalog),
-            start={"snapshot": to_builtins(table.look(welcome())), "transports": settings.transports},
+            start={"snapshot": to_builtins(table.look(welcome(link))), "transports": settings.transports, "link": link},
             built=json.loads((BUILT_CLIENT / "manifest.json").read_bytes()),
         )
         return _compressed(page.encode(), "text/html", "no-store")

@@ -38,8 +38,11 @@ class Sockets:
         if settings.dev:
             self.io.start_background_task(self.watch_content)
 
-    def connect(self, _auth: Any = None) -> None:
-        if (seat := recognise()) is None:
+    def connect(self, auth: Any = None) -> None:
+        link = auth.get("link") if isinstance(auth, dict) else None
+        if link is not None and not (isinstance(link, str) and self.table.links.find(link)):
+            raise ConnectionRefusedError("no-link")
+        if (seat := recognise(link)) is None:
             raise ConnectionRefusedError("no-cookie")
         self.seats[request.sid] = seat  # type: ignore[attr-defined]
         join_room(seat.game)

@@ -2,11 +2,20 @@
 import { io, type Socket } from "socket.io-client";
 import type { Answer, Command, GameEvent, Snapshot, View } from "./messages";
 
+/** What the page says about the game that it is for. */
+export interface Start {
+  snapshot: Snapshot;
+  transports: string[];
+  /** The link that this game is a copy of. */
+  link: string | null;
+}
+
 export interface Problem {
   file: string;
   line: number;
   column: number;
   message: string;
+  source?: string;
 }
 
 /** One thing to perform and then show. */
@@ -40,19 +49,23 @@ export class Connection {
   private readonly socket: Socket;
   dropped = false;
   private looking?: number;
+  private latest: Omit<Snapshot, "type">;
 
   constructor(
-    private latest: Omit<Snapshot, "type">,
-    transports: string[],
+    { snapshot, transports, link }: Start,
     private readonly listener: Listener,
   ) {
-    this.socket = io({ transports, tryAllTransports: true, reconnectionDelay: 400, reconnectionDelayMax: 2500 });
+    this.latest = snapshot;
+    const retrying = { tryAllTransports: true, reconnectionDelay: 400, reconnectionDelayMax: 2500 };
+    this.socket = io({ transports, auth: { link }, ...retrying });
     this.socket.on("view", (answer) => this.receive(answer));
     this.socket.on("problems", (problems) => listener.onProblems(problems));
     this.socket.on("connect", () => this.setDropped(false));
     this.socket.on("disconnect", () => this.setDropped(true));
     this.socket.on("connect_error", ({ message }) => {
       if (message === "no-cookie") listener.onLink(message);
+      // The page that comes instead says what became of the link.
+      else if (message === "no-link") location.reload();
       else this.setDropped(true);
     });
   }

@@ -1,9 +1,9 @@
 /** The one queue: each piece of news is performed, then shown. */
 import { notices } from "../hud/notices";
 import { playSound } from "../sound";
-import { Connection, type News } from "./connection";
+import { Connection, type News, type Start } from "./connection";
 import { isHolding, onPress, settle } from "./input";
-import type { Command, GameEvent, Snapshot, View } from "./messages";
+import type { Command, GameEvent, View } from "./messages";
 import { wait } from "./motion";
 import { refreshPack, text } from "./pack";
 
@@ -26,10 +26,10 @@ export class Director {
   private working = false;
   private beat?: { event: GameEvent; cut: AbortController };
 
-  constructor(snapshot: Snapshot, transports: string[], cast: (send: Director["send"]) => Performer) {
+  constructor(start: Start, cast: (send: Director["send"]) => Performer) {
     this.performer = cast(this.send);
-    this.shown = { ...snapshot, events: [] };
-    this.connection = new Connection(snapshot, transports, {
+    this.shown = { ...start.snapshot, events: [] };
+    this.connection = new Connection(start, {
       onNews: (news) => this.take(news),
       onLink: notices.showLink,
       onProblems: notices.showProblems,
@@ -63,7 +63,7 @@ export class Director {
     this.queue.push(news);
     if (this.working) {
       // The snapshot that greets a connection usually repeats what is being performed.
-      if (news.version !== this.shown.version) this.beat?.cut.abort();
+      if (news.version !== this.shown.version || news.content !== this.shown.content) this.beat?.cut.abort();
       return;
     }
     this.working = true;
