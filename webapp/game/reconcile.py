@@ -7,6 +7,7 @@ from webapp.game.content import Content
 from webapp.game.engine import copy_of
 from webapp.game.flow import settle
 from webapp.game.prompts import is_due, step_key
+from webapp.game.restaging import restage
 from webapp.game.script import AMOUNTS, Letter, Prompt
 from webapp.game.state import Activity, Chest, Defeat, Fight, Prize, Reading, Shopping, State
 from webapp.game.turn import Turn
@@ -23,6 +24,7 @@ def reconcile(content: Content, state: State) -> State:
     if not all(_resume(turn, activity) for activity in turn.state.stack):
         travel.give_up(turn)
     turn.state.stack = [activity for activity in turn.state.stack if activity != Prize(())]
+    restage(turn)
     settle(turn)
     return turn.state
 

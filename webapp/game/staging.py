@@ -1,12 +1,16 @@
 """Who stands where."""
 
+from hashlib import blake2b
+
+from msgspec import json
+
 from webapp.game.attacks import Attack
 from webapp.game.conditions import holds
 from webapp.game.events import CurtainRose, Exited, Gestured, Placed, Sounded
 from webapp.game.script import Act, Curtain, Exit, Pose
 from webapp.game.showing.stage import FOE_X, HERO_X, actor_view, stage_view
 from webapp.game.speech import HERO
-from webapp.game.state import Actor, Stage
+from webapp.game.state import Actor, Raised, Stage
 from webapp.game.turn import Turn
 
 _CENTRE = 50
@@ -24,15 +28,19 @@ def show_stage(turn: Turn) -> None:
     turn.emit(CurtainRose(stage=stage_view(turn, set_stage(turn))))
 
 
-def raise_curtain(turn: Turn, curtain: Curtain) -> None:
+def raise_curtain(turn: Turn, curtain: Curtain, raised: Raised | None = None) -> None:
     before = set_stage(turn)
-    stage = turn.state.stage = Stage(curtain.stage or before.art, curtain.tune or before.tune)
+    stage = turn.state.stage = Stage(curtain.stage or before.art, curtain.tune or before.tune, curtain=raised)
     cast = [entry for entry in curtain.cast if holds(turn, entry.when)]
     for present in (entry for entry in cast if entry.wing is None):
         _adjust(stage, present)
     show_stage(turn)
     for arriving in (entry for entry in cast if entry.wing):
         pose(turn, arriving)
+
+
+def fingerprint(curtain: Curtain) -> str:
+    return blake2b(json.encode((curtain.stage, curtain.tune, curtain.cast), order="sorted"), digest_size=4).hexdigest()
 
 
 def _adjust(stage: Stage, step: Pose) -> Actor:

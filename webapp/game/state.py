@@ -43,10 +43,19 @@ class Actor(Struct):
     fallen: bool = False
 
 
+class Raised(Struct):
+    """The curtain step that set a stage."""
+
+    scene: str
+    index: int
+    mark: str
+
+
 class Stage(Struct):
     art: str
     tune: str
     actors: dict[str, Actor] = {}
+    curtain: Raised | None = None
 
 
 class Visit(Struct, tag="visit"):
