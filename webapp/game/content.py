@@ -14,6 +14,7 @@ from webapp.game.speech import PLAIN_VOICE, Line, Voice
 from webapp.game.words import Season, Slot
 
 ChestRemark = Literal["found", "joke", "safe", "unmasked"]
+Aliases = dict[str, dict[str, str]]  # for each kind of id, what the old ones are called now
 
 
 class Level(Struct, frozen=True):
@@ -69,6 +70,7 @@ class Game(Struct, frozen=True):
     chests: Chests
     seasons: tuple[Season, ...]  # one for each month
     sounds: ByAttack[str]
+    language: str = "en"  # that the folder is written in
 
     def level_at(self, xp: int) -> int:
         return bisect_right(self.levels, xp, key=lambda level: level.xp)
@@ -86,6 +88,7 @@ class Content(Struct, frozen=True):
     maps: dict[str, Map]
     scenes: dict[str, Scene]
     shops: dict[str, Shop]
+    aliases: Aliases = {}
 
     def actor(self, actor_id: str) -> Character | Enemy | None:
         return self.characters.get(actor_id) or self.enemies.get(actor_id)

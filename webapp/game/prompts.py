@@ -12,7 +12,7 @@ def step_key(scene_id: str, step: Step) -> str:
 
 
 def choice_key(reading: Reading, choice: Way) -> str:
-    return f"{reading.scene}>{choice.to}>{choice.text}"
+    return f"{reading.scene}>{choice.to}>{choice.original or choice.text}"
 
 
 def awaited(now: Situation, reading: Reading) -> Step:

@@ -79,6 +79,7 @@ class Way(Struct, frozen=True):
     text: str = ""
     when: Condition = ALWAYS
     once: bool = False
+    original: str = ""  # the text before translation, by which a save knows the choice in every language
 
 
 class Prompt(Step, frozen=True):
