@@ -21,12 +21,12 @@ const entriesOf = ({ metafile }) => Object.entries(metafile.outputs).filter(([, 
 
 // The worker is bundled alone, so that the page can be told its hashed name.
 const [[painter]] = entriesOf(await build({ ...options, entryPoints: ["src/map/painter.worker.ts"] }));
-const page = await build({
-  ...options,
-  entryPoints: ["src/main.ts", "src/style.css"],
-  splitting: true,
-  define: { PAINTER_URL: JSON.stringify(`/static/${basename(painter)}`) },
-});
+const define = { PAINTER_URL: JSON.stringify(`/static/${basename(painter)}`) };
+const page = await build({ ...options, define, entryPoints: ["src/main.ts", "src/style.css"], splitting: true });
+// So is the studio, which would otherwise cut the players' first load into shared pieces.
+const [[studio, { cssBundle }]] = entriesOf(
+  await build({ ...options, define, entryPoints: { studio: "src/studio/main.ts" } }),
+);
 
 for (const name of readdirSync(outdir).filter((name) => /\.(js|css)$/.test(name))) {
   const bytes = readFileSync(`${outdir}/${name}`);
@@ -35,4 +35,5 @@ for (const name of readdirSync(outdir).filter((name) => /\.(js|css)$/.test(name)
 }
 
 const manifest = entriesOf(page).map(([path, { entryPoint }]) => [parse(entryPoint).base, basename(path)]);
+manifest.push(["studio.js", basename(studio)], ["studio.css", basename(cssBundle)]);
 writeFileSync(`${outdir}/manifest.json`, JSON.stringify(Object.fromEntries(manifest)));

@@ -1,0 +1,132 @@
+/** The controls that tabs share. Each takes its value and reports changes; controls.css dresses them. */
+import { button, el, fill, find, icon } from "../core/dom";
+
+type Child = Parameters<typeof fill>[1];
+/** A value, or a value and its label. */
+export type Option<T extends string = string> = T | readonly [T, string];
+
+const labelled = <T extends string>(option: Option<T>) =>
+  typeof option === "string" ? ([option, option] as const) : option;
+
+export const card = (title: string, ...children: Child[]) =>
+  el("section", "card", title && el("h2", "", title), ...children);
+
+export const row = (...children: Child[]) => el("div", "row", ...children);
+
+export const hint = (...children: Child[]) => el("p", "hint", ...children);
+
+/** Names a control, or a group of them. */
+export function field(name: string, control: HTMLElement): HTMLElement {
+  const single = control.matches("input, select, textarea");
+  if (!single) Object.assign(control, { role: "group", ariaLabel: name });
+  for (const input of control.querySelectorAll("input, select")) input.ariaLabel ??= name;
+  return el(single ? "label" : "div", "field", el("span", "", name), control);
+}
+
+export const action = (label: string, onPress: () => void, iconId?: string) =>
+  button("plain", onPress, iconId && icon(iconId), label);
+
+export const mainAction = (label: string, onPress: () => void, colour = "green") =>
+  button(`chunky wide ${colour}`, onPress, el("span", "inked", label));
+
+export function textBox(value: string, onChange: (value: string) => void, placeholder = ""): HTMLInputElement {
+  const input = Object.assign(el("input", "box"), { value, placeholder, spellcheck: false });
+  input.onchange = () => onChange(input.value);
+  return input;
+}
+
+/** Keeps within its limits, and goes back to the last good number when given none. */
+export function numberBox(
+  value: number,
+  onChange: (value: number) => void,
+  { min = -Infinity, max = Infinity, step = 1 } = {},
+): HTMLElement {
+  const input = Object.assign(el("input", "box"), { type: "number", step: "any", value: String(value) });
+  let last = value;
+  const settle = (wanted: number) => {
+    const rounded = Number(wanted.toFixed(Number.isInteger(step) ? 0 : 4));
+    if (!Number.isNaN(wanted)) last = Math.min(max, Math.max(min, rounded));
+    input.value = String(last);
+    onChange(last);
+  };
+  input.onchange = () => settle(input.valueAsNumber);
+  const nudge = (sign: string, ariaLabel: string, by: number) =>
+    Object.assign(
+      action(sign, () => settle(last + by)),
+      { ariaLabel },
+    );
+  return el("div", "stepper", nudge("−", "Less", -step), input, nudge("+", "More", step));
+}
+
+export function picker<T extends string>(
+  options: readonly Option<T>[],
+  value: string,
+  onChange: (value: T) => void,
+): HTMLSelectElement {
+  const choices = options.map(labelled).map(([id, label]) => new Option(label, id, false, id === value));
+  const select = el("select", "box", ...choices);
+  select.onchange = () => onChange(select.value as T);
+  return select;
+}
+
+/** One of a few, all in sight. */
+export function segments<T extends string>(
+  options: readonly Option<T>[],
+  value: string,
+  onChange: (value: T) => void,
+): HTMLElement {
+  const buttons = options.map(labelled).map(([id, label]) => {
+    const segment = action(label, () => {
+      for (const other of buttons) other.ariaPressed = String(other === segment);
+      onChange(id);
+    });
+    segment.ariaPressed = String(id === value);
+    return segment;
+  });
+  return row(...buttons);
+}
+
+export function toggle(label: string, on: boolean, onChange: (on: boolean) => void): HTMLButtonElement {
+  const flip = () => {
+    control.ariaChecked = String(control.ariaChecked !== "true");
+    onChange(control.ariaChecked === "true");
+  };
+  const control = button("toggle", flip, el("i", "", icon("tick")), label);
+  return Object.assign(control, { role: "checkbox", ariaChecked: String(on) });
+}
+
+/** Any number of the options, in the order chosen. Pressing one takes it away. */
+export function several(
+  options: readonly Option[],
+  values: readonly string[],
+  onChange: (values: string[]) => void,
+  { repeats = false } = {},
+): HTMLElement {
+  const labels = new Map(options.map(labelled));
+  const list = row();
+  const change = (chosen: string[]) => {
+    const name = find("select", list).ariaLabel;
+    draw(chosen);
+    Object.assign(find("select", list), { ariaLabel: name }).focus();
+    onChange(chosen);
+  };
+  const draw = (chosen: readonly string[]) => {
+    const left = [...labels].filter(([id]) => repeats || !chosen.includes(id));
+    const tags = chosen.map((id, index) =>
+      button("plain tag", () => change(chosen.toSpliced(index, 1)), labels.get(id) ?? id, icon("close", "(remove)")),
+    );
+    fill(
+      list,
+      ...tags,
+      picker([["", "Add…"], ...left], "", (id) => change([...chosen, id])),
+    );
+  };
+  draw(values);
+  return list;
+}
+
+export function toast(message: string, tone: "good" | "bad" = "good"): void {
+  const note = el("p", "toast", icon(tone === "good" ? "tick" : "heart-cracked"), message);
+  fill(find("#toasts"), note);
+  setTimeout(() => note.remove(), tone === "good" ? 2500 : 7000);
+}

@@ -1,0 +1,2 @@
+/** A tab imports its own styles, and the build gathers them into one sheet. */
+declare module "*.css";

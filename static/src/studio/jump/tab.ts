@@ -1,0 +1,4 @@
+import { card } from "../controls";
+import type { Open } from "../tab";
+
+export const open: Open = ({ root }) => root.append(card("Jump"));

@@ -1,0 +1,46 @@
+import "./studio.css";
+import { el, fill, find } from "../core/dom";
+import { ApiError, api } from "./api";
+import { toast } from "./controls";
+import { content, watchContent } from "./pulse";
+import type { Open } from "./tab";
+
+let leaving = new AbortController();
+
+async function openTab(): Promise<void> {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const [wanted, ...path] = location.hash.slice(1).split("/").map(decodeURIComponent);
+  const links = [...document.querySelectorAll<HTMLElement>("[data-tab]")];
+  const current = links.find((link) => link.dataset.tab === wanted) ?? find("[data-tab]");
+  for (const link of links) link.ariaCurrent = link === current ? "page" : null;
+  current.scrollIntoView({ block: "nearest", inline: "nearest" });
+
+  const root = el("div", `desk scrolls ${current.dataset.tab}-tab`);
+  fill(find("main"), root);
+  const { open }: { open: Open } = await import(`./${current.dataset.tab}/tab.ts`);
+  await open({ root, path, signal, onContent: (listener) => content.addEventListener("change", listener, { signal }) });
+}
+
+function askForKey(form: HTMLElement): void {
+  form.onsubmit = () =>
+    api("key", { key: find<HTMLInputElement>("input", form).value }).then(
+      () => location.reload(),
+      (error: Error) => fill(find(".refusal", form), error.message),
+    );
+}
+
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof ApiError)) return;
+  event.preventDefault();
+  toast(event.reason.message, "bad");
+});
+
+const gate = document.getElementById("unlock");
+if (gate) askForKey(gate);
+else {
+  addEventListener("hashchange", openTab);
+  openTab();
+  watchContent();
+}

@@ -1,0 +1,84 @@
+"""The studio's page, its key page, and the guard round every tab."""
+
+import json
+
+from flask import Blueprint, Flask, Response, render_template, request
+from msgspec import Struct
+from werkzeug.exceptions import HTTPException, Unauthorized
+from werkzeug.wrappers import Response as AnyResponse
+
+from webapp.catalog.problems import Problem
+from webapp.folders import BUILT_CLIENT
+from webapp.play.table import Table
+from webapp.web.pages import pack_of
+from webapp.web.settings import Settings
+from webapp.web.studio import TABS
+from webapp.web.studio.guard import Guard, refuse_other_sites
+from webapp.web.studio.tab import Studio, answer, received
+
+HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "script-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+class Unlocking(Struct):
+    key: str
+
+
+class Pulse(Struct):
+    content: str  # the hash of the last content that loaded
+    problems: list[Problem]  # why the files on disk do not
+
+
+def add_studio(app: Flask, table: Table, settings: Settings) -> None:
+    studio = Studio(table, settings)
+    guard = app.extensions["guard"] = Guard(table.saves.engine, trusts_this_machine=settings.dev)
+    routes = Blueprint("studio", __name__, url_prefix="/studio")
+
+    def render(template: str) -> str:
+        built = json.loads((BUILT_CLIENT / "manifest.json").read_bytes())
+        return render_template(template, pack=pack_of(studio.catalog), built=built, tabs=TABS, live=settings.dev)
+
+    @routes.before_request
+    def admit() -> None:
+        if request.endpoint == "studio.unlock":
+            refuse_other_sites()
+        else:
+            guard.check()
+
+    @routes.after_request
+    def protect(response: Response) -> Response:
+        response.headers.update(HEADERS)
+        return response
+
+    @routes.errorhandler(HTTPException)
+    def explain(error: HTTPException) -> AnyResponse:
+        response = error.get_response()
+        if isinstance(error, Unauthorized) and request.endpoint == "studio.page":
+            response.set_data(render("studio/key.html"))
+        else:
+            response.set_data(json.dumps({"error": error.description}))
+            response.content_type = "application/json"
+        return response
+
+    @routes.get("/", strict_slashes=False)
+    def page() -> str:
+        return render("studio/page.html")
+
+    @routes.post("/api/key")
+    def unlock() -> Response:
+        guard.unlock(received(Unlocking).key.strip())
+        return answer({})
+
+    @routes.get("/api/pulse")
+    def pulse() -> Response:
+        return answer(Pulse(studio.catalog.content.hash, table.shelf.problems))
+
+    for tab in TABS:
+        own = Blueprint(tab.id, __name__, url_prefix=f"/api/{tab.id}")
+        tab.add_routes(own, studio)
+        routes.register_blueprint(own)
+    app.register_blueprint(routes)

@@ -1,0 +1,49 @@
+"""What a tab of the studio is made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import msgspec
+from flask import Blueprint, Response, abort, request
+
+from webapp.catalog.loader import Catalog
+from webapp.play.table import Table
+from webapp.web.settings import Settings
+
+T = TypeVar("T")
+
+LARGEST_BODY = 2_000_000  # bytes
+
+
+@dataclass(frozen=True)
+class Studio:
+    table: Table
+    settings: Settings
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.table.shelf.catalog
+
+
+@dataclass(frozen=True)
+class Tab:
+    """Its page is static/src/studio/<id>/tab.ts. Its routes are guarded, and lie under /studio/api/<id>."""
+
+    id: str
+    title: str
+    icon: str  # in art/ui
+    add_routes: Callable[[Blueprint, Studio], None]
+
+
+def received(kind: type[T]) -> T:
+    """The request's JSON. Like any `abort(status, message)` in a tab, a mistake is answered as `{"error": message}`."""
+    request.max_content_length = LARGEST_BODY
+    try:
+        return msgspec.json.decode(request.get_data(), type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        abort(400, str(error))
+
+
+def answer(value: object) -> Response:
+    return Response(msgspec.json.encode(value), mimetype="application/json")
