@@ -21,6 +21,7 @@ from webapp.catalog.fields import (
     percent,
     words,
 )
+from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.items import EffectSchema
 from webapp.catalog.schemas.script import actions
 from webapp.game.attacks import ByAttack, Element
@@ -44,21 +45,21 @@ def _extract(data: dict[str, Any], struct: type[Look | Stance]) -> dict[str, Any
 
 
 class VoiceSchema(Record):
-    pitch = Whole(40, 2000)
-    pace = Whole(5, 200)
-    timbre = Word("timbre", Timbre)
+    pitch = doc(Whole(40, 2000), "In hertz: 120 rumbles and 600 squeaks.")
+    pace = doc(Whole(5, 200), "Letters a second.")
+    timbre = doc(Word("timbre", Timbre), "The sound of each letter.")
 
     def build(self, data: dict[str, Any]) -> Voice:
         return replace(PLAIN_VOICE, **data)
 
 
 class FigureSchema(Record):
-    name = fields.String(required=True)
-    art = Ref("puppet")
-    colours = Table(words(), colour())
-    gear = Table(Word("grip", Grip), Ref("gear"))
-    size = Number(0.2, 3)
-    voice = fields.Nested(VoiceSchema)
+    name = doc(fields.String(required=True), "Shown over its lines.")
+    art = doc(Ref("puppet"), "Its picture, in art/puppets. A character without one is a narrator.")
+    colours = doc(Table(words(), colour()), "New values for the puppet's colour variables, such as fur.")
+    gear = doc(Table(Word("grip", Grip), Ref("gear")), "What it holds or wears, by grip: pictures in art/gear.")
+    size = doc(Number(0.2, 3), "1 is as drawn.")
+    voice = doc(fields.Nested(VoiceSchema), "How it sounds when it speaks.")
 
 
 class CharacterSchema(FigureSchema):
@@ -69,10 +70,10 @@ class CharacterSchema(FigureSchema):
 
 class QuirkSchema(Record):
     builds = Quirk
-    kind = Word("quirk", QuirkKind, required=True)
-    hint = words(required=True)
-    strength = percent()
-    weights = _weights()
+    kind = doc(Word("quirk", QuirkKind, required=True), "The pattern that its picks follow.")
+    hint = doc(words(required=True), "What the bestiary says once the pattern has been seen.")
+    strength = doc(percent(), "The percentage of rounds that the quirk decides.")
+    weights = doc(_weights(), "For the hurt quirk: its weights at half health or less.")
 
     @validates_schema
     def check_weights(self, data: dict[str, Any], **_: Any) -> None:
@@ -81,47 +82,49 @@ class QuirkSchema(Record):
 
 
 class StanceSchema(Record):
-    weights = _weights()
-    power = by_attack(Whole, default=0)
-    mitigation = by_attack(Whole, default=0)
-    element = Word("element", Element, allow_none=True)
-    quirk = fields.Nested(QuirkSchema, allow_none=True)
-    effects = OneOrMany(fields.Nested(EffectSchema))
-    adapts = percent()
-    tells = percent()
+    weights = doc(_weights(), "How often it picks each attack, relative to the others.")
+    power = doc(by_attack(Whole, default=0), "The hearts that each attack takes.")
+    mitigation = doc(by_attack(Whole, default=0), "Taken off the damage from each of the hero's attacks.")
+    element = doc(Word("element", Element, allow_none=True), "Both its Sorcery's element and its own.")
+    quirk = doc(fields.Nested(QuirkSchema, allow_none=True), "A pattern that a watchful player can learn.")
+    effects = doc(OneOrMany(fields.Nested(EffectSchema)), "Special rules, as on gear.")
+    adapts = doc(percent(), "The percentage of rounds on which it counters the player's habits.")
+    tells = doc(percent(), "The percentage of rounds on which it shows its pick.")
 
 
 class PhaseSchema(StanceSchema):
-    at = Whole(1, required=True)
-    says = words()
-    colours = Table(words(), colour())
+    at = doc(Whole(1, required=True), "The health at which this phase begins.")
+    says = doc(words(), "Its line as the phase begins.")
+    colours = doc(Table(words(), colour()), "New values for the puppet's colour variables.")
 
 
 class DropSchema(Record):
     builds = Drop
-    item = Ref("item", required=True)
-    chance = percent()
+    item = doc(Ref("item", required=True), "What it drops, unless the hero has one.")
+    chance = doc(percent(), "The percentage of wins that bring it.")
 
 
 class EnemySchema(FigureSchema, StanceSchema):
-    name = words(required=True)
-    art = Ref("puppet", required=True)
-    health = Whole(1, 99, required=True)
-    weights = _weights(required=True)
-    power = by_attack(Whole, default=0, required=True)
-    level = Whole(1, 999)
-    about = words()
-    boss = Switch()
-    exempt = Switch()
-    phases = Many(fields.Nested(PhaseSchema))
-    flees_after = Whole(1, 100)
-    xp = Whole()
-    coins = Whole()
-    drops = OneOrMany(Shorthand(DropSchema, "item"))
-    prizes = Many(Ref("item"))
-    then = actions()
-    quips = Table(Word("cue", Cue), OneOrMany(words()))
-    sounds = Table(Word("noise", Noise), Ref("sound"))
+    name = doc(words(required=True), "Shown on its plate and in the bestiary.")
+    art = doc(Ref("puppet", required=True), "Its picture, in art/puppets.")
+    health = doc(Whole(1, 99, required=True), "Its hearts.")
+    weights = doc(_weights(required=True), "How often it picks each attack, relative to the others.")
+    power = doc(by_attack(Whole, default=0, required=True), "The hearts that each attack takes.")
+    level = doc(Whole(1, 999), "Shown on its plate.")
+    about = doc(words(), "Its line in the bestiary.")
+    boss = doc(Switch(), "A boss shows its pick more often after each of its wins.")
+    exempt = doc(Switch(), "Leaves it out of the balance bands.")
+    phases = doc(Many(fields.Nested(PhaseSchema)), "How it changes as its health falls, highest first.")
+    flees_after = doc(Whole(1, 100), "It leaves after this many rounds, with whatever it stole.")
+    xp = doc(Whole(), "Experience for beating it.")
+    coins = doc(Whole(), "Coins for beating it.")
+    drops = doc(OneOrMany(Shorthand(DropSchema, "item")), "Items that it may leave behind.")
+    prizes = doc(Many(Ref("item")), "Items of which the winner chooses one.")
+    then = doc(actions(), "What happens when it is beaten.")
+    quips = doc(
+        Table(Word("cue", Cue), OneOrMany(words())), "What it says in a fight, as plain text under 50 characters."
+    )
+    sounds = doc(Table(Word("noise", Noise), Ref("sound")), "What is heard as it enters, is hurt and attacks.")
 
     @validates_schema
     def check_phases(self, data: dict[str, Any], **_: Any) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from itertools import pairwise
-from typing import Any, get_args
+from typing import Any
 
 from marshmallow import ValidationError, fields, validate, validates_schema
 
@@ -23,82 +23,106 @@ from webapp.catalog.fields import (
     words,
 )
 from webapp.catalog.markup import Spoken
+from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.enemies import VoiceSchema
 from webapp.catalog.schemas.script import condition
-from webapp.game.attacks import Matchup
-from webapp.game.content import ChestRemark, Chests, Game, Goal, Level, NewHero, Tuning
+from webapp.game.content import Chests, Game, Goal, Level, NewHero, Tuning
 from webapp.game.words import Season, Slot
 
 CONTENT_FORMAT = 1
 
 
-def _all_of(keys: Any, field: Any) -> fields.Nested:
-    """An object with an entry for every word of a `Literal`."""
-    return fields.Nested(Record.from_dict({key: field(required=True) for key in get_args(keys)}), required=True)
+def _remarks(description: str) -> OneOrMany:
+    return doc(OneOrMany(Spoken(), required=True, validate=filled()), description)
 
 
 class LevelSchema(Record):
     builds = Level
-    xp = Whole(required=True)
-    health = Whole(1, 99, required=True)
-    power = Whole(0, 99, required=True)
+    xp = doc(Whole(required=True), "The experience needed in all. The first level's is 0.")
+    health = doc(Whole(1, 99, required=True), "The hero's hearts.")
+    power = doc(Whole(0, 99, required=True), "The hearts that an attack takes, before gear adds to it.")
 
 
 class GoalSchema(Record):
     builds = Goal
-    text = words(required=True)
-    until = condition()
-    bag = Switch()
+    text = doc(words(required=True), "What the map screen tells the player to do.")
+    until = doc(condition(), "The goal is met once this holds. Leave it off the last.")
+    bag = doc(Switch(), "The bag button pulses while this is the goal.")
 
 
 class NewHeroSchema(Record):
     builds = NewHero
-    name = words(required=True)
-    art = Ref("puppet", required=True)
-    gear = Many(Ref("item"), required=True)
-    palettes = Table(words(), Many(colour(), validate=filled()))
-    bare = Table(Word("slot", Slot), Ref("gear"))
-    voice = fields.Nested(VoiceSchema)
+    name = doc(words(required=True), "Used unless the player gives another.")
+    art = doc(Ref("puppet", required=True), "The hero's picture, in art/puppets.")
+    gear = doc(Many(Ref("item"), required=True), "The items that the hero starts with.")
+    palettes = doc(Table(words(), Many(colour(), validate=filled())), "The player's choices for each colour variable.")
+    bare = doc(Table(Word("slot", Slot), Ref("gear")), "The picture of an empty slot, in art/gear.")
+    voice = doc(fields.Nested(VoiceSchema), "How the hero sounds.")
+
+
+class RemarksSchema(Record):
+    found = _remarks("Lines for finding a chest.")
+    joke = _remarks("Lines for trying Shield on it.")
+    safe = _remarks("Lines for when Sorcery shows it to be a chest.")
+    unmasked = _remarks("Lines for when Sorcery shows it to be a mimic.")
 
 
 class ChestsSchema(Record):
     builds = Chests
-    actor = Ref("actor", required=True)
-    sound = Ref("sound", required=True)
-    remarks = _all_of(ChestRemark, lambda **options: OneOrMany(Spoken(), validate=filled(), **options))
+    actor = doc(Ref("actor", required=True), "The character who plays every chest.")
+    sound = doc(Ref("sound", required=True), "Heard as a chest opens.")
+    remarks = doc(fields.Nested(RemarksSchema, required=True), "What is said at a chest.")
+
+
+class ElementsSchema(Record):
+    strong = doc(Whole(required=True), "Against the element that it beats.")
+    weak = doc(Whole(required=True), "Against the element that beats it.")
+    immune = doc(Whole(required=True), "Against its own element.")
+    even = doc(Whole(required=True), "Against any other, or none.")
 
 
 class TuningSchema(Record):
     builds = Tuning
-    penalty = Whole(required=True)
-    quiet_landings = Whole(required=True)
-    calm_rate = percent(required=True)
-    resale = percent(required=True)
-    pity_tells = percent(required=True)
-    most_tells = percent(required=True)
-    quirk_sightings = Whole(1, required=True)
-    habit_memory = percent(required=True)
-    habit_streak = Whole(1, required=True)
-    elements = _all_of(Matchup, Whole)
+    penalty = doc(Whole(required=True), "Coins lost by losing or leaving a mandatory fight.")
+    quiet_landings = doc(Whole(required=True), "Landings after a random meeting that bring no other.")
+    calm_rate = doc(percent(required=True), "The percentage of a map's random rate left once its boss is beaten.")
+    resale = doc(percent(required=True), "The percentage of an item's price that shops pay.")
+    pity_tells = doc(percent(required=True), "Added to a boss's tells for each loss to it.")
+    most_tells = doc(percent(required=True), "The most that pity can raise tells to.")
+    quirk_sightings = doc(Whole(1, required=True), "How often a quirk is seen before its hint shows.")
+    habit_memory = doc(percent(required=True), "The percentage of the player's habits remembered each round.")
+    habit_streak = doc(Whole(1, required=True), "This many of one attack in a row count as a habit.")
+    elements = doc(
+        fields.Nested(ElementsSchema, required=True), "The percentage of a Sorcery's power, by how the elements meet."
+    )
 
 
 class GameSchema(Record):
-    format = Whole(
-        required=True,
-        validate=validate.Equal(CONTENT_FORMAT, error="this release reads format {other}, not {input}"),
+    format = doc(
+        Whole(
+            required=True,
+            validate=validate.Equal(CONTENT_FORMAT, error="this release reads format {other}, not {input}"),
+        ),
+        "The version of the content format.",
     )
-    world = Ref("map", required=True)
-    opening = Ref("scene", required=True)
-    ending = Ref("flag", required=True)
-    hero = fields.Nested(NewHeroSchema, required=True)
-    levels = Many(fields.Nested(LevelSchema), required=True, validate=filled())
-    goals = Many(fields.Nested(GoalSchema), required=True, validate=filled())
-    tuning = fields.Nested(TuningSchema, required=True)
-    chests = fields.Nested(ChestsSchema, required=True)
-    seasons = Many(
-        Word("season", Season), required=True, validate=validate.Length(equal=12, error="needs one for each month")
+    world = doc(Ref("map", required=True), "The map on which the hero starts, and to which World Map leads.")
+    opening = doc(Ref("scene", required=True), "The scene that a new game begins with.")
+    ending = doc(Ref("flag", required=True), "The flag that means the story is finished.")
+    hero = doc(fields.Nested(NewHeroSchema, required=True), "The hero of a new game.")
+    levels = doc(Many(fields.Nested(LevelSchema), required=True, validate=filled()), "From level 1 upwards.")
+    goals = doc(Many(fields.Nested(GoalSchema), required=True, validate=filled()), "The story's goals, in order.")
+    tuning = doc(fields.Nested(TuningSchema, required=True), "The numbers that the rules use.")
+    chests = doc(fields.Nested(ChestsSchema, required=True), "What all chests share.")
+    seasons = doc(
+        Many(
+            Word("season", Season), required=True, validate=validate.Length(equal=12, error="needs one for each month")
+        ),
+        "The season of each month, from January.",
     )
-    sounds = by_attack(lambda **options: Ref("sound", **options), required=True)
+    sounds = doc(
+        by_attack(lambda **options: Ref("sound", **options), required=True),
+        "For attacks that have no sound of their own.",
+    )
 
     @validates_schema
     def check_levels(self, data: dict[str, Any], **_: Any) -> None:

@@ -18,6 +18,7 @@ from webapp.catalog.fields import (
     colour,
     words,
 )
+from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.script import condition
 from webapp.game.attacks import ATTACKS, Attack, Element
 from webapp.game.items import OUTCOMES, Effect, Item, Outcome, Shop, Trigger, Ware
@@ -26,14 +27,14 @@ from webapp.game.words import Slot
 
 class EffectSchema(Record):
     builds = Effect
-    name = words(required=True)
-    about = words()
-    when = Word("trigger", Trigger, required=True)
-    do = Word("outcome", Outcome, required=True)
-    amount = Whole(1, 1000)
-    attack = Word("attack", Attack)
-    every = Whole(1, 100)
-    most = Whole(1, 100)
+    name = doc(words(required=True), "Shown when it takes effect.")
+    about = doc(words(), "What it does, in the player's words.")
+    when = doc(Word("trigger", Trigger, required=True), "What sets it off.")
+    do = doc(Word("outcome", Outcome, required=True), "What it does. Each trigger allows only some.")
+    amount = doc(Whole(1, 1000), "Hearts or coins; for reflect, a percentage.")
+    attack = doc(Word("attack", Attack), "Only in rounds won or drawn with this attack.")
+    every = doc(Whole(1, 100), "For the round trigger: once in this many rounds.")
+    most = doc(Whole(1, 100), "How far repeat and store build up.")
 
     @validates_schema
     def check_pairing(self, data: dict[str, Any], **_: Any) -> None:
@@ -43,18 +44,18 @@ class EffectSchema(Record):
 
 class ItemSchema(Record):
     builds = Item
-    name = words(required=True)
-    about = words()
-    art = Ref("gear", required=True)
-    slot = Word("slot", Slot)
-    level = Whole(1, 999)
-    power = Whole(0, 99)
-    mitigation = by_attack(Whole, default=0)
-    element = Word("element", Element)
-    effects = OneOrMany(fields.Nested(EffectSchema))
-    price = Whole()
-    sound = Ref("sound")
-    colours = Table(words(), colour())
+    name = doc(words(required=True), "Shown in the bag and in shops.")
+    about = doc(words(), "A line under its name.")
+    art = doc(Ref("gear", required=True), "Its picture, in art/gear.")
+    slot = doc(Word("slot", Slot), "Where it is worn. An item without one is a keepsake.")
+    level = doc(Whole(1, 999), "The level needed to wear it.")
+    power = doc(Whole(0, 99), "Added to the level's power, for a sword, shield or sorcery.")
+    mitigation = doc(by_attack(Whole, default=0), "Taken off the damage from each enemy attack.")
+    element = doc(Word("element", Element), "For a sorcery only.")
+    effects = doc(OneOrMany(fields.Nested(EffectSchema)), "Special rules while it is worn.")
+    price = doc(Whole(), "In coins. Without one it can never be sold, so leave it off what the story needs.")
+    sound = doc(Ref("sound"), "Heard when the hero attacks with it.")
+    colours = doc(Table(words(), colour()), "New values for the wearer's colour variables.")
 
     @validates_schema
     def check_slot(self, data: dict[str, Any], **_: Any) -> None:
@@ -66,13 +67,13 @@ class ItemSchema(Record):
 
 class WareSchema(Record):
     builds = Ware
-    item = Ref("item with a price", required=True)
-    when = condition(data_key="if")
+    item = doc(Ref("item with a price", required=True), "An item with a price.")
+    when = doc(condition(data_key="if"), "On sale only while this holds.")
 
 
 class ShopSchema(Record):
     builds = Shop
-    name = words(required=True)
-    greeting = words()
-    buys = Switch()
-    stock = Many(Shorthand(WareSchema, "item"), required=True)
+    name = doc(words(required=True), "The sign over the shop.")
+    greeting = doc(words(), "A line under the sign.")
+    buys = doc(Switch(), "Whether the hero can sell here.")
+    stock = doc(Many(Shorthand(WareSchema, "item"), required=True), "What is on sale.")

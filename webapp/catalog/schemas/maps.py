@@ -22,6 +22,7 @@ from webapp.catalog.fields import (
     percent,
     words,
 )
+from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.script import actions, condition
 from webapp.game.places import Lock, Map, Node, ReferenceHero, Wanderers, connected, place
 from webapp.game.words import NodeKind
@@ -47,34 +48,37 @@ NEEDS: dict[str, tuple[str, ...]] = {
 
 class ReferenceHeroSchema(Record):
     builds = ReferenceHero
-    level = Whole(1, 999, required=True)
-    gear = Many(Ref("item"), required=True)
+    level = doc(Whole(1, 999, required=True), "The level that a player is expected to have here.")
+    gear = doc(Many(Ref("item"), required=True), "The items that a player is expected to wear here.")
 
 
 class LockSchema(Record):
     builds = Lock
-    until = condition(required=True)
-    says = words(required=True)
+    until = doc(condition(required=True), "The lock opens while this holds.")
+    says = doc(words(required=True), "The hero's excuse, as plain text.")
 
 
 class NodeSchema(Record):
-    at = Many(Number(-100_000, 100_000), required=True, validate=validate.Length(equal=2, error="expected [x, y]"))
-    kind = Word("kind", NodeKind, load_default="path")
-    name = words()
-    links = OneOrMany(Ref(_OWN_NODE))
-    passable = Switch()
-    auto = Switch()
-    repeats = Switch()
-    lock = fields.Nested(LockSchema)
-    opens = condition()
-    to = Ref("map")
-    arrive = words()
-    scene = Ref("scene")
-    fights = OneOrMany(Ref("enemy"))
-    mimic = Ref("enemy")
-    gives = actions()
-    stage = Ref("stage")
-    hero = fields.Nested(ReferenceHeroSchema)
+    at = doc(
+        Many(Number(-100_000, 100_000), required=True, validate=validate.Length(equal=2, error="expected [x, y]")),
+        "Its place: [x, y] from the top left.",
+    )
+    kind = doc(Word("kind", NodeKind, load_default="path"), "What it is. A path holds nothing.")
+    name = doc(words(), "Shown on its ribbon.")
+    links = doc(OneOrMany(Ref(_OWN_NODE)), "Nodes joined to it by a road. A link works both ways.")
+    passable = doc(Switch(), "Whether the hero can walk past before it is done. Encounters default to false.")
+    auto = doc(Switch(), "Whether it starts on arrival. Encounters default to true.")
+    repeats = doc(Switch(), "Whether it can be entered again. Events, places and ways out default to true.")
+    lock = doc(fields.Nested(LockSchema), "Keeps the hero out until a condition holds.")
+    opens = doc(condition(), "For a secret: it shows once this has held.")
+    to = doc(Ref("map"), "The map that it leads to.")
+    arrive = doc(words(), "The node of that map to come out at.")
+    scene = doc(Ref("scene"), "Played on entering.")
+    fights = doc(OneOrMany(Ref("enemy")), "Fought in turn, after the scene.")
+    mimic = doc(Ref("enemy"), "For a treasure: the enemy that the chest really is.")
+    gives = doc(actions(), "Happens once, after the scene and the fights.")
+    stage = doc(Ref("stage"), "Replaces the map's stage here.")
+    hero = doc(fields.Nested(ReferenceHeroSchema), "The hero that this node's fights are balanced against.")
 
     @validates_schema
     def check_kind(self, data: dict[str, Any], **_: Any) -> None:
@@ -98,22 +102,22 @@ class NodeSchema(Record):
 
 class WanderersSchema(Record):
     builds = Wanderers
-    rate = percent(required=True)
-    enemies = OneOrMany(Ref("enemy"))
-    scenes = OneOrMany(Ref("scene"))
-    scene_share = percent()
+    rate = doc(percent(required=True), "The percentage of landings on a path that bring a meeting.")
+    enemies = doc(OneOrMany(Ref("enemy")), "Who may be met.")
+    scenes = doc(OneOrMany(Ref("scene")), "Scenes that may be met, once each.")
+    scene_share = doc(percent(), "The percentage of meetings that are scenes.")
 
 
 class MapSchema(Record):
-    name = words(required=True)
-    stage = Ref("stage", required=True)
-    tune = Ref("tune", required=True)
-    entry = Ref(_OWN_NODE, required=True)
-    nodes = Table(words(), fields.Nested(NodeSchema), required=True, validate=filled())
-    random = fields.Nested(WanderersSchema)
-    boss = Ref("enemy")
-    penalty = Whole()
-    hero = fields.Nested(ReferenceHeroSchema)
+    name = doc(words(required=True), "Shown on arrival.")
+    stage = doc(Ref("stage", required=True), "The backdrop of its scenes and fights, in art/stages.")
+    tune = doc(Ref("tune", required=True), "Its music.")
+    entry = doc(Ref(_OWN_NODE, required=True), "The node at which the hero first arrives.")
+    nodes = doc(Table(words(), fields.Nested(NodeSchema), required=True, validate=filled()), "Its nodes, by id.")
+    random = doc(fields.Nested(WanderersSchema), "Chance meetings on its paths.")
+    boss = doc(Ref("enemy"), "Chance meetings grow rarer once this enemy is beaten.")
+    penalty = doc(Whole(), "Replaces the usual coins lost in a mandatory fight.")
+    hero = doc(fields.Nested(ReferenceHeroSchema), "The hero that its fights are balanced against.")
 
     @pre_load
     def gather_nodes(self, written: Any, **_: Any) -> Any:

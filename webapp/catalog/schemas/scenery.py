@@ -19,6 +19,7 @@ from webapp.catalog.fields import (
     filled,
     unknown,
 )
+from webapp.catalog.schemas.describing import doc
 
 MOTIONS = ("bob", "breathe", "drift", "flicker", "flutter", "fly", "peek", "pulse", "rise", "spin", "sway")
 SURFACES = ("bedrock", "cliff", "ground", "hills", "paving", "road", "water", "woods")
@@ -61,98 +62,105 @@ class TintedProp(fields.String):
 
 
 class CaveSchema(Record):
-    wall = Number(0, 200, required=True)
-    tunnel = Number(40, 400, required=True)
+    wall = doc(Number(0, 200, required=True), "The height of the walls.")
+    tunnel = doc(Number(40, 400, required=True), "The width of the tunnels.")
 
 
 class LandSchema(Record):
-    outline = points(3, shore_point(), required=True)
-    cliff = Number(0, 200)
-    raised = Switch()
+    outline = doc(points(3, shore_point(), required=True), "Its shore. A third number is the cliff's height there.")
+    cliff = doc(Number(0, 200), "The height of its cliffs.")
+    raised = doc(Switch(), "A plateau on an earlier land.")
 
 
 class RiverSchema(Record):
-    line = points(2, required=True)
-    width = Number(10, 300, required=True)
-    falls = Number(0, 300)
+    line = doc(points(2, required=True), "Its course, from source to mouth.")
+    width = doc(Number(10, 300, required=True), "From bank to bank.")
+    falls = doc(Number(0, 300), "The height of a waterfall at its end.")
 
 
 class FieldSchema(Record):
-    outline = Many(point(), required=True, validate=validate.Length(equal=4, error="expected four corners"))
-    crop = Ref("prop", required=True)
-    soil = colour(required=True)
-    gap = Number(8, 200, required=True)
+    outline = doc(
+        Many(point(), required=True, validate=validate.Length(equal=4, error="expected four corners")),
+        "Four corners, from the top left.",
+    )
+    crop = doc(Ref("prop", required=True), "The prop that grows in it.")
+    soil = doc(colour(required=True), "The colour of the ground.")
+    gap = doc(Number(8, 200, required=True), "The spacing of the plants.")
 
 
 class ClearingSchema(Record):
-    at = point(required=True)
-    radius = Number(20, 1000, required=True)
+    at = doc(point(required=True), "Its middle.")
+    radius = doc(Number(20, 1000, required=True), "How far it reaches.")
 
 
 class LightSchema(ClearingSchema):
-    colour = colour(required=True)
+    colour = doc(colour(required=True), "The colour of the light.")
 
 
 class StillPropSchema(Record):
-    prop = Ref("prop", required=True)
-    at = point(required=True)
-    scale = Number(0.1, 5)
-    tint = fields.String()
-    flip = Switch()
+    prop = doc(Ref("prop", required=True), "An id in one of the sheets.")
+    at = doc(point(required=True), "Where its foot stands.")
+    scale = doc(Number(0.1, 5), "1 is as drawn.", default=1)
+    tint = doc(fields.String(), "One of this file's tints.")
+    flip = doc(Switch(), "Mirrors it.", default=False)
 
 
 class PropSchema(StillPropSchema):
-    snug = Switch()
-    over = Switch()
-    motion = Word("motion", MOTIONS)
-    after = fields.String()
+    snug = doc(Switch(), "Scatter may crowd it.", default=False)
+    over = doc(Switch(), "It lies over the roads, as a bridge must.", default=False)
+    motion = doc(Word("motion", MOTIONS), "How it moves about its foot.")
+    after = doc(fields.String(), "It shows once this node is done.")
 
 
 class ScatterSchema(Record):
-    seed = Whole(required=True)
-    mix = Many(TintedProp(), required=True, validate=filled())
-    gap = Number(16, 2000, required=True)
-    region = points(3)
-    scale = pair(Number(0.1, 5), "[smallest, largest]")
-    clump = Whole(1, 12)
-    woods = Switch()
-    beyond = Switch()
+    seed = doc(Whole(required=True), "Any whole number. Changing it reshuffles this layer.")
+    mix = doc(Many(TintedProp(), required=True, validate=filled()), "Props to draw from, as oak or oak:autumn.")
+    gap = doc(Number(16, 2000, required=True), "The spacing of the props.")
+    region = doc(points(3), "An outline to stay inside. Without it, the whole map.")
+    scale = doc(pair(Number(0.1, 5), "[smallest, largest]"), "The smallest and largest sizes.", default=[0.64, 0.92])
+    clump = doc(Whole(1, 12), "How many grow together.", default=1)
+    woods = doc(Switch(), "The ground darkens under it, and it leaves clearings open.", default=False)
+    beyond = doc(Switch(), "It goes on the open sea, or in a cave's rock.", default=False)
 
 
 class BendSchema(Record):
-    start = fields.String(data_key="from", required=True)
-    to = fields.String(required=True)
-    via = Many(point(), required=True)
+    start = doc(fields.String(data_key="from", required=True), "The node at one end of the road.")
+    to = doc(fields.String(required=True), "The node at the other end.")
+    via = doc(Many(point(), required=True), "Points that the road passes through.")
 
 
 class RibbonSchema(Record):
-    at = point(required=True)
-    name = fields.String()
+    at = doc(point(required=True), "Where the node's name hangs.")
+    name = doc(fields.String(), "Shown even before the node is found.")
 
 
 class ScenerySchema(Record):
-    size = pair(Number(200, FARTHEST), "[width, height]")
-    backdrop = Ref("backdrop")
-    sheets = Many(Ref("sheet"))
-    horizon = Number(0, FARTHEST)
-    cave = fields.Nested(CaveSchema)
-    colours = Table(Word("surface", SURFACES), tint())
-    tints = Table(fields.String(), tint())
-    lands = several(LandSchema)
-    beaches = Many(points(3))
-    lakes = Many(points(3))
-    rivers = several(RiverSchema)
-    farmland = Many(fields.Nested(FieldSchema), data_key="fields")  # `fields` is marshmallow's own
-    squares = Many(points(3))
-    trails = Many(points(2))
-    clearings = several(ClearingSchema)
-    lights = several(LightSchema)
-    skyline = several(StillPropSchema)
-    props = several(PropSchema)
-    scatter = several(ScatterSchema)
-    bends = several(BendSchema)
-    ribbons = Table(fields.String(), fields.Nested(RibbonSchema))
-    tour = Many(point())
+    size = doc(
+        pair(Number(200, FARTHEST), "[width, height]"), "Without it, the map reaches 200 past the farthest node."
+    )
+    backdrop = doc(Ref("backdrop"), "A painting of the whole map, in art/maps.")
+    sheets = doc(Many(Ref("sheet")), "The files in art/props that its props come from.")
+    horizon = doc(Number(0, FARTHEST), "The y above which there is sky.")
+    cave = doc(fields.Nested(CaveSchema), "Makes the map solid rock, dug out along roads and at clearings.")
+    colours = doc(Table(Word("surface", SURFACES), tint()), "Three colours for each surface.")
+    tints = doc(Table(fields.String(), tint()), "Named colours for props: fill, shadow and highlight.")
+    lands = doc(several(LandSchema), "Islands and plateaus.")
+    beaches = doc(Many(points(3)), "Outlines of sand.")
+    lakes = doc(Many(points(3)), "Outlines of fresh water.")
+    rivers = doc(several(RiverSchema), "Running water.")
+    farmland = doc(
+        Many(fields.Nested(FieldSchema), data_key="fields"), "Rows of crops."
+    )  # `fields` is marshmallow's own
+    squares = doc(Many(points(3)), "Outlines of paving.")
+    trails = doc(Many(points(2)), "Lines that look like roads but are never walked.")
+    clearings = doc(several(ClearingSchema), "Gaps in woods; in a cave, chambers.")
+    lights = doc(several(LightSchema), "Pools of light on the ground.")
+    skyline = doc(several(StillPropSchema), "Props in the sky, behind the far hills.")
+    props = doc(several(PropSchema), "Things placed one by one.")
+    scatter = doc(several(ScatterSchema), "Layers of props sown at random, in order.")
+    bends = doc(several(BendSchema), "The shapes of particular roads.")
+    ribbons = doc(Table(fields.String(), fields.Nested(RibbonSchema)), "Where nodes' names hang, by node.")
+    tour = doc(Many(point()), "Points that the camera drifts over on a first visit.")
 
     @validates_schema
     def refuse_unknown_tints(self, data: dict[str, Any], **_: Any) -> None:

@@ -9,6 +9,7 @@ from marshmallow import ValidationError, post_load, pre_load, validates_schema
 from msgspec.structs import replace
 
 from webapp.catalog.fields import Many, filled, know
+from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.steps import CurtainSchema, StepField
 from webapp.catalog.sources import walk, without
 from webapp.game.script import AMOUNTS, END, LEAVE, NEXT, Curtain, Do, Scene, Step
@@ -42,7 +43,7 @@ def _labels(scene: Any) -> dict[int, str]:
 class SceneSchema(CurtainSchema):
     """A scene's own `stage`, `tune` and `cast` act as a first step."""
 
-    steps = Many(StepField(), required=True, validate=filled())
+    steps = doc(Many(StepField(), required=True, validate=filled()), "Lines and other steps, played from the top.")
 
     class Meta(CurtainSchema.Meta):
         exclude = ("when", "once")

@@ -5,6 +5,7 @@ from typing import Any
 from marshmallow import fields
 
 from webapp.catalog.fields import OneOrMany, Record, Ref, Shorthand, Table, Whole, Word, words
+from webapp.catalog.schemas.describing import doc
 from webapp.game.attacks import Element
 from webapp.game.script import Actions, Condition
 from webapp.game.words import Season
@@ -17,33 +18,33 @@ def condition(**kwargs: Any) -> Shorthand:
 
 class ConditionSchema(Record):
     builds = Condition
-    flags = OneOrMany(Ref("flag"), data_key="flag")
-    has = OneOrMany(Ref("item"))
-    wearing = OneOrMany(Ref("item"))
-    done = OneOrMany(Ref("node"))
-    defeated = OneOrMany(Ref("enemy"))
-    explored = OneOrMany(Ref("map"))
-    cleared = OneOrMany(Ref("map"))
-    seasons = OneOrMany(Word("season", Season), data_key="season")
-    counters = Table(Ref("counter"), Whole(), data_key="counted")
-    element = Word("element", Element)
-    beaten = Whole()
-    coins = Whole()
-    level = Whole()
-    all_of = OneOrMany(condition(), data_key="all")
-    any_of = OneOrMany(condition(), data_key="any")
-    none_of = OneOrMany(condition(), data_key="not")
+    flags = doc(OneOrMany(Ref("flag"), data_key="flag"), "These flags are set.")
+    has = doc(OneOrMany(Ref("item")), "The hero has these items.")
+    wearing = doc(OneOrMany(Ref("item")), "These items are worn.")
+    done = doc(OneOrMany(Ref("node")), "These nodes, written map/node, are done.")
+    defeated = doc(OneOrMany(Ref("enemy")), "These enemies have been beaten.")
+    explored = doc(OneOrMany(Ref("map")), "Every node of these maps has been visited, secrets aside.")
+    cleared = doc(OneOrMany(Ref("map")), "Every encounter of these maps is done, secrets aside.")
+    seasons = doc(OneOrMany(Word("season", Season), data_key="season"), "It is one of these seasons.")
+    counters = doc(Table(Ref("counter"), Whole(), data_key="counted"), "Each counter has reached its number.")
+    element = doc(Word("element", Element), "The worn Sorcery has this element.")
+    beaten = doc(Whole(), "At least this many enemies have been beaten in all.")
+    coins = doc(Whole(), "The hero has at least this many coins.")
+    level = doc(Whole(), "The hero has reached this level.")
+    all_of = doc(OneOrMany(condition(), data_key="all"), "All of these conditions hold.")
+    any_of = doc(OneOrMany(condition(), data_key="any"), "At least one of these conditions holds.")
+    none_of = doc(OneOrMany(condition(), data_key="not"), "None of these conditions holds.")
 
 
 class ActionsSchema(Record):
     builds = Actions
-    set = OneOrMany(words())
-    clear = OneOrMany(Ref("flag"))
-    count = OneOrMany(words())
-    give = OneOrMany(Ref("item"))
-    take = OneOrMany(Ref("item"))
-    coins = Whole(-1_000_000)
-    xp = Whole()
+    set = doc(OneOrMany(words()), "Sets these flags. Setting a flag is what creates it.")
+    clear = doc(OneOrMany(Ref("flag")), "Clears these flags.")
+    count = doc(OneOrMany(words()), "Adds one to these counters.")
+    give = doc(OneOrMany(Ref("item")), "Gives the hero these items.")
+    take = doc(OneOrMany(Ref("item")), "Takes these items away.")
+    coins = doc(Whole(-1_000_000), "Gives coins, or if negative charges them.")
+    xp = doc(Whole(), "Gives experience.")
 
 
 def actions() -> fields.Nested:

@@ -8,6 +8,7 @@ from typing import Any
 from marshmallow import ValidationError, fields, validate, validates_schema
 
 from webapp.catalog.fields import Many, Number, OneOrMany, Record, Switch, Table, Whole, Word, filled, unknown
+from webapp.catalog.schemas.describing import doc
 
 PITCHED = (
     *("flute", "clarinet", "bassoon", "horn", "trumpet", "tuba", "bass", "accordion", "strings", "choir"),
@@ -99,34 +100,44 @@ def glide() -> OneOrMany:
 
 
 class PhraseSchema(Record):
-    instrument = Word("instrument", PITCHED + DRUMS, required=True)
-    plays = fields.String(required=True, validate=filled())
-    volume = volume()
+    instrument = doc(Word("instrument", PITCHED + DRUMS, required=True), "What plays it.")
+    plays = doc(fields.String(required=True, validate=filled()), "Notes or drum hits, a word to a beat.")
+    volume = doc(volume(), "Relative to the others.", default=1)
 
 
 class PartSchema(PhraseSchema):
-    octave = Whole(-2, 2)
-    lowest = fields.String(data_key="from", validate=validate.Regexp(rf"{NOTE}\Z", error="expected a note: G3"))
-    sections = Many(fields.String(), data_key="in", validate=filled())
+    plays = doc(fields.String(required=True, validate=filled()), "melody, counter, or a pattern such as 1 3 5 c.")
+    octave = doc(Whole(-2, 2), "Octaves up or down.", default=0)
+    lowest = doc(
+        fields.String(data_key="from", validate=validate.Regexp(rf"{NOTE}\Z", error="expected a note: G3")),
+        "The lowest note of a pattern's chords.",
+        default="G3",
+    )
+    sections = doc(
+        Many(fields.String(), data_key="in", validate=filled()), "The sections that it plays in. Without it, all."
+    )
 
 
 class ArrangementSchema(Record):
-    tempo = Number(30, 300, required=True)
-    swing = Number(0, 1)
-    parts = Many(fields.Nested(PartSchema), required=True, validate=filled())
+    tempo = doc(Number(30, 300, required=True), "Beats a minute.")
+    swing = doc(Number(0, 1), "From 0 (even) to 1 (triplets).", default=0)
+    parts = doc(Many(fields.Nested(PartSchema), required=True, validate=filled()), "Who plays what.")
 
 
 class ArrangementsSchema(Record):
-    map = fields.Nested(ArrangementSchema, required=True)
-    fight = fields.Nested(ArrangementSchema, required=True)
-    scene = fields.Nested(ArrangementSchema, required=True)
+    map = doc(fields.Nested(ArrangementSchema, required=True), "Played on the map.")
+    fight = doc(fields.Nested(ArrangementSchema, required=True), "Played in fights.")
+    scene = doc(fields.Nested(ArrangementSchema, required=True), "Played in scenes.")
 
 
 class TuneSchema(Record):
-    beats = Whole(2, 12, required=True)
-    sections = Table(fields.String(), Many(fields.String(), validate=filled()), required=True)
-    form = Many(fields.String(), required=True, validate=filled())
-    arrangements = fields.Nested(ArrangementsSchema, required=True)
+    beats = doc(Whole(2, 12, required=True), "Beats in a bar.")
+    sections = doc(
+        Table(fields.String(), Many(fields.String(), validate=filled()), required=True),
+        "Named lists of bars, each written chords | melody | counter.",
+    )
+    form = doc(Many(fields.String(), required=True, validate=filled()), "The order of the sections, which loops.")
+    arrangements = doc(fields.Nested(ArrangementsSchema, required=True), "Three ways to play the tune.")
 
     @validates_schema
     def check_notation(self, tune: dict[str, Any], **_: Any) -> None:
@@ -152,19 +163,19 @@ class Wave(fields.Field[Any]):
 
 
 class LayerSchema(Record):
-    wave = Wave(required=True)
-    pitch = glide()
-    volume = volume()
-    at = OneOrMany(Number(0, 10), validate=filled())
-    attack = Number(0.001, 5)
-    hold = Number(0, 5)
-    fade = Number(0.005, 5, required=True)
-    lowpass = glide()
-    bandpass = glide()
-    highpass = glide()
-    resonance = Number(0.1, 30)
-    vibrato = fields.Tuple((Number(0.1, 100), Number(0, 2400)))
-    tremolo = fields.Tuple((Number(0.1, 200), Number(0, 1)))
+    wave = doc(Wave(required=True), "A wave's name, or the strengths of its harmonics.")
+    pitch = doc(glide(), "In hertz; a list is a glide. Noise has none.")
+    volume = doc(volume(), "Relative to the other layers.", default=1)
+    at = doc(OneOrMany(Number(0, 10), validate=filled()), "When it starts, in seconds. A list repeats it.", default=0)
+    attack = doc(Number(0.001, 5), "Seconds to rise.", default=0.004)
+    hold = doc(Number(0, 5), "Seconds to stay.", default=0)
+    fade = doc(Number(0.005, 5, required=True), "Seconds to die away.")
+    lowpass = doc(glide(), "Keeps what is below this frequency or glide.")
+    bandpass = doc(glide(), "Keeps what is near this frequency or glide.")
+    highpass = doc(glide(), "Keeps what is above this frequency or glide.")
+    resonance = doc(Number(0.1, 30), "The filters' Q.", default=1)
+    vibrato = doc(fields.Tuple((Number(0.1, 100), Number(0, 2400))), "[rate, cents]")
+    tremolo = doc(fields.Tuple((Number(0.1, 200), Number(0, 1))), "[rate, depth from 0 to 1]")
 
     @validates_schema
     def check_pitch(self, layer: dict[str, Any], **_: Any) -> None:
@@ -185,8 +196,8 @@ class SoundPhraseSchema(PhraseSchema):
 class RecordedTuneSchema(Record):
     """What may stand beside a recording in music/."""
 
-    volume = volume()
-    loop = fields.Tuple((Number(0, 3600), Number(0, 3600)))
+    volume = doc(volume(), "Multiplies the recording's loudness.")
+    loop = doc(fields.Tuple((Number(0, 3600), Number(0, 3600))), "The part that repeats: [start, end] in seconds.")
 
     @validates_schema
     def check_loop(self, tune: dict[str, Any], **_: Any) -> None:
@@ -197,15 +208,15 @@ class RecordedTuneSchema(Record):
 class RecordedSoundSchema(Record):
     """What may stand beside a recording in sounds/."""
 
-    volume = volume()
-    vary = Number(0, 12)
-    fanfare = Switch()
+    volume = doc(volume(), "Multiplies the whole sound's loudness.")
+    vary = doc(Number(0, 12), "Shifts each playing by up to this many semitones.", default=0)
+    fanfare = doc(Switch(), "Hushes the music while it plays.", default=False)
 
 
 class SoundSchema(RecordedSoundSchema):
-    layers = Many(fields.Nested(LayerSchema))
-    tempo = Number(30, 1200)
-    phrases = Many(fields.Nested(SoundPhraseSchema))
+    layers = doc(Many(fields.Nested(LayerSchema)), "Raw waves, played together.")
+    tempo = doc(Number(30, 1200), "Beats a minute, for phrases.", default=120)
+    phrases = doc(Many(fields.Nested(SoundPhraseSchema)), "Notes on instruments, played together.")
 
     @validates_schema
     def check_audible(self, sound: dict[str, Any], **_: Any) -> None:

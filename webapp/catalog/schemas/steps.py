@@ -21,6 +21,7 @@ from webapp.catalog.fields import (
     words,
 )
 from webapp.catalog.markup import Marked, Spoken
+from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.script import ActionsSchema, condition
 from webapp.game import script
 from webapp.game.speech import HERO
@@ -28,23 +29,23 @@ from webapp.game.words import Direction, Gait, Gesture, Grip, Wing
 
 
 class StepSchema(Record):
-    when = condition(data_key="if")
-    once = Switch()
+    when = doc(condition(data_key="if"), "Skipped unless this holds.")
+    once = doc(Switch(), "Happens only once in a game. Gifts do by default.")
 
 
 class LabelSchema(Record):
     builds = script.Label
-    name = words(data_key="label")
+    name = doc(words(data_key="label"), "Names this place, for jumps and choices to lead to.")
 
 
 class JumpSchema(StepSchema):
     builds = script.Jump
-    to = Ref("label", data_key="jump")
+    to = doc(Ref("label", data_key="jump"), "Goes to this label, or to next, end or leave.")
 
 
 class CallSchema(StepSchema):
     builds = script.Call
-    scene = Ref("scene", data_key="call")
+    scene = doc(Ref("scene", data_key="call"), "Plays another scene, then carries on.")
 
 
 class DoSchema(StepSchema, ActionsSchema):
@@ -56,47 +57,49 @@ class DoSchema(StepSchema, ActionsSchema):
 
 class ArrowSchema(Record):
     builds = script.Way
-    to = Ref("label")
-    when = condition(data_key="if")
+    to = doc(Ref("label"), "The label that it leads to, or next, end or leave.")
+    when = doc(condition(data_key="if"), "Offered only while this holds.")
 
 
 class ChoiceSchema(ArrowSchema):
-    text = words(required=True)
-    once = Switch()
+    text = doc(words(required=True), "The words on the button.")
+    once = doc(Switch(), "Can be chosen only once in a game.")
 
 
 class PromptSchema(StepSchema):
     builds = script.Prompt
-    lines = OneOrMany(Spoken(), data_key="say", validate=filled())
-    arrows = Table(Word("direction", Direction), Shorthand(ArrowSchema, "to"))
-    choices = Many(Shorthand(ChoiceSchema, "text"))
-    attacks = by_attack(partial(Ref, "label"))
+    lines = doc(OneOrMany(Spoken(), data_key="say", validate=filled()), "A line for each visit; the last repeats.")
+    arrows = doc(Table(Word("direction", Direction), Shorthand(ArrowSchema, "to")), "Waits for an arrow.")
+    choices = doc(Many(Shorthand(ChoiceSchema, "text")), "Waits for the player to choose an answer.")
+    attacks = doc(by_attack(partial(Ref, "label")), "Waits for an attack button, and goes to its label.")
 
 
 class LetterSchema(StepSchema):
     builds = script.Letter
-    paragraphs = OneOrMany(Marked(), data_key="letter")
-    greeting = words(required=True)
-    enclosed = Ref("gear")
+    paragraphs = doc(OneOrMany(Marked(), data_key="letter"), "The paragraphs of a letter, which asks the hero's name.")
+    greeting = doc(words(required=True), "Its first line. The player writes a name at {hero}.")
+    enclosed = doc(Ref("gear"), "A picture in art/gear, shown with the letter.")
 
 
 class MotionSchema(StepSchema):
-    gait = Word("gait", Gait)
-    together = Switch()
+    gait = doc(Word("gait", Gait), "How the actor moves.")
+    together = doc(Switch(), "The next step starts at once.")
 
 
 class PlacingSchema(MotionSchema):
-    x = Whole(-50, 150, data_key="at")
-    depth = Whole(-60, 100)
-    facing = Word("side", Wing)
-    face = Ref("face")
-    holds = Table(Word("grip", Grip), Ref("gear", allow_none=True))
-    wing = Word("side", Wing, data_key="from")
+    x = doc(Whole(-50, 150, data_key="at"), "Where the actor stands, from 0 (left) to 100 (right).")
+    depth = doc(Whole(-60, 100), "Upstage, to half size at 100; below 0, forward.")
+    facing = doc(Word("side", Wing), "The way that the actor looks.")
+    face = doc(Ref("face"), "One of the puppet's faces.")
+    holds = doc(
+        Table(Word("grip", Grip), Ref("gear", allow_none=True)), "Pictures in art/gear, by grip. null empties a grip."
+    )
+    wing = doc(Word("side", Wing, data_key="from"), "The side to walk in from.")
 
 
 class PoseSchema(PlacingSchema):
     builds = script.Pose
-    actor = Ref("actor")
+    actor = doc(Ref("actor"), "Who is placed or changed: hero, a character or an enemy.")
 
 
 class CastingSchema(PlacingSchema):
@@ -105,9 +108,9 @@ class CastingSchema(PlacingSchema):
 
 
 class CurtainSchema(StepSchema):
-    stage = Ref("stage")
-    tune = Ref("tune")
-    cast = Table(Ref("actor"), Shorthand(CastingSchema, "at", allow_none=True))
+    stage = doc(Ref("stage"), "The backdrop, in art/stages.")
+    tune = doc(Ref("tune"), "The music.")
+    cast = doc(Table(Ref("actor"), Shorthand(CastingSchema, "at", allow_none=True)), "Who is on the stage, and where.")
 
     def build(self, data: dict[str, Any]) -> script.Curtain:
         cast = {HERO: {}} | data.pop("cast", {})
@@ -117,38 +120,38 @@ class CurtainSchema(StepSchema):
 
 class ExitSchema(MotionSchema):
     builds = script.Exit
-    actor = Ref("actor", data_key="exit")
-    wing = Word("side", Wing, data_key="to")
+    actor = doc(Ref("actor", data_key="exit"), "Takes this actor off the stage.")
+    wing = doc(Word("side", Wing, data_key="to"), "The side to leave by. Without it, the actor vanishes.")
 
 
 class ActSchema(StepSchema):
     builds = script.Act
-    actor = Ref("actor", required=True)
-    gesture = Word("gesture", Gesture, data_key="do")
-    together = Switch()
+    actor = doc(Ref("actor", required=True), "Who makes the gesture.")
+    gesture = doc(Word("gesture", Gesture, data_key="do"), "The gesture.")
+    together = doc(Switch(), "The next step starts at once.")
 
 
 class SoundStepSchema(StepSchema):
     builds = script.Sound
-    sound = Ref("sound")
+    sound = doc(Ref("sound"), "Plays this sound.")
 
 
 class PauseSchema(StepSchema):
     builds = script.Pause
-    ms = Whole(0, 10_000, data_key="wait")
+    ms = doc(Whole(0, 10_000, data_key="wait"), "Waits this many milliseconds.")
 
 
 class FightSchema(StepSchema):
     builds = script.StartFight
-    enemy = Ref("enemy", data_key="fight")
-    actor = Ref("actor", data_key="as")
-    lost = Ref("label")
-    once = Switch(load_default=True)
+    enemy = doc(Ref("enemy", data_key="fight"), "Starts a fight with this enemy.")
+    actor = doc(Ref("actor", data_key="as"), "The actor on the stage who turns into the enemy.")
+    lost = doc(Ref("label"), "The label to go to on losing or running. Without it, the scene is left.")
+    once = doc(Switch(load_default=True), "Once won, it is not fought again.")
 
 
 class ShopStepSchema(StepSchema):
     builds = script.OpenShop
-    shop = Ref("shop")
+    shop = doc(Ref("shop"), "Opens this shop.")
 
 
 # In order, since "do" must be seen before the "actor" beside it.

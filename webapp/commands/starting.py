@@ -1,0 +1,65 @@
+"""sss new and sss schemas"""
+
+import shlex
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from webapp.commands.options import FOLDER
+from webapp.folders import SHIPPED_CONTENT
+
+STARTER = Path(__file__).parents[1] / "starter"
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
+def new(folder: Path) -> None:
+    """Write a small playable game to build on."""
+    with _writing_in(folder):
+        if folder.exists() and any(folder.iterdir()):
+            raise click.ClickException(f"{folder} is not empty. Name a new folder, or an empty one.")
+        for root, file in _starter_files():
+            copy = folder / file.relative_to(root)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)  # without its permissions, since an installed package may be read-only
+        _set_up_completion(folder)
+    click.echo(f"A new game is in {folder}. To play it, and see each edit as you save it:\n")
+    click.echo(f"    sss dev --content {shlex.quote(folder.as_posix())}")
+
+
+@click.command()
+@click.argument("folder", type=FOLDER, default=SHIPPED_CONTENT, envvar="SSS_CONTENT", metavar="[DIR]")
+def schemas(folder: Path) -> None:
+    """Write JSON Schemas, for completion in editors."""
+    with _writing_in(folder):
+        _set_up_completion(folder)
+    click.echo(f"The schemas are in {folder / '.schemas'}. Open {folder} in VS Code to use them.")
+
+
+def _starter_files() -> Iterator[tuple[Path, Path]]:
+    """The starter's own JSON, then the shipped art and sound that it borrows."""
+    yield from ((STARTER, file) for file in STARTER.rglob("*.json"))
+    for line in (STARTER / "borrowed.txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            folder, *names = line.split()
+            yield from ((SHIPPED_CONTENT, file) for name in names for file in SHIPPED_CONTENT.glob(f"{folder}{name}.*"))
+
+
+def _set_up_completion(folder: Path) -> None:
+    from webapp.catalog.completion import SettingsError, set_up_completion  # spares other commands loading apispec
+
+    try:
+        set_up_completion(folder)
+    except SettingsError as error:
+        click.echo(error, err=True)
+
+
+@contextmanager
+def _writing_in(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise click.ClickException(f"cannot write {error.filename or folder}: {error.strerror}") from error
