@@ -1,10 +1,11 @@
 """Loading and committing games."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from msgspec import DecodeError, json
-from sqlalchemy import Engine, bindparam, insert, literal, select, update
+from sqlalchemy import Connection, Engine, bindparam, insert, literal, select, update
 from sqlalchemy.exc import IntegrityError
 
 from webapp.game.state import State
@@ -52,6 +53,22 @@ def read_state(save_format: int, stored: bytes) -> State | None:
         return None
 
 
+def _store(connection: Connection, seat: Seat, loaded: Save, state: State) -> bool:
+    """An unreadable save is first copied aside."""
+    now = datetime.now(UTC)
+    row = {"version": loaded.version + 1, "format": SAVE_FORMAT, "state": json.encode(state), "played": now}
+    if loaded.version == 0:
+        if not connection.scalar(select(players.c.id).where(players.c.id == seat.player)):
+            connection.execute(insert(players).values(id=seat.player, created=now))
+        connection.execute(insert(games).values(id=seat.game, player=seat.player, link=seat.link, **row))
+        return True
+    if loaded.unreadable:
+        aside = literal(f"{seat.game}-unreadable-{loaded.version}")
+        copy = select(aside, *list(games.c)[1:]).where(games.c.id == seat.game)
+        connection.execute(insert(games).from_select(list(games.c), copy))
+    return connection.execute(_COMMIT, {"game": seat.game, "seen": loaded.version, **row}).rowcount == 1
+
+
 class Saves:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
@@ -61,22 +78,13 @@ class Saves:
             row = connection.execute(_LOAD, {"game": seat.game}).first()
         return Save(row.version, read_state(row.format, row.state)) if row else Save(0, None)
 
-    def commit(self, seat: Seat, loaded: Save, state: State) -> bool:
-        """Stores the next version, unless someone else has. An unreadable save is first copied aside."""
-        now = datetime.now(UTC)
-        row = {"version": loaded.version + 1, "format": SAVE_FORMAT, "state": json.encode(state), "played": now}
+    def commit(self, seat: Seat, loaded: Save, state: State, also: Callable[[Connection], None] | None = None) -> bool:
+        """Stores the next version, unless someone else has. `also` runs in the same transaction."""
         try:
             with self.engine.begin() as connection:
-                if loaded.version == 0:
-                    if not connection.scalar(select(players.c.id).where(players.c.id == seat.player)):
-                        connection.execute(insert(players).values(id=seat.player, created=now))
-                    connection.execute(insert(games).values(id=seat.game, player=seat.player, link=seat.link, **row))
-                    return True
-                if loaded.unreadable:
-                    aside = literal(f"{seat.game}-unreadable-{loaded.version}")
-                    copy = select(aside, *list(games.c)[1:]).where(games.c.id == seat.game)
-                    connection.execute(insert(games).from_select(list(games.c), copy))
-                return connection.execute(_COMMIT, {"game": seat.game, "seen": loaded.version, **row}).rowcount == 1
+                if (stored := _store(connection, seat, loaded, state)) and also:
+                    also(connection)
+                return stored
         except IntegrityError:
             return False
 

@@ -2,6 +2,7 @@
 import type { Problem } from "../core/connection";
 import { el, find, icon } from "../core/dom";
 import { text } from "../core/pack";
+import { problemList } from "./problems";
 
 const TOAST_MS = 3200;
 const board = find("#notices");
@@ -32,10 +33,7 @@ export const notices = {
   },
 
   showProblems(problems: Problem[]): void {
-    const lines = problems.map(({ file, line, column, message }) =>
-      el("li", "", el("code", "", `${file}:${line}:${column}`), ` ${message}`),
-    );
-    const report = el("div", "problems", el("b", "", text("problems")), el("ul", "", ...lines));
-    post("problems", lines.length ? report : undefined);
+    const report = el("div", "problems", el("b", "", text("problems")), problemList(problems));
+    post("problems", problems.length ? report : undefined);
   },
 };

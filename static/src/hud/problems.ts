@@ -1,0 +1,21 @@
+/** What is wrong with the content, for a designer under `sss dev`. */
+import type { Problem } from "../core/connection";
+import { el } from "../core/dom";
+
+/** Letters shown on each side of the fault, since a whole file may be one line. */
+const REACH = { before: 40, after: 60 };
+
+function quote(source: string, column: number): HTMLElement {
+  const letters = [...source];
+  const before = letters.slice(Math.max(0, column - 1 - REACH.before), column - 1).join("");
+  const rest = letters.slice(column - 1, column + REACH.after).join("");
+  const [culprit = " "] = /^("[^"]*"|.)/u.exec(rest) ?? [];
+  return el("pre", "", before.trimStart(), el("mark", "", culprit), rest.slice(culprit.length));
+}
+
+export function problemList(problems: Problem[]): HTMLElement {
+  const entries = problems.map(({ file, line, column, message, source }) =>
+    el("li", "", el("code", "", `${file}:${line}:${column}`), ` ${message}`, source && quote(source, column)),
+  );
+  return Object.assign(el("ul", "", ...entries), { tabIndex: 0 });
+}
