@@ -28,6 +28,13 @@ export function text(key: TextKey, values: Record<string, string | number> = {})
 /** The address of a content file, such as `art/ui/coin.svg`. It changes whenever the file does. */
 export const assetUrl = (path: string) => `/content/${pack.files[path]}/${path}`;
 
+/** The path of the file with this name and one of these endings, if there is one. */
+export const findFile = (name: string, ...endings: string[]) =>
+  endings.map((ending) => `${name}.${ending}`).find((path) => path in pack.files);
+
+/** The file of a picture such as `ui/coin`, whichever kind it is. */
+export const artPath = (art: string) => findFile(`art/${art}`, "png", "webp") ?? `art/${art}.svg`;
+
 export function loadText(path: string): Promise<string> {
   const url = assetUrl(path);
   let body = fetched.get(url);
@@ -44,9 +51,9 @@ export function loadText(path: string): Promise<string> {
 
 export const loadJson = async <T>(path: string): Promise<T> => JSON.parse(await loadText(path));
 
-/** Fills the browser's cache with all the art, a few files at a time, so that no screen waits for it. */
+/** Fills the browser's cache with the drawings, a few at a time. Bitmaps and maps are large, and wait to be needed. */
 export async function fetchArtAhead(): Promise<void> {
-  const waiting = Object.keys(pack.files).filter((path) => path.startsWith("art/"));
+  const waiting = Object.keys(pack.files).filter((path) => /^art\/(?!maps\/).*\.svg$/.test(path));
   const drain = async () => {
     for (let path = waiting.pop(); path; path = waiting.pop()) await loadText(path);
   };
