@@ -5,12 +5,12 @@ VENV := .venv/.installed
 NODE_MODULES := static/node_modules/.package-lock.json
 CLIENT := static/dist/manifest.json
 
-.PHONY: play dev build test lint test-long bench types lock chromium
+.PHONY: play dev build test lint test-long bench types schemas lock chromium
 
 play: build
 	.venv/bin/sss play $(ARGS)
 
-dev: build
+dev: build schemas
 	.venv/bin/sss dev $(ARGS)
 
 build: $(CLIENT)
@@ -33,6 +33,9 @@ bench: build chromium
 
 types: $(VENV)
 	.venv/bin/python -m webapp.web.typescript > static/src/core/messages.ts
+
+schemas: $(VENV)
+	.venv/bin/sss schemas content
 
 lock: $(VENV)
 	.venv/bin/pip install --quiet uv

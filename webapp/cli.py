@@ -6,6 +6,7 @@ from webapp.commands.autoplay import autoplay
 from webapp.commands.balance import balance
 from webapp.commands.check import check
 from webapp.commands.serve import dev, play
+from webapp.commands.starting import new, schemas
 
 
 @click.group()
@@ -13,7 +14,7 @@ def sss() -> None:
     """Swords, Shields & Sorcery."""
 
 
-for command in (play, dev, check, autoplay, balance):
+for command in (play, dev, check, autoplay, balance, new, schemas):
     sss.add_command(command)
 
 if __name__ == "__main__":
