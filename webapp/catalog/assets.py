@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
 
-from msgspec import json
+from msgspec import Raw, json
 
+from webapp.catalog.binaries import Binary
 from webapp.catalog.fields import is_note
-from webapp.catalog.ids import kind_and_id
-from webapp.catalog.sources import Source, without
+from webapp.catalog.listing import kind_and_id
+from webapp.catalog.sources import Source, once_per_source, without
 from webapp.game.places import Map
 
 
@@ -31,25 +32,36 @@ class Asset:
         return gzip.compress(self.body)
 
 
-def gather_assets(sources: Iterable[Source], maps: dict[str, Map]) -> dict[str, Asset]:
-    bodies, sounds = {}, {}
+def gather_assets(sources: Iterable[Source], maps: dict[str, Map]) -> dict[str, Asset | Binary]:
+    assets: dict[str, Asset | Binary] = {}
+    sounds = {}
     for source in sources:
         match kind_and_id(source.file):
+            case _ if isinstance(source.data, Binary):
+                assets[source.file] = source.data
             case "sound", name:
-                sounds[name] = _unannotated(source)
-            case "tune", _:
-                bodies[source.file] = json.encode(_unannotated(source))
+                sounds[name] = Raw(_served(source).body)
             case "scenery", name if name in maps:
-                bodies[source.file] = json.encode({"scenery": _unannotated(source), **_roads(maps[name])})
-            case _ if source.file.endswith(".svg"):
-                bodies[source.file] = source.text.encode()
-    bodies["sounds.json"] = json.encode(sounds)
-    return {path: Asset(body) for path, body in bodies.items()}
+                layout = {"scenery": Raw(_served(source).body), **_roads(maps[name])}
+                assets[source.file] = Asset(json.encode(layout))
+            case kind, _ if kind == "tune" or source.file.endswith(".svg"):
+                assets[source.file] = _served(source)
+    return assets | {"sounds.json": Asset(json.encode(sounds))}
 
 
-def _unannotated(source: Source) -> object:
-    """A browser would take a note among a tune's sections or a map's ribbons for one of them."""
-    return without(source.data, is_note)
+@once_per_source
+def _served(source: Source) -> Asset:
+    if source.file.endswith(".svg"):
+        return Asset(source.text.encode())
+    # A browser would take a note among a tune's sections or a map's ribbons for one of them.
+    return Asset(json.encode(without(source.meaning, is_note)))
+
+
+@once_per_source
+def fingerprint(source: Source) -> bytes:
+    """Of what the file means, so that line endings, spacing and key order make no difference."""
+    meaning = source.meaning if source.file.endswith(".json") else source.text or source.data.hash
+    return blake2b(json.encode([source.file, meaning], order="sorted"), digest_size=8).digest()
 
 
 def _roads(area: Map) -> dict[str, object]:

@@ -12,6 +12,8 @@ from webapp.game.attacks import ATTACKS, ByAttack
 
 # The ids in the folder being read, by kind: "enemy", "item", "puppet", "tune" and so on.
 known_ids: ContextVar[Mapping[str, Collection[str]]] = ContextVar("known_ids")
+# Each kind and id that the file being read has asked about. While they stay known, it need not be read again.
+asked_ids: ContextVar[set[tuple[str, str]]] = ContextVar("asked_ids")
 
 
 def unknown(kind: str, word: str, known: Collection[str]) -> str:
@@ -96,6 +98,7 @@ class Word(fields.String):
 
 def check_id(kind: str, word: str, key: str = SCHEMA) -> str:
     """A kind is missing when a broken file hides some of its ids. Blaming their users would bury the cause."""
+    asked_ids.get(set()).add((kind, word))
     known = known_ids.get().get(kind)
     if known is not None and word not in known:
         raise ValidationError(unknown(kind, word, known), key)

@@ -1,30 +1,35 @@
 """Loads a whole content folder, and reports every problem in it at once."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from marshmallow import ValidationError
-from msgspec import json
 
-from webapp.catalog.assets import Asset, digest, gather_assets
-from webapp.catalog.fields import Record, known_ids
-from webapp.catalog.ids import KIND_BY_FOLDER, gather_ids, kind_and_id
+from webapp.catalog.assets import Asset, digest, fingerprint, gather_assets
+from webapp.catalog.binaries import Binary
+from webapp.catalog.fields import Record, asked_ids, known_ids
+from webapp.catalog.ids import gather_ids
+from webapp.catalog.interface import borrow, lendable
+from webapp.catalog.listing import RECORDINGS, kind_and_id, list_files
 from webapp.catalog.mentions import Mention, mentions_in
 from webapp.catalog.problems import ContentError, Problem
+from webapp.catalog.readings import Readings
 from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema
 from webapp.catalog.schemas.game import GameSchema, load_text
 from webapp.catalog.schemas.items import ItemSchema, ShopSchema
 from webapp.catalog.schemas.maps import MapSchema
 from webapp.catalog.schemas.scenery import ScenerySchema
 from webapp.catalog.schemas.scenes import SceneSchema
-from webapp.catalog.schemas.sound import SoundSchema, TuneSchema
-from webapp.catalog.sources import Source, Where, read_json, read_svg
+from webapp.catalog.schemas.sound import RecordedSoundSchema, RecordedTuneSchema, SoundSchema, TuneSchema
+from webapp.catalog.sources import Source, Where, read_json
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.content import Content
+
+__all__ = ["SCHEMAS", "Catalog", "Draft", "Loader", "list_files", "load_catalog"]
 
 SCHEMAS: dict[str, Record] = {
     "character": CharacterSchema(),
@@ -37,6 +42,8 @@ SCHEMAS: dict[str, Record] = {
     "sound": SoundSchema(),
     "tune": TuneSchema(),
 }
+GAME_SCHEMA = GameSchema()
+BESIDE_A_RECORDING: dict[str, Record] = {"sound": RecordedSoundSchema(), "tune": RecordedTuneSchema()}
 PLAINER = {
     "Missing data for required field.": "this key is missing",
     "Field may not be null.": "cannot be null",
@@ -51,48 +58,104 @@ PLAINER = {
 class Catalog:
     content: Content
     text: dict[str, str]
-    assets: dict[str, Asset]
+    assets: dict[str, Asset | Binary]
     sources: dict[str, Source] = field(default_factory=dict, compare=False, repr=False)  # the folder's own files
+    folder: Path | None = field(default=None, compare=False)
+    overshadowed: dict[str, str] = field(default_factory=dict)  # files passed over, for another of the same id
 
     @cached_property
     def mentions(self) -> list[Mention]:
         """Worked out when first asked for, since playing needs none."""
-        schemas = SCHEMAS | {"game": GameSchema()}
+        schemas = SCHEMAS | {"game": GAME_SCHEMA}
         return [mention for source in self.sources.values() for mention in mentions_in(source, schemas, self.content)]
 
 
-def list_files(folder: Path) -> list[str]:
-    """Editors' backups and lock files have other endings, or begin with one of the marks left out here."""
-    patterns = [f"{name}/*.{'svg' if name.startswith('art/') else 'json'}" for name in KIND_BY_FOLDER]
-    found = (path for pattern in ["text.json", *patterns] for path in sorted(folder.glob(pattern)))
-    return ["game.json", *(path.relative_to(folder).as_posix() for path in found if path.name[0] not in ".#~")]
+@dataclass(frozen=True)
+class Draft:
+    """A folder as it stands. With problems, the catalog holds only the files that have none, and is not for playing."""
+
+    catalog: Catalog | None  # there is none without a good game.json
+    problems: list[Problem]
+
+    def finished(self) -> Catalog:
+        if self.problems or self.catalog is None:
+            raise ContentError(*self.problems)
+        return self.catalog
+
+
+@dataclass(frozen=True)
+class _Built:
+    """What a file became, and all that this depended on."""
+
+    source: Source
+    load: Callable[[Any], Any]
+    asked: set[tuple[str, str]]
+    value: Any
+
+    def stands(self, source: Source, load: Callable[[Any], Any], ids: Mapping[str, Collection[str]]) -> bool:
+        same = source is self.source and load == self.load
+        return same and all(kind not in ids or word in ids[kind] for kind, word in self.asked)
+
+
+class Loader:
+    """Builds a file again only when it has changed, or an id that it names has gone."""
+
+    def __init__(self, folder: Path) -> None:
+        self.readings = Readings(folder)
+        self.readings.update()
+        self._built: dict[str, _Built] = {}
+
+    def draft(self) -> Draft:
+        overshadowed = dict(self.readings.overshadowed())
+        files = {file: reading for file, reading in self.readings.files.items() if file not in overshadowed}
+        broken = {file: reading.text for file, reading in files.items() if reading.problems}
+        sources = {file: reading.source for file, reading in files.items() if reading.source}
+        ids = gather_ids(files, sources.values(), broken)
+        recorded = {kind_and_id(file) for file in files if file.endswith(RECORDINGS)}
+
+        problems = [problem for file in broken for problem in files[file].problems]
+        good: dict[str, Source] = {}
+        loaded: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+        self._built = {file: built for file, built in self._built.items() if file in files}
+        for file, source in sources.items():
+            if file in broken:
+                continue
+            kind, name = kind_and_id(file)
+            try:
+                if file.endswith(".json"):
+                    loaded[kind][name] = self._build(source, _load_for(kind, name, (kind, name) in recorded), ids)
+                good[file] = source
+            except ValidationError as error:
+                problems += (source.problem(*fault) for fault in _faults(error.messages))
+        for name in set(ids["map"]).difference(ids["scenery"]):
+            problems.append(Problem(f"maps/{name}.json", 1, 1, f"this map needs scenery/{name}.json"))
+
+        if "game" not in loaded[""]:
+            return Draft(None, sorted(set(problems)))
+        borrowed = [borrow(file) for file in lendable() for kind, name in [kind_and_id(file)] if name not in ids[kind]]
+        assets = gather_assets([*borrowed, *good.values()], loaded["map"])
+        text = loaded[""].get("text") or ({} if problems else _shipped_text())
+        catalog = Catalog(_content(loaded, good), text, assets, good, self.readings.folder, overshadowed)
+        return Draft(catalog, sorted(set(problems)))
+
+    def _build(self, source: Source, load: Callable[[Any], Any], ids: Mapping[str, Collection[str]]) -> Any:
+        built = self._built.get(source.file)
+        if not built or not built.stands(source, load, ids):
+            asked: set[tuple[str, str]] = set()
+            known_ids.set(ids)
+            asked_ids.set(asked)
+            built = self._built[source.file] = _Built(source, load, asked, load(source.meaning))
+        return built.value
 
 
 def load_catalog(folder: Path) -> Catalog:
     """Raises `ContentError`."""
-    files, problems, sources = list_files(folder), [], []
-    for file in files:
-        try:
-            sources.append((read_svg if file.endswith(".svg") else read_json)(folder, file))
-        except ContentError as error:
-            problems += error.problems
+    return Loader(folder).draft().finished()
 
-    ids = gather_ids(files, sources)
-    known_ids.set(ids)
-    loaded: defaultdict[str, dict[str, Any]] = defaultdict(dict)
-    for source in (source for source in sources if source.file.endswith(".json")):
-        kind, name = kind_and_id(source.file)
-        try:
-            loaded[kind][name] = _loader(kind, name)(source.data)
-        except ValidationError as error:
-            problems += (source.problem(*fault) for fault in _faults(error.messages))
-    for name in set(ids["map"]).difference(ids["scenery"]):
-        problems.append(Problem(f"maps/{name}.json", 1, 1, f"this map needs scenery/{name}.json"))
-    if problems:
-        raise ContentError(*problems)
 
-    content = Content(
-        hash=_hash(sources),
+def _content(loaded: Mapping[str, dict[str, Any]], sources: dict[str, Source]) -> Content:
+    return Content(
+        hash=digest(b"".join(map(fingerprint, sources.values()))),
         game=loaded[""]["game"],
         characters=loaded["character"],
         enemies=loaded["enemy"],
@@ -101,24 +164,20 @@ def load_catalog(folder: Path) -> Catalog:
         scenes=loaded["scene"],
         shops=loaded["shop"],
     )
-    assets = gather_assets([*_shipped_interface(besides=files), *sources], content.maps)
-    return Catalog(content, loaded[""].get("text") or _shipped_text(), assets, {s.file: s for s in sources})
 
 
-def _loader(kind: str, name: str) -> Callable[[Any], Any]:
+def _load_for(kind: str, name: str, is_recorded: bool) -> Callable[[Any], Any]:
     if kind:
-        return SCHEMAS[kind].load
-    return GameSchema().load if name == "game" else partial(load_text, shipped=_shipped_text())
+        return (BESIDE_A_RECORDING if is_recorded else SCHEMAS)[kind].load
+    return GAME_SCHEMA.load if name == "game" else _load_text
+
+
+def _load_text(written: Any) -> dict[str, str]:
+    return load_text(written, _shipped_text())
 
 
 def _shipped_text() -> Any:
-    return read_json(SHIPPED_CONTENT, "text.json").data
-
-
-def _shipped_interface(besides: list[str]) -> Iterator[Source]:
-    """The icons and map markers that a folder lacks, so that a new button never breaks an old folder."""
-    icons = (f"art/ui/{path.name}" for path in sorted(SHIPPED_CONTENT.glob("art/ui/*.svg")))
-    return (read_svg(SHIPPED_CONTENT, file) for file in [*icons, "art/props/markers.svg"] if file not in besides)
+    return read_json(SHIPPED_CONTENT, "text.json").meaning
 
 
 def _faults(messages: Any, where: Where = ()) -> Iterator[tuple[Where, str]]:
@@ -130,9 +189,3 @@ def _faults(messages: Any, where: Where = ()) -> Iterator[tuple[Where, str]]:
             yield from _faults(inner, where)
     else:
         yield where, PLAINER.get(messages, messages)
-
-
-def _hash(sources: list[Source]) -> str:
-    """Of what the files mean, so that line endings, spacing and key order make no difference."""
-    meanings = {source.file: source.text if source.file.endswith(".svg") else source.data for source in sources}
-    return digest(json.encode(meanings, order="sorted"))

@@ -8,7 +8,7 @@ from marshmallow import Schema, fields
 from msgspec import Struct
 
 from webapp.catalog.fields import Ref, Shorthand, is_note
-from webapp.catalog.ids import kind_and_id
+from webapp.catalog.listing import kind_and_id
 from webapp.catalog.markup import LINE, Spoken
 from webapp.catalog.schemas.maps import MapSchema, NodeSchema
 from webapp.catalog.schemas.scenery import BendSchema, PropSchema, ScenerySchema, TintedProp

@@ -1,36 +1,35 @@
 """Keeps the last good content while a designer edits."""
 
-from contextlib import suppress
+import time
 from pathlib import Path
 
-from webapp.catalog.loader import list_files, load_catalog
-from webapp.catalog.problems import ContentError, Problem
+from webapp.catalog.loader import Draft, Loader
+from webapp.catalog.problems import Problem
 
 
 class Shelf:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._stamps = self._stamp()
-        self.catalog = load_catalog(folder)
+        self._loader = Loader(folder)
+        self.catalog = self._loader.draft().finished()
         self.problems: list[Problem] = []
+        self._waiting: Draft | None = None
+        self._since = 0.0
 
-    def refresh(self) -> bool:
-        """Loads the folder again if any file changed, and tells whether one had."""
-        stamps = self._stamp()
-        if stamps == self._stamps:
+    def refresh(self, patience: float = 0.0) -> bool:
+        """Takes in any edits, and tells whether it did.
+
+        A file that is broken or gone may only be in the middle of being saved, so such a change must first stand for
+        `patience` seconds. Any other is taken at once.
+        """
+        if self._loader.readings.update():
+            self._waiting, self._since = self._loader.draft(), time.monotonic()
+        if (draft := self._waiting) is None:
             return False
-        self._stamps = stamps
-        try:
-            self.catalog, self.problems = load_catalog(self.folder), []
-        except ContentError as error:
-            self.problems = error.problems
+        doubtful = draft.problems or self.catalog.sources.keys() - self._loader.readings.files.keys()
+        if doubtful and time.monotonic() - self._since < patience:
+            return False
+        self._waiting, self.problems = None, draft.problems
+        if not draft.problems:
+            self.catalog = draft.finished()
         return True
-
-    def _stamp(self) -> dict[str, tuple[int, int]]:
-        # Polling, because file watchers crash or block under gevent.
-        stamps = {}
-        for file in list_files(self.folder):
-            with suppress(OSError):  # an editor is renaming it into place
-                stat = (self.folder / file).stat()
-                stamps[file] = stat.st_mtime_ns, stat.st_size
-        return stamps

@@ -4,26 +4,32 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from unicodedata import normalize
 from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
 
 from json_source_map import calculate
 
+from webapp.catalog.binaries import FORMATS, read_binary
 from webapp.catalog.problems import ContentError, Problem, problem_at
 
 LARGEST_FILE = 512 * 1024
 DEEPEST = 32
 _HALF_PAIR = re.compile(r"[\ud800-\udfff]")
 
+_BINARY = tuple(FORMATS)
+
 Where = tuple[str | int, ...]
+T = TypeVar("T")
 
 
-class _Object(dict[str, Any]):
+class _Repetitive(dict[str, Any]):
+    """An object in which a key is given twice."""
+
     def __init__(self, pairs: list[tuple[str, Any]]) -> None:
         super().__init__(pairs)
         self.repeated = [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]
@@ -32,8 +38,16 @@ class _Object(dict[str, Any]):
 @dataclass
 class Source:
     file: str
-    text: str
-    data: Any
+    text: str  # empty for a bitmap or a recording
+    data: Any  # JSON's values, an SVG's root element, or a `Binary`
+    memo: dict[Any, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    @cached_property
+    def meaning(self) -> Any:
+        """The data without `$schema`, which is there for editors."""
+        if isinstance(self.data, dict):
+            return {key: value for key, value in self.data.items() if key != "$schema"}
+        return self.data
 
     @cached_property
     def _positions(self) -> dict[str, Any]:
@@ -56,7 +70,21 @@ class Source:
         return problem_at(self.file, self._lines, start.line + 1, start.column + 1, message)
 
 
-def _read_text(folder: Path, file: str) -> str:
+def once_per_source(work: Callable[[Source], T]) -> Callable[[Source], T]:
+    """An edit makes a new source, so whatever comes from one alone need be worked out only once."""
+
+    @wraps(work)
+    def remembered(source: Source) -> Any:
+        if work not in source.memo:
+            source.memo[work] = work(source)
+        return source.memo[work]
+
+    return remembered
+
+
+def read_text(folder: Path, file: str) -> str:
+    if file.endswith(_BINARY):
+        return ""
     path = folder / file
     try:
         if path.stat().st_size > LARGEST_FILE:
@@ -69,11 +97,32 @@ def _read_text(folder: Path, file: str) -> str:
         raise ContentError(Problem(file, 1, 1, f"cannot be read: {error.strerror}")) from error
 
 
+def parse(folder: Path, file: str, text: str) -> Source:
+    if file.endswith(_BINARY):
+        return Source(file, text, read_binary(folder, file))
+    return _parse_svg(file, text) if file.endswith(".svg") else _parse_json(file, text)
+
+
 def read_json(folder: Path, file: str) -> Source:
-    text = _read_text(folder, file)
+    return _parse_json(file, read_text(folder, file))
+
+
+def read_svg(folder: Path, file: str) -> Source:
+    return _parse_svg(file, read_text(folder, file))
+
+
+def _parse_json(file: str, text: str) -> Source:
     too_deep = Problem(file, 1, 1, f"is nested deeper than the limit of {DEEPEST}")
+    repetitive: list[_Repetitive] = []
+
+    def make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(plain := dict(pairs)) == len(pairs):
+            return plain
+        repetitive.append(_Repetitive(pairs))
+        return repetitive[-1]
+
     try:
-        source = Source(file, text, json.loads(text, object_pairs_hook=_Object, parse_float=_number))
+        source = Source(file, text, json.loads(text, object_pairs_hook=make_object, parse_float=_number))
     except json.JSONDecodeError as error:
         raise ContentError(_syntax_problem(file, error)) from error
     except RecursionError as error:
@@ -81,24 +130,35 @@ def read_json(folder: Path, file: str) -> Source:
     except ValueError as error:
         raise ContentError(Problem(file, 1, 1, "holds a number with too many digits")) from error
 
-    faults: list[tuple[Where, str]] = []
-    for where, value in walk(source.data):
-        if len(where) > DEEPEST:
-            raise ContentError(too_deep)
-        if any(isinstance(key, str) and _HALF_PAIR.search(key) for key in where):
-            continue  # its object is blamed, since such a key cannot be printed
-        words = list(value) if isinstance(value, dict) else [value] if isinstance(value, str) else []
-        if any(map(_HALF_PAIR.search, words)):
-            faults.append((where, "holds half of a \\u surrogate pair"))
-        elif isinstance(value, _Object):
-            faults += [((*where, key), "this key is given twice") for key in value.repeated]
-    if faults:
+    if _is_too_deep(source.data):
+        raise ContentError(too_deep)
+    if (repetitive or "\\u" in text) and (faults := list(_faults_that_json_allows(source.data))):
         raise ContentError(*(source.problem(*fault) for fault in faults))
     return source
 
 
-def read_svg(folder: Path, file: str) -> Source:
-    text = _read_text(folder, file)
+def _is_too_deep(data: Any) -> bool:
+    level = [data]
+    for _ in range(DEEPEST + 1):
+        nests = (value for value in level if isinstance(value, (dict, list)))
+        level = [child for nest in nests for child in (nest.values() if isinstance(nest, dict) else nest)]
+        if not level:
+            return False
+    return True
+
+
+def _faults_that_json_allows(data: Any) -> Iterator[tuple[Where, str]]:
+    for where, value in walk(data):
+        if any(isinstance(key, str) and _HALF_PAIR.search(key) for key in where):
+            continue  # its object is blamed, since such a key cannot be printed
+        words = list(value) if isinstance(value, dict) else [value] if isinstance(value, str) else []
+        if any(map(_HALF_PAIR.search, words)):
+            yield where, "holds half of a \\u surrogate pair"
+        elif isinstance(value, _Repetitive):
+            yield from (((*where, key), "this key is given twice") for key in value.repeated)
+
+
+def _parse_svg(file: str, text: str) -> Source:
     try:
         return Source(file, text, ElementTree.fromstring(text))
     except ElementTree.ParseError as error:

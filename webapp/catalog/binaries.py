@@ -1,0 +1,59 @@
+"""Bitmaps and recordings. They are checked and hashed, and then stay on disk until a browser asks."""
+
+import re
+from dataclasses import dataclass
+from hashlib import blake2b, file_digest
+from pathlib import Path
+
+from webapp.catalog.problems import ContentError, Problem
+
+LARGEST_BINARY = 16 * 1024 * 1024
+# By ending: the media type, and how such a file begins.
+FORMATS = {
+    ".png": ("image/png", rb"\x89PNG\r\n\x1a\n"),
+    ".webp": ("image/webp", rb"RIFF....WEBP"),
+    ".mp3": ("audio/mpeg", rb"ID3|\xff[\xe0-\xff]"),
+    ".ogg": ("audio/ogg", rb"OggS"),
+    ".wav": ("audio/wav", rb"RIFF....WAVE"),
+}
+_TAIL = 4096
+
+
+@dataclass(frozen=True)
+class Binary:
+    path: Path
+    hash: str
+
+    @property
+    def mimetype(self) -> str:
+        return FORMATS[self.path.suffix][0]
+
+
+def read_binary(folder: Path, file: str) -> Binary:
+    path = (folder / file).absolute()
+    try:
+        if (size := path.stat().st_size) > LARGEST_BINARY:
+            raise ContentError(Problem(file, 1, 1, f"is over the limit of {LARGEST_BINARY // 1024**2} MB"))
+        with path.open("rb") as stream:
+            head = stream.read(12)
+            stream.seek(max(size - _TAIL, 0))
+            if flaw := _flaw(path.suffix, head, stream.read(), size):
+                raise ContentError(Problem(file, 1, 1, flaw))
+            stream.seek(0)
+            return Binary(path, file_digest(stream, lambda: blake2b(digest_size=4)).hexdigest())
+    except OSError as error:
+        raise ContentError(Problem(file, 1, 1, f"cannot be read: {error.strerror}")) from error
+
+
+def _flaw(ending: str, head: bytes, tail: bytes, size: int) -> str | None:
+    found = next((other for other, (_, start) in FORMATS.items() if re.match(start, head, re.DOTALL)), None)
+    name = ending[1:].upper()
+    if not size:
+        return "is empty"
+    if found is None:
+        return f"is not {name}, whatever its name says; export it as {name}"
+    if found != ending:
+        return f"is {found[1:].upper()}, not {name}; make its name end in {found}"
+    if (ending == ".png" and b"IEND" not in tail) or (ending == ".webp" and size < int.from_bytes(head[4:8], "little")):
+        return "is cut short; export or copy it again"
+    return None

@@ -1,0 +1,31 @@
+"""The pictures and sounds that the interface itself uses. A folder that lacks one borrows the shipped game's."""
+
+from functools import cache
+from typing import get_args
+
+from webapp.catalog.listing import kind_and_id, list_files
+from webapp.catalog.sources import Source, parse, read_text
+from webapp.folders import SHIPPED_CONTENT
+from webapp.game.words import NodeKind
+
+MARKERS = "markers"
+SOUNDS = {
+    *("tap", "refuse", "page", "rustle", "whoosh", "reveal", "equip", "buy", "coin"),
+    *("hit", "big-hit", "draw", "block", "heal", "effect", "gong", "tell", "flee"),
+    *("victory", "defeat", "item", "level-up", "bell"),
+    *(f"step-{kind}" for kind in get_args(NodeKind)),
+}
+
+
+def belongs_to_interface(kind: str, name: str) -> bool:
+    return kind == "icon" or (kind, name) == ("sheet", MARKERS) or (kind == "sound" and name in SOUNDS)
+
+
+@cache
+def lendable() -> list[str]:
+    return [file for file in list_files(SHIPPED_CONTENT) if belongs_to_interface(*kind_and_id(file))]
+
+
+@cache
+def borrow(file: str) -> Source:
+    return parse(SHIPPED_CONTENT, file, read_text(SHIPPED_CONTENT, file))

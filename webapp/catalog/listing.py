@@ -1,0 +1,65 @@
+"""Which files of a folder are content, and what each one's path makes it."""
+
+import os
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+from unicodedata import normalize
+
+KIND_BY_FOLDER = {
+    "characters": "character",
+    "enemies": "enemy",
+    "items": "item",
+    "maps": "map",
+    "music": "tune",
+    "scenery": "scenery",
+    "scenes": "scene",
+    "shops": "shop",
+    "sounds": "sound",
+    "art/gear": "gear",
+    "art/maps": "backdrop",
+    "art/props": "sheet",
+    "art/puppets": "puppet",
+    "art/stages": "stage",
+    "art/ui": "icon",
+}
+BITMAPS, RECORDINGS = (".png", ".webp"), (".mp3", ".ogg", ".wav")
+# Of two files with one id, the earlier ending is the one that counts.
+ENDINGS: dict[str, tuple[str, ...]] = {
+    **{folder: (".svg", *BITMAPS) if folder.startswith("art/") else (".json",) for folder in KIND_BY_FOLDER},
+    **dict.fromkeys(("music", "sounds"), (".json", *RECORDINGS)),
+}
+GAME_FILE = "game.json"
+TOP_FILES = (GAME_FILE, "text.json")
+HIDDEN = (".", "#", "~")  # how editors' lock files and drafts begin
+
+Stamp = tuple[int, int, int, int]  # the time of the last change comes first
+
+
+@lru_cache(maxsize=65_536)
+def kind_and_id(file: str) -> tuple[str, str]:
+    folder, _, name = file.rpartition("/")
+    return KIND_BY_FOLDER.get(folder, ""), normalize("NFC", PurePosixPath(name).stem)
+
+
+def scan(folder: Path) -> dict[str, Stamp | None]:
+    """Every content file with its stamp, or with none if it cannot be found. Only game.json must be there."""
+    stamps = {file: _stamp(folder / file) for file in TOP_FILES if file == GAME_FILE or (folder / file).exists()}
+    for name, endings in ENDINGS.items():
+        with suppress(OSError), os.scandir(folder / name) as entries:
+            for entry in entries:
+                if entry.name.endswith(endings) and not entry.name.startswith(HIDDEN):
+                    stamps[f"{name}/{entry.name}"] = _stamp(entry)
+    return stamps
+
+
+def list_files(folder: Path) -> list[str]:
+    return sorted(scan(folder))
+
+
+def _stamp(file: Path | os.DirEntry[str]) -> Stamp | None:
+    try:
+        stat = file.stat()
+    except OSError:
+        return None
+    return stat.st_ctime_ns, stat.st_mtime_ns, stat.st_size, stat.st_ino
