@@ -5,10 +5,11 @@ import json
 import mimetypes
 from typing import Any
 
-from flask import Flask, Response, abort, jsonify, render_template, request
+from flask import Flask, Response, abort, jsonify, render_template, request, send_file
 from msgspec import to_builtins
 from sqlalchemy.exc import DBAPIError
 
+from webapp.catalog.binaries import Binary
 from webapp.catalog.loader import Catalog
 from webapp.folders import BUILT_CLIENT
 from webapp.play.table import Table
@@ -59,7 +60,11 @@ def add_pages(app: Flask, table: Table, settings: Settings) -> None:
         asset = table.shelf.catalog.assets.get(path) or abort(404)
         # A page from before an edit gets today's file, which must not be cached under the old hash.
         cache = FOR_EVER if digest == asset.hash else "no-store"
-        response = _compressed(asset.body, mimetypes.guess_type(path)[0], cache, asset.gzipped)
+        if isinstance(asset, Binary):
+            response = send_file(asset.path, asset.mimetype) if asset.path.is_file() else abort(404)
+            response.headers.update({"Cache-Control": cache, "X-Content-Type-Options": "nosniff"})
+        else:
+            response = _compressed(asset.body, mimetypes.guess_type(path)[0], cache, asset.gzipped)
         response.headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'"
         return response
 

@@ -13,6 +13,7 @@ from webapp.web.identity import recognise
 from webapp.web.settings import Settings
 
 POLL_SECONDS = 0.1
+SAVING_SECONDS = 0.2  # how long a file may be broken or missing before anyone is told
 LARGEST_MESSAGE = 1_000_000  # bytes; one over this ends its connection
 
 
@@ -67,7 +68,7 @@ class Sockets:
         shelf = self.table.shelf
         while True:
             self.io.sleep(POLL_SECONDS)
-            if shelf.refresh():
+            if shelf.refresh(patience=SAVING_SECONDS):
                 self.io.emit("problems", to_builtins(shelf.problems), ignore_queue=True)
                 for sid, seat in () if shelf.problems else list(self.seats.items()):
                     self.io.emit("view", to_builtins(self.table.look(seat)), to=sid, ignore_queue=True)
