@@ -5,6 +5,7 @@ import click
 from webapp.commands.autoplay import autoplay
 from webapp.commands.balance import balance
 from webapp.commands.check import check
+from webapp.commands.key import key
 from webapp.commands.serve import dev, play
 from webapp.commands.starting import new, schemas
 
@@ -14,7 +15,7 @@ def sss() -> None:
     """Swords, Shields & Sorcery."""
 
 
-for command in (play, dev, check, autoplay, balance, new, schemas):
+for command in (play, dev, key, check, autoplay, balance, new, schemas):
     sss.add_command(command)
 
 if __name__ == "__main__":

@@ -13,11 +13,14 @@ import click
 from webapp.commands.options import content_option, load_or_exit
 from webapp.web.settings import Settings, SettingsError, address
 
+database_option = click.option(
+    "--database", metavar="URL", envvar="SSS_DATABASE", help="By default, SQLite in your data folder."
+)
 OPTIONS = [
     click.option("--host", default=Settings.host, envvar="SSS_HOST", show_default=True),
     click.option("--port", type=click.IntRange(0, 65535), default=Settings.port, envvar="SSS_PORT", show_default=True),
     content_option,
-    click.option("--database", metavar="URL", envvar="SSS_DATABASE", help="By default, SQLite in your data folder."),
+    database_option,
     click.option("--redis", metavar="URL", envvar="SSS_REDIS", help="Lets several workers talk to each other."),
     click.option("--workers", type=click.IntRange(1), default=Settings.workers, envvar="SSS_WORKERS"),
     click.option("--no-browser", is_flag=True, envvar="SSS_NO_BROWSER", help="Do not open the game."),
@@ -39,6 +42,7 @@ def play(**options: Any) -> None:
 
 @click.command()
 @server_options
+@click.option("--locked", is_flag=True, envvar="SSS_LOCKED", help="Ask even this machine for the designer's key.")
 def dev(**options: Any) -> None:
     """Serve the game, and reload each saved edit into open browsers."""
     serve(dev=True, **options)
@@ -47,20 +51,23 @@ def dev(**options: Any) -> None:
 def serve(content: Path, no_browser: bool, **options: Any) -> None:
     """Tries everything that can fail before gunicorn starts, where the error can still be one line."""
     from webapp.store.database import DatabaseError, open_database  # half the start-up time of every other command
+    from webapp.store.designer import designer_key
 
     try:
         given = {name: value for name, value in options.items() if value is not None}
         settings = Settings(content=str(content.resolve()), **given)
         settings.check()
         load_or_exit(content)
-        open_database(settings.database).dispose()
+        engine = open_database(settings.database)
+        key = designer_key(engine)
+        engine.dispose()
     except (DatabaseError, SettingsError) as error:
         raise click.ClickException(str(error)) from error
 
     listener = _listen(settings)
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     url = f"http://{address(host, listener.getsockname()[1])}/"
-    click.echo(f"The game is at {url} (Ctrl+C stops it)")
+    click.echo(f"The game is at {url} (Ctrl+C stops it)\nThe studio is at {url}studio\nThe designer's key is {key}")
     if not no_browser:
         click.launch(url)
     if sys.platform == "win32":

@@ -12,6 +12,7 @@ from webapp.web.identity import use_cookies
 from webapp.web.pages import add_pages
 from webapp.web.settings import Settings
 from webapp.web.sockets import Sockets
+from webapp.web.studio.frame import add_studio
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -25,6 +26,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # palettes keep the order that they were written in
     use_cookies(app, secret)
     add_pages(app, table, settings)
+    add_studio(app, table, settings)
     app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
         app.wsgi_app,
         root=BUILT_CLIENT,

@@ -31,6 +31,7 @@ class Settings:
     redis: str = ""
     workers: int = 1
     dev: bool = False
+    locked: bool = False  # the studio needs its key even under `sss dev`
 
     def __post_init__(self) -> None:
         if self.workers > 1 and not self.redis:
