@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from webapp.game import staging
 from webapp.game.content import Content
 from webapp.game.places import place
+from webapp.game.script import Curtain, Scene
 from webapp.game.state import Activity, Defeat, Fight, Loot, Prize, Reading, Shopping, State
 
 # A step's fingerprint is taken of its ids too, so a rename leaves aliases of this kind for the steps that it changed.
@@ -16,6 +18,12 @@ _SCENE_KEY = re.compile(r"([^#>]*)([#>]?)(.*)", re.DOTALL)
 def fingerprint_in(mark: str) -> str:
     """Without a gift's amounts or a twin's number."""
     return re.split(r"\W", mark)[0]
+
+
+def fingerprints(scene: Scene) -> list[str]:
+    """All by which a save may know a part of this scene."""
+    curtains = (staging.fingerprint(step) for step in scene.steps if isinstance(step, Curtain))
+    return [*(fingerprint_in(step.mark) for step in scene.steps), *curtains]
 
 
 def follow_aliases(content: Content, state: State) -> None:
@@ -42,8 +50,10 @@ def follow_aliases(content: Content, state: State) -> None:
         stage.art, stage.tune = new.of("stage")(stage.art), new.of("tune")(stage.tune)
         stage.actors = {new.actor(name): actor for name, actor in stage.actors.items()}
         for actor in stage.actors.values():
-            actor.face = new.of("face")(actor.face)
             actor.holds = {grip: held and gear(held) for grip, held in actor.holds.items()}
+        if raised := stage.curtain:
+            raised.scene = new.of("scene")(raised.scene)
+            raised.mark = new.mark(raised.scene, raised.mark)
     for activity in state.stack:
         _follow_activity(new, activity)
 
@@ -87,11 +97,10 @@ class _Names:
         return name if name in self.content.characters else self.of("enemy")(name)
 
     def mark(self, scene_id: str, old: str) -> str:
+        """A mark that the scene has again means the step that has it now."""
         was, scene = fingerprint_in(old), self.content.scenes.get(scene_id)
         now = self.of(STEP)(was)
-        if now == was or (scene and any(fingerprint_in(step.mark) == was for step in scene.steps)):
-            return old
-        return now + old.removeprefix(was)
+        return old if now == was or (scene and was in fingerprints(scene)) else now + old.removeprefix(was)
 
     def reached(self, key: str) -> str:
         """One of `scene#mark`, `scene>label>choice`, `scene` and `map/node`."""

@@ -1,0 +1,35 @@
+"""aliases.json: what renamed things used to be called, so that saves and links can follow them."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from marshmallow import fields
+
+from webapp.catalog.fields import Table, Word, words
+from webapp.game.aliases import STEP
+from webapp.game.content import Aliases
+
+ALIASES = "aliases.json"
+RENAMABLE = (
+    *("character", "counter", "enemy", "flag", "gear", "item", "map", "node"),
+    *("prop", "puppet", "scene", "sheet", "shop", "sound", "stage", "tune", "backdrop"),
+)
+
+
+def load_aliases(written: Any) -> Aliases:
+    # The inner tables take no note, since something may well have been called "note".
+    aliases: Aliases = Table(Word("kind", (*RENAMABLE, STEP)), fields.Dict(words(), words())).deserialize(written)
+    return aliases
+
+
+def in_force(aliases: Aliases, ids: Mapping[str, Collection[str]]) -> Aliases:
+    """Each chain is followed to its end. An old id that is in use again means its new owner."""
+
+    def latest(kind: str, name: str) -> str:
+        passed = set()
+        while name in aliases[kind] and name not in passed and name not in ids.get(kind, ()):
+            passed.add(name)
+            name = aliases[kind][name]
+        return name
+
+    return {kind: {old: new for old in aliases[kind] if (new := latest(kind, old)) != old} for kind in aliases}

@@ -1,0 +1,102 @@
+"""languages/*.po: the game as it is in each language."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import PurePosixPath
+
+from babel import Locale, UnknownLocaleError
+from marshmallow import ValidationError
+from msgspec import Struct
+
+from webapp.catalog.fields import unknown
+from webapp.catalog.markup import parse_spans
+from webapp.catalog.phrases import Phrase, reword_content, reword_interface
+from webapp.catalog.po import Entry
+from webapp.catalog.problems import Problem, problem_at
+from webapp.catalog.sources import Source
+from webapp.game.content import Content
+from webapp.game.speech import HERO_NAME
+
+
+def language_files(files: Iterable[str]) -> dict[str, str]:
+    """Each PO file, by its language's tag as browsers write it."""
+    return {tag_of(PurePosixPath(file).stem): file for file in files if file.endswith(".po")}
+
+
+def tag_of(written: str) -> str:
+    language, *rest = re.split("[-_]", written)
+    return "-".join([language.lower(), *(part.title() if len(part) == 4 else part.upper() for part in rest)])
+
+
+@cache
+def own_name(tag: str) -> str:
+    """What those who speak a language call it."""
+    try:
+        name = Locale.parse(tag, sep="-").display_name or tag
+    except (UnknownLocaleError, ValueError):
+        return tag
+    return name[0].upper() + name[1:]
+
+
+class Translation(Struct, frozen=True):
+    content: Content
+    text: dict[str, str]
+    faults: list[Problem]
+
+
+class Languages:
+    """Those that a folder can be played in. Each is translated when first asked for."""
+
+    def __init__(self, content: Content, text: dict[str, str], sources: Mapping[str, Source]) -> None:
+        self.original = tag_of(content.game.language)
+        self._content, self._text, self._sources = content, text, sources
+        self._files = {tag: file for tag, file in language_files(sources).items() if tag != self.original}
+        self._made: dict[str, Translation] = {}
+
+    @property
+    def tags(self) -> list[str]:
+        return [self.original, *sorted(self._files)]
+
+    def translation(self, tag: str) -> Translation | None:
+        if tag in self._files and tag not in self._made:
+            translator = _Translator(self._sources[self._files[tag]])
+            content = reword_content(self._content, translator.say)
+            text = reword_interface(self._text, self._sources, translator.say)
+            self._made[tag] = Translation(content, text, sorted(translator.faults))
+        return self._made.get(tag)
+
+    def faults(self) -> list[Problem]:
+        return [fault for tag in self._files if (made := self.translation(tag)) for fault in made.faults]
+
+
+class _Translator:
+    """Falls back on the original where a translation is missing or broken, and keeps a list of the broken."""
+
+    def __init__(self, source: Source) -> None:
+        self._file, self._lines = source.file, source.text.split("\n")
+        self._entries: dict[tuple[str, str], Entry] = {(entry.context, entry.text): entry for entry in source.data}
+        self.faults: set[Problem] = set()
+
+    def say(self, phrase: Phrase) -> str:
+        if (entry := self._entries.get((phrase.context, phrase.text))) is None:
+            return phrase.text
+        try:
+            _check(phrase, entry.translation)
+        except ValidationError as error:
+            line = next(n for n in range(entry.line, len(self._lines) + 1) if "msgstr" in self._lines[n - 1][:10])
+            self.faults.add(problem_at(self._file, self._lines, line, len('msgstr "'), str(error)))
+            return phrase.text
+        return entry.translation
+
+
+def _check(phrase: Phrase, translation: str) -> None:
+    offered = _placeholders(phrase.text) | ({HERO_NAME} if phrase.addressed else set())
+    if strays := _placeholders(translation) - offered:
+        raise ValidationError(unknown("placeholder", min(strays), offered))
+    if phrase.marked and not parse_spans(translation):
+        raise ValidationError("has markup but no words")
+
+
+def _placeholders(words: str) -> set[str]:
+    return set(re.findall(r"\{[^{}]*\}", words))
