@@ -87,7 +87,6 @@ class _Converter(OpenAPIConverter):
         for name, field in schema.fields.items():
             if name in defaults and not field.required:
                 record["properties"][field.data_key or name].setdefault("default", defaults[name])
-        del record["properties"]["note"]  # so that it comes last in an editor's list
         record["properties"]["note"] = NOTE
         return record | {"additionalProperties": False}
 
@@ -140,7 +139,7 @@ class _Converter(OpenAPIConverter):
         assert field.key_field
         entry, keys = ret["additionalProperties"], self.field2property(field.key_field)
         if "enum" in keys:
-            return {"properties": dict.fromkeys(keys["enum"], entry) | {"note": NOTE}, "additionalProperties": False}
+            return {"properties": {"note": NOTE}, "propertyNames": {"enum": [*keys["enum"], "note"]}}
         size = {"minProperties": ret.pop("minLength")} if "minLength" in ret else {}
         return {"properties": {"note": {"anyOf": [NOTE, entry]}}, "propertyNames": keys, **size}
 
