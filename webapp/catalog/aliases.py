@@ -1,11 +1,13 @@
 """aliases.json: what renamed things used to be called, so that saves and links can follow them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from marshmallow import fields
 
 from webapp.catalog.fields import Table, Word, words
+from webapp.catalog.problems import Problem
+from webapp.catalog.sources import Source
 from webapp.game.aliases import STEP
 from webapp.game.content import Aliases
 
@@ -33,3 +35,12 @@ def in_force(aliases: Aliases, ids: Mapping[str, Collection[str]]) -> Aliases:
         return name
 
     return {kind: {old: new for old in aliases[kind] if (new := latest(kind, old)) != old} for kind in aliases}
+
+
+def reused_ids(sources: Mapping[str, Source], aliases: Aliases) -> Iterator[Problem]:
+    """`aliases` are those in force."""
+    if source := sources.get(ALIASES):
+        for kind, table in load_aliases(source.meaning).items():
+            for old in table.keys() - aliases[kind].keys():
+                advice = f"this {kind} id is in use again, so older saves no longer find {table[old]!r}"
+                yield source.problem((kind, old), advice)

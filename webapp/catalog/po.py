@@ -10,7 +10,7 @@ from msgspec import Struct
 from webapp.catalog.problems import ContentError, Problem, problem_at
 
 LARGEST_PO = 4 * 1024 * 1024  # it holds the whole game twice
-TAG = re.compile(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,8}){0,3}\Z")
+TAG = re.compile(r"^[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,8}){0,3}$")
 TAG_HINT = "a language is named by its code, such as fr, pt-BR or zh-Hans"
 # Babel takes a string's first and last characters for its quotes without looking.
 _WELL_FORMED = re.compile(r'#(?!~).*|(#~\s*)?((msgctxt|msgid|msgid_plural|msgstr(\[\d\])?) +)?"([^"\\]|\\.)*"|(#~)?')
@@ -31,7 +31,7 @@ def parse_po(file: str, text: str) -> PoFile:
     def problem(line: int, message: str) -> Problem:
         return problem_at(file, lines, line, 1, message)
 
-    if not TAG.match(PurePosixPath(file).stem):
+    if not TAG.fullmatch(PurePosixPath(file).stem):
         raise ContentError(problem(1, f"rename this file: {TAG_HINT}"))
     if malformed := [number for number, line in enumerate(lines, 1) if not _WELL_FORMED.fullmatch(line.strip())]:
         advice = 'expected msgctxt, msgid or msgstr, then text in straight quotes; write \\" for a quote within it'
