@@ -44,12 +44,20 @@ def json_schemas(ids: Mapping[str, Collection[str]] | None = None) -> dict[str, 
     converter = _Converter(ids or {})
     roots = {kind: converter.record(schema) for kind, schema in {**SCHEMAS, "game": GameSchema()}.items()}
     roots["text"] = _text()
-    recorded = converter.record(RecordedTuneSchema())
-    for root in (*roots.values(), recorded):
+    for root in roots.values():
         root["properties"]["$schema"] = POINTER
-    roots["tune"] = {"anyOf": [roots["tune"], recorded]}
+    roots["tune"] = _written_or_recorded(roots["tune"], converter.record(RecordedTuneSchema()))
     shared = {"definitions": {"condition": converter.record(ConditionSchema())}}
     return {kind: {"$schema": DRAFT, "title": kind, **root, **shared} for kind, root in sorted(roots.items())}
+
+
+def _written_or_recorded(written: Json, recorded: Json) -> Json:
+    """With `anyOf`, an editor would offer an empty file only the recording's keys, since it needs none of them."""
+    whole = {"required": written["required"], "propertyNames": {"enum": list(written["properties"])}}
+    return recorded | {
+        "properties": written["properties"] | recorded["properties"],
+        "dependencies": dict.fromkeys(written["required"], whole),
+    }
 
 
 def _text() -> Json:
