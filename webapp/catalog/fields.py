@@ -30,7 +30,7 @@ class Record(Schema):
         unknown = EXCLUDE
 
     error_messages: ClassVar = {"type": "expected an object in { }"}  # type: ignore[misc]
-    note = fields.String()
+    note = fields.String(metadata={"description": "A remark for designers. The game ignores it."})
 
     @validates_schema(pass_original=True, skip_on_field_errors=False)
     def refuse_unknown_keys(self, _: Any, original: Any, **__: Any) -> None:
@@ -178,7 +178,9 @@ def percent(**kwargs: Any) -> Whole:
 def by_attack(field: Callable[..., fields.Field[Any]], default: Any = None, **kwargs: Any) -> fields.Nested:
     """An object with an entry for each attack. With a default, entries may be left out."""
     options = {"required": True} if default is None else {"load_default": default}
-    schema = Record.from_dict({attack: field(**options) for attack in ATTACKS})
+    schema = Record.from_dict(
+        {attack: field(metadata={"description": f"For {attack.title()}."}, **options) for attack in ATTACKS}
+    )
     return fields.Nested(type("ByAttackSchema", (schema,), {"builds": ByAttack}), **kwargs)
 
 
