@@ -9,6 +9,7 @@ from typing import Any
 from webapp.catalog.ids import KIND_BY_FOLDER, kind_and_id
 from webapp.catalog.json_schemas import json_schemas
 from webapp.catalog.loader import list_files
+from webapp.catalog.rewriting import rewrite_file
 from webapp.game.speech import HERO
 
 SETTINGS = ".vscode/settings.json"
@@ -48,19 +49,18 @@ def _ids(folder: Path) -> dict[str, set[str]]:
 
 
 def _add_settings(path: Path, ours: list[dict[str, Any]]) -> None:
-    written = path.read_bytes() if path.exists() else b""
+    written = path.read_bytes().strip() if path.exists() else b""
     missing = [entry for entry in ours if entry["url"].encode() not in written]
-    if not missing:
-        return
-    try:
-        settings = json.loads(written.strip() or "{}")
-        settings[SETTING] = settings.get(SETTING, []) + missing
-    except (ValueError, TypeError, AttributeError) as error:  # most often comments, which VS Code allows
-        entries = ",\n".join(f"  {json.dumps(entry)}" for entry in missing)
-        raise SettingsError(
-            f'{path} is not plain JSON settings, so it was left alone. Add this to it:\n"{SETTING}": [\n{entries}\n]'
-        ) from error
-    _write(path, settings)
+    if not written:
+        _write(path, {SETTING: missing})
+    elif missing:
+        try:
+            settings = json.loads(written)
+            rewrite_file(path, settings | {SETTING: settings.get(SETTING, []) + missing})
+        except (ValueError, TypeError, AttributeError) as error:  # most often comments, which VS Code allows
+            entries = ",\n".join(f"  {json.dumps(entry)}" for entry in missing)
+            advice = f'Add this to it:\n"{SETTING}": [\n{entries}\n]'
+            raise SettingsError(f"{path} is not plain JSON settings, so it was left alone. {advice}") from error
 
 
 def _write(path: Path, data: Any) -> None:
