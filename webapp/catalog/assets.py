@@ -60,7 +60,7 @@ def _served(source: Source) -> Asset:
 @once_per_source
 def fingerprint(source: Source) -> bytes:
     """Of what the file means, so that line endings, spacing and key order make no difference."""
-    meaning = source.meaning if source.file.endswith(".json") else source.text or source.data.hash
+    meaning = source.meaning if source.file.endswith(".json") else source.text or getattr(source.data, "hash", "")
     return blake2b(json.encode([source.file, meaning], order="sorted"), digest_size=8).digest()
 
 

@@ -28,9 +28,10 @@ BITMAPS, RECORDINGS = (".png", ".webp"), (".mp3", ".ogg", ".wav")
 ENDINGS: dict[str, tuple[str, ...]] = {
     **{folder: (".svg", *BITMAPS) if folder.startswith("art/") else (".json",) for folder in KIND_BY_FOLDER},
     **dict.fromkeys(("music", "sounds"), (".json", *RECORDINGS)),
+    "languages": (".po",),
 }
 GAME_FILE = "game.json"
-TOP_FILES = (GAME_FILE, "text.json")
+TOP_FILES = (GAME_FILE, "text.json", "aliases.json")
 HIDDEN = (".", "#", "~")  # how editors' lock files and drafts begin
 
 Stamp = tuple[int, int, int, int]  # the time of the last change comes first

@@ -2,18 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from marshmallow import ValidationError
 
+from webapp.catalog.aliases import in_force, load_aliases
 from webapp.catalog.assets import Asset, digest, fingerprint, gather_assets
 from webapp.catalog.binaries import Binary
 from webapp.catalog.fields import Record, asked_ids, known_ids
 from webapp.catalog.ids import gather_ids
 from webapp.catalog.interface import borrow, lendable
+from webapp.catalog.languages import Languages
 from webapp.catalog.listing import RECORDINGS, kind_and_id, list_files
 from webapp.catalog.mentions import Mention, mentions_in
 from webapp.catalog.problems import ContentError, Problem
@@ -68,6 +70,15 @@ class Catalog:
         """Worked out when first asked for, since playing needs none."""
         schemas = SCHEMAS | {"game": GAME_SCHEMA}
         return [mention for source in self.sources.values() for mention in mentions_in(source, schemas, self.content)]
+
+    @cached_property
+    def languages(self) -> Languages:
+        return Languages(self.content, self.text, self.sources)
+
+    def in_language(self, tag: str) -> "Catalog":
+        """Itself, for a language that it has no translation into."""
+        translation = self.languages.translation(tag)
+        return replace(self, content=translation.content, text=translation.text) if translation else self
 
 
 @dataclass(frozen=True)
@@ -135,7 +146,7 @@ class Loader:
         borrowed = [borrow(file) for file in lendable() for kind, name in [kind_and_id(file)] if name not in ids[kind]]
         assets = gather_assets([*borrowed, *good.values()], loaded["map"])
         text = loaded[""].get("text") or ({} if problems else _shipped_text())
-        catalog = Catalog(_content(loaded, good), text, assets, good, self.readings.folder, overshadowed)
+        catalog = Catalog(_content(loaded, good, ids), text, assets, good, self.readings.folder, overshadowed)
         return Draft(catalog, sorted(set(problems)))
 
     def _build(self, source: Source, load: Callable[[Any], Any], ids: Mapping[str, Collection[str]]) -> Any:
@@ -153,7 +164,9 @@ def load_catalog(folder: Path) -> Catalog:
     return Loader(folder).draft().finished()
 
 
-def _content(loaded: Mapping[str, dict[str, Any]], sources: dict[str, Source]) -> Content:
+def _content(
+    loaded: Mapping[str, dict[str, Any]], sources: dict[str, Source], ids: Mapping[str, Collection[str]]
+) -> Content:
     return Content(
         hash=digest(b"".join(map(fingerprint, sources.values()))),
         game=loaded[""]["game"],
@@ -163,12 +176,15 @@ def _content(loaded: Mapping[str, dict[str, Any]], sources: dict[str, Source]) -
         maps=loaded["map"],
         scenes=loaded["scene"],
         shops=loaded["shop"],
+        aliases=in_force(loaded[""].get("aliases", {}), ids),
     )
 
 
 def _load_for(kind: str, name: str, is_recorded: bool) -> Callable[[Any], Any]:
     if kind:
         return (BESIDE_A_RECORDING if is_recorded else SCHEMAS)[kind].load
+    if name == "aliases":
+        return load_aliases
     return GAME_SCHEMA.load if name == "game" else _load_text
 
 

@@ -15,6 +15,7 @@ from xml.parsers.expat import ErrorString
 from json_source_map import calculate
 
 from webapp.catalog.binaries import FORMATS, read_binary
+from webapp.catalog.po import LARGEST_PO, entries_in
 from webapp.catalog.problems import ContentError, Problem, problem_at
 
 LARGEST_FILE = 512 * 1024
@@ -39,7 +40,7 @@ class _Repetitive(dict[str, Any]):
 class Source:
     file: str
     text: str  # empty for a bitmap or a recording
-    data: Any  # JSON's values, an SVG's root element, or a `Binary`
+    data: Any  # JSON's values, an SVG's root element, a PO file's entries, or a `Binary`
     memo: dict[Any, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @cached_property
@@ -85,10 +86,10 @@ def once_per_source(work: Callable[[Source], T]) -> Callable[[Source], T]:
 def read_text(folder: Path, file: str) -> str:
     if file.endswith(_BINARY):
         return ""
-    path = folder / file
+    path, largest = folder / file, LARGEST_PO if file.endswith(".po") else LARGEST_FILE
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise ContentError(Problem(file, 1, 1, f"is over the limit of {LARGEST_FILE // 1024} KB"))
+        if path.stat().st_size > largest:
+            raise ContentError(Problem(file, 1, 1, f"is over the limit of {largest // 1024} KB"))
         return normalize("NFC", path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError as error:
         lines = error.object[: error.start].split(b"\n")
@@ -100,6 +101,8 @@ def read_text(folder: Path, file: str) -> str:
 def parse(folder: Path, file: str, text: str) -> Source:
     if file.endswith(_BINARY):
         return Source(file, text, read_binary(folder, file))
+    if file.endswith(".po"):
+        return Source(file, text, entries_in(file, text))
     return _parse_svg(file, text) if file.endswith(".svg") else _parse_json(file, text)
 
 

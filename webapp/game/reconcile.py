@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from webapp.game import travel
+from webapp.game.aliases import follow_aliases
 from webapp.game.content import Content
 from webapp.game.engine import copy_of
 from webapp.game.flow import settle
@@ -18,6 +19,7 @@ def reconcile(content: Content, state: State) -> State:
         return state
     turn = Turn(content, copy_of(state))
     turn.state.content = content.hash
+    follow_aliases(content, turn.state)
     _find_footing(turn)
     _refit_gear(turn)
     _follow_rebalanced_gifts(turn)

@@ -23,6 +23,7 @@ from webapp.catalog.fields import (
     words,
 )
 from webapp.catalog.markup import Spoken
+from webapp.catalog.po import TAG, TAG_HINT
 from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.enemies import VoiceSchema
 from webapp.catalog.schemas.script import condition
@@ -122,6 +123,9 @@ class GameSchema(Record):
     sounds = doc(
         by_attack(lambda **options: Ref("sound", **options), required=True),
         "For attacks that have no sound of their own.",
+    )
+    language = doc(
+        fields.String(validate=validate.Regexp(TAG, error=TAG_HINT)), "The language that the folder is written in."
     )
 
     @validates_schema
