@@ -8,6 +8,7 @@ from typing import Any, ClassVar, get_args
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, validate, validates_schema
 from marshmallow.exceptions import SCHEMA
 
+from webapp.catalog.listing import ENDINGS, KIND_BY_FOLDER
 from webapp.game.attacks import ATTACKS, ByAttack
 
 # The ids in the folder being read, by kind: "enemy", "item", "puppet", "tune" and so on.
@@ -16,9 +17,33 @@ known_ids: ContextVar[Mapping[str, Collection[str]]] = ContextVar("known_ids")
 asked_ids: ContextVar[set[tuple[str, str]]] = ContextVar("asked_ids")
 
 
+# How to bring an id into being, for those that are no file's name.
+_HOW_TO_DEFINE = {
+    "counter": 'nothing raises it; add {{"count": "{}"}} to a scene',
+    "face": 'no puppet has a data-face="{}"',
+    "flag": 'nothing sets it; add {{"set": "{}"}} to a scene',
+    "item with a price": 'items/{}.json needs a "price"',
+    "label": 'add the step {{"label": "{}"}} to this scene',
+    "node": "name it as map/node",
+    "prop": 'no sheet in art/props/ has an id="{}"',
+    "actor": "add characters/{}.json",
+    **{kind: f"add {folder}/{{}}{ENDINGS[folder][0]}" for folder, kind in KIND_BY_FOLDER.items()},
+}
+_FEW = 30  # choices that are worth listing
+
+
 def unknown(kind: str, word: str, known: Collection[str]) -> str:
     guesses = get_close_matches(word.lower(), list(known), n=1)
     return f"unknown {kind} {word!r}" + (f"; did you mean {guesses[0]!r}?" if guesses else "")
+
+
+def _unknown_or_else(kind: str, word: str, known: Collection[str]) -> str:
+    """When nothing is spelled alike, it says what would be right instead."""
+    if (message := unknown(kind, word, known)).endswith("?"):
+        return message
+    if kind in _HOW_TO_DEFINE:
+        return f"{message}; {_HOW_TO_DEFINE[kind].format(word)}"
+    return f"{message}; expected one of {', '.join(sorted(known))}" if 0 < len(known) <= _FEW else message
 
 
 class Record(Schema):
@@ -36,7 +61,7 @@ class Record(Schema):
     def refuse_unknown_keys(self, _: Any, original: Any, **__: Any) -> None:
         keys = {field.data_key or name for name, field in self.load_fields.items()}
         if isinstance(original, dict) and (strays := [key for key in original if key not in keys]):
-            raise ValidationError({key: [unknown("key", key, keys)] for key in strays})
+            raise ValidationError({key: [_unknown_or_else("key", key, keys)] for key in strays})
 
     @post_load
     def finish(self, data: dict[str, Any], **_: Any) -> Any:
@@ -101,7 +126,7 @@ def check_id(kind: str, word: str, key: str = SCHEMA) -> str:
     asked_ids.get(set()).add((kind, word))
     known = known_ids.get().get(kind)
     if known is not None and word not in known:
-        raise ValidationError(unknown(kind, word, known), key)
+        raise ValidationError(_unknown_or_else(kind, word, known), key)
     return word
 
 

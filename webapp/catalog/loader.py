@@ -66,6 +66,13 @@ class Catalog:
     overshadowed: dict[str, str] = field(default_factory=dict)  # files passed over, for another of the same id
 
     @cached_property
+    def _by_id(self) -> dict[tuple[str, str], Source]:
+        return {kind_and_id(file): source for file, source in self.sources.items()}
+
+    def source_of(self, kind: str, name: str) -> Source:
+        return self._by_id[kind, name]
+
+    @cached_property
     def mentions(self) -> list[Mention]:
         """Worked out when first asked for, since playing needs none."""
         schemas = SCHEMAS | {"game": GAME_SCHEMA}

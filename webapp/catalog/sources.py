@@ -5,7 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, wraps
+from functools import cached_property, reduce, wraps
+from operator import getitem
 from pathlib import Path
 from typing import Any, TypeVar
 from unicodedata import normalize
@@ -22,9 +23,19 @@ LARGEST_FILE = 512 * 1024
 DEEPEST = 32
 _HALF_PAIR = re.compile(r"[\ud800-\udfff]")
 
+_PLAINER = {
+    "expecting value": "expected a value: text in quotes, a number, true, false, null, [ ] or { }",
+    "expecting property name enclosed in double quotes": 'expected a key in double quotes, such as "name"',
+    "expecting ':' delimiter": "expected a colon between the key and its value",
+    "extra data": "the file has already ended here; there is a closing bracket too many above, or text after the last",
+    "invalid \\escape": "a backslash starts a code such as \\n; write \\\\ for a backslash itself",
+    "invalid control character": "text cannot hold a tab or other unseen character; use a space",
+    "unterminated string starting": "the closing quote is missing",
+}
 _BINARY = tuple(FORMATS)
 
 Where = tuple[str | int, ...]
+Finding = tuple[str, Where, str]  # a file, a place in its data, and what is wrong there
 T = TypeVar("T")
 
 
@@ -58,6 +69,9 @@ class Source:
     @cached_property
     def _lines(self) -> list[str]:
         return self.text.split("\n")
+
+    def at(self, where: Where) -> Any:
+        return reduce(getitem, where, self.data)
 
     def problem(self, where: Where, message: str) -> Problem:
         """Points at the deepest part of `where` that the file has: a missing key is its parent's fault."""
@@ -210,6 +224,6 @@ def _syntax_problem(file: str, error: json.JSONDecodeError) -> Problem:
         message = f"U+{ord(rest[0]):04X} looks like a space but is not one"
     elif rest[0] == "\n":
         message = "the closing quote is missing; text cannot run over a line"
-    elif error.msg == "Expecting value":
-        message = "expected a value: text in quotes, a number, true, false, null, [ ] or { }"
+    else:
+        message = _PLAINER.get(message, message)
     return problem_at(file, error.doc.split("\n"), error.lineno, error.colno, message)

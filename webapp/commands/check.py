@@ -6,8 +6,10 @@ from pathlib import Path
 import click
 from msgspec import json
 
-from webapp.catalog.loader import load_catalog
-from webapp.catalog.problems import ContentError, Problem
+from webapp.catalog.loader import Loader
+from webapp.catalog.problems import Problem
+from webapp.catalog.review import review
+from webapp.catalog.review.files import strays
 from webapp.commands.options import FOLDER, json_option, report
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.content import Content
@@ -27,22 +29,37 @@ def count(content: Content) -> dict[str, int]:
     }
 
 
+def examine(folder: Path) -> tuple[dict[str, int], list[Problem], list[Problem]]:
+    """The counts, the problems and the warnings."""
+    draft, nothing = Loader(folder).draft(), dict.fromkeys(COUNTED, 0)
+    if (catalog := draft.catalog) is None:
+        return nothing, draft.problems, sorted(strays(folder))
+    found = review(catalog, whole=not draft.problems)
+    if draft.problems:
+        return nothing, sorted(draft.problems + found.faults), found.warnings
+    return count(catalog.content), found.faults, found.warnings
+
+
+def as_data(counts: dict[str, int], problems: list[Problem], warnings: list[Problem]) -> dict[str, object]:
+    def listed(found: list[Problem]) -> list[dict[str, object]]:
+        return [{"file": p.file, "line": p.line, "column": p.column, "message": p.message} for p in found]
+
+    sources = {f"{p.file}:{p.line}:{p.column}": p.source for p in problems + warnings if p.source}
+    if_any = {"warnings": listed(warnings), "sources": sources}
+    return {"counts": counts, "problems": listed(problems), **{key: value for key, value in if_any.items() if value}}
+
+
 @click.command()
 @click.argument("folder", type=FOLDER, default=SHIPPED_CONTENT, envvar="SSS_CONTENT", metavar="[DIR]")
 @json_option
 def check(folder: Path, as_json: bool) -> None:
-    """List every problem in a content folder."""
-    problems: list[Problem] = []
-    try:
-        counts = count(load_catalog(folder).content)
-    except ContentError as error:
-        counts, problems = dict.fromkeys(COUNTED, 0), error.problems
-
+    """List every problem in a content folder. Warnings alone do not fail it."""
+    counts, problems, warnings = examine(folder)
     if as_json:
-        places = [{key: getattr(p, key) for key in ("file", "line", "column", "message")} for p in problems]
-        click.echo(json.encode({"counts": counts, "problems": places}))
-    elif problems:
-        report(folder, problems)
+        click.echo(json.encode(as_data(counts, problems, warnings)))
     else:
-        click.echo("No problems in " + ", ".join(f"{number} {kind}" for kind, number in counts.items()) + ".")
+        report(folder, warnings, err=True, grade="warning: ")
+        report(folder, problems)
+        if not problems:
+            click.echo("No problems in " + ", ".join(f"{number} {kind}" for kind, number in counts.items()) + ".")
     raise SystemExit(1 if problems else 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from unicodedata import east_asian_width
 
 import click
 
@@ -9,6 +10,7 @@ from webapp.catalog.loader import Catalog, load_catalog
 from webapp.catalog.problems import ContentError, Problem
 from webapp.folders import SHIPPED_CONTENT
 
+SHOWN_BEFORE, SHOWN_AFTER = 40, 60  # characters of a quoted line, on each side of the caret
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 content_option = click.option(
@@ -17,11 +19,31 @@ content_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-def report(folder: Path, problems: Iterable[Problem], *, err: bool = False) -> None:
-    """Paths start from the working directory where they can, so that editors and terminals can follow them."""
+def report(folder: Path, problems: Iterable[Problem], *, err: bool = False, grade: str = "") -> None:
+    """Paths start from the working directory where they can, so that editors and terminals can follow them.
+
+    Quoted lines always go to stderr, which leaves stdout with one line for each problem.
+    """
     root = folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
     for problem in problems:
-        click.echo(f"{root / problem.file}:{problem.line}:{problem.column}: {problem.message}", err=err)
+        place = f"{root / problem.file}:{problem.line}:{problem.column}"
+        click.echo(_printable(f"{place}: {grade}{problem.message}"), err=err)
+        if problem.source.strip():
+            click.echo(_quoted(problem), err=True)
+
+
+def _quoted(problem: Problem) -> str:
+    source, at = _printable(problem.source), problem.column - 1 - problem.skipped
+    before, after = source[:at].lstrip(), source[at:].rstrip()
+    before = f"...{before[-SHOWN_BEFORE:]}" if len(before) > SHOWN_BEFORE else before
+    after = f"{after[:SHOWN_AFTER]}..." if len(after) > SHOWN_AFTER else after
+    width = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in before)
+    return f"    {before}{after}\n    {' ' * width}{click.style('^', fg='red', bold=True)}"
+
+
+def _printable(text: str) -> str:
+    """A file's own text must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def load_or_exit(folder: Path) -> Catalog:

@@ -1,0 +1,32 @@
+"""Looks over content that loads, for what would still spoil the game (faults) or is probably a slip (warnings)."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from webapp.catalog.loader import Catalog
+from webapp.catalog.problems import Problem
+from webapp.catalog.review import art, files, lines, loops, stalemates, unused
+from webapp.catalog.sources import Finding
+
+
+class Review(Struct, frozen=True):
+    faults: list[Problem]
+    warnings: list[Problem]
+
+
+def review(catalog: Catalog, *, whole: bool = True) -> Review:
+    """Unless it is `whole`, the catalog lacks its broken files, and only what cannot depend on those is judged."""
+    faults = [*loops.endless_loops(catalog), *(stalemates.endless_fights(catalog) if whole else ())]
+    warnings = [*lines.long_lines(catalog), *unused.dead_steps(catalog), *art.missing_moods(catalog)]
+    if whole:
+        warnings += [*unused.unused_things(catalog), *art.loose_scenery(catalog)]
+    strays = files.strays(catalog.folder) if catalog.folder else ()
+    return Review(
+        faults=sorted({*_placed(catalog, faults), *files.twins(catalog)}),
+        warnings=sorted({*_placed(catalog, warnings), *strays}),
+    )
+
+
+def _placed(catalog: Catalog, findings: Iterable[Finding]) -> list[Problem]:
+    return [catalog.sources[file].problem(where, message) for file, where, message in findings]

@@ -1,0 +1,60 @@
+"""Finds moods and scenery that would quietly not be drawn."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from webapp.catalog.fields import unknown
+from webapp.catalog.ids import ids_within
+from webapp.catalog.interface import MARKERS
+from webapp.catalog.listing import BITMAPS, kind_and_id
+from webapp.catalog.loader import Catalog
+from webapp.catalog.mentions import Mention
+from webapp.catalog.sources import Finding
+from webapp.game.speech import HERO
+
+
+def missing_moods(catalog: Catalog) -> Iterator[Finding]:
+    content = catalog.content
+    drawn = {
+        kind_and_id(file)[1]: {"idle", *(face for _, face in ids_within(source))}
+        for file, source in catalog.sources.items()
+        if kind_and_id(file)[0] == "puppet" and not file.endswith(BITMAPS)
+    }
+    figures = content.enemies | content.characters
+    puppets = {name: figure.look.art for name, figure in figures.items() if figure.look} | {HERO: content.game.hero.art}
+    for mention in (mention for mention in catalog.mentions if mention.kind == "face"):
+        puppet = puppets.get(_wearer(catalog, mention), "")
+        if puppet in drawn and mention.id not in drawn[puppet]:
+            advice = f'use one of {", ".join(sorted(drawn[puppet]))}, or draw a data-face="{mention.id}"'
+            yield mention.file, mention.where, f"the puppet {puppet!r} has no mood {mention.id!r}; {advice}"
+
+
+def _wearer(catalog: Catalog, face: Mention) -> str:
+    """The actor of a pose, the key of a cast's entry, or the speaker of a line."""
+    source = catalog.sources[face.file]
+    if face.where[-1] == "face":
+        return str(source.at(face.where[:-1]).get("actor", face.where[-2]))
+    return str(source.at(face.where).split()[0])
+
+
+def loose_scenery(catalog: Catalog) -> Iterator[Finding]:
+    sheets_with: defaultdict[str, set[str]] = defaultdict(set)
+    for file, source in catalog.sources.items():
+        if kind_and_id(file)[0] == "sheet":
+            for _, prop in ids_within(source):
+                sheets_with[prop].add(kind_and_id(file)[1])
+
+    for mention in catalog.mentions:
+        kind, name = kind_and_id(mention.file)
+        if kind != "scenery" or name not in catalog.content.maps:
+            continue
+        nodes, sheets = catalog.content.maps[name].nodes, catalog.sources[mention.file].data.get("sheets", ())
+        if mention.kind == "node" and (node := mention.id.partition("/")[2]) not in nodes:
+            yield mention.file, mention.where, unknown(f"node of maps/{name}.json", node, nodes)
+        elif mention.kind == "prop" and sheets_with[mention.id].isdisjoint({MARKERS, *sheets}):
+            advice = f'add {min(sheets_with[mention.id])!r} to "sheets"'
+            yield (
+                mention.file,
+                mention.where,
+                f"{mention.id!r} is in none of this map's sheets, so is not drawn; {advice}",
+            )

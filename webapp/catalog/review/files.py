@@ -1,0 +1,49 @@
+"""Finds files that look meant for the game, but that it passes over."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from pathlib import Path
+
+from webapp.catalog.listing import ENDINGS, HIDDEN, TOP_FILES
+from webapp.catalog.loader import Catalog
+from webapp.catalog.problems import Problem
+
+_LITTER = ("~", ".bak", ".db", ".ini", ".md", ".orig", ".swp", ".tmp")
+_FOLDERS = ("art", "languages", *ENDINGS)
+_FILES = (*TOP_FILES, "aliases.json")
+
+
+def twins(catalog: Catalog) -> Iterator[Problem]:
+    for file, winner in catalog.overshadowed.items():
+        yield Problem(file, 1, 1, f"is not used, since {winner} has the same id; delete or rename one of the two")
+
+
+def strays(folder: Path) -> Iterator[Problem]:
+    for parent in ("", "art", *ENDINGS):
+        for path in (folder / parent).glob("*"):
+            file = path.relative_to(folder).as_posix()
+            if path.name.startswith(HIDDEN) or path.name.endswith(_LITTER) or file in (*_FOLDERS, *_FILES):
+                continue
+            if advice := _for_folder(file, parent) if path.is_dir() else _for_file(path.name, parent):
+                yield Problem(file, 1, 1, f"is not read by the game; {advice}")
+
+
+def _for_folder(name: str, parent: str) -> str | None:
+    if parent in ENDINGS:
+        return f"move its files up into {parent}/"
+    guesses = get_close_matches(name.lower(), _FOLDERS, n=1, cutoff=0.7)
+    return f"did you mean {guesses[0]}/?" if guesses else None
+
+
+def _for_file(name: str, parent: str) -> str | None:
+    if parent == "art":
+        return f"move it into one of {', '.join(f'{inner}/' for inner in ENDINGS if inner.startswith('art/'))}"
+    endings = ENDINGS.get(parent, (".json",))
+    if parent and name.endswith(endings):
+        return None
+    meant = next((name[: name.lower().index(ending)] + ending for ending in endings if ending in name.lower()), None)
+    if parent:
+        return f"did you mean {meant}?" if meant else f"files here must end in {' or '.join(endings)}"
+    if meant and (guesses := get_close_matches(meant.lower(), _FILES, n=1, cutoff=0.85)):
+        return f"did you mean {guesses[0]}?"
+    return meant and "move it into the folder for its kind, such as enemies/ or scenes/"

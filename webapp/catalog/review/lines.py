@@ -1,0 +1,29 @@
+"""Finds lines and quips that are too long for their bubbles."""
+
+from collections.abc import Iterator
+
+from webapp.catalog.loader import Catalog
+from webapp.catalog.markup import LINE, parse_spans
+from webapp.catalog.sources import Finding, walk
+
+LONGEST_LINE = 90
+LONGEST_QUIP = 50
+
+
+def long_lines(catalog: Catalog) -> Iterator[Finding]:
+    for mention in catalog.mentions:
+        if mention.kind in ("actor", "character", "enemy") and mention.where and not mention.is_key:
+            parts = LINE.fullmatch(catalog.sources[mention.file].at(mention.where))
+            if parts and parts[0] != mention.id:
+                length = sum(len(span.text) for span in parse_spans(parts[3]))
+                if length > LONGEST_LINE:
+                    message = f"this line is long, at {length} characters; keep to {LONGEST_LINE}, or split it in two"
+                    yield mention.file, mention.where, message
+
+    for name in catalog.content.enemies:
+        source = catalog.source_of("enemy", name)
+        for where, quip in walk(source.data):
+            is_quip = (where[:1] == ("quips",) and "note" not in where) or where[::2] == ("phases", "says")
+            if is_quip and isinstance(quip, str) and len(quip) > LONGEST_QUIP:
+                message = f"this quip is long, at {len(quip)} characters; keep to {LONGEST_QUIP}, since it soon fades"
+                yield source.file, where, message

@@ -1,0 +1,149 @@
+"""Finds scenes that can go round for ever without waiting for the player.
+
+It plays on from each call and each backward jump, knowing nothing of the save. Whenever a condition needs a fact, it
+tries both answers. A loop is a return to the same step with the same facts, so one that counts its way out is none.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from webapp.catalog.loader import Catalog
+from webapp.catalog.sources import Finding, Where
+from webapp.game import script
+from webapp.game.script import END, LEAVE, NEXT, Condition, Scene
+
+MOST_RUNS = 2000  # from one step; every condition on the way may double their number
+
+Fact = tuple[str, object]
+_NAMING = ("flags", "has", "wearing", "done", "defeated", "explored", "cleared")
+_WHOLE = ("seasons", "element", "beaten", "coins", "level")
+_WAITING = (script.Letter, script.StartFight, script.OpenShop)
+
+
+class _UndecidedError(Exception):
+    """Carries the fact that must be known in order to go on."""
+
+
+class _Moment(NamedTuple):
+    scene: str
+    step: int
+    facts: frozenset[tuple[Fact, bool]]
+
+
+@dataclass
+class _Run:
+    scene: str
+    index: int
+    facts: dict[Fact, bool]
+    callers: tuple[_Moment, ...] = ()
+    trail: frozenset[tuple[tuple[_Moment, ...], _Moment]] = frozenset()
+
+    def loops(self, scenes: dict[str, Scene]) -> bool:
+        """Plays until the player is needed, or until it stands on a step that brings it round again."""
+        while self.scene in scenes:
+            scene = scenes[self.scene]
+            if self.index >= len(scene.steps):
+                if not self.callers:
+                    break
+                *rest, caller = self.callers
+                self.scene, self.index, self.callers = caller.scene, caller.step + 1, tuple(rest)
+                continue
+            step, now = scene.steps[self.index], _Moment(self.scene, self.index, frozenset(self.facts.items()))
+            match step:
+                case _ if step.once:
+                    pass  # spent, by the second time round
+                case script.Prompt() if self.holds(step.when) and self.waits(step):
+                    break
+                case _ if isinstance(step, _WAITING) and self.holds(step.when):
+                    break
+                case script.Do() if self.holds(step.when):
+                    self.carry_out(step.actions)
+                case script.Call() if self.holds(step.when):
+                    if now in self.callers:
+                        return True
+                    self.scene, self.index, self.callers = step.scene, -1, (*self.callers, now)
+                case script.Jump() if self.holds(step.when):
+                    if (self.callers, now) in self.trail:
+                        return True
+                    if (target := destination(scene, self.index, step.to)) is None:
+                        break
+                    self.index, self.trail = target - 1, self.trail | {(self.callers, now)}
+            self.index += 1
+        return False
+
+    def waits(self, prompt: script.Prompt) -> bool:
+        ways = (*prompt.arrows.values(), *prompt.choices)
+        return bool(prompt.lines or prompt.attacks) or any(not way.once and self.holds(way.when) for way in ways)
+
+    def carry_out(self, actions: script.Actions) -> None:
+        """Whatever grows with every lap will in the end pass any test, so it is taken to have done so."""
+        for kind, names, value in (
+            ("flags", actions.set, True),
+            ("flags", actions.clear, False),
+            ("has", actions.give, True),
+            ("has", actions.take, False),
+            ("wearing", actions.take, False),
+            ("endless", [f"count {name}" for name in actions.count], True),
+            ("endless", ["level"] if actions.xp else [], True),
+            ("endless", ["coins"] if actions.coins else [], actions.coins > 0),
+        ):
+            self.facts = self.facts | {(kind, name): value for name in names}
+
+    def holds(self, wanted: Condition) -> bool:
+        facts = [
+            *((kind, name) for kind in _NAMING for name in getattr(wanted, kind)),
+            *((kind, value) for kind in _WHOLE if (value := getattr(wanted, kind))),
+            *((f"count {name}", least) for name, least in wanted.counters.items()),
+        ]
+        return (
+            all(map(self.knows, facts))
+            and all(map(self.holds, wanted.all_of))
+            and not any(map(self.holds, wanted.none_of))
+            and (not wanted.any_of or any(map(self.holds, wanted.any_of)))
+        )
+
+    def knows(self, fact: Fact) -> bool:
+        if (answer := self.facts.get(("endless", fact[0]), self.facts.get(fact))) is None:
+            raise _UndecidedError(fact)
+        return answer
+
+
+def destination(scene: Scene, index: int, label: str) -> int | None:
+    return None if label == LEAVE else {NEXT: index + 1, END: len(scene.steps)}.get(label, scene.find(label))
+
+
+def written_at(catalog: Catalog, scene_id: str, index: int) -> tuple[str, Where]:
+    """A scene's heading is its first step once loaded, but is not among the steps of its file."""
+    source = catalog.source_of("scene", scene_id)
+    return source.file, ("steps", index - len(catalog.content.scenes[scene_id].steps) + len(source.data["steps"]))
+
+
+def endless_loops(catalog: Catalog) -> Iterator[Finding]:
+    scenes = catalog.content.scenes
+    for name, scene in scenes.items():
+        for index, step in enumerate(scene.steps):
+            goes_back = isinstance(step, script.Jump) and (scene.find(step.to) or 0) < index and step.to != END
+            if (goes_back or isinstance(step, script.Call)) and (run := _looping_run(scenes, name, index)):
+                yield _blame(catalog, run)
+
+
+def _looping_run(scenes: dict[str, Scene], scene_id: str, index: int) -> _Run | None:
+    runs = [_Run(scene_id, index, {})]
+    for _ in range(MOST_RUNS):
+        if not runs:
+            break
+        run = runs.pop()
+        try:
+            if run.loops(scenes):
+                return run
+        except _UndecidedError as undecided:
+            runs += (replace(run, facts=run.facts | {undecided.args[0]: answer}) for answer in (True, False))
+    return None
+
+
+def _blame(catalog: Catalog, run: _Run) -> Finding:
+    file, where = written_at(catalog, run.scene, run.index)
+    key = "call" if isinstance(catalog.content.scenes[run.scene].steps[run.index], script.Call) else "jump"
+    advice = 'put a line or a choice with no "if" or "once" in the loop, or give it a way out'
+    return file, (*where, key), f"this can loop for ever with no input from the player; {advice}"

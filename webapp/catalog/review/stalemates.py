@@ -1,0 +1,64 @@
+"""Finds fights in which neither side can ever hurt the other, by trying every round with the real rule."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from webapp.catalog.loader import Catalog
+from webapp.catalog.sources import Finding, Where
+from webapp.game.attacks import ATTACKS
+from webapp.game.content import Content
+from webapp.game.enemies import Enemy
+from webapp.game.fighters import enemy_fighter, hero_fighter
+from webapp.game.places import Map, ReferenceHero
+from webapp.game.rounds import Fighter, Footing, resolve_round
+
+_ADVICE = 'give it "power" in an attack that it picks, or "flees_after", or give the hero an attack that beats it'
+
+
+def endless_fights(catalog: Catalog) -> Iterator[Finding]:
+    content = catalog.content
+    levels = content.game.levels
+    strongest = 1 + levels.index(max(levels, key=lambda level: level.power))
+    anyone = [hero_fighter(content, strongest, gear) for gear in [(), *((item,) for item in content.items)]]
+    hopeless = set()
+    for name, enemy in content.enemies.items():
+        if (phase := _stuck_phase(content, enemy, anyone)) is not None:
+            hopeless.add(name)
+            message = f"a fight with {name!r} cannot end, since neither it nor any hero can do damage; {_ADVICE}"
+            yield catalog.source_of("enemy", name).file, ("phases", phase - 1) if phase else ("power",), message
+
+    for map_id, area in content.maps.items():
+        for where, name, hero in _meetings(area):
+            expected = [hero_fighter(content, hero.level, hero.gear)] if hero else []
+            if expected and name not in hopeless and _stuck_phase(content, content.enemies[name], expected) is not None:
+                message = (
+                    f'a fight with {name!r} cannot end, since neither it nor the "hero" expected here can do damage'
+                )
+                yield catalog.source_of("map", map_id).file, where, f"{message}; {_ADVICE}"
+
+
+def _meetings(area: Map) -> Iterator[tuple[Where, str, ReferenceHero | None]]:
+    for name in area.random.enemies if area.random else ():
+        yield ("random", "enemies"), name, area.hero
+    for node_id, node in area.nodes.items():
+        for name in node.fights:
+            yield ("nodes", node_id, "fights"), name, node.hero or area.hero
+        if node.mimic:
+            yield ("nodes", node_id, "mimic"), node.mimic, node.hero or area.hero
+
+
+def _stuck_phase(content: Content, enemy: Enemy, heroes: list[Fighter]) -> int | None:
+    phases = () if enemy.flees_after else range(len(enemy.stances))
+    return next((p for p in phases if not any(_draws_blood(content, hero, enemy, p) for hero in heroes)), None)
+
+
+def _draws_blood(content: Content, hero: Fighter, enemy: Enemy, phase: int) -> bool:
+    stance, foe = enemy.stances[phase], enemy_fighter(enemy, phase)
+    its_picks = [attack for attack in ATTACKS if stance.weights[attack] or stance.quirk or stance.adapts]
+    rounds = {1, *(effect.every for effect in hero.effects + foe.effects)}
+    before = Footing(hero.health + 1, struck=True), Footing(foe.health + 1, struck=True)
+    for number, mine, its in product(rounds, ATTACKS, its_picks):
+        after = resolve_round((hero, foe), before, (mine, its), number, content.game.tuning.elements).footings
+        if any(now.health < then.health for now, then in zip(after, before, strict=True)):
+            return True
+    return False

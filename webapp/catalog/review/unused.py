@@ -1,0 +1,95 @@
+"""Finds what no player can ever meet."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from webapp.catalog.interface import belongs_to_interface
+from webapp.catalog.loader import Catalog
+from webapp.catalog.review.loops import destination, written_at
+from webapp.catalog.sources import Finding
+from webapp.game import script
+from webapp.game.script import ALWAYS, NEXT, Scene
+from webapp.game.speech import HERO
+
+# How each kind of thing gets into the game.
+USES = {
+    "backdrop": 'make it the "backdrop" of a scenery file',
+    "character": "give it a line in a scene",
+    "enemy": 'put it in a node\'s "fights", a map\'s "random" or a scene\'s "fight"',
+    "gear": 'make it an item\'s "art"',
+    "item": 'put it in a shop\'s "stock", an enemy\'s "drops" or a "give"',
+    "map": 'lead a node to it with "to"',
+    "puppet": 'make it the "art" of a character or an enemy',
+    "scene": 'make it a node\'s "scene", or "call" it',
+    "sheet": 'list it in the "sheets" of a scenery file',
+    "shop": 'open it with a scene\'s "shop"',
+    "sound": 'play it with a scene\'s "sound", or list it in an enemy\'s "sounds"',
+    "stage": 'make it the "stage" of a map or a scene',
+    "tune": 'make it the "tune" of a map or a scene',
+}
+
+
+def unused_things(catalog: Catalog) -> Iterator[Finding]:
+    users: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+    for mention in catalog.mentions:
+        if not mention.defines and not (mention.kind == "flag" and "clear" in mention.where[-2:]):
+            users[mention.kind, mention.id].add(mention.file)
+
+    for mention in (mention for mention in catalog.mentions if mention.defines):
+        kind, name, file = mention.kind, mention.id, mention.file
+        is_spare = file.endswith(".svg") and "data-spare" in catalog.sources[file].data.attrib
+        if is_spare or belongs_to_interface(kind, name) or (kind, name) == ("character", HERO):
+            continue
+        if kind in USES and users.get((kind, name), set()) <= {file}:
+            yield file, (), f"the {kind} {name!r} is unused; {USES[kind]}, or delete the file"
+        elif kind == "scenery" and name not in catalog.content.maps:
+            yield file, (), f"this scenery is unused, since there is no maps/{name}.json; give the two one name"
+        elif kind in ("flag", "counter") and (kind, name) not in users:
+            guesses = get_close_matches(name, [word for other, word in users if other == kind], n=1, cutoff=0.85)
+            advice = f"did you mean {guesses[0]!r}?" if guesses else 'test it with an "if", or remove it'
+            yield file, mention.where, f"the {kind} {name!r} is set but never tested; {advice}"
+
+
+def dead_steps(catalog: Catalog) -> Iterator[Finding]:
+    named = {(m.file, m.id) for m in catalog.mentions if m.kind == "label" and not m.defines}
+    for name, scene in catalog.content.scenes.items():
+        reached = _reachable(scene)
+        for index, step in enumerate(scene.steps):
+            file, where = written_at(catalog, name, index)
+            if index not in reached and index - 1 in reached:
+                yield (
+                    file,
+                    where,
+                    'this step can never be reached; lead a "jump" or a choice to a label here, or remove it',
+                )
+            elif index in reached and isinstance(step, script.Label) and (file, step.name) not in named:
+                yield file, (*where, "label"), f'{step.name!r} is unused; lead a "jump" or a choice to it, or remove it'
+
+
+def _reachable(scene: Scene) -> set[int]:
+    reached, frontier = {0}, [0]
+    while frontier:
+        if (index := frontier.pop()) < len(scene.steps):
+            onward = (destination(scene, index, label) for label in _ways_on(scene.steps[index]))
+            fresh = {target for target in onward if target is not None} - reached
+            reached |= fresh
+            frontier += fresh
+    return reached
+
+
+def _ways_on(step: script.Step) -> Iterator[str]:
+    if step.once or step.when != ALWAYS or not isinstance(step, script.Jump | script.Prompt):
+        yield NEXT
+    match step:
+        case script.Jump():
+            yield step.to
+        case script.StartFight(lost=str(label)):
+            yield label
+        case script.Prompt():
+            ways = (*step.arrows.values(), *step.choices)
+            yield from (way.to for way in ways)
+            if step.attacks:
+                yield from step.attacks.values()
+            elif all(way.once or way.when != ALWAYS for way in ways):
+                yield NEXT
