@@ -1,4 +1,4 @@
-import { assetUrl } from "./pack";
+import { artPath, assetUrl } from "./pack";
 
 type Child = Node | string | false | null | undefined;
 
@@ -29,10 +29,10 @@ export function picture(url: string, className: string, alt = ""): HTMLImageElem
   return Object.assign(el("img", className), { src: url, alt, draggable: false });
 }
 
-export const icon = (id: string, alt = "") => picture(assetUrl(`art/ui/${id}.svg`), "icon", alt);
+export const icon = (id: string, alt = "") => picture(assetUrl(artPath(`ui/${id}`)), "icon", alt);
 
 export const gearIcon = (art: string, slot?: string | null) =>
-  picture(assetUrl(`art/gear/${art}.svg`), slot === "sword" ? "gear aslant" : "gear");
+  picture(assetUrl(artPath(`gear/${art}`)), slot === "sword" ? "gear aslant" : "gear");
 
 export function button(className: string, onPress: () => void, ...children: Child[]): HTMLButtonElement {
   return Object.assign(el("button", className, ...children), { type: "button", onclick: onPress });

@@ -2,6 +2,8 @@ import { loadText } from "./pack";
 
 let copies = 0;
 
+export const isDrawing = (path: string) => path.endsWith(".svg");
+
 export function svg<Tag extends keyof SVGElementTagNameMap>(
   tag: Tag,
   attributes: Record<string, string | number> = {},

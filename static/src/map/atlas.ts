@@ -1,13 +1,11 @@
 /** Fetches maps and has their terrain painted, keeping the last few. */
-import { el } from "../core/dom";
-import { assetUrl, loadJson } from "../core/pack";
+import { artPath, assetUrl, loadJson } from "../core/pack";
+import type { Picture } from "../pictures/picture";
 import { zoomFor } from "./camera";
 import type { Figures } from "./figures";
-import type { Commission } from "./paint/terrain";
 import { extentOf, type Layout, type Scenery, withDefaults } from "./scenery";
 import { loadFigures, sheetPath } from "./sheets";
-
-declare const PAINTER_URL: string;
+import { Terrain } from "./terrain";
 
 const KEPT = 3;
 /** Phones refuse canvases much larger than this. */
@@ -19,21 +17,49 @@ export interface Chart {
   terrain: HTMLCanvasElement;
 }
 
+interface Entry {
+  terrain: Terrain;
+  /** The addresses of its sheets, and of its other files. */
+  sheets: string;
+  edition: string;
+  density: number;
+  figures: Promise<Figures>;
+  chart: Promise<Chart>;
+}
+
 export class Atlas {
   /** The least recently used comes first. */
-  private readonly charts = new Map<string, { edition: string; density: number; chart: Promise<Chart> }>();
+  private readonly charts = new Map<string, Entry>();
 
-  /** Gives the same chart each time, until its files are edited or the screen outgrows it. */
+  /**
+   * Gives the same chart each time, until its files are edited or the screen outgrows it. Only a map's first
+   * painting is waited for: a later chart comes at once, and its terrain catches up.
+   */
   async open(id: string): Promise<Chart> {
     const path = `scenery/${id}.json`;
-    const layout = withDefaults(await loadJson(path));
-    const sheets = ["markers", ...layout.scenery.sheets];
-    const edition = [path, ...sheets.map(sheetPath)].map(assetUrl).join();
+    const written = await loadJson<Layout<Partial<Scenery>>>(path);
+    const painted = written.scenery.backdrop && artPath(`maps/${written.scenery.backdrop}`);
+    const edition = [path, painted || path].map(assetUrl).join();
+    const backdrop = painted ? await (await import("../pictures")).loadPicture(painted) : undefined;
+    const layout = withDefaults(written, backdrop?.frame);
+    const names = ["markers", ...layout.scenery.sheets];
+    const sheets = names.map(sheetPath).map(assetUrl).join();
     const density = densityFor(layout.scenery);
     let entry = this.charts.get(id);
-    if (entry?.edition !== edition || entry.density * 1.25 < density) {
-      entry = { edition, density, chart: draw(layout, sheets, density) };
-      entry.chart.catch(() => this.charts.delete(id));
+    if (entry?.edition !== edition || entry.sheets !== sheets || entry.density * 1.25 < density) {
+      const terrain = entry?.terrain ?? new Terrain();
+      const figures = entry?.sheets === sheets ? entry.figures : loadFigures(names);
+      const chart: Promise<Chart> = figures.then(async (figures) => {
+        const overtaken = this.charts.get(id)?.terrain === terrain && this.charts.get(id)?.chart !== chart;
+        if (!overtaken)
+          terrain.paint({ layout, figures, density, backdrop: backdrop && fit(backdrop, layout.scenery, density) });
+        await terrain.ready;
+        return { layout, figures, terrain: terrain.element };
+      });
+      const fresh: Entry = { terrain, sheets, edition, density, figures, chart };
+      // It is tried again when next opened.
+      chart.catch(() => Object.assign(fresh, { sheets: "" }));
+      entry = fresh;
     }
     this.charts.delete(id);
     this.charts.set(id, entry);
@@ -48,34 +74,5 @@ function densityFor(scenery: Scenery): number {
   return Math.min(most, zoomFor(scenery) * Math.min(2, devicePixelRatio));
 }
 
-async function draw(layout: Layout, sheets: string[], density: number): Promise<Chart> {
-  const figures = await loadFigures(sheets);
-  const terrain = el("canvas", "map-terrain");
-  const { left, top, right, bottom } = extentOf(layout.scenery);
-  Object.assign(terrain.style, {
-    left: `${left}px`,
-    top: `${top}px`,
-    width: `${right - left}px`,
-    height: `${bottom - top}px`,
-    background: layout.scenery.colours.ground[0],
-  });
-  try {
-    const picture = await paint({ layout, figures, density });
-    Object.assign(terrain, { width: picture.width, height: picture.height });
-    terrain.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
-  } catch (error) {
-    // Roads and nodes on bare ground can still be played.
-    reportError(error);
-  }
-  return { layout, figures, terrain };
-}
-
-/** Each painting has a worker of its own, whose memory goes when it does. */
-function paint(commission: Commission): Promise<ImageBitmap> {
-  const painter = new Worker(PAINTER_URL, { type: "module" });
-  return new Promise<ImageBitmap>((resolve, reject) => {
-    painter.onmessage = ({ data }) => resolve(data);
-    painter.onerror = ({ message }) => reject(new Error(`The map could not be painted: ${message}`));
-    painter.postMessage(commission);
-  }).finally(() => painter.terminate());
-}
+const fit = (backdrop: Picture, { size: [width, height] }: Scenery, density: number) =>
+  backdrop.cut(backdrop.frame, Math.ceil(width * density), Math.ceil(height * density));

@@ -79,6 +79,12 @@ export class Board {
     return revealed;
   }
 
+  /** An edit redraws a map, but does not take the player's eye or keyboard from where they were. */
+  takeOver(old: Board, focused = ""): void {
+    this.markers.get(focused)?.button.focus({ preventScroll: true });
+    this.camera.takeOver(old.camera);
+  }
+
   /** A landmark may be named before its node is found. A beaten encounter gives up its name. */
   private label(id: string, node: NodeView | undefined, animated: boolean): void {
     const { scenery } = this.chart.layout;

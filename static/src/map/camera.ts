@@ -1,6 +1,6 @@
 import { reducedMotion } from "../core/motion";
 import { type Box, boxOf, clamp, distance, type Line, middleOf, nth, type Point } from "./geometry";
-import { BLEED, type Scenery } from "./scenery";
+import { bleedOf, type Scenery } from "./scenery";
 
 /** Pixels along each side of the screen in which the HUD, or the edge, would hide a node. */
 const MARGIN: Box = { left: 40, top: 140, right: 40, bottom: 90 };
@@ -9,9 +9,10 @@ const [HEADROOM, FOOTROOM] = [130, 60];
 const TOUR_SPEED = 0.42;
 
 /** Pixels to each of the map's units. It never makes a node too small to press, nor lets an edge show. */
-export function zoomFor({ size: [width, height] }: Scenery): number {
+export function zoomFor(scenery: Scenery): number {
+  const [[width, height], bleed] = [scenery.size, bleedOf(scenery)];
   const natural = Math.max(innerWidth < innerHeight ? 0.88 : 0.76, Math.min(innerWidth / 1600, innerHeight / 900));
-  return Math.max(natural, innerWidth / (width + BLEED * 2), innerHeight / (height + BLEED * 2));
+  return Math.max(natural, innerWidth / (width + bleed * 2), innerHeight / (height + bleed * 2));
 }
 
 /** Moves a map behind the screen with one transform, which the browser animates off the main thread. */
@@ -43,6 +44,11 @@ export class Camera {
     // Landmarks and figures stand above their nodes, so the aim is a little high.
     const [x, y] = middleOf(boxOf([hero, ...others]));
     this.moveTo(this.nearest([x, y - 70], hero, 40), ms, easing);
+  }
+
+  /** Looks where another camera was looking. */
+  takeOver(other: Camera): void {
+    this.moveTo(other.aim, 0);
   }
 
   /** Moves no further than it must to bring a node into the clear. */
@@ -115,9 +121,10 @@ export class Camera {
 
   /** A map that fits the screen one way is centred that way. */
   private bounded([x, y]: Point): Point {
+    const bleed = bleedOf(this.scenery);
     const along = (at: number, screen: number, size: number) => {
       const half = screen / 2 / this.zoom;
-      return size <= half * 2 + 1 ? size / 2 : clamp(at, half - BLEED, size + BLEED - half);
+      return size <= half * 2 + 1 ? size / 2 : clamp(at, half - bleed, size + bleed - half);
     };
     return [along(x, innerWidth, this.scenery.size[0]), along(y, innerHeight, this.scenery.size[1])];
   }

@@ -16,6 +16,8 @@ export interface Figure {
   box: Box;
   /** Lies on the ground, under all that stands. */
   flat: boolean;
+  /** In place of shapes: pixels that fill the box for the painter, and the same as SVG for the page. */
+  picture?: { bitmap: ImageBitmap; markup: string };
 }
 
 export type Figures = Record<string, Figure>;

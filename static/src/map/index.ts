@@ -52,6 +52,8 @@ export class MapScreen {
     if (this.view !== view) return;
 
     const before = this.map;
+    const old = before?.id === map.id ? this.board : undefined;
+    const focused = this.element.querySelector<HTMLElement>(":focus")?.dataset.node;
     const kept = this.board?.chart === chart ? this.board : undefined;
     const board = kept ?? new Board(chart, this.walker.element, (node) => this.press(node));
     const revealed = board.show(map);
@@ -66,7 +68,9 @@ export class MapScreen {
     this.walker.stand(board.spot(map.here), Boolean(map.can_enter) && !newcomer);
     if (!kept) fill(this.element, board.element);
     if (before?.id !== map.id) this.walker.hush();
-    if (!kept || moved || displaced || revealed) this.frame(map.here, kept ? 600 : 0);
+    if (old && !kept) board.takeOver(old, focused);
+    const shifted = String(old?.spot(map.here)) !== String(board.spot(map.here));
+    if (moved || displaced || revealed || shifted) this.frame(map.here, old ? 600 : 0);
 
     if (view.screen !== "map") return;
     const here = map.nodes[map.here];

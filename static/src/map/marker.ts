@@ -1,6 +1,7 @@
 import { button, el, fill } from "../core/dom";
 import type { Look, NodeView } from "../core/messages";
 import { reducedMotion } from "../core/motion";
+import { contentHash } from "../core/pack";
 import { Memo } from "../core/screen";
 import { loadPuppet } from "../puppets/puppet";
 import type { Figures } from "./figures";
@@ -84,7 +85,7 @@ export class Marker {
   }
 
   private async dress(look: Look | null | undefined): Promise<void> {
-    const worn = JSON.stringify(look ?? null);
+    const worn = JSON.stringify(look ? [look, contentHash()] : null);
     if (worn === this.worn) return;
     this.worn = worn;
     const puppet = look && (await loadPuppet(look));

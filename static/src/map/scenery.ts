@@ -58,6 +58,7 @@ const COLOURS = {
 
 export interface Scenery {
   size: Point;
+  backdrop?: string;
   sheets: string[];
   horizon?: number;
   cave?: { wall: number; tunnel: number };
@@ -90,12 +91,13 @@ export interface Layout<Written = Scenery> {
 /** The painting runs this far past a map's size, so that no screen shape finds its edge. */
 export const BLEED = 70;
 
-export const extentOf = ({ size }: Scenery): Box => ({
-  left: -BLEED,
-  top: -BLEED,
-  right: size[0] + BLEED,
-  bottom: size[1] + BLEED,
-});
+/** A backdrop ends where it ends. */
+export const bleedOf = ({ backdrop }: Scenery) => (backdrop ? 0 : BLEED);
+
+export function extentOf(scenery: Scenery): Box {
+  const [[width, height], bleed] = [scenery.size, bleedOf(scenery)];
+  return { left: -bleed, top: -bleed, right: width + bleed, bottom: height + bleed };
+}
 
 /** Props that move, come and go or lie over a road are elements. The rest are painted in. */
 export const isLive = (prop: Prop) => Boolean(prop.motion || prop.over || prop.after);
@@ -104,13 +106,22 @@ export const isLive = (prop: Prop) => Boolean(prop.motion || prop.over || prop.a
 export const ribbonSpot = (scenery: Scenery, node: string, [x, y]: Point): Point =>
   scenery.ribbons[node]?.at ?? [x, y + 50];
 
-export function withDefaults({ scenery, spots, roads }: Layout<Partial<Scenery>>): Layout {
+type Measured = { width: number; height: number };
+
+/** A backdrop keeps its own size, unless that would leave a node off its edge. */
+function sizeFor(places: Point[], backdrop?: Measured): Point {
+  const [x = 0, y = 0] = [0, 1].map((axis) => Math.max(...places.map((place) => place[axis] ?? 0)));
+  if (!backdrop) return [x + 200, y + 200];
+  const { width, height } = backdrop;
+  const scale = x > width || y > height ? Math.max((x + BLEED) / width, (y + BLEED) / height) : 1;
+  return [width * scale, height * scale];
+}
+
+export function withDefaults({ scenery, spots, roads }: Layout<Partial<Scenery>>, backdrop?: Measured): Layout {
   // A ribbon may outlive its node.
   const ribbons = Object.entries(scenery.ribbons ?? {}).filter(([node]) => node in spots);
-  const places = Object.values(spots);
-  const reach = (axis: 0 | 1) => Math.max(...places.map((place) => place[axis])) + 200;
   const filled: Scenery = {
-    size: [reach(0), reach(1)],
+    size: sizeFor(Object.values(spots), backdrop),
     sheets: [],
     tints: {},
     lands: [],

@@ -1,15 +1,27 @@
 /** Reads prop sheets into figures, and draws figures as elements. */
-import { loadText } from "../core/pack";
-import { svg } from "../core/svg";
+import { artPath, loadText } from "../core/pack";
+import { isDrawing, svg } from "../core/svg";
 import { type Figure, type Figures, type Shape, tinted } from "./figures";
 import type { Tint } from "./scenery";
 
 type Pen = Omit<Shape, "d" | "matrix"> & { matrix: DOMMatrix; within: Element[] };
 
-export const sheetPath = (sheet: string) => `art/props/${sheet}.svg`;
+export const sheetPath = (sheet: string) => artPath(`props/${sheet}`);
 
-/** The props of several sheets, which may use one another's. */
+/** The props of several sheets. A bitmap is a sheet of one prop, which has its name. */
 export async function loadFigures(sheets: string[]): Promise<Figures> {
+  const drawn = sheets.filter((sheet) => isDrawing(sheetPath(sheet)));
+  const bitmaps = sheets.filter((sheet) => !drawn.includes(sheet));
+  return Object.assign({}, ...(await Promise.all([readSheets(drawn), ...bitmaps.map(readBitmap)])));
+}
+
+async function readBitmap(sheet: string): Promise<Figures> {
+  const figure = await (await import("../pictures")).pictureAsFigure(sheetPath(sheet));
+  return figure ? { [sheet]: figure } : {};
+}
+
+/** Drawn sheets may use one another's props. */
+async function readSheets(sheets: string[]): Promise<Figures> {
   const sources = await Promise.all(sheets.map((sheet) => loadText(sheetPath(sheet))));
   const props = new Map<string, Element>();
   for (const source of sources) {
@@ -85,6 +97,7 @@ export function drawFigure(figure: Figure | undefined, scale = 1, tint?: Tint): 
     width: `${(right - left) * scale}px`,
     height: `${(bottom - top) * scale}px`,
   });
+  if (figure.picture) drawing.innerHTML = figure.picture.markup;
   drawing.append(...paths(figure.shapes, tint));
   return drawing;
 }

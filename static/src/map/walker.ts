@@ -1,7 +1,7 @@
 import { el, fill } from "../core/dom";
-import type { Look } from "../core/messages";
+import type { Look, Wing } from "../core/messages";
 import { animate, reducedMotion, wait } from "../core/motion";
-import { text } from "../core/pack";
+import { contentHash, text } from "../core/pack";
 import { loadPuppet, type Puppet } from "../puppets/puppet";
 import { type Line, nth, type Point } from "./geometry";
 
@@ -15,6 +15,7 @@ export class Walker {
   readonly element = el("div", "map-pin map-hero", this.body, this.cue, this.bubble);
   private puppet?: Puppet;
   private worn = "";
+  private facing: Wing = "right";
   private hushing?: number;
 
   constructor() {
@@ -23,12 +24,13 @@ export class Walker {
   }
 
   async dress(look: Look): Promise<void> {
-    const worn = JSON.stringify(look);
+    const worn = JSON.stringify([look, contentHash()]);
     if (worn === this.worn) return;
     const puppet = await loadPuppet(look);
     this.worn = worn;
     this.puppet = puppet;
     puppet.setAlive(true);
+    puppet.turn(this.facing);
     fill(this.body, puppet.element);
   }
 
@@ -40,7 +42,8 @@ export class Walker {
   }
 
   face(from: Point, to: Point): void {
-    if (Math.abs(to[0] - from[0]) > 8) this.puppet?.turn(to[0] > from[0] ? "right" : "left");
+    if (Math.abs(to[0] - from[0]) > 8) this.facing = to[0] > from[0] ? "right" : "left";
+    this.puppet?.turn(this.facing);
   }
 
   async walk(line: Line, ms: number, signal: AbortSignal): Promise<void> {

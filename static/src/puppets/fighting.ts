@@ -9,8 +9,8 @@ const THAW = 0.45;
 const COIL = 0.27;
 
 const SNAP = "cubic-bezier(.6,0,.9,.5)";
-const FLING = "cubic-bezier(.1,.7,.3,1)";
-const DROP = "ease-in";
+export const FLING = "cubic-bezier(.1,.7,.3,1)";
+export const DROP = "ease-in";
 
 const READY: Record<Attack, Pose> = {
   sword: { root: -5, body: -7, head: 3, "arm-front": 42, blade: 12, "arm-back": -20, "leg-back": -22, squash: 0.04 },
@@ -41,11 +41,18 @@ const LANDED: Pose = { squash: 0.13, body: 5, head: 5 };
 const CHEER: Pose = { root: -4, head: -9, "arm-front": 74, blade: 12, "arm-back": -66, "leg-front": 36, tail: 30 };
 const FLAT: Pose = { root: -78, head: 14, "arm-back": -52, "arm-front": -30, "leg-back": -34, lift: 46, advance: 0.36 };
 
+/** The timing that all rounds share, so that any two fighters' blows meet. */
+export function roundFrames<Shape>(
+  ready: Shape,
+  coiled: Shape,
+  blow: Shape,
+  after: Motion<Shape>["frames"],
+): Motion<Partial<Shape>>["frames"] {
+  return [[0, ready], [COIL, coiled, SNAP], [IMPACT, blow], [THAW, blow, FLING], ...after, [1, {}]];
+}
+
 function round(attack: Attack, blow: Pose, ...after: Motion["frames"]): Motion {
-  return {
-    ms: ROUND_MS,
-    frames: [[0, READY[attack]], [COIL, COILED[attack], SNAP], [IMPACT, blow], [THAW, blow, FLING], ...after, [1, {}]],
-  };
+  return { ms: ROUND_MS, frames: roundFrames(READY[attack], COILED[attack], blow, after) };
 }
 
 export const ROUNDS: Record<Attack, Record<Result, Motion>> = {
@@ -121,8 +128,7 @@ export const ROUNDS: Record<Attack, Record<Result, Motion>> = {
   },
 };
 
-/** Shown the moment a button is pressed, and by an enemy that is giving its pick away. */
-export const windUp = (attack: Attack): Motion => ({
+const ready = (attack: Attack): Motion => ({
   ms: 110,
   holds: true,
   frames: [
@@ -130,6 +136,11 @@ export const windUp = (attack: Attack): Motion => ({
     [1, READY[attack]],
   ],
 });
+
+const WIND_UPS = { sword: ready("sword"), shield: ready("shield"), sorcery: ready("sorcery") };
+
+/** Shown the moment a button is pressed, and by an enemy that is giving its pick away. */
+export const windUp = (attack: Attack) => WIND_UPS[attack];
 
 export const FLINCH: Motion = {
   ms: 480,

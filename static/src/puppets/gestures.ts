@@ -4,7 +4,7 @@ import { brandish, FLINCH, VICTORY } from "./fighting";
 import type { Motion, Pose } from "./posing";
 
 /** Passes through the poses evenly, from rest and back to it. */
-function through(ms: number, ...poses: Pose[]): Motion {
+export function through<Shape = Pose>(ms: number, ...poses: NoInfer<Partial<Shape>>[]): Motion<Partial<Shape>> {
   const all = [{}, ...poses, {}];
   return { ms, frames: all.map((pose, index) => [index / (all.length - 1), pose]) };
 }

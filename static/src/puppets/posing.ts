@@ -22,15 +22,16 @@ export interface Pose extends Partial<Record<(typeof JOINTS)[number], number>> {
   sorcery?: number;
 }
 
-export interface Motion {
+export interface Motion<Shape = Pose> {
   ms: number;
   /** Each pose with the share of the time at which it is reached, and how to ease out of it. */
-  frames: Array<[offset: number, pose: Pose, easing?: string]>;
+  frames: Array<[offset: number, pose: Shape, easing?: string]>;
   /** The last pose stays until the next motion. */
   holds?: boolean;
 }
 
 function transforms(puppet: Puppet, pose: Pose): Record<string, string> {
+  if (puppet.wholeBody) return puppet.wholeBody.transforms(pose);
   const limbed = puppet.build === "biped" || puppet.build === "flyer";
   const turn = (degrees = 0) => `rotate(${degrees * puppet.dir}deg)`;
   const swing = (joint: (typeof JOINTS)[number]) => (pose[joint] ?? 0) * (/^(arm|leg)/.test(joint) ? puppet.reach : 1);
@@ -56,7 +57,7 @@ export async function playMotion(puppet: Puppet, motion: Motion, gap: number, si
   stopMotion(puppet);
   const options: KeyframeAnimationOptions = { id: "motion", duration: motion.ms, fill: motion.holds ? "both" : "none" };
   const travel = reducedMotion() ? 0.15 : 1;
-  const frames = motion.frames.map(([offset, pose, easing = "ease-in-out"]) => ({
+  const frames = (puppet.wholeBody?.restage(motion) ?? motion.frames).map(([offset, pose, easing = "ease-in-out"]) => ({
     timing: { offset, easing },
     parts: transforms(puppet, { ...pose, lift: (pose.lift ?? 0) * travel }),
     whole: `translateX(${(pose.advance ?? 0) * gap * puppet.dir * travel * 100}%)`,

@@ -1,6 +1,8 @@
 import { el } from "../core/dom";
 import type { Look, Wing } from "../core/messages";
-import { asGroup, loadSvg } from "../core/svg";
+import { artPath } from "../core/pack";
+import { asGroup, isDrawing, loadSvg } from "../core/svg";
+import type { WholeBody } from "../pictures/whole-body";
 
 export type Build = "biped" | "beast" | "blob" | "flyer" | "thing";
 
@@ -14,7 +16,11 @@ export class Puppet {
   /** From the feet to the top of the head, in the drawing's units. */
   readonly height: number;
 
-  constructor(readonly svg: SVGSVGElement) {
+  /** Only a single picture has a `wholeBody`, which moves in place of limbs. */
+  constructor(
+    readonly svg: SVGSVGElement,
+    readonly wholeBody?: WholeBody,
+  ) {
     this.element = el("div", "puppet", svg);
     this.build = (svg.dataset.build ?? "thing") as Build;
     this.dir = Number(svg.style.getPropertyValue("--dir") || -1);
@@ -64,11 +70,21 @@ export class Puppet {
 export async function loadPuppet(look: Look): Promise<Puppet> {
   // A prop is held in place of the shield.
   const held = Object.entries(look.gear ?? {}).filter(([grip]) => grip !== "shield" || !look.gear?.prop);
-  const [svg, gear] = await Promise.all([
-    loadSvg(`art/puppets/${look.art}.svg`),
-    Promise.all(held.map(async ([grip, art]) => [grip, await loadSvg(`art/gear/${art}.svg`)] as const)),
+  const [puppet, gear] = await Promise.all([
+    loadBody(artPath(`puppets/${look.art}`)),
+    Promise.all(held.map(async ([grip, art]) => [grip, await loadGear(artPath(`gear/${art}`), grip)] as const)),
   ]);
-  for (const [grip, drawing] of gear) svg.querySelector(`[data-grip="${grip}"]`)?.append(asGroup(drawing));
-  for (const [name, colour] of Object.entries(look.colours ?? {})) svg.style.setProperty(`--${name}`, colour);
-  return new Puppet(svg);
+  for (const [grip, group] of gear) puppet.svg.querySelector(`[data-grip="${grip}"]`)?.append(group);
+  for (const [name, colour] of Object.entries(look.colours ?? {})) puppet.svg.style.setProperty(`--${name}`, colour);
+  return puppet;
+}
+
+async function loadBody(path: string): Promise<Puppet> {
+  const drawing = isDrawing(path) ? await loadSvg(path) : undefined;
+  if (drawing?.querySelector("[data-part]")) return new Puppet(drawing);
+  return new Puppet(...(await (await import("../pictures")).rigPicture(path, drawing)));
+}
+
+async function loadGear(path: string, grip: string): Promise<SVGGElement> {
+  return isDrawing(path) ? asGroup(await loadSvg(path)) : (await import("../pictures")).pictureAsGear(path, grip);
 }

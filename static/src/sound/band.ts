@@ -2,7 +2,7 @@
 import { playNote } from "./instruments";
 import { type ArrangementName, type Score, type Tune, writeScore } from "./score";
 
-const CROSSFADE = 0.6;
+export const CROSSFADE = 0.6;
 
 export class Band {
   private readonly score: Score;

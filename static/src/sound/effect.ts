@@ -22,10 +22,17 @@ export interface Sound {
 /** The music returns this many seconds early, under the fanfare's dying notes. */
 const OVERLAP = 0.6;
 
+/** Semitones by which one playing differs from the next. */
+export const strayOf = ({ vary = 0 }: Sound) => vary * (Math.random() * 2 - 1);
+
+export function duckFor(mixer: Mixer, { fanfare }: Sound, start: number, end: number): void {
+  if (fanfare) mixer.duck(start, Math.max(start, end - OVERLAP));
+}
+
 /** Schedules a sound, and returns the time at which it falls silent. */
 export function playEffect(mixer: Mixer, sound: Sound, time: number): number {
-  const { volume = 0.3, vary = 0, tempo = 120, layers = [], phrases = [] } = sound;
-  const semitones = vary * (Math.random() * 2 - 1);
+  const { volume = 0.3, tempo = 120, layers = [], phrases = [] } = sound;
+  const semitones = strayOf(sound);
   const secondsPerBeat = 60 / tempo;
   const touch = { pitch: 2 ** (semitones / 12), volume };
   const ends = layers.map((layer) => playLayer(mixer.effects, layer, time, touch));
@@ -39,6 +46,6 @@ export function playEffect(mixer: Mixer, sound: Sound, time: number): number {
     }
   }
   const end = Math.max(time, ...ends);
-  if (sound.fanfare) mixer.duck(time, Math.max(time, end - OVERLAP));
+  duckFor(mixer, sound, time, end);
   return end;
 }

@@ -5,45 +5,62 @@ export interface Volumes {
 }
 
 const MUSIC_LEVEL = 0.11;
+/** These bring files of ordinary loudness level with the synthesiser. */
+const RECORDED_LEVEL = { music: 0.22, effects: 0.4 };
 const DUCKED = 0.1;
 const ROOM_SECONDS = 1.3;
 
 export class Mixer {
   readonly music: GainNode;
   readonly effects: GainNode;
-  private readonly ducker: GainNode;
+  /** Recordings bring their own room, and go round this one. */
+  readonly recordedMusic: GainNode;
+  readonly recordedEffects: GainNode;
+  private readonly duckers: GainNode[];
   private duckedUntil = 0;
 
   constructor(
     private readonly context: BaseAudioContext,
     volumes: Volumes,
   ) {
+    this.music = new GainNode(context);
+    this.effects = new GainNode(context);
+    this.recordedMusic = new GainNode(context);
+    this.recordedEffects = new GainNode(context);
     // Starting at the chosen volumes keeps a muted game from letting its first note through.
-    this.music = new GainNode(context, { gain: loudness(volumes.music) * MUSIC_LEVEL });
-    this.effects = new GainNode(context, { gain: loudness(volumes.effects) });
-    this.ducker = new GainNode(context);
+    for (const [bus, level] of this.levels(volumes)) bus.gain.value = level;
+    const [ducker, dryDucker] = [new GainNode(context), new GainNode(context)];
+    this.duckers = [ducker, dryDucker];
     const limiter = new DynamicsCompressorNode(context, { threshold: -8, knee: 3, ratio: 20, attack: 0.002 });
     const room = new ConvolverNode(context, { buffer: echoes(context), disableNormalization: true });
-    this.music.connect(this.ducker).connect(limiter);
+    this.music.connect(ducker).connect(limiter);
+    this.recordedMusic.connect(dryDucker).connect(limiter);
+    this.recordedEffects.connect(limiter);
     this.effects.connect(limiter);
-    this.ducker.connect(new GainNode(context, { gain: 0.4 })).connect(room);
+    ducker.connect(new GainNode(context, { gain: 0.4 })).connect(room);
     this.effects.connect(new GainNode(context, { gain: 0.14 })).connect(room);
     room.connect(limiter).connect(context.destination);
   }
 
-  setVolumes({ music, effects }: Volumes): void {
-    const now = this.context.currentTime;
-    this.music.gain.setTargetAtTime(loudness(music) * MUSIC_LEVEL, now, 0.03);
-    this.effects.gain.setTargetAtTime(loudness(effects), now, 0.03);
+  setVolumes(volumes: Volumes): void {
+    for (const [bus, level] of this.levels(volumes)) bus.gain.setTargetAtTime(level, this.context.currentTime, 0.03);
   }
 
   /** Hushes the music between two times. Overlapping calls hush it until the last has ended. */
   duck(from: number, until: number): void {
     this.duckedUntil = Math.max(this.duckedUntil, until);
-    this.ducker.gain
-      .cancelScheduledValues(from)
-      .setTargetAtTime(DUCKED, from, 0.04)
-      .setTargetAtTime(1, this.duckedUntil, 0.5);
+    for (const { gain } of this.duckers) {
+      gain.cancelScheduledValues(from).setTargetAtTime(DUCKED, from, 0.04).setTargetAtTime(1, this.duckedUntil, 0.5);
+    }
+  }
+
+  private levels({ music, effects }: Volumes): [GainNode, number][] {
+    return [
+      [this.music, loudness(music) * MUSIC_LEVEL],
+      [this.effects, loudness(effects)],
+      [this.recordedMusic, loudness(music) * RECORDED_LEVEL.music],
+      [this.recordedEffects, loudness(effects) * RECORDED_LEVEL.effects],
+    ];
   }
 }
 

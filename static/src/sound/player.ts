@@ -1,10 +1,11 @@
 /** Plays live: fetches the content, keeps the band ahead of the clock, and pauses with the tab. */
 import type { Voice } from "../core/messages";
-import { assetUrl, loadJson } from "../core/pack";
+import { assetUrl, findFile, loadJson } from "../core/pack";
 import { Babbler } from "./babble";
 import { Band } from "./band";
 import { playEffect, type Sound } from "./effect";
 import { Mixer, type Volumes } from "./mixer";
+import { findRecording, Gramophone, loadRecording, playRecording, type Sleeve } from "./recording";
 import type { ArrangementName, Tune } from "./score";
 
 const TICK_MS = 150;
@@ -14,6 +15,13 @@ const LOOKAHEAD = 0.7;
 const LEAD = 0.015;
 /** Copies of a sound that start closer together than this would only be louder. */
 const SAME_MOMENT = 0.04;
+/** A recorded sound that takes longer than this to arrive has missed its moment, and is kept for the next. */
+const TOO_LATE = 1;
+
+/** A damaged recording has nobody to perform it. */
+type Performer = Band | Gramophone | undefined;
+/** Starts a loaded tune. It takes up from `before`, which was playing the same one. */
+type Cue = (time: number, before: Performer) => Performer;
 
 /** Nothing needs sound to be understood, so a failure is only logged. */
 const shrug = (error: unknown) => console.warn("Sound:", error);
@@ -22,10 +30,11 @@ export class Player {
   private readonly mixer: Mixer;
   private readonly babbler: Babbler;
   private readonly lastPlayed = new Map<string, number>();
+  private readonly recordings = new Map<string, { url: string; buffer: Promise<AudioBuffer | undefined> }>();
   private sounds = new Map<string, Sound>();
   private soundsUrl?: string;
-  private wanted?: { id: string; arrangement: ArrangementName; url?: string };
-  private playing?: { id: string; band: Band };
+  private wanted?: { id: string; arrangement: ArrangementName; edition?: string };
+  private playing?: { id: string; edition: string; performer: Performer };
 
   constructor(
     private readonly context: AudioContext,
@@ -48,18 +57,31 @@ export class Player {
 
   /** Fetches whatever has been edited since it was loaded, or failed to load. */
   catchUp(): void {
-    this.loadSounds();
     if (this.wanted) this.playTune(this.wanted.id, this.wanted.arrangement);
+    else this.loadSounds();
   }
 
   playTune(id: string, arrangement: ArrangementName): void {
-    const path = `music/${id}.json`;
-    const request = { id, arrangement, url: assetUrl(path) };
-    if (this.wanted?.url === request.url && this.wanted.arrangement === arrangement) return;
+    // Every view names its tune, so this is also when an edited sound is noticed.
+    this.loadSounds();
+    const recording = findRecording(`music/${id}`);
+    // A recording has no arrangements, and plays on from map to fight to scene.
+    const edition = [assetUrl(`music/${id}.json`), recording ? assetUrl(recording) : arrangement].join();
+    if (this.wanted?.edition === edition) {
+      this.wanted.arrangement = arrangement;
+      return;
+    }
+    const request = { id, arrangement, edition };
     this.wanted = request;
-    loadJson<Tune>(path)
-      .then((tune) => {
-        if (this.wanted === request) this.strikeUp(id, tune, arrangement);
+    if (this.playing?.edition === edition) return;
+    (recording ? this.cueRecording(id, recording) : this.cueBand(id, arrangement))
+      .then((start) => {
+        if (this.wanted !== request) return;
+        const time = this.soon + LEAD;
+        const performer = start(time, this.playing?.id === id ? this.playing.performer : undefined);
+        this.playing?.performer?.fadeOut(time);
+        this.playing = { id, edition, performer };
+        this.tick();
       })
       .catch((error) => {
         if (this.wanted === request) this.wanted = { id, arrangement };
@@ -69,11 +91,13 @@ export class Player {
 
   playSound(id: string): void {
     const sound = this.sounds.get(id);
+    const recording = findRecording(`sounds/${id}`);
     const time = this.soon;
-    if (!sound || !this.audible || time - (this.lastPlayed.get(id) ?? -Infinity) < SAME_MOMENT) return;
+    if (!this.audible || time - (this.lastPlayed.get(id) ?? -Infinity) < SAME_MOMENT) return;
     this.lastPlayed.set(id, time);
     try {
-      playEffect(this.mixer, sound, time);
+      if (recording) this.playRecorded(id, recording).catch(shrug);
+      else if (sound) playEffect(this.mixer, sound, time);
     } catch (error) {
       shrug(error);
     }
@@ -106,17 +130,41 @@ export class Player {
       });
   }
 
-  private strikeUp(id: string, tune: Tune, arrangement: ArrangementName): void {
-    const time = this.soon + LEAD;
-    const beat = this.playing?.id === id ? this.playing.band.beatAt(time) : 0;
-    const band = new Band(this.mixer.music, tune, arrangement, time, beat);
-    this.playing?.band.fadeOut(time);
-    this.playing = { id, band };
-    this.tick();
+  private async cueBand(id: string, arrangement: ArrangementName): Promise<Cue> {
+    const tune = await loadJson<Tune>(`music/${id}.json`);
+    return (time, before) =>
+      new Band(this.mixer.music, tune, arrangement, time, before instanceof Band ? before.beatAt(time) : 0);
+  }
+
+  /** Only the tune that is playing is kept decoded: a minute of it fills over 20 MB. */
+  private async cueRecording(id: string, path: string): Promise<Cue> {
+    const sidecar = findFile(`music/${id}`, "json");
+    const [buffer, sleeve] = await Promise.all([
+      loadRecording(this.context, path),
+      sidecar ? loadJson<Sleeve>(sidecar) : {},
+    ]);
+    return (time, before) => {
+      const seconds = before instanceof Gramophone ? before.secondsAt(time) : 0;
+      return buffer && new Gramophone(this.mixer.recordedMusic, buffer, sleeve, time, seconds);
+    };
+  }
+
+  private async playRecorded(id: string, path: string): Promise<void> {
+    const [url, asked] = [assetUrl(path), this.soon];
+    let kept = this.recordings.get(id);
+    if (kept?.url !== url) {
+      kept = { url, buffer: loadRecording(this.context, path) };
+      kept.buffer.catch(() => this.recordings.delete(id));
+      this.recordings.set(id, kept);
+    }
+    const buffer = await kept.buffer;
+    if (!buffer || !this.audible || this.soon - asked > TOO_LATE) return;
+    playRecording(this.mixer, buffer, this.sounds.get(id) ?? {}, this.soon);
   }
 
   private tick(): void {
     const now = this.context.currentTime;
-    if (this.volumes.music > 0) this.playing?.band.play(now, now + LOOKAHEAD);
+    const performer = this.playing?.performer;
+    if (this.volumes.music > 0 && performer instanceof Band) performer.play(now, now + LOOKAHEAD);
   }
 }

@@ -1,6 +1,6 @@
 /** Cuts a stage's drawing into layers, so that what moves does not repaint what is still. See docs/art.md. */
 import { el } from "../core/dom";
-import { loadSvg } from "../core/svg";
+import { isDrawing, loadSvg } from "../core/svg";
 
 const SIDE = 1600;
 
@@ -12,7 +12,19 @@ export interface Backdrop {
 }
 
 export async function loadBackdrop(path: string): Promise<Backdrop> {
-  const drawing = await loadSvg(path);
+  const drawing = isDrawing(path) ? await loadSvg(path) : undefined;
+  const layered = drawing?.querySelector("[data-layer], [data-life]") || drawing?.style.getPropertyValue("--trim");
+  return drawing && layered ? cutIntoLayers(drawing) : hangPicture(path);
+}
+
+async function hangPicture(path: string): Promise<Backdrop> {
+  const { painting, floor } = await (await import("../pictures")).pictureAsStage(path);
+  const mixed = (other: string) => `color-mix(in srgb, ${floor} 60%, var(--${other}))`;
+  const trim = { "--area": mixed("parchment"), "--area-dark": mixed("ink"), "--ornament": "none" };
+  return { behind: el("div", "", painting), inFront: el("div"), trim };
+}
+
+function cutIntoLayers(drawing: SVGSVGElement): Backdrop {
   const backdrop = { behind: el("div", "scenery"), inFront: el("div", "scenery"), trim: trimOf(drawing) };
   const defs = drawing.querySelector("defs");
   let side = backdrop.behind;

@@ -1,7 +1,8 @@
 /** Short-lived things in the air above the stage. */
-import { el, icon } from "../core/dom";
+import { el, gearIcon, icon } from "../core/dom";
 import { animate, reducedMotion } from "../core/motion";
-import { asGroup, loadSvg, svg } from "../core/svg";
+import { artPath } from "../core/pack";
+import { asGroup, isDrawing, loadSvg, svg } from "../core/svg";
 
 /** A point on the stage: `x` as for actors, and `y` in a puppet's units above the ground. */
 export interface Spot {
@@ -71,8 +72,10 @@ export class Sparks {
   }
 }
 
-async function castOf(art: string): Promise<SVGSVGElement> {
-  const drawing = await loadSvg(`art/gear/${art}.svg`);
+async function castOf(art: string): Promise<Element> {
+  const path = artPath(`gear/${art}`);
+  if (!isDrawing(path)) return gearIcon(art);
+  const drawing = await loadSvg(path);
   const cast = drawing.querySelector("[data-cast]");
   if (!cast) return drawing;
   // The cast may reuse the item's shapes, so they stay as definitions.

@@ -2,7 +2,7 @@
 import { el } from "../core/dom";
 import type { ActorView, StageView } from "../core/messages";
 import { animate, reducedMotion } from "../core/motion";
-import { assetUrl } from "../core/pack";
+import { artPath, assetUrl } from "../core/pack";
 import { Actor } from "./actor";
 import { loadBackdrop } from "./backdrop";
 
@@ -24,14 +24,15 @@ export class Stage {
   }
 
   async show(view: StageView): Promise<void> {
-    const path = `art/stages/${view.art}.svg`;
-    const backdrop = assetUrl(path) === this.painted ? undefined : await loadBackdrop(path);
+    const path = artPath(`stages/${view.art}`);
+    const url = assetUrl(path);
+    const backdrop = url === this.painted ? undefined : await loadBackdrop(path);
     await Promise.all(Object.entries(view.actors).map(([id, actor]) => this.place(id, actor)));
     for (const id of this.actors.keys()) if (!(id in view.actors)) this.release(id)?.element.remove();
     if (!backdrop) return;
 
     if (this.painted) animate(this.root, { opacity: [0.2, 1] }, { duration: 240 });
-    this.painted = assetUrl(path);
+    this.painted = url;
     this.root.replaceChildren(backdrop.behind, this.floor, backdrop.inFront, this.air);
     for (const [name, value] of Object.entries(backdrop.trim)) document.body.style.setProperty(name, value);
   }

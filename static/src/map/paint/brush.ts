@@ -61,8 +61,14 @@ export class Brush {
     this.context.restore();
   }
 
-  figure({ shapes }: Figure, tint?: Tint): void {
+  picture(bitmap: ImageBitmap, { left, top, right, bottom }: Box): void {
+    this.context.imageSmoothingQuality = "medium";
+    this.context.drawImage(bitmap, left, top, right - left, bottom - top);
+  }
+
+  figure({ shapes, picture, box }: Figure, tint?: Tint): void {
     const { context } = this;
+    if (picture) this.picture(picture.bitmap, box);
     for (const { d, matrix, fill, stroke, width, opacity } of shapes) {
       const path = new Path2D(d);
       context.save();

@@ -1,0 +1,86 @@
+/** Stands a single picture where a puppet would be, and finds its face. See docs/art.md. */
+import { asGroup, svg } from "../core/svg";
+import { loadPicture, type Picture, type Rect } from "./picture";
+import { WholeBody } from "./whole-body";
+
+/** The room for a picture, in a puppet's units. */
+const ROOM = { width: 340, height: 330 };
+const [FEET_X, FEET_Y] = [200, 400];
+
+/** Whoever's picture is damaged goes on under a dust sheet. */
+const DUST_SHEET = {
+  d: "M200 150C268 148 284 226 290 290S318 372 322 392Q296 408 270 390Q238 410 204 392Q170 410 138 391Q104 408 80 390C100 350 108 300 114 262C122 196 146 152 200 150ZM150 236V258M186 234V256M246 300Q254 350 270 390M150 320Q148 360 138 391",
+  fill: "#fbf0d9",
+  stroke: "#3a2433",
+  "stroke-width": 7,
+  "stroke-linejoin": "round",
+  "stroke-linecap": "round",
+};
+
+interface Stood {
+  art: SVGElement;
+  outline: Rect;
+  /** The y of the top of the head. */
+  top: number;
+  face: Rect;
+}
+
+/** `drawing` is the file's own markup, if it is SVG. What it says about itself is kept. */
+export async function rigPicture(path: string, drawing?: SVGSVGElement): Promise<[SVGSVGElement, WholeBody]> {
+  const picture = await loadPicture(path);
+  const dir = Number(drawing?.style.getPropertyValue("--dir") || -1);
+  const { art, outline, top, face } = picture ? stand(picture, dir, drawing) : underDustSheet();
+  const { x, y, width, height } = outline;
+  const part = (name: string, pivot: number, ...children: SVGElement[]) =>
+    svg("g", { "data-part": name, style: `transform-origin:${FEET_X}px ${pivot}px` }, ...children);
+  const shade = svg("ellipse", { cx: FEET_X, cy: FEET_Y, rx: width * 0.46, ry: 14, fill: "#3a2433", opacity: 0.2 });
+  const hand = `translate(${x + width / 2 + dir * width * 0.45} ${y + height * 0.62}) scale(${dir * 0.85} .85)`;
+  const figure = part("figure", FEET_Y, art, svg("g", { "data-grip": "prop", transform: hand }));
+  const rigged = svg(
+    "svg",
+    { viewBox: "0 0 400 420", style: `--dir:${dir}`, "aria-hidden": "true" },
+    part("shadow", FEET_Y, shade),
+    part("root", FEET_Y, part("tumble", y + height / 2, figure)),
+  );
+  const portrait = `${face.x} ${face.y} ${face.width} ${face.height}`;
+  Object.assign(rigged.dataset, { top, portrait }, drawing?.dataset);
+  return [rigged, new WholeBody(width, height, dir)];
+}
+
+function stand(picture: Picture, dir: number, drawing?: SVGSVGElement): Stood {
+  const { frame, bounds } = picture;
+  // A drawing made to a puppet's measure is already where its artist wants it.
+  const placed = drawing && frame.width === 400 && frame.height === 420;
+  const scale = placed ? 1 : Math.min(ROOM.width / bounds.width, ROOM.height / bounds.height);
+  const dx = placed ? 0 : FEET_X - (bounds.x + bounds.width / 2) * scale;
+  const dy = placed ? 0 : FEET_Y - (bounds.y + bounds.height) * scale;
+  const onStage = ({ x, y, width, height }: Rect): Rect => ({
+    x: x * scale + dx,
+    y: y * scale + dy,
+    width: width * scale,
+    height: height * scale,
+  });
+  // Markup keeps its faces and colours, but a style sheet in it would spill over the page.
+  const shapes = drawing && !drawing.querySelector("style") ? asGroup(drawing) : picture.element(scale);
+  const art = svg("g", { transform: `translate(${dx} ${dy}) scale(${scale})` }, shapes);
+  return { art, outline: onStage(bounds), top: onStage(bounds).y, face: onStage(faceOf(picture, dir)) };
+}
+
+/** A guess: below any spike or spear, over the bulk that is there, and at the front of a long beast. */
+function faceOf({ rows, bounds, cell }: Picture, dir: number): Rect {
+  const side = Math.sqrt(rows.reduce((cells, row) => cells + row.xs.length, 0)) * cell * 0.9 || bounds.width;
+  const reach = bounds.width > bounds.height * 1.4 ? side * 1.1 : bounds.width;
+  const nose = dir > 0 ? bounds.x + bounds.width : bounds.x;
+  const front = rows.map(({ y, xs }) => ({ y, xs: xs.filter((x) => Math.abs(x - nose) <= reach) }));
+  const widest = Math.max(...front.map((row) => row.xs.length));
+  const crown = front.find((row) => row.xs.length >= widest * 0.4)?.y ?? bounds.y;
+  const y = Math.min(crown - side * 0.06, bounds.y + bounds.height - side * 0.9);
+  const head = front.filter((row) => row.y >= crown && row.y < y + side * 0.8).flatMap((row) => row.xs);
+  const middle = head.sort((a, b) => a - b)[head.length >> 1] ?? bounds.x + bounds.width / 2;
+  return { x: middle - side / 2, y, width: side, height: side };
+}
+
+function underDustSheet(): Stood {
+  const outline = { x: 80, y: 150, width: 240, height: 250 };
+  return { art: svg("path", DUST_SHEET), outline, top: outline.y, face: { x: 100, y: 135, width: 190, height: 190 } };
+}
