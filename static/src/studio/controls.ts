@@ -1,5 +1,6 @@
 /** The controls that tabs share. Each takes its value and reports changes; controls.css dresses them. */
 import { button, el, fill, find, icon } from "../core/dom";
+import { address } from "./tab";
 
 type Child = Parameters<typeof fill>[1];
 /** A value, or a value and its label. */
@@ -130,3 +131,10 @@ export function toast(message: string, tone: "good" | "bad" = "good"): void {
   fill(find("#toasts"), note);
   setTimeout(() => note.remove(), tone === "good" ? 2500 : 7000);
 }
+
+/** Goes to another place in the studio. */
+export const link = (label: string, iconId: string, ...path: string[]) =>
+  Object.assign(el("a", "plain", icon(iconId), label), { href: address(...path) });
+
+/** A card's title, with its links at the far end. */
+export const heading = (title: string, ...extras: Child[]) => el("header", "row", el("h2", "", title), ...extras);

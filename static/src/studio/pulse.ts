@@ -2,17 +2,12 @@
 import { el, fill, find } from "../core/dom";
 import { wait } from "../core/motion";
 import { contentHash, refreshPack } from "../core/pack";
+import { Memo } from "../core/screen";
 import { ApiError, api } from "./api";
+import type { Pulse } from "./messages";
+import type { Desk } from "./tab";
 
 const EVERY_MS = 250;
-
-export interface Problem {
-  file: string;
-  line: number;
-  column: number;
-  message: string;
-  source?: string;
-}
 
 /** Sends a `change` whenever edited content has loaded. */
 export const content = new EventTarget();
@@ -24,7 +19,7 @@ export async function watchContent(): Promise<never> {
 }
 
 async function beat(): Promise<void> {
-  const pulse = await api<{ content: string; problems: Problem[] }>("pulse");
+  const pulse = await api<Pulse>("pulse");
   warn(pulse.problems.map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`));
   if (pulse.content === contentHash()) return;
   await refreshPack(pulse.content);
@@ -40,4 +35,20 @@ function warn(lines: string[]): void {
   const trouble = find("#trouble");
   trouble.hidden = !lines.length;
   if (trouble.textContent !== lines.join("")) fill(trouble, ...lines.map((line) => el("p", "", line)));
+}
+
+/** Shows what a route answers, now and after each edit, and keeps asking while the server is still at work on it. */
+export function follow<T>(desk: Desk, path: string, atWork: (answer: T) => boolean, show: (answer: T) => void): void {
+  const shown = new Memo();
+  let latest = 0;
+  async function ask(): Promise<void> {
+    const mine = ++latest;
+    const answer = await api<T>(path);
+    if (mine !== latest || desk.signal.aborted) return;
+    if (shown.changed(answer, contentHash())) show(answer);
+    await wait(EVERY_MS);
+    if (mine === latest && atWork(answer)) ask();
+  }
+  desk.onContent(ask);
+  ask();
 }

@@ -1,7 +1,11 @@
 """The designer's studio, at /studio. This is the one list of its tabs."""
 
-from webapp.web.studio import jump
+from webapp.web.studio import balance, gallery, jump, scenes, uses
 
 TABS = [
     jump.TAB,
+    scenes.TAB,
+    balance.TAB,
+    gallery.TAB,
+    uses.TAB,
 ]

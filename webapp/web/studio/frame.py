@@ -35,7 +35,8 @@ class Pulse(Struct):
 
 def add_studio(app: Flask, table: Table, settings: Settings) -> None:
     studio = Studio(table, settings)
-    guard = app.extensions["guard"] = Guard(table.saves.engine, trusts_this_machine=settings.dev)
+    guard = Guard(table.saves.engine, trusts_this_machine=settings.dev and not settings.locked)
+    app.extensions["guard"] = guard
     routes = Blueprint("studio", __name__, url_prefix="/studio")
 
     def render(template: str) -> str:

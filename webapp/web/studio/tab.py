@@ -25,6 +25,10 @@ class Studio:
     def catalog(self) -> Catalog:
         return self.table.shelf.catalog
 
+    def ids(self, kind: str) -> list[str]:
+        """Of everything of this kind that the folder defines."""
+        return sorted({each.id for each in self.catalog.mentions if each.kind == kind and each.defines})
+
 
 @dataclass(frozen=True)
 class Tab:
@@ -34,6 +38,7 @@ class Tab:
     title: str
     icon: str  # in art/ui
     add_routes: Callable[[Blueprint, Studio], None]
+    messages: tuple[type, ...] = ()  # structs that `make types` declares for its page
 
 
 def received(kind: type[T]) -> T:

@@ -1,0 +1,35 @@
+import { el } from "../../core/dom";
+import type { Campaign, Entry } from "../messages";
+import { address } from "../tab";
+import { isOutside, MEASURES, type Measure } from "./chart";
+
+export const idOf = (campaign: Campaign, entry: Entry) => `fight-${campaign.entries.indexOf(entry)}`;
+
+/** The figures in words. With `edit`, each says what it was before. */
+export function table(campaign: Campaign, entries: Entry[], edit = false): HTMLElement {
+  const titles = ["Enemy", "Map", "Kind", "Level", ...MEASURES.map(({ name }) => name), "Band"];
+  const rows = entries.map((entry) => {
+    const { meeting, now } = entry;
+    const href = address("jump", "fight", meeting.enemy);
+    const name = Object.assign(el("a", "", campaign.foes[meeting.enemy]?.name), { href });
+    const verdict = !now ? "…" : now.exempt ? "exempt" : now.flags.join(", ") || "ok";
+    const facts = [campaign.maps[meeting.map ?? ""] ?? "nowhere", meeting.kind, String(meeting.hero.level)];
+    const row = el(
+      "tr",
+      "",
+      el("th", "", name),
+      ...facts.map((fact) => el("td", "", fact)),
+      ...MEASURES.map((measure) => cell(entry, measure, edit)),
+      el("td", now?.flags.length ? "outside" : "", verdict),
+    );
+    return edit ? row : Object.assign(row, { id: idOf(campaign, entry), tabIndex: -1 });
+  });
+  const head = el("thead", "", el("tr", "", ...titles.map((title) => el("th", "", title))));
+  return el("div", "sideways scrolls", el("table", "", head, el("tbody", "", ...rows)));
+}
+
+function cell({ now, before }: Entry, measure: Measure, edit: boolean): HTMLElement {
+  if (!now) return el("td", "", "…");
+  const was = edit && before && el("span", "hint", `${measure.spell(measure.of(before))} to `);
+  return el("td", isOutside(now, measure) ? "outside" : "", was, measure.spell(measure.of(now)));
+}

@@ -1,0 +1,76 @@
+import "./gallery.css";
+import { el, fill, gearIcon } from "../../core/dom";
+import { findFile } from "../../core/pack";
+import type { ArrangementName } from "../../sound/score";
+import { api } from "../api";
+import { action, card, link, row } from "../controls";
+import { diorama, portrait } from "../diorama";
+import { directory } from "../directory";
+import type { Exhibits } from "../messages";
+import { address, type Open } from "../tab";
+import { showMember } from "./cast";
+import { catchUp, playSound, playTune, stopTune } from "./speaker";
+
+const ROOMS = { cast: "hat", music: "note", sounds: "bell", stages: "map", gear: "sword" };
+const ARRANGEMENTS: ArrangementName[] = ["map", "fight", "scene"];
+
+const SHOWS: Record<string, (exhibits: Exhibits) => HTMLElement> = {
+  music: ({ tunes }) => el("div", "exhibits tunes", ...tunes.map(tuneCard)),
+  sounds: ({ sounds }) => card("", el("div", "exhibits", ...sounds.map((id) => action(id, () => playSound(id))))),
+  stages: ({ stages }) => el("div", "exhibits stages", ...stages.map((id) => exhibit("stage", id, diorama(id)))),
+  gear: ({ gear }) =>
+    el("div", "exhibits", ...Object.entries(gear).map(([id, slot]) => exhibit("gear", id, gearIcon(id, slot)))),
+};
+
+export const open: Open = async (desk) => {
+  const room = Object.keys(ROOMS).find((name) => name === desk.path[0]) ?? "cast";
+  const doors = Object.entries(ROOMS).map(([name, icon]) =>
+    Object.assign(link(name, icon, "gallery", name), { ariaCurrent: name === room ? "page" : null }),
+  );
+  desk.root.append(el("div", "row rooms", ...doors));
+  desk.signal.addEventListener("abort", stopTune);
+  desk.onContent(catchUp);
+
+  const show = SHOWS[room];
+  if (!show) return directory(desk, desk.root, listCast);
+  const hall = desk.root.appendChild(el("div"));
+  let shown = "";
+  const refresh = async () => {
+    const exhibits = await api<Exhibits>("gallery");
+    // Drawing the tunes again would forget which one is playing.
+    if (room === "music" && shown === String(exhibits.tunes)) return;
+    shown = String(exhibits.tunes);
+    fill(hall, show(exhibits));
+  };
+  desk.onContent(refresh);
+  await refresh();
+};
+
+async function listCast() {
+  const { cast, stage } = await api<Exhibits>("gallery");
+  return cast.map((member) => ({
+    path: ["gallery", "cast", member.kind, member.id],
+    name: member.name,
+    art: portrait(member.looks[0]),
+    show: (signal: AbortSignal) => showMember(member, stage, signal),
+  }));
+}
+
+const exhibit = (kind: string, id: string, art: HTMLElement) =>
+  Object.assign(el("a", "card exhibit", art, id), { href: address("uses", kind, id) });
+
+function tuneCard(id: string): HTMLElement {
+  const recorded = findFile(`music/${id}`, "mp3", "ogg", "wav");
+  const presses = ARRANGEMENTS.slice(0, recorded ? 1 : undefined).map((arrangement) => {
+    const toggle = () => {
+      const starts = press.ariaPressed !== "true";
+      for (const other of document.querySelectorAll(".tunes button")) other.ariaPressed = "false";
+      press.ariaPressed = String(starts);
+      if (starts) playTune(id, arrangement);
+      else stopTune();
+    };
+    const press: HTMLElement = action(recorded ? "recording" : arrangement, toggle, "note");
+    return Object.assign(press, { ariaPressed: "false" });
+  });
+  return card(id, row(...presses));
+}

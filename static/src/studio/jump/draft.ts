@@ -1,0 +1,51 @@
+/** The jump that is being filled in. It is remembered on this device. */
+import type { Choices, Jump } from "../messages";
+
+const KEY = "sss-studio-jump";
+
+export type Aim = "map" | "scene" | "fight";
+
+export const aimOf = (jump: Jump): Aim => (jump.scene ? "scene" : jump.fight ? "fight" : "map");
+
+/** The same hero and story, bound for somewhere else. */
+export function aimed(jump: Jump, aim: string, id?: string, node?: string): Jump {
+  const nowhere = { map: null, node: null, scene: null, fight: null, enter: false };
+  return ["map", "scene", "fight"].includes(aim) ? { ...jump, ...nowhere, [aim]: id, node } : jump;
+}
+
+export function recall(): Jump {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+  } catch {
+    return {}; // storage can be blocked
+  }
+}
+
+export function keep(jump: Jump): void {
+  try {
+    localStorage.setItem(KEY, JSON.stringify(jump));
+  } catch {
+    // The form then lasts until the page is closed.
+  }
+}
+
+export const placesIn = ({ maps }: Choices) =>
+  Object.entries(maps).flatMap(([map, { nodes }]) => Object.keys(nodes).map((node) => `${map}/${node}`));
+
+/** Without whatever the content no longer has. */
+export function pruned(jump: Jump, choices: Choices): Jump {
+  const known = (id: string | null | undefined, ids: string[]) => (id && ids.includes(id) ? id : null);
+  const map = known(jump.map, Object.keys(choices.maps));
+  const places = placesIn(choices);
+  return {
+    ...jump,
+    map,
+    node: places.includes(`${map}/${jump.node}`) ? jump.node : null,
+    scene: known(jump.scene, choices.scenes),
+    fight: known(jump.fight, Object.keys(choices.enemies)),
+    level: jump.level && Math.min(jump.level, choices.levels),
+    gear: jump.gear?.filter((item) => item in choices.items),
+    flags: jump.flags?.filter((flag) => choices.flags.includes(flag)),
+    done: jump.done?.filter((place) => places.includes(place)),
+  };
+}

@@ -1,0 +1,102 @@
+/** The three parts of the form. `jump` has nothing left out, and `change` takes what the designer chose. */
+import { el } from "../../core/dom";
+import { action, card, field, heading, hint, numberBox, picker, row, segments, several, toggle } from "../controls";
+import type { Choices, Jump } from "../messages";
+import { type Aim, aimed, aimOf, placesIn } from "./draft";
+
+type Change = (chosen: Jump) => void;
+
+const SLOTS = ["sword", "shield", "sorcery", "armour", "charm", "hat", "outfit"] as const;
+const AIMS = { map: "A place", scene: "A scene", fight: "A fight" };
+
+const named = (names: Record<string, string>) =>
+  Object.entries(names).map(([id, name]) => [id, name ? `${name} (${id})` : id] as const);
+
+export function whereCard(choices: Choices, jump: Jump, change: Change): HTMLElement {
+  const maps = Object.entries(choices.maps).map(([id, { name }]) => [id, name] as const);
+  const area = choices.maps[jump.map ?? ""];
+  const first = { map: jump.map ?? undefined, scene: choices.scenes[0], fight: Object.keys(choices.enemies)[0] };
+  const aims = (Object.entries(AIMS) as [Aim, string][]).filter(([aim]) => first[aim]);
+  const aim = (at: Aim) => (id?: string) => change(aimed({}, at, id));
+  return card(
+    "Where",
+    segments(aims, aimOf(jump), (at) => aim(at)(first[at])),
+    jump.scene && field("Scene", picker(choices.scenes, jump.scene, aim("scene"))),
+    jump.fight && field("Enemy", picker(named(choices.enemies), jump.fight, aim("fight"))),
+    row(
+      field(
+        "Map",
+        picker(maps, jump.map ?? "", (map) => change({ map, node: null })),
+      ),
+      field(
+        "Node",
+        picker(named(area?.nodes ?? {}), jump.node ?? "", (node) => change({ map: jump.map, node })),
+      ),
+    ),
+    aimOf(jump) === "map" && toggle("Enter it at once", Boolean(jump.enter), (enter) => change({ enter })),
+  );
+}
+
+export function heroCard({ items, levels }: Choices, jump: Jump, chosen: boolean, change: Change): HTMLElement {
+  const gear = jump.gear ?? [];
+  const worn = (slot: string) => gear.findLast((id) => items[id]?.slot === slot);
+  const outfit = SLOTS.flatMap((slot) => worn(slot) ?? []);
+  const bag = gear.filter((id) => !outfit.includes(id));
+  const options = (fits: (id: string) => boolean) =>
+    Object.entries(items).flatMap(([id, { name }]) => (fits(id) ? [[id, name] as const] : []));
+  const slots = SLOTS.map((slot) => {
+    const others = gear.filter((id) => items[id]?.slot !== slot);
+    const wear = (id: string) => change({ gear: id ? [...others, id] : others });
+    const fitting = options((id) => items[id]?.slot === slot);
+    return field(
+      slot.replace(/./, (first) => first.toUpperCase()),
+      picker([["", "Nothing"], ...fitting], worn(slot) ?? "", wear),
+    );
+  });
+  const reset = action("Use the place's own", () => change({ level: null, gear: null }));
+  return card(
+    "",
+    heading("Hero", chosen ? reset : hint("The reference hero of this place")),
+    el(
+      "div",
+      "slots",
+      field(
+        "Level",
+        numberBox(jump.level ?? 1, (level) => change({ level }), { min: 1, max: levels }),
+      ),
+      ...slots,
+      field(
+        "Coins",
+        numberBox(jump.coins ?? 0, (coins) => change({ coins }), { min: 0, max: 999_999, step: 10 }),
+      ),
+    ),
+    field(
+      "In the bag",
+      several(
+        options((id) => !outfit.includes(id)),
+        bag,
+        (ids) => change({ gear: [...ids, ...outfit] }),
+      ),
+    ),
+  );
+}
+
+export function storyCard(choices: Choices, jump: Jump, change: Change): HTMLElement {
+  return card(
+    "Story so far",
+    field(
+      "Flags",
+      several(choices.flags, jump.flags ?? [], (flags) => change({ flags })),
+    ),
+    field(
+      "Nodes done, besides those that bar the way here",
+      several(placesIn(choices), jump.done ?? [], (done) => change({ done })),
+    ),
+  );
+}
+
+export const seedField = (jump: Jump, change: Change) =>
+  field(
+    "Seed for the dice",
+    numberBox(jump.seed ?? 1, (seed) => change({ seed }), { min: 0, max: 999_999_999 }),
+  );

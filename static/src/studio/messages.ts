@@ -1,0 +1,157 @@
+// biome-ignore-all format: generated from the Python types by `make types`. Do not edit.
+export interface Area {
+  name: string;
+  nodes: Record<string, string>;
+}
+export interface Band {
+  rounds: [number, number];
+  reader: [number, number];
+  masher: [number, number];
+}
+export interface Beat {
+  kind: "call" | "do" | "fight" | "say" | "shop";
+  subject: string;
+  text: string;
+  when: string;
+}
+export interface Box {
+  id: string;
+  label?: string;
+  beats?: Array<Beat>;
+}
+export interface Branch {
+  start: string;
+  end: string;
+  text: string;
+}
+export interface Branches {
+  boxes: Array<Box>;
+  branches: Array<Branch>;
+}
+export interface ButtonFigures {
+  win: number;
+  rounds: number;
+  exact: boolean;
+  attack: "shield" | "sorcery" | "sword";
+}
+export interface Campaign {
+  entries: Array<Entry>;
+  waiting: number;
+  foes: Record<string, Foe>;
+  maps: Record<string, string>;
+  bands: Partial<Record<"boss" | "mandatory" | "random", Band>>;
+  slack: number;
+}
+export interface Choices {
+  maps: Record<string, Area>;
+  scenes: Array<string>;
+  enemies: Record<string, string>;
+  items: Record<string, Kit>;
+  flags: Array<string>;
+  levels: number;
+}
+export interface Entry {
+  meeting: Meeting;
+  now: Row | null;
+  changed: boolean;
+  before: Row | null;
+}
+export interface Exhibits {
+  cast: Array<Member>;
+  stage: string;
+  stages: Array<string>;
+  gear: Record<string, "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword" | null>;
+  tunes: Array<string>;
+  sounds: Array<string>;
+}
+export interface Figures {
+  win: number;
+  rounds: number;
+  exact: boolean;
+}
+export interface Foe {
+  name: string;
+  look: Look;
+}
+export interface Jump {
+  map?: string | null;
+  node?: string | null;
+  enter?: boolean;
+  scene?: string | null;
+  fight?: string | null;
+  level?: number | null;
+  gear?: Array<string> | null;
+  flags?: Array<string>;
+  done?: Array<string>;
+  coins?: number;
+  seed?: number;
+}
+export interface Kit {
+  name: string;
+  slot: "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword" | null;
+}
+export interface Landing {
+  jump: Jump;
+  stage: string;
+  hero: Look;
+  foe: Look | null;
+}
+export interface Look {
+  art: string;
+  colours?: Record<string, string>;
+  gear?: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "sorcery" | "sword", string>>;
+  size?: number;
+}
+export interface Meeting {
+  enemy: string;
+  map: string | null;
+  kind: "boss" | "mandatory" | "random";
+  hero: ReferenceHero;
+}
+export interface Member {
+  kind: string;
+  id: string;
+  name: string;
+  looks: Array<Look>;
+  voice: Voice | null;
+}
+export interface Name {
+  kind: string;
+  id: string;
+  uses: number;
+}
+export interface Problem {
+  file: string;
+  line: number;
+  column: number;
+  message: string;
+  source?: string;
+  skipped?: number;
+}
+export interface Pulse {
+  content: string;
+  problems: Array<Problem>;
+}
+export interface ReferenceHero {
+  level: number;
+  gear: Array<string>;
+}
+export interface Row {
+  enemy: string;
+  map: string | null;
+  kind: "boss" | "mandatory" | "random";
+  exempt: boolean;
+  reader: Figures;
+  masher: Figures;
+  button: ButtonFigures;
+  flags: Array<string>;
+}
+export interface Uses {
+  defined: Array<Problem>;
+  used: Array<Problem>;
+}
+export interface Voice {
+  pitch: number;
+  pace: number;
+  timbre: "gruff" | "reedy" | "round" | "squeaky";
+}

@@ -1,0 +1,33 @@
+import "./scenes.css";
+import { el } from "../../core/dom";
+import { api } from "../api";
+import { card, heading, link, toggle } from "../controls";
+import { directory } from "../directory";
+import type { Branches } from "../messages";
+import type { Open } from "../tab";
+import { drawBranches } from "./picture";
+
+let fits = false;
+
+export const open: Open = (desk) =>
+  directory(desk, desk.root, async () =>
+    (await api<string[]>("scenes")).map((id) => ({ path: ["scenes", id], name: id, show: () => showScene(id) })),
+  );
+
+async function showScene(id: string): Promise<HTMLElement> {
+  const picture = await drawBranches(await api<Branches>(`scenes/${encodeURIComponent(id)}`));
+  const canvas = Object.assign(el("div", "canvas scrolls", picture), { tabIndex: 0 });
+  const zoom = () => {
+    picture.style.zoom = "1";
+    const scale = Math.min(canvas.clientWidth / picture.offsetWidth, canvas.clientHeight / picture.offsetHeight, 1);
+    picture.style.zoom = String(fits ? scale * 0.99 : 1);
+    picture.querySelector(".start")?.scrollIntoView({ block: "nearest", inline: "center" });
+  };
+  const whole = toggle("See it whole", fits, (on) => {
+    fits = on;
+    zoom();
+  });
+  requestAnimationFrame(zoom);
+  const links = [link("Play", "boot", "jump", "scene", id), link("Uses", "flag", "uses", "scene", id)];
+  return card("", heading(id, whole, ...links), canvas);
+}

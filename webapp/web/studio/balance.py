@@ -1,0 +1,56 @@
+"""The Balance tab. It answers at once with the rows that are ready, and the page asks again for the rest."""
+
+from threading import Thread
+from time import sleep
+from typing import NoReturn
+
+from flask import Blueprint, Response, abort
+from msgspec import Struct
+
+from webapp.game.views import Look
+from webapp.studio.balance import BANDS, SLACK, Band, Kind
+from webapp.studio.ledger import Entry, Ledger
+from webapp.web.studio.tab import Studio, Tab, answer
+
+NOTICE_SECONDS = 0.2
+
+
+class Foe(Struct):
+    name: str
+    look: Look
+
+
+class Campaign(Struct):
+    entries: list[Entry]
+    waiting: int  # rows that are still being worked out
+    foes: dict[str, Foe]
+    maps: dict[str, str]
+    bands: dict[Kind, Band]
+    slack: float
+
+
+def add_routes(routes: Blueprint, studio: Studio) -> None:
+    ledger = Ledger(studio.catalog.content)
+
+    def follow_edits() -> NoReturn:
+        """Or all that were made while the tab was closed would count as one."""
+        while True:
+            sleep(NOTICE_SECONDS)
+            ledger.notice(studio.catalog.content)
+
+    if studio.settings.dev:
+        Thread(target=follow_edits, daemon=True).start()
+
+    @routes.get("")
+    def campaign() -> Response:
+        content = studio.catalog.content
+        ledger.notice(content)
+        entries = ledger.entries()
+        if ledger.work and ledger.work.failed:
+            abort(500, "The fights could not be worked out. The server's log says why.")
+        foes = {name: Foe(enemy.name, enemy.look) for name, enemy in content.enemies.items()}
+        maps = {name: area.name for name, area in content.maps.items()}
+        return answer(Campaign(entries, ledger.waiting, foes, maps, BANDS, SLACK))
+
+
+TAB = Tab("balance", "Balance", "heart", add_routes, (Campaign,))

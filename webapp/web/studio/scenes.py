@@ -1,0 +1,21 @@
+"""The Scenes tab: a picture of each scene's branches."""
+
+from flask import Blueprint, Response, abort
+
+from webapp.catalog.fields import unknown
+from webapp.studio.branches import Branches, branches_of
+from webapp.web.studio.tab import Studio, Tab, answer
+
+
+def add_routes(routes: Blueprint, studio: Studio) -> None:
+    @routes.get("")
+    def names() -> Response:
+        return answer(sorted(studio.catalog.content.scenes))
+
+    @routes.get("/<name>")
+    def scene(name: str) -> Response:
+        scenes = studio.catalog.content.scenes
+        return answer(branches_of(scenes.get(name) or abort(404, unknown("scene", name, scenes))))
+
+
+TAB = Tab("scenes", "Scenes", "book", add_routes, (Branches,))
