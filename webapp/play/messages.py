@@ -15,12 +15,13 @@ class Request(Struct, forbid_unknown_fields=True):
     command: Command
 
 
-class Update(Struct, tag="update"):
+class Update(Struct, tag="update", omit_defaults=True):
     """Takes the view from `version - 1` to `version`."""
 
     version: int
     events: list[Event]
     patch: dict[str, Any]
+    language: str = ""  # of the events and the patch, if they are translated
 
 
 class Snapshot(Struct, tag="snapshot", omit_defaults=True):

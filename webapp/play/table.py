@@ -35,7 +35,7 @@ class Table:
         self.links = Links(saves.engine)
 
     def look(self, seat: Seat, refused: Reason | None = None) -> Snapshot:
-        content = self.shelf.catalog.content
+        content = self.shelf.catalog.in_language(seat.language).content
         try:
             save, _, view = self._open(content, seat)
             return Snapshot(save.version, content.hash, view, "unreadable" if save.unreadable else refused)
@@ -55,7 +55,7 @@ class Table:
     def _attempt(self, seat: Seat, message: Any) -> Update | Reason:
         if isinstance(request := _read(message), str):
             return request
-        content = self.shelf.catalog.content
+        content = self.shelf.catalog.in_language(seat.language).content
         save, before, shown = self._open(content, seat)
         if request.version != save.version:
             return "stale"
@@ -67,7 +67,8 @@ class Table:
             return events[0].reason
         # The view is made first, so that a state which cannot be shown is never stored.
         patch = merge_patch(to_builtins(shown) or {}, to_builtins(view_of(content, after)))
-        return Update(save.version + 1, events, patch) if self.saves.commit(seat, save, after) else "stale"
+        update = Update(save.version + 1, events, patch, seat.language)
+        return update if self.saves.commit(seat, save, after) else "stale"
 
     def _apply(self, content: Content, seat: Seat, state: State, command: Command) -> tuple[State, list[Event]]:
         """New Game takes a copy back to the moment that it was copied from."""

@@ -2,10 +2,13 @@
 
 from datetime import timedelta
 from hashlib import sha256
+from itertools import chain
 from secrets import token_hex
 
-from flask import Flask, session
+from flask import Flask, request, session
+from werkzeug.datastructures import LanguageAccept
 
+from webapp.catalog.loader import Catalog
 from webapp.store.saves import Seat
 
 
@@ -33,3 +36,13 @@ def welcome(link: str | None = None) -> Seat:
 
 def recognise(link: str | None = None) -> Seat | None:
     return welcome(link) if "player" in session else None
+
+
+def wanted_language(catalog: Catalog) -> str:
+    """An open tab's own, else the one picked in the menu, else the browser's. Empty for the content's own."""
+    tags = catalog.languages.tags
+    # Each of the browser's languages in turn, or an exact match far down its list would beat a near one at the top.
+    accepted = (LanguageAccept([(tag, 1)]).best_match(tags) for tag, quality in request.accept_languages if quality)
+    wishes = chain([request.args.get("language"), request.cookies.get("language")], accepted)
+    wanted = next((tag for tag in wishes if tag in tags), None)
+    return wanted if wanted and wanted != catalog.languages.original else ""

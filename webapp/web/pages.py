@@ -3,6 +3,7 @@
 import gzip
 import json
 import mimetypes
+from dataclasses import replace
 from typing import Any
 
 from flask import Flask, Response, abort, jsonify, render_template, request, send_file
@@ -10,21 +11,26 @@ from msgspec import to_builtins
 from sqlalchemy.exc import DBAPIError
 
 from webapp.catalog.binaries import Binary
+from webapp.catalog.languages import own_name
 from webapp.catalog.loader import Catalog
 from webapp.folders import BUILT_CLIENT
 from webapp.play.table import Table
-from webapp.web.identity import welcome
+from webapp.web.identity import wanted_language, welcome
 from webapp.web.settings import Settings
 
 FOR_EVER = "public, max-age=31536000, immutable"
 
 
-def pack_of(catalog: Catalog) -> dict[str, Any]:
+def pack_of(catalog: Catalog, language: str = "") -> dict[str, Any]:
+    tags = catalog.languages.tags
     return {
         "content": catalog.content.hash,
-        "text": catalog.text,
+        "text": catalog.in_language(language).text,
         "files": {path: asset.hash for path, asset in catalog.assets.items()},
         "palettes": catalog.content.game.hero.palettes,
+        "language": language or catalog.languages.original,
+        # A lone language is never shown, and naming it would load its locale data.
+        "languages": {tag: own_name(tag) if len(tags) > 1 else tag for tag in tags},
     }
 
 
@@ -42,18 +48,21 @@ def add_pages(app: Flask, table: Table, settings: Settings) -> None:
         if link and not table.links.find(link):
             abort(404)
         catalog = table.shelf.catalog
+        seat = replace(welcome(link), language=wanted_language(catalog))
         page = render_template(
             "page.html",
-            text=catalog.text,
-            pack=pack_of(catalog),
-            start={"snapshot": to_builtins(table.look(welcome(link))), "transports": settings.transports, "link": link},
+            text=catalog.in_language(seat.language).text,
+            pack=pack_of(catalog, seat.language),
+            start={"snapshot": to_builtins(table.look(seat)), "transports": settings.transports, "link": link},
             built=json.loads((BUILT_CLIENT / "manifest.json").read_bytes()),
         )
         return _compressed(page.encode(), "text/html", "no-store")
 
     @app.get("/pack.json")
     def pack() -> Response:
-        return _compressed(json.dumps(pack_of(table.shelf.catalog)).encode(), "application/json", "no-cache")
+        catalog = table.shelf.catalog
+        body = json.dumps(pack_of(catalog, wanted_language(catalog))).encode()
+        return _compressed(body, "application/json", "no-cache")
 
     @app.get("/content/<digest>/<path:path>")
     def content(digest: str, path: str) -> Response:

@@ -1,6 +1,7 @@
 /** The socket, and the view that its answers add up to. See docs/protocol.md. */
 import { io, type Socket } from "socket.io-client";
-import type { Answer, Command, GameEvent, Snapshot, View } from "./messages";
+import type { Answer, Command, GameEvent, Snapshot, Update, View } from "./messages";
+import { language, languages } from "./pack";
 
 /** What the page says about the game that it is for. */
 export interface Start {
@@ -34,6 +35,9 @@ const PATIENCE_MS = 6000;
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** Another tab's move may have been worded in another language. */
+const isInOurLanguage = (update: Update) => (update.language ?? Object.keys(languages())[0]) === language();
+
 /** JSON Merge Patch. What did not change keeps its identity. */
 function patched(target: unknown, patch: unknown): unknown {
   if (!isObject(patch)) return patch;
@@ -57,7 +61,7 @@ export class Connection {
   ) {
     this.latest = snapshot;
     const retrying = { tryAllTransports: true, reconnectionDelay: 400, reconnectionDelayMax: 2500 };
-    this.socket = io({ transports, auth: { link }, ...retrying });
+    this.socket = io({ transports, auth: { link }, query: { language: language() }, ...retrying });
     this.socket.on("view", (answer) => this.receive(answer));
     this.socket.on("problems", (problems) => listener.onProblems(problems));
     this.socket.on("connect", () => this.setDropped(false));
@@ -90,7 +94,7 @@ export class Connection {
       this.latest = answer;
       this.listener.onNews({ ...answer, events: [] });
       if (!answer.view && answer.refused === "trouble") this.look(PATIENCE_MS);
-    } else if (answer.version === this.latest.version + 1) {
+    } else if (answer.version === this.latest.version + 1 && isInOurLanguage(answer)) {
       const view = patched(this.latest.view, answer.patch) as View;
       this.latest = { version: answer.version, content: this.latest.content, view };
       this.listener.onNews({ ...this.latest, events: answer.events });

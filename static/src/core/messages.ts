@@ -331,6 +331,7 @@ export interface Update {
   version: number;
   events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded>;
   patch: Record<string, unknown>;
+  language?: string;
 }
 export interface VictoryView {
   type: "victory";

@@ -8,6 +8,9 @@ interface Pack {
   text: Record<TextKey, string>;
   files: Record<string, string>;
   palettes: Record<string, string[]>;
+  language: string;
+  /** Each one's own name by its tag. The first is the one that the game is written in. */
+  languages: Record<string, string>;
 }
 
 let pack: Pack = JSON.parse(document.getElementById("pack")?.textContent ?? "{}");
@@ -15,15 +18,33 @@ const fetched = new Map<string, Promise<string>>();
 
 export const palettes = () => pack.palettes;
 export const contentHash = () => pack.content;
+export const language = () => pack.language;
+export const languages = () => pack.languages;
+
+/** Every move is saved, so a reload keeps the place. */
+export function chooseLanguage(tag: string): void {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
+  document.cookie = `language=${tag}; path=/; max-age=34560000; samesite=lax`;
+  const address = new URL(location.href);
+  address.searchParams.delete("language");
+  history.replaceState(null, "", address);
+  location.reload();
+}
 
 /** Catches up with the server's content. */
 export async function refreshPack(content: string): Promise<void> {
-  if (content !== pack.content) pack = await (await fetch("/pack.json")).json();
+  if (content !== pack.content) pack = await (await fetch(`/pack.json?language=${pack.language}`)).json();
 }
 
 export function text(key: TextKey, values: Record<string, string | number> = {}): string {
   return (pack.text[key] ?? "").replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
 }
+
+/** Roughly how wide some words are, in Latin letters. East Asian signs take the room of two. */
+export const breadth = (words: string) => [...words.replace(/[\u2e80-\ud7af\uff00-\uff60]/g, "xx")].length;
+
+/** Scenery is the same in every language, so its ribbons are translated with the interface. */
+export const ribbonText = (name: string) => text(`ribbon.${name}` as TextKey) || name;
 
 /** The address of a content file, such as `art/ui/coin.svg`. It changes whenever the file does. */
 export const assetUrl = (path: string) => `/content/${pack.files[path]}/${path}`;

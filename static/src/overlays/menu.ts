@@ -1,8 +1,8 @@
-/** Volumes, text speed, the hero's look, and New Game. */
+/** Volumes, text speed, language, the hero's look, and New Game. */
 import { button, el, fill, find, icon } from "../core/dom";
 import { onKey } from "../core/input";
 import type { HeroView, View } from "../core/messages";
-import { palettes, type TextKey, text } from "../core/pack";
+import { chooseLanguage, language, languages, palettes, type TextKey, text } from "../core/pack";
 import { prefer, preferences } from "../core/preferences";
 import type { Send } from "../core/screen";
 import { playSound } from "../sound";
@@ -16,6 +16,9 @@ function slider(name: keyof typeof preferences, art: string, min: number, max: n
   input.onchange = () => playSound("coin");
   return el("label", "slider", icon(art), el("span", "", text(`menu.${name}`)), input);
 }
+
+const languageButton = (tag: string, onPress: () => void) =>
+  Object.assign(button("plain tab", onPress, languages()[tag]), { lang: tag });
 
 export class Menu {
   private readonly panel = new Panel();
@@ -58,6 +61,7 @@ export class Menu {
         slider("music", "note", 0, 1),
         slider("effects", "bell", 0, 1),
         slider("speed", "quill", 0.5, 3),
+        Object.keys(languages()).length > 1 && this.languageRow(),
       ),
       await fittingRoom(look),
       el("div", "dyes", ...dyes),
@@ -81,6 +85,25 @@ export class Menu {
       return keyed(`${part}-${index}`, swatch);
     });
     return el("div", "swatches", el("span", "", label), el("div", "", ...buttons));
+  }
+
+  private languageRow(): HTMLElement {
+    const opener = keyed(
+      "language",
+      languageButton(language(), () => this.offerLanguages()),
+    );
+    return el("div", "slider", icon("speech"), el("span", "", text("menu.language")), opener);
+  }
+
+  private offerLanguages(): void {
+    playSound("page");
+    const buttons = Object.keys(languages()).map((tag) => {
+      const chosen = tag === language();
+      const choice = languageButton(tag, () => (chosen ? this.draw() : chooseLanguage(tag)));
+      return Object.assign(choice, { ariaPressed: String(chosen) });
+    });
+    const list = el("div", "languages scrolls", ...buttons);
+    this.panel.show("languages", text("menu.language"), this.panel.closeButton(), list);
   }
 
   private askFirst(): void {

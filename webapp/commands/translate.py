@@ -1,0 +1,31 @@
+"""sss translate"""
+
+from pathlib import Path
+
+import click
+
+from webapp.catalog.languages import own_name, tag_of
+from webapp.catalog.po import TAG, TAG_HINT
+from webapp.commands.options import content_option, load_or_exit, report
+from webapp.studio.translating import update_language
+
+
+@click.command()
+@click.argument("lang")
+@content_option
+def translate(lang: str, content: Path) -> None:
+    """Write or update languages/LANG.po, with every text that a player reads."""
+    if not TAG.fullmatch(lang):
+        raise click.BadParameter(TAG_HINT, param_hint="LANG")
+    catalog, tag = load_or_exit(content), tag_of(lang)
+    if tag == catalog.languages.original:
+        raise click.ClickException(f'The game is written in {own_name(tag)}. If not, set "language" in game.json.')
+    try:
+        path, po = update_language(content, catalog, lang)
+    except OSError as error:
+        raise click.ClickException(f"{error.filename} cannot be written: {error.strerror}") from error
+    messages = [message for message in po if message.id]
+    fuzzy = sum(message.fuzzy for message in messages)
+    missing = sum(not message.string and not message.fuzzy for message in messages)
+    click.echo(f"{path}: {len(messages) - fuzzy - missing} translated, {fuzzy} fuzzy, {missing} to do.")
+    report(content, load_or_exit(content).languages.faults(), err=True)
