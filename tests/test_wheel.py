@@ -31,6 +31,8 @@ def test_a_wheel_from_a_clean_clone_plays_from_any_folder(tmp_path, monkeypatch)
     monkeypatch.delenv("PYTHONPATH", raising=False)
     monkeypatch.setattr("tests.support.server.SSS", [programs / "sss"])
     run(programs / "sss", "check")
+    run(programs / "sss", "new", tmp_path / "my-game")
+    run(programs / "sss", "check", tmp_path / "my-game")
     with Server(tmp_path) as server:
         visitor = Visitor(server.port)
         linked = re.findall(r'(?:href|src)="(/[^"]+)"', visitor.get().text)
