@@ -14,6 +14,7 @@ const GRID = 160;
 const SOLID = 64;
 /** Pixels that are blown up this much are pixel art, and keep their corners. */
 const BLOCKY = 3;
+const DRAWN_WIDTH = 1024;
 
 /** One edition of each file, so that edits do not pile up. */
 const loaded = new Map<string, { url: string; picture: Promise<Picture | undefined> }>();
@@ -47,7 +48,12 @@ export class Picture {
   /** The whole picture, for a place where each of its lengths is drawn `scale` times as long. */
   element(scale: number): SVGImageElement {
     const rendering = this.isBlocky(scale) ? "pixelated" : "auto";
-    return svg("image", { ...this.frame, href: this.image.src, style: `image-rendering:${rendering}` });
+    return svg("image", {
+      ...this.frame,
+      href: this.image.src,
+      preserveAspectRatio: "none",
+      style: `image-rendering:${rendering}`,
+    });
   }
 
   /** A part of it as a bitmap, which a worker can be given. */
@@ -115,8 +121,8 @@ async function readDrawing(path: string): Promise<Picture | undefined> {
   const frame = frameOf(drawing);
   // Browsers disagree about the size of a drawing that does not state it.
   drawing.setAttribute("viewBox", `${frame.x} ${frame.y} ${frame.width} ${frame.height}`);
-  drawing.setAttribute("width", String(frame.width));
-  drawing.setAttribute("height", String(frame.height));
+  drawing.setAttribute("width", String(DRAWN_WIDTH));
+  drawing.setAttribute("height", String((DRAWN_WIDTH * frame.height) / frame.width));
   const image = await decode(
     `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(drawing))}`,
   );

@@ -7,6 +7,9 @@ import { WholeBody } from "./whole-body";
 const ROOM = { width: 340, height: 330 };
 const [FEET_X, FEET_Y] = [200, 400];
 
+/** A drawing with faces, grips or colours joins the page. Any other stays an image, whose styles cannot spill out. */
+const CHANGEABLE = /data-(face|phase|grip)=|var\(--/;
+
 /** Whoever's picture is damaged goes on under a dust sheet. */
 const DUST_SHEET = {
   d: "M200 150C268 148 284 226 290 290S318 372 322 392Q296 408 270 390Q238 410 204 392Q170 410 138 391Q104 408 80 390C100 350 108 300 114 262C122 196 146 152 200 150ZM150 236V258M186 234V256M246 300Q254 350 270 390M150 320Q148 360 138 391",
@@ -29,6 +32,9 @@ interface Stood {
 export async function rigPicture(path: string, drawing?: SVGSVGElement): Promise<[SVGSVGElement, WholeBody]> {
   const picture = await loadPicture(path);
   const dir = Number(drawing?.style.getPropertyValue("--dir") || -1);
+  // Its own variables go outermost, where a character's colours can replace them.
+  const style = `${drawing?.style.cssText ?? ""}--dir:${dir}`;
+  drawing?.removeAttribute("style");
   const { art, outline, top, face } = picture ? stand(picture, dir, drawing) : underDustSheet();
   const { x, y, width, height } = outline;
   const part = (name: string, pivot: number, ...children: SVGElement[]) =>
@@ -38,7 +44,7 @@ export async function rigPicture(path: string, drawing?: SVGSVGElement): Promise
   const figure = part("figure", FEET_Y, art, svg("g", { "data-grip": "prop", transform: hand }));
   const rigged = svg(
     "svg",
-    { viewBox: "0 0 400 420", style: `--dir:${dir}`, "aria-hidden": "true" },
+    { viewBox: "0 0 400 420", style, "aria-hidden": "true" },
     part("shadow", FEET_Y, shade),
     part("root", FEET_Y, part("tumble", y + height / 2, figure)),
   );
@@ -60,24 +66,26 @@ function stand(picture: Picture, dir: number, drawing?: SVGSVGElement): Stood {
     width: width * scale,
     height: height * scale,
   });
-  // Markup keeps its faces and colours, but a style sheet in it would spill over the page.
-  const shapes = drawing && !drawing.querySelector("style") ? asGroup(drawing) : picture.element(scale);
+  const shapes = drawing && CHANGEABLE.test(drawing.innerHTML) ? asGroup(drawing) : picture.element(scale);
   const art = svg("g", { transform: `translate(${dx} ${dy}) scale(${scale})` }, shapes);
   return { art, outline: onStage(bounds), top: onStage(bounds).y, face: onStage(faceOf(picture, dir)) };
 }
 
-/** A guess: below any spike or spear, over the bulk that is there, and at the front of a long beast. */
+/** A guess: below any spike or spear, over the bulk that is there, and towards the front of anything squat. */
 function faceOf({ rows, bounds, cell }: Picture, dir: number): Rect {
-  const side = Math.sqrt(rows.reduce((cells, row) => cells + row.xs.length, 0)) * cell * 0.9 || bounds.width;
+  const bulk = Math.sqrt(rows.reduce((cells, row) => cells + row.xs.length, 0)) * cell || bounds.width;
+  // The squatter a body, the less its shape says about its head, so more of it is shown.
+  const squat = Math.min(1, Math.max(0, (bulk / bounds.height - 0.55) * 5));
+  const side = bulk * (0.95 + squat * 0.2);
   const reach = bounds.width > bounds.height * 1.4 ? side * 1.1 : bounds.width;
   const nose = dir > 0 ? bounds.x + bounds.width : bounds.x;
   const front = rows.map(({ y, xs }) => ({ y, xs: xs.filter((x) => Math.abs(x - nose) <= reach) }));
   const widest = Math.max(...front.map((row) => row.xs.length));
-  const crown = front.find((row) => row.xs.length >= widest * 0.4)?.y ?? bounds.y;
-  const y = Math.min(crown - side * 0.06, bounds.y + bounds.height - side * 0.9);
+  const crown = front.find((row) => row.xs.length >= widest * 0.55)?.y ?? bounds.y;
+  const y = Math.min(crown - side * 0.1, bounds.y + bounds.height - side * 0.9);
   const head = front.filter((row) => row.y >= crown && row.y < y + side * 0.8).flatMap((row) => row.xs);
   const middle = head.sort((a, b) => a - b)[head.length >> 1] ?? bounds.x + bounds.width / 2;
-  return { x: middle - side / 2, y, width: side, height: side };
+  return { x: middle + side * (dir * squat * 0.1 - 0.5), y, width: side, height: side };
 }
 
 function underDustSheet(): Stood {
