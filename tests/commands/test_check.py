@@ -56,3 +56,33 @@ def test_a_folder_with_no_game_is_a_problem_and_no_folder_is_a_mistake_in_the_co
     assert (empty.exit_code, missing.exit_code) == (1, 2)
     assert empty.stdout.startswith("game.json:1:1: ")
     assert "'nowhere' does not exist" in missing.stderr
+
+
+def test_the_faulty_line_is_quoted_with_a_caret(tmp_path):
+    write(tmp_path / "good", {"characters/uncle.json": '{\n\t"name": "你好", "sise": 1\n}'})
+    assert check("good").stderr == '    "name": "你好", "sise": 1\n' + " " * 20 + "^\n"
+    sources = json.loads(check("good", "--json").stdout)["sources"]
+    assert sources == {"characters/uncle.json:2:16": '\t"name": "你好", "sise": 1'}
+
+
+def test_a_very_long_line_is_clipped_round_the_caret(tmp_path):
+    write(tmp_path / "good", {"characters/uncle.json": json.dumps({"name": "a" * 999, "sise": 1, "note": "z" * 999})})
+    quoted, caret = check("good").stderr.splitlines()
+    assert (len(quoted) < 120, quoted[len(caret) - 1 :][:6]) == (True, '"sise"')
+
+
+def test_a_warning_does_not_fail_the_check(tmp_path):
+    write(tmp_path / "good", {"enemies/rat.json.txt": ""})
+    text, as_json = check("good"), check("good", "--json")
+    assert (text.exit_code, as_json.exit_code) == (0, 0)
+    assert text.stderr.startswith("good/enemies/rat.json.txt:1:1: warning: ")
+    assert [warning["file"] for warning in json.loads(as_json.stdout)["warnings"]] == ["enemies/rat.json.txt"]
+
+
+@pytest.mark.parametrize(("folder", "errors"), [("good", 0), ("bad", 2)])
+def test_a_fault_fails_it_and_is_listed_with_any_errors(tmp_path, folder, errors):
+    write(tmp_path / folder, {"scenes/spin.json": {"steps": [{"label": "top"}, {"jump": "top"}]}})
+    result = check(folder)
+    *others, last = result.stdout.splitlines()
+    assert (result.exit_code, len(others)) == (1, errors)
+    assert last.startswith(f"{folder}/scenes/spin.json:7:7: jump: this can loop")

@@ -8,9 +8,8 @@ from webapp.catalog.listing import ENDINGS, HIDDEN, TOP_FILES
 from webapp.catalog.loader import Catalog
 from webapp.catalog.problems import Problem
 
-_LITTER = ("~", ".bak", ".db", ".ini", ".md", ".orig", ".swp", ".tmp")
-_FOLDERS = ("art", "languages", *ENDINGS)
-_FILES = (*TOP_FILES, "aliases.json")
+_LITTER = ("~", ".bak", ".db", ".ini", ".md", ".mo", ".orig", ".swp", ".tmp")
+_FOLDERS = ("art", *ENDINGS)
 
 
 def twins(catalog: Catalog) -> Iterator[Problem]:
@@ -22,7 +21,7 @@ def strays(folder: Path) -> Iterator[Problem]:
     for parent in ("", "art", *ENDINGS):
         for path in (folder / parent).glob("*"):
             file = path.relative_to(folder).as_posix()
-            if path.name.startswith(HIDDEN) or path.name.endswith(_LITTER) or file in (*_FOLDERS, *_FILES):
+            if path.name.startswith(HIDDEN) or path.name.endswith(_LITTER) or file in (*_FOLDERS, *TOP_FILES):
                 continue
             if advice := _for_folder(file, parent) if path.is_dir() else _for_file(path.name, parent):
                 yield Problem(file, 1, 1, f"is not read by the game; {advice}")
@@ -44,6 +43,6 @@ def _for_file(name: str, parent: str) -> str | None:
     meant = next((name[: name.lower().index(ending)] + ending for ending in endings if ending in name.lower()), None)
     if parent:
         return f"did you mean {meant}?" if meant else f"files here must end in {' or '.join(endings)}"
-    if meant and (guesses := get_close_matches(meant.lower(), _FILES, n=1, cutoff=0.85)):
+    if meant and (guesses := get_close_matches(meant.lower(), TOP_FILES, n=1, cutoff=0.85)):
         return f"did you mean {guesses[0]}?"
     return meant and "move it into the folder for its kind, such as enemies/ or scenes/"

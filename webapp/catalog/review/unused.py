@@ -38,8 +38,7 @@ def unused_things(catalog: Catalog) -> Iterator[Finding]:
 
     for mention in (mention for mention in catalog.mentions if mention.defines):
         kind, name, file = mention.kind, mention.id, mention.file
-        is_spare = file.endswith(".svg") and "data-spare" in catalog.sources[file].data.attrib
-        if is_spare or belongs_to_interface(kind, name) or (kind, name) == ("character", HERO):
+        if belongs_to_interface(kind, name) or (kind, name) == ("character", HERO):
             continue
         if kind in USES and users.get((kind, name), set()) <= {file}:
             yield file, (), f"the {kind} {name!r} is unused; {USES[kind]}, or delete the file"
