@@ -12,8 +12,6 @@ from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
-NICENESS = 5  # players and hot reload come first
-
 
 class Aside(Generic[T]):
     """Runs `job(argument)`, and hands each result to `receive` as it comes.
@@ -53,7 +51,6 @@ def _work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C, or the server's death, ends this without a traceback
     if sys.platform != "win32":
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-        os.nice(NICENESS)
     job, argument = pickle.load(sys.stdin.buffer)
     for result in job(argument):
         pickle.dump(result, sys.stdout.buffer)

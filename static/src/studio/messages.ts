@@ -69,6 +69,11 @@ export interface Figures {
   rounds: number;
   exact: boolean;
 }
+export interface Findings {
+  faults: Array<Problem>;
+  warnings: Array<Problem>;
+  checking: boolean;
+}
 export interface Foe {
   name: string;
   look: Look;

@@ -1,6 +1,6 @@
 """The designer's studio, at /studio. This is the one list of its tabs."""
 
-from webapp.web.studio import balance, gallery, jump, scenes, uses
+from webapp.web.studio import balance, check, gallery, jump, scenes, uses
 
 TABS = [
     jump.TAB,
@@ -8,4 +8,5 @@ TABS = [
     balance.TAB,
     gallery.TAB,
     uses.TAB,
+    check.TAB,
 ]

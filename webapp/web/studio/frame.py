@@ -10,6 +10,7 @@ from werkzeug.wrappers import Response as AnyResponse
 from webapp.catalog.problems import Problem
 from webapp.folders import BUILT_CLIENT
 from webapp.play.table import Table
+from webapp.studio.inspector import Inspector
 from webapp.web.pages import pack_of
 from webapp.web.settings import Settings
 from webapp.web.studio import TABS
@@ -33,8 +34,8 @@ class Pulse(Struct):
     problems: list[Problem]  # why the files on disk do not
 
 
-def add_studio(app: Flask, table: Table, settings: Settings) -> None:
-    studio = Studio(table, settings)
+def add_studio(app: Flask, table: Table, settings: Settings) -> Studio:
+    studio = Studio(table, settings, Inspector(table.shelf))
     guard = Guard(table.saves.engine, trusts_this_machine=settings.dev and not settings.locked)
     app.extensions["guard"] = guard
     routes = Blueprint("studio", __name__, url_prefix="/studio")
@@ -83,3 +84,4 @@ def add_studio(app: Flask, table: Table, settings: Settings) -> None:
         tab.add_routes(own, studio)
         routes.register_blueprint(own)
     app.register_blueprint(routes)
+    return studio

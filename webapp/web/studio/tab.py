@@ -9,6 +9,7 @@ from flask import Blueprint, Response, abort, request
 
 from webapp.catalog.loader import Catalog
 from webapp.play.table import Table
+from webapp.studio.inspector import Inspector
 from webapp.web.settings import Settings
 
 T = TypeVar("T")
@@ -20,6 +21,7 @@ LARGEST_BODY = 2_000_000  # bytes
 class Studio:
     table: Table
     settings: Settings
+    inspector: Inspector
 
     @property
     def catalog(self) -> Catalog:

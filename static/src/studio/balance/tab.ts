@@ -62,6 +62,6 @@ function faces(campaign: Campaign): HTMLElement[] {
     const levelled = hero.level !== campaign.entries[index - 1]?.meeting.hero.level;
     const showRow = () => document.getElementById(idOf(campaign, entry))?.focus();
     const face = button(kind, showRow, portrait(look), levelled && el("small", "", `Lv ${hero.level}`));
-    return Object.assign(face, { title: `${name} (${kind})`, ariaLabel: `${name}, level ${hero.level}` });
+    return Object.assign(face, { title: `${name} (${kind})`, ariaLabel: `${name}, Lv ${hero.level}` });
   });
 }

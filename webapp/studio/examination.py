@@ -1,0 +1,19 @@
+"""Everything that `sss check` looks for."""
+
+from pathlib import Path
+
+from webapp.catalog.loader import Loader
+from webapp.catalog.review import Review, review
+from webapp.catalog.review.files import strays
+from webapp.game.content import Content
+
+
+def examine(folder: Path) -> tuple[Content | None, Review]:
+    """The content if it loads. Whatever stops it from loading is among the faults."""
+    draft = Loader(folder).draft()
+    if (catalog := draft.catalog) is None:
+        return None, Review(draft.problems, sorted(strays(folder)))
+    found = review(catalog, whole=not draft.problems)
+    if draft.problems:
+        return None, Review(sorted(draft.problems + found.faults), found.warnings)
+    return catalog.content, found

@@ -1,0 +1,48 @@
+"""The findings of `sss check`, kept up with edits. Nothing ever waits for them."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from threading import Lock
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webapp.catalog.problems import Problem
+from webapp.catalog.shelf import Shelf
+from webapp.studio.aside import Aside
+from webapp.studio.examination import examine
+
+
+class Findings(Struct, frozen=True):
+    faults: list[Problem]  # with whatever stops the folder from loading
+    warnings: list[Problem]
+    checking: bool  # these are from before the last edit
+
+
+class Inspector:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf, self._lock = shelf, Lock()
+        self._seen: object = None
+        self._latest = Findings([], [], checking=True)
+        self.work: Aside[Findings] | None = None
+
+    def findings(self) -> Findings:
+        """The latest, at once. The first call after an edit starts a new check, in place of any that is under way."""
+        with self._lock:
+            # The shelf makes a new list of problems for each edit, even one that only moves lines.
+            if self._shelf.problems is not self._seen:
+                if self.work:
+                    self.work.stop()
+                self._seen, self._latest = self._shelf.problems, replace(self._latest, checking=True)
+                self.work = Aside(_inspect, self._shelf.folder, self._receive)
+            if self.work and self.work.failed:
+                return Findings([Problem("game.json", 1, 1, "the check broke down; run `sss check`")], [], False)
+            return self._latest
+
+    def _receive(self, findings: Findings) -> None:
+        self._latest = findings
+
+
+def _inspect(folder: Path) -> Iterator[Findings]:
+    _, found = examine(folder)
+    yield Findings(found.faults, found.warnings, checking=False)

@@ -1,0 +1,15 @@
+"""The Check tab: what `sss check` finds."""
+
+from flask import Blueprint, Response
+
+from webapp.studio.inspector import Findings
+from webapp.web.studio.tab import Studio, Tab, answer
+
+
+def add_routes(routes: Blueprint, studio: Studio) -> None:
+    @routes.get("")
+    def findings() -> Response:
+        return answer(studio.inspector.findings())
+
+
+TAB = Tab("check", "Check", "tick", add_routes, (Findings,))
