@@ -6,13 +6,11 @@ from pathlib import Path
 import click
 from msgspec import json
 
-from webapp.catalog.loader import Loader
 from webapp.catalog.problems import Problem
-from webapp.catalog.review import review
-from webapp.catalog.review.files import strays
 from webapp.commands.options import FOLDER, json_option, report
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.content import Content
+from webapp.studio.examination import examine
 
 COUNTED = ("enemies", "items", "maps", "nodes", "scenes", "secrets")
 
@@ -29,17 +27,6 @@ def count(content: Content) -> dict[str, int]:
     }
 
 
-def examine(folder: Path) -> tuple[dict[str, int], list[Problem], list[Problem]]:
-    """The counts, the problems and the warnings."""
-    draft, nothing = Loader(folder).draft(), dict.fromkeys(COUNTED, 0)
-    if (catalog := draft.catalog) is None:
-        return nothing, draft.problems, sorted(strays(folder))
-    found = review(catalog, whole=not draft.problems)
-    if draft.problems:
-        return nothing, sorted(draft.problems + found.faults), found.warnings
-    return count(catalog.content), found.faults, found.warnings
-
-
 def as_data(counts: dict[str, int], problems: list[Problem], warnings: list[Problem]) -> dict[str, object]:
     def listed(found: list[Problem]) -> list[dict[str, object]]:
         return [{"file": p.file, "line": p.line, "column": p.column, "message": p.message} for p in found]
@@ -54,7 +41,9 @@ def as_data(counts: dict[str, int], problems: list[Problem], warnings: list[Prob
 @json_option
 def check(folder: Path, as_json: bool) -> None:
     """List every problem in a content folder. Warnings alone do not fail it."""
-    counts, problems, warnings = examine(folder)
+    content, found = examine(folder)
+    counts = count(content) if content else dict.fromkeys(COUNTED, 0)
+    problems, warnings = found.faults, found.warnings
     if as_json:
         click.echo(json.encode(as_data(counts, problems, warnings)))
     else:
