@@ -33,6 +33,7 @@ bench: build chromium
 
 types: $(VENV)
 	.venv/bin/python -m webapp.web.typescript > static/src/core/messages.ts
+	.venv/bin/python -m webapp.web.studio.typescript > static/src/studio/messages.ts
 
 schemas: $(VENV)
 	.venv/bin/sss schemas content
