@@ -3,10 +3,12 @@
 import hmac
 import logging
 from datetime import date
+from functools import partial
 from typing import Any
 
 from msgspec import MsgspecError, json, to_builtins
 from msgspec.structs import replace
+from sqlalchemy import Connection
 
 from webapp.catalog.shelf import Shelf
 from webapp.game.commands import Command, NewGame
@@ -19,6 +21,7 @@ from webapp.game.state import State
 from webapp.game.views import View
 from webapp.game.words import Reason
 from webapp.play.messages import Answer, Request, Snapshot, Update
+from webapp.play.moves import Move, Witness
 from webapp.play.patches import merge_patch
 from webapp.store.links import Links
 from webapp.store.saves import Save, Saves, Seat
@@ -33,6 +36,7 @@ class Table:
     def __init__(self, shelf: Shelf, saves: Saves, secret: str) -> None:
         self.shelf, self.saves, self._secret = shelf, saves, secret.encode()
         self.links = Links(saves.engine)
+        self.witnesses: list[Witness] = []
 
     def look(self, seat: Seat, refused: Reason | None = None) -> Snapshot:
         content = self.shelf.catalog.in_language(seat.language).content
@@ -66,9 +70,10 @@ class Table:
         if events and isinstance(events[0], Refused):
             return events[0].reason
         # The view is made first, so that a state which cannot be shown is never stored.
-        patch = merge_patch(to_builtins(shown) or {}, to_builtins(view_of(content, after)))
-        update = Update(save.version + 1, events, patch, seat.language)
-        return update if self.saves.commit(seat, save, after) else "stale"
+        move = Move(seat, save.version + 1, content, request.command, before, after, events, view_of(content, after))
+        patch = merge_patch(to_builtins(shown) or {}, to_builtins(move.view))
+        stored = self.saves.commit(seat, save, after, *(partial(_tell, witness, move) for witness in self.witnesses))
+        return Update(move.version, events, patch, seat.language) if stored else "stale"
 
     def _apply(self, content: Content, seat: Seat, state: State, command: Command) -> tuple[State, list[Event]]:
         """New Game takes a copy back to the moment that it was copied from."""
@@ -94,6 +99,10 @@ class Table:
         digest = hmac.digest(self._secret, f"dice {seat.game} {save.version}".encode(), "sha256")
         state = self._origin(content, seat) or new_game(content, int.from_bytes(digest[:8]) >> 1)
         return save, state, None if save.unreadable else view_of(content, state)
+
+
+def _tell(witness: Witness, move: Move, connection: Connection) -> None:
+    witness(connection, move)
 
 
 def _read(message: Any) -> Request | Reason:

@@ -78,12 +78,13 @@ class Saves:
             row = connection.execute(_LOAD, {"game": seat.game}).first()
         return Save(row.version, read_state(row.format, row.state)) if row else Save(0, None)
 
-    def commit(self, seat: Seat, loaded: Save, state: State, also: Callable[[Connection], None] | None = None) -> bool:
-        """Stores the next version, unless someone else has. `also` runs in the same transaction."""
+    def commit(self, seat: Seat, loaded: Save, state: State, *also: Callable[[Connection], None]) -> bool:
+        """Stores the next version, unless someone else has. `also` run in the same transaction."""
         try:
             with self.engine.begin() as connection:
-                if (stored := _store(connection, seat, loaded, state)) and also:
-                    also(connection)
+                stored = _store(connection, seat, loaded, state)
+                for write in also if stored else ():
+                    write(connection)
                 return stored
         except IntegrityError:
             return False

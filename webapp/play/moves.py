@@ -1,0 +1,29 @@
+"""A command that counted, as those who keep records see it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from webapp.game.commands import Command
+from webapp.game.content import Content
+from webapp.game.events import Event
+from webapp.game.state import State
+from webapp.game.views import View
+from webapp.store.saves import Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    seat: Seat
+    version: int  # that it made
+    content: Content
+    command: Command
+    before: State
+    after: State
+    events: list[Event]
+    view: View  # afterwards
+
+
+# Runs inside the move's transaction, so that its rows are stored with the save or not at all. It must not yield.
+Witness = Callable[[Connection, Move], None]
