@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from babel import Locale, UnknownLocaleError
+from babel.core import get_global
 from marshmallow import ValidationError
 from msgspec import Struct
 
@@ -27,6 +28,12 @@ def language_files(files: Iterable[str]) -> dict[str, str]:
 def tag_of(written: str) -> str:
     language, *rest = re.split("[-_]", written)
     return "-".join([language.lower(), *(part.title() if len(part) == 4 else part.upper() for part in rest)])
+
+
+def _subtags(tag: str) -> list[str]:
+    """With the script and region that go without saying."""
+    locale = tag.replace("-", "_")
+    return str(get_global("likely_subtags").get(locale, locale)).split("_")
 
 
 @cache
@@ -57,6 +64,12 @@ class Languages:
     @property
     def tags(self) -> list[str]:
         return [self.original, *sorted(self._files)]
+
+    def nearest(self, wish: str) -> str | None:
+        """Of those in the same language, the one with most of its script and region: zh-Hant for zh-TW."""
+        wanted = _subtags(tag_of(wish))
+        kin = (tag for tag in self.tags if tag.partition("-")[0] == wanted[0])
+        return max(kin, key=lambda tag: len({*_subtags(tag)} & {*wanted}), default=None)
 
     def translation(self, tag: str) -> Translation | None:
         if tag in self._files and tag not in self._made:

@@ -6,7 +6,6 @@ from itertools import chain
 from secrets import token_hex
 
 from flask import Flask, request, session
-from werkzeug.datastructures import LanguageAccept
 
 from webapp.catalog.loader import Catalog
 from webapp.store.saves import Seat
@@ -40,9 +39,8 @@ def recognise(link: str | None = None) -> Seat | None:
 
 def wanted_language(catalog: Catalog) -> str:
     """An open tab's own, else the one picked in the menu, else the browser's. Empty for the content's own."""
-    tags = catalog.languages.tags
-    # Each of the browser's languages in turn, or an exact match far down its list would beat a near one at the top.
-    accepted = (LanguageAccept([(tag, 1)]).best_match(tags) for tag, quality in request.accept_languages if quality)
+    languages = catalog.languages
+    accepted = (languages.nearest(tag) for tag, quality in request.accept_languages if quality)
     wishes = chain([request.args.get("language"), request.cookies.get("language")], accepted)
-    wanted = next((tag for tag in wishes if tag in tags), None)
-    return wanted if wanted and wanted != catalog.languages.original else ""
+    wanted = next((tag for tag in wishes if tag in languages.tags), None)
+    return wanted if wanted and wanted != languages.original else ""
