@@ -6,8 +6,10 @@ from webapp.commands.autoplay import autoplay
 from webapp.commands.balance import balance
 from webapp.commands.check import check
 from webapp.commands.key import key
+from webapp.commands.rename import rename
 from webapp.commands.serve import dev, play
 from webapp.commands.starting import new, schemas
+from webapp.commands.translate import translate
 
 
 @click.group()
@@ -15,7 +17,7 @@ def sss() -> None:
     """Swords, Shields & Sorcery."""
 
 
-for command in (play, dev, key, check, autoplay, balance, new, schemas):
+for command in (play, dev, key, check, autoplay, balance, new, schemas, rename, translate):
     sss.add_command(command)
 
 if __name__ == "__main__":

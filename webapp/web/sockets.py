@@ -1,5 +1,6 @@
 """The Socket.IO handlers. See docs/protocol.md."""
 
+from dataclasses import replace
 from typing import Any, NoReturn
 
 from flask import Flask, request
@@ -9,7 +10,7 @@ from msgspec import to_builtins
 from webapp.play.messages import Update
 from webapp.play.table import Table
 from webapp.store.saves import Seat
-from webapp.web.identity import recognise
+from webapp.web.identity import recognise, wanted_language
 from webapp.web.settings import Settings
 
 POLL_SECONDS = 0.1
@@ -45,6 +46,7 @@ class Sockets:
             raise ConnectionRefusedError("no-link")
         if (seat := recognise(link)) is None:
             raise ConnectionRefusedError("no-cookie")
+        seat = replace(seat, language=wanted_language(self.table.shelf.catalog))
         self.seats[request.sid] = seat  # type: ignore[attr-defined]
         join_room(seat.game)
         emit("view", to_builtins(self.table.look(seat)))

@@ -1,5 +1,6 @@
 import { el } from "../core/dom";
 import type { MapView, NodeView } from "../core/messages";
+import { ribbonText } from "../core/pack";
 import type { Chart } from "./atlas";
 import { Camera } from "./camera";
 import { describe } from "./describe";
@@ -88,7 +89,7 @@ export class Board {
   /** A landmark may be named before its node is found. A beaten encounter gives up its name. */
   private label(id: string, node: NodeView | undefined, animated: boolean): void {
     const { scenery } = this.chart.layout;
-    const foretold = scenery.ribbons[id]?.name;
+    const foretold = ribbonText(scenery.ribbons[id]?.name ?? "");
     const name = (node?.kind === "encounter" && node.done ? "" : (node?.name ?? foretold)) ?? "";
     const hung = this.ribbons.get(id);
     if (name === (hung?.name ?? "")) return;

@@ -1,10 +1,11 @@
+import { breadth } from "../core/pack";
 import { svg } from "../core/svg";
 
 let ribbons = 0;
 
 /** A name on a curved banner, centred on its parent's corner. */
 export function drawRibbon(name: string): SVGSVGElement {
-  const w = [...name].length * 4.6 + 16;
+  const w = breadth(name) * 4.6 + 16;
   const id = `map-ribbon-${ribbons++}`;
   const path = (className: string, d: string) => svg("path", { class: className, d });
   const tail = (side: number) =>

@@ -3,7 +3,7 @@ import { announce, button, el, fill, find, icon } from "../core/dom";
 import { isGoKey, onKey, onPress } from "../core/input";
 import type { Command, Exited, Gestured, LineView, Paused, Placed, SceneView, View } from "../core/messages";
 import { animate, wait } from "../core/motion";
-import { contentHash, text } from "../core/pack";
+import { breadth, contentHash, text } from "../core/pack";
 import { Memo, type Send } from "../core/screen";
 import { GESTURES } from "../puppets/gestures";
 import { playSound } from "../sound";
@@ -95,7 +95,7 @@ export class Story {
     this.speech.append(
       bubble({
         words: this.typewriter.element,
-        letters: words.length,
+        letters: breadth(words),
         name: line.name,
         speaker: this.stage.actor(line.actor),
         company: this.stage.everyone(),

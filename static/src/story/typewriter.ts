@@ -9,6 +9,10 @@ const HURRIED = 7;
 /** Waits, in letters. */
 const BEATS = { pause: 14, stop: 7, comma: 3 };
 const segmenter = new Intl.Segmenter();
+/** Chinese and Japanese have no spaces, so a line may break before any of their signs, unless a bracket just opened. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}「『（《【]/u;
+const OPENING = /[\p{Ps}\p{Pi}]/u;
+const BREAKING_SPACE = /^[^\S\u00a0\u202f]+$/;
 
 interface Letter {
   element: HTMLElement;
@@ -37,12 +41,16 @@ export class Typewriter {
     for (const span of spans) {
       if (span.pause) due += BEATS.pause;
       for (const { segment: glyph } of segmenter.segment(span.text)) {
-        if (/^\s+$/.test(glyph)) {
-          const before = this.letters.at(-1)?.glyph ?? "";
+        const before = this.letters.at(-1)?.glyph ?? "";
+        if (BREAKING_SPACE.test(glyph)) {
           due += /[.!?]/.test(before) ? BEATS.stop : /[,;:]/.test(before) ? BEATS.comma : 1;
           this.element.append(" ");
           word = undefined;
           continue;
+        }
+        if (UNSPACED.test(glyph) && !OPENING.test(before)) {
+          due += /[。！？]/.test(before) ? BEATS.stop : /[、，；：]/.test(before) ? BEATS.comma : 1;
+          word = undefined;
         }
         word ??= this.element.appendChild(el("span", "word"));
         const element = word.appendChild(el("span", `untyped ${styleOf(span)}`, glyph));

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from webapp.catalog.aliases import reused_ids
 from webapp.catalog.loader import Catalog
 from webapp.catalog.problems import Problem
 from webapp.catalog.review import art, files, lines, loops, stalemates, unused
@@ -23,8 +24,8 @@ def review(catalog: Catalog, *, whole: bool = True) -> Review:
         warnings += [*unused.unused_things(catalog), *art.loose_scenery(catalog)]
     strays = files.strays(catalog.folder) if catalog.folder else ()
     return Review(
-        faults=sorted({*_placed(catalog, faults), *files.twins(catalog)}),
-        warnings=sorted({*_placed(catalog, warnings), *strays}),
+        faults=sorted({*_placed(catalog, faults), *files.twins(catalog), *catalog.languages.faults()}),
+        warnings=sorted({*_placed(catalog, warnings), *strays, *reused_ids(catalog.sources, catalog.content.aliases)}),
     )
 
 
