@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.support.folders import problems, sample, write
+from tests.support.folders import changed, problems, sample, write
 from tests.support.worlds import enemy
 from webapp.catalog import listing, readings
 from webapp.catalog.loader import Loader, load_catalog
@@ -27,6 +27,7 @@ def test_only_the_edited_file_is_parsed_and_built_again(shelf: Shelf) -> None:
     after = shelf.catalog
     assert [file for file in after.sources if after.sources[file] is not before.sources[file]] == [SLIME]
     assert after.content.scenes["inn"] is before.content.scenes["inn"]
+    assert (before.content.enemies["slime"].health, after.content.enemies["slime"].health) == (4, 7)
     assert after.assets["music/jig.json"] is before.assets["music/jig.json"]
 
 
@@ -40,6 +41,10 @@ def test_after_any_edits_it_agrees_with_a_fresh_load(shelf: Shelf) -> None:
         ("items/charm.json", {"name": "Priceless", "art": "thing"}),
         ("maps/cave.json", files["maps/cave.json"] | {"entry": "hall", "nodes": {"hall": {"at": [1, 2]}}}),
         ("text.json", None),
+        ("maps/cave.json", changed(files["maps/cave.json"], ("nodes", "mouth", "at"), [5, 5])),
+        ("sounds/thud.json", files["sounds/thud.json"] | {"volume": 2}),
+        ("art/gear/lid.svg", "<svg/>"),
+        (INN, "{"),
     ]
     for file, data in dice.sample(edits, len(edits)):
         for version in data, files[file]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextvars import ContextVar
 from difflib import get_close_matches
 from typing import Any, ClassVar, get_args
+from unicodedata import normalize
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, validate, validates_schema
 from marshmallow.exceptions import SCHEMA
@@ -33,7 +34,7 @@ _FEW = 30  # choices that are worth listing
 
 
 def unknown(kind: str, word: str, known: Collection[str]) -> str:
-    guesses = get_close_matches(word.lower(), list(known), n=1)
+    guesses = get_close_matches(normalize("NFKC", word).lower(), list(known), n=1)
     return f"unknown {kind} {word!r}" + (f"; did you mean {guesses[0]!r}?" if guesses else "")
 
 

@@ -13,13 +13,13 @@ from webapp.catalog.aliases import in_force, load_aliases
 from webapp.catalog.assets import Asset, digest, fingerprint, gather_assets
 from webapp.catalog.binaries import Binary
 from webapp.catalog.fields import Record, asked_ids, known_ids
-from webapp.catalog.ids import gather_ids
+from webapp.catalog.ids import gather_ids, ids_within
 from webapp.catalog.interface import borrow, lendable
 from webapp.catalog.languages import Languages
 from webapp.catalog.listing import RECORDINGS, kind_and_id, list_files
 from webapp.catalog.mentions import Mention, mentions_in
 from webapp.catalog.problems import ContentError, Problem
-from webapp.catalog.readings import Readings
+from webapp.catalog.readings import Reading, Readings
 from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema
 from webapp.catalog.schemas.game import GameSchema, load_text
 from webapp.catalog.schemas.items import ItemSchema, ShopSchema
@@ -46,6 +46,7 @@ SCHEMAS: dict[str, Record] = {
 }
 GAME_SCHEMA = GameSchema()
 BESIDE_A_RECORDING: dict[str, Record] = {"sound": RecordedSoundSchema(), "tune": RecordedTuneSchema()}
+_NEVER_SERVED = ("character", "enemy", "item", "scene", "shop")
 PLAINER = {
     "Missing data for required field.": "this key is missing",
     "Field may not be null.": "cannot be null",
@@ -90,7 +91,7 @@ class Catalog:
 
 @dataclass(frozen=True)
 class Draft:
-    """A folder as it stands. With problems, the catalog holds only the files that have none, and is not for playing."""
+    """A folder as it stands. With problems, the catalog may lack the files that have them, and is not for playing."""
 
     catalog: Catalog | None  # there is none without a good game.json
     problems: list[Problem]
@@ -122,48 +123,80 @@ class Loader:
         self.readings = Readings(folder)
         self.readings.update()
         self._built: dict[str, _Built] = {}
+        self._seen: dict[str, Reading] = {}
+        self._problems: list[Problem] = []
+        self._overshadowed: dict[str, str] = {}
 
     def draft(self) -> Draft:
-        overshadowed = dict(self.readings.overshadowed())
-        files = {file: reading for file, reading in self.readings.files.items() if file not in overshadowed}
+        """Most edits add and remove no id, and then no file but the edited ones is looked at."""
+        files, overshadowed = self.readings.files, dict(self.readings.overshadowed())
+        edited = [file for file, reading in files.items() if reading is not self._seen.get(file)]
+        same_files = files.keys() == self._seen.keys() and overshadowed == self._overshadowed
+        contained = same_files and not self._problems and all(_same_ids(self._seen[f], files[f]) for f in edited)
+        self._seen, self._overshadowed, self._problems = dict(files), overshadowed, []
+        if not contained:
+            self._start_over()
+        for file in edited if contained else files:
+            if file not in overshadowed:
+                self._take(file, files[file])
+        if not contained or any(kind_and_id(file)[0] not in _NEVER_SERVED for file in edited):
+            self._assets = gather_assets([*self._borrowed(), *self._sources.values()], self._loaded["map"])
+        return Draft(self._catalog() if "game" in self._loaded[""] else None, sorted(set(self._problems)))
+
+    def _start_over(self) -> None:
+        files = {file: reading for file, reading in self._seen.items() if file not in self._overshadowed}
         broken = {file: reading.text for file, reading in files.items() if reading.problems}
-        sources = {file: reading.source for file, reading in files.items() if reading.source}
-        ids = gather_ids(files, sources.values(), broken)
-        recorded = {kind_and_id(file) for file in files if file.endswith(RECORDINGS)}
-
-        problems = [problem for file in broken for problem in files[file].problems]
-        good: dict[str, Source] = {}
-        loaded: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+        self._ids = gather_ids(files, (reading.source for reading in files.values() if reading.source), broken)
+        self._recorded = {kind_and_id(file) for file in files if file.endswith(RECORDINGS)}
         self._built = {file: built for file, built in self._built.items() if file in files}
-        for file, source in sources.items():
-            if file in broken:
-                continue
-            kind, name = kind_and_id(file)
-            try:
-                if file.endswith(".json"):
-                    loaded[kind][name] = self._build(source, _load_for(kind, name, (kind, name) in recorded), ids)
-                good[file] = source
-            except ValidationError as error:
-                problems += (source.problem(*fault) for fault in _faults(error.messages))
-        for name in set(ids["map"]).difference(ids["scenery"]):
-            problems.append(Problem(f"maps/{name}.json", 1, 1, f"this map needs scenery/{name}.json"))
+        self._loaded: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+        self._sources: dict[str, Source] = {}
+        self._fingerprints: dict[str, bytes] = {}
+        for name in set(self._ids["map"]).difference(self._ids["scenery"]):
+            self._problems.append(Problem(f"maps/{name}.json", 1, 1, f"this map needs scenery/{name}.json"))
 
-        if "game" not in loaded[""]:
-            return Draft(None, sorted(set(problems)))
-        borrowed = [borrow(file) for file in lendable() for kind, name in [kind_and_id(file)] if name not in ids[kind]]
-        assets = gather_assets([*borrowed, *good.values()], loaded["map"])
-        text = loaded[""].get("text") or ({} if problems else _shipped_text())
-        catalog = Catalog(_content(loaded, good, ids), text, assets, good, self.readings.folder, overshadowed)
-        return Draft(catalog, sorted(set(problems)))
+    def _take(self, file: str, reading: Reading) -> None:
+        if reading.problems or (source := reading.source) is None:
+            self._problems += reading.problems
+            return
+        kind, name = kind_and_id(file)
+        try:
+            if file.endswith(".json"):
+                self._loaded[kind][name] = self._build(source, _load_for(kind, name, (kind, name) in self._recorded))
+            self._sources[file], self._fingerprints[file] = source, fingerprint(source)
+        except ValidationError as error:
+            self._problems += (source.problem(*fault) for fault in _faults(error.messages))
 
-    def _build(self, source: Source, load: Callable[[Any], Any], ids: Mapping[str, Collection[str]]) -> Any:
+    def _build(self, source: Source, load: Callable[[Any], Any]) -> Any:
         built = self._built.get(source.file)
-        if not built or not built.stands(source, load, ids):
+        if not built or not built.stands(source, load, self._ids):
             asked: set[tuple[str, str]] = set()
-            known_ids.set(ids)
+            known_ids.set(self._ids)
             asked_ids.set(asked)
             built = self._built[source.file] = _Built(source, load, asked, load(source.meaning))
         return built.value
+
+    def _borrowed(self) -> list[Source]:
+        return [
+            borrow(file) for file in lendable() for kind, name in [kind_and_id(file)] if name not in self._ids[kind]
+        ]
+
+    def _catalog(self) -> Catalog:
+        """Its tables are copies, since the next edit must not reach a catalog that is being played."""
+        loaded = self._loaded
+        content = Content(
+            hash=digest(b"".join(self._fingerprints.values())),
+            game=loaded[""]["game"],
+            characters=dict(loaded["character"]),
+            enemies=dict(loaded["enemy"]),
+            items=dict(loaded["item"]),
+            maps=dict(loaded["map"]),
+            scenes=dict(loaded["scene"]),
+            shops=dict(loaded["shop"]),
+            aliases=in_force(loaded[""].get("aliases", {}), self._ids),
+        )
+        text = loaded[""].get("text") or ({} if self._problems else _shipped_text())
+        return Catalog(content, text, self._assets, dict(self._sources), self.readings.folder, self._overshadowed)
 
 
 def load_catalog(folder: Path) -> Catalog:
@@ -171,20 +204,10 @@ def load_catalog(folder: Path) -> Catalog:
     return Loader(folder).draft().finished()
 
 
-def _content(
-    loaded: Mapping[str, dict[str, Any]], sources: dict[str, Source], ids: Mapping[str, Collection[str]]
-) -> Content:
-    return Content(
-        hash=digest(b"".join(map(fingerprint, sources.values()))),
-        game=loaded[""]["game"],
-        characters=loaded["character"],
-        enemies=loaded["enemy"],
-        items=loaded["item"],
-        maps=loaded["map"],
-        scenes=loaded["scene"],
-        shops=loaded["shop"],
-        aliases=in_force(loaded[""].get("aliases", {}), ids),
-    )
+def _same_ids(before: Reading, after: Reading) -> bool:
+    if after.problems or before.source is None or after.source is None:
+        return False
+    return ids_within(before.source) == ids_within(after.source)
 
 
 def _load_for(kind: str, name: str, is_recorded: bool) -> Callable[[Any], Any]:

@@ -180,7 +180,7 @@ def _parse_svg(file: str, text: str) -> Source:
         return Source(file, text, ElementTree.fromstring(text))
     except ElementTree.ParseError as error:
         line, column = error.position
-        message = f"is not SVG: {ErrorString(error.code)}"
+        message = f"is not SVG: {ErrorString(error.code)}" if text.strip() else "is empty"
         raise ContentError(problem_at(file, text.split("\n"), line, column + 1, message)) from error
 
 
@@ -216,6 +216,8 @@ def _syntax_problem(file: str, error: json.JSONDecodeError) -> Problem:
         message = "trailing comma; remove it"
     elif rest.startswith(("//", "/*", "#")):
         message = 'JSON has no comments; use a "note" key'
+    elif rest.startswith("```"):
+        message = "``` is Markdown, not JSON; remove this line"
     elif rest[0] in "'\u2018\u2019\u201c\u201d":
         message = 'text needs straight double quotes: "'
     elif rest[0] == "\0":
