@@ -1,0 +1,172 @@
+/** The panel beside the map: the settings of whatever is chosen, or else of the map. */
+import { button, el } from "../../core/dom";
+import { action, field, hint, picker, row, several, textBox, toast } from "../controls";
+import {
+  type Draft,
+  link,
+  neighboursOf,
+  nodeOf,
+  nodesOf,
+  renameNode,
+  setKind,
+  suits,
+  type Thing,
+  unlink,
+  type WrittenNode,
+} from "./draft";
+import { type Brief, form, type Schema, type Settings } from "./form";
+import { toolIcon } from "./icons";
+
+export interface Supplies {
+  maps: Record<string, string>;
+  start: string;
+  schemas: Record<"map" | "scenery", Schema>;
+  ids: Record<string, string[]>;
+  /** Each sheet of props, with all that a map must list to use it. */
+  sheets: Record<string, string[]>;
+  read_only: string;
+}
+
+export interface Hands {
+  supplies(): Supplies;
+  draft(): Draft;
+  /** An edit that the panel already shows, unless it says what to choose afresh. */
+  edit(change: (draft: Draft) => void, choose?: Thing): void;
+  remove(): void;
+  play(node: string): void;
+}
+
+type Kind = NonNullable<WrittenNode["kind"]>;
+
+const USUAL: Record<Kind, string[]> = {
+  path: [],
+  encounter: ["name", "fights", "scene"],
+  event: ["name", "scene"],
+  exit: ["name", "to"],
+  location: ["name", "to", "scene"],
+  settlement: ["name", "to", "scene"],
+  treasure: ["gives"],
+  secret: ["name", "opens", "scene"],
+};
+/** The rest of a scenery file is outlines, which are written by hand. */
+const PLAIN_SCENERY = ["size", "backdrop", "horizon", "sheets"];
+
+/** What the panel shows of a draft. It is drawn again when this changes under it. */
+export function subject(draft: Draft, thing?: Thing): unknown {
+  const id = nodeOf(thing);
+  if (id) return [id, nodesOf(draft).get(id), neighboursOf(draft, id)];
+  if (thing) return [thing, "prop" in thing && draft.scenery.props?.[thing.prop]];
+  return [
+    { ...draft.map, nodes: [...nodesOf(draft).keys()] },
+    Object.entries(draft.scenery).filter(([key]) => PLAIN_SCENERY.includes(key)),
+  ];
+}
+
+export function inspect(thing: Thing | undefined, hands: Hands): HTMLElement[] {
+  if (!thing) return mapPanel(hands);
+  if ("prop" in thing) return propPanel(thing.prop, hands);
+  if (!("road" in thing)) return nodePanel(nodeOf(thing) ?? "", hands);
+  return [heading("Road", bin("Unlink", hands)), hint(`It joins ${thing.road.join(" and ")}, both ways.`)];
+}
+
+const heading = (title: string, ...buttons: HTMLElement[]) => el("header", "", el("h2", "", title), ...buttons);
+
+const bin = (name: string, { remove }: Hands) =>
+  Object.assign(button("plain editor-tool editor-writes", remove, toolIcon("bin")), {
+    ariaLabel: name,
+    title: `${name} (Delete)`,
+  });
+
+const settings = (...parts: HTMLElement[]) => el("fieldset", "editor-form editor-writes", ...parts);
+
+const idsFor =
+  (hands: Hands): Brief["ids"] =>
+  (kind) =>
+    kind === "node of this map" ? [...nodesOf(hands.draft()).keys()] : (hands.supplies().ids[kind] ?? []);
+
+function nodePanel(id: string, hands: Hands): HTMLElement[] {
+  const nodes = nodesOf(hands.draft());
+  const node = nodes.get(id) as WrittenNode;
+  const schema = hands.supplies().schemas.map.properties?.nodes?.additionalProperties || {};
+  const ids = idsFor(hands);
+  const own = (draft: Draft) => nodesOf(draft).get(id) as WrittenNode;
+  const beyond = () => `${own(hands.draft()).to}/`;
+  const brief: Brief = {
+    ids,
+    usual: USUAL[node.kind ?? "path"],
+    offers: (key) => suits(node.kind, key) && key !== "kind" && key !== "links",
+    choices: { arrive: () => ids("node").flatMap((to) => (to.startsWith(beyond()) ? to.slice(beyond().length) : [])) },
+  };
+
+  const rename = (wanted: string) => {
+    if (/^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(wanted) && !Object.hasOwn(hands.draft().map.nodes, wanted)) {
+      hands.edit((draft) => renameNode(draft, id, wanted), { node: wanted });
+    } else toast("An id is letters, digits and hyphens, and no other node's.", "bad");
+  };
+  const relink = (wanted: string[]) =>
+    hands.edit(
+      (draft) => {
+        for (const other of neighboursOf(draft, id)) if (!wanted.includes(other)) unlink(draft, [id, other]);
+        for (const other of wanted) link(draft, [id, other]);
+      },
+      { node: id },
+    );
+  const kind = picker(Object.keys(USUAL) as Kind[], node.kind ?? "path", (wanted) =>
+    hands.edit((draft) => setKind(own(draft), wanted), { node: id }),
+  );
+  const others = [...nodes.keys()].filter((other) => other !== id);
+  return [
+    heading(
+      "Node",
+      action("Play from here", () => hands.play(id), "boot"),
+      bin("Delete node", hands),
+    ),
+    settings(
+      row(field("Id", textBox(id, rename)), field("Kind", kind)),
+      field("Roads to", several(others, neighboursOf(hands.draft(), id), relink)),
+      form(schema, node, brief, (now) => hands.edit(({ map }) => Object.assign(map.nodes, { [id]: now }))),
+    ),
+  ];
+}
+
+function propPanel(index: number, hands: Hands): HTMLElement[] {
+  const { scenery } = hands.draft();
+  const prop = { ...scenery.props?.[index] };
+  const brief: Brief = {
+    ids: idsFor(hands),
+    usual: ["scale", "tint", "flip", "motion"],
+    offers: (key) => key !== "prop",
+    choices: {
+      tint: () => Object.keys(scenery.tints ?? {}).filter((name) => name !== "note"),
+      after: () => [...nodesOf(hands.draft()).keys()],
+    },
+  };
+  const schema = hands.supplies().schemas.scenery.properties?.props?.items ?? {};
+  const keep = (now: Settings) => hands.edit((draft) => Object.assign(draft.scenery.props ?? [], { [index]: now }));
+  return [heading(`Prop: ${prop.prop}`, bin("Delete prop", hands)), settings(form(schema, prop, brief, keep))];
+}
+
+function mapPanel(hands: Hands): HTMLElement[] {
+  const part = (file: keyof Draft, usual: string[], offers: (key: string) => boolean) =>
+    form(hands.supplies().schemas[file], hands.draft()[file], { ids: idsFor(hands), usual, offers }, (now) =>
+      hands.edit((draft) => {
+        // Only the form's own keys: the rest may have moved on since it was drawn.
+        const written: Settings = draft[file];
+        for (const key of Object.keys({ ...written, ...now }).filter(offers)) {
+          if (key in now) written[key] = now[key];
+          else delete written[key];
+        }
+      }),
+    );
+  return [
+    heading(
+      "Map",
+      action("Play from the entry", () => hands.play(hands.draft().map.entry), "boot"),
+    ),
+    settings(
+      part("map", [], (key) => key !== "nodes"),
+      el("h2", "", "Scenery"),
+      part("scenery", ["size"], (key) => PLAIN_SCENERY.includes(key)),
+    ),
+  ];
+}

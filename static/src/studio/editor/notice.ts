@@ -1,0 +1,30 @@
+/** Says why a draft is not on disk, and what can be done about it. */
+import { el } from "../../core/dom";
+import { action, row } from "../controls";
+import type { Problem } from "../messages";
+import type { OpenMap } from "./open-map";
+
+export function explain(open: OpenMap): HTMLElement[] {
+  const { hitch } = open;
+  if (!hitch) return [];
+  if (hitch.conflict) {
+    return [
+      el("h2", "", "This map was changed on disk"),
+      el("p", "", "Your last change was not written over it. If you both changed one thing, the file's version stays."),
+      row(
+        action("Load it, and add my change", () => open.loadNewer(true)),
+        action("Load it", () => open.loadNewer(false)),
+      ),
+    ];
+  }
+  return [
+    el("h2", "", hitch.message),
+    el("ul", "scrolls", ...hitch.problems.map((problem) => el("li", "", ...describe(problem)))),
+    row(el("p", "hint", "Your work is kept here, and is saved once this is mended."), action("Try again", open.sync)),
+  ];
+}
+
+const describe = ({ file, line, message, source = "" }: Problem) => [
+  el("p", "", message),
+  el("code", "", `${file}:${line}  ${source.trim()}`),
+];

@@ -1,0 +1,164 @@
+"""A designer edits a map in the studio, while a text editor has the same file open."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.folders import problems, sample, write
+from tests.support.server import Server
+from tests.support.tab import DESKTOP, PHONE
+
+SHEET = '<svg xmlns="http://www.w3.org/2000/svg"><g id="rock"><path d="M-30 0V-50H30V0Z"/></g></svg>'
+
+
+class Bench:
+    def __init__(self, page, folder):
+        self.page, self.folder, self.file = page, folder, folder / "maps/world.json"
+
+    @property
+    def nodes(self):
+        """As they are on disk, once the page says that it has saved."""
+        expect(self.page.locator(".editor-status")).to_have_text("Saved")
+        return json.loads(self.file.read_text())["nodes"]
+
+    @property
+    def props(self):
+        assert self.nodes
+        return json.loads((self.folder / "scenery/world.json").read_text())["props"]
+
+    def node(self, node):
+        return self.page.locator(f'[data-node="{node}"]')
+
+    def spot(self, node, down=0):
+        box = self.node(node).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 + down
+
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=2)
+        self.page.mouse.up()
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def type_in_file(self, old, new):
+        self.file.write_text(self.file.read_text().replace(old, new))
+
+
+@pytest.fixture
+def open_bench(browser, tmp_path):
+    files = sample() | {"art/props/stones.svg": SHEET}
+    for node in files["maps/world.json"]["nodes"].values():
+        node["at"] = [node["at"][0] + 100, 200]
+    folder, errors = write(tmp_path / "content", files), []
+
+    def make(device):
+        page = browser.new_page(**device, reduced_motion="reduce")
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.goto(f"{server.url}studio/#editor")
+        expect(page.locator(".editor-surface.painted")).to_be_visible()
+        pages.append(page)
+        return Bench(page, folder)
+
+    pages = []
+    with Server(tmp_path, "--content", folder, command="dev") as server:
+        yield make
+        for page in pages:
+            page.close()
+    assert (errors, problems(folder)) == ([], [])
+
+
+def test_dragging_linking_undoing_and_meeting_a_newer_file(open_bench):
+    bench = open_bench(DESKTOP)
+    page, written = bench.page, bench.file.read_bytes()
+
+    bench.drag(bench.spot("crack"), bench.spot("crack", down=90))
+    assert bench.nodes["crack"]["at"][1] > 280
+    bench.press("Road")
+    bench.drag(bench.spot("crack"), bench.spot("start"))
+    assert bench.nodes["crack"]["links"] == ["spot", "start"]
+    bench.press("Undo")
+    page.keyboard.press("Control+z")
+    assert bench.nodes and bench.file.read_bytes() == written
+
+    bench.drag(bench.spot("crack"), bench.spot("spot"))
+    expect(page.locator(".editor-notice")).to_contain_text("no road leads here")
+    assert bench.file.read_bytes() == written
+    bench.type_in_file("Not yet.", "Later.")
+    expect(page.locator(".editor-notice")).to_contain_text("changed on disk")
+    bench.drag(bench.spot("crack"), bench.spot("inn"))
+    bench.press("Load it, and add my change")
+    assert (bench.nodes["crack"]["links"], bench.nodes["lair"]["lock"]["says"]) == (["inn"], "Later.")
+
+    bench.type_in_file('"Field"', '"Meadow"')
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Meadow")
+    bench.press("Undo")
+    bench.press("Undo")
+    assert bench.nodes
+    assert bench.file.read_bytes() == written.replace(b"Not yet.", b"Later.").replace(b'"Field"', b'"Meadow"')
+
+
+@pytest.mark.long
+def test_building_a_new_map_and_playing_it(open_bench):
+    bench = open_bench(DESKTOP)
+    page = bench.page
+    bench.node("lair").click()
+    page.keyboard.press("Delete")
+    assert ("lair" in bench.nodes, bench.nodes["inn"]["links"]) == (False, ["start", "spot"])
+
+    bench.press("Prop")
+    expect(page.get_by_role("button", name="rock")).to_have_attribute("aria-pressed", "true")
+    page.mouse.click(*bench.spot("inn", down=200))
+    [planted] = bench.props
+    bench.press("Move")
+    bench.drag(bench.spot("inn", down=180), bench.spot("spot", down=180))
+    page.get_by_role("checkbox", name="Flip").click()
+    [moved] = bench.props
+    assert (moved["prop"], moved["flip"], moved["at"][0] - planted["at"][0] > 150) == ("rock", True, True)
+    bench.press("Delete prop")
+    assert bench.props == []
+
+    bench.press("New map")
+    page.get_by_label("Name").fill("Île Deux")
+    bench.press("Make the map")
+    bench.file = bench.folder / "maps/île-deux.json"
+    expect(bench.node("gate")).to_be_visible()
+    bench.press("Node")
+    page.mouse.click(*bench.spot("p1", down=120))
+    page.get_by_label("Id", exact=True).fill("den")
+    page.keyboard.press("Enter")
+    page.get_by_label("Kind").select_option("encounter")
+    expect(page.locator(".editor-notice")).to_contain_text("needs 'fights' or 'scene'")
+    page.get_by_role("combobox", name="Fights").select_option("slime")
+    page.get_by_label("Add a setting").select_option("lock")
+    page.get_by_role("combobox", name="Until").fill('{"has": "stick"}')
+    page.get_by_role("textbox", name="Says").fill("No.")
+    page.keyboard.press("Enter")
+    den = bench.nodes["den"]
+    assert (den["fights"], den["lock"]) == (["slime"], {"until": {"has": "stick"}, "says": "No."})
+
+    bench.node("p1").click()
+    with page.expect_popup() as game:
+        bench.press("Play from here")
+    expect(game.value.locator('[data-node="p1"]')).to_have_attribute("aria-current", "location")
+
+
+@pytest.mark.long
+def test_a_finger_drags_a_node_and_pans_the_ground(open_bench):
+    bench = open_bench(PHONE)
+    touch = bench.page.context.new_cdp_session(bench.page)
+
+    def swipe(x, y):
+        for kind, down in ("touchStart", 0), ("touchMove", 20), ("touchMove", 40):
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y + down}]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    start = bench.spot("start")
+    swipe(*bench.spot("inn"))
+    expect(bench.page.get_by_role("button", name="Undo")).to_be_enabled()
+    nodes = bench.nodes
+    assert (nodes["inn"]["at"], bench.spot("start")) == ([200, 280], start)
+    swipe(*bench.spot("start", down=120))
+    assert (bench.nodes, bench.spot("start", down=-40)) == (nodes, pytest.approx(start))
