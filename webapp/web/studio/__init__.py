@@ -1,9 +1,10 @@
 """The designer's studio, at /studio. This is the one list of its tabs."""
 
-from webapp.web.studio import balance, check, gallery, jump, scenes, uses
+from webapp.web.studio import balance, check, editor, gallery, jump, scenes, uses
 
 TABS = [
     jump.TAB,
+    editor.TAB,
     scenes.TAB,
     balance.TAB,
     gallery.TAB,
