@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import PurePosixPath
+from typing import Any
 
 from babel import Locale, UnknownLocaleError
 from babel.core import get_global
@@ -12,10 +13,10 @@ from msgspec import Struct
 
 from webapp.catalog.fields import unknown
 from webapp.catalog.markup import parse_spans
-from webapp.catalog.phrases import Phrase, reword_content, reword_interface
+from webapp.catalog.phrases import Phrase, file_by_file, reword, reword_interface
 from webapp.catalog.po import Entry
 from webapp.catalog.problems import Problem, problem_at
-from webapp.catalog.sources import Source
+from webapp.catalog.sources import Source, once_per_source
 from webapp.game.content import Content
 from webapp.game.speech import HERO_NAME
 
@@ -73,10 +74,11 @@ class Languages:
 
     def translation(self, tag: str) -> Translation | None:
         if tag in self._files and tag not in self._made:
-            translator = _Translator(self._sources[self._files[tag]])
-            content = reword_content(self._content, translator.say)
-            text = reword_interface(self._text, self._sources, translator.say)
-            self._made[tag] = Translation(content, text, sorted(translator.faults))
+            translator = _translator_of(self._sources[self._files[tag]])
+            faults: set[Problem] = set()
+            content = file_by_file(self._content, partial(translator.translate, faults))
+            text = reword_interface(self._text, self._sources, partial(translator.say, faults))
+            self._made[tag] = Translation(content, text, sorted(faults))
         return self._made.get(tag)
 
     def faults(self) -> list[Problem]:
@@ -84,23 +86,35 @@ class Languages:
 
 
 class _Translator:
-    """Falls back on the original where a translation is missing or broken, and keeps a list of the broken."""
+    """Falls back on the original where a translation is missing or broken, and adds the broken to `faults`."""
 
     def __init__(self, source: Source) -> None:
         self._file, self._lines = source.file, source.text.split("\n")
         self._entries: dict[tuple[str, str], Entry] = {(entry.context, entry.text): entry for entry in source.data}
-        self.faults: set[Problem] = set()
+        self._done: dict[str, tuple[Any, Any, set[Problem]]] = {}
 
-    def say(self, phrase: Phrase) -> str:
+    def translate(self, faults: set[Problem], file: str, built: Any) -> Any:
+        """After an edit, only the files that were built again are translated again."""
+        if file not in self._done or self._done[file][0] is not built:
+            found: set[Problem] = set()
+            self._done[file] = built, reword(partial(self.say, found), file, built), found
+        _, translated, found = self._done[file]
+        faults |= found
+        return translated
+
+    def say(self, faults: set[Problem], phrase: Phrase) -> str:
         if (entry := self._entries.get((phrase.context, phrase.text))) is None:
             return phrase.text
         try:
             _check(phrase, entry.translation)
         except ValidationError as error:
             line = next(n for n in range(entry.line, len(self._lines) + 1) if "msgstr" in self._lines[n - 1][:10])
-            self.faults.add(problem_at(self._file, self._lines, line, len('msgstr "'), str(error)))
+            faults.add(problem_at(self._file, self._lines, line, len('msgstr "'), str(error)))
             return phrase.text
         return entry.translation
+
+
+_translator_of = once_per_source(_Translator)
 
 
 def _check(phrase: Phrase, translation: str) -> None:

@@ -31,14 +31,18 @@ class Phrase(Struct, frozen=True):
 Say = Callable[[Phrase], str]
 
 
-def reword_content(content: Content, say: Say) -> Content:
-    """Ids, marks and the hash stay as they are, so a save cannot tell the difference."""
+def reword(say: Say, file: str, built: Any) -> Any:
+    """Ids and marks stay as they are, so a save cannot tell the difference."""
+    return _Walk(say, file, kind_and_id(file)[1]).through(built)
+
+
+def file_by_file(content: Content, change: Callable[[str, Any], Any]) -> Content:
     folders = {
-        folder: {name: _Walk(say, f"{folder}/{name}.json", name).through(thing) for name, thing in things.items()}
+        folder: {name: change(f"{folder}/{name}.json", thing) for name, thing in things.items()}
         for folder in KIND_BY_FOLDER
         if (things := getattr(content, folder, None))
     }
-    return replace(content, game=_Walk(say, "game.json", "").through(content.game), **folders)
+    return replace(content, game=change("game.json", content.game), **folders)
 
 
 def reword_interface(text: dict[str, str], sources: Mapping[str, Source], say: Say) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Brings a PO file up to date with a game's phrases."""
 
 import json
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from babel.messages.pofile import write_po
 
 from webapp.catalog.languages import language_files, tag_of
 from webapp.catalog.loader import Catalog
-from webapp.catalog.phrases import Phrase, reword_content, reword_interface
+from webapp.catalog.phrases import Phrase, file_by_file, reword, reword_interface
 from webapp.catalog.po import parse_po
 from webapp.catalog.rewriting import save
 
@@ -21,7 +22,7 @@ def phrases_of(catalog: Catalog) -> list[Phrase]:
         found.append(phrase)
         return phrase.text
 
-    reword_content(catalog.content, note)
+    file_by_file(catalog.content, partial(reword, note))
     reword_interface(catalog.text, catalog.sources, note)
     return found
 
