@@ -33,7 +33,8 @@ export function chooseLanguage(tag: string): void {
 
 /** Catches up with the server's content. */
 export async function refreshPack(content: string): Promise<void> {
-  if (content !== pack.content) pack = await (await fetch(`/pack.json?language=${pack.language}`)).json();
+  const query = pack.language ? `?language=${pack.language}` : "";
+  if (content !== pack.content) pack = await (await fetch(`/pack.json${query}`)).json();
 }
 
 export function text(key: TextKey, values: Record<string, string | number> = {}): string {
