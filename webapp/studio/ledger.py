@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from threading import Lock
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from webapp.game.content import Content
 from webapp.game.fighters import hero_fighter
@@ -81,7 +82,8 @@ def _sums(content: Content) -> _Sums:
     met: Counter[tuple[str, str | None]] = Counter()
     for meeting in meetings(content):
         enemy, hero = content.enemies[meeting.enemy], hero_fighter(content, meeting.hero.level, meeting.hero.gear)
-        numbers = hero, enemy.health, enemy.stances, enemy.flees_after, enemy.exempt, content.game.tuning
+        stances = [replace(stance, says="", colours={}) for stance in enemy.stances]
+        numbers = hero, enemy.health, stances, enemy.flees_after, enemy.exempt, content.game.tuning
         key = json.encode((meeting.enemy, meeting.map, meeting.kind, numbers), order="sorted")
         met[meeting.enemy, meeting.map] += 1
         sums[meeting.enemy, meeting.map, met[meeting.enemy, meeting.map]] = _Sum(key, content, meeting)

@@ -13,7 +13,7 @@ const named = (names: Record<string, string>) =>
   Object.entries(names).map(([id, name]) => [id, name ? `${name} (${id})` : id] as const);
 
 export function whereCard(choices: Choices, jump: Jump, change: Change): HTMLElement {
-  const maps = Object.entries(choices.maps).map(([id, { name }]) => [id, name] as const);
+  const maps = Object.entries(choices.maps).map(([id, { name }]) => [id, `${name} (${id})`] as const);
   const area = choices.maps[jump.map ?? ""];
   const first = { map: jump.map ?? undefined, scene: choices.scenes[0], fight: Object.keys(choices.enemies)[0] };
   const aims = (Object.entries(AIMS) as [Aim, string][]).filter(([aim]) => first[aim]);

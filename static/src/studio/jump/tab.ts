@@ -1,5 +1,7 @@
 import "./jump.css";
 import { el, fill } from "../../core/dom";
+import { contentHash } from "../../core/pack";
+import { Memo } from "../../core/screen";
 import { api } from "../api";
 import { card, hint, mainAction, row } from "../controls";
 import { diorama, stand } from "../diorama";
@@ -10,7 +12,7 @@ import { heroCard, seedField, storyCard, whereCard } from "./form";
 
 /** `#jump/scene/<id>`, `#jump/fight/<id>` and `#jump/map/<id>/<node>` fill in where to. */
 export const open: Open = async ({ root, path: [aim = "", id, node], onContent }) => {
-  const [left, right, scene] = [el("div"), el("div"), el("div")];
+  const [where, who, story, scene] = [holder(), holder(), holder(), holder()];
   let draft = aimed(recall(), aim, id, node);
   let choices: Choices;
   remember("jump");
@@ -22,11 +24,11 @@ export const open: Open = async ({ root, path: [aim = "", id, node], onContent }
     const { jump, stage, hero, foe } = await api<Landing>("jump/landing", draft);
     const cast = await Promise.all([stand(hero, foe ? 30 : 50, "right"), ...(foe ? [stand(foe, 70, "left")] : [])]);
     if (asked !== draft) return;
-    fill(scene, diorama(stage, ...cast.map(([place]) => place)));
-    keepingFocus(root, () => {
-      fill(left, whereCard(choices, jump, change), heroCard(choices, jump, Boolean(draft.level || draft.gear), change));
-      fill(right, launch, storyCard(choices, jump, change));
-    });
+    scene.draw([stage, hero, foe, contentHash()], () => diorama(stage, ...cast.map(([place]) => place)));
+    const chosenHero = Boolean(draft.level || draft.gear);
+    where.draw([choices, jump.map, jump.node, jump.scene, jump.fight], () => whereCard(choices, jump, change));
+    who.draw([choices, jump.level, jump.gear, chosenHero], () => heroCard(choices, jump, chosenHero, change));
+    story.draw([choices], () => storyCard(choices, jump, change));
   }
 
   async function go(): Promise<void> {
@@ -41,23 +43,26 @@ export const open: Open = async ({ root, path: [aim = "", id, node], onContent }
 
   const launch = card(
     "",
-    scene,
+    scene.element,
     row(seedField(draft, change), mainAction("Jump in", go)),
     hint("It opens in a scratch save. Your own game is not touched."),
   );
-  root.append(left, right);
+  root.append(el("div", "", where.element, who.element), el("div", "", launch, story.element));
   onContent(refresh);
   await refresh();
 };
 
-/** Gives the focus to the control that takes the place of the one that had it. */
-function keepingFocus(root: HTMLElement, redraw: () => void): void {
-  const controls = () => [...root.querySelectorAll<HTMLElement>("button, input, select")];
+/** A part that is drawn again only when its facts change, so that no control is replaced under a press. */
+function holder() {
+  const [element, memo] = [el("div"), new Memo()];
   const nameOf = (control: Element) =>
-    `${control.closest(".field")?.firstChild?.textContent} ${control.matches("button") && control.textContent} ${control.tagName}`;
-  const had = document.activeElement && nameOf(document.activeElement);
-  redraw();
-  controls()
-    .find((control) => nameOf(control) === had)
-    ?.focus({ preventScroll: true });
+    [control.closest(".field")?.firstChild?.textContent, control.matches("button") && control.textContent].join();
+  function draw(facts: unknown[], make: () => HTMLElement): void {
+    if (!memo.changed(facts)) return;
+    const focused = element.querySelector(":focus");
+    fill(element, make());
+    const controls = [...element.querySelectorAll<HTMLElement>("button, input, select")];
+    if (focused) controls.find((control) => nameOf(control) === nameOf(focused))?.focus({ preventScroll: true });
+  }
+  return { element, draw };
 }
