@@ -13,7 +13,7 @@ from webapp.catalog.sources import Finding, Where
 from webapp.game import script
 from webapp.game.script import END, LEAVE, NEXT, Condition, Scene
 
-MOST_RUNS = 2000  # from one step; every condition on the way may double their number
+MOST_RUNS = 10_000  # for each scene, since every condition on the way may double their number
 
 Fact = tuple[str, object]
 _NAMING = ("flags", "has", "wearing", "done", "defeated", "explored", "cleared")
@@ -49,7 +49,7 @@ class _Run:
                 *rest, caller = self.callers
                 self.scene, self.index, self.callers = caller.scene, caller.step + 1, tuple(rest)
                 continue
-            step, now = scene.steps[self.index], _Moment(self.scene, self.index, frozenset(self.facts.items()))
+            step = scene.steps[self.index]
             match step:
                 case _ if step.once:
                     pass  # spent, by the second time round
@@ -60,17 +60,20 @@ class _Run:
                 case script.Do() if self.holds(step.when):
                     self.carry_out(step.actions)
                 case script.Call() if self.holds(step.when):
-                    if now in self.callers:
+                    if (now := self.moment()) in self.callers:
                         return True
                     self.scene, self.index, self.callers = step.scene, -1, (*self.callers, now)
                 case script.Jump() if self.holds(step.when):
-                    if (self.callers, now) in self.trail:
+                    if (self.callers, now := self.moment()) in self.trail:
                         return True
                     if (target := destination(scene, self.index, step.to)) is None:
                         break
                     self.index, self.trail = target - 1, self.trail | {(self.callers, now)}
             self.index += 1
         return False
+
+    def moment(self) -> _Moment:
+        return _Moment(self.scene, self.index, frozenset(self.facts.items()))
 
     def waits(self, prompt: script.Prompt) -> bool:
         ways = (*prompt.arrows.values(), *prompt.choices)
@@ -122,15 +125,24 @@ def written_at(catalog: Catalog, scene_id: str, index: int) -> tuple[str, Where]
 def endless_loops(catalog: Catalog) -> Iterator[Finding]:
     scenes = catalog.content.scenes
     for name, scene in scenes.items():
-        for index, step in enumerate(scene.steps):
-            goes_back = isinstance(step, script.Jump) and (scene.find(step.to) or 0) < index and step.to != END
-            if (goes_back or isinstance(step, script.Call)) and (run := _looping_run(scenes, name, index)):
+        turns = list(_turning_points(scene))
+        for index in turns:
+            if run := _looping_run(scenes, _Run(name, index, {}), MOST_RUNS // len(turns)):
                 yield _blame(catalog, run)
 
 
-def _looping_run(scenes: dict[str, Scene], scene_id: str, index: int) -> _Run | None:
-    runs = [_Run(scene_id, index, {})]
-    for _ in range(MOST_RUNS):
+def _turning_points(scene: Scene) -> Iterator[int]:
+    passed = set()
+    for index, step in enumerate(scene.steps):
+        if isinstance(step, script.Label):
+            passed.add(step.name)
+        elif isinstance(step, script.Call) or (isinstance(step, script.Jump) and step.to in passed):
+            yield index
+
+
+def _looping_run(scenes: dict[str, Scene], first: _Run, most: int) -> _Run | None:
+    runs = [first]
+    for _ in range(most):
         if not runs:
             break
         run = runs.pop()
