@@ -49,7 +49,7 @@ const rectangle = (left: number, top: number, right: number, bottom: number): Li
 
 /** Ground that will take a root. */
 function paintSoil(brush: Brush, { scenery, lands, floors }: Survey): void {
-  if (scenery.backdrop && !floors.length) brush.flood(YES);
+  if (!scenery.cave && !floors.length) brush.flood(YES);
   if (scenery.cave) for (const floor of floors) brush.fill(floor, YES);
   for (const { top, foot } of lands) {
     brush.fill(foot, NO, 10);
