@@ -12,7 +12,7 @@ from webapp.catalog.problems import ContentError
 from webapp.studio.drafts import Copy, MapFiles, PlaceError, StaleError
 from webapp.web.studio.tab import Studio, Tab, answer, received
 
-READ_ONLY = "Maps are read-only here, because people may be playing this game. Run `sss dev` to edit them."
+READ_ONLY = "Maps are read-only here, because people may be playing this game. Edit them under sss dev."
 
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
