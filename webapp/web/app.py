@@ -8,6 +8,7 @@ from webapp.folders import BUILT_CLIENT, TEMPLATES
 from webapp.play.table import Table
 from webapp.store.database import open_database, secret_key
 from webapp.store.saves import Saves
+from webapp.web.findings import push_findings
 from webapp.web.identity import use_cookies
 from webapp.web.pages import add_pages
 from webapp.web.settings import Settings
@@ -26,7 +27,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # palettes keep the order that they were written in
     use_cookies(app, secret)
     add_pages(app, table, settings)
-    add_studio(app, table, settings)
+    studio = add_studio(app, table, settings)
     app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
         app.wsgi_app,
         root=BUILT_CLIENT,
@@ -34,5 +35,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         autorefresh=settings.dev,
         immutable_file_test=r"-\w{8}\.\w+$",
     )
-    app.extensions["sockets"] = Sockets(app, table, settings)
+    sockets = app.extensions["sockets"] = Sockets(app, table, settings)
+    if settings.dev:
+        sockets.io.start_background_task(push_findings, sockets, studio.inspector)
     return app

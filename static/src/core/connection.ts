@@ -19,6 +19,9 @@ export interface Problem {
   source?: string;
 }
 
+/** What is wrong with content that loads all the same. */
+export type Findings = Record<"faults" | "warnings", Problem[]>;
+
 /** One thing to perform and then show. */
 export interface News extends Omit<Snapshot, "type"> {
   events: GameEvent[];
@@ -28,6 +31,7 @@ interface Listener {
   onNews(news: News): void;
   onLink(link: "online" | "offline" | "no-cookie"): void;
   onProblems(problems: Problem[]): void;
+  onFindings(findings: Findings): void;
 }
 
 const PATIENCE_MS = 6000;
@@ -64,6 +68,7 @@ export class Connection {
     this.socket = io({ transports, auth: { link }, query: { language: language() }, ...retrying });
     this.socket.on("view", (answer) => this.receive(answer));
     this.socket.on("problems", (problems) => listener.onProblems(problems));
+    this.socket.on("findings", (findings) => listener.onFindings(findings));
     this.socket.on("connect", () => this.setDropped(false));
     this.socket.on("disconnect", () => this.setDropped(true));
     this.socket.on("connect_error", ({ message }) => {

@@ -33,6 +33,7 @@ export class Director {
       onNews: (news) => this.take(news),
       onLink: notices.showLink,
       onProblems: notices.showProblems,
+      onFindings: notices.showFindings,
     });
     // A tap during a walk belongs to the map, which refuses it.
     onPress(() => this.beat?.event.type === "walked" || this.beat?.cut.abort());

@@ -1,5 +1,5 @@
 /** Messages that lie over everything, open dialogs included. */
-import type { Problem } from "../core/connection";
+import type { Findings, Problem } from "../core/connection";
 import { el, find, icon } from "../core/dom";
 import { text } from "../core/pack";
 import { problemList } from "./problems";
@@ -35,5 +35,13 @@ export const notices = {
   showProblems(problems: Problem[]): void {
     const report = el("div", "problems", el("b", "", text("problems")), problemList(problems));
     post("problems", problems.length ? report : undefined);
+  },
+
+  /** Warnings alone stay folded, so that a designer can play on. */
+  showFindings({ faults, warnings }: Findings): void {
+    const summary = el("summary", "", text("findings", { faults: faults.length, warnings: warnings.length }));
+    const report = el("details", "findings", summary, problemList([...faults, ...warnings]));
+    report.open = faults.length > 0;
+    post("findings", faults.length + warnings.length ? report : undefined);
   },
 };
