@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from webapp.game.content import Content
 from webapp.game.places import Node
 from webapp.game.script import Call, Condition, OpenShop, Prompt, StartFight, Step
@@ -38,3 +41,14 @@ def conditions_at(content: Content, node: Node) -> Iterator[Condition]:
     for condition in found:
         found += condition.all_of + condition.any_of + condition.none_of
         yield condition
+
+
+def parts_of(whole: object) -> Iterator[Struct]:
+    """Every record in some content, at any depth."""
+    found = [whole]
+    for part in found:
+        if isinstance(part, Struct):
+            found += astuple(part)
+            yield part
+        elif isinstance(part, dict | tuple):
+            found += part.values() if isinstance(part, dict) else part

@@ -1,0 +1,153 @@
+"""What each part of a condition asks of the facts, and what each action does to them.
+
+A new field of `Condition` or `Actions` needs one line in `CONDITIONS` or `ACTIONS`.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from webapp.game.places import connected, place
+from webapp.game.script import ALWAYS, Actions, Condition
+from webapp.studio.softlocks.facts import Changes, Fact, Kind, States, gain, lose
+from webapp.studio.softlocks.story import Deed, Point, Story
+
+
+class Verdict(NamedTuple):
+    """Where a condition may hold, and where it may fail. The two overlap if it asks about what is left out."""
+
+    yes: States
+    no: States
+
+
+def judge(story: Story, condition: Condition) -> Verdict:
+    asked = (name for name in Condition.__struct_fields__ if getattr(condition, name) != getattr(ALWAYS, name))
+    return _every(story, [CONDITIONS[name](story, getattr(condition, name)) for name in asked])
+
+
+def ask(story: Story, condition: Condition, deed: Deed) -> Verdict:
+    """Judges a condition, and notes where it stands in case it is a puzzle's."""
+    if condition is ALWAYS:
+        return _exact(story.facts.always)
+    story.asked[deed] = condition
+    return judge(story, condition)
+
+
+def has(story: Story, item: str) -> States:
+    for_good = item in story.content.game.hero.gear and Fact("has", item) not in story.losable
+    return story.facts.always if for_good else story.facts.holds("has", item)
+
+
+def losing(*items: str) -> Changes:
+    return lose("has", *items) | lose("worn", *items)
+
+
+def _exact(states: States) -> Verdict:
+    return Verdict(states, ~states)
+
+
+def _either_way(story: Story, possible: bool = True) -> Verdict:
+    return Verdict(story.facts.always if possible else story.facts.never, story.facts.always)
+
+
+def _opposite(verdict: Verdict) -> Verdict:
+    return Verdict(verdict.no, verdict.yes)
+
+
+def _every(story: Story, parts: list[Verdict]) -> Verdict:
+    return Verdict(story.facts.all(part.yes for part in parts), story.facts.any(part.no for part in parts))
+
+
+def _none(story: Story, conditions: Iterable[Condition]) -> Verdict:
+    return _every(story, [_opposite(judge(story, condition)) for condition in conditions])
+
+
+def _each(story: Story, kind: Kind, names: Iterable[str]) -> Verdict:
+    return _exact(story.facts.each(Fact(kind, name) for name in names))
+
+
+def _cleared(story: Story, map_id: str) -> Verdict:
+    area = story.content.maps[map_id]
+    return _each(story, "done", (place(map_id, n) for n in area.ordinary() if area.nodes[n].kind == "encounter"))
+
+
+def _explored(story: Story, map_id: str) -> Verdict:
+    """One node stands for all that can be walked to from it without meeting a bar."""
+    area = story.content.maps[map_id]
+
+    def stand_in(node_id: str) -> str:
+        around = connected(area.nodes, node_id, lambda node: node.passable and node.kind != "secret")
+        return max(around, key=lambda n: (n != area.entry, n)) if area.nodes[node_id].passable else node_id
+
+    return _each(story, "visited", (place(map_id, stand_in(node_id)) for node_id in area.ordinary()))
+
+
+def _element(story: Story, element: str) -> Verdict:
+    spells = (item for item, slot in story.watched.items() if slot == "sorcery")
+    matching = (item for item in spells if story.content.items[item].element == element)
+    return _exact(story.facts.any(story.facts.holds("worn", item) for item in matching))
+
+
+def _digits(story: Story, counter: str) -> list[str]:
+    return [f"{counter}:{digit}" for digit in range(story.digits.get(counter, 0))]
+
+
+def _at_least(story: Story, counter: str, least: int) -> Verdict:
+    enough = story.facts.always
+    for power, digit in enumerate(_digits(story, counter)):
+        one = story.facts.holds("counter", digit)
+        enough = one & enough if least >> power & 1 else one | enough
+    return _exact(enough)
+
+
+CONDITIONS: dict[str, Callable[[Story, Any], Verdict]] = {
+    "flags": lambda story, flags: _each(story, "flag", flags),
+    "has": lambda story, items: _exact(story.facts.all(has(story, item) for item in items)),
+    "wearing": lambda story, items: _each(story, "worn", items),
+    "done": lambda story, places: _each(story, "done", places),
+    "defeated": lambda story, enemies: _each(story, "defeated", enemies),
+    "explored": lambda story, maps: _every(story, [_explored(story, map_id) for map_id in maps]),
+    "cleared": lambda story, maps: _every(story, [_cleared(story, map_id) for map_id in maps]),
+    "seasons": lambda story, seasons: _either_way(story, bool(set(seasons) & set(story.content.game.seasons))),
+    "counters": lambda story, wanted: _every(story, [_at_least(story, *pair) for pair in wanted.items()]),
+    "element": _element,
+    "beaten": lambda story, _: _either_way(story),
+    "coins": lambda story, _: _either_way(story),
+    "level": lambda story, level: _either_way(story, level <= len(story.content.game.levels)),
+    "all_of": lambda story, parts: _every(story, [judge(story, part) for part in parts]),
+    "any_of": lambda story, parts: _opposite(_none(story, parts)),
+    "none_of": _none,
+}
+
+
+def _count(story: Story, point: Point, deed: Deed, counters: Iterable[str]) -> Point:
+    """Adds one in binary, and stops at the top."""
+    for counter in counters:
+        digits, counted, carry = _digits(story, counter), story.fresh(), story.facts.always
+        for power, digit in enumerate(digits):
+            one, changes = (
+                story.facts.holds("counter", digit),
+                gain("counter", digit) | lose("counter", *digits[:power]),
+            )
+            story.move(point, deed.called(f"count {counter!r}"), carry & ~one, changes, counted)
+            carry &= one
+        point = story.move(point, deed, carry, to=counted)
+    return point
+
+
+# In the order in which `rewards.carry_out` does them.
+ACTIONS: dict[str, Callable[[Story, Point, Deed, Any], Point]] = {
+    "set": lambda story, point, deed, flags: story.move(point, deed, changes=gain("flag", *flags)),
+    "clear": lambda story, point, deed, flags: story.move(point, deed, changes=lose("flag", *flags)),
+    "count": _count,
+    "take": lambda story, point, deed, items: story.move(point, deed, changes=losing(*items)),
+    "give": lambda story, point, deed, items: story.move(point, deed, changes=gain("has", *items)),
+    "coins": lambda _story, point, _deed, _coins: point,
+    "xp": lambda _story, point, _deed, _xp: point,
+}
+
+
+def carry_out(story: Story, point: Point, deed: Deed, actions: Actions) -> Point:
+    for name, act in ACTIONS.items():
+        if value := getattr(actions, name):
+            point = act(story, point, deed.within(name), value)
+    return point

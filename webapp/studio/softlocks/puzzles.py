@@ -1,0 +1,70 @@
+"""Finds where a map asks for a kind of attack and will take no other."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from webapp.game.attacks import ATTACKS
+from webapp.game.script import Condition
+from webapp.studio import survey
+from webapp.studio.softlocks.facts import Fact, States
+from webapp.studio.softlocks.meanings import has, judge
+from webapp.studio.softlocks.story import START, Deed, Move, Point, Story
+
+
+class Puzzle(NamedTuple):
+    deed: Deed  # the first place on its map that asks
+    wants: str
+    is_supplied: bool
+    in_hand: States  # the attack is in the bag, or is needed no longer
+
+
+def puzzles_in(story: Story) -> Iterator[Puzzle]:
+    asking: dict[tuple[str, str, frozenset[str]], list[Deed]] = defaultdict(list)
+    for deed, condition in story.asked.items():
+        if wants := _wants(story, condition):
+            tested = story.facts.tested(judge(story, condition).yes)
+            items = frozenset(name for kind, name in tested if kind == "worn" and story.watched.get(name) in ATTACKS)
+            asking[deed.map, wants, items].append(deed)
+
+    facts, leaving = story.facts, defaultdict(list)
+    for move in story.moves:
+        leaving[move.source].append(move)
+    for (map_id, wants, items), deeds in asking.items():
+        made = _made_without(story, leaving, map_id, items)
+        gained = {fact for move in made for fact in _gains(move)}
+        rewards: dict[str, set[Fact]] = {deed.place: set() for deed in deeds}
+        for move in (move for move in story.moves if move.deed.place in rewards):
+            rewards[move.deed.place] |= _gains(move) - gained
+        if needy := [deed for deed in deeds if rewards[deed.place]]:
+            found = {fact for move in made if move.deed.map == map_id for fact in _gains(move)}
+            supplied = any(item in story.content.game.hero.gear or ("has", item) in found for item in items)
+            solved = facts.all(facts.any(facts.holds(*fact) for fact in rewards[deed.place]) for deed in needy)
+            first = min(needy, key=lambda deed: (deed.file, str(deed.where)))
+            yield Puzzle(first, wants, supplied, solved | facts.any(has(story, item) for item in items))
+
+
+def _wants(story: Story, condition: Condition) -> str:
+    parts = [part for part in survey.parts_of(condition) if isinstance(part, Condition)]
+    spells = {f"{part.element} sorcery" for part in parts if part.element}
+    gear = {repr(item) for part in parts for item in part.wearing if story.watched.get(item) in ATTACKS}
+    return " or ".join(sorted(spells | gear))
+
+
+def _gains(move: Move) -> set[Fact]:
+    return {fact for fact, value in move.changes if value and fact.kind not in ("spent", "worn")}
+
+
+def _made_without(story: Story, leaving: dict[Point, list[Move]], map_id: str, items: frozenset[str]) -> list[Move]:
+    """The moves that may be made by a hero who never wears these items on this map."""
+    bare = story.facts.exactly((Fact("worn", item), False) for item in items)
+    made, seen, points = [], {START}, [START]
+    for point in points:
+        story.facts.check_time()
+        for move in leaving.get(point, ()):
+            if move.deed.map != map_id or (move.guard & bare).satisfiable():
+                made.append(move)
+                if move.target not in seen:
+                    seen.add(move.target)
+                    points.append(move.target)
+    return made

@@ -1,0 +1,102 @@
+"""Finds the moves that put a goal out of reach, and a way to each with nothing needless on it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+
+from webapp.studio.softlocks.facts import Fact, Kind, States
+from webapp.studio.softlocks.search import Search
+from webapp.studio.softlocks.story import Deed, Move, Point, Story
+
+_TOLD: dict[tuple[Kind, bool], str] = {
+    ("flag", True): "set {}",
+    ("flag", False): "clear {}",
+    ("has", True): "get {}",
+    ("has", False): "lose {}",
+    ("done", True): "finish",
+    ("visited", True): "arrive",
+    ("opened", True): "see it open",
+}
+
+
+class Quest:
+    """Whether a goal can be reached, and whether it always can."""
+
+    def __init__(self, story: Story, search: Search, goal: States) -> None:
+        self._facts = story.facts
+        self._story, self._search, self._cut = story, search, search.cut
+        self._reachable, self._hopeful = search.reachable, search.hopeful(goal)
+        self.is_possible = self._hopeful[self._cut.start].satisfiable()
+
+    def missteps(self) -> Iterator[tuple[Deed, str]]:
+        """Each step from which there is no way back, with the steps that lead to it."""
+        if not self.is_possible or self._hopeful == self._reachable:
+            return
+        moves, never = self._moves(), self._facts.never
+        doomed = {point: states & ~self._hopeful.get(point, never) for point, states in self._reachable.items()}
+        lost = {fact for leaving in moves.values() for move in leaving for fact, value in move.changes if not value}
+        blamed = set()
+        for move in (move for leaving in moves.values() for move in leaving):
+            self._facts.check_time()
+            falling = self._search.before(doomed.get(move.target, never), move.guard, move.changes)
+            if (brink := falling & self._hopeful.get(move.source, never)) == never:
+                continue
+            brink = self._barest(brink, self._cut.minded - lost)
+            fall = self._fall(moves, move, self._barest(brink, lost))
+            if (written := (fall[-1].deed.file, fall[-1].deed.where)) not in blamed:
+                blamed.add(written)
+                yield fall[-1].deed, _told(self._route(moves, move.source, brink) + fall)
+
+    def _moves(self) -> dict[Point, list[Move]]:
+        """The story's own moves between the slice's points, since only they have names."""
+        cut, moves = self._cut, defaultdict(list)
+        for move in self._story.moves:
+            source, target, changes = cut.find(move.source), cut.find(move.target), cut.narrow(move.changes)
+            if source in self._reachable and (target, changes) in cut.ways[source]:
+                guard = move.guard.exists(self._facts.each(self._facts.tested(move.guard) - cut.minded))
+                moves[source].append(Move(source, target, guard, changes, move.deed))
+        return moves
+
+    def _barest(self, states: States, facts: set[Fact]) -> States:
+        """Those of the states that have none of these facts that they need not have."""
+        for fact in sorted(facts):
+            without = states & ~self._facts.holds(*fact)
+            states = without if without.satisfiable() else states
+        return states
+
+    def _fall(self, moves: dict[Point, list[Move]], move: Move, state: States) -> list[Move]:
+        """The move and what must follow it, up to the one to blame: the first loss, or else the first of note."""
+        forced = [move]
+        while not any(fact.kind in ("flag", "has") and not value for fact, value in move.changes):
+            state = self._search.after(state, move.guard, move.changes)
+            options = [option for option in moves.get(move.target, ()) if (state & option.guard).satisfiable()]
+            if len(options) != 1 or options[0] in forced:
+                named = (i for i, made in enumerate(forced) if _words(made) or made.deed.file.startswith("scenes/"))
+                return forced[: next(named, 0) + 1]
+            forced.append(move := options[0])
+        return forced
+
+    def _route(self, moves: dict[Point, list[Move]], point: Point, states: States) -> list[Move]:
+        route, state = [], self._search.beginning
+        for source, target, _, changes in self._search.route(point, states):
+            alike = (move for move in moves[source] if (move.target, move.changes) == (target, changes))
+            move = next(move for move in alike if (state & move.guard).satisfiable())
+            news = (change for change in changes if not (state & self._facts.exactly([change])).satisfiable())
+            route.append(move._replace(changes=frozenset(news)))
+            state = self._search.after(state, move.guard, changes)
+        return route
+
+
+def _words(move: Move) -> list[str]:
+    if move.deed.text:
+        return [move.deed.text]
+    alike = groupby(sorted(move.changes), key=lambda change: _TOLD.get((change[0].kind, change[1])))
+    return [told.format(" and ".join(repr(fact.name) for fact, _ in changes)) for told, changes in alike if told]
+
+
+def _told(route: list[Move]) -> str:
+    """One numbered step for each place."""
+    named = (move for move in route if move.deed.file != "game.json" and (_words(move) or move is route[-1]))
+    stops = groupby(named, key=lambda move: move.deed.place)
+    steps = (f"{at}: {', '.join(word for move in made for word in _words(move)) or 'go on'}" for at, made in stops)
+    return "; ".join(f"({number}) {step}" for number, step in enumerate(steps, 1))

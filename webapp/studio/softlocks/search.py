@@ -1,0 +1,100 @@
+"""Spreads sets of states along a slice's moves to a fixed point, forwards and backwards."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from functools import cache
+
+from oxidd.util import BooleanOperator
+
+from webapp.studio.softlocks.facts import Changes, Fact, States
+from webapp.studio.softlocks.orders import by_map, in_order_of_play
+from webapp.studio.softlocks.slices import Link, Slice
+from webapp.studio.softlocks.story import Point, Story
+
+Spread = dict[Point, States]
+
+
+class Search:
+    def __init__(self, story: Story, cut: Slice, gains: Collection[Fact] = ()) -> None:
+        """`gains` are facts that nothing negates. Having one then stands for having gone without it too."""
+        self.cut, self.facts = cut, cut.facts
+        self._rounds = by_map(story, cut, in_order_of_play(cut))
+        self._changed = cache(lambda changes: cut.facts.each(fact for fact, _ in changes))
+        self._outcome = cache(lambda changes: cut.facts.exactly(c for c in changes if not (c[1] and c[0] in gains)))
+        self.beginning = self.facts.exactly((fact, False) for fact in cut.minded)
+        self.reachable: Spread = {cut.start: self.beginning}
+        self._history: dict[Point, list[tuple[States, Link | None]]] = defaultdict(list)  # of `reachable`
+        self._history[cut.start].append((self.beginning, None))
+
+    def after(self, states: States, guard: States, changes: Changes) -> States:
+        return states.apply_exists(BooleanOperator.AND, guard, self._changed(changes)) & self._outcome(changes)
+
+    def before(self, states: States, guard: States, changes: Changes) -> States:
+        return states.apply_exists(BooleanOperator.AND, self._outcome(changes), self._changed(changes)) & guard
+
+    def explore(self, is_enough: Callable[[], bool] = lambda: False) -> None:
+        """Fills `reachable` with every state that play can come to."""
+
+        def follow(link: Link, states: States) -> None:
+            known = self.reachable.get(link.target, self.facts.never)
+            if (grown := known | self.after(states, link.guard, link.changes)) != known:
+                self.reachable[link.target] = grown
+                self._history[link.target].append((grown, link))
+
+        self._spread(self.reachable, self._rounds, follow, is_enough)
+
+    def route(self, point: Point, states: States) -> list[Link]:
+        """The way by which the first of these reachable states was found."""
+        route: list[Link] = []
+        while True:
+            known, link = next(entry for entry in self._history[point] if (entry[0] & states).satisfiable())
+            if link is None:
+                return route[::-1]
+            route.append(link)
+            point, states = link.source, self.before(states & known, link.guard, link.changes)
+
+    def hopeful(self, goal: States) -> Spread:
+        """Those of the reachable states from which the goal can be reached."""
+        return self._leading_to(goal, self.reachable)
+
+    def follows(self, goal: States, first: States) -> bool:
+        """Whether the goal is in reach of every state in which `first` has been reached, and there are some."""
+        late = {point: states & first for point, states in self.reachable.items()}
+        return any(map(States.satisfiable, late.values())) and self._leading_to(goal, late) == late
+
+    def _leading_to(self, goal: States, within: Spread) -> Spread:
+        found = {point: states & goal for point, states in within.items()}
+
+        def follow(link: Link, states: States) -> None:
+            if found.get(link.target) != within.get(link.target):
+                found[link.target] |= self.before(states, link.guard, link.changes) & within[link.target]
+
+        rounds = [[link.turned() for link in reversed(links)] for links in reversed(self._rounds)]
+        self._spread(found, rounds, follow, lambda: found == within)
+        return found
+
+    def _spread(
+        self,
+        found: Spread,
+        rounds: list[list[Link]],
+        follow: Callable[[Link, States], None],
+        is_enough: Callable[[], bool],
+    ) -> None:
+        """Follows links from wherever `found` has grown, to a fixed point in each round and then in all."""
+        never, sent = self.facts.never, dict[Link, States]()
+
+        def sweep(links: list[Link]) -> bool:
+            busy = False
+            for link in () if is_enough() else links:
+                if (states := found.get(link.source, never)) != sent.get(link, never):
+                    self.facts.check_time()
+                    sent[link], busy = states, True
+                    follow(link, states)
+            return busy
+
+        unsettled = True
+        while unsettled:
+            unsettled = False
+            for links in rounds:
+                while sweep(links):
+                    unsettled = True

@@ -1,0 +1,110 @@
+"""Cuts a story down to what can bear on one question."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from webapp.studio.softlocks.facts import NO_CHANGE, Changes, Fact, Facts, States
+from webapp.studio.softlocks.story import START, Point, Story
+
+Way = tuple[Point, Changes]
+
+
+class Link(NamedTuple):
+    source: Point
+    target: Point
+    guard: States
+    changes: Changes
+
+    def turned(self) -> "Link":
+        return self._replace(source=self.target, target=self.source)
+
+
+class Slice:
+    """The story with changes to other facts left out, and with points joined wherever that leaves no difference.
+
+    A choice between two lines of dialogue thus becomes no choice, and what it tested drops out.
+    """
+
+    def __init__(self, whole: "Story | Slice", minded: set[Fact], kept: Iterable[Point] = ()) -> None:
+        self.facts: Facts = whole.facts
+        self.minded = minded
+        self.ways: dict[Point, dict[Way, States]] = defaultdict(dict)
+        self._sources: dict[Point, set[Point]] = defaultdict(set)
+        self._joined: dict[Point, Point] = dict(whole._joined) if isinstance(whole, Slice) else {}
+        self._kept = set(map(self.find, kept))  # joined only to points that are reached in just the same states
+        self._narrowed: dict[Changes, Changes] = {}
+        moves = whole.moves if isinstance(whole, Story) else [link for p in whole.ways for link in whole.leaving(p)]
+        for move in moves:
+            self._add(move.source, move.target, self.narrow(move.changes), move.guard)
+        waiting = dict.fromkeys(self.ways)
+        self.facts.check_time()
+        while waiting:
+            waiting |= dict.fromkeys(self._simplify(waiting.popitem()[0]))
+
+    def narrow(self, changes: Changes) -> Changes:
+        if changes not in self._narrowed:
+            self._narrowed[changes] = frozenset(change for change in changes if change[0] in self.minded)
+        return self._narrowed[changes]
+
+    def find(self, point: Point) -> Point:
+        while point in self._joined:
+            point = self._joined[point]
+        return point
+
+    @property
+    def start(self) -> Point:
+        return self.find(START)
+
+    def leaving(self, point: Point) -> list[Link]:
+        return [Link(point, target, guard, changes) for (target, changes), guard in self.ways[point].items()]
+
+    def guards(self) -> set[States]:
+        return {guard for ways in self.ways.values() for guard in ways.values()}
+
+    def _add(self, source: Point, target: Point, changes: Changes, guard: States) -> None:
+        if source != target or changes:
+            ways, way = self.ways[source], (target, changes)
+            ways[way] = ways[way] | guard if way in ways else guard
+            self._sources[target].add(source)
+
+    def _simplify(self, point: Point) -> set[Point]:
+        """Joins this point to one that it leads to freely, if it can. Gives the points to look at again."""
+        always = self.facts.always
+        for (target, changes), guard in self.ways.get(point, {}).items():
+            if changes or guard != always:
+                continue
+            if self.ways[target].get((point, NO_CHANGE)) == always:
+                return self._join(*sorted((point, target), key=lambda end: len(self._sources[end])))
+            if point not in self._kept and self._offers_no_more(point, target):
+                return self._join(point, target)
+        return set()
+
+    def _offers_no_more(self, point: Point, other: Point) -> bool:
+        for (target, changes), guard in self.ways[point].items():
+            way = (other if target == point else target, changes)
+            if way != (other, NO_CHANGE) and not guard.imp(self.ways[other].get(way, self.facts.never)).valid():
+                return False
+        return True
+
+    def _join(self, point: Point, into: Point) -> set[Point]:
+        self._joined[point] = into
+        if point in self._kept:
+            self._kept.add(into)
+        for (target, changes), guard in self.ways.pop(point).items():
+            self._sources[target].discard(point)
+            self._add(into, self.find(target), changes, guard)
+        sources = self._sources.pop(point, set())
+        for source in sources:
+            for way in [way for way in self.ways[source] if way[0] == point]:
+                self._add(source, into, way[1], self.ways[source].pop(way))
+        return {into, *sources, *self._sources[into]}
+
+
+def slice_for(whole: Story | Slice, wanted: set[Fact], kept: Iterable[Point] = ()) -> Slice:
+    """Minds the wanted facts, then those that guard the way to changing them, and so on."""
+    while True:
+        cut = Slice(whole, wanted, kept)
+        if not (more := {fact for guard in cut.guards() for fact in cut.facts.tested(guard)} - wanted):
+            return cut
+        wanted = wanted | more

@@ -1,0 +1,104 @@
+"""The game as a graph: points where the player can be, and moves between them that test and change facts."""
+
+from collections.abc import Callable, Hashable
+from itertools import count
+from typing import NamedTuple
+
+from webapp.game.content import Content
+from webapp.game.script import Actions, Condition
+from webapp.studio import survey
+from webapp.studio.softlocks.facts import NO_CHANGE, Changes, Fact, Facts, States
+
+Point = int
+Where = tuple[str | int, ...]
+START: Point = 0
+
+
+class Deed(NamedTuple):
+    """Where a move is made and written, and what to call it in a list of steps."""
+
+    place: str
+    file: str
+    where: Where
+    text: str = ""
+
+    @property
+    def map(self) -> str:
+        return self.place.partition("/")[0]
+
+    def within(self, *where: str | int) -> "Deed":
+        return self._replace(where=self.where + where)
+
+    def called(self, text: str) -> "Deed":
+        return self._replace(text=text)
+
+
+class Move(NamedTuple):
+    source: Point
+    target: Point
+    guard: States
+    changes: Changes
+    deed: Deed
+
+
+class Story:
+    def __init__(self, content: Content, facts: Facts) -> None:
+        self.content, self.facts = content, facts
+        self.moves: list[Move] = []
+        self.landings: dict[str, set[Point]] = {}  # by place
+        self.asked: dict[Deed, Condition] = {}
+        self.fickle: dict[str, list[str]] = {}  # by map, the secrets whose conditions can stop holding
+        self._points: dict[Hashable, Point] = {}
+        self._numbers = count(START + 1)
+        self._folded: list[tuple[Callable[[Point], None], Point]] = []
+
+        parts = list(survey.parts_of(content))
+        conditions = [part for part in parts if isinstance(part, Condition)]
+        actions = [part for part in parts if isinstance(part, Actions)]
+        priced = {item_id for item_id, item in content.items.items() if item.price is not None}
+        self.losable = {Fact("flag", flag) for action in actions for flag in action.clear}
+        self.losable |= {Fact("has", item) for item in priced.union(*(action.take for action in actions))}
+        self.digits: dict[str, int] = {}  # binary, enough for the most that each counter is asked to be
+        for name, least in (pair for condition in conditions for pair in condition.counters.items()):
+            self.digits[name] = max(self.digits.get(name, 0), least.bit_length())
+
+        # Whether an item is worn matters if a condition asks, or if that stops the sale of one that is asked for.
+        elements = {condition.element for condition in conditions} - {None}
+        watched = {
+            item for condition in conditions for item in (*condition.wearing, *priced.intersection(condition.has))
+        }
+        self.watched = {
+            item_id: item.slot
+            for item_id, item in content.items.items()
+            if item.slot and (item_id in watched or item.element in elements)
+        }
+
+    def point(self, key: Hashable, unfold: Callable[[Point], None]) -> Point:
+        """The point of this name. The moves from it are added once, later, by `unfold`."""
+        if key not in self._points:
+            self._points[key] = self.fresh()
+            self._folded.append((unfold, self._points[key]))
+        return self._points[key]
+
+    def fresh(self) -> Point:
+        return next(self._numbers)
+
+    def move(
+        self,
+        source: Point,
+        deed: Deed,
+        guard: States | None = None,
+        changes: Changes = NO_CHANGE,
+        to: Point | None = None,
+    ) -> Point:
+        """Adds a move and gives its target, which is a new point unless one is named."""
+        target = self.fresh() if to is None else to
+        if guard != self.facts.never:
+            self.moves.append(Move(source, target, self.facts.always if guard is None else guard, changes, deed))
+        return target
+
+    def unfold(self) -> None:
+        while self._folded:
+            self.facts.check_time()
+            unfold, point = self._folded.pop()
+            unfold(point)
