@@ -10,12 +10,14 @@ from webapp.game.commands import Command, Intention
 from webapp.game.events import Event
 from webapp.game.views import OverlayView
 from webapp.game.words import Gait, Gesture, Grip, Slot, Wing
+from webapp.play.duel_messages import DuelOrder, DuelStatus
 from webapp.play.messages import Answer, Request
 
 ALIASES: dict[str, Any] = {
     "Answer": Answer,
     "Attack": Attack,
     "Command": Command,
+    "DuelOrder": DuelOrder,
     "Gait": Gait,
     "GameEvent": Event,
     "Gesture": Gesture,
@@ -59,7 +61,8 @@ def interface(name: str, schema: dict[str, Any]) -> str:
 
 
 def declarations() -> str:
-    (*aliases, _), structs = msgspec.json.schema_components([*ALIASES.values(), Request], ref_template="{name}")
+    roots = [*ALIASES.values(), Request, DuelStatus]
+    (*aliases, _, _), structs = msgspec.json.schema_components(roots, ref_template="{name}")
     return "".join(
         [
             "// Generated from the Python types by `make types`. Do not edit.\n",

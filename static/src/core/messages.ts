@@ -2,6 +2,7 @@
 export type Answer = Update | Snapshot;
 export type Attack = "shield" | "sorcery" | "sword";
 export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | Dye | NewGame;
+export type DuelOrder = Search | Reply | Throw | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel;
 export type Gait = "glide" | "run" | "walk";
 export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded;
 export type Gesture = "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
@@ -58,6 +59,12 @@ export interface ByAttack_int {
   shield: number;
   sorcery: number;
 }
+export interface Cancel {
+  type: "cancel";
+}
+export interface Challenge {
+  type: "challenge";
+}
 export interface Choose {
   type: "choose";
   index: number;
@@ -75,10 +82,65 @@ export interface DefeatView {
   foe: string;
   coins: number;
 }
+export interface Dismiss {
+  type: "dismiss";
+}
+export interface DuelResult {
+  outcome: "lost" | "void" | "won";
+  cause: "felled" | "idle" | "left" | "ran" | "server" | "stalemate";
+  coins?: number;
+  rating?: number | null;
+  change?: number;
+  items?: Array<ItemView>;
+  replay?: string | null;
+}
+export interface DuelStatus {
+  open?: boolean;
+  banner?: string;
+  searching?: boolean;
+  others?: number;
+  spar_ms?: number | null;
+  record?: Record | null;
+  challenge?: string | null;
+  invitation?: RivalView | null;
+  awaiting?: RivalView | null;
+  offer?: OfferView | null;
+  duel?: DuelView | null;
+  notice?: "declined" | "dropped" | "lapsed" | "server" | null;
+  refused?: "busy" | "malformed" | "no-challenge" | "not-now" | "own-challenge" | "too-fast" | "trouble" | null;
+}
+export interface DuelView {
+  id: string;
+  kind: "challenge" | "rated" | "sparring" | "unrated";
+  version: number;
+  view: View;
+  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded>;
+  ms: number;
+  full_ms: number;
+  beat_ms: number;
+  emotes: Array<string>;
+  missed: [number, number];
+  picked?: "shield" | "sorcery" | "sword" | null;
+  foe_picked?: boolean;
+  foe_away?: boolean;
+  emoted?: Array<Emoted>;
+  result?: DuelResult | null;
+}
 export interface Dye {
   type: "dye";
   part: string;
   colour: string;
+}
+export interface Emote {
+  type: "emote";
+  duel: string;
+  index: number;
+}
+export interface Emoted {
+  who: "foe" | "hero";
+  number: number;
+  text: string;
+  gesture: "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
 }
 export interface Enter {
   type: "enter";
@@ -133,6 +195,10 @@ export interface Fired {
   do: "block" | "boost" | "heal" | "hurt" | "reflect" | "reverse" | "rule-out" | "steal" | "store";
   amount: number;
 }
+export interface Forfeit {
+  type: "run";
+  duel: string;
+}
 export interface Gestured {
   type: "gestured";
   id: string;
@@ -168,6 +234,10 @@ export interface ItemView {
   element?: "air" | "earth" | "fire" | "water" | null;
   effects?: Array<string>;
   price?: number | null;
+}
+export interface Join {
+  type: "join";
+  code: string;
 }
 export interface LetterView {
   greeting: string;
@@ -230,9 +300,21 @@ export interface NodeView {
   reachable?: boolean;
   creature?: Look | null;
 }
+export interface OfferView {
+  id: string;
+  kind: "challenge" | "rated" | "sparring" | "unrated";
+  rival: RivalView;
+  ms: number;
+  full_ms: number;
+  accepted?: boolean;
+}
 export interface Paused {
   type: "paused";
   ms: number;
+}
+export interface Peek {
+  type: "peek";
+  code: string;
 }
 export interface PhaseBegan {
   type: "phase";
@@ -255,13 +337,29 @@ export interface PrizeView {
   type: "prize";
   items: Array<ItemView>;
 }
+export interface Record {
+  rating: number;
+  wins: number;
+  losses: number;
+}
 export interface Refused {
   type: "refused";
   reason: "bad-name" | "barred" | "malformed" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "trouble" | "unreadable";
 }
+export interface Reply {
+  type: "reply";
+  offer: string;
+  accept: boolean;
+}
 export interface Request {
   version: number;
   command: Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | Dye | NewGame;
+}
+export interface RivalView {
+  name: string;
+  level: number;
+  look: Look;
+  rating?: number | null;
 }
 export interface RoundPlayed {
   type: "round";
@@ -283,6 +381,10 @@ export interface SceneView {
   arrows?: Array<"down" | "left" | "right" | "up">;
   choices?: Array<string>;
   moves?: ByAttack_MoveView | null;
+}
+export interface Search {
+  type: "search";
+  on: boolean;
 }
 export interface Sell {
   type: "sell";
@@ -317,10 +419,19 @@ export interface Span {
   styles?: Array<"big" | "blue" | "fear" | "gold" | "green" | "purple" | "red" | "shout" | "small">;
   pause?: boolean;
 }
+export interface Spar {
+  type: "spar";
+}
 export interface StageView {
   art: string;
   tune: string;
   actors: Record<string, ActorView>;
+}
+export interface Throw {
+  type: "pick";
+  duel: string;
+  round: number;
+  attack: "shield" | "sorcery" | "sword";
 }
 export interface Unequip {
   type: "unequip";
