@@ -41,7 +41,7 @@ class Facts:
         self._numbers: dict[Fact, int] = {}
         self._facts: list[Fact] = []
         self.always, self.never = self._diagrams.true(), self._diagrams.false()
-        self._tested: dict[States, frozenset[Fact]] = {self.always: frozenset(), self.never: frozenset()}
+        self._tested: dict[States, frozenset[Fact]] = {}
 
     def check_time(self) -> None:
         if thread_time() > self._deadline:
@@ -69,9 +69,12 @@ class Facts:
     def tested(self, states: States) -> frozenset[Fact]:
         """The facts that decide whether a state is one of these."""
         if states not in self._tested:
-            self.check_time()
-            below = (self.tested(half) for half in states.cofactors() or ())
-            self._tested[states] = frozenset({self._facts[states.node_var() or 0]}).union(*below)
+            nodes, seen = [states], {self.always, self.never}
+            for node in nodes:
+                nodes += (below := set(node.cofactors() or ()) - seen)
+                seen |= below
+            numbers = {node.node_var() for node in nodes}
+            self._tested[states] = frozenset(self._facts[number] for number in numbers if number is not None)
         return self._tested[states]
 
     def negated(self, states: States) -> set[Fact]:

@@ -20,7 +20,7 @@ def _is_show(step: Step) -> bool:
     return isinstance(step, SHOW) or (isinstance(step, Prompt) and not (step.arrows or step.choices or step.attacks))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Telling:
     """One scene as played at one place."""
 

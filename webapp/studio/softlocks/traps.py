@@ -29,15 +29,14 @@ class Trap(Struct, frozen=True):
 
 def find_traps(content: Content, seconds: float = SECONDS) -> list[Trap]:
     """Having to stop short, after this much processor time, is itself a trap."""
-    traps: dict[tuple[str, Where], Trap] = {}
+    traps: list[Trap] = []
     try:
-        for trap in _traps(story_of(content, Facts(seconds))):
-            traps.setdefault((trap.file, trap.where), trap)
+        traps.extend(_traps(story_of(content, Facts(seconds))))
     except (TimeoutError, DDMemoryError) as error:
         limit = f"{seconds:g} s" if isinstance(error, TimeoutError) else f"{MOST_NODES:,} diagram nodes"
         message = f"the search for softlocks stopped short at its limit of {limit}, so there may be some that it missed"
-        return [*traps.values(), Trap("game.json", ("ending",), message)]
-    return list(traps.values())
+        traps.append(Trap("game.json", ("ending",), message))
+    return traps
 
 
 def _traps(story: Story) -> Iterator[Trap]:

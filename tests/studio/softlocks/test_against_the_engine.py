@@ -1,0 +1,148 @@
+"""On tiny random games, the search must agree with trying every command in every state of the real engine."""
+
+from collections import defaultdict
+from random import Random
+
+import pytest
+from msgspec import msgpack
+
+from tests.support.worlds import area, each, enemy, item, world
+from webapp.game import commands
+from webapp.game.dice import Dice
+from webapp.game.engine import apply, new_game
+from webapp.game.habits import Habits
+from webapp.game.places import place
+from webapp.game.state import Acquaintance, Fight, Prize, Reading, Shopping
+from webapp.studio.softlocks import find_traps
+
+FLAGS, ITEMS, ENEMIES = ("a", "b"), ("key", "ember"), ("slime", "thief")
+
+
+def tiny_game(dice):
+    def condition():
+        flag, thing = dice.choice(FLAGS), dice.choice(ITEMS)
+        part = dice.choice(
+            [flag, flag, {"has": thing}, {"element": "fire"}, {"counted": {"n": 2}}, {"done": "world/n1"},
+             {"defeated": dice.choice(ENEMIES)}, {"any": [flag, {"has": thing}]}]
+        )  # fmt: skip
+        return {"not": part} if dice.random() < 0.35 else part
+
+    def actions():
+        flag, thing = dice.choice(FLAGS), dice.choice(ITEMS)
+        return dice.choice([{"set": flag}, {"give": thing}] * 2 + [{"clear": flag}, {"take": thing}, {"count": "n"}])
+
+    def sometimes(chance, **keys):
+        return keys if dice.random() < chance else {}
+
+    def step(callable_scenes, labels=("last", "leave")):
+        def way(text):
+            return {"text": text, "to": dice.choice(["next", "last", "leave"])} | sometimes(0.3, once=True)
+
+        fight = {"fight": dice.choice(ENEMIES)} | sometimes(0.4, lost="last")
+        choices = {"choices": [way("A") | sometimes(0.4, **{"if": condition()}), way("B")]}
+        kinds = [actions(), actions(), actions(), fight, choices, {"jump": dice.choice(labels)}]
+        kinds += [{"shop": "stall"}, *({"call": name} for name in callable_scenes)]
+        return dice.choice(kinds) | sometimes(0.35, **{"if": condition()}) | sometimes(0.25, once=dice.random() < 0.7)
+
+    def node(name, earlier):
+        kind = dice.choice(
+            [{"kind": "event", "scene": name} | sometimes(0.3, repeats=False) | sometimes(0.3, auto=True)] * 3
+            + [{"kind": "encounter", "scene": name} | sometimes(0.3, auto=False)]
+            + [{"kind": "encounter", "fights": dice.choice(ENEMIES), "gives": actions()}]
+            + [{"kind": "secret", "opens": condition(), "scene": name}]
+        )
+        return {"at": [0, 0], "links": dice.sample(earlier, dice.randint(1, min(2, len(earlier))))} | kind
+
+    def locked(chance):
+        return sometimes(chance, lock={"until": condition(), "says": "No."})
+
+    nodes = {"start": {"at": [0, 0]}}
+    for name in "n1", "n2":
+        nodes[name] = node(name, list(nodes)) | locked(0.2)
+    nodes["door"] = {"kind": "location", "at": [0, 0], "links": dice.choice(list(nodes)), "to": "cave"} | locked(0.3)
+    nodes["goal"] = {"kind": "event", "at": [0, 0], "links": "n2", "scene": "finale"} | locked(1)
+    cave = {"mouth": {"kind": "exit", "at": [0, 0], "to": "world"}, "n3": node("n3", ["mouth"])}
+    scenes = {n: [step(["aside"]), step([]), {"label": "last"}, step([], ["leave"])] for n in ("n1", "n2", "n3")}
+    return world(
+        maps={"world": area(nodes), "cave": area(cave)},
+        scenes=scenes | {"aside": [step([]), {"label": "last"}], "finale": [{"set": "the-end"}]},
+        items={"key": item(**sometimes(0.5, price=2)), "ember": item("sorcery", element="fire")},
+        shops={"stall": {"name": "Stall", "stock": [{"item": "key", "if": condition()}]}},
+        enemies={
+            "slime": enemy(health=1, **dice.choice([{"prizes": list(ITEMS)}, {"then": actions()}])),
+            "thief": enemy(health=1, power=each(0), flees_after=1, drops=dice.choice(ITEMS)),
+        },
+    )
+
+
+def wishes(content, state):
+    match state.activity:
+        case None:
+            walks = map(commands.Walk, content.maps[state.map].nodes[state.node].links)
+            return [*walks, commands.Enter(), commands.GoHome(), commands.Equip("ember"), commands.Equip("spark")]
+        case Fight() as fight:
+            return [commands.Pick("shield"), commands.RunAway(), *[commands.Pick("sword")] * (fight.enemy == "thief")]
+        case Reading() | Prize():
+            return [commands.Continue(), commands.Choose(0), commands.Choose(1)]
+        case activity:
+            trade = [commands.Buy("key"), commands.Sell("key")] * isinstance(activity, Shopping)
+            return [commands.Continue(), commands.Equip("ember"), commands.Equip("spark"), *trade]
+
+
+def plain(content, state):
+    """The state without what the search leaves out. Enemies always pick Sword."""
+    state.dice, state.habits, state.prompted, state.stage, state.hero.coins = Dice(1), Habits(), 0, None, 9
+    state.bestiary = {name: Acquaintance(beaten=min(known.beaten, 1)) for name, known in state.bestiary.items()}
+    state.bestiary = {name: known for name, known in state.bestiary.items() if known.beaten or state.fight}
+    state.reached, state.counters = dict.fromkeys(state.reached, 1), {n: min(c, 2) for n, c in state.counters.items()}
+    state.hero.items.sort()
+    state.visited = {state.here}
+    if state.fight:
+        state.fight.plan = "sword"
+    if content.maps[state.map].nodes[state.node].passable:
+        state.came_from = None
+    return msgpack.encode(state, order="deterministic")
+
+
+def truth(content):
+    """Whether the ending can be reached, whether it can be lost, and the places that can be reached."""
+    first = new_game(content, 1)
+    states, sources, places = {plain(content, first): first}, defaultdict(list), {first.here}
+    for key in (queue := list(states)):
+        for wish in wishes(content, states[key]):
+            if (after := apply(content, states[key], wish)[0]) is not states[key]:
+                places |= after.visited
+                sources[found := plain(content, after)].append(key)
+                if found not in states:
+                    states[found] = after
+                    queue.append(found)
+    hopeful = {key for key, state in states.items() if "the-end" in state.flags}
+    for key in (queue := list(hopeful)):
+        queue += set(sources[key]) - hopeful
+        hopeful.update(sources[key])
+    return bool(hopeful), 0 < len(hopeful) < len(states), places
+
+
+def agree(seed):
+    content = tiny_game(Random(seed))
+    can_end, can_be_lost, places = truth(content)
+    traps = find_traps(content)
+    assert any("ending can never be reached" in trap.message for trap in traps) != can_end, seed
+    assert any("ending can no longer" in trap.message for trap in traps) == can_be_lost, seed
+
+    missed = set()
+    for map_id, each_map in content.maps.items():
+        unseen = {node_id for node_id in each_map.nodes if place(map_id, node_id) not in places}
+        first = {n for n in unseen if each_map.nodes[n].kind == "secret" or set(each_map.nodes[n].links) - unseen}
+        missed |= {"entry"} if unseen == each_map.nodes.keys() else first
+    assert {t.where[:2][-1] for t in traps if t.file.startswith("maps/") and "can never" in t.message} == missed, seed
+    return can_end, can_be_lost
+
+
+def test_the_search_agrees_with_the_engine():
+    assert {agree(seed) for seed in range(14)} == {(False, False), (True, False), (True, True)}
+
+
+@pytest.mark.long
+def test_the_search_agrees_with_the_engine_on_many_more():
+    assert {agree(seed) for seed in range(14, 300)} == {(False, False), (True, False), (True, True)}
