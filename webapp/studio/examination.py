@@ -6,6 +6,7 @@ from webapp.catalog.loader import Loader
 from webapp.catalog.review import Review, review
 from webapp.catalog.review.files import strays
 from webapp.game.content import Content
+from webapp.studio.softlocks import find_traps
 
 
 def examine(folder: Path) -> tuple[Content | None, Review]:
@@ -16,4 +17,5 @@ def examine(folder: Path) -> tuple[Content | None, Review]:
     found = review(catalog, whole=not draft.problems)
     if draft.problems:
         return None, Review(sorted(draft.problems + found.faults), found.warnings)
-    return catalog.content, found
+    traps = [catalog.sources[trap.file].problem(trap.where, trap.message) for trap in find_traps(catalog.content)]
+    return catalog.content, Review(sorted(found.faults + traps), found.warnings)
