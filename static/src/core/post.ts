@@ -1,0 +1,27 @@
+/** Asking the server for something that is not a move. See webapp/web/limits.py. */
+import { notices } from "../hud/notices";
+import { playSound } from "../sound";
+import { type TextKey, text } from "./pack";
+
+const PATIENCE_MS = 15_000;
+
+/** Resolves to the answer, or to nothing once the player has been told why not: by a toast, unless `tell` is given. */
+export async function post<Answer>(path: string, body: object, tell = notices.toast): Promise<Answer | undefined> {
+  let reason = "unreachable";
+  try {
+    const response = await fetch(path, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    reason = "trouble";
+    const answer = await response.json();
+    if (response.ok) return answer;
+    reason = answer.refused;
+  } catch (error) {
+    console.warn(error);
+  }
+  tell(text(`refused.${reason}` as TextKey) || text("refused.trouble"));
+  playSound("refuse");
+}

@@ -1,0 +1,47 @@
+/** Hands a link to the player: to copy, to pass to the phone's share sheet, or to scan. Load it with `import()`. */
+import { renderSVG } from "uqr";
+import { el, icon, picture } from "../core/dom";
+import { text } from "../core/pack";
+import { action, Panel } from "../overlays/panel";
+import { publicUrl } from "./address";
+
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+let panel: Panel | undefined;
+
+/** Plain HTTP has no `navigator.clipboard`, and a browser may refuse it elsewhere. */
+async function copy(field: HTMLInputElement): Promise<boolean> {
+  field.focus();
+  field.setSelectionRange(0, field.value.length);
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    return document.execCommand("copy");
+  }
+}
+
+/** The code, the address and their buttons, for any panel. `path` may also be a whole address. */
+export function linkCard(path: string, title: string): HTMLElement {
+  const url = publicUrl(path);
+  const code = renderSVG(url, { ecc: "M", border: 3, pixelSize: 1, blackColor: "#3a2433", whiteColor: "#fffaf0" });
+  const field = Object.assign(el("input"), { value: url, readOnly: true, ariaLabel: text("link.address") });
+  field.onclick = () => field.select();
+  const isLocal = LOOPBACK.test(new URL(url).hostname);
+  const status = Object.assign(el("p", "aside", isLocal && text("link.local")), { role: "status" });
+  const onCopy = async () => status.replaceChildren(text((await copy(field)) ? "link.copied" : "link.by-hand"));
+  // Closing the share sheet rejects.
+  const onSend = () => navigator.share({ title, url }).catch(() => {});
+  const buttons = [
+    action("gold main", text("link.copy"), onCopy, icon("copy")),
+    "share" in navigator && action("shield", text("link.send"), onSend, icon("share")),
+  ];
+  const qr = picture(`data:image/svg+xml,${encodeURIComponent(code)}`, "qr", text("link.qr"));
+  return el("div", "link-card", qr, field, el("div", "", ...buttons), status);
+}
+
+/** Opens a panel of its own, over any other. `more` goes under the link. */
+export function showLink(path: string, title: string, about: string, ...more: Node[]): void {
+  panel ??= new Panel();
+  const body = el("div", "link-sheet scrolls", el("p", "aside", about), linkCard(path, title), ...more);
+  panel.show("link", title, panel.closeButton(), body);
+}

@@ -1,0 +1,57 @@
+"""What every POST from a player must pass. See docs/playtesting.md."""
+
+import hmac
+from typing import NoReturn, TypeVar
+
+from flask import Flask, abort, current_app, jsonify, make_response, request, session
+from limits import parse_many
+from limits.storage import storage_from_string
+from limits.strategies import FixedWindowRateLimiter
+from msgspec import MsgspecError, json
+
+from webapp.web.public import is_our_origin
+from webapp.web.settings import Settings
+
+CLASSROOM = 40  # players who may each use their whole allowance from one address
+
+Body = TypeVar("Body")
+
+
+def use_limits(app: Flask, settings: Settings) -> None:
+    app.extensions["limiter"] = FixedWindowRateLimiter(storage_from_string(settings.redis or "memory://"))
+
+
+def accept(shape: type[Body], rate: str, largest: int = 2048) -> Body:
+    """The body of a POST from one of our own pages, of at most `largest` bytes. Anything else is refused."""
+    if request.origin and not is_our_origin(current_app.config["PUBLIC_URL"], request.origin, request.environ):
+        refuse("foreign", 403)
+    if not request.is_json:  # which no form can send, and no other site's script may
+        refuse("malformed", 415)
+    if "player" not in session:
+        refuse("no-cookie", 401)
+    request.max_content_length = largest + 1  # a chunked body is cut off there
+    if (request.content_length or 0) > largest or len(body := request.get_data()) > largest:
+        refuse("oversized", 413)
+    ration(rate)
+    try:
+        return json.decode(body, type=shape)
+    except (MsgspecError, UnicodeError, RecursionError):
+        refuse("malformed")
+
+
+def ration(rate: str) -> None:
+    """Counts this request against a rate such as "10/minute; 100/day", which each route has for each player.
+
+    Cookies cost nothing, so an address is limited too. Only a keyed digest of it is held, until the count lapses.
+    """
+    limiter, route = current_app.extensions["limiter"], str(request.endpoint)
+    place = hmac.new(current_app.config["SECRET_KEY"].encode(), str(request.remote_addr).encode(), "sha256").hexdigest()
+    for own in parse_many(rate):
+        shared = type(own)(own.amount * CLASSROOM, own.multiples)
+        if not (limiter.hit(own, route, session.get("player", place)) and limiter.hit(shared, route, place)):
+            refuse("too-often", 429)
+
+
+def refuse(reason: str, status: int = 400) -> NoReturn:
+    """The browser words it with `refused.<reason>` from text.json."""
+    abort(make_response(jsonify(refused=reason), status))

@@ -1,0 +1,33 @@
+"""The address that players reach the server by, which behind a proxy is not the one that it listens on."""
+
+from typing import Any
+
+from flask import Flask, current_app, request
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from webapp.web.settings import Settings
+
+
+def use_public_address(app: Flask, settings: Settings) -> None:
+    """Call it last, so that the socket is behind it too."""
+    app.config["PUBLIC_URL"] = settings.public_url.rstrip("/")
+    app.add_template_global(public_url)
+    if hops := settings.proxies:
+        # Each proxy adds to the list of addresses, but they hand on a single scheme and host.
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1)  # type: ignore[method-assign]
+
+
+def public_url(path: str) -> str:
+    """The whole address of a path, for a page's tags. A script is better given the path: see sharing/address.ts."""
+    return (current_app.config["PUBLIC_URL"] or request.host_url.rstrip("/")) + path
+
+
+def is_our_origin(public: str, origin: str | None, environ: dict[str, Any]) -> bool:
+    """Schemes are not compared, since a tunnel may end TLS without saying so. No page can forge these headers."""
+    forwarded = environ.get("HTTP_X_FORWARDED_HOST", "").partition(",")[0].strip()
+    ours = {environ.get("HTTP_HOST"), forwarded, _host_of(public)} - {""}
+    return environ.get("HTTP_SEC_FETCH_SITE") == "same-origin" or _host_of(origin or "") in ours
+
+
+def _host_of(url: str) -> str:
+    return url.partition("://")[2].rstrip("/").lower()
