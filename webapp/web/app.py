@@ -10,7 +10,9 @@ from webapp.store.database import open_database, secret_key
 from webapp.store.saves import Saves
 from webapp.web.findings import push_findings
 from webapp.web.identity import use_cookies
+from webapp.web.limits import use_limits
 from webapp.web.pages import add_pages
+from webapp.web.public import use_public_address
 from webapp.web.settings import Settings
 from webapp.web.sockets import Sockets
 from webapp.web.studio.frame import add_studio
@@ -26,6 +28,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=TEMPLATES)
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # palettes keep the order that they were written in
     use_cookies(app, secret)
+    use_limits(app, settings)
     add_pages(app, table, settings)
     studio = add_studio(app, table, settings)
     app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
@@ -38,4 +41,5 @@ def create_app(settings: Settings | None = None) -> Flask:
     sockets = app.extensions["sockets"] = Sockets(app, table, settings)
     if settings.dev:
         sockets.io.start_background_task(push_findings, sockets, studio.inspector)
+    use_public_address(app, settings)
     return app

@@ -16,6 +16,7 @@ from webapp.catalog.loader import Catalog
 from webapp.folders import BUILT_CLIENT
 from webapp.play.table import Table
 from webapp.web.identity import wanted_language, welcome
+from webapp.web.plain import unknown_link
 from webapp.web.settings import Settings
 
 FOR_EVER = "public, max-age=31536000, immutable"
@@ -46,7 +47,7 @@ def add_pages(app: Flask, table: Table, settings: Settings) -> None:
     @app.get("/play/<link>")
     def game(link: str | None = None) -> Response:
         if link and not table.links.find(link):
-            abort(404)
+            return unknown_link(table.shelf.catalog)
         catalog = table.shelf.catalog
         seat = replace(welcome(link), language=wanted_language(catalog))
         page = render_template(

@@ -1,6 +1,7 @@
 """How the server is set up. `sss play` hands its flags to gunicorn's workers as `SSS_*` variables."""
 
 import os
+import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -32,10 +33,14 @@ class Settings:
     workers: int = 1
     dev: bool = False
     locked: bool = False  # the studio needs its key even under `sss dev`
+    public_url: str = ""  # that links begin with
+    proxies: int = 0  # in front of the server, whose X-Forwarded headers are believed
 
     def __post_init__(self) -> None:
         if self.workers > 1 and not self.redis:
             raise SettingsError("several workers need --redis (SSS_REDIS), or tabs would not hear each other")
+        if self.public_url and not re.fullmatch(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?/?", self.public_url):
+            raise SettingsError("--public-url (SSS_PUBLIC_URL) is like https://game.example.org, with no path")
 
     @classmethod
     def from_environment(cls) -> "Settings":

@@ -1,6 +1,7 @@
 """The Socket.IO handlers. See docs/protocol.md."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, NoReturn
 
 from flask import Flask, request
@@ -11,6 +12,7 @@ from webapp.play.messages import Update
 from webapp.play.table import Table
 from webapp.store.saves import Seat
 from webapp.web.identity import recognise, wanted_language
+from webapp.web.public import is_our_origin
 from webapp.web.settings import Settings
 
 POLL_SECONDS = 0.1
@@ -25,6 +27,7 @@ class Sockets:
         self.io = SocketIO(
             app,
             async_handlers=False,  # or one tab's commands could overtake each other
+            cors_allowed_origins=partial(is_our_origin, settings.public_url),
             message_queue=settings.redis or None,
             transports=settings.transports,
             max_http_buffer_size=LARGEST_MESSAGE,

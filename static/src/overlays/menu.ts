@@ -65,6 +65,7 @@ export class Menu {
       ),
       await fittingRoom(look),
       el("div", "dyes", ...dyes),
+      el("nav", "further", ...this.furtherButtons()),
       el(
         "div",
         "fresh",
@@ -73,6 +74,12 @@ export class Menu {
       ),
     );
     this.panel.show("menu", text("menu"), this.panel.closeButton(), body);
+  }
+
+  /** Each is made by `further`, and loads its module when pressed. */
+  private furtherButtons(): HTMLElement[] {
+    const buttons: HTMLElement[] = [];
+    return buttons;
   }
 
   private swatches(part: string, colours: string[], worn = colours[0]): HTMLElement {
