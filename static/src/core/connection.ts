@@ -17,6 +17,8 @@ export interface Problem {
   column: number;
   message: string;
   source?: string;
+  /** Letters left off the front of `source`. */
+  skipped?: number;
 }
 
 /** What is wrong with content that loads all the same. */

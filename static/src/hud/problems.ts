@@ -14,8 +14,8 @@ function quote(source: string, column: number): HTMLElement {
 }
 
 export function problemList(problems: Problem[]): HTMLElement {
-  const entries = problems.map(({ file, line, column, message, source }) =>
-    el("li", "", el("code", "", `${file}:${line}:${column}`), ` ${message}`, source && quote(source, column)),
+  const entries = problems.map(({ file, line, column, message, source, skipped = 0 }) =>
+    el("li", "", el("code", "", `${file}:${line}:${column}`), ` ${message}`, source && quote(source, column - skipped)),
   );
   return Object.assign(el("ul", "", ...entries), { tabIndex: 0 });
 }

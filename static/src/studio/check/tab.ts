@@ -16,7 +16,12 @@ export const open: Open = (desk) =>
       fill(
         desk.root,
         grade("Problems", faults, checking, "Nothing is broken, and the game can always be finished."),
-        grade("Warnings", warnings, checking, faults.length ? "None so far; problems can hide some." : "Nothing looks like a slip."),
+        grade(
+          "Warnings",
+          warnings,
+          checking,
+          faults.length ? "None so far; problems can hide some." : "Nothing looks like a slip.",
+        ),
       ),
   );
 
