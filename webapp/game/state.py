@@ -152,6 +152,7 @@ class State(Struct):
     habits: Habits = field(default_factory=Habits)
     stage: Stage | None = None
     stack: list[Activity] = []  # what is going on above the map; the last has the player's attention
+    loaded: bool = False  # from a file, which anyone can edit; until New Game
 
     @property
     def here(self) -> str:
