@@ -1,0 +1,50 @@
+"""A fight as it was shown. A tape holds names and numbers and no rules, so no edit can change how it goes."""
+
+from collections.abc import Iterable
+
+from webapp.game.events import Bitten, Event, FightBegan, FightEnded, PhaseBegan, RoundPlayed
+from webapp.game.views import FightView, Shown, StageView, View
+
+FightEvent = FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded
+
+
+class Frame(Shown, frozen=True):
+    """The combat screen at rest."""
+
+    stage: StageView
+    fight: FightView
+
+    @classmethod
+    def of(cls, view: View) -> "Frame":
+        if not (view.stage and view.fight):
+            raise ValueError("this view is not of a fight")
+        return cls(view.stage, view.fight)
+
+
+class Passage(Shown, frozen=True):
+    """The entrance or one round: its events, and the frame that they lead to."""
+
+    events: tuple[FightEvent, ...]
+    frame: Frame
+
+    @classmethod
+    def of(cls, events: Iterable[Event], view: View) -> "Passage":
+        return cls(tuple(event for event in events if isinstance(event, FightEvent)), Frame.of(view))
+
+
+class Tape(Shown, frozen=True):
+    """Tapes are stored, so a change to these types or those within them must still read the old ones."""
+
+    passages: tuple[Passage, ...]  # the first has no events if recording began mid-fight
+    files: dict[str, str] = {}  # the hash of each file of art and sound, by its path
+
+    @property
+    def fight(self) -> FightView:
+        """As it ended."""
+        return self.passages[-1].frame.fight
+
+    @property
+    def rounds(self) -> int:
+        """Whoever runs away has not fought the last."""
+        fought = any(isinstance(event, RoundPlayed) for event in self.passages[-1].events)
+        return self.fight.round - (not fought)

@@ -1,0 +1,55 @@
+"""Keeps a tape together with the art and sound that it names."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from msgspec.structs import astuple, replace
+from sqlalchemy import Connection
+
+from webapp.catalog.binaries import Binary
+from webapp.catalog.interface import SOUNDS
+from webapp.catalog.listing import ENDINGS
+from webapp.catalog.loader import Catalog
+from webapp.game.events import FightBegan
+from webapp.game.tapes import FightEvent, Frame, Tape
+from webapp.store.archive import Edition, add_file, editions_of
+from webapp.store.replays import store_tape
+from webapp.store.saves import Seat
+
+Need = tuple[str, str | None]  # a folder, and an id in it
+
+
+def keep(connection: Connection, tape: Tape, catalog: Catalog, seat: Seat, *, shared: bool = False) -> str:
+    """Stores a fight seen from `seat`, with today's art and sound, and gives the id for /replay/<id>."""
+    files = files_for(catalog, (need for passage in tape.passages for need in needs_of(passage.frame, passage.events)))
+    archive_files(connection, catalog, files)
+    return store_tape(connection, replace(tape, files=files), seat, shared=shared)
+
+
+def needs_of(frame: Frame, events: Iterable[FightEvent]) -> Iterator[Need]:
+    yield from (("art/stages", frame.stage.art), ("music", frame.stage.tune))
+    for actor in frame.stage.actors.values():
+        yield "art/puppets", actor.look.art
+        yield from (("art/gear", art) for art in actor.look.gear.values())
+    for fighter in frame.fight.hero, frame.fight.foe:
+        yield "sounds", fighter.hurt_sound
+        for move in astuple(fighter.moves):
+            yield from (("art/gear", move.art), ("sounds", move.sound))
+    yield from (("sounds", event.sound) for event in events if isinstance(event, FightBegan))
+
+
+def files_for(catalog: Catalog, needs: Iterable[Need]) -> dict[str, str]:
+    """Synthesised sounds are all in one file. The interface's own may be recordings."""
+    wanted = {*needs, *(("sounds", sound) for sound in SOUNDS)}
+    paths = [f"{folder}/{name}{ending}" for folder, name in wanted if name for ending in ENDINGS[folder]]
+    return {path: catalog.assets[path].hash for path in sorted([*paths, "sounds.json"]) if path in catalog.assets}
+
+
+def archive_files(connection: Connection, catalog: Catalog, files: dict[str, str]) -> set[Edition]:
+    """Stores those that are new, and gives the editions that were there before."""
+    stored = editions_of(connection, files)
+    for path, digest in files.items() - stored:
+        asset = catalog.assets[path]
+        with suppress(OSError):  # a file that has left the disk was not seen or heard either
+            add_file(connection, path, digest, asset.path.read_bytes() if isinstance(asset, Binary) else asset.body)
+    return stored

@@ -1,0 +1,85 @@
+"""Finished fights. See docs/replays.md."""
+
+import zlib
+from datetime import UTC, datetime, timedelta
+from secrets import token_urlsafe
+
+from msgspec import DecodeError, Struct, json
+from sqlalchemy import Boolean, Column, Connection, DateTime, Integer, LargeBinary, String, Table, Text, select
+
+from webapp.game.tapes import Tape
+from webapp.store.saves import Seat
+from webapp.store.tables import metadata
+
+TAPE_FORMAT = 1
+MOST_UNSHARED = 20  # for each player
+UNSHARED_LIFE = timedelta(days=30)
+
+replays = Table(
+    "replays",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    Column("player", String(32), nullable=False, index=True),
+    Column("game", String(64), nullable=False, index=True),
+    Column("created", DateTime(timezone=True), nullable=False),
+    Column("shared", Boolean, nullable=False),  # its link has been asked for, so it is never pruned
+    Column("foe", Text, nullable=False),
+    Column("ending", String(16), nullable=False),  # empty for a duel that counted for nobody
+    Column("rounds", Integer, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("tape", LargeBinary, nullable=False),  # JSON, deflated
+)
+
+
+class Listing(Struct, frozen=True):
+    """A replay in a list. It plays at /replay/<id>."""
+
+    id: str
+    foe: str
+    ending: str
+    rounds: int
+    created: datetime
+
+
+def store_tape(connection: Connection, tape: Tape, seat: Seat, *, shared: bool = False) -> str:
+    """Gives the replay's id. It takes the place of the player's oldest unshared one, if they have their fill."""
+    replay = token_urlsafe(9)
+    summary = {"foe": tape.fight.foe.name, "ending": tape.fight.ending or "", "rounds": tape.rounds}
+    stored = {"format": TAPE_FORMAT, "tape": zlib.compress(json.encode(tape)), "created": datetime.now(UTC)}
+    owner = {"player": seat.player, "game": seat.game, "shared": shared}
+    connection.execute(replays.insert(), {"id": replay, **owner, **summary, **stored})
+    unshared = select(replays.c.id).where(replays.c.player == seat.player, ~replays.c.shared)
+    surplus = unshared.order_by(replays.c.created.desc()).offset(MOST_UNSHARED)
+    connection.execute(replays.delete().where(replays.c.id.in_(surplus)))
+    return replay
+
+
+def find_tape(connection: Connection, replay: str) -> Tape | None:
+    row = connection.execute(select(replays.c.format, replays.c.tape).where(replays.c.id == replay)).first()
+    try:
+        return json.decode(zlib.decompress(row.tape), type=Tape) if row and row.format == TAPE_FORMAT else None
+    except (DecodeError, zlib.error):
+        return None
+
+
+def recent_replays(
+    connection: Connection, *, player: str | None = None, game: str | None = None, most: int = MOST_UNSHARED
+) -> list[Listing]:
+    """Of one game, or else of all a player's games. The newest comes first."""
+    whose = replays.c.game == game if game else replays.c.player == player
+    listed = select(*replays.c[Listing.__struct_fields__]).where(whose).order_by(replays.c.created.desc()).limit(most)
+    # SQLite forgets time zones.
+    return [
+        Listing(*summary, created if created.tzinfo else created.replace(tzinfo=UTC))  # type: ignore[call-arg]
+        for *summary, created in connection.execute(listed)
+    ]
+
+
+def share_replay(connection: Connection, replay: str, player: str) -> bool:
+    """Keeps it for good. False unless it is this player's."""
+    theirs = replays.update().where(replays.c.id == replay, replays.c.player == player)
+    return connection.execute(theirs.values(shared=True)).rowcount == 1
+
+
+def prune_replays(connection: Connection, now: datetime) -> None:
+    connection.execute(replays.delete().where(~replays.c.shared, replays.c.created < now - UNSHARED_LIFE))

@@ -1,0 +1,59 @@
+"""Fights that are being recorded, a round to a row. They become a tape when they end."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from msgspec import DecodeError, Struct, json
+from sqlalchemy import Column, Connection, DateTime, Integer, LargeBinary, String, Table
+
+from webapp.game.tapes import FightEvent, Frame
+from webapp.store.replays import UNSHARED_LIFE
+from webapp.store.saves import Seat
+from webapp.store.tables import metadata
+
+MOST_ROUNDS = 300  # of a longer fight, the last are kept
+
+takes = Table(
+    "takes",
+    metadata,
+    Column("game", String(64), primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("player", String(32), nullable=False),
+    Column("created", DateTime(timezone=True), nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("take", LargeBinary, nullable=False),
+)
+_ADD = takes.insert()
+
+
+class Take(Struct, frozen=True):
+    """It holds the frame before its events, so that a recording can begin with any round."""
+
+    enemy: str
+    round: int  # 0 for the entrance
+    frame: Frame
+    events: tuple[FightEvent, ...]
+    files: dict[str, str]
+
+
+def add_take(connection: Connection, seat: Seat, version: int, take: Take) -> None:
+    row = {"game": seat.game, "version": version, "player": seat.player, "created": datetime.now(UTC)}
+    connection.execute(_ADD, {**row, "round": take.round, "take": json.encode(take)})
+    if take.round >= MOST_ROUNDS:
+        connection.execute(
+            takes.delete().where(takes.c.game == seat.game, takes.c.round <= take.round - MOST_ROUNDS + 1)
+        )
+
+
+def remove_takes(connection: Connection, seat: Seat) -> list[Take]:
+    """Gives those that can be read, the oldest first."""
+    removal = takes.delete().where(takes.c.game == seat.game).returning(takes.c.version, takes.c.take)
+    removed = []
+    for _, stored in sorted(connection.execute(removal)):
+        with suppress(DecodeError):
+            removed.append(json.decode(stored, type=Take))
+    return removed
+
+
+def prune_takes(connection: Connection, now: datetime) -> None:
+    connection.execute(takes.delete().where(takes.c.created < now - UNSHARED_LIFE))
