@@ -25,6 +25,12 @@ def shipped() -> dict[str, Json]:
     return game | {"game": json.loads((SHIPPED_CONTENT / "game.json").read_bytes())}
 
 
+def loaded(game: dict[str, Json]) -> Content:
+    content = world(**game)
+    del content.scenes["opening"]  # a tiny world's own
+    return content
+
+
 def menu(ways: dict[str, tuple[Json, list[Any]]]) -> list[Any]:
     """Choices that each come back to the menu."""
     choices = [{"text": name, "to": name, **keys} for name, (keys, _) in ways.items()]
@@ -129,11 +135,11 @@ def larger(*, trapped: bool = False) -> Content:
     game["game"]["ending"] = "the-end"
     if trapped:
         scenes["trial"] = [{"clear": "exhibit-5", "if": "two"}, *scenes["trial"]]
-    return world(**game)
+    return loaded(game)
 
 
 if __name__ == "__main__":
-    games = {"shipped": world(**shipped()), "larger": larger(), "larger, with a trap": larger(trapped=True)}
+    games = {"shipped": loaded(shipped()), "larger": larger(), "larger, with a trap": larger(trapped=True)}
     for title, content in games.items():
         times = []
         for _ in range(3):

@@ -51,17 +51,19 @@ def tiny_game(dice):
             + [{"kind": "encounter", "fights": dice.choice(ENEMIES), "gives": actions()}]
             + [{"kind": "secret", "opens": condition(), "scene": name}]
         )
-        return {"at": [0, 0], "links": dice.sample(earlier, dice.randint(1, min(2, len(earlier))))} | kind
+        return {"links": dice.sample(earlier, dice.randint(1, min(2, len(earlier))))} | kind
 
     def locked(chance):
         return sometimes(chance, lock={"until": condition(), "says": "No."})
 
-    nodes = {"start": {"at": [0, 0]}}
+    nodes = {"start": {}}
     for name in "n1", "n2":
         nodes[name] = node(name, list(nodes)) | locked(0.2)
-    nodes["door"] = {"kind": "location", "at": [0, 0], "links": dice.choice(list(nodes)), "to": "cave"} | locked(0.3)
-    nodes["goal"] = {"kind": "event", "at": [0, 0], "links": "n2", "scene": "finale"} | locked(1)
-    cave = {"mouth": {"kind": "exit", "at": [0, 0], "to": "world"}, "n3": node("n3", ["mouth"])}
+    nodes["door"] = {"kind": "location", "links": dice.choice(list(nodes)), "to": "cave"} | locked(0.3)
+    nodes["goal"] = {"kind": "event", "links": "n2", "scene": "finale"} | locked(1)
+    for index, each_node in enumerate(nodes.values()):
+        each_node["at"] = [index, index**2]  # no three in a line, so that a walk to a neighbour goes straight there
+    cave = {"mouth": {"kind": "exit", "at": [0, 0], "to": "world"}, "n3": node("n3", ["mouth"]) | {"at": [1, 0]}}
     scenes = {n: [step(["aside"]), step([]), {"label": "last"}, step([], ["leave"])] for n in ("n1", "n2", "n3")}
     return world(
         maps={"world": area(nodes), "cave": area(cave)},
