@@ -30,6 +30,7 @@ test-long: build chromium
 
 bench: build chromium
 	.venv/bin/python -m tests.bench.frames
+	.venv/bin/python -m tests.bench.softlocks
 	.venv/bin/python -m tests.bench.reload
 
 types: $(VENV)
