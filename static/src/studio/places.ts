@@ -11,5 +11,10 @@ export function quote({ file, line, column, source = "" }: Problem, message?: st
   const [, marked = "", after = ""] = /^("(?:[^"\\]|\\.)*"|\S?)(.*)/s.exec(letters.slice(column - 1).join("")) ?? [];
   const shown = [before.replace(/^.+(.{60})$/su, "…$1"), el("mark", "", marked), after.replace(/^(.{60}).+/su, "$1…")];
   const place = el("span", "hint", `${file}:${line}:${column}`);
-  return el("li", "quote", el("p", "", message && `${message} `, place), source && el("code", "", ...shown));
+  return el(
+    "li",
+    "quote",
+    el("p", "", message && `${message} `, place),
+    source && line + column > 2 && el("code", "", ...shown),
+  );
 }

@@ -32,10 +32,7 @@ export const open: Open = (desk) => {
       const { entries, waiting } = campaign;
       const strays = entries.filter(({ now }) => now?.flags.length).length;
       const changed = entries.filter((entry) => entry.changed);
-      fill(
-        status,
-        waiting ? `Working out ${waiting} more…` : `${strays} of ${entries.length} fights are outside their bands`,
-      );
+      fill(status, waiting ? `Working out ${waiting} more…` : `${entries.length} fights, ${strays} out of band`);
       curve.style.setProperty("--fights", String(entries.length));
       fill(charts, ...MEASURES.filter(({ band }) => band).map((measure) => chart(campaign, measure)));
       if (

@@ -6,7 +6,8 @@ import { quote } from "../places";
 import { follow } from "../pulse";
 import type { Open } from "../tab";
 
-export const open: Open = (desk) =>
+export const open: Open = (desk) => {
+  desk.root.tabIndex = 0; // so that keys can scroll it
   // It keeps asking, since an edit that does not load changes the findings but not the content.
   follow<Findings>(
     desk,
@@ -24,6 +25,7 @@ export const open: Open = (desk) =>
         ),
       ),
   );
+};
 
 function grade(title: string, found: Problem[], checking: boolean, praise: string): HTMLElement {
   const status = checking ? hint("Checking…") : el("span", "chip", String(found.length));
