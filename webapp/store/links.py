@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from secrets import token_urlsafe
+from secrets import choice
+from string import ascii_letters, digits
 from typing import Literal
 
 from msgspec import json
-from sqlalchemy import Engine, insert, select
+from sqlalchemy import Connection, Engine, insert, select
 
 from webapp.game.state import State
 from webapp.store.saves import SAVE_FORMAT, read_state
 from webapp.store.tables import links
 
-LinkKind = Literal["scratch"]
+LinkKind = Literal["scratch", "share", "start"]
 
 
 @dataclass(frozen=True)
@@ -22,18 +23,29 @@ class Link:
     state: State
 
 
+def new_link_id() -> str:
+    """71 bits, with no punctuation for a chat app to trim or take for emphasis."""
+    return "".join(choice(ascii_letters + digits) for _ in range(12))
+
+
+def store_link(connection: Connection, link: Link, maker: str) -> None:
+    row = {"maker": maker, "created": datetime.now(UTC), "format": SAVE_FORMAT, "state": json.encode(link.state)}
+    connection.execute(insert(links).values(id=link.id, kind=link.kind, **row))
+
+
 class Links:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
     def make(self, kind: LinkKind, state: State, maker: str) -> Link:
-        link = Link(token_urlsafe(9), kind, state)
-        row = {"maker": maker, "created": datetime.now(UTC), "format": SAVE_FORMAT, "state": json.encode(state)}
+        link = Link(new_link_id(), kind, state)
         with self.engine.begin() as connection:
-            connection.execute(insert(links).values(id=link.id, kind=kind, **row))
+            store_link(connection, link, maker)
         return link
 
     def find(self, link_id: str) -> Link | None:
+        if not link_id.isprintable():  # which a database might refuse to look for
+            return None
         with self.engine.connect() as connection:
             row = connection.execute(select(links).where(links.c.id == link_id)).first()
         state = read_state(row.format, row.state) if row else None
