@@ -56,6 +56,10 @@ class Table:
             outcome = "trouble"
         return self.look(seat, outcome) if isinstance(outcome, str) else outcome
 
+    def moment(self, seat: Seat) -> tuple[Save, State]:
+        """The game that the seat is shown, even before anything is stored."""
+        return self._open(self.shelf.catalog.content, seat)[:2]
+
     def _attempt(self, seat: Seat, message: Any) -> Update | Reason:
         if isinstance(request := _read(message), str):
             return request

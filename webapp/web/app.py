@@ -14,6 +14,7 @@ from webapp.web.limits import use_limits
 from webapp.web.pages import add_pages
 from webapp.web.public import use_public_address
 from webapp.web.settings import Settings
+from webapp.web.sharing import add_sharing
 from webapp.web.sockets import Sockets
 from webapp.web.studio.frame import add_studio
 
