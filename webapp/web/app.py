@@ -31,6 +31,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     use_cookies(app, secret)
     use_limits(app, settings)
     add_pages(app, table, settings)
+    add_sharing(app, table)
     studio = add_studio(app, table, settings)
     app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
         app.wsgi_app,
