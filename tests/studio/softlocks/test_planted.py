@@ -1,8 +1,16 @@
 """Traps of many kinds, each beside a near miss that must pass."""
 
-import pytest
+import json
 
+import pytest
+from click.testing import CliRunner
+from msgspec.structs import replace
+
+from tests.support.folders import sample, write
 from tests.support.worlds import GAME, area, encounter, enemy, event, item, road, world
+from webapp.catalog.loader import load_catalog
+from webapp.cli import sss
+from webapp.folders import SHIPPED_CONTENT
 from webapp.game import script
 from webapp.studio.softlocks import find_traps
 from webapp.studio.softlocks.meanings import ACTIONS, CONDITIONS
@@ -227,6 +235,24 @@ def test_a_puzzles_attack_must_not_be_lost_for_good_before_it_is_solved():
     assert (trap.file, trap.where) == ("scenes/inn.json", ("steps", 1, "take"))
     assert "fire sorcery is lost for good" in trap.message
     assert blamed(cave(torch, then=[{"take": "ember", "if": "lit"}])) == []
+
+
+def test_sss_check_fails_at_the_line_of_a_trap(tmp_path):
+    files = sample()
+    files["scenes/inn.json"]["steps"].insert(0, {"jump": "leave", "if": "sulking"})
+    files["scenes/opening.json"]["steps"] += offer({"set": "sulking"})
+    result = CliRunner().invoke(sss, ["check", str(write(tmp_path, files)), "--json"])
+    [problem] = json.loads(result.stdout)["problems"]
+    assert result.exit_code == 1
+    assert "the ending can no longer be reached" in problem["message"]
+    assert '"Yes"' in (tmp_path / problem["file"]).read_text().splitlines()[problem["line"]]
+
+
+def test_the_shipped_game_has_no_trap_but_would_if_its_key_could_be_sold():
+    content = load_catalog(SHIPPED_CONTENT).content
+    assert blamed(content) == []
+    items = content.items | {"cabin-key": replace(content.items["cabin-key"], price=1)}
+    assert blamed(replace(content, items=items)) == ["items/cabin-key.json:price"]
 
 
 def test_having_to_stop_short_is_a_failure():
