@@ -9,13 +9,14 @@ from sqlalchemy import Connection, Engine, bindparam, insert, literal, select, u
 from sqlalchemy.exc import IntegrityError
 
 from webapp.game.state import State
+from webapp.store.stopwatch import TICK, now_ms
 from webapp.store.tables import games, players
 
 SAVE_FORMAT = 1
 
 _decode = json.Decoder(State).decode
 _LOAD = select(games.c.version, games.c.format, games.c.state).where(games.c.id == bindparam("game"))
-_COMMIT = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("seen"))
+_COMMIT = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("seen")).values(TICK)
 
 
 @dataclass(frozen=True)
@@ -60,13 +61,17 @@ def _store(connection: Connection, seat: Seat, loaded: Save, state: State) -> bo
     if loaded.version == 0:
         if not connection.scalar(select(players.c.id).where(players.c.id == seat.player)):
             connection.execute(insert(players).values(id=seat.player, created=now))
-        connection.execute(insert(games).values(id=seat.game, player=seat.player, link=seat.link, **row))
+        connection.execute(
+            insert(games).values(id=seat.game, player=seat.player, link=seat.link, ticked=now_ms(), **row)
+        )
         return True
     if loaded.unreadable:
         aside = literal(f"{seat.game}-unreadable-{loaded.version}")
         copy = select(aside, *list(games.c)[1:]).where(games.c.id == seat.game)
         connection.execute(insert(games).from_select(list(games.c), copy))
-    return connection.execute(_COMMIT, {"game": seat.game, "seen": loaded.version, **row}).rowcount == 1
+    return (
+        connection.execute(_COMMIT, {"game": seat.game, "seen": loaded.version, "now": now_ms(), **row}).rowcount == 1
+    )
 
 
 class Saves:

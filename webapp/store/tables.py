@@ -1,6 +1,6 @@
 """The tables as they are today. Changing one takes a migration."""
 
-from sqlalchemy import Column, DateTime, ForeignKey, Integer, LargeBinary, MetaData, String, Table
+from sqlalchemy import BigInteger, Column, DateTime, ForeignKey, Integer, LargeBinary, MetaData, String, Table
 
 metadata = MetaData()
 
@@ -28,6 +28,8 @@ games = Table(
     Column("state", LargeBinary, nullable=False),
     Column("link", String(16), index=True),  # that it is a copy of
     Column("played", DateTime(timezone=True)),
+    Column("ticked", BigInteger),  # see stopwatch.py
+    Column("active", BigInteger, nullable=False, server_default="0"),
 )
 
 links = Table(
