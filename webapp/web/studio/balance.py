@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from webapp.game.views import Look
 from webapp.studio.balance import BANDS, SLACK, Band, Kind
-from webapp.studio.ledger import Entry, Ledger
+from webapp.studio.ledger import Entry
 from webapp.web.studio.tab import Studio, Tab, answer
 
 NOTICE_SECONDS = 0.2
@@ -30,7 +30,7 @@ class Campaign(Struct):
 
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
-    ledger = Ledger(studio.catalog.content)
+    ledger = studio.ledger
 
     def follow_edits() -> NoReturn:
         """Or all that were made while the tab was closed would count as one."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 import msgspec
@@ -10,6 +11,7 @@ from flask import Blueprint, Response, abort, request
 from webapp.catalog.loader import Catalog
 from webapp.play.table import Table
 from webapp.studio.inspector import Inspector
+from webapp.studio.ledger import Ledger
 from webapp.web.settings import Settings
 
 T = TypeVar("T")
@@ -26,6 +28,10 @@ class Studio:
     @property
     def catalog(self) -> Catalog:
         return self.table.shelf.catalog
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self.catalog.content)
 
     def ids(self, kind: str) -> list[str]:
         """Of everything of this kind that the folder defines."""
