@@ -1,0 +1,77 @@
+"""Records every fight as it is played. See docs/replays.md."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from webapp.game.commands import NewGame
+from webapp.game.events import FightBegan, FightEnded
+from webapp.game.showing.fight import fight_stage_view, fight_view
+from webapp.game.state import Fight, Stage
+from webapp.game.tapes import FightEvent, Frame, Passage, Tape
+from webapp.game.turn import Situation
+from webapp.play.keeping import archive_files, files_for, needs_of
+from webapp.play.moves import Move
+from webapp.play.table import Table
+from webapp.store.archive import Edition
+from webapp.store.replays import store_tape
+from webapp.store.takes import Take, add_take, remove_takes
+
+
+class Recorder:
+    """A witness. It adds one row for each round, and none outside fights."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._archived: set[Edition] = set()  # nothing leaves the archive, so this can only be behind
+
+    def __call__(self, connection: Connection, move: Move) -> None:
+        fight, stage = move.before.fight, move.before.stage
+        if fight and isinstance(move.command, NewGame):
+            remove_takes(connection, move.seat)
+        events = [event for event in move.events if isinstance(event, FightEvent)]
+        # Running from one fight can lead straight into the next.
+        fought = list(takewhile(lambda event: not isinstance(event, FightBegan), events))
+        if fought and fight and stage:
+            self._record_round(connection, move, fight, stage, fought)
+        match events[len(fought) :], move.after.fight:
+            case [FightBegan() as began, *_] as entrance, Fight(enemy):
+                take = self._take(connection, enemy, 0, Frame(began.stage, began.fight), entrance)
+                add_take(connection, move.seat, move.version, take)
+
+    def _record_round(
+        self, connection: Connection, move: Move, fight: Fight, stage: Stage, events: Sequence[FightEvent]
+    ) -> None:
+        take = self._take(connection, fight.enemy, fight.round, _frame_before(move, stage, fight), events)
+        if not isinstance(last := events[-1], FightEnded):
+            return add_take(connection, move.seat, move.version, take)
+        # Whoever runs away may be back on the map already.
+        ran = last.ending == "ran"
+        end = _frame_before(move, stage, replace(fight, ending="ran")) if ran else Frame.of(move.view)
+        store_tape(connection, _splice([*remove_takes(connection, move.seat), take], end), move.seat)
+
+    def _take(self, connection: Connection, enemy: str, number: int, frame: Frame, events: Sequence[FightEvent]) -> Take:
+        """Its files are archived now, since the next edit may delete them."""
+        catalog = self._table.shelf.catalog
+        files = files_for(catalog, needs_of(frame, events))
+        if not self._archived.issuperset(files.items()):
+            self._archived |= archive_files(connection, catalog, files)
+        return Take(enemy, number, frame, tuple(events), files)
+
+
+def _frame_before(move: Move, stage: Stage, fight: Fight) -> Frame:
+    then = Situation(move.content, move.before)
+    return Frame(fight_stage_view(then, stage, fight), fight_view(then, fight))
+
+
+def _splice(takes: list[Take], end: Frame) -> Tape:
+    """Takes that do not lead up to the last are of a fight that an edit or a loaded save cut short."""
+    run = [takes.pop()]
+    while takes and (takes[-1].enemy, takes[-1].round + 1) == (run[0].enemy, run[0].round):
+        run.insert(0, takes.pop())
+    frames = [*(take.frame for take in run[1:]), end]
+    passages = [Passage(take.events, frame) for take, frame in zip(run, frames, strict=True)]
+    lead_in = [Passage((), run[0].frame)] if run[0].round else []
+    return Tape((*lead_in, *passages), {path: digest for take in run for path, digest in take.files.items()})
