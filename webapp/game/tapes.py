@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec import field
+
 from webapp.game.events import Bitten, Event, FightBegan, FightEnded, PhaseBegan, RoundPlayed
 from webapp.game.views import FightView, Shown, StageView, View
 
@@ -36,7 +38,7 @@ class Tape(Shown, frozen=True):
     """Tapes are stored, so a change to these types or those within them must still read the old ones."""
 
     passages: tuple[Passage, ...]  # the first has no events if recording began mid-fight
-    files: dict[str, str] = {}  # the hash of each file of art and sound, by its path
+    files: dict[str, str] = field(default_factory=dict)  # the hash of each file of art and sound, by its path
 
     @property
     def fight(self) -> FightView:

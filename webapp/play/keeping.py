@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from webapp.catalog.binaries import Binary
@@ -33,7 +33,7 @@ def needs_of(frame: Frame, events: Iterable[FightEvent]) -> Iterator[Need]:
         yield from (("art/gear", art) for art in actor.look.gear.values())
     for fighter in frame.fight.hero, frame.fight.foe:
         yield "sounds", fighter.hurt_sound
-        for move in astuple(fighter.moves):
+        for move in fighter.moves.values():
             yield from (("art/gear", move.art), ("sounds", move.sound))
     yield from (("sounds", event.sound) for event in events if isinstance(event, FightBegan))
 

@@ -31,4 +31,6 @@ def add_file(connection: Connection, path: str, digest: str, body: bytes) -> Non
 
 
 def find_file(connection: Connection, path: str, digest: str) -> bytes | None:
-    return connection.scalar(select(archive.c.body).where(archive.c.path == path, archive.c.hash == digest))
+    wanted = select(archive.c.body).where(archive.c.path == path, archive.c.hash == digest)
+    body: bytes | None = connection.scalar(wanted)
+    return body

@@ -70,8 +70,8 @@ def recent_replays(
     listed = select(*replays.c[Listing.__struct_fields__]).where(whose).order_by(replays.c.created.desc()).limit(most)
     # SQLite forgets time zones.
     return [
-        Listing(*summary, created if created.tzinfo else created.replace(tzinfo=UTC))  # type: ignore[call-arg]
-        for *summary, created in connection.execute(listed)
+        Listing(row.id, row.foe, row.ending, row.rounds, row.created.replace(tzinfo=row.created.tzinfo or UTC))
+        for row in connection.execute(listed)
     ]
 
 
