@@ -20,6 +20,7 @@ from webapp.web.plain import unknown_link
 from webapp.web.settings import Settings
 
 FOR_EVER = "public, max-age=31536000, immutable"
+NO_SCRIPTS = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 def pack_of(catalog: Catalog, language: str = "") -> dict[str, Any]:
@@ -35,7 +36,7 @@ def pack_of(catalog: Catalog, language: str = "") -> dict[str, Any]:
     }
 
 
-def _compressed(body: bytes, mimetype: str | None, cache: str, gzipped: bytes | None = None) -> Response:
+def compressed(body: bytes, mimetype: str | None, cache: str, gzipped: bytes | None = None) -> Response:
     headers = {"Cache-Control": cache, "Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
     if request.accept_encodings["gzip"]:
         body, headers["Content-Encoding"] = gzipped or gzip.compress(body), "gzip"
@@ -57,13 +58,13 @@ def add_pages(app: Flask, table: Table, settings: Settings) -> None:
             start={"snapshot": to_builtins(table.look(seat)), "transports": settings.transports, "link": link},
             built=json.loads((BUILT_CLIENT / "manifest.json").read_bytes()),
         )
-        return _compressed(page.encode(), "text/html", "no-store")
+        return compressed(page.encode(), "text/html", "no-store")
 
     @app.get("/pack.json")
     def pack() -> Response:
         catalog = table.shelf.catalog
         body = json.dumps(pack_of(catalog, wanted_language(catalog))).encode()
-        return _compressed(body, "application/json", "no-cache")
+        return compressed(body, "application/json", "no-cache")
 
     @app.get("/content/<digest>/<path:path>")
     def content(digest: str, path: str) -> Response:
@@ -74,8 +75,8 @@ def add_pages(app: Flask, table: Table, settings: Settings) -> None:
             response = send_file(asset.path, asset.mimetype) if asset.path.is_file() else abort(404)
             response.headers.update({"Cache-Control": cache, "X-Content-Type-Options": "nosniff"})
         else:
-            response = _compressed(asset.body, mimetypes.guess_type(path)[0], cache, asset.gzipped)
-        response.headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'"
+            response = compressed(asset.body, mimetypes.guess_type(path)[0], cache, asset.gzipped)
+        response.headers["Content-Security-Policy"] = NO_SCRIPTS
         return response
 
     @app.get("/healthz")

@@ -8,6 +8,7 @@ import msgspec
 from webapp.game.attacks import Attack, Result
 from webapp.game.commands import Command, Intention
 from webapp.game.events import Event
+from webapp.game.tapes import Passage
 from webapp.game.views import OverlayView
 from webapp.game.words import Gait, Gesture, Grip, Slot, Wing
 from webapp.play.duel_messages import DuelOrder, DuelStatus
@@ -61,12 +62,12 @@ def interface(name: str, schema: dict[str, Any]) -> str:
 
 
 def declarations() -> str:
-    roots = [*ALIASES.values(), Request, DuelStatus]
-    (*aliases, _, _), structs = msgspec.json.schema_components(roots, ref_template="{name}")
+    roots = [*ALIASES.values(), Request, DuelStatus, Passage]
+    schemas, structs = msgspec.json.schema_components(roots, ref_template="{name}")
     return "".join(
         [
             "// Generated from the Python types by `make types`. Do not edit.\n",
-            *(f"export type {name} = {spell(schema)};\n" for name, schema in zip(ALIASES, aliases, strict=True)),
+            *(f"export type {name} = {spell(schema)};\n" for name, schema in zip(ALIASES, schemas, strict=False)),
             *(interface(name, schema) for name, schema in sorted(structs.items())),
         ]
     )

@@ -55,7 +55,7 @@ export class Combat {
     onKey(({ key }) => key.toLowerCase() === "r" && this.runAway());
   }
 
-  async show({ fight, stage, hero }: View): Promise<void> {
+  async show({ fight, stage, hero }: Partial<View>): Promise<void> {
     this.hero = hero;
     this.fight = fight;
     this.retreat.hidden = !fight || Boolean(fight.ending);

@@ -199,6 +199,10 @@ export interface Forfeit {
   type: "run";
   duel: string;
 }
+export interface Frame {
+  stage: StageView;
+  fight: FightView;
+}
 export interface Gestured {
   type: "gestured";
   id: string;
@@ -307,6 +311,10 @@ export interface OfferView {
   ms: number;
   full_ms: number;
   accepted?: boolean;
+}
+export interface Passage {
+  events: Array<FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded>;
+  frame: Frame;
 }
 export interface Paused {
   type: "paused";

@@ -4,6 +4,13 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const reducedMotion = () => stillness.matches;
 
+let tempo = 1;
+
+/** A replay can be watched faster or slower. */
+export function setTempo(times: number): void {
+  tempo = times;
+}
+
 export function wait(ms: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     if (signal?.aborted) return resolve();
@@ -12,7 +19,7 @@ export function wait(ms: number, signal?: AbortSignal): Promise<void> {
       signal?.removeEventListener("abort", done);
       resolve();
     };
-    const timer = setTimeout(done, ms);
+    const timer = setTimeout(done, ms / tempo);
     signal?.addEventListener("abort", done);
   });
 }
@@ -25,6 +32,7 @@ export async function animate(
   signal?: AbortSignal,
 ): Promise<void> {
   const animation = element.animate(keyframes, options);
+  animation.playbackRate = tempo;
   const finish = () => animation.finish();
   if (signal?.aborted) finish();
   signal?.addEventListener("abort", finish);
