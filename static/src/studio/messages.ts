@@ -125,6 +125,39 @@ export interface Name {
   id: string;
   uses: number;
 }
+export interface Note {
+  id: number;
+  created: string;
+  nickname: string | null;
+  label: string | null;
+  mood: number;
+  words: string;
+  content: string;
+  place: string;
+  width: number;
+  height: number;
+  commands: Array<Record<string, string | number>>;
+  done: boolean;
+}
+export interface NoteCount {
+  total: number;
+  done: number;
+}
+export interface Playtests {
+  address: string;
+  on_draft: boolean;
+  content: string;
+  live: number | null;
+  trials: Array<Trial>;
+  publications: Array<Publication>;
+}
+export interface Postbag {
+  notes: Array<Note>;
+  count: NoteCount;
+  labels: Array<string>;
+  versions: Array<string>;
+  publications: Array<Publication>;
+}
 export interface Problem {
   file: string;
   line: number;
@@ -132,6 +165,13 @@ export interface Problem {
   message: string;
   source?: string;
   skipped?: number;
+}
+export interface Publication {
+  id: number;
+  created: string;
+  content: string;
+  message: string;
+  folder: string;
 }
 export interface Pulse {
   content: string;
@@ -150,6 +190,17 @@ export interface Row {
   masher: Figures;
   button: ButtonFigures;
   flags: Array<string>;
+}
+export interface Start {
+  url: string;
+  created: string;
+  jump: Jump;
+  testers: number;
+}
+export interface Trial {
+  label: string;
+  open: boolean;
+  starts: Array<Start>;
 }
 export interface Uses {
   defined: Array<Problem>;

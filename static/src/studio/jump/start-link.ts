@@ -1,0 +1,24 @@
+import { api } from "../api";
+import { card, field, hint, mainAction, row, textBox } from "../controls";
+import type { Jump } from "../messages";
+import { address } from "../tab";
+
+const LONGEST_LABEL = 60;
+
+/** Turns the jump into a link for testers, and goes to where the links are listed. */
+export function startLinkCard(jump: () => Jump): HTMLElement {
+  const box = Object.assign(
+    textBox("", () => {}, "bakery, second try"),
+    { maxLength: LONGEST_LABEL },
+  );
+  async function make(): Promise<void> {
+    const { url } = await api<{ url: string }>("testers", { label: box.value, jump: jump() });
+    location.hash = address("testers", url.split("/").at(-1) ?? "");
+  }
+  box.onkeydown = (event) => (event.key === "Enter" ? make() : undefined);
+  return card(
+    "For testers",
+    row(field("Label", box), mainAction("Make a start link", make, "shield")),
+    hint("Each tester gives a nickname and starts from this jump, in a copy. Reports group them by label."),
+  );
+}

@@ -1,0 +1,127 @@
+import "./testers.css";
+import "../../sharing/link-sheet.css";
+import { el, fill, icon } from "../../core/dom";
+import { Memo } from "../../core/screen";
+import { linkCard } from "../../sharing/link-sheet";
+import { api } from "../api";
+import { action, card, heading, hint, link, row, toast } from "../controls";
+import type { Jump, Playtests, Publication, Start, Trial } from "../messages";
+import { type Open, remember } from "../tab";
+import { when } from "../when";
+
+const EVERY_MS = 2000;
+
+/** `#testers/<link>` unfolds that link. */
+export const open: Open = async ({ root, path, signal }) => {
+  const shown = new Memo();
+  let [unfolded] = path;
+
+  async function refresh(): Promise<void> {
+    const playtests = await api<Playtests>("testers");
+    if (!shown.changed(playtests)) return;
+    const trials = playtests.trials.length ? playtests.trials.map(trialCard) : [firstSteps()];
+    fill(root, el("div", "", ...trials), el("div", "", venueCard(playtests), publicationsCard(playtests, goBack)));
+  }
+
+  async function goBack({ id }: Publication): Promise<void> {
+    await api(`testers/publications/${id}`, {});
+    toast(`Publication ${id} is live again.`);
+    await refresh();
+  }
+
+  function trialCard({ label, open, starts }: Trial): HTMLElement {
+    const flip = () => api("testers/label", { label, open: !open }).then(refresh);
+    return card(
+      "",
+      heading(
+        label,
+        link("Notes", "quill", "notes", label),
+        action(open ? "Close" : "Reopen", flip, open ? "lock" : "key"),
+      ),
+      !open && hint("Closed: it takes no new testers, and its copies are pruned like any others."),
+      ...starts.map((start) => startRow(start, label)),
+    );
+  }
+
+  function startRow({ url, created, jump, testers }: Start, label: string): HTMLElement {
+    const id = url.split("/").at(-1) ?? "";
+    const count = el("span", "chip", `${testers} ${testers === 1 ? "tester" : "testers"}`);
+    const summary = el("summary", "", icon("link"), el("div", "", whereTo(jump), hint(when(created))), count);
+    const details = el("details", "start", summary, linkCard(url, label), hint(heroOf(jump)));
+    details.ontoggle = () => {
+      if (details.open || unfolded === id) unfolded = details.open ? id : "";
+      if (details.open) details.scrollIntoView({ block: "nearest" });
+    };
+    return Object.assign(details, { name: "start", open: id === unfolded });
+  }
+
+  remember("testers");
+  await refresh();
+  const timer = setInterval(() => (signal.aborted ? clearInterval(timer) : document.hidden || refresh()), EVERY_MS);
+};
+
+const whereTo = ({ map, node, scene, fight, level }: Jump) =>
+  `${scene ? `Scene ${scene}` : fight ? `Fight with ${fight}` : `${map}/${node}`}, level ${level}`;
+
+function heroOf({ gear, flags, done, coins, seed }: Jump): string {
+  const facts = {
+    Gear: gear?.join(", "),
+    Flags: flags?.join(", "),
+    Done: done?.join(", "),
+    Coins: coins,
+    Seed: `${seed}`,
+  };
+  return Object.entries(facts)
+    .flatMap(([name, value]) => (value ? `${name}: ${value}.` : []))
+    .join(" ");
+}
+
+const firstSteps = () =>
+  card(
+    "No start links yet",
+    el("p", "", "Choose a place and a hero under Jump, and give it a label. Its link then appears here."),
+    row(link("Jump", "boot", "jump")),
+  );
+
+const command = (words: string) => el("code", "", words);
+
+function venueCard({ address, on_draft, content, live, publications }: Playtests): HTMLElement {
+  const playing = publications.find(({ id }) => id === live);
+  const what = on_draft
+    ? ["That is your draft, so testers would meet each edit. Start ", command("sss play"), " on another port."]
+    : playing
+      ? [`It plays publication ${playing.id}.`]
+      : ["It plays its content folder as that stood when it started."];
+  const behind = playing && playing.content !== content;
+  return card(
+    "Where testers play",
+    el("p", "", "Start links lead to ", command(address)),
+    el("p", "", ...what),
+    behind && el("p", "behind", "What this studio shows differs from that. ", command("sss publish"), " puts it live."),
+    hint(
+      "For another address, start ",
+      command("sss play"),
+      " with ",
+      command("--public-url"),
+      ". The links keep their ids.",
+    ),
+  );
+}
+
+function publicationsCard({ publications, live }: Playtests, goBack: (to: Publication) => void): HTMLElement {
+  const rows = publications.map((each) =>
+    el(
+      "li",
+      "",
+      el(
+        "div",
+        "",
+        `${each.id}. ${each.message || "No message"}`,
+        hint(`${when(each.created)}, content ${each.content}`),
+      ),
+      each.id === live ? el("span", "chip", icon("tick"), "Live") : action("Go back", () => goBack(each)),
+    ),
+  );
+  const none = hint("None yet. ", command("sss publish"), " checks your draft and puts it live, with no restart.");
+  return card("Publications", rows.length ? el("ul", "", ...rows) : none);
+}

@@ -1,0 +1,21 @@
+/** The last commands that this tab gave, for a note. They last through a reload, which is what the stuck try first. */
+import type { Command } from "../core/messages";
+
+const KEY = `sss-trail ${location.pathname}`;
+const LONGEST = 20;
+
+export function trail(): Command[] {
+  try {
+    return JSON.parse(sessionStorage.getItem(KEY) ?? "[]");
+  } catch {
+    return []; // storage can be blocked
+  }
+}
+
+export function leaveTrail(command: Command): void {
+  try {
+    sessionStorage.setItem(KEY, JSON.stringify([...trail(), command].slice(-LONGEST)));
+  } catch {
+    // A note then goes without them.
+  }
+}

@@ -1,0 +1,34 @@
+"""A content folder as bytes, which later edits cannot reach."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from webapp.catalog.listing import scan
+from webapp.catalog.problems import ContentError, Problem
+
+MOST_FILES = 20_000
+LARGEST_SNAPSHOT = 256 * 1024**2  # bytes
+
+
+def take_snapshot(folder: Path) -> dict[str, bytes]:
+    """Only the files that the game reads. Raises `ContentError`."""
+    stamps = scan(folder)
+    size = sum(stamp[2] for stamp in stamps.values() if stamp)
+    if len(stamps) > MOST_FILES or size > LARGEST_SNAPSHOT:
+        limit = f"{MOST_FILES} files and {LARGEST_SNAPSHOT // 1024**2} MB"
+        raise ContentError(Problem("game.json", 1, 1, f"this game is over a publication's limit of {limit}"))
+    return {file: _read(folder, file) for file in stamps}
+
+
+def unpack(files: Iterable[tuple[str, bytes]], folder: Path) -> Path:
+    for file, body in files:
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
+        (folder / file).write_bytes(body)
+    return folder
+
+
+def _read(folder: Path, file: str) -> bytes:
+    try:
+        return (folder / file).read_bytes()
+    except OSError as error:
+        raise ContentError(Problem(file, 1, 1, f"cannot be read: {error.strerror}")) from error

@@ -1,0 +1,84 @@
+"""sss publish"""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from webapp.catalog.problems import ContentError
+from webapp.catalog.review.files import strays
+from webapp.catalog.snapshots import take_snapshot, unpack
+from webapp.commands.options import FOLDER, content_option, report
+from webapp.commands.serve import database_option
+from webapp.studio.examination import examine
+from webapp.web.settings import Settings
+
+REFUSAL = "nothing was published, because of the problems above"
+
+
+@click.command()
+@click.argument("folder", type=FOLDER, required=False, metavar="[DIR]")
+@content_option
+@database_option
+@click.option("-m", "--message", default="", help="What changed, for reports.")
+@click.option("--list", "listing", is_flag=True, help="List the publications.")
+@click.option("--back", type=click.IntRange(1, 2**31 - 1), metavar="N", help="Publish publication N again.")
+@click.option("--withdraw", is_flag=True, help="Have servers play their own folders again.")
+def publish(
+    folder: Path | None,
+    content: Path,
+    *,
+    database: str | None,
+    message: str,
+    listing: bool,
+    back: int | None,
+    withdraw: bool,
+) -> None:
+    """Check a content folder, and put a snapshot of it live on `sss play`."""
+    from sqlalchemy.exc import DBAPIError  # these are half the start-up time of every other command
+
+    from webapp.play.published import describe, venue_of
+    from webapp.store.database import DatabaseError, open_database
+    from webapp.store.publications import LONGEST_MESSAGE, Publications
+
+    if sum(map(bool, (folder or message, listing, back, withdraw))) > 1:
+        raise click.UsageError("--list, --back and --withdraw each go alone, with no DIR or message")
+    if len(message) > LONGEST_MESSAGE or not message.isprintable():
+        raise click.UsageError(f"the message must be one line of at most {LONGEST_MESSAGE} characters")
+    try:
+        publications = Publications(open_database(database or Settings().database))
+        click.get_current_context().call_on_close(publications.engine.dispose)
+        if listing:
+            live = publications.playing().values()
+            lines = [("live: " if each.id in live else "      ") + describe(each) for each in publications.all()]
+            click.echo("\n".join(lines) or "Nothing has been published.")
+        elif withdraw:
+            publications.withdraw()
+            click.echo("Servers play their own folders again.")
+        else:
+            if not back:
+                made = publications.add(venue_of(folder or content), message, *_checked(folder or content))
+            elif old := publications.all(back):
+                made = publications.repeat(old[0])
+            else:
+                raise click.ClickException(f"there is no publication {back}; --list shows those that there are")
+            click.echo(f"Made {describe(made)}.")
+            click.echo(f"Any `sss play` that is running on {publications.engine.url} takes it up now.")
+    except (DatabaseError, DBAPIError) as error:
+        raise click.ClickException(str(getattr(error, "orig", error))) from error
+
+
+def _checked(folder: Path) -> tuple[str, dict[str, bytes]]:
+    """The content's hash and its files. A copy is checked, so that an edit saved meanwhile cannot slip in."""
+    try:
+        files = take_snapshot(folder)
+    except ContentError as error:
+        report(folder, error.problems)
+        raise click.ClickException(REFUSAL) from error
+    with TemporaryDirectory() as copy:
+        content, found = examine(unpack(files.items(), Path(copy)))
+    report(folder, sorted({*found.warnings, *strays(folder)}), err=True, grade="warning: ")
+    report(folder, found.faults)
+    if found.faults or content is None:
+        raise click.ClickException(REFUSAL)
+    return content.hash, files

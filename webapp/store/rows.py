@@ -1,0 +1,21 @@
+"""Where SQLite and PostgreSQL differ."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Connection, Table
+from sqlalchemy.dialects import postgresql, sqlite
+
+
+def put(connection: Connection, table: Table, row: dict[str, Any], *renewed: str) -> None:
+    """Inserts a row. If its key is taken, only the `renewed` columns change."""
+    adding = (sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)).values(row)
+    if changes := {name: row[name] for name in renewed}:
+        connection.execute(adding.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes))
+    else:
+        connection.execute(adding.on_conflict_do_nothing())
+
+
+def in_utc(stored: datetime) -> datetime:
+    """SQLite forgets the zone."""
+    return stored if stored.tzinfo else stored.replace(tzinfo=UTC)

@@ -1,0 +1,107 @@
+"""The Testers tab: start links by label, where they lead, and what has been published there."""
+
+from datetime import datetime
+from typing import Annotated
+
+from flask import Blueprint, Response, abort
+from msgspec import Meta, Struct, json
+
+from webapp.play.published import venue_of
+from webapp.store.labels import LONGEST_LABEL, Labels
+from webapp.store.publications import Publication, Publications
+from webapp.studio.jump import Jump, state_after
+from webapp.web.identity import player
+from webapp.web.public import public_url
+from webapp.web.studio.jump import sound_jump
+from webapp.web.studio.tab import Studio, Tab, answer, received
+from webapp.web.testers import one_line
+from webapp.web.venue import is_local
+
+Name = Annotated[str, Meta(max_length=LONGEST_LABEL)]
+
+
+class Starting(Struct, forbid_unknown_fields=True):
+    label: Name
+    jump: Jump
+
+
+class Closing(Struct, forbid_unknown_fields=True):
+    label: Name
+    open: bool
+
+
+class Start(Struct):
+    url: str
+    created: datetime
+    jump: Jump
+    testers: int
+
+
+class Trial(Struct):
+    label: str
+    open: bool
+    starts: list[Start]
+
+
+class Playtests(Struct):
+    address: str  # that start links have
+    on_draft: bool  # it is that of `sss dev`, since no `sss play` has used this database
+    content: str  # the hash of what this studio shows
+    live: int | None  # the publication that is playing there
+    trials: list[Trial]
+    publications: list[Publication]
+
+
+def _venue(studio: Studio, publications: Publications) -> tuple[str | None, str]:
+    """Where testers play, and its address. Under `sss dev` that is another server."""
+    here, last = public_url(""), publications.last_started()
+    if studio.settings.dev:
+        return last or (None, here)
+    venue = venue_of(studio.settings.content_folder)
+    # The server may know an address for other machines, where the designer came by one that is only for this one.
+    return last if last and last[0] == venue and is_local(here) and not is_local(last[1]) else (venue, here)
+
+
+def add_routes(routes: Blueprint, studio: Studio) -> None:
+    labels, publications = Labels(studio.table.saves.engine), Publications(studio.table.saves.engine)
+
+    @routes.get("")
+    def playtests() -> Response:
+        venue, address = _venue(studio, publications)
+        trials = [
+            Trial(
+                label.name,
+                label.open,
+                [
+                    Start(f"{address}/play/{link.id}", link.created, json.decode(link.jump, type=Jump), link.testers)
+                    for link in label.links
+                ],
+            )
+            for label in labels.all()
+        ]
+        live = publications.playing().get(venue or "")
+        return answer(Playtests(address, not venue, studio.catalog.content.hash, live, trials, publications.all()))
+
+    @routes.post("")
+    def make_start_link() -> Response:
+        asked = received(Starting)
+        label = one_line(asked.label) or abort(400, "Give the link a label, such as: bakery, second try.")
+        jump = sound_jump(studio, asked.jump)
+        link = studio.table.links.make("start", state_after(studio.catalog.content, jump), player())
+        labels.file(link.id, label, json.encode(jump))
+        return answer({"url": f"{_venue(studio, publications)[1]}/play/{link.id}", "label": label})
+
+    @routes.post("/label")
+    def open_or_close() -> Response:
+        asked = received(Closing)
+        if not labels.set_open(one_line(asked.label), asked.open):
+            abort(404, "There is no such label.")
+        return answer({})
+
+    @routes.post("/publications/<int(max=2147483647):number>")
+    def go_back(number: int) -> Response:
+        old = publications.all(number) or abort(404, "There is no such publication.")
+        return answer(publications.repeat(old[0]))
+
+
+TAB = Tab("testers", "Testers", "link", add_routes, (Playtests,))

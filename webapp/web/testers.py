@@ -1,0 +1,84 @@
+"""What testers meet: the page that asks for a nickname, and Send a note. See docs/publishing.md."""
+
+import re
+from typing import Annotated
+
+from flask import Flask, Response, jsonify, request
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from webapp.game.content import Content
+from webapp.game.state import Reading, State
+from webapp.play.table import Table
+from webapp.store.labels import LONGEST_NICKNAME, Labels
+from webapp.store.notes import Notes, Remark
+from webapp.web.identity import welcome
+from webapp.web.limits import accept, refuse
+from webapp.web.plain import Preview, plain_page
+from webapp.web.sharing import seat_at
+
+NICKNAME_RATE, NOTE_RATE = "10/minute; 100/day", "6/minute; 100/day"
+LARGEST_NOTE = 8192  # bytes
+# Control codes but the line feed, and those that would turn the text round them back to front.
+_STEERING = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+class Enrolment(Struct, forbid_unknown_fields=True):
+    link: Annotated[str, Meta(pattern=r"^[\w-]{1,16}\Z")]
+    nickname: str
+
+
+def plain(typed: str) -> str:
+    return _STEERING.sub(" ", typed).strip()
+
+
+def one_line(typed: str) -> str:
+    return " ".join(plain(typed).split())
+
+
+def whereabouts(content: Content, state: State) -> str:
+    area = content.maps[state.map]
+    place = f"{area.name}, {area.nodes[state.node].name or state.node}"
+    if state.fight:
+        return f"{place}: fighting {content.enemies[state.fight.enemy].name}"
+    scenes = [activity.scene for activity in state.stack if isinstance(activity, Reading)]
+    return f"{place}: scene {scenes[-1]}" if scenes else place
+
+
+def add_testing(app: Flask, table: Table) -> None:
+    labels, notes = Labels(table.saves.engine), Notes(table.saves.engine)
+
+    @app.before_request
+    def ask_for_a_nickname() -> Response | None:
+        """Stands in for the game's page at a start link, until the visitor has given one."""
+        link = (request.view_args or {}).get("link") if request.endpoint == "game" else None
+        if not link or not link.isprintable() or (is_open := labels.admits(link)) is None:
+            return None
+        if labels.nickname(welcome(link)):
+            return None
+        catalog = table.shelf.catalog
+        if not is_open:
+            return plain_page(catalog, "playtest-over.html", 410)
+        preview = Preview(catalog.text["tester.preview"], catalog.text["tester.about"])
+        return plain_page(catalog, "nickname.html", preview=preview, link=link, longest=LONGEST_NICKNAME)
+
+    @app.post("/nickname")
+    def enrol() -> Response:
+        asked = accept(Enrolment, NICKNAME_RATE)
+        if not labels.admits(asked.link):
+            refuse("no-link", 404)
+        if not 0 < len(nickname := one_line(asked.nickname)) <= LONGEST_NICKNAME:
+            refuse("nickname")
+        labels.enrol(welcome(asked.link), nickname)
+        return jsonify(nickname=nickname)
+
+    @app.post("/notes")
+    def send_note() -> Response:
+        remark = accept(Remark, NOTE_RATE, LARGEST_NOTE)
+        remark = replace(remark, words=plain(remark.words))
+        if not remark.words and not remark.mood:
+            refuse("empty-note")
+        seat, content = seat_at(table, remark.link), table.shelf.catalog.content
+        _, state = table.moment(seat)
+        notes.add(seat, remark, content.hash, whereabouts(content, state), state)
+        return jsonify(sent=True)
