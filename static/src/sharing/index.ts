@@ -1,0 +1,55 @@
+/** The Share button, and the ribbon that a copy wears. */
+import { button, el, find, icon } from "../core/dom";
+import { text } from "../core/pack";
+import { post } from "../core/post";
+import type { Send } from "../core/screen";
+import { notices } from "../hud/notices";
+import { action, Panel } from "../overlays/panel";
+import { playSound } from "../sound";
+import { copiedLink } from "./address";
+import { keepWithinReach } from "./within-reach";
+
+/** The dialogs that are part of the game, as opposed to those about it. */
+const OF_THE_GAME = ["victory", "defeat", "loot", "prize", "level-up", "shop", "bag", "menu"]
+  .map((kind) => `[data-kind="${kind}"]`)
+  .join();
+/** A copy that has had fewer commands than this restarts without asking. */
+const WORTH_ASKING = 30;
+
+export function addSharing(send: Send): void {
+  const share = button("plain menu share", () => shareMoment(share), icon("share"));
+  find("#corner").append(Object.assign(share, { ariaLabel: text("share") }));
+  keepWithinReach(share, OF_THE_GAME);
+
+  const ribbon = document.getElementById("ribbon");
+  if (!ribbon) return;
+  const panel = new Panel();
+  const restart = () => send({ type: "new-game" }) && panel.close();
+  find("button", ribbon).onclick = () =>
+    Number(document.body.dataset.version) < WORTH_ASKING ? restart() : askFirst(panel, restart);
+  keepWithinReach(ribbon, `${OF_THE_GAME}, [data-kind="unreadable"]`);
+}
+
+async function shareMoment(share: HTMLElement): Promise<void> {
+  if (share.ariaBusy) return;
+  share.ariaBusy = "true";
+  playSound("page");
+  try {
+    const { showLink } = await import("./link-sheet");
+    const made = await post<{ path: string }>("/share", { link: copiedLink() });
+    if (made) showLink(made.path, text("share.title"), text("share.about"));
+  } catch {
+    notices.toast(text("refused.unreachable"));
+  }
+  share.ariaBusy = null;
+}
+
+function askFirst(panel: Panel, restart: () => void): void {
+  panel.show(
+    "sure",
+    text("menu.sure"),
+    el("p", "aside", text("copy.sure.about")),
+    action("green main", text("cancel"), () => panel.close()),
+    action("sword", text("menu.confirm"), restart),
+  );
+}

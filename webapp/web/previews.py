@@ -1,0 +1,94 @@
+"""What a chat app shows of a link. Nothing here makes a player or a row."""
+
+import re
+from collections.abc import Mapping
+from copy import deepcopy
+from functools import lru_cache
+from threading import Lock
+
+from flask import Flask, Response, abort
+from msgspec import json
+
+from webapp.catalog.assets import Asset
+from webapp.catalog.binaries import Binary
+from webapp.catalog.loader import Catalog
+from webapp.game.engine import new_game
+from webapp.game.reconcile import reconcile
+from webapp.game.showing.stage import stage_view
+from webapp.game.showing.view import view_of
+from webapp.game.staging import set_stage
+from webapp.game.state import State
+from webapp.game.turn import Turn
+from webapp.game.views import StageView
+from webapp.play.table import Table
+from webapp.store.links import Link
+from webapp.studio.aside import Aside
+from webapp.web.limits import ration
+from webapp.web.plain import Preview
+
+PATIENCE = 20  # seconds
+
+Assets = Mapping[str, Asset | Binary]
+_easel = Lock()  # one picture at a time, so that a crowd of crawlers cannot start a crowd of processes
+
+
+def poster_response(assets: Assets, stage: StageView, title: str) -> Response:
+    """A 1200x630 PNG of a stage, drawn with files such as `catalog.assets`."""
+    ration("120/minute")
+    looks = [actor.look for actor in stage.actors.values()]
+    gear = {f"gear/{art}" for look in looks for art in look.gear.values()}
+    wanted = {"ui/logo", f"stages/{stage.art}", *(f"puppets/{look.art}" for look in looks), *gear}
+    files = {path.removeprefix("art/").rpartition(".")[0]: file for path, file in assets.items()}
+    order = json.encode(stage), title, frozenset(entry for entry in files.items() if entry[0] in wanted)
+    if not _easel.acquire(timeout=PATIENCE):
+        abort(503)
+    try:
+        return Response(_painted(*order), mimetype="image/png", headers={"Cache-Control": "public, max-age=3600"})
+    finally:
+        _easel.release()
+
+
+@lru_cache(maxsize=64)
+def _painted(stage: bytes, title: str, files: frozenset[tuple[str, Asset | Binary]]) -> bytes:
+    """In a child process, because resvg would hold up every player for as long as it took."""
+    from webapp.web.poster import paint_aside  # with Pillow and resvg, which a worker may never need
+
+    art = {name: file.body if isinstance(file, Asset) else file.path.read_bytes() for name, file in files}
+    painted: list[bytes] = []
+    painter = Aside(paint_aside, (json.decode(stage, type=StageView), title, art), painted.append)
+    painter.listener.join(PATIENCE)
+    painter.stop()
+    return painted[0] if painted else abort(503)
+
+
+def preview_of(catalog: Catalog, link: Link) -> Preview:
+    state = reconcile(catalog.content, link.state)
+    return _scene(catalog, state, f"/play/{link.id}/preview.png")[0]
+
+
+def _scene(catalog: Catalog, state: State, picture: str = "") -> tuple[Preview, StageView]:
+    """On the map, the hero stands on the stage that a fight there would have."""
+    view, turn = view_of(catalog.content, state), Turn(catalog.content, deepcopy(state))
+    words = {"name": view.hero.name, "level": view.hero.level, "place": turn.map.name}
+    words["foe"] = view.fight.foe.name if view.fight else ""
+    title = fill_in(catalog.text["share.preview.fight" if view.fight else "share.preview"], **words)
+    preview = Preview(title, fill_in(catalog.text["share.preview.about"], **words), picture)
+    return preview, view.stage or stage_view(turn, set_stage(turn))
+
+
+def fill_in(text: str, **values: object) -> str:
+    """As the browser does it. `str.format` would trip over a translator's stray brace."""
+    return re.sub(r"\{(\w+)\}", lambda found: str(values.get(found[1], found[0])), text)
+
+
+def add_previews(app: Flask, table: Table) -> None:
+    @app.get("/preview.png")
+    def game_poster() -> Response:
+        catalog = table.shelf.catalog
+        return poster_response(catalog.assets, _scene(catalog, new_game(catalog.content, 0))[1], catalog.text["title"])
+
+    @app.get("/play/<link>/preview.png")
+    def link_poster(link: str) -> Response:
+        catalog, found = table.shelf.catalog, table.links.find(link) or abort(404)
+        preview, stage = _scene(catalog, reconcile(catalog.content, found.state))
+        return poster_response(catalog.assets, stage, preview.title)

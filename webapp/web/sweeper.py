@@ -1,0 +1,25 @@
+"""Prunes the database when a worker starts, and every hour after that."""
+
+import logging
+from datetime import UTC, datetime
+from typing import NoReturn
+
+from flask_socketio import SocketIO
+from sqlalchemy import Engine
+from sqlalchemy.exc import DBAPIError
+
+from webapp.store.pruning import prune
+
+HOUR, BREATH = 3600, 0.5  # seconds
+
+log = logging.getLogger(__name__)
+
+
+def sweep(io: SocketIO, engine: Engine) -> NoReturn:
+    while True:
+        try:
+            while prune(engine, datetime.now(UTC)):
+                io.sleep(BREATH)
+        except DBAPIError:
+            log.exception("Old copies could not be pruned")
+        io.sleep(HOUR)
