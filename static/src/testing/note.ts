@@ -3,7 +3,7 @@ import { button, el, fill, icon } from "../core/dom";
 import { text } from "../core/pack";
 import { post } from "../core/post";
 import { notices } from "../hud/notices";
-import { action, Panel } from "../overlays/panel";
+import { action, type Panel } from "../overlays/panel";
 import { copiedLink } from "../sharing/address";
 import { playSound } from "../sound";
 import { MOODS } from "./moods";
@@ -11,11 +11,11 @@ import { trail } from "./trail";
 
 const LONGEST = 500;
 
-const panel = new Panel();
 const words = Object.assign(el("textarea"), { maxLength: LONGEST, rows: 4 });
 let mood = 0;
 
-export function openNote(): void {
+/** It takes the place of whatever the panel was showing. */
+export function openNote(panel: Panel): void {
   const faces = MOODS.map((name, index) => {
     const face = button("face", () => pick(index + 1), icon(`face-${name}`), el("span", "", text(`note.${name}`)));
     return Object.assign(face, { ariaPressed: String(mood === index + 1) });
