@@ -22,7 +22,12 @@ const entriesOf = ({ metafile }) => Object.entries(metafile.outputs).filter(([, 
 // The worker is bundled alone, so that the page can be told its hashed name.
 const [[painter]] = entriesOf(await build({ ...options, entryPoints: ["src/map/painter.worker.ts"] }));
 const define = { PAINTER_URL: JSON.stringify(`/static/${basename(painter)}`) };
-const page = await build({ ...options, define, entryPoints: ["src/main.ts", "src/style.css"], splitting: true });
+const page = await build({
+  ...options,
+  define,
+  entryPoints: ["src/main.ts", "src/style.css", "src/testing/nickname.ts"],
+  splitting: true,
+});
 // So is the studio, which would otherwise cut the players' first load into shared pieces.
 const [[studio, { cssBundle }]] = entriesOf(
   await build({ ...options, define, entryPoints: { studio: "src/studio/main.ts" } }),

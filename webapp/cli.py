@@ -6,6 +6,7 @@ from webapp.commands.autoplay import autoplay
 from webapp.commands.balance import balance
 from webapp.commands.check import check
 from webapp.commands.key import key
+from webapp.commands.publish import publish
 from webapp.commands.rename import rename
 from webapp.commands.serve import dev, play
 from webapp.commands.starting import new, schemas
@@ -17,7 +18,7 @@ def sss() -> None:
     """Swords, Shields & Sorcery."""
 
 
-for command in (play, dev, key, check, autoplay, balance, new, schemas, rename, translate):
+for command in (play, dev, key, check, publish, autoplay, balance, new, schemas, rename, translate):
     sss.add_command(command)
 
 if __name__ == "__main__":

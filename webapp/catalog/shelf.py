@@ -9,12 +9,19 @@ from webapp.catalog.problems import Problem
 
 class Shelf:
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._loader = Loader(folder)
-        self.catalog = self._loader.draft().finished()
+        self.open(folder)
+
+    def open(self, folder: Path) -> None:
+        """Raises `ContentError`, and then keeps what it had."""
+        loader = Loader(folder)
+        self.catalog = loader.draft().finished()
+        self.folder, self._loader = folder, loader
         self.problems: list[Problem] = []
         self._waiting: Draft | None = None
         self._since = 0.0
+
+    def close(self) -> None:
+        """For a shelf that has files of its own to clear away."""
 
     def refresh(self, patience: float = 0.0) -> bool:
         """Takes in any edits, and tells whether it did.

@@ -3,7 +3,6 @@
 from flask import Flask
 from whitenoise import WhiteNoise
 
-from webapp.catalog.shelf import Shelf
 from webapp.folders import BUILT_CLIENT, TEMPLATES
 from webapp.play.table import Table
 from webapp.store.database import open_database, secret_key
@@ -17,6 +16,8 @@ from webapp.web.settings import Settings
 from webapp.web.sharing import add_sharing
 from webapp.web.sockets import Sockets
 from webapp.web.studio.frame import add_studio
+from webapp.web.testers import add_testing
+from webapp.web.venue import shelf_for
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -24,7 +25,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings.check()
     engine = open_database(settings.database)
     secret = secret_key(engine)
-    table = Table(Shelf(settings.content_folder), Saves(engine), secret)
+    table = Table(shelf_for(settings, engine), Saves(engine), secret)
 
     app = Flask(__name__, static_folder=None, template_folder=TEMPLATES)
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # palettes keep the order that they were written in
@@ -32,6 +33,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     use_limits(app, settings)
     add_pages(app, table, settings)
     add_sharing(app, table)
+    add_testing(app, table)
     studio = add_studio(app, table, settings)
     app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
         app.wsgi_app,

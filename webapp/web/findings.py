@@ -16,7 +16,7 @@ def push_findings(sockets: Sockets, inspector: Inspector) -> NoReturn:
         sockets.io.sleep(LOOK_SECONDS)
         if not sockets.seats or sockets.table.shelf.problems or (findings := inspector.findings()).checking:
             continue
-        before, told = told, dict.fromkeys(sockets.seats, findings)
+        before, told = told, dict.fromkeys(sockets.designing, findings)
         for sid in told:
             if before.get(sid) != findings:
                 sockets.io.emit("findings", to_builtins(findings), to=sid, ignore_queue=True)

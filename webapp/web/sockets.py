@@ -24,6 +24,7 @@ class Sockets:
     def __init__(self, app: Flask, table: Table, settings: Settings) -> None:
         self.table = table
         self.seats: dict[str, Seat] = {}
+        self.designing: set[str] = set()  # the tabs that may be told what is wrong with the content
         self.io = SocketIO(
             app,
             async_handlers=False,  # or one tab's commands could overtake each other
@@ -40,12 +41,12 @@ class Sockets:
         self.io.server.on("disconnect", self.disconnect)
         self.io.server.on("command", self.command)
         self.io.server.on("look", self.look)
-        if settings.dev:
-            self.io.start_background_task(self.watch_content)
+        self.io.start_background_task(self.watch_content)
 
     def connect(self, auth: Any = None) -> None:
         link = auth.get("link") if isinstance(auth, dict) else None
-        if link is not None and not (isinstance(link, str) and self.table.links.find(link)):
+        origin = self.table.links.find(link) if isinstance(link, str) else None
+        if link is not None and not origin:
             raise ConnectionRefusedError("no-link")
         if (seat := recognise(link)) is None:
             raise ConnectionRefusedError("no-cookie")
@@ -53,10 +54,13 @@ class Sockets:
         self.seats[request.sid] = seat  # type: ignore[attr-defined]
         join_room(seat.game)
         emit("view", to_builtins(self.table.look(seat)))
-        emit("problems", to_builtins(self.table.shelf.problems))
+        if not (is_tester := origin and origin.kind == "start"):
+            self.designing.add(request.sid)  # type: ignore[attr-defined]
+        emit("problems", [] if is_tester else to_builtins(self.table.shelf.problems))
 
     def disconnect(self, sid: str, _reason: str) -> None:
         self.seats.pop(sid, None)
+        self.designing.discard(sid)
 
     def command(self, sid: str, message: Any = None, *extra: Any) -> Any:
         seat = self.seats[sid]
@@ -74,7 +78,8 @@ class Sockets:
         while True:
             self.io.sleep(POLL_SECONDS)
             if shelf.refresh(patience=SAVING_SECONDS):
-                self.io.emit("problems", to_builtins(shelf.problems), ignore_queue=True)
+                for sid in list(self.designing):
+                    self.io.emit("problems", to_builtins(shelf.problems), to=sid, ignore_queue=True)
                 for sid, seat in () if shelf.problems else list(self.seats.items()):
                     self.io.emit("view", to_builtins(self.table.look(seat)), to=sid, ignore_queue=True)
 

@@ -46,6 +46,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         sockets = self.wsgi.extensions["sockets"]
         sockets.hang_up()
         gevent.sleep(FAREWELL_SECONDS)
+        sockets.table.shelf.close()
         sockets.table.saves.engine.dispose()  # which folds SQLite's log back into the one file
         os._exit(0)
 

@@ -1,5 +1,6 @@
 /** The socket, and the view that its answers add up to. See docs/protocol.md. */
 import { io, type Socket } from "socket.io-client";
+import { leaveTrail } from "../testing/trail";
 import type { Answer, Command, GameEvent, Snapshot, Update, View } from "./messages";
 import { language, languages } from "./pack";
 
@@ -83,6 +84,7 @@ export class Connection {
 
   /** Resolves once the answer, if any came, has gone to the listener. */
   async send(command: Command, version: number): Promise<void> {
+    leaveTrail(command);
     try {
       this.receive(await this.socket.timeout(PATIENCE_MS).emitWithAck("command", { version, command }));
     } catch {

@@ -1,6 +1,6 @@
 """The designer's studio, at /studio. This is the one list of its tabs."""
 
-from webapp.web.studio import balance, check, editor, gallery, jump, scenes, uses
+from webapp.web.studio import balance, check, editor, gallery, jump, notes, scenes, testers, uses
 
 TABS = [
     jump.TAB,
@@ -10,4 +10,6 @@ TABS = [
     gallery.TAB,
     uses.TAB,
     check.TAB,
+    testers.TAB,
+    notes.TAB,
 ]

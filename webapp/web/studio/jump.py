@@ -41,9 +41,8 @@ class Landing(Struct):
     foe: Look | None
 
 
-def received_jump(studio: Studio) -> Jump:
-    """The request's jump, complete and sound."""
-    jump = received(Jump)
+def sound_jump(studio: Studio, jump: Jump) -> Jump:
+    """The jump made complete, or else the request is refused."""
     try:
         require_known("flag", jump.flags, studio.ids("flag"))
         return complete(studio.catalog.content, jump)
@@ -77,11 +76,11 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
 
     @routes.post("/landing")
     def landing() -> Response:
-        return answer(_landing(studio.catalog.content, received_jump(studio)))
+        return answer(_landing(studio.catalog.content, sound_jump(studio, received(Jump))))
 
     @routes.post("")
     def start() -> Response:
-        state = state_after(studio.catalog.content, received_jump(studio))
+        state = state_after(studio.catalog.content, sound_jump(studio, received(Jump)))
         return answer({"url": f"/play/{studio.table.links.make('scratch', state, player()).id}"})
 
 

@@ -9,6 +9,7 @@ import type { Choices, Jump, Landing } from "../messages";
 import { type Open, remember } from "../tab";
 import { aimed, keep, pruned, recall } from "./draft";
 import { heroCard, seedField, storyCard, whereCard } from "./form";
+import { startLinkCard } from "./start-link";
 
 /** `#jump/scene/<id>`, `#jump/fight/<id>` and `#jump/map/<id>/<node>` fill in where to. */
 export const open: Open = async ({ root, path: [aim = "", id, node], onContent }) => {
@@ -47,7 +48,16 @@ export const open: Open = async ({ root, path: [aim = "", id, node], onContent }
     row(seedField(draft, change), mainAction("Jump in", go)),
     hint("It opens in a scratch save. Your own game is not touched."),
   );
-  root.append(el("div", "", where.element, who.element), el("div", "", launch, story.element));
+  root.append(
+    el("div", "", where.element, who.element),
+    el(
+      "div",
+      "",
+      launch,
+      startLinkCard(() => draft),
+      story.element,
+    ),
+  );
   onContent(refresh);
   await refresh();
 };
