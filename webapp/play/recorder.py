@@ -52,7 +52,9 @@ class Recorder:
         end = _frame_before(move, stage, replace(fight, ending="ran")) if ran else Frame.of(move.view)
         store_tape(connection, _splice([*remove_takes(connection, move.seat), take], end), move.seat)
 
-    def _take(self, connection: Connection, enemy: str, number: int, frame: Frame, events: Sequence[FightEvent]) -> Take:
+    def _take(
+        self, connection: Connection, enemy: str, number: int, frame: Frame, events: Sequence[FightEvent]
+    ) -> Take:
         """Its files are archived now, since the next edit may delete them."""
         catalog = self._table.shelf.catalog
         files = files_for(catalog, needs_of(frame, events))

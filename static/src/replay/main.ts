@@ -1,0 +1,10 @@
+/** The page that plays a recorded fight. It has no socket and no save. */
+import { find } from "../core/dom";
+import { loadPreferences } from "../core/preferences";
+import { unlock } from "../sound";
+import { Deck } from "./deck";
+import "./replay.css";
+
+loadPreferences();
+for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlock);
+new Deck(JSON.parse(find("#show").textContent ?? ""));

@@ -1,0 +1,123 @@
+"""Replays: their links, their page and the files that they were recorded with. See docs/replays.md."""
+
+import mimetypes
+from pathlib import PurePosixPath
+from typing import Annotated
+
+from flask import Flask, Response, abort, jsonify, redirect, session
+from msgspec import Meta, Struct, to_builtins
+from sqlalchemy import Connection
+from werkzeug import Response as AnyResponse
+
+from webapp.catalog.assets import Asset
+from webapp.catalog.binaries import FORMATS, Binary
+from webapp.catalog.loader import Catalog
+from webapp.game.tapes import Tape
+from webapp.play.recorder import Recorder
+from webapp.play.table import Table
+from webapp.store.archive import find_file
+from webapp.store.replays import find_tape, recent_replays, share_replay
+from webapp.store.saves import Seat
+from webapp.web.identity import wanted_language
+from webapp.web.limits import accept, refuse
+from webapp.web.pages import FOR_EVER, NO_SCRIPTS, compressed, pack_of
+from webapp.web.plain import Preview, plain_page, unknown_link
+from webapp.web.previews import fill_in, poster_response
+from webapp.web.sharing import seat_at
+
+RATE = "20/minute; 200/day"
+
+
+class Asking(Struct, forbid_unknown_fields=True):
+    """For the link of one of the player's replays, or else of the fight whose end is on their screen."""
+
+    replay: Annotated[str, Meta(pattern=r"^[\w-]{1,16}$")] | None = None
+    link: str | None = None  # that they are playing a copy of
+
+
+def add_replays(app: Flask, table: Table) -> None:
+    table.witnesses.append(Recorder(table))
+    engine = table.saves.engine
+
+    @app.get("/replays")
+    def recent_fights() -> Response:
+        with engine.connect() as connection:
+            response = jsonify(to_builtins(recent_replays(connection, player=session.get("player", ""))))
+        response.cache_control.no_store = True
+        return response
+
+    @app.post("/replays")
+    def replay_link() -> Response:
+        asking = accept(Asking, RATE)
+        seat = seat_at(table, asking.link)
+        replay = asking.replay or _just_finished(table, seat)
+        with engine.begin() as connection:
+            shared = replay and share_replay(connection, replay, seat.player)
+        return jsonify(path=f"/replay/{replay}") if shared else refuse("no-replay", 404)
+
+    @app.get("/replay/<replay>")
+    def replay_page(replay: str) -> Response:
+        catalog = table.shelf.catalog
+        with engine.connect() as connection:
+            tape = find_tape(connection, replay)
+        if not tape:
+            return unknown_link(catalog)
+        language = wanted_language(catalog)
+        title, outcome = _billing(catalog.in_language(language), tape)
+        preview = Preview(title, outcome, f"/replay/{replay}/preview.png")
+        files = {path: icon.hash for path, icon in _icons(catalog).items()}
+        files |= {path: f"kept/{digest}" for path, digest in tape.files.items()}
+        show = {"passages": to_builtins(tape.passages), "rounds": tape.rounds, "outcome": outcome}
+        pack = pack_of(catalog, language) | {"files": files}
+        page = plain_page(catalog, "replay.html", preview=preview, pack=pack, show=show)
+        return compressed(page.get_data(), "text/html", "no-store")
+
+    @app.get("/replay/<replay>/preview.png")
+    def replay_poster(replay: str) -> Response:
+        catalog = table.shelf.catalog
+        with engine.connect() as connection:
+            tape = find_tape(connection, replay) or abort(404)
+            art = _icons(catalog) | _art_of(connection, tape)
+        return poster_response(art, tape.passages[0].frame.stage, _billing(catalog, tape)[0])
+
+    @app.get("/content/kept/<digest>/<path:path>")
+    def kept_file(digest: str, path: str) -> AnyResponse:
+        with engine.connect() as connection:
+            body = find_file(connection, path, digest)
+        if body is None:
+            return redirect(f"/content/{digest}/{path}") if path in table.shelf.catalog.assets else abort(404)
+        if binary := FORMATS.get(PurePosixPath(path).suffix):
+            response = Response(body, mimetype=binary[0], headers={"Cache-Control": FOR_EVER})
+        else:
+            response = compressed(body, mimetypes.guess_type(path)[0], FOR_EVER)
+        response.headers.update({"Content-Security-Policy": NO_SCRIPTS, "X-Content-Type-Options": "nosniff"})
+        return response
+
+
+def _just_finished(table: Table, seat: Seat) -> str | None:
+    """A copy or a loaded save may stand at the end of a fight that this player never had."""
+    state = table.saves.load(seat).state
+    if not (state and (fight := state.fight)):
+        return None
+    with table.saves.engine.connect() as connection:
+        latest = recent_replays(connection, game=seat.game, most=1)
+    ended = fight.ending, fight.round - (fight.ending == "ran")
+    return next((replay.id for replay in latest if (replay.ending, replay.rounds) == ended), None)
+
+
+def _billing(catalog: Catalog, tape: Tape) -> tuple[str, str]:
+    """A title, and the outcome in a sentence."""
+    fight = tape.fight
+    words = {"hero": fight.hero.name, "foe": fight.foe.name, "round": fight.round}
+    outcome = catalog.text[f"replay.{fight.ending or 'unfinished'}.about"]
+    return fill_in(catalog.text["replay.title"], **words), fill_in(outcome, **words)
+
+
+def _icons(catalog: Catalog) -> dict[str, Asset | Binary]:
+    """The interface round a replay is today's."""
+    return {path: asset for path, asset in catalog.assets.items() if path.startswith("art/ui/")}
+
+
+def _art_of(connection: Connection, tape: Tape) -> dict[str, Asset]:
+    art = {path: find_file(connection, path, digest) for path, digest in tape.files.items() if path.startswith("art/")}
+    return {path: Asset(body) for path, body in art.items() if body}
