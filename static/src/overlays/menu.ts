@@ -6,6 +6,7 @@ import { chooseLanguage, language, languages, palettes, type TextKey, text } fro
 import { prefer, preferences } from "../core/preferences";
 import type { Send } from "../core/screen";
 import { playSound } from "../sound";
+import { further } from "./further";
 import { fittingRoom } from "./items";
 import { action, keyed, Panel } from "./panel";
 
@@ -79,6 +80,7 @@ export class Menu {
   /** Each is made by `further`, and loads its module when pressed. */
   private furtherButtons(): HTMLElement[] {
     const buttons: HTMLElement[] = [];
+    buttons.push(further("quill", "note", () => import("../testing/note").then((note) => note.openNote(this.panel))));
     return buttons;
   }
 
