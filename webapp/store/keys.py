@@ -1,7 +1,6 @@
 """Private keys, the devices that they let in, and the cookies that count no more. See docs/your-data.md."""
 
 import re
-from collections.abc import Iterable
 from datetime import UTC, datetime
 from hashlib import sha256
 from secrets import choice, token_hex
@@ -54,7 +53,7 @@ def key_holder(connection: Connection, typed: str) -> str | None:
     code = re.sub(r"[\W_]", "", typed.rpartition("#key-")[2]).upper().translate(LOOKALIKES)
     # The lock makes a revocation wait for a device that is on its way in.
     holder = select(private_keys.c.player).where(private_keys.c.digest == digest(code)).with_for_update()
-    return connection.scalar(holder)
+    return connection.scalars(holder).first()
 
 
 def has_key(connection: Connection, player: str) -> bool:
@@ -82,8 +81,8 @@ def lapse(connection: Connection, name: str) -> None:
     connection.execute(lapsed.insert().values(digest=digest(name), created=datetime.now(UTC)))
 
 
-def any_lapsed(connection: Connection, names: Iterable[str]) -> bool:
-    return connection.scalar(select(lapsed.c.digest).where(lapsed.c.digest.in_(map(digest, names)))) is not None
+def has_lapsed(connection: Connection, name: str) -> bool:
+    return connection.scalar(select(lapsed.c.digest).where(lapsed.c.digest == digest(name))) is not None
 
 
 def lapsed_since(connection: Connection, moment: datetime) -> set[str]:

@@ -1,0 +1,32 @@
+/** Downloading a save, and loading one. */
+import { el } from "../core/dom";
+import type { Comparison } from "../core/messages";
+import { text } from "../core/pack";
+import { notices } from "../hud/notices";
+import { ask, compare, tell } from "./pieces";
+
+const LARGEST_FILE = 256 * 1024; // as in webapp/play/save_files.py
+
+export async function download(hero = ""): Promise<void> {
+  const answer = await ask<{ file: string }>("download");
+  if (!answer) return;
+  const href = URL.createObjectURL(new Blob([answer.file], { type: "application/json" }));
+  const name = [hero.replace(/[^\p{L}\p{N}]+/gu, ""), new Date().toLocaleDateString("sv")].filter(Boolean).join("-");
+  Object.assign(el("a"), { href, download: `${name}.sss.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  notices.toast(text("yours.file.downloaded"));
+}
+
+export function chooseFile(): void {
+  const picker = Object.assign(el("input"), { type: "file", accept: ".json,application/json" });
+  picker.onchange = () => picker.files?.[0] && offerFile(picker.files[0]);
+  picker.click();
+}
+
+async function offerFile(chosen: File): Promise<void> {
+  if (chosen.size > LARGEST_FILE) return tell(text("refused.save-too-large"));
+  const file = await chosen.text();
+  const games = await ask<Comparison>("load", { file });
+  const onYes = async () => (await ask("load", { file, sure: true })) && location.reload();
+  if (games) await compare(games, "yours.file.offered", "yours.file.swap", onYes);
+}

@@ -1,0 +1,77 @@
+/** What every page of the Your game dialog is made of. */
+import { button, el, icon } from "../core/dom";
+import type { Comparison, Glance } from "../core/messages";
+import { type TextKey, text } from "../core/pack";
+import { post } from "../core/post";
+import { medal } from "../hud/medal";
+import { action, keyed, Panel } from "../overlays/panel";
+
+type Child = Parameters<typeof el>[2];
+
+export const panel = new Panel();
+
+/** Where a refusal is told. A toast would be gone before it was read. */
+const refusal = Object.assign(el("p", "refusal"), { role: "alert" });
+let asking = false;
+
+export function tell(message: string): void {
+  if (!panel.isOpen) page("question", "yours");
+  refusal.textContent = message;
+}
+
+/** One at a time, so that a double press does nothing twice. */
+export async function ask<Answer = object>(deed: string, body = {}): Promise<Answer | undefined> {
+  if (asking) return;
+  asking = true;
+  const answer = await post<Answer>(`/your-game/${deed}`, body, tell);
+  asking = false;
+  return answer;
+}
+
+export function page(kind: string, title: TextKey, ...children: Child[]): void {
+  refusal.textContent = "";
+  const body = Object.assign(el("div", "yours scrolls", ...children), { tabIndex: 0 });
+  panel.show(`yours-${kind}`, text(title), panel.closeButton(), body, refusal);
+}
+
+export const words = (key: TextKey, values = {}) => el("p", "", text(key, values));
+
+export const choice = (art: string, label: TextKey, onPress: () => void) =>
+  keyed(label, button("plain", onPress, icon(art), el("span", "", text(label))));
+
+export const row = (...children: Child[]) => el("div", "row", ...children);
+
+/** The harmless answer has the focus. */
+export function question(title: TextKey, yes: TextKey, onYes: () => void, ...children: Child[]): void {
+  const no = action("green main", text("cancel"), () => panel.close());
+  page("question", title, ...children, row(no, action("sword", text(yes), onYes)));
+}
+
+export async function gameCard(game: Glance | null, ...more: Child[]): Promise<HTMLElement> {
+  if (!game) return el("div", "game-card", el("div", "", el("b", "", text("yours.unplayed"))), ...more);
+  const mark = game.loaded && el("small", "", text("yours.loaded"));
+  const about = el("div", "", el("b", "", game.name), el("span", "", game.place), mark);
+  return el("div", "game-card", await medal(game.look, game.level), about, ...more);
+}
+
+/** Shows both games, and asks before one takes the other's place. */
+export async function compare(games: Comparison, source: TextKey, about: TextKey, onYes: () => void): Promise<void> {
+  question(
+    "yours.swap",
+    "yours.swap.confirm",
+    onYes,
+    el("h3", "", text("yours.here")),
+    await gameCard(games.current),
+    el("h3", "", text(source)),
+    await gameCard(games.offered),
+    words(about),
+    games.foreign && words("yours.file.foreign"),
+    games.current && words("yours.swap.kept"),
+  );
+}
+
+/** The cookie is now another player's, so every tab starts again. See watch.ts. */
+export function startAgain(): void {
+  new BroadcastChannel("player").postMessage("changed");
+  location.reload();
+}
