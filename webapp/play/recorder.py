@@ -46,7 +46,8 @@ class Recorder:
     ) -> None:
         take = self._take(connection, fight.enemy, fight.round, _frame_before(move, stage, fight), events)
         if not isinstance(last := events[-1], FightEnded):
-            return add_take(connection, move.seat, move.version, take)
+            add_take(connection, move.seat, move.version, take)
+            return
         # Whoever runs away may be back on the map already.
         ran = last.ending == "ran"
         end = _frame_before(move, stage, replace(fight, ending="ran")) if ran else Frame.of(move.view)
