@@ -4,10 +4,12 @@ import { listenForPresses } from "./core/input";
 import { loadPreferences } from "./core/preferences";
 import { Screens } from "./screens";
 import { unlock } from "./sound";
+import { watchForKeys } from "./your-game/watch";
 
 const start = JSON.parse(find("#start").textContent ?? "");
 
 loadPreferences();
 listenForPresses();
+watchForKeys();
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlock);
 new Director(start, (send) => new Screens(send));

@@ -4,6 +4,7 @@ import hmac
 import logging
 from datetime import date
 from functools import partial
+from secrets import randbits
 from typing import Any
 
 from msgspec import MsgspecError, json, to_builtins
@@ -13,6 +14,7 @@ from sqlalchemy import Connection
 from webapp.catalog.shelf import Shelf
 from webapp.game.commands import Command, NewGame
 from webapp.game.content import Content
+from webapp.game.dice import Dice
 from webapp.game.engine import apply, new_game
 from webapp.game.events import Event, Refused
 from webapp.game.reconcile import reconcile
@@ -83,6 +85,8 @@ class Table:
         """New Game takes a copy back to the moment that it was copied from."""
         if isinstance(command, NewGame) and (origin := self._origin(content, seat)):
             return origin, []
+        if isinstance(command, NewGame) and state.loaded:  # whoever wrote the file knows its dice
+            state = replace(state, dice=Dice(randbits(63)))
         return apply(content, state, replace(command, date=date.today()))
 
     def _origin(self, content: Content, seat: Seat) -> State | None:

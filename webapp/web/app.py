@@ -18,6 +18,7 @@ from webapp.web.sockets import Sockets
 from webapp.web.studio.frame import add_studio
 from webapp.web.testers import add_testing
 from webapp.web.venue import shelf_for
+from webapp.web.your_game import add_your_game
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -43,6 +44,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         immutable_file_test=r"-\w{8}\.\w+$",
     )
     sockets = app.extensions["sockets"] = Sockets(app, table, settings)
+    add_your_game(app, sockets)
     if settings.dev:
         sockets.io.start_background_task(push_findings, sockets, studio.inspector)
     use_public_address(app, settings)

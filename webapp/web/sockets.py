@@ -12,6 +12,7 @@ from webapp.play.messages import Update
 from webapp.play.table import Table
 from webapp.store.saves import Seat
 from webapp.web.identity import recognise, wanted_language
+from webapp.web.lapses import Doorman
 from webapp.web.public import is_our_origin
 from webapp.web.settings import Settings
 
@@ -36,6 +37,7 @@ class Sockets:
             ping_timeout=15,
         )
         _cap_websockets(self.io.server.eio)
+        self.doorman = Doorman(self.io, table.saves.engine, has_colleagues=bool(settings.redis))
         self.io.on_event("connect", self.connect)
         # These need no request, and skipping Flask's context nearly halves what a command costs.
         self.io.server.on("disconnect", self.disconnect)
@@ -50,6 +52,7 @@ class Sockets:
             raise ConnectionRefusedError("no-link")
         if (seat := recognise(link)) is None:
             raise ConnectionRefusedError("no-cookie")
+        self.doorman.admit()
         seat = replace(seat, language=wanted_language(self.table.shelf.catalog))
         self.seats[request.sid] = seat  # type: ignore[attr-defined]
         join_room(seat.game)

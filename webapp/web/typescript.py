@@ -11,6 +11,7 @@ from webapp.game.events import Event
 from webapp.game.tapes import Passage
 from webapp.game.views import OverlayView
 from webapp.game.words import Gait, Gesture, Grip, Slot, Wing
+from webapp.play.carry_messages import Belongings, Comparison
 from webapp.play.duel_messages import DuelOrder, DuelStatus
 from webapp.play.messages import Answer, Request
 
@@ -62,7 +63,7 @@ def interface(name: str, schema: dict[str, Any]) -> str:
 
 
 def declarations() -> str:
-    roots = [*ALIASES.values(), Request, DuelStatus, Passage]
+    roots = [*ALIASES.values(), Request, Belongings, Comparison, DuelStatus, Passage]
     schemas, structs = msgspec.json.schema_components(roots, ref_template="{name}")
     return "".join(
         [

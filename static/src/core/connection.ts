@@ -74,8 +74,11 @@ export class Connection {
     this.socket.on("findings", (findings) => listener.onFindings(findings));
     this.socket.on("connect", () => this.setDropped(false));
     this.socket.on("disconnect", () => this.setDropped(true));
-    this.socket.on("connect_error", ({ message }) => {
+    const part = (why: string) => location.replace(`/your-game/${why}`);
+    this.socket.on("shut-out", part);
+    this.socket.on("connect_error", ({ message, data }: Error & { data?: string }) => {
       if (message === "no-cookie") listener.onLink(message);
+      else if (message === "shut-out" && data) part(data);
       // The page that comes instead says what became of the link.
       else if (message === "no-link") location.reload();
       else this.setDropped(true);

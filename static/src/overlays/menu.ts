@@ -81,6 +81,7 @@ export class Menu {
   private furtherButtons(): HTMLElement[] {
     const buttons: HTMLElement[] = [];
     buttons.push(further("quill", "note", () => import("../testing/note").then((note) => note.openNote(this.panel))));
+    buttons.push(further("key", "yours", async () => (await import("../your-game/dialog")).openYourGame()));
     return buttons;
   }
 
