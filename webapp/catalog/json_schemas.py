@@ -9,10 +9,9 @@ from marshmallow import Schema, fields
 from msgspec import Struct, structs, to_builtins
 
 from webapp.catalog.fields import Number, OneOrMany, Ref, Shorthand, Switch, Table, Whole, Word
-from webapp.catalog.loader import SCHEMAS
+from webapp.catalog.loader import SCHEMAS, TOP_SCHEMAS
 from webapp.catalog.markup import Marked, Spoken
 from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema, VoiceSchema
-from webapp.catalog.schemas.game import GameSchema
 from webapp.catalog.schemas.script import ConditionSchema
 from webapp.catalog.schemas.sound import WAVES, RecordedTuneSchema, Wave
 from webapp.catalog.schemas.steps import KINDS, StepField
@@ -42,7 +41,7 @@ BUILT_FROM: dict[type[Schema], tuple[type[Struct], ...]] = {
 def json_schemas(ids: Mapping[str, Collection[str]] | None = None) -> dict[str, Json]:
     """A schema for each kind of file. Each reference has its kind in `x-ref`, and that kind's `ids` as `examples`."""
     converter = _Converter(ids or {})
-    roots = {kind: converter.record(schema) for kind, schema in {**SCHEMAS, "game": GameSchema()}.items()}
+    roots = {kind: converter.record(schema) for kind, schema in (SCHEMAS | TOP_SCHEMAS).items()}
     roots["text"] = _text()
     for root in roots.values():
         root["properties"]["$schema"] = POINTER

@@ -20,6 +20,7 @@ from webapp.catalog.listing import RECORDINGS, kind_and_id, list_files
 from webapp.catalog.mentions import Mention, mentions_in
 from webapp.catalog.problems import ContentError, Problem
 from webapp.catalog.readings import Reading, Readings
+from webapp.catalog.schemas.duels import DuelsSchema
 from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema
 from webapp.catalog.schemas.game import GameSchema, load_text
 from webapp.catalog.schemas.items import ItemSchema, ShopSchema
@@ -30,6 +31,7 @@ from webapp.catalog.schemas.sound import RecordedSoundSchema, RecordedTuneSchema
 from webapp.catalog.sources import Source, Where, read_json
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.content import Content
+from webapp.game.duels.terms import Terms
 
 __all__ = ["SCHEMAS", "Catalog", "Draft", "Loader", "list_files", "load_catalog"]
 
@@ -45,6 +47,7 @@ SCHEMAS: dict[str, Record] = {
     "tune": TuneSchema(),
 }
 GAME_SCHEMA = GameSchema()
+TOP_SCHEMAS: dict[str, Record] = {"game": GAME_SCHEMA, "duels": DuelsSchema()}
 BESIDE_A_RECORDING: dict[str, Record] = {"sound": RecordedSoundSchema(), "tune": RecordedTuneSchema()}
 _NEVER_SERVED = ("character", "enemy", "item", "scene", "shop")
 PLAINER = {
@@ -76,7 +79,7 @@ class Catalog:
     @cached_property
     def mentions(self) -> list[Mention]:
         """Worked out when first asked for, since playing needs none."""
-        schemas = SCHEMAS | {"game": GAME_SCHEMA}
+        schemas = SCHEMAS | TOP_SCHEMAS
         return [mention for source in self.sources.values() for mention in mentions_in(source, schemas, self.content)]
 
     @cached_property
@@ -194,6 +197,7 @@ class Loader:
             scenes=dict(loaded["scene"]),
             shops=dict(loaded["shop"]),
             aliases=in_force(loaded[""].get("aliases", {}), self._ids),
+            duels=loaded[""].get("duels", Terms()),
         )
         text = loaded[""].get("text") or ({} if self._problems else _shipped_text())
         return Catalog(content, text, self._assets, dict(self._sources), self.readings.folder, self._overshadowed)
@@ -215,7 +219,7 @@ def _load_for(kind: str, name: str, is_recorded: bool) -> Callable[[Any], Any]:
         return (BESIDE_A_RECORDING if is_recorded else SCHEMAS)[kind].load
     if name == "aliases":
         return load_aliases
-    return GAME_SCHEMA.load if name == "game" else _load_text
+    return TOP_SCHEMAS[name].load if name in TOP_SCHEMAS else _load_text
 
 
 def _load_text(written: Any) -> dict[str, str]:

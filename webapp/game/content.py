@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from webapp.game.attacks import Attack, ByAttack, Matchup
+from webapp.game.duels.terms import Terms
 from webapp.game.enemies import Character, Enemy
 from webapp.game.items import Item, Shop
 from webapp.game.places import Map
@@ -89,6 +90,7 @@ class Content(Struct, frozen=True):
     scenes: dict[str, Scene]
     shops: dict[str, Shop]
     aliases: Aliases = {}
+    duels: Terms = Terms()
 
     def actor(self, actor_id: str) -> Character | Enemy | None:
         return self.characters.get(actor_id) or self.enemies.get(actor_id)
