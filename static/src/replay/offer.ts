@@ -1,7 +1,5 @@
-/** The buttons that lead to replays. What they open is fetched when one is pressed. */
 import { button, icon } from "../core/dom";
 import { text } from "../core/pack";
-import { further } from "../overlays/further";
 
 /** For the end of a fight. It gives the focus back first, so that Space goes on meaning Continue. */
 export function replayButton(replay?: string): HTMLButtonElement {
@@ -12,6 +10,3 @@ export function replayButton(replay?: string): HTMLButtonElement {
   const element = button("plain replay", open, icon("again"), text("replay"));
   return element;
 }
-
-export const recentFightsButton = () =>
-  further("again", "replays", async () => (await import("./links")).showRecentFights());
