@@ -28,10 +28,12 @@ const page = await build({
   entryPoints: ["src/main.ts", "src/style.css", "src/testing/nickname.ts"],
   splitting: true,
 });
-// So is the studio, which would otherwise cut the players' first load into shared pieces.
-const [[studio, { cssBundle }]] = entriesOf(
-  await build({ ...options, define, entryPoints: { studio: "src/studio/main.ts" } }),
-);
+// So are the studio and replays, which would otherwise cut the players' first load into shared pieces.
+const apart = await build({
+  ...options,
+  define,
+  entryPoints: { studio: "src/studio/main.ts", replay: "src/replay/main.ts" },
+});
 
 for (const name of readdirSync(outdir).filter((name) => /\.(js|css)$/.test(name))) {
   const bytes = readFileSync(`${outdir}/${name}`);
@@ -40,5 +42,8 @@ for (const name of readdirSync(outdir).filter((name) => /\.(js|css)$/.test(name)
 }
 
 const manifest = entriesOf(page).map(([path, { entryPoint }]) => [parse(entryPoint).base, basename(path)]);
-manifest.push(["studio.js", basename(studio)], ["studio.css", basename(cssBundle)]);
+for (const [path, { entryPoint, cssBundle }] of entriesOf(apart)) {
+  const name = basename(parse(entryPoint).dir);
+  manifest.push([`${name}.js`, basename(path)], [`${name}.css`, basename(cssBundle)]);
+}
 writeFileSync(`${outdir}/manifest.json`, JSON.stringify(Object.fromEntries(manifest)));

@@ -12,6 +12,7 @@ from webapp.web.identity import use_cookies
 from webapp.web.limits import use_limits
 from webapp.web.pages import add_pages
 from webapp.web.public import use_public_address
+from webapp.web.replays import add_replays
 from webapp.web.settings import Settings
 from webapp.web.sharing import add_sharing
 from webapp.web.sockets import Sockets
@@ -34,6 +35,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     use_limits(app, settings)
     add_pages(app, table, settings)
     add_sharing(app, table)
+    add_replays(app, table)
     add_testing(app, table)
     studio = add_studio(app, table, settings)
     app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]

@@ -82,6 +82,7 @@ export class Menu {
     const buttons: HTMLElement[] = [];
     buttons.push(further("quill", "note", () => import("../testing/note").then((note) => note.openNote(this.panel))));
     buttons.push(further("key", "yours", async () => (await import("../your-game/dialog")).openYourGame()));
+    buttons.push(further("again", "replays", async () => (await import("../replay/links")).showRecentFights()));
     return buttons;
   }
 

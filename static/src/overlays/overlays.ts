@@ -14,6 +14,7 @@ import { reducedMotion, wait } from "../core/motion";
 import { contentHash, text } from "../core/pack";
 import { Memo, type Send } from "../core/screen";
 import { experienceBar } from "../hud/medal";
+import { replayButton } from "../replay/offer";
 import { playSound } from "../sound";
 import { equipButton, itemCard } from "./items";
 import { action, Panel } from "./panel";
@@ -107,6 +108,7 @@ export class Overlays {
       coins > 0 && tally("coin", text("victory.coins"), coins),
       progress,
       this.onward(),
+      replayButton(),
     );
   }
 
@@ -118,6 +120,7 @@ export class Overlays {
       el("p", "aside", text(`defeat.${ending}.about`, { foe })),
       coins ? tally("coin", text("defeat.coins"), coins, "-") : el("p", "aside", text("defeat.nothing")),
       this.onward(),
+      replayButton(),
     );
   }
 
