@@ -84,4 +84,5 @@ class Facts:
 
     def arrange(self, order: Iterable[Fact]) -> None:
         """Diagrams stay small when facts that depend on each other are neighbours."""
+        self._diagrams.gc()  # or every discarded diagram would be rearranged too
         self._diagrams.set_var_order([self._numbers[fact] for fact in dict.fromkeys([*order, *self._facts])])
