@@ -11,6 +11,7 @@ import { MapScreen } from "./map";
 import { Bag } from "./overlays/bag";
 import { Menu } from "./overlays/menu";
 import { Overlays } from "./overlays/overlays";
+import { addSharing } from "./sharing";
 import { playSound, playTune } from "./sound";
 import { Story } from "./story/story";
 import { Moves } from "./theatre/moves";
@@ -40,6 +41,7 @@ export class Screens implements Performer {
     this.combat = new Combat(this.stage, moves, send);
     this.overlays = new Overlays(send);
     this.menu = new Menu(send);
+    addSharing(send);
   }
 
   async show(view: View | undefined): Promise<void> {

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from webapp.commands.invitation import invite
 from webapp.commands.options import content_option, load_or_exit
 from webapp.web.settings import Settings, SettingsError, address
 
@@ -70,6 +71,7 @@ def serve(content: Path, no_browser: bool, **options: Any) -> None:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     url = f"http://{address(host, listener.getsockname()[1])}/"
     click.echo(f"The game is at {url} (Ctrl+C stops it)\nThe studio is at {url}studio\nThe designer's key is {key}")
+    invite(settings, listener.getsockname()[1])
     if not no_browser:
         click.launch(url)
     if sys.platform == "win32":

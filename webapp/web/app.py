@@ -11,12 +11,14 @@ from webapp.web.findings import push_findings
 from webapp.web.identity import use_cookies
 from webapp.web.limits import use_limits
 from webapp.web.pages import add_pages
+from webapp.web.previews import add_previews
 from webapp.web.public import use_public_address
 from webapp.web.replays import add_replays
 from webapp.web.settings import Settings
 from webapp.web.sharing import add_sharing
 from webapp.web.sockets import Sockets
 from webapp.web.studio.frame import add_studio
+from webapp.web.sweeper import sweep
 from webapp.web.testers import add_testing
 from webapp.web.venue import shelf_for
 from webapp.web.your_game import add_your_game
@@ -37,6 +39,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     add_sharing(app, table)
     add_replays(app, table)
     add_testing(app, table)
+    add_previews(app, table)
     studio = add_studio(app, table, settings)
     app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
         app.wsgi_app,
@@ -49,5 +52,6 @@ def create_app(settings: Settings | None = None) -> Flask:
     add_your_game(app, sockets)
     if settings.dev:
         sockets.io.start_background_task(push_findings, sockets, studio.inspector)
+    sockets.io.start_background_task(sweep, sockets.io, engine)
     use_public_address(app, settings)
     return app

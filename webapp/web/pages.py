@@ -17,6 +17,7 @@ from webapp.folders import BUILT_CLIENT
 from webapp.play.table import Table
 from webapp.web.identity import wanted_language, welcome
 from webapp.web.plain import unknown_link
+from webapp.web.previews import preview_of
 from webapp.web.settings import Settings
 
 FOR_EVER = "public, max-age=31536000, immutable"
@@ -47,7 +48,8 @@ def add_pages(app: Flask, table: Table, settings: Settings) -> None:
     @app.get("/")
     @app.get("/play/<link>")
     def game(link: str | None = None) -> Response:
-        if link and not table.links.find(link):
+        copied = table.links.find(link) if link else None
+        if link and not copied:
             return unknown_link(table.shelf.catalog)
         catalog = table.shelf.catalog
         seat = replace(welcome(link), language=wanted_language(catalog))
@@ -55,6 +57,8 @@ def add_pages(app: Flask, table: Table, settings: Settings) -> None:
             "page.html",
             text=catalog.in_language(seat.language).text,
             pack=pack_of(catalog, seat.language),
+            copied=copied,
+            preview=copied and preview_of(catalog.in_language(seat.language), copied),
             start={"snapshot": to_builtins(table.look(seat)), "transports": settings.transports, "link": link},
             built=json.loads((BUILT_CLIENT / "manifest.json").read_bytes()),
         )

@@ -5,6 +5,7 @@ import type { HeroView, View } from "../core/messages";
 import { chooseLanguage, language, languages, palettes, type TextKey, text } from "../core/pack";
 import { prefer, preferences } from "../core/preferences";
 import type { Send } from "../core/screen";
+import { copiedLink } from "../sharing/address";
 import { playSound } from "../sound";
 import { further } from "./further";
 import { fittingRoom } from "./items";
@@ -121,7 +122,7 @@ export class Menu {
     this.panel.show(
       "sure",
       text("menu.sure"),
-      el("p", "aside", text("menu.sure.about")),
+      el("p", "aside", text(copiedLink() ? "copy.sure.about" : "menu.sure.about")),
       action("green main", text("cancel"), () => this.panel.close()),
       action("sword", text("menu.confirm"), () => this.send({ type: "new-game" }) && this.panel.close()),
     );
