@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from msgspec import DecodeError, Struct, json
-from sqlalchemy import Column, Connection, DateTime, Integer, LargeBinary, String, Table
+from sqlalchemy import Column, Connection, DateTime, Integer, LargeBinary, String, Table, select
 
 from webapp.game.tapes import FightEvent, Frame
 from webapp.store.replays import UNSHARED_LIFE
@@ -47,11 +47,11 @@ def add_take(connection: Connection, seat: Seat, version: int, take: Take) -> No
 
 def remove_takes(connection: Connection, seat: Seat) -> list[Take]:
     """Gives those that can be read, the oldest first."""
-    removal = takes.delete().where(takes.c.game == seat.game).returning(takes.c.version, takes.c.take)
-    removed = []
-    for _, stored in sorted(connection.execute(removal)):
+    theirs, removed = takes.c.game == seat.game, []
+    for stored in connection.scalars(select(takes.c.take).where(theirs).order_by(takes.c.version)):
         with suppress(DecodeError):
             removed.append(json.decode(stored, type=Take))
+    connection.execute(takes.delete().where(theirs))
     return removed
 
 

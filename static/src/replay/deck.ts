@@ -44,7 +44,15 @@ export class Deck {
     this.setSpeed(0);
     this.setSound(true);
     this.listenForKeys();
-    this.projector.restart();
+    this.playWhileSeen();
+  }
+
+  /** A link that was opened in the background waits for its viewer. */
+  private playWhileSeen(): void {
+    const { projector } = this;
+    if (document.hidden) document.addEventListener("visibilitychange", () => projector.restart(), { once: true });
+    else projector.restart();
+    document.addEventListener("visibilitychange", () => document.hidden && projector.playing && projector.toggle());
   }
 
   private listenForKeys(): void {
@@ -73,7 +81,6 @@ export class Deck {
     if (this.toggle.querySelector("img")?.src !== art.src) fill(this.toggle, art);
     this.outcome.hidden = performing || !atEnd;
     if (!this.outcome.hidden) announce(outcome);
-    document.body.classList.toggle("performing", performing);
   }
 
   private setSpeed(gear: number): void {
