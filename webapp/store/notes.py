@@ -8,7 +8,7 @@ static/src/studio/notes/card.ts draws one with its Open and Done controls.
 from datetime import UTC, datetime
 from typing import Annotated
 
-from msgspec import Meta, Struct, convert, json
+from msgspec import Meta, Struct, json
 from sqlalchemy import Boolean, Column, DateTime, Engine, Integer, LargeBinary, String, Table, func, select
 from sqlalchemy.sql import ColumnElement
 
@@ -108,7 +108,7 @@ class Notes:
         with self.engine.connect() as connection:
             rows = connection.execute(query.order_by(notes.c.id.desc()).limit(limit)).mappings()
             return [
-                convert({**row, "created": in_utc(row["created"]), "commands": json.decode(row["commands"])}, Note)
+                Note(**{**row, "created": in_utc(row["created"]), "commands": json.decode(row["commands"])})
                 for row in rows
             ]
 
