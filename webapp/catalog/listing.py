@@ -12,6 +12,7 @@ KIND_BY_FOLDER = {
     "items": "item",
     "maps": "map",
     "music": "tune",
+    "quests": "quest",
     "scenery": "scenery",
     "scenes": "scene",
     "shops": "shop",

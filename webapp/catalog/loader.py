@@ -25,6 +25,7 @@ from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema
 from webapp.catalog.schemas.game import GameSchema, load_text
 from webapp.catalog.schemas.items import ItemSchema, ShopSchema
 from webapp.catalog.schemas.maps import MapSchema
+from webapp.catalog.schemas.quests import QuestSchema
 from webapp.catalog.schemas.scenery import ScenerySchema
 from webapp.catalog.schemas.scenes import SceneSchema
 from webapp.catalog.schemas.sound import RecordedSoundSchema, RecordedTuneSchema, SoundSchema, TuneSchema
@@ -40,6 +41,7 @@ SCHEMAS: dict[str, Record] = {
     "enemy": EnemySchema(),
     "item": ItemSchema(),
     "map": MapSchema(),
+    "quest": QuestSchema(),
     "scene": SceneSchema(),
     "scenery": ScenerySchema(),
     "shop": ShopSchema(),
@@ -49,7 +51,7 @@ SCHEMAS: dict[str, Record] = {
 GAME_SCHEMA = GameSchema()
 TOP_SCHEMAS: dict[str, Record] = {"game": GAME_SCHEMA, "duels": DuelsSchema()}
 BESIDE_A_RECORDING: dict[str, Record] = {"sound": RecordedSoundSchema(), "tune": RecordedTuneSchema()}
-_NEVER_SERVED = ("character", "enemy", "item", "scene", "shop")
+_NEVER_SERVED = ("character", "enemy", "item", "quest", "scene", "shop")
 PLAINER = {
     "Missing data for required field.": "this key is missing",
     "Field may not be null.": "cannot be null",
@@ -195,6 +197,7 @@ class Loader:
             items=dict(loaded["item"]),
             maps=dict(loaded["map"]),
             scenes=dict(loaded["scene"]),
+            quests=dict(loaded["quest"]),
             shops=dict(loaded["shop"]),
             aliases=in_force(loaded[""].get("aliases", {}), self._ids),
             duels=loaded[""].get("duels", Terms()),

@@ -10,6 +10,7 @@ from webapp.game.duels.terms import Terms
 from webapp.game.enemies import Character, Enemy
 from webapp.game.items import Item, Shop
 from webapp.game.places import Map
+from webapp.game.quests import Quest
 from webapp.game.script import Condition, Scene
 from webapp.game.speech import PLAIN_VOICE, Line, Voice
 from webapp.game.words import Season, Slot
@@ -91,6 +92,7 @@ class Content(Struct, frozen=True):
     shops: dict[str, Shop]
     aliases: Aliases = {}
     duels: Terms = Terms()
+    quests: dict[str, Quest] = {}
 
     def actor(self, actor_id: str) -> Character | Enemy | None:
         return self.characters.get(actor_id) or self.enemies.get(actor_id)

@@ -149,10 +149,29 @@ class BeastView(Shown, frozen=True):
     quirk: str | None = None
 
 
+class QuestView(Shown, frozen=True):
+    name: str
+    entries: tuple[str, ...]
+    chapter: int = 0
+    done: bool = False
+
+
+class SecretsView(Shown, frozen=True):
+    name: str  # the map's
+    found: tuple[str, ...]
+    total: int
+
+
+class JournalView(Shown, frozen=True):
+    quests: dict[str, QuestView]
+    secrets: dict[str, SecretsView]
+
+
 class BagView(Shown, frozen=True):
     items: dict[str, ItemView]
     bestiary: dict[str, BeastView]
     unmet: int
+    journal: JournalView | None = None
 
 
 class VictoryView(Shown, tag="victory", frozen=True):

@@ -24,6 +24,7 @@ export interface BagView {
   items: Record<string, ItemView>;
   bestiary: Record<string, BeastView>;
   unmet: number;
+  journal?: JournalView | null;
 }
 export interface Balked {
   type: "balked";
@@ -39,6 +40,13 @@ export interface BeastView {
   beaten: number;
   element?: "air" | "earth" | "fire" | "water" | null;
   quirk?: string | null;
+}
+export interface Belongings {
+  game: Glance | null;
+  has_key: boolean;
+  devices: number;
+  kept: Record<string, Glance | null>;
+  has_others: boolean;
 }
 export interface Bitten {
   type: "bitten";
@@ -68,6 +76,11 @@ export interface Challenge {
 export interface Choose {
   type: "choose";
   index: number;
+}
+export interface Comparison {
+  current: Glance | null;
+  offered: Glance | null;
+  foreign?: boolean;
 }
 export interface Continue {
   type: "continue";
@@ -209,6 +222,13 @@ export interface Gestured {
   gesture: "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
   together?: boolean;
 }
+export interface Glance {
+  name: string;
+  level: number;
+  place: string;
+  look: Look;
+  loaded: boolean;
+}
 export interface Go {
   type: "go";
   direction: "down" | "left" | "right" | "up";
@@ -242,6 +262,10 @@ export interface ItemView {
 export interface Join {
   type: "join";
   code: string;
+}
+export interface JournalView {
+  quests: Record<string, QuestView>;
+  secrets: Record<string, SecretsView>;
 }
 export interface LetterView {
   greeting: string;
@@ -345,6 +369,12 @@ export interface PrizeView {
   type: "prize";
   items: Array<ItemView>;
 }
+export interface QuestView {
+  name: string;
+  entries: Array<string>;
+  chapter?: number;
+  done?: boolean;
+}
 export interface Record {
   rating: number;
   wins: number;
@@ -393,6 +423,11 @@ export interface SceneView {
 export interface Search {
   type: "search";
   on: boolean;
+}
+export interface SecretsView {
+  name: string;
+  found: Array<string>;
+  total: number;
 }
 export interface Sell {
   type: "sell";

@@ -1,4 +1,4 @@
-/** The bag, with the bestiary tucked inside it. */
+/** The bag, with the journal and the bestiary tucked inside it. */
 import { el, icon } from "../core/dom";
 import type { BagView, HeroView, ItemView, View } from "../core/messages";
 import { text } from "../core/pack";
@@ -8,6 +8,7 @@ import { playSound } from "../sound";
 import { ATTACKS } from "../theatre/moves";
 import { bestiary } from "./bestiary";
 import { equipButton, fittingRoom, isWorn, itemCard, itemTiles } from "./items";
+import { journal } from "./journal";
 import { action, keyed, Panel, tabs } from "./panel";
 
 const SLOT_ORDER = [...ATTACKS, "armour", "charm", "hat", "outfit", undefined];
@@ -15,7 +16,7 @@ const SLOT_ORDER = [...ATTACKS, "armour", "charm", "hat", "outfit", undefined];
 export class Bag {
   private readonly panel = new Panel();
   private view?: View;
-  private tab: "gear" | "bestiary" = "gear";
+  private tab: "gear" | "journal" | "bestiary" = "gear";
   private chosen?: string;
 
   constructor(private readonly send: Send) {}
@@ -40,14 +41,19 @@ export class Bag {
   private async draw(): Promise<void> {
     const { bag, hero } = this.view ?? {};
     if (!bag || !hero) return;
-    const page = this.tab === "gear" ? await this.gear(bag, hero) : await bestiary(bag);
+    const page = await this.page(bag, hero);
     const turn = (tab: Bag["tab"]) => {
       this.tab = tab;
       playSound("page");
       this.draw();
     };
-    const labels = { gear: text("bag.gear"), bestiary: text("bestiary") };
+    const labels = { gear: text("bag.gear"), journal: text("journal"), bestiary: text("bestiary") };
     this.panel.show("bag", text("bag"), this.panel.closeButton(), tabs(labels, this.tab, turn), page);
+  }
+
+  private async page(bag: BagView, hero: HeroView): Promise<HTMLElement> {
+    if (this.tab === "journal" && bag.journal) return journal(bag.journal);
+    return this.tab === "bestiary" ? bestiary(bag) : this.gear(bag, hero);
   }
 
   private async gear(bag: BagView, hero: HeroView): Promise<HTMLElement> {

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from webapp.game.attacks import ATTACKS, NOTHING, Attack, ByAttack, Element, matchup
 from webapp.game.fighters import hero_fighter
 from webapp.game.items import Item
+from webapp.game.showing.journal import journal_view
 from webapp.game.turn import Situation
 from webapp.game.views import BagView, BeastView, HeroView, ItemView, Look, MoveView
 from webapp.game.words import Slot
@@ -99,4 +100,5 @@ def bag_view(now: Situation) -> BagView:
         items={item.id: item for item in item_views(now, now.state.hero.items)},
         bestiary={enemy: beast_view(now, enemy) for enemy in met},
         unmet=len(now.content.enemies) - len(met),
+        journal=journal_view(now),
     )

@@ -1,0 +1,35 @@
+/** Open quests, the story so far, and the secrets found on each map. */
+import { el, icon } from "../core/dom";
+import type { JournalView, QuestView, SecretsView } from "../core/messages";
+import { type TextKey, text } from "../core/pack";
+
+const section = (title: TextKey, ...cards: HTMLElement[]) =>
+  cards.length > 0 && el("section", "", el("h3", "", text(title)), ...cards);
+
+function questCard({ name, entries, done }: QuestView, shown = entries): HTMLElement {
+  const mark = done ? icon("tick", text("journal.done")) : icon("flag");
+  return el("div", "quest", el("h4", "", mark, name), ...shown.map((entry) => el("p", "", entry)));
+}
+
+function secretsCard({ name, found, total }: SecretsView): HTMLElement {
+  const count = el("b", "", text("journal.found", { found: found.length, total }));
+  const heading = el("h4", "", icon(found.length < total ? "lock" : "sparkle"), name, count);
+  return el("div", "quest", heading, ...found.filter(Boolean).map((secret) => el("p", "", secret)));
+}
+
+export function journal({ quests, secrets }: JournalView): HTMLElement {
+  const byChapter = (a: QuestView, b: QuestView) => (a.chapter ?? Infinity) - (b.chapter ?? Infinity);
+  const begun = Object.values(quests).sort(byChapter);
+  const page = el(
+    "div",
+    "journal scrolls",
+    section(
+      "journal.open",
+      ...begun.filter(({ done }) => !done).map((each) => questCard(each, each.entries.slice(-1))),
+    ),
+    section("journal.story", ...begun.filter(({ chapter, done }) => chapter || done).map((each) => questCard(each))),
+    section("journal.secrets", ...Object.values(secrets).map(secretsCard)),
+  );
+  if (!page.childElementCount) page.append(el("p", "aside", text("journal.empty")));
+  return Object.assign(page, { tabIndex: 0 });
+}

@@ -1,0 +1,23 @@
+"""quests/*.json"""
+
+from webapp.catalog.fields import Many, Record, Shorthand, Whole, filled, words
+from webapp.catalog.schemas.describing import doc
+from webapp.catalog.schemas.script import condition
+from webapp.game.quests import Entry, Quest
+
+
+class EntrySchema(Record):
+    builds = Entry
+    text = doc(words(required=True), "A sentence or two in the journal.")
+    when = doc(condition(data_key="if"), "It shows only while this holds.")
+
+
+class QuestSchema(Record):
+    builds = Quest
+    name = doc(words(required=True), "Its heading in the journal.")
+    chapter = doc(Whole(1, 999), "Its place in the story so far. Without one, it is a side quest.")
+    entries = doc(
+        Many(Shorthand(EntrySchema, "text"), required=True, validate=filled()),
+        "In order. The quest is in the journal once any of them shows.",
+    )
+    until = doc(condition(required=True), "It is open until this holds.")
