@@ -11,6 +11,7 @@ FIRST_RATING, POINTS_PER_MU = 1000, 20
 Skill = tuple[float | None, float | None]  # OpenSkill's mu and sigma, once there has been a rated duel
 
 _model = PlackettLuce()
+_LISTED = duellists.c.mu.is_not(None) & ~duellists.c.hidden
 
 
 class Ranking(Struct, frozen=True):
@@ -33,7 +34,18 @@ def rerated(winner: Skill, loser: Skill) -> list[Skill]:
 
 def leaderboard(engine: Engine, most: int = 100) -> list[Ranking]:
     """The best first. It has those who have fought a rated duel, and whom the host has not hidden."""
-    return _rankings(engine, duellists.c.mu.is_not(None) & ~duellists.c.hidden, most)
+    return _rankings(engine, _LISTED, most)
+
+
+def place_of(engine: Engine, player: str) -> tuple[int, Ranking] | None:
+    """Where a player stands on the whole leaderboard, if they are on it."""
+    row = duellists.c
+    if not (found := _rankings(engine, _LISTED & (row.player == player), 1)):
+        return None
+    mu = select(row.mu).where(row.player == player).correlate(None).scalar_subquery()
+    ahead = select(func.count()).where(_LISTED, (row.mu > mu) | ((row.mu == mu) & (row.player < player)))
+    with engine.connect() as connection:
+        return connection.execute(ahead).scalar_one() + 1, found[0]
 
 
 def everybody(engine: Engine) -> list[Ranking]:

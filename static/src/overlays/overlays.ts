@@ -31,7 +31,7 @@ const FANFARES: Record<OverlayView["type"], string> = {
 };
 
 /** A row whose number counts up. Its label holds the whole figure from the start. */
-function tally(art: string, label: string, amount: number, sign = "+"): HTMLElement {
+export function tally(art: string, label: string, amount: number, sign = "+"): HTMLElement {
   const figure = el("b", "inked", `${sign}${amount}`);
   const row = el("div", "tally", icon(art), el("span", "", label), figure);
   if (!reducedMotion()) countUp(figure, amount, sign, art === "coin" ? "coin" : "tap");
