@@ -1,0 +1,70 @@
+"""What a sweep takes, and what it must leave."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from sqlalchemy import select
+
+from tests.support.player import fighting
+from webapp.store import pruning
+from webapp.store.database import open_database
+from webapp.store.labels import labels, start_links
+from webapp.store.links import Links
+from webapp.store.saves import Save, Saves, Seat
+from webapp.store.tables import games, links
+
+NOW = datetime.now(UTC)
+LATER = NOW + pruning.LIFE + timedelta(hours=1)
+STATE = fighting().state
+
+
+@pytest.fixture
+def engine(tmp_path):
+    engine = open_database(f"sqlite:///{tmp_path / 'saves.db'}")
+    yield engine
+    engine.dispose()
+
+
+def copy_of(engine, kind):
+    seat = Seat.copy("bob", Links(engine).make(kind, STATE, "ann").id)
+    assert Saves(engine).commit(seat, Save(0, None), STATE)
+    return seat
+
+
+def left_at(engine, now):
+    while pruning.prune(engine, now):
+        pass
+    with engine.connect() as connection:
+        return {*connection.scalars(select(games.c.id)), *connection.scalars(select(links.c.id))}
+
+
+def test_old_copies_and_scratch_links_go_but_own_games_and_share_links_stay(engine, monkeypatch):
+    monkeypatch.setattr(pruning, "BATCH", 1)
+    own, shared, scratch = Seat.own("ann"), copy_of(engine, "share"), copy_of(engine, "scratch")
+    Saves(engine).commit(own, Save(0, None), STATE)
+    assert left_at(engine, LATER - timedelta(days=1)) == {
+        own.game,
+        shared.link,
+        shared.game,
+        scratch.link,
+        scratch.game,
+    }
+    assert left_at(engine, LATER) == {own.game, shared.link}
+
+
+def test_a_scratch_link_stays_while_its_copy_is_played(engine):
+    seat = copy_of(engine, "scratch")
+    with engine.begin() as connection:
+        connection.execute(games.update().values(played=LATER))
+    assert left_at(engine, LATER) == {seat.link, seat.game}
+
+
+def test_a_testers_copy_stays_until_its_label_is_closed(engine):
+    seat = copy_of(engine, "start")
+    with engine.begin() as connection:
+        connection.execute(labels.insert().values(name="bakery", open=True, created=NOW))
+        connection.execute(start_links.insert().values(link=seat.link, label="bakery", jump=b"{}"))
+    assert left_at(engine, LATER) == {seat.link, seat.game}
+    with engine.begin() as connection:
+        connection.execute(labels.update().values(open=False))
+    assert left_at(engine, LATER) == {seat.link}
