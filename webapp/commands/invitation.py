@@ -11,7 +11,8 @@ import segno
 from webapp.web.settings import Settings, address
 
 
-def invite(settings: Settings, port: int) -> None:
+def invite(settings: Settings, port: int) -> str:
+    """Returns the best address for other people, if there is one."""
     nearby = [f"http://{address(host, port)}/" for host in _reachable(settings.host)]
     for url in nearby:
         click.echo(f"Phones on this network can play at {url}")
@@ -19,6 +20,7 @@ def invite(settings: Settings, port: int) -> None:
         click.echo(f"Links are made for {settings.public_url}")
     if best := settings.public_url or next(iter(nearby), ""):
         click.echo(_qr_code(best))
+    return best
 
 
 def _reachable(host: str) -> list[str]:

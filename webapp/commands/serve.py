@@ -55,15 +55,17 @@ def serve(content: Path, no_browser: bool, **options: Any) -> None:
     """Tries everything that can fail before gunicorn starts, where the error can still be one line."""
     from webapp.store.database import DatabaseError, open_database  # half the start-up time of every other command
     from webapp.store.designer import designer_key
+    from webapp.web.venue import announce, plays_a_publication
 
     try:
         given = {name: value for name, value in options.items() if value is not None}
         settings = Settings(content=str(content.resolve()), **given)
         settings.check()
-        load_or_exit(content)
         engine = open_database(settings.database)
+        click.get_current_context().call_on_close(engine.dispose)
+        if not plays_a_publication(settings, engine):
+            load_or_exit(content)
         key = designer_key(engine)
-        engine.dispose()
     except (DatabaseError, SettingsError) as error:
         raise click.ClickException(str(error)) from error
 
@@ -71,7 +73,8 @@ def serve(content: Path, no_browser: bool, **options: Any) -> None:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     url = f"http://{address(host, listener.getsockname()[1])}/"
     click.echo(f"The game is at {url} (Ctrl+C stops it)\nThe studio is at {url}studio\nThe designer's key is {key}")
-    invite(settings, listener.getsockname()[1])
+    announce(settings, engine, invite(settings, listener.getsockname()[1]) or url)
+    engine.dispose()
     if not no_browser:
         click.launch(url)
     if sys.platform == "win32":
