@@ -4,7 +4,7 @@ export type Attack = "shield" | "sorcery" | "sword";
 export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | Dye | NewGame;
 export type DuelOrder = Search | Reply | Throw | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel;
 export type Gait = "glide" | "run" | "walk";
-export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded;
+export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened;
 export type Gesture = "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
 export type Grip = "armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "sorcery" | "sword";
 export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView;
@@ -85,6 +85,11 @@ export interface Comparison {
 export interface Continue {
   type: "continue";
 }
+export interface CreditView {
+  heading: string;
+  lines: Array<string>;
+  parade: Array<Look>;
+}
 export interface CurtainRose {
   type: "curtain";
   stage: StageView;
@@ -127,7 +132,7 @@ export interface DuelView {
   kind: "challenge" | "rated" | "sparring" | "unrated";
   version: number;
   view: View;
-  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded>;
+  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened>;
   ms: number;
   full_ms: number;
   beat_ms: number;
@@ -190,6 +195,7 @@ export interface FightView {
   ruled_out?: "shield" | "sorcery" | "sword" | null;
   barred?: "shield" | "sorcery" | "sword" | null;
   reversed_triangle?: boolean;
+  stakes?: number;
 }
 export interface FighterView {
   actor: string;
@@ -201,6 +207,7 @@ export interface FighterView {
   hurt_sound?: string;
   element?: "air" | "earth" | "fire" | "water" | null;
   stored?: number;
+  mitigation?: ByAttack_int | null;
 }
 export interface Fired {
   who: "foe" | "hero";
@@ -291,6 +298,7 @@ export interface Look {
   colours?: Record<string, string>;
   gear?: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "sorcery" | "sword", string>>;
   size?: number;
+  top?: number | null;
 }
 export interface LootView {
   type: "loot";
@@ -327,6 +335,8 @@ export interface NodeView {
   sparkles?: boolean;
   reachable?: boolean;
   creature?: Look | null;
+  sound?: string | null;
+  colour?: string | null;
 }
 export interface OfferView {
   id: string;
@@ -335,6 +345,10 @@ export interface OfferView {
   ms: number;
   full_ms: number;
   accepted?: boolean;
+}
+export interface Opened {
+  type: "opened";
+  sound?: string | null;
 }
 export interface Passage {
   events: Array<FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded>;
@@ -419,6 +433,7 @@ export interface SceneView {
   arrows?: Array<"down" | "left" | "right" | "up">;
   choices?: Array<string>;
   moves?: ByAttack_MoveView | null;
+  credits?: Array<CreditView>;
 }
 export interface Search {
   type: "search";
@@ -483,7 +498,7 @@ export interface Unequip {
 export interface Update {
   type: "update";
   version: number;
-  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded>;
+  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened>;
   patch: Record<string, unknown>;
   language?: string;
 }
