@@ -68,6 +68,7 @@ export class Screens implements Performer {
         return;
       case "walked":
       case "balked":
+      case "opened":
         return this.map.perform(event, signal);
     }
     this.overlays.close();

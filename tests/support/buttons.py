@@ -47,7 +47,7 @@ def _in_scene(scene: SceneView) -> Iterator[Command]:
         yield from map(commands.Pick, ATTACKS)
     if scene.letter:
         yield commands.Sign("Zoë")
-    if scene.line and not (scene.arrows or scene.choices or scene.moves):
+    if (scene.line or scene.credits) and not (scene.arrows or scene.choices or scene.moves):
         yield commands.Continue()
 
 

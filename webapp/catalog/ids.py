@@ -96,7 +96,7 @@ def _ids_within(source: Source, kind: str, name: str) -> Iterator[tuple[str, str
                 if kind == "map" and len(where) == 2 and where[0] == "nodes":
                     yield "node", place(name, str(where[1]))
                 elif isinstance(value, str):
-                    if "set" in where[-2:]:
+                    if "set" in where[-2:] or "draw" in where[-2:]:
                         yield "flag", value
                     if "count" in where[-2:]:
                         yield "counter", value

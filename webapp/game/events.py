@@ -22,6 +22,12 @@ class Balked(Shown, tag="balked", frozen=True):
     text: str
 
 
+class Opened(Shown, tag="opened", frozen=True):
+    """A tune has opened a lock or a secret."""
+
+    sound: str | None = None
+
+
 class CurtainRose(Shown, tag="curtain", frozen=True):
     stage: StageView
 
@@ -99,5 +105,5 @@ class FightEnded(Shown, tag="ended", frozen=True):
 
 Event = (
     Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan
-    | Bitten | RoundPlayed | PhaseBegan | FightEnded
+    | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened
 )  # fmt: skip

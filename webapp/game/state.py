@@ -146,7 +146,8 @@ class State(Struct):
     counters: dict[str, int] = {}
     visited: set[str] = set()
     done: set[str] = set()
-    opened: set[str] = set()  # secrets
+    opened: set[str] = set()  # secrets, and locks that a tune has opened
+    notes: list[str] = []  # the last sounding nodes landed on
     reached: dict[str, int] = {}  # steps, choices, random scenes and fights that must not repeat
     bestiary: dict[str, Acquaintance] = {}
     habits: Habits = field(default_factory=Habits)

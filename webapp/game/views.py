@@ -18,6 +18,7 @@ class Look(Shown, frozen=True):
     colours: dict[str, str] = {}
     gear: dict[Grip, str] = {}
     size: float = 1.0
+    top: int | None = None  # replaces the drawing's own
 
 
 class ItemView(Shown, frozen=True):
@@ -82,12 +83,19 @@ class LetterView(Shown, frozen=True):
     enclosed: str | None
 
 
+class CreditView(Shown, frozen=True):
+    heading: str
+    lines: tuple[str, ...]
+    parade: tuple[Look, ...]
+
+
 class SceneView(Shown, frozen=True):
     line: LineView | None = None
     letter: LetterView | None = None
     arrows: tuple[Direction, ...] = ()
     choices: tuple[str, ...] = ()
     moves: ByAttack[MoveView] | None = None
+    credits: tuple[CreditView, ...] = ()
 
 
 class FighterView(Shown, frozen=True):
@@ -100,6 +108,7 @@ class FighterView(Shown, frozen=True):
     hurt_sound: str = ""
     element: Element | None = None
     stored: int = 0
+    mitigation: ByAttack[int] | None = None
 
 
 class FightView(Shown, frozen=True):
@@ -111,6 +120,7 @@ class FightView(Shown, frozen=True):
     ruled_out: Attack | None = None  # the foe will not use it
     barred: Attack | None = None  # the hero may not use it
     reversed_triangle: bool = False
+    stakes: int = 1  # what both sides' blows are multiplied by
 
 
 class NodeView(Shown, frozen=True):
@@ -122,6 +132,8 @@ class NodeView(Shown, frozen=True):
     sparkles: bool = False
     reachable: bool = False
     creature: Look | None = None
+    sound: str | None = None  # the note that it plays
+    colour: str | None = None  # of that note
 
 
 class MapView(Shown, frozen=True):

@@ -5,6 +5,7 @@ import { animate } from "../core/motion";
 import { contentHash, text } from "../core/pack";
 import { Memo } from "../core/screen";
 import { experienceBar, medal } from "../hud/medal";
+import { armourChips } from "./armour";
 
 const HEARTS_ACROSS = 15;
 const CRACKED_MS = 1000;
@@ -19,7 +20,7 @@ export class Plate {
   constructor(private readonly root: HTMLElement) {}
 
   async show(fighter: FighterView, look: Look, hero?: HeroView): Promise<void> {
-    const { name, level, full_health, element, stored } = fighter;
+    const { name, level, full_health, element, stored, mitigation } = fighter;
     if (this.drawn.changed(name, level, full_health, look, contentHash())) {
       const portrait = await medal(look, level);
       this.name = name;
@@ -34,6 +35,7 @@ export class Plate {
       this.notes,
       hero && experienceBar(hero, level),
       element && icon(element, text(element)),
+      ...armourChips(mitigation),
       stored ? el("b", "chip", text("fight.stored", { amount: stored })) : null,
     );
     this.health = fighter.health;

@@ -35,10 +35,11 @@ export function recount(round: RoundPlayed, fight: FightView): string {
 }
 
 /** What is known about the coming round. */
-export function omens({ tell, ruled_out, barred, reversed_triangle, foe }: FightView): HTMLElement[] {
+export function omens({ tell, ruled_out, barred, reversed_triangle, stakes, foe }: FightView): HTMLElement[] {
   const omen = (className: string, art: string, words: string) => el("p", `omen ${className}`, icon(art), words);
   return [
     reversed_triangle && omen("reversed", "sparkle", text("fight.reversed")),
+    stakes && omen("reversed", "heart-cracked", text("fight.stakes", { times: stakes })),
     tell && omen(`tell ${tell}`, tell, text("fight.tell", { name: foe.name, attack: text(tell) })),
     ruled_out && !tell && omen("", "eye", text("fight.ruled-out", { attack: text(ruled_out) })),
     barred && omen("", "lock", text("fight.barred", { attack: text(barred) })),

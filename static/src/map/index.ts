@@ -1,6 +1,6 @@
 import { announce, el, fill } from "../core/dom";
 import { isGoKey } from "../core/input";
-import type { Balked, Command, MapView, View, Walked } from "../core/messages";
+import type { Balked, Command, MapView, Opened, View, Walked } from "../core/messages";
 import { text } from "../core/pack";
 import { playSound } from "../sound";
 import { Atlas } from "./atlas";
@@ -9,6 +9,7 @@ import { ARROWS, lying } from "./compass";
 import { nameOf } from "./describe";
 import { panByHand } from "./drag";
 import { clamp, lengthOf, type Point } from "./geometry";
+import { risingNote } from "./note";
 import { Walker } from "./walker";
 
 /** Units a millisecond. A long walk hurries so as to last about `LONG_WALK`, up to the top pace. */
@@ -81,15 +82,17 @@ export class MapScreen {
     if (newcomer) board.camera.tour(chart.layout.scenery.tour);
   }
 
-  async perform(event: Walked | Balked, signal: AbortSignal): Promise<void> {
+  async perform(event: Walked | Balked | Opened, signal: AbortSignal): Promise<void> {
     const { board } = this;
     if (!board) return;
     if (event.type === "walked") return this.walk(board, event.path, signal);
     const spot = board.spot(this.underfoot);
     board.camera.reveal(spot);
-    this.walker.say(event.text, (width) => board.camera.overhang(spot, width));
-    playSound("refuse");
-    announce(event.text);
+    const [words, sound] =
+      event.type === "opened" ? [text("map.opened"), event.sound ?? "reveal"] : [event.text, "refuse"];
+    this.walker.say(words, (width) => board.camera.overhang(spot, width));
+    playSound(sound);
+    announce(words);
   }
 
   private async walk(board: Board, path: string[], signal: AbortSignal): Promise<void> {
@@ -108,7 +111,9 @@ export class MapScreen {
       this.underfoot = node;
       await this.walker.walk(line, ms, signal);
       const landing = this.map?.nodes[node];
-      if (landing && !signal.aborted) playSound(`step-${landing.sparkles ? "treasure" : landing.kind}`);
+      if (!landing || signal.aborted) continue;
+      playSound(landing.sound ?? `step-${landing.sparkles ? "treasure" : landing.kind}`);
+      if (landing.sound) this.walker.element.append(risingNote(landing.colour));
     }
     this.walking = false;
   }

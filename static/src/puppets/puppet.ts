@@ -14,7 +14,7 @@ export class Puppet {
   readonly dir: number;
   readonly reach: number;
   /** From the feet to the top of the head, in the drawing's units. */
-  readonly height: number;
+  height: number;
 
   /** Only a single picture has a `wholeBody`, which moves in place of limbs. */
   constructor(
@@ -74,6 +74,7 @@ export async function loadPuppet(look: Look): Promise<Puppet> {
     loadBody(artPath(`puppets/${look.art}`)),
     Promise.all(held.map(async ([grip, art]) => [grip, await loadGear(artPath(`gear/${art}`), grip)] as const)),
   ]);
+  if (look.top) puppet.height = 400 - look.top;
   for (const [grip, group] of gear) puppet.svg.querySelector(`[data-grip="${grip}"]`)?.append(group);
   for (const [name, colour] of Object.entries(look.colours ?? {})) puppet.svg.style.setProperty(`--${name}`, colour);
   return puppet;

@@ -11,6 +11,7 @@ import type { Moves } from "../theatre/moves";
 import { Sparks } from "../theatre/sparks";
 import type { Stage } from "../theatre/stage";
 import { bubble } from "./bubble";
+import { Credits } from "./credits";
 import { writeLetter } from "./letter";
 import { plainly, Typewriter } from "./typewriter";
 
@@ -20,6 +21,7 @@ export class Story {
   private readonly arrows = find("#arrows");
   private readonly choices = find("#choices");
   private readonly letter = find<HTMLFormElement>("#letter");
+  private readonly credits = new Credits(() => this.answer({ type: "continue" }));
   private readonly spoken = new Memo();
   private readonly written = new Memo();
   private readonly sparks: Sparks;
@@ -34,6 +36,7 @@ export class Story {
     private readonly send: Send,
   ) {
     this.sparks = new Sparks(stage.air);
+    this.letter.after(this.credits.element);
     this.readOn.onclick = () => this.goOn();
     onKey((event) => this.handleKey(event));
     onPress(() => {
@@ -43,7 +46,8 @@ export class Story {
   }
 
   show({ scene, hero, overlay }: View): void {
-    this.scene = overlay || scene?.letter ? undefined : scene;
+    this.scene = overlay || scene?.letter || scene?.credits ? undefined : scene;
+    this.credits.show(scene?.credits);
     this.letter.hidden = !scene?.letter;
     if (this.written.changed(scene?.letter, contentHash())) {
       if (scene?.letter) writeLetter(this.letter, scene.letter, hero.name, this.send);
@@ -60,6 +64,7 @@ export class Story {
   hush(): void {
     this.scene = undefined;
     this.letter.hidden = true;
+    this.credits.show();
     this.spoken.forget();
     this.silence();
     this.offer();
@@ -164,6 +169,7 @@ export class Story {
     if (isGoKey(event) && !elsewhere) {
       event.preventDefault();
       if (!this.letter.hidden) this.letter.requestSubmit();
+      else if (!this.credits.element.hidden) this.answer({ type: "continue" });
       else if (!this.readOn.hidden) this.goOn();
     } else if (event.key.startsWith("Arrow")) {
       this.arrows.querySelector<HTMLElement>(`.${event.key.slice(5).toLowerCase()}`)?.click();
