@@ -1,9 +1,11 @@
 /** The fight screen. */
+import type { ShownView } from "../core/director";
 import { announce, button, el, fill, find, icon } from "../core/dom";
 import { onKey } from "../core/input";
 import type {
   Attack,
   Bitten,
+  DuelView,
   FightBegan,
   FightEnded,
   FightView,
@@ -11,12 +13,12 @@ import type {
   PhaseBegan,
   RoundPlayed,
   StageView,
-  View,
 } from "../core/messages";
 import { animate, wait } from "../core/motion";
 import { text } from "../core/pack";
 import { Memo, type Send } from "../core/screen";
 import { brandish, DEFEAT, FLINCH, INTRO, VICTORY, windUp } from "../puppets/fighting";
+import { GESTURES } from "../puppets/gestures";
 import { playSound } from "../sound";
 import { bubble } from "../story/bubble";
 import type { Moves } from "../theatre/moves";
@@ -24,6 +26,7 @@ import { Sparks } from "../theatre/sparks";
 import type { Stage } from "../theatre/stage";
 import { Clash, type Corner } from "./clash";
 import { Plate } from "./plate";
+import { signs } from "./signs";
 import { omens, recount, verdict } from "./verdict";
 
 type Corners = { hero: Corner; foe: Corner };
@@ -41,6 +44,8 @@ export class Combat {
   private readonly sparks: Sparks;
   private fight?: FightView | null;
   private hero?: HeroView;
+  private duel?: DuelView;
+  private woundUp = false;
 
   constructor(
     private readonly stage: Stage,
@@ -55,18 +60,29 @@ export class Combat {
     onKey(({ key }) => key.toLowerCase() === "r" && this.runAway());
   }
 
-  async show({ fight, stage, hero }: Partial<View>): Promise<void> {
+  async show({ fight, stage, hero, duel }: Partial<ShownView>): Promise<void> {
+    const before = this.duel;
     this.hero = hero;
     this.fight = fight;
-    this.retreat.hidden = !fight || Boolean(fight.ending);
+    this.duel = duel;
+    if (before?.id !== duel?.id) this.changeOver();
+    this.retreat.hidden = !fight || Boolean(fight.ending || duel?.picked || duel?.result);
     if (!fight || !stage) return;
-    await this.showPlates(stage, fight);
+    await this.showPlates(stage, fight, duel);
+    if (duel && before?.id === duel.id) this.emote(duel, before);
     const [ours, theirs] = [this.stage.actor(fight.hero.actor), this.stage.actor(fight.foe.actor)];
     if (fight.ending) {
       (fight.ending === "won" ? theirs : fight.ending === "lost" ? ours : undefined)?.hold(DEFEAT);
       return;
     }
+    if (duel?.picked) {
+      // It may have been picked in another tab, or before a reload.
+      if (!this.woundUp) this.commit(duel.picked);
+      return;
+    }
+    this.woundUp = false;
     ours?.relax();
+    if (duel?.result) return;
     if (fight.tell) theirs?.play(windUp(fight.tell));
     else theirs?.relax();
     this.foretell(fight);
@@ -124,12 +140,29 @@ export class Combat {
     return hero && foe && { hero, foe };
   }
 
-  private async showPlates({ actors }: StageView, { hero, foe }: FightView): Promise<void> {
+  private async showPlates({ actors }: StageView, { hero, foe }: FightView, duel?: DuelView): Promise<void> {
     const [ours, theirs] = [actors[hero.actor], actors[foe.actor]];
     await Promise.all([
-      ours && this.plates.hero.show(hero, ours.look, this.hero),
-      theirs && this.plates.foe.show(foe, theirs.look),
+      ours && this.plates.hero.show(hero, ours.look, signs("hero", duel), this.hero),
+      theirs && this.plates.foe.show(foe, theirs.look, signs("foe", duel)),
     ]);
+  }
+
+  /** A duel borrows the stage from a scene, and neither should see the other's poses. */
+  private changeOver(): void {
+    fill(this.quips);
+    fill(this.verdict);
+    for (const actor of this.stage.everyone()) if (!actor.view.fallen) actor.relax();
+  }
+
+  private emote(duel: DuelView, before: DuelView): void {
+    for (const { who, number, text: words, gesture } of duel.emoted ?? []) {
+      const corner = this.corners()?.[who];
+      if (!corner || before.emoted?.some((old) => old.who === who && old.number === number)) continue;
+      playSound("bubble");
+      this.quip(corner, words);
+      if (!duel.result) corner.actor.play(GESTURES[gesture]);
+    }
   }
 
   private foretell(fight: FightView): void {
@@ -142,6 +175,7 @@ export class Combat {
 
   /** The wind-up shows at once and hides the round trip. */
   private commit(attack: Attack): void {
+    this.woundUp = true;
     this.withdraw();
     const actor = this.corners()?.hero.actor;
     actor?.setFace("cross");
@@ -159,16 +193,16 @@ export class Combat {
     if (!this.retreat.hidden && this.send({ type: "run" })) this.withdraw();
   }
 
-  private quip(foe: Corner, words?: string): void {
+  private quip({ actor, fighter }: Corner, words?: string): void {
     if (!words) return;
     const said = bubble({
       words: el("p", "words", words),
       letters: words.length,
-      speaker: foe.actor,
+      speaker: actor,
       company: this.stage.everyone(),
     });
     fill(this.quips, said);
-    announce(text("says", { name: foe.fighter.name, words }));
+    announce(text("says", { name: fighter.name, words }));
     const delay = QUIP_MS.least + QUIP_MS.perLetter * words.length;
     animate(said, { opacity: [1, 0] }, { delay, duration: 200 }).then(() => said.remove());
   }

@@ -19,7 +19,7 @@ export class Plate {
 
   constructor(private readonly root: HTMLElement) {}
 
-  async show(fighter: FighterView, look: Look, hero?: HeroView): Promise<void> {
+  async show(fighter: FighterView, look: Look, signs: HTMLElement[], hero?: HeroView): Promise<void> {
     const { name, level, full_health, element, stored, mitigation } = fighter;
     if (this.drawn.changed(name, level, full_health, look, contentHash())) {
       const portrait = await medal(look, level);
@@ -37,6 +37,7 @@ export class Plate {
       element && icon(element, text(element)),
       ...armourChips(mitigation),
       stored ? el("b", "chip", text("fight.stored", { amount: stored })) : null,
+      ...signs,
     );
     this.health = fighter.health;
     this.setHealth(fighter.health);

@@ -1,7 +1,7 @@
 /** The socket, and the view that its answers add up to. See docs/protocol.md. */
 import { io, type Socket } from "socket.io-client";
 import { leaveTrail } from "../testing/trail";
-import type { Answer, Command, GameEvent, Snapshot, Update, View } from "./messages";
+import type { Answer, Command, DuelOrder, DuelStatus, DuelView, GameEvent, Snapshot, Update, View } from "./messages";
 import { language, languages } from "./pack";
 
 /** What the page says about the game that it is for. */
@@ -28,10 +28,13 @@ export type Findings = Record<"faults" | "warnings", Problem[]>;
 /** One thing to perform and then show. */
 export interface News extends Omit<Snapshot, "type"> {
   events: GameEvent[];
+  /** The duel that the view belongs to, if it is not the adventure's. */
+  duel?: DuelView;
 }
 
 interface Listener {
   onNews(news: News): void;
+  onDuels(status: DuelStatus): void;
   onLink(link: "online" | "offline" | "no-cookie"): void;
   onProblems(problems: Problem[]): void;
   onFindings(findings: Findings): void;
@@ -60,6 +63,7 @@ export class Connection {
   private readonly socket: Socket;
   dropped = false;
   private looking?: number;
+  private heardOfDuels = false;
   private latest: Omit<Snapshot, "type">;
 
   constructor(
@@ -72,8 +76,19 @@ export class Connection {
     this.socket.on("view", (answer) => this.receive(answer));
     this.socket.on("problems", (problems) => listener.onProblems(problems));
     this.socket.on("findings", (findings) => listener.onFindings(findings));
-    this.socket.on("connect", () => this.setDropped(false));
-    this.socket.on("disconnect", () => this.setDropped(true));
+    this.socket.on("duel", (status) => {
+      this.heardOfDuels = true;
+      listener.onDuels(status);
+    });
+    this.socket.on("connect", () => {
+      this.setDropped(false);
+      // The greeting comes before this event, and leaves out a status that is empty.
+      if (!this.heardOfDuels) listener.onDuels({});
+    });
+    this.socket.on("disconnect", () => {
+      this.heardOfDuels = false;
+      this.setDropped(true);
+    });
     const part = (why: string) => location.replace(`/your-game/${why}`);
     this.socket.on("shut-out", part);
     this.socket.on("connect_error", ({ message, data }: Error & { data?: string }) => {
@@ -88,8 +103,22 @@ export class Connection {
   /** Resolves once the answer, if any came, has gone to the listener. */
   async send(command: Command, version: number): Promise<void> {
     leaveTrail(command);
+    const answer = await this.ask<Answer>("command", { version, command });
+    if (answer) this.receive(answer);
+  }
+
+  /** Resolves to nothing if there was no answer. */
+  async order(order: DuelOrder): Promise<DuelStatus | undefined> {
+    return this.dropped ? undefined : this.ask("duel", order);
+  }
+
+  beat(): void {
+    if (this.socket.connected) this.socket.emit("beat");
+  }
+
+  private async ask<Reply>(name: string, message: object): Promise<Reply | undefined> {
     try {
-      this.receive(await this.socket.timeout(PATIENCE_MS).emitWithAck("command", { version, command }));
+      return await this.socket.timeout(PATIENCE_MS).emitWithAck(name, message);
     } catch {
       // Whether it was committed or not, a new connection brings the truth.
       this.socket.io.engine.close();

@@ -1,15 +1,20 @@
 /** The one queue: each piece of news is performed, then shown. */
+import type { Duels } from "../duels";
 import { notices } from "../hud/notices";
 import { playSound } from "../sound";
 import { Connection, type News, type Start } from "./connection";
 import { isHolding, onPress, settle } from "./input";
-import type { Command, GameEvent, View } from "./messages";
+import type { Command, DuelStatus, DuelView, GameEvent, View } from "./messages";
 import { wait } from "./motion";
 import { refreshPack, text } from "./pack";
 
+export interface ShownView extends View {
+  duel?: DuelView;
+}
+
 export interface Performer {
   /** Complete and instant. Without a view, the save could not be read. */
-  show(view: View | undefined): Promise<void>;
+  show(view: ShownView | undefined): Promise<void>;
   /** Decoration, which the signal cuts short. */
   perform(event: GameEvent, signal: AbortSignal): Promise<void>;
 }
@@ -22,16 +27,27 @@ export class Director {
   private readonly queue: News[] = [];
   private readonly performer: Performer;
   private shown: News;
+  private adventure: News;
+  /** A duel that has the stage. The adventure's news waits until it is put away. */
+  private duel?: DuelView;
+  private duels?: Duels;
   private awaiting = false;
   private working = false;
   private beat?: { event: GameEvent; cut: AbortController };
 
   constructor(start: Start, cast: (send: Director["send"]) => Performer) {
     this.performer = cast(this.send);
-    this.shown = { ...start.snapshot, events: [] };
+    this.shown = this.adventure = { ...start.snapshot, events: [] };
     this.connection = new Connection(start, {
-      onNews: (news) => this.take(news),
-      onLink: notices.showLink,
+      onNews: (news) => {
+        this.adventure = news;
+        if (!this.duel) this.take(news);
+      },
+      onDuels: (status) => this.hearOfDuels(status),
+      onLink: (link) => {
+        notices.showLink(link);
+        if (link === "offline") this.duels?.drop();
+      },
       onProblems: notices.showProblems,
       onFindings: notices.showFindings,
     });
@@ -48,13 +64,35 @@ export class Director {
     if (command.type !== "walk" && command.type !== "dye") settle();
     this.awaiting = true;
     this.markBusy();
-    this.connection.send(command, this.shown.version).then(() => {
+    const { duel, version } = this.shown;
+    const answered = duel && this.duels ? this.duels.command(duel, command) : this.connection.send(command, version);
+    answered.then(() => {
       this.awaiting = false;
       // With no answer, showing the old view again takes back the press.
       if (!this.working) this.take({ ...this.shown, events: [], refused: null });
     });
     return true;
   };
+
+  /** The code for duels is fetched once there is something to say about them. */
+  private async hearOfDuels(status: DuelStatus): Promise<void> {
+    const heard = performance.now();
+    if (!this.duels && !Object.keys(status).length && !new URLSearchParams(location.search).has("duel")) return;
+    const { Duels } = await import("../duels");
+    this.duels ??= new Duels(this.connection, (duel, events) => this.stage(duel, events));
+    this.duels.hear(status, heard);
+  }
+
+  /** Queues a duel's view, or without one the adventure's. */
+  private stage(duel: DuelView | undefined, events: GameEvent[]): void {
+    this.duel = duel;
+    const shown = duel && { duel, view: duel.view, version: duel.version };
+    this.take({ ...this.adventure, refused: null, events, ...shown });
+  }
+
+  /** The snapshot that greets a connection usually repeats what is being performed, as does an emote's status. */
+  private readonly supersedes = ({ version, content, duel }: News): boolean =>
+    version !== this.shown.version || content !== this.shown.content || duel?.id !== this.shown.duel?.id;
 
   private markBusy(): void {
     document.body.setAttribute("aria-busy", String(this.awaiting || this.working));
@@ -63,8 +101,7 @@ export class Director {
   private async take(news: News): Promise<void> {
     this.queue.push(news);
     if (this.working) {
-      // The snapshot that greets a connection usually repeats what is being performed.
-      if (news.version !== this.shown.version || news.content !== this.shown.content) this.beat?.cut.abort();
+      if (this.supersedes(news)) this.beat?.cut.abort();
       return;
     }
     this.working = true;
@@ -91,8 +128,9 @@ export class Director {
     if (!news.view && news.refused === "trouble") return;
     this.shown = news;
     await refreshPack(news.content);
+    this.duels?.makeWayFor(news);
     for (const event of news.events) {
-      if (this.queue.length || document.hidden) break;
+      if (this.queue.some(this.supersedes) || document.hidden) break;
       const cut = new AbortController();
       this.beat = { event, cut };
       const hurry = setTimeout(() => isHolding() && event.type !== "walked" && cut.abort(), HELD_BEAT_MS);
@@ -100,7 +138,9 @@ export class Director {
       clearTimeout(hurry);
     }
     this.beat = undefined;
-    await this.performer.show(news.view ?? undefined);
-    document.body.dataset.version = String(news.version);
+    const { view, duel } = news;
+    await this.performer.show(view ? { ...(this.duels?.dress(view) ?? view), duel } : undefined);
+    await this.duels?.show(duel);
+    document.body.dataset[duel ? "duel" : "version"] = String(news.version);
   }
 }

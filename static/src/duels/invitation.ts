@@ -1,0 +1,69 @@
+/** Where a challenge link lands. */
+import { el, icon } from "../core/dom";
+import type { DuelStatus } from "../core/messages";
+import { text } from "../core/pack";
+import { Memo } from "../core/screen";
+import { action, Panel } from "../overlays/panel";
+import type { Order } from ".";
+import { rivalCard } from "./rival";
+
+export class Invitation {
+  private readonly panel = new Panel(() => this.leave());
+  private readonly awaited = new Memo();
+  private code = new URLSearchParams(location.search).get("duel");
+  private waiting = false;
+
+  constructor(private readonly order: Order) {}
+
+  show({ awaiting, offer, duel }: DuelStatus): void {
+    if (this.code && !offer && !duel) this.peek(this.code);
+    const friend = offer || duel ? undefined : awaiting;
+    if (!this.awaited.changed(friend ?? null)) return;
+    if (this.waiting) this.panel.close();
+    this.waiting = Boolean(friend);
+    if (!friend) return;
+    this.panel.show(
+      "invitation",
+      text("duel.invitation"),
+      rivalCard(friend, "challenge"),
+      el("p", "aside", text("duel.awaiting", { name: friend.name })),
+      action("sword", text("duel.stop-waiting"), () => this.leave()),
+    );
+  }
+
+  private async peek(code: string): Promise<void> {
+    this.code = null;
+    const friend = (await this.order({ type: "peek", code }))?.invitation;
+    if (!friend) return this.leave();
+    const join = async () => {
+      forgetLink();
+      this.panel.close();
+      await this.order({ type: "join", code });
+    };
+    this.panel.show(
+      "invitation",
+      text("duel.invitation"),
+      rivalCard(friend, "challenge"),
+      el("p", "aside", icon("duel"), text("duel.invitation.about")),
+      el(
+        "div",
+        "answers",
+        action("sword", text("duel.decline"), () => this.leave()),
+        action("green main", text("duel.accept"), join),
+      ),
+    );
+  }
+
+  private leave(): void {
+    forgetLink();
+    if (this.waiting) this.order({ type: "cancel" });
+    this.panel.close();
+  }
+}
+
+/** So that a reload does not ask again. */
+function forgetLink(): void {
+  const address = new URL(location.href);
+  address.searchParams.delete("duel");
+  history.replaceState(null, "", address);
+}

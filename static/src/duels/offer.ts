@@ -1,0 +1,82 @@
+/** Accept or Decline, over whatever the player was doing. */
+import { el } from "../core/dom";
+import { onPress } from "../core/input";
+import type { OfferView } from "../core/messages";
+import { text } from "../core/pack";
+import { Memo } from "../core/screen";
+import { action, Panel } from "../overlays/panel";
+import { playSound } from "../sound";
+import type { Order } from ".";
+import { Dial } from "./dial";
+import { rivalCard } from "./rival";
+
+/** The buttons wake once nothing has been pressed for this long, so that tapping through a scene cannot answer. */
+const QUIET_MS = 800;
+
+export class Offer {
+  private readonly panel = new Panel(() => this.answers.disabled || this.reply(false));
+  private readonly answers = el("fieldset", "answers");
+  private readonly dial = new Dial();
+  private readonly drawn = new Memo();
+  private offer?: OfferView | null;
+  private waking?: number;
+
+  constructor(private readonly order: Order) {
+    onPress(() => this.offer && this.answers.disabled && this.sleep());
+    new MutationObserver((changes) => this.stayOnTop(changes)).observe(document.body, {
+      subtree: true,
+      attributeFilter: ["open"],
+    });
+  }
+
+  show(offer: OfferView | null | undefined, heard: number): void {
+    const fresh = offer?.id !== this.offer?.id;
+    this.offer = offer;
+    if (offer) this.dial.run(heard + offer.ms, offer.full_ms, !offer.accepted);
+    else this.dial.stop();
+    if (!this.drawn.changed(offer?.id, offer?.accepted)) return;
+    if (offer) this.draw(offer, fresh);
+    else this.panel.close();
+  }
+
+  private draw(offer: OfferView, fresh: boolean): void {
+    if (fresh) {
+      playSound("challenge");
+      this.sleep();
+    }
+    this.answers.replaceChildren(
+      action("sword", text("duel.decline"), () => this.reply(false)),
+      action("green", text("duel.accept"), () => this.reply(true)),
+    );
+    const waiting = Object.assign(el("p", "aside", text("duel.waiting", { name: offer.rival.name })), {
+      role: "status",
+    });
+    const card = rivalCard(offer.rival, offer.kind);
+    card.prepend(this.dial.element);
+    this.panel.show("offer", text("duel.offer"), card, offer.accepted ? waiting : this.answers);
+  }
+
+  private sleep(): void {
+    this.answers.disabled = true;
+    clearTimeout(this.waking);
+    this.waking = setTimeout(() => {
+      this.answers.disabled = false;
+    }, QUIET_MS);
+  }
+
+  private reply(accept: boolean): void {
+    if (!this.offer || this.offer.accepted) return;
+    playSound("tap");
+    this.order({ type: "reply", offer: this.offer.id, accept });
+  }
+
+  /** A walk that was under way may end at a shop, whose dialog would cover this one. */
+  private stayOnTop(changes: MutationRecord[]): void {
+    const { dialog } = this.panel;
+    const covers = ({ target }: MutationRecord) => target !== dialog && (target as Element).matches("dialog[open]");
+    if (!dialog.open || !changes.some(covers)) return;
+    dialog.close();
+    dialog.showModal();
+    dialog.querySelector<HTMLElement>(".sheet")?.focus();
+  }
+}

@@ -1,0 +1,61 @@
+/** How a duel ended, and what it paid. */
+import { el, gearIcon, icon } from "../core/dom";
+import type { DuelResult, DuelView } from "../core/messages";
+import { type TextKey, text } from "../core/pack";
+import { Memo } from "../core/screen";
+import { tally } from "../overlays/overlays";
+import { action, Panel } from "../overlays/panel";
+import { playSound } from "../sound";
+import type { Order } from ".";
+import { pageLink } from "./hall";
+
+const MOODS = {
+  won: { kind: "victory", art: "trophy", sound: "victory" },
+  lost: { kind: "defeat", art: "heart-cracked", sound: "defeat" },
+  void: { kind: "defeat", art: "flag", sound: "draw" },
+};
+
+export class Result {
+  private readonly panel = new Panel(() => this.dismiss());
+  private readonly drawn = new Memo();
+
+  constructor(private readonly order: Order) {}
+
+  show({ id, kind, view }: DuelView, result: DuelResult): void {
+    if (!this.drawn.changed(id, result)) return;
+    const { outcome, cause, coins = 0, rating, change = 0, items = [], replay } = result;
+    const mood = MOODS[outcome];
+    const prizes = items.map(({ slot, art, name }) =>
+      el("li", "", el("div", `well ${slot}`, gearIcon(art, slot)), name),
+    );
+    const body = el(
+      "div",
+      "spoils scrolls",
+      el("p", "aside", text(`duel.${outcome}.${cause}` as TextKey, { name: view.fight?.foe.name ?? "" })),
+      coins > 0 && tally("coin", text("victory.coins"), coins),
+      rating != null && tally("trophy", text("duel.rating.now", { rating }), Math.abs(change), change < 0 ? "-" : "+"),
+      kind !== "rated" && el("small", "aside", text(`duel.kind.${kind}`)),
+      prizes.length > 0 && el("p", "aside", text("duel.prizes")),
+      prizes.length > 0 && el("ul", "unlocks", ...prizes),
+      replay && pageLink(replay, "play", "duel.replay"),
+    );
+    playSound(mood.sound);
+    this.panel.show(
+      mood.kind,
+      text(`duel.${outcome}`),
+      !prizes.length && el("div", "crest", icon(mood.art)),
+      body,
+      action("gold main", text("continue"), () => this.dismiss()),
+    );
+  }
+
+  close(): void {
+    this.drawn.forget();
+    this.panel.close();
+  }
+
+  private dismiss(): void {
+    playSound("tap");
+    this.order({ type: "dismiss" });
+  }
+}

@@ -1,0 +1,49 @@
+/** The switch on the map, and what stands round it. */
+import { button, el, fill, find, icon } from "../core/dom";
+import { settle } from "../core/input";
+import type { DuelStatus } from "../core/messages";
+import { text } from "../core/pack";
+import { notices } from "../hud/notices";
+import { playSound } from "../sound";
+import type { Order } from ".";
+import { Hall } from "./hall";
+
+export class Switch {
+  private readonly count = el("small", "chip");
+  private readonly toggle = button("chunky tool", () => this.flip());
+  private readonly spar = button("plain spar", () => this.order({ type: "spar" }));
+  private readonly root = find("#map").appendChild(el("div", "duel-buttons"));
+  private status: DuelStatus = {};
+  private lonely?: number;
+
+  constructor(private readonly order: Order) {
+    const hall = new Hall(order);
+    const toHall = button("plain menu", () => hall.open(this.status), icon("trophy"));
+    fill(this.toggle, icon("duel"), el("span", "inked", text("duel.switch")), this.count);
+    fill(this.spar, el("small", "", text("duel.nobody")), text("duel.spar"));
+    fill(this.root, Object.assign(toHall, { ariaLabel: text("duel.hall.open") }), this.toggle, this.spar);
+  }
+
+  show(status: DuelStatus, heard: number): void {
+    const { open, searching = false, others = 0, spar_ms } = status;
+    this.status = status;
+    this.root.hidden = !open;
+    this.toggle.ariaPressed = String(searching);
+    this.count.hidden = !searching;
+    this.count.textContent = others ? text("duel.count", { count: others + 1 }) : text("duel.count.alone");
+    document.body.classList.toggle("searching", searching);
+
+    clearTimeout(this.lonely);
+    const wait = searching && spar_ms != null ? heard + spar_ms - performance.now() : undefined;
+    this.spar.hidden = wait === undefined || wait > 0;
+    if (wait && wait > 0) this.lonely = setTimeout(() => this.show(status, heard), wait + 1);
+  }
+
+  private async flip(): Promise<void> {
+    settle();
+    const answer = await this.order({ type: "search", on: !this.status.searching });
+    if (!answer) return;
+    playSound(answer.searching ? "equip" : "rustle");
+    notices.toast(text(answer.searching ? "duel.searching" : "duel.avoiding"));
+  }
+}

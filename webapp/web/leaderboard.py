@@ -1,0 +1,49 @@
+"""The leaderboard page. Reading it makes no player."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from flask import Flask, Response, session
+from sqlalchemy import Engine
+
+from webapp.play.table import Table
+from webapp.store.rankings import leaderboard, place_of
+from webapp.web.plain import plain_page
+
+
+@dataclass(frozen=True)
+class Row:
+    place: int
+    name: str
+    figures: tuple[int, ...]
+    own: bool
+
+
+@dataclass(frozen=True)
+class Board:
+    """`title`, `columns` and `empty` are keys of text.json."""
+
+    icon: str
+    title: str
+    columns: tuple[str, ...]
+    empty: str
+    rows: list[Row]
+
+
+def duels_board(engine: Engine, viewer: str | None) -> Board:
+    """The best, and then the viewer if they are further down."""
+    placed = list(enumerate(leaderboard(engine), 1))
+    if viewer and (own := place_of(engine, viewer)) and own[0] > len(placed):
+        placed.append(own)
+    rows = [Row(place, r.name, (r.rating, r.wins, r.losses), r.player == viewer) for place, r in placed]
+    return Board("duel", "board.duels", ("duel.rating", "duel.wins", "duel.losses"), "board.duels.empty", rows)
+
+
+BOARDS: tuple[Callable[[Engine, str | None], Board], ...] = (duels_board,)
+
+
+def add_leaderboard(app: Flask, table: Table) -> None:
+    @app.get("/leaderboard")
+    def leaderboard_page() -> Response:
+        boards = [board(table.saves.engine, session.get("player")) for board in BOARDS]
+        return plain_page(table.shelf.catalog, "leaderboard.html", boards=boards)
