@@ -9,6 +9,7 @@ from webapp.store.database import open_database, secret_key
 from webapp.store.saves import Saves
 from webapp.web.findings import push_findings
 from webapp.web.identity import use_cookies
+from webapp.web.leaderboard import add_leaderboard
 from webapp.web.limits import use_limits
 from webapp.web.pages import add_pages
 from webapp.web.previews import add_previews
@@ -38,6 +39,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     add_pages(app, table, settings)
     add_sharing(app, table)
     add_replays(app, table)
+    add_leaderboard(app, table)
     add_testing(app, table)
     add_previews(app, table)
     studio = add_studio(app, table, settings)
