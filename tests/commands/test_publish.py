@@ -123,7 +123,7 @@ def test_a_new_release_plays_its_own_shipped_game(draft, publish, start, monkeyp
     running = start(draft)
     publish(write(draft.with_name("edited"), sample() | slime("Edited")))
     assert foe(running) == foe(start(draft)) == "Edited"
-    monkeypatch.setattr(published, "version", lambda _: "99")
+    monkeypatch.setattr(published, "release", lambda: "99")
     assert foe(start(draft)) == "First"
 
 

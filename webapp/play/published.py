@@ -2,7 +2,7 @@
 
 import logging
 import time
-from importlib.metadata import version
+from importlib.metadata import distributions
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,7 +22,12 @@ log = logging.getLogger(__name__)
 def venue_of(folder: Path) -> str:
     """A new release brings new content, which no publication from before it may hide."""
     path = folder.resolve()
-    return f"{path} (release {version('swords-shields-sorcery')})" if path == SHIPPED_CONTENT.resolve() else str(path)
+    return f"{path} (release {release()})" if path == SHIPPED_CONTENT.resolve() else str(path)
+
+
+def release() -> str:
+    """A checkout can be served without being installed."""
+    return next((each.version for each in distributions(name="swords-shields-sorcery")), "unknown")
 
 
 def describe(publication: Publication) -> str:

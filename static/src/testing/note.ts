@@ -17,7 +17,7 @@ let mood = 0;
 /** It takes the place of whatever the panel was showing. */
 export function openNote(panel: Panel): void {
   const faces = MOODS.map((name, index) => {
-    const face = button("face", () => pick(index + 1), icon(`face-${name}`), el("span", "", text(`note.${name}`)));
+    const face = button("mood", () => pick(index + 1), icon(`face-${name}`), el("span", "", text(`note.${name}`)));
     return Object.assign(face, { ariaPressed: String(mood === index + 1) });
   });
   function pick(chosen: number): void {
@@ -44,7 +44,7 @@ export function openNote(panel: Panel): void {
   const body = el(
     "div",
     "writing scrolls",
-    Object.assign(el("div", "faces", ...faces), { role: "group", ariaLabel: text("note.mood") }),
+    Object.assign(el("div", "moods", ...faces), { role: "group", ariaLabel: text("note.mood") }),
     el("label", "", text("note.words"), words),
     refusal,
     sender,

@@ -1,5 +1,6 @@
+import { el } from "../../core/dom";
 import { api } from "../api";
-import { card, field, hint, mainAction, row, textBox } from "../controls";
+import { card, field, hint, mainAction, textBox } from "../controls";
 import type { Jump } from "../messages";
 import { address } from "../tab";
 
@@ -18,7 +19,7 @@ export function startLinkCard(jump: () => Jump): HTMLElement {
   box.onkeydown = (event) => (event.key === "Enter" ? make() : undefined);
   return card(
     "For testers",
-    row(field("Label", box), mainAction("Make a start link", make, "shield")),
+    el("div", "row labelling", field("Label", box), mainAction("Make a start link", make, "shield")),
     hint("Each tester gives a nickname and starts from this jump, in a copy. Reports group them by label."),
   );
 }

@@ -31,13 +31,10 @@ export const open: Open = async ({ root, path, signal }) => {
 
   function trialCard({ label, open, starts }: Trial): HTMLElement {
     const flip = () => api("testers/label", { label, open: !open }).then(refresh);
+    const lid = open ? action("Close", flip, "lock") : action("Reopen", flip, "key");
     return card(
       "",
-      heading(
-        label,
-        link("Notes", "quill", "notes", label),
-        action(open ? "Close" : "Reopen", flip, open ? "lock" : "key"),
-      ),
+      heading(label, row(link("Notes", "quill", "notes", label), lid)),
       !open && hint("Closed: it takes no new testers, and its copies are pruned like any others."),
       ...starts.map((start) => startRow(start, label)),
     );
@@ -91,7 +88,11 @@ function venueCard({ address, on_draft, content, live, publications }: Playtests
     ? ["That is your draft, so testers would meet each edit. Start ", command("sss play"), " on another port."]
     : playing
       ? [`It plays publication ${playing.id}.`]
-      : ["It plays its content folder as that stood when it started."];
+      : [
+          "It plays its content folder as that stood when it started. ",
+          command("sss publish"),
+          " puts later edits live.",
+        ];
   const behind = playing && playing.content !== content;
   return card(
     "Where testers play",
