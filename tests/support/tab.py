@@ -148,6 +148,12 @@ class Tab:
                 self.press(self.node(state.node), "Space")
             case commands.GoHome():
                 self.press(self.button("World Map"))
+            case commands.Brew(mix):
+                for spirit in mix:
+                    self.press(page.locator(f'.jar[data-key="{spirit}"]'))
+                    expect(page.locator(".cups button").nth(mix.index(spirit))).to_be_visible()
+                expect(page.locator(".cups button")).to_have_count(len(mix))
+                self.press(self.button("Brew"))
             case commands.Equip(item) | commands.Buy(item):
                 if not state.stack:
                     self.press(self.button("Bag"), "b")

@@ -4,7 +4,7 @@ import datetime
 
 from msgspec import Struct
 
-from webapp.game.attacks import Attack
+from webapp.game.attacks import Attack, Element
 from webapp.game.words import Direction, Slot
 
 
@@ -66,6 +66,10 @@ class Sell(Intention, tag="sell", frozen=True):
     item: str
 
 
+class Brew(Intention, tag="brew", frozen=True):
+    mix: tuple[Element, ...]
+
+
 class Dye(Intention, tag="dye", frozen=True):
     part: str
     colour: str
@@ -77,5 +81,5 @@ class NewGame(Intention, tag="new-game", frozen=True):
 
 Command = (
     Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell
-    | Dye | NewGame
+    | Brew | Dye | NewGame
 )  # fmt: skip

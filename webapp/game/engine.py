@@ -2,7 +2,7 @@
 
 from msgspec import msgpack
 
-from webapp.game import chests, commands, fights, gear, scenes, shops, travel, walks
+from webapp.game import chests, commands, fights, gear, kettle, scenes, shops, travel, walks
 from webapp.game.commands import Command
 from webapp.game.content import Content
 from webapp.game.dice import Dice
@@ -91,3 +91,5 @@ def _obey(turn: Turn, command: Command) -> None:
             shops.buy(turn, item)
         case commands.Sell(item):
             shops.sell(turn, item)
+        case commands.Brew(mix):
+            kettle.brew(turn, mix)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from webapp.game import minds, rewards
+from webapp.game import kettle, minds, rewards
 from webapp.game.attacks import ATTACKS, Attack
 from webapp.game.enemies import Cue, Enemy
 from webapp.game.events import Bitten, FightBegan, FightEnded, Fired, PhaseBegan, RoundPlayed, Who
@@ -169,7 +169,7 @@ def _win(turn: Turn, fight: Fight) -> None:
     known.element_known = True
     state.hero.coins += enemy.coins + fight.pinched
 
-    overlays: list[Overlay] = [Victory(enemy.xp, enemy.coins + fight.pinched)]
+    overlays: list[Overlay] = [Victory(enemy.xp, enemy.coins + fight.pinched, kettle.drop_spirit(turn, enemy))]
     if dropped := rewards.give(state.hero, [d.item for d in enemy.drops if state.dice.chance(d.chance)]):
         overlays.append(Loot(dropped))
     overlays += rewards.gain_xp(turn, enemy.xp)

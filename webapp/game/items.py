@@ -54,8 +54,19 @@ class Ware(Struct, frozen=True):
     when: Condition = ALWAYS
 
 
+MIX_SIZES = range(2, 5)
+
+
+class Recipe(Struct, frozen=True):
+    item: str
+    mix: tuple[Element, ...]
+    hint: str
+
+
 class Shop(Struct, frozen=True):
     name: str
     stock: tuple[Ware, ...]
     greeting: str = ""
     buys: bool = True
+    recipes: tuple[Recipe, ...] = ()  # with any, it is a kettle
+    art: str | None = None  # the kettle's puppet

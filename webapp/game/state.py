@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from webapp.game.attacks import Attack
+from webapp.game.attacks import Attack, Element
 from webapp.game.content import ChestRemark
 from webapp.game.dice import Dice
 from webapp.game.habits import Habits
@@ -22,6 +22,7 @@ class Hero(Struct):
     items: list[str] = []
     worn: dict[Slot, str] = {}
     dyes: dict[str, str] = {}
+    spirits: dict[Element, int] = {}
 
 
 class Acquaintance(Struct):
@@ -101,11 +102,13 @@ class Fight(Struct, tag="fight"):
 
 class Shopping(Struct, tag="shop"):
     shop: str
+    failed_mix: tuple[Element, ...] = ()  # the last, at a kettle
 
 
 class Victory(Struct, tag="victory"):
     xp: int
     coins: int
+    spirit: Element | None = None
 
 
 class Defeat(Struct, tag="defeat"):

@@ -189,6 +189,7 @@ class BagView(Shown, frozen=True):
 class VictoryView(Shown, tag="victory", frozen=True):
     xp: int
     coins: int
+    spirit: Element | None = None
 
 
 class DefeatView(Shown, tag="defeat", frozen=True):
@@ -222,7 +223,23 @@ class ShopView(Shown, tag="shop", frozen=True):
     offers: tuple[ItemView, ...]  # what the shop would buy, at its price
 
 
-OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView
+class SpellView(Shown, frozen=True):
+    item: ItemView
+    mix: tuple[Element, ...]
+
+
+class KettleView(Shown, tag="kettle", frozen=True):
+    name: str
+    greeting: str
+    spirits: dict[Element, int]
+    library: tuple[SpellView, ...]
+    unmade: int
+    look: Look | None = None
+    failed: Literal["nothing", "known"] | None = None  # what the last mix made, if not a new spell
+    hint: str = ""
+
+
+OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView
 
 
 class View(Shown, frozen=True):

@@ -5,7 +5,7 @@ from random import Random
 
 from webapp.game import prompts
 from webapp.game.attacks import ATTACKS
-from webapp.game.commands import Buy, Choose, Command, Continue, Equip, Pick, RunAway, Sign
+from webapp.game.commands import Choose, Command, Continue, Equip, Pick, RunAway, Sign
 from webapp.game.content import Content
 from webapp.game.fighters import hero_fighter
 from webapp.game.script import Prompt
@@ -62,7 +62,8 @@ class Bot:
                 return Choose(max(shuffled, key=lambda index: wardrobe.gain(now, items[index])))
             case Shopping(shop):
                 needed = self._progress.needed if self._errand and self._errand.stale else ()
-                return Buy(item) if (item := wardrobe.purchase(now, shop, needed)) else Continue()
+                item = wardrobe.purchase(now, shop, needed)
+                return wardrobe.order(now, shop, item) if item else Continue()
             case Defeat("lost" | "ran"):
                 self._beaten_back = True
         return Continue()

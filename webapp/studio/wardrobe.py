@@ -2,7 +2,8 @@
 
 from collections.abc import Container, Iterable
 
-from webapp.game import shops
+from webapp.game import kettle, shops
+from webapp.game.commands import Brew, Buy
 from webapp.game.items import Item
 from webapp.game.script import Condition
 from webapp.game.turn import Situation
@@ -48,9 +49,16 @@ def costumes(now: Situation, conditions: Iterable[Condition]) -> list[Costume]:
     return list(dict.fromkeys(found))
 
 
+def order(now: Situation, shop_id: str, item: str) -> Buy | Brew:
+    mix = next((recipe.mix for recipe in now.content.shops[shop_id].recipes if recipe.item == item), None)
+    return Brew(mix) if mix else Buy(item)
+
+
 def purchase(now: Situation, shop_id: str, needed: Container[str] = ()) -> str | None:
     """Something needed, or else the greatest improvement that the hero can afford."""
     hero, stock = now.state.hero, shops.stock(now, now.content.shops[shop_id])
-    affordable = [item for item, price in stock.items() if price <= hero.coins and item not in hero.items]
+    within_means = [item for item, price in stock.items() if price <= hero.coins]
+    within_means += (each.item for each in now.content.shops[shop_id].recipes if kettle.can_mix(hero, each.mix))
+    affordable = [item for item in within_means if item not in hero.items]
     best = max(affordable, key=lambda item: (item in needed, gain(now, item)), default=None)
     return best if best and (best in needed or gain(now, best) > 0) else None

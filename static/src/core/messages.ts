@@ -1,13 +1,13 @@
 // Generated from the Python types by `make types`. Do not edit.
 export type Answer = Update | Snapshot;
 export type Attack = "shield" | "sorcery" | "sword";
-export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | Dye | NewGame;
+export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | Brew | Dye | NewGame;
 export type DuelOrder = Search | Reply | Throw | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel;
 export type Gait = "glide" | "run" | "walk";
 export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened;
 export type Gesture = "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
 export type Grip = "armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "sorcery" | "sword";
-export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView;
+export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView;
 export type Result = "draw" | "loss" | "win";
 export type Slot = "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword";
 export type Wing = "left" | "right";
@@ -52,6 +52,10 @@ export interface Bitten {
   type: "bitten";
   damage: number;
   health: number;
+}
+export interface Brew {
+  type: "brew";
+  mix: Array<"air" | "earth" | "fire" | "water">;
 }
 export interface Buy {
   type: "buy";
@@ -274,6 +278,17 @@ export interface JournalView {
   quests: Record<string, QuestView>;
   secrets: Record<string, SecretsView>;
 }
+export interface KettleView {
+  type: "kettle";
+  name: string;
+  greeting: string;
+  spirits: Partial<Record<"air" | "earth" | "fire" | "water", number>>;
+  library: Array<SpellView>;
+  unmade: number;
+  look?: Look | null;
+  failed?: "known" | "nothing" | null;
+  hint?: string;
+}
 export interface LetterView {
   greeting: string;
   paragraphs: Array<Array<Span>>;
@@ -405,7 +420,7 @@ export interface Reply {
 }
 export interface Request {
   version: number;
-  command: Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | Dye | NewGame;
+  command: Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | Brew | Dye | NewGame;
 }
 export interface RivalView {
   name: string;
@@ -480,6 +495,10 @@ export interface Span {
 export interface Spar {
   type: "spar";
 }
+export interface SpellView {
+  item: ItemView;
+  mix: Array<"air" | "earth" | "fire" | "water">;
+}
 export interface StageView {
   art: string;
   tune: string;
@@ -506,6 +525,7 @@ export interface VictoryView {
   type: "victory";
   xp: number;
   coins: number;
+  spirit?: "air" | "earth" | "fire" | "water" | null;
 }
 export interface View {
   screen: "combat" | "map" | "story";
@@ -516,7 +536,7 @@ export interface View {
   stage?: StageView | null;
   scene?: SceneView | null;
   fight?: FightView | null;
-  overlay?: VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | null;
+  overlay?: VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | null;
 }
 export interface Voice {
   pitch: number;

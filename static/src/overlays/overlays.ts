@@ -17,6 +17,7 @@ import { experienceBar } from "../hud/medal";
 import { replayButton } from "../replay/offer";
 import { playSound } from "../sound";
 import { equipButton, itemCard } from "./items";
+import { Kettle } from "./kettle";
 import { action, Panel } from "./panel";
 import { Shop } from "./shop";
 
@@ -28,6 +29,7 @@ const FANFARES: Record<OverlayView["type"], string> = {
   prize: "item",
   "level-up": "level-up",
   shop: "bell",
+  kettle: "bubble",
 };
 
 /** A row whose number counts up. Its label holds the whole figure from the start. */
@@ -53,10 +55,12 @@ export class Overlays {
   private readonly panel = new Panel(() => this.dismiss());
   private readonly drawn = new Memo();
   private readonly shop: Shop;
+  private readonly kettle: Kettle;
   private present?: OverlayView | null;
 
   constructor(private readonly send: Send) {
     this.shop = new Shop(this.panel, send);
+    this.kettle = new Kettle(this.panel, send);
   }
 
   async show({ overlay, hero, fight }: View): Promise<void> {
@@ -78,6 +82,8 @@ export class Overlays {
         return this.levelUp(overlay);
       case "shop":
         return this.shop.show(overlay, hero);
+      case "kettle":
+        return this.kettle.show(overlay, hero);
     }
   }
 
@@ -99,13 +105,14 @@ export class Overlays {
     return action("gold main", text("continue"), () => this.dismiss());
   }
 
-  private victory({ xp, coins }: VictoryView, progress: HTMLElement): void {
+  private victory({ xp, coins, spirit }: VictoryView, progress: HTMLElement): void {
     this.panel.show(
       "victory",
       text("victory"),
       el("div", "crest", icon("logo")),
       tally("star", text("victory.xp"), xp),
       coins > 0 && tally("coin", text("victory.coins"), coins),
+      spirit && tally(`spirit-${spirit}`, text(`spirit.${spirit}`), 1),
       progress,
       this.onward(),
       replayButton(),

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from marshmallow import ValidationError, fields, validates_schema
+from marshmallow import ValidationError, fields, validate, validates_schema
+from msgspec.structs import replace
 
 from webapp.catalog.fields import (
     Many,
@@ -16,12 +17,13 @@ from webapp.catalog.fields import (
     Word,
     by_attack,
     colour,
+    filled,
     words,
 )
 from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.script import condition
 from webapp.game.attacks import ATTACKS, Attack, Element
-from webapp.game.items import OUTCOMES, Effect, Item, Outcome, Shop, Trigger, Ware
+from webapp.game.items import MIX_SIZES, OUTCOMES, Effect, Item, Outcome, Recipe, Shop, Trigger, Ware
 from webapp.game.words import Slot
 
 
@@ -71,9 +73,34 @@ class WareSchema(Record):
     when = doc(condition(data_key="if"), "On sale only while this holds.")
 
 
+class RecipeSchema(Record):
+    builds = Recipe
+    item = doc(Ref("item", required=True), "The spell that it makes.")
+    mix = doc(
+        Many(Word("element", Element), required=True, validate=validate.Length(min(MIX_SIZES), max(MIX_SIZES))),
+        "Two to four spirits, in any order.",
+    )
+    hint = doc(words(required=True), "What the kettle says when a failed mix comes close to it.")
+
+
 class ShopSchema(Record):
-    builds = Shop
     name = doc(words(required=True), "The sign over the shop.")
     greeting = doc(words(), "A line under the sign.")
     buys = doc(Switch(), "Whether the hero can sell here.")
-    stock = doc(Many(Shorthand(WareSchema, "item"), required=True), "What is on sale.")
+    stock = doc(Many(Shorthand(WareSchema, "item")), "What is on sale.")
+    recipes = doc(Many(fields.Nested(RecipeSchema), validate=filled()), "Makes it a kettle, which has no stock.")
+    art = doc(Ref("puppet"), "A kettle's picture, in art/puppets.")
+
+    @validates_schema
+    def check_trade(self, data: dict[str, Any], **_: Any) -> None:
+        if "recipes" not in data and "stock" not in data:
+            raise ValidationError("this key is missing", "stock")
+        if "recipes" in data and "stock" in data:
+            raise ValidationError('a kettle sells nothing; keep "stock" or "recipes"', "stock")
+        makes: dict[tuple[str, ...], str] = {}
+        for index, recipe in enumerate(data.get("recipes", ())):
+            if (rival := makes.setdefault(tuple(sorted(recipe.mix)), recipe.item)) != recipe.item:
+                raise ValidationError({"recipes": {index: {"mix": [f"this mix already makes {rival!r}"]}}})
+
+    def build(self, data: dict[str, Any]) -> Shop:
+        return Shop(**data) if "stock" in data else replace(Shop(stock=(), **data), buys=False)

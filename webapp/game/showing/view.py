@@ -4,6 +4,7 @@ from webapp.game import shops, views
 from webapp.game.content import Content
 from webapp.game.showing.fight import fight_stage_view, fight_view
 from webapp.game.showing.hero import bag_view, hero_view, item_view, item_views
+from webapp.game.showing.kettle import kettle_view
 from webapp.game.showing.map import map_view, maps_ahead
 from webapp.game.showing.scene import present_line, scene_view
 from webapp.game.showing.stage import stage_view
@@ -34,8 +35,8 @@ def view_of(content: Content, state: State) -> View:
 def _overlay_view(now: Situation) -> OverlayView | None:
     content = now.content
     match now.state.activity:
-        case Victory(xp, coins):
-            return views.VictoryView(xp=xp, coins=coins)
+        case Victory(xp, coins, spirit):
+            return views.VictoryView(xp=xp, coins=coins, spirit=spirit)
         case Defeat(ending, enemy, coins):
             return views.DefeatView(ending=ending, foe=content.enemies[enemy].name, coins=coins)
         case Loot(items, coins):
@@ -50,6 +51,8 @@ def _overlay_view(now: Situation) -> OverlayView | None:
                 power=after.power - before.power,
                 unlocks=item_views(now, (name for name, item in content.items.items() if item.level == level)),
             )
+        case Shopping(shop_id, failed_mix) if content.shops[shop_id].recipes:
+            return kettle_view(now, content.shops[shop_id], failed_mix)
         case Shopping(shop_id):
             shop = content.shops[shop_id]
             stock = shops.stock(now, shop)

@@ -45,6 +45,9 @@ def shop(story: Story, point: Point, deed: Deed, shop_id: str) -> None:
         if items[ware.item].price is not None:
             buying = Deed(deed.place, f"shops/{shop_id}.json", ("stock", index), f"buy {ware.item!r}")
             story.move(point, buying, judge(story, ware.when).yes, gain("has", ware.item), point)
+    for index, recipe in enumerate(stall.recipes):
+        brewing = Deed(deed.place, f"shops/{shop_id}.json", ("recipes", index), f"brew {recipe.item!r}")
+        story.move(point, brewing, changes=gain("has", recipe.item), to=point)
     for item_id, item in items.items():
         if stall.buys and item.price is not None:
             selling = Deed(deed.place, f"items/{item_id}.json", ("price",), f"sell {item_id!r}")

@@ -1,0 +1,84 @@
+/** The Spirit Kettle: spirits go in, and the spells that have come out are its library. */
+import { announce, button, el, icon } from "../core/dom";
+import type { HeroView, KettleView, SpellView } from "../core/messages";
+import { text } from "../core/pack";
+import type { Send } from "../core/screen";
+import { loadPuppet } from "../puppets/puppet";
+import { playSound } from "../sound";
+import { equipButton, itemCard } from "./items";
+import { action, keyed, type Panel, tabs } from "./panel";
+
+type Spirit = SpellView["mix"][number];
+
+const SPIRITS: Spirit[] = ["water", "fire", "air", "earth"];
+const MIX = { least: 2, most: 4 };
+
+const spiritIcon = (spirit: Spirit) => icon(`spirit-${spirit}`, text(`spirit.${spirit}`));
+
+export class Kettle {
+  private tab: "brew" | "library" = "brew";
+  private mix: Spirit[] = [];
+
+  constructor(
+    private readonly panel: Panel,
+    private readonly send: Send,
+  ) {}
+
+  async show(kettle: KettleView, hero: HeroView): Promise<void> {
+    if (!this.panel.isOpen) [this.tab, this.mix] = ["brew", []];
+    const change = (tab: Kettle["tab"], mix = this.mix) => {
+      [this.tab, this.mix] = [tab, mix];
+      playSound("tap");
+      this.show(kettle, hero);
+    };
+    const page =
+      this.tab === "brew" ? await this.hob(kettle, (mix) => change("brew", mix)) : this.library(kettle, hero);
+    const labels = { brew: text("kettle.mix"), library: text("kettle.library") };
+    this.panel.show("kettle", kettle.name, this.panel.closeButton(), tabs(labels, this.tab, change), page);
+  }
+
+  private async hob(kettle: KettleView, setMix: (mix: Spirit[]) => void): Promise<HTMLElement> {
+    const { mix } = this;
+    const jars = SPIRITS.map((spirit) => {
+      const left = (kettle.spirits[spirit] ?? 0) - mix.filter((each) => each === spirit).length;
+      const jar = button("plain jar", () => setMix([...mix, spirit]), spiritIcon(spirit), el("b", "", String(left)));
+      return Object.assign(keyed(spirit, jar), { disabled: left < 1 || mix.length === MIX.most });
+    });
+    const cups = Array.from({ length: MIX.most }, (_, index) => {
+      const spirit = mix[index];
+      if (!spirit) return el("div", "well");
+      const cup = button("well", () => setMix(mix.filter((_, other) => other !== index)), spiritIcon(spirit));
+      return Object.assign(cup, { ariaLabel: text("kettle.remove", { spirit: text(`spirit.${spirit}`) }) });
+    });
+    const brew = () => this.send({ type: "brew", mix }) && setMix([]);
+    const boil = Object.assign(action("gold", text("kettle.brew"), brew), { disabled: mix.length < MIX.least });
+    const puppet = kettle.look && (await loadPuppet(kettle.look));
+    puppet?.setAlive(true);
+    puppet?.setFace(mix.length >= MIX.least ? "happy" : kettle.failed && !mix.length ? "cross" : "idle");
+    return el(
+      "div",
+      "hob",
+      el("div", "fitting", puppet?.element),
+      el("p", "card", this.remark(kettle)),
+      el("div", "cups", ...cups),
+      el("div", "jars", ...jars),
+      keyed("brew", boil),
+    );
+  }
+
+  private remark({ failed, hint, greeting, spirits }: KettleView): string {
+    if (!failed) return Object.keys(spirits).length ? greeting : text("kettle.empty");
+    const remark = `${text(`kettle.${failed}`)} ${hint ?? ""}`;
+    if (!this.mix.length) announce(remark);
+    return remark;
+  }
+
+  private library({ library, unmade }: KettleView, hero: HeroView): HTMLElement {
+    const cards = library.map(({ item, mix }) => {
+      const equip = equipButton(item, hero, this.send);
+      return itemCard(item, hero, el("span", "recipe", ...mix.map(spiritIcon)), equip && keyed(item.id, equip));
+    });
+    const rest = unmade > 0 && el("p", "aside", text("kettle.unmade", { count: unmade }));
+    return Object.assign(el("div", "cards library scrolls", ...cards, rest), { tabIndex: 0 });
+  }
+}
