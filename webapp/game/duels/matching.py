@@ -26,7 +26,7 @@ def search_order(farthest: int) -> Iterator[int]:
 
 
 def pair_up(timers: Timers, seekers: Sequence[Seeker], searching: int, now: float) -> list[tuple[str, str]]:
-    """`searching` counts all whose switch is on, free or not. The newcomer looks first, and finds who waited longest."""
+    """`searching` counts all whose switch is on, free or not. The latest looks first, and finds the earliest."""
 
     def kept_apart(one: Seeker, other: Seeker) -> bool:
         fought = searching > 2 and is_recent(one.fought, other.player, timers.rematch, now)

@@ -1,0 +1,138 @@
+"""One duel, from its offer to its verdict."""
+
+from itertools import takewhile
+
+from msgspec import Struct
+
+from webapp.game.attacks import ATTACKS, Attack, result_of
+from webapp.game.content import Content
+from webapp.game.dice import Dice
+from webapp.game.duels.scaling import duel_fighter
+from webapp.game.duels.terms import Greeting, Terms, Timers
+from webapp.game.duels.words import Cause, DuelKind
+from webapp.game.rounds import Fighter, Footing, Round, is_reversed, resolve_round
+from webapp.game.state import Hero
+from webapp.game.turn import require
+
+MOST_ROUNDS = 100
+BOT = ""  # in place of a player
+
+Picks = tuple[Attack | None, Attack | None]  # none for a missed timer
+
+
+class Side(Struct):
+    player: str
+    hero: Hero
+    name: str = ""  # empty for a hidden one
+    rating: int | None = None
+    accepted: bool = False
+    pick: Attack | None = None
+    away: bool = False
+    emote: Greeting | None = None
+    emotes: int = 0
+    replay: str | None = None  # from this side
+
+
+class Verdict(Struct, frozen=True):
+    cause: Cause
+    loser: int | None = None  # without one, it counts for nobody
+
+
+class Exchange(Struct, frozen=True):
+    picks: tuple[Attack, Attack]
+    round: Round
+
+
+class Duel(Struct):
+    id: str
+    kind: DuelKind
+    sides: tuple[Side, Side]
+    due: float  # when the offer or the round runs out
+    fighters: tuple[Fighter, Fighter] | None = None  # once it has begun
+    seed: int = 0  # the bot's
+    rounds: list[Picks] = []
+    verdict: Verdict | None = None
+
+    @property
+    def offered(self) -> bool:
+        return self.fighters is None
+
+    @property
+    def under_way(self) -> bool:
+        return not self.offered and self.verdict is None
+
+    @property
+    def round(self) -> int:
+        return len(self.rounds) + 1
+
+    @property
+    def players(self) -> list[str]:
+        return [side.player for side in self.sides if side.player != BOT]
+
+    def index(self, player: str) -> int:
+        return int(self.sides[1].player == player)
+
+    def missed(self, index: int) -> int:
+        """Timers in a row."""
+        return len(list(takewhile(lambda picks: picks[index] is None, reversed(self.rounds))))
+
+
+def begin(content: Content, duel: Duel, now: float) -> None:
+    first, second = (duel_fighter(content, side.hero) for side in duel.sides)
+    duel.fighters = first, second
+    _open_round(content.duels, duel, now)
+
+
+def pick(terms: Terms, duel: Duel, index: int, round_number: int, attack: Attack, now: float) -> None:
+    require(duel.under_way and round_number == duel.round and duel.sides[index].pick is None, "not-now")
+    duel.sides[index].pick = attack
+    if all(side.pick for side in duel.sides):
+        close_round(terms, duel, now)
+
+
+def close_round(terms: Terms, duel: Duel, now: float) -> None:
+    """Plays the round with whatever has been picked."""
+    duel.rounds.append((duel.sides[0].pick, duel.sides[1].pick))
+    felled = [index for index, footing in enumerate(so_far(duel)[0]) if footing.health == 0]
+    missed = duel.missed(0), duel.missed(1)
+    if felled:
+        duel.verdict = Verdict("felled", felled[0])
+    elif max(missed) >= terms.misses:
+        duel.verdict = Verdict("idle", None if all(missed) else missed.index(max(missed)))
+    elif duel.round > MOST_ROUNDS:
+        duel.verdict = Verdict("stalemate")
+    _open_round(terms, duel, now)
+
+
+def desertion(timers: Timers, heard: tuple[float, float], now: float) -> Verdict | None:
+    """`heard` is when each side was last heard from."""
+    earlier, later = sorted(heard)
+    if now - earlier < timers.silence:
+        return None
+    return Verdict("left", heard.index(earlier) if later - earlier > timers.together else None)
+
+
+def so_far(duel: Duel) -> tuple[tuple[Footing, Footing], Exchange | None]:
+    """How the two stand, and the last round, unless both missed it."""
+    assert duel.fighters
+    footings, last = (Footing(duel.fighters[0].health), Footing(duel.fighters[1].health)), None
+    for number, made in enumerate(duel.rounds, 1):
+        last = None
+        if picks := _filled_in(made, is_reversed(duel.fighters, number)):
+            last = Exchange(picks, resolve_round(duel.fighters, footings, picks, number, {"even": 100}))
+            footings = last.round.footings
+    return footings, last
+
+
+def _filled_in(picks: Picks, reversed_triangle: bool) -> tuple[Attack, Attack] | None:
+    """A missed timer plays the attack that loses."""
+    if (made := picks[0] or picks[1]) is None:
+        return None
+    beaten = next(other for other in ATTACKS if result_of(made, other, reversed_triangle=reversed_triangle) == "win")
+    return picks[0] or beaten, picks[1] or beaten
+
+
+def _open_round(terms: Terms, duel: Duel, now: float) -> None:
+    duel.due = now + terms.timers.perform + terms.timers.pick
+    for side in duel.sides:
+        side.pick = Dice(duel.seed, duel.round).one_of(ATTACKS) if side.player == BOT else None

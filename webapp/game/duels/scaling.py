@@ -1,0 +1,33 @@
+"""Evens out two heroes of any levels, and keeps the shape that their gear gives them."""
+
+from itertools import product
+from math import dist
+
+from webapp.game.attacks import ATTACKS, ByAttack
+from webapp.game.content import Content
+from webapp.game.duels.terms import Scale
+from webapp.game.fighters import hero_fighter
+from webapp.game.items import Outcome
+from webapp.game.rounds import Fighter
+from webapp.game.state import Hero
+
+UNSPORTING: tuple[Outcome, ...] = ("rule-out", "steal")  # one would reveal a pick, and the other take coins
+
+
+def duel_fighter(content: Content, hero: Hero) -> Fighter:
+    own, scale = hero_fighter(content, content.game.level_at(hero.xp), hero.worn.values()), content.duels.scale
+    return Fighter(
+        health=scale.health,
+        power=rescaled(own.power, scale),
+        mitigation=ByAttack(*(min(points, scale.mitigation) for points in own.mitigation.values())),
+        effects=tuple(effect for effect in own.effects if effect.do not in UNSPORTING),
+    )
+
+
+def rescaled(power: ByAttack[int], scale: Scale) -> ByAttack[int]:
+    """Of the mixes that the scale allows, the nearest in proportion."""
+    total, own = scale.power * len(ATTACKS), sum(power.values())
+    wanted = [total * points / own if own else scale.power for points in power.values()]
+    allowed = range(max(scale.power - scale.spread, 1), scale.power + scale.spread + 1)
+    mixes = (mix for mix in product(allowed, repeat=len(ATTACKS)) if sum(mix) == total)
+    return ByAttack(*min(mixes, key=lambda mix: dist(mix, wanted)))

@@ -1,0 +1,69 @@
+"""What happens when time runs out or somebody goes. Any worker may find that it has."""
+
+from sqlalchemy import select
+
+from webapp.game.duels.duel import Duel, Verdict, close_round, desertion
+from webapp.game.duels.words import Notice
+from webapp.play.duels.offers import decline
+from webapp.play.duels.sitting import Sitting
+from webapp.play.duels.verdicts import conclude, put_away
+from webapp.store import presence
+from webapp.store.duel_tables import duellists, duels
+from webapp.store.saves import Seat
+
+DEAD_SECONDS = 6  # without a report from a worker
+AWAY_BEATS = 2  # missed, before the rival is told
+
+
+def keep_time(sitting: Sitting, agreed: float) -> None:
+    """`agreed` is the time that every worker has reached, so that nobody loses by one that died before a deadline."""
+    quiet = agreed - min(AWAY_BEATS * sitting.terms.timers.beat, sitting.terms.timers.silence)
+    unheard = duels.c.id.in_(select(duellists.c.duel).where(duellists.c.heard <= quiet))
+    for duel in sitting.desk.duels((duels.c.due <= agreed) | duels.c.under_way & (duels.c.away | unheard)):
+        if duel.offered:
+            decline(sitting, duel, *(side.player for side in duel.sides if not side.accepted), told="lapsed")
+        else:
+            _referee(sitting, duel, agreed, quiet)
+
+
+def bury(sitting: Sitting, worker: str) -> None:
+    for seat in presence.bury(sitting.desk.connection, worker):
+        if (duel := sitting.engagement(sitting.desk.duellist_at(seat))) and duel.under_way:
+            conclude(sitting, duel, Verdict("server"))
+        leave(sitting, seat, "server")
+
+
+def leave(sitting: Sitting, seat: Seat, notice: Notice) -> None:
+    """A tab has gone. It matters only if it was the last, and a duel under way goes by heartbeats instead."""
+    duellist = sitting.desk.duellist_at(seat)
+    if duellist is None or presence.is_present(sitting.desk.connection, seat.game):
+        return
+    if (duel := sitting.engagement(duellist)) and duel.offered:
+        decline(sitting, duel, duellist.player)
+    duellist.heard, duellist.awaits = sitting.now, None
+    if duellist.searching:
+        duellist.searching, duellist.notice = False, notice
+
+
+def strike_off(sitting: Sitting, player: str) -> None:
+    """Ends whatever they are in, and takes their hero out of a duel that a rival has yet to put away."""
+    if duellist := sitting.desk.duellist(player):
+        if (duel := sitting.engagement(duellist)) and duel.offered:
+            decline(sitting, duel, player)
+        elif duel:
+            conclude(sitting, duel, Verdict("left", duel.index(player)))
+        put_away(sitting, duellist)
+        duellist.searching, duellist.awaits, duellist.code_ends = False, None, 0
+    for duel in sitting.desk.duels(duels.c.due.is_(None)):
+        for side in (side for side in duel.sides if side.player == player):
+            side.player, side.name, side.hero.name = "erased", "", ""
+
+
+def _referee(sitting: Sitting, duel: Duel, agreed: float, quiet: float) -> None:
+    heard = {party.player: party.heard for party in sitting.desk.parties(duel)}
+    first, second = (heard.get(side.player, agreed) for side in duel.sides)
+    duel.sides[0].away, duel.sides[1].away = first <= quiet, second <= quiet
+    verdict = desertion(sitting.terms.timers, (first, second), agreed)
+    if verdict is None and duel.due <= agreed:
+        close_round(sitting.terms, duel, sitting.now)
+    conclude(sitting, duel, verdict or duel.verdict)

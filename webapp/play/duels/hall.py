@@ -1,0 +1,201 @@
+"""One worker's part in duels. The database is the only truth, and the hall knows only its own tabs."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from secrets import token_urlsafe
+from threading import RLock
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from webapp.game.turn import RefusalError, require
+from webapp.play.duel_messages import DuelOrder, DuelRefusal, DuelStatus, Peek
+from webapp.play.duels import deadlines
+from webapp.play.duels.herald import Herald, Send
+from webapp.play.duels.offers import make_offers
+from webapp.play.duels.orders import follow, matters, obey
+from webapp.play.duels.sitting import OrderError, Sitting, side_of
+from webapp.play.duels.statuses import rival_view
+from webapp.play.duels.verdicts import pay_winners
+from webapp.play.moves import Move
+from webapp.play.table import Table
+from webapp.store import presence
+from webapp.store.desk import Desk, hear, is_busy, locked
+from webapp.store.saves import Seat
+
+TEND_SECONDS = 0.15  # between looks at the deadlines
+
+log = logging.getLogger(__name__)
+
+
+class Hall:
+    def __init__(self, table: Table, send: Send, *, alone: bool, clock: Callable[[], float] = time.time) -> None:
+        """A worker that is `alone` knows that any other in the database has died."""
+        self.table, self.engine, self.clock = table, table.saves.engine, clock
+        self.worker, self.herald = token_urlsafe(9), Herald(table, send, clock)
+        self._succeeds, self._retired, self._tended = alone, False, 0.0
+        self._held: set[Seat] = set()  # as the database has it
+        self._turn = RLock()  # or one status could overtake another
+        table.witnesses.append(self.witness)
+
+    def arrive(self, tab: str, seat: Seat) -> None:
+        with self._turn:
+            self.herald.seat(tab, seat)
+            self.refresh(seat)
+
+    def refresh(self, seat: Seat) -> None:
+        """Catches up with a game that may have changed by other means than a command."""
+        with self._turn:
+            state = self.table.moment(seat)[1]
+            self.herald.reconsider(seat, self.table.shelf.catalog.content, state)
+            with self.engine.connect() as connection:
+                known = Desk(connection).duellist_at(seat)
+            if known:
+                with self._sit(tending=True) as sitting:  # what fell due in their absence comes first
+                    if duellist := sitting.desk.duellist_at(seat):
+                        self._hold(sitting, seat)
+                        follow(sitting, duellist, seat, state)
+                        duellist.heard = sitting.now
+                        make_offers(sitting)
+            self.herald.deliver()
+
+    def forget(self, player: str) -> None:
+        """Comes before a player's data is erased."""
+        with self._turn, self._sit() as sitting:
+            deadlines.strike_off(sitting, player)
+
+    def depart(self, tab: str) -> None:
+        with self._turn:
+            self.herald.unseat(tab)
+            self._keep_presence()
+            self.herald.deliver()
+
+    def order(self, tab: str, order: DuelOrder | DuelRefusal) -> DuelStatus:
+        """A refused order changes nothing."""
+        with self._turn:
+            try:
+                return self._answer(tab, order)
+            except Exception:
+                log.exception("A duel's order failed")
+                return replace(self.herald.tabs[tab].told, refused="trouble")
+
+    def beat(self, tab: str) -> None:
+        if (seat := self.herald.tabs[tab].seat).game in self.herald.duelling:
+            with self.engine.begin() as connection:
+                hear(connection, seat, self.clock())
+
+    def sweep(self) -> None:
+        """Advances the deadlines of every worker's players, and tells its own their news."""
+        with self._turn:
+            if abs(self.clock() - self._tended) >= TEND_SECONDS:
+                self._tend()
+            self.herald.deliver()
+            self._keep_presence()
+
+    def retire(self) -> None:
+        """The server is stopping, which must not pass for its players leaving."""
+        with self._turn:
+            if self._held:
+                with self._sit() as sitting:
+                    deadlines.bury(sitting, self.worker)
+                self.herald.deliver()
+            self._retired = True
+
+    def witness(self, connection: Connection, move: Move) -> None:
+        """Refuses a command during a duel, and tells the desk of a fight, a level or a change of gear."""
+        seat = move.seat
+        require(seat.game not in self.herald.duelling, "not-now")
+        before, after = matters(move.content, move.before), matters(move.content, move.after)
+        if before == after:
+            return
+        if Desk(connection).duellist_at(seat):
+            with locked(connection) as desk:
+                sitting = Sitting(desk, self.table.shelf.catalog, self.clock())
+                if duellist := desk.duellist_at(seat):
+                    duel = sitting.engagement(duellist)
+                    require(duel is None or duel.offered, "not-now")  # another worker may have begun it just now
+                    follow(sitting, duellist, seat, move.after)
+        self.herald.reconsider(seat, move.content, move.after)
+
+    def _answer(self, tab: str, order: DuelOrder | DuelRefusal) -> DuelStatus:
+        if isinstance(order, str):
+            return replace(self.herald.answer(tab), refused=order)
+        try:
+            return self._peek(tab, order.code) if isinstance(order, Peek) else self._obey(tab, order)
+        except OrderError as refusal:
+            return self._answer(tab, refusal.reason)
+        except RefusalError:
+            return self._answer(tab, "not-now")
+
+    def _peek(self, tab: str, code: str) -> DuelStatus:
+        status, seat = self.herald.answer(tab), self.herald.tabs[tab].seat
+        with self.engine.connect() as connection:
+            sitting = Sitting(Desk(connection), self.table.shelf.catalog.in_language(seat.language), self.clock())
+            return replace(status, invitation=rival_view(sitting, side_of(sitting.maker_of(code, seat.player))))
+
+    def _obey(self, tab: str, order: DuelOrder) -> DuelStatus:
+        seat = self.herald.tabs[tab].seat
+        save, state = self.table.moment(seat)
+        require(not (save.unreadable or self._retired), "not-now")
+        with self._sit() as sitting:
+            obey(sitting, seat, state, order)
+            self._hold(sitting, seat)
+            make_offers(sitting)
+        pay_winners(self.table.saves)
+        self.herald.deliver(answering=tab)
+        return self.herald.answer(tab)
+
+    def _tend(self) -> None:
+        self._tended = self.clock()
+        with self.engine.connect() as connection:
+            busy = is_busy(connection)
+        if busy and not self._retired:
+            with self._sit(tending=True) as sitting:
+                make_offers(sitting)
+            pay_winners(self.table.saves)
+
+    def _keep_presence(self) -> None:
+        """Tells the database which duellists have a tab here, if that has changed."""
+        wanted = self.herald.duellists
+        if wanted == self._held or self._retired:
+            return
+        with self._sit() as sitting:
+            for seat in wanted - self._held:
+                self._hold(sitting, seat)
+            for seat in self._held - wanted:
+                presence.release(sitting.desk.connection, self.worker, seat)
+                self._held.remove(seat)
+                deadlines.leave(sitting, seat, "dropped")
+
+    def _hold(self, sitting: Sitting, seat: Seat) -> None:
+        if (held := Seat(seat.player, seat.game)) not in self._held:
+            presence.hold(sitting.desk.connection, self.worker, held)
+            self._held.add(held)
+
+    @contextmanager
+    def _sit(self, *, tending: bool = False) -> Iterator[Sitting]:
+        held = set(self._held)
+        try:
+            with self.engine.begin() as connection, locked(connection) as desk:
+                sitting = Sitting(desk, self.table.shelf.catalog, self.clock())
+                agreed = self._call_the_roll(sitting)
+                if tending:
+                    deadlines.keep_time(sitting, agreed)
+                yield sitting
+        except BaseException:
+            self._held = held
+            raise
+        self._succeeds = False
+
+    def _call_the_roll(self, sitting: Sitting) -> float:
+        """Buries the workers that have gone quiet, even this one, and gives the time that all others have reached."""
+        connection, now = sitting.desk.connection, sitting.now
+        seen = presence.last_seen(connection)
+        for worker in [worker for worker in seen if self._succeeds or now - seen[worker] > deadlines.DEAD_SECONDS]:
+            deadlines.bury(sitting, worker)
+            del seen[worker]
+        if not presence.report(connection, self.worker, now):
+            self._held = set()
+        return min((seen | {self.worker: now}).values())

@@ -1,0 +1,127 @@
+"""Finds what is new in the database for one worker's tabs, and tells each in its own language."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from webapp.game.content import Content
+from webapp.game.state import State
+from webapp.play.duel_messages import DuelStatus
+from webapp.play.duels.sitting import Sitting, may_search
+from webapp.play.duels.statuses import status_of
+from webapp.play.messages import Snapshot
+from webapp.play.table import Table
+from webapp.store.desk import Desk, latest_serial, news
+from webapp.store.saves import Seat
+
+SLOWEST_COUNT_SECONDS = 60
+NOTHING = DuelStatus()
+
+T = TypeVar("T")
+Send = Callable[[str, DuelStatus | Snapshot], None]  # to a tab; it must not yield
+
+
+@dataclass
+class Tab:
+    seat: Seat
+    is_open: bool = False  # its game shows the switch
+    told: DuelStatus = NOTHING
+    told_at: float = 0
+    payments: int | None = None  # made into its save
+    unshown_pay: bool = False
+
+
+class Herald:
+    def __init__(self, table: Table, send: Send, clock: Callable[[], float]) -> None:
+        self.table, self.send, self.clock = table, send, clock
+        self.tabs: dict[str, Tab] = {}
+        self.duelling: set[str] = set()  # games
+        self.duellists: set[Seat] = set()  # without their links and languages
+        self._tabs_of: dict[str, dict[str, Tab]] = {}  # by player
+        self._due: set[str] = set()  # players who may have news
+        self._searching, self._counted = 0, 0.0
+        with table.saves.engine.connect() as connection:
+            self._serial = latest_serial(connection)
+
+    def seat(self, name: str, seat: Seat) -> None:
+        self.tabs[name] = self._tabs_of.setdefault(seat.player, {})[name] = Tab(seat)
+        self._due.add(seat.player)
+
+    def unseat(self, name: str) -> None:
+        if (tab := self.tabs.pop(name, None)) is None:
+            return
+        seat, others = tab.seat, self._tabs_of[tab.seat.player]
+        del others[name]
+        if all(other.seat.game != seat.game for other in others.values()):
+            self.duellists.discard(Seat(seat.player, seat.game))
+            self.duelling.discard(seat.game)
+        if not others:
+            del self._tabs_of[seat.player]
+
+    def reconsider(self, seat: Seat, content: Content, state: State) -> None:
+        """A command may have made the switch appear or go."""
+        is_open = may_search(content, state)
+        for tab in self._tabs_of.get(seat.player, {}).values():
+            if tab.seat.game == seat.game and tab.is_open != is_open:
+                tab.is_open = is_open
+                self._due.add(seat.player)
+
+    def answer(self, name: str) -> DuelStatus:
+        with self.table.saves.engine.connect() as connection:
+            status = self._status(Desk(connection), tab := self.tabs[name])
+        tab.told, tab.told_at = status, self.clock()
+        self._show_pay(name, tab)
+        return status
+
+    def deliver(self, answering: str | None = None) -> None:
+        """The tab that is `answering` gets its status as the answer to its order instead."""
+        if not self.tabs:
+            return
+        with self.table.saves.engine.connect() as connection:
+            desk, now = Desk(connection), self.clock()
+            if changed := news(connection, self._serial):
+                self._serial, self._searching = max(changed.values()), desk.searching()
+            due, self._due = self._due | changed.keys() | self._miscounted(now), set()
+            tabs = [pair for player in due for pair in self._tabs_of.get(player, {}).items() if pair[0] != answering]
+            statuses = [(name, tab, self._status(desk, tab)) for name, tab in tabs]
+        for name, tab, status in statuses:
+            self._show_pay(name, tab)
+            if _gist(status) != _gist(tab.told):
+                tab.told, tab.told_at = status, now
+                self.send(name, status)
+
+    def _miscounted(self, now: float) -> set[str]:
+        """Searchers hear a new count after a second for each other searcher, so that a crowd makes little traffic."""
+        if abs(now - self._counted) < 1:
+            return set()
+        self._counted, others = now, self._searching - 1
+        stale = (tab for tab in self.tabs.values() if tab.told.searching and tab.told.others != others)
+        return {tab.seat.player for tab in stale if now - tab.told_at >= min(others, SLOWEST_COUNT_SECONDS)}
+
+    def _status(self, desk: Desk, tab: Tab) -> DuelStatus:
+        seat, duellist = tab.seat, desk.duellist_at(tab.seat)
+        sitting = Sitting(desk, self.table.shelf.catalog.in_language(seat.language), self.clock())
+        status = status_of(sitting, duellist, is_open=tab.is_open, searching=self._searching)
+        _set(self.duellists, Seat(seat.player, seat.game), duellist is not None)
+        _set(self.duelling, seat.game, status.duel is not None and status.duel.result is None)
+        if duellist:
+            tab.unshown_pay |= tab.payments not in (None, duellist.payments)
+            tab.payments = duellist.payments
+        return status
+
+    def _show_pay(self, name: str, tab: Tab) -> None:
+        if tab.unshown_pay:
+            tab.unshown_pay = False
+            self.send(name, self.table.look(tab.seat))
+
+
+def _set(members: set[T], member: T, belongs: bool) -> None:
+    members.add(member) if belongs else members.discard(member)
+
+
+def _gist(status: DuelStatus) -> DuelStatus:
+    """Without its countdowns, which the tab keeps for itself."""
+    offer, duel = status.offer and replace(status.offer, ms=0), status.duel and replace(status.duel, ms=0)
+    return replace(status, spar_ms=None, offer=offer, duel=duel)

@@ -1,0 +1,107 @@
+"""All that a tab may know about duels, and nothing else."""
+
+from math import ceil
+
+from msgspec.structs import replace
+
+from webapp.game.duels.duel import Duel, Side
+from webapp.game.events import Who
+from webapp.game.showing.duel import Corner, look_of, name_of, offstage
+from webapp.game.showing.hero import item_views
+from webapp.play.duel_messages import DuelResult, DuelStatus, DuelView, Emoted, OfferView, Record, RivalView
+from webapp.play.duels.sitting import Sitting, side_of
+from webapp.store.desk import Duellist
+from webapp.store.rankings import rating_of
+from webapp.store.results import result_of
+
+
+def status_of(sitting: Sitting, duellist: Duellist | None, *, is_open: bool, searching: int) -> DuelStatus:
+    """The sitting's catalog is in the tab's language."""
+    if duellist is None:
+        return DuelStatus(open=is_open)
+    terms, duel = sitting.terms, sitting.desk.duel(duellist.duel)
+    host = sitting.desk.duellist(duellist.awaits) if duellist.awaits else None
+    status = DuelStatus(
+        open=is_open or duellist.searching,
+        record=None if duellist.mu is None else _record(duellist),
+        challenge=f"/?duel={duellist.code}" if duellist.code_ends > sitting.now else None,
+        awaiting=rival_view(sitting, side_of(host)) if host else None,
+        offer=_offer_view(sitting, duel, duel.index(duellist.player)) if duel and duel.offered else None,
+        duel=_duel_view(sitting, duel, duel.index(duellist.player)) if duel and not duel.offered else None,
+        notice=duellist.notice,
+    )
+    if not duellist.searching:
+        return status
+    spar_ms = _ms(duellist.since + terms.timers.spar - sitting.now)
+    return replace(status, searching=True, banner=terms.banner, others=max(searching - 1, 0), spar_ms=spar_ms)
+
+
+def rival_view(sitting: Sitting, side: Side) -> RivalView:
+    content = sitting.catalog.content
+    return RivalView(
+        name=name_of(sitting.catalog.text, side),
+        level=content.game.level_at(side.hero.xp),
+        look=look_of(content, side),
+        rating=side.rating,
+    )
+
+
+def _ms(seconds: float) -> int:
+    return max(ceil(seconds * 1000), 0)
+
+
+def _record(duellist: Duellist) -> Record:
+    return Record(rating=rating_of(duellist.mu), wins=duellist.wins, losses=duellist.losses)
+
+
+def _offer_view(sitting: Sitting, offer: Duel, index: int) -> OfferView:
+    return OfferView(
+        id=offer.id,
+        kind=offer.kind,
+        rival=rival_view(sitting, offer.sides[1 - index]),
+        ms=_ms(offer.due - sitting.now),
+        full_ms=_ms(sitting.terms.timers.offer),
+        accepted=offer.sides[index].accepted,
+    )
+
+
+def _duel_view(sitting: Sitting, duel: Duel, index: int) -> DuelView:
+    text, terms, own, other = sitting.catalog.text, sitting.terms, duel.sides[index], duel.sides[1 - index]
+    corner = Corner(sitting.catalog.content, text, duel, index)
+    view, events = corner.frame()
+    sides: dict[Who, Side] = {"hero": own, "foe": other}
+    shown = DuelView(
+        id=duel.id,
+        kind=duel.kind,
+        version=corner.version,
+        view=view,
+        events=events,
+        ms=0,
+        full_ms=_ms(terms.timers.pick),
+        beat_ms=_ms(terms.timers.beat),
+        emotes=tuple(text[f"duellist.{emote}"] for emote in terms.emotes),
+        missed=(duel.missed(index), duel.missed(1 - index)),
+        emoted=tuple(
+            Emoted(who=who, number=side.emotes, text=text[f"duellist.{side.emote}"], gesture=side.emote)
+            for who, side in sides.items()
+            if side.emote
+        ),
+    )
+    if duel.verdict:
+        return replace(shown, result=_result(sitting, duel, index))
+    ms = _ms(duel.due - sitting.now)
+    return replace(shown, ms=ms, picked=own.pick, foe_picked=other.pick is not None, foe_away=other.away)
+
+
+def _result(sitting: Sitting, duel: Duel, index: int) -> DuelResult:
+    assert duel.verdict
+    loser, side = duel.verdict.loser, duel.sides[index]
+    shown = DuelResult(
+        outcome="void" if loser is None else "lost" if loser == index else "won",
+        cause=duel.verdict.cause,
+        replay=f"/replay/{side.replay}",
+    )
+    if (rated := result_of(sitting.desk.connection, side.player, duel.id)) is None:
+        return shown
+    items = item_views(offstage(sitting.catalog.content, side.hero), rated.trophies)
+    return replace(shown, coins=rated.coins, rating=rated.rating, change=rated.change, items=items)

@@ -1,0 +1,90 @@
+"""The end of a duel: its replay, its ratings and its pay."""
+
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from webapp.game.duels.duel import Duel, Verdict
+from webapp.game.duels.matching import noted
+from webapp.game.rewards import give
+from webapp.game.showing.duel import Corner
+from webapp.game.tapes import Passage, Tape
+from webapp.play.duels.sitting import Sitting
+from webapp.play.keeping import keep
+from webapp.store import results
+from webapp.store.desk import Duellist, locked
+from webapp.store.rankings import rating_of, rerated
+from webapp.store.results import AlreadyPaidError, Result
+from webapp.store.saves import Saves, Seat
+
+
+def conclude(sitting: Sitting, duel: Duel, verdict: Verdict | None) -> None:
+    """Does nothing without a verdict."""
+    if verdict is None:
+        return
+    duel.verdict, parties = verdict, sitting.desk.parties(duel)
+    for party in parties:
+        index = duel.index(party.player)
+        duel.sides[index].replay = _keep_replay(sitting, duel, party)
+        if verdict.cause == "left" and verdict.loser in (index, None):
+            party.searching = False
+    if len(parties) < 2 or verdict.loser is None:
+        return
+    winner, loser = parties[1 - verdict.loser], parties[verdict.loser]
+    for party, rival in (winner, loser), (loser, winner):
+        party.fought = noted(party.fought, rival.player, sitting.terms.timers.rematch, sitting.now)
+    if duel.kind == "rated":
+        _rate(sitting, duel, winner, loser)
+
+
+def put_away(sitting: Sitting, duellist: Duellist) -> None:
+    """Their notice, and their duel if it is over."""
+    duellist.notice = None
+    if duellist.duel and not sitting.engagement(duellist):
+        duel = sitting.desk.duel(duellist.duel)
+        duellist.duel, duellist.freed = None, sitting.now
+        if duel and not sitting.desk.parties(duel):
+            sitting.desk.discard(duel)
+
+
+def pay_winners(saves: Saves) -> None:
+    """Apart from the verdict, so that the desk is never locked before a save. What fails is still owed."""
+    with saves.engine.connect() as connection:
+        debts = results.owed(connection)
+    for debt in debts:
+        seat = Seat(debt.player, debt.game)
+        if (save := saves.load(seat)).state:
+            save.state.hero.coins += debt.coins
+            give(save.state.hero, debt.trophies)
+            with suppress(AlreadyPaidError):
+                saves.commit(seat, save, save.state, partial(_settle, debt))
+
+
+def _settle(debt: Result, connection: Connection) -> None:
+    with locked(connection) as desk:
+        results.mark_paid(connection, debt)
+        if duellist := desk.duellist(debt.player):
+            duellist.payments += 1
+
+
+def _keep_replay(sitting: Sitting, duel: Duel, party: Duellist) -> str:
+    catalog = sitting.catalog
+    frames = Corner(catalog.content, catalog.text, duel, duel.index(party.player)).frames()
+    tape = Tape(tuple(Passage.of(events, view) for view, events in frames))
+    return keep(sitting.desk.connection, tape, catalog, Seat(party.player, party.game))
+
+
+def _rate(sitting: Sitting, duel: Duel, winner: Duellist, loser: Duellist) -> None:
+    connection, terms, now = sitting.desk.connection, sitting.terms, sitting.now
+    winner.wins += 1
+    loser.losses += 1
+    coins = terms.coins_for(results.wins_over(connection, winner.player, loser.player, now - terms.timers.repeats))
+    trophies = tuple(item for item in terms.trophies_for(winner.wins) if item not in winner.hero.items)
+    skills = rerated((winner.mu, winner.sigma), (loser.mu, loser.sigma))
+    for party, rival, skill in (winner, loser, skills[0]), (loser, winner, skills[1]):
+        before, after = rating_of(party.mu), rating_of(skill[0])
+        (party.mu, party.sigma), party.name = skill, party.hero.name
+        result = Result(party.player, duel.id, party.game, rival.player, now, party is winner, after, after - before)
+        results.record(connection, replace(result, coins=coins, trophies=trophies) if result.won else result)

@@ -1,0 +1,161 @@
+"""Duellists and their duels, read and changed under one lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec import Struct, convert, json, to_builtins
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, exists, func, select
+
+from webapp.game.duels.duel import Duel
+from webapp.game.duels.words import Notice
+from webapp.game.state import Hero
+from webapp.store.duel_tables import desk, duellists, duels, presence
+from webapp.store.saves import Seat
+
+_LOCK = desk.update().values(serial=desk.c.serial + 1)
+_SERIAL = select(desk.c.serial).scalar_subquery()
+_DUELLIST = select(duellists).where(duellists.c.player == bindparam("player"))
+_DUEL = select(duels.c.state).where(duels.c.id == bindparam("id"))
+_NEWS = select(duellists.c.player, duellists.c.serial).where(duellists.c.serial > bindparam("since"))
+_SEARCHING = select(func.count()).where(duellists.c.searching)
+_BUSY = select(exists(presence.select()) | exists().where(duels.c.due.is_not(None)))
+_BEAT = duellists.update().where(duellists.c.player == bindparam("who"), duellists.c.game == bindparam("at"))
+
+
+class Duellist(Struct):
+    """A player who has done anything about duels. They do it from one of their games at a time."""
+
+    player: str
+    game: str
+    hero: Hero
+    ranked: bool = False
+    fighting: bool = False  # in their own game
+    searching: bool = False
+    since: float = 0  # the switch went on
+    freed: float = 0  # they could last be offered again
+    heard: float = 0
+    duel: str | None = None  # offered, under way, or finished and not yet put away
+    notice: Notice | None = None
+    code: str | None = None  # of their challenge link
+    code_ends: float = 0
+    awaits: str | None = None  # the player whose link they have taken up
+    fought: dict[str, float] = {}
+    passed: dict[str, float] = {}
+    payments: int = 0  # made into their save
+    name: str = ""  # on the leaderboard
+    alias: str | None = None  # given by the host
+    hidden: bool = False
+    mu: float | None = None
+    sigma: float | None = None
+    wins: int = 0
+    losses: int = 0
+
+
+class Desk:
+    """What is fetched from it may be changed in place, and `flush` writes whatever was."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self._duellists: dict[str, tuple[Duellist, dict[str, Any] | None]] = {}
+        self._duels: dict[str, tuple[Duel, bytes | None]] = {}
+
+    def duellist(self, player: str) -> Duellist | None:
+        if player in self._duellists:
+            return self._duellists[player][0]
+        row = self.connection.execute(_DUELLIST, {"player": player}).first()
+        return self._remember(row) if row else None
+
+    def duellist_at(self, seat: Seat) -> Duellist | None:
+        duellist = self.duellist(seat.player)
+        return duellist if duellist and duellist.game == seat.game else None
+
+    def duellists(self, wanted: ColumnElement[bool]) -> list[Duellist]:
+        self.flush()
+        return [self._remember(row) for row in self.connection.execute(select(duellists).where(wanted))]
+
+    def duel(self, duel_id: str | None) -> Duel | None:
+        if duel_id and duel_id not in self._duels and (state := self.connection.scalar(_DUEL, {"id": duel_id})):
+            self._duels[duel_id] = json.decode(state, type=Duel), state
+        return self._duels[duel_id][0] if duel_id in self._duels else None
+
+    def duels(self, wanted: ColumnElement[bool]) -> list[Duel]:
+        self.flush()
+        found = self.connection.scalars(select(duels.c.id).where(wanted)).all()
+        return [duel for duel in map(self.duel, found) if duel]
+
+    def parties(self, duel: Duel) -> list[Duellist]:
+        """Those who have not yet put it away."""
+        return [party for party in map(self.duellist, duel.players) if party and party.duel == duel.id]
+
+    def add(self, new: Duellist | Duel) -> None:
+        if isinstance(new, Duel):
+            self._duels[new.id] = new, None
+        else:
+            self._duellists[new.player] = new, None
+
+    def discard(self, duel: Duel) -> None:
+        del self._duels[duel.id]
+        self.connection.execute(duels.delete().where(duels.c.id == duel.id))
+
+    def searching(self) -> int:
+        return self.connection.scalar(_SEARCHING) or 0
+
+    def flush(self) -> None:
+        """Each duellist who is touched gets the desk's serial, which is how workers find their news."""
+        told: set[str] = set()
+        for duel, stored in self._duels.values():
+            if (state := json.encode(duel)) != stored:
+                self._write_duel(duel, state, is_new=stored is None)
+                told.update(duel.players)
+        for duellist, row in self._duellists.values():
+            if (values := to_builtins(duellist)) != row:
+                self._write_duellist(duellist, values, row)
+                told.discard(duellist.player)
+        if told:
+            self.connection.execute(duellists.update().where(duellists.c.player.in_(told)).values(serial=_SERIAL))
+
+    def _remember(self, row: Row[Any]) -> Duellist:
+        duellist = convert(row, Duellist, from_attributes=True)
+        return self._duellists.setdefault(duellist.player, (duellist, to_builtins(duellist)))[0]
+
+    def _write_duel(self, duel: Duel, state: bytes, *, is_new: bool) -> None:
+        away = any(side.away for side in duel.sides)
+        row = {"due": None if duel.verdict else duel.due, "under_way": duel.under_way, "away": away, "state": state}
+        write = duels.insert().values(id=duel.id) if is_new else duels.update().where(duels.c.id == duel.id)
+        self.connection.execute(write, row)
+        self._duels[duel.id] = duel, state
+
+    def _write_duellist(self, duellist: Duellist, values: dict[str, Any], row: dict[str, Any] | None) -> None:
+        # Heartbeats and the host's renaming take no lock, so only what has changed is written.
+        changes = {key: value for key, value in values.items() if row is None or value != row[key]}
+        write = duellists.update().where(duellists.c.player == duellist.player) if row else duellists.insert()
+        self.connection.execute(write.values(serial=_SERIAL), changes)
+        self._duellists[duellist.player] = duellist, values
+
+
+@contextmanager
+def locked(connection: Connection) -> Iterator[Desk]:
+    """The lock lasts to the end of the transaction. Whoever holds it must not go on to write a save."""
+    connection.execute(_LOCK)
+    opened = Desk(connection)
+    yield opened
+    opened.flush()
+
+
+def news(connection: Connection, since: int) -> dict[str, int]:
+    """The serial of each duellist for whom something has changed."""
+    return {row.player: row.serial for row in connection.execute(_NEWS, {"since": since})}
+
+
+def latest_serial(connection: Connection) -> int:
+    return connection.scalar(select(desk.c.serial)) or 0
+
+
+def is_busy(connection: Connection) -> bool:
+    """Whether any deadline can come."""
+    return bool(connection.scalar(_BUSY))
+
+
+def hear(connection: Connection, seat: Seat, now: float) -> None:
+    connection.execute(_BEAT, {"who": seat.player, "at": seat.game, "heard": now})
