@@ -6,6 +6,7 @@ from webapp.commands.autoplay import autoplay
 from webapp.commands.balance import balance
 from webapp.commands.check import check
 from webapp.commands.key import key
+from webapp.commands.players import players
 from webapp.commands.publish import publish
 from webapp.commands.rename import rename
 from webapp.commands.serve import dev, play
@@ -18,7 +19,7 @@ def sss() -> None:
     """Swords, Shields & Sorcery."""
 
 
-for command in (play, dev, key, check, publish, autoplay, balance, new, schemas, rename, translate):
+for command in (play, dev, key, check, publish, players, autoplay, balance, new, schemas, rename, translate):
     sss.add_command(command)
 
 if __name__ == "__main__":

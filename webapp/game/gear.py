@@ -40,7 +40,11 @@ def dye(turn: Turn, part: str, colour: str) -> None:
     turn.state.hero.dyes[part] = colour
 
 
+def is_name(name: str) -> bool:
+    return _NAME.fullmatch(name) is not None
+
+
 def name_hero(turn: Turn, typed: str) -> None:
     name = typed.strip()
-    require(not name or _NAME.fullmatch(name), "bad-name")
+    require(not name or is_name(name), "bad-name")
     turn.state.hero.name = name or turn.content.game.hero.name

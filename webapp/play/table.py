@@ -20,6 +20,7 @@ from webapp.game.events import Event, Refused
 from webapp.game.reconcile import reconcile
 from webapp.game.showing.view import view_of
 from webapp.game.state import State
+from webapp.game.turn import RefusalError
 from webapp.game.views import View
 from webapp.game.words import Reason
 from webapp.play.messages import Answer, Request, Snapshot, Update
@@ -53,6 +54,8 @@ class Table:
         """Always answers. Anything but an `Update` means that nothing changed."""
         try:
             outcome = self._attempt(seat, message)
+        except RefusalError as refusal:  # a witness's
+            outcome = refusal.reason
         except Exception:
             log.exception("A command failed")
             outcome = "trouble"

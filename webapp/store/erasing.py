@@ -11,6 +11,7 @@ IMPERSONAL = {
     "archive",  # art and sound
     "duel_desk",
     "duel_workers",
+    "duels",  # the hall takes a player out of these first
     "editions",
     "labels",
     "lapsed",  # digests of random ids, with nothing left to match them to

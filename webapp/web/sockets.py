@@ -11,6 +11,7 @@ from msgspec import to_builtins
 from webapp.play.messages import Update
 from webapp.play.table import Table
 from webapp.store.saves import Seat
+from webapp.web.duels import DuelSockets
 from webapp.web.identity import recognise, wanted_language
 from webapp.web.lapses import Doorman
 from webapp.web.public import is_our_origin
@@ -38,6 +39,7 @@ class Sockets:
         )
         _cap_websockets(self.io.server.eio)
         self.doorman = Doorman(self.io, table.saves.engine, has_colleagues=bool(settings.redis))
+        self.duels = DuelSockets(self.io, table, app.extensions["limiter"], alone=not settings.redis)
         self.io.on_event("connect", self.connect)
         # These need no request, and skipping Flask's context nearly halves what a command costs.
         self.io.server.on("disconnect", self.disconnect)
@@ -60,10 +62,12 @@ class Sockets:
         if not (is_tester := origin and origin.kind == "start"):
             self.designing.add(request.sid)  # type: ignore[attr-defined]
         emit("problems", [] if is_tester else to_builtins(self.table.shelf.problems))
+        self.duels.arrive(request.sid, seat)  # type: ignore[attr-defined]
 
     def disconnect(self, sid: str, _reason: str) -> None:
         self.seats.pop(sid, None)
         self.designing.discard(sid)
+        self.duels.depart(sid)
 
     def command(self, sid: str, message: Any = None, *extra: Any) -> Any:
         seat = self.seats[sid]
@@ -88,6 +92,7 @@ class Sockets:
 
     def hang_up(self) -> None:
         """Drops the transports rather than the sessions, so that browsers try to come back."""
+        self.duels.hang_up()
         for socket in list(self.io.server.eio.sockets.values()):
             socket.close(wait=False)
 

@@ -134,6 +134,7 @@ class YourGame:
 
     def delete(self) -> Response:
         accept(Plea, CHANGES)
+        self.sockets.duels.hall.forget(player())
         with self.engine.begin() as connection:
             keys.lapse(connection, player())
             erase(connection, player())
@@ -155,6 +156,7 @@ class YourGame:
             refuse("trouble", 409)
         # No tab can follow on from this, so each asks for the whole view in its own language.
         self.sockets.io.emit("view", to_builtins(Update(UNKNOWN_VERSION, [], {})), to=seat.game)
+        self.sockets.duels.hall.refresh(seat)
         return jsonify({})
 
     def _game_of(self, owner: str) -> Glance | None:
