@@ -1,0 +1,69 @@
+import "../../map/map.css";
+import { el, fill, icon } from "../../core/dom";
+import { api } from "../api";
+import { picker } from "../controls";
+import { Easel } from "../editor/easel";
+import { type Copy, mapPath } from "../editor/open-map";
+import type { MapReport, PlaceRecord } from "../messages";
+import { count, key, nothingYet, report, type Sheet, table } from "./pieces";
+
+const MEASURES = { losses: "heart-cracked", stops: "pause" } as const;
+
+export function maps(sheet: Sheet): void {
+  sheet.watch<MapReport>(
+    () => sheet.path("/maps"),
+    ({ places, maps, world }) => {
+      const [frame, list] = [el("div", "sideways scrolls"), el("div")];
+      Object.assign(frame, { tabIndex: 0, role: "group", ariaLabel: "Painted map" });
+      const on = (id: string) => places.filter(({ map }) => map === id);
+      const choose = (id: string) => {
+        const rows = on(id).map(({ name, losses, stops }) => [name, count(losses), count(stops)]);
+        const empty = nothingYet("map", "Nobody has lost a fight or stopped on this map.");
+        fill(list, rows.length ? table("Places", ["Place", "Lost", "Stopped"], rows) : empty);
+        fill(frame, painting(id, on(id), sheet.signal));
+      };
+      const options = Object.entries(maps).map(([id, name]) => {
+        const total = (measure: keyof typeof MEASURES) => count(on(id).reduce((sum, each) => sum + each[measure], 0));
+        return [id, `${name} (${total("losses")} lost, ${total("stops")} stopped)`] as const;
+      });
+      const first = places.find(({ map }) => map in maps)?.map ?? world;
+      const chooser = Object.assign(picker(options, first, choose), { ariaLabel: "Map" });
+      const side = el("div", "beside", chooser, key({ losses: "Fights lost", stops: "Players who stopped" }), list);
+      fill(sheet.root, report(sheet, "Where they lose, and where they stop", "maps", el("div", "atlas", frame, side)));
+      choose(first);
+    },
+  );
+}
+
+/** The map as the editor paints it, with a tally on each node that has one. */
+function painting(id: string, places: PlaceRecord[], signal: AbortSignal): HTMLElement {
+  const frame = el("div", "painting");
+  api<Copy>(mapPath(id)).then(async ({ draft }) => {
+    const easel = new Easel(() => {});
+    await easel.ground.paint(draft);
+    if (signal.aborted) return;
+    easel.show(draft, undefined);
+    easel.element.inert = true;
+    const { scenery, spots } = easel.ground.layout(draft);
+    const [width, height] = scenery.size;
+    frame.style.setProperty("--shape", String(width / height));
+    new ResizeObserver(() => frame.style.setProperty("--zoom", String(frame.clientWidth / width))).observe(frame);
+    const tallies = places.toReversed().map((place) => {
+      const spot = spots[place.node];
+      return spot && tally(place, places, `left: ${(spot[0] / width) * 100}%; top: ${(spot[1] / height) * 100}%`);
+    });
+    fill(frame, easel.element, ...tallies);
+  });
+  return frame;
+}
+
+function tally(place: PlaceRecord, all: PlaceRecord[], where: string): HTMLElement {
+  const badges = (["losses", "stops"] as const).map((measure) => {
+    const badge = el("b", measure, icon(MEASURES[measure], measure), count(place[measure]));
+    badge.style.setProperty("--share", String(place[measure] / Math.max(...all.map((each) => each[measure]))));
+    return place[measure] > 0 && badge;
+  });
+  const element = Object.assign(el("span", "tally", ...badges), { title: place.name });
+  element.style.cssText = where;
+  return element;
+}

@@ -1,0 +1,34 @@
+import { el, fill } from "../../core/dom";
+import type { FunnelStep } from "../messages";
+import { count, key, nothingYet, percent, report, type Sheet, stretch, track } from "./pieces";
+
+export function story(sheet: Sheet): void {
+  sheet.watch<FunnelStep[]>(
+    () => sheet.path("/story"),
+    (steps) => {
+      const most = Math.max(...steps.map(({ reached }) => reached));
+      const worst = Math.max(1, ...steps.map(({ got_no_further }) => got_no_further));
+      const lead = most
+        ? key({ passed: "Went on", stayed: "Got no further" })
+        : nothingYet(
+            "boot",
+            "Nobody has set out yet. Make a start link in Jump, and each goal fills as it is reached.",
+          );
+      const funnel = el("ol", "funnel", ...steps.map((step) => bar(step, most || 1, worst)));
+      fill(sheet.root, report(sheet, "How far they get", "story", lead, funnel));
+    },
+  );
+}
+
+function bar({ goal, reached, began_here, passed, got_no_further }: FunnelStep, most: number, worst: number) {
+  const lost = got_no_further > 0 && `${count(got_no_further)} got no further (${percent(got_no_further / reached)})`;
+  const remarks = [began_here > 0 && `${count(began_here)} began here`, lost].filter(Boolean).join(", ");
+  return el(
+    "li",
+    got_no_further === worst ? "worst" : "",
+    el("span", "", goal),
+    track(stretch("stayed", 0, reached / most), stretch("passed", 0, passed / most)),
+    el("b", "", count(reached)),
+    el("small", "", remarks),
+  );
+}

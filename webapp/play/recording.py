@@ -1,0 +1,140 @@
+"""Keeps the records of play. It writes only at turning points. See docs/reports.md."""
+
+from typing import Any
+
+from msgspec import to_builtins
+from sqlalchemy import Connection, Row, bindparam, insert, select, update
+
+from webapp.catalog.shelf import Shelf
+from webapp.game.commands import NewGame
+from webapp.game.events import FightEnded
+from webapp.game.milestones import goals_met, milestones_of, step_reached
+from webapp.game.state import Reading, State
+from webapp.game.turn import Situation
+from webapp.play.moves import Move
+from webapp.store.records import editions, fights, milestones, readings, runs
+from webapp.store.sittings import Sitting, find_sitting
+
+_RUN = select(runs).where(runs.c.game == bindparam("game"))
+_UPDATE = update(runs).where(runs.c.id == bindparam("run"))
+
+
+class Recorder:
+    """A witness."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+
+    def __call__(self, connection: Connection, move: Move) -> None:
+        if not _is_turning_point(move) or not (sitting := find_sitting(connection, move.seat.game)):
+            return
+        run = connection.execute(_RUN, {"game": move.seat.game}).first()
+        if not run or run.content != move.content.hash:
+            self._note_edition(connection, move, sitting.seen)
+        _Entry(connection, move, sitting, run or _begin(connection, move, sitting)).write()
+
+    def _note_edition(self, connection: Connection, move: Move, now: int) -> None:
+        """Its goals are kept in the content's own language, for as long as there are reports on it."""
+        own = self._shelf.catalog.content
+        content = own if own.hash == move.content.hash else move.content
+        if not connection.scalar(select(editions.c.seen).where(editions.c.content == content.hash)):
+            steps = to_builtins(milestones_of(content.game))
+            connection.execute(insert(editions), {"content": content.hash, "seen": now, "milestones": steps})
+
+
+def _scenes(state: State) -> list[str]:
+    return [activity.scene for activity in state.stack if isinstance(activity, Reading)]
+
+
+def _whereabouts(state: State) -> object:
+    fight = state.fight
+    return state.map, state.node, _scenes(state), fight and (fight.enemy, fight.ending)
+
+
+def _feats(state: State) -> object:
+    """What a goal may ask for, besides going somewhere or winning a fight."""
+    return state.flags, state.done, state.counters, state.hero
+
+
+def _is_turning_point(move: Move) -> bool:
+    before, after = move.before, move.after
+    if move.version == 1 or isinstance(move.command, NewGame) or _whereabouts(before) != _whereabouts(after):
+        return True
+    if _feats(before) == _feats(after):
+        return False
+    return goals_met(Situation(move.content, before)) != goals_met(Situation(move.content, after)) or (
+        move.content.game.ending in after.flags - before.flags
+    )
+
+
+def _begin(connection: Connection, move: Move, sitting: Sitting) -> Row[Any]:
+    """A save from before records were kept may be in the middle of a scene, which is then not timed."""
+    scenes = dict.fromkeys(_scenes(move.before) if move.version == 1 else (), 0)
+    first = {"content": move.content.hash, "place": move.before.here, "milestone": "", "scenes": scenes}
+    return connection.execute(insert(runs).returning(runs), sitting._asdict() | first).one()
+
+
+class _Entry:
+    """What one turning point adds."""
+
+    def __init__(self, connection: Connection, move: Move, sitting: Sitting, run: Row[Any]) -> None:
+        self.connection, self.move, self.sitting, self.run = connection, move, sitting, run
+        self.stamps = {"player": sitting.player, "label": sitting.label, "content": move.content.hash}
+        self.restarted = isinstance(move.command, NewGame)
+
+    def write(self) -> None:
+        after = self.move.after
+        origin = "loaded" if after.loaded and self.sitting.origin == "own" else self.sitting.origin
+        row = {
+            "run": self.run.id,
+            "content": self.move.content.hash,
+            "origin": origin,
+            "seen": self.sitting.seen,
+            "active": self.sitting.active,
+            "place": after.here,
+            "scene": next(reversed(_scenes(after)), None),
+            "enemy": after.fight and after.fight.enemy,
+        }
+        # Any number of people can play on from one shared moment or file, and none of them earned it.
+        if origin in ("own", "start"):
+            self._count_fight()
+            row |= {"scenes": self._time_scenes(), "milestone": self._follow_story()}
+        self.connection.execute(_UPDATE, row)
+
+    def _count_fight(self) -> None:
+        before = self.move.before
+        ending = next((event.ending for event in self.move.events if isinstance(event, FightEnded)), None)
+        if ending and (fight := before.fight):
+            facts = {"enemy": fight.enemy, "place": before.here, "rounds": fight.round, "level": fight.level}
+            self.connection.execute(insert(fights), self.stamps | facts | {"ending": ending})
+
+    def _time_scenes(self) -> dict[str, int]:
+        """A scene's time leaves out its fights and the scenes that it calls."""
+        was, now = _scenes(self.move.before), _scenes(self.move.after)
+        times = {scene: ms for scene, ms in self.run.scenes.items() if scene in was and not self.restarted}
+        if was and was[-1] in times and not self.move.before.fight:
+            times[was[-1]] += max(0, self.sitting.active - self.run.active)
+        for scene in times.keys() - now:
+            self.connection.execute(insert(readings), self.stamps | {"scene": scene, "active": times.pop(scene)})
+        return times | {scene: 0 for scene in now if self.restarted or scene not in was}
+
+    def _follow_story(self) -> str:
+        """A run never goes back, not even for New Game. Under each content version it has rows of its own."""
+        content, run, jumped = self.move.content, self.run, self.sitting.origin == "start"
+        keys = [milestone.key for milestone in milestones_of(content.game)]
+        if known := run.milestone in keys:
+            start = keys.index(run.milestone)
+        else:
+            outset = self.move.after if self.restarted else self.move.before
+            start = step_reached(Situation(content, outset), jumped=jumped)
+        end = step_reached(Situation(content, self.move.after), start, jumped=jumped)
+
+        has_row = known and run.content == content.hash
+        if has_row and end > start:
+            whose = milestones.c.milestone == keys[start], milestones.c.run == run.id
+            passing = update(milestones).where(*whose, milestones.c.content == content.hash)
+            self.connection.execute(passing.values(passed=True))
+        for step in range(start + has_row, end + 1):
+            marks = {"milestone": keys[step], "joined": step == start and not run.milestone, "passed": step < end}
+            self.connection.execute(insert(milestones), self.stamps | marks | {"run": run.id})
+        return keys[end]

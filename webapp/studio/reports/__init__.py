@@ -1,0 +1,1 @@
+"""What players really did, from the records of play. See docs/reports.md."""

@@ -1,0 +1,35 @@
+"""How far through the story players get."""
+
+from msgspec import Struct, convert
+from sqlalchemy import Integer, cast, func, select
+
+from webapp.game.milestones import END, Milestone, milestones_of
+from webapp.store.records import editions, milestones
+from webapp.studio.reports.sieve import Sieve
+
+
+class FunnelStep(Struct):
+    goal: str
+    reached: int
+    began_here: int
+    passed: int
+    got_no_further: int
+
+
+def funnel(sieve: Sieve) -> list[FunnelStep]:
+    """By the goals of the chosen version, or else by today's."""
+    kept = sieve.ask(select(editions.c.milestones).where(editions.c.content == sieve.version))
+    steps = convert(kept[0][0], list[Milestone]) if kept else milestones_of(sieve.content.game)
+    return [_count(sieve, step) for step in steps]
+
+
+def _count(sieve: Sieve, step: Milestone) -> FunnelStep:
+    marks = (func.max(cast(mark, Integer)).label(mark.name) for mark in milestones.c["joined", "passed"])
+    here = select(*marks).where(milestones.c.milestone == step.key, *sieve.passes(milestones))
+    runs = here.group_by(milestones.c.run).subquery()
+    [(reached, joined, passed)] = sieve.ask(
+        select(func.count(), *(func.coalesce(func.sum(mark), 0) for mark in runs.c))
+    )
+    if step.key == END:
+        return FunnelStep("The ending", reached, joined, reached, 0)
+    return FunnelStep(step.text, reached, joined, passed, reached - passed)

@@ -1,0 +1,91 @@
+"""What there is to filter by, and the totals that head every report."""
+
+from datetime import datetime
+
+from msgspec import Struct
+from sqlalchemy import func, select
+
+from webapp.game.milestones import END
+from webapp.store.labels import labels, testers
+from webapp.store.notes import notes
+from webapp.store.publications import publications
+from webapp.store.records import editions, runs
+from webapp.studio.reports.sieve import Sieve, gone_before, moment
+
+
+class ContentVersion(Struct):
+    version: str
+    since: datetime
+    publication: int | None
+    message: str
+
+
+class Overview(Struct):
+    labels: list[str]
+    versions: list[ContentVersion]
+    players: int
+    copies: int  # shared or loaded, which are in no figure
+    playing: int
+    finished: int
+    active_minutes: int
+    notes: int
+    notes_to_do: int
+
+
+class NoteRecord(Struct):
+    written: datetime
+    nickname: str
+    label: str
+    mood: int | None
+    words: str
+    place: str
+    screen: str
+    version: str
+    done: bool
+
+
+def overview(sieve: Sieve) -> Overview:
+    counts, count = runs.c.origin.in_(("own", "start")), func.count()
+    totals = select(
+        count.filter(counts),
+        count.filter(~counts),
+        count.filter(runs.c.seen >= gone_before()),
+        count.filter(counts, runs.c.milestone == END),
+        func.sum(runs.c.active).filter(counts),
+    )
+    [(players, copies, playing, finished, active)] = sieve.ask(totals.where(*sieve.passes(runs)))
+    [(written, to_do)] = sieve.ask(
+        select(count, count.filter(~notes.c.done)).select_from(notes).where(*sieve.passes(notes))
+    )
+    names = [name for [name] in sieve.ask(select(labels.c.name).order_by(labels.c.created.desc()))]
+    minutes = round(int(active or 0) / 60_000)
+    return Overview(names, versions(sieve), players, copies, playing, finished, minutes, written, to_do)
+
+
+def versions(sieve: Sieve) -> list[ContentVersion]:
+    """Each publication, and each other version that was played. The oldest comes first."""
+    published = sieve.ask(select(*publications.c["content", "created", "id", "message"]))
+    found = [ContentVersion(version, moment(made), number, message) for version, made, number, message in published]
+    played = select(editions.c.content, func.min(editions.c.seen)).group_by(editions.c.content)
+    unpublished = sieve.ask(played.where(editions.c.content.not_in(select(publications.c.content))))
+    found += [ContentVersion(version, moment(seen), None, "") for version, seen in unpublished]
+    return sorted(found, key=lambda each: (each.since, each.publication or 0))
+
+
+def note_records(sieve: Sieve) -> list[NoteRecord]:
+    told = notes.c["created", "label", "mood", "words", "place", "width", "height", "content", "done"]
+    query = select(*told, testers.c.nickname).outerjoin(testers, testers.c.game == notes.c.game)
+    return [
+        NoteRecord(
+            written=moment(row.created),
+            nickname=row.nickname or "",
+            label=row.label or "",
+            mood=row.mood or None,
+            words=row.words,
+            place=row.place,
+            screen=f"{row.width}x{row.height}",
+            version=row.content,
+            done=row.done,
+        )
+        for row in sieve.ask(query.where(*sieve.passes(notes)).order_by(notes.c.id.desc()))
+    ]

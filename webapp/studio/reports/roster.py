@@ -1,0 +1,127 @@
+"""Who is playing, where they are, and what went wrong in their browsers."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import Row, func, select
+
+from webapp.store.labels import testers
+from webapp.store.records import errors, runs
+from webapp.store.replays import Listing, recent_replays, replays
+from webapp.store.sittings import Origin
+from webapp.store.tables import games
+from webapp.studio.reports.sieve import Sieve, gone_before, moment
+
+PAGE, BATCH = 25, 250
+MOST_ERRORS = 200
+
+
+class Tester(Struct):
+    number: int
+    nickname: str
+    label: str
+    origin: Origin
+    place: str
+    doing: str
+    device: str
+    active_minutes: float
+    last_played: datetime
+    playing: bool
+    version: str
+    errors: int
+    replays: int
+
+
+class BrowserError(Struct):
+    message: str
+    times: int
+    games: int
+    last_seen: datetime
+
+
+class Roster(Struct):
+    testers: list[Tester]
+    page: int  # from 1
+    pages: int
+    errors: list[BrowserError]
+
+
+class Dossier(Struct):
+    errors: list[BrowserError]
+    replays: list[Listing]
+
+
+def roster(sieve: Sieve, page: int) -> Roster:
+    numbers = _numbers(sieve)
+    pages = max(1, -(-len(numbers) // PAGE))
+    page = min(max(page, 1), pages)
+    return Roster(list(_testers(sieve, numbers[(page - 1) * PAGE : page * PAGE])), page, pages, browser_errors(sieve))
+
+
+def everyone(sieve: Sieve) -> list[Tester]:
+    numbers = _numbers(sieve)
+    return [each for start in range(0, len(numbers), BATCH) for each in _testers(sieve, numbers[start : start + BATCH])]
+
+
+def browser_errors(sieve: Sieve, game: str | None = None) -> list[BrowserError]:
+    """The most widespread come first."""
+    chosen = [errors.c.game == game] if game else sieve.passes(errors)
+    sums = select(errors.c.message, func.sum(errors.c.times), func.count(), func.max(errors.c.seen)).where(*chosen)
+    ranked = sums.group_by(errors.c.message).order_by(func.count().desc(), errors.c.message).limit(MOST_ERRORS)
+    return [BrowserError(message, times, count, moment(seen)) for message, times, count, seen in sieve.ask(ranked)]
+
+
+def dossier(sieve: Sieve, number: int) -> Dossier | None:
+    with sieve.engine.connect() as connection:
+        game = connection.scalar(select(runs.c.game).where(runs.c.id == number))
+        listed = recent_replays(connection, game=game) if game else []
+    return Dossier(browser_errors(sieve, game), listed) if game else None
+
+
+def _numbers(sieve: Sieve) -> list[int]:
+    """Whoever played last comes first."""
+    latest = select(runs.c.id).where(*sieve.passes(runs)).order_by(runs.c.seen.desc(), runs.c.id)
+    return [number for [number] in sieve.ask(latest)]
+
+
+def _testers(sieve: Sieve, numbers: list[int]) -> Iterator[Tester]:
+    """A game knows its time to the last command. Its run outlives it, if it is pruned."""
+    query = (
+        select(
+            *runs.c["id", "label", "origin", "place", "scene", "enemy", "device", "content"],
+            testers.c.nickname,
+            func.coalesce(games.c.active, runs.c.active).label("active"),
+            func.coalesce(games.c.ticked, runs.c.seen).label("seen"),
+            *(
+                select(func.count()).where(table.c.game == runs.c.game).scalar_subquery().label(name)
+                for name, table in {"errors": errors, "replays": replays}.items()
+            ),
+        )
+        .outerjoin(testers, testers.c.game == runs.c.game)
+        .outerjoin(games, games.c.id == runs.c.game)
+        .where(runs.c.id.in_(numbers))
+        .order_by(runs.c.seen.desc(), runs.c.id)
+    )
+    return (_tester(sieve, row) for row in sieve.ask(query))
+
+
+def _tester(sieve: Sieve, row: Row[Any]) -> Tester:
+    map_id, node = sieve.spot(row.place)
+    scene = f"in the scene {sieve.renamed('scene', row.scene)}" if row.scene else ""
+    return Tester(
+        number=row.id,
+        nickname=row.nickname or "",
+        label=row.label,
+        origin=row.origin,
+        place=f"{sieve.map_name(map_id)}: {sieve.node_name(map_id, node)}",
+        doing=f"fighting {sieve.enemy_name(row.enemy)}" if row.enemy else scene,
+        device=row.device or "",
+        active_minutes=round(row.active / 60_000, 1),
+        last_played=moment(row.seen),
+        playing=row.seen >= gone_before(),
+        version=row.content,
+        errors=row.errors,
+        replays=row.replays,
+    )

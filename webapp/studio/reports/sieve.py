@@ -1,0 +1,77 @@
+"""The records that a report is about, and the names to show them under."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from time import sleep
+from typing import Any
+
+from sqlalchemy import Column, ColumnElement, Engine, Executable, Table, func, select
+
+from webapp.game.content import Content
+from webapp.game.places import place
+from webapp.store.rows import in_utc
+from webapp.store.stopwatch import now_ms
+
+GONE_AFTER = 10 * 60_000  # ms without a turning point, after which a player has stopped
+
+
+@dataclass(frozen=True)
+class Sieve:
+    engine: Engine
+    content: Content  # today's
+    label: str | None = None  # empty for games under no label
+    version: str | None = None  # a content hash
+
+    def passes(self, table: Table) -> list[ColumnElement[bool]]:
+        labelled = [] if self.label is None else [_label_of(table) == self.label]
+        return labelled + ([table.c.content == self.version] if self.version else [])
+
+    def ask(self, query: Executable) -> Sequence[Any]:
+        """A report is many short queries, and between them the worker's players have their turn."""
+        with self.engine.connect() as connection:
+            rows = connection.execute(query).all()
+        sleep(0)
+        return rows
+
+    def subjects(self, column: Column[str], kind: str) -> dict[str, list[str]]:
+        """Each id in an indexed column, with all that it has been called. It hops along the index."""
+        found = defaultdict(list)
+        name = ""
+        while name := self.ask(select(func.min(column)).where(column > name))[0][0]:
+            found[self.renamed(kind, name)].append(name)
+        return found
+
+    def renamed(self, kind: str, old: str) -> str:
+        return self.content.aliases.get(kind, {}).get(old, old)
+
+    def spot(self, old: str) -> tuple[str, str]:
+        """A recorded place's map and node today."""
+        map_id, node = old.split("/")
+        map_id, node = self.renamed("node", place(self.renamed("map", map_id), node)).split("/")
+        return map_id, node
+
+    def map_name(self, map_id: str) -> str:
+        return area.name if (area := self.content.maps.get(map_id)) else map_id
+
+    def node_name(self, map_id: str, node_id: str) -> str:
+        area = self.content.maps.get(map_id)
+        return (area and node_id in area.nodes and area.nodes[node_id].name) or node_id
+
+    def enemy_name(self, old: str) -> str:
+        return enemy.name if (enemy := self.content.enemies.get(self.renamed("enemy", old))) else old
+
+
+def _label_of(table: Table) -> ColumnElement[str]:
+    return func.coalesce(table.c.label, "") if table.c.label.nullable else table.c.label
+
+
+def gone_before() -> int:
+    return now_ms() - GONE_AFTER
+
+
+def moment(when: int | datetime) -> datetime:
+    """In UTC, to the second."""
+    known = datetime.fromtimestamp(when / 1000, UTC) if isinstance(when, int) else in_utc(when)
+    return known.astimezone(UTC).replace(microsecond=0)

@@ -1,0 +1,28 @@
+"""A report's rows as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from datetime import datetime
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+# Where a cell could begin with a sign, full-width ones included. Some spreadsheets split at a semicolon or a tab.
+_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
+
+
+def spreadsheet(kind: type[Struct], rows: Iterable[Struct]) -> bytes:
+    """Its byte order mark is how Excel knows UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(name.replace("_", " ") for name in kind.__struct_fields__)
+    writer.writerows(map(_cell, astuple(row)) for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, datetime):
+        return value.isoformat(" ").removesuffix("+00:00")
+    return _FORMULA.sub(r"\1'", value) if isinstance(value, str) else value
