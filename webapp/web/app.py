@@ -7,6 +7,7 @@ from webapp.folders import BUILT_CLIENT, TEMPLATES
 from webapp.play.table import Table
 from webapp.store.database import open_database, secret_key
 from webapp.store.saves import Saves
+from webapp.web.browsers import add_records
 from webapp.web.findings import push_findings
 from webapp.web.identity import use_cookies
 from webapp.web.leaderboard import add_leaderboard
@@ -42,6 +43,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     add_leaderboard(app, table)
     add_testing(app, table)
     add_previews(app, table)
+    add_records(app, table)
     studio = add_studio(app, table, settings)
     app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
         app.wsgi_app,

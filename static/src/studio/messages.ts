@@ -28,6 +28,12 @@ export interface Branches {
   boxes: Array<Box>;
   branches: Array<Branch>;
 }
+export interface BrowserError {
+  message: string;
+  times: number;
+  games: number;
+  last_seen: string;
+}
 export interface ButtonFigures {
   win: number;
   rounds: number;
@@ -50,6 +56,16 @@ export interface Choices {
   flags: Array<string>;
   levels: number;
 }
+export interface ContentVersion {
+  version: string;
+  since: string;
+  publication: number | null;
+  message: string;
+}
+export interface Dossier {
+  errors: Array<BrowserError>;
+  replays: Array<Listing>;
+}
 export interface Entry {
   meeting: Meeting;
   now: Row | null;
@@ -64,6 +80,29 @@ export interface Exhibits {
   tunes: Array<string>;
   sounds: Array<string>;
 }
+export interface FightRecord {
+  enemy: string;
+  name: string;
+  map: string;
+  fought: number;
+  won: number;
+  lost: number;
+  escaped: number;
+  ran: number;
+  win_rate: number | null;
+  low: number | null;
+  high: number | null;
+  reader: number | null;
+  masher: number | null;
+  rounds: number | null;
+  level: number;
+  reference_level: number | null;
+}
+export interface FightReport {
+  fights: Array<FightRecord>;
+  looks: Record<string, Look>;
+  waiting: number;
+}
 export interface Figures {
   win: number;
   rounds: number;
@@ -77,6 +116,13 @@ export interface Findings {
 export interface Foe {
   name: string;
   look: Look;
+}
+export interface FunnelStep {
+  goal: string;
+  reached: number;
+  began_here: number;
+  passed: number;
+  got_no_further: number;
 }
 export interface Jump {
   map?: string | null;
@@ -101,11 +147,24 @@ export interface Landing {
   hero: Look;
   foe: Look | null;
 }
+export interface Listing {
+  id: string;
+  foe: string;
+  ending: string;
+  rounds: number;
+  created: string;
+}
 export interface Look {
   art: string;
   colours?: Record<string, string>;
   gear?: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "sorcery" | "sword", string>>;
   size?: number;
+  top?: number | null;
+}
+export interface MapReport {
+  places: Array<PlaceRecord>;
+  maps: Record<string, string>;
+  world: string;
 }
 export interface Meeting {
   enemy: string;
@@ -142,6 +201,24 @@ export interface Note {
 export interface NoteCount {
   total: number;
   done: number;
+}
+export interface Overview {
+  labels: Array<string>;
+  versions: Array<ContentVersion>;
+  players: number;
+  copies: number;
+  playing: number;
+  finished: number;
+  active_minutes: number;
+  notes: number;
+  notes_to_do: number;
+}
+export interface PlaceRecord {
+  map: string;
+  node: string;
+  name: string;
+  losses: number;
+  stops: number;
 }
 export interface Playtests {
   address: string;
@@ -181,6 +258,12 @@ export interface ReferenceHero {
   level: number;
   gear: Array<string>;
 }
+export interface Roster {
+  testers: Array<Tester>;
+  page: number;
+  pages: number;
+  errors: Array<BrowserError>;
+}
 export interface Row {
   enemy: string;
   map: string | null;
@@ -191,11 +274,33 @@ export interface Row {
   button: ButtonFigures;
   flags: Array<string>;
 }
+export interface SceneRecord {
+  scene: string;
+  times_played: number;
+  median_seconds: number | null;
+  mean_seconds: number | null;
+  stops: number;
+}
 export interface Start {
   url: string;
   created: string;
   jump: Jump;
   testers: number;
+}
+export interface Tester {
+  number: number;
+  nickname: string;
+  label: string;
+  origin: "loaded" | "own" | "shared" | "start";
+  place: string;
+  doing: string;
+  device: string;
+  active_minutes: number;
+  last_played: string;
+  playing: boolean;
+  version: string;
+  errors: number;
+  replays: number;
 }
 export interface Trial {
   label: string;

@@ -1,6 +1,6 @@
 """The designer's studio, at /studio. This is the one list of its tabs."""
 
-from webapp.web.studio import balance, check, editor, gallery, jump, notes, scenes, testers, uses
+from webapp.web.studio import balance, check, editor, gallery, jump, notes, reports, scenes, testers, uses
 
 TABS = [
     jump.TAB,
@@ -11,5 +11,6 @@ TABS = [
     uses.TAB,
     check.TAB,
     testers.TAB,
+    reports.TAB,
     notes.TAB,
 ]
