@@ -122,7 +122,7 @@ class DuelView(Shown, frozen=True):
     result: DuelResult | None = None
 
 
-class Record(Shown, frozen=True):
+class DuelRecord(Shown, frozen=True):
     rating: int
     wins: int
     losses: int
@@ -136,7 +136,7 @@ class DuelStatus(Shown, frozen=True):
     searching: bool = False
     others: int = 0  # who are searching
     spar_ms: int | None = None  # until a sparring partner is offered
-    record: Record | None = None
+    record: DuelRecord | None = None
     challenge: str | None = None  # the path of the player's own link
     invitation: RivalView | None = None  # the maker of the link that was peeked at
     awaiting: RivalView | None = None  # the maker of the link that was joined, who is away or busy

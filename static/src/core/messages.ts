@@ -107,6 +107,11 @@ export interface DefeatView {
 export interface Dismiss {
   type: "dismiss";
 }
+export interface DuelRecord {
+  rating: number;
+  wins: number;
+  losses: number;
+}
 export interface DuelResult {
   outcome: "lost" | "void" | "won";
   cause: "felled" | "idle" | "left" | "ran" | "server" | "stalemate";
@@ -122,7 +127,7 @@ export interface DuelStatus {
   searching?: boolean;
   others?: number;
   spar_ms?: number | null;
-  record?: Record | null;
+  record?: DuelRecord | null;
   challenge?: string | null;
   invitation?: RivalView | null;
   awaiting?: RivalView | null;
@@ -403,11 +408,6 @@ export interface QuestView {
   entries: Array<string>;
   chapter?: number;
   done?: boolean;
-}
-export interface Record {
-  rating: number;
-  wins: number;
-  losses: number;
 }
 export interface Refused {
   type: "refused";

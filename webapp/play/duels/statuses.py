@@ -8,7 +8,7 @@ from webapp.game.duels.duel import Duel, Side
 from webapp.game.events import Who
 from webapp.game.showing.duel import Corner, look_of, name_of, offstage
 from webapp.game.showing.hero import item_views
-from webapp.play.duel_messages import DuelResult, DuelStatus, DuelView, Emoted, OfferView, Record, RivalView
+from webapp.play.duel_messages import DuelRecord, DuelResult, DuelStatus, DuelView, Emoted, OfferView, RivalView
 from webapp.play.duels.sitting import Sitting, side_of
 from webapp.store.desk import Duellist
 from webapp.store.rankings import rating_of
@@ -50,8 +50,8 @@ def _ms(seconds: float) -> int:
     return max(ceil(seconds * 1000), 0)
 
 
-def _record(duellist: Duellist) -> Record:
-    return Record(rating=rating_of(duellist.mu), wins=duellist.wins, losses=duellist.losses)
+def _record(duellist: Duellist) -> DuelRecord:
+    return DuelRecord(rating=rating_of(duellist.mu), wins=duellist.wins, losses=duellist.losses)
 
 
 def _offer_view(sitting: Sitting, offer: Duel, index: int) -> OfferView:

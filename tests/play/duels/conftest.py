@@ -1,0 +1,26 @@
+import pytest
+
+from tests.support.tourney import Tourney, write_tourney
+from webapp.catalog.shelf import Shelf
+
+
+@pytest.fixture(scope="session")
+def lists(tmp_path_factory):
+    return Shelf(write_tourney(tmp_path_factory.mktemp("content")))
+
+
+@pytest.fixture
+def tourney(lists, table):
+    return Tourney(lists, table.saves.engine)
+
+
+@pytest.fixture
+def offered(tourney):
+    """Two players on different workers."""
+    return tourney.enter("ann"), tourney.enter("bob", level=3, worker=1)
+
+
+@pytest.fixture
+def duelling(tourney, offered):
+    tourney.begin(*offered)
+    return offered
