@@ -22,7 +22,16 @@ def expect_round(tab, counter, hearts):
     expect(tab.page.locator("#foe-plate .hearts")).to_have_attribute("aria-label", hearts)
 
 
-def test_a_won_fight_plays_back_after_its_enemy_is_deleted(new_tab, tmp_path):
+def delete_the_rat(server, folder):
+    server.kill()
+    write_skirmish(folder, opening=({"letter": ["Come."], "greeting": "Dear {hero},"},))
+    for file in "enemies/dummy.json", "art/puppets/rat.svg":
+        (folder / file).unlink()
+    server.start()
+
+
+@pytest.mark.parametrize("deleted", [False, pytest.param(True, marks=pytest.mark.long)])
+def test_a_won_fight_plays_back_whether_or_not_its_enemy_is_deleted(new_tab, tmp_path, deleted):
     folder = write_skirmish(tmp_path / "content")
     rat = enemy(name="Rat", art="rat", health=4, weights=each(0) | {"sorcery": 1})
     write(folder, {"enemies/dummy.json": rat, "art/puppets/rat.svg": RAT})
@@ -37,12 +46,8 @@ def test_a_won_fight_plays_back_after_its_enemy_is_deleted(new_tab, tmp_path):
         expect(player.button("Continue")).to_be_focused()
         player.page.close()
 
-        server.kill()
-        write_skirmish(folder, opening=({"letter": ["Come."], "greeting": "Dear {hero},"},))
-        for file in "enemies/dummy.json", "art/puppets/rat.svg":
-            (folder / file).unlink()
-        server.start()
-
+        if deleted:
+            delete_the_rat(server, folder)
         viewer, sockets = new_tab(on=server), []
         page = viewer.page
         page.on("websocket", sockets.append)
