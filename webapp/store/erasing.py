@@ -1,8 +1,15 @@
 """Deletes all that is stored about one player, whatever tables there are."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 from sqlalchemy import Column, Connection, Table, or_
 
+from webapp import store
 from webapp.store.tables import links, metadata, players
+
+for module in iter_modules(store.__path__, "webapp.store."):
+    import_module(module.name)  # `metadata` knows only the tables that have been imported
 
 OWNERS = ("player", "maker")  # a column with one of these names says whose a row is
 

@@ -2,18 +2,20 @@
 import { el, icon } from "../core/dom";
 import type { Belongings, Glance } from "../core/messages";
 import { type TextKey, text } from "../core/pack";
+import type { Panel } from "../overlays/panel";
 import { copiedLink } from "../sharing/address";
 import { chooseFile, download } from "./file";
 import { askForKey, askToRenew, askToRevoke, makeKey } from "./key";
-import { ask, choice, gameCard, page, question, row, startAgain, words } from "./pieces";
+import { ask, choice, gameCard, page, question, row, startAgain, trail, words } from "./pieces";
 
 const RECORDED = ["game", "play", "notes", "duels", "never"] as const;
 
 const section = (title: TextKey, ...children: Array<HTMLElement | false>) =>
   el("section", "", el("h3", "", text(title)), ...children);
 
-export async function openYourGame(): Promise<void> {
+export async function openYourGame(menu?: Panel): Promise<void> {
   const mine = await ask<Belongings>("look");
+  menu?.close();
   if (!mine) return;
   const data = section(
     "yours.data",
@@ -23,7 +25,9 @@ export async function openYourGame(): Promise<void> {
       choice("close", "yours.delete", () => askToDelete(mine)),
     ),
   );
-  page("home", "yours", ...(copiedLink() ? [wayHome()] : await carrying(mine)), data);
+  const sections = copiedLink() ? [wayHome()] : await carrying(mine);
+  page("home", "yours", ...sections, data);
+  trail.home = openYourGame;
 }
 
 /** A key or a file is always of the player's own game, which is not the one on this screen. */
@@ -68,7 +72,7 @@ function keptCard([id, game]: [string, Glance | null]): Promise<HTMLElement> {
 
 function showRecorded(): void {
   const lines = RECORDED.map((kind) => el("li", "", text(`yours.recorded.${kind}`)));
-  page("recorded", "yours.recorded", el("ul", "", ...lines));
+  page("recorded", "yours.data", el("ul", "", ...lines));
 }
 
 async function askToDelete({ game, has_others }: Belongings): Promise<void> {

@@ -8,7 +8,15 @@ import { action, keyed, Panel } from "../overlays/panel";
 
 type Child = Parameters<typeof el>[2];
 
-export const panel = new Panel();
+/** Closing a later page leads back to the first, unless the player came by a private link. */
+export const trail: { home?: () => void } = {};
+
+const panel: Panel = new Panel(() => {
+  // After a refusal the way back may be shut too, and the player must not be trapped.
+  const leadsBack = panel.dialog.dataset.kind !== "yours-home" && !refusal.textContent;
+  if (leadsBack && trail.home) trail.home();
+  else panel.close();
+});
 
 /** Where a refusal is told. A toast would be gone before it was read. */
 const refusal = Object.assign(el("p", "refusal"), { role: "alert" });
