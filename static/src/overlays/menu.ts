@@ -82,7 +82,9 @@ export class Menu {
   private furtherButtons(): HTMLElement[] {
     const buttons: HTMLElement[] = [];
     buttons.push(further("quill", "note", () => import("../testing/note").then((note) => note.openNote(this.panel))));
-    buttons.push(further("key", "yours", async () => (await import("../your-game/dialog")).openYourGame()));
+    buttons.push(
+      further("key", "yours", () => import("../your-game/dialog").then((it) => it.openYourGame(this.panel))),
+    );
     buttons.push(further("again", "replays", async () => (await import("../replay/links")).showRecentFights()));
     return buttons;
   }
