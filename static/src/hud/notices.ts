@@ -1,6 +1,7 @@
 /** Messages that lie over everything, open dialogs included. */
 import type { Findings, Problem } from "../core/connection";
 import { el, find, icon } from "../core/dom";
+import { animate } from "../core/motion";
 import { text } from "../core/pack";
 import { problemList } from "./problems";
 
@@ -23,7 +24,7 @@ export const notices = {
   toast(message: string): void {
     const toast = el("p", "toast", message);
     post("toast", toast);
-    setTimeout(() => toast.remove(), TOAST_MS);
+    animate(toast, { opacity: [1, 0] }, { delay: TOAST_MS, duration: 300 }).then(() => toast.remove());
   },
 
   showLink(link: "online" | "offline" | "no-cookie"): void {
