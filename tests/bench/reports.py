@@ -27,7 +27,7 @@ from webapp.studio import survey
 
 PLAYERS, FIGHTS, SCENES, GOALS = 10_000, 90, 70, 40  # of the whole game
 LABELS = ["", "", "bakery, first try", "bakery, second try", "school club"]
-VERSIONS = [f"{number:x}" * 16 for number in range(10, 15)]
+VERSIONS = [f"{number:x}" * 8 for number in range(10, 15)]
 ROUTES = ["", "/story", "/maps", "/fights", "/scenes", "/testers", "/testers.csv"]
 FILTERS = [{}, {"label": LABELS[2]}, {"version": VERSIONS[0]}, {"label": "", "version": VERSIONS[1]}]
 DAY = 86_400_000

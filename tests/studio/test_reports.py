@@ -6,6 +6,7 @@ import io
 from collections import Counter, defaultdict
 from copy import copy
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from random import Random
 from statistics import mean, median
@@ -18,7 +19,7 @@ from sqlalchemy import event
 from tests.support.shipped import fighting, moment, shipped
 from webapp.catalog.shelf import Shelf
 from webapp.folders import SHIPPED_CONTENT
-from webapp.game.commands import NewGame, Pick, RunAway, Unequip
+from webapp.game.commands import NewGame, Pick, RunAway
 from webapp.game.engine import new_game
 from webapp.game.events import FightBegan, FightEnded, RoundPlayed
 from webapp.game.showing.map import map_view
@@ -31,6 +32,7 @@ from webapp.store import stopwatch
 from webapp.store.database import open_database
 from webapp.store.erasing import erase
 from webapp.store.labels import Labels
+from webapp.store.pruning import prune
 from webapp.store.saves import Saves, Seat
 from webapp.studio.balance import meetings, weigh
 from webapp.studio.bot import Bot
@@ -231,7 +233,7 @@ def test_a_start_link_joins_the_funnel_part_way_and_stops_only_once_it_is_left(c
     [goal] = [
         step for step, each in enumerate(shipped().game.goals) if each.until and "hollow/doors" in each.until.done
     ]
-    club.send(club.copy("Di", "start", state_after(shipped(), Jump(map="hollow"))), Unequip("sword"))
+    club.send(club.copy("Di", "start", state_after(shipped(), Jump(map="hollow"))), NewGame())
     assert [(n, step.began_here) for n, step in enumerate(funnel(club.sieve())) if step.reached] == [(goal, 1)]
     assert place_records(club.sieve()) == []
     club.now += NIGHT
@@ -268,6 +270,16 @@ def test_a_loaded_save_is_marked_and_in_no_figure(club):
     assert club.play(seat, "reader", 30).fights
     assert [each.origin for each in everyone(club.sieve())] == ["loaded"]
     assert not fight_records(club.sieve(), []) and not any(step.reached for step in funnel(club.sieve()))
+
+
+def test_pruning_takes_a_shared_copy_off_the_roster_and_keeps_a_closed_labels_figures(club):
+    for kind in ("share", "start"):
+        club.play(club.copy("Di", kind, moment(lambda state: state.fight)), "reader", 20)
+    Labels(club.engine).set_open(LABEL, False)
+    figures = fight_records(club.sieve(), [])
+    prune(club.engine, datetime.now(UTC) + timedelta(days=31))
+    assert [each.origin for each in everyone(club.sieve())] == ["start"]
+    assert figures and fight_records(club.sieve(), []) == figures
 
 
 def test_a_round_in_the_middle_of_a_fight_writes_no_record(club):

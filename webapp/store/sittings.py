@@ -1,6 +1,7 @@
 """Whose a game is, and what its page says of itself."""
 
 from contextlib import suppress
+from datetime import datetime
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, Engine, bindparam, delete, func, insert, select, update
@@ -13,7 +14,6 @@ from webapp.store.stopwatch import now_ms
 from webapp.store.tables import games, links
 
 MOST_ERRORS = 20  # different ones, for each game
-ERROR_LIFE = 30 * 24 * 3600 * 1000  # ms
 
 Origin = Literal["own", "start", "shared", "loaded"]
 # By the kind of link. The designer's scratch games and visits to notes are not recorded.
@@ -58,10 +58,15 @@ def note_error(engine: Engine, seat: Seat, content: str, message: str) -> None:
         if seat.link and not (link and link.kind in _ORIGINS):
             return
         now, theirs = now_ms(), errors.c.game == seat.game
-        connection.execute(delete(errors).where(errors.c.seen < now - ERROR_LIFE))
         again = update(errors).where(theirs, errors.c.message == message)
         if connection.execute(again.values(times=errors.c.times + 1, seen=now, content=content)).rowcount:
             return
         if connection.execute(select(func.count()).where(theirs)).scalar_one() < MOST_ERRORS:
             whose = {"game": seat.game, "player": seat.player, "label": (link and link.label) or ""}
             connection.execute(insert(errors).values(content=content, message=message, times=1, seen=now, **whose))
+
+
+def prune_records(connection: Connection, before: datetime) -> None:
+    """Only what is in no figure: old errors, and shared copies that are gone."""
+    connection.execute(delete(errors).where(errors.c.seen < round(before.timestamp() * 1000)))
+    connection.execute(delete(runs).where(runs.c.origin == "shared", runs.c.game.not_in(select(games.c.id))))

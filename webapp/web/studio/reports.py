@@ -100,4 +100,4 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
 
 
 MESSAGES = Overview, FunnelStep, MapReport, FightReport, SceneRecord, Roster, Dossier
-TAB = Tab("reports", "Reports", "flag", add_routes, MESSAGES)
+TAB = Tab("reports", "Reports", "eye", add_routes, MESSAGES)

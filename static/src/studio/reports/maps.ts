@@ -8,13 +8,13 @@ import type { MapReport, PlaceRecord } from "../messages";
 import { count, key, nothingYet, report, type Sheet, table } from "./pieces";
 
 const MEASURES = { losses: "heart-cracked", stops: "pause" } as const;
+const SHORT = new Intl.NumberFormat("en", { notation: "compact" });
 
 export function maps(sheet: Sheet): void {
   sheet.watch<MapReport>(
     () => sheet.path("/maps"),
     ({ places, maps, world }) => {
-      const [frame, list] = [el("div", "sideways scrolls"), el("div")];
-      Object.assign(frame, { tabIndex: 0, role: "group", ariaLabel: "Painted map" });
+      const [frame, list] = [el("div"), el("div")];
       const on = (id: string) => places.filter(({ map }) => map === id);
       const choose = (id: string) => {
         const rows = on(id).map(({ name, losses, stops }) => [name, count(losses), count(stops)]);
@@ -23,13 +23,13 @@ export function maps(sheet: Sheet): void {
         fill(frame, painting(id, on(id), sheet.signal));
       };
       const options = Object.entries(maps).map(([id, name]) => {
-        const total = (measure: keyof typeof MEASURES) => count(on(id).reduce((sum, each) => sum + each[measure], 0));
-        return [id, `${name} (${total("losses")} lost, ${total("stops")} stopped)`] as const;
+        const stopped = on(id).reduce((sum, { stops }) => sum + stops, 0);
+        return [id, `${name} (${count(stopped)} stopped)`] as const;
       });
       const first = places.find(({ map }) => map in maps)?.map ?? world;
       const chooser = Object.assign(picker(options, first, choose), { ariaLabel: "Map" });
       const side = el("div", "beside", chooser, key({ losses: "Fights lost", stops: "Players who stopped" }), list);
-      fill(sheet.root, report(sheet, "Where they lose, and where they stop", "maps", el("div", "atlas", frame, side)));
+      fill(sheet.root, report(sheet, "Losses and stops", "maps", el("div", "atlas", frame, side)));
       choose(first);
     },
   );
@@ -59,11 +59,11 @@ function painting(id: string, places: PlaceRecord[], signal: AbortSignal): HTMLE
 
 function tally(place: PlaceRecord, all: PlaceRecord[], where: string): HTMLElement {
   const badges = (["losses", "stops"] as const).map((measure) => {
-    const badge = el("b", measure, icon(MEASURES[measure], measure), count(place[measure]));
+    const badge = el("b", measure, icon(MEASURES[measure], measure), SHORT.format(place[measure]));
     badge.style.setProperty("--share", String(place[measure] / Math.max(...all.map((each) => each[measure]))));
     return place[measure] > 0 && badge;
   });
-  const element = Object.assign(el("span", "tally", ...badges), { title: place.name });
+  const element = Object.assign(el("span", "casualties", ...badges), { title: place.name });
   element.style.cssText = where;
   return element;
 }

@@ -106,8 +106,8 @@ function watch<T>(
 function describe(each?: ContentVersion): (Node | string)[] {
   if (!each) return ["Every version"];
   const { publication, message, version, since } = each;
-  const title = publication ? `${publication}. ${message || "Published"}` : version.slice(0, 7);
-  return [publication ? icon("seal", "Publication") : icon("quill", "Unpublished"), twoLines(title, when(since))];
+  const title = publication ? `${publication}. ${message || "Published"}` : version;
+  return [publication ? icon("seal", "Publication") : icon("book", "Unpublished"), twoLines(title, when(since))];
 }
 
 function figures(overview: Overview, ...filters: string[]): HTMLElement[] {
@@ -120,6 +120,6 @@ function figures(overview: Overview, ...filters: string[]): HTMLElement[] {
     figure("star", finished, "finished"),
     figure("play", active_minutes, "active minutes"),
     figure("copy", copies, "copies left out"),
-    link(`Notes: ${count(notes_to_do)} of ${count(notes)} to do`, "note", "notes", ...filters),
+    link(notes ? `Notes: ${count(notes_to_do)} of ${count(notes)} to do` : "No notes", "quill", "notes", ...filters),
   ];
 }
