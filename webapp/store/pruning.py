@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, Engine, Table, and_, exists, select
 
 from webapp.store.labels import OPEN_LINKS
 from webapp.store.replays import prune_replays
+from webapp.store.sittings import prune_records
 from webapp.store.tables import games, links
 from webapp.store.takes import prune_takes
 
@@ -24,6 +25,7 @@ def prune(engine: Engine, now: datetime) -> bool:
     with engine.begin() as connection:
         prune_takes(connection, now)
         prune_replays(connection, now)
+        prune_records(connection, now - LIFE)
     return False
 
 
