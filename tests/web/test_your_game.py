@@ -1,0 +1,220 @@
+"""Private keys, save files and deleting, as several devices meet them."""
+
+import json
+from datetime import UTC, datetime
+from itertools import count
+
+import pytest
+from sqlalchemy import MetaData, select
+
+from tests.support.folders import sample, write
+from webapp.play.messages import Update
+from webapp.play.ranking import may_be_ranked
+from webapp.store.database import open_database
+from webapp.store.erasing import IMPERSONAL, erase, owner_columns
+from webapp.store.saves import Seat
+from webapp.store.spares import MOST_SPARES
+from webapp.store.tables import metadata
+from webapp.web.app import create_app
+from webapp.web.settings import Settings
+
+
+@pytest.fixture(scope="module")
+def app(tmp_path_factory):
+    folder = write(tmp_path_factory.mktemp("yours"), sample())
+    return create_app(Settings(content=str(folder), database=f"sqlite:///{folder / 'saves.db'}"))
+
+
+class Device:
+    def __init__(self, app, hero=None):
+        self.app, self.http, self.sockets = app, app.test_client(), app.extensions["sockets"]
+        self.http.get("/")
+        if hero:
+            self.send({"type": "sign", "name": hero})
+
+    def post(self, deed, **body):
+        return self.http.post(f"/your-game/{deed}", json=body).json
+
+    def tab(self):
+        return self.sockets.io.test_client(self.app, flask_test_client=self.http)
+
+    def send(self, command):
+        answer = self.sockets.table.play(self.seat, {"version": self.save.version, "command": command})
+        assert isinstance(answer, Update)
+
+    def join(self, other):
+        assert self.post("unlock", code=other.post("key")["code"], sure=True) == {}
+        return self
+
+    def go_back(self):
+        return self.post("back", game=next(iter(self.post("look")["kept"])))
+
+    @property
+    def seat(self):
+        with self.http.session_transaction() as cookie:
+            return Seat.own(cookie["player"])
+
+    @property
+    def save(self):
+        return self.sockets.table.saves.load(self.seat)
+
+    @property
+    def hero(self):
+        """After loading the page."""
+        self.http.get("/")
+        return self.save.state and self.save.state.hero.name
+
+
+@pytest.fixture
+def engine(app):
+    return app.extensions["sockets"].table.saves.engine
+
+
+def everything(engine):
+    with engine.connect() as connection:
+        return {name: connection.execute(select(table)).all() for name, table in metadata.tables.items()}
+
+
+def test_a_key_is_stored_hashed_and_asks_before_it_changes_anything(app, engine):
+    ann, bob = Device(app, "Ann"), Device(app, "Bob")
+    code = ann.post("key")["code"]
+    before = everything(engine)
+    assert code.replace("-", "") not in str(before).replace("-", "")
+    assert bob.http.get("/private").location == "/"
+    for typed in code, code.lower().replace("-", " ").replace("0", "o"), f"https://game.test/private#key-{code}":
+        games = bob.post("unlock", code=typed)
+        assert (games["current"]["name"], games["offered"]["name"], games["offered"]["level"]) == ("Bob", "Ann", 1)
+    assert everything(engine) == before
+    assert bob.hero == "Bob"
+    assert ann.post("unlock", code=code) == {"refused": "own-key"}
+
+
+def test_a_key_continues_the_same_player_and_the_game_before_can_be_gone_back_to(app):
+    ann = Device(app, "Ann")
+    bob = Device(app, "Bob").join(ann)
+    assert bob.seat == ann.seat
+    bob.go_back()
+    assert bob.hero == "Bob"
+    bob.go_back()
+    assert bob.hero == "Ann"
+
+
+def test_a_new_key_ends_the_last_and_guessing_is_limited(app):
+    ann, guesser = Device(app, "Ann"), Device(app)
+    old, new = ann.post("key")["code"], ann.post("key")["code"]
+    assert [guesser.post("unlock", code=old)["refused"] for _ in range(10)] == ["no-key"] * 10
+    assert guesser.post("unlock", code=new) == {"refused": "too-often"}
+
+
+def test_revoking_shuts_out_the_others_who_used_a_key_and_nobody_else(app):
+    first = Device(app, "Ann")
+    revoker, thief = Device(app).join(first), Device(app, "Bob").join(first)
+    code = first.post("key")["code"]
+    tabs = [device.tab() for device in (first, revoker, thief)]
+    assert revoker.post("look")["devices"] == 1
+    revoker.post("revoke")
+    assert [tab.is_connected() for tab in tabs] == [True, True, False]
+    assert not thief.tab().is_connected()
+    assert thief.post("delete") == {"refused": "no-cookie"}
+    assert (first.hero, revoker.hero, thief.hero) == ("Ann", "Ann", "Bob")
+    assert thief.post("unlock", code=code) == {"refused": "no-key"}
+    first.post("revoke")
+    assert (first.hero, revoker.hero) == ("Ann", None)
+
+
+def test_a_revoked_game_cannot_be_gone_back_to(app):
+    ann = Device(app, "Ann")
+    bob = Device(app, "Bob").join(ann)
+    bob.go_back()
+    (kept,) = bob.post("look")["kept"]
+    ann.post("revoke")
+    assert bob.post("back", game=kept) == {"refused": "not-kept"}
+
+
+def test_downloading_gives_the_original_fresh_dice(app):
+    ann = Device(app, "Ann")
+    seed = ann.save.state.dice.seed
+    assert json.loads(ann.post("download")["file"])["state"]["dice"]["seed"] == seed != ann.save.state.dice.seed
+
+
+def test_loading_asks_first_marks_the_game_tells_open_tabs_and_can_be_undone(app):
+    file, bob = Device(app, "Ann").post("download")["file"], Device(app, "Bob")
+    before, tab = bob.save, bob.tab()
+    assert bob.post("load", file=file)["offered"]["name"] == "Ann"
+    assert bob.post("load", file=file[:-9], sure=True) == {"refused": "not-a-save"}
+    assert bob.save == before
+    tab.get_received()
+    bob.post("load", file=file, sure=True)
+    assert [message["name"] for message in tab.get_received()] == ["view"]
+    assert bob.hero == "Ann"
+    assert not may_be_ranked(bob.seat, bob.save.state)
+    bob.go_back()
+    assert bob.save.state == before.state
+    assert may_be_ranked(bob.seat, bob.save.state)
+
+
+def test_new_game_clears_the_mark_and_the_dice_that_the_file_knew(app):
+    ann = Device(app, "Ann")
+    ann.post("load", file=ann.post("download")["file"], sure=True)
+    known = ann.save.state.dice.seed
+    ann.send({"type": "new-game"})
+    assert may_be_ranked(ann.seat, ann.save.state)
+    assert ann.save.state.dice.seed != known
+
+
+def test_no_run_of_loading_pushes_out_the_game_that_was_earned(app):
+    file, bob = Device(app, "Ann").post("download")["file"], Device(app, "Bob")
+    for _ in range(MOST_SPARES + 3):
+        bob.post("load", file=file, sure=True)
+    assert sorted(game["name"] for game in bob.post("look")["kept"].values()) == ["Ann"] * MOST_SPARES + ["Bob"]
+
+
+def test_nobody_goes_back_to_another_player_s_game(app):
+    ann = Device(app, "Ann")
+    ann.post("load", file=ann.post("download")["file"], sure=True)
+    (spare,) = ann.post("look")["kept"]
+    assert Device(app, "Bob").post("back", game=spare) == {"refused": "not-kept"}
+
+
+def test_every_table_says_whose_its_rows_are_or_is_declared_impersonal(engine):
+    migrated = MetaData()
+    migrated.reflect(engine)
+    assert migrated.tables.keys() - {"alembic_version"} == metadata.tables.keys()
+    assert {name for name, table in metadata.tables.items() if not owner_columns(table)} == IMPERSONAL
+
+
+def plant_rows(engine, player, numbers):
+    """One in every table that can hold a player's, made up from its columns."""
+    fillers = {datetime: datetime.now(UTC), bytes: b"", bool: False, object: {}, float: 0}
+    with engine.begin() as connection:
+        for table in metadata.sorted_tables:
+            if owners := {column.name: player for column in owner_columns(table)}:
+                kinds = {column.name: column.type.python_type for column in table.c}
+                row = {name: fillers[kind] if kind in fillers else kind(next(numbers)) for name, kind in kinds.items()}
+                connection.execute(table.insert().values(row | owners))
+
+
+def test_deleting_takes_every_row_of_one_player_and_none_of_another(tmp_path):
+    engine, numbers = open_database(f"sqlite:///{tmp_path / 'saves.db'}"), count()
+    plant_rows(engine, "bob", numbers)
+    before = everything(engine)
+    plant_rows(engine, "ann", numbers)
+    assert all(len(rows) == 2 for name, rows in everything(engine).items() if name not in IMPERSONAL)
+    with engine.begin() as connection:
+        erase(connection, "ann")
+    assert everything(engine) == before
+
+
+def test_no_tab_or_device_writes_a_deleted_player_back(app, engine):
+    first = Device(app, "Ann")
+    second = Device(app, "Bob").join(first)
+    gone, tabs = first.seat.player, [first.tab(), second.tab()]
+    link = first.http.post("/share", json={}).json["path"]
+    second.post("delete")
+    assert not any(tab.is_connected() for tab in [*tabs, first.tab()])
+    assert first.http.post("/share", json={}).json == {"refused": "no-cookie"}
+    assert first.http.get(link).status_code == 404
+    assert (first.hero, second.hero) == (None, None)
+    assert gone not in str([everything(engine), first.seat, second.seat])
+    second.go_back()
+    assert second.hero == "Bob"
