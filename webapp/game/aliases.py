@@ -44,6 +44,7 @@ def follow_aliases(content: Content, state: State) -> None:
     state.visited = set(map(new.place, state.visited))
     state.done = set(map(new.place, state.done))
     state.opened = set(map(new.place, state.opened))
+    state.notes = list(map(new.place, state.notes))
     state.reached = {new.reached(key): count for key, count in state.reached.items()}
     state.bestiary = {new.of("enemy")(enemy): known for enemy, known in state.bestiary.items()}
     if stage := state.stage:

@@ -26,6 +26,10 @@ def _parts(now: Situation, wanted: Condition) -> Iterator[bool]:
         yield sum(known.beaten for known in state.bestiary.values()) >= wanted.beaten
     if wanted.seasons:
         yield state.date is not None and content.game.seasons[state.date.month - 1] in wanted.seasons
+    if wanted.walked:
+        yield tuple(state.notes[-len(wanted.walked) :]) == wanted.walked
+    if wanted.habits:
+        yield state.habits.plainest() in wanted.habits
     if wanted.element:
         sorcery = content.items.get(hero.worn.get("sorcery", ""))
         yield sorcery is not None and sorcery.element == wanted.element

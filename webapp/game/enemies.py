@@ -4,13 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from webapp.game.attacks import NOTHING, ByAttack, Element
+from webapp.game.attacks import NOTHING, Attack, ByAttack, Element
 from webapp.game.items import Effect
 from webapp.game.script import Actions
 from webapp.game.speech import PLAIN_VOICE, Voice
 from webapp.game.views import Look
 
-QuirkKind = Literal["cycle", "copy", "counter", "stubborn", "fickle", "hurt"]
+QuirkKind = Literal["cycle", "copy", "counter", "stubborn", "fickle", "hurt", "pattern"]
 Cue = Literal["enter", "hit", "lose", "win", "flee"]
 Noise = Literal["enter", "hurt", "sword", "shield", "sorcery"]
 
@@ -26,6 +26,8 @@ class Quirk(Struct, frozen=True):
     hint: str
     strength: int = 70  # the percentage of rounds that it decides
     weights: ByAttack[int] | None = None  # what `hurt` changes to, at half health or less
+    pattern: tuple[Attack, ...] = ()
+    forgets: int | None = None  # it starts its pattern again after this many lost rounds
 
 
 class Stance(Struct, frozen=True):
@@ -42,6 +44,10 @@ class Stance(Struct, frozen=True):
     at: int = 0  # the health at which a later phase begins
     says: str = ""
     colours: dict[str, str] = {}
+    lead: int | None = None  # the hero's lead at which a later phase begins, in percentage points of health
+    mirrors: bool = False
+    size: float | None = None
+    top: int | None = None
 
 
 class Drop(Struct, frozen=True):
@@ -68,6 +74,8 @@ class Enemy(Struct, frozen=True):
     quips: dict[Cue, tuple[str, ...]] = {}
     sounds: dict[Noise, str] = {}
 
-    def phase_at(self, health: int, reached: int = 0) -> int:
-        """The index of the stance for this health. Healing never undoes a phase."""
-        return max([reached, *(i for i, stance in enumerate(self.stances) if health <= stance.at)])
+    def phase_at(self, health: int, reached: int = 0, hero_share: float = 0) -> int:
+        """The index of the stance for this health and the hero's share of theirs. Healing never undoes a phase."""
+        lead = round(100 * (hero_share - health / self.health), 6)
+        begun = (i for i, each in enumerate(self.stances) if (lead >= each.lead if each.lead else health <= each.at))
+        return max([reached, *begun])

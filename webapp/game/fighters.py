@@ -7,6 +7,9 @@ from webapp.game.content import Content
 from webapp.game.enemies import Enemy
 from webapp.game.rounds import Fighter
 
+# These mean something else in an enemy's hands: a jammed button, and a purse that it never runs off with.
+_NOT_MIRRORED = ("rule-out", "steal")
+
 
 def hero_fighter(content: Content, level: int, gear: Iterable[str]) -> Fighter:
     stats = content.game.level(level)
@@ -20,6 +23,16 @@ def hero_fighter(content: Content, level: int, gear: Iterable[str]) -> Fighter:
     )
 
 
-def enemy_fighter(enemy: Enemy, phase: int) -> Fighter:
+def enemy_fighter(enemy: Enemy, phase: int, hero: Fighter | None = None) -> Fighter:
+    """One that mirrors has the hero's powers, armour and effects on top of its own."""
     stance = enemy.stances[phase]
+    if stance.mirrors and hero:
+        return Fighter(
+            health=enemy.health,
+            power=ByAttack(*(stance.power[attack] + hero.power[attack] for attack in ATTACKS)),
+            mitigation=ByAttack(*(stance.mitigation[attack] + hero.mitigation[attack] for attack in ATTACKS)),
+            element=stance.element,
+            sorcery_element=hero.sorcery_element,
+            effects=stance.effects + tuple(effect for effect in hero.effects if effect.do not in _NOT_MIRRORED),
+        )
     return Fighter(enemy.health, stance.power, stance.mitigation, stance.element, stance.element, stance.effects)

@@ -58,8 +58,9 @@ def play_round(turn: Turn, pick: Attack) -> None:
 
     _take_notes(turn, fight, pick, played, fighters[0])
     fight.hero, fight.foe = played.footings
-    fight.last = minds.LastRound(*picks, played.result)
-    phase = enemy.phase_at(fight.foe.health, fight.phase)
+    phase = enemy.phase_at(fight.foe.health, fight.phase, fight.hero.health / fighters[0].health)
+    last = minds.LastRound(*picks, played.result)
+    fight.last = minds.keeping_time(enemy.stances[phase], fight.last, last) if phase == fight.phase else last
     smarting = played.result == "win" and played.blow.damage and fight.foe.health and phase == fight.phase
     turn.emit(
         RoundPlayed(
@@ -99,7 +100,7 @@ def run_away(turn: Turn) -> None:
 
 def _fighters(turn: Turn, fight: Fight) -> tuple[Fighter, Fighter]:
     hero = hero_fighter(turn.content, fight.level, turn.state.hero.worn.values())
-    return hero, enemy_fighter(turn.content.enemies[fight.enemy], fight.phase)
+    return hero, enemy_fighter(turn.content.enemies[fight.enemy], fight.phase, hero)
 
 
 def _quip(turn: Turn, enemy: Enemy, cue: Cue) -> str:

@@ -8,18 +8,23 @@ from webapp.game.attacks import NOTHING, Attack, ByAttack, Element
 from webapp.game.script import ALWAYS, Condition
 from webapp.game.words import Slot
 
-Trigger = Literal["win", "repeat", "cycle", "draw", "hit", "first-hit", "round"]
-Outcome = Literal["boost", "heal", "steal", "hurt", "store", "reflect", "block", "rule-out", "reverse"]
+Trigger = Literal["win", "repeat", "cycle", "unhurt", "desperate", "draw", "hit", "first-hit", "felled", "round"]
+Outcome = Literal[
+    "boost", "pierce", "heal", "steal", "hurt", "store", "reflect", "block", "endure", "rule-out", "reverse", "stakes"
+]
 
-_ON_WINNING: tuple[Outcome, ...] = ("boost", "heal", "steal")
+_ON_WINNING: tuple[Outcome, ...] = ("boost", "pierce", "heal", "steal")
 OUTCOMES: dict[Trigger, tuple[Outcome, ...]] = {
     "win": _ON_WINNING,
     "repeat": _ON_WINNING,
     "cycle": _ON_WINNING,
+    "unhurt": _ON_WINNING,
+    "desperate": _ON_WINNING,
     "draw": ("hurt", "store", "heal", "steal"),
     "hit": ("reflect", "hurt", "store"),
     "first-hit": ("block", "reflect", "hurt", "store"),
-    "round": ("rule-out", "reverse"),
+    "felled": ("endure",),
+    "round": ("rule-out", "reverse", "stakes"),
 }
 
 
@@ -28,7 +33,7 @@ class Effect(Struct, frozen=True):
     when: Trigger
     do: Outcome
     about: str = ""
-    amount: int = 1  # hearts or coins; a percentage for `reflect`
+    amount: int = 1  # hearts or coins; a percentage for `reflect`; a multiplier for `stakes`
     attack: Attack | None = None  # only when this attack won or drew the round
     every: int = 1  # rounds
     most: int = 3  # how far `repeat` and `store` build up

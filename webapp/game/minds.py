@@ -1,6 +1,7 @@
 """How an enemy picks. Nothing here can see the pick that it will be answering."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webapp.game.attacks import ATTACKS, Attack, Result, counter
 from webapp.game.content import Tuning
@@ -13,6 +14,19 @@ class LastRound(Struct, frozen=True):
     hero: Attack
     foe: Attack
     result: Result  # for the hero
+    beat: int = 0  # how far the foe now is through its pattern
+    knocks: int = 0  # rounds that it has lost since it last forgot its place
+
+
+def keeping_time(stance: Stance, before: LastRound | None, last: LastRound) -> LastRound:
+    """The round just played in this stance, with the foe's place in its pattern."""
+    if not stance.quirk or not stance.quirk.pattern:
+        return last
+    beat, knocks = (before.beat, before.knocks) if before else (0, 0)
+    knocks += bool(stance.quirk.forgets) and last.result == "win"
+    if knocks == stance.quirk.forgets:
+        return last
+    return replace(last, beat=(beat + 1) % len(stance.quirk.pattern), knocks=knocks)
 
 
 def shares(weights: tuple[float, ...]) -> Odds:
@@ -35,6 +49,8 @@ def urge(quirk: Quirk, last: LastRound | None, hurt: bool) -> Odds | None:
     """What the quirk would have the enemy do, if it has anything to go on."""
     if quirk.kind == "hurt":
         return shares(quirk.weights.values()) if hurt and quirk.weights else None
+    if quirk.kind == "pattern":
+        return surely(quirk.pattern[last.beat % len(quirk.pattern) if last else 0])
     if last is None:
         return None
     match quirk.kind:

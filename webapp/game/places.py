@@ -23,6 +23,7 @@ class ReferenceHero(Struct, frozen=True):
 class Lock(Struct, frozen=True):
     until: Condition
     says: str
+    sound: str | None = None  # heard when a tune opens it
 
 
 class Node(Struct, frozen=True):
@@ -43,6 +44,12 @@ class Node(Struct, frozen=True):
     gives: Actions = Actions()
     stage: str | None = None
     hero: ReferenceHero | None = None
+    sound: str | None = None  # the note that a landing plays
+    colour: str | None = None
+
+    @property
+    def meets_wanderers(self) -> bool:
+        return self.kind == "path" and self.sound is None
 
 
 class Wanderers(Struct, frozen=True):

@@ -34,5 +34,5 @@ def has_buttons(now: Situation, reading: Reading, prompt: Prompt) -> bool:
 
 def is_due(now: Situation, reading: Reading, step: Step) -> bool:
     """A prompt with nothing to read or press would be a blank screen."""
-    blank = isinstance(step, Prompt) and not step.lines and not has_buttons(now, reading, step)
+    blank = isinstance(step, Prompt) and not (step.lines or step.credits or has_buttons(now, reading, step))
     return holds(now, step.when) and not blank

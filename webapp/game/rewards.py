@@ -41,8 +41,12 @@ def carry_out(turn: Turn, actions: Actions) -> list[Overlay]:
     state, hero = turn.state, turn.state.hero
     state.flags.update(actions.set)
     state.flags.difference_update(actions.clear)
+    if actions.draw and state.flags.isdisjoint(actions.draw):
+        state.flags.add(state.dice.one_of(actions.draw))
     for counter in actions.count:
         state.counters[counter] = state.counters.get(counter, 0) + 1
+    for counter in actions.uncount:
+        state.counters[counter] = max(state.counters.get(counter, 0) - 1, 0)
     for item in actions.take:
         take(hero, item)
     if actions.coins < 0 and charge(hero, -actions.coins):

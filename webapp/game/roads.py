@@ -22,8 +22,11 @@ def is_hidden_secret(now: Situation, node_id: str) -> bool:
 
 
 def is_locked(now: Situation, node_id: str) -> bool:
-    lock = now.map.nodes[node_id].lock
-    return lock is not None and not is_done(now, node_id) and not holds(now, lock.until)
+    node = now.map.nodes[node_id]
+    if node.lock is None or is_done(now, node_id):
+        return False
+    sprung = node.kind != "secret" and place(now.state.map, node_id) in now.state.opened
+    return not sprung and not holds(now, node.lock.until)
 
 
 def is_passable(now: Situation, node_id: str) -> bool:

@@ -4,12 +4,13 @@ from msgspec import Struct
 
 from webapp.game.attacks import ByAttack, Element
 from webapp.game.speech import Line, Span
-from webapp.game.words import Direction, Gait, Gesture, Grip, Season, Wing
+from webapp.game.words import Direction, Gait, Gesture, Grip, Habit, Season, Wing
 
 # Every scene has these labels: the following step, finishing the scene, and leaving it undone.
 NEXT, END, LEAVE = "next", "end", "leave"
 # A gift's mark has its amounts after this sign, so that a rebalanced gift can be known as the same one.
 AMOUNTS = "~"
+LONGEST_TUNE = 16
 
 
 class Condition(Struct, frozen=True):
@@ -31,6 +32,13 @@ class Condition(Struct, frozen=True):
     all_of: tuple["Condition", ...] = ()
     any_of: tuple["Condition", ...] = ()
     none_of: tuple["Condition", ...] = ()
+    walked: tuple[str, ...] = ()
+    habits: tuple[Habit, ...] = ()
+
+    def tunes(self) -> list[tuple[str, ...]]:
+        """Each tune whose walking could make it hold."""
+        within = [tune for part in self.all_of + self.any_of for tune in part.tunes()]
+        return [self.walked, *within] if self.walked else within
 
 
 ALWAYS = Condition()
@@ -44,6 +52,8 @@ class Actions(Struct, frozen=True):
     take: tuple[str, ...] = ()
     coins: int = 0
     xp: int = 0
+    draw: tuple[str, ...] = ()
+    uncount: tuple[str, ...] = ()
 
     @property
     def is_gift(self) -> bool:
@@ -82,6 +92,14 @@ class Way(Struct, frozen=True):
     original: str = ""  # the text before translation, by which a save knows the choice in every language
 
 
+class Credit(Struct, frozen=True):
+    """One part of the credits."""
+
+    name: str = ""
+    text: tuple[str, ...] = ()
+    parade: tuple[str, ...] = ()  # actors
+
+
 class Prompt(Step, frozen=True):
     """Waits for the player. With nothing to press, a tap goes on."""
 
@@ -89,6 +107,7 @@ class Prompt(Step, frozen=True):
     arrows: dict[Direction, Way] = {}
     choices: tuple[Way, ...] = ()
     attacks: ByAttack[str] | None = None
+    credits: tuple[Credit, ...] = ()
 
 
 class Letter(Step, frozen=True):

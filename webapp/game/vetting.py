@@ -30,7 +30,8 @@ class FlawError(Exception):
 
 def vet(content: Content, state: State) -> State:
     """Mends what can be mended, or raises `FlawError`."""
-    if len(state.stack) > TALLEST_STACK or any(len(row) != len(ATTACKS) for row in state.habits.counts.values()):
+    rows = (state.habits.picks, *state.habits.counts.values())
+    if len(state.stack) > TALLEST_STACK or any(len(row) != len(ATTACKS) for row in rows):
         raise FlawError("save-unplayable")
     try:
         state = _refitted(content, state)

@@ -1,6 +1,6 @@
 """Walking the map, and what the hero meets on the way."""
 
-from webapp.game import fights, roads, scenes, travel, visits
+from webapp.game import fights, roads, scenes, travel, tunes, visits
 from webapp.game.conditions import has_beaten
 from webapp.game.events import Balked, Walked
 from webapp.game.places import Wanderers
@@ -13,13 +13,14 @@ def walk(turn: Turn, destination: str) -> None:
     route = roads.routes(turn).get(destination, ())
     require(len(route) > 1, "no-way")
 
-    walked, wanderers = [state.node], None
+    walked, wanderers, opened = [state.node], None, []
     for node_id in route[1:]:
         travel.land(turn, node_id)
         walked.append(node_id)
-        if (wanderers := _roll_for_wanderers(turn)) or roads.starts_on_arrival(turn):
+        opened = tunes.play_note(turn)
+        if opened or (wanderers := _roll_for_wanderers(turn)) or roads.starts_on_arrival(turn):
             break
-    turn.emit(Walked(path=tuple(walked)))
+    turn.emit(Walked(path=tuple(walked)), *opened)
 
     if wanderers:
         _meet(turn, wanderers)
@@ -49,7 +50,7 @@ def _balk(turn: Turn) -> None:
 def _roll_for_wanderers(turn: Turn) -> Wanderers | None:
     state, wanderers, tuning = turn.state, turn.map.random, turn.content.game.tuning
     resting, state.quiet = state.quiet > 0, max(state.quiet - 1, 0)
-    if resting or wanderers is None or turn.node.kind != "path":
+    if resting or wanderers is None or not turn.node.meets_wanderers:
         return None
     calm = turn.map.boss is not None and has_beaten(turn, turn.map.boss)
     rate = wanderers.rate * (tuning.calm_rate / 100 if calm else 1)

@@ -15,6 +15,7 @@ Gesture = Literal[
 ]  # fmt: skip
 Style = Literal["gold", "red", "blue", "purple", "green", "big", "small", "shout", "fear"]
 Timbre = Literal["round", "reedy", "gruff", "squeaky"]
+Habit = Literal["sword", "shield", "sorcery", "repeats", "switches", "cycles", "none"]
 Ending = Literal["won", "lost", "ran", "escaped"]
 Reason = Literal[
     "malformed", "oversized", "stale", "unreadable", "trouble", "not-now", "no-way", "not-yours", "too-low",

@@ -42,7 +42,7 @@ def _forgetting(effects: tuple[Effect, ...], footing: Footing) -> Footing:
     triggers = {effect.when for effect in effects}
     recent = footing.recent if "cycle" in triggers else footing.recent[-1:] if "repeat" in triggers else ()
     repeats = min(footing.repeats, max((e.most for e in effects if e.when == "repeat"), default=0))
-    return Footing(footing.health, recent, repeats, footing.stored, footing.struck and "first-hit" in triggers)
+    return replace(footing, recent=recent, repeats=repeats, struck=footing.struck and "first-hit" in triggers)
 
 
 class Bout:
@@ -52,9 +52,10 @@ class Bout:
         self.hero, self.enemy, self.tuning = hero, enemy, tuning
         self.start = Position(Footing(hero.health), Footing(enemy.health))
         self.adapts = any(stance.adapts for stance in enemy.stances)
-        self._foes = [enemy_fighter(enemy, phase) for phase in range(len(enemy.stances))]
+        self._foes = [enemy_fighter(enemy, phase, hero) for phase in range(len(enemy.stances))]
         foe_effects = tuple(effect for foe in self._foes for effect in foe.effects)
         self._remembers = any(stance.quirk and stance.quirk.kind != "hurt" for stance in enemy.stances)
+        self._keeps_time = any(stance.quirk and stance.quirk.pattern for stance in enemy.stances)
         self._period = lcm(*(effect.every for effect in hero.effects + foe_effects))
         self._trim_hero = cache(partial(_forgetting, hero.effects))
         self._trim_foe = cache(partial(_forgetting, foe_effects))
@@ -70,7 +71,10 @@ class Bout:
         return self._odds(position.phase, position.last, minds.is_hurt(self.enemy, position.foe.health), expected)
 
     def after(self, position: Position, pick: Attack, plan: Attack) -> Position:
-        return self._resolve(position.hero, position.foe, position.round, position.phase, pick, plan)
+        after = self._resolve(position.hero, position.foe, position.round, position.phase, pick, plan)
+        if not self._keeps_time or after.phase != position.phase or after.last is None:
+            return after
+        return replace(after, last=minds.keeping_time(self.enemy.stances[after.phase], position.last, after.last))
 
     def essence(self, position: Position) -> Position:
         """Without the last round, unless a quirk will read it."""
@@ -102,6 +106,6 @@ class Bout:
             self._trim_hero(hero),
             self._trim_foe(foe),
             number + 1 if self.enemy.flees_after else number % self._period + 1,
-            self.enemy.phase_at(foe.health, phase),
+            self.enemy.phase_at(foe.health, phase, hero.health / self.hero.health),
             LastRound(pick, plan, played.result),
         )

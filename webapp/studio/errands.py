@@ -15,7 +15,7 @@ from webapp.game.content import Content
 from webapp.game.engine import copy_of
 from webapp.game.places import Node, place
 from webapp.game.turn import Situation, Turn
-from webapp.studio import survey, wardrobe
+from webapp.studio import busking, survey, wardrobe
 from webapp.studio.wardrobe import Costume
 
 PATIENCE = 12  # tries of every node, without progress, before giving up
@@ -99,6 +99,8 @@ class Errands:
         best: tuple[tuple[float, ...], Errand] | None = None
         for reach in _reachable_maps(now):
             there = reach.there
+            if note := busking.next_step(there):
+                return Errand(place(there.state.map, note), (), reach.step or Walk(note), stale=False)
             for node_id, route in self._destinations(there).items():
                 key = place(there.state.map, node_id)
                 if not (wish := self._wish(there, node_id)):
@@ -133,7 +135,7 @@ class Errands:
         if not costumes or tries >= PATIENCE:
             return None
         if not roads.can_enter(standing_there):
-            prowled = node.kind == "path" and there.map.random and node_id != there.state.node
+            prowled = node.meets_wanderers and there.map.random and node_id != there.state.node
             return (1 + tries, ()) if prowled else None
         if node.to and roads.is_done(there, node_id):
             return None

@@ -18,13 +18,14 @@ from webapp.catalog.fields import (
     Word,
     by_attack,
     colour,
+    filled,
     percent,
     words,
 )
 from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.items import EffectSchema
 from webapp.catalog.schemas.script import actions
-from webapp.game.attacks import ByAttack, Element
+from webapp.game.attacks import Attack, ByAttack, Element
 from webapp.game.enemies import Character, Cue, Drop, Enemy, Noise, Quirk, QuirkKind, Stance
 from webapp.game.speech import PLAIN_VOICE, Voice
 from webapp.game.views import Look
@@ -74,11 +75,20 @@ class QuirkSchema(Record):
     hint = doc(words(required=True), "What the bestiary says once the pattern has been seen.")
     strength = doc(percent(), "The percentage of rounds that the quirk decides.")
     weights = doc(_weights(), "For the hurt quirk: its weights at half health or less.")
+    pattern = doc(Many(Word("attack", Attack), validate=filled()), "For the pattern quirk: its picks, over and over.")
+    forgets = doc(Whole(1, 20), "For the pattern quirk: it starts again each time it has lost this many rounds.")
 
     @validates_schema
     def check_weights(self, data: dict[str, Any], **_: Any) -> None:
         if (data["kind"] == "hurt") != ("weights" in data):
             raise ValidationError('the "hurt" quirk needs weights, and no other quirk takes them')
+
+    @validates_schema
+    def check_pattern(self, data: dict[str, Any], **_: Any) -> None:
+        if (data["kind"] == "pattern") != ("pattern" in data):
+            raise ValidationError('the "pattern" quirk needs a pattern, and no other quirk takes one')
+        if "forgets" in data and "pattern" not in data:
+            raise ValidationError('needs a "pattern" beside it', "forgets")
 
 
 class StanceSchema(Record):
@@ -90,12 +100,21 @@ class StanceSchema(Record):
     effects = doc(OneOrMany(fields.Nested(EffectSchema)), "Special rules, as on gear.")
     adapts = doc(percent(), "The percentage of rounds on which it counters the player's habits.")
     tells = doc(percent(), "The percentage of rounds on which it shows its pick.")
+    mirrors = doc(Switch(), "It wears the hero's gear, and adds the hero's powers, armour and effects to its own.")
 
 
 class PhaseSchema(StanceSchema):
-    at = doc(Whole(1, required=True), "The health at which this phase begins.")
+    at = doc(Whole(1), "The health at which this phase begins.")
+    lead = doc(Whole(1, 99), "Instead of at: it begins when the hero is this many percentage points of health ahead.")
     says = doc(words(), "Its line as the phase begins.")
     colours = doc(Table(words(), colour()), "New values for the puppet's colour variables.")
+    size = doc(Number(0.2, 3), "Its new size. 1 is as drawn.")
+    top = doc(Whole(1, 399), "Replaces the puppet's data-top, so that bubbles follow a look that is shorter or taller.")
+
+    @validates_schema
+    def check_beginning(self, data: dict[str, Any], **_: Any) -> None:
+        if ("at" in data) == ("lead" in data):
+            raise ValidationError('a phase needs either "at" or "lead"')
 
 
 class DropSchema(Record):
@@ -114,7 +133,7 @@ class EnemySchema(FigureSchema, StanceSchema):
     about = doc(words(), "Its line in the bestiary.")
     boss = doc(Switch(), "A boss shows its pick more often after each of its wins.")
     exempt = doc(Switch(), "Leaves it out of the balance bands.")
-    phases = doc(Many(fields.Nested(PhaseSchema)), "How it changes as its health falls, highest first.")
+    phases = doc(Many(fields.Nested(PhaseSchema)), "How it changes as the fight goes on, in order.")
     flees_after = doc(Whole(1, 100), "It leaves after this many rounds, with whatever it stole.")
     xp = doc(Whole(), "Experience for beating it.")
     coins = doc(Whole(), "Coins for beating it.")
@@ -130,13 +149,13 @@ class EnemySchema(FigureSchema, StanceSchema):
     def check_phases(self, data: dict[str, Any], **_: Any) -> None:
         above = data["health"]
         for index, phase in enumerate(data.get("phases", ())):
-            if phase["at"] >= above:
+            if phase.get("at", 0) >= above:
                 raise ValidationError({"phases": {index: {"at": [f"must be below {above}"]}}})
-            above = phase["at"]
+            above = phase.get("at", above)
 
     def build(self, data: dict[str, Any]) -> Enemy:
         look = Look(**_extract(data, Look))
         stances = [Stance(**_extract(data, Stance))]
         for changes in data.pop("phases", ()):
-            stances.append(replace(stances[-1], **{"says": ""} | changes))
+            stances.append(replace(stances[-1], **{"says": "", "at": 0, "lead": None} | changes))
         return Enemy(look=look, stances=tuple(stances), **data)

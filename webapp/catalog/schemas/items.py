@@ -33,7 +33,7 @@ class EffectSchema(Record):
     about = doc(words(), "What it does, in the player's words.")
     when = doc(Word("trigger", Trigger, required=True), "What sets it off.")
     do = doc(Word("outcome", Outcome, required=True), "What it does. Each trigger allows only some.")
-    amount = doc(Whole(1, 1000), "Hearts or coins; for reflect, a percentage.")
+    amount = doc(Whole(1, 1000), "Hearts or coins; for reflect, a percentage; for stakes, a multiplier.")
     attack = doc(Word("attack", Attack), "Only in rounds won or drawn with this attack.")
     every = doc(Whole(1, 100), "For the round trigger: once in this many rounds.")
     most = doc(Whole(1, 100), "How far repeat and store build up.")
@@ -42,6 +42,8 @@ class EffectSchema(Record):
     def check_pairing(self, data: dict[str, Any], **_: Any) -> None:
         if data["do"] not in (outcomes := OUTCOMES[data["when"]]):
             raise ValidationError(f"{data['when']!r} can only {', '.join(outcomes)}", "do")
+        if data["do"] == "stakes" and data.get("amount", 1) < 2:
+            raise ValidationError('"stakes" needs an "amount" of 2 or more to multiply by', "do")
 
 
 class ItemSchema(Record):

@@ -16,6 +16,7 @@ from webapp.catalog.fields import (
     Whole,
     Word,
     check_id,
+    colour,
     filled,
     is_note,
     know,
@@ -56,6 +57,7 @@ class LockSchema(Record):
     builds = Lock
     until = doc(condition(required=True), "The lock opens while this holds.")
     says = doc(words(required=True), "The hero's excuse, as plain text.")
+    sound = doc(Ref("sound"), "Heard when a tune opens it.")
 
 
 class NodeSchema(Record):
@@ -66,6 +68,8 @@ class NodeSchema(Record):
     kind = doc(Word("kind", NodeKind, load_default="path"), "What it is. A path holds nothing.")
     name = doc(words(), "Shown on its ribbon.")
     links = doc(OneOrMany(Ref(_OWN_NODE)), "Nodes joined to it by a road. A link works both ways.")
+    sound = doc(Ref("sound"), "A note that plays on landing here, and counts towards a walked tune.")
+    colour = doc(colour(), "Of the note that rises from it.")
     passable = doc(Switch(), "Whether the hero can walk past before it is done. Encounters default to false.")
     auto = doc(Switch(), "Whether it starts on arrival. Encounters default to true.")
     repeats = doc(Switch(), "Whether it can be entered again. Events, places and ways out default to true.")
@@ -88,8 +92,10 @@ class NodeSchema(Record):
         for key, owner in ("mimic", "treasure"), ("opens", "secret"):
             if key in data and kind != owner:
                 raise ValidationError(f"belongs on a node of kind {owner!r}", key)
-        if kind == "path" and data.keys() - {"at", "kind", "name", "links", "note"}:
+        if kind == "path" and data.keys() - {"at", "kind", "name", "links", "note", "sound", "colour"}:
             raise ValidationError('a path holds nothing; give this node a "kind"')
+        if "colour" in data and "sound" not in data:
+            raise ValidationError('needs a "sound" beside it', "colour")
         if "arrive" in data and "to" not in data:
             raise ValidationError('needs a "to" beside it', "arrive")
         if "arrive" in data:

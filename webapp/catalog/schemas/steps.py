@@ -74,6 +74,18 @@ class PromptSchema(StepSchema):
     attacks = doc(by_attack(partial(Ref, "label")), "Waits for an attack button, and goes to its label.")
 
 
+class CreditSchema(Record):
+    builds = script.Credit
+    name = doc(words(data_key="heading"), "In large letters.")
+    parade = doc(OneOrMany(Ref("actor")), "Who marches under the heading.")
+    text = doc(OneOrMany(words(), data_key="lines"), "Plain text under them, which may name the {hero}.")
+
+
+class CreditsSchema(StepSchema):
+    builds = script.Prompt
+    credits = doc(Many(fields.Nested(CreditSchema), validate=filled()), "Rolls these over the stage, part by part.")
+
+
 class LetterSchema(StepSchema):
     builds = script.Letter
     paragraphs = doc(OneOrMany(Marked(), data_key="letter"), "The paragraphs of a letter, which asks the hero's name.")
@@ -160,6 +172,7 @@ KINDS: dict[str, Record] = {
     "jump": JumpSchema(),
     "call": CallSchema(),
     "letter": LetterSchema(),
+    "credits": CreditsSchema(),
     "fight": FightSchema(),
     "shop": ShopStepSchema(),
     "exit": ExitSchema(),
@@ -169,7 +182,7 @@ KINDS: dict[str, Record] = {
     "wait": PauseSchema(),
     **dict.fromkeys(("stage", "tune", "cast"), CurtainSchema()),
     **dict.fromkeys(("say", "arrows", "choices", "attacks"), PromptSchema()),
-    **dict.fromkeys(("set", "clear", "count", "give", "take", "coins", "xp"), DoSchema()),
+    **dict.fromkeys(("set", "clear", "draw", "count", "uncount", "give", "take", "coins", "xp"), DoSchema()),
 }
 
 

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from webapp.game.attacks import ATTACKS, ByAttack
+from webapp.game.attacks import ATTACKS, NOTHING, ByAttack
 from webapp.game.fighters import enemy_fighter, hero_fighter
-from webapp.game.rounds import is_reversed
+from webapp.game.rounds import is_reversed, stakes
 from webapp.game.showing.hero import hero_look, hero_moves
 from webapp.game.showing.stage import FOE_X, HERO_X
 from webapp.game.speech import HERO
@@ -15,7 +15,14 @@ from webapp.game.views import ActorView, FighterView, FightView, MoveView, Stage
 
 def foe_actor_view(now: Situation, fight: Fight) -> ActorView:
     enemy = now.content.enemies[fight.enemy]
-    look = replace(enemy.look, colours=enemy.look.colours | enemy.stances[fight.phase].colours)
+    stance, usual = enemy.stances[fight.phase], enemy.look
+    look = replace(
+        usual,
+        colours=usual.colours | stance.colours,
+        gear=usual.gear | hero_look(now).gear if stance.mirrors else usual.gear,
+        size=stance.size or usual.size,
+        top=stance.top,
+    )
     face = "hurt" if fight.ending == "won" else "idle"
     return ActorView(look=look, x=FOE_X, facing="left", face=face, phase=fight.phase + 1)
 
@@ -35,10 +42,13 @@ def fight_stage_view(now: Situation, stage: Stage, fight: Fight) -> StageView:
 def fight_view(now: Situation, fight: Fight) -> FightView:
     content, enemy = now.content, now.content.enemies[fight.enemy]
     hero = hero_fighter(content, fight.level, now.state.hero.worn.values())
-    foe = enemy_fighter(enemy, fight.phase)
+    foe = enemy_fighter(enemy, fight.phase, hero)
     element = foe.element if now.state.bestiary[fight.enemy].element_known else None
+    moves = hero_moves(now, fight.level, element)
     foe_moves = (
-        MoveView(
+        replace(moves[attack], power=foe.power[attack], matchup="even")
+        if enemy.stances[fight.phase].mirrors
+        else MoveView(
             art=enemy.look.gear.get(attack),
             power=foe.power[attack],
             sound=enemy.sounds.get(attack, content.game.sounds[attack]),
@@ -52,7 +62,7 @@ def fight_view(now: Situation, fight: Fight) -> FightView:
             level=fight.level,
             health=fight.hero.health,
             full_health=hero.health,
-            moves=hero_moves(now, fight.level, element),
+            moves=moves,
             stored=fight.hero.stored,
         ),
         foe=FighterView(
@@ -65,6 +75,7 @@ def fight_view(now: Situation, fight: Fight) -> FightView:
             hurt_sound=enemy.sounds.get("hurt", ""),
             element=element,
             stored=fight.foe.stored,
+            mitigation=None if foe.mitigation == NOTHING else foe.mitigation,
         ),
         round=fight.round,
         ending=fight.ending,
@@ -77,4 +88,5 @@ def fight_view(now: Situation, fight: Fight) -> FightView:
         ruled_out=fight.ruled_out,
         barred=fight.barred,
         reversed_triangle=is_reversed((hero, foe), fight.round),
+        stakes=stakes((hero, foe), fight.round),
     )

@@ -22,7 +22,9 @@ def _node_view(now: Situation, node_id: str, reachable: bool) -> NodeView:
     node, done, visited = now.map.nodes[node_id], roads.is_done(now, node_id), roads.is_visited(now, node_id)
     if node.kind == "treasure" and not done:
         near = now.state.node in (node_id, *node.links)
-        return NodeView(kind="path", visited=visited, reachable=reachable, sparkles=near)
+        return NodeView(
+            kind="path", visited=visited, reachable=reachable, sparkles=near, sound=node.sound, colour=node.colour
+        )
     return NodeView(
         kind=node.kind,
         name=node.name,
@@ -31,6 +33,8 @@ def _node_view(now: Situation, node_id: str, reachable: bool) -> NodeView:
         locked=roads.is_locked(now, node_id),
         reachable=reachable,
         creature=_creature(now, node_id),
+        sound=node.sound,
+        colour=node.colour,
     )
 
 

@@ -1,12 +1,13 @@
 """The line being spoken and the ways to answer it."""
 
 from webapp.game.prompts import awaited, open_arrows, open_choices
-from webapp.game.script import Letter, Prompt
+from webapp.game.script import Credit, Letter, Prompt
 from webapp.game.showing.hero import hero_moves
-from webapp.game.speech import HERO, HERO_NAME, Line, addressed
+from webapp.game.showing.stage import look_of
+from webapp.game.speech import HERO, HERO_NAME, Line, addressed, counted
 from webapp.game.state import Chest, Reading
 from webapp.game.turn import Situation
-from webapp.game.views import LetterView, LineView, SceneView
+from webapp.game.views import CreditView, LetterView, LineView, SceneView
 
 
 def present_line(now: Situation) -> Line | None:
@@ -38,9 +39,15 @@ def _line_view(now: Situation, key: str) -> LineView | None:
         key=key,
         actor=line.speaker,
         name=speaker.name if speaker else name,
-        spans=addressed(line.spans, name),
+        spans=addressed(counted(line.spans, now.state.counters), name),
         voice=speaker.voice if speaker else now.content.game.hero.voice,
     )
+
+
+def _credit_view(now: Situation, credit: Credit) -> CreditView:
+    heading, *lines = (words.replace(HERO_NAME, now.state.hero.name) for words in (credit.name, *credit.text))
+    looks = (look_of(now, actor) for actor in credit.parade)
+    return CreditView(heading=heading, lines=tuple(lines), parade=tuple(look for look in looks if look))
 
 
 def scene_view(now: Situation) -> SceneView:
@@ -61,5 +68,6 @@ def scene_view(now: Situation) -> SceneView:
                 arrows=open_arrows(now, prompt),
                 choices=tuple(way.text.replace(HERO_NAME, name) for way in open_choices(now, activity, prompt)),
                 moves=hero_moves(now, now.level) if prompt.attacks else None,
+                credits=tuple(_credit_view(now, credit) for credit in prompt.credits),
             )
     return SceneView()

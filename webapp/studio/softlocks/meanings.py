@@ -4,6 +4,7 @@ A new field of `Condition` or `Actions` needs one line in `CONDITIONS` or `ACTIO
 """
 
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from webapp.game.places import connected, place
@@ -87,6 +88,22 @@ def _element(story: Story, element: str) -> Verdict:
     return _exact(story.facts.any(story.facts.holds("worn", item) for item in matching))
 
 
+def _walked(story: Story, tune: tuple[str, ...]) -> Verdict:
+    """A hero who has stood on every note can walk the tune at will, if each leads to the next past no other."""
+    if not all(_is_step(story, *pair) for pair in pairwise(("", *tune))):
+        return _either_way(story, possible=False)
+    return Verdict(_each(story, "visited", tune).yes, story.facts.always)
+
+
+def _is_step(story: Story, before: str, note: str) -> bool:
+    """Whether a note sounds and can follow another. It can always follow none, or one on another map."""
+    map_id, _, node_id = note.partition("/")
+    nodes = story.content.maps[map_id].nodes
+    silent = connected(nodes, node_id, lambda node: node.sound is None)
+    near = {place(map_id, link) for each in silent for link in nodes[each].links}
+    return bool(nodes[node_id].sound) and (before in near or before.partition("/")[0] != map_id)
+
+
 def _digits(story: Story, counter: str) -> list[str]:
     return [f"{counter}:{digit}" for digit in range(story.digits.get(counter, 0))]
 
@@ -110,6 +127,8 @@ CONDITIONS: dict[str, Callable[[Story, Any], Verdict]] = {
     "seasons": lambda story, seasons: _either_way(story, bool(set(seasons) & set(story.content.game.seasons))),
     "counters": lambda story, wanted: _every(story, [_at_least(story, *pair) for pair in wanted.items()]),
     "element": _element,
+    "walked": _walked,
+    "habits": lambda story, _: _either_way(story),
     "beaten": lambda story, _: _either_way(story),
     "coins": lambda story, _: _either_way(story),
     "level": lambda story, level: _either_way(story, level <= len(story.content.game.levels)),
@@ -134,11 +153,33 @@ def _count(story: Story, point: Point, deed: Deed, counters: Iterable[str]) -> P
     return point
 
 
+def _uncount(story: Story, point: Point, deed: Deed, counters: Iterable[str]) -> Point:
+    """Takes one away in binary, and stops at zero. A counter at the top may be far past it, and so may stay."""
+    for counter in counters:
+        digits, counted, borrow = _digits(story, counter), story.fresh(), story.facts.always
+        for power, digit in enumerate(digits):
+            one = story.facts.holds("counter", digit)
+            changes = lose("counter", digit) | gain("counter", *digits[:power])
+            story.move(point, deed.called(f"uncount {counter!r}"), borrow & one, changes, counted)
+            borrow &= ~one
+        point = story.move(point, deed, borrow | _each(story, "counter", digits).yes, to=counted)
+    return point
+
+
+def _draw(story: Story, point: Point, deed: Deed, flags: Iterable[str]) -> Point:
+    drawn, after = story.facts.any(story.facts.holds("flag", flag) for flag in flags), story.fresh()
+    for flag in flags:
+        story.move(point, deed.called(f"draw {flag!r}"), ~drawn, gain("flag", flag), after)
+    return story.move(point, deed, drawn, to=after)
+
+
 # In the order in which `rewards.carry_out` does them.
 ACTIONS: dict[str, Callable[[Story, Point, Deed, Any], Point]] = {
     "set": lambda story, point, deed, flags: story.move(point, deed, changes=gain("flag", *flags)),
     "clear": lambda story, point, deed, flags: story.move(point, deed, changes=lose("flag", *flags)),
+    "draw": _draw,
     "count": _count,
+    "uncount": _uncount,
     "take": lambda story, point, deed, items: story.move(point, deed, changes=losing(*items)),
     "give": lambda story, point, deed, items: story.move(point, deed, changes=gain("has", *items)),
     "coins": lambda _story, point, _deed, _coins: point,

@@ -132,7 +132,7 @@ class Spot:
         if self.home:
             story.move(point, self.deed.called("press World Map"), to=Spot(story, world, self.home).rest())
         dealings.open_bag(story, point, self.deed, self.rest())
-        if node.kind == "path" and self._hosts_wanderers():
+        if node.meets_wanderers and self._hosts_wanderers():
             self._meet_wanderers(point)
 
     def _arrival(self, came_from: str) -> Point:
@@ -201,7 +201,7 @@ class Spot:
         if self.map.random is None or self.map.random.rate == 0:
             return False
         nodes = self.map.nodes
-        return self.node_id == min(n for n in connected(nodes, self.node_id, _is_open) if nodes[n].kind == "path")
+        return self.node_id == min(n for n in connected(nodes, self.node_id, _is_open) if nodes[n].meets_wanderers)
 
     def _meet_wanderers(self, point: Point) -> None:
         story, wanderers, boss = self.story, self.map.random, self.map.boss

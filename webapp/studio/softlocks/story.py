@@ -61,6 +61,8 @@ class Story:
         self.digits: dict[str, int] = {}  # binary, enough for the most that each counter is asked to be
         for name, least in (pair for condition in conditions for pair in condition.counters.items()):
             self.digits[name] = max(self.digits.get(name, 0), least.bit_length())
+        falling = {name for action in actions for name in action.uncount} & self.digits.keys()
+        self.losable |= {Fact("counter", f"{name}:{digit}") for name in falling for digit in range(self.digits[name])}
 
         # Whether an item is worn matters if a condition asks, or if that stops the sale of one that is asked for.
         elements = {condition.element for condition in conditions} - {None}
