@@ -6,7 +6,7 @@ from typing import Any, cast, get_args
 from marshmallow import ValidationError, fields
 
 from webapp.catalog.fields import check_id, unknown
-from webapp.game.speech import HERO_NAME, Line, Span
+from webapp.game.speech import COUNT, HERO_NAME, Line, Span
 from webapp.game.words import Style
 
 STYLES = get_args(Style)
@@ -59,4 +59,6 @@ class Spoken(fields.Field[Line]):
         if not isinstance(value, str) or not (parts := LINE.fullmatch(value)):
             raise ValidationError('expected a line such as "speaker: words" or "speaker mood: words"')
         speaker, mood, words = parts.groups()
+        for counter in COUNT.findall(words):
+            check_id("counter", counter)
         return Line(check_id("actor", speaker), parse_spans(words), mood and check_id("face", mood))

@@ -17,11 +17,13 @@ from webapp.catalog.schemas.steps import KINDS, LabelSchema, StepField
 from webapp.catalog.sources import Source, Where
 from webapp.game.content import Content
 from webapp.game.places import place
+from webapp.game.speech import COUNT
 
 _OWN_NODE = "node of this map"
 # Plain words in a schema that are ids all the same: their kind, and whether they bring the id into being.
 _WORDS: dict[str, tuple[type[Schema], str, bool]] = {
     "set": (ActionsSchema, "flag", True),
+    "draw": (ActionsSchema, "flag", True),
     "count": (ActionsSchema, "counter", True),
     "label": (LabelSchema, "label", True),
     "nodes": (MapSchema, _OWN_NODE, True),
@@ -91,6 +93,7 @@ class _Walk:
                 yield self.mention("actor", parts[1], where)
                 if parts[2]:
                     yield self.mention("face", parts[2], where)
+                yield from (self.mention("counter", name, where) for name in dict.fromkeys(COUNT.findall(parts[3])))
             case Shorthand() if not isinstance(value, dict):
                 main = next(f for name, f in field.schema.load_fields.items() if (f.data_key or name) == field.key)
                 yield from self.field(main, value, where)

@@ -91,6 +91,8 @@ def _ways(step: Step) -> Iterator[tuple[str, str]]:
 def _beats(step: Step) -> Iterator[Beat]:
     when = _when(step)
     match step:
+        case script.Prompt() if step.credits:
+            yield Beat("do", "", "roll the credits", when)
         case script.Prompt():
             yield from (Beat("say", line.speaker, "".join(s.text for s in line.spans), when) for line in step.lines[:1])
         case script.Letter():

@@ -60,6 +60,8 @@ def plan(folder: Path, catalog: Catalog, rename: Rename) -> Changes:
     still_said = {(phrase.context, phrase.text) for phrase in phrases_of(after)}
     for file in language_files(catalog.sources).values():
         edits[file] = _references_moved(written(file), moves)
+        if rename.kind == "counter":
+            edits[file] = _count_renamed(edits[file], rename)
         if rename.kind in ("character", "enemy"):
             edits[file] = _speaker_renamed(file, edits[file], catalog.sources[file].text, rename, still_said)
     edits = {file: text for file, text in edits.items() if text != written(file)}
@@ -108,8 +110,14 @@ def _rename_at(data: Any, mention: Mention, rename: Rename) -> None:
         entries = {new if key == last else key: value for key, value in data.items()}
         data.clear()
         data.update(entries)
+    elif mention.kind == "counter" and word != old:
+        data[last] = _count_renamed(word, rename)
     else:
         data[last] = word.replace(old, new, 1)  # an id comes first in a line, in `map/node` and in `prop:tint`
+
+
+def _count_renamed(words: str, rename: Rename) -> str:
+    return words.replace(f"{{count:{rename.old}}}", f"{{count:{rename.new}}}")
 
 
 def _prop_renamed(sheet: str, rename: Rename) -> str:

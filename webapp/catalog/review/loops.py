@@ -17,7 +17,7 @@ MOST_RUNS = 10_000  # for each scene, since every condition on the way may doubl
 
 Fact = tuple[str, object]
 _NAMING = ("flags", "has", "wearing", "done", "defeated", "explored", "cleared")
-_WHOLE = ("seasons", "element", "beaten", "coins", "level")
+_WHOLE = ("seasons", "element", "beaten", "coins", "level", "walked", "habits")
 _WAITING = (script.Letter, script.StartFight, script.OpenShop)
 
 
@@ -77,7 +77,9 @@ class _Run:
 
     def waits(self, prompt: script.Prompt) -> bool:
         ways = (*prompt.arrows.values(), *prompt.choices)
-        return bool(prompt.lines or prompt.attacks) or any(not way.once and self.holds(way.when) for way in ways)
+        return bool(prompt.lines or prompt.attacks or prompt.credits) or any(
+            not way.once and self.holds(way.when) for way in ways
+        )
 
     def carry_out(self, actions: script.Actions) -> None:
         """Whatever grows with every lap will in the end pass any test, so it is taken to have done so."""
@@ -88,6 +90,7 @@ class _Run:
             ("has", actions.take, False),
             ("wearing", actions.take, False),
             ("endless", [f"count {name}" for name in actions.count], True),
+            ("endless", [f"count {name}" for name in actions.uncount], False),
             ("endless", ["level"] if actions.xp else [], True),
             ("endless", ["coins"] if actions.coins else [], actions.coins > 0),
         ):

@@ -53,10 +53,10 @@ def _stuck_phase(content: Content, enemy: Enemy, heroes: list[Fighter]) -> int |
 
 
 def _draws_blood(content: Content, hero: Fighter, enemy: Enemy, phase: int) -> bool:
-    stance, foe = enemy.stances[phase], enemy_fighter(enemy, phase)
+    stance, foe = enemy.stances[phase], enemy_fighter(enemy, phase, hero)
     its_picks = [attack for attack in ATTACKS if stance.weights[attack] or stance.quirk or stance.adapts]
     rounds = {1, *(effect.every for effect in hero.effects + foe.effects)}
-    before = Footing(hero.health + 1, struck=True), Footing(foe.health + 1, struck=True)
+    before = Footing(hero.health + 1, struck=True, endured=True), Footing(foe.health + 1, struck=True, endured=True)
     for number, mine, its in product(rounds, ATTACKS, its_picks):
         after = resolve_round((hero, foe), before, (mine, its), number, content.game.tuning.elements).footings
         if any(now.health < then.health for now, then in zip(after, before, strict=True)):
