@@ -82,6 +82,7 @@ def test_garbage_and_floods_are_refused_and_change_nothing(server):
     bob.ask("duel", {"type": "run", "duel": duel})
 
 
+@pytest.mark.long
 def test_a_restart_in_the_middle_of_a_duel_strands_nobody_and_costs_no_rating(server):
     visitors, tabs, duel = begin(server)
     board = leaderboard(server.saves.engine)

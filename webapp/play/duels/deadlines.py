@@ -1,6 +1,6 @@
 """What happens when time runs out or somebody goes. Any worker may find that it has."""
 
-from sqlalchemy import select
+from sqlalchemy import exists
 
 from webapp.game.duels.duel import Duel, Verdict, close_round, desertion
 from webapp.game.duels.words import Notice
@@ -18,7 +18,7 @@ AWAY_BEATS = 2  # missed, before the rival is told
 def keep_time(sitting: Sitting, agreed: float) -> None:
     """`agreed` is the time that every worker has reached, so that nobody loses by one that died before a deadline."""
     quiet = agreed - min(AWAY_BEATS * sitting.terms.timers.beat, sitting.terms.timers.silence)
-    unheard = duels.c.id.in_(select(duellists.c.duel).where(duellists.c.heard <= quiet))
+    unheard = exists().where(duellists.c.duel == duels.c.id, duellists.c.heard <= quiet)
     for duel in sitting.desk.duels((duels.c.due <= agreed) | duels.c.under_way & (duels.c.away | unheard)):
         if duel.offered:
             decline(sitting, duel, *(side.player for side in duel.sides if not side.accepted), told="lapsed")

@@ -117,6 +117,7 @@ class Hall:
                     duel = sitting.engagement(duellist)
                     require(duel is None or duel.offered, "not-now")  # another worker may have begun it just now
                     follow(sitting, duellist, seat, move.after)
+                    make_offers(sitting)
         self.herald.reconsider(seat, move.content, move.after)
 
     def _answer(self, tab: str, order: DuelOrder | DuelRefusal) -> DuelStatus:
