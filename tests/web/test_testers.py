@@ -123,8 +123,8 @@ def test_a_note_keeps_its_moment_for_the_designer_alone(app, table, designer, li
     (note,) = designer.get("/studio/api/notes", query_string={"label": label}).json["notes"]
     expected = sent | {"words": "Too hard", "nickname": "<b>Zoë</b>", "content": table.shelf.catalog.content.hash}
     assert {key: note[key] for key in expected} == expected
-    assert tester.post(f"/studio/api/notes/{note['id']}/open", json={}).status_code == 401
-    opened = designer.post(f"/studio/api/notes/{note['id']}/open", json={}).json["url"]
+    assert tester.post("/studio/api/notes/open", json={"id": note["id"]}).status_code == 401
+    opened = designer.post("/studio/api/notes/open", json={"id": note["id"]}).json["url"]
     assert table.links.find(opened.rpartition("/")[2]).state == stood != table.saves.load(seat).state
 
 
@@ -138,7 +138,7 @@ def test_notes_are_filtered_paged_and_marked_done(app, designer, link, label):
     new, old = ask()["notes"]
     assert (new["words"], ask(before=new["id"])["notes"]) == ("new", [old])
     assert ask(content="another")["count"] == {"total": 0, "done": 0}
-    designer.post(f"/studio/api/notes/{old['id']}", json={"done": True})
+    designer.post("/studio/api/notes/done", json={"id": old["id"], "done": True})
     assert ask(content=old["content"])["count"] == {"total": 2, "done": 1}
 
 

@@ -1,8 +1,7 @@
 """Notes from players to the designer, each with the moment at which it was written.
 
 For reports: `Notes(engine).find(label, content)` lists them and `.count(label, content)` counts them, where an empty
-filter lets all through. The studio shows them at `#notes/<label>/<content>`, and `noteCard` in
-static/src/studio/notes/card.ts draws one with its Open and Done controls.
+filter lets all through. The studio shows them at `#notes/<label>/<content>`.
 """
 
 from datetime import UTC, datetime

@@ -12,16 +12,20 @@ from webapp.web.identity import player
 from webapp.web.studio.tab import Studio, Tab, answer, received
 from webapp.web.testers import one_line
 
-NOTE = "/<int(max=2147483647):number>"
+Number = Annotated[int, Meta(ge=0, lt=2**31)]
 
 
 class Sieve(Struct):
     label: str = ""
     content: str = ""
-    before: Annotated[int, Meta(ge=0, lt=2**31)] = 0
+    before: Number = 0
 
 
-class Marking(Struct, forbid_unknown_fields=True):
+class Numbered(Struct, forbid_unknown_fields=True):
+    id: Number
+
+
+class Marking(Numbered):
     done: bool
 
 
@@ -47,14 +51,16 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         page, names = notes.find(label, content, before=sieve.before), [each.name for each in labels.all()]
         return answer(Postbag(page, notes.count(label, content), names, notes.versions(), publications.all()))
 
-    @routes.post(NOTE)
-    def mark(number: int) -> Response:
-        if not notes.mark(number, received(Marking).done):
+    @routes.post("/done")
+    def mark() -> Response:
+        asked = received(Marking)
+        if not notes.mark(asked.id, asked.done):
             abort(404, "That note has been deleted.")
         return answer({})
 
-    @routes.post(f"{NOTE}/open")
-    def stand_there(number: int) -> Response:
+    @routes.post("/open")
+    def stand_there() -> Response:
+        number = received(Numbered).id
         state = notes.moment(number) or abort(404, "That note has been deleted, or this release cannot read its save.")
         return answer({"url": f"/play/{studio.table.links.make('scratch', state, player()).id}"})
 

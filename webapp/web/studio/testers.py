@@ -13,6 +13,7 @@ from webapp.studio.jump import Jump, state_after
 from webapp.web.identity import player
 from webapp.web.public import public_url
 from webapp.web.studio.jump import sound_jump
+from webapp.web.studio.notes import Numbered
 from webapp.web.studio.tab import Studio, Tab, answer, received
 from webapp.web.testers import one_line
 from webapp.web.venue import is_local
@@ -98,9 +99,9 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
             abort(404, "There is no such label.")
         return answer({})
 
-    @routes.post("/publications/<int(max=2147483647):number>")
-    def go_back(number: int) -> Response:
-        old = publications.all(number) or abort(404, "There is no such publication.")
+    @routes.post("/back")
+    def go_back() -> Response:
+        old = publications.all(received(Numbered).id) or abort(404, "There is no such publication.")
         return answer(publications.repeat(old[0]))
 
 

@@ -8,17 +8,17 @@ import type { Note } from "../messages";
 import { when } from "../when";
 
 /** `onMarked` is called once the server has taken a change to Done. */
-export function noteCard(note: Note, onMarked: () => void = () => {}): HTMLElement {
+export function noteCard(note: Note, onMarked: () => void): HTMLElement {
   const { id, nickname, label, words, place, content, width, height, commands } = note;
   const mood = MOODS[note.mood - 1];
 
   async function standThere(): Promise<void> {
-    const { url } = await api<{ url: string }>(`notes/${id}/open`, {});
+    const { url } = await api<{ url: string }>("notes/open", { id });
     // A window of the tester's size lays the game out as they saw it.
     if (!window.open(url, `note-${id}`, `width=${width},height=${height}`)) location.assign(url);
   }
 
-  const done = toggle("Done", note.done, (on) => api(`notes/${id}`, { done: on }).then(onMarked));
+  const done = toggle("Done", note.done, (on) => api("notes/done", { id, done: on }).then(onMarked));
   const version = `content ${content}${content === contentHash() ? "" : " (changed since)"}`;
   const given = commands.map((command) => Object.values(command).join(" ")).join(", ");
   return el(

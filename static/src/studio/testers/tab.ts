@@ -24,7 +24,7 @@ export const open: Open = async ({ root, path, signal }) => {
   }
 
   async function goBack({ id }: Publication): Promise<void> {
-    await api(`testers/publications/${id}`, {});
+    await api("testers/back", { id });
     toast(`Publication ${id} is live again.`);
     await refresh();
   }
