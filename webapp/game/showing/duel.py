@@ -10,7 +10,7 @@ from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.duels.duel import BOT, Duel, Exchange, Side, so_far
 from webapp.game.events import Event, FightBegan, FightEnded, Fired, RoundPlayed
-from webapp.game.rounds import Footing, is_reversed
+from webapp.game.rounds import Footing, is_reversed, stakes
 from webapp.game.showing.hero import hero_look, hero_moves, hero_view
 from webapp.game.showing.stage import FOE_X, HERO_X
 from webapp.game.speech import HERO
@@ -100,6 +100,7 @@ class Corner:
             round=self.version - 1 if duel.verdict else duel.round,
             ending=self._ending,
             reversed_triangle=duel.under_way and is_reversed(duel.fighters, duel.round),
+            stakes=stakes(duel.fighters, duel.round) if duel.under_way else 1,
         )
 
     def _fighter(self, actor: str, index: int, footing: Footing) -> FighterView:
