@@ -1,5 +1,5 @@
 /** Where a challenge link lands. */
-import { el, icon } from "../core/dom";
+import { el } from "../core/dom";
 import type { DuelStatus } from "../core/messages";
 import { text } from "../core/pack";
 import { Memo } from "../core/screen";
@@ -44,7 +44,7 @@ export class Invitation {
       "invitation",
       text("duel.invitation"),
       rivalCard(friend, "challenge"),
-      el("p", "aside", icon("duel"), text("duel.invitation.about")),
+      el("p", "aside", text("duel.invitation.about")),
       el(
         "div",
         "answers",

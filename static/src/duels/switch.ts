@@ -25,7 +25,7 @@ export class Switch {
   }
 
   show(status: DuelStatus, heard: number): void {
-    const { open, searching = false, others = 0, spar_ms } = status;
+    const { open, searching = false, others = 0, spar_ms, offer } = status;
     this.status = status;
     this.root.hidden = !open;
     this.toggle.ariaPressed = String(searching);
@@ -34,7 +34,7 @@ export class Switch {
     document.body.classList.toggle("searching", searching);
 
     clearTimeout(this.lonely);
-    const wait = searching && spar_ms != null ? heard + spar_ms - performance.now() : undefined;
+    const wait = searching && !offer && spar_ms != null ? heard + spar_ms - performance.now() : undefined;
     this.spar.hidden = wait === undefined || wait > 0;
     if (wait && wait > 0) this.lonely = setTimeout(() => this.show(status, heard), wait + 1);
   }
