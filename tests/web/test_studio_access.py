@@ -83,7 +83,7 @@ def test_a_hosted_studio_answers_nothing_without_the_key_even_to_this_machine(ho
     client = hosted.test_client()
     rules = [rule for rule in hosted.url_map.iter_rules() if rule.rule.startswith("/studio") and rule.rule != KEY]
     answers = [
-        client.open(re.sub("<.*?>", "inn", rule.rule), method=method, json={})
+        client.open(re.sub("<.*?>", "1", rule.rule), method=method, json={})
         for rule in rules
         for method in rule.methods
     ]

@@ -5,6 +5,7 @@ from pathlib import Path
 from unicodedata import east_asian_width
 
 import click
+from msgspec.structs import replace
 
 from webapp.catalog.loader import Catalog, load_catalog
 from webapp.catalog.problems import ContentError, Problem
@@ -50,5 +51,5 @@ def load_or_exit(folder: Path) -> Catalog:
     try:
         return load_catalog(folder)
     except ContentError as error:
-        report(folder, error.problems, err=True)
+        report(folder, (replace(problem, source="") for problem in error.problems), err=True)
         raise SystemExit(1) from error
