@@ -15,7 +15,6 @@ const section = (title: TextKey, ...children: Array<HTMLElement | false>) =>
 
 export async function openYourGame(menu?: Panel): Promise<void> {
   const mine = await ask<Belongings>("look");
-  menu?.close();
   if (!mine) return;
   const data = section(
     "yours.data",
@@ -26,6 +25,7 @@ export async function openYourGame(menu?: Panel): Promise<void> {
     ),
   );
   const sections = copiedLink() ? [wayHome()] : await carrying(mine);
+  menu?.close();
   page("home", "yours", ...sections, data);
   trail.home = openYourGame;
 }
