@@ -82,6 +82,7 @@ def test_every_item_can_be_had(act_one: Content) -> None:
     found = {*act_one.game.hero.gear, *(item for gift in gifts for item in gift.give)}
     found |= {ware.item for shop in act_one.shops.values() for ware in shop.stock}
     found |= {drop.item for enemy in enemies for drop in enemy.drops}
+    found |= {trophy.item for trophy in act_one.duels.trophies}
     assert found == act_one.items.keys()
 
 

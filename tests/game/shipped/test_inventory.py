@@ -150,7 +150,7 @@ def test_every_scene_can_be_played() -> None:
 
 
 def test_every_item_can_be_had_and_worn() -> None:
-    assert finds() | wares() == shipped().items.keys()
+    assert finds() | wares() | {trophy.item for trophy in shipped().duels.trophies} == shipped().items.keys()
     assert max(item.level for item in shipped().items.values()) <= len(shipped().game.levels)
 
 
