@@ -5,8 +5,7 @@ from hashlib import sha256
 from msgspec import Struct, json
 
 from webapp.game.conditions import holds
-from webapp.game.content import Game
-from webapp.game.script import Condition
+from webapp.game.content import Game, Goal
 from webapp.game.turn import Situation
 
 END = "end"
@@ -22,17 +21,22 @@ def milestones_of(game: Game) -> list[Milestone]:
     return [*(Milestone(key, goal.text) for key, goal in zip(keys, game.goals, strict=True)), Milestone(END, "")]
 
 
+def _is_met(now: Situation, goal: Goal) -> bool:
+    return goal.until is not None and holds(now, goal.until)
+
+
 def goals_met(now: Situation) -> list[bool]:
-    """One that sets no condition is met by the ending."""
+    """Whether each goal is met, and then the ending."""
     game = now.content.game
-    return [holds(now, goal.until or Condition(flags=(game.ending,))) for goal in game.goals]
+    return [*(_is_met(now, goal) for goal in game.goals), game.ending in now.state.flags]
 
 
 def step_reached(now: Situation, least: int = 0, *, jumped: bool = False) -> int:
     """The first unmet goal from `least` on. A jump leaves unmet goals behind it, so there the furthest met counts."""
-    game, met = now.content.game, goals_met(now)
-    if game.ending in now.state.flags:
-        return len(met)
+    goals = now.content.game.goals
+    if now.content.game.ending in now.state.flags:
+        return len(goals)
+    ahead = range(least, len(goals) - 1)  # only the ending passes the last
     if jumped:
-        least = max([least, *(step + 1 for step, is_met in enumerate(met[:-1]) if is_met)])
-    return next((step for step in range(least, len(met)) if not met[step]), max(least, len(met) - 1))
+        return next((step + 1 for step in reversed(ahead) if _is_met(now, goals[step])), least)
+    return next((step for step in ahead if not _is_met(now, goals[step])), max(least, len(goals) - 1))

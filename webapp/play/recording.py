@@ -13,9 +13,14 @@ from webapp.game.state import Reading, State
 from webapp.game.turn import Situation
 from webapp.play.moves import Move
 from webapp.store.records import editions, fights, milestones, readings, runs
-from webapp.store.sittings import Sitting, find_sitting
+from webapp.store.sittings import source_of
+from webapp.store.tables import games
 
-_RUN = select(runs).where(runs.c.game == bindparam("game"))
+_RUN = (
+    select(runs, games.c.ticked.label("now"), games.c.active.label("active_now"))
+    .join(games, games.c.id == runs.c.game)
+    .where(runs.c.game == bindparam("game"))
+)
 _UPDATE = update(runs).where(runs.c.id == bindparam("run"))
 
 
@@ -24,14 +29,16 @@ class Recorder:
 
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
+        self._keys: tuple[str, list[str]] = "", []  # a content hash, and its milestones
 
     def __call__(self, connection: Connection, move: Move) -> None:
-        if not _is_turning_point(move) or not (sitting := find_sitting(connection, move.seat.game)):
+        if not _is_turning_point(move) or not (run := _find_run(connection, move)):
             return
-        run = connection.execute(_RUN, {"game": move.seat.game}).first()
-        if not run or run.content != move.content.hash:
-            self._note_edition(connection, move, sitting.seen)
-        _Entry(connection, move, sitting, run or _begin(connection, move, sitting)).write()
+        if run.content != move.content.hash:
+            self._note_edition(connection, move, run.now)
+        if self._keys[0] != move.content.hash:
+            self._keys = move.content.hash, [milestone.key for milestone in milestones_of(move.content.game)]
+        _Entry(connection, move, run, self._keys[1]).write()
 
     def _note_edition(self, connection: Connection, move: Move, now: int) -> None:
         """Its goals are kept in the content's own language, for as long as there are reports on it."""
@@ -60,37 +67,41 @@ def _is_turning_point(move: Move) -> bool:
     before, after = move.before, move.after
     if move.version == 1 or isinstance(move.command, NewGame) or _whereabouts(before) != _whereabouts(after):
         return True
-    if _feats(before) == _feats(after):
-        return False
-    return goals_met(Situation(move.content, before)) != goals_met(Situation(move.content, after)) or (
-        move.content.game.ending in after.flags - before.flags
+    return _feats(before) != _feats(after) and (
+        goals_met(Situation(move.content, before)) != goals_met(Situation(move.content, after))
     )
 
 
-def _begin(connection: Connection, move: Move, sitting: Sitting) -> Row[Any]:
-    """A save from before records were kept may be in the middle of a scene, which is then not timed."""
+def _find_run(connection: Connection, move: Move) -> Row[Any] | None:
+    """Begins one if need be. A save from before records were kept may be within a scene, which is then not timed."""
+    game = {"game": move.seat.game}
+    if run := connection.execute(_RUN, game).first():
+        return run
+    if not (source := source_of(connection, move.seat)):
+        return None
     scenes = dict.fromkeys(_scenes(move.before) if move.version == 1 else (), 0)
-    first = {"content": move.content.hash, "place": move.before.here, "milestone": "", "scenes": scenes}
-    return connection.execute(insert(runs).returning(runs), sitting._asdict() | first).one()
+    blank = {"content": "", "place": "", "milestone": "", "seen": 0, "active": 0, "scenes": scenes}
+    connection.execute(insert(runs), game | blank | source._asdict() | {"player": move.seat.player})
+    return connection.execute(_RUN, game).one()
 
 
 class _Entry:
     """What one turning point adds."""
 
-    def __init__(self, connection: Connection, move: Move, sitting: Sitting, run: Row[Any]) -> None:
-        self.connection, self.move, self.sitting, self.run = connection, move, sitting, run
-        self.stamps = {"player": sitting.player, "label": sitting.label, "content": move.content.hash}
+    def __init__(self, connection: Connection, move: Move, run: Row[Any], keys: list[str]) -> None:
+        self.connection, self.move, self.run, self.keys = connection, move, run, keys
+        self.stamps = {"player": run.player, "label": run.label, "content": move.content.hash}
         self.restarted = isinstance(move.command, NewGame)
 
     def write(self) -> None:
         after = self.move.after
-        origin = "loaded" if after.loaded and self.sitting.origin == "own" else self.sitting.origin
+        origin = self.run.origin if self.move.seat.link else "loaded" if after.loaded else "own"
         row = {
             "run": self.run.id,
             "content": self.move.content.hash,
             "origin": origin,
-            "seen": self.sitting.seen,
-            "active": self.sitting.active,
+            "seen": self.run.now,
+            "active": self.run.active_now,
             "place": after.here,
             "scene": next(reversed(_scenes(after)), None),
             "enemy": after.fight and after.fight.enemy,
@@ -113,15 +124,14 @@ class _Entry:
         was, now = _scenes(self.move.before), _scenes(self.move.after)
         times = {scene: ms for scene, ms in self.run.scenes.items() if scene in was and not self.restarted}
         if was and was[-1] in times and not self.move.before.fight:
-            times[was[-1]] += max(0, self.sitting.active - self.run.active)
+            times[was[-1]] += max(0, self.run.active_now - self.run.active)
         for scene in times.keys() - now:
             self.connection.execute(insert(readings), self.stamps | {"scene": scene, "active": times.pop(scene)})
         return times | {scene: 0 for scene in now if self.restarted or scene not in was}
 
     def _follow_story(self) -> str:
         """A run never goes back, not even for New Game. Under each content version it has rows of its own."""
-        content, run, jumped = self.move.content, self.run, self.sitting.origin == "start"
-        keys = [milestone.key for milestone in milestones_of(content.game)]
+        content, run, keys, jumped = self.move.content, self.run, self.keys, self.run.origin == "start"
         if known := run.milestone in keys:
             start = keys.index(run.milestone)
         else:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, Engine, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Engine, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from webapp.store.labels import start_links
@@ -16,32 +16,21 @@ from webapp.store.tables import games, links
 MOST_ERRORS = 20  # different ones, for each game
 
 Origin = Literal["own", "start", "shared", "loaded"]
-# By the kind of link. The designer's scratch games and visits to notes are not recorded.
-_ORIGINS: dict[str | None, Origin] = {None: "own", "start": "start", "share": "shared"}
-
-_LINKS = links.outerjoin(start_links, start_links.c.link == links.c.id)
-_SITTING = (
-    select(games.c.player, games.c.ticked, games.c.active, games.c.link, links.c.kind, start_links.c.label)
-    .outerjoin(links, links.c.id == games.c.link)
-    .outerjoin(start_links, start_links.c.link == games.c.link)
-    .where(games.c.id == bindparam("game"))
-)
+_ORIGINS: dict[str, Origin] = {"start": "start", "share": "shared"}  # by the kind of link
 
 
-class Sitting(NamedTuple):
-    game: str
-    player: str
+class Source(NamedTuple):
     origin: Origin
     label: str
-    seen: int
-    active: int
 
 
-def find_sitting(connection: Connection, game: str) -> Sitting | None:
-    """Of a game that has just been stored. None if it is not to be recorded."""
-    player, seen, active, link, kind, label = connection.execute(_SITTING, {"game": game}).one()
-    origin = _ORIGINS.get(link and (kind or "pruned"))
-    return Sitting(game, player, origin, label or "", seen, active) if origin else None
+def source_of(connection: Connection, seat: Seat) -> Source | None:
+    """None for the designer's scratch games and visits to notes, which are not recorded."""
+    if not seat.link:
+        return Source("own", "")
+    filed = select(links.c.kind, start_links.c.label).outerjoin(start_links, start_links.c.link == links.c.id)
+    link = connection.execute(filed.where(links.c.id == seat.link)).first()
+    return Source(_ORIGINS[link.kind], link.label or "") if link and link.kind in _ORIGINS else None
 
 
 def note_device(engine: Engine, seat: Seat, device: str) -> None:
@@ -52,17 +41,14 @@ def note_device(engine: Engine, seat: Seat, device: str) -> None:
 def note_error(engine: Engine, seat: Seat, content: str, message: str) -> None:
     """Even before the first command, since a page that fails may never send one."""
     with suppress(IntegrityError), engine.begin() as connection:
-        link = connection.execute(
-            select(links.c.kind, start_links.c.label).select_from(_LINKS).where(links.c.id == seat.link)
-        ).first()
-        if seat.link and not (link and link.kind in _ORIGINS):
+        if not (source := source_of(connection, seat)):
             return
         now, theirs = now_ms(), errors.c.game == seat.game
         again = update(errors).where(theirs, errors.c.message == message)
         if connection.execute(again.values(times=errors.c.times + 1, seen=now, content=content)).rowcount:
             return
         if connection.execute(select(func.count()).where(theirs)).scalar_one() < MOST_ERRORS:
-            whose = {"game": seat.game, "player": seat.player, "label": (link and link.label) or ""}
+            whose = {"game": seat.game, "player": seat.player, "label": source.label}
             connection.execute(insert(errors).values(content=content, message=message, times=1, seen=now, **whose))
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import Row, func, select
+from sqlalchemy import bindparam, func, select
 
 from webapp.store.labels import testers
 from webapp.store.records import errors, runs
@@ -14,8 +13,23 @@ from webapp.store.sittings import Origin
 from webapp.store.tables import games
 from webapp.studio.reports.sieve import Sieve, gone_before, moment
 
-PAGE, BATCH = 25, 250
+PAGE, BATCH = 25, 200
 MOST_ERRORS = 200
+
+# A game knows its time to the last command. Its run outlives it, if it is pruned.
+_TESTERS = (
+    select(
+        *runs.c["id", "label", "origin", "place", "scene", "enemy", "device", "content"],
+        testers.c.nickname,
+        func.coalesce(games.c.active, runs.c.active),
+        func.coalesce(games.c.ticked, runs.c.seen),
+        *(select(func.count()).where(table.c.game == runs.c.game).scalar_subquery() for table in (errors, replays)),
+    )
+    .outerjoin(testers, testers.c.game == runs.c.game)
+    .outerjoin(games, games.c.id == runs.c.game)
+    .where(runs.c.id.in_(bindparam("numbers")))
+    .order_by(runs.c.seen.desc(), runs.c.id)
+)
 
 
 class Tester(Struct):
@@ -60,9 +74,10 @@ def roster(sieve: Sieve, page: int) -> Roster:
     return Roster(list(_testers(sieve, numbers[(page - 1) * PAGE : page * PAGE])), page, pages, browser_errors(sieve))
 
 
-def everyone(sieve: Sieve) -> list[Tester]:
+def everyone(sieve: Sieve) -> Iterator[Tester]:
     numbers = _numbers(sieve)
-    return [each for start in range(0, len(numbers), BATCH) for each in _testers(sieve, numbers[start : start + BATCH])]
+    for start in range(0, len(numbers), BATCH):
+        yield from _testers(sieve, numbers[start : start + BATCH])
 
 
 def browser_errors(sieve: Sieve, game: str | None = None) -> list[BrowserError]:
@@ -87,41 +102,23 @@ def _numbers(sieve: Sieve) -> list[int]:
 
 
 def _testers(sieve: Sieve, numbers: list[int]) -> Iterator[Tester]:
-    """A game knows its time to the last command. Its run outlives it, if it is pruned."""
-    query = (
-        select(
-            *runs.c["id", "label", "origin", "place", "scene", "enemy", "device", "content"],
-            testers.c.nickname,
-            func.coalesce(games.c.active, runs.c.active).label("active"),
-            func.coalesce(games.c.ticked, runs.c.seen).label("seen"),
-            *(
-                select(func.count()).where(table.c.game == runs.c.game).scalar_subquery().label(name)
-                for name, table in {"errors": errors, "replays": replays}.items()
-            ),
+    lately = gone_before()
+    for row in sieve.ask(_TESTERS, numbers=numbers):
+        number, label, origin, place, scene, enemy, device, version, nickname, active, seen, mishaps, tapes = row
+        map_id, node = sieve.spot(place)
+        reading = f"in the scene {sieve.renamed('scene', scene)}" if scene else ""
+        yield Tester(
+            number=number,
+            nickname=nickname or "",
+            label=label,
+            origin=origin,
+            place=f"{sieve.map_name(map_id)}: {sieve.node_name(map_id, node)}",
+            doing=f"fighting {sieve.enemy_name(enemy)}" if enemy else reading,
+            device=device or "",
+            active_minutes=round(active / 60_000, 1),
+            last_played=moment(seen),
+            playing=seen >= lately,
+            version=version,
+            errors=mishaps,
+            replays=tapes,
         )
-        .outerjoin(testers, testers.c.game == runs.c.game)
-        .outerjoin(games, games.c.id == runs.c.game)
-        .where(runs.c.id.in_(numbers))
-        .order_by(runs.c.seen.desc(), runs.c.id)
-    )
-    return (_tester(sieve, row) for row in sieve.ask(query))
-
-
-def _tester(sieve: Sieve, row: Row[Any]) -> Tester:
-    map_id, node = sieve.spot(row.place)
-    scene = f"in the scene {sieve.renamed('scene', row.scene)}" if row.scene else ""
-    return Tester(
-        number=row.id,
-        nickname=row.nickname or "",
-        label=row.label,
-        origin=row.origin,
-        place=f"{sieve.map_name(map_id)}: {sieve.node_name(map_id, node)}",
-        doing=f"fighting {sieve.enemy_name(row.enemy)}" if row.enemy else scene,
-        device=row.device or "",
-        active_minutes=round(row.active / 60_000, 1),
-        last_played=moment(row.seen),
-        playing=row.seen >= gone_before(),
-        version=row.content,
-        errors=row.errors,
-        replays=row.replays,
-    )

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from time import sleep
+from time import monotonic, sleep
 from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Engine, Executable, Table, func, select
@@ -15,24 +15,28 @@ from webapp.store.rows import in_utc
 from webapp.store.stopwatch import now_ms
 
 GONE_AFTER = 10 * 60_000  # ms without a turning point, after which a player has stopped
+WORK_SECONDS, REST_SECONDS = 0.005, 0.001  # a rest of 0 would not let gevent look at its sockets
 
 
-@dataclass(frozen=True)
+@dataclass
 class Sieve:
     engine: Engine
     content: Content  # today's
     label: str | None = None  # empty for games under no label
     version: str | None = None  # a content hash
+    _rested: float = field(default_factory=monotonic)
 
     def passes(self, table: Table) -> list[ColumnElement[bool]]:
         labelled = [] if self.label is None else [_label_of(table) == self.label]
         return labelled + ([table.c.content == self.version] if self.version else [])
 
-    def ask(self, query: Executable) -> Sequence[Any]:
+    def ask(self, query: Executable, **values: object) -> Sequence[Any]:
         """A report is many short queries, and between them the worker's players have their turn."""
         with self.engine.connect() as connection:
-            rows = connection.execute(query).all()
-        sleep(0)
+            rows = connection.execute(query, values).all()
+        if monotonic() - self._rested > WORK_SECONDS:
+            sleep(REST_SECONDS)
+            self._rested = monotonic()
         return rows
 
     def subjects(self, column: Column[str], kind: str) -> dict[str, list[str]]:
@@ -73,5 +77,4 @@ def gone_before() -> int:
 
 def moment(when: int | datetime) -> datetime:
     """In UTC, to the second."""
-    known = datetime.fromtimestamp(when / 1000, UTC) if isinstance(when, int) else in_utc(when)
-    return known.astimezone(UTC).replace(microsecond=0)
+    return datetime.fromtimestamp(when // 1000 if isinstance(when, int) else int(in_utc(when).timestamp()), UTC)

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 from datetime import datetime
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -25,4 +26,9 @@ def spreadsheet(kind: type[Struct], rows: Iterable[Struct]) -> bytes:
 def _cell(value: object) -> object:
     if isinstance(value, datetime):
         return value.isoformat(" ").removesuffix("+00:00")
-    return _FORMULA.sub(r"\1'", value) if isinstance(value, str) else value
+    return _as_text(value) if isinstance(value, str) else value
+
+
+@lru_cache(1024)  # most columns repeat a few words
+def _as_text(words: str) -> str:
+    return _FORMULA.sub(r"\1'", words)

@@ -1,6 +1,6 @@
 """The Reports tab. Each route takes `label` and `version`. See docs/reports.md."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 
 from flask import Blueprint, Response, abort, request
 from msgspec import Struct
@@ -49,7 +49,7 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         studio.ledger.notice(chosen.content)
         return fight_records(chosen, studio.ledger.entries())
 
-    tables: dict[str, tuple[type[Struct], Callable[[Sieve], Sequence[Struct]]]] = {
+    tables: dict[str, tuple[type[Struct], Callable[[Sieve], Iterable[Struct]]]] = {
         "story": (FunnelStep, funnel),
         "maps": (PlaceRecord, place_records),
         "fights": (FightRecord, fights_beside_figures),
