@@ -47,7 +47,12 @@ export class Bag {
       playSound("page");
       this.draw();
     };
-    const labels = { gear: text("bag.gear"), journal: text("journal"), bestiary: text("bestiary") };
+    const pages = {
+      gear: text("bag.gear"),
+      ...(bag.journal && { journal: text("journal") }),
+      bestiary: text("bestiary"),
+    };
+    const labels = pages as Record<Bag["tab"], string>;
     this.panel.show("bag", text("bag"), this.panel.closeButton(), tabs(labels, this.tab, turn), page);
   }
 

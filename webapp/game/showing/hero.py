@@ -100,5 +100,5 @@ def bag_view(now: Situation) -> BagView:
         items={item.id: item for item in item_views(now, now.state.hero.items)},
         bestiary={enemy: beast_view(now, enemy) for enemy in met},
         unmet=len(now.content.enemies) - len(met),
-        journal=journal_view(now),
+        journal=journal_view(now) if now.content.quests else None,
     )
