@@ -32,6 +32,7 @@ bench: build chromium
 	.venv/bin/python -m tests.bench.frames
 	.venv/bin/python -m tests.bench.softlocks
 	.venv/bin/python -m tests.bench.reload
+	.venv/bin/python -m tests.bench.reports
 	.venv/bin/python -m tests.bench.offers
 
 types: $(VENV)
