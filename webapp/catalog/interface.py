@@ -12,7 +12,7 @@ MARKERS = "markers"
 SOUNDS = {
     *("tap", "refuse", "page", "rustle", "whoosh", "reveal", "equip", "buy", "coin"),
     *("hit", "big-hit", "draw", "block", "heal", "effect", "gong", "tell", "flee"),
-    *("victory", "defeat", "item", "level-up", "bell", "bubble", "whistle"),
+    *("victory", "defeat", "item", "level-up", "bell", "bubble", "whistle", "challenge", "tick"),
     *(f"step-{kind}" for kind in get_args(NodeKind)),
 }
 
