@@ -77,9 +77,11 @@ export class Director {
   /** The code for duels is fetched once there is something to say about them. */
   private async hearOfDuels(status: DuelStatus): Promise<void> {
     const heard = performance.now();
-    if (!this.duels && !Object.keys(status).length && !new URLSearchParams(location.search).has("duel")) return;
-    const { Duels } = await import("../duels");
-    this.duels ??= new Duels(this.connection, (duel, events) => this.stage(duel, events));
+    if (!this.duels) {
+      if (!Object.keys(status).length && !new URLSearchParams(location.search).has("duel")) return;
+      const { Duels } = await import("../duels");
+      this.duels ??= new Duels(this.connection, (duel, events) => this.stage(duel, events));
+    }
     this.duels.hear(status, heard);
   }
 
