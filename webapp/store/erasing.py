@@ -1,15 +1,9 @@
 """Deletes all that is stored about one player, whatever tables there are."""
 
-from importlib import import_module
-from pkgutil import iter_modules
-
 from sqlalchemy import Column, Connection, Table, or_
 
-from webapp import store
+from webapp.store.duel_tables import results
 from webapp.store.tables import links, metadata, players
-
-for module in iter_modules(store.__path__, "webapp.store."):
-    import_module(module.name)  # `metadata` knows only the tables that have been imported
 
 OWNERS = ("player", "maker")  # a column with one of these names says whose a row is
 
@@ -37,6 +31,7 @@ def owner_columns(table: Table) -> list[Column[str]]:
 def erase(connection: Connection, player: str) -> None:
     # A start link is the studio's and holds nobody's game. Testers keep it when a designer deletes their own play.
     connection.execute(links.update().where(links.c.maker == player, links.c.kind == "start").values(maker=""))
+    connection.execute(results.update().where(results.c.rival == player).values(rival=""))
     for table in reversed(metadata.sorted_tables):
         if columns := owner_columns(table):
             connection.execute(table.delete().where(or_(*(column == player for column in columns))))

@@ -14,7 +14,11 @@ export class Ringside {
   private readonly clock = el("div", "clock", this.dial.element, this.stakes);
   private readonly waiting = el("p", "omen waiting");
   private readonly emotes = Object.assign(el("div", "emotes"), { hidden: true });
-  private readonly opener = button("plain menu emote", () => this.unfold(Boolean(this.emotes.hidden)), icon("face-happy"));
+  private readonly opener = button(
+    "plain menu emote",
+    () => this.unfold(Boolean(this.emotes.hidden)),
+    icon("face-happy"),
+  );
   private readonly root = el("div", "ringside", this.clock, this.waiting, this.opener, this.emotes);
   private readonly result: Result;
   private readonly foePicked = new Memo();
