@@ -72,6 +72,21 @@ export class Roads {
     const stroke = (layer: SVGGElement, curve: Line, more = {}) =>
       layer.appendChild(svg("path", { d: pathData(curve), fill: "none", stroke: "currentColor", ...more }));
     const length = { "data-length": lengthOf(line) * 1.1 };
+    if (this.layout.scenery.boardwalks) {
+      // A short dash of a wide stroke lies across the road: a pair of posts, or the gap between two planks.
+      const across = (width: number, dashes: string) => ({
+        "stroke-width": width,
+        "stroke-dasharray": dashes,
+        "stroke-linecap": "butt",
+      });
+      return [
+        stroke(verge, shift(line, 3, 9), length),
+        stroke(edge, shift(line, 0, 2), across(37, "0 20 6 20")),
+        stroke(edge, shift(line, 0, 2), { ...length, "stroke-width": 27 }),
+        stroke(top, line, length),
+        stroke(ruts, line, { ...across(20, "1.5 7 1 9 1.5 8"), opacity: 0.55 }),
+      ];
+    }
     return [
       stroke(verge, grow(line, 0, 1.4, false), length),
       stroke(edge, shift(grow(line, 0, 0.9, false), 0, -1), length),

@@ -71,6 +71,7 @@ export interface Scenery {
   fields: Field[];
   squares: Line[];
   trails: Line[];
+  boardwalks?: boolean;
   clearings: Patch[];
   lights: (Patch & { colour: string })[];
   skyline: Prop[];

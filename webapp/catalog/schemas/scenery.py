@@ -153,6 +153,7 @@ class ScenerySchema(Record):
     )  # `fields` is marshmallow's own
     squares = doc(Many(points(3)), "Outlines of paving.")
     trails = doc(Many(points(2)), "Lines that look like roads but are never walked.")
+    boardwalks = doc(Switch(), "Draws the roads as planks on posts.")
     clearings = doc(several(ClearingSchema), "Gaps in woods; in a cave, chambers.")
     lights = doc(several(LightSchema), "Pools of light on the ground.")
     skyline = doc(several(StillPropSchema), "Props in the sky, behind the far hills.")
