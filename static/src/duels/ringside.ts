@@ -85,6 +85,7 @@ export class Ringside {
 
   private pause(): void {
     this.dial.stop();
+    this.unfold(false);
     this.clock.hidden = this.waiting.hidden = true;
   }
 
