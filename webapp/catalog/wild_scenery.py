@@ -1,0 +1,18 @@
+"""The scenery of generated maps, served as if it were a file."""
+
+from msgspec import json
+
+from webapp.catalog.assets import Asset
+from webapp.game.content import Content
+from webapp.game.wilds.charts import read_chart
+from webapp.game.wilds.landscape import scenery_of
+from webapp.game.wilds.trails import trails_of
+
+
+def wild_scenery(content: Content, path: str) -> Asset | None:
+    name = path.removeprefix("scenery/").removesuffix(".json")
+    if not content.wilds or not (chart := read_chart(content.wilds, name)):
+        return None
+    trails = trails_of(chart.key)
+    layout = {"scenery": scenery_of(content.wilds, chart), "spots": trails.spots, "roads": trails.roads}
+    return Asset(json.encode(layout))

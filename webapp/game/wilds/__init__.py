@@ -1,0 +1,1 @@
+"""The Wilds: endless maps made from a seed. See docs/wilds.md."""

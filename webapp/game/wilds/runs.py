@@ -1,0 +1,45 @@
+"""Setting out, going deeper and coming home. A save remembers only the map that the hero is on."""
+
+from webapp.game.script import Venture
+from webapp.game.state import Homecoming, Run, State
+from webapp.game.turn import Situation, Turn
+from webapp.game.wilds.foes import is_outgrown
+from webapp.game.wilds.terms import WILDS
+from webapp.game.wilds.trails import ENTRY
+
+
+def set_out(turn: Turn, step: Venture) -> None:
+    state = turn.state
+    day = state.date if step.daily else None
+    _arrive(state, Run(day.toordinal() if day else int(state.dice.roll() * 2**48), 1, day))
+
+
+def is_left_in_peace(now: Situation) -> bool:
+    """Wanderers avoid a hero who has outgrown them, which makes the shallows quick."""
+    run, wilds = now.state.run, now.content.wilds
+    return run is not None and wilds is not None and is_outgrown(wilds, run.depth, now.level)
+
+
+def go_deeper(state: State, run: Run) -> None:
+    _arrive(state, Run(run.seed, run.depth + 1, run.day))
+
+
+def come_home(state: State, run: Run) -> None:
+    forget(state)
+    state.stage = None
+    state.stack.append(Homecoming(run.depth, daily=run.day is not None))
+
+
+def forget(state: State) -> None:
+    def kept(key: str) -> bool:
+        return not key.startswith(WILDS)
+
+    state.run = None
+    state.visited, state.done = set(filter(kept, state.visited)), set(filter(kept, state.done))
+    state.reached = {key: count for key, count in state.reached.items() if kept(key)}
+
+
+def _arrive(state: State, run: Run) -> None:
+    forget(state)
+    state.run, state.map, state.node, state.came_from = run, WILDS, ENTRY, None
+    state.visited.add(state.here)
