@@ -29,6 +29,7 @@ from webapp.catalog.schemas.quests import QuestSchema
 from webapp.catalog.schemas.scenery import ScenerySchema
 from webapp.catalog.schemas.scenes import SceneSchema
 from webapp.catalog.schemas.sound import RecordedSoundSchema, RecordedTuneSchema, SoundSchema, TuneSchema
+from webapp.catalog.schemas.wilds import WildsSchema
 from webapp.catalog.sources import Source, Where, read_json
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.content import Content
@@ -49,7 +50,7 @@ SCHEMAS: dict[str, Record] = {
     "tune": TuneSchema(),
 }
 GAME_SCHEMA = GameSchema()
-TOP_SCHEMAS: dict[str, Record] = {"game": GAME_SCHEMA, "duels": DuelsSchema()}
+TOP_SCHEMAS: dict[str, Record] = {"game": GAME_SCHEMA, "duels": DuelsSchema(), "wilds": WildsSchema()}
 BESIDE_A_RECORDING: dict[str, Record] = {"sound": RecordedSoundSchema(), "tune": RecordedTuneSchema()}
 _NEVER_SERVED = ("character", "enemy", "item", "quest", "scene", "shop")
 PLAINER = {
@@ -201,6 +202,7 @@ class Loader:
             shops=dict(loaded["shop"]),
             aliases=in_force(loaded[""].get("aliases", {}), self._ids),
             duels=loaded[""].get("duels", Terms()),
+            wilds=loaded[""].get("wilds"),
         )
         text = loaded[""].get("text") or ({} if self._problems else _shipped_text())
         return Catalog(content, text, self._assets, dict(self._sources), self.readings.folder, self._overshadowed)

@@ -42,7 +42,8 @@ def file_by_file(content: Content, change: Callable[[str, Any], Any]) -> Content
         for folder in KIND_BY_FOLDER
         if (things := getattr(content, folder, None))
     }
-    return replace(content, game=change("game.json", content.game), **folders)
+    wilds = content.wilds and change("wilds.json", content.wilds)
+    return replace(content, game=change("game.json", content.game), wilds=wilds, **folders)
 
 
 def reword_interface(text: dict[str, str], sources: Mapping[str, Source], say: Say) -> dict[str, str]:

@@ -13,6 +13,7 @@ from webapp.game.places import Map
 from webapp.game.quests import Quest
 from webapp.game.script import Condition, Scene
 from webapp.game.speech import PLAIN_VOICE, Line, Voice
+from webapp.game.wilds.terms import Wilds
 from webapp.game.words import Season, Slot
 
 ChestRemark = Literal["found", "joke", "safe", "unmasked"]
@@ -93,6 +94,7 @@ class Content(Struct, frozen=True):
     aliases: Aliases = {}
     duels: Terms = Terms()
     quests: dict[str, Quest] = {}
+    wilds: Wilds | None = None
 
     def actor(self, actor_id: str) -> Character | Enemy | None:
         return self.characters.get(actor_id) or self.enemies.get(actor_id)

@@ -23,7 +23,7 @@ def begin(
     credit: str | None = None,
     lost_label: str | None = None,
 ) -> Fight:
-    enemy = turn.content.enemies[enemy_id]
+    enemy = turn.foe(enemy_id)
     footings = Footing(turn.content.game.level(turn.level).health), Footing(enemy.health)
     fight = Fight(enemy_id, actor or enemy_id, turn.level, *footings, credit=credit, lost_label=lost_label)
     turn.state.stack.append(fight)
@@ -51,7 +51,7 @@ def bite(turn: Turn, fight: Fight) -> None:
 def play_round(turn: Turn, pick: Attack) -> None:
     fight = turn.during(Fight)
     require(pick != fight.barred, "barred")
-    enemy = turn.content.enemies[fight.enemy]
+    enemy = turn.foe(fight.enemy)
     fighters, picks = _fighters(turn, fight), (pick, fight.plan)
     elements = turn.content.game.tuning.elements
     played = resolve_round(fighters, (fight.hero, fight.foe), picks, fight.round, elements)
@@ -100,7 +100,7 @@ def run_away(turn: Turn) -> None:
 
 def _fighters(turn: Turn, fight: Fight) -> tuple[Fighter, Fighter]:
     hero = hero_fighter(turn.content, fight.level, turn.state.hero.worn.values())
-    return hero, enemy_fighter(turn.content.enemies[fight.enemy], fight.phase, hero)
+    return hero, enemy_fighter(turn.foe(fight.enemy), fight.phase, hero)
 
 
 def _quip(turn: Turn, enemy: Enemy, cue: Cue) -> str:
@@ -111,7 +111,7 @@ def _quip(turn: Turn, enemy: Enemy, cue: Cue) -> str:
 def _plan_round(turn: Turn, fight: Fight) -> None:
     """The foe commits to its pick now, which is what makes tells honest."""
     state, tuning = turn.state, turn.content.game.tuning
-    enemy = turn.content.enemies[fight.enemy]
+    enemy = turn.foe(fight.enemy)
     stance = enemy.stances[fight.phase]
     hero, foe = _fighters(turn, fight)
     odds = minds.odds(stance, fight.last, minds.is_hurt(enemy, fight.foe.health), state.habits.expect(tuning))
@@ -127,7 +127,7 @@ def _plan_round(turn: Turn, fight: Fight) -> None:
 
 def _take_notes(turn: Turn, fight: Fight, pick: Attack, played: Round, hero: Fighter) -> None:
     """Each side learns about the other: the bestiary about the foe, and foes about the hero's habits."""
-    enemy, known = turn.content.enemies[fight.enemy], turn.state.bestiary[fight.enemy]
+    enemy, known = turn.foe(fight.enemy), turn.state.bestiary[fight.enemy]
     hurt = minds.is_hurt(enemy, fight.foe.health)
     known.picks[fight.plan] = known.picks.get(fight.plan, 0) + 1
     known.quirk_sightings += minds.shows_quirk(enemy.stances[fight.phase], fight.last, hurt, fight.plan)
@@ -153,7 +153,7 @@ def _settle_firings(turn: Turn, fight: Fight, played: Round) -> tuple[Fired, ...
 
 def _end(turn: Turn, fight: Fight, ending: Ending, cue: Cue | None) -> None:
     fight.ending = ending
-    turn.emit(FightEnded(ending=ending, quip=_quip(turn, turn.content.enemies[fight.enemy], cue) if cue else ""))
+    turn.emit(FightEnded(ending=ending, quip=_quip(turn, turn.foe(fight.enemy), cue) if cue else ""))
 
 
 def _pay_penalty(turn: Turn) -> int:
@@ -163,10 +163,10 @@ def _pay_penalty(turn: Turn) -> int:
 
 
 def _win(turn: Turn, fight: Fight) -> None:
-    state, enemy = turn.state, turn.content.enemies[fight.enemy]
+    state, enemy = turn.state, turn.foe(fight.enemy)
     _end(turn, fight, "won", "lose")
     known = state.bestiary[fight.enemy]
-    known.beaten += 1
+    known.beaten += state.run is None  # the story's conditions count only the story's fights
     known.element_known = True
     state.hero.coins += enemy.coins + fight.pinched
 

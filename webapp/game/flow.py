@@ -40,5 +40,8 @@ def _leave_fight(turn: Turn, fight: Fight) -> None:
         staging.show_stage(turn)
         if not way_is_clear and fight.lost_label:
             scenes.jump(turn, reading, fight.lost_label)
+    elif not way_is_clear and state.run and (fight.ending == "lost" or not turn.node.passable):
+        state.stack.clear()
+        travel.go_home(turn)
     elif not way_is_clear:
         travel.give_up(turn)

@@ -7,6 +7,7 @@ from webapp.game.attacks import ATTACKS
 from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.state import State
+from webapp.game.turn import Situation
 
 
 def with_fresh_dice(content: Content, state: State, seed: int) -> State:
@@ -18,7 +19,7 @@ def with_fresh_dice(content: Content, state: State, seed: int) -> State:
     state = deepcopy(state)
     state.dice = Dice(seed)
     if (fight := state.fight) and not (fight.ending or fight.telling):
-        enemy = content.enemies[fight.enemy]
+        enemy = Situation(content, state).foe(fight.enemy)
         hurt, expected = minds.is_hurt(enemy, fight.foe.health), state.habits.expect(content.game.tuning)
         odds = minds.odds(enemy.stances[fight.phase], fight.last, hurt, expected)
         left = [chance * (attack != fight.ruled_out) for attack, chance in zip(ATTACKS, odds, strict=True)]

@@ -12,6 +12,8 @@ from webapp.game.restaging import restage
 from webapp.game.script import AMOUNTS, Letter, Prompt
 from webapp.game.state import Activity, Chest, Defeat, Fight, Prize, Reading, Shopping, State
 from webapp.game.turn import Turn
+from webapp.game.wilds import runs
+from webapp.game.wilds.terms import WILDS
 
 
 def reconcile(content: Content, state: State) -> State:
@@ -35,7 +37,9 @@ def _find_footing(turn: Turn) -> None:
     state, maps, world = turn.state, turn.content.maps, turn.content.game.world
     if state.world_node not in maps[world].nodes:
         state.world_node = maps[world].entry
-    if state.map not in maps:
+    if state.run and state.map != WILDS:
+        runs.forget(state)
+    if state.map not in maps and not (state.run and turn.content.wilds):
         state.stack.clear()
         travel.cross(turn, world, state.world_node)
     if state.came_from not in turn.map.nodes:
@@ -71,7 +75,8 @@ def _resume(turn: Turn, activity: Activity) -> bool:
     match activity:
         case Reading() if activity.scene in content.scenes:
             _find_step(turn, activity)
-        case Fight() if enemy := content.enemies.get(activity.enemy):
+        case Fight() if activity.enemy in content.enemies:
+            enemy = turn.foe(activity.enemy)
             full = content.game.level(activity.level).health
             activity.hero = replace(activity.hero, health=min(activity.hero.health, full))
             untouched = activity.last is None

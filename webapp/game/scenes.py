@@ -9,6 +9,7 @@ from webapp.game.script import ALWAYS, END, LEAVE, NEXT, Curtain, Letter, Prompt
 from webapp.game.state import Raised, Reading, Shopping
 from webapp.game.travel import give_up
 from webapp.game.turn import RefusalError, Turn, require
+from webapp.game.wilds import runs
 from webapp.game.words import Direction
 
 
@@ -55,6 +56,9 @@ def _wait(turn: Turn, reading: Reading, step: Prompt | Letter) -> None:
 
 def _perform(turn: Turn, reading: Reading, step: Step) -> None:
     match step:
+        case script.Venture() if turn.content.wilds:
+            give_up(turn)
+            runs.set_out(turn, step)
         case script.Jump():
             jump(turn, reading, step.to)
         case script.Call():

@@ -74,6 +74,13 @@ class Jump(Step, frozen=True):
     to: str
 
 
+class Venture(Jump, frozen=True):
+    """Sets out into the Wilds. The story cannot tell this from leaving the scene, since nothing there touches it."""
+
+    to: str = LEAVE
+    daily: bool = False
+
+
 class Call(Step, frozen=True):
     scene: str
 

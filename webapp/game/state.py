@@ -1,9 +1,9 @@
 """A save. It holds ids and never content, so that content can change under it."""
 
 import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from webapp.game.attacks import Attack, Element
 from webapp.game.content import ChestRemark
@@ -130,8 +130,21 @@ class Prize(Struct, tag="prize"):
     items: tuple[str, ...]
 
 
-Overlay = Shopping | Victory | Defeat | Loot | LevelUp | Prize
+class Homecoming(Struct, tag="homecoming"):
+    depth: int
+    daily: bool
+
+
+Overlay = Shopping | Victory | Defeat | Loot | LevelUp | Prize | Homecoming
 Activity = Visit | Reading | Chest | Fight | Overlay
+
+
+class Run(Struct, frozen=True):
+    """An outing in the Wilds. Its maps are made again from these numbers whenever they are needed."""
+
+    seed: int
+    depth: Annotated[int, Meta(ge=1, le=1_000_000)]
+    day: datetime.date | None = None  # whose shared seed it has
 
 
 class State(Struct):
@@ -157,6 +170,7 @@ class State(Struct):
     stage: Stage | None = None
     stack: list[Activity] = []  # what is going on above the map; the last has the player's attention
     loaded: bool = False  # from a file, which anyone can edit; until New Game
+    run: Run | None = None
 
     @property
     def here(self) -> str:

@@ -4,6 +4,8 @@ from webapp.game.conditions import holds
 from webapp.game.places import place
 from webapp.game.roads import is_passable
 from webapp.game.turn import Turn, require
+from webapp.game.wilds import runs
+from webapp.game.wilds.terms import WILDS
 
 
 def land(turn: Turn, node_id: str) -> None:
@@ -15,6 +17,8 @@ def land(turn: Turn, node_id: str) -> None:
 
 
 def cross(turn: Turn, map_id: str, node_id: str) -> None:
+    if turn.state.run and map_id != WILDS:
+        runs.come_home(turn.state, turn.state.run)
     turn.state.map = map_id
     land(turn, node_id)
     turn.state.came_from = None
@@ -22,6 +26,9 @@ def cross(turn: Turn, map_id: str, node_id: str) -> None:
 
 def cross_from_node(turn: Turn, map_id: str) -> None:
     """A location is entered at its entry; an exit comes out at the node that leads back."""
+    if turn.state.run and map_id == WILDS:
+        runs.go_deeper(turn.state, turn.state.run)
+        return
     state, area = turn.state, turn.content.maps[map_id]
     usual = area.entry
     if turn.node.kind == "exit":

@@ -4,9 +4,13 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from webapp.game.content import Content
+from webapp.game.enemies import Enemy
 from webapp.game.events import Event
 from webapp.game.places import Map, Node
 from webapp.game.state import State
+from webapp.game.wilds.charts import map_at
+from webapp.game.wilds.foes import gone_wild
+from webapp.game.wilds.trails import GUARDIAN
 from webapp.game.words import Reason
 
 T = TypeVar("T")
@@ -33,6 +37,8 @@ class Situation:
 
     @property
     def map(self) -> Map:
+        if (run := self.state.run) and (wilds := self.content.wilds):
+            return map_at(wilds, run.seed, run.depth)
         return self.content.maps[self.state.map]
 
     @property
@@ -42,6 +48,13 @@ class Situation:
     @property
     def level(self) -> int:
         return self.content.game.level_at(self.state.hero.xp)
+
+    def foe(self, enemy_id: str) -> Enemy:
+        """The enemy as it is met where the hero stands."""
+        enemy = self.content.enemies[enemy_id]
+        if (run := self.state.run) and (wilds := self.content.wilds):
+            return gone_wild(wilds, enemy, run.depth, self.level, guarding=self.state.node == GUARDIAN)
+        return enemy
 
 
 @dataclass(slots=True)

@@ -14,6 +14,7 @@ from webapp.game.reconcile import reconcile
 from webapp.game.showing.view import view_of
 from webapp.game.state import Chest, Fight, Overlay, Reading, State
 from webapp.game.turn import RefusalError, Turn
+from webapp.game.wilds.terms import WILDS
 
 Flaw = Literal[
     "not-a-save", "save-too-large", "save-newer", "save-damaged", "save-numbers", "save-name", "save-unplayable"
@@ -49,7 +50,7 @@ def vet(content: Content, state: State) -> State:
 
 def is_foreign(content: Content, state: State) -> bool:
     """Whether it holds items or has seen maps that this content lacks."""
-    maps = {place.partition("/")[0] for place in state.visited}
+    maps = {place.partition("/")[0] for place in state.visited} - ({WILDS} if content.wilds else set())
     return not (content.items.keys() >= set(state.hero.items) and content.maps.keys() >= maps)
 
 

@@ -198,6 +198,11 @@ class DefeatView(Shown, tag="defeat", frozen=True):
     coins: int
 
 
+class HomecomingView(Shown, tag="homecoming", frozen=True):
+    depth: int
+    daily: bool
+
+
 class LootView(Shown, tag="loot", frozen=True):
     items: tuple[ItemView, ...]
     coins: int
@@ -239,7 +244,7 @@ class KettleView(Shown, tag="kettle", frozen=True):
     hint: str = ""
 
 
-OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView
+OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView
 
 
 class View(Shown, frozen=True):

@@ -5,6 +5,7 @@ from webapp.game.conditions import has_beaten
 from webapp.game.events import Balked, Walked
 from webapp.game.places import Wanderers
 from webapp.game.turn import Turn, require
+from webapp.game.wilds import runs
 
 
 def walk(turn: Turn, destination: str) -> None:
@@ -50,7 +51,7 @@ def _balk(turn: Turn) -> None:
 def _roll_for_wanderers(turn: Turn) -> Wanderers | None:
     state, wanderers, tuning = turn.state, turn.map.random, turn.content.game.tuning
     resting, state.quiet = state.quiet > 0, max(state.quiet - 1, 0)
-    if resting or wanderers is None or not turn.node.meets_wanderers:
+    if resting or wanderers is None or not turn.node.meets_wanderers or runs.is_left_in_peace(turn):
         return None
     calm = turn.map.boss is not None and has_beaten(turn, turn.map.boss)
     rate = wanderers.rate * (tuning.calm_rate / 100 if calm else 1)

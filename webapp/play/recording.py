@@ -115,7 +115,7 @@ class _Entry:
     def _count_fight(self) -> None:
         before = self.move.before
         ending = next((event.ending for event in self.move.events if isinstance(event, FightEnded)), None)
-        if ending and (fight := before.fight):
+        if ending and (fight := before.fight) and not before.run:  # in the Wilds, an enemy has other numbers
             facts = {"enemy": fight.enemy, "place": before.here, "rounds": fight.round, "level": fight.level}
             self.connection.execute(insert(fights), self.stamps | facts | {"ending": ending})
 

@@ -5,7 +5,7 @@ from random import Random
 
 from webapp.game import prompts
 from webapp.game.attacks import ATTACKS
-from webapp.game.commands import Choose, Command, Continue, Equip, Pick, RunAway, Sign
+from webapp.game.commands import Choose, Command, Continue, Equip, GoHome, Pick, RunAway, Sign
 from webapp.game.content import Content
 from webapp.game.fighters import hero_fighter
 from webapp.game.script import Prompt
@@ -49,6 +49,8 @@ class Bot:
         if state.stack and isinstance(state.stack[0], Visit):
             self._visiting = state.here
         match state.activity:
+            case None if state.run:
+                return GoHome()
             case None:
                 return self._travel(now)
             case Reading() as reading:
@@ -75,7 +77,7 @@ class Bot:
         hero = hero_fighter(content, fight.level, now.state.hero.worn.values())
         shown = fight_view(now, fight)
         odds = self._player(
-            Bout(hero, content.enemies[fight.enemy], tuning),
+            Bout(hero, now.foe(fight.enemy), tuning),
             Position(fight.hero, fight.foe, fight.round, fight.phase, fight.last),
             Glimpse(shown.tell, shown.ruled_out, shown.barred, now.state.habits.rut(tuning)),
         )

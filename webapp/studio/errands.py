@@ -75,6 +75,7 @@ class Errands:
             key: [c for c in survey.conditions_at(content, node) if c.wearing or c.element]
             for key, node in nodes.items()
         }
+        self._ventures = {key for key, node in nodes.items() if survey.only_ventures(content, node)}
         self._tried: set[tuple[str, Costume]] = set()
         self._shopped: set[tuple[str, str]] = set()
         self._puzzles: set[str] = set()
@@ -132,7 +133,7 @@ class Errands:
         standing_there = Situation(there.content, replace(there.state, node=node_id))
         if not roads.is_visited(there, node_id):
             return 0, costumes[0] if costumes else ()
-        if not costumes or tries >= PATIENCE:
+        if not costumes or tries >= PATIENCE or key in self._ventures:
             return None
         if not roads.can_enter(standing_there):
             prowled = node.meets_wanderers and there.map.random and node_id != there.state.node

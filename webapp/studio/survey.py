@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 
 from webapp.game.content import Content
 from webapp.game.places import Node
-from webapp.game.script import Call, Condition, OpenShop, Prompt, StartFight, Step
+from webapp.game.script import Actions, Call, Condition, Do, OpenShop, Prompt, StartFight, Step, Venture
 
 
 def steps_of(content: Content, scenes: Iterable[str | None]) -> Iterator[Step]:
@@ -30,6 +30,12 @@ def enemies_at(content: Content, node: Node) -> list[str]:
 
 def shops_at(content: Content, node: Node) -> list[str]:
     return [step.shop for step in steps_of(content, [node.scene]) if isinstance(step, OpenShop)]
+
+
+def only_ventures(content: Content, node: Node) -> bool:
+    """Whether its scene leads into the Wilds, and does nothing for the story."""
+    kinds = {type(step) for step in steps_of(content, [node.scene])}
+    return Venture in kinds and kinds.isdisjoint((Do, OpenShop, StartFight)) and node.gives == Actions()
 
 
 def conditions_at(content: Content, node: Node) -> Iterator[Condition]:

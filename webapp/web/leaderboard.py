@@ -1,12 +1,15 @@
 """The leaderboard page. Reading it makes no player."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import date
 
 from flask import Flask, Response, session
 from sqlalchemy import Engine
 
+from webapp.play.descents import record_descent
 from webapp.play.table import Table
+from webapp.store.depths import deepest
 from webapp.store.rankings import leaderboard, place_of
 from webapp.web.plain import plain_page
 
@@ -39,11 +42,22 @@ def duels_board(engine: Engine, viewer: str | None) -> Board:
     return Board("duel", "board.duels", ("duel.rating", "duel.wins", "duel.losses"), "board.duels.empty", rows)
 
 
+def depth_boards(engine: Engine, viewer: str | None) -> Iterator[Board]:
+    for icon, title, day in ("flag", "board.today", date.today()), ("trophy", "board.deepest", None):
+        placed = deepest(engine, day, viewer)
+        rows = [Row(place, d.name, (d.depth, d.level), d.player == viewer) for place, d in placed]
+        yield Board(icon, title, ("wilds.depth", "board.level"), f"{title}.empty", rows)
+
+
 BOARDS: tuple[Callable[[Engine, str | None], Board], ...] = (duels_board,)
 
 
 def add_leaderboard(app: Flask, table: Table) -> None:
+    table.witnesses.append(record_descent)
+
     @app.get("/leaderboard")
     def leaderboard_page() -> Response:
         boards = [board(table.saves.engine, session.get("player")) for board in BOARDS]
+        if table.shelf.catalog.content.wilds:
+            boards += depth_boards(table.saves.engine, session.get("player"))
         return plain_page(table.shelf.catalog, "leaderboard.html", boards=boards)

@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from webapp.catalog.binaries import Binary
 from webapp.catalog.languages import own_name
 from webapp.catalog.loader import Catalog
+from webapp.catalog.wild_scenery import wild_scenery
 from webapp.folders import BUILT_CLIENT
 from webapp.play.table import Table
 from webapp.web.identity import wanted_language, welcome
@@ -72,7 +73,8 @@ def add_pages(app: Flask, table: Table, settings: Settings) -> None:
 
     @app.get("/content/<digest>/<path:path>")
     def content(digest: str, path: str) -> Response:
-        asset = table.shelf.catalog.assets.get(path) or abort(404)
+        catalog = table.shelf.catalog
+        asset = catalog.assets.get(path) or wild_scenery(catalog.content, path) or abort(404)
         # A page from before an edit gets today's file, which must not be cached under the old hash.
         cache = FOR_EVER if digest == asset.hash else "no-store"
         if isinstance(asset, Binary):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from webapp.game.content import Content
 from webapp.game.state import Reading, State
+from webapp.game.turn import Situation
 from webapp.play.table import Table
 from webapp.store.labels import LONGEST_NICKNAME, Labels
 from webapp.store.notes import Notes, Remark
@@ -37,7 +38,7 @@ def one_line(typed: str) -> str:
 
 
 def whereabouts(content: Content, state: State) -> str:
-    area = content.maps[state.map]
+    area = Situation(content, state).map
     place = f"{area.name}, {area.nodes[state.node].name or state.node}"
     if state.fight:
         return f"{place}: fighting {content.enemies[state.fight.enemy].name}"

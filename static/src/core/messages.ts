@@ -7,7 +7,7 @@ export type Gait = "glide" | "run" | "walk";
 export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened;
 export type Gesture = "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
 export type Grip = "armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "sorcery" | "sword";
-export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView;
+export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView;
 export type Result = "draw" | "loss" | "win";
 export type Slot = "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword";
 export type Wing = "left" | "right";
@@ -221,7 +221,7 @@ export interface FighterView {
 export interface Fired {
   who: "foe" | "hero";
   name: string;
-  do: "block" | "boost" | "heal" | "hurt" | "reflect" | "reverse" | "rule-out" | "steal" | "store";
+  do: "block" | "boost" | "endure" | "heal" | "hurt" | "pierce" | "reflect" | "reverse" | "rule-out" | "stakes" | "steal" | "store";
   amount: number;
 }
 export interface Forfeit {
@@ -261,6 +261,11 @@ export interface HeroView {
   xp_needed: number;
   coins: number;
   worn: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword", ItemView>>;
+}
+export interface HomecomingView {
+  type: "homecoming";
+  depth: number;
+  daily: boolean;
 }
 export interface ItemView {
   id: string;
@@ -536,7 +541,7 @@ export interface View {
   stage?: StageView | null;
   scene?: SceneView | null;
   fight?: FightView | null;
-  overlay?: VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | null;
+  overlay?: VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView | null;
 }
 export interface Voice {
   pitch: number;

@@ -47,8 +47,8 @@ export const breadth = (words: string) => [...words.replace(/[\u2e80-\ud7af\uff0
 /** Scenery is the same in every language, so its ribbons are translated with the interface. */
 export const ribbonText = (name: string) => text(`ribbon.${name}` as TextKey) || name;
 
-/** The address of a content file, such as `art/ui/coin.svg`. It changes whenever the file does. */
-export const assetUrl = (path: string) => `/content/${pack.files[path]}/${path}`;
+/** The address of a content file, such as `art/ui/coin.svg`. It changes whenever the file does. Generated scenery is not listed. */
+export const assetUrl = (path: string) => `/content/${pack.files[path] ?? pack.content}/${path}`;
 
 /** The path of the file with this name and one of these endings, if there is one. */
 export const findFile = (name: string, ...endings: string[]) =>

@@ -3,6 +3,7 @@ import { el, gearIcon, icon } from "../core/dom";
 import type {
   DefeatView,
   HeroView,
+  HomecomingView,
   LevelUpView,
   LootView,
   OverlayView,
@@ -30,6 +31,7 @@ const FANFARES: Record<OverlayView["type"], string> = {
   "level-up": "level-up",
   shop: "bell",
   kettle: "bubble",
+  homecoming: "item",
 };
 
 /** A row whose number counts up. Its label holds the whole figure from the start. */
@@ -74,6 +76,8 @@ export class Overlays {
         return this.victory(overlay, experienceBar(hero, fight?.hero.level));
       case "defeat":
         return this.defeat(overlay);
+      case "homecoming":
+        return this.homecoming(overlay);
       case "loot":
         return this.loot(overlay, hero);
       case "prize":
@@ -128,6 +132,18 @@ export class Overlays {
       coins ? tally("coin", text("defeat.coins"), coins, "-") : el("p", "aside", text("defeat.nothing")),
       this.onward(),
       replayButton(),
+    );
+  }
+
+  private homecoming({ depth, daily }: HomecomingView): void {
+    this.panel.show(
+      "loot",
+      text("wilds.home"),
+      el("div", "crest", icon("flag")),
+      el("p", "aside", text(daily ? "wilds.home.daily" : "wilds.home.fresh")),
+      tally("step", text("wilds.depth"), depth, ""),
+      this.onward(),
+      Object.assign(el("a", "plain", icon("trophy"), text("board.title")), { href: "/leaderboard", target: "_blank" }),
     );
   }
 

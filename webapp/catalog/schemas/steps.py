@@ -43,6 +43,13 @@ class JumpSchema(StepSchema):
     to = doc(Ref("label", data_key="jump"), "Goes to this label, or to next, end or leave.")
 
 
+class VentureSchema(StepSchema):
+    seed = doc(Word("seed", ("daily", "fresh"), data_key="wilds"), "Leaves the scene for the Wilds, with this seed.")
+
+    def build(self, data: dict[str, Any]) -> script.Venture:
+        return script.Venture(daily=data.pop("seed") == "daily", **data)
+
+
 class CallSchema(StepSchema):
     builds = script.Call
     scene = doc(Ref("scene", data_key="call"), "Plays another scene, then carries on.")
@@ -170,6 +177,7 @@ class ShopStepSchema(StepSchema):
 KINDS: dict[str, Record] = {
     "label": LabelSchema(),
     "jump": JumpSchema(),
+    "wilds": VentureSchema(),
     "call": CallSchema(),
     "letter": LetterSchema(),
     "credits": CreditsSchema(),

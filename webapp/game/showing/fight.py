@@ -14,7 +14,7 @@ from webapp.game.views import ActorView, FighterView, FightView, MoveView, Stage
 
 
 def foe_actor_view(now: Situation, fight: Fight) -> ActorView:
-    enemy = now.content.enemies[fight.enemy]
+    enemy = now.foe(fight.enemy)
     stance, usual = enemy.stances[fight.phase], enemy.look
     look = replace(
         usual,
@@ -40,7 +40,7 @@ def fight_stage_view(now: Situation, stage: Stage, fight: Fight) -> StageView:
 
 
 def fight_view(now: Situation, fight: Fight) -> FightView:
-    content, enemy = now.content, now.content.enemies[fight.enemy]
+    content, enemy = now.content, now.foe(fight.enemy)
     hero = hero_fighter(content, fight.level, now.state.hero.worn.values())
     foe = enemy_fighter(enemy, fight.phase, hero)
     element = foe.element if now.state.bestiary[fight.enemy].element_known else None

@@ -6,6 +6,8 @@ from webapp.game.places import place
 from webapp.game.script import StartFight
 from webapp.game.turn import Situation
 from webapp.game.views import Look, MapView, NodeView
+from webapp.game.wilds.charts import chart_at
+from webapp.game.wilds.terms import WILDS
 
 
 def _creature(now: Situation, node_id: str) -> Look | None:
@@ -38,12 +40,23 @@ def _node_view(now: Situation, node_id: str, reachable: bool) -> NodeView:
     )
 
 
+def _painting(now: Situation, map_id: str, deeper: int = 0) -> str:
+    """The id of a map's scenery."""
+    run, wilds = now.state.run, now.content.wilds
+    return chart_at(wilds, run.seed, run.depth + deeper).id if run and wilds and map_id == WILDS else map_id
+
+
+def _errand(now: Situation) -> str | None:
+    run, wilds = now.state.run, now.content.wilds
+    return wilds.way.text.replace("{depth}", str(run.depth)) if run and wilds else None
+
+
 def map_view(now: Situation) -> MapView:
     area, game, seen, routes = now.map, now.content.game, roads.revealed(now), roads.routes(now)
     shown = [node_id for node_id in area.nodes if node_id in seen]
     goal = next((g for g in game.goals if not (g.until and holds(now, g.until))), game.goals[-1])
     return MapView(
-        id=now.state.map,
+        id=_painting(now, now.state.map),
         name=area.name,
         tune=area.tune,
         here=now.state.node,
@@ -54,7 +67,7 @@ def map_view(now: Situation) -> MapView:
             for link in area.nodes[node_id].links
             if link not in seen and not roads.is_hidden_secret(now, link)
         ),
-        goal=goal.text,
+        goal=_errand(now) or goal.text,
         can_enter=roads.can_enter(now),
         can_go_home=now.state.map != game.world,
         bag_calls=goal.bag,
@@ -64,4 +77,5 @@ def map_view(now: Situation) -> MapView:
 def maps_ahead(now: Situation) -> tuple[str, ...]:
     """This map, any that can be entered from here or next door, and the World Map."""
     near = (now.map.nodes[n] for n in (now.state.node, *now.node.links) if not roads.is_hidden_secret(now, n))
-    return tuple(dict.fromkeys([now.state.map, *(node.to for node in near if node.to), now.content.game.world]))
+    onward = (_painting(now, node.to, deeper=1) for node in near if node.to)
+    return tuple(dict.fromkeys([_painting(now, now.state.map), *onward, now.content.game.world]))

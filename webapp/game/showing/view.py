@@ -8,7 +8,7 @@ from webapp.game.showing.kettle import kettle_view
 from webapp.game.showing.map import map_view, maps_ahead
 from webapp.game.showing.scene import present_line, scene_view
 from webapp.game.showing.stage import stage_view
-from webapp.game.state import Defeat, LevelUp, Loot, Prize, Shopping, State, Victory
+from webapp.game.state import Defeat, Homecoming, LevelUp, Loot, Prize, Shopping, State, Victory
 from webapp.game.turn import Situation
 from webapp.game.views import OverlayView, View
 
@@ -38,7 +38,9 @@ def _overlay_view(now: Situation) -> OverlayView | None:
         case Victory(xp, coins, spirit):
             return views.VictoryView(xp=xp, coins=coins, spirit=spirit)
         case Defeat(ending, enemy, coins):
-            return views.DefeatView(ending=ending, foe=content.enemies[enemy].name, coins=coins)
+            return views.DefeatView(ending=ending, foe=now.foe(enemy).name, coins=coins)
+        case Homecoming(depth, daily):
+            return views.HomecomingView(depth=depth, daily=daily)
         case Loot(items, coins):
             return views.LootView(items=item_views(now, items), coins=coins)
         case Prize(items):

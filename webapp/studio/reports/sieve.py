@@ -11,6 +11,7 @@ from sqlalchemy import Column, ColumnElement, Engine, Executable, Table, func, s
 
 from webapp.game.content import Content
 from webapp.game.places import place
+from webapp.game.wilds.terms import WILDS
 from webapp.store.rows import in_utc
 from webapp.store.stopwatch import now_ms
 
@@ -57,6 +58,8 @@ class Sieve:
         return map_id, node
 
     def map_name(self, map_id: str) -> str:
+        if map_id == WILDS and self.content.wilds:
+            return self.content.wilds.name
         return area.name if (area := self.content.maps.get(map_id)) else map_id
 
     def node_name(self, map_id: str, node_id: str) -> str:
