@@ -6,5 +6,5 @@ from webapp.game.content import Content
 
 
 @pytest.fixture(scope="session")
-def act_one() -> Content:
+def campaign() -> Content:
     return load_catalog(SHIPPED_CONTENT).content

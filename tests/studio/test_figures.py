@@ -34,8 +34,8 @@ def against(**keys: object) -> Bout:
 
 
 @pytest.mark.parametrize("player", [reader, masher, button("shield")])
-def test_the_known_value_holds_whatever_is_picked(act_one: Content, player: Player) -> None:
-    bout = Bout(Fighter(6, ByAttack(1, 1, 1), NOTHING), act_one.enemies["sprigand-boss"], act_one.game.tuning)
+def test_the_known_value_holds_whatever_is_picked(campaign: Content, player: Player) -> None:
+    bout = Bout(Fighter(6, ByAttack(1, 1, 1), NOTHING), campaign.enemies["sprigand-boss"], campaign.game.tuning)
     assert solve(bout, player) == Figures(219 / 256, 2133 / 256, exact=True)
 
 

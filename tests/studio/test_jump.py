@@ -61,16 +61,16 @@ def test_a_map_that_nothing_leads_to_yet_can_be_tried():
     assert set(roads.routes(Situation(GAME, state_after(GAME, Jump("draft", "yard"))))) == {"gate", "yard"}
 
 
-def test_from_every_shipped_node_the_hero_can_walk_out_and_back_to_the_start(act_one):
-    start = act_one.maps[act_one.game.world].entry
-    for name, place in act_one.maps.items():
+def test_from_every_shipped_node_the_hero_can_walk_out_and_back_to_the_start(campaign):
+    start = campaign.maps[campaign.game.world].entry
+    for name, place in campaign.maps.items():
         for node in place.nodes:
-            state = state_after(act_one, Jump(name, node))
-            assert place.entry in roads.routes(Situation(act_one, state)), state.here
-            home, _ = apply(act_one, state, commands.GoHome())
-            assert home.map == act_one.game.world and start in roads.routes(Situation(act_one, home)), state.here
+            state = state_after(campaign, Jump(name, node))
+            assert place.entry in roads.routes(Situation(campaign, state)), state.here
+            home, _ = apply(campaign, state, commands.GoHome())
+            assert home.map == campaign.game.world and start in roads.routes(Situation(campaign, home)), state.here
 
 
-def test_every_shipped_fight_can_be_jumped_to(act_one):
-    for name in act_one.enemies:
-        assert view_of(act_one, state_after(act_one, Jump(fight=name))).screen == "combat"
+def test_every_shipped_fight_can_be_jumped_to(campaign):
+    for name in campaign.enemies:
+        assert view_of(campaign, state_after(campaign, Jump(fight=name))).screen == "combat"

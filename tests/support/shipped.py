@@ -1,13 +1,16 @@
-"""The shipped game, and moments from all along its story."""
+"""The shipped game, and moments from all along its first act."""
 
 from collections.abc import Callable
 from functools import cache
+from itertools import takewhile
 
 from webapp.catalog.loader import load_catalog
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.content import Content
 from webapp.game.state import State
 from webapp.studio.autoplay import play
+
+END_OF_ACT_ONE = "starter-found"
 
 
 @cache
@@ -17,8 +20,9 @@ def shipped() -> Content:
 
 @cache
 def story() -> tuple[State, ...]:
-    """Every state of one whole game. They are shared, so copy one before changing it."""
-    return tuple(run.state for run in play(shipped(), "reader", seed=1))
+    """Every state of one game's first act. They are shared, so copy one before changing it."""
+    states = (run.state for run in play(shipped(), "reader", seed=1))
+    return tuple(takewhile(lambda state: END_OF_ACT_ONE not in state.flags, states))
 
 
 def moment(wanted: Callable[[State], object]) -> State:

@@ -1,4 +1,4 @@
-"""Act one has all that it should, and all of it can be reached."""
+"""The game has all that it should, and all of it can be reached."""
 
 from collections.abc import Iterable, Iterator
 from statistics import fmean
@@ -7,11 +7,14 @@ import pytest
 
 from tests.support.player import present
 from tests.support.shipped import shipped
+from webapp.game.attacks import ATTACKS
+from webapp.game.enemies import Enemy
 from webapp.game.places import Node
 from webapp.game.script import Actions, Condition, Do, Prompt, Step
 from webapp.studio import survey
 
 PROLOGUE = {"shield-sprigand", "sword-sprigand", "sorcery-sprigand", "sprigand-boss"}
+DANGEROUS = ["forest", "hollow", "lakeyrinth", "bakery", "proving-grounds"]
 
 
 def nodes() -> list[Node]:
@@ -48,34 +51,59 @@ def wares() -> set[str]:
     return {ware.item for shop in shops for ware in shipped().shops[shop].stock}
 
 
+def spells() -> set[str]:
+    return {recipe.item for shop in shipped().shops.values() for recipe in shop.recipes}
+
+
 def finds() -> set[str]:
     enemies = [shipped().enemies[enemy] for enemy in met_enemies()]
     dropped = {drop.item for enemy in enemies for drop in enemy.drops if drop.chance}
     return {*shipped().game.hero.gear, *dropped, *(item for each in actions() for item in each.give)}
 
 
-def test_there_are_14_enemies_beyond_the_prologue_with_10_drawings_of_their_own() -> None:
-    enemies = [enemy for name, enemy in shipped().enemies.items() if name not in PROLOGUE]
-    reused = {shipped().enemies[name].look.art for name in PROLOGUE}
+def manner(enemy: Enemy) -> tuple[object, ...]:
+    """How an enemy fights, whatever its numbers."""
+    return tuple(
+        (
+            max(ATTACKS, key=stance.weights.__getitem__),
+            stance.quirk and stance.quirk.kind,
+            frozenset((effect.when, effect.do) for effect in stance.effects),
+            tuple(map(bool, stance.mitigation.values())),
+            bool(stance.adapts),
+        )
+        for stance in enemy.stances
+    )
+
+
+def test_there_are_32_enemies_who_each_fight_differently_with_26_drawings() -> None:
+    enemies = shipped().enemies.values()
     named = {"Hedgehog", "Porkupine", "Prickly Slime", "Goblin", "Mimic", "'O' Deer", "'O' Deer God"}
-    assert len(enemies) >= 14
-    assert len({enemy.look.art for enemy in enemies} - reused) >= 10
-    assert named - {enemy.name for enemy in enemies} == set()
+    named |= {"Minnowtaur", "Flying Cupcake", "Ravenous Loaf", "Crab Cake", "Proofreader", "Beast from the Yeast"}
+    assert len({manner(enemy) for enemy in enemies}) >= 32
+    assert len({enemy.look.art for enemy in enemies}) >= 26
+    assert named - {enemy.name.removeprefix("The ") for enemy in enemies} == set()
 
 
-def test_there_are_30_items_each_with_its_own_icon_and_one_is_a_corgi() -> None:
+def test_there_are_60_items_with_icons_of_their_own_and_20_that_change_a_rule() -> None:
     items = shipped().items
-    assert len({item.art for item in items.values()}) == len(items) >= 30
+    assert len({item.art for item in items.values()}) == len(items) >= 60
+    assert sum(bool(item.effects) for item in items.values()) >= 20
     assert items["corgi"].slot == "sorcery"
 
 
-def test_there_are_25_scenes_and_8_speakers_who_never_fight() -> None:
+def test_there_are_60_scenes_and_8_speakers_who_never_fight() -> None:
     speakers = {line.speaker for step in steps() if isinstance(step, Prompt) for line in step.lines}
-    assert len(shipped().scenes) >= 25
+    assert len(shipped().scenes) >= 60
     assert len(speakers & shipped().characters.keys()) >= 8
 
 
-@pytest.mark.parametrize("name", ["forest", "hollow"])
+def test_there_are_7_maps_6_secrets_15_levels_and_14_spells() -> None:
+    assert len(shipped().maps) >= 7
+    assert sum(node.kind == "secret" for node in nodes()) >= 6
+    assert (len(shipped().game.levels), len(spells())) == (15, 14)
+
+
+@pytest.mark.parametrize("name", DANGEROUS)
 def test_a_map_with_fights_has_18_to_35_nodes_with_loops_and_side_branches(name: str) -> None:
     links = [len(node.links) for node in shipped().maps[name].nodes.values()]
     assert 18 <= len(links) <= 35
@@ -83,7 +111,7 @@ def test_a_map_with_fights_has_18_to_35_nodes_with_loops_and_side_branches(name:
     assert links.count(1) > 2
 
 
-@pytest.mark.parametrize("name", ["forest", "hollow"])
+@pytest.mark.parametrize("name", DANGEROUS)
 def test_random_enemies_are_weaker_and_pay_less_than_mandatory_ones(name: str) -> None:
     area = shipped().maps[name]
     barring = [e for node in area.nodes.values() if not node.passable for e in survey.enemies_at(shipped(), node)]
@@ -150,7 +178,8 @@ def test_every_scene_can_be_played() -> None:
 
 
 def test_every_item_can_be_had_and_worn() -> None:
-    assert finds() | wares() | {trophy.item for trophy in shipped().duels.trophies} == shipped().items.keys()
+    trophies = {trophy.item for trophy in shipped().duels.trophies}
+    assert finds() | wares() | spells() | trophies == shipped().items.keys()
     assert max(item.level for item in shipped().items.values()) <= len(shipped().game.levels)
 
 

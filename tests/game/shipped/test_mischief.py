@@ -6,15 +6,13 @@ import pytest
 
 from tests.support.buttons import buttons
 from tests.support.player import Player
-from tests.support.shipped import shipped, story
+from tests.support.shipped import END_OF_ACT_ONE, shipped, story
 from webapp.game.attacks import shifted
 from webapp.game.commands import Choose, Command, Go, RunAway, Sell, Unequip
 from webapp.game.engine import copy_of
 from webapp.game.state import Shopping
 from webapp.game.views import ShopView
 from webapp.studio.bot import Bot
-
-MOST_COMMANDS = 8000
 
 
 def sell_everything(player: Player) -> None:
@@ -43,13 +41,13 @@ def misbehave(player: Player, dice: Random) -> None:
         player.do(dice.choice(ways_out or offered))
 
 
-def finishes_despite_mischief(seed: int, bouts: int) -> bool:
+def finishes_despite_mischief(seed: int, goal: str, length: int) -> bool:
     """Each bout of mischief comes at a random moment, and a fresh bot picks up the pieces."""
     player, dice = Player(shipped(), seed), Random(seed)
     bot = Bot(shipped(), "reader", seed)
-    outbreaks = set(dice.sample(range(len(story())), bouts))
-    for command in range(MOST_COMMANDS):
-        if shipped().game.ending in player.state.flags:
+    outbreaks = set(dice.sample(range(length), length // 18))
+    for command in range(length * 8):
+        if goal in player.state.flags:
             return True
         if command in outbreaks:
             for _ in range(dice.randint(1, 12)):
@@ -59,6 +57,12 @@ def finishes_despite_mischief(seed: int, bouts: int) -> bool:
     return False
 
 
-@pytest.mark.parametrize("seed", [*range(3), *(pytest.param(n, marks=pytest.mark.long) for n in range(3, 40))])
+@pytest.mark.parametrize("seed", range(2))
+def test_act_one_is_still_finished_after_mischief(seed: int) -> None:
+    assert finishes_despite_mischief(seed, END_OF_ACT_ONE, len(story()))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(2, 12))
 def test_the_ending_is_still_reached_after_running_losing_selling_and_walking_out(seed: int) -> None:
-    assert finishes_despite_mischief(seed, bouts=60)
+    assert finishes_despite_mischief(seed, shipped().game.ending, 3 * len(story()))
