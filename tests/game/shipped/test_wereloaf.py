@@ -55,11 +55,16 @@ def meaning(statement: str) -> set[str]:
 
 def question_everyone(player: Player) -> Testimony:
     choose(player, "Question the suspects")
-    return {witness: meaning(choose(player, witness)[-1]) for witness in player.scene.choices}
+    heard = {}
+    for witness in player.scene.choices:
+        choose(player, witness)
+        (statement,) = choose(player, "Who was it?")
+        heard[witness] = meaning(statement)
+    return heard
 
 
 def journal(player: Player) -> Testimony:
-    (quest,) = (quest for quest in player.view.bag.journal.quests.values() if quest.name == "The Wereloaf")
+    quest = present(player.view.bag.journal).quests["wereloaf"]
     notes = (entry.partition(" says ") for entry in quest.entries)
     return {witness: meaning(statement) for witness, _, statement in notes if statement}
 
