@@ -76,7 +76,7 @@ def test_a_win_gives_the_story_nothing_and_the_bestiary_only_the_ordinary_enemy(
     assert "charm" not in player.state.hero.items
 
 
-@pytest.mark.parametrize(("xp", "paid", "wanderers"), [(0, 3, True), (30, 0, False)])
+@pytest.mark.parametrize(("xp", "paid", "wanderers"), [(0, 1, True), (30, 0, False)])
 def test_outgrown_enemies_pay_no_experience_and_stop_wandering(tmp_path, xp, paid, wanderers):
     folder = write_wilds(tmp_path, rate=100, foes={"level": {"base": 1, "each": 0}}, chests={"count": 0})
     player = set_out(load_catalog(folder).content)

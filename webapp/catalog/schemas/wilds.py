@@ -62,7 +62,7 @@ class BiomeSchema(Record):
     groves = doc(several(LayerSchema), "Layers sown first, each over a patch of its own.")
     landmarks = doc(several(LandmarkSchema), "Each map has some of these beside its roads.")
     gate = doc(fields.Nested(LandmarkSchema), "Stands behind the way deeper.")
-    bridge = doc(Ref("prop"), "With one, a river crosses the map.")
+    bridge = doc(Ref("prop"), "With one, a river crosses most of its maps.")
     clouds = doc(Many(TintedProp()), "Props for the sky.")
     peaks = doc(Many(TintedProp()), "Large props for the horizon of an inland map.")
     life = doc(several(LifeSchema), "Moving props that hover near the roads.")

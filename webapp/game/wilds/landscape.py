@@ -10,17 +10,22 @@ from webapp.game.wilds.charts import Chart
 from webapp.game.wilds.plane import SQUASH, Point, between, blob, distance_to, midway, shifted
 from webapp.game.wilds.shores import CLIFF, Disc, Shore
 from webapp.game.wilds.terms import Biome, Landmark, Painted, Wilds
-from webapp.game.wilds.trails import DEEPER, ENTRY, GUARDIAN, HEIGHT, TOP, Trails, trails_of
+from webapp.game.wilds.trails import DEEPER, ENTRY, GUARDIAN, TOP, Trails, trails_of
 
 HORIZON = {"inland": 180, "island": 110}
-CAVE = {"wall": 52, "tunnel": 88}
-SITES, LANDMARKS, LIFE = 500, 11, 10
-RIVER_WIDTH, PLATEAU = 50, 34
+CAVE = {"wall": 52, "tunnel": 78}
+SITES, LANDMARKS, LIFE = 400, 10, 10
+RIVER_SHARE, RIVER_WIDTH, PLATEAU = 80, 50, 34
 
 
 def scenery_of(wilds: Wilds, chart: Chart) -> Painted:
     biome, trails = wilds.biomes[chart.biome], trails_of(chart.key)
-    settled = {"size": (trails.width, HEIGHT), "sheets": biome.sheets, "colours": biome.colours, "tints": wilds.tints}
+    settled = {
+        "size": (trails.width, trails.height),
+        "sheets": biome.sheets,
+        "colours": biome.colours,
+        "tints": wilds.tints,
+    }
     return settled | _Landscape(biome, trails, Dice(~chart.key)).paint()
 
 
@@ -34,21 +39,23 @@ class _Landscape:
 
     def paint(self) -> Painted:
         biome, spots = self.biome, self.trails.spots
-        river = self._river_bed() if biome.bridge else []
+        river = self._river_bed() if biome.bridge and self._is_wet() else []
         self._place(biome.gate, shifted(spots[DEEPER], 0, -62))
         self._open_ground()
         self._landmarks()
         self._life()
         self._sow()
-        ends = {"tour": [spots[DEEPER], spots[self.trails.main[6]]], "ribbons": {DEEPER: self._ribbon()}}
+        ribbon = shifted(spots[DEEPER], 0, 52)  # named here, so that no tree grows behind it
+        ends = {"tour": [spots[DEEPER], spots[self.trails.main[6]]], "ribbons": {DEEPER: {"at": ribbon}}}
         if biome.lie == "cave":
             return self.parts | ends | {"cave": CAVE}
         self._island(river) if biome.lie == "island" else self._inland(river)
         self._clouds(HORIZON[biome.lie])
         return self.parts | ends | {"horizon": HORIZON[biome.lie]}
 
-    def _ribbon(self) -> Painted:
-        return {"at": shifted(self.trails.spots[DEEPER], 0, 52)}
+    def _is_wet(self) -> bool:
+        """A river needs room to rise above its bridge."""
+        return self.dice.chance(RIVER_SHARE) and self.trails.ford[0][1] > TOP + 140
 
     def _river_bed(self) -> list[Point]:
         """Keeps its course clear, and bridges it."""
@@ -57,16 +64,19 @@ class _Landscape:
         start, end = (name for name, spot in trails.spots.items() if spot in trails.ford)
         self.parts["bends"].append({"from": start, "to": end, "via": [bridge]})
         self.parts["props"].append({"prop": self.biome.bridge, "at": shifted(bridge, 0, 2), "over": True})
-        self.obstacles += pairwise(trails.river)
-        self.taken.append((trails.river[0], 110))
-        return trails.river
+        spring = max(bridge[1] - 260, TOP - 60) if self.biome.lie == "island" else TOP - 20
+        river = [point for point in trails.river if point[1] > spring]
+        self.obstacles += pairwise(river)
+        self.taken.append((shifted(river[0], 0, -40), 90))
+        return river
 
     def _open_ground(self) -> None:
         spots = self.trails.spots
         for name, spot in spots.items():
-            roomy = name in (ENTRY, GUARDIAN, DEEPER) or len(self.trails.links(name)) != 2
-            if roomy or self.dice.chance(35):
-                self._clear(spot, between(self.dice, 105, 150) if roomy else between(self.dice, 70, 110))
+            if name in (ENTRY, GUARDIAN, DEEPER):
+                self._clear(spot, between(self.dice, 115, 140))
+            elif len(self.trails.links(name)) != 2:
+                self._clear(spot, between(self.dice, 70, 105))
 
     def _clear(self, middle: Point, radius: float) -> None:
         self.parts["clearings"].append({"at": middle, "radius": round(radius)})
@@ -74,7 +84,9 @@ class _Landscape:
     def _landmarks(self) -> None:
         """Each takes the free site nearest a road, so that it is seen on the way past."""
         dice, width = self.dice, self.trails.width
-        points = [(between(dice, 110, width - 110), between(dice, TOP - 40, HEIGHT - 110)) for _ in range(SITES)]
+        points = [
+            (between(dice, 110, width - 110), between(dice, TOP - 40, self.trails.height - 110)) for _ in range(SITES)
+        ]
         # Props stand up from their feet, so it is the room above a site that counts.
         sites = sorted((min(distance_to(shifted(at, 0, -20), line) for line in self.obstacles), at) for at in points)
         chosen = sorted(self.biome.landmarks, key=lambda _: dice.roll())[:LANDMARKS]
@@ -89,9 +101,9 @@ class _Landscape:
     def _place(self, landmark: Landmark, site: Point) -> None:
         dice, parts, radius = self.dice, self.parts, landmark.radius
         self.taken.append((site, radius))
-        self._clear(site, radius + 55)
+        self._clear(site, radius + 36)
         nearest = min(self.spots, key=lambda spot: dist(spot, site))
-        self._clear(midway(site, nearest), max(dist(site, nearest) * 0.55, 40))
+        self._clear(midway(site, nearest), max(dist(site, nearest) * 0.45, 40))
         match landmark.ground:
             case "lake" | "paving":
                 parts["lakes" if landmark.ground == "lake" else "squares"].append(blob(dice, site, radius))
@@ -114,7 +126,10 @@ class _Landscape:
     def _sow(self) -> None:
         dice, groves = self.dice, sorted(self.biome.groves, key=lambda _: self.dice.roll())
         strip = self.trails.width / (len(groves) or 1)
-        middles = [(round(strip * (index + dice.roll())), between(dice, TOP, HEIGHT)) for index in range(len(groves))]
+        middles = [
+            (round(strip * (index + dice.roll())), between(dice, TOP, self.trails.height))
+            for index in range(len(groves))
+        ]
         layers = [
             grove | {"region": blob(dice, middle, between(dice, 330, 520))}
             for grove, middle in zip(groves, middles, strict=True)
@@ -124,7 +139,7 @@ class _Landscape:
     def _inland(self, river: list[Point]) -> None:
         dice, right, top = self.dice, self.trails.width + 300, HORIZON["inland"]
         edge = [(x, top + between(dice, -4, 4)) for x in range(-300, right + 400, 400)]
-        outline = [*edge, (right + 400, HEIGHT + 400), (-400, HEIGHT + 400)]
+        outline = [*edge, (right + 400, self.trails.height + 400), (-400, self.trails.height + 400)]
         self.parts["lands"].insert(0, {"outline": outline, "cliff": 0})
         if river:
             self._waterfall(river)
@@ -140,7 +155,7 @@ class _Landscape:
 
     def _waterfall(self, river: list[Point]) -> None:
         """From a spring on a crag, into the pool at the head of the river."""
-        pool = river[0][0], max(river[0][1], TOP - 30)
+        pool = river[0][0], TOP
         crag = shifted(pool, 0, -112)
         self.parts["lands"].append({"outline": blob(self.dice, crag, 92), "cliff": 52, "raised": True})
         self.parts["lakes"] += blob(self.dice, shifted(crag, 0, -8), 40), blob(self.dice, shifted(pool, 0, 14), 62)
@@ -148,21 +163,22 @@ class _Landscape:
         course = [shifted(pool, 0, 14), *(point for point in river if point[1] > pool[1] + 50)]
         self.parts["rivers"] += {"line": course, "width": RIVER_WIDTH}, fall
         self._clear(pool, 120)
+        self.taken.append((crag, 70))
 
     def _island(self, river: list[Point]) -> None:
-        dice, bridge = self.dice, midway(*self.trails.ford)
-        upper = [point for point in river if bridge[1] - 260 < point[1] < bridge[1] + 60]
-        discs = [(spot, between(dice, 140, 230)) for spot in self.spots] + [(point, 150) for point in upper]
-        discs += ((site, reach + 85) for site, reach in self.taken if site not in river)
-        shore = Shore(discs)
+        dice, trails = self.dice, self.trails
+        discs = [(spot, between(dice, 140, 230)) for spot in self.spots]
+        discs += ((point, 150) for point in river if point[1] < trails.ford[0][1] + 60)
+        shore = Shore(discs + [(site, reach + 85) for site, reach in self.taken])
         self.parts["lands"].insert(0, {"outline": shore.outline(dice)})
-        self.parts["beaches"] += (blob(dice, cove, between(dice, 110, 170)) for cove in shore.coves(dice, bridge[0]))
-        for islet in shore.islets(dice, self.trails.width):
+        for islet in shore.islets(dice, trails.width, trails.height):
             self.parts["lands"].append({"outline": blob(dice, islet, between(dice, 55, 90)), "cliff": 24})
-        if upper:
-            course = [*upper, (upper[-1][0], shore.south(upper[-1][0]) + 2)]
-            self.parts["lakes"].append(blob(dice, upper[0], 66))
+        mouth = 0, 0
+        if river:
+            *_, mouth = course = shore.down_to_the_sea(river)
+            self.parts["lakes"].append(blob(dice, river[0], 66))
             self.parts["rivers"].append({"line": course, "width": RIVER_WIDTH - 6, "falls": CLIFF + 6})
+        self.parts["beaches"] += (blob(dice, cove, between(dice, 110, 170)) for cove in shore.coves(dice, mouth))
 
     def _clouds(self, horizon: int) -> None:
         for x, cloud in zip(range(0, self.trails.width + 100, 250), cycle(self.biome.clouds), strict=False):
@@ -171,6 +187,4 @@ class _Landscape:
 
     def _prop(self, tinted: str, foot: Point, scale: float) -> Painted:
         prop, _, tint = tinted.partition(":")
-        return {"prop": prop, "at": foot, "scale": scale, "flip": self.dice.chance(50)} | (
-            {"tint": tint} if tint else {}
-        )
+        return {"prop": prop, "at": foot, "scale": scale} | ({"tint": tint} if tint else {})

@@ -35,7 +35,7 @@ class Biome(Struct, frozen=True):
     groves: tuple[Painted, ...] = ()
     landmarks: tuple[Landmark, ...] = ()
     gate: Landmark = Landmark()
-    bridge: str | None = None  # without one, there is no river
+    bridge: str | None = None  # without one, there is never a river
     clouds: tuple[str, ...] = ()
     peaks: tuple[str, ...] = ()
     life: tuple[Painted, ...] = ()
@@ -51,17 +51,17 @@ class Growth(Struct, frozen=True):
 
 class Foes(Struct, frozen=True):
     level: Growth = Growth(2.5, 1.5)  # by depth; the rest are by level
-    health: Growth = Growth(3, 1.2)
-    power: Growth = Growth(1, 0.35)
-    xp: Growth = Growth(0, 1)
-    coins: Growth = Growth(1, 0.5)
+    health: Growth = Growth(2.5, 1.3)
+    power: Growth = Growth(0.5, 0.38)
+    xp: Growth = Growth(0, 0.6)
+    coins: Growth = Growth(1, 0.25)
     outgrown: int = 2  # levels below the hero's
 
 
 class Guardian(Struct, frozen=True):
     name: str = "{foe}"
     health: int = 160  # percent
-    pay: int = 300  # percent
+    pay: int = 200  # percent
     size: int = 115  # percent
     tells: int = 30
 

@@ -12,7 +12,8 @@ from webapp.game.dice import Dice
 from webapp.game.wilds.plane import Point, Segment, between, cross, distance_to, shifted
 
 ENTRY, GUARDIAN, DEEPER = "entry", "guardian", "deeper"
-HEIGHT, TOP, BOTTOM, MARGIN = 1260, 350, 1090, 260
+TOP, BOTTOM, MARGIN = 370, 1270, 260
+LEAST_HEIGHT = 1100  # more than a phone shows
 NARROWEST, WIDEST = 90, 170  # between linked nodes, from left to right
 NODE_ROOM, ROAD_ROOM, RIVER_ROOM = 125, 85, 95
 TRIES = 40
@@ -26,6 +27,10 @@ class Trails:
     main: list[str]  # from the entry to the way deeper
     ford: Segment  # the one road that a river may pass under
     river: list[Point] = field(default_factory=list)  # from north to south
+
+    @property
+    def height(self) -> int:
+        return max(LEAST_HEIGHT, *(y + MARGIN for _, y in self.spots.values()))
 
     @property
     def segments(self) -> list[Segment]:
@@ -43,23 +48,33 @@ def trails_of(key: int) -> Trails:
         bank = next(index for index, node in enumerate(trails.main) if trails.spots[node] == trails.ford[1])
         stretches = trails.main[:bank], trails.main[bank:-2]
         loops = sum(_add_loop(dice, trails, stretch) for stretch in (*stretches, dice.one_of(stretches)))
-        if loops >= 2 and sum(_add_branch(dice, trails) for _ in range(5)) >= 3:
-            return trails
+        if loops >= 2 and sum(_add_branch(dice, trails) for _ in range(4)) >= 3:
+            return _raised(trails)
+
+
+def _raised(trails: Trails) -> Trails:
+    """Up to the horizon, with its river cut to fit."""
+    rise = TOP - min(y for _, y in trails.spots.values())
+    trails.spots = {name: shifted(spot, 0, rise) for name, spot in trails.spots.items()}
+    trails.ford = shifted(trails.ford[0], 0, rise), shifted(trails.ford[1], 0, rise)
+    trails.river = [(x, y + rise) for x, y in trails.river if TOP - 100 < y + rise < trails.height + 200]
+    return trails
 
 
 def _main_road(dice: Dice) -> Trails:
-    count = between(dice, 12, 13)
+    count = between(dice, 13, 14)
     bank = between(dice, 4, count - 8)
-    y, climb = between(dice, TOP + 120, BOTTOM - 120), dice.one_of((-70, 70))
+    y, heading = between(dice, TOP + 150, BOTTOM - 150), dice.one_of((-1, 1))
     points = [(MARGIN, y)]
     for index in range(1, count):
         # It keeps its heading for a while, and turns back from the edges.
-        climb = max(-115, min(115, climb + between(dice, -70, 70)))
-        if not TOP + 130 < y + climb < BOTTOM - 110:
-            climb = -climb
+        climb = between(dice, 30, 140)
+        if dice.chance(15) or not TOP + 120 < y + heading * climb < BOTTOM - 100:
+            heading = -heading
         level = index == bank + 1
-        y += 0 if level else climb // 3 if index == count - 1 else climb
-        points.append((points[-1][0] + (WIDEST if level else between(dice, 155, 168) - abs(climb) // 2), y))
+        climb = 0 if level else climb // 4 if index == count - 1 else climb
+        y += heading * climb
+        points.append((points[-1][0] + (WIDEST if level else between(dice, 155, 168) - climb // 3), y))
     width = points[-1][0] + MARGIN
     if dice.chance(40):
         points = [(width - x, y) for x, y in points]
@@ -73,19 +88,21 @@ def _main_road(dice: Dice) -> Trails:
 def _river(dice: Dice, ford: Segment) -> list[Point]:
     def course(step: int) -> list[Point]:
         line = [((ford[0][0] + ford[1][0]) // 2, ford[0][1] + step // 2)]
-        while TOP - 40 < line[-1][1] < HEIGHT + 100:
-            line.append(shifted(line[-1], between(dice, -55, 55), step))
+        drift = between(dice, -30, 30)
+        while 0 < line[-1][1] < 2 * BOTTOM:
+            line.append(shifted(line[-1], drift + between(dice, -55, 55), step))
         return line
 
     return [*reversed(course(-100)), *course(100)]
 
 
 def _add_loop(dice: Dice, trails: Trails, stretch: list[str]) -> bool:
-    for _ in range(TRIES):
-        first = between(dice, 0, len(stretch) - 4)
-        start, end = stretch[first], stretch[between(dice, first + 3, len(stretch) - 1)]
+    for attempt in range(TRIES):
+        span = len(stretch) - 1 - (len(stretch) - 3) * attempt // TRIES  # the widest loop that fits
+        first = between(dice, 0, len(stretch) - 1 - span)
+        start, end = stretch[first], stretch[first + span]
         (ax, ay), (bx, by) = trails.spots[start], trails.spots[end]
-        steps, bulge = max(3, abs(bx - ax) // 105), dice.one_of((-1, 1)) * between(dice, 170, 330)
+        steps, bulge = max(3, abs(bx - ax) // 105), dice.one_of((-1, 1)) * between(dice, 200, 400)
         shares = (step / steps for step in range(1, steps))
         arc = [(ax + (bx - ax) * t, ay + (by - ay) * t + bulge * 4 * t * (1 - t)) for t in shares]
         points = [(round(x) + between(dice, -10, 10), round(y) + between(dice, -25, 25)) for x, y in arc]
@@ -99,7 +116,7 @@ def _add_branch(dice: Dice, trails: Trails) -> bool:
         start = dice.one_of([node for node in trails.spots if node not in (GUARDIAN, DEEPER)])
         across, down = dice.one_of((-1, 1)), dice.one_of((-1, 1))
         points = [trails.spots[start]]
-        for step in range(dice.one_of((1, 2, 2, 3))):
+        for step in range(dice.one_of((2, 2, 3, 3, 1))):
             rise = between(dice, -40, 110) if step else between(dice, 60, 150)
             points.append(shifted(points[-1], across * between(dice, 100, 150), down * rise))
         if len(trails.links(start)) > 1 and _lay(trails, start, points[1:]):
@@ -113,7 +130,7 @@ def _lay(trails: Trails, start: str, points: list[Point], end: str | None = None
     spots = trails.spots | new
     roads = list(pairwise([start, *new, *([end] if end else [])]))
     laid = [(spots[a], spots[b]) for a, b in roads]
-    if not all(NARROWEST <= abs(a[0] - b[0]) <= WIDEST and NODE_ROOM <= dist(a, b) <= 215 for a, b in laid):
+    if not all(NARROWEST <= abs(a[0] - b[0]) <= WIDEST and NODE_ROOM <= dist(a, b) <= 240 for a, b in laid):
         return False
     if not all(MARGIN - 60 <= x <= trails.width - MARGIN + 60 and TOP <= y <= BOTTOM for x, y in points):
         return False

@@ -1,0 +1,32 @@
+"""Into the Wilds, one map deeper, and home to the leaderboard."""
+
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from tests.support.server import Server
+from tests.support.wilds import DAILY, write_wilds
+from webapp.catalog.loader import load_catalog
+from webapp.game.commands import Enter, GoHome
+from webapp.game.engine import new_game
+from webapp.game.wilds.trails import DEEPER
+
+
+def test_a_hero_goes_deeper_on_painted_maps_and_is_ranked(new_tab, tmp_path):
+    folder = write_wilds(tmp_path / "content")
+    with Server(tmp_path, "--content", folder) as server:
+        tab = new_tab(on=server).resume(new_game(load_catalog(folder).content, 1))
+        tab.do(Enter())
+        tab.do(DAILY)
+        expect(tab.page.locator("#goal")).to_have_text("Depth 1")
+
+        state = tab.state
+        tab.resume(replace(state, node=DEEPER, visited={*state.visited, f"{state.map}/{DEEPER}"})).do(Enter())
+        expect(tab.page.get_by_role("group", name="Crag")).to_be_visible()
+        assert tab.page.locator(".map-terrain").evaluate("(canvas) => canvas.width") > 1000
+
+        tab.do(GoHome())
+        expect(tab.page.get_by_role("img", name="Depth 2")).to_be_visible()
+        with tab.page.expect_popup() as opened:
+            tab.press(tab.page.get_by_role("link", name="Leaderboard"))
+        expect(opened.value.get_by_role("row", name="1 Pip You 2 1")).to_have_count(2)
+        assert not tab.errors
