@@ -46,12 +46,14 @@ def loose_scenery(catalog: Catalog) -> Iterator[Finding]:
 
     for mention in catalog.mentions:
         kind, name = kind_and_id(mention.file)
-        if kind != "scenery" or name not in catalog.content.maps:
-            continue
-        nodes, sheets = catalog.content.maps[name].nodes, catalog.sources[mention.file].data.get("sheets", ())
-        if mention.kind == "node" and (node := mention.id.partition("/")[2]) not in nodes:
-            yield mention.file, mention.where, unknown(f"node of maps/{name}.json", node, nodes)
-        elif mention.kind == "prop" and sheets_with[mention.id].isdisjoint({MARKERS, *sheets}):
+        area = catalog.content.maps.get(name) if kind == "scenery" else None
+        if area and mention.kind == "node" and (node := mention.id.partition("/")[2]) not in area.nodes:
+            yield mention.file, mention.where, unknown(f"node of maps/{name}.json", node, area.nodes)
+        elif mention.kind == "prop" and (area or not kind):
+            # In wilds.json, each biome has sheets of its own.
+            sheets = catalog.sources[mention.file].at(() if area else mention.where[:2]).get("sheets", ())
+            if not sheets_with[mention.id].isdisjoint({MARKERS, *sheets}):
+                continue
             advice = f'add {min(sheets_with[mention.id])!r} to "sheets"'
             yield (
                 mention.file,
