@@ -7,7 +7,8 @@ import { Memo } from "../core/screen";
 import { experienceBar, medal } from "../hud/medal";
 import { armourChips } from "./armour";
 
-const HEARTS_ACROSS = 15;
+// On a phone, a second row for the hero would run into the foe's name.
+const HEARTS_ACROSS = 18;
 const CRACKED_MS = 1000;
 
 export class Plate {
