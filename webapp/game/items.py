@@ -13,7 +13,7 @@ Outcome = Literal[
     "boost", "pierce", "heal", "steal", "hurt", "store", "reflect", "block", "endure", "rule-out", "reverse", "stakes"
 ]
 
-_ON_WINNING: tuple[Outcome, ...] = ("boost", "pierce", "heal", "steal")
+_ON_WINNING: tuple[Outcome, ...] = ("boost", "heal", "steal", "pierce")
 OUTCOMES: dict[Trigger, tuple[Outcome, ...]] = {
     "win": _ON_WINNING,
     "repeat": _ON_WINNING,

@@ -9,6 +9,8 @@ import { armourChips } from "./armour";
 
 // On a phone, a second row for the hero would run into the foe's name.
 const HEARTS_ACROSS = 18;
+// A boss's hearts shrink further, or its plate would cover its head.
+const BOSS_HEARTS_ACROSS = 24;
 const CRACKED_MS = 1000;
 
 export class Plate {
@@ -25,10 +27,8 @@ export class Plate {
     if (this.drawn.changed(name, level, full_health, look, contentHash())) {
       const portrait = await medal(look, level);
       this.name = name;
-      this.hearts.style.setProperty(
-        "--across",
-        String(Math.ceil(full_health / Math.ceil(full_health / HEARTS_ACROSS))),
-      );
+      const rows = full_health > HEARTS_ACROSS ? Math.max(2, Math.ceil(full_health / BOSS_HEARTS_ACROSS)) : 1;
+      this.hearts.style.setProperty("--across", String(Math.ceil(full_health / rows)));
       fill(this.hearts, ...Array.from({ length: full_health }, () => el("span")));
       fill(this.root, portrait, el("div", "vitals", el("bdi", "name inked", name), this.hearts, this.notes));
     }
