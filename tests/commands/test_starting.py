@@ -30,6 +30,8 @@ def assert_sound(folder):
     found = json.loads(run("check", folder, "--json").stdout)
     assert (found["problems"], found.get("warnings", [])) == ([], [])
     assert json.loads(run("autoplay", "--content", folder, "--json").stdout)["finished"]
+    fights = json.loads(run("balance", "--content", folder, "--json").stdout)
+    assert {tuple(fight["flags"]) for fight in fights} == {()}, "a fight is outside its band"
 
 
 def test_a_new_game_has_no_warnings_and_can_be_finished(game):
