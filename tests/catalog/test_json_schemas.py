@@ -95,6 +95,11 @@ def test_what_the_loader_refuses_does_not_fit(tmp_path, file, where, value):
     assert not fits(file, files[file])
 
 
+def test_aliases_are_tables_by_kind():
+    assert fits("aliases.json", {"enemy": {"hedgehog": "urchin"}, "step": {"5bd2a014": "473c24ff"}})
+    assert not fits("aliases.json", {"enemies": {"hedgehog": "urchin"}})
+
+
 def test_a_recording_has_keys_of_its_own():
     assert fits("music/jig.json", {"volume": 0.5, "loop": [2, 30.5]})
     assert not fits("music/jig.json", {"loop": [2, 30.5], "beats": 4})
@@ -113,7 +118,7 @@ def test_defaults_and_references_are_shown():
     assert (enemy["art"]["x-ref"], enemy["art"]["examples"]) == ("puppet", ["hero", "slime"])
 
 
-@pytest.mark.parametrize("kind", [kind for kind in SCHEMAS if kind != "text"])
+@pytest.mark.parametrize("kind", [kind for kind in SCHEMAS if kind not in ("text", "aliases")])
 def test_every_key_is_in_the_reference(kind):
     page = {"scene": "scenes", "character": "scenes", "scenery": "scenery", "sound": "sound", "tune": "sound"}
     text = "".join(

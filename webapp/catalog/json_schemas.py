@@ -8,6 +8,7 @@ from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields
 from msgspec import Struct, structs, to_builtins
 
+from webapp.catalog.aliases import RENAMABLE
 from webapp.catalog.fields import Number, OneOrMany, Ref, Shorthand, Switch, Table, Whole, Word
 from webapp.catalog.loader import SCHEMAS, TOP_SCHEMAS
 from webapp.catalog.markup import Marked, Spoken
@@ -17,6 +18,7 @@ from webapp.catalog.schemas.sound import WAVES, RecordedTuneSchema, Wave
 from webapp.catalog.schemas.steps import KINDS, StepField
 from webapp.catalog.sources import read_json
 from webapp.folders import SHIPPED_CONTENT
+from webapp.game.aliases import STEP
 from webapp.game.enemies import Enemy, Stance
 from webapp.game.speech import PLAIN_VOICE
 from webapp.game.views import Look
@@ -42,7 +44,7 @@ def json_schemas(ids: Mapping[str, Collection[str]] | None = None) -> dict[str, 
     """A schema for each kind of file. Each reference has its kind in `x-ref`, and that kind's `ids` as `examples`."""
     converter = _Converter(ids or {})
     roots = {kind: converter.record(schema) for kind, schema in (SCHEMAS | TOP_SCHEMAS).items()}
-    roots["text"] = _text()
+    roots |= {"text": _text(), "aliases": _aliases()}
     for root in roots.values():
         root["properties"]["$schema"] = POINTER
     roots["tune"] = _written_or_recorded(roots["tune"], converter.record(RecordedTuneSchema()))
@@ -65,6 +67,13 @@ def _text() -> Json:
         for key, phrase in read_json(SHIPPED_CONTENT, "text.json").data.items()
     }
     return {"type": "object", "properties": phrases | {"note": NOTE}, "additionalProperties": False}
+
+
+def _aliases() -> Json:
+    table = {"type": "object", "additionalProperties": {"type": "string", "minLength": 1}}
+    kinds = {kind: table | {"description": f"Each old {kind} id, with its new one."} for kind in RENAMABLE}
+    kinds[STEP] = table | {"description": "The fingerprints of scenes' steps that sss rename changed, old and new."}
+    return {"type": "object", "properties": kinds | {"note": NOTE}, "additionalProperties": False}
 
 
 def _defaults(schema: Schema) -> Json:
