@@ -59,6 +59,11 @@ def test_so_is_a_ring_of_calls(tmp_path: Path) -> None:
     assert [pointed_at(fault) for fault in faults] == ['"call": "aside"']
 
 
+def test_a_loop_through_two_backward_jumps_is_told_once(tmp_path: Path) -> None:
+    steps = [TOP, {"jump": "low"}, {"label": "middle"}, AGAIN, {"label": "low"}, {"jump": "middle"}]
+    assert len(reviewed(tmp_path, opening(*steps)).faults) == 1
+
+
 @pytest.mark.parametrize(
     "steps",
     [

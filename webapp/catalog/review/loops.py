@@ -37,7 +37,7 @@ class _Run:
     index: int
     facts: dict[Fact, bool]
     callers: tuple[_Moment, ...] = ()
-    trail: frozenset[tuple[tuple[_Moment, ...], _Moment]] = frozenset()
+    trail: tuple[tuple[tuple[_Moment, ...], _Moment], ...] = ()
 
     def loops(self, scenes: dict[str, Scene]) -> bool:
         """Plays until the player is needed, or until it stands on a step that brings it round again."""
@@ -68,9 +68,15 @@ class _Run:
                         return True
                     if (target := destination(scene, self.index, step.to)) is None:
                         break
-                    self.index, self.trail = target - 1, self.trail | {(self.callers, now)}
+                    self.index, self.trail = target - 1, (*self.trail, (self.callers, now))
             self.index += 1
         return False
+
+    def lap(self) -> set[tuple[str, int]]:
+        """The calls or jumps of the loop that it has found."""
+        now = self.moment()
+        turns = self.callers if now in self.callers else [moment for _, moment in self.trail]
+        return {(turn.scene, turn.step) for turn in turns[turns.index(now) :]}
 
     def moment(self) -> _Moment:
         return _Moment(self.scene, self.index, frozenset(self.facts.items()))
@@ -126,11 +132,15 @@ def written_at(catalog: Catalog, scene_id: str, index: int) -> tuple[str, Where]
 
 
 def endless_loops(catalog: Catalog) -> Iterator[Finding]:
+    """A loop through several jumps or calls is met from each of them, but told once."""
     scenes = catalog.content.scenes
+    told: set[tuple[str, int]] = set()
     for name, scene in scenes.items():
         turns = list(_turning_points(scene))
         for index in turns:
-            if run := _looping_run(scenes, _Run(name, index, {}), MOST_RUNS // len(turns)):
+            run = _looping_run(scenes, _Run(name, index, {}), MOST_RUNS // len(turns))
+            if run and (run.scene, run.index) not in told:
+                told |= run.lap()
                 yield _blame(catalog, run)
 
 
