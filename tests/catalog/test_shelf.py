@@ -54,3 +54,10 @@ def test_files_added_and_removed_are_noticed(shelf: Shelf) -> None:
 def test_a_folder_that_is_broken_from_the_start_is_refused(tmp_path: Path) -> None:
     with pytest.raises(ContentError):
         Shelf(write(tmp_path, sample() | {SLIME: "{"}))
+
+
+def test_a_missing_file_is_told_with_the_one_that_was_meant(shelf: Shelf) -> None:
+    (shelf.folder / SLIME).rename(shelf.folder / f"{SLIME}.txt")
+    assert shelf.refresh()
+    assert shelf.problems[-1].file == f"{SLIME}.txt"
+    assert shelf.problems[-1].message.endswith("did you mean slime.json?")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from webapp.catalog.loader import Draft, Loader
 from webapp.catalog.problems import Problem
+from webapp.catalog.review.files import strays
 
 
 class Shelf:
@@ -37,6 +38,9 @@ class Shelf:
         if doubtful and time.monotonic() - self._since < patience:
             return False
         self._waiting, self.problems = None, draft.problems
-        if not draft.problems:
+        if draft.problems:
+            # A file that is said to be missing is often there, as slime.json.txt or in the wrong folder.
+            self.problems = [*draft.problems, *sorted(strays(self.folder))]
+        else:
             self.catalog = draft.finished()
         return True

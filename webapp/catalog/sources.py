@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
 
 from json_source_map import calculate
+from msgspec.structs import replace
 
 from webapp.catalog.binaries import FORMATS, read_binary
 from webapp.catalog.po import LARGEST_PO, entries_in
@@ -76,7 +77,7 @@ class Source:
     def problem(self, where: Where, message: str) -> Problem:
         """Points at the deepest part of `where` that the file has: a missing key is its parent's fault."""
         if not self.file.endswith(".json"):
-            return problem_at(self.file, self._lines, 1, 1, message)
+            return Problem(self.file, 1, 1, message)
         pointers = ("".join(f"/{part}" for part in where[:depth]) for depth in range(len(where), -1, -1))
         entry = next(self._positions[pointer] for pointer in pointers if pointer in self._positions)
         start = entry.key_start or entry.value_start
@@ -228,4 +229,14 @@ def _syntax_problem(file: str, error: json.JSONDecodeError) -> Problem:
         message = "the closing quote is missing; text cannot run over a line"
     else:
         message = _PLAINER.get(message, message)
-    return problem_at(file, error.doc.split("\n"), error.lineno, error.colno, message)
+    problem = problem_at(file, error.doc.split("\n"), error.lineno, error.colno, message)
+    return replace(problem, hint=_about_a_comma(before, rest, error.lineno)) if "','" in message else problem
+
+
+def _about_a_comma(before: str, rest: str, line: int) -> str:
+    """The parser misses the comma only when it meets the next entry, which is often a line further down."""
+    if rest[0] in "]}":
+        return "this bracket does not match the last one that was opened"
+    if (ended := before.count("\n") + 1) < line:
+        return f"add a comma at the end of line {ended}"
+    return 'add a comma before this; a quote inside text is written \\"'

@@ -7,8 +7,7 @@ import click
 from msgspec import json
 
 from webapp.catalog.problems import Problem
-from webapp.commands.options import FOLDER, json_option, report
-from webapp.folders import SHIPPED_CONTENT
+from webapp.commands.options import content_argument, json_option, report
 from webapp.game.content import Content
 from webapp.studio.examination import examine
 
@@ -37,7 +36,7 @@ def as_data(counts: dict[str, int], problems: list[Problem], warnings: list[Prob
 
 
 @click.command()
-@click.argument("folder", type=FOLDER, default=SHIPPED_CONTENT, envvar="SSS_CONTENT", metavar="[DIR]")
+@content_argument
 @json_option
 def check(folder: Path, as_json: bool) -> None:
     """List every problem in a content folder. Warnings alone do not fail it."""

@@ -7,6 +7,7 @@ from unicodedata import east_asian_width
 import click
 from msgspec.structs import replace
 
+from webapp.catalog.listing import GAME_FILE
 from webapp.catalog.loader import Catalog, load_catalog
 from webapp.catalog.problems import ContentError, Problem
 from webapp.folders import SHIPPED_CONTENT
@@ -14,8 +15,15 @@ from webapp.folders import SHIPPED_CONTENT
 SHOWN_BEFORE, SHOWN_AFTER = 40, 60  # characters of a quoted line, on each side of the caret
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
+
+def usual_folder() -> Path:
+    """A designer who stands in a game's folder means that game."""
+    return Path.cwd() if Path(GAME_FILE).is_file() and Path("maps").is_dir() else SHIPPED_CONTENT
+
+
+content_argument = click.argument("folder", type=FOLDER, default=usual_folder, envvar="SSS_CONTENT", metavar="[DIR]")
 content_option = click.option(
-    "--content", type=FOLDER, default=SHIPPED_CONTENT, envvar="SSS_CONTENT", help="A content folder of your own."
+    "--content", type=FOLDER, default=usual_folder, envvar="SSS_CONTENT", help="A content folder of your own."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -39,7 +47,7 @@ def _quoted(problem: Problem) -> str:
     before = f"...{before[-SHOWN_BEFORE:]}" if len(before) > SHOWN_BEFORE else before
     after = f"{after[:SHOWN_AFTER]}..." if len(after) > SHOWN_AFTER else after
     width = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in before)
-    return f"    {before}{after}\n    {' ' * width}{click.style('^', fg='red', bold=True)}"
+    return f"    {before}{after}\n    {' ' * width}{click.style('^', fg='red', bold=True)} {problem.hint}".rstrip()
 
 
 def _printable(text: str) -> str:

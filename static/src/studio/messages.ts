@@ -242,6 +242,7 @@ export interface Problem {
   message: string;
   source?: string;
   skipped?: number;
+  hint?: string;
 }
 export interface Publication {
   id: number;

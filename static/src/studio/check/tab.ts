@@ -29,6 +29,10 @@ export const open: Open = (desk) => {
 
 function grade(title: string, found: Problem[], checking: boolean, praise: string): HTMLElement {
   const status = checking ? hint("Checking…") : el("span", "chip", String(found.length));
-  const list = el("ul", "", ...found.map((problem) => quote(problem, problem.message)));
+  const list = el(
+    "ul",
+    "",
+    ...found.map((problem) => quote(problem, [problem.message, problem.hint].filter(Boolean).join("; "))),
+  );
   return card("", heading(title, status), found.length ? list : !checking && el("p", "row", icon("tick"), praise));
 }
