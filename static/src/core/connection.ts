@@ -20,6 +20,7 @@ export interface Problem {
   source?: string;
   /** Letters left off the front of `source`. */
   skipped?: number;
+  hint?: string;
 }
 
 /** What is wrong with content that loads all the same. */

@@ -10,12 +10,20 @@ function quote(source: string, column: number): HTMLElement {
   const before = letters.slice(Math.max(0, column - 1 - REACH.before), column - 1).join("");
   const rest = letters.slice(column - 1, column + REACH.after).join("");
   const [culprit = " "] = /^("[^"]*"|.)/u.exec(rest) ?? [];
-  return el("pre", "", before.trimStart(), el("mark", "", culprit), rest.slice(culprit.length));
+  const [cutBefore, cutAfter] = [column - 1 > REACH.before, letters.length > column + REACH.after];
+  const lead = `${cutBefore ? "…" : ""}${before.trimStart()}`;
+  return el("pre", "", lead, el("mark", "", culprit), `${rest.slice(culprit.length)}${cutAfter ? "…" : ""}`);
 }
 
 export function problemList(problems: Problem[]): HTMLElement {
-  const entries = problems.map(({ file, line, column, message, source, skipped = 0 }) =>
-    el("li", "", el("code", "", `${file}:${line}:${column}`), ` ${message}`, source && quote(source, column - skipped)),
+  const entries = problems.map(({ file, line, column, message, hint, source, skipped = 0 }) =>
+    el(
+      "li",
+      "",
+      el("code", "", `${file}:${line}:${column}`),
+      hint ? ` ${message}; ${hint}` : ` ${message}`,
+      source && quote(source, column - skipped),
+    ),
   );
   return Object.assign(el("ul", "", ...entries), { tabIndex: 0 });
 }
