@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime
+from functools import partial
 from itertools import count
 
 import pytest
@@ -68,6 +69,37 @@ class Device:
 @pytest.fixture
 def engine(app):
     return app.extensions["sockets"].table.saves.engine
+
+
+def test_a_cookie_that_cannot_be_checked_is_shown_no_game_and_is_not_lost(app, engine):
+    ann = Device(app, "Annabelle")
+    link, seat = ann.http.post("/share", json={}).json["path"], ann.seat
+    with engine.begin() as connection:
+        connection.exec_driver_sql("ALTER TABLE lapsed RENAME TO gone")
+    try:
+        page, copy = ann.http.get("/"), ann.http.get(link, headers={"Accept": "text/html"})
+        assert (page.status_code, '"refused": "trouble"' in page.text, "Annabelle" in page.text) == (200, True, False)
+        assert (copy.status_code, "Refresh" in copy.headers) == (503, True)
+        assert ann.post("key") == {"refused": "trouble"}
+        assert not ann.tab().is_connected()
+    finally:
+        with engine.begin() as connection:
+            connection.exec_driver_sql("ALTER TABLE gone RENAME TO lapsed")
+    assert (ann.hero, ann.seat) == ("Annabelle", seat)
+
+
+def test_a_game_in_a_duel_is_not_shared_downloaded_or_replaced(app):
+    ann, bob = Device(app, "Ann"), Device(app, "Bob")
+    file, code = ann.post("download")["file"], Device(app, "Cy").post("key")["code"]
+    host, guest = (partial(device.tab().emit, "duel", callback=True) for device in (ann, bob))
+    offer = guest({"type": "join", "code": host({"type": "challenge"})["challenge"].partition("=")[2]})["offer"]
+    duel = host({"type": "reply", "offer": offer["id"], "accept": True})["duel"]
+    before = ann.save
+    answers = ann.post("download"), ann.post("load", file=file, sure=True), ann.post("unlock", code=code, sure=True)
+    assert [*answers, ann.http.post("/share", json={}).json] == [{"refused": "duelling"}] * 4
+    assert ann.save == before
+    host({"type": "run", "duel": duel["id"]})
+    assert ann.post("load", file=file, sure=True) == {}
 
 
 def everything(engine):

@@ -32,7 +32,7 @@ class Duellist(Struct):
     ranked: bool = False
     fighting: bool = False  # in their own game
     searching: bool = False
-    since: float = 0  # the switch went on
+    since: float = 0  # the switch went on, or their last duel was put away
     freed: float = 0  # they could last be offered again
     heard: float = 0
     duel: str | None = None  # offered, under way, or finished and not yet put away

@@ -12,6 +12,7 @@ from webapp.web.findings import push_findings
 from webapp.web.identity import use_cookies
 from webapp.web.leaderboard import add_leaderboard
 from webapp.web.limits import use_limits
+from webapp.web.outages import ride_out_outages
 from webapp.web.pages import add_pages
 from webapp.web.previews import add_previews
 from webapp.web.public import use_public_address
@@ -38,6 +39,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     use_cookies(app, secret)
     use_limits(app, settings)
     add_pages(app, table, settings)
+    ride_out_outages(app, table.shelf)
     add_sharing(app, table)
     add_replays(app, table)
     add_leaderboard(app, table)

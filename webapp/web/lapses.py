@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import product
 from typing import Any, NoReturn
 
-from flask import Flask, Request, session
+from flask import Flask, Request, g, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_socketio import ConnectionRefusedError, SocketIO, join_room
 from sqlalchemy import Engine
@@ -15,8 +15,8 @@ from webapp.store.keys import digest, has_lapsed, lapsed_since
 
 # What has lapsed in a cookie, and the page under /your-game/ that says so.
 PARTINGS = {"player": "deleted", "device": "revoked"}
-# The first two show nobody's game, and a socket is checked each time that it connects.
-UNCHECKED = ("/content/", "/healthz", "/socket.io")
+# A socket is checked each time that it connects, and the others show nobody's game.
+UNCHECKED = ("/socket.io", "/content/", "/healthz", "/pack.json")
 ROUND_SECONDS = 1
 LATELY = timedelta(minutes=5)
 
@@ -30,6 +30,15 @@ def parting(engine: Engine, badge: Any) -> str | None:
         return next(lapses, None)
 
 
+def check_cookies(app: Flask, engine: Engine) -> None:
+    app.session_interface = CheckedCookies(engine)
+
+    @app.before_request
+    def stop_the_unchecked() -> None:
+        if "unchecked" in g:
+            raise g.unchecked
+
+
 class CheckedCookies(SecureCookieSessionInterface):
     """No route ever sees a player whom the cookie may no longer play."""
 
@@ -38,7 +47,16 @@ class CheckedCookies(SecureCookieSessionInterface):
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
         cookie = super().open_session(app, request)
-        if not cookie or request.path.startswith(UNCHECKED) or not (why := parting(self.engine, dict(cookie))):
+        if not cookie or request.path.startswith(UNCHECKED):
+            return cookie
+        try:
+            return self._checked(cookie, request)
+        except DBAPIError as error:
+            g.unchecked = error  # no error handler would see it from here
+            return cookie
+
+    def _checked(self, cookie: SecureCookieSession, request: Request) -> SecureCookieSession:
+        if not (why := parting(self.engine, dict(cookie))):
             return cookie
         rest = {name: value for name, value in cookie.items() if name not in PARTINGS}
         # A revoked device goes back to the game that it had. A POST was not meant for that game.

@@ -6,7 +6,7 @@ import mimetypes
 from dataclasses import replace
 from typing import Any
 
-from flask import Flask, Response, abort, jsonify, render_template, request, send_file
+from flask import Flask, Response, abort, current_app, jsonify, render_template, request, send_file
 from msgspec import to_builtins
 from sqlalchemy.exc import DBAPIError
 
@@ -15,7 +15,9 @@ from webapp.catalog.languages import own_name
 from webapp.catalog.loader import Catalog
 from webapp.catalog.wild_scenery import wild_scenery
 from webapp.folders import BUILT_CLIENT
+from webapp.play.messages import Snapshot
 from webapp.play.table import Table
+from webapp.store.links import Link
 from webapp.web.identity import wanted_language, welcome
 from webapp.web.plain import unknown_link
 from webapp.web.previews import preview_of
@@ -45,7 +47,23 @@ def compressed(body: bytes, mimetype: str | None, cache: str, gzipped: bytes | N
     return Response(body, mimetype=mimetype, headers=headers)
 
 
+def game_page(catalog: Catalog, snapshot: Snapshot, copied: Link | None = None) -> Response:
+    language, transports = wanted_language(catalog), current_app.config["TRANSPORTS"]
+    page = render_template(
+        "page.html",
+        text=catalog.in_language(language).text,
+        pack=pack_of(catalog, language),
+        copied=copied,
+        preview=copied and preview_of(catalog.in_language(language), copied),
+        start={"snapshot": to_builtins(snapshot), "transports": transports, "link": copied and copied.id},
+        built=json.loads((BUILT_CLIENT / "manifest.json").read_bytes()),
+    )
+    return compressed(page.encode(), "text/html", "no-store")
+
+
 def add_pages(app: Flask, table: Table, settings: Settings) -> None:
+    app.config["TRANSPORTS"] = settings.transports
+
     @app.get("/")
     @app.get("/play/<link>")
     def game(link: str | None = None) -> Response:
@@ -53,17 +71,7 @@ def add_pages(app: Flask, table: Table, settings: Settings) -> None:
         if link and not copied:
             return unknown_link(table.shelf.catalog)
         catalog = table.shelf.catalog
-        seat = replace(welcome(link), language=wanted_language(catalog))
-        page = render_template(
-            "page.html",
-            text=catalog.in_language(seat.language).text,
-            pack=pack_of(catalog, seat.language),
-            copied=copied,
-            preview=copied and preview_of(catalog.in_language(seat.language), copied),
-            start={"snapshot": to_builtins(table.look(seat)), "transports": settings.transports, "link": link},
-            built=json.loads((BUILT_CLIENT / "manifest.json").read_bytes()),
-        )
-        return compressed(page.encode(), "text/html", "no-store")
+        return game_page(catalog, table.look(replace(welcome(link), language=wanted_language(catalog))), copied)
 
     @app.get("/pack.json")
     def pack() -> Response:

@@ -68,6 +68,8 @@ class Settings:
                 connection.ping()
         except (RedisError, TypeError, ValueError) as error:
             raise SettingsError(f"cannot use Redis: {error}") from error
+        if not self.redis.startswith(("redis://", "rediss://")):  # Flask-SocketIO takes any other for another queue's
+            raise SettingsError("--redis (SSS_REDIS) must begin with redis:// or rediss://")
 
     @property
     def content_folder(self) -> Path:

@@ -27,8 +27,15 @@ def seat_at(table: Table, link: str | None) -> Seat:
     return welcome(link)
 
 
+def refuse_in_a_duel(seat: Seat) -> None:
+    """The game must still be there to go back to, whichever tab or device asks."""
+    if current_app.extensions["sockets"].duels.hall.is_duelling(seat):
+        refuse("duelling", 409)
+
+
 def give_out(table: Table, seat: Seat, *keepers: Keeper) -> State:
     """The game as it stands, to be shared or exported. The original gets fresh dice, and its tabs keep up."""
+    refuse_in_a_duel(seat)
     if isinstance(taken := take_copy(table, seat, *keepers), str):
         refuse(taken, 409)
     state, update = taken

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 from flask import Flask, request
 from flask_socketio import ConnectionRefusedError, SocketIO, emit, join_room
 from msgspec import to_builtins
+from sqlalchemy.exc import DBAPIError
 
 from webapp.play.messages import Update
 from webapp.play.table import Table
@@ -49,12 +50,15 @@ class Sockets:
 
     def connect(self, auth: Any = None) -> None:
         link = auth.get("link") if isinstance(auth, dict) else None
-        origin = self.table.links.find(link) if isinstance(link, str) else None
-        if link is not None and not origin:
-            raise ConnectionRefusedError("no-link")
-        if (seat := recognise(link)) is None:
-            raise ConnectionRefusedError("no-cookie")
-        self.doorman.admit()
+        try:
+            origin = self.table.links.find(link) if isinstance(link, str) else None
+            if link is not None and not origin:
+                raise ConnectionRefusedError("no-link")
+            if (seat := recognise(link)) is None:
+                raise ConnectionRefusedError("no-cookie")
+            self.doorman.admit()
+        except DBAPIError as error:  # nobody is let in unchecked, and the page tries again
+            raise ConnectionRefusedError("trouble") from error
         seat = replace(seat, language=wanted_language(self.table.shelf.catalog))
         self.seats[request.sid] = seat  # type: ignore[attr-defined]
         join_room(seat.game)

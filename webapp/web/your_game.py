@@ -22,10 +22,10 @@ from webapp.store.spares import drop_spare, keep_spare, spares_of
 from webapp.store.takes import remove_takes
 from webapp.web.badges import kept_badges, make_room, wear
 from webapp.web.identity import player, wanted_language, welcome
-from webapp.web.lapses import CheckedCookies
+from webapp.web.lapses import check_cookies
 from webapp.web.limits import accept, refuse
 from webapp.web.plain import plain_page
-from webapp.web.sharing import give_out
+from webapp.web.sharing import give_out, refuse_in_a_duel
 from webapp.web.sockets import Sockets
 
 LOOKS, CHANGES, GUESSES = "60/minute", "20/minute; 200/day", "10/minute; 60/day"
@@ -51,7 +51,7 @@ class Returning(Plea):
 
 def add_your_game(app: Flask, sockets: Sockets) -> None:
     desk = YourGame(sockets)
-    app.session_interface = CheckedCookies(desk.engine)
+    check_cookies(app, desk.engine)
     for view in desk.look, desk.key, desk.unlock, desk.revoke, desk.download, desk.load, desk.back, desk.delete:
         app.add_url_rule(f"/your-game/{view.__name__}", f"your-game-{view.__name__}", view, methods=["POST"])
 
@@ -92,6 +92,7 @@ class YourGame:
             if holder == player():
                 refuse("own-key", 409)
             if asked.sure:
+                refuse_in_a_duel(welcome())
                 # A player's first device stays so, even if it finds its way back by a key.
                 known = [badge for badge in kept_badges(self.engine).values() if badge["player"] == holder]
                 kept = make_room(self.engine, holder)
@@ -116,6 +117,7 @@ class YourGame:
         if isinstance(state := read_file(content, asked.file), str):
             refuse(state, 422)
         if asked.sure:
+            refuse_in_a_duel(welcome())
             return self._replace(self.table.saves.load(welcome()), state)
         comparison = Comparison(self._game_of(player()), self._glance(state), is_foreign(content, state))
         return jsonify(to_builtins(comparison))
@@ -123,6 +125,7 @@ class YourGame:
     def back(self) -> Response:
         """Swaps the game in play for one that is kept."""
         wanted = accept(Returning, CHANGES).game
+        refuse_in_a_duel(welcome())
         if badge := kept_badges(self.engine).get(wanted):
             wear(badge, make_room(self.engine, badge["player"]))
             return jsonify(switched=True)

@@ -29,8 +29,9 @@ export class Switch {
     this.status = status;
     this.root.hidden = !open;
     this.toggle.ariaPressed = String(searching);
-    this.count.hidden = !searching;
-    this.count.textContent = others ? text("duel.count", { count: others + 1 }) : text("duel.count.alone");
+    const count = others + Number(searching);
+    this.count.hidden = !count;
+    this.count.textContent = others ? text("duel.count", { count }) : text("duel.count.alone");
     document.body.classList.toggle("searching", searching);
 
     clearTimeout(this.lonely);

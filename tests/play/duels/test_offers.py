@@ -87,6 +87,16 @@ def test_a_lone_searcher_hears_nothing_and_may_spar_after_a_while(tourney):
     while not ann.verdict:
         ann.pick("sword")
     assert (ann.status.duel.result.coins, ann.status.duel.result.rating, leaderboard(tourney.engine)) == (0, None, [])
+    assert (ann.order("dismiss").spar_ms, ann.order("spar").refused) == (20_000, "not-now")
+
+
+def test_a_switch_that_is_off_shows_how_many_are_searching(tourney):
+    ann, bob = tourney.enter("ann", searching=False), tourney.enter("bob", worker=1)
+    tourney.wait(1)
+    assert (ann.status.others, bob.status.others) == (1, 0)
+    bob.order("search", on=False)
+    tourney.wait(1)
+    assert ann.status.others == 0
 
 
 def test_a_copy_plays_unrated_and_never_meets_its_own_player(tourney):

@@ -61,6 +61,13 @@ class Hall:
                         make_offers(sitting)
             self.herald.deliver()
 
+    def is_duelling(self, seat: Seat) -> bool:
+        with self.engine.connect() as connection:
+            desk = Desk(connection)
+            duellist = desk.duellist_at(seat)
+            duel = duellist and desk.duel(duellist.duel)
+        return bool(duel and duel.under_way)
+
     def forget(self, player: str) -> None:
         """Comes before a player's data is erased."""
         with self._turn, self._sit() as sitting:

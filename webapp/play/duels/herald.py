@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from heapq import nsmallest
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -10,13 +11,14 @@ from webapp.game.content import Content
 from webapp.game.state import State
 from webapp.play.duel_messages import DuelStatus
 from webapp.play.duels.sitting import Sitting, may_search
-from webapp.play.duels.statuses import status_of
+from webapp.play.duels.statuses import count_for, status_of
 from webapp.play.messages import Snapshot
 from webapp.play.table import Table
 from webapp.store.desk import Desk, latest_serial, news
 from webapp.store.saves import Seat
 
 SLOWEST_COUNT_SECONDS = 60
+MOST_COUNTS = 50  # told in one second, so that they never hold up an offer
 NOTHING = DuelStatus()
 
 T = TypeVar("T")
@@ -41,9 +43,9 @@ class Herald:
         self.duellists: set[Seat] = set()  # without their links and languages
         self._tabs_of: dict[str, dict[str, Tab]] = {}  # by player
         self._due: set[str] = set()  # players who may have news
-        self._searching, self._counted = 0, 0.0
+        self._counted = 0.0
         with table.saves.engine.connect() as connection:
-            self._serial = latest_serial(connection)
+            self._serial, self._searching = latest_serial(connection), Desk(connection).searching()
 
     def seat(self, name: str, seat: Seat) -> None:
         self.tabs[name] = self._tabs_of.setdefault(seat.player, {})[name] = Tab(seat)
@@ -93,12 +95,17 @@ class Herald:
                 self.send(name, status)
 
     def _miscounted(self, now: float) -> set[str]:
-        """Searchers hear a new count after a second for each other searcher, so that a crowd makes little traffic."""
+        """A tab hears a new count after a second for each other searcher, so that a crowd makes little traffic."""
         if abs(now - self._counted) < 1:
             return set()
-        self._counted, others = now, self._searching - 1
-        stale = (tab for tab in self.tabs.values() if tab.told.searching and tab.told.others != others)
-        return {tab.seat.player for tab in stale if now - tab.told_at >= min(others, SLOWEST_COUNT_SECONDS)}
+        self._counted, patience = now, min(self._searching - 1, SLOWEST_COUNT_SECONDS)
+        stale = (
+            tab
+            for tab in self.tabs.values()
+            if now - tab.told_at >= patience
+            and tab.told.others != count_for(tab.is_open, self._searching, among=tab.told.searching)
+        )
+        return {tab.seat.player for tab in nsmallest(MOST_COUNTS, stale, key=lambda tab: tab.told_at)}
 
     def _status(self, desk: Desk, tab: Tab) -> DuelStatus:
         seat, duellist = tab.seat, desk.duellist_at(tab.seat)

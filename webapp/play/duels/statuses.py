@@ -17,12 +17,14 @@ from webapp.store.results import result_of
 
 def status_of(sitting: Sitting, duellist: Duellist | None, *, is_open: bool, searching: int) -> DuelStatus:
     """The sitting's catalog is in the tab's language."""
+    others = count_for(is_open, searching, among=bool(duellist and duellist.searching))
     if duellist is None:
-        return DuelStatus(open=is_open)
+        return DuelStatus(open=is_open, others=others)
     terms, duel = sitting.terms, sitting.desk.duel(duellist.duel)
     host = sitting.desk.duellist(duellist.awaits) if duellist.awaits else None
     status = DuelStatus(
         open=is_open or duellist.searching,
+        others=others,
         record=None if duellist.mu is None else _record(duellist),
         challenge=f"/?duel={duellist.code}" if duellist.code_ends > sitting.now else None,
         awaiting=rival_view(sitting, side_of(host)) if host else None,
@@ -33,7 +35,12 @@ def status_of(sitting: Sitting, duellist: Duellist | None, *, is_open: bool, sea
     if not duellist.searching:
         return status
     spar_ms = _ms(duellist.since + terms.timers.spar - sitting.now)
-    return replace(status, searching=True, banner=terms.banner, others=max(searching - 1, 0), spar_ms=spar_ms)
+    return replace(status, searching=True, banner=terms.banner, spar_ms=spar_ms)
+
+
+def count_for(is_open: bool, searching: int, *, among: bool) -> int:
+    """How many others a switch shows to be searching."""
+    return max(searching - among, 0) if is_open or among else 0
 
 
 def rival_view(sitting: Sitting, side: Side) -> RivalView:

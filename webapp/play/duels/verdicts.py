@@ -44,7 +44,7 @@ def put_away(sitting: Sitting, duellist: Duellist) -> None:
     duellist.notice = None
     if duellist.duel and not sitting.engagement(duellist):
         duel = sitting.desk.duel(duellist.duel)
-        duellist.duel, duellist.freed = None, sitting.now
+        duellist.duel, duellist.since, duellist.freed = None, sitting.now, sitting.now
         if duel and not sitting.desk.parties(duel):
             sitting.desk.discard(duel)
 

@@ -1,0 +1,30 @@
+"""What a visitor gets while the database is failing."""
+
+import logging
+
+from flask import Flask, Response, jsonify, make_response, request
+from sqlalchemy.exc import DBAPIError
+
+from webapp.catalog.shelf import Shelf
+from webapp.play.messages import Snapshot
+from webapp.play.table import UNKNOWN_VERSION
+from webapp.web.pages import game_page
+from webapp.web.plain import plain_page
+
+RETRY_SECONDS = 6
+
+log = logging.getLogger(__name__)
+
+
+def ride_out_outages(app: Flask, shelf: Shelf) -> None:
+    @app.errorhandler(DBAPIError)
+    def trouble(error: DBAPIError) -> Response:
+        log.error("A request could not use the database", exc_info=error)
+        catalog = shelf.catalog
+        if request.path == "/":  # its socket keeps trying
+            return game_page(catalog, Snapshot(UNKNOWN_VERSION, catalog.content.hash, refused="trouble"))
+        if request.method != "GET" or request.accept_mimetypes.best != "text/html":
+            return make_response(jsonify(refused="trouble"), 503)
+        page = plain_page(catalog, "outage.html", 503)
+        page.headers["Refresh"] = str(RETRY_SECONDS)
+        return page
