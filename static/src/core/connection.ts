@@ -98,6 +98,8 @@ export class Connection {
       // The page that comes instead says what became of the link.
       else if (message === "no-link") location.reload();
       else this.setDropped(true);
+      // Socket.IO does not try again by itself after a refusal.
+      if (message === "trouble") setTimeout(() => this.socket.connect(), PATIENCE_MS);
     });
   }
 
