@@ -18,6 +18,7 @@ from webapp.game.turn import Situation
 from webapp.game.vetting import is_foreign, vet
 from webapp.game.views import HomecomingView, LootView, VictoryView
 from webapp.game.wilds.trails import DEEPER, ENTRY, GUARDIAN
+from webapp.play.save_files import read_file, write_file
 from webapp.studio.bot import Bot
 
 DAY = date(2030, 5, 1)
@@ -115,7 +116,7 @@ def test_chests_hold_gifts_only_from_their_depth_and_are_hidden_from_the_browser
     bare = load_catalog(write_wilds(tmp_path, chests={"count": 0}, encounters=3)).content
     path = f"scenery/{player.map.id}.json"
     assert present(wild_scenery(content, path)).body == present(wild_scenery(bare, path)).body
-    assert str(DAY.toordinal()) not in json.encode(player.view).decode()
+    assert player.state.run.seed not in json.encode(player.view).decode()
 
     descend(player)
     chest = next(name for name, node in nodes_of(player).items() if node.kind == "treasure" and not node.mimic)
@@ -126,14 +127,14 @@ def test_chests_hold_gifts_only_from_their_depth_and_are_hidden_from_the_browser
 
 
 def test_a_fight_goes_on_through_an_edit_a_copy_and_a_save_file(content, tmp_path):
-    player = set_out(content)
+    player = set_out(content, FRESH)
     descend(player)
     make_for(player, GUARDIAN)
     player.pick("sword", against="sorcery")
     wounded = player.fight.foe.health
     assert wounded > content.enemies["newt"].health
     player.switch_to(load_catalog(write_wilds(tmp_path, biomes=[BIOME | {"name": "Fen"}])).content)
-    player.state = vet(player.content, with_fresh_dice(player.content, player.state, 5))
+    player.state = read_file(player.content, write_file(with_fresh_dice(player.content, player.state, 5)))
     assert player.fight.foe.health == wounded
     assert not is_foreign(player.content, player.state)
     player.triumph()
@@ -154,7 +155,7 @@ def test_a_save_file_that_is_half_in_the_wilds_is_mended(content):
     inside, outside = set_out(content).state, Player(content).state
     assert vet(content, replace(inside, run=None)).here == "world/gate"
     assert vet(content, replace(inside, node="nowhere")).node == ENTRY
-    assert vet(content, replace(outside, run=Run(1, 1))).run is None
+    assert vet(content, replace(outside, run=Run("seed", 1))).run is None
 
 
 @pytest.mark.parametrize("begins_inside", [False, True])

@@ -6,15 +6,19 @@ from datetime import date, timedelta
 import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
+from sqlalchemy import select
 
 from tests.support.wilds import DAILY, FRESH, write_wilds
-from webapp.game.commands import Continue, Enter, GoHome
+from webapp.game.commands import Continue, Enter, GoHome, Pick, Walk
 from webapp.game.state import Run
-from webapp.game.wilds.trails import DEEPER
+from webapp.game.turn import Situation
+from webapp.game.wilds.trails import DEEPER, GUARDIAN
 from webapp.play.messages import Update
 from webapp.store import rankings
 from webapp.store.depths import Descent, deepest, record
 from webapp.store.erasing import erase
+from webapp.store.notes import notes
+from webapp.store.records import fights
 from webapp.store.saves import Seat
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
@@ -71,7 +75,7 @@ def test_the_boards_keep_each_players_best_and_todays_takes_only_todays_seed(app
 
 def test_a_run_begun_yesterday_does_not_count_for_today(app, table):
     seat = Seat.own("ann")
-    rig(table, seat, map="~wilds", node=DEEPER, run=Run(1, 5, date.today() - timedelta(1)))
+    rig(table, seat, map="~wilds", node=DEEPER, run=Run("seed", 5, date.today() - timedelta(1)))
     play(table, seat, Enter())
     assert boards(app) == [[], ["1 Pip 6 1"]]
     play(table, seat, GoHome(), Continue(), Enter(), DAILY)
@@ -105,3 +109,23 @@ def test_scenery_is_served_only_for_a_chart_that_can_be(app, table):
     assert DEEPER in get(f"/content/any/scenery/{chart}.json").json["spots"]
     for wrong in "~wilds", "~wilds-2-0000000a", "~wilds-0-xyz", f"{chart}0":
         assert get(f"/content/any/scenery/{wrong}.json").status_code == 404
+
+
+def test_a_fight_in_the_wilds_is_shared_noted_and_replayed_but_kept_out_of_the_reports(app, table):
+    client = app.test_client()
+    client.get("/")
+    with client.session_transaction() as session:
+        seat = Seat.own(session["player"])
+    play(table, seat, Enter(), FRESH)
+    before = Situation(table.shelf.catalog.content, table.moment(seat)[1]).map.nodes[GUARDIAN].links[1]
+    rig(table, seat, node=before, visited={f"~wilds/{before}"})
+    play(table, seat, Walk(GUARDIAN))
+
+    assert "Big Newt" in client.get(client.post("/share", json={}).json["path"]).text
+    assert client.post("/notes", json={"words": "Damp."}).status_code < 300
+    while not table.look(seat).view.fight.ending:
+        play(table, seat, Pick("sword"))
+    assert "Big Newt" in client.get(client.post("/replays", json={}).json["path"]).text
+    with table.saves.engine.connect() as connection:
+        assert connection.scalar(select(notes.c.place)) == "Bog, guardian: fighting Newt"
+        assert not connection.execute(select(fights)).all()

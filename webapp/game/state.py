@@ -140,9 +140,9 @@ Activity = Visit | Reading | Chest | Fight | Overlay
 
 
 class Run(Struct, frozen=True):
-    """An outing in the Wilds. Its maps are made again from these numbers whenever they are needed."""
+    """An outing in the Wilds. Its maps are made again from these whenever they are needed."""
 
-    seed: int
+    seed: str
     depth: Annotated[int, Meta(ge=1, le=1_000_000)]
     day: datetime.date | None = None  # whose shared seed it has
 

@@ -141,7 +141,7 @@ export class Overlays {
       text("wilds.home"),
       el("div", "crest", icon("flag")),
       el("p", "aside", text(daily ? "wilds.home.daily" : "wilds.home.fresh")),
-      tally("step", text("wilds.depth"), depth, ""),
+      tally("boot", text("wilds.depth"), depth, ""),
       this.onward(),
       Object.assign(el("a", "plain", icon("trophy"), text("board.title")), { href: "/leaderboard", target: "_blank" }),
     );

@@ -32,11 +32,11 @@ def read_chart(wilds: Wilds, chart_id: str) -> Chart | None:
     return Chart(int(parts[1]), int(parts[2], 16)) if parts and int(parts[1]) < len(wilds.biomes) else None
 
 
-def _dice(seed: int, purpose: str) -> Dice:
+def _dice(seed: str, purpose: str) -> Dice:
     return Dice(int.from_bytes(blake2b(f"{seed} {purpose}".encode(), digest_size=7).digest()))
 
 
-def chart_at(wilds: Wilds, seed: int, depth: int) -> Chart:
+def chart_at(wilds: Wilds, seed: str, depth: int) -> Chart:
     """A run goes round all the biomes, tier by tier."""
     dice = _dice(seed, "biomes")
     order = sorted(range(len(wilds.biomes)), key=lambda index: (wilds.biomes[index].tier, dice.roll()))
@@ -44,7 +44,7 @@ def chart_at(wilds: Wilds, seed: int, depth: int) -> Chart:
 
 
 @lru_cache(maxsize=512)
-def map_at(wilds: Wilds, seed: int, depth: int) -> Map:
+def map_at(wilds: Wilds, seed: str, depth: int) -> Map:
     chart, dice = chart_at(wilds, seed, depth), _dice(seed, f"stock {depth}")
     biome, trails = wilds.biomes[chart.biome], trails_of(chart.key)
     nodes = {name: Node(at, links=trails.links(name)) for name, at in trails.spots.items()}

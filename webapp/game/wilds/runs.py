@@ -11,7 +11,7 @@ from webapp.game.wilds.trails import ENTRY
 def set_out(turn: Turn, step: Venture) -> None:
     state = turn.state
     day = state.date if step.daily else None
-    _arrive(state, Run(day.toordinal() if day else int(state.dice.roll() * 2**48), 1, day))
+    _arrive(state, Run(day.isoformat() if day else f"{int(state.dice.roll() * 2**48):x}", 1, day))
 
 
 def is_left_in_peace(now: Situation) -> bool:
