@@ -77,7 +77,7 @@ class Source:
     def problem(self, where: Where, message: str) -> Problem:
         """Points at the deepest part of `where` that the file has: a missing key is its parent's fault."""
         if not self.file.endswith(".json"):
-            return Problem(self.file, 1, 1, message)
+            return problem_at(self.file, self._lines, 1, 1, message)
         pointers = ("".join(f"/{part}" for part in where[:depth]) for depth in range(len(where), -1, -1))
         entry = next(self._positions[pointer] for pointer in pointers if pointer in self._positions)
         start = entry.key_start or entry.value_start
