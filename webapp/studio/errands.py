@@ -41,7 +41,12 @@ def _towards(now: Situation, node_id: str) -> Command:
     return Enter() if node_id == now.state.node else Walk(node_id)
 
 
-def _reachable_maps(now: Situation) -> Iterator[_Reach]:
+def _leads_on(there: Situation, node_id: str, shut: set[str]) -> bool:
+    known = roads.is_done(there, node_id) and place(there.state.map, node_id) not in shut
+    return known and there.map.nodes[node_id].to is not None
+
+
+def _reachable_maps(now: Situation, shut: set[str]) -> Iterator[_Reach]:
     found = [_Reach(now)]
 
     def add(origin: _Reach, door: str | None) -> None:
@@ -60,7 +65,7 @@ def _reachable_maps(now: Situation) -> Iterator[_Reach]:
         if there.state.map != now.content.game.world:
             add(reach, None)
         for node_id in roads.routes(there):
-            if (node := there.map.nodes[node_id]).to and node.repeats and roads.is_done(there, node_id):
+            if there.map.nodes[node_id].repeats and _leads_on(there, node_id, shut):
                 add(reach, node_id)
 
 
@@ -79,6 +84,7 @@ class Errands:
         self._tried: set[tuple[str, Costume]] = set()
         self._shopped: set[tuple[str, str]] = set()
         self._puzzles: set[str] = set()
+        self._shut: set[str] = set()  # where the last try led nowhere, as when a door's scene turns the hero away
         self._vain_tries: Counter[str] = Counter()
 
     def note_progress(self) -> None:
@@ -91,6 +97,7 @@ class Errands:
         self._tried.add((key, costume))
         self._shopped |= self._bargains(now, key)
         self._vain_tries[key] += 1
+        self._shut = self._shut | {key} if now.state.here == key else self._shut - {key}
 
     def reopen(self, key: str, costume: Costume) -> None:
         """Makes a node as good as new, when the last try left something to come back for."""
@@ -98,7 +105,7 @@ class Errands:
 
     def choose(self, now: Situation) -> Errand | None:
         best: tuple[tuple[float, ...], Errand] | None = None
-        for reach in _reachable_maps(now):
+        for reach in _reachable_maps(now, self._shut):
             there = reach.there
             if note := busking.next_step(there):
                 return Errand(place(there.state.map, note), (), reach.step or Walk(note), stale=False)
@@ -138,7 +145,7 @@ class Errands:
         if not roads.can_enter(standing_there):
             prowled = node.meets_wanderers and there.map.random and node_id != there.state.node
             return (1 + tries, ()) if prowled else None
-        if node.to and roads.is_done(there, node_id):
+        if _leads_on(there, node_id, self._shut):
             return None
         worth_trying = costumes[-1:] if roads.is_done(there, node_id) and node.scene else costumes
         untried = [costume for costume in worth_trying if (key, costume) not in self._tried]
