@@ -10,6 +10,8 @@ from webapp.game.showing.view import view_of
 from webapp.studio.bot import Bot
 
 SCREENSHOTS = Path(__file__).parents[2] / "build/campaign"
+# The page's pauses between presses would otherwise add up to half an hour.
+HURRY = "{ const later = setTimeout; setTimeout = (then, ms) => later(then, ms < 1000 ? ms / 10 : ms) }"
 
 
 def subject(view):
@@ -27,7 +29,9 @@ def subject(view):
 @pytest.mark.parametrize("touch", [True, False], ids=["phone", "desktop"])
 def test_the_bots_route_can_be_followed_to_the_ending(new_tab, touch):
     content = shipped()
-    tab, bot = new_tab(touch=touch).resume(new_game(content, seed=1)), Bot(content, "reader", seed=1)
+    tab, bot = new_tab(touch=touch), Bot(content, "reader", seed=1)
+    tab.page.add_init_script(HURRY)
+    tab.resume(new_game(content, seed=1))
     folder, pictured, findings = SCREENSHOTS / ("phone" if touch else "desktop"), set(), []
 
     while (state := tab.state).stack or content.game.ending not in state.flags:

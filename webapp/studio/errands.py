@@ -156,7 +156,7 @@ class Errands:
     def _costumes(self, there: Situation, node_id: str) -> list[Costume]:
         """The ways to dress that would get the hero in."""
         key = place(there.state.map, node_id)
-        asked = wardrobe.costumes(there, self._conditions[key])
+        asked = wardrobe.costumes(there, self._conditions[key]) if self._conditions[key] else []
         return [costume for costume in [*asked, ()] if _admits(there, node_id, costume)]
 
     def _bargains(self, now: Situation, key: str) -> set[tuple[str, str]]:

@@ -30,8 +30,8 @@ def gain(now: Situation, item_id: str) -> float:
 
 
 def _wearable(now: Situation) -> dict[str, Item]:
-    owned = {item_id: now.content.items[item_id] for item_id in now.state.hero.items}
-    return {item_id: item for item_id, item in owned.items() if item.level <= now.level}
+    items, level = now.content.items, now.level
+    return {item_id: items[item_id] for item_id in now.state.hero.items if items[item_id].level <= level}
 
 
 def outfit(now: Situation, costume: Costume = ()) -> dict[Slot, str]:
