@@ -60,11 +60,14 @@ def question_everyone(player: Player) -> Testimony:
         choose(player, witness)
         (statement,) = choose(player, "Who was it?")
         heard[witness] = meaning(statement)
+    player.do(commands.Go("left"))
     return heard
 
 
 def journal(player: Player) -> Testimony:
-    quest = present(player.view.bag.journal).quests["wereloaf"]
+    """Leaves the Watch House's desk to read it."""
+    choose(player, "Check my journal")
+    quest = present(present(player.view.bag).journal).quests["wereloaf"]
     notes = (entry.partition(" says ") for entry in quest.entries)
     return {witness: meaning(statement) for witness, _, statement in notes if statement}
 
@@ -101,7 +104,6 @@ def test_after_any_wrong_names_just_one_suspect_would_be_the_only_liar(culprit: 
 def test_the_journal_keeps_what_a_lost_witness_said() -> None:
     player = fork(cases()["crier"])
     heard = question_everyone(player)
-    player.do(commands.Go("left"))
     accuse(player, "Barb")
     assert journal(player) == heard
 
