@@ -1,5 +1,7 @@
 PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
+# The tests start dozens of servers, and without cached bytecode each would compile every library again.
+unexport PYTHONDONTWRITEBYTECODE
 
 VENV := .venv/.installed
 NODE_MODULES := static/node_modules/.package-lock.json
