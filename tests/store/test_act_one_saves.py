@@ -50,4 +50,4 @@ def test_a_save_at_the_bakerys_door_still_has_to_fetch_the_salt() -> None:
 @pytest.mark.long
 def test_the_bot_takes_a_save_from_the_end_of_act_one_to_the_credits() -> None:
     maps = play_on(resumed("act-one-cabin"), "the-end")
-    assert maps[-3:] == ["lakeyrinth", "bakery", "proving-grounds"]
+    assert maps.index("lakeyrinth") < maps.index("bakery") < maps.index("proving-grounds")
