@@ -26,7 +26,7 @@ from webapp.game.showing.map import map_view
 from webapp.game.state import Reading
 from webapp.game.turn import Situation
 from webapp.play.messages import Update
-from webapp.play.recording import Recorder
+from webapp.play.recording import RecordKeeper
 from webapp.play.table import Table
 from webapp.store import stopwatch
 from webapp.store.database import open_database
@@ -73,7 +73,7 @@ class Club:
         self.now, self.diaries, self.shelf = 1_800_000_000, {}, copy(shelf())
         self.engine = open_database(f"sqlite:///{folder / 'saves.db'}")
         self.table = Table(self.shelf, Saves(self.engine), "secret")
-        self.table.witnesses.append(Recorder(self.shelf))
+        self.table.witnesses.append(RecordKeeper(self.shelf))
         patch.setattr(stopwatch, "time", lambda: self.now)
 
     def sieve(self, label=None, version=None):

@@ -24,7 +24,7 @@ _RUN = (
 _UPDATE = update(runs).where(runs.c.id == bindparam("run"))
 
 
-class Recorder:
+class RecordKeeper:
     """A witness."""
 
     def __init__(self, shelf: Shelf) -> None:

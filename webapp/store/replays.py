@@ -8,6 +8,7 @@ from msgspec import DecodeError, Struct, json
 from sqlalchemy import Boolean, Column, Connection, DateTime, Integer, LargeBinary, String, Table, Text, select
 
 from webapp.game.tapes import Tape
+from webapp.store.rows import in_utc
 from webapp.store.saves import Seat
 from webapp.store.tables import metadata
 
@@ -68,11 +69,7 @@ def recent_replays(
     """Of one game, or else of all a player's games. The newest comes first."""
     whose = replays.c.game == game if game else replays.c.player == player
     listed = select(*replays.c[Listing.__struct_fields__]).where(whose).order_by(replays.c.created.desc()).limit(most)
-    # SQLite forgets time zones.
-    return [
-        Listing(row.id, row.foe, row.ending, row.rounds, row.created.replace(tzinfo=row.created.tzinfo or UTC))
-        for row in connection.execute(listed)
-    ]
+    return [Listing(row.id, row.foe, row.ending, row.rounds, in_utc(row.created)) for row in connection.execute(listed)]
 
 
 def share_replay(connection: Connection, replay: str, player: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from flask import Blueprint, Flask, Response
 from msgspec import Meta, Struct
 
-from webapp.play.recording import Recorder
+from webapp.play.recording import RecordKeeper
 from webapp.play.table import Table
 from webapp.store.sittings import note_device, note_error
 from webapp.web.identity import welcome
@@ -28,7 +28,7 @@ class Mishap(Struct, forbid_unknown_fields=True):
 
 
 def add_records(app: Flask, table: Table) -> None:
-    table.witnesses.append(Recorder(table.shelf))
+    table.witnesses.append(RecordKeeper(table.shelf))
     routes, engine = Blueprint("browsers", __name__, url_prefix="/browser"), table.saves.engine
 
     @routes.post("/device")

@@ -23,7 +23,7 @@ def ride_out_outages(app: Flask, shelf: Shelf) -> None:
         catalog = shelf.catalog
         if request.path == "/":  # its socket keeps trying
             return game_page(catalog, Snapshot(UNKNOWN_VERSION, catalog.content.hash, refused="trouble"))
-        if request.method != "GET" or request.accept_mimetypes.best != "text/html":
+        if "text/html" not in request.accept_mimetypes.values():
             return make_response(jsonify(refused="trouble"), 503)
         page = plain_page(catalog, "outage.html", 503)
         page.headers["Refresh"] = str(RETRY_SECONDS)

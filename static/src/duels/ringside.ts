@@ -46,6 +46,7 @@ export class Ringside {
     if (result) {
       this.pause();
       this.root.remove();
+      document.querySelector<HTMLDialogElement>('dialog[data-kind="menu"]')?.close();
       this.result.show(duel, result);
       return;
     }
