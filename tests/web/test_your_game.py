@@ -77,7 +77,10 @@ def test_a_cookie_that_cannot_be_checked_is_shown_no_game_and_is_not_lost(app, e
     with engine.begin() as connection:
         connection.exec_driver_sql("ALTER TABLE lapsed RENAME TO gone")
     try:
-        page, copy = ann.http.get("/"), ann.http.get(link, headers={"Accept": "text/html,application/signed-exchange;v=b3;q=0.7"})
+        page, copy = (
+            ann.http.get("/"),
+            ann.http.get(link, headers={"Accept": "text/html,application/signed-exchange;v=b3;q=0.7"}),
+        )
         assert (page.status_code, '"refused": "trouble"' in page.text, "Annabelle" in page.text) == (200, True, False)
         assert (copy.status_code, "Refresh" in copy.headers) == (503, True)
         assert ann.post("key") == {"refused": "trouble"}
