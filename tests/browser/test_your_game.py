@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from tests.support.server import Server
 from tests.support.shipped import fighting, moment
 from tests.support.tab import Tab
 
@@ -106,3 +107,16 @@ def test_a_copy_offers_no_key_or_file_and_deleting_from_it_reaches_every_tab(new
         expect(tab.page.get_by_role("heading", name="All gone")).to_be_visible()
     assert bob.open().seat != gone
     assert (bob.server.saves.load(gone).version, ann.state.hero.name) == (0, "Ann")
+
+
+@pytest.mark.long
+def test_a_player_who_returns_during_an_outage_is_told_and_then_gets_their_game(new_tab, tmp_path):
+    with Server(tmp_path) as server:
+        ann = new_tab(on=server).resume(named("Ann"))
+        with server.saves.engine.begin() as connection:
+            connection.exec_driver_sql("ALTER TABLE lapsed RENAME TO gone")
+        assert ann.page.reload().ok
+        expect(ann.page.get_by_text("No connection. Your game is safe; trying again...")).to_be_visible()
+        with server.saves.engine.begin() as connection:
+            connection.exec_driver_sql("ALTER TABLE gone RENAME TO lapsed")
+        expect(ann.page.locator("body")).to_have_attribute("data-screen", "map")
