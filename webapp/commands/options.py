@@ -17,13 +17,23 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 def usual_folder() -> Path:
-    """A designer who stands in a game's folder means that game."""
-    return Path.cwd() if Path(GAME_FILE).is_file() and Path("maps").is_dir() else SHIPPED_CONTENT
+    """Scripts rely on the shipped game being the default, wherever they run. A designer may not expect it."""
+    if Path(GAME_FILE).is_file() and Path.cwd() != SHIPPED_CONTENT:
+        click.echo("Using the shipped game. For the one in this folder, name it as `.`", err=True)
+    return SHIPPED_CONTENT
+
+
+def own_folder() -> Path:
+    """A command that changes a game means the one whose folder the designer is in."""
+    return Path.cwd() if Path(GAME_FILE).is_file() else SHIPPED_CONTENT
 
 
 content_argument = click.argument("folder", type=FOLDER, default=usual_folder, envvar="SSS_CONTENT", metavar="[DIR]")
 content_option = click.option(
     "--content", type=FOLDER, default=usual_folder, envvar="SSS_CONTENT", help="A content folder of your own."
+)
+own_content_option = click.option(
+    "--content", type=FOLDER, default=own_folder, envvar="SSS_CONTENT", help="By default, the game folder you are in."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 

@@ -8,7 +8,7 @@ import click
 from webapp.catalog.problems import ContentError
 from webapp.catalog.review.files import strays
 from webapp.catalog.snapshots import take_snapshot, unpack
-from webapp.commands.options import FOLDER, content_option, report
+from webapp.commands.options import FOLDER, own_content_option, report
 from webapp.commands.serve import database_option
 from webapp.studio.examination import examine
 from webapp.web.settings import Settings
@@ -18,7 +18,7 @@ REFUSAL = "nothing was published, because of the problems above"
 
 @click.command()
 @click.argument("folder", type=FOLDER, required=False, metavar="[DIR]")
-@content_option
+@own_content_option
 @database_option
 @click.option("-m", "--message", default="", help="What changed, for reports.")
 @click.option("--list", "listing", is_flag=True, help="List the publications.")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from webapp.commands.options import content_argument
+from webapp.commands.options import FOLDER, own_folder
 from webapp.folders import SHIPPED_CONTENT
 
 STARTER = Path(__file__).parents[1] / "starter"
@@ -31,7 +31,7 @@ def new(folder: Path) -> None:
 
 
 @click.command()
-@content_argument
+@click.argument("folder", type=FOLDER, default=own_folder, envvar="SSS_CONTENT", metavar="[DIR]")
 def schemas(folder: Path) -> None:
     """Write JSON Schemas, for completion in editors."""
     with _writing_in(folder):

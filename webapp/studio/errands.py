@@ -20,6 +20,7 @@ from webapp.studio.wardrobe import Costume
 
 PATIENCE = 12  # tries of every node, without progress, before giving up
 PUZZLE_TRIES = 3  # a node that offers choices gets this many tries for each of another's
+HEAD_START = 2  # rounds of tries that go to undone nodes and shut doors, before the whole world is searched again
 
 
 class Errand(Struct, frozen=True):
@@ -144,14 +145,16 @@ class Errands:
             return None
         if not roads.can_enter(standing_there):
             prowled = node.meets_wanderers and there.map.random and node_id != there.state.node
-            return (1 + tries, ()) if prowled else None
+            return (1 + HEAD_START + tries, ()) if prowled else None
         if _leads_on(there, node_id, self._shut):
             return None
         worth_trying = costumes[-1:] if roads.is_done(there, node_id) and node.scene else costumes
         untried = [costume for costume in worth_trying if (key, costume) not in self._tried]
         if untried or self._bargains(there, key) - self._shopped:
             return 0, untried[0] if untried else costumes[-1]
-        return 1 + tries // (PUZZLE_TRIES if key in self._puzzles else 1), costumes[tries % len(costumes)]
+        staleness = 1 + tries // (PUZZLE_TRIES if key in self._puzzles else 1)
+        spent = roads.is_done(there, node_id) and not node.to
+        return staleness + HEAD_START * spent, costumes[tries % len(costumes)]
 
     def _costumes(self, there: Situation, node_id: str) -> list[Costume]:
         """The ways to dress that would get the hero in."""
