@@ -12,13 +12,14 @@ from webapp.game.content import Content
 from webapp.game.enemies import QuirkKind
 from webapp.game.fighters import hero_fighter
 from webapp.game.items import Outcome
+from webapp.game.places import place
 from webapp.game.rounds import Fighter
 from webapp.game.script import Do
 from webapp.studio.autoplay import Run, play
 from webapp.studio.balance import Row, meetings, pushovers, weigh
 
 FIRST_LESSONS = ("world", "forest")  # where one button may be enough
-MOST_FIGHTS = 130  # exploring once takes about 100, so more would be grinding
+MOST_FIGHTS = 110  # exploring once takes about 85, so more would be grinding
 
 
 @pytest.fixture(scope="module", params=[1, pytest.param(20, marks=pytest.mark.long)], ids="{} seeds".format)
@@ -34,11 +35,12 @@ def rows(campaign: Content) -> list[Row]:
 
 
 def test_the_reader_finishes_without_grinding_and_finds_every_secret(campaign: Content, games: list[list[Run]]) -> None:
-    secrets = sum(node.kind == "secret" for area in campaign.maps.values() for node in area.nodes.values())
+    nodes = {place(m, n): node for m, area in campaign.maps.items() for n, node in area.nodes.items()}
+    secrets = {key for key, node in nodes.items() if node.kind == "secret"}
     for *_, last in games:
         assert campaign.game.ending in last.state.flags
         assert last.fights <= MOST_FIGHTS
-        assert len(last.state.opened) == secrets
+        assert secrets <= last.state.opened
 
 
 @pytest.mark.long
