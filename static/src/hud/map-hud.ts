@@ -2,7 +2,7 @@
 import { announce, button, el, fill, find, icon } from "../core/dom";
 import { onKey } from "../core/input";
 import type { HeroView, MapView } from "../core/messages";
-import { contentHash, text } from "../core/pack";
+import { breadth, contentHash, text } from "../core/pack";
 import { Memo, type Send } from "../core/screen";
 import { playSound } from "../sound";
 import { experienceBar, medal } from "./medal";
@@ -35,7 +35,9 @@ export class MapHud {
       );
     }
     if (this.hero.changed(hero, map.name, contentHash())) {
-      const vitals = el("div", "vitals", el("h2", "name inked", map.name), purse(hero.coins), experienceBar(hero));
+      const name = el("h2", "name inked", map.name);
+      name.style.setProperty("--letters", String(breadth(map.name)));
+      const vitals = el("div", "vitals", name, purse(hero.coins), experienceBar(hero));
       fill(find("#purse"), await medal(hero.look, hero.level), vitals);
     }
   }
