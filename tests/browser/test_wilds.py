@@ -24,6 +24,10 @@ def test_a_hero_goes_deeper_on_painted_maps_and_is_ranked(new_tab, tmp_path):
         expect(tab.page.get_by_role("group", name="Crag")).to_be_visible()
         assert tab.page.locator(".map-terrain").evaluate("(canvas) => canvas.width") > 1000
 
+        tab.press(tab.button("World Map"))
+        tab.press(tab.button("Keep playing"))
+        assert tab.state.run
+
         tab.do(GoHome())
         expect(tab.page.get_by_role("img", name="Depth 2")).to_be_visible()
         with tab.page.expect_popup() as opened:

@@ -148,6 +148,8 @@ class Tab:
                 self.press(self.node(state.node), "Space")
             case commands.GoHome():
                 self.press(self.button("World Map"))
+                if state.run:
+                    self.press(self.button("End the run"))
             case commands.Brew(mix):
                 for spirit in mix:
                     self.press(page.locator(f'.jar[data-key="{spirit}"]'))

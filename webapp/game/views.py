@@ -147,6 +147,7 @@ class MapView(Shown, frozen=True):
     can_enter: bool = False
     can_go_home: bool = False
     bag_calls: bool = False
+    home_ends_run: bool = False  # in the Wilds
 
 
 class BeastView(Shown, frozen=True):

@@ -341,6 +341,7 @@ export interface MapView {
   can_enter?: boolean;
   can_go_home?: boolean;
   bag_calls?: boolean;
+  home_ends_run?: boolean;
 }
 export interface MoveView {
   art: string | null;

@@ -4,6 +4,7 @@ import { onKey } from "../core/input";
 import type { HeroView, MapView } from "../core/messages";
 import { breadth, contentHash, text } from "../core/pack";
 import { Memo, type Send } from "../core/screen";
+import { action, Panel } from "../overlays/panel";
 import { playSound } from "../sound";
 import { experienceBar, medal } from "./medal";
 import { purse } from "./purse";
@@ -12,6 +13,7 @@ export class MapHud {
   private readonly hero = new Memo();
   private readonly goal = new Memo();
   private readonly buttons = new Memo();
+  private readonly question = new Panel();
 
   constructor(
     private readonly send: Send,
@@ -25,9 +27,9 @@ export class MapHud {
       fill(find("#goal"), el("span", "", icon("flag", text("map.goal")), map.goal));
       announce(text("says", { name: text("map.goal"), words: map.goal }));
     }
-    if (this.buttons.changed(map.can_go_home, map.bag_calls, contentHash())) {
+    if (this.buttons.changed(map.can_go_home, map.home_ends_run, map.bag_calls, contentHash())) {
       const labelled = (art: string, words: string) => [icon(art), el("span", "inked", words)];
-      const goHome = () => this.send({ type: "home" }) && playSound("whoosh");
+      const goHome = () => (map.home_ends_run ? this.askFirst() : this.goHome());
       fill(
         find("#map-buttons"),
         map.can_go_home && button("chunky green tool", goHome, ...labelled("map", text("map.home"))),
@@ -40,5 +42,22 @@ export class MapHud {
       const vitals = el("div", "vitals", name, purse(hero.coins), experienceBar(hero));
       fill(find("#purse"), await medal(hero.look, hero.level), vitals);
     }
+  }
+
+  private goHome(): void {
+    if (!this.send({ type: "home" })) return;
+    this.question.close();
+    playSound("whoosh");
+  }
+
+  private askFirst(): void {
+    playSound("page");
+    this.question.show(
+      "sure",
+      text("wilds.sure"),
+      el("p", "aside", text("wilds.sure.about")),
+      action("green main", text("cancel"), () => this.question.close()),
+      action("sword", text("wilds.confirm"), () => this.goHome()),
+    );
   }
 }

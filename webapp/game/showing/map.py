@@ -71,6 +71,7 @@ def map_view(now: Situation) -> MapView:
         can_enter=roads.can_enter(now),
         can_go_home=now.state.map != game.world,
         bag_calls=goal.bag,
+        home_ends_run=now.state.run is not None,
     )
 
 
