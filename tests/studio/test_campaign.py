@@ -54,14 +54,23 @@ def test_a_seed_always_gives_the_same_game(campaign: Content) -> None:
     assert tuple(run.state for run in islice(play(campaign, "reader", 1), 400)) == story()[:400]
 
 
+@pytest.mark.long
 def test_every_fight_is_in_its_band(rows: list[Row]) -> None:
     assert {row.enemy: row.flags for row in rows if row.flags or not row.map} == {}
 
 
+@pytest.mark.long
 def test_one_button_beats_at_most_a_third_of_a_later_map(rows: list[Row]) -> None:
     later = [counts for map_id, counts in pushovers(rows).items() if map_id not in FIRST_LESSONS]
     assert later
     assert all(weak * 3 <= total for weak, total in later)
+
+
+def test_the_first_two_fights_of_each_map_are_in_their_bands(campaign: Content) -> None:
+    """The whole table takes over a minute, and runs with the long tests."""
+    for map_id in campaign.maps:
+        for meeting in [each for each in meetings(campaign) if each.map == map_id][:2]:
+            assert weigh(campaign, meeting).flags == (), meeting.enemy
 
 
 def _numbers(hero: Fighter) -> tuple[int, ...]:

@@ -36,6 +36,7 @@ export class Credits {
 
   show(credits?: CreditView[]): void {
     this.element.hidden = !credits;
+    document.body.classList.toggle("crediting", Boolean(credits));
     if (!this.drawn.changed(credits, contentHash())) return;
     if (credits) this.roll(credits);
     else fill(this.element);
