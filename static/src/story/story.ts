@@ -7,7 +7,7 @@ import { breadth, contentHash, text } from "../core/pack";
 import { Memo, type Send } from "../core/screen";
 import { GESTURES } from "../puppets/gestures";
 import { playSound } from "../sound";
-import type { Moves } from "../theatre/moves";
+import { ATTACKS, type Moves } from "../theatre/moves";
 import { Sparks } from "../theatre/sparks";
 import type { Stage } from "../theatre/stage";
 import { bubble } from "./bubble";
@@ -143,12 +143,17 @@ export class Story {
           "plain choice",
           () => this.answer({ type: "choose", index }),
           words,
-          Object.assign(el("kbd", "", String(index + 1)), { ariaHidden: "true" }),
+          Object.assign(el("kbd", "", String(this.firstChoiceKey + index)), { ariaHidden: "true" }),
         ),
       ),
     );
     if (moves) this.moves.offer(moves, () => this.hush());
     else this.moves.withdraw();
+  }
+
+  /** Attack buttons keep their own numbers. */
+  private get firstChoiceKey(): number {
+    return 1 + (this.scene?.moves ? ATTACKS.length : 0);
   }
 
   private answer(command: Command): void {
@@ -174,7 +179,7 @@ export class Story {
     } else if (event.key.startsWith("Arrow")) {
       this.arrows.querySelector<HTMLElement>(`.${event.key.slice(5).toLowerCase()}`)?.click();
     } else {
-      this.choices.querySelectorAll("button")[Number(event.key) - 1]?.click();
+      this.choices.querySelectorAll("button")[Number(event.key) - this.firstChoiceKey]?.click();
     }
   }
 }
