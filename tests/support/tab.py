@@ -137,7 +137,8 @@ class Tab:
             case commands.Choose(index) if isinstance(state.activity, Prize):
                 self.press(self.button("Take").nth(index))
             case commands.Choose(index):
-                self.press(page.locator(".choice").nth(index), str(index + 1))
+                choice = page.locator(".choice").nth(index)
+                self.press(choice, choice.locator("kbd").text_content())
             case commands.Pick(attack):
                 self.press(page.locator(f".move.{attack}"), str(ATTACKS.index(attack) + 1))
             case commands.RunAway():
