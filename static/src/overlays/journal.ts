@@ -20,13 +20,12 @@ function secretsCard({ name, found, total }: SecretsView): HTMLElement {
 export function journal({ quests, secrets }: JournalView): HTMLElement {
   const byChapter = (a: QuestView, b: QuestView) => (a.chapter ?? Infinity) - (b.chapter ?? Infinity);
   const begun = Object.values(quests).sort(byChapter);
+  // A chapter's earlier entries stand below in the story. A side quest's, such as clues, are nowhere else.
+  const openCard = (quest: QuestView) => questCard(quest, quest.entries.slice(quest.chapter ? -1 : 0));
   const page = el(
     "div",
     "journal scrolls",
-    section(
-      "journal.open",
-      ...begun.filter(({ done }) => !done).map((each) => questCard(each, each.entries.slice(-1))),
-    ),
+    section("journal.open", ...begun.filter(({ done }) => !done).map(openCard)),
     section("journal.story", ...begun.filter(({ chapter, done }) => chapter || done).map((each) => questCard(each))),
     section("journal.secrets", ...Object.values(secrets).map(secretsCard)),
   );
