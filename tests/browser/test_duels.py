@@ -145,6 +145,7 @@ def test_a_friends_link_takes_a_newcomer_from_the_letter_and_its_maker_from_a_sh
     friend.press(friend.button("Say something"))
     friend.press(friend.button("Huzzah!"))
     expect(ann.page.locator("#quips")).to_have_text("Huzzah!")
+    expect(ann.page.locator("#quips")).to_be_empty()  # a fading bubble would be judged by its passing contrast
     assert (ann.serious_findings(), ann.small_targets()) == ([], [])
     ann.press(ann.button("Run Away"))
     reads(friend, "ran away.")

@@ -112,7 +112,8 @@ export class Connection {
 
   /** Resolves to nothing if there was no answer. */
   async order(order: DuelOrder): Promise<DuelStatus | undefined> {
-    return this.dropped ? undefined : this.ask("duel", order);
+    // The news that greets a returning tab is handled just before `connect` is.
+    return this.dropped && !this.socket.connected ? undefined : this.ask("duel", order);
   }
 
   beat(): void {
