@@ -1,5 +1,6 @@
 """A tune is walked, a lock opens, and the credits roll."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.folders import sample, write
@@ -10,6 +11,7 @@ from webapp.game.commands import Continue, Enter, Sign, Walk
 ROLL = [{"heading": "Cast", "parade": ["hero", "uncle"], "lines": "<b>{hero}</b>"}, {"heading": "The End"}]
 
 
+@pytest.mark.long
 def test_a_tune_opens_the_way_to_credits_that_can_be_skipped(new_tab, tmp_path):
     lock = {"until": {"walked": "world/bell"}, "says": "Shut."}
     nodes = road(start={}, bell={"sound": "thud", "colour": "#f00"}, inn=event("inn", lock=lock))

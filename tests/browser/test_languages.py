@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.folders import sample, write
@@ -9,6 +10,7 @@ from webapp.game import commands
 RUSSIAN = {"[gold]Zoë[/]? Привет, 你好, {hero}!": "Здравствуй, {hero}!", "Well?": "Итак?", "Menu": "Меню"}
 
 
+@pytest.mark.long
 def test_a_player_changes_language_mid_line_while_another_tab_keeps_its_own(new_tab, tmp_path):
     files = sample()
     files["scenes/opening.json"]["steps"].append({"call": "inn"})

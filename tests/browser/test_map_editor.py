@@ -31,7 +31,8 @@ class Bench:
         return self.page.locator(f'[data-node="{node}"]')
 
     def spot(self, node, down=0):
-        box = self.node(node).bounding_box()
+        # A node has no box for the moment in which it is drawn again.
+        box = next(filter(None, (self.node(node).bounding_box() for _ in range(20))))
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 + down
 
     def drag(self, start, end):

@@ -142,7 +142,7 @@ def test_a_game_of_bitmaps_and_recordings_is_played_and_edited(new_tab, tmp_path
         tab.do(Pick("sword"))
         tab.until("played.some((source) => Math.abs(source.buffer.duration - 0.25) < 0.001)")
         assert page.evaluate(LOOPS) == [[0.25, 0.75]], "one playing serves the letter, the map and the fight"
-        assert colour_at(page, 640, 200) == BLUE
+        assert colour_at(page, 60, 260) == BLUE
         assert not {"unheard.wav", "chest.png", "thing.webp"} & set(fetched)
 
         assert not tab.errors

@@ -36,7 +36,7 @@ def slow_reader(new_tab, **options):
 
 
 def rich_shopper():
-    state = copy_of(at(Shopping))
+    state = copy_of(moment(lambda s: isinstance(s.activity, Shopping) and shipped().shops[s.activity.shop].buys))
     state.hero.coins = 999
     return state
 

@@ -40,7 +40,9 @@ class Playthrough:
             self.do(Pick(choose(fight)))
 
 
-@pytest.mark.parametrize("touch", [True, False], ids=["by touch at 390x844", "by keyboard at 1280x720"])
+@pytest.mark.parametrize(
+    "touch", [pytest.param(True, marks=pytest.mark.long), False], ids=["by touch at 390x844", "by keyboard at 1280x720"]
+)
 def test_the_prologue_can_be_played_through_losing_and_running(new_tab, touch):
     tab = new_tab(touch=touch, motion=touch)
     tab.resume(new_game(tab.content, seed=1))

@@ -14,7 +14,8 @@ NICKNAME = "=Zoë<b>"
 MISHAP = "setTimeout(() => { throw new Error(`Lost at ${location.href}`) })"
 
 
-@pytest.mark.parametrize("thorough", [False, pytest.param(True, marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("thorough", [False, True])
 def test_the_designer_sees_a_tester_arrive_flee_and_meet_an_error(new_tab, tmp_path, thorough):
     with Server(tmp_path, "--content", write(tmp_path / "content", sample())) as server:
         designer, tester = new_tab(on=server, touch=False), new_tab(on=server)

@@ -124,7 +124,7 @@ def test_the_bag_compares_gear_and_the_bestiary_lists_those_met(new_tab):
 
 
 def test_a_shop_buys_what_is_not_worn(new_tab):
-    state = [s for s in story() if isinstance(s.activity, Shopping) and shipped().shops[s.activity.shop].buys][-1]
+    state = moment(lambda s: isinstance(s.activity, Shopping) and shipped().shops[s.activity.shop].buys)
     tab = new_tab().resume(state)
     tab.press(tab.button("Sell"))
     tab.press(tab.page.locator(".tile:has(.purse)").first)

@@ -34,6 +34,7 @@ def join(tester, url):
     expect(tester.page.locator('body[data-link="online"][data-screen="combat"]')).to_be_attached()
 
 
+@pytest.mark.long
 def test_a_tester_comes_back_to_their_copy_and_the_designer_stands_where_they_wrote_a_note(new_tab, tmp_path):
     with Server(tmp_path, "--content", write_skirmish(tmp_path / "content")) as server:
         designer, tester = new_tab(on=server, touch=False), new_tab(on=server)

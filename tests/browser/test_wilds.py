@@ -1,5 +1,6 @@
 """Into the Wilds, one map deeper, and home to the leaderboard."""
 
+import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -11,6 +12,7 @@ from webapp.game.engine import new_game
 from webapp.game.wilds.trails import DEEPER
 
 
+@pytest.mark.long
 def test_a_hero_goes_deeper_on_painted_maps_and_is_ranked(new_tab, tmp_path):
     folder = write_wilds(tmp_path / "content")
     with Server(tmp_path, "--content", folder) as server:

@@ -34,6 +34,7 @@ def beside(tab):
     return Tab(tab.page.context, tab.server, tab.content, touch=tab.touch).open()
 
 
+@pytest.mark.long
 def test_a_private_link_continues_the_game_on_another_device_until_it_is_revoked(new_tab):
     ann, bob = new_tab(touch=False).resume(named("Ann")), new_tab().resume(named("Bob"))
     your_game(ann, "Make a key")

@@ -1,4 +1,4 @@
-"""The shipped game, and moments from all along its first act."""
+"""The shipped game, and moments from all along its story."""
 
 from collections.abc import Callable
 from functools import cache
@@ -25,9 +25,14 @@ def story() -> tuple[State, ...]:
     return tuple(takewhile(lambda state: END_OF_ACT_ONE not in state.flags, states))
 
 
+@cache
+def whole_story() -> tuple[State, ...]:
+    return tuple(run.state for run in play(shipped(), "reader", seed=1))
+
+
 def moment(wanted: Callable[[State], object]) -> State:
-    """The first state of the story that is `wanted`."""
-    return next(filter(wanted, story()))
+    """The first state of the story that is `wanted`. The later acts are played only if need be."""
+    return next(filter(wanted, story()), None) or next(filter(wanted, whole_story()))
 
 
 def fighting(enemy: str) -> State:
