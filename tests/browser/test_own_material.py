@@ -117,6 +117,7 @@ def terrain_at(page, x, y):
     return colour_at(page, terrain["x"] + x * zoom, terrain["y"] + y * zoom)
 
 
+@pytest.mark.long
 def test_a_game_of_bitmaps_and_recordings_is_played_and_edited(new_tab, tmp_path):
     files, fetched = own_material(), []
     folder = write(tmp_path / "content", files)

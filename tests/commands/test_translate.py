@@ -162,6 +162,7 @@ def test_an_edit_to_the_game_translates_only_that_file_again(folder):
     assert after.content.scenes["opening"] is before.scenes["opening"]
 
 
+@pytest.mark.long
 def test_a_whole_game_in_another_language_has_the_same_saves_and_no_untranslated_word(tmp_path):
     def pseudo(text):
         return re.sub(r"\[.*?\]|\{.*?\}|([A-Za-z])", lambda found: "ж" if found[1] else found[0], text)
