@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from tests.support.server import Server
-from tests.support.shipped import shipped, story
+from tests.support.shipped import shipped, whole_story
 from tests.support.tab import DESKTOP, PHONE, Tab, chromium
 from webapp.game import commands
 from webapp.game.attacks import ATTACKS
@@ -44,7 +44,7 @@ def trace(browser, page, action):
 
 
 def measure(browser, server, device):
-    content, states = shipped(), story()
+    content, states = shipped(), whole_story()
     with browser.new_context(**device) as context:
         tab = Tab(context, server, content, touch=False)
         page = tab.page

@@ -120,7 +120,7 @@ def test_the_game_can_be_played_by_polling_where_websockets_are_blocked(server, 
     assert '431[{"type":"update","version":1' in visitor.get(path).text
 
 
-def test_every_round_of_a_whole_game_costs_under_400_bytes(server, visitor):
+def test_every_round_of_act_one_costs_under_400_bytes(server, visitor):
     tab, costs = visitor.open_tab(), []
     seat = seat_of(server, visitor)
     for state, command in zip(story(), story_commands(), strict=False):
