@@ -1,5 +1,6 @@
 /** The socket, and the view that its answers add up to. See docs/protocol.md. */
 import { io, type Socket } from "socket.io-client";
+import type { Findings, Problem } from "../studio/messages";
 import { leaveTrail } from "../testing/trail";
 import type { Answer, Command, DuelOrder, DuelStatus, DuelView, GameEvent, Snapshot, Update, View } from "./messages";
 import { language, languages } from "./pack";
@@ -11,20 +12,6 @@ export interface Start {
   /** The link that this game is a copy of. */
   link: string | null;
 }
-
-export interface Problem {
-  file: string;
-  line: number;
-  column: number;
-  message: string;
-  source?: string;
-  /** Letters left off the front of `source`. */
-  skipped?: number;
-  hint?: string;
-}
-
-/** What is wrong with content that loads all the same. */
-export type Findings = Record<"faults" | "warnings", Problem[]>;
 
 /** One thing to perform and then show. */
 export interface News extends Omit<Snapshot, "type"> {

@@ -1,8 +1,9 @@
 /** Messages that lie over everything, open dialogs included. */
-import type { Findings, Problem } from "../core/connection";
+
 import { el, find, icon } from "../core/dom";
 import { animate } from "../core/motion";
 import { text } from "../core/pack";
+import type { Findings, Problem } from "../studio/messages";
 import { problemList } from "./problems";
 
 const TOAST_MS = 3200;

@@ -1,6 +1,7 @@
 /** What is wrong with the content, for a designer under `sss dev`. */
-import type { Problem } from "../core/connection";
+
 import { el } from "../core/dom";
+import type { Problem } from "../studio/messages";
 
 /** Letters shown on each side of the fault, since a whole file may be one line. */
 const REACH = { before: 40, after: 60 };
