@@ -114,9 +114,9 @@ def test_a_shared_link_opens_a_copy(server):
 
 
 def test_a_start_link_knows_its_tester_and_asks_a_stranger_for_a_nickname(server):
-    assert "<form" in Visitor(server.port).get(MADE["start"]).text
+    assert 'autocomplete="nickname"' in Visitor(server.port).get(MADE["start"]).text
     page = returning(server, "dan").get(MADE["start"])
-    assert page.ok and "<form" not in page.text
+    assert page.ok and 'autocomplete="nickname"' not in page.text
 
 
 def test_replays_open_with_their_art(server):
