@@ -58,6 +58,7 @@ def open_bench(browser, tmp_path):
     def make(device):
         page = browser.new_page(**device, reduced_motion="reduce")
         page.on("pageerror", lambda error: errors.append(str(error)))
+        server.let_in(page.context)
         page.goto(f"{server.url}studio/#editor")
         expect(page.locator(".editor-surface.painted")).to_be_visible()
         pages.append(page)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.folders import sample, write
 from tests.support.server import Server
 from tests.support.tab import AXE
+from webapp.store.designer import issue_token
 from webapp.store.saves import Seat
 
 PUPPET = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 420"><g data-part="root"/></svg>'
@@ -35,7 +36,7 @@ def press(page, name):
 
 def test_a_designer_unlocks_the_studio_jumps_into_a_fight_and_tours_the_gallery(new_tab, folder, tmp_path):
     with Server(tmp_path, "--content", folder) as server:
-        key = [server.process.stdout.readline() for _ in range(2)][-1].split()[-1]
+        key = server.key
         tab = new_tab(on=server, touch=False)
         page = tab.page
         page.add_init_script(SPY)
@@ -74,6 +75,26 @@ def test_a_designer_unlocks_the_studio_jumps_into_a_fight_and_tours_the_gallery(
 
         assert [error for error in tab.errors if "401" not in error] == []
         assert key not in server.log.read_text() + page.url
+
+
+def test_the_one_time_link_lets_one_browser_in_and_stays_out_of_its_history(new_tab, folder, tmp_path):
+    with Server(tmp_path, "--content", folder) as server:
+        token = issue_token(server.saves.engine)
+        first, second = new_tab(on=server).page, new_tab(on=server).page
+        for _ in range(2):
+            first.goto(f"{server.url}studio/enter#{token}")
+            expect(first.locator('body[data-link="online"]')).to_be_attached()
+        history = first.context.new_cdp_session(first).send("Page.getNavigationHistory")["entries"]
+        assert {entry["url"] for entry in history} == {"about:blank", server.url}
+        first.goto(f"{server.url}studio")
+        expect(first.get_by_role("link", name="Gallery")).to_be_visible()
+
+        second.goto(f"{server.url}studio/enter#{token}")
+        expect(second.get_by_text("That link has been used")).to_be_visible()
+        assert second.url == f"{server.url}studio"
+        second.get_by_label("Designer's key").fill(server.key)
+        press(second, "Unlock")
+        expect(second.get_by_role("link", name="Gallery")).to_be_visible()
 
 
 @pytest.mark.long

@@ -14,6 +14,8 @@ from tests.support.folders import write
 from tests.support.server import Server
 from tests.support.worlds import enemy
 from tests.web.visitor import HungUpError, Visitor
+from webapp.store.designer import forget_designer_key
+from webapp.web.findings import WITHHELD
 
 GUNICORN = [sys.executable, "-m", "gunicorn", "wsgi:app"]
 CHECKOUT = Path(__file__).parents[2]
@@ -67,7 +69,7 @@ def test_dev_pushes_edits_keeps_the_last_good_content_and_stops_at_ctrl_c(tmp_pa
         (tmp_path / "draft").replace(content / "enemies/dummy.json")
 
     with Server(tmp_path, "--content", content, command="dev") as server:
-        visitor = Visitor(server.port)
+        visitor = server.let_in(Visitor(server.port))
         tab = visitor.open_tab()
         tab.send(0, SIGN)
 
@@ -89,6 +91,21 @@ def test_dev_pushes_edits_keeps_the_last_good_content_and_stops_at_ctrl_c(tmp_pa
         assert tab.hear("view")["view"]["fight"]["foe"]["name"] == "Mended"
 
         assert_stops_promptly_and_quietly(server, tab, os.killpg, signal.SIGINT)
+
+
+def test_dev_quotes_the_content_only_to_tabs_that_have_todays_key(tmp_path, content):
+    with Server(tmp_path, "--content", content, command="dev") as server:
+        stranger, designer = Visitor(server.port).open_tab(), server.let_in(Visitor(server.port)).open_tab()
+        designer.hear("findings")
+        write(content, {"enemies/dummy.json": '{"name": "Spoiler",}'})
+        assert "Spoiler" in str(designer.hear("problems"))
+        withheld = [{"file": "enemies/dummy.json", "line": 1, "column": 19, "message": WITHHELD}]
+        assert stranger.hear("problems") == Visitor(server.port).open_tab().problems == withheld
+        assert "findings" not in str(stranger.inbox)
+
+        forget_designer_key(server.saves.engine)
+        write(content, {"enemies/dummy.json": '{"name": "Another spoiler",}'})
+        assert [problem["message"] for problem in designer.hear("problems")] == [WITHHELD]
 
 
 def test_gunicorns_own_command_reads_the_variables(tmp_path, content):

@@ -9,6 +9,8 @@ from click.testing import CliRunner
 
 from tests.support.folders import sample, write
 from webapp.cli import sss
+from webapp.store.database import open_database
+from webapp.store.designer import redeem_token
 from webapp.web.settings import Settings, SettingsError
 
 
@@ -53,6 +55,25 @@ def test_the_browser_opens_on_the_port_that_was_found_unless_told_not_to(monkeyp
     [url] = opened
     assert url in output
     assert not url.endswith(":0/")
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+@pytest.mark.parametrize("command", ["play", "dev"])
+def test_the_key_and_the_one_time_link_are_printed_only_to_a_terminal(command, terminal, monkeypatch, capsys):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: terminal)
+    sss([command, "--no-browser"], standalone_mode=False)
+    printed = capsys.readouterr().out
+    assert (CliRunner().invoke(sss, ["key"]).stdout.strip() in printed) == terminal
+    assert ("/studio/enter#" in printed) == (terminal and command == "dev")
+
+
+def test_dev_opens_the_browser_on_a_one_time_link(monkeypatch, started):
+    opened = []
+    monkeypatch.setattr("click.launch", opened.append)
+    output = CliRunner().invoke(sss, ["dev"]).output
+    token = opened[0].partition("/studio/enter#")[2]
+    assert token not in output + str(started)
+    assert redeem_token(open_database(started[0].database), token)
 
 
 def test_a_flag_beats_its_variable_and_both_reach_the_workers(started, tmp_path):

@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 
 from webapp.store.database import open_database
+from webapp.store.designer import designer_key
 from webapp.store.saves import Saves
 
 SSS = [sys.executable, "-m", "webapp.cli"]
@@ -18,7 +19,7 @@ class Server:
         self.database = database or f"sqlite:///{folder / 'saves.db'}"
         self.log = folder / "server.log"
         self.arguments = [*SSS, command, "--no-browser", "--database", self.database, *map(str, flags)]
-        self.port = 0
+        self.port, self.dev = 0, command == "dev"
         self.start()
         self.saves = Saves(open_database(self.database))
 
@@ -35,6 +36,17 @@ class Server:
         address = re.search(r"http://\S+:(\d+)/", self.process.stdout.readline())
         assert address, self.log.read_text()
         self.url, self.port = address[0], int(address[1])
+
+    @property
+    def key(self):
+        return designer_key(self.saves.engine)
+
+    def let_in(self, client):
+        """Unlocks the studio for a Playwright context, or for a `Visitor`."""
+        url, body = f"{self.url}studio/api/key", {"key": self.key}
+        answer = client.http.post(url, json=body) if hasattr(client, "http") else client.request.post(url, data=body)
+        assert answer.ok
+        return client
 
     def kill(self):
         """kill -9, of the master and its workers."""

@@ -35,10 +35,12 @@ def chromium():
 
 
 class Tab:
-    """On a touch screen it only taps. Otherwise it only uses the keyboard."""
+    """On a touch screen it only taps. Otherwise it only uses the keyboard. On `sss dev` it is the designer's."""
 
     def __init__(self, context, server, content, *, touch):
         self.server, self.content, self.touch = server, content, touch
+        if getattr(server, "dev", False):
+            server.let_in(context)
         self.page = context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))

@@ -8,12 +8,15 @@ from flask import Flask
 from werkzeug.exceptions import Unauthorized
 
 from tests.support.folders import sample, write
+from tests.support.studio import designer_client
 from webapp.cli import sss
+from webapp.store import designer
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
 from webapp.web.studio.guard import GUESSES, Guard
 
 PULSE, JUMP, KEY = "/studio/api/pulse", "/studio/api/jump", "/studio/api/key"
+LINK_PAGE, ENTER = "/studio/enter", "/studio/api/enter"
 ELSEWHERE = {"REMOTE_ADDR": "192.0.2.7"}
 
 
@@ -34,9 +37,9 @@ def bearer(key):
     return {"Authorization": f"Bearer {key}"}
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def dev(folder):
-    return start(folder, dev=True).test_client()
+    return designer_client(start(folder, dev=True))
 
 
 @pytest.fixture(scope="module")
@@ -44,44 +47,33 @@ def hosted(folder):
     return start(folder)
 
 
-@pytest.mark.parametrize("host", ["localhost:8000", "127.0.0.1:8000", "[::1]:8000"])
-def test_under_dev_this_machine_needs_no_key(dev, host):
-    here = {"HTTP_HOST": host, "SERVER_PORT": "8000"}
-    own = {"Origin": f"http://{host}", "Referer": f"http://{host}/studio", "Sec-Fetch-Site": "same-origin"}
-    assert dev.get("/studio", environ_overrides=here).status_code == 200
-    assert dev.post(JUMP, json={}, environ_overrides=here, headers=own).status_code == 200
+def test_a_token_lets_one_browser_in_on_any_worker(hosted, folder):
+    token = designer.issue_token(hosted.extensions["guard"].engine)
+    first, second = start(folder, dev=True).test_client(), hosted.test_client()
+    assert first.post(ENTER, json={"token": token[:-1]}).status_code == 401
+    assert first.get(PULSE, headers=bearer(token)).status_code == 401
+    assert [client.post(ENTER, json={"token": token}).status_code for client in (first, second, first)] == [
+        200,
+        401,
+        200,
+    ]
+    assert [client.get(PULSE).status_code for client in (first, second)] == [200, 401]
 
 
-@pytest.mark.parametrize(
-    "trace",
-    [
-        ELSEWHERE,
-        {"REMOTE_ADDR": ""},
-        {"HTTP_HOST": "rebound.example"},
-        {"HTTP_HOST": "localhost.rebound.example"},
-        {"HTTP_HOST": "127.0.0.1.rebound.example"},
-        {"HTTP_HOST": "localhost:9000"},  # a forwarded port
-        {"HTTP_REFERER": "https://game.example/studio"},
-        {"SERVER_PROTOCOL": "HTTP/1.0"},
-        *(
-            {f"HTTP_{name}": "127.0.0.1"}
-            for name in ("FORWARDED", "X_FORWARDED_FOR", "X_FORWARDED_PROTO", "VIA", "X_REAL_IP", "CF_RAY")
-        ),
-    ],
-    ids=str,
-)
-def test_any_trace_of_elsewhere_needs_the_key_even_under_dev(dev, folder, trace):
-    assert dev.get(PULSE, environ_overrides=trace).status_code == 401
-    assert dev.get(PULSE, environ_overrides=trace, headers=bearer(sss_key(folder))).status_code == 200
+def test_a_token_ends_with_its_time_or_with_the_key(hosted, folder, monkeypatch):
+    engine = hosted.extensions["guard"].engine
+    replaced = designer.issue_token(engine)
+    sss_key(folder, "--new")
+    monkeypatch.setattr(designer, "TOKEN_MINUTES", -1)
+    for token in replaced, designer.issue_token(engine):
+        assert hosted.test_client().post(ENTER, json={"token": token}).status_code == 401
 
 
-def test_locked_dev_asks_this_machine_too(folder):
-    assert start(folder, dev=True, locked=True).test_client().get(PULSE).status_code == 401
-
-
-def test_a_hosted_studio_answers_nothing_without_the_key_even_to_this_machine(hosted, folder):
-    client = hosted.test_client()
-    rules = [rule for rule in hosted.url_map.iter_rules() if rule.rule.startswith("/studio") and rule.rule != KEY]
+@pytest.mark.parametrize("is_dev", [True, False])
+def test_the_studio_answers_nothing_without_the_key_even_to_this_machine(folder, is_dev):
+    app = start(folder, dev=is_dev)
+    client, ways_in = app.test_client(), (KEY, LINK_PAGE, ENTER)
+    rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/studio") and rule.rule not in ways_in]
     answers = [
         client.open(re.sub("<.*?>", "1", rule.rule), method=method, json={})
         for rule in rules
@@ -132,7 +124,7 @@ def test_other_sites_can_link_to_it_and_nothing_else(dev, headers):
     navigating = headers | {"Sec-Fetch-Dest": "document"}
     assert dev.get("/studio", headers=navigating).status_code == 200
     assert dev.get(PULSE, headers=headers).status_code == 403
-    for path in JUMP, KEY:
+    for path in JUMP, KEY, ENTER:
         assert dev.post(path, json={}, headers=navigating).status_code == 403
 
 
@@ -148,7 +140,7 @@ def test_neither_the_studio_nor_its_key_page_can_be_framed_or_cached(dev, hosted
 
 
 def test_the_guard_serves_any_route(hosted, folder):
-    guard, other = Guard(hosted.extensions["guard"].engine, trusts_this_machine=False), Flask(__name__)
+    guard, other = Guard(hosted.extensions["guard"].engine), Flask(__name__)
     with other.test_request_context(headers=bearer(sss_key(folder))):
         guard.check()
     with other.test_request_context(), pytest.raises(Unauthorized):

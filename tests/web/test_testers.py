@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import func, select
 
 from tests.support.folders import sample, write
+from tests.support.studio import designer_client
 from webapp.store.designer import designer_key
 from webapp.store.labels import testers as enrolled
 from webapp.store.saves import Seat
@@ -102,12 +103,11 @@ def test_a_start_link_needs_a_label_and_a_sound_jump(designer, body):
 
 def test_the_drafts_studio_makes_links_to_the_server_that_testers_play_on(tmp_path):
     shared = {"content": str(write(tmp_path, sample())), "database": f"sqlite:///{tmp_path / 'saves.db'}"}
-    dev = create_app(Settings(dev=True, **shared)).test_client()
-    local = {"environ_base": {"REMOTE_ADDR": "127.0.0.1"}}
-    assert dev.get("/studio/api/testers", **local).json["on_draft"]
+    dev = designer_client(create_app(Settings(dev=True, **shared)))
+    assert dev.get("/studio/api/testers").json["on_draft"]
 
     play = create_app(Settings(public_url="https://game.example", **shared)).test_client()
-    url = urlsplit(dev.post("/studio/api/testers", json={"label": "a", "jump": JUMP}, **local).json["url"])
+    url = urlsplit(dev.post("/studio/api/testers", json={"label": "a", "jump": JUMP}).json["url"])
     assert url.netloc == "game.example"
     assert play.get(url.path).status_code == 200
 

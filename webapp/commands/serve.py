@@ -3,7 +3,6 @@
 import os
 import signal
 import socket
-import stat
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -60,7 +59,6 @@ def play(**options: Any) -> None:
 
 @click.command()
 @server_options
-@click.option("--locked", is_flag=True, envvar="SSS_LOCKED", help="Ask even this machine for the designer's key.")
 def dev(**options: Any) -> None:
     """Serve the game, and reload each saved edit into open browsers."""
     serve(dev=True, **options)
@@ -69,7 +67,7 @@ def dev(**options: Any) -> None:
 def serve(content: Path, no_browser: bool, **options: Any) -> None:
     """Tries everything that can fail before gunicorn starts, where the error can still be one line."""
     from webapp.store.database import DatabaseError, open_database  # half the start-up time of every other command
-    from webapp.store.designer import designer_key
+    from webapp.store.designer import TOKEN_MINUTES, designer_key, issue_token
     from webapp.web.venue import announce, plays_a_publication
 
     try:
@@ -88,21 +86,21 @@ def serve(content: Path, no_browser: bool, **options: Any) -> None:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     url = f"http://{address(host, listener.getsockname()[1])}/"
     click.echo(f"The game is at {url} (Ctrl+C stops it)\nThe studio is at {url}studio")
-    click.echo("`sss key` prints the designer's key" if _prints_to_a_log() else f"The designer's key is {key}")
+    on_terminal = sys.stdout.isatty()  # a pipe or a file may be anybody's log
+    click.echo(f"The designer's key is {key}" if on_terminal else "`sss key` prints the designer's key")
+    first_page = url
+    if settings.dev and (on_terminal or not no_browser):
+        first_page = f"{url}studio/enter#{issue_token(engine)}"
+        if no_browser:
+            click.echo(f"This link lets one browser in without the key, within {TOKEN_MINUTES} minutes: {first_page}")
     announce(settings, engine, invite(settings, listener.getsockname()[1]) or url)
     engine.dispose()
     if not no_browser:
-        click.launch(url)
+        click.launch(first_page)
     if sys.platform == "win32":
         _run_without_gunicorn(settings, listener)
     else:
         _become_gunicorn(settings, listener)
-
-
-def _prints_to_a_log() -> bool:
-    """To a file, or to a socket such as systemd's journal. A terminal or a pipe has a reader."""
-    output = os.fstat(1).st_mode
-    return stat.S_ISREG(output) or stat.S_ISSOCK(output)
 
 
 def _listen(settings: Settings) -> socket.socket:

@@ -8,7 +8,6 @@ from webapp.play.table import Table
 from webapp.store.database import open_database, secret_key
 from webapp.store.saves import Saves
 from webapp.web.browsers import add_records
-from webapp.web.findings import push_findings
 from webapp.web.headers import use_headers
 from webapp.web.home_screen import add_home_screen
 from webapp.web.identity import use_cookies
@@ -63,7 +62,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     sockets = app.extensions["sockets"] = Sockets(app, table, settings)
     add_your_game(app, sockets)
     if settings.dev:
-        sockets.io.start_background_task(push_findings, sockets, studio.inspector)
+        sockets.io.start_background_task(sockets.watchers.push_findings, studio.inspector)
     sockets.io.start_background_task(sweep, sockets.io, engine)
     if engine.name == "sqlite":
         sockets.io.start_background_task(keep_checkpoints, sockets.io, engine)

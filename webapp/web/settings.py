@@ -32,7 +32,6 @@ class Settings:
     redis: str = ""
     workers: int = 1
     dev: bool = False
-    locked: bool = False  # the studio needs its key even under `sss dev`
     public_url: str = ""  # that links begin with
     proxies: int = 0  # in front of the server, whose X-Forwarded headers are believed
     command_rate: int = 50  # a second, for each player; 0 for no limit

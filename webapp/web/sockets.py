@@ -14,6 +14,7 @@ from webapp.play.messages import Update, spelled_out
 from webapp.play.table import Table
 from webapp.store.saves import Seat
 from webapp.web.duels import DuelSockets
+from webapp.web.findings import ProblemWatchers
 from webapp.web.gate import Gate
 from webapp.web.health import Health, add_health
 from webapp.web.identity import recognise, wanted_language
@@ -36,7 +37,6 @@ class Sockets:
     def __init__(self, app: Flask, table: Table, settings: Settings) -> None:
         self.table, self._has_colleagues = table, bool(settings.redis)
         self.seats: dict[str, Seat] = {}
-        self.designing: set[str] = set()  # the tabs that may be told what is wrong with the content
         health, relay = Health(table.saves.engine), Relay(settings.redis) if settings.redis else None
         add_health(app, health, relay.redis.ping if relay else None)
         self.gate = Gate(table, health)
@@ -51,6 +51,7 @@ class Sockets:
             ping_interval=15,
             ping_timeout=15,
         )
+        self.watchers = ProblemWatchers(self.io, table.shelf, app.extensions["guard"])
         self.turnstile = Turnstile(app, self.io, table, settings)
         self.io.server.eio._async = self.io.server.eio._async | {"websocket": WebSocket}  # it has no setting for this
         self.doorman = Doorman(self.io, table.saves.engine, has_colleagues=bool(settings.redis))
@@ -79,15 +80,15 @@ class Sockets:
         join_room(seat.game)
         self.table.hands.open(seat.game)
         emit("view", to_builtins(self.table.look(seat)))
-        if not (is_tester := origin and origin.kind == "start"):
-            self.designing.add(request.sid)  # type: ignore[attr-defined]
-        emit("problems", [] if is_tester else to_builtins(self.table.shelf.problems))
+        if not (origin and origin.kind == "start"):
+            self.watchers.add(request.sid)  # type: ignore[attr-defined]
+        emit("problems", self.watchers.problems_for(request.sid))  # type: ignore[attr-defined]
         self.duels.arrive(request.sid, seat)  # type: ignore[attr-defined]
 
     def disconnect(self, sid: str, _reason: str) -> None:
         if (seat := self.seats.pop(sid, None)) and not any(tab in self.seats for tab in self._tabs_of(seat)):
             self.table.hands.close(seat.game)
-        self.designing.discard(sid)
+        self.watchers.remove(sid)
         self.duels.depart(sid)
 
     def command(self, sid: str, message: Any = None, *extra: Any) -> Any:
@@ -111,8 +112,7 @@ class Sockets:
         while True:
             self.io.sleep(POLL_SECONDS)
             if shelf.refresh(patience=SAVING_SECONDS):
-                for sid in list(self.designing):
-                    self.io.emit("problems", to_builtins(shelf.problems), to=sid, ignore_queue=True)
+                self.watchers.push_problems()
                 for sid, seat in () if shelf.problems else list(self.seats.items()):
                     self.io.emit("view", to_builtins(self.table.look(seat)), to=sid, ignore_queue=True)
 

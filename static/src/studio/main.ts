@@ -31,6 +31,20 @@ function askForKey(form: HTMLElement): void {
     );
 }
 
+/** Trades the one-time link of `sss dev` for a cookie and opens the game, or else shows the key's form. */
+function redeemLink(form: HTMLElement): void {
+  const token = location.hash.slice(1);
+  history.replaceState(null, "", "/studio");
+  api("enter", { token }).then(
+    () => location.replace("/"),
+    (error: Error) => {
+      find("main").hidden = false;
+      fill(find(".refusal", form), error.message);
+      find("input", form).focus();
+    },
+  );
+}
+
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof ApiError)) return;
   event.preventDefault();
@@ -38,8 +52,10 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 const gate = document.getElementById("unlock");
-if (gate) askForKey(gate);
-else {
+if (gate) {
+  askForKey(gate);
+  if (location.pathname === "/studio/enter") redeemLink(gate);
+} else {
   addEventListener("hashchange", openTab);
   openTab();
   watchContent();

@@ -18,10 +18,15 @@ from webapp.web.studio.guard import Guard, refuse_other_sites
 from webapp.web.studio.tab import Studio, answer, received
 
 HEADERS = {"Cache-Control": "no-store"}  # besides those that every page has
+KEYLESS = ("studio.unlock", "studio.link_page", "studio.redeem")  # the ways in
 
 
 class Unlocking(Struct):
     key: str
+
+
+class Redeeming(Struct):
+    token: str
 
 
 class Pulse(Struct):
@@ -31,8 +36,7 @@ class Pulse(Struct):
 
 def add_studio(app: Flask, table: Table, settings: Settings) -> Studio:
     studio = Studio(table, settings, Inspector(table.shelf))
-    is_open = settings.dev and not settings.locked
-    guard = Guard(table.saves.engine, trusts_this_machine=is_open, limiter=app.extensions["limiter"])
+    guard = Guard(table.saves.engine, app.extensions["limiter"])
     app.extensions["guard"] = guard
     routes = Blueprint("studio", __name__, url_prefix="/studio")
 
@@ -42,7 +46,7 @@ def add_studio(app: Flask, table: Table, settings: Settings) -> Studio:
 
     @routes.before_request
     def admit() -> None:
-        if request.endpoint == "studio.unlock":
+        if request.endpoint in KEYLESS:
             refuse_other_sites()
         else:
             guard.check()
@@ -69,6 +73,16 @@ def add_studio(app: Flask, table: Table, settings: Settings) -> Studio:
     @routes.post("/api/key")
     def unlock() -> Response:
         guard.unlock(received(Unlocking).key.strip())
+        return answer({})
+
+    @routes.get("/enter")
+    def link_page() -> str:
+        """The token follows a #, so it reaches no log. The page's script sends it."""
+        return render("studio/key.html")
+
+    @routes.post("/api/enter")
+    def redeem() -> Response:
+        guard.redeem(received(Redeeming).token)
         return answer({})
 
     @routes.get("/api/pulse")
