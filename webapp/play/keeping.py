@@ -19,11 +19,13 @@ from webapp.store.saves import Seat
 Need = tuple[str, str | None]  # a folder, and an id in it
 
 
-def keep(connection: Connection, tape: Tape, catalog: Catalog, seat: Seat, *, shared: bool = False) -> str:
+def keep(
+    connection: Connection, tape: Tape, catalog: Catalog, seat: Seat, *, shared: bool = False, rival: str | None = None
+) -> str:
     """Stores a fight seen from `seat`, with today's art and sound, and gives the id for /replay/<id>."""
     files = files_for(catalog, (need for passage in tape.passages for need in needs_of(passage.frame, passage.events)))
     archive_files(connection, catalog, files)
-    return store_tape(connection, replace(tape, files=files), seat, shared=shared)
+    return store_tape(connection, replace(tape, files=files), seat, shared=shared, rival=rival)
 
 
 def needs_of(frame: Frame, events: Iterable[FightEvent]) -> Iterator[Need]:

@@ -28,9 +28,9 @@ def new_link_id() -> str:
     return "".join(choice(ascii_letters + digits) for _ in range(12))
 
 
-def store_link(connection: Connection, link: Link, maker: str) -> None:
+def store_link(connection: Connection, link: Link, maker: str, parent: str | None = None) -> None:
     row = {"maker": maker, "created": datetime.now(UTC), "format": SAVE_FORMAT, "state": json.encode(link.state)}
-    connection.execute(insert(links).values(id=link.id, kind=link.kind, **row))
+    connection.execute(insert(links).values(id=link.id, kind=link.kind, parent=parent, **row))
 
 
 class Links:

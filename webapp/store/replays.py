@@ -42,6 +42,7 @@ replays = Table(
     Column("rounds", Integer, nullable=False),
     Column("format", Integer, nullable=False),
     Column("tape", LargeBinary, nullable=False),  # JSON, deflated
+    Column("rival", String(32), index=True),  # the other player, in a duel
 )
 _UNSHARED = select(replays.c.id).where(replays.c.player == bindparam("player"), ~replays.c.shared)
 _SURPLUS = _UNSHARED.order_by(replays.c.created.desc()).offset(bindparam("most"))
@@ -58,15 +59,24 @@ class Listing(Struct, frozen=True):
     created: datetime
 
 
-def store_tape(connection: Connection, tape: Tape, seat: Seat, *, shared: bool = False) -> str:
+def store_tape(
+    connection: Connection, tape: Tape, seat: Seat, *, shared: bool = False, rival: str | None = None
+) -> str:
     """Gives the replay's id. It takes the place of the player's oldest unshared one, if they have their fill."""
     replay = token_urlsafe(9)
-    summary = {"foe": tape.fight.foe.name, "ending": tape.fight.ending or "", "rounds": tape.rounds}
-    stored = {"format": TAPE_FORMAT, "tape": zlib.compress(json.encode(tape), level=1), "created": datetime.now(UTC)}
-    owner = {"player": seat.player, "game": seat.game, "shared": shared}
-    _ADD.run(connection, {"id": replay, **owner, **summary, **stored})
+    owner = {"player": seat.player, "game": seat.game, "shared": shared, "rival": rival}
+    _ADD.run(connection, {"id": replay, "created": datetime.now(UTC), **owner, **_columns(tape)})
     connection.execute(_TRIM, {"player": seat.player, "most": MOST_UNSHARED})
     return replay
+
+
+def replace_tape(connection: Connection, replay: str, tape: Tape) -> None:
+    connection.execute(replays.update().where(replays.c.id == replay).values(_columns(tape)))
+
+
+def _columns(tape: Tape) -> dict[str, object]:
+    summary = {"foe": tape.fight.foe.name, "ending": tape.fight.ending or "", "rounds": tape.rounds}
+    return {**summary, "format": TAPE_FORMAT, "tape": zlib.compress(json.encode(tape), level=1)}
 
 
 def find_tape(connection: Connection, replay: str) -> Tape | None:

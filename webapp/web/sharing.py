@@ -52,7 +52,7 @@ def add_sharing(app: Flask, table: Table) -> None:
         def keep(state: State, connection: Connection) -> None:
             if len(json.encode(state)) > LARGEST_MOMENT:
                 refuse("oversized", 413)
-            store_link(connection, Link(link_id, "share", state), seat.player)
+            store_link(connection, Link(link_id, "share", state), seat.player, parent=seat.link)
 
         give_out(table, seat, keep)
         return jsonify(path=f"/play/{link_id}")

@@ -74,7 +74,8 @@ def _keep_replay(sitting: Sitting, duel: Duel, party: Duellist) -> str:
     frames = Corner(catalog.content, catalog.text, duel, duel.index(party.player)).frames()
     tape = Tape(tuple(Passage.of(events, view) for view, events in frames))
     lasting = duel.kind != "sparring"  # its link is handed out with the result
-    return keep(sitting.desk.connection, tape, catalog, Seat(party.player, party.game), shared=lasting)
+    rival = duel.sides[1 - duel.index(party.player)].player
+    return keep(sitting.desk.connection, tape, catalog, Seat(party.player, party.game), shared=lasting, rival=rival)
 
 
 def _rate(sitting: Sitting, duel: Duel, winner: Duellist, loser: Duellist) -> None:
