@@ -125,6 +125,12 @@ def test_a_command_that_another_worker_overtakes_is_stale(table, monkeypatch):
 
 
 @ON_SQLITE
+def test_a_witness_that_breaks_a_constraint_is_logged_as_trouble(table, caplog):
+    table.witnesses.append(lambda connection, _: connection.exec_driver_sql("INSERT INTO secrets VALUES (NULL, NULL)"))
+    assert table.play(Seat.own("ada"), {"version": 0, "command": SIGN}).refused == "trouble"
+    assert "IntegrityError" in caplog.text
+
+
 def test_a_database_that_cannot_be_written_is_trouble_until_it_can(table):
     send(table, 0, SIGN)
     before = rows(table)

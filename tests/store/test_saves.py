@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from sqlalchemy.exc import IntegrityError
 
 from tests.support.shipped import shipped, story
 from webapp.game.reconcile import reconcile
@@ -29,6 +30,21 @@ def test_of_two_commits_from_one_version_only_the_first_counts(saves, earlier):
     loaded = saves.load(SEAT)
     assert [saves.commit(SEAT, loaded, state) for state in story()[1:3]] == [True, False]
     assert saves.load(SEAT) == Save(earlier + 1, story()[1])
+
+
+def test_of_two_new_games_over_an_unreadable_save_only_the_first_counts(saves):
+    saves.commit(SEAT, Save(0, None), story()[0])
+    assert [saves.commit(SEAT, Save(1, None), state) for state in story()[1:3]] == [True, False]
+
+
+def test_a_broken_constraint_that_is_no_race_is_raised(saves):
+    with pytest.raises(IntegrityError):
+        saves.commit(
+            SEAT, Save(0, None), story()[0], lambda connection: connection.execute(games.insert(), {"id": "x"})
+        )
+    with pytest.raises(IntegrityError):
+        saves.commit(Seat(None, "nobodys"), Save(0, None), story()[0])
+    assert saves.load(SEAT) == Save(0, None)
 
 
 def keeps(now, then):

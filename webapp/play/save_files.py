@@ -7,7 +7,7 @@ from msgspec import MsgspecError, Struct, convert, json
 from webapp.game.content import Content
 from webapp.game.state import State
 from webapp.game.vetting import Flaw, FlawError, vet
-from webapp.store.saves import SAVE_FORMAT
+from webapp.store.saves import SAVE_FORMAT, upgrade_state
 
 LARGEST_FILE = 256 * 1024  # bytes
 DEEPEST, LARGEST_NUMBER, LONGEST_STRING = 10, 10**9, 2000
@@ -39,15 +39,16 @@ def read_file(content: Content, text: str) -> State | Flaw:
         heading = convert(data, Heading)
     except (MsgspecError, RecursionError):
         return "not-a-save"
-    if heading.format != SAVE_FORMAT:
+    if not 1 <= heading.format <= SAVE_FORMAT:
         return "save-newer" if heading.format > SAVE_FORMAT else "not-a-save"
     try:
+        data["state"] = upgrade_state(heading.format, data.get("state"))
         _check_sizes(data)
         state = vet(content, convert(data, SaveFile).state)
-    except MsgspecError:
-        return "save-damaged"
     except FlawError as error:
         return error.flaw
+    except (MsgspecError, ValueError):
+        return "save-damaged"
     state.loaded = True
     return state
 

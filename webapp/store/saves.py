@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
 from msgspec import DecodeError, json
 from sqlalchemy import Connection, Engine, bindparam, insert, literal, select, update
@@ -11,10 +12,13 @@ from sqlalchemy.exc import IntegrityError
 from webapp.game.state import State
 from webapp.store.lease import Lease
 from webapp.store.rote import Rote
+from webapp.store.rows import put
 from webapp.store.stopwatch import TICK, now_ms
 from webapp.store.tables import games, players
 
 SAVE_FORMAT = 1
+# By format: what turns a state in it, as plain JSON data, into one of the next. Each new format adds its step here.
+UPGRADES: dict[int, Callable[[Any], Any]] = {}
 SIZE_STEP = 1024  # bytes
 
 _decode = json.Decoder(State).decode
@@ -50,10 +54,25 @@ class Save:
         return self.version > 0 and self.state is None
 
 
-def read_state(save_format: int, stored: bytes) -> State | None:
+def upgrade_state(save_format: int, data: Any) -> Any:
+    """Brings a state's JSON data to today's format, for stored saves and files alike. Raises `ValueError`."""
+    if save_format != SAVE_FORMAT and save_format not in UPGRADES:
+        raise ValueError(f"there is no format {save_format}")
     try:
-        return _decode(stored) if save_format == SAVE_FORMAT else None
-    except (DecodeError, TypeError, UnicodeDecodeError):
+        for step in range(save_format, SAVE_FORMAT):
+            data = UPGRADES[step](data)
+    except (AttributeError, LookupError, TypeError) as error:
+        raise ValueError(f"it is not a state of format {save_format}") from error
+    return data
+
+
+def read_state(save_format: int, stored: bytes) -> State | None:
+    """Decodes the state of a game, link, spare or note. None if it is damaged, or from a newer release."""
+    try:
+        if save_format != SAVE_FORMAT:
+            stored = json.encode(upgrade_state(save_format, json.decode(stored)))
+        return _decode(stored)
+    except (DecodeError, TypeError, ValueError):
         return None
 
 
@@ -68,8 +87,7 @@ def _store(connection: Connection, seat: Seat, loaded: Save, state: State) -> bo
     now = datetime.now(UTC)
     row = {"version": loaded.version + 1, "format": SAVE_FORMAT, "state": _padded(state), "played": now}
     if loaded.version == 0:
-        if not connection.scalar(select(players.c.id).where(players.c.id == seat.player)):
-            connection.execute(insert(players).values(id=seat.player, created=now))
+        put(connection, players, {"id": seat.player, "created": now})
         connection.execute(
             insert(games).values(id=seat.game, player=seat.player, link=seat.link, ticked=now_ms(), **row)
         )
@@ -93,6 +111,7 @@ class Saves:
     def commit(self, seat: Seat, loaded: Save, state: State, *also: Callable[[Connection], None]) -> bool:
         """Stores the next version, unless someone else has. `also` run in the same transaction."""
         connection, ends = self._lease.take()
+        stored = False
         try:
             with connection.begin():
                 stored = _store(connection, seat, loaded, state)
@@ -100,9 +119,16 @@ class Saves:
                     write(connection)
                 return stored
         except IntegrityError:
+            # Two commits from one version collide when both insert: a first save, or the copy of an unreadable one.
+            if stored or self._version(connection, seat) == loaded.version:
+                raise
             return False
         finally:
             self._lease.give_back(connection, ends)
+
+    def _version(self, connection: Connection, seat: Seat) -> int:
+        with connection.begin():
+            return connection.scalar(_LOAD, {"game": seat.game}) or 0
 
     def ping(self) -> None:
         with self.engine.connect() as connection:
