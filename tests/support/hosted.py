@@ -13,11 +13,11 @@ CHECKOUT = Path(__file__).parents[2]
 
 
 @contextmanager
-def hosted(log, *flags, **settings):
+def hosted(log, *flags, app="wsgi:app", **settings):
     """Its port takes requests at once, and answers when a worker has started. `log` is whole once it has stopped."""
     variables = os.environ | {f"SSS_{name.upper()}": str(value) for name, value in settings.items()}
     with socket.create_server(("127.0.0.1", 0)) as listener, log.open("a") as output:
-        port, command = listener.getsockname()[1], [sys.executable, "-m", "gunicorn", "wsgi:app", *flags]
+        port, command = listener.getsockname()[1], [sys.executable, "-m", "gunicorn", app, *flags]
         process = subprocess.Popen(
             [*command, "--bind", f"fd://{listener.fileno()}"],
             cwd=CHECKOUT,

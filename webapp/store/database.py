@@ -12,7 +12,7 @@ from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, select, update
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
-from webapp.store.checkpoints import LONGEST_LOG
+from webapp.store.file_modes import create_privately, make_private
 from webapp.store.rows import put
 from webapp.store.tables import secrets
 
@@ -62,6 +62,11 @@ def secret(engine: Engine, name: str) -> str:
     return str(value)
 
 
+def sqlite_file(driver_connection: Any) -> Path:
+    """Where SQLite keeps the database, whatever links or URI led there."""
+    return Path(driver_connection.execute("PRAGMA database_list").fetchone()[2])
+
+
 def _postgres(address: URL) -> Engine:
     try:
         from webapp.store.postgres import postgres_engine
@@ -77,13 +82,13 @@ def _other(address: URL) -> Engine:
     if engine.name == "sqlite":
         if not address.database or address.database == ":memory:":
             raise DatabaseError("an SQLite database must be a file, such as sqlite:///saves.db")
-        Path(address.database).parent.mkdir(parents=True, exist_ok=True)
+        if "uri" not in address.query:  # or only SQLite knows which file is meant
+            create_privately(Path(address.database))
         event.listen(engine, "connect", _tune_sqlite)
     return engine
 
 
 def _tune_sqlite(connection: Any, _: Any) -> None:
-    # A commit then survives the death of the process without waiting for the disk.
     for tries_left in reversed(range(WAL_TRIES)):
         try:
             connection.execute("PRAGMA journal_mode=WAL")
@@ -92,8 +97,9 @@ def _tune_sqlite(connection: Any, _: Any) -> None:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not tries_left:
                 raise
             time.sleep(0.05)
-    connection.execute("PRAGMA synchronous=NORMAL")
-    connection.execute(f"PRAGMA wal_autocheckpoint={LONGEST_LOG}")
+    make_private(sqlite_file(connection))  # only now is it known to be a database
+    connection.execute("PRAGMA synchronous=FULL")  # each commit waits for the disk, until a `Flusher` takes that over
+    connection.execute("PRAGMA fullfsync=ON")  # for macOS
 
 
 def _migrate(engine: Engine) -> None:

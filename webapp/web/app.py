@@ -24,7 +24,7 @@ from webapp.web.settings import Settings
 from webapp.web.sharing import add_sharing
 from webapp.web.sockets import Sockets
 from webapp.web.studio.frame import add_studio
-from webapp.web.sweeper import keep_checkpoints, sweep
+from webapp.web.sweeper import sweep
 from webapp.web.testers import add_testing
 from webapp.web.venue import shelf_for
 from webapp.web.your_game import add_your_game
@@ -64,8 +64,6 @@ def create_app(settings: Settings | None = None) -> Flask:
     if settings.dev:
         sockets.io.start_background_task(sockets.watchers.push_findings, studio.inspector)
     sockets.io.start_background_task(sweep, sockets.io, engine)
-    if engine.name == "sqlite":
-        sockets.io.start_background_task(keep_checkpoints, sockets.io, engine)
     sockets.io.start_background_task(watch_for_restores, sockets, engine, notice)
     use_headers(app, settings)
     use_public_address(app, settings)

@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
 from typing import Any, NoReturn
 
-from flask_socketio import SocketIO
 from limits import parse_many
 from limits.strategies import RateLimiter
 from msgspec import ValidationError, convert, to_builtins
@@ -17,8 +17,10 @@ from webapp.play.duel_messages import DuelOrder, DuelRefusal, DuelStatus, Emote
 from webapp.play.duels.hall import Hall
 from webapp.play.messages import Snapshot
 from webapp.play.table import Table
+from webapp.store.flusher import FlushError
 from webapp.store.saves import Seat
 from webapp.web.health import Health
+from webapp.web.outbox import FlushingSocketIO
 
 SWEEP_SECONDS = 0.08
 STALL_SECONDS = 1.5
@@ -34,10 +36,11 @@ log = logging.getLogger(__name__)
 
 class DuelSockets:
     def __init__(
-        self, io: SocketIO, table: Table, limiter: RateLimiter, *, alone: bool, health: Health | None = None
+        self, io: FlushingSocketIO, table: Table, limiter: RateLimiter, *, alone: bool, health: Health
     ) -> None:
-        self.io, self.limiter, self.health = io, limiter, health or Health(table.saves.engine)
+        self.io, self.limiter, self.health = io, limiter, health
         self._unsettled: dict[str, Seat] = {}  # tabs that arrived while the database was failing, or the hall busy
+        self._shown: dict[str, DuelStatus] = {}  # by tab; the herald's latest may not be on the disk yet
         self.hall = Hall(table, self.send, alone=alone)
         self.hall.stall = STALL_SECONDS
         io.server.on("duel", self.order)
@@ -45,13 +48,16 @@ class DuelSockets:
         io.start_background_task(self.sweep)
 
     def arrive(self, sid: str, seat: Seat) -> None:
+        self._shown[sid] = DuelStatus()
         with _carrying_on():
             with suppress(SQLAlchemyError):
                 if self.hall.arrive(sid, seat):
+                    self.io.outbox.deliver()
                     return
             self._unsettled[sid] = seat
 
     def depart(self, sid: str) -> None:
+        self._shown.pop(sid, None)
         self._unsettled.pop(sid, None)
         with _carrying_on():
             self.hall.depart(sid)
@@ -59,12 +65,18 @@ class DuelSockets:
     def hang_up(self) -> None:
         with _carrying_on():
             self.hall.retire()
+            self.io.outbox.deliver()
 
     def order(self, sid: str, message: Any = None, *extra: Any) -> Any:
-        if not self.health.is_sound():
-            self.hall.faltered = True
-            return to_builtins(replace(self.hall.herald.tabs[sid].told, refused="trouble"))
-        return to_builtins(self.hall.order(sid, self._read(sid, None if extra else message)))
+        if self.health.is_sound():
+            status = self.hall.order(sid, self._read(sid, None if extra else message))
+            try:
+                self.io.outbox.flush()
+                return self._show(sid, status)
+            except FlushError:
+                self.send(sid, status)  # which the tab hears once the disk has it
+        self.hall.faltered = True
+        return to_builtins(replace(self._shown.get(sid, DuelStatus()), refused="trouble"))
 
     def beat(self, sid: str, *_: Any) -> None:
         if not self._allows(sid, "beat"):
@@ -76,8 +88,17 @@ class DuelSockets:
             self.hall.beat(sid)
 
     def send(self, sid: str, message: DuelStatus | Snapshot) -> None:
+        self.io.outbox.put(partial(self._emit, sid, message))
+
+    def _emit(self, sid: str, message: DuelStatus | Snapshot) -> None:
         name = "duel" if isinstance(message, DuelStatus) else "view"
-        self.io.server.emit(name, to_builtins(message), to=sid, ignore_queue=True)
+        self.io.server.emit(name, self._show(sid, message), to=sid, ignore_queue=True)
+
+    def _show(self, sid: str, message: DuelStatus | Snapshot) -> Any:
+        """Notes the status that the tab is about to get, and spells the message out."""
+        if isinstance(message, DuelStatus) and sid in self._shown:
+            self._shown[sid] = replace(message, refused=None, invitation=None)
+        return to_builtins(message)
 
     def sweep(self) -> NoReturn:
         while True:
@@ -86,6 +107,8 @@ class DuelSockets:
                 with _carrying_on():
                     self._settle()
                     self.hall.sweep()
+                with _carrying_on():
+                    self.io.outbox.deliver()
 
     def _settle(self) -> None:
         """A few at a time, or the worker would be too long in reporting and be taken for dead."""

@@ -2,19 +2,23 @@
 
 import time
 from threading import Event
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from webapp.play.messages import Answer, Snapshot
 from webapp.play.table import UNKNOWN_VERSION, Table
+from webapp.store.flusher import FlushError
 from webapp.store.saves import Seat
 from webapp.web.health import Health
+from webapp.web.outbox import Outbox
+
+A = TypeVar("A", bound=Answer)
 
 
 class Gate:
-    def __init__(self, table: Table, health: Health) -> None:
-        self._table, self._health = table, health
+    def __init__(self, table: Table, health: Health, outbox: Outbox) -> None:
+        self._table, self._health, self._outbox = table, health, outbox
         self._in_flight, self._is_shut = 0, False
 
     def play(self, seat: Seat, message: Any) -> Answer:
@@ -24,7 +28,7 @@ class Gate:
             Event().wait()  # never applied and never answered: the browser finds that out from the next worker
         self._in_flight += 1
         try:
-            answer = self._table.play(seat, message)
+            answer = self.flushed(seat, self._table.play(seat, message))
         finally:
             self._in_flight -= 1
         if isinstance(answer, Snapshot) and answer.refused == "trouble":
@@ -36,7 +40,15 @@ class Gate:
 
     def look(self, seat: Seat) -> Snapshot:
         """A tab that has met trouble keeps looking, until a command could be stored again."""
-        return self._table.look(seat) if self._health.is_sound() else self._trouble(seat)
+        return self.flushed(seat, self._table.look(seat)) if self._health.is_sound() else self._trouble(seat)
+
+    def flushed(self, seat: Seat, answer: A) -> A | Snapshot:
+        """Gives the answer once the version that it shows is on the disk, or else trouble."""
+        try:
+            self._outbox.flush()
+        except FlushError:
+            return self._trouble(seat)
+        return answer
 
     def shut(self, seconds: float) -> None:
         """Returns once the commands under way have their answers, or the time is up."""

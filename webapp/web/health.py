@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Callable
-from functools import partial
 from math import inf
 from threading import Event, Thread
 from typing import Any, Literal
@@ -14,6 +13,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.pool import PoolProxiedConnection
 
+from webapp.store.flusher import Flusher
 from webapp.store.probe import probe, wait_for_locks
 from webapp.store.saves import Saves
 
@@ -69,8 +69,9 @@ class Checkup:
 class Health:
     """After a failure, the database is left alone until a probe has been stored in it."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._writing = Checkup("Writing to the database", partial(probe, engine))
+    def __init__(self, engine: Engine, flusher: Flusher) -> None:
+        self._engine, self._flusher = engine, flusher
+        self._writing = Checkup("Writing to the database", self._write)
         self._reading = Checkup("Reading the database", Saves(engine).ping, fresh=0)
         self._doubted = False
         event.listen(engine, "handle_error", self._hear_of_error)
@@ -95,6 +96,10 @@ class Health:
     def doubt(self) -> None:
         self._doubted = True
         self._writing.forget()
+
+    def _write(self) -> None:
+        probe(self._engine)
+        self._flusher.flush()
 
     def _hear_of_error(self, context: ExceptionContext) -> None:
         if not isinstance(context.sqlalchemy_exception, IntegrityError):

@@ -6,12 +6,13 @@ from time import perf_counter
 from typing import Any, NoReturn
 
 from flask import Flask, request
-from flask_socketio import ConnectionRefusedError, SocketIO, emit, join_room
+from flask_socketio import ConnectionRefusedError, join_room
 from msgspec import to_builtins
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.play.messages import Update, spelled_out
 from webapp.play.table import Table
+from webapp.store.flusher import Flusher
 from webapp.store.saves import Seat
 from webapp.web.duels import DuelSockets
 from webapp.web.findings import ProblemWatchers
@@ -19,6 +20,7 @@ from webapp.web.gate import Gate
 from webapp.web.health import Health, add_health
 from webapp.web.identity import recognise, wanted_language
 from webapp.web.lapses import Doorman
+from webapp.web.outbox import FlushingSocketIO, Outbox, flush_before_responses
 from webapp.web.packets import Packet
 from webapp.web.public import is_our_origin
 from webapp.web.relay import Relay
@@ -37,11 +39,15 @@ class Sockets:
     def __init__(self, app: Flask, table: Table, settings: Settings) -> None:
         self.table, self._has_colleagues = table, bool(settings.redis)
         self.seats: dict[str, Seat] = {}
-        health, relay = Health(table.saves.engine), Relay(settings.redis) if settings.redis else None
+        flusher = Flusher(table.saves.engine)
+        health, relay = Health(table.saves.engine, flusher), Relay(settings.redis) if settings.redis else None
         add_health(app, health, relay.redis.ping if relay else None)
-        self.gate = Gate(table, health)
-        self.io = SocketIO(
+        self.outbox = Outbox(flusher, on_failure=health.doubt)
+        flush_before_responses(app, table.saves.engine, self.outbox)
+        self.gate = Gate(table, health, self.outbox)
+        self.io = FlushingSocketIO(
             app,
+            self.outbox,
             async_handlers=False,  # or one tab's commands could overtake each other
             cors_allowed_origins=partial(is_our_origin, settings.public_url),
             client_manager=relay or Rooms(),
@@ -72,18 +78,30 @@ class Sockets:
             if (seat := recognise(link)) is None:
                 raise ConnectionRefusedError("no-cookie")
             seat = replace(seat, language=wanted_language(self.table.shelf.catalog))
-            self.doorman.admit()
+            self._check_cookie()
             self.turnstile.admit(seat)
         except SQLAlchemyError as error:  # nobody is let in unchecked, and the page tries again
             raise ConnectionRefusedError("trouble") from error
-        self.seats[request.sid] = seat  # type: ignore[attr-defined]
+        sid: str = request.sid  # type: ignore[attr-defined]
+        self.seats[sid] = seat
         join_room(seat.game)
         self.table.hands.open(seat.game)
-        emit("view", to_builtins(self.table.look(seat)))
+        self._send(sid, "view", self.gate.flushed(seat, self.table.look(seat)))
         if not (origin and origin.kind == "start"):
-            self.watchers.add(request.sid)  # type: ignore[attr-defined]
-        emit("problems", self.watchers.problems_for(request.sid))  # type: ignore[attr-defined]
-        self.duels.arrive(request.sid, seat)  # type: ignore[attr-defined]
+            self.watchers.add(sid)
+        self._send(sid, "problems", self.watchers.problems_for(sid))
+        self.duels.arrive(sid, seat)
+
+    def _check_cookie(self) -> None:
+        try:
+            self.doorman.admit()
+        except ConnectionRefusedError:
+            self.outbox.flush()  # the refusal tells of a deletion or a revocation
+            raise
+
+    def _send(self, sid: str, event: str, message: object) -> None:
+        """To a tab on this worker, without waiting for the disk."""
+        self.io.server.emit(event, to_builtins(message), to=sid, ignore_queue=True)
 
     def disconnect(self, sid: str, _reason: str) -> None:
         if (seat := self.seats.pop(sid, None)) and not any(tab in self.seats for tab in self._tabs_of(seat)):
@@ -96,7 +114,7 @@ class Sockets:
         answer = self.gate.play(seat, None if extra else message)
         reply = spelled_out(answer)
         if isinstance(answer, Update) and (self._has_colleagues or len(self._tabs_of(seat)) > 1):
-            self.io.emit("view", reply, to=seat.game, skip_sid=sid)
+            self.io.server.emit("view", reply, to=seat.game, skip_sid=sid)
         tally.command(reply.get("refused"), perf_counter() - began)
         return reply
 
@@ -114,7 +132,8 @@ class Sockets:
             if shelf.refresh(patience=SAVING_SECONDS):
                 self.watchers.push_problems()
                 for sid, seat in () if shelf.problems else list(self.seats.items()):
-                    self.io.emit("view", to_builtins(self.table.look(seat)), to=sid, ignore_queue=True)
+                    self.outbox.put(partial(self._send, sid, "view", self.table.look(seat)))
+                self.outbox.deliver()
 
     def hang_up(self) -> None:
         """Drops the transports rather than the sessions, so that browsers try to come back."""
