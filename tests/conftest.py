@@ -3,7 +3,21 @@
 import pytest
 
 from tests.support.services import Postgres, Redis
+from webapp.play.default_database import data_folder
 from webapp.store.database import open_database
+
+
+@pytest.fixture(scope="session", autouse=True)
+def away_from_real_saves(tmp_path_factory):
+    """Default databases go to a temporary folder, for wider fixtures and for child processes too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        patch.delenv("SSS_DATABASE", raising=False)
+        patch.delenv("SSS_CONTENT", raising=False)
+        if not data_folder().is_relative_to(tmp_path_factory.getbasetemp()):  # the system ignores XDG's variables
+            patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+        assert data_folder().is_relative_to(tmp_path_factory.getbasetemp())
+        yield
 
 
 @pytest.fixture(scope="session")

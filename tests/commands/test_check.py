@@ -1,15 +1,12 @@
 """sss check"""
 
 import json
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from tests.support.folders import sample, write
 from webapp.cli import sss
-from webapp.commands.options import own_folder, usual_folder
-from webapp.folders import SHIPPED_CONTENT
 
 TRAILING_COMMA = {"enemies/slime.json": '{\n  "name": "A",\n}'}
 
@@ -89,12 +86,6 @@ def test_a_fault_fails_it_and_is_listed_with_any_errors(tmp_path, folder, errors
     *others, last = result.stdout.splitlines()
     assert (result.exit_code, len(others)) == (1, errors)
     assert last.startswith(f"{folder}/scenes/spin.json:7:7: jump: this can loop")
-
-
-def test_inside_a_games_folder_the_designer_is_told_that_the_default_is_another(monkeypatch, capsys):
-    monkeypatch.chdir("bad")
-    assert (usual_folder(), own_folder()) == (SHIPPED_CONTENT, Path.cwd())
-    assert "Using the shipped game" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def complaint_about(*flags):
 
 def test_saves_go_to_the_users_data_folder(tmp_path):
     assert play().exit_code == 0
-    assert len(list(tmp_path.glob("**/swords-shields-sorcery/saves.db"))) == 1
+    assert len(list(tmp_path.glob("**/swords-shields-sorcery/games/test-game.1.db"))) == 1
 
 
 def test_the_browser_opens_on_the_port_that_was_found_unless_told_not_to(monkeypatch):

@@ -15,6 +15,7 @@ Json = dict[str, Any]
 HEARTS, POWER, PENALTY = 10, 2, 3
 GAME: Json = {
     "format": 1,
+    "id": "test-game",
     "world": "world",
     "opening": "opening",
     "ending": "the-end",

@@ -3,6 +3,8 @@
 import time
 from pathlib import Path
 
+from webapp.catalog.game_id import game_id
+from webapp.catalog.listing import GAME_FILE
 from webapp.catalog.loader import Draft, Loader
 from webapp.catalog.problems import Problem
 from webapp.catalog.review.files import strays
@@ -16,7 +18,7 @@ class Shelf:
         """Raises `ContentError`, and then keeps what it had."""
         loader = Loader(folder)
         self.catalog = loader.draft().finished()
-        self.folder, self._loader = folder, loader
+        self.folder, self._loader, self._game = folder, loader, game_id(folder)
         self.problems: list[Problem] = []
         self._waiting: Draft | None = None
         self._since = 0.0
@@ -31,7 +33,7 @@ class Shelf:
         `patience` seconds. Any other is taken at once.
         """
         if self._loader.readings.update():
-            self._waiting, self._since = self._loader.draft(), time.monotonic()
+            self._waiting, self._since = self._draft(), time.monotonic()
         if (draft := self._waiting) is None:
             return False
         doubtful = draft.problems or self.catalog.sources.keys() - self._loader.readings.files.keys()
@@ -44,3 +46,11 @@ class Shelf:
         else:
             self.catalog = draft.finished()
         return True
+
+    def _draft(self) -> Draft:
+        """Another id is a problem, since the open database and its saves belong to the first."""
+        draft = self._loader.draft()
+        if draft.problems or draft.catalog is None or game_id(self.folder) == self._game:
+            return draft
+        message = f'this server has the saves of "{self._game}"; put that id back, or restart it to begin another game'
+        return Draft(draft.catalog, [draft.catalog.sources[GAME_FILE].problem(("id",), message)])

@@ -1,6 +1,7 @@
 """What the subcommands share."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from unicodedata import east_asian_width
 
@@ -16,24 +17,24 @@ SHOWN_BEFORE, SHOWN_AFTER = 40, 60  # characters of a quoted line, on each side 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def usual_folder() -> Path:
-    """Scripts rely on the shipped game being the default, wherever they run. A designer may not expect it."""
-    if Path(GAME_FILE).is_file() and Path.cwd() != SHIPPED_CONTENT:
-        click.echo("Using the shipped game. For the one in this folder, name it as `.`", err=True)
+def current_game() -> Path:
+    """The game whose folder you are in, however deep, or else the shipped one."""
+    with suppress(OSError):  # the working directory may be gone
+        here = Path.cwd()
+        for folder in here, *here.parents:
+            # Some other program's game.json may lie further up.
+            if (folder / GAME_FILE).is_file() and (folder == here or (folder / "maps").is_dir()):
+                return folder
     return SHIPPED_CONTENT
 
 
-def own_folder() -> Path:
-    """A command that changes a game means the one whose folder the designer is in."""
-    return Path.cwd() if Path(GAME_FILE).is_file() else SHIPPED_CONTENT
-
-
-content_argument = click.argument("folder", type=FOLDER, default=usual_folder, envvar="SSS_CONTENT", metavar="[DIR]")
+content_argument = click.argument("folder", type=FOLDER, default=current_game, envvar="SSS_CONTENT", metavar="[DIR]")
 content_option = click.option(
-    "--content", type=FOLDER, default=usual_folder, envvar="SSS_CONTENT", help="A content folder of your own."
-)
-own_content_option = click.option(
-    "--content", type=FOLDER, default=own_folder, envvar="SSS_CONTENT", help="By default, the game folder you are in."
+    "--content",
+    type=FOLDER,
+    default=current_game,
+    envvar="SSS_CONTENT",
+    help="By default, the game whose folder you are in, or else the shipped one.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 

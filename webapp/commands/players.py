@@ -1,9 +1,11 @@
 """sss players"""
 
+from pathlib import Path
+
 import click
 
-from webapp.commands.database import opened
-from webapp.commands.serve import database_option
+from webapp.commands.database import database_option, opened
+from webapp.commands.options import content_option
 from webapp.game.gear import LONGEST_NAME, is_name
 
 SHOWN_ID = 8  # characters
@@ -13,8 +15,9 @@ SHOWN_ID = 8  # characters
 @click.argument("action", type=click.Choice(["list", "rename", "hide", "show"]), default="list")
 @click.argument("player", required=False)
 @click.argument("name", required=False)
+@content_option
 @database_option
-def players(action: str, player: str | None, name: str | None, database: str | None) -> None:
+def players(action: str, player: str | None, name: str | None, content: Path, database: str | None) -> None:
     """List duellists, or rename, hide or show one.
 
     PLAYER is a name or an id from the list. NAME is the new name.
@@ -25,7 +28,7 @@ def players(action: str, player: str | None, name: str | None, database: str | N
         raise click.UsageError("Give one of: list; rename PLAYER NAME; hide PLAYER; show PLAYER.")
     if name is not None and not is_name(name := name.strip()):
         raise click.BadParameter(f"must be 1 to {LONGEST_NAME} letters, on one line", param_hint="NAME")
-    with opened(database) as engine:
+    with opened(content, database, any_game=True) as engine:
         listed = rankings.everybody(engine)
         if player:
             found = [one for one in listed if player in (one.player, one.player[:SHOWN_ID])]

@@ -5,12 +5,13 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from webapp.catalog.game_id import game_id
 from webapp.catalog.problems import ContentError
 from webapp.catalog.review.files import strays
 from webapp.catalog.snapshots import take_snapshot, unpack
-from webapp.commands.database import opened
-from webapp.commands.options import FOLDER, own_content_option, report
-from webapp.commands.serve import database_option
+from webapp.commands.database import database_option, opened
+from webapp.commands.options import FOLDER, content_option, report
+from webapp.folders import SHIPPED_CONTENT
 from webapp.studio.examination import examine
 
 REFUSAL = "nothing was published, because of the problems above"
@@ -18,7 +19,7 @@ REFUSAL = "nothing was published, because of the problems above"
 
 @click.command()
 @click.argument("folder", type=FOLDER, required=False, metavar="[DIR]")
-@own_content_option
+@content_option
 @database_option
 @click.option("-m", "--message", default="", help="What changed, for reports.")
 @click.option("--list", "listing", is_flag=True, help="List the publications.")
@@ -42,7 +43,14 @@ def publish(
         raise click.UsageError("--list, --back and --withdraw each go alone, with no DIR or message")
     if len(message) > LONGEST_MESSAGE or not message.isprintable():
         raise click.UsageError(f"the message must be one line of at most {LONGEST_MESSAGE} characters")
-    with opened(database) as engine:
+    folder = folder or content
+    game = game_id(folder)
+    # What is refused must not claim a database, so the check comes first.
+    snapshot = None if listing or back or withdraw else _checked(folder)
+    if game_id(folder) != game:
+        raise click.ClickException("nothing was published, because the id in game.json changed meanwhile")
+    # With no game of your own in sight, --list, --back and --withdraw mean the named database's.
+    with opened(folder, database, any_game=not snapshot and folder == SHIPPED_CONTENT) as engine:
         publications = Publications(engine)
         if listing:
             live = publications.playing().values()
@@ -52,8 +60,8 @@ def publish(
             publications.withdraw()
             click.echo("Servers play their own folders again.")
         else:
-            if not back:
-                made = publications.add(venue_of(folder or content), message, *_checked(folder or content))
+            if snapshot:
+                made = publications.add(venue_of(folder), message, *snapshot)
             elif old := publications.all(back):
                 made = publications.repeat(old[0])
             else:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from webapp.catalog.aliases import RENAMABLE
-from webapp.commands.options import load_or_exit, own_content_option
+from webapp.commands.options import content_option, load_or_exit
 from webapp.studio.rename_rules import RenameError, checked
 from webapp.studio.renaming import plan
 
@@ -14,7 +14,7 @@ from webapp.studio.renaming import plan
 @click.argument("kind", type=click.Choice(RENAMABLE), metavar="KIND")
 @click.argument("old")
 @click.argument("new")
-@own_content_option
+@content_option
 def rename(kind: str, old: str, new: str, content: Path) -> None:
     """Change an id everywhere, leaving an alias for saves and links.
 

@@ -1,22 +1,22 @@
 """sss play and sss dev"""
 
 import os
+import shlex
 import signal
 import socket
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
+from webapp.commands.database import database_option, database_url, opened
 from webapp.commands.invitation import invite
-from webapp.commands.options import content_option, load_or_exit
+from webapp.commands.options import content_option, current_game, load_or_exit
 from webapp.web.settings import Settings, SettingsError, address
 
-database_option = click.option(
-    "--database", metavar="URL", envvar="SSS_DATABASE", help="By default, SQLite in your data folder."
-)
 OPTIONS = [
     click.option("--host", default=Settings.host, envvar="SSS_HOST", show_default=True),
     click.option("--port", type=click.IntRange(0, 65535), default=Settings.port, envvar="SSS_PORT", show_default=True),
@@ -66,7 +66,6 @@ def dev(**options: Any) -> None:
 
 def serve(content: Path, no_browser: bool, **options: Any) -> None:
     """Tries everything that can fail before gunicorn starts, where the error can still be one line."""
-    from webapp.store.database import DatabaseError, open_database  # half the start-up time of every other command
     from webapp.store.designer import TOKEN_MINUTES, designer_key, issue_token
     from webapp.web.venue import announce, plays_a_publication
 
@@ -74,20 +73,21 @@ def serve(content: Path, no_browser: bool, **options: Any) -> None:
         given = {name: value for name, value in options.items() if value is not None}
         settings = Settings(content=str(content.resolve()), **given)
         settings.check()
-        engine = open_database(settings.database)
-        click.get_current_context().call_on_close(engine.dispose)
+    except SettingsError as error:
+        raise click.ClickException(str(error)) from error
+    settings = replace(settings, database=database_url(content, settings.database))
+    with opened(content, settings.database) as engine:
         if not plays_a_publication(settings, engine):
             load_or_exit(content)
         key = designer_key(engine)
-    except (DatabaseError, SettingsError) as error:
-        raise click.ClickException(str(error)) from error
 
     listener = _listen(settings)
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     url = f"http://{address(host, listener.getsockname()[1])}/"
     click.echo(f"The game is at {url} (Ctrl+C stops it)\nThe studio is at {url}studio")
     on_terminal = sys.stdout.isatty()  # a pipe or a file may be anybody's log
-    click.echo(f"The designer's key is {key}" if on_terminal else "`sss key` prints the designer's key")
+    flag = "" if content.resolve() == current_game().resolve() else f" --content {shlex.quote(str(content))}"
+    click.echo(f"The designer's key is {key}" if on_terminal else f"`sss key{flag}` prints the designer's key")
     first_page = url
     if settings.dev and (on_terminal or not no_browser):
         first_page = f"{url}studio/enter#{issue_token(engine)}"

@@ -1,14 +1,18 @@
 """sss new and sss schemas"""
 
+import re
 import shlex
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from secrets import token_hex
 
 import click
 
-from webapp.commands.options import FOLDER, own_folder
+from webapp.catalog.game_id import ASSIGNED
+from webapp.catalog.listing import GAME_FILE
+from webapp.commands.options import content_argument
 from webapp.folders import SHIPPED_CONTENT
 
 STARTER = Path(__file__).parents[1] / "starter"
@@ -25,13 +29,14 @@ def new(folder: Path) -> None:
             copy = folder / file.relative_to(root)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)  # without its permissions, since an installed package may be read-only
+        _write_fresh_id(folder)
         _set_up_completion(folder)
     click.echo(f"A new game is in {folder}. To play it, and see each edit as you save it:\n")
     click.echo(f"    sss dev --content {shlex.quote(folder.as_posix())}")
 
 
 @click.command()
-@click.argument("folder", type=FOLDER, default=own_folder, envvar="SSS_CONTENT", metavar="[DIR]")
+@content_argument
 def schemas(folder: Path) -> None:
     """Write JSON Schemas, for completion in editors."""
     with _writing_in(folder):
@@ -46,6 +51,15 @@ def _starter_files() -> Iterator[tuple[Path, Path]]:
         if line and not line.startswith("#"):
             folder, *names = line.split()
             yield from ((SHIPPED_CONTENT, file) for name in names for file in SHIPPED_CONTENT.glob(f"{folder}{name}.*"))
+
+
+def _write_fresh_id(folder: Path) -> None:
+    name = "-".join(re.findall("[a-z0-9]+", folder.resolve().name.lower()))[:40]
+    fresh = f"{name}-{token_hex(4)}"
+    if not name or fresh.startswith(ASSIGNED):
+        fresh = f"game-{token_hex(4)}"
+    file = folder / GAME_FILE
+    file.write_bytes(file.read_bytes().replace(b'"new-game"', f'"{fresh}"'.encode(), 1))
 
 
 def _set_up_completion(folder: Path) -> None:

@@ -6,13 +6,13 @@ import click
 
 from webapp.catalog.languages import own_name, tag_of
 from webapp.catalog.po import TAG, TAG_HINT
-from webapp.commands.options import load_or_exit, own_content_option, report
+from webapp.commands.options import content_option, load_or_exit, report
 from webapp.studio.translating import update_language
 
 
 @click.command()
 @click.argument("lang")
-@own_content_option
+@content_option
 def translate(lang: str, content: Path) -> None:
     """Write or update languages/LANG.po, with every text that a player reads."""
     if not TAG.fullmatch(lang):

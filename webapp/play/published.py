@@ -8,10 +8,12 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from webapp.catalog.game_id import game_id
 from webapp.catalog.problems import ContentError
 from webapp.catalog.shelf import Shelf
 from webapp.catalog.snapshots import unpack
 from webapp.folders import SHIPPED_CONTENT
+from webapp.store import ownership
 from webapp.store.publications import Publication, Publications
 
 LOOK_SECONDS = 0.5
@@ -34,6 +36,10 @@ def live_at(venue: str, publications: Publications) -> int | None:
     return max(alike, default=None)
 
 
+def is_shipped_venue(venue: str) -> bool:
+    return bool(_release_of(venue))
+
+
 def _release_of(venue: str) -> str:
     return venue.partition(" (release ")[2]
 
@@ -54,6 +60,8 @@ class PublishedShelf(Shelf):
 
     def __init__(self, own: Path, publications: Publications) -> None:
         self._own, self._venue, self._publications = own, venue_of(own), publications
+        with publications.engine.connect() as connection:
+            self._own_ids = {game_id(own), ownership.read(connection, ownership.GAME)}
         self._newest, self._looked = publications.newest(), 0.0
         self._unpacked: TemporaryDirectory[str] | None = None
         self._number = live_at(self._venue, publications)
@@ -69,7 +77,7 @@ class PublishedShelf(Shelf):
             return False
         self._looked = time.monotonic()
         try:
-            # Whatever is published while a server runs is meant for it, whichever folder it came from.
+            # Whatever is published while a server runs is of its game, whichever folder it came from.
             if (newest := self._publications.newest()) > self._newest:
                 self._publications.put_on(self._venue, newest)
                 self._newest = newest
@@ -88,6 +96,9 @@ class PublishedShelf(Shelf):
     def _take(self, number: int | None) -> bool:
         """A publication, or else the folder. One that fails to load changes nothing."""
         what = describe(self._publications.all(number)[0]) if number else f"the folder {self._own}"
+        if not number and game_id(self._own) not in self._own_ids:
+            log.warning("Not serving %s, whose game.json no longer has this game's id", what)
+            return False
         try:
             unpacked = TemporaryDirectory(prefix="sss-", ignore_cleanup_errors=True)
             self.open(unpack(self._publications.files(number), Path(unpacked.name)) if number else self._own)

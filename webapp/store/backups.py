@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +11,7 @@ from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, func, inspect, make_url, select, text
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
-from webapp.store import notice, seals
+from webapp.store import notice, ownership, seals
 from webapp.store.copying import replace_rows, tables_of
 from webapp.store.database import DatabaseError, open_database, upgrade
 from webapp.store.tables import players, secrets
@@ -40,19 +40,47 @@ def back_up(url: str, file: Path, *, replace: bool = False) -> int:
     return count
 
 
-def restore(file: Path, url: str, *, replace: bool = False) -> int:
-    """Gives the number of players. The database changes in one transaction, and the file never."""
+def restore(
+    file: Path, url: str, *, replace: bool = False, places_of: Callable[[str], set[str]] = lambda _: set()
+) -> int:
+    """Gives the number of players. The database changes in one transaction, and the file never.
+
+    `places_of` gives the nodes of a game by its id, if they are known, to judge a backup that names no game.
+    """
     with TemporaryDirectory(prefix="sss-restore-") as folder:
         with _complaining(f"cannot restore {file}"):
             backup = _unpack(file, Path(folder, "backup"))
         engine = open_database(url)
         try:
+            with _complaining("nothing was restored"), backup.begin() as source, engine.connect() as target:
+                _match_games(file, source, target, places_of)
             with _complaining("nothing was restored"), backup.connect() as source, _taken(engine, replace) as target:
                 replace_rows(source, target)
                 notice.renew(target)
                 return _count_players(target)
         finally:
             engine.dispose()
+
+
+def _match_games(file: Path, source: Connection, target: Connection, places_of: Callable[[str], set[str]]) -> None:
+    """Refuses another game's backup. One that names no game is marked as the database's."""
+    ours, theirs = (ownership.read(connection, ownership.GAME) for connection in (target, source))
+    if ours and theirs:
+        is_foreign = ours != theirs
+    else:
+        known = ownership.saved_places(target) | (places_of(ours) if ours else set())
+        saved = ownership.saved_places(source)
+        is_foreign = bool(known and saved) and known.isdisjoint(saved)
+    if is_foreign:
+        same = f' If they are one game, put "id": "{theirs}" in its game.json.' if theirs else ""
+        raise DatabaseError(
+            f"nothing was restored: {file} is a backup of {theirs or 'another game'}, and the database belongs to "
+            f"{ours or 'another game'}. Run this in the folder of the backup's game, or name a new --database.{same}"
+        )
+    if ours:
+        ownership.claim(source, ours)
+    if copy := ownership.read(target, ownership.COPY):  # which keeps its cookie apart from the original's
+        ownership.write(source, ownership.COPY, copy)
 
 
 @contextmanager

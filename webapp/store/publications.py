@@ -3,7 +3,7 @@
 A venue is every `sss play` that is started with one content folder.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, datetime
 from hashlib import sha256
 
@@ -100,6 +100,21 @@ class Publications:
         """By venue. One that plays its own folder is left out."""
         with self.engine.connect() as connection:
             return {row.folder: row.publication for row in connection.execute(select(venues)) if row.publication}
+
+    def folders(self) -> set[str]:
+        """Every folder that has been served or published here."""
+        with self.engine.connect() as connection:
+            return set(connection.scalars(select(venues.c.folder).union(select(publications.c.folder))))
+
+    def forget_folders(self, unwanted: Callable[[str], bool]) -> None:
+        """Deletes these folders' venues and publications. A venue that played one goes back to its own latest."""
+        folders = list(filter(unwanted, self.folders()))
+        theirs = select(publications.c.id).where(publications.c.folder.in_(folders))
+        own = select(func.max(publications.c.id)).where(publications.c.folder == venues.c.folder).scalar_subquery()
+        with self.engine.begin() as connection:
+            connection.execute(venues.delete().where(venues.c.folder.in_(folders)))
+            connection.execute(update(venues).where(venues.c.publication.in_(theirs)).values(publication=own))
+            connection.execute(publications.delete().where(publications.c.folder.in_(folders)))
 
     def put_on(self, venue: str, number: int) -> None:
         with self.engine.begin() as connection:

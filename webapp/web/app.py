@@ -4,8 +4,10 @@ from flask import Flask
 from whitenoise import WhiteNoise
 
 from webapp.folders import BUILT_CLIENT, TEMPLATES
+from webapp.play.game_database import open_game_database
 from webapp.play.table import Table
-from webapp.store.database import open_database, secret_key
+from webapp.store.database import secret_key
+from webapp.store.ownership import cookie_scopes
 from webapp.store.saves import Saves
 from webapp.web.browsers import add_records
 from webapp.web.headers import use_headers
@@ -33,14 +35,15 @@ from webapp.web.your_game import add_your_game
 def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     settings.check()
-    engine = open_database(settings.database)
+    engine = open_game_database(settings.content_folder, settings.database)
     notice = standing_notice(engine)
     secret = secret_key(engine)
     table = Table(shelf_for(settings, engine), Saves(engine, lease_seconds=0.1), secret)
 
     app = Flask(__name__, static_folder=None, template_folder=TEMPLATES)
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # palettes keep the order that they were written in
-    use_cookies(app, secret)
+    with engine.connect() as connection:
+        use_cookies(app, secret, cookie_scopes(connection))
     use_limits(app, settings)
     add_pages(app, table, settings)
     ride_out_outages(app, table.shelf)

@@ -1,21 +1,35 @@
 """Who is who. There is no sign-up: a signed cookie is the player."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from hashlib import sha256
 from itertools import chain
 from secrets import token_hex
 
-from flask import Flask, request, session
+from flask import Flask, Request, request, session
+from werkzeug.datastructures import ImmutableMultiDict
+from werkzeug.utils import cached_property
 
 from webapp.catalog.loader import Catalog
 from webapp.store.saves import Seat
 
 
-def use_cookies(app: Flask, secret_key: str) -> None:
+def use_cookies(app: Flask, secret_key: str, scopes: Sequence[str] = ("",)) -> None:
+    """Names the cookie for the last of `scopes`. A browser without it is known by an earlier name."""
+    # Cookies ignore ports, so two servers on one host would overwrite a shared name and lose both saves.
+    names = [f"sss-{sha256((secret_key + scope).encode()).hexdigest()[:8]}" for scope in reversed(scopes)]
+
+    class CookieRequest(Request):
+        @cached_property
+        def cookies(self) -> ImmutableMultiDict[str, str]:
+            sent = Request(self.environ, populate_request=False).cookies
+            newest = [(names[0], sent[name]) for name in names if name in sent][:1]
+            return ImmutableMultiDict([*newest, *sent.items(multi=True)])
+
+    app.request_class = CookieRequest
     app.config.update(
         SECRET_KEY=secret_key,
-        # Cookies ignore ports, so two servers on one host would overwrite a shared name and lose both saves.
-        SESSION_COOKIE_NAME=f"sss-{sha256(secret_key.encode()).hexdigest()[:8]}",
+        SESSION_COOKIE_NAME=names[0],
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=3650),

@@ -2,11 +2,10 @@
 
 import os
 import re
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import msgspec
-from platformdirs import user_data_path
 
 from webapp.folders import BUILT_CLIENT, SHIPPED_CONTENT
 
@@ -19,16 +18,12 @@ def address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-def _usual_database() -> str:
-    return f"sqlite:///{user_data_path('swords-shields-sorcery', appauthor=False) / 'saves.db'}"
-
-
 @dataclass(frozen=True)
 class Settings:
     host: str = "127.0.0.1"
     port: int = 8000
     content: str = str(SHIPPED_CONTENT)
-    database: str = field(default_factory=_usual_database)
+    database: str = ""  # empty for the game's own
     redis: str = ""
     workers: int = 1
     dev: bool = False

@@ -22,6 +22,7 @@ from webapp.catalog.fields import (
     unknown,
     words,
 )
+from webapp.catalog.game_id import GAME_ID
 from webapp.catalog.markup import Spoken
 from webapp.catalog.po import TAG, TAG_HINT
 from webapp.catalog.schemas.describing import doc
@@ -106,6 +107,10 @@ class GameSchema(Record):
         ),
         "The version of the content format.",
     )
+    id = doc(
+        fields.String(validate=validate.Regexp(GAME_ID, error="must be up to 64 small letters, digits and hyphens")),
+        "Which game this is. Its saves belong to this id, so keep it.",
+    )
     world = doc(Ref("map", required=True), "The map on which the hero starts, and to which World Map leads.")
     opening = doc(Ref("scene", required=True), "The scene that a new game begins with.")
     ending = doc(Ref("flag", required=True), "The flag that means the story is finished.")
@@ -136,6 +141,7 @@ class GameSchema(Record):
 
     def build(self, data: dict[str, Any]) -> Game:
         del data["format"]
+        data.pop("id", None)
         return Game(**data)
 
 
