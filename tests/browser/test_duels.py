@@ -6,7 +6,19 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from tests.support.duellists import LINE, PAY, accept, answer, carry_on, pick, reads, search, switch, write_arena
+from tests.support.duellists import (
+    LINE,
+    PAY,
+    accept,
+    answer,
+    carry_on,
+    pick,
+    reads,
+    run_away,
+    search,
+    switch,
+    write_arena,
+)
 from tests.support.server import Server
 from tests.support.tab import Tab
 from webapp.game.commands import Continue, Enter, Sign
@@ -147,7 +159,7 @@ def test_a_friends_link_takes_a_newcomer_from_the_letter_and_its_maker_from_a_sh
     expect(ann.page.locator("#quips")).to_have_text("Huzzah!")
     expect(ann.page.locator("#quips")).to_be_empty()  # a fading bubble would be judged by its passing contrast
     assert (ann.serious_findings(), ann.small_targets()) == ([], [])
-    ann.press(ann.button("Run Away"))
+    run_away(ann)
     reads(friend, "ran away.")
     for tab in ann, friend:
         carry_on(tab)
@@ -164,7 +176,7 @@ def test_a_reader_comes_back_to_the_same_line(ann, bob):
     version = ann.save.version
     search(bob)
     accept(ann, bob)
-    ann.press(ann.button("Run Away"))
+    run_away(ann)
     reads(ann, "You ran away")
     carry_on(ann)
     expect(ann.page.locator("#speech")).to_contain_text(LINE)
@@ -180,7 +192,7 @@ def test_a_lone_player_is_offered_a_bot_and_sends_nothing_until_the_duel(ann):
     assert sent == ["duel"]
     ann.press(ann.button("No challenger"))
     expect(ann.page.locator("#foe-plate .name")).to_have_text("Sparring bot")
-    ann.press(ann.button("Run Away"))
+    run_away(ann)
     reads(ann, "Practice against a bot, unrated.")
     beats = sent.count("beat")
     ann.page.wait_for_timeout(1500)

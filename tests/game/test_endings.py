@@ -70,6 +70,14 @@ def test_beating_an_enemy_carries_out_its_actions() -> None:
     assert ("avenged" in player.state.flags, player.coins) == (True, 7)
 
 
+@pytest.mark.parametrize(("coins", "price"), [(0, 0), (1, 1), (PENALTY + 1, PENALTY)])
+def test_running_away_costs_what_it_says(coins: int, price: int) -> None:
+    player = fighting(coins=coins)
+    assert (player.fight.running_costs, player.fight.running_ends_run) == (price, False)
+    run(player)
+    assert player.coins == coins - price
+
+
 @either_failure
 def test_failing_a_mandatory_fight_costs_coins_and_sends_the_hero_back(fail: Failure) -> None:
     player = fighting(coins=10)

@@ -29,7 +29,7 @@ node_ids = st.deferred(lambda: st.sampled_from(sorted({n for area in shipped().m
 any_command = st.one_of(
     st.from_type(Command),  # type: ignore[arg-type]
     st.builds(commands.Walk, node_ids),
-    *(st.builds(kind, item_ids) for kind in (commands.Equip, commands.Buy, commands.Sell)),
+    *(st.builds(kind, item_ids) for kind in (commands.Equip, commands.Buy, commands.Sell, commands.BuyBack)),
 )
 
 

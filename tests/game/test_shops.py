@@ -4,11 +4,13 @@ from datetime import date
 from typing import Any
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.player import Player, reading, tale
 from tests.support.worlds import item
-from webapp.game.commands import Buy, Enter, Equip, Sell
+from webapp.game.commands import Buy, BuyBack, Enter, Equip, Sell
 from webapp.game.views import ShopView
+from webapp.play.save_files import read_file, write_file
 
 ITEMS = {"axe": item("sword", price=9), "hat": item("hat", price=20), "key": item()}
 
@@ -35,6 +37,48 @@ def test_selling_pays_half_rounded_down_once() -> None:
     assert [(offer.id, offer.price) for offer in player.overlay(ShopView).offers] == [("axe", 4)]
     player.do(Sell("axe"))
     assert (player.coins, player.refusal(Sell("axe"))) == (5, "not-for-sale")
+
+
+def having_sold_the_axe(**keys: Any) -> Player:
+    player = shopping(**keys)
+    player.state.hero.items.append("axe")
+    player.do(Sell("axe"))
+    return player
+
+
+def on_the_shelf(player: Player) -> list[tuple[str, int | None]]:
+    return [(ware.id, ware.price) for ware in player.overlay(ShopView).sold]
+
+
+def test_what_was_sold_is_bought_back_once_for_what_it_fetched() -> None:
+    player = having_sold_the_axe(stock=["hat"])
+    assert (on_the_shelf(player), player.refusal(BuyBack("hat"))) == ([("axe", 4)], "not-for-sale")
+    player.do(BuyBack("axe"))
+    assert (player.coins, "axe" in player.state.hero.items, player.state.sold) == (10, True, {})
+    assert player.refusal(BuyBack("axe")) == "not-for-sale"
+
+
+def test_a_shop_that_stocks_what_was_sold_asks_no_more_for_it_and_gives_no_credit() -> None:
+    player = having_sold_the_axe()
+    player.state.hero.coins = 3
+    assert player.refusal(BuyBack("axe")) == "too-dear"
+    player.state.hero.coins = 4
+    player.do(Buy("axe"))
+    assert (player.coins, on_the_shelf(player)) == (0, [])
+
+
+def test_what_was_sold_waits_through_a_save_file_a_deletion_and_a_rename() -> None:
+    player = having_sold_the_axe(stock=["hat"])
+    content, others = player.content, {name: ware for name, ware in player.content.items.items() if name != "axe"}
+    loaded = read_file(content, write_file(player.state))
+    assert not isinstance(loaded, str)
+    player.state = loaded
+    player.switch_to(replace(content, hash="deleted", items=others))
+    assert (on_the_shelf(player), player.refusal(BuyBack("axe"))) == ([], "not-for-sale")
+    items = others | {"chopper": replace(content.items["axe"], price=900)}
+    player.switch_to(replace(content, hash="renamed", items=items, aliases={"item": {"axe": "chopper"}}))
+    assert on_the_shelf(player) == [("chopper", 4)]
+    assert read_file(content, write_file(replace(loaded, sold={"axe": -1}))) == "save-numbers"
 
 
 def test_what_is_worn_or_has_no_price_cannot_be_sold() -> None:

@@ -97,6 +97,7 @@ def test_a_run_ends_on_going_home_losing_or_running_from_what_bars_the_way(conte
         player.do(GoHome())
     else:
         make_for(player, GUARDIAN)
+        assert player.fight.running_ends_run
         player.lose() if ending == "lost" else player.do(RunAway())
         player.tap()
     assert player.view.screen == "map"
@@ -106,7 +107,9 @@ def test_a_run_ends_on_going_home_losing_or_running_from_what_bars_the_way(conte
 
 def test_running_from_a_wanderer_does_not_end_a_run(tmp_path):
     player = set_out(load_catalog(write_wilds(tmp_path, rate=100)).content)
-    player.do(Walk("p1"), RunAway())
+    player.do(Walk("p1"))
+    assert (player.fight.running_ends_run, player.fight.running_costs) == (False, 0)
+    player.do(RunAway())
     assert (player.map.goal, player.map.here) == ("Depth 1", "p1")
 
 

@@ -34,9 +34,10 @@ def _on_overlay(view: View) -> Iterator[Command]:
             return
         case LootView(items=items):
             yield from _wearable(view, items)
-        case ShopView(stock=stock, owned=owned, offers=offers):
+        case ShopView(stock=stock, owned=owned, offers=offers, sold=sold):
             yield from (commands.Buy(w.id) for w in stock if w.id not in owned and (w.price or 0) <= view.hero.coins)
             yield from (commands.Sell(offer.id) for offer in offers)
+            yield from (commands.BuyBack(w.id) for w in sold if (w.price or 0) <= view.hero.coins)
     yield commands.Continue()
 
 

@@ -54,6 +54,12 @@ def pick(tab, attack):
     expect(tab.page.locator(".move.sword")).to_be_hidden()
 
 
+def run_away(tab):
+    tab.press(tab.button("Run Away"))
+    reads(tab, "You forfeit the duel")
+    tab.press(tab.button("Run Away"))
+
+
 def reads(tab, words):
     expect(tab.page.locator("#notices, dialog[open]").get_by_text(words)).to_be_visible()
 

@@ -148,6 +148,8 @@ class Tab:
                 self.press(page.locator(f".move.{attack}"), str(ATTACKS.index(attack) + 1))
             case commands.RunAway():
                 self.press(self.button("Run Away"), "r")
+                if page.get_by_role("dialog", name="Run away?").count():
+                    self.press(self.button("Run Away"))
             case commands.Walk(node):
                 self.press(self.node(node))
             case commands.Enter():

@@ -1,7 +1,8 @@
 """The Wilds on the server: their scenery and their leaderboards."""
 
 import re
-from datetime import date, timedelta
+import time
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from msgspec import to_builtins
@@ -15,6 +16,7 @@ from webapp.game.turn import Situation
 from webapp.game.wilds.trails import DEEPER, GUARDIAN
 from webapp.play.messages import Update
 from webapp.store import rankings
+from webapp.store.clock import today
 from webapp.store.depths import Descent, deepest, record
 from webapp.store.erasing import erase
 from webapp.store.notes import notes
@@ -75,7 +77,7 @@ def test_the_boards_keep_each_players_best_and_todays_takes_only_todays_seed(app
 
 def test_a_run_begun_yesterday_does_not_count_for_today(app, table):
     seat = Seat.own("ann")
-    rig(table, seat, map="~wilds", node=DEEPER, run=Run("seed", 5, date.today() - timedelta(1)))
+    rig(table, seat, map="~wilds", node=DEEPER, run=Run("seed", 5, today() - timedelta(1)))
     play(table, seat, Enter())
     assert boards(app) == [[], ["1 Pip 6 1"]]
     play(table, seat, GoHome(), Continue(), Enter(), DAILY)
@@ -129,3 +131,17 @@ def test_a_fight_in_the_wilds_is_shared_noted_and_replayed_but_kept_out_of_the_r
     with table.saves.engine.connect() as connection:
         assert connection.scalar(select(notes.c.place)) == "Bog, guardian: fighting Newt"
         assert not connection.execute(select(fights)).all()
+
+
+@pytest.mark.parametrize("zone", ["EAST-14", "WEST+12"])  # at any hour, one of them is on another day than UTC
+def test_the_day_is_utc_s_in_any_time_zone(app, table, zone):
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("TZ", zone)
+            time.tzset()
+            began = datetime.now(UTC).date()
+            venture(table, "Ann", DAILY, 1)
+            assert began <= table.moment(Seat.own("Ann"))[1].date <= datetime.now(UTC).date()
+            assert boards(app)[0]
+    finally:
+        time.tzset()

@@ -35,6 +35,7 @@ def follow_aliases(content: Content, state: State) -> None:
 
     hero.items = list(dict.fromkeys(map(item, hero.items)))
     hero.worn = {slot: item(worn) for slot, worn in hero.worn.items()}
+    state.sold = {item(sold): price for sold, price in state.sold.items()}
     state.node = new.node(state.map, state.node)
     state.came_from = state.came_from and new.node(state.map, state.came_from)
     state.world_node = new.node(content.game.world, state.world_node)

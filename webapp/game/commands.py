@@ -66,6 +66,10 @@ class Sell(Intention, tag="sell", frozen=True):
     item: str
 
 
+class BuyBack(Intention, tag="buy-back", frozen=True):
+    item: str
+
+
 class Brew(Intention, tag="brew", frozen=True):
     mix: tuple[Element, ...]
 
@@ -81,5 +85,5 @@ class NewGame(Intention, tag="new-game", frozen=True):
 
 Command = (
     Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell
-    | Brew | Dye | NewGame
+    | BuyBack | Brew | Dye | NewGame
 )  # fmt: skip

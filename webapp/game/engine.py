@@ -36,6 +36,7 @@ def _draft_of(state: State) -> State:
         opened=state.opened.copy(),
         notes=state.notes.copy(),
         reached=state.reached.copy(),
+        sold=state.sold.copy(),
         bestiary=state.bestiary.copy(),
         habits=replace(habits, counts=habits.counts.copy()),
         stage=stage and replace(stage, actors=actors, curtain=stage.curtain and replace(stage.curtain)),
@@ -116,5 +117,7 @@ def _obey(turn: Turn, command: Command) -> None:
             shops.buy(turn, item)
         case commands.Sell(item):
             shops.sell(turn, item)
+        case commands.BuyBack(item):
+            shops.buy_back(turn, item)
         case commands.Brew(mix):
             kettle.brew(turn, mix)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from webapp.game import kettle, minds, rewards
+from webapp.game import kettle, minds, retreat, rewards
 from webapp.game.attacks import ATTACKS, Attack
 from webapp.game.enemies import Cue, Enemy
 from webapp.game.events import Bitten, FightBegan, FightEnded, Fired, PhaseBegan, RoundPlayed, Who
@@ -10,7 +10,7 @@ from webapp.game.fighters import enemy_fighter, hero_fighter
 from webapp.game.rounds import Fighter, Footing, Round, after_mitigation, resolve_round
 from webapp.game.showing.fight import fight_stage_view, fight_view, foe_actor_view
 from webapp.game.staging import set_stage
-from webapp.game.state import Acquaintance, Defeat, Fight, Loot, Overlay, Prize, Victory, Visit
+from webapp.game.state import Acquaintance, Defeat, Fight, Loot, Overlay, Prize, Victory
 from webapp.game.turn import Turn, require
 from webapp.game.words import Ending
 
@@ -164,9 +164,7 @@ def _end(turn: Turn, fight: Fight, ending: Ending, cue: Cue | None) -> None:
 
 
 def _pay_penalty(turn: Turn) -> int:
-    mandatory = isinstance(turn.state.stack[0], Visit) and not turn.node.passable
-    penalty = turn.content.game.tuning.penalty if turn.map.penalty is None else turn.map.penalty
-    return rewards.charge(turn.state.hero, penalty) if mandatory else 0
+    return rewards.charge(turn.state.hero, retreat.penalty(turn))
 
 
 def _win(turn: Turn, fight: Fight) -> None:

@@ -1,6 +1,6 @@
 """Runs the stack of activities until the player is needed."""
 
-from webapp.game import scenes, staging, travel, visits
+from webapp.game import retreat, scenes, staging, travel, visits
 from webapp.game.state import Fight, Reading, Visit
 from webapp.game.turn import Turn
 
@@ -40,7 +40,7 @@ def _leave_fight(turn: Turn, fight: Fight) -> None:
         staging.show_stage(turn)
         if not way_is_clear and fight.lost_label:
             scenes.jump(turn, reading, fight.lost_label)
-    elif not way_is_clear and state.run and (fight.ending == "lost" or not turn.node.passable):
+    elif not way_is_clear and state.run and (fight.ending == "lost" or retreat.running_ends_run(turn, fight)):
         state.stack.clear()
         travel.go_home(turn)
     elif not way_is_clear:

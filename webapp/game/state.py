@@ -98,6 +98,7 @@ class Fight(Struct, tag="fight"):
     credit: str | None = None  # counted in `State.reached` on winning
     lost_label: str | None = None
     ending: Ending | None = None
+    ended_elsewhere: bool = False  # before a link or a file brought the game here, so this player has no replay of it
 
 
 class Shopping(Struct, tag="shop"):
@@ -171,6 +172,7 @@ class State(Struct):
     stack: list[Activity] = []  # what is going on above the map; the last has the player's attention
     loaded: bool = False  # from a file, which anyone can edit; until New Game
     run: Run | None = None
+    sold: dict[str, int] = {}  # items that can be bought back, with the coins that each fetched
 
     @property
     def here(self) -> str:
@@ -186,6 +188,11 @@ class State(Struct):
             if isinstance(activity, Fight):
                 return activity
         return None
+
+    def note_copied(self) -> None:
+        """Marks a fight that was already over when this state came out of a link or a file."""
+        if (fight := self.fight) and fight.ending:
+            fight.ended_elsewhere = True
 
     def reach(self, key: str) -> int:
         """Counts a visit, and tells how many came before."""

@@ -45,6 +45,7 @@ def vet(content: Content, state: State) -> State:
     if not _is_in_order(state):
         raise FlawError("save-unplayable")
     _mend_hero(Turn(content, state))
+    state.note_copied()
     return state
 
 

@@ -121,6 +121,8 @@ class FightView(Shown, frozen=True):
     barred: Attack | None = None  # the hero may not use it
     reversed_triangle: bool = False
     stakes: int = 1  # what both sides' blows are multiplied by
+    running_costs: int = 0  # coins
+    running_ends_run: bool = False  # in the Wilds
 
 
 class NodeView(Shown, frozen=True):
@@ -191,12 +193,14 @@ class VictoryView(Shown, tag="victory", frozen=True):
     xp: int
     coins: int
     spirit: Element | None = None
+    no_replay: bool = False
 
 
 class DefeatView(Shown, tag="defeat", frozen=True):
     ending: Literal["lost", "ran", "escaped"]
     foe: str
     coins: int
+    no_replay: bool = False
 
 
 class HomecomingView(Shown, tag="homecoming", frozen=True):
@@ -227,6 +231,7 @@ class ShopView(Shown, tag="shop", frozen=True):
     stock: tuple[ItemView, ...]
     owned: tuple[str, ...]  # which of the stock the hero already has
     offers: tuple[ItemView, ...]  # what the shop would buy, at its price
+    sold: tuple[ItemView, ...] = ()  # what can be bought back, at what it fetched
 
 
 class SpellView(Shown, frozen=True):

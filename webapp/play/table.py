@@ -2,7 +2,6 @@
 
 import hmac
 import logging
-from datetime import date
 from secrets import randbits
 from typing import Any
 
@@ -25,6 +24,7 @@ from webapp.play.hands import Hand, Hands
 from webapp.play.messages import Answer, Request, Snapshot, Update
 from webapp.play.moves import Move, Witness
 from webapp.play.patches import view_patch
+from webapp.store.clock import today
 from webapp.store.links import Links
 from webapp.store.saves import Save, Saves, Seat
 
@@ -49,6 +49,8 @@ class Table:
             if save.state and view and seat.game in self.hands:  # the next command must meet the game that is shown
                 self.hands.put(seat.game, Hand.read(content, save, state, view))
             return Snapshot(save.version, content.hash, view, "unreadable" if save.unreadable else refused)
+        except RefusalError as refusal:
+            return Snapshot(UNKNOWN_VERSION, content.hash, refused=refusal.reason)
         except Exception:
             log.exception("The game %s could not be shown", seat.game)
             return Snapshot(UNKNOWN_VERSION, content.hash, refused="trouble")
@@ -58,7 +60,7 @@ class Table:
         try:
             request = _read(message)
             outcome = request if isinstance(request, str) else self._attempt(seat, request)
-        except RefusalError as refusal:  # a witness's
+        except RefusalError as refusal:  # a witness's, or a copy's whose link has gone
             outcome = refusal.reason
         except Exception:
             log.exception("A command failed in %s, given %.200r", seat.game, message)
@@ -98,11 +100,16 @@ class Table:
             return origin, []
         if isinstance(command, NewGame) and state.loaded:  # whoever wrote the file knows its dice
             state = replace(state, dice=Dice(randbits(63)))
-        return apply(content, state, replace(command, date=date.today()))
+        return apply(content, state, replace(command, date=today()))
 
     def _origin(self, content: Content, seat: Seat) -> State | None:
-        link = self.links.find(seat.link) if seat.link else None
-        return reconcile(content, link.state) if link else None
+        """The moment that a copy begins at. Raises `RefusalError` if its link has been deleted."""
+        if not seat.link:
+            return None
+        if (link := self.links.find(seat.link)) is None:
+            raise RefusalError("no-link")
+        link.state.note_copied()
+        return reconcile(content, link.state)
 
     def _open(self, content: Content, seat: Seat) -> tuple[Save, State, View | None]:
         """A save that is missing or unreadable comes with a new game, and the latter with no view."""

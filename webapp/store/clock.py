@@ -1,12 +1,18 @@
 """The time that workers on different hosts agree on."""
 
 import time
+from datetime import UTC, date, datetime
 
 from sqlalchemy import Double, Engine, cast, func, select
 
 SETTING_SECONDS = 1
 
 _NOW = select(cast(func.extract("epoch", func.clock_timestamp()), Double))
+
+
+def today() -> date:
+    """The date in UTC, which decides the daily run and the season whatever a host's time zone."""
+    return datetime.now(UTC).date()
 
 
 class SharedClock:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import date
 
 from flask import Flask, Response, session
 from sqlalchemy import Engine
 
 from webapp.play.descents import record_descent
 from webapp.play.table import Table
+from webapp.store.clock import today
 from webapp.store.depths import deepest
 from webapp.store.rankings import leaderboard, place_of
 from webapp.web.plain import plain_page
@@ -43,7 +43,7 @@ def duels_board(engine: Engine, viewer: str | None) -> Board:
 
 
 def depth_boards(engine: Engine, viewer: str | None) -> Iterator[Board]:
-    for icon, title, day in ("flag", "board.today", date.today()), ("trophy", "board.deepest", None):
+    for icon, title, day in ("flag", "board.today", today()), ("trophy", "board.deepest", None):
         placed = deepest(engine, day, viewer)
         rows = [Row(place, d.name, (d.depth, d.level), d.player == viewer) for place, d in placed]
         yield Board(icon, title, ("wilds.depth", "board.level"), f"{title}.empty", rows)

@@ -1,7 +1,6 @@
 /** The fight screen. */
 import type { ShownView } from "../core/director";
-import { announce, button, el, fill, find, icon } from "../core/dom";
-import { onKey } from "../core/input";
+import { announce, el, fill, find } from "../core/dom";
 import type {
   Attack,
   Bitten,
@@ -26,6 +25,7 @@ import { Sparks } from "../theatre/sparks";
 import type { Stage } from "../theatre/stage";
 import { Clash, type Corner } from "./clash";
 import { Plate } from "./plate";
+import { RunAway } from "./run-away";
 import { signs } from "./signs";
 import { omens, recount, verdict } from "./verdict";
 
@@ -39,7 +39,7 @@ export class Combat {
   private readonly verdict = find("#verdict");
   private readonly omens = find("#omens");
   private readonly quips = find("#quips");
-  private readonly retreat = find("#retreat");
+  private readonly retreat = new RunAway(() => this.runAway());
   private readonly foretold = new Memo();
   private readonly sparks: Sparks;
   private fight?: FightView | null;
@@ -53,11 +53,6 @@ export class Combat {
     private readonly send: Send,
   ) {
     this.sparks = new Sparks(stage.air);
-    fill(
-      this.retreat,
-      button("plain run", () => this.runAway(), icon("boot"), text("fight.run")),
-    );
-    onKey(({ key }) => key.toLowerCase() === "r" && this.runAway());
   }
 
   async show({ fight, stage, hero, duel }: Partial<ShownView>): Promise<void> {
@@ -66,7 +61,7 @@ export class Combat {
     this.fight = fight;
     this.duel = duel;
     if (before?.id !== duel?.id) this.changeOver();
-    this.retreat.hidden = !fight || Boolean(fight.ending || duel?.picked || duel?.result);
+    this.retreat.show(fight, duel);
     if (!fight || !stage) return;
     await this.showPlates(stage, fight, duel);
     if (duel && before?.id === duel.id) this.emote(duel, before);
@@ -184,13 +179,15 @@ export class Combat {
 
   private withdraw(): void {
     this.moves.withdraw();
-    this.retreat.hidden = true;
+    this.retreat.hide();
     fill(this.omens);
     fill(this.verdict);
   }
 
-  private runAway(): void {
-    if (!this.retreat.hidden && this.send({ type: "run" })) this.withdraw();
+  private runAway(): boolean {
+    const sent = this.send({ type: "run" });
+    if (sent) this.withdraw();
+    return sent;
   }
 
   private quip({ actor, fighter }: Corner, words?: string): void {

@@ -149,7 +149,9 @@ export class Connection {
       this.troubled = troubled;
       this.setDropped(this.dropped);
     }
-    if (answer.type === "snapshot" && answer.refused === "too-often") {
+    if (answer.type === "snapshot" && answer.refused === "no-link" && !answer.view) {
+      location.reload();
+    } else if (answer.type === "snapshot" && answer.refused === "too-often") {
       // It comes without a view, and may have been the answer to a look that is still needed.
       this.listener.onNews({ ...this.latest, refused: answer.refused, events: [] });
       this.look(soon());

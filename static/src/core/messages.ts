@@ -1,7 +1,7 @@
 // Generated from the Python types by `make types`. Do not edit.
 export type Answer = Update | Snapshot;
 export type Attack = "shield" | "sorcery" | "sword";
-export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | Brew | Dye | NewGame;
+export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Dye | NewGame;
 export type DuelOrder = Search | Reply | Throw | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel;
 export type Gait = "glide" | "run" | "walk";
 export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened;
@@ -61,6 +61,10 @@ export interface Buy {
   type: "buy";
   item: string;
 }
+export interface BuyBack {
+  type: "buy-back";
+  item: string;
+}
 export interface ByAttack_MoveView {
   sword: MoveView;
   shield: MoveView;
@@ -103,6 +107,7 @@ export interface DefeatView {
   ending: "escaped" | "lost" | "ran";
   foe: string;
   coins: number;
+  no_replay?: boolean;
 }
 export interface Dismiss {
   type: "dismiss";
@@ -205,6 +210,8 @@ export interface FightView {
   barred?: "shield" | "sorcery" | "sword" | null;
   reversed_triangle?: boolean;
   stakes?: number;
+  running_costs?: number;
+  running_ends_run?: boolean;
 }
 export interface FighterView {
   actor: string;
@@ -417,7 +424,7 @@ export interface QuestView {
 }
 export interface Refused {
   type: "refused";
-  reason: "bad-name" | "barred" | "crowded" | "malformed" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "too-often" | "trouble" | "unreadable";
+  reason: "bad-name" | "barred" | "crowded" | "malformed" | "no-link" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "too-often" | "trouble" | "unreadable";
 }
 export interface Reply {
   type: "reply";
@@ -426,7 +433,7 @@ export interface Reply {
 }
 export interface Request {
   version: number;
-  command: Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | Brew | Dye | NewGame;
+  command: Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Dye | NewGame;
 }
 export interface RivalView {
   name: string;
@@ -477,6 +484,7 @@ export interface ShopView {
   stock: Array<ItemView>;
   owned: Array<string>;
   offers: Array<ItemView>;
+  sold?: Array<ItemView>;
 }
 export interface Sign {
   type: "sign";
@@ -487,7 +495,7 @@ export interface Snapshot {
   version: number;
   content: string;
   view?: View | null;
-  refused?: "bad-name" | "barred" | "crowded" | "malformed" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "too-often" | "trouble" | "unreadable" | null;
+  refused?: "bad-name" | "barred" | "crowded" | "malformed" | "no-link" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "too-often" | "trouble" | "unreadable" | null;
 }
 export interface Sounded {
   type: "sounded";
@@ -532,6 +540,7 @@ export interface VictoryView {
   xp: number;
   coins: number;
   spirit?: "air" | "earth" | "fire" | "water" | null;
+  no_replay?: boolean;
 }
 export interface View {
   screen: "combat" | "map" | "story";

@@ -109,7 +109,7 @@ export class Overlays {
     return action("gold main", text("continue"), () => this.dismiss());
   }
 
-  private victory({ xp, coins, spirit }: VictoryView, progress: HTMLElement): void {
+  private victory({ xp, coins, spirit, no_replay }: VictoryView, progress: HTMLElement): void {
     this.panel.show(
       "victory",
       text("victory"),
@@ -119,11 +119,11 @@ export class Overlays {
       spirit && tally(`spirit-${spirit}`, text(`spirit.${spirit}`), 1),
       progress,
       this.onward(),
-      replayButton(),
+      !no_replay && replayButton(),
     );
   }
 
-  private defeat({ ending, foe, coins }: DefeatView): void {
+  private defeat({ ending, foe, coins, no_replay }: DefeatView): void {
     this.panel.show(
       "defeat",
       text(`defeat.${ending}`),
@@ -131,7 +131,7 @@ export class Overlays {
       el("p", "aside", text(`defeat.${ending}.about`, { foe })),
       coins ? tally("coin", text("defeat.coins"), coins, "-") : el("p", "aside", text("defeat.nothing")),
       this.onward(),
-      replayButton(),
+      !no_replay && replayButton(),
     );
   }
 

@@ -9,7 +9,7 @@ import { equipButton, fittingRoom, itemCard, itemTiles } from "./items";
 import { action, keyed, type Panel, tabs } from "./panel";
 
 export class Shop {
-  private tab: "buy" | "sell" = "buy";
+  private tab: "buy" | "sell" | "buy-back" = "buy";
   private chosen?: string;
 
   constructor(
@@ -18,10 +18,11 @@ export class Shop {
   ) {}
 
   async show(shop: ShopView, hero: HeroView): Promise<void> {
+    const { sold = [] } = shop;
     if (!this.panel.isOpen || !shop.buys) this.tab = "buy";
     const buying = this.tab === "buy";
-    const items = buying ? shop.stock : shop.offers;
-    // After a sale nothing is chosen, so that a second press cannot sell the next item.
+    const items = { buy: shop.stock, sell: shop.offers, "buy-back": sold }[this.tab];
+    // After a trade nothing is chosen, so that a second press cannot trade the next item.
     const chosen = items.find((item) => item.id === this.chosen) ?? (buying ? items[0] : undefined);
     const owned = (item: ItemView) => buying && shop.owned.includes(item.id);
     const look = (tab: Shop["tab"], item?: ItemView) => {
@@ -32,6 +33,7 @@ export class Shop {
     };
 
     const deed = chosen && (owned(chosen) ? this.ownedDeed(chosen, hero) : this.trade(chosen, hero));
+    const hint = items.length ? "bag.hint" : this.tab === "buy-back" ? "shop.nothing-sold" : "shop.nothing";
     const counter = el(
       "div",
       "counter",
@@ -47,9 +49,10 @@ export class Shop {
         (item) => owned(item) && text("shop.owned"),
         (item) => look(this.tab, item),
       ),
-      chosen ? itemCard(chosen, hero, deed) : el("p", "card aside", text(items.length ? "bag.hint" : "shop.nothing")),
+      chosen ? itemCard(chosen, hero, deed) : el("p", "card aside", text(hint)),
     );
-    const sides = shop.buys && tabs({ buy: text("shop.buy"), sell: text("shop.sell") }, this.tab, look);
+    const labels = { buy: text("shop.buy"), sell: text("shop.sell"), "buy-back": text("shop.buy-back") };
+    const sides = shop.buys && tabs(labels, this.tab, look);
     this.panel.show("shop", shop.name, this.panel.closeButton(), sides, counter);
   }
 
@@ -61,6 +64,6 @@ export class Shop {
     const price = item.price ?? 0;
     const press = () => this.send({ type: this.tab, item: item.id });
     const deed = keyed("deed", action("gold", text(`shop.${this.tab}`), press, purse(price)));
-    return Object.assign(deed, { disabled: this.tab === "buy" && price > hero.coins });
+    return Object.assign(deed, { disabled: this.tab !== "sell" && price > hero.coins });
   }
 }

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from webapp.game import retreat
 from webapp.game.attacks import ATTACKS, NOTHING, ByAttack
 from webapp.game.fighters import enemy_fighter, hero_fighter
 from webapp.game.rounds import is_reversed, stakes
@@ -89,4 +90,6 @@ def fight_view(now: Situation, fight: Fight) -> FightView:
         barred=fight.barred,
         reversed_triangle=is_reversed((hero, foe), fight.round),
         stakes=stakes((hero, foe), fight.round),
+        running_costs=retreat.penalty(now),
+        running_ends_run=retreat.running_ends_run(now, fight),
     )

@@ -33,12 +33,13 @@ def view_of(content: Content, state: State) -> View:
 
 
 def _overlay_view(now: Situation) -> OverlayView | None:
-    content = now.content
+    content, fight = now.content, now.state.fight
+    no_replay = fight is not None and fight.ended_elsewhere
     match now.state.activity:
         case Victory(xp, coins, spirit):
-            return views.VictoryView(xp=xp, coins=coins, spirit=spirit)
+            return views.VictoryView(xp=xp, coins=coins, spirit=spirit, no_replay=no_replay)
         case Defeat(ending, enemy, coins):
-            return views.DefeatView(ending=ending, foe=now.foe(enemy).name, coins=coins)
+            return views.DefeatView(ending=ending, foe=now.foe(enemy).name, coins=coins, no_replay=no_replay)
         case Homecoming(depth, daily):
             return views.HomecomingView(depth=depth, daily=daily)
         case Loot(items, coins):
@@ -65,5 +66,6 @@ def _overlay_view(now: Situation) -> OverlayView | None:
                 stock=tuple(item_view(now, item, price) for item, price in stock.items()),
                 owned=tuple(item for item in stock if item in now.state.hero.items),
                 offers=tuple(item_view(now, item, price) for item, price in shops.offers(now, shop).items()),
+                sold=tuple(item_view(now, item, price) for item, price in shops.buy_backs(now, shop).items()),
             )
     return None
