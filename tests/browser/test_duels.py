@@ -1,6 +1,7 @@
 """Duels between two real browsers."""
 
 import json
+import subprocess
 
 import pytest
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from tests.support.duellists import (
     switch,
     write_arena,
 )
-from tests.support.server import Server
+from tests.support.server import SSS, Server
 from tests.support.tab import Tab
 from webapp.game.commands import Continue, Enter, Sign
 from webapp.game.duels.terms import Timers
@@ -166,6 +167,69 @@ def test_a_friends_link_takes_a_newcomer_from_the_letter_and_its_maker_from_a_sh
     expect(ann.page.locator("dialog[open] .counter")).to_have_text(counter, use_inner_text=True)
     expect(friend.page.get_by_label("Your name")).to_be_visible()
     assert leaderboard(ann.server.saves.engine) == []
+
+
+@pytest.mark.long
+def test_a_waiting_friend_outlasts_a_reload_and_a_lost_signal(ann, new_tab):
+    ann.press(ann.button("Challenge links"))
+    ann.press(ann.button("Challenge a friend"))
+    link = ann.page.locator(".link-card input").input_value()
+    ann.page.goto("about:blank")
+
+    friend = new_tab()
+    friend.page.goto(link)
+    reads(friend, "A friendly duel, unrated.")
+    friend.press(friend.button("Accept"))
+    reads(friend, "Ann is away or busy")
+    reads(friend.open(), "Ann is away or busy")
+    friend.page.context.set_offline(True)
+    expect(friend.page.locator('body[data-link="offline"]')).to_be_attached()
+    friend.press(friend.button("Stop waiting"))
+    reads(friend, "Duels need a connection.")
+    friend.page.context.set_offline(False)
+    reads(friend, "Ann is away or busy")
+    ann.open()
+    reads(friend, "Waiting for Ann")
+    friend.open()
+    accept(ann)
+    expect(friend.page.locator("#foe-plate .name")).to_have_text("Ann")
+
+
+@pytest.mark.long
+@pytest.mark.usefixtures("duelling")
+def test_run_away_asks_first_and_stops_asking_when_the_duel_ends(ann, bob):
+    for key in "r", "r", "Space":
+        bob.press(bob.page.locator("#combat"), key)
+    expect(bob.page.locator("dialog[open]")).to_have_count(0)
+    ann.press(ann.button("Run Away"))
+    reads(ann, f"{BOB} wins, and your rating goes down.")
+    assert (ann.serious_findings(), ann.small_targets()) == ([], [])
+    run_away(bob)
+    reads(ann, f"{BOB} ran away.")
+    carry_on(ann)
+    expect(ann.page.locator("dialog[open]")).to_have_count(0)
+
+
+@pytest.mark.long
+def test_a_draft_server_and_a_publication_change_nothing_in_a_live_duel(ann, bob, server, tmp_path):
+    for tab in ann, bob:
+        search(tab)
+    accept(ann, bob)
+    draft = tmp_path / "content"
+    terms = json.loads((draft / "duels.json").read_text()) | {"pay": [999], "timers": {"pick": 3, "silence": 3}}
+    (draft / "duels.json").write_text(json.dumps(terms))
+    subprocess.run([*SSS, "rename", "stage", "field", "meadow", "--content", draft], check=True)
+    with Server(tmp_path, "--content", draft, command="dev"):
+        published = ann.page.request.get(f"{server.url}pack.json").json()["content"]
+        subprocess.run([*SSS, "publish", draft, "--database", server.database], check=True)
+        while ann.page.request.get(f"{server.url}pack.json").json()["content"] == published:
+            ann.page.wait_for_timeout(100)
+        ann.open()
+        for _ in range(2):
+            pick(ann, "sword")
+            pick(bob, "sorcery")
+        reads(ann, f"You beat {BOB}!")
+    assert (ann.state.hero.coins, ann.errors + bob.errors) == (PAY, [])
 
 
 @pytest.mark.long

@@ -123,7 +123,7 @@ def test_the_bag_compares_gear_and_the_bestiary_lists_those_met(new_tab):
     assert tab.serious_findings() == []
 
 
-def test_a_shop_buys_what_is_not_worn(new_tab):
+def test_a_shop_buys_what_is_not_worn_and_sells_it_back_after_a_reload(new_tab):
     state = moment(lambda s: isinstance(s.activity, Shopping) and shipped().shops[s.activity.shop].buys)
     tab = new_tab().resume(state)
     tab.press(tab.button("Sell"))
@@ -135,6 +135,11 @@ def test_a_shop_buys_what_is_not_worn(new_tab):
     after = tab.state.hero
     assert (len(after.items), after.worn) == (len(state.hero.items) - 1, state.hero.worn)
     assert after.coins > state.hero.coins
+    tab.open().press(tab.button("Buy back"))
+    tab.press(tab.page.locator(".tile"))
+    tab.press(tab.page.locator(".deeds button"))
+    expect(tab.page.get_by_text("Whatever you sell waits here")).to_be_visible()
+    assert (tab.state.hero.coins, set(tab.state.hero.items)) == (state.hero.coins, set(state.hero.items))
 
 
 def test_an_edit_reaches_an_open_browser_and_a_broken_one_only_shows_its_error(new_tab, tmp_path):

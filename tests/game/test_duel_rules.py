@@ -46,11 +46,11 @@ def test_a_missed_timer_loses_even_when_the_triangle_is_reversed_and_each_side_s
     duel.rounds = [("sword", "sword")] * (duel.fighters[0].effects[0].every - 1)
     assert Corner(shipped(), {}, duel, 1).frame()[0].fight.reversed_triangle
     duel.sides[1].pick = "sword"
-    close_round(shipped().duels, duel, NOW)
+    close_round(duel, NOW)
     first, second = (Corner(shipped(), {}, duel, index).frame()[1][0] for index in (0, 1))
     assert (first.result, first.picks, first.health) == ("loss", ("shield", "sword"), (7, 10))
     assert (second.result, second.picks, second.health) == ("win", ("sword", "shield"), (10, 7))
-    close_round(shipped().duels, duel, NOW)
+    close_round(duel, NOW)
     assert [footing.health for footing in so_far(duel)[0]] == [7, 10]
 
 

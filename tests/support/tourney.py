@@ -85,6 +85,11 @@ class Tourney:
         self.tabs, self._names = {}, count()
         self.halls = [self._hall(), self._hall()]
 
+    def start_draft(self, shelf):
+        """Starts `sss dev` on the same database, and gives its worker's number."""
+        self.halls.append(self._hall(alone=True, draft=shelf))
+        return len(self.halls) - 1
+
     def enter(self, player, level=1, worker=0, searching=True):
         start_game(Saves(self.engine), self.shelf.catalog.content, Seat.own(player), level, player.title())
         tab = self.open(Seat.own(player), worker)
@@ -108,7 +113,8 @@ class Tourney:
     def kill(self, worker, *, alone=False):
         """It says nothing to the database, and another takes its place."""
         self.tabs = {name: tab for name, tab in self.tabs.items() if tab.hall is not self.halls[worker]}
-        self.halls[worker] = self._hall(alone)
+        table = self.halls[worker].table
+        self.halls[worker] = self._hall(alone, table.shelf if table.draft else None)
 
     def begin(self, *tabs):
         for tab in tabs:
@@ -134,8 +140,8 @@ class Tourney:
         for hall in (*self.halls, self.halls[0]):
             hall.sweep()
 
-    def _hall(self, alone=False):
-        table = Table(self.shelf, Saves(self.engine), "secret")
+    def _hall(self, alone=False, draft=None):
+        table = Table(draft or self.shelf, Saves(self.engine), "secret", draft=bool(draft))
         return Hall(table, self._send, alone=alone, clock=lambda: self.now)
 
     def _send(self, name, message):

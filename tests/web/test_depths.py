@@ -145,3 +145,15 @@ def test_the_day_is_utc_s_in_any_time_zone(app, table, zone):
             assert boards(app)[0]
     finally:
         time.tzset()
+
+
+def test_a_run_that_was_ever_played_on_a_draft_is_never_ranked(app, table):
+    settings = Settings(content=str(table.shelf.folder), database=str(table.saves.engine.url), dev=True)
+    draft, seat = create_app(settings).extensions["sockets"].table, Seat.own("Ann")
+    play(draft, seat, Enter(), DAILY)
+    for server in draft, table:
+        rig(server, seat, node=DEEPER)
+        play(server, seat, Enter())
+    assert (table.moment(seat)[1].run.depth, deepest(table.saves.engine, None, None)) == (3, [])
+    play(table, seat, GoHome(), Continue(), Enter(), DAILY)
+    assert [descent.depth for _, descent in deepest(table.saves.engine, None, None)] == [1]

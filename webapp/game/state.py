@@ -146,6 +146,7 @@ class Run(Struct, frozen=True):
     seed: str
     depth: Annotated[int, Meta(ge=1, le=1_000_000)]
     day: datetime.date | None = None  # whose shared seed it has
+    unranked: bool = False  # some of it was played on a draft
 
 
 class State(Struct):

@@ -4,7 +4,7 @@ from sqlalchemy import Connection
 
 from webapp.game.state import Hero
 from webapp.play.moves import Move
-from webapp.play.ranking import may_be_ranked
+from webapp.play.ranking import may_be_ranked, update_listed_name
 from webapp.store.depths import Descent, record
 from webapp.store.desk import Duellist, locked
 
@@ -12,12 +12,12 @@ from webapp.store.desk import Duellist, locked
 def record_descent(connection: Connection, move: Move) -> None:
     """A witness. It writes only when the hero reaches a new map."""
     run, player, hero = move.after.run, move.seat.player, move.view.hero
-    if run is None or run == move.before.run or not may_be_ranked(move.seat, move.after):
+    if run is None or run.unranked or run == move.before.run or not may_be_ranked(move.seat, move.after):
         return
     # The host hides and renames players in the list of duellists, so all who are on a board must be in it.
     with locked(connection) as desk:
         if (listed := desk.duellist(player)) is None:
             desk.add(listed := Duellist(player, "", Hero(hero.name)))
-        listed.name = hero.name
+        update_listed_name(listed, hero.name, move.content)
     for day in {None, run.day}:
         record(connection, Descent(player, hero.name, run.depth, hero.level), day)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from webapp.game.attacks import Attack
 from webapp.game.duels.words import Cause, DuelKind, Notice
@@ -120,6 +120,7 @@ class DuelView(Shown, frozen=True):
     foe_away: bool = False
     emoted: tuple[Emoted, ...] = ()  # the latest of each side
     result: DuelResult | None = None
+    kept_files: dict[str, str] = field(default_factory=dict)  # hashes of its art and sound that have since been edited
 
 
 class DuelRecord(Shown, frozen=True):

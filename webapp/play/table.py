@@ -35,8 +35,9 @@ log = logging.getLogger(__name__)
 
 
 class Table:
-    def __init__(self, shelf: Shelf, saves: Saves, secret: str) -> None:
-        self.shelf, self.saves, self._secret = shelf, saves, secret.encode()
+    def __init__(self, shelf: Shelf, saves: Saves, secret: str, *, draft: bool = False) -> None:
+        """`draft` is for `sss dev`, whose content must never rank anyone."""
+        self.shelf, self.saves, self._secret, self.draft = shelf, saves, secret.encode(), draft
         self.links = Links(saves.engine)
         self.hands = Hands()
         self.witnesses: list[Witness] = []
@@ -84,6 +85,8 @@ class Table:
         after, events = self._apply(content, seat, before, command)
         if events and isinstance(events[0], Refused):
             return self._attempt(seat, request) if guess else events[0].reason
+        if self.draft and after.run:
+            after.run = replace(after.run, unranked=True)
         # The view is made first, so that a state which cannot be shown is never stored.
         view = view_of(content, after)
         move = Move(seat, save.version + 1, content, command, before, after, events, view, hand.view)

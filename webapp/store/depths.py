@@ -50,7 +50,7 @@ def deepest(engine: Engine, day: date | None, viewer: str | None, most: int = 20
     place = func.row_number().over(order_by=(row.depth.desc(), row.reached, row.player)).label("place")
     board = (
         select(place, row.player, func.coalesce(listing.alias, row.name), row.depth, row.level)
-        .join_from(depths, duellists, listing.player == row.player)
+        .join_from(depths, duellists, (listing.player == row.player) & ~listing.draft)
         .where(row.day == _ordinal(day), ~listing.hidden)
         .subquery()
     )

@@ -5,24 +5,28 @@ from contextlib import contextmanager
 from typing import Any
 
 from msgspec import Struct, convert, json, to_builtins
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, exists, func, select
+from sqlalchemy import Boolean, ColumnElement, Connection, Row, bindparam, exists, func, select
 
 from webapp.game.duels.duel import Duel
 from webapp.game.duels.words import Notice
 from webapp.game.state import Hero
-from webapp.store.duel_tables import desk, duellists, duels, presence
+from webapp.store.duel_tables import desk, duellists, duels, presence, workers
 from webapp.store.rote import Rote
 from webapp.store.saves import Seat
 
 _LOCK = desk.update().values(serial=desk.c.serial + 1)
 _SERIAL = select(desk.c.serial).scalar_subquery()
-_DUELLIST = select(duellists).where(duellists.c.player == bindparam("player"))
-_GAME = Rote(select(duellists.c.game).where(duellists.c.player == bindparam("player")))
+_DRAFT = bindparam("of_draft", type_=Boolean)
+_OURS = duellists.c.draft == _DRAFT
+_THEIRS = _OURS & (duellists.c.player == bindparam("who"))
+_DUELLIST = select(duellists).where(_THEIRS)
+_GAME = Rote(select(duellists.c.game).where(_THEIRS))
 _DUEL = select(duels.c.state).where(duels.c.id == bindparam("id"))
-_NEWS = select(duellists.c.player, duellists.c.serial).where(duellists.c.serial > bindparam("since"))
-_SEARCHING = select(func.count()).where(duellists.c.searching)
-_BUSY = select(exists(presence.select()) | exists().where(duels.c.due > 0))
-_BEAT = duellists.update().where(duellists.c.player == bindparam("who"), duellists.c.game == bindparam("at"))
+_NEWS = select(duellists.c.player, duellists.c.serial).where(_OURS, duellists.c.serial > bindparam("since"))
+_SEARCHING = select(func.count()).where(_OURS, duellists.c.searching)
+_ANY_TAB = exists().where(presence.c.worker == workers.c.id, workers.c.draft == _DRAFT)
+_BUSY = select(_ANY_TAB | exists().where(duels.c.due > 0, duels.c.draft == _DRAFT))
+_BEAT = duellists.update().where(_THEIRS, duellists.c.game == bindparam("at"))
 
 
 class Duellist(Struct):
@@ -41,6 +45,7 @@ class Duellist(Struct):
     notice: Notice | None = None
     code: str | None = None  # of their challenge link
     code_ends: float = 0
+    code_game: str | None = None  # that the link was made in
     awaits: str | None = None  # the player whose link they have taken up
     fought: dict[str, float] = {}
     passed: dict[str, float] = {}
@@ -55,17 +60,22 @@ class Duellist(Struct):
 
 
 class Desk:
-    """What is fetched from it may be changed in place, and `flush` writes whatever was."""
+    """The live rows, or a draft's. What is fetched may be changed in place, and `flush` writes whatever was."""
 
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
+    def __init__(self, connection: Connection, *, draft: bool = False) -> None:
+        self.connection, self.draft = connection, draft
         self._duellists: dict[str, tuple[Duellist, dict[str, Any] | None]] = {}
+        self._unlisted: set[str] = set()  # players who were looked for in vain
         self._duels: dict[str, tuple[Duel, bytes | None]] = {}
 
     def duellist(self, player: str) -> Duellist | None:
         if player in self._duellists:
             return self._duellists[player][0]
-        row = self.connection.execute(_DUELLIST, {"player": player}).first()
+        if player in self._unlisted:
+            return None
+        row = self.connection.execute(_DUELLIST, {"who": player, "of_draft": self.draft}).first()
+        if row is None:
+            self._unlisted.add(player)
         return self._remember(row) if row else None
 
     def duellist_at(self, seat: Seat) -> Duellist | None:
@@ -74,7 +84,8 @@ class Desk:
 
     def duellists(self, wanted: ColumnElement[bool]) -> list[Duellist]:
         self.flush()
-        return [self._remember(row) for row in self.connection.execute(select(duellists).where(wanted))]
+        found = self.connection.execute(select(duellists).where(duellists.c.draft == self.draft, wanted))
+        return [self._remember(row) for row in found]
 
     def duel(self, duel_id: str | None) -> Duel | None:
         if duel_id and duel_id not in self._duels and (state := self.connection.scalar(_DUEL, {"id": duel_id})):
@@ -83,7 +94,7 @@ class Desk:
 
     def duels(self, wanted: ColumnElement[bool], **bound: float) -> list[Duel]:
         self.flush()
-        found = self.connection.scalars(select(duels.c.id).where(wanted), bound).all()
+        found = self.connection.scalars(select(duels.c.id).where(duels.c.draft == self.draft, wanted), bound).all()
         return [duel for duel in map(self.duel, found) if duel]
 
     def parties(self, duel: Duel) -> list[Duellist]:
@@ -101,7 +112,24 @@ class Desk:
         self.connection.execute(duels.delete().where(duels.c.id == duel.id))
 
     def searching(self) -> int:
-        return self.connection.scalar(_SEARCHING) or 0
+        return self.connection.scalar(_SEARCHING, {"of_draft": self.draft}) or 0
+
+    def news(self, since: int) -> dict[str, int]:
+        """The serial of each duellist for whom something has changed."""
+        changed = self.connection.execute(_NEWS, {"since": since, "of_draft": self.draft})
+        return {row.player: row.serial for row in changed}
+
+    def is_busy(self) -> bool:
+        """Whether any deadline can come."""
+        return bool(self.connection.scalar(_BUSY, {"of_draft": self.draft}))
+
+    def hear(self, seat: Seat, now: float) -> None:
+        self.connection.execute(_BEAT, {"who": seat.player, "at": seat.game, "heard": now, "of_draft": self.draft})
+
+    def is_listed(self, seat: Seat) -> bool:
+        """Whether the player duels from this game. Most never do, and this is the cheap way to learn that."""
+        found = _GAME.first(self.connection, {"who": seat.player, "of_draft": self.draft})
+        return bool(found and found.game == seat.game)
 
     def flush(self) -> None:
         """Each duellist who is touched gets the desk's serial, which is how workers find their news."""
@@ -115,7 +143,8 @@ class Desk:
                 self._write_duellist(duellist, values, row)
                 told.discard(duellist.player)
         if told:
-            self.connection.execute(duellists.update().where(duellists.c.player.in_(told)).values(serial=_SERIAL))
+            telling = duellists.update().where(duellists.c.draft == self.draft, duellists.c.player.in_(told))
+            self.connection.execute(telling.values(serial=_SERIAL))
 
     def _remember(self, row: Row[Any]) -> Duellist:
         duellist = convert(row, Duellist, from_attributes=True)
@@ -125,45 +154,26 @@ class Desk:
         away = any(side.away for side in duel.sides)
         row = {"due": None if duel.verdict else duel.due, "under_way": duel.under_way, "away": away, "state": state}
         write = duels.insert().values(id=duel.id) if is_new else duels.update().where(duels.c.id == duel.id)
-        self.connection.execute(write, row)
+        self.connection.execute(write.values(draft=self.draft, away_after=duel.rules.timers.away), row)
         self._duels[duel.id] = duel, state
 
     def _write_duellist(self, duellist: Duellist, values: dict[str, Any], row: dict[str, Any] | None) -> None:
         # Heartbeats and the host's renaming take no lock, so only what has changed is written.
         changes = {key: value for key, value in values.items() if row is None or value != row[key]}
-        write = duellists.update().where(duellists.c.player == duellist.player) if row else duellists.insert()
+        theirs = duellists.c.player == duellist.player, duellists.c.draft == self.draft
+        write = duellists.update().where(*theirs) if row else duellists.insert().values(draft=self.draft)
         self.connection.execute(write.values(serial=_SERIAL), changes)
         self._duellists[duellist.player] = duellist, values
 
 
 @contextmanager
-def locked(connection: Connection) -> Iterator[Desk]:
+def locked(connection: Connection, *, draft: bool = False) -> Iterator[Desk]:
     """The lock lasts to the end of the transaction. Whoever holds it must not go on to write a save."""
     connection.execute(_LOCK)
-    opened = Desk(connection)
+    opened = Desk(connection, draft=draft)
     yield opened
     opened.flush()
 
 
-def news(connection: Connection, since: int) -> dict[str, int]:
-    """The serial of each duellist for whom something has changed."""
-    return {row.player: row.serial for row in connection.execute(_NEWS, {"since": since})}
-
-
 def latest_serial(connection: Connection) -> int:
     return connection.scalar(select(desk.c.serial)) or 0
-
-
-def is_busy(connection: Connection) -> bool:
-    """Whether any deadline can come."""
-    return bool(connection.scalar(_BUSY))
-
-
-def hear(connection: Connection, seat: Seat, now: float) -> None:
-    connection.execute(_BEAT, {"who": seat.player, "at": seat.game, "heard": now})
-
-
-def is_listed(connection: Connection, seat: Seat) -> bool:
-    """Whether the player duels from this game. Most never do, and this is the cheap way to learn that."""
-    found = _GAME.first(connection, {"player": seat.player})
-    return bool(found and found.game == seat.game)

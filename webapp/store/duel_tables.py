@@ -1,16 +1,25 @@
-"""The tables of duels. Times are seconds since 1970."""
+"""The tables of duels. Times are seconds since 1970.
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Integer, LargeBinary, String, Table
+Rows marked `draft` belong to `sss dev` and the rest to live servers. Neither kind of server looks at the other's.
+"""
+
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Integer, LargeBinary, String, Table, false
 
 from webapp.store.tables import metadata
 
 # One row. Every change to a search, an offer or a duel starts by locking it.
-desk = Table("duel_desk", metadata, Column("serial", BigInteger, nullable=False))
+desk = Table(
+    "duel_desk",
+    metadata,
+    Column("serial", BigInteger, nullable=False),
+    Column("time", Double, nullable=False, server_default="0"),  # the latest that any worker has seen
+)
 
 duellists = Table(
     "duellists",
     metadata,
     Column("player", String(32), primary_key=True),
+    Column("draft", Boolean, primary_key=True, server_default=false()),
     Column("serial", BigInteger, nullable=False, index=True),  # the desk's, when they last had news
     Column("game", String(64), nullable=False),
     Column("hero", JSON, nullable=False),
@@ -24,6 +33,7 @@ duellists = Table(
     Column("notice", String(16)),
     Column("code", String(16), index=True, unique=True),
     Column("code_ends", Double, nullable=False),
+    Column("code_game", String(64)),
     Column("awaits", String(32), index=True),
     Column("fought", JSON, nullable=False),
     Column("passed", JSON, nullable=False),
@@ -45,6 +55,8 @@ duels = Table(
     Column("under_way", Boolean, nullable=False),
     Column("away", Boolean, nullable=False),
     Column("state", LargeBinary, nullable=False),
+    Column("draft", Boolean, nullable=False, server_default=false()),
+    Column("away_after", Double, nullable=False, server_default="4"),  # seconds of silence
 )
 
 results = Table(
@@ -68,6 +80,7 @@ workers = Table(
     metadata,
     Column("id", String(16), primary_key=True),
     Column("seen", Double, nullable=False),
+    Column("draft", Boolean, nullable=False, server_default=false()),
 )
 
 # Which workers hold a tab of which duellists' games.

@@ -6,16 +6,16 @@ from webapp.store.duel_tables import presence, workers
 from webapp.store.saves import Seat
 
 
-def report(connection: Connection, worker: str, now: float) -> bool:
+def report(connection: Connection, worker: str, now: float, *, draft: bool) -> bool:
     """False if it is new, or had been given up for dead."""
     if connection.execute(workers.update().where(workers.c.id == worker), {"seen": now}).rowcount:
         return True
-    connection.execute(workers.insert(), {"id": worker, "seen": now})
+    connection.execute(workers.insert(), {"id": worker, "seen": now, "draft": draft})
     return False
 
 
-def last_seen(connection: Connection) -> dict[str, float]:
-    return {row.id: row.seen for row in connection.execute(select(workers))}
+def last_seen(connection: Connection, *, draft: bool) -> dict[str, float]:
+    return {row.id: row.seen for row in connection.execute(select(workers).where(workers.c.draft == draft))}
 
 
 def bury(connection: Connection, worker: str) -> list[Seat]:
@@ -35,5 +35,6 @@ def release(connection: Connection, worker: str, seat: Seat) -> None:
     connection.execute(presence.delete().where(presence.c.worker == worker, presence.c.game == seat.game))
 
 
-def is_present(connection: Connection, game: str) -> bool:
-    return bool(connection.scalar(select(exists().where(presence.c.game == game))))
+def is_present(connection: Connection, game: str, *, draft: bool) -> bool:
+    held = exists().where(presence.c.game == game, presence.c.worker == workers.c.id, workers.c.draft == draft)
+    return bool(connection.scalar(select(held)))

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 from openskill.models import PlackettLuce
-from sqlalchemy import ColumnElement, Engine, func, select, true, update
+from sqlalchemy import ColumnElement, Engine, func, select, update
 
 from webapp.store.duel_tables import duellists
 
@@ -11,7 +11,8 @@ FIRST_RATING, POINTS_PER_MU = 1000, 20
 Skill = tuple[float | None, float | None]  # OpenSkill's mu and sigma, once there has been a rated duel
 
 _model = PlackettLuce()
-_LISTED = duellists.c.mu.is_not(None) & ~duellists.c.hidden
+_LIVE = ~duellists.c.draft
+_LISTED = _LIVE & duellists.c.mu.is_not(None) & ~duellists.c.hidden
 
 
 class Ranking(Struct, frozen=True):
@@ -42,7 +43,7 @@ def place_of(engine: Engine, player: str) -> tuple[int, Ranking] | None:
     row = duellists.c
     if not (found := _rankings(engine, _LISTED & (row.player == player), 1)):
         return None
-    mu = select(row.mu).where(row.player == player).correlate(None).scalar_subquery()
+    mu = select(row.mu).where(_LIVE, row.player == player).correlate(None).scalar_subquery()
     ahead = select(func.count()).where(_LISTED, (row.mu > mu) | ((row.mu == mu) & (row.player < player)))
     with engine.connect() as connection:
         return connection.execute(ahead).scalar_one() + 1, found[0]
@@ -50,7 +51,7 @@ def place_of(engine: Engine, player: str) -> tuple[int, Ranking] | None:
 
 def everybody(engine: Engine) -> list[Ranking]:
     """All whose name another player may have seen."""
-    return _rankings(engine, true(), None)
+    return _rankings(engine, _LIVE, None)
 
 
 def rename(engine: Engine, player: str, alias: str) -> None:

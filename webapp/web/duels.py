@@ -7,8 +7,6 @@ from functools import partial
 from itertools import islice
 from typing import Any, NoReturn
 
-from limits import parse_many
-from limits.strategies import RateLimiter
 from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
 from sqlalchemy.exc import SQLAlchemyError
@@ -19,26 +17,23 @@ from webapp.play.messages import Snapshot
 from webapp.play.table import Table
 from webapp.store.flusher import FlushError
 from webapp.store.saves import Seat
+from webapp.web.buckets import Buckets
 from webapp.web.health import Health
 from webapp.web.outbox import FlushingSocketIO
 
 SWEEP_SECONDS = 0.08
 STALL_SECONDS = 1.5
 MOST_SETTLED = 10  # tabs in one sweep
-RATES = {
-    "order": parse_many("20/second; 300/minute"),
-    "emote": parse_many("3 per 6 seconds"),
-    "beat": parse_many("20/second"),
-}
+# How many, in how many seconds. Buckets count them, since `limits` goes by a clock that can be set back.
+RATES = {"order": [(20, 1), (300, 60)], "emote": [(3, 6)], "beat": [(20, 1)]}
 
 log = logging.getLogger(__name__)
 
 
 class DuelSockets:
-    def __init__(
-        self, io: FlushingSocketIO, table: Table, limiter: RateLimiter, *, alone: bool, health: Health
-    ) -> None:
-        self.io, self.limiter, self.health = io, limiter, health
+    def __init__(self, io: FlushingSocketIO, table: Table, *, alone: bool, health: Health) -> None:
+        self.io, self.health = io, health
+        self._buckets = {kind: [Buckets(most / span, span) for most, span in rates] for kind, rates in RATES.items()}
         self._unsettled: dict[str, Seat] = {}  # tabs that arrived while the database was failing, or the hall busy
         self._shown: dict[str, DuelStatus] = {}  # by tab; the herald's latest may not be on the disk yet
         self.hall = Hall(table, self.send, alone=alone)
@@ -127,7 +122,7 @@ class DuelSockets:
 
     def _allows(self, sid: str, kind: str) -> bool:
         player = self.hall.herald.tabs[sid].seat.player
-        return all(self.limiter.hit(rate, "duel", kind, player) for rate in RATES[kind])
+        return all(buckets.take(player) for buckets in self._buckets[kind])
 
 
 @contextmanager

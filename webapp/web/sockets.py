@@ -61,7 +61,7 @@ class Sockets:
         self.turnstile = Turnstile(app, self.io, table, settings)
         self.io.server.eio._async = self.io.server.eio._async | {"websocket": WebSocket}  # it has no setting for this
         self.doorman = Doorman(self.io, table.saves.engine, has_colleagues=bool(settings.redis))
-        self.duels = DuelSockets(self.io, table, app.extensions["limiter"], alone=not settings.redis, health=health)
+        self.duels = DuelSockets(self.io, table, alone=not settings.redis, health=health)
         self.io.on_event("connect", self.connect)
         # These need no request, and skipping Flask's context nearly halves what a command costs.
         self.io.server.on("disconnect", self.disconnect)

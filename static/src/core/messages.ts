@@ -138,12 +138,12 @@ export interface DuelStatus {
   awaiting?: RivalView | null;
   offer?: OfferView | null;
   duel?: DuelView | null;
-  notice?: "declined" | "dropped" | "lapsed" | "server" | null;
+  notice?: "declined" | "dropped" | "expired" | "lapsed" | "server" | null;
   refused?: "busy" | "crowded" | "malformed" | "no-challenge" | "not-now" | "own-challenge" | "too-fast" | "trouble" | null;
 }
 export interface DuelView {
   id: string;
-  kind: "challenge" | "rated" | "sparring" | "unrated";
+  kind: "challenge" | "draft" | "rated" | "sparring" | "unrated";
   version: number;
   view: View;
   events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened>;
@@ -157,6 +157,7 @@ export interface DuelView {
   foe_away?: boolean;
   emoted?: Array<Emoted>;
   result?: DuelResult | null;
+  kept_files?: Record<string, string>;
 }
 export interface Dye {
   type: "dye";
@@ -373,7 +374,7 @@ export interface NodeView {
 }
 export interface OfferView {
   id: string;
-  kind: "challenge" | "rated" | "sparring" | "unrated";
+  kind: "challenge" | "draft" | "rated" | "sparring" | "unrated";
   rival: RivalView;
   ms: number;
   full_ms: number;

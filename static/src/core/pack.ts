@@ -19,6 +19,9 @@ const fetched = new Map<string, Promise<string>>();
 const generated: string[] = [];
 const GENERATED_KEPT = 6;
 
+/** The archived files of a duel that began before they were edited. */
+let kept: Record<string, string> = {};
+
 export const palettes = () => pack.palettes;
 export const contentHash = () => pack.content;
 export const language = () => pack.language;
@@ -33,6 +36,11 @@ export function chooseLanguage(tag: string): void {
   address.searchParams.delete("language");
   history.replaceState(null, "", address);
   location.reload();
+}
+
+/** Has these paths load from the archive, by their hashes, until it is called again. */
+export function useKeptFiles(hashes: Record<string, string> = {}): void {
+  kept = hashes;
 }
 
 /** Catches up with the server's content. */
@@ -52,11 +60,12 @@ export const breadth = (words: string) => [...words.replace(/[\u2e80-\ud7af\uff0
 export const ribbonText = (name: string) => text(`ribbon.${name}` as TextKey) || name;
 
 /** The address of a content file, such as `art/ui/coin.svg`. It changes whenever the file does. Generated scenery is not listed. */
-export const assetUrl = (path: string) => `/content/${pack.files[path] ?? pack.content}/${path}`;
+export const assetUrl = (path: string) =>
+  `/content/${path in kept ? `kept/${kept[path]}` : (pack.files[path] ?? pack.content)}/${path}`;
 
 /** The path of the file with this name and one of these endings, if there is one. */
 export const findFile = (name: string, ...endings: string[]) =>
-  endings.map((ending) => `${name}.${ending}`).find((path) => path in pack.files);
+  endings.map((ending) => `${name}.${ending}`).find((path) => path in kept || path in pack.files);
 
 /** The file of a picture such as `ui/coin`, whichever kind it is. */
 export const artPath = (art: string) => findFile(`art/${art}`, "png", "webp") ?? `art/${art}.svg`;

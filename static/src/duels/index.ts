@@ -1,7 +1,7 @@
 /** Keeps a tab in step with the server's word on duels. See docs/duels.md. */
 import type { Connection, News } from "../core/connection";
 import type { Command, DuelOrder, DuelStatus, DuelView, GameEvent, View } from "../core/messages";
-import { text } from "../core/pack";
+import { text, useKeptFiles } from "../core/pack";
 import { notices } from "../hud/notices";
 import { playSound } from "../sound";
 import { Heartbeat } from "./heartbeat";
@@ -49,12 +49,12 @@ export class Duels {
     }
   }
 
-  /** The connection has gone. A duel stays up, since there may be time to come back. */
+  /** The connection has gone. A duel or a friend's challenge stays up, since there may be time to come back. */
   drop(): void {
     const { searching, offer, duel } = this.status;
-    if (duel || !(searching || offer)) return;
+    if (duel || !searching) return;
     notices.toast(text("duel.notice.dropped"));
-    this.hear({ ...this.status, searching: false, offer: null, spar_ms: null });
+    this.hear({ ...this.status, searching: false, offer: offer?.kind === "challenge" ? offer : null, spar_ms: null });
   }
 
   /** What the fight screen's buttons mean in a duel. */
@@ -66,6 +66,7 @@ export class Duels {
 
   /** The queue calls this before it performs anything, then `dress`, and `show` last. */
   makeWayFor({ duel, events }: News): void {
+    useKeptFiles(duel?.kept_files);
     this.ringside.makeWayFor(duel, events.length > 0);
   }
 

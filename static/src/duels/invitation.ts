@@ -36,9 +36,9 @@ export class Invitation {
     const friend = (await this.order({ type: "peek", code }))?.invitation;
     if (!friend) return this.leave();
     const join = async () => {
+      if (!(await this.order({ type: "join", code }))) return;
       forgetLink();
-      this.panel.close();
-      await this.order({ type: "join", code });
+      if (!this.waiting) this.panel.close();
     };
     this.panel.show(
       "invitation",
@@ -54,10 +54,11 @@ export class Invitation {
     );
   }
 
+  /** A wait ends only once the server has heard, since it outlasts the connection. */
   private leave(): void {
     forgetLink();
     if (this.waiting) this.order({ type: "cancel" });
-    this.panel.close();
+    else this.panel.close();
   }
 }
 

@@ -1,5 +1,6 @@
 """The switch, offers, challenge links and the sparring bot."""
 
+import pytest
 from sqlalchemy import func, select
 
 from tests.support.tourney import Tourney, write_tourney
@@ -144,3 +145,78 @@ def test_a_link_is_no_use_to_its_maker_or_after_a_day(tourney):
     assert ann.order("join", code=code).refused == "own-challenge"
     tourney.now += 86_400
     assert bob.order("join", code=code).refused == bob.order("peek", code="unknown").refused == "no-challenge"
+
+
+def test_a_waiting_friend_is_still_waiting_after_a_reload_and_is_not_offered_while_away(tourney):
+    ann, bob = tourney.enter("ann", searching=False), tourney.enter("bob", worker=1, searching=False)
+    code = code_of(ann)
+    ann.command("walk", node="lair")
+    bob.order("join", code=code)
+    tourney.close(bob)
+    bob = tourney.open(bob.seat)
+    assert bob.status.awaiting.name == "Ann"
+    tourney.close(bob)
+    ann.command("run")
+    tourney.wait(30, step=5)
+    assert ann.status.offer is None
+    assert tourney.open(bob.seat).status.offer.id == ann.status.offer.id
+
+
+def test_a_challenge_stands_while_either_friend_reloads(tourney):
+    ann, bob = tourney.enter("ann", searching=False), tourney.enter("bob", worker=1, searching=False)
+    bob.order("join", code=code_of(ann))
+    for tab in ann, bob:
+        tourney.close(tab)
+    ann, bob = tourney.open(ann.seat), tourney.open(bob.seat)
+    tourney.begin(ann)
+    assert bob.status.duel.kind == "challenge"
+
+
+def test_a_friend_is_told_when_the_link_that_they_wait_on_runs_out(tourney):
+    ann, bob = tourney.enter("ann", searching=False), tourney.enter("bob", searching=False)
+    code = code_of(ann)
+    tourney.close(ann)
+    bob.order("join", code=code)
+    tourney.close(bob)
+    tourney.now += 86_400
+    back = tourney.open(bob.seat).status
+    assert (back.awaiting, back.notice) == (None, "expired")
+
+
+@pytest.mark.parametrize("stays_open", ["own", "copy", "both"])
+def test_using_the_switch_in_a_copy_leaves_the_link_and_the_record_with_the_own_game(tourney, duelling, stays_open):
+    ann, bob = duelling
+    bob.run()
+    for tab in duelling:
+        tab.order("search", on=False)
+        tab.order("dismiss")
+    code, record = code_of(ann), ann.status.record
+    copy = tourney.open(Seat.copy("ann", ann.hall.table.links.make("share", ann.state, "ann").id), worker=1)
+    if stays_open == "copy":
+        tourney.close(ann)
+    copy.order("search", on=True)
+    tourney.settle()
+    assert (ann.status.record, record.wins) == (record, 1)
+    copy.order("search", on=False)
+    if stays_open != "both":
+        tourney.close(copy)
+    ann = tourney.open(ann.seat) if stays_open == "copy" else ann
+    tourney.wait(1)
+    bob.order("join", code=code)
+    tourney.settle()
+    assert (ann.status.offer.kind, ann.status.record, copy.status.offer) == ("challenge", record, None)
+
+
+def test_a_link_made_in_a_copy_is_answered_there_until_the_copy_is_closed(tourney):
+    ann, bob = tourney.enter("ann", searching=False), tourney.enter("bob", searching=False)
+    copy = tourney.open(Seat.copy("ann", ann.hall.table.links.make("share", ann.state, "ann").id))
+    code = code_of(copy)
+    tourney.wait(1)
+    bob.order("join", code=code)
+    assert (bool(copy.status.offer), ann.status.offer) == (True, None)
+    copy.reply(False)
+    tourney.wait(1)
+    tourney.close(copy)
+    bob.order("join", code=code)
+    tourney.wait(21, step=3)
+    assert ann.status.offer.kind == "challenge"

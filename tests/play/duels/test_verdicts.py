@@ -5,6 +5,7 @@ from click.testing import CliRunner
 from msgspec import json
 from msgspec.structs import replace
 
+from tests.support.tourney import start_game
 from webapp.cli import sss
 from webapp.play.duels import verdicts
 from webapp.store import results
@@ -35,6 +36,18 @@ def test_a_win_pays_and_rates_once_and_moves_nobody(tourney, duelling):
         tape = find_tape(connection, lost.replay.removeprefix("/replay/"))
     assert (tape.fight, tape.rounds, len(tape.passages)) == (bob.status.duel.view.fight, 4, 5)
     assert ann.command("walk", node="lair") is None
+
+
+def test_after_new_game_the_rating_keeps_its_name_until_the_new_hero_has_one(tourney, duelling):
+    ann, bob = duelling
+    bob.run()
+    tourney.settle()
+    ann.command("new-game")
+    ann.order("dismiss")
+    assert standings(tourney)[0] == ("Ann", 1, 0)
+    start_game(ann.hall.table.saves, tourney.shelf.catalog.content, ann.seat, name="Annie")
+    ann.hall.refresh(ann.seat)
+    assert standings(tourney)[0] == ("Annie", 1, 0)
 
 
 def test_two_workers_that_find_the_same_debt_pay_it_once(tourney, duelling, monkeypatch):

@@ -8,7 +8,8 @@ from webapp.game.attacks import ATTACKS, Attack, result_of
 from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.duels.scaling import duel_fighter
-from webapp.game.duels.terms import Greeting, Terms, Timers
+from webapp.game.duels.setting import Setting
+from webapp.game.duels.terms import Greeting, Rules, Timers
 from webapp.game.duels.words import Cause, DuelKind
 from webapp.game.rounds import Fighter, Footing, Round, is_reversed, resolve_round
 from webapp.game.state import Hero
@@ -52,6 +53,8 @@ class Duel(Struct):
     seed: int = 0  # the bot's
     rounds: list[Picks] = []
     verdict: Verdict | None = None
+    rules: Rules = Rules()
+    setting: Setting | None = None  # once it has begun
 
     @property
     def offered(self) -> bool:
@@ -79,29 +82,29 @@ class Duel(Struct):
 
 def begin(content: Content, duel: Duel, now: float) -> None:
     first, second = (duel_fighter(content, side.hero) for side in duel.sides)
-    duel.fighters = first, second
-    _open_round(content.duels, duel, now)
+    duel.fighters, duel.rules = (first, second), content.duels.rules
+    _open_round(duel, now)
 
 
-def pick(terms: Terms, duel: Duel, index: int, round_number: int, attack: Attack, now: float) -> None:
+def pick(duel: Duel, index: int, round_number: int, attack: Attack, now: float) -> None:
     require(duel.under_way and round_number == duel.round and duel.sides[index].pick is None, "not-now")
     duel.sides[index].pick = attack
     if all(side.pick for side in duel.sides):
-        close_round(terms, duel, now)
+        close_round(duel, now)
 
 
-def close_round(terms: Terms, duel: Duel, now: float) -> None:
+def close_round(duel: Duel, now: float) -> None:
     """Plays the round with whatever has been picked."""
     duel.rounds.append((duel.sides[0].pick, duel.sides[1].pick))
     felled = [index for index, footing in enumerate(so_far(duel)[0]) if footing.health == 0]
     missed = duel.missed(0), duel.missed(1)
     if felled:
         duel.verdict = Verdict("felled", felled[0])
-    elif max(missed) >= terms.misses:
+    elif max(missed) >= duel.rules.misses:
         duel.verdict = Verdict("idle", None if all(missed) else missed.index(max(missed)))
     elif duel.round > MOST_ROUNDS:
         duel.verdict = Verdict("stalemate")
-    _open_round(terms, duel, now)
+    _open_round(duel, now)
 
 
 def desertion(timers: Timers, heard: tuple[float, float], now: float) -> Verdict | None:
@@ -132,7 +135,7 @@ def _filled_in(picks: Picks, reversed_triangle: bool) -> tuple[Attack, Attack] |
     return picks[0] or beaten, picks[1] or beaten
 
 
-def _open_round(terms: Terms, duel: Duel, now: float) -> None:
-    duel.due = now + terms.timers.perform + terms.timers.pick
+def _open_round(duel: Duel, now: float) -> None:
+    duel.due = now + duel.rules.timers.perform + duel.rules.timers.pick
     for side in duel.sides:
         side.pick = Dice(duel.seed, duel.round).one_of(ATTACKS) if side.player == BOT else None

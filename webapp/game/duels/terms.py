@@ -8,6 +8,8 @@ from webapp.game.script import ALWAYS, Condition
 
 Greeting = Literal["wave", "cheer", "laugh", "shiver", "stomp", "bow"]  # gestures that have words in text.json
 
+AWAY_BEATS = 2
+
 
 class Timers(Struct, frozen=True):
     """In seconds."""
@@ -24,6 +26,11 @@ class Timers(Struct, frozen=True):
     link: float = 86_400
     repeats: float = 86_400
 
+    @property
+    def away(self) -> float:
+        """How long a duellist is silent before their rival is told."""
+        return min(AWAY_BEATS * self.beat, self.silence)
+
 
 class Scale(Struct, frozen=True):
     health: int = 10
@@ -37,14 +44,10 @@ class Trophy(Struct, frozen=True):
     item: str
 
 
-class Terms(Struct, frozen=True):
-    opens: Condition = ALWAYS
-    stage: str | None = None
-    tune: str | None = None
-    banner: str = ""
-    partner: str | None = None
+class Rules(Struct, frozen=True):
+    """The terms that a duel keeps from its start, whatever becomes of the content."""
+
     timers: Timers = Timers()
-    scale: Scale = Scale()
     misses: int = 3
     pay: tuple[int, ...] = (12, 6, 3, 1, 0)
     trophies: tuple[Trophy, ...] = ()
@@ -56,3 +59,16 @@ class Terms(Struct, frozen=True):
 
     def trophies_for(self, wins: int) -> list[str]:
         return [trophy.item for trophy in self.trophies if trophy.wins <= wins]
+
+
+class Terms(Rules, frozen=True):
+    opens: Condition = ALWAYS
+    stage: str | None = None
+    tune: str | None = None
+    banner: str = ""
+    partner: str | None = None
+    scale: Scale = Scale()
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(*(getattr(self, name) for name in Rules.__struct_fields__))

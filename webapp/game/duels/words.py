@@ -2,6 +2,6 @@
 
 from typing import Literal
 
-DuelKind = Literal["rated", "unrated", "challenge", "sparring"]
+DuelKind = Literal["rated", "unrated", "challenge", "sparring", "draft"]
 Cause = Literal["felled", "ran", "idle", "left", "server", "stalemate"]
-Notice = Literal["declined", "lapsed", "dropped", "server"]
+Notice = Literal["declined", "lapsed", "expired", "dropped", "server"]

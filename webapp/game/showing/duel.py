@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from webapp.game.attacks import ATTACKS, ByAttack, Result
 from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.duels.duel import BOT, Duel, Exchange, Side, so_far
+from webapp.game.duels.setting import Appearance, Setting
 from webapp.game.events import Event, FightBegan, FightEnded, Fired, RoundPlayed
 from webapp.game.rounds import Footing, is_reversed, stakes
 from webapp.game.showing.hero import hero_look, hero_moves, hero_view
@@ -38,12 +40,26 @@ def name_of(text: Mapping[str, str], side: Side) -> str:
     return side.name or text["duellist.bot" if side.player == BOT else "duellist.hidden"]
 
 
+def setting_of(content: Content, duel: Duel) -> Setting:
+    def appearance(side: Side) -> Appearance:
+        now = offstage(content, side.hero)
+        return Appearance(replace(hero_view(now), name=""), look_of(content, side), hero_moves(now, now.level))
+
+    terms, world = content.duels, content.maps[content.game.world]
+    first, second = map(appearance, duel.sides)
+    return Setting(terms.stage or world.stage, terms.tune or world.tune, (first, second))
+
+
 @dataclass(frozen=True)
 class Corner:
     content: Content
     text: Mapping[str, str]
     duel: Duel
     index: int
+
+    @cached_property
+    def setting(self) -> Setting:
+        return self.duel.setting or setting_of(self.content, self.duel)
 
     @property
     def version(self) -> int:
@@ -60,7 +76,7 @@ class Corner:
             events.append(self._played(last))
         if fight.ending:
             events.append(FightEnded(ending=fight.ending))
-        hero = replace(hero_view(offstage(self.content, self.duel.sides[self.index].hero)), name=fight.hero.name)
+        hero = replace(self.setting.appearances[self.index].hero, name=fight.hero.name)
         return View(screen="combat", hero=hero, ahead=(), stage=stage, fight=fight), tuple(events)
 
     def frames(self) -> list[tuple[View, tuple[Event, ...]]]:
@@ -80,8 +96,7 @@ class Corner:
         return "won" if verdict.loser != self.index else "ran" if verdict.cause == "ran" else "lost"
 
     def _stage(self) -> StageView:
-        terms, world = self.content.duels, self.content.maps[self.content.game.world]
-        own, other = (look_of(self.content, self.duel.sides[index]) for index in (self.index, 1 - self.index))
+        own, other = (self.setting.appearances[index].look for index in (self.index, 1 - self.index))
         faces = _FACES.get(self._ending, ("idle", "idle"))
         actors = {
             HERO: ActorView(look=own, x=HERO_X, facing="right", face=faces[0]),
@@ -89,7 +104,7 @@ class Corner:
         }
         if self._ending == "ran":
             del actors[HERO]
-        return StageView(art=terms.stage or world.stage, tune=terms.tune or world.tune, actors=actors)
+        return StageView(art=self.setting.stage, tune=self.setting.tune, actors=actors)
 
     def _fight(self, footings: tuple[Footing, Footing]) -> FightView:
         duel = self.duel
@@ -106,15 +121,14 @@ class Corner:
     def _fighter(self, actor: str, index: int, footing: Footing) -> FighterView:
         assert self.duel.fighters
         side, fighter = self.duel.sides[index], self.duel.fighters[index]
-        now = offstage(self.content, side.hero)
-        moves = hero_moves(now, now.level)
+        appearance = self.setting.appearances[index]
         return FighterView(
             actor=actor,
             name=name_of(self.text, side),
-            level=now.level,
+            level=appearance.hero.level,
             health=footing.health,
             full_health=fighter.health,
-            moves=ByAttack(*(replace(moves[attack], power=fighter.power[attack]) for attack in ATTACKS)),
+            moves=ByAttack(*(replace(appearance.moves[attack], power=fighter.power[attack]) for attack in ATTACKS)),
             stored=footing.stored,
         )
 

@@ -1,5 +1,7 @@
 """Setting out, going deeper and coming home. A save remembers only the map that the hero is on."""
 
+from msgspec.structs import replace
+
 from webapp.game.script import Venture
 from webapp.game.state import Homecoming, Run, State
 from webapp.game.turn import Situation, Turn
@@ -21,7 +23,7 @@ def is_left_in_peace(now: Situation) -> bool:
 
 
 def go_deeper(state: State, run: Run) -> None:
-    _arrive(state, Run(run.seed, run.depth + 1, run.day))
+    _arrive(state, replace(run, depth=run.depth + 1))
 
 
 def come_home(state: State, run: Run) -> None:

@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from webapp.game.turn import RefusalError, require
 from webapp.play.duel_messages import DuelOrder, DuelRefusal, DuelStatus, Peek
 from webapp.play.duels import deadlines
+from webapp.play.duels.challenges import move_to, should_answer
 from webapp.play.duels.herald import Herald, Send
 from webapp.play.duels.offers import make_offers
 from webapp.play.duels.orders import follow, matters, obey
@@ -23,7 +24,7 @@ from webapp.play.moves import Move
 from webapp.play.table import Table
 from webapp.store import presence
 from webapp.store.clock import SharedClock
-from webapp.store.desk import Desk, hear, is_busy, is_listed, locked
+from webapp.store.desk import Desk, locked
 from webapp.store.saves import Seat
 
 ARRIVAL_SECONDS = 1
@@ -35,8 +36,8 @@ log = logging.getLogger(__name__)
 
 class Hall:
     def __init__(self, table: Table, send: Send, *, alone: bool, clock: Callable[[], float] | None = None) -> None:
-        """A worker that is `alone` knows that any other in the database has died."""
-        self.table, self.engine = table, table.saves.engine
+        """A worker that is `alone` knows that any other of its kind, draft or live, has died."""
+        self.table, self.engine, self.draft = table, table.saves.engine, table.draft
         self.clock = clock or SharedClock(self.engine)
         self.worker, self.herald = token_urlsafe(9), Herald(table, send, self.clock)
         self._succeeds, self._retired, self._tended, self._reported = alone, False, 0.0, 0.0
@@ -64,7 +65,7 @@ class Hall:
             state = self.table.moment(seat)[1]
             self.herald.reconsider(seat, self.table.shelf.catalog.content, state)
             with self.engine.connect() as connection:
-                known = Desk(connection).duellist_at(seat)
+                known = Desk(connection, draft=self.draft).duellist_at(seat)
             if known:
                 with self._sit(tending=True) as sitting:  # what fell due in their absence comes first
                     if duellist := sitting.desk.duellist_at(seat):
@@ -76,15 +77,17 @@ class Hall:
 
     def is_duelling(self, seat: Seat) -> bool:
         with self.engine.connect() as connection:
-            desk = Desk(connection)
+            desk = Desk(connection, draft=self.draft)
             duellist = desk.duellist_at(seat)
             duel = duellist and desk.duel(duellist.duel)
         return bool(duel and duel.under_way)
 
     def forget(self, player: str) -> None:
-        """Comes before a player's data is erased."""
+        """Comes before a player's data is erased, which is from draft and live servers alike."""
         with self._turn, self._sit() as sitting:
             deadlines.strike_off(sitting, player)
+            with locked(sitting.desk.connection, draft=not self.draft) as other:
+                deadlines.strike_off(Sitting(other, sitting.catalog, sitting.now), player)
 
     def depart(self, tab: str) -> None:
         with self._turn:
@@ -107,15 +110,17 @@ class Hall:
     def beat(self, tab: str) -> None:
         if (seat := self.herald.tabs[tab].seat).game in self.herald.duelling:
             with self.engine.begin() as connection:
-                hear(connection, seat, self.clock())
+                Desk(connection, draft=self.draft).hear(seat, self.clock())
 
     def sweep(self) -> None:
         """Advances the deadlines of every worker's players, and tells its own their news."""
         with self._turn:
-            if abs(self.clock() - self._tended) >= TEND_SECONDS:
+            if self.clock() - self._tended >= TEND_SECONDS:
                 self._tend()
             self.herald.deliver()
             self._keep_presence()
+            while self.herald.claimants and not self._retired:
+                self._answer_link_at(self.herald.claimants.pop())
 
     def retire(self) -> None:
         """The server is stopping, which must not pass for its players leaving."""
@@ -133,8 +138,8 @@ class Hall:
         before, after = matters(move.content, move.before), matters(move.content, move.after)
         if before == after:
             return
-        if is_listed(connection, seat):
-            with locked(connection) as desk:
+        if Desk(connection, draft=self.draft).is_listed(seat):
+            with locked(connection, draft=self.draft) as desk:
                 sitting = Sitting(desk, self.table.shelf.catalog, self.clock())
                 if duellist := desk.duellist_at(seat):
                     duel = sitting.engagement(duellist)
@@ -156,7 +161,8 @@ class Hall:
     def _peek(self, tab: str, code: str) -> DuelStatus:
         status, seat = self.herald.answer(tab), self.herald.tabs[tab].seat
         with self.engine.connect() as connection:
-            sitting = Sitting(Desk(connection), self.table.shelf.catalog.in_language(seat.language), self.clock())
+            desk = Desk(connection, draft=self.draft)
+            sitting = Sitting(desk, self.table.shelf.catalog.in_language(seat.language), self.clock())
             return replace(status, invitation=rival_view(sitting, side_of(sitting.maker_of(code, seat.player))))
 
     def _obey(self, tab: str, order: DuelOrder) -> DuelStatus:
@@ -171,16 +177,24 @@ class Hall:
         self.herald.deliver(answering=tab)
         return self.herald.answer(tab)
 
+    def _answer_link_at(self, seat: Seat) -> None:
+        state = self.table.moment(seat)[1]
+        with self._sit() as sitting:
+            if (duellist := sitting.desk.duellist(seat.player)) and should_answer(sitting, duellist, seat):
+                move_to(sitting, duellist, seat)
+                self._hold(sitting, seat)
+                follow(sitting, duellist, seat, state)
+                make_offers(sitting)
+        self.herald.deliver()
+
     def _tend(self) -> None:
         """Every worker needs the desk's lock, so it is taken only for a report or a deadline."""
         if isinstance(self.clock, SharedClock):
             self.clock.set()
         now = self._tended = self.clock()
         with self.engine.connect() as connection:
-            if abs(now - self._reported) >= REPORT_SECONDS:
-                busy = is_busy(connection)
-            else:
-                busy = deadlines.has_come(connection, self.table.shelf.catalog.content.duels.timers, now)
+            desk = Desk(connection, draft=self.draft)
+            busy = desk.is_busy() if now - self._reported >= REPORT_SECONDS else deadlines.has_come(desk, now)
         if busy and not self._retired:
             with self._sit(tending=True) as sitting:
                 make_offers(sitting)
@@ -209,7 +223,9 @@ class Hall:
     @contextmanager
     def _sit(self, *, tending: bool = False) -> Iterator[Sitting]:
         self._holding = {}
-        with self.engine.begin() as connection, locked(connection) as desk:
+        with self.engine.begin() as connection, locked(connection, draft=self.draft) as desk:
+            if isinstance(self.clock, SharedClock):
+                self.clock.stamp(connection)
             sitting = Sitting(desk, self.table.shelf.catalog, self.clock())
             agreed = self._call_the_roll(sitting)
             if tending:
@@ -224,13 +240,13 @@ class Hall:
     def _call_the_roll(self, sitting: Sitting) -> float:
         """Buries the workers that have gone quiet, even this one, and gives the time that all others have reached."""
         connection, now = sitting.desk.connection, sitting.now
-        seen = presence.last_seen(connection)
+        seen = presence.last_seen(connection, draft=self.draft)
         for worker in [worker for worker in seen if self._succeeds or now - seen[worker] > deadlines.DEAD_SECONDS]:
             deadlines.bury(sitting, worker)
             del seen[worker]
         if self.faltered or now - seen.get(self.worker, now) > self.stall:
             deadlines.excuse(sitting)
-        if not presence.report(connection, self.worker, now):
+        if not presence.report(connection, self.worker, now, draft=self.draft):
             self.herald.unsure |= self._held
             self._held = set()
         return min((seen | {self.worker: now}).values())

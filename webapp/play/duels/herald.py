@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from webapp.game.content import Content
 from webapp.game.state import State
 from webapp.play.duel_messages import DuelStatus
+from webapp.play.duels.challenges import should_answer
 from webapp.play.duels.sitting import Sitting, may_search
 from webapp.play.duels.statuses import count_for, status_of
 from webapp.play.messages import Snapshot
 from webapp.play.table import Table
-from webapp.store.desk import Desk, latest_serial, news
+from webapp.store.desk import Desk, latest_serial
 from webapp.store.saves import Seat
 
 SLOWEST_COUNT_SECONDS = 60
@@ -42,11 +43,12 @@ class Herald:
         self.duelling: set[str] = set()  # games
         self.duellists: set[Seat] = set()  # without their links and languages
         self.unsure: set[Seat] = set()  # those that may have joined or left `duellists`, for the hall to look into
+        self.claimants: set[Seat] = set()  # those that should take over their player's row, for the hall to see to
         self._tabs_of: dict[str, dict[str, Tab]] = {}  # by player
         self._due: set[str] = set()  # players who may have news
         self._counted = 0.0
         with table.saves.engine.connect() as connection:
-            self._serial, self._searching = latest_serial(connection), Desk(connection).searching()
+            self._serial, self._searching = latest_serial(connection), Desk(connection, draft=table.draft).searching()
 
     def seat(self, name: str, seat: Seat) -> None:
         self.tabs[name] = self._tabs_of.setdefault(seat.player, {})[name] = Tab(seat)
@@ -60,6 +62,7 @@ class Herald:
         if all(other.seat.game != seat.game for other in others.values()):
             self._enrol(seat, False)
             self.duelling.discard(seat.game)
+            self.claimants = {other for other in self.claimants if other.game != seat.game}
         if not others:
             del self._tabs_of[seat.player]
 
@@ -73,7 +76,7 @@ class Herald:
 
     def answer(self, name: str) -> DuelStatus:
         with self.table.saves.engine.connect() as connection:
-            status = self._status(Desk(connection), tab := self.tabs[name])
+            status = self._status(Desk(connection, draft=self.table.draft), tab := self.tabs[name])
         tab.told, tab.told_at = status, self.clock()
         self._show_pay(name, tab)
         return status
@@ -83,8 +86,8 @@ class Herald:
         if not self.tabs:
             return
         with self.table.saves.engine.connect() as connection:
-            desk, now = Desk(connection), self.clock()
-            if changed := news(connection, self._serial):
+            desk, now = Desk(connection, draft=self.table.draft), self.clock()
+            if changed := desk.news(self._serial):
                 self._serial, self._searching = max(changed.values()), desk.searching()
             due, self._due = self._due | changed.keys() | self._miscounted(now), set()
             tabs = [pair for player in due for pair in self._tabs_of.get(player, {}).items() if pair[0] != answering]
@@ -101,7 +104,7 @@ class Herald:
 
     def _miscounted(self, now: float) -> set[str]:
         """A tab hears a new count after a second for each other searcher, so that a crowd makes little traffic."""
-        if abs(now - self._counted) < 1:
+        if now - self._counted < 1:
             return set()
         self._counted, patience = now, min(self._searching - 1, SLOWEST_COUNT_SECONDS)
         stale = (
@@ -115,7 +118,9 @@ class Herald:
     def _status(self, desk: Desk, tab: Tab) -> DuelStatus:
         seat, duellist = tab.seat, desk.duellist_at(tab.seat)
         sitting = Sitting(desk, self.table.shelf.catalog.in_language(seat.language), self.clock())
-        status = status_of(sitting, duellist, is_open=tab.is_open, searching=self._searching)
+        status = status_of(sitting, seat, is_open=tab.is_open, searching=self._searching)
+        if (player := desk.duellist(seat.player)) and should_answer(sitting, player, seat):
+            self.claimants.add(seat)
         self._enrol(seat, duellist is not None)
         _set(self.duelling, seat.game, status.duel is not None and status.duel.result is None)
         if duellist:

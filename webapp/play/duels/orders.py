@@ -9,9 +9,10 @@ from webapp.game.turn import require
 from webapp.play import duel_messages as orders
 from webapp.play.duel_messages import DuelOrder
 from webapp.play.duels import offers
+from webapp.play.duels.challenges import move_to
 from webapp.play.duels.sitting import OrderError, Sitting, may_search
 from webapp.play.duels.verdicts import conclude, put_away
-from webapp.play.ranking import may_be_ranked
+from webapp.play.ranking import may_be_ranked, update_listed_name
 from webapp.store.desk import Duellist
 from webapp.store.saves import Seat
 
@@ -27,7 +28,7 @@ def obey(sitting: Sitting, seat: Seat, state: State, order: DuelOrder) -> None:
             offers.accept(sitting, offer, duellist) if accept else offers.decline(sitting, offer, duellist.player)
         case orders.Throw(duel_id, round_number, attack):
             duel = _named(sitting, duellist, duel_id)
-            pick(sitting.terms, duel, duel.index(duellist.player), round_number, attack, sitting.now)
+            pick(duel, duel.index(duellist.player), round_number, attack, sitting.now)
             conclude(sitting, duel, duel.verdict)
         case orders.Forfeit(duel_id):
             duel = _named(sitting, duellist, duel_id)
@@ -44,7 +45,7 @@ def obey(sitting: Sitting, seat: Seat, state: State, order: DuelOrder) -> None:
         case orders.Challenge():
             if duellist.code_ends <= sitting.now:
                 duellist.code = token_urlsafe(9)
-            duellist.code_ends = sitting.now + sitting.terms.timers.link
+            duellist.code_ends, duellist.code_game = sitting.now + sitting.terms.timers.link, seat.game
         case orders.Join(code):
             host = sitting.maker_of(code, duellist.player)
             _make_way(sitting, duellist)
@@ -62,7 +63,7 @@ def follow(sitting: Sitting, duellist: Duellist, seat: Seat, state: State) -> No
     duellist.ranked = may_be_ranked(seat, state)
     duellist.searching &= may_search(sitting.catalog.content, state)
     if duellist.mu is None or duellist.ranked:
-        duellist.name = state.hero.name
+        update_listed_name(duellist, state.hero.name, sitting.catalog.in_language(seat.language).content)
     if walked_in and (offer := sitting.engagement(duellist)) and offer.offered:
         offers.decline(sitting, offer, duellist.player)
 
@@ -82,8 +83,8 @@ def _sign_in(sitting: Sitting, seat: Seat, state: State, order: DuelOrder) -> Du
             sitting.desk.add(duellist := Duellist(seat.player, seat.game, state.hero))
         elif sitting.engagement(duellist):
             raise OrderError("busy")
-        put_away(sitting, duellist)
-        duellist.game, duellist.searching, duellist.awaits = seat.game, False, None
+        move_to(sitting, duellist, seat)
+        duellist.awaits = None
     follow(sitting, duellist, seat, state)
     duellist.heard = sitting.now
     return duellist
@@ -108,11 +109,11 @@ def _named(sitting: Sitting, duellist: Duellist, duel_id: str, *, offered: bool 
 
 def _emote(sitting: Sitting, duellist: Duellist, duel_id: str, index: int) -> None:
     """It may follow the verdict, since that is when one says "well fought"."""
-    duel, emotes = sitting.desk.duel(duellist.duel), sitting.terms.emotes
-    if duel is None or duel.id != duel_id or duel.offered or not 0 <= index < len(emotes):
+    duel = sitting.desk.duel(duellist.duel)
+    if duel is None or duel.id != duel_id or duel.offered or not 0 <= index < len(duel.rules.emotes):
         raise OrderError("not-now")
     side = duel.sides[duel.index(duellist.player)]
-    side.emote, side.emotes = emotes[index], side.emotes + 1
+    side.emote, side.emotes = duel.rules.emotes[index], side.emotes + 1
 
 
 def _make_way(sitting: Sitting, duellist: Duellist) -> None:

@@ -10,6 +10,7 @@ from webapp.game.duels.terms import Terms
 from webapp.game.state import State
 from webapp.game.turn import Situation
 from webapp.play.duel_messages import DuelRefusal
+from webapp.store import presence
 from webapp.store.desk import Desk, Duellist
 from webapp.store.duel_tables import duellists
 from webapp.store.rankings import rating_of
@@ -32,7 +33,11 @@ class Sitting:
 
     @property
     def terms(self) -> Terms:
+        """Today's. An offer or a duel goes by its own `rules`."""
         return self.catalog.content.duels
+
+    def is_present(self, game: str) -> bool:
+        return presence.is_present(self.desk.connection, game, draft=self.desk.draft)
 
     def engagement(self, duellist: Duellist | None) -> Duel | None:
         """Their offer, or their duel while it is under way."""

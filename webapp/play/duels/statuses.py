@@ -13,19 +13,22 @@ from webapp.play.duels.sitting import Sitting, side_of
 from webapp.store.desk import Duellist
 from webapp.store.rankings import rating_of
 from webapp.store.results import result_of
+from webapp.store.saves import Seat
 
 
-def status_of(sitting: Sitting, duellist: Duellist | None, *, is_open: bool, searching: int) -> DuelStatus:
-    """The sitting's catalog is in the tab's language."""
+def status_of(sitting: Sitting, seat: Seat, *, is_open: bool, searching: int) -> DuelStatus:
+    """The sitting's catalog is in the tab's language. A record is the player's, and shows in any of their games."""
+    player, duellist = sitting.desk.duellist(seat.player), sitting.desk.duellist_at(seat)
+    record = _record(player) if player and player.mu is not None else None
     others = count_for(is_open, searching, among=bool(duellist and duellist.searching))
     if duellist is None:
-        return DuelStatus(open=is_open, others=others)
+        return DuelStatus(open=is_open, others=others, record=record)
     terms, duel = sitting.terms, sitting.desk.duel(duellist.duel)
     host = sitting.desk.duellist(duellist.awaits) if duellist.awaits else None
     status = DuelStatus(
         open=is_open or duellist.searching,
         others=others,
-        record=None if duellist.mu is None else _record(duellist),
+        record=record,
         challenge=f"/?duel={duellist.code}" if duellist.code_ends > sitting.now else None,
         awaiting=rival_view(sitting, side_of(host)) if host else None,
         offer=_offer_view(sitting, duel, duel.index(duellist.player)) if duel and duel.offered else None,
@@ -67,13 +70,13 @@ def _offer_view(sitting: Sitting, offer: Duel, index: int) -> OfferView:
         kind=offer.kind,
         rival=rival_view(sitting, offer.sides[1 - index]),
         ms=_ms(offer.due - sitting.now),
-        full_ms=_ms(sitting.terms.timers.offer),
+        full_ms=_ms(offer.rules.timers.offer),
         accepted=offer.sides[index].accepted,
     )
 
 
 def _duel_view(sitting: Sitting, duel: Duel, index: int) -> DuelView:
-    text, terms, own, other = sitting.catalog.text, sitting.terms, duel.sides[index], duel.sides[1 - index]
+    text, rules, own, other = sitting.catalog.text, duel.rules, duel.sides[index], duel.sides[1 - index]
     corner = Corner(sitting.catalog.content, text, duel, index)
     view, events = corner.frame()
     sides: dict[Who, Side] = {"hero": own, "foe": other}
@@ -84,20 +87,26 @@ def _duel_view(sitting: Sitting, duel: Duel, index: int) -> DuelView:
         view=view,
         events=events,
         ms=0,
-        full_ms=_ms(terms.timers.pick),
-        beat_ms=_ms(terms.timers.beat),
-        emotes=tuple(text[f"duellist.{emote}"] for emote in terms.emotes),
+        full_ms=_ms(rules.timers.pick),
+        beat_ms=_ms(rules.timers.beat),
+        emotes=tuple(text[f"duellist.{emote}"] for emote in rules.emotes),
         missed=(duel.missed(index), duel.missed(1 - index)),
         emoted=tuple(
             Emoted(who=who, number=side.emotes, text=text[f"duellist.{side.emote}"], gesture=side.emote)
             for who, side in sides.items()
             if side.emote
         ),
+        kept_files=_edited_since(sitting, corner.setting.files),
     )
     if duel.verdict:
         return replace(shown, result=_result(sitting, duel, index))
     ms = _ms(duel.due - sitting.now)
     return replace(shown, ms=ms, picked=own.pick, foe_picked=other.pick is not None, foe_away=other.away)
+
+
+def _edited_since(sitting: Sitting, files: dict[str, str]) -> dict[str, str]:
+    assets = sitting.catalog.assets
+    return {path: digest for path, digest in files.items() if path not in assets or assets[path].hash != digest}
 
 
 def _result(sitting: Sitting, duel: Duel, index: int) -> DuelResult:
@@ -110,5 +119,7 @@ def _result(sitting: Sitting, duel: Duel, index: int) -> DuelResult:
     )
     if (rated := result_of(sitting.desk.connection, side.player, duel.id)) is None:
         return shown
-    items = item_views(offstage(sitting.catalog.content, side.hero), rated.trophies)
+    content = sitting.catalog.content
+    renamed = content.aliases.get("item", {})
+    items = item_views(offstage(content, side.hero), (renamed.get(item, item) for item in rated.trophies))
     return replace(shown, coins=rated.coins, rating=rated.rating, change=rated.change, items=items)

@@ -34,7 +34,7 @@ def conclude(sitting: Sitting, duel: Duel, verdict: Verdict | None) -> None:
         return
     winner, loser = parties[1 - verdict.loser], parties[verdict.loser]
     for party, rival in (winner, loser), (loser, winner):
-        party.fought = noted(party.fought, rival.player, sitting.terms.timers.rematch, sitting.now)
+        party.fought = noted(party.fought, rival.player, duel.rules.timers.rematch, sitting.now)
     if duel.kind == "rated":
         _rate(sitting, duel, winner, loser)
 
@@ -71,19 +71,19 @@ def _settle(debt: Result, connection: Connection) -> None:
 
 def _keep_replay(sitting: Sitting, duel: Duel, party: Duellist) -> str:
     catalog = sitting.catalog
-    frames = Corner(catalog.content, catalog.text, duel, duel.index(party.player)).frames()
-    tape = Tape(tuple(Passage.of(events, view) for view, events in frames))
+    corner = Corner(catalog.content, catalog.text, duel, duel.index(party.player))
+    tape = Tape(tuple(Passage.of(events, view) for view, events in corner.frames()), corner.setting.files)
     lasting = duel.kind != "sparring"  # its link is handed out with the result
     rival = duel.sides[1 - duel.index(party.player)].player
     return keep(sitting.desk.connection, tape, catalog, Seat(party.player, party.game), shared=lasting, rival=rival)
 
 
 def _rate(sitting: Sitting, duel: Duel, winner: Duellist, loser: Duellist) -> None:
-    connection, terms, now = sitting.desk.connection, sitting.terms, sitting.now
+    connection, rules, now = sitting.desk.connection, duel.rules, sitting.now
     winner.wins += 1
     loser.losses += 1
-    coins = terms.coins_for(results.wins_over(connection, winner.player, loser.player, now - terms.timers.repeats))
-    trophies = tuple(item for item in terms.trophies_for(winner.wins) if item not in winner.hero.items)
+    coins = rules.coins_for(results.wins_over(connection, winner.player, loser.player, now - rules.timers.repeats))
+    trophies = tuple(item for item in rules.trophies_for(winner.wins) if item not in winner.hero.items)
     skills = rerated((winner.mu, winner.sigma), (loser.mu, loser.sigma))
     for party, rival, skill in (winner, loser, skills[0]), (loser, winner, skills[1]):
         before, after = rating_of(party.mu), rating_of(skill[0])
