@@ -203,6 +203,7 @@ def test_run_away_asks_first_and_stops_asking_when_the_duel_ends(ann, bob):
     expect(bob.page.locator("dialog[open]")).to_have_count(0)
     ann.press(ann.button("Run Away"))
     reads(ann, f"{BOB} wins, and your rating goes down.")
+    ann.rest()
     assert (ann.serious_findings(), ann.small_targets()) == ([], [])
     run_away(bob)
     reads(ann, f"{BOB} ran away.")
@@ -218,6 +219,8 @@ def test_a_draft_server_and_a_publication_change_nothing_in_a_live_duel(ann, bob
     draft = tmp_path / "content"
     terms = json.loads((draft / "duels.json").read_text()) | {"pay": [999], "timers": {"pick": 3, "silence": 3}}
     (draft / "duels.json").write_text(json.dumps(terms))
+    for unreachable in draft.glob("*/cave.json"):
+        unreachable.unlink()
     subprocess.run([*SSS, "rename", "stage", "field", "meadow", "--content", draft], check=True)
     with Server(tmp_path, "--content", draft, command="dev"):
         published = ann.page.request.get(f"{server.url}pack.json").json()["content"]

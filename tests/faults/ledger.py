@@ -1,12 +1,12 @@
 """What one player knows to have counted, to be held against what is stored."""
 
-from datetime import date
 
 from msgspec import json
 from msgspec.structs import replace
 
 from webapp.game.engine import apply
 from webapp.game.state import State
+from webapp.store.clock import today
 
 
 class Ledger:
@@ -27,7 +27,7 @@ class Ledger:
         self.pending, self.unanswered = None, self.unanswered + (not answered)
 
     def after(self, state, command):
-        return apply(self.content, state, replace(command, date=date.today()))
+        return apply(self.content, state, replace(command, date=today()))
 
     def fault_in(self, save):
         """Replays every command through the rules. The pending one may have counted once, or not at all."""

@@ -27,10 +27,7 @@ def test_a_patch_holds_only_what_changed():
 
 
 def test_over_a_whole_game_the_patches_add_up_to_what_a_reload_shows(table, monkeypatch):
-    class Timeless:
-        today = staticmethod(lambda: None)  # as the bot played, so that no season changes its way
-
-    monkeypatch.setattr("webapp.play.table.date", Timeless)
+    monkeypatch.setattr("webapp.play.table.today", lambda: None)  # as the bot played, so no season changes its way
     table.shelf, seat = Shelf(SHIPPED_CONTENT), Seat.own("bot")
     table.saves.commit(seat, table.saves.load(seat), story()[0])
     view = to_builtins(table.look(seat).view)

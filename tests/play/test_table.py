@@ -1,6 +1,5 @@
 """One command from start to end, and every way that it can be refused."""
 
-from datetime import date
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -12,6 +11,7 @@ from tests.support.shipped import story
 from webapp.catalog.shelf import Shelf
 from webapp.play.messages import Snapshot, Update
 from webapp.play.table import Table
+from webapp.store.clock import today
 from webapp.store.saves import Seat
 
 SEAT = Seat.own("ada")
@@ -71,7 +71,7 @@ def test_a_players_dice_cannot_be_worked_out_from_their_cookie(table):
 
 
 def test_the_date_is_the_servers(table):
-    began = date.today()
+    began = today()
     send(table, 0, SIGN | {"date": "1999-12-31"})
     assert table.saves.load(SEAT).state.date >= began
 

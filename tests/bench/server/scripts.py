@@ -1,7 +1,6 @@
 """Late-game saves, each with the commands that the reader bot went on to send."""
 
 from dataclasses import dataclass
-from datetime import date
 from functools import cache
 from itertools import groupby
 
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from tests.support.shipped import shipped
 from webapp.game import engine
 from webapp.game.state import State
+from webapp.store.clock import today
 from webapp.studio.bot import Bot
 
 SEEDS = (1, 2, 3, 4)
@@ -29,7 +29,7 @@ def _whole_game(seed):
     bot, state = Bot(content, "reader", seed), engine.new_game(content, seed)
     while content.game.ending not in state.flags:
         yield state, (command := bot.next_command(state))
-        state, _ = engine.apply(content, state, replace(command, date=date.today()))
+        state, _ = engine.apply(content, state, replace(command, date=today()))
 
 
 def _stretches(steps):
