@@ -1,6 +1,5 @@
 """What one player knows to have counted, to be held against what is stored."""
 
-
 from msgspec import json
 from msgspec.structs import replace
 

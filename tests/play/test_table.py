@@ -1,6 +1,5 @@
 """One command from start to end, and every way that it can be refused."""
 
-
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
