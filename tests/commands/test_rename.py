@@ -15,6 +15,7 @@ from webapp.catalog.loader import load_catalog
 from webapp.catalog.review import review
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game import commands, engine
+from webapp.game.milestones import former_keys, milestones_of
 from webapp.game.reconcile import reconcile
 from webapp.studio import renaming
 from webapp.studio.bot import Bot
@@ -35,14 +36,19 @@ IN_THE_SAMPLE = [
     *[("map", "world"), ("map", "cave"), ("node", "world/inn"), ("node", "world/lair"), ("node", "cave/mouth")],
     *[("scene", "inn"), ("scene", "opening"), ("shop", "stall"), ("flag", "begun"), ("counter", "visits")],
     *[("puppet", "slime"), ("gear", "thing"), ("stage", "field"), ("tune", "jig"), ("sound", "thud")],
-    *[("prop", "oak"), ("sheet", "wood"), ("backdrop", "vale")],
+    *[("prop", "oak"), ("sheet", "wood"), ("backdrop", "vale"), ("quest", "errand")],
 ]
+QUEST = {
+    "name": "An Errand",
+    "entries": [{"text": "Go in.", "if": {"flag": "begun", "has": "charm", "counted": {"visits": 1}}}],
+    "until": {"done": "world/inn", "defeated": "slime", "explored": "cave"},
+}
 
 
 @pytest.fixture
 def folder(tmp_path):
     extras = {"art/props/wood.svg": SHEET, "art/maps/vale.svg": SHEET, "scenery/world.json": SCENERY}
-    return write(tmp_path / "content", sample() | extras)
+    return write(tmp_path / "content", sample() | extras | {"quests/errand.json": QUEST})
 
 
 def contents(folder):
@@ -132,7 +138,65 @@ def test_a_character_and_an_enemy_may_part_with_the_id_that_they_shared(folder):
     translate(folder, "fr", {"Well?": "Alors ?", "Ow!": "Aïe !"}.get)
     rename(folder, "character", "uncle", "host")
     po = read(folder, "fr")
-    assert (po.get("Well?", "host").string, po.get("Ow!", "uncle").string) == ("Alors ?", "Aïe !")
+    assert (po["host", "Well?"].strings["msgstr"], po["uncle", "Ow!"].strings["msgstr"]) == ("Alors ?", "Aïe !")
+
+
+def test_words_that_a_character_and_an_enemy_shared_stay_translated_for_both(folder):
+    write(folder, {"enemies/uncle.json": sample()["enemies/slime.json"] | {"quips": {"hit": ["Well?"]}}})
+    translate(folder, "fr", {"Well?": "Alors ?"}.get)
+    rename(folder, "character", "uncle", "host")
+    assert [read(folder, "fr")[speaker, "Well?"].playable for speaker in ("host", "uncle")] == [True, True]
+
+
+def test_a_counter_is_followed_through_wrapped_lines_and_plural_forms(folder):
+    scene = folder / "scenes/inn.json"
+    scene.write_bytes(scene.read_bytes().replace(b"Well?", b"Visit {count:visits}?"))
+    entries = (
+        'msgctxt "uncle"\nmsgid "Visit {count:"\n"visits}?"\nmsgstr "Visite {count:"\n"visits} ?"\n\n'
+        '#~ msgid "One"\n#~ msgid_plural "{count:visits}"\n#~ msgstr[0] "Un"\n#~ msgstr[1] "{count:"\n#~ "visits}"\n'
+    )
+    write(folder, {"languages/fr.po": entries})
+    rename(folder, "counter", "visits", "calls")
+    assert "visits" not in (folder / "languages/fr.po").read_text(encoding="utf-8")
+    assert read(folder, "fr")["uncle", "Visit {count:calls}?"].strings == {"msgstr": "Visite {count:calls} ?"}
+
+
+def test_a_speaker_may_take_an_id_that_obsolete_entries_have(folder):
+    entries = 'msgctxt "slime"\nmsgid "Ow!"\nmsgstr "Aïe !"\n\n#~ msgctxt "goo"\n#~ msgid "Ow!"\n#~ msgstr "Ouille !"\n'
+    write(folder, {"languages/fr.po": entries})
+    rename(folder, "enemy", "slime", "goo")
+    [message] = read(folder, "fr").values()
+    assert (message.strings["msgstr"], "Ouille !" in message.comments[0]) == ("Aïe !", True)
+
+
+@pytest.mark.parametrize(("kind", "old"), IN_THE_SAMPLE)
+def test_a_rename_leaves_nothing_for_translate_to_change(folder, kind, old):
+    translate(folder, "fr", lambda text: f"Le {text}")
+    rename(folder, kind, old, "zzz")
+    renamed = {key: (each.strings, set(each.comments)) for key, each in read(folder, "fr").items()}
+    run(folder, "translate", "fr")
+    assert {key: (each.strings, set(each.comments)) for key, each in read(folder, "fr").items()} == renamed
+
+
+def test_a_goal_is_known_by_every_key_that_it_has_had(folder):
+    until = {
+        "flag": "begun",
+        "has": "charm",
+        "counted": {"visits": 1},
+        "all": [{"done": ["world/inn", "world/lair"], "walked": "world/inn", "wearing": "stick"}],
+        "any": [{"defeated": "slime"}, {"explored": "cave"}],
+        "not": {"cleared": "world"},
+    }
+    write(folder, {"game.json": sample()["game.json"] | {"goals": [{"text": "Everything.", "until": until}]}})
+    keys = [milestones_of(load_catalog(folder).content.game)[0].key]
+    for words in (
+        *("flag begun f", "item charm i", "counter visits c", "node world/inn n", "map world m", "item stick s"),
+        *("enemy slime e", "map cave k", "node m/n o", "item i charm"),
+    ):
+        content = rename(folder, *words.split())
+        today = milestones_of(content.game)[0].key
+        assert {former_keys(content)[key] for key in keys} == {today}
+        keys.append(today)
 
 
 def test_translations_follow_their_speaker_and_file(folder):

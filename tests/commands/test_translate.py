@@ -1,5 +1,6 @@
 import re
 import shutil
+from itertools import pairwise
 
 import pytest
 from msgspec import json, to_builtins
@@ -42,8 +43,9 @@ def reword(folder, old, new):
 
 def test_a_line_has_its_speaker_as_context_and_says_where_it_is(folder):
     assert "0 translated, 0 fuzzy" in run(folder, "translate", "fr").output
-    ((file, line),) = read(folder, "fr").get(GREETING, "uncle").locations
-    assert GREETING in (folder / file).read_text(encoding="utf-8").split("\n")[line - 1]
+    [reference] = read(folder, "fr")["uncle", GREETING].comments
+    file, line = reference.removeprefix("#: ").split(":")
+    assert GREETING in (folder / file).read_text(encoding="utf-8").split("\n")[int(line) - 1]
 
 
 def test_the_interface_is_offered_as_the_folder_words_it_or_else_as_shipped(folder):
@@ -60,8 +62,7 @@ def test_a_ribbon_is_translated(folder):
 
 @pytest.mark.parametrize("words", ["a [[b] 50% c", "[gold]a[big]b[/][/],[pause] c", "[big red]a[/][pause][red]b[/]"])
 def test_markup_is_offered_as_it_was_written(folder, words):
-    message = reword(folder, "Well?", words).get(words, "uncle")
-    assert message.locations
+    assert ("uncle", words) in reword(folder, "Well?", words)
     assert "-format" not in (folder / "languages/fr.po").read_text(encoding="utf-8")
 
 
@@ -74,8 +75,8 @@ def test_updating_twice_changes_nothing(folder):
 
 def test_a_reworded_line_is_fuzzy_and_falls_back_until_the_edit_is_undone(folder):
     translate(folder, "fr", {"Well?": "Alors ?"}.get)
-    guess = reword(folder, "Well?", "Well, eh?").get("Well, eh?", "uncle")
-    assert (guess.string, guess.fuzzy) == ("Alors ?", True)
+    guess = reword(folder, "Well?", "Well, eh?")["uncle", "Well, eh?"]
+    assert (guess.strings, guess.fuzzy) == ({"msgstr": "Alors ?"}, True)
     assert question(in_french(folder)).lines[0].spans == parse_spans("Well, eh?")
     reword(folder, "Well, eh?", "Something else entirely.")
     reword(folder, "Something else entirely.", "Well?")
@@ -121,8 +122,68 @@ def test_a_file_as_poedit_and_notepad_save_it_loads_and_keeps_its_comments(folde
     assert question(load_catalog(folder).in_language("pt-BR")).lines[0].spans == parse_spans('E "então"?')
     run(folder, "translate", "pt-br")
     po = read(folder, "pt_BR")
-    assert po.get("Well?", "uncle").user_comments == ["Gruffly."]
-    assert [message.string for message in po.obsolete.values()] == ["Foi-se"]
+    assert po["uncle", "Well?"].comments[0] == "# Gruffly."
+    assert "X-Generator: Poedit 3.4" in po["", ""].strings["msgstr"]
+    assert [message.strings for message in po.values() if message.obsolete] == [{"msgstr": "Foi-se"}]
+
+
+WELL = 'msgctxt "uncle"\nmsgid "Well?"\n'
+FORMS = 'msgid_plural "Wells?"\nmsgstr[0] "ONE"\nmsgstr[1] "TWO"\nmsgstr[2] "THREE"\n'
+
+
+def obsolete(entry):
+    return "".join(f"#~ {line}\n" for line in entry.splitlines())
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        WELL + FORMS,
+        obsolete(WELL + FORMS),
+        f'{WELL}msgstr "FOUR"\n\n{WELL}{FORMS}',
+        f'{WELL}msgstr "ONE"\n\n# NOTE\n{WELL}msgstr "TWO"\n',
+        f'{WELL}msgstr "ONE"\nmsgstr "TWO"\n',
+        f'#, fuzzy\n{WELL}msgstr "ONE"\n\n' + obsolete(f'{WELL}msgstr "TWO"'),
+        f'# NOTE\n{WELL}msgstr ""\n\n' + obsolete(f'{WELL}msgstr "ONE"'),
+        obsolete('msgid "Gone"\nmsgstr "ONE"\nmsgid "Gone"\nmsgstr "TWO"'),
+        f'#. NOTE\n#, fuzzy\n#| msgid "BEFORE"\n{WELL}msgstr "ONE"\n',
+        f'# NOTE\n{WELL}msgstr ""\n',
+        f'{WELL}msgstr "ONE"\n\n# msgid "Well?"\n# msgstr "TWO"\n',
+        f'# msgid "Gone"\nmsgstr "ONE"\n\n{WELL}msgstr "TWO"\n\n# msgid "Lost"\nmsgstr "THREE"\n',
+    ],
+)
+def test_nothing_that_a_translator_wrote_is_discarded(folder, written):
+    path, work = folder / "languages/fr.po", set(re.findall("[A-Z]{3,}", written))
+    write(folder, {"languages/fr.po": written})
+    for old, new in pairwise(["Well?", "Well?", "Well, eh?", "Quite other.", "Well?"]):
+        reword(folder, old, new)
+        updated = path.read_text(encoding="utf-8")
+        assert work <= set(re.findall("[A-Z]{3,}", updated))
+        run(folder, "translate", "fr")
+        assert path.read_text(encoding="utf-8") == updated
+
+
+def test_plural_forms_stay_an_entry_of_their_own_and_are_pointed_out(folder):
+    header = 'msgid ""\nmsgstr "Plural-Forms: nplurals=3; plural=n%3;\\n"\n\n'
+    write(folder, {"languages/fr.po": header + WELL + FORMS})
+    assert "plural forms of 'Well?'" in run(folder, "translate", "fr").output
+    updated = (folder / "languages/fr.po").read_text(encoding="utf-8")
+    assert updated.startswith(header) and f"\n{WELL}{FORMS}" in updated
+    assert not read(folder, "fr")["uncle", "Well?"].fuzzy
+
+
+def test_of_repeated_entries_the_first_that_is_ready_is_played_before_and_after_an_update(folder):
+    write(folder, {"languages/fr.po": "".join(f'{WELL}msgstr "{words}"\n' for words in ("", "Alors ?", "Eh bien ?"))})
+    for _ in range(2):
+        assert question(in_french(folder)).lines[0].spans == parse_spans("Alors ?")
+        run(folder, "translate", "fr")
+
+
+def test_a_long_line_that_is_reworded_leaves_a_file_that_loads(folder):
+    long = "A very long question indeed, " * 9
+    reword(folder, "Well?", f"{long}no?")
+    translate(folder, "fr", {f"{long}no?": "Non ?"}.get)
+    assert f'#| msgid "{long}no?"' in reword(folder, "no?", "eh?")["uncle", f"{long}eh?"].comments
 
 
 @pytest.mark.parametrize("broken", ['msgstr "Alors', 'msgstr "A "b" c"', "<<<<<<< HEAD"])

@@ -3,6 +3,7 @@
 import csv
 import dataclasses
 import io
+import shutil
 from collections import Counter, defaultdict
 from copy import copy
 from dataclasses import dataclass, field
@@ -16,12 +17,17 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 from sqlalchemy import event
 
+from tests.support.languages import run
 from tests.support.shipped import fighting, moment, shipped
+from webapp.catalog.loader import load_catalog
 from webapp.catalog.shelf import Shelf
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.commands import NewGame, Pick, RunAway
+from webapp.game.content import Goal
 from webapp.game.engine import new_game
 from webapp.game.events import FightBegan, FightEnded, RoundPlayed
+from webapp.game.milestones import milestones_of
+from webapp.game.script import Condition
 from webapp.game.showing.map import map_view
 from webapp.game.state import Reading
 from webapp.game.turn import Situation
@@ -262,6 +268,29 @@ def test_a_player_is_counted_under_each_version_that_they_played_and_once_in_all
     with club.engine.begin() as connection:
         erase(connection, "Ada")
     assert not any(step.reached for step in funnel(club.sieve())) and scene_records(club.sieve()) == []
+
+
+def test_a_goal_keeps_its_count_and_its_players_through_renames(club, tmp_path):
+    seat = Seat.own("Ada")
+    club.play(seat, "reader", 90)
+    before = funnel(club.sieve())
+    assert before[1].reached
+    folder = shutil.copytree(SHIPPED_CONTENT, tmp_path / "content")
+    for words in "flag robbed mugged", "map world land":
+        assert run(folder, "rename", *words.split()).exit_code == 0
+    club.shelf.catalog = load_catalog(folder)
+    assert funnel(club.sieve()) == before
+
+    club.send(seat, NewGame())
+    assert funnel(club.sieve()) == before
+    furthest = max(number for number, step in enumerate(before) if step.reached)
+    renamed = funnel(club.sieve(version=club.shelf.catalog.content.hash))
+    assert [number for number, step in enumerate(renamed) if step.reached] == [furthest]
+
+
+def test_a_goal_has_the_key_that_released_databases_hold():
+    game = replace(shipped().game, goals=(Goal("Go.", Condition(flags=("robbed",))),))
+    assert milestones_of(game)[0].key == "b2fb2318f8d4c795"
 
 
 def test_a_loaded_save_is_marked_and_in_no_figure(club):

@@ -2,9 +2,8 @@
 
 from click.testing import CliRunner
 
-from webapp.catalog.po import parse_po
+from webapp.catalog.po import PoFile, format_po, parse_po
 from webapp.cli import sss
-from webapp.studio.translating import po_bytes
 
 
 def run(folder, *words):
@@ -12,17 +11,21 @@ def run(folder, *words):
 
 
 def read(folder, language):
+    """Each entry, by its context and text."""
     file = f"languages/{language}.po"
-    return parse_po(file, (folder / file).read_text(encoding="utf-8-sig"))
+    messages = parse_po(file, (folder / file).read_text(encoding="utf-8-sig")).messages
+    by_key = {message.key: message for message in messages}
+    assert len(by_key) == len(messages), "gettext refuses a repeated entry"
+    return by_key
 
 
 def translate(folder, language, say):
     """`say` gives each text's translation, or nothing."""
     assert run(folder, "translate", language).exit_code == 0
-    po = read(folder, language)
-    for message in po:
-        if message.id:
-            message.string = say(message.id) or message.string
+    messages = [
+        message.changed(strings={"msgstr": words}) if (words := message.text and say(message.text)) else message
+        for message in read(folder, language).values()
+    ]
     path = folder / f"languages/{language}.po"
-    path.write_bytes(po_bytes(po))
+    path.write_bytes(format_po(PoFile(messages)).encode())
     return path

@@ -14,7 +14,7 @@ from webapp.game.content import Aliases
 ALIASES = "aliases.json"
 RENAMABLE = (
     *("character", "counter", "enemy", "flag", "gear", "item", "map", "node"),
-    *("prop", "puppet", "scene", "sheet", "shop", "sound", "stage", "tune", "backdrop"),
+    *("prop", "puppet", "quest", "scene", "sheet", "shop", "sound", "stage", "tune", "backdrop"),
 )
 
 

@@ -1,20 +1,67 @@
-"""Reads a gettext PO file."""
+"""Reads and writes gettext PO files, entry by entry.
+
+Babel's own reader is not used: it drops repeated entries, unknown headers and a file's last comments.
+"""
 
 import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from babel.messages import Catalog as PoFile
-from babel.messages.pofile import PoFileError, read_po
+from babel.messages.pofile import escape, unescape
 from msgspec import Struct
+from msgspec.structs import replace
 
-from webapp.catalog.problems import ContentError, Problem, problem_at
+from webapp.catalog.problems import ContentError, problem_at
 
 LARGEST_PO = 4 * 1024 * 1024  # it holds the whole game twice
 TAG = re.compile(r"^[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,8}){0,3}$")
 TAG_HINT = "a language is named by its code, such as fr, pt-BR or zh-Hans"
-# Babel takes a string's first and last characters for its quotes without looking.
-_WELL_FORMED = re.compile(r'#(?!~).*|(#~\s*)?((msgctxt|msgid|msgid_plural|msgstr(\[\d\])?) +)?"([^"\\]|\\.)*"|(#~)?')
-_FORMER_TEXT = ("#|", "#~|")  # which Babel writes but cannot read
+_COMMENT = re.compile(r"#(?!~).*|#~\|.*")
+_STRING = re.compile(r'(#~\s*)?(?:(msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?) +)?("(?:[^"\\]|\\.)*")')
+_COMMENT_ORDER = {"#.": 1, "#:": 2, "#,": 3, "#|": 4}  # as gettext has them, after the translator's own
+
+
+class Message(Struct, frozen=True):
+    """One entry, with all that is written of it. The header is the one with no text."""
+
+    context: str
+    text: str
+    strings: dict[str, str]  # by keyword: msgstr, or else msgid_plural and each msgstr[n]
+    comments: tuple[str, ...] = ()  # whole lines
+    obsolete: bool = False
+    line: int = 0  # of its msgid
+    written: tuple[str, ...] = ()  # its lines in the file
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.context, self.text
+
+    @property
+    def fuzzy(self) -> bool:
+        return any(line.startswith("#,") and "fuzzy" in re.split(r"[,\s]+", line) for line in self.comments)
+
+    @property
+    def translated(self) -> bool:
+        return any(words.strip() for keyword, words in self.strings.items() if keyword.startswith("msgstr"))
+
+    @property
+    def playable(self) -> bool:
+        return bool(self.text and self.translated and not (self.fuzzy or self.obsolete or self.plural))
+
+    @property
+    def plural(self) -> bool:
+        return "msgid_plural" in self.strings
+
+    def changed(self, **changes: object) -> "Message":
+        """Only a message that differs is laid out afresh."""
+        message = replace(self, **changes)
+        return self if message == self else replace(message, written=())
+
+
+class PoFile(Struct, frozen=True):
+    messages: list[Message]
+    last_comments: tuple[str, ...] = ()
 
 
 class Entry(Struct, frozen=True):
@@ -26,29 +73,130 @@ class Entry(Struct, frozen=True):
 
 def parse_po(file: str, text: str) -> PoFile:
     """Raises `ContentError`."""
-    lines = ["" if line.startswith(_FORMER_TEXT) else line for line in text.split("\n")]
-
-    def problem(line: int, message: str) -> Problem:
-        return problem_at(file, lines, line, 1, message)
-
+    lines = text.split("\n")
     if not TAG.fullmatch(PurePosixPath(file).stem):
-        raise ContentError(problem(1, f"rename this file: {TAG_HINT}"))
-    if malformed := [number for number, line in enumerate(lines, 1) if not _WELL_FORMED.fullmatch(line.strip())]:
-        advice = 'expected msgctxt, msgid or msgstr, then text in straight quotes; write \\" for a quote within it'
-        raise ContentError(*(problem(number, advice) for number in malformed))
-    try:
-        return read_po(lines, abort_invalid=True)
-    except PoFileError as error:
-        raise ContentError(problem(error.lineno + 1, str(error).rpartition(" on ")[0])) from error
-    except (ValueError, LookupError) as error:
-        raise ContentError(problem(1, f"the header cannot be read: {error}")) from error
+        raise ContentError(problem_at(file, lines, 1, 1, f"rename this file: {TAG_HINT}"))
+    blocks, faults = _blocks(lines)
+    last_comments = () if blocks[-1].first("msgid") else tuple(blocks.pop().as_comments())
+    unfinished = (block.strings[-1].line for block in blocks if not block.first("msgstr"))
+    if faults := faults or [(line, "this entry has no msgstr") for line in unfinished]:
+        raise ContentError(*(problem_at(file, lines, line, 1, advice) for line, advice in faults))
+    return PoFile([message for block in blocks for message in block.messages()], last_comments)
 
 
 def entries_in(file: str, text: str) -> list[Entry]:
-    """The translations that are ready for players."""
-    return [
-        Entry(message.context or "", message.id, message.string.strip(), message.lineno or 1)
-        for message in parse_po(file, text)
-        if isinstance(message.id, str) and isinstance(message.string, str)
-        if message.id and message.string.strip() and not message.fuzzy
-    ]
+    """The translations that are ready for players. Of repeated ones, the first counts."""
+    entries: dict[tuple[str, str], Entry] = {}
+    for message in parse_po(file, text).messages:
+        if message.playable:
+            translation = next(words.strip() for words in message.strings.values() if words.strip())
+            entries.setdefault(message.key, Entry(*message.key, translation, message.line))
+    return list(entries.values())
+
+
+def format_po(po: PoFile) -> str:
+    blocks = [*(message.written or _format_message(message) for message in po.messages), po.last_comments]
+    return "".join("\n".join(lines) + "\n\n" for lines in blocks if lines)
+
+
+def without_repeats(messages: Iterable[Message]) -> list[Message]:
+    """Gettext refuses a repeated entry, so the best one stays and holds the others' work in its comments."""
+    groups: dict[tuple[str, str], list[Message]] = {}
+    for message in messages:
+        groups.setdefault(message.key, []).append(message)
+    return [_folded(group) for group in groups.values()]
+
+
+def _folded(group: list[Message]) -> Message:
+    best, *others = sorted(group, key=lambda each: (not each.playable, not each.translated, each.obsolete))
+    kept = []
+    for other in others:
+        kept += [line for line in other.comments if not line.startswith(("#:", "#,", "#|"))]
+        if other.translated and other.strings != best.strings:
+            kept += [f"# Also translated as: {keyword} {escape(words)}" for keyword, words in other.strings.items()]
+    comments = (*best.comments, *(line for line in dict.fromkeys(kept) if line not in best.comments))
+    return best.changed(comments=comments, obsolete=all(message.obsolete for message in group))
+
+
+def _format_message(message: Message) -> list[str]:
+    comments = sorted(message.comments, key=lambda line: _COMMENT_ORDER.get(line[:2], 0))
+    lines = []
+    context = {"msgctxt": message.context} if message.context else {}
+    for keyword, words in (context | {"msgid": message.text} | message.strings).items():
+        parts = [escape(part) for part in re.findall(r".*\n|.+", words)]
+        lines += [f'{keyword} ""', *parts] if len(parts) > 1 else [f"{keyword} {escape(words)}"]
+    if message.obsolete:
+        return [*(re.sub(r"^#\|", "#~|", line) for line in comments), *(f"#~ {line}" for line in lines)]
+    return [*comments, *lines]
+
+
+@dataclass
+class _String:
+    keyword: str
+    words: str
+    obsolete: bool
+    line: int
+
+
+@dataclass
+class _Block:
+    """The lines of one entry."""
+
+    written: list[str] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+    strings: list[_String] = field(default_factory=list)
+
+    def first(self, keyword: str) -> _String | None:
+        return next((string for string in self.strings if string.keyword.partition("[")[0] == keyword), None)
+
+    def as_comments(self) -> list[str]:
+        """For lines that have no msgid, as when it alone was commented out."""
+        return [line if _COMMENT.fullmatch(line) else f"# {line}" for line in map(str.strip, self.written)]
+
+    def messages(self) -> Iterator[Message]:
+        """A second msgstr under one msgid is read as a repeat of the entry."""
+        context, text = self.first("msgctxt"), self.first("msgid")
+        assert text
+        versions: list[dict[str, _String]] = [{}]
+        for string in self.strings:
+            if string.keyword not in ("msgctxt", "msgid"):
+                if string.keyword in versions[-1]:
+                    versions.append({})
+                versions[-1][string.keyword] = string
+        for version in versions:
+            yield Message(
+                context=context.words if context else "",
+                text=text.words,
+                strings={keyword: string.words for keyword, string in version.items()},
+                comments=tuple(self.comments),
+                obsolete=any(string.obsolete for string in version.values()),
+                line=text.line,
+                written=tuple(self.written) if len(versions) == 1 else (),
+            )
+
+
+def _blocks(lines: list[str]) -> tuple[list[_Block], list[tuple[int, str]]]:
+    """Also gives each line that cannot be read, with advice."""
+    blocks, faults = [_Block()], []
+    for number, written in enumerate(lines, 1):
+        if (line := written.strip()) in ("", "#~"):
+            continue
+        string, is_comment = _STRING.fullmatch(line), _COMMENT.fullmatch(line)
+        keyword = string[2] if string else None
+        block = blocks[-1]
+        begins = keyword in ("msgctxt", "msgid")
+        if block.first("msgid") and (begins or (is_comment and block.first("msgstr"))):
+            blocks.append(block := _Block())
+        elif begins and (block.first("msgstr") or (keyword == "msgctxt" and block.strings)):
+            blocks[-1] = block = _Block(block.as_comments(), block.as_comments())
+        block.written.append(written)
+        if is_comment:
+            block.comments.append(re.sub(r"^#~\|", "#|", line))
+        elif string and keyword:
+            block.strings.append(_String(keyword, unescape(string[3]), bool(string[1]), number))
+        elif string and block.strings:
+            block.strings[-1].words += unescape(string[3])
+        else:
+            advice = 'expected msgctxt, msgid or msgstr, then text in straight quotes; write \\" for a quote within it'
+            faults.append((number, advice))
+    return blocks, faults

@@ -18,8 +18,8 @@ from webapp.studio.renaming import plan
 def rename(kind: str, old: str, new: str, content: Path) -> None:
     """Change an id everywhere, leaving an alias for saves and links.
 
-    KIND is enemy, item, map, node (written map/node), scene, character, shop, flag, counter, puppet, gear, stage,
-    backdrop, sheet, prop, tune or sound.
+    KIND is enemy, item, map, node (written map/node), scene, character, shop, quest, flag, counter, puppet, gear,
+    stage, backdrop, sheet, prop, tune or sound.
     """
     catalog = load_or_exit(content)
     try:

@@ -21,11 +21,12 @@ def translate(lang: str, content: Path) -> None:
     if tag == catalog.languages.original:
         raise click.ClickException(f'The game is written in {own_name(tag)}. If not, set "language" in game.json.')
     try:
-        path, po = update_language(content, catalog, lang)
+        path, messages = update_language(content, catalog, lang)
     except OSError as error:
         raise click.ClickException(f"{error.filename} cannot be written: {error.strerror}") from error
-    messages = [message for message in po if message.id]
-    fuzzy = sum(message.fuzzy for message in messages)
-    missing = sum(not message.string and not message.fuzzy for message in messages)
-    click.echo(f"{path}: {len(messages) - fuzzy - missing} translated, {fuzzy} fuzzy, {missing} to do.")
+    done, fuzzy = sum(message.playable for message in messages), sum(message.fuzzy for message in messages)
+    click.echo(f"{path}: {done} translated, {fuzzy} fuzzy, {len(messages) - done - fuzzy} to do.")
+    for message in messages:
+        if message.plural:
+            click.echo(f"Kept the plural forms of {message.text!r}. Players see the original until it has one form.")
     report(content, load_or_exit(content).languages.faults(), err=True)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from webapp.catalog.shelf import Shelf
 from webapp.game.commands import NewGame
 from webapp.game.events import FightEnded
-from webapp.game.milestones import goals_met, milestones_of, step_reached
+from webapp.game.milestones import former_keys, goals_met, milestones_of, step_reached
 from webapp.game.state import Reading, State
 from webapp.game.turn import Situation
 from webapp.play.moves import Move
@@ -134,8 +134,9 @@ class _Entry:
     def _follow_story(self) -> str:
         """A run never goes back, not even for New Game. Under each content version it has rows of its own."""
         content, run, keys, jumped = self.move.content, self.run, self.keys, self.run.origin == "start"
-        if known := run.milestone in keys:
-            start = keys.index(run.milestone)
+        reached = former_keys(content).get(run.milestone, run.milestone)
+        if known := reached in keys:
+            start = keys.index(reached)
         else:
             outset = self.move.after if self.restarted else self.move.before
             start = step_reached(Situation(content, outset), jumped=jumped)

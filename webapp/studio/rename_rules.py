@@ -35,6 +35,10 @@ class Rename:
             return mention.id.startswith(place(self.old, ""))
         return mention.kind in self.kinds and mention.id == self.old
 
+    def in_counts(self, words: str) -> str:
+        """The words, with a renamed counter's `{count:id}` changed."""
+        return words.replace(f"{{count:{self.old}}}", f"{{count:{self.new}}}") if self.kind == "counter" else words
+
 
 def checked(catalog: Catalog, kind: str, old: str, new: str) -> Rename:
     """Raises `RenameError`."""

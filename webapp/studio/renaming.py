@@ -9,14 +9,13 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from webapp.catalog.aliases import ALIASES
-from webapp.catalog.languages import language_files
 from webapp.catalog.loader import Catalog, load_catalog
 from webapp.catalog.mentions import Mention
-from webapp.catalog.po import parse_po
 from webapp.catalog.problems import ContentError
 from webapp.catalog.rewriting import rewrite, save
 from webapp.game.aliases import STEP, fingerprints
 from webapp.game.content import Content
+from webapp.studio.po_renaming import PoRenamer
 from webapp.studio.rename_rules import Rename, RenameError
 from webapp.studio.translating import phrases_of
 
@@ -57,13 +56,8 @@ def plan(folder: Path, catalog: Catalog, rename: Rename) -> Changes:
     moves = {file: str(PurePosixPath(file).with_stem(rename.new)) for file in rename.files}
     after = _tried(folder, Changes(edits, moves))
 
-    still_said = {(phrase.context, phrase.text) for phrase in phrases_of(after)}
-    for file in language_files(catalog.sources).values():
-        edits[file] = _references_moved(written(file), moves)
-        if rename.kind == "counter":
-            edits[file] = _count_renamed(edits[file], rename)
-        if rename.kind in ("character", "enemy"):
-            edits[file] = _speaker_renamed(file, edits[file], catalog.sources[file].text, rename, still_said)
+    po_renamer = PoRenamer(rename, moves, {(phrase.context, phrase.text) for phrase in phrases_of(after)})
+    edits |= {file: po_renamer.rewrite(file, written(file)) for file in catalog.sources if file.endswith(".po")}
     edits = {file: text for file, text in edits.items() if text != written(file)}
 
     source = catalog.sources.get(ALIASES)
@@ -111,35 +105,14 @@ def _rename_at(data: Any, mention: Mention, rename: Rename) -> None:
         data.clear()
         data.update(entries)
     elif mention.kind == "counter" and word != old:
-        data[last] = _count_renamed(word, rename)
+        data[last] = rename.in_counts(word)
     else:
         data[last] = word.replace(old, new, 1)  # an id comes first in a line, in `map/node` and in `prop:tint`
-
-
-def _count_renamed(words: str, rename: Rename) -> str:
-    return words.replace(f"{{count:{rename.old}}}", f"{{count:{rename.new}}}")
 
 
 def _prop_renamed(sheet: str, rename: Rename) -> str:
     use = rf"""(\sid\s*=\s*["']|href\s*=\s*["']#|url\(#){re.escape(rename.old)}(?=["')])"""
     return re.sub(use, lambda found: found[1] + rename.new, sheet)
-
-
-def _references_moved(po: str, moves: dict[str, str]) -> str:
-    for old, new in moves.items():
-        po = re.sub(r"(?m)^#: .*", lambda found: found[0].replace(f" {old}", f" {new}"), po)  # noqa: B023
-    return po
-
-
-def _speaker_renamed(file: str, written: str, read: str, rename: Rename, still_said: set[tuple[str, str]]) -> str:
-    """What is still said under the old id belongs to a character or enemy that shared it."""
-    lines, po = written.split("\n"), parse_po(file, read)
-    for message in [*po, *po.obsolete.values()]:
-        if message.context == rename.old and (rename.old, message.id) not in still_said:
-            above = range((message.lineno or 1) - 1, -1, -1)
-            at = next(index for index in above if re.match(r"\W*msgctxt", lines[index]))
-            lines[at] = lines[at].replace(f'"{rename.old}"', f'"{rename.new}"')
-    return "\n".join(lines)
 
 
 def _changed_marks(before: Content, after: Content, rename: Rename) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from msgspec import Struct, convert
 from sqlalchemy import Integer, cast, func, select
 
-from webapp.game.milestones import END, Milestone, milestones_of
+from webapp.game.milestones import END, Milestone, former_keys, milestones_of
 from webapp.store.records import editions, milestones
 from webapp.studio.reports.sieve import Sieve
 
@@ -25,7 +25,8 @@ def funnel(sieve: Sieve) -> list[FunnelStep]:
 
 def _count(sieve: Sieve, step: Milestone) -> FunnelStep:
     marks = (func.max(cast(mark, Integer)).label(mark.name) for mark in milestones.c["joined", "passed"])
-    here = select(*marks).where(milestones.c.milestone == step.key, *sieve.passes(milestones))
+    keys = [step.key, *(old for old, new in former_keys(sieve.content).items() if new == step.key)]
+    here = select(*marks).where(milestones.c.milestone.in_(keys), *sieve.passes(milestones))
     runs = here.group_by(milestones.c.run).subquery()
     [(reached, joined, passed)] = sieve.ask(
         select(func.count(), *(func.coalesce(func.sum(mark), 0) for mark in runs.c))
