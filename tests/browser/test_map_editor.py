@@ -44,6 +44,24 @@ class Bench:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
+    def change_id(self, node, wanted):
+        self.node(node).click()
+        self.page.get_by_label("Id", exact=True).fill(wanted)
+        self.page.keyboard.press("Enter")
+
+    @property
+    def aliases(self):
+        assert self.nodes
+        return json.loads((self.folder / "aliases.json").read_text())["node"]
+
+    def hold_edits(self):
+        """Makes a typo in another file, and gives the way to undo it."""
+        scene = self.folder / "scenes/inn.json"
+        written = scene.read_bytes()
+        scene.write_bytes(written + b",")
+        expect(self.page.locator("#trouble")).to_contain_text("inn.json")
+        return lambda: scene.write_bytes(written)
+
     def type_in_file(self, old, new):
         self.file.write_text(self.file.read_text().replace(old, new))
 
@@ -100,6 +118,91 @@ def test_dragging_linking_undoing_and_meeting_a_newer_file(open_bench):
     bench.press("Undo")
     assert bench.nodes
     assert bench.file.read_bytes() == written.replace(b"Not yet.", b"Later.").replace(b'"Field"', b'"Meadow"')
+
+
+def test_changing_an_id_is_a_rename_and_so_is_undoing_it(open_bench):
+    bench = open_bench(DESKTOP)
+    written = bench.file.read_bytes()
+    bench.drag(bench.spot("inn"), bench.spot("inn", down=90))
+    bench.change_id("inn", "pub")
+    assert (bench.nodes["crack"]["opens"], bench.aliases) == ({"done": "world/pub"}, {"world/inn": "world/pub"})
+
+    bench.change_id("lair", "inn")
+    expect(bench.page.locator(".editor-notice")).to_contain_text("saves may still hold 'world/inn'")
+    bench.press("Undo")
+    assert "lair" in bench.nodes
+    bench.type_in_file('"auto": true', '"name": "The Pub"')
+    bench.node("pub").click()
+    expect(bench.page.get_by_label("Name", exact=True)).to_have_value("The Pub")
+    bench.press("Undo")
+    bench.press("Undo")
+    assert bench.aliases == {"world/pub": "world/inn"}
+    assert bench.file.read_bytes() == written.replace(b'"auto": true', b'"name": "The Pub"')
+
+
+def test_held_edits_show_on_every_map_and_are_saved_once_a_typo_is_undone(open_bench):
+    bench = open_bench(DESKTOP)
+    page, undo_typo = bench.page, bench.hold_edits()
+    bench.drag(bench.spot("inn"), bench.spot("inn", down=90))
+    bench.change_id("inn", "pub")
+    expect(page.locator(".editor-status")).to_have_text("Not saved")
+    page.get_by_label("Map", exact=True).select_option("cave")
+    expect(page.locator(".editor-notice")).to_contain_text("another map is not saved")
+    expect(page.locator(".editor-status")).to_have_text("Not saved")
+    undo_typo()
+    assert (bench.nodes["pub"]["at"][1] > 280, bench.aliases) == (True, {"world/inn": "world/pub"})
+    expect(page.locator(".editor-notice")).to_be_empty()
+
+
+@pytest.mark.parametrize("conflicting", [True, False])
+def test_new_props_outlast_a_conflict_over_another(open_bench, conflicting):
+    bench = open_bench(DESKTOP)
+
+    def plant(at):
+        scenery = {"size": [800, 600], "sheets": ["stones"], "props": [{"prop": "rock", "at": at}]}
+        write(bench.folder, {"scenery/world.json": scenery})
+
+    if conflicting:
+        plant([200, 330])
+        bench.page.locator(".editor-prop > *").click(force=True)
+        expect(bench.page.get_by_role("heading", name="Prop: rock")).to_be_visible()
+    undo_typo = bench.hold_edits()
+    bench.page.keyboard.press("ArrowRight")
+    bench.press("Prop")
+    expect(bench.page.get_by_role("button", name="rock")).to_have_attribute("aria-pressed", "true")
+    for node in "spot", "crack":
+        bench.page.mouse.click(*bench.spot(node, down=-80))
+    plant([250, 450])
+    undo_typo()
+    expect(bench.page.locator("#trouble")).to_be_hidden()
+    bench.press("Load it, and add my change")
+    assert [prop["at"][0] for prop in bench.props] == pytest.approx([250, 400, 500], abs=2)
+
+
+@pytest.mark.long
+def test_a_held_rename_meets_a_newer_file(open_bench):
+    bench = open_bench(DESKTOP)
+    undo_typo = bench.hold_edits()
+    bench.change_id("lair", "den")
+    bench.change_id("inn", "pub")
+    bench.type_in_file("Not yet.", "Later.")
+    bench.type_in_file('"spot"', '"pub"')
+    undo_typo()
+    expect(bench.page.locator("#trouble")).to_be_hidden()
+    bench.press("Load it, and add my change")
+    assert list(bench.nodes) == ["start", "inn", "den", "pub", "crack"]
+    assert (bench.nodes["den"]["lock"]["says"], bench.aliases) == ("Later.", {"world/lair": "world/den"})
+
+
+@pytest.mark.long
+def test_a_new_node_never_takes_an_id_that_saves_may_hold(open_bench):
+    bench = open_bench(DESKTOP)
+    bench.press("Node")
+    bench.page.mouse.click(*bench.spot("inn", down=120))
+    assert "p1" in bench.nodes
+    bench.change_id("p1", "well")
+    bench.page.mouse.click(*bench.spot("spot", down=120))
+    assert list(bench.nodes)[-2:] == ["well", "p2"]
 
 
 @pytest.mark.long

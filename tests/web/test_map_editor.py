@@ -1,11 +1,13 @@
 """The map editor's routes."""
 
 import json
+import shutil
 from unittest.mock import Mock
 
 import pytest
 
 from tests.support.folders import changed, problems, sample, write
+from tests.support.languages import run
 from webapp.catalog.sources import LARGEST_FILE
 from webapp.store.designer import designer_key
 from webapp.web.app import create_app
@@ -121,7 +123,43 @@ def test_a_hosted_game_is_read_only_even_with_the_key(tmp_path):
     editor = Editor(tmp_path, dev=False)
     assert "sss dev" in editor.client.get(API).json["read_only"]
     assert editor.refusal() == (403, [])
+    assert rename(editor, "inn", "pub").status_code == 403
 
 
 def test_a_sheet_comes_with_all_that_it_borrows_from(editor):
     assert editor.client.get(API).json["sheets"]["woods"] == ["parts", "trees", "woods"]
+
+
+def rename(editor, old, new, *, map_id="world", **overrides):
+    path = f"{API}/maps/{map_id}"
+    body = {"old": old, "new": new, "edition": editor.client.get(path).json["edition"]}
+    return editor.client.post(f"{path}/rename", json=body | overrides)
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.json")}
+
+
+@pytest.mark.parametrize(("map_id", "old"), [("world", "inn"), ("cave", "mouth")])
+def test_changing_an_id_writes_what_the_command_writes(editor, tmp_path, map_id, old):
+    twin = shutil.copytree(editor.folder, tmp_path / "twin")
+    assert run(twin, "rename", "node", f"{map_id}/{old}", "pub").exit_code == 0
+    copy = rename(editor, old, "pub", map_id=map_id).json
+    assert contents(editor.folder) == contents(twin)
+    assert copy["draft"]["map"] == json.loads((twin / f"maps/{map_id}.json").read_text())
+    assert editor.put(to=map_id, **copy).json == {"edition": copy["edition"]}
+
+
+def test_a_refused_id_changes_no_file(editor, tmp_path):
+    before = contents(editor.folder)
+    for old, new in ("inn", "Lair"), ("inn", "../x"), ("inn", "cave/x"), ("inn", ""), ("nowhere", "pub"):
+        assert rename(editor, old, new).status_code == 400
+    assert rename(editor, "inn", "pub", edition="older").status_code == 409
+    assert contents(editor.folder) == before
+
+    write(editor.folder, {"scenes/odd.json": "{"})
+    assert rename(editor, "inn", "pub").status_code == 422
+    (editor.folder / "scenes/odd.json").unlink()
+    editor.file.symlink_to(editor.file.rename(tmp_path / "world.json"))
+    assert "outside the content folder" in rename(editor, "mouth", "maw", map_id="cave").json["error"]
+    assert contents(editor.folder) == before

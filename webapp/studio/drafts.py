@@ -1,6 +1,7 @@
 """The map editor's reading and writing of a map's two files."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -16,6 +17,9 @@ from webapp.catalog.problems import ContentError, Problem
 from webapp.catalog.readings import Reading
 from webapp.catalog.rewriting import rewrite, save
 from webapp.catalog.sources import DEEPEST, LARGEST_FILE, parse, read_json, walk
+from webapp.game.places import place
+from webapp.studio.rename_rules import checked
+from webapp.studio.renaming import plan
 
 NEW_ID = re.compile(r"[^\W_][\w-]{0,39}")
 
@@ -28,6 +32,12 @@ class Draft(Struct):
 class Copy(Struct):
     draft: Draft
     edition: str | None  # the hash of the bytes that the draft began from; None for a map that is not on disk
+
+
+class NodeRename(Struct):
+    old: str
+    new: str
+    edition: str | None
 
 
 class PlaceError(Exception):
@@ -68,9 +78,7 @@ class MapFiles:
     def write(self, catalog: Catalog, map_id: str, copy: Copy) -> str | None:
         """Gives the new edition. Raises `ContentError`, and writes nothing, if the folder would not load."""
         files = _files(catalog, map_id)
-        for file in files:
-            if not (self.folder / file).resolve().is_relative_to(self.folder):
-                raise PlaceError(f"{file} leads outside the content folder, where the studio does not write.")
+        self._refuse_outside(files)
         with self._writing:
             before = self._contents(files)
             if _edition(before) != copy.edition:
@@ -84,6 +92,28 @@ class MapFiles:
             for file, contents in changes.items():
                 save(self.folder / file, contents)
         return _edition(after)
+
+    def rename_node(self, map_id: str, rename: NodeRename) -> Copy:
+        """Does what `sss rename node` does, and gives the new copy. Raises as `write` does, or `RenameError`."""
+        with self._writing:
+            catalog = self._load()
+            if _edition(self._contents(_files(catalog, map_id))) != rename.edition:
+                raise StaleError
+            changes = plan(self.folder, catalog, checked(catalog, "node", place(map_id, rename.old), rename.new))
+            self._refuse_outside(changes.edits)
+            if self._loader.readings.update():
+                raise StaleError
+            changes.write(self.folder)
+            return self.read(self._load(), map_id)
+
+    def _load(self) -> Catalog:
+        self._loader.readings.update()
+        return self._loader.draft().finished()
+
+    def _refuse_outside(self, files: Iterable[str]) -> None:
+        for file in files:
+            if not (self.folder / file).resolve().is_relative_to(self.folder):
+                raise PlaceError(f"{file} leads outside the content folder, where the studio does not write.")
 
     def _contents(self, files: tuple[str, str]) -> dict[str, bytes]:
         return {file: path.read_bytes() for file in files if (path := self.folder / file).exists()}

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 
 from flask import Blueprint, Response, abort
 
@@ -10,7 +11,8 @@ from webapp.catalog.json_schemas import json_schemas
 from webapp.catalog.listing import kind_and_id
 from webapp.catalog.loader import Catalog
 from webapp.catalog.problems import ContentError
-from webapp.studio.drafts import Copy, MapFiles, PlaceError, StaleError
+from webapp.studio.drafts import Copy, MapFiles, NodeRename, PlaceError, StaleError
+from webapp.studio.rename_rules import RenameError
 from webapp.web.studio.tab import Studio, Tab, answer, received
 
 READ_ONLY = "Maps are read-only here, because people may be playing this game. Edit them under sss dev."
@@ -30,6 +32,7 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
                 "start": catalog.content.game.world,
                 "schemas": {kind: schemas[kind] for kind in ("map", "scenery")},
                 "ids": _ids(catalog),
+                "former_nodes": sorted(catalog.content.aliases.get("node", {})),
                 "sheets": _sheets(catalog),
                 "read_only": "" if studio.settings.dev else READ_ONLY,
             }
@@ -43,10 +46,19 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
 
     @routes.put("/maps/<map_id>")
     def write(map_id: str) -> Response | tuple[Response, int]:
+        return change(map_id, lambda: {"edition": files.write(studio.catalog, map_id, received(Copy))})
+
+    @routes.post("/maps/<map_id>/rename")
+    def rename_node(map_id: str) -> Response | tuple[Response, int]:
+        return change(map_id, lambda: files.rename_node(map_id, received(NodeRename)))
+
+    def change(map_id: str, work: Callable[[], object]) -> Response | tuple[Response, int]:
         if not studio.settings.dev:
             abort(403, READ_ONLY)
         try:
-            return answer({"edition": files.write(studio.catalog, map_id, received(Copy))})
+            return answer(work())
+        except RenameError as error:
+            abort(400, f"The id was not changed: {error}.")
         except PlaceError as error:
             abort(400, str(error))
         except StaleError:

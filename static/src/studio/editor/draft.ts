@@ -74,11 +74,11 @@ export function move(draft: Draft, thing: Thing, [dx, dy]: Point): void {
   for (const one of moved) if (one?.at) one.at = [Math.round(one.at[0] + dx), Math.round(one.at[1] + dy)];
 }
 
-/** The new node is joined to `from`, or else to the nearest, so that it can be reached. */
-export function addNode(draft: Draft, at: Point, from?: string): Thing {
+/** The new node is joined to `from`, or else to the nearest, so that it can be reached. It takes no `former` id. */
+export function addNode(draft: Draft, at: Point, former: string[], from?: string): Thing {
   const nodes = nodesOf(draft);
   const [nearest] = [...nodes].sort(([, a], [, b]) => distance(a.at, at) - distance(b.at, at));
-  const numbers = [...nodes.keys()].map((id) => Number(/^p(\d{1,9})$/.exec(id)?.[1] ?? 0));
+  const numbers = [...nodes.keys(), ...former].map((id) => Number(/^p(\d{1,9})$/.exec(id)?.[1] ?? 0));
   const id = `p${Math.max(0, ...numbers) + 1}`;
   draft.map.nodes[id] = { at };
   link(draft, [from ?? nearest?.[0] ?? id, id]);
@@ -133,20 +133,6 @@ function reachedFrom(draft: Draft, start: string): Set<string> {
   const roads = roadsOf(draft);
   for (const id of reached) for (const road of roads) if (road.includes(id)) reached.add(road[0]).add(road[1]);
   return reached;
-}
-
-/** Follows the id through these two files. The loader reports any other file that names it. */
-export function renameNode(draft: Draft, old: string, id: string): void {
-  const { map, scenery } = draft;
-  const renamed = (name: string) => (name === old ? id : name);
-  const rekeyed = <T>(table: Record<string, T>) =>
-    Object.fromEntries(Object.entries(table).map(([key, value]) => [renamed(key), value]));
-  for (const node of nodesOf(draft).values()) if (linksOf(node).includes(old)) node.links = linksOf(node).map(renamed);
-  map.nodes = rekeyed(map.nodes);
-  map.entry = renamed(map.entry);
-  if (scenery.ribbons) scenery.ribbons = rekeyed(scenery.ribbons);
-  for (const bend of scenery.bends ?? []) Object.assign(bend, { from: renamed(bend.from), to: renamed(bend.to) });
-  for (const prop of scenery.props ?? []) if (prop.after === old) prop.after = id;
 }
 
 /** Whether a node of this kind may have this setting. It follows `NodeSchema.check_kind`. */

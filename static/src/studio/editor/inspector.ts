@@ -7,7 +7,6 @@ import {
   neighboursOf,
   nodeOf,
   nodesOf,
-  renameNode,
   setKind,
   suits,
   type Thing,
@@ -22,6 +21,8 @@ export interface Supplies {
   start: string;
   schemas: Record<"map" | "scenery", Schema>;
   ids: Record<string, string[]>;
+  /** Ids, as map/node, that were renamed. Saves may still hold them. */
+  former_nodes: string[];
   /** Each sheet of props, with all that a map must list to use it. */
   sheets: Record<string, string[]>;
   read_only: string;
@@ -32,6 +33,7 @@ export interface Hands {
   draft(): Draft;
   /** An edit that the panel already shows, unless it says what to choose afresh. */
   edit(change: (draft: Draft) => void, choose?: Thing): void;
+  rename(from: string, to: string): void;
   remove(): void;
   play(node: string): void;
 }
@@ -98,11 +100,13 @@ function nodePanel(id: string, hands: Hands): HTMLElement[] {
     choices: { arrive: () => ids("node").flatMap((to) => (to.startsWith(beyond()) ? to.slice(beyond().length) : [])) },
   };
 
-  const rename = (wanted: string) => {
-    if (/^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(wanted) && !Object.hasOwn(hands.draft().map.nodes, wanted)) {
-      hands.edit((draft) => renameNode(draft, id, wanted), { node: wanted });
-    } else toast("An id is letters, digits and hyphens, and no other node's.", "bad");
-  };
+  const idBox = textBox(id, (typed) => {
+    const wanted = typed.trim().normalize();
+    const free = !Object.hasOwn(hands.draft().map.nodes, wanted);
+    if (free && /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(wanted)) return hands.rename(id, wanted);
+    idBox.value = id;
+    if (wanted !== id) toast("An id is up to 64 letters, digits and hyphens, and no other node's.", "bad");
+  });
   const relink = (wanted: string[]) =>
     hands.edit(
       (draft) => {
@@ -122,7 +126,7 @@ function nodePanel(id: string, hands: Hands): HTMLElement[] {
       bin("Delete node", hands),
     ),
     settings(
-      row(field("Id", textBox(id, rename)), field("Kind", kind)),
+      row(field("Id", idBox), field("Kind", kind)),
       field("Roads to", several(others, neighboursOf(hands.draft(), id), relink)),
       form(schema, node, brief, (now) => hands.edit(({ map }) => Object.assign(map.nodes, { [id]: now }))),
     ),

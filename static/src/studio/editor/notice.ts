@@ -1,12 +1,12 @@
 /** Says why a draft is not on disk, and what can be done about it. */
 import { el } from "../../core/dom";
-import { action, row } from "../controls";
+import { action, link, row } from "../controls";
 import type { Problem } from "../messages";
 import type { OpenMap } from "./open-map";
 
-export function explain(open: OpenMap): HTMLElement[] {
+export function explain(open: OpenMap, heldElsewhere: OpenMap[]): HTMLElement[] {
   const { hitch } = open;
-  if (!hitch) return [];
+  if (!hitch) return heldElsewhere.length ? pointTo(heldElsewhere) : [];
   if (hitch.conflict) {
     return [
       el("h2", "", "This map was changed on disk"),
@@ -23,6 +23,15 @@ export function explain(open: OpenMap): HTMLElement[] {
     row(el("p", "hint", "Your work is kept here, and is saved once this is mended."), action("Try again", open.sync)),
   ];
 }
+
+const pointTo = (maps: OpenMap[]) => [
+  el(
+    "h2",
+    "",
+    maps.length > 1 ? "Your changes to other maps are not saved" : "Your change to another map is not saved",
+  ),
+  row(...maps.map(({ id, draft }) => link(`Open ${draft.map.name}`, "map", "editor", id))),
+];
 
 const describe = ({ file, line, message, source = "" }: Problem) => [
   el("p", "", message),

@@ -41,7 +41,8 @@ export const open: Open = async ({ root, path, signal, onContent }) => {
   opened.set(id, map);
   remember("editor", id);
 
-  const bench = new Workbench(map, supplies);
+  const others = [...opened.values()].filter((other) => other !== map);
+  const bench = new Workbench(map, supplies, others);
   const { viewport } = bench;
   const chooser = el("div", "editor-chooser");
   const listMaps = () => {
@@ -72,7 +73,7 @@ export const open: Open = async ({ root, path, signal, onContent }) => {
       });
     }
     [undo.disabled, redo.disabled, create.disabled] = [!map.past.length, !map.future.length, !bench.writable];
-    fill(status, ...standing(map, bench.writable));
+    fill(status, ...standing([map, ...others], bench.writable));
   };
 
   const zoom = el(
@@ -94,7 +95,7 @@ export const open: Open = async ({ root, path, signal, onContent }) => {
     showState();
     bench.show(supplies);
   };
-  map.addEventListener("change", changed, { signal });
+  for (const each of opened.values()) each.addEventListener("change", changed, { signal });
   addEventListener("keydown", (event) => pressed(event, bench, take) && event.preventDefault(), { signal });
   onContent(async () => {
     map.sync();
@@ -109,10 +110,11 @@ export const open: Open = async ({ root, path, signal, onContent }) => {
   await bench.start();
 };
 
-function standing({ pending, hitch }: OpenMap, writable: boolean): [Element, string] {
+/** Of every map that the page has opened, since leaving it would lose the work on any. */
+function standing(maps: OpenMap[], writable: boolean): [Element, string] {
   if (!writable) return [icon("lock"), "Read-only"];
-  if (!pending) return [icon("tick"), "Saved"];
-  return hitch ? [icon("heart-cracked"), "Not saved"] : [icon("quill"), "Saving"];
+  if (maps.some((map) => map.held)) return [icon("heart-cracked"), "Not saved"];
+  return maps.some((map) => map.pending) ? [icon("quill"), "Saving"] : [icon("tick"), "Saved"];
 }
 
 /** Tells whether the key was one of the editor's. */

@@ -26,13 +26,15 @@ interface Tap {
   at: Point;
   chosen?: Thing;
   stamp?: Stamp;
+  /** Ids that this map's nodes have had. */
+  former: string[];
 }
 
 /** Changes the draft, and gives what is chosen next. */
-export function tap(tool: Tool, draft: Draft, { thing, at, chosen, stamp }: Tap): Thing | undefined {
+export function tap(tool: Tool, draft: Draft, { thing, at, chosen, stamp, former }: Tap): Thing | undefined {
   const [node, from] = [nodeOf(thing), nodeOf(chosen)];
   if (tool === "prop") return stamp && addProp(draft, { prop: stamp.prop, at }, stamp.sheets);
-  if (tool === "node" && !node) return addNode(draft, at, from);
+  if (tool === "node" && !node) return addNode(draft, at, former, from);
   if (tool === "road" && node && from && node !== from) {
     toggleRoad(draft, from, node);
     return undefined;

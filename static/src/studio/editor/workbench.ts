@@ -34,6 +34,7 @@ export class Workbench {
   constructor(
     readonly open: OpenMap,
     private supplies: Supplies,
+    private readonly others: OpenMap[],
   ) {
     this.surface.append(this.easel.element);
     this.viewport = listen(this.surface, this.easel.element, {
@@ -64,8 +65,10 @@ export class Workbench {
     if (this.chosen && !exists(draft, this.chosen)) this.chosen = undefined;
     fill(this.advice, supplies.read_only || TOOLS[this.tool].advice);
     this.surface.dataset.tool = this.tool;
-    if (!same(hitch, this.explained)) fill(this.notice, ...explain(this.open));
-    this.explained = hitch;
+    const held = this.others.filter((map) => map.held);
+    const trouble = [hitch, held.map((map) => map.id)];
+    if (!same(trouble, this.explained)) fill(this.notice, ...explain(this.open, held));
+    this.explained = trouble;
     this.showPanel();
     await this.easel.ground.paint(draft);
     if (!this.held) this.easel.show(this.open.draft, this.chosen);
@@ -110,8 +113,11 @@ export class Workbench {
 
   private tap(thing: Thing | undefined, at: Pull["to"]): void {
     let { chosen } = this;
+    const prefix = `${this.open.id}/`;
+    const aliased = this.supplies.former_nodes.flatMap((id) => (id.startsWith(prefix) ? id.slice(prefix.length) : []));
+    const former = [...aliased, ...this.open.formerIds];
     this.open.edit((draft) => {
-      chosen = tap(this.tool, draft, { thing, at, chosen, stamp: this.palette.stamp });
+      chosen = tap(this.tool, draft, { thing, at, chosen, stamp: this.palette.stamp, former });
     });
     this.choose(chosen);
   }
@@ -151,6 +157,10 @@ export class Workbench {
   private readonly hands: Hands = {
     supplies: () => this.supplies,
     draft: () => this.open.draft,
+    rename: (from, to) => {
+      this.chosen = { node: to };
+      this.open.rename({ from, to });
+    },
     remove: () => this.removeChosen(),
     edit: (change, choose) =>
       this.open.edit((draft: Draft) => {
