@@ -6,10 +6,11 @@ unexport PYTHONDONTWRITEBYTECODE
 VENV := .venv/.installed
 NODE_MODULES := static/node_modules/.package-lock.json
 CLIENT := static/dist/manifest.json
+LOWEST := build/lowest
 # Any modules of tests/bench.
 BENCH ?= server first_load frames memory
 
-.PHONY: play dev build test lint test-cluster test-faults test-long bench types schemas lock chromium
+.PHONY: play dev build test lint test-cluster test-faults test-long test-lowest bench types schemas lock chromium
 
 play: build
 	.venv/bin/sss play $(ARGS)
@@ -37,6 +38,14 @@ test-faults: build
 
 test-long: build chromium
 	.venv/bin/pytest -m "long and not cluster" $(ARGS)
+
+# The oldest releases that pyproject.toml allows, with the test tools of requirements.lock.
+test-lowest: build
+	.venv/bin/pip install --quiet --disable-pip-version-check uv
+	.venv/bin/uv venv --quiet --clear --python .venv/bin/python $(LOWEST)
+	.venv/bin/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --requirement pyproject.toml --extra cluster
+	.venv/bin/uv pip install --quiet --python $(LOWEST) --editable . $$(grep -E '^(pytest|requests)==' requirements.lock)
+	$(LOWEST)/bin/python -m pytest -m "not long" tests/released tests/web/test_flushing.py $(ARGS)
 
 bench: build chromium
 	for name in $(BENCH); do .venv/bin/python -m tests.bench.$$name || exit; done

@@ -165,6 +165,15 @@ def test_the_save_file_loads(server):
     assert gist(visitor.open_tab().greeting["view"]) == gist(MADE["ann"]["view"])
 
 
+def test_a_command_played_today_is_backed_up_and_restored(serving, tmp_path):
+    with serving(copy_of("saves.db", tmp_path)) as server:
+        version = pick(returning(server, "dan").open_tab())["version"]
+        sss("backup", tmp_path / "backup.db", "--database", server.database)
+    sss("restore", tmp_path / "backup.db", "--database", restored := f"sqlite:///{tmp_path / 'restored.db'}")
+    with Server(tmp_path, database=restored) as server:
+        assert returning(server, "dan").open_tab().greeting["version"] == version == MADE["dan"]["version"] + 1
+
+
 def test_the_content_folder_passes_its_check(my_game):
     assert "warning" not in sss("check", my_game)
 
