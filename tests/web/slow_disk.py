@@ -1,6 +1,7 @@
 """The server's app on a disk that a test controls by files in the folder $DISK.
 
 Each flush of SQLite's log adds a line to `flushes`, waits while `hold` exists, and fails if `fail` does.
+So does the checkpoint that follows a failed flush.
 """
 
 import errno
@@ -8,6 +9,8 @@ import os
 from pathlib import Path
 
 from gevent.monkey import get_original
+from sqlalchemy import event
+from sqlalchemy.exc import OperationalError
 
 from webapp.web.app import create_app
 
@@ -26,5 +29,11 @@ def controlled_fsync(descriptor):
     fsync(descriptor)
 
 
+def controlled_checkpoint(_connection, _cursor, statement, *_):
+    if "wal_checkpoint" in statement and (DISK / "fail").exists():
+        raise OperationalError(statement, None, OSError(errno.EIO, "Input/output error"))
+
+
 app = create_app()
+event.listen(app.extensions["sockets"].table.saves.engine, "before_cursor_execute", controlled_checkpoint)
 os.fsync = controlled_fsync

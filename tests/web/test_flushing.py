@@ -3,7 +3,7 @@
 import select
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -46,6 +46,11 @@ def flushes(server):
 def versions(server):
     with server.engine.connect() as connection:
         return connection.scalar(func.sum(games.c.version).select()) or 0
+
+
+def is_over(server, duel):
+    with server.engine.connect() as connection:
+        return not connection.scalar(text("SELECT under_way FROM duels WHERE id = :id"), {"id": duel})
 
 
 def wait_for(condition):
@@ -152,14 +157,9 @@ def test_healthz_knows_of_a_disk_that_hangs(server):
 
 def test_neither_side_hears_a_duels_result_before_its_flush(server):
     _, (ann, bob), duel = begin(server)
-
-    def is_over():
-        with server.engine.connect() as connection:
-            return not connection.scalar(text("SELECT under_way FROM duels WHERE id = :id"), {"id": duel})
-
     with disk(server, "hold"):
         ran = ann.post("duel", {"type": "run", "duel": duel})
-        wait_for(is_over)
+        wait_for(lambda: is_over(server, duel))
         assert not [packet for packet in have_heard(server, ann, bob) if '"result"' in packet]
     assert ann.answer(ran)["duel"]["result"]["outcome"] == "lost"
     assert until(bob, lambda status: "result" in status.get("duel", {}))["duel"]["result"]["outcome"] == "won"
@@ -167,8 +167,12 @@ def test_neither_side_hears_a_duels_result_before_its_flush(server):
 
 def test_a_duels_order_whose_flush_fails_is_trouble_and_its_result_follows(server):
     _, (ann, bob), duel = begin(server)
-    with disk(server, "fail"):
-        answer = ann.ask("duel", {"type": "run", "duel": duel})
+    with ExitStack() as later:
+        with disk(server, "hold"):
+            ran = ann.post("duel", {"type": "run", "duel": duel})
+            wait_for(lambda: is_over(server, duel))
+            later.enter_context(disk(server, "fail"))
+        answer = ann.answer(ran)
     assert (answer["refused"], answer["duel"].get("result")) == ("trouble", None)
     for tab, outcome in (ann, "lost"), (bob, "won"):
         assert until(tab, lambda status: "result" in status.get("duel", {}))["duel"]["result"]["outcome"] == outcome
