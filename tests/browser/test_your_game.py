@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.server import Server
 from tests.support.shipped import fighting, moment
 from tests.support.tab import Tab
+from webapp.store.spares import MOST_SPARES, keep_spare
 
 
 def named(name):
@@ -42,16 +43,16 @@ def test_a_private_link_continues_the_game_on_another_device_until_it_is_revoked
     asked = []
     bob.page.on("request", lambda request: asked.append((request.url.partition("#")[0], request.headers)))
     bob.page.goto(link)
-    expect(bob.page.locator(".game-card > div:not(.medal) b")).to_have_text(["Bob", "Ann"])
+    expect(bob.page.locator(".game-card .about b")).to_have_text(["Bob", "Ann"])
     assert bob.state.hero.name == "Bob"
     switch(bob)
     assert bob.seat == ann.seat
     assert link.partition("#key-")[2] not in str([asked, bob.page.url, ann.server.log.read_text()])
 
     choose(ann, "Close", "Revoke")
-    expect(ann.page.get_by_role("heading", name="Revoke the key?")).to_be_visible()
+    expect(ann.page.get_by_role("heading", name="Shut the others out?")).to_be_visible()
     choose(ann, "Revoke")
-    expect(bob.page.get_by_role("heading", name="Key revoked")).to_be_visible()
+    expect(bob.page.get_by_role("heading", name="Shut out")).to_be_visible()
     assert (bob.open().state.hero.name, ann.state.hero.name) == ("Bob", "Ann")
     assert ann.errors == bob.errors == []
 
@@ -121,3 +122,20 @@ def test_a_player_who_returns_during_an_outage_is_told_and_then_gets_their_game(
         with server.saves.engine.begin() as connection:
             connection.exec_driver_sql("ALTER TABLE gone RENAME TO lapsed")
         expect(ann.page.locator("body")).to_have_attribute("data-screen", "map")
+
+
+@pytest.mark.long
+def test_new_game_at_the_limit_has_the_player_choose_what_goes(new_tab):
+    ann = new_tab().resume(named("Ann"))
+    with ann.server.saves.engine.begin() as connection:
+        for number in range(MOST_SPARES):
+            keep_spare(connection, ann.seat.player, named(f"Old {number}"))
+    ann.press(ann.button("Menu"))
+    choose(ann, "New Game", "Start again")
+    expect(ann.page.get_by_role("heading", name="No room")).to_be_visible()
+    assert ann.serious_findings() == ann.small_targets() == []
+    assert ann.state.hero.name == "Ann"
+    choose(ann, "Delete Old 3, level 1", "Delete")
+    expect(ann.page.locator("body")).to_have_attribute("data-screen", "story")
+    kept = ann.page.request.post(f"{ann.server.url}your-game/look", data={}).json()["kept"]
+    assert [game["name"] for game in kept.values()] == ["Ann", *(f"Old {n}" for n in (9, 8, 7, 6, 5, 4, 2, 1, 0))]

@@ -13,6 +13,7 @@ import webapp.web.app  # noqa: F401  (which declares every table)
 from webapp.cli import sss
 from webapp.store import copying, notice
 from webapp.store.database import open_database, upgrade
+from webapp.store.keys import lapsed
 from webapp.store.records import runs
 from webapp.store.rows import in_utc
 from webapp.store.tables import games, metadata, players
@@ -35,6 +36,7 @@ def original(tmp_path_factory):
         for table in metadata.sorted_tables:
             connection.execute(table.delete())
             connection.execute(table.insert(), row_for(table))
+        connection.execute(lapsed.update().values(digest="of no key here"))
         connection.execute(runs.insert(), row_for(runs) | {"id": 40, "game": "pruned"})
         connection.execute(runs.delete().where(runs.c.id == 40))
     assert "Backed up 1 player " in run("backup", folder / "backup", url)

@@ -188,3 +188,10 @@ def test_the_publication_is_still_live_and_its_player_fights_on(serving, my_game
         assert gist(tab.greeting["view"]) == gist(MADE["eve"]["view"])
         assert tab.greeting["view"]["fight"]["foe"]["name"] == "Published Slime"
         assert pick(tab)["type"] == "update"
+
+
+def test_deleting_takes_the_name_out_of_a_rivals_replay(serving, tmp_path):
+    with serving(copy_of("saves.db", tmp_path)) as server:
+        post(returning(server, "bob"), "/your-game/delete")
+        page = Visitor(server.port).get(MADE["duel"]["replay"]).text
+        assert "Ann" in page and "Bob" not in page

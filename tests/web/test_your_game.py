@@ -6,15 +6,13 @@ from functools import partial
 from itertools import count
 
 import pytest
-from sqlalchemy import MetaData, select
+from sqlalchemy import MetaData
 
 from tests.support.folders import sample, write
-from webapp.play.messages import Update
+from tests.web.account_device import Device, everything
 from webapp.play.ranking import may_be_ranked
 from webapp.store.database import open_database
 from webapp.store.erasing import IMPERSONAL, erase, owner_columns
-from webapp.store.saves import Seat
-from webapp.store.spares import MOST_SPARES
 from webapp.store.tables import metadata
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
@@ -24,46 +22,6 @@ from webapp.web.settings import Settings
 def app(tmp_path_factory):
     folder = write(tmp_path_factory.mktemp("yours"), sample())
     return create_app(Settings(content=str(folder), database=f"sqlite:///{folder / 'saves.db'}"))
-
-
-class Device:
-    def __init__(self, app, hero=None):
-        self.app, self.http, self.sockets = app, app.test_client(), app.extensions["sockets"]
-        self.http.get("/")
-        if hero:
-            self.send({"type": "sign", "name": hero})
-
-    def post(self, deed, **body):
-        return self.http.post(f"/your-game/{deed}", json=body).json
-
-    def tab(self):
-        return self.sockets.io.test_client(self.app, flask_test_client=self.http)
-
-    def send(self, command):
-        answer = self.sockets.table.play(self.seat, {"version": self.save.version, "command": command})
-        assert isinstance(answer, Update)
-
-    def join(self, other):
-        assert self.post("unlock", code=other.post("key")["code"], sure=True) == {}
-        return self
-
-    def go_back(self):
-        return self.post("back", game=next(iter(self.post("look")["kept"])))
-
-    @property
-    def seat(self):
-        with self.http.session_transaction() as cookie:
-            return Seat.own(cookie["player"])
-
-    @property
-    def save(self):
-        return self.sockets.table.saves.load(self.seat)
-
-    @property
-    def hero(self):
-        """After loading the page."""
-        self.http.get("/")
-        return self.save.state and self.save.state.hero.name
 
 
 @pytest.fixture
@@ -105,11 +63,6 @@ def test_a_game_in_a_duel_is_not_shared_downloaded_or_replaced(app):
     assert ann.post("load", file=file, sure=True) == {}
 
 
-def everything(engine):
-    with engine.connect() as connection:
-        return {name: connection.execute(select(table)).all() for name, table in metadata.tables.items()}
-
-
 def test_a_key_is_stored_hashed_and_asks_before_it_changes_anything(app, engine):
     ann, bob = Device(app, "Ann"), Device(app, "Bob")
     code = ann.post("key")["code"]
@@ -141,20 +94,39 @@ def test_a_new_key_ends_the_last_and_guessing_is_limited(app):
     assert guesser.post("unlock", code=new) == {"refused": "too-often"}
 
 
-def test_revoking_shuts_out_the_others_who_used_a_key_and_nobody_else(app):
+def test_any_device_shuts_out_all_the_others_and_the_first_too(app):
     first = Device(app, "Ann")
     revoker, thief = Device(app).join(first), Device(app, "Bob").join(first)
     code = first.post("key")["code"]
     tabs = [device.tab() for device in (first, revoker, thief)]
-    assert revoker.post("look")["devices"] == 1
+    assert revoker.post("look")["devices"] == 2
     revoker.post("revoke")
-    assert [tab.is_connected() for tab in tabs] == [True, True, False]
-    assert not thief.tab().is_connected()
-    assert thief.post("delete") == {"refused": "no-cookie"}
-    assert (first.hero, revoker.hero, thief.hero) == ("Ann", "Ann", "Bob")
+    assert [tab.is_connected() for tab in tabs] == [False, True, False]
+    assert not first.tab().is_connected() and not thief.tab().is_connected()
+    assert first.post("delete") == thief.post("revoke") == {"refused": "shut-out"}
+    assert (first.hero, revoker.hero, thief.hero) == (None, "Ann", "Bob")
     assert thief.post("unlock", code=code) == {"refused": "no-key"}
-    first.post("revoke")
-    assert (first.hero, revoker.hero) == ("Ann", None)
+    assert revoker.post("look")["devices"] == 0
+    assert first.join(revoker).hero == "Ann"
+
+
+@pytest.mark.parametrize(("deed", "told"), [("revoke", "Shut out"), ("delete", "All gone")])
+def test_a_device_that_was_closed_is_told_once_and_is_back_in_its_own_game(app, deed, told):
+    ann = Device(app, "Ann")
+    bob = Device(app, "Bob").join(ann)
+    ann.post(deed)
+    bob.http.get("/leaderboard")
+    page = bob.http.get("/?duel=abc").text
+    assert told in page and 'href="/?duel=abc"' in page
+    assert '"name": "Bob"' in bob.http.get("/").text
+
+
+@pytest.mark.parametrize("deed", ["key", "revoke", "delete"])
+def test_a_request_that_was_under_way_when_its_device_was_shut_out_does_nothing(app, deed):
+    ann = Device(app, "Ann")
+    thief = Device(app).join(ann)
+    assert thief.post_around(f"/your-game/{deed}", lambda: ann.post("revoke")) == {"refused": "shut-out"}
+    assert (ann.post("look")["has_key"], ann.hero) == (False, "Ann")
 
 
 def test_a_revoked_game_cannot_be_gone_back_to(app):
@@ -164,6 +136,7 @@ def test_a_revoked_game_cannot_be_gone_back_to(app):
     (kept,) = bob.post("look")["kept"]
     ann.post("revoke")
     assert bob.post("back", game=kept) == {"refused": "not-kept"}
+    assert bob.post("look")["closed"] == ["revoked"]
 
 
 def test_downloading_gives_the_original_fresh_dice(app):
@@ -197,18 +170,12 @@ def test_new_game_clears_the_mark_and_the_dice_that_the_file_knew(app):
     assert ann.save.state.dice.seed != known
 
 
-def test_no_run_of_loading_pushes_out_the_game_that_was_earned(app):
-    file, bob = Device(app, "Ann").post("download")["file"], Device(app, "Bob")
-    for _ in range(MOST_SPARES + 3):
-        bob.post("load", file=file, sure=True)
-    assert sorted(game["name"] for game in bob.post("look")["kept"].values()) == ["Ann"] * MOST_SPARES + ["Bob"]
-
-
-def test_nobody_goes_back_to_another_player_s_game(app):
+def test_nobody_goes_back_to_or_deletes_another_player_s_game(app):
     ann = Device(app, "Ann")
     ann.post("load", file=ann.post("download")["file"], sure=True)
     (spare,) = ann.post("look")["kept"]
-    assert Device(app, "Bob").post("back", game=spare) == {"refused": "not-kept"}
+    bob = Device(app, "Bob")
+    assert bob.post("back", game=spare) == bob.post("discard", game=spare) == {"refused": "not-kept"}
 
 
 def test_every_table_says_whose_its_rows_are_or_is_declared_impersonal(engine):
@@ -237,7 +204,7 @@ def test_deleting_takes_every_row_of_one_player_and_none_of_another(tmp_path):
     assert all(len(rows) == 2 for name, rows in everything(engine).items() if name not in IMPERSONAL)
     with engine.begin() as connection:
         erase(connection, "ann")
-    assert everything(engine) == before
+    assert everything(engine) | {"duel_desk": before["duel_desk"]} == before
 
 
 def test_no_tab_or_device_writes_a_deleted_player_back(app, engine):
@@ -247,9 +214,9 @@ def test_no_tab_or_device_writes_a_deleted_player_back(app, engine):
     link = first.http.post("/share", json={}).json["path"]
     second.post("delete")
     assert not any(tab.is_connected() for tab in [*tabs, first.tab()])
-    assert first.http.post("/share", json={}).json == {"refused": "no-cookie"}
-    assert first.http.get(link).status_code == 404
+    assert first.http.post("/share", json={}).json == {"refused": "shut-out"}
     assert (first.hero, second.hero) == (None, None)
+    assert first.http.get(link).status_code == 404
     assert gone not in str([everything(engine), first.seat, second.seat])
     second.go_back()
     assert second.hero == "Bob"

@@ -22,6 +22,7 @@ def reconcile(content: Content, state: State) -> State:
         return state
     turn = Turn(content, copy_of(state))
     turn.state.content = content.hash
+    turn.state.hero.name = state.hero.name or content.game.hero.name  # blank if its player deleted their data
     follow_aliases(content, turn.state)
     _find_footing(turn)
     _refit_gear(turn)

@@ -1,10 +1,12 @@
 """A fight as it was shown. A tape holds names and numbers and no rules, so no edit can change how it goes."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from msgspec import field
+from msgspec.structs import replace
 
-from webapp.game.events import Bitten, Event, FightBegan, FightEnded, PhaseBegan, RoundPlayed
+from webapp.game.events import Bitten, Event, FightBegan, FightEnded, PhaseBegan, RoundPlayed, Who
 from webapp.game.views import FightView, Shown, StageView, View
 
 FightEvent = FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded
@@ -21,6 +23,9 @@ class Frame(Shown, frozen=True):
         if not (view.stage and view.fight):
             raise ValueError("this view is not of a fight")
         return cls(view.stage, view.fight)
+
+
+_WithFight = TypeVar("_WithFight", Frame, FightBegan)
 
 
 class Passage(Shown, frozen=True):
@@ -50,3 +55,15 @@ class Tape(Shown, frozen=True):
         """Whoever runs away has not fought the last."""
         fought = any(isinstance(event, RoundPlayed) for event in self.passages[-1].events)
         return self.fight.round - (not fought)
+
+    def renamed(self, who: Who, name: str) -> "Tape":
+        """Returns the same fight with another name for one of the fighters."""
+
+        def rename(shown: _WithFight) -> _WithFight:
+            return replace(shown, fight=replace(shown.fight, **{who: replace(getattr(shown.fight, who), name=name)}))
+
+        passages = (
+            Passage(tuple(rename(it) if isinstance(it, FightBegan) else it for it in old.events), rename(old.frame))
+            for old in self.passages
+        )
+        return replace(self, passages=tuple(passages))

@@ -19,5 +19,5 @@ Habit = Literal["sword", "shield", "sorcery", "repeats", "switches", "cycles", "
 Ending = Literal["won", "lost", "ran", "escaped"]
 Reason = Literal[
     "malformed", "oversized", "stale", "unreadable", "trouble", "not-now", "no-way", "not-yours", "too-low",
-    "too-dear", "not-for-sale", "bad-name", "barred", "too-often", "crowded", "no-link",
+    "too-dear", "not-for-sale", "bad-name", "barred", "too-often", "crowded", "no-link", "games-full",
 ]  # fmt: skip

@@ -14,6 +14,7 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from webapp.store import notice, ownership, seals
 from webapp.store.copying import replace_rows, tables_of
 from webapp.store.database import DatabaseError, open_database, upgrade
+from webapp.store.revocations import Revocations
 from webapp.store.tables import players, secrets
 
 OURS = {"alembic_version", "games", "players", "secrets"}  # the tables that every release has had
@@ -55,7 +56,9 @@ def restore(
             with _complaining("nothing was restored"), backup.begin() as source, engine.connect() as target:
                 _match_games(file, source, target, places_of)
             with _complaining("nothing was restored"), backup.connect() as source, _taken(engine, replace) as target:
+                revocations = Revocations.read(target)
                 replace_rows(source, target)
+                revocations.apply(target)
                 notice.renew(target)
                 return _count_players(target)
         finally:

@@ -4,9 +4,10 @@ import time
 from hashlib import sha256
 from secrets import token_hex
 
-from sqlalchemy import Engine, delete, insert, select
+from sqlalchemy import Connection, Engine, delete, insert, select
 
 from webapp.store.database import secret
+from webapp.store.keys import lapse
 from webapp.store.tables import secrets
 
 NAME = "designer"
@@ -23,7 +24,13 @@ def designer_key(engine: Engine) -> str:
 def forget_designer_key(engine: Engine) -> None:
     """Deletes the key and any unused tokens. The next key that is asked for is a new one."""
     with engine.begin() as connection:
-        connection.execute(delete(secrets).where((secrets.c.name == NAME) | _IS_TOKEN))
+        for key in connection.scalars(delete(secrets).where(secrets.c.name == NAME).returning(secrets.c.value)).all():
+            lapse(connection, key)
+        forget_tokens(connection)
+
+
+def forget_tokens(connection: Connection) -> None:
+    connection.execute(delete(secrets).where(_IS_TOKEN))
 
 
 def issue_token(engine: Engine) -> str:

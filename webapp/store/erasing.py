@@ -1,7 +1,8 @@
 """Deletes all that is stored about one player, whatever tables there are."""
 
-from sqlalchemy import Column, Connection, Table, or_
+from sqlalchemy import Column, Connection, Table, or_, select
 
+from webapp.store.anonymising import anonymise, anonymise_duels
 from webapp.store.duel_tables import results
 from webapp.store.tables import links, metadata, players
 
@@ -12,7 +13,7 @@ IMPERSONAL = {
     "archive",  # art and sound
     "duel_desk",
     "duel_workers",
-    "duels",  # the hall takes a player out of these first
+    "duels",  # which are anonymised
     "editions",
     "labels",
     "lapsed",  # digests of random ids, with nothing left to match them to
@@ -28,10 +29,19 @@ def owner_columns(table: Table) -> list[Column[str]]:
     return [column for column in table.c if column.name in OWNERS or column is players.c.id]
 
 
+def stored_players(connection: Connection) -> set[str]:
+    """Returns every player who owns a row."""
+    columns = (column for table in metadata.sorted_tables for column in owner_columns(table))
+    return {player for column in columns for player in connection.scalars(select(column).distinct())}
+
+
 def erase(connection: Connection, player: str) -> None:
+    """Deletes the player's rows, and takes their hero's name out of other players'."""
+    borrowers = anonymise(connection, player)
     # A start link is the studio's and holds nobody's game. Testers keep it when a designer deletes their own play.
     connection.execute(links.update().where(links.c.maker == player, links.c.kind == "start").values(maker=""))
     connection.execute(results.update().where(results.c.rival == player).values(rival=""))
     for table in reversed(metadata.sorted_tables):
         if columns := owner_columns(table):
             connection.execute(table.delete().where(or_(*(column == player for column in columns))))
+    anonymise_duels(connection, player, borrowers)

@@ -1,17 +1,20 @@
-"""Private keys, the devices that they let in, and the cookies that count no more. See docs/your-data.md."""
+"""Private keys, the devices that they let in, and the players, devices and keys that have ended."""
 
 import re
 from datetime import UTC, datetime
 from hashlib import sha256
 from secrets import choice, token_hex
+from typing import Literal
 
-from sqlalchemy import Column, Connection, DateTime, String, Table, func, select
+from sqlalchemy import Column, Connection, DateTime, String, Table, select
 
 from webapp.store.rows import put
 from webapp.store.tables import metadata
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's, so 16 letters are 80 bits
 LOOKALIKES = str.maketrans("OIL", "011")
+
+Parting = Literal["deleted", "revoked"]  # why a device is shut out
 
 private_keys = Table(
     "private_keys",
@@ -20,7 +23,7 @@ private_keys = Table(
     Column("digest", String(64), nullable=False, unique=True),
 )
 
-# Only those that came in by a key. A player's first device has no row, and so cannot be shut out.
+# Only those that came in by a key. The device that a player began on goes by `first_device`.
 devices = Table(
     "devices",
     metadata,
@@ -28,7 +31,7 @@ devices = Table(
     Column("player", String(32), nullable=False, index=True),
 )
 
-# A signed cookie cannot be taken back, so the ids of revoked devices and deleted players are listed, as digests.
+# The digests of deleted players, revoked devices and ended keys, which a signed cookie or a backup may still hold.
 lapsed = Table(
     "lapsed",
     metadata,
@@ -44,6 +47,7 @@ def digest(secret: str) -> str:
 def cut_key(connection: Connection, player: str) -> str:
     """Gives the code of a key that takes the place of the player's last."""
     groups = ["".join(choice(ALPHABET) for _ in range(4)) for _ in range(4)]
+    _end_key(connection, player)
     put(connection, private_keys, {"player": player, "digest": digest("".join(groups))}, "digest")
     return "-".join(groups)
 
@@ -66,19 +70,50 @@ def add_device(connection: Connection, player: str) -> str:
     return device
 
 
-def count_devices(connection: Connection, player: str, *, besides: str) -> int:
-    return connection.scalar(select(func.count()).where(devices.c.player == player, devices.c.id != besides)) or 0
+def first_device(player: str) -> str:
+    """Returns the id of the device that a player began on, whose cookie names none."""
+    return f"first-{player}"
+
+
+def devices_of(connection: Connection, player: str) -> set[str]:
+    """Returns the devices that may play as this player."""
+    keyed = set(connection.scalars(select(devices.c.id).where(devices.c.player == player)))
+    return keyed if has_lapsed(connection, first_device(player)) else keyed | {first_device(player)}
+
+
+def why_shut_out(connection: Connection, player: str, device: str) -> Parting | None:
+    """Returns why a device may no longer play as this player, if it may not."""
+    if has_lapsed(connection, player):
+        return "deleted"
+    return None if device in devices_of(connection, player) else "revoked"
+
+
+def lock_devices(connection: Connection, player: str) -> None:
+    """Makes this transaction take turns with others that change who may play as this player."""
+    connection.execute(devices.update().where(devices.c.player == player).values(player=player))
 
 
 def revoke(connection: Connection, player: str, *, sparing: str) -> None:
-    connection.execute(private_keys.delete().where(private_keys.c.player == player))
-    others = devices.delete().where(devices.c.player == player, devices.c.id != sparing)
-    for device in connection.scalars(others.returning(devices.c.id)).all():
+    """Ends the player's key, and shuts out all of their devices but one."""
+    _end_key(connection, player)
+    for device in devices_of(connection, player) - {sparing}:
         lapse(connection, device)
+    connection.execute(devices.delete().where(devices.c.player == player, devices.c.id != sparing))
 
 
 def lapse(connection: Connection, name: str) -> None:
-    put(connection, lapsed, {"digest": digest(name), "created": datetime.now(UTC)})
+    """Lists a player, a device or the designer's key as ended."""
+    _list_as_lapsed(connection, digest(name))
+
+
+def _end_key(connection: Connection, player: str) -> None:
+    ending = private_keys.delete().where(private_keys.c.player == player).returning(private_keys.c.digest)
+    for ended in connection.scalars(ending).all():
+        _list_as_lapsed(connection, ended)
+
+
+def _list_as_lapsed(connection: Connection, ended: str) -> None:
+    put(connection, lapsed, {"digest": ended, "created": datetime.now(UTC)})
 
 
 def has_lapsed(connection: Connection, name: str) -> bool:

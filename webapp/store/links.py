@@ -13,6 +13,8 @@ from webapp.game.state import State
 from webapp.store.saves import SAVE_FORMAT, read_state
 from webapp.store.tables import links
 
+LINK_ID_LENGTH = 12
+
 LinkKind = Literal["scratch", "share", "start"]
 
 
@@ -25,7 +27,7 @@ class Link:
 
 def new_link_id() -> str:
     """71 bits, with no punctuation for a chat app to trim or take for emphasis."""
-    return "".join(choice(ascii_letters + digits) for _ in range(12))
+    return "".join(choice(ascii_letters + digits) for _ in range(LINK_ID_LENGTH))
 
 
 def store_link(connection: Connection, link: Link, maker: str, parent: str | None = None) -> None:
@@ -37,10 +39,10 @@ class Links:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
-    def make(self, kind: LinkKind, state: State, maker: str) -> Link:
+    def make(self, kind: LinkKind, state: State, maker: str, parent: str | None = None) -> Link:
         link = Link(new_link_id(), kind, state)
         with self.engine.begin() as connection:
-            store_link(connection, link, maker)
+            store_link(connection, link, maker, parent)
         return link
 
     def find(self, link_id: str) -> Link | None:

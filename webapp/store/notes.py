@@ -75,6 +75,11 @@ class NoteCount(Struct, frozen=True):
     done: int
 
 
+def note_origin(note: int) -> str:
+    """Returns the `parent` of a link that visits a note's moment."""
+    return f"note-{note}"
+
+
 class Notes:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine

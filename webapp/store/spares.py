@@ -1,5 +1,6 @@
-"""Games that a loaded file replaced, kept so that the player can go back to them."""
+"""A player's saved games: those that New Game, a loaded file or going back has put aside."""
 
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from secrets import token_urlsafe
 
@@ -7,11 +8,12 @@ from msgspec import json
 from sqlalchemy import Boolean, Column, Connection, DateTime, Integer, LargeBinary, String, Table, select
 
 from webapp.game.state import State
-from webapp.store.saves import SAVE_FORMAT, read_state
-from webapp.store.tables import metadata
+from webapp.game.turn import require
+from webapp.store.rows import in_utc
+from webapp.store.saves import SAVE_FORMAT, Seat, read_state
+from webapp.store.tables import games, metadata
 
-# Games that came from files are counted apart, so that no run of loading can push out one that was earned.
-MOST_SPARES = 5
+MOST_SPARES = 10
 
 spares = Table(
     "spares",
@@ -25,19 +27,34 @@ spares = Table(
 )
 
 
+@dataclass(frozen=True)
+class DatedGame:
+    state: State
+    played: datetime | None  # a save from an early release has no date
+
+
 def keep_spare(connection: Connection, player: str, state: State) -> None:
+    """Puts a game aside. At the limit it raises `RefusalError`, since only the player may choose what goes."""
+    require(len(spares_of(connection, player)) < MOST_SPARES, "games-full")
     row = {"created": datetime.now(UTC), "loaded": state.loaded, "format": SAVE_FORMAT, "state": json.encode(state)}
     connection.execute(spares.insert().values(id=token_urlsafe(9), player=player, **row))
-    alike = select(spares.c.id).where(spares.c.player == player, spares.c.loaded == state.loaded)
-    surplus = alike.order_by(spares.c.created.desc()).offset(MOST_SPARES)
-    connection.execute(spares.delete().where(spares.c.id.in_(surplus)))
 
 
-def spares_of(connection: Connection, player: str) -> dict[str, State]:
-    """By id, the newest first."""
-    rows = connection.execute(select(spares).where(spares.c.player == player).order_by(spares.c.created.desc()))
-    return {row.id: state for row in rows if (state := read_state(row.format, row.state))}
+def spares_of(connection: Connection, player: str) -> dict[str, DatedGame]:
+    """Returns the games that the player has put aside, by id."""
+    rows = connection.execute(select(spares).where(spares.c.player == player))
+    return {
+        row.id: DatedGame(state, in_utc(row.created)) for row in rows if (state := read_state(row.format, row.state))
+    }
 
 
-def drop_spare(connection: Connection, spare: str) -> None:
-    connection.execute(spares.delete().where(spares.c.id == spare))
+def game_in_play(connection: Connection, player: str) -> DatedGame | None:
+    """Returns the player's own game, unless it is unplayed or unreadable."""
+    row = connection.execute(select(games).where(games.c.id == Seat.own(player).game)).first()
+    state = row and read_state(row.format, row.state)
+    return DatedGame(state, row.played and in_utc(row.played)) if row and state else None
+
+
+def drop_spare(connection: Connection, player: str, spare: str) -> bool:
+    """Deletes one of the player's saved games. Returns False if they have no such game."""
+    return bool(connection.execute(spares.delete().where(spares.c.id == spare, spares.c.player == player)).rowcount)

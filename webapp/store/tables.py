@@ -41,5 +41,5 @@ links = Table(
     Column("created", DateTime(timezone=True), nullable=False),
     Column("format", Integer, nullable=False),
     Column("state", LargeBinary, nullable=False),
-    Column("parent", String(16), index=True),  # the link whose copy it was shared from
+    Column("parent", String(16), index=True),  # the link whose copy it was shared from, or the note that it visits
 )

@@ -5,7 +5,7 @@ from sqlalchemy import Engine, select
 
 from webapp.store.keys import digest
 from webapp.store.tables import players
-from webapp.web.lapses import PARTINGS, parting
+from webapp.web.lapses import BADGE_PARTS, parting
 from webapp.web.limits import refuse
 
 MOST_KEPT = 12  # a cookie holds 4 KB
@@ -23,7 +23,7 @@ def make_room(engine: Engine, player: str) -> list[Badge]:
     kept = list(kept_badges(engine).values())
     with engine.connect() as connection:
         if connection.scalar(select(players.c.id).where(players.c.id == session["player"])):
-            kept.insert(0, {part: session[part] for part in PARTINGS if part in session})
+            kept.insert(0, {part: session[part] for part in BADGE_PARTS if part in session})
     kept = [badge for badge in kept if badge["player"] != player]
     return kept if len(kept) <= MOST_KEPT else refuse("too-many-games", 409)
 

@@ -3,19 +3,20 @@
 import logging
 from datetime import UTC, datetime, timedelta
 from itertools import product
-from typing import Any, NoReturn
+from typing import Any, NoReturn, get_args
 
-from flask import Flask, Request, g, session
+from flask import Flask, Request, Response, g, jsonify, make_response, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_socketio import ConnectionRefusedError, SocketIO, join_room
 from itsdangerous import TimestampSigner, URLSafeTimedSerializer
 from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
 
-from webapp.store.keys import digest, has_lapsed, lapsed_since
+from webapp.store.erasing import erase
+from webapp.store.keys import Parting, digest, first_device, has_lapsed, lapsed_since, why_shut_out
+from webapp.web.limits import refuse
 
-# What has lapsed in a cookie, and the page under /your-game/ that says so.
-PARTINGS = {"player": "deleted", "device": "revoked"}
+BADGE_PARTS = ("player", "device")
 # A socket is checked each time that it connects, and the others show nobody's game.
 UNCHECKED = ("/socket.io", "/content/", "/healthz", "/pack.json")
 ROUND_SECONDS = 1
@@ -24,20 +25,43 @@ LATELY = timedelta(minutes=5)
 log = logging.getLogger(__name__)
 
 
-def parting(engine: Engine, badge: Any) -> str | None:
-    """Why a cookie, or one of the games kept in it, counts no more."""
+def device_of(badge: Any) -> str:
+    """Returns the device in a cookie, or in one of the games kept in it."""
+    return str(badge.get("device") or first_device(badge["player"]))
+
+
+def parting(engine: Engine, badge: Any) -> Parting | None:
+    """Returns why a cookie, or one of the games kept in it, counts no more."""
+    if "player" not in badge:
+        return None
     with engine.connect() as connection:
-        lapses = (page for part, page in PARTINGS.items() if part in badge and has_lapsed(connection, badge[part]))
-        return next(lapses, None)
+        return why_shut_out(connection, badge["player"], device_of(badge))
 
 
 def check_cookies(app: Flask, engine: Engine) -> None:
     app.session_interface = CheckedCookies(engine)
 
     @app.before_request
-    def stop_the_unchecked() -> None:
+    def stop_the_shut_out() -> None:
         if "unchecked" in g:
             raise g.unchecked
+        if "shut_out" in g:
+            refuse("shut-out", 401)
+        g.sender = session.get("player") if request.method == "POST" else None
+
+    @app.after_request
+    def undo_writes_of_the_deleted(response: Response) -> Response:
+        """Erases a player again if they were deleted while this request was under way.
+
+        Deleting lists the player before its last erasure, so a write that escapes that one is seen here.
+        """
+        if not (sender := g.pop("sender", None)) or response.status_code >= 500:
+            return response
+        with engine.begin() as connection:
+            if not has_lapsed(connection, sender):
+                return response
+            erase(connection, sender)
+        return response if request.endpoint == "your-game-delete" else make_response(jsonify(refused="shut-out"), 401)
 
 
 class AgelessSigner(TimestampSigner):
@@ -71,12 +95,14 @@ class CheckedCookies(SecureCookieSessionInterface):
     def _checked(self, cookie: SecureCookieSession, request: Request) -> SecureCookieSession:
         if not (why := parting(self.engine, dict(cookie))):
             return cookie
-        rest = {name: value for name, value in cookie.items() if name not in PARTINGS}
-        # A revoked device goes back to the game that it had. A POST was not meant for that game.
+        if request.method == "POST":  # it was not meant for the game that the device goes back to
+            g.shut_out = True
+            return self.session_class()
+        rest = {name: value for name, value in cookie.items() if name not in BADGE_PARTS}
         kept = [badge for badge in rest.get("kept", []) if not parting(self.engine, badge)]
-        if why == "revoked" and kept and request.method == "GET":
-            rest |= kept[0] | {"kept": kept[1:]}
-        return self.session_class(rest)
+        returned = self.session_class(rest | (kept[0] | {"kept": kept[1:]} if kept else {}))
+        returned["parting"] = why  # until the player has been told
+        return returned
 
 
 class Doorman:
@@ -89,8 +115,8 @@ class Doorman:
 
     def admit(self) -> None:
         """Call it while a socket connects."""
-        for part in PARTINGS.keys() & session.keys():
-            join_room(f"{part}-{digest(session[part])}")
+        join_room(f"deleted-{digest(session['player'])}")
+        join_room(f"revoked-{digest(device_of(session))}")
         if why := parting(self.engine, session):
             raise ConnectionRefusedError("shut-out", why)
 
@@ -104,9 +130,9 @@ class Doorman:
         with self.engine.connect() as connection:
             digests = lapsed_since(connection, datetime.now(UTC) - LATELY)
         server = self.io.server
-        for (part, page), name in product(PARTINGS.items(), digests):
-            for sid, _ in server.manager.get_participants("/", f"{part}-{name}"):
-                server.emit("shut-out", page, to=sid, ignore_queue=True)
+        for why, name in product(get_args(Parting), digests):
+            for sid, _ in server.manager.get_participants("/", f"{why}-{name}"):
+                server.emit("shut-out", why, to=sid, ignore_queue=True)
                 server.disconnect(sid, ignore_queue=True)
 
     def _make_rounds(self) -> NoReturn:

@@ -2,7 +2,7 @@
 
 import mimetypes
 from pathlib import PurePosixPath
-from typing import Annotated
+from typing import Annotated, get_args
 
 from flask import Flask, Response, abort, jsonify, redirect, session
 from msgspec import Meta, Struct, to_builtins
@@ -12,6 +12,7 @@ from werkzeug import Response as AnyResponse
 from webapp.catalog.assets import Asset
 from webapp.catalog.binaries import FORMATS, Binary
 from webapp.catalog.loader import Catalog
+from webapp.game.events import Who
 from webapp.game.tapes import Tape
 from webapp.play.recorder import Recorder
 from webapp.play.table import Table
@@ -63,6 +64,7 @@ def add_replays(app: Flask, table: Table) -> None:
         if not tape:
             return unknown_link(catalog)
         language = wanted_language(catalog)
+        tape = _with_stand_ins(catalog.in_language(language), tape)
         title, outcome = _billing(catalog.in_language(language), tape)
         preview = Preview(title, outcome, f"/replay/{replay}/preview.png")
         files = {path: icon.hash for path, icon in _icons(catalog).items()}
@@ -76,7 +78,7 @@ def add_replays(app: Flask, table: Table) -> None:
     def replay_poster(replay: str) -> Response:
         catalog = table.shelf.catalog
         with engine.connect() as connection:
-            tape = find_tape(connection, replay) or abort(404)
+            tape = _with_stand_ins(catalog, find_tape(connection, replay) or abort(404))
             art = _icons(catalog) | _art_of(connection, tape)
         return poster_response(art, tape.passages[0].frame.stage, _billing(catalog, tape)[0])
 
@@ -103,6 +105,14 @@ def _just_finished(table: Table, seat: Seat) -> str | None:
         latest = recent_replays(connection, game=seat.game, most=1)
     ended = fight.ending, fight.round - (fight.ending == "ran")
     return next((replay.id for replay in latest if (replay.ending, replay.rounds) == ended), None)
+
+
+def _with_stand_ins(catalog: Catalog, tape: Tape) -> Tape:
+    """Names any fighter whose player has deleted their data."""
+    for who in get_args(Who):
+        if not getattr(tape.fight, who).name:
+            tape = tape.renamed(who, catalog.text["duellist.hidden"])
+    return tape
 
 
 def _billing(catalog: Catalog, tape: Tape) -> tuple[str, str]:

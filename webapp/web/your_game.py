@@ -1,28 +1,32 @@
 """Taking a game along, by a private key or a file, and deleting one's data. See docs/your-data.md."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
 from secrets import token_hex
 
-from flask import Flask, Response, jsonify, redirect, session
-from msgspec import Struct, to_builtins
+from flask import Flask, Response, jsonify, redirect, request, session
+from msgspec import Struct, json, to_builtins
 from sqlalchemy import Connection
 from werkzeug import wrappers
 
 from webapp.game.state import State
+from webapp.game.turn import RefusalError
 from webapp.game.vetting import is_foreign
 from webapp.play.carry_messages import Belongings, Comparison, Glance
 from webapp.play.messages import Update
 from webapp.play.save_files import LARGEST_FILE, read_file, write_file
+from webapp.play.saved_games import put_aside, put_aside_for_new_game
 from webapp.play.table import UNKNOWN_VERSION
 from webapp.store import keys
 from webapp.store.erasing import erase
-from webapp.store.saves import Save, Seat
-from webapp.store.spares import drop_spare, keep_spare, spares_of
+from webapp.store.holdings import holdings_of
+from webapp.store.saves import Save
+from webapp.store.spares import MOST_SPARES, DatedGame, drop_spare, game_in_play, spares_of
 from webapp.store.takes import remove_takes
 from webapp.web.badges import kept_badges, make_room, wear
 from webapp.web.identity import player, wanted_language, welcome
-from webapp.web.lapses import check_cookies
+from webapp.web.lapses import check_cookies, device_of, parting
 from webapp.web.limits import accept, refuse
 from webapp.web.newcomers import let_in
 from webapp.web.plain import plain_page
@@ -30,6 +34,7 @@ from webapp.web.sharing import give_out, refuse_in_a_duel
 from webapp.web.sockets import Sockets
 
 LOOKS, CHANGES, GUESSES = "60/minute", "20/minute; 200/day", "10/minute; 60/day"
+UNDATED = datetime.min.replace(tzinfo=UTC)
 
 
 class Plea(Struct, forbid_unknown_fields=True):
@@ -46,24 +51,35 @@ class Loading(Plea):
     sure: bool = False
 
 
-class Returning(Plea):
-    game: str
+class SavedGameRequest(Plea):
+    game: str  # an id from `look`
 
 
 def add_your_game(app: Flask, sockets: Sockets) -> None:
     desk = YourGame(sockets)
     check_cookies(app, desk.engine)
-    for view in desk.look, desk.key, desk.unlock, desk.revoke, desk.download, desk.load, desk.back, desk.delete:
+    desk.table.witnesses.append(put_aside_for_new_game)
+    by_key, by_file = (desk.key, desk.unlock, desk.revoke), (desk.download, desk.load)
+    for view in desk.look, *by_key, *by_file, desk.back, desk.discard, desk.delete:
         app.add_url_rule(f"/your-game/{view.__name__}", f"your-game-{view.__name__}", view, methods=["POST"])
 
     @app.get("/private")
     def private() -> wrappers.Response:
         """The code follows a `#`, which browsers carry over a redirect and never send."""
+        session.pop("parting", None)  # that page would lose the code
         return redirect("/")
 
     @app.get("/your-game/<any(deleted, revoked):why>")
-    def parting(why: str) -> Response:
-        return plain_page(desk.table.shelf.catalog, "parting.html", why=why)
+    def parting_page(why: str, onward: str = "/") -> Response:
+        player()  # a new one, if the device has no game to go back to
+        session.pop("parting", None)
+        return plain_page(desk.table.shelf.catalog, "parting.html", why=why, onward=onward)
+
+    @app.before_request
+    def tell_of_parting() -> Response | None:
+        """Stands in for the game's page once, on a device that was shut out while it was closed."""
+        is_due = request.endpoint == "game" and "parting" in session
+        return parting_page(session["parting"], request.full_path.removesuffix("?")) if is_due else None
 
 
 class YourGame:
@@ -76,15 +92,26 @@ class YourGame:
         accept(Plea, LOOKS)
         with self.engine.connect() as connection:
             has_key, spares = keys.has_key(connection, player()), spares_of(connection, player())
-            devices = keys.count_devices(connection, player(), besides=session.get("device", ""))
-        others = {name: self._game_of(badge["player"]) for name, badge in kept_badges(self.engine).items()}
-        kept = others | {name: self._glance(state) for name, state in spares.items()}
-        return jsonify(to_builtins(Belongings(self._game_of(player()), has_key, devices, kept, bool(others))))
+            devices = keys.devices_of(connection, player()) - {device_of(session)}
+            holdings = holdings_of(connection, player())
+        by_key = {name: self._game_of(badge["player"]) for name, badge in kept_badges(self.engine).items()}
+        kept = by_key | {name: self._glance(game) for name, game in spares.items()}
+        belongings = Belongings(
+            game=self._game_of(player()),
+            has_key=has_key,
+            devices=len(devices),
+            kept=dict(sorted(kept.items(), key=lambda it: (it[1] and it[1].played) or UNDATED, reverse=True)),
+            by_key=list(by_key),
+            closed=[why for badge in session.get("kept", []) if (why := parting(self.engine, badge))],
+            most=MOST_SPARES,
+            holdings=holdings,
+        )
+        return Response(json.encode(belongings), mimetype="application/json")  # `jsonify` would sort `kept` by id
 
     def key(self) -> Response:
         accept(Plea, CHANGES)
         let_in(welcome())
-        with self.engine.begin() as connection:
+        with self._still_let_in() as connection:
             return jsonify(code=keys.cut_key(connection, player()))
 
     def unlock(self) -> Response:
@@ -108,8 +135,8 @@ class YourGame:
 
     def revoke(self) -> Response:
         accept(Plea, CHANGES)
-        with self.engine.begin() as connection:
-            keys.revoke(connection, player(), sparing=session.get("device", ""))
+        with self._still_let_in() as connection:
+            keys.revoke(connection, player(), sparing=device_of(session))
         self.sockets.doorman.shut_out()
         return jsonify({})
 
@@ -125,12 +152,14 @@ class YourGame:
         if asked.sure:
             refuse_in_a_duel(welcome())
             return self._replace(self.table.saves.load(welcome()), state)
-        comparison = Comparison(self._game_of(player()), self._glance(state), is_foreign(content, state))
+        comparison = Comparison(
+            self._game_of(player()), self._glance(DatedGame(state, None)), is_foreign(content, state)
+        )
         return jsonify(to_builtins(comparison))
 
     def back(self) -> Response:
         """Swaps the game in play for one that is kept."""
-        wanted = accept(Returning, CHANGES).game
+        wanted = accept(SavedGameRequest, CHANGES).game
         refuse_in_a_duel(welcome())
         if badge := kept_badges(self.engine).get(wanted):
             wear(badge, make_room(self.engine, badge["player"]))
@@ -138,43 +167,64 @@ class YourGame:
         # The save is read first, so that a second request for the same spare finds it either gone or stale.
         save = self.table.saves.load(welcome())
         with self.engine.connect() as connection:
-            state = spares_of(connection, player()).get(wanted) or refuse("not-kept", 404)
-        return self._replace(save, state, partial(drop_spare, spare=wanted))
+            spare = spares_of(connection, player()).get(wanted) or refuse("not-kept", 404)
+        return self._replace(save, spare.state, wanted)
+
+    def discard(self) -> Response:
+        """Deletes one game that was put aside."""
+        wanted = accept(SavedGameRequest, CHANGES).game
+        with self._still_let_in() as connection:
+            return jsonify({}) if drop_spare(connection, player(), wanted) else refuse("not-kept", 404)
 
     def delete(self) -> Response:
         accept(Plea, CHANGES)
         self.sockets.duels.hall.forget(player())
-        with self.engine.begin() as connection:
+        with self._still_let_in() as connection:
             keys.lapse(connection, player())
             erase(connection, player())
         self.sockets.doorman.shut_out()
-        with self.engine.begin() as connection:
-            erase(connection, player())  # whatever their sockets wrote as they closed
+        # What their sockets wrote as they closed is erased after this request: see `check_cookies`.
         wear({"player": token_hex(16)}, session.get("kept", []))
         return jsonify({})
 
-    def _replace(self, save: Save, state: State, *also: Callable[[Connection], None]) -> Response:
+    @contextmanager
+    def _still_let_in(self) -> Iterator[Connection]:
+        """Opens a transaction, unless another device has shut this one out since its request began."""
+        with self.engine.begin() as connection:
+            keys.lock_devices(connection, player())
+            if keys.why_shut_out(connection, player(), device_of(session)):
+                refuse("shut-out", 401)
+            yield connection
+
+    def _replace(self, save: Save, state: State, spare: str | None = None) -> Response:
+        """Puts the game in play aside for another, which may be one that was put aside before."""
         seat = let_in(welcome())
 
-        def put_aside(connection: Connection) -> None:
+        def swap(connection: Connection) -> None:
             remove_takes(connection, seat)
+            if spare and not drop_spare(connection, seat.player, spare):
+                refuse("not-kept", 404)
             if save.state:
-                keep_spare(connection, seat.player, save.state)
+                put_aside(connection, self.table.shelf.catalog.content, seat.player, save.state)
 
-        if not self.table.saves.commit(seat, save, state, *also, put_aside):
-            refuse("trouble", 409)
+        try:
+            if not self.table.saves.commit(seat, save, state, swap):
+                refuse("trouble", 409)
+        except RefusalError as refusal:
+            refuse(refusal.reason, 409)
         # No tab can follow on from this, so each asks for the whole view in its own language.
         self.sockets.io.emit("view", to_builtins(Update(UNKNOWN_VERSION, [], {})), to=seat.game)
         self.sockets.duels.hall.refresh(seat)
         return jsonify({})
 
     def _game_of(self, owner: str) -> Glance | None:
-        state = self.table.saves.load(Seat.own(owner)).state
-        return self._glance(state) if state else None
+        with self.engine.connect() as connection:
+            game = game_in_play(connection, owner)
+        return self._glance(game) if game else None
 
-    def _glance(self, state: State) -> Glance | None:
+    def _glance(self, game: DatedGame) -> Glance | None:
         catalog = self.table.shelf.catalog
         try:
-            return Glance.at(catalog.in_language(wanted_language(catalog)).content, state)
+            return Glance.at(catalog.in_language(wanted_language(catalog)).content, game.state, game.played)
         except (LookupError, ValueError):  # a save that makes no sense must not bar the way to replacing or deleting it
             return None

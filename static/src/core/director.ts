@@ -124,7 +124,9 @@ export class Director {
 
   private async present(news: News): Promise<void> {
     if (!news.view && news.refused === "trouble") return;
-    if (news.refused && news.refused !== "unreadable") {
+    if (news.refused === "games-full") {
+      import("../your-game/saved-games").then(({ makeRoom }) => makeRoom(() => this.send({ type: "new-game" })));
+    } else if (news.refused && news.refused !== "unreadable") {
       notices.toast(text(`refused.${news.refused}`));
       playSound("refuse");
     }

@@ -46,7 +46,10 @@ export interface Belongings {
   has_key: boolean;
   devices: number;
   kept: Record<string, Glance | null>;
-  has_others: boolean;
+  by_key: Array<string>;
+  closed: Array<"deleted" | "revoked">;
+  most: number;
+  holdings: Holdings;
 }
 export interface Bitten {
   type: "bitten";
@@ -252,6 +255,7 @@ export interface Glance {
   place: string;
   look: Look;
   loaded: boolean;
+  played: string | null;
 }
 export interface Go {
   type: "go";
@@ -269,6 +273,14 @@ export interface HeroView {
   xp_needed: number;
   coins: number;
   worn: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword", ItemView>>;
+}
+export interface Holdings {
+  games: number;
+  copies: number;
+  links: number;
+  replays: number;
+  notes: number;
+  ranked: boolean;
 }
 export interface HomecomingView {
   type: "homecoming";
@@ -425,7 +437,7 @@ export interface QuestView {
 }
 export interface Refused {
   type: "refused";
-  reason: "bad-name" | "barred" | "crowded" | "malformed" | "no-link" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "too-often" | "trouble" | "unreadable";
+  reason: "bad-name" | "barred" | "crowded" | "games-full" | "malformed" | "no-link" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "too-often" | "trouble" | "unreadable";
 }
 export interface Reply {
   type: "reply";
@@ -496,7 +508,7 @@ export interface Snapshot {
   version: number;
   content: string;
   view?: View | null;
-  refused?: "bad-name" | "barred" | "crowded" | "malformed" | "no-link" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "too-often" | "trouble" | "unreadable" | null;
+  refused?: "bad-name" | "barred" | "crowded" | "games-full" | "malformed" | "no-link" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "too-often" | "trouble" | "unreadable" | null;
 }
 export interface Sounded {
   type: "sounded";

@@ -5,8 +5,12 @@ import { type TextKey, text } from "./pack";
 
 const PATIENCE_MS = 15_000;
 
+export type OnRefusal = (message: string, reason: string) => void;
+
+const toast: OnRefusal = (message) => notices.toast(message);
+
 /** Resolves to the answer, or to nothing once the player has been told why not: by a toast, unless `tell` is given. */
-export async function post<Answer>(path: string, body: object, tell = notices.toast): Promise<Answer | undefined> {
+export async function post<Answer>(path: string, body: object, tell = toast): Promise<Answer | undefined> {
   let reason = "unreachable";
   try {
     const response = await fetch(path, {
@@ -22,6 +26,6 @@ export async function post<Answer>(path: string, body: object, tell = notices.to
   } catch (error) {
     console.warn(error);
   }
-  tell(text(`refused.${reason}` as TextKey) || text("refused.trouble"));
+  tell(text(`refused.${reason}` as TextKey) || text("refused.trouble"), reason);
   playSound("refuse");
 }

@@ -47,7 +47,7 @@ function row({ id, foe, ending, rounds, created }: Listing): HTMLElement {
     minute: "2-digit",
   });
   const outcome = text(`replay.${ending || "unfinished"}` as TextKey, { round: rounds });
-  const words = el("span", "", el("bdi", "", foe), el("small", "", outcome));
+  const words = el("span", "", el("bdi", "", foe || text("duellist.hidden")), el("small", "", outcome));
   const entry = button("plain", () => showReplay(id), icon(EMBLEMS[ending] ?? "flag"), words, el("small", "", when));
   return el("li", "", entry);
 }

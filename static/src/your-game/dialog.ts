@@ -1,14 +1,16 @@
 /** Your game: its private key, its file, the games kept beside it, and what is recorded. Load it with `import()`. */
 import { el, icon } from "../core/dom";
-import type { Belongings, Glance } from "../core/messages";
+import type { Belongings } from "../core/messages";
 import { type TextKey, text } from "../core/pack";
 import type { Panel } from "../overlays/panel";
 import { copiedLink } from "../sharing/address";
 import { chooseFile, download } from "./file";
 import { askForKey, askToRenew, askToRevoke, makeKey } from "./key";
-import { ask, choice, gameCard, page, question, row, startAgain, trail, words } from "./pieces";
+import { ask, choice, gameCard, page, question, row, trail, words } from "./pieces";
+import { savedGames } from "./saved-games";
 
 const RECORDED = ["game", "play", "notes", "duels", "never"] as const;
+const COUNTED = ["games", "copies", "links", "replays", "notes"] as const;
 
 const section = (title: TextKey, ...children: Array<HTMLElement | false>) =>
   el("section", "", el("h3", "", text(title)), ...children);
@@ -25,8 +27,10 @@ export async function openYourGame(menu?: Panel): Promise<void> {
     ),
   );
   const sections = copiedLink() ? [wayHome()] : await carrying(mine);
+  const saved = copiedLink() ? [] : await savedGames(mine, openYourGame);
+  const list = saved.length > 0 && Object.assign(section("yours.kept", ...saved), { className: "saved" });
   menu?.close();
-  page("home", "yours", ...sections, data);
+  page("home", "yours", ...sections, data, list);
   trail.home = openYourGame;
 }
 
@@ -36,8 +40,7 @@ function wayHome(): HTMLElement {
   return section("copy.ribbon", words("yours.in-copy"), row(link));
 }
 
-async function carrying({ game, has_key, devices, kept }: Belongings): Promise<HTMLElement[]> {
-  const others = await Promise.all(Object.entries(kept).map(keptCard));
+async function carrying({ game, has_key, devices }: Belongings): Promise<HTMLElement[]> {
   return [
     section("yours.here", await gameCard(game)),
     section(
@@ -57,17 +60,7 @@ async function carrying({ game, has_key, devices, kept }: Belongings): Promise<H
         choice("upload", "yours.file.load", chooseFile),
       ),
     ),
-    ...(others.length ? [section("yours.kept", ...others)] : []),
   ];
-}
-
-function keptCard([id, game]: [string, Glance | null]): Promise<HTMLElement> {
-  const onPress = async () => {
-    const answer = await ask<{ switched?: boolean }>("back", { game: id });
-    if (answer?.switched) startAgain();
-    else if (answer) location.reload();
-  };
-  return gameCard(game, choice("play", "yours.back", onPress));
 }
 
 function showRecorded(): void {
@@ -75,12 +68,20 @@ function showRecorded(): void {
   page("recorded", "yours.data", el("ul", "", ...lines));
 }
 
-async function askToDelete({ game, has_others }: Belongings): Promise<void> {
+async function askToDelete({ game, kept, by_key, holdings }: Belongings): Promise<void> {
   const onYes = async () => (await ask("delete")) && location.replace("/your-game/deleted");
+  const going = [
+    ...COUNTED.filter((kind) => holdings[kind]).map((kind) => text(`yours.delete.${kind}`, { count: holdings[kind] })),
+    ...(holdings.ranked ? [text("yours.delete.ranked")] : []),
+    text("yours.delete.records"),
+  ];
+  const isFromFile = game?.loaded || Object.entries(kept).some(([id, other]) => other?.loaded && !by_key.includes(id));
   const about = [
     game && (await gameCard(game)),
     words("yours.delete.about"),
-    has_others && words("yours.delete.others"),
+    el("ul", "going", ...going.map((line) => el("li", "", line))),
+    isFromFile && words("yours.delete.loaded"),
+    by_key.length > 0 && words("yours.delete.others"),
   ];
   question("yours.delete.sure", "yours.delete.confirm", onYes, ...about);
 }

@@ -2,8 +2,10 @@
 import { el } from "../core/dom";
 import type { Comparison } from "../core/messages";
 import { text } from "../core/pack";
+import type { OnRefusal } from "../core/post";
 import { notices } from "../hud/notices";
 import { ask, compare, tell } from "./pieces";
+import { makeRoom } from "./saved-games";
 
 const LARGEST_FILE = 256 * 1024; // as in webapp/play/save_files.py
 
@@ -27,6 +29,11 @@ async function offerFile(chosen: File): Promise<void> {
   if (chosen.size > LARGEST_FILE) return tell(text("refused.save-too-large"));
   const file = await chosen.text();
   const games = await ask<Comparison>("load", { file });
-  const onYes = async () => (await ask("load", { file, sure: true })) && location.reload();
+  const onRefusal: OnRefusal = (message, reason) => {
+    // It waits for this request to be over, since only one is made at a time.
+    if (reason === "games-full") setTimeout(() => makeRoom(onYes));
+    else tell(message);
+  };
+  const onYes = async () => (await ask("load", { file, sure: true }, onRefusal)) && location.reload();
   if (games) await compare(games, "yours.file.offered", "yours.file.swap", onYes);
 }

@@ -1,8 +1,8 @@
 /** What every page of the Your game dialog is made of. */
 import { button, el, icon } from "../core/dom";
 import type { Comparison, Glance } from "../core/messages";
-import { type TextKey, text } from "../core/pack";
-import { post } from "../core/post";
+import { language, type TextKey, text } from "../core/pack";
+import { type OnRefusal, post } from "../core/post";
 import { medal } from "../hud/medal";
 import { action, keyed, Panel } from "../overlays/panel";
 
@@ -27,11 +27,17 @@ export function tell(message: string): void {
   refusal.textContent = message;
 }
 
+export const closeDialog = () => panel.close();
+
 /** One at a time, so that a double press does nothing twice. */
-export async function ask<Answer = object>(deed: string, body = {}): Promise<Answer | undefined> {
+export async function ask<Answer = object>(
+  deed: string,
+  body = {},
+  onRefusal: OnRefusal = tell,
+): Promise<Answer | undefined> {
   if (asking) return;
   asking = true;
-  const answer = await post<Answer>(`/your-game/${deed}`, body, tell);
+  const answer = await post<Answer>(`/your-game/${deed}`, body, onRefusal);
   asking = false;
   return answer;
 }
@@ -55,10 +61,24 @@ export function question(title: TextKey, yes: TextKey, onYes: () => void, ...chi
   page("question", title, ...children, row(no, action("sword", text(yes), onYes)));
 }
 
+/** The time of day, or for another year's game the year. */
+function dated(date: Date): string {
+  const isThisYear = date.getFullYear() === new Date().getFullYear();
+  const more = isThisYear ? ({ hour: "numeric", minute: "2-digit" } as const) : ({ year: "numeric" } as const);
+  return date.toLocaleString(language(), { month: "short", day: "numeric", ...more });
+}
+
 export async function gameCard(game: Glance | null, ...more: Child[]): Promise<HTMLElement> {
-  if (!game) return el("div", "game-card", el("div", "", el("b", "", text("yours.unplayed"))), ...more);
-  const mark = game.loaded && el("small", "", text("yours.loaded"));
-  const about = el("div", "", el("b", "", game.name), el("span", "", game.place), mark);
+  if (!game) return el("div", "game-card", el("div", "about", el("b", "", text("yours.unplayed"))), ...more);
+  const { name, level, place, played, loaded } = game;
+  const about = el(
+    "div",
+    "about",
+    el("b", "", name),
+    el("span", "", text("yours.about", { level, place })),
+    played && el("small", "", dated(new Date(played))),
+    loaded && el("small", "", text("yours.loaded")),
+  );
   return el("div", "game-card", await medal(game.look, game.level), about, ...more);
 }
 

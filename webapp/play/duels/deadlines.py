@@ -2,7 +2,7 @@
 
 from math import inf
 
-from sqlalchemy import String, bindparam, cast, exists, or_, select
+from sqlalchemy import bindparam, exists, select
 
 from webapp.game.duels.duel import Duel, Verdict, close_round, desertion
 from webapp.game.duels.words import Notice
@@ -67,7 +67,7 @@ def leave(sitting: Sitting, seat: Seat, notice: Notice) -> None:
 
 
 def strike_off(sitting: Sitting, player: str) -> None:
-    """Ends whatever they are in, and takes them out of their rivals' rows and of duels not yet put away."""
+    """Ends whatever the player is in, before their data is erased."""
     if duellist := sitting.desk.duellist(player):
         if (duel := sitting.engagement(duellist)) and duel.offered:
             decline(sitting, duel, player)
@@ -75,15 +75,6 @@ def strike_off(sitting: Sitting, player: str) -> None:
             conclude(sitting, duel, Verdict("left", duel.index(player)))
         put_away(sitting, duellist)
         duellist.searching, duellist.awaits, duellist.code_ends = False, None, 0
-    for duel in sitting.desk.duels(duels.c.due.is_(None)):
-        for side in (side for side in duel.sides if side.player == player):
-            side.player, side.name, side.hero.name = "erased", "", ""
-    naming = (cast(times, String).contains(player) for times in (duellists.c.fought, duellists.c.passed))
-    for rival in sitting.desk.duellists(or_(*naming, duellists.c.awaits == player)):
-        rival.fought.pop(player, None)
-        rival.passed.pop(player, None)
-        if rival.awaits == player:
-            rival.awaits, rival.notice = None, "declined"
 
 
 def _referee(sitting: Sitting, duel: Duel, agreed: float) -> None:

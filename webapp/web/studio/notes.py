@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, request
 from msgspec import Meta, Struct, ValidationError, convert
 
 from webapp.store.labels import Labels
-from webapp.store.notes import Note, NoteCount, Notes
+from webapp.store.notes import Note, NoteCount, Notes, note_origin
 from webapp.store.publications import Publication, Publications
 from webapp.web.identity import player
 from webapp.web.studio.tab import Studio, Tab, answer, received
@@ -62,7 +62,8 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
     def stand_there() -> Response:
         number = received(Numbered).id
         state = notes.moment(number) or abort(404, "That note has been deleted, or this release cannot read its save.")
-        return answer({"url": f"/play/{studio.table.links.make('scratch', state, player()).id}"})
+        link = studio.table.links.make("scratch", state, player(), parent=note_origin(number))
+        return answer({"url": f"/play/{link.id}"})
 
 
 TAB = Tab("notes", "Notes", "quill", add_routes, (Postbag,))
