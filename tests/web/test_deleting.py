@@ -94,6 +94,14 @@ def test_a_request_that_races_with_it_leaves_no_row(app, engine, path, body):
     assert gone not in stored(engine)
 
 
+def test_a_command_that_comes_after_it_leaves_no_row(app, engine):
+    ann = Device(app, "Ann")
+    gone = ann.seat
+    ann.post("delete")
+    answer = ann.sockets.table.play(gone, {"version": 0, "command": {"type": "sign", "name": "Ann"}})
+    assert answer.refused and gone.player not in stored(engine)
+
+
 def test_the_dialog_is_told_what_would_go(app):
     ann = Device(app, "Ann")
     share(ann, share(ann))

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Engine, bindparam, insert, literal, select, u
 from sqlalchemy.exc import IntegrityError
 
 from webapp.game.state import State
+from webapp.store.keys import has_lapsed
 from webapp.store.lease import Lease
 from webapp.store.rote import Rote
 from webapp.store.rows import put
@@ -87,6 +88,8 @@ def _store(connection: Connection, seat: Seat, loaded: Save, state: State) -> bo
     now = datetime.now(UTC)
     row = {"version": loaded.version + 1, "format": SAVE_FORMAT, "state": _padded(state), "played": now}
     if loaded.version == 0:
+        if has_lapsed(connection, seat.player):  # a socket of a deleted player that has yet to be closed
+            return False
         put(connection, players, {"id": seat.player, "created": now})
         connection.execute(
             insert(games).values(id=seat.game, player=seat.player, link=seat.link, ticked=now_ms(), **row)
