@@ -52,7 +52,7 @@ export class RunAway {
   private askFirst(): void {
     playSound("page");
     this.question.show(
-      "sure",
+      "run-away",
       text("fight.run.sure"),
       el("p", "aside", this.warning),
       action("green main", text("fight.run.stay"), () => this.question.close()),
