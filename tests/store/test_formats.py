@@ -53,7 +53,7 @@ def test_games_links_spares_notes_and_files_take_the_same_steps(saves, bump):
     assert links.find(link.id).state == new
     assert notes.moment(1) == new
     with saves.engine.connect() as connection:
-        assert list(spares_of(connection, SEAT.player).values()) == [new]
+        assert [spare.state for spare in spares_of(connection, SEAT.player).values()] == [new]
     assert read_file(shipped(), file) == replace(new, loaded=True)
 
 
