@@ -9,6 +9,8 @@ from contextlib import closing
 
 import pytest
 
+from webapp.folders import SHIPPED_CONTENT
+from webapp.play.default_database import default_database
 from webapp.store.database import DatabaseError, open_database
 
 
@@ -29,6 +31,12 @@ def test_a_new_database_and_its_new_folders_are_private(tmp_path):
     files = {f"home/data/game/saves.db{ending}": 0o600 for ending in ("", "-wal", "-shm")}
     assert modes(tmp_path) == {"home": 0o755, "home/data": 0o700, "home/data/game": 0o700} | files
     engine.dispose()
+
+
+def test_the_usual_data_folder_is_private(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    open_database(default_database(SHIPPED_CONTENT))
+    assert set(modes(tmp_path).values()) == {0o700, 0o600}
 
 
 @pytest.mark.parametrize("url", ["sqlite:///{}", "sqlite:///file:{}?uri=true"])

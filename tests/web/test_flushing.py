@@ -123,7 +123,7 @@ def test_no_post_is_answered_or_heard_of_before_its_flush(server, path):
         with disk(server, "hold"):
             response = pool.submit(post, visitor, path)
             wait_for(lambda: flushes(server) > flushed)
-            assert not [packet for packet in have_heard(server, tab) if '"version"' in packet]
+            assert not [packet for packet in have_heard(server, tab) if '"version"' in packet or "shut-out" in packet]
             assert not response.done()
         assert response.result().ok
 

@@ -24,6 +24,7 @@ from webapp.play.published import is_shipped_venue, venue_of
 from webapp.store import ownership
 from webapp.store.backups import back_up
 from webapp.store.database import DatabaseError, open_database
+from webapp.store.file_modes import create_privately, flush_folder
 from webapp.store.publications import Publications
 
 SHIPPED_FILE, SHARED_FILE = "saves.db", "shared-saves.db"
@@ -69,9 +70,8 @@ def _registry() -> Iterator[sqlite3.Connection]:
     """Opens games.db, whose lock also makes commands that start together take turns."""
     file = data_folder() / "games.db"
     try:
-        (data_folder() / "games").mkdir(parents=True, exist_ok=True)
-        if not file.exists():
-            file.touch(0o600)
+        create_privately(file)
+        (data_folder() / "games").mkdir(0o700, exist_ok=True)
         with closing(sqlite3.connect(file, timeout=LOCK_SECONDS)) as registry, registry:
             registry.execute("BEGIN IMMEDIATE")
             registry.execute("CREATE TABLE IF NOT EXISTS folders (game, copy, folder, PRIMARY KEY (game, copy))")
@@ -144,6 +144,7 @@ def _copy(source: Path, folder: Path, game: str, copy: int) -> None:
         back_up(_url(source), draft := Path(scratch, target.name))
         _hand_over(draft, folder, game, copy)
         draft.replace(target)
+        flush_folder(target.parent)
     log.warning("The game in %s now has a database of its own, %s, copied from %s", folder, target, source)
 
 

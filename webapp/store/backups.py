@@ -14,6 +14,7 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from webapp.store import notice, ownership, seals
 from webapp.store.copying import replace_rows, tables_of
 from webapp.store.database import DatabaseError, open_database, upgrade
+from webapp.store.file_modes import flush_folder
 from webapp.store.revocations import Revocations
 from webapp.store.tables import players, secrets
 
@@ -38,6 +39,7 @@ def back_up(url: str, file: Path, *, replace: bool = False) -> int:
             if not replace:
                 file.touch(0o600, exist_ok=False)  # another backup may have taken the name meanwhile
             draft.replace(file)
+            flush_folder(file.parent)
     return count
 
 

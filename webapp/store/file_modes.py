@@ -16,7 +16,7 @@ def create_privately(database: Path) -> None:
     for folder in reversed(database.parents):
         if not folder.exists():
             folder.mkdir(0o700, exist_ok=True)
-            _flush_folder(folder.parent)
+            flush_folder(folder.parent)
     # Never opens a file that exists: closing any descriptor of it gives up the locks that SQLite holds on it.
     with suppress(FileExistsError):
         database.touch(0o600, exist_ok=False)
@@ -33,8 +33,8 @@ def make_private(database: Path) -> None:
                 raise
 
 
-def _flush_folder(folder: Path) -> None:
-    """Or a power cut could take a new folder, and the database in it. As for SQLite, not every system can."""
+def flush_folder(folder: Path) -> None:
+    """Puts a folder's new names on the disk, where the system can, so that a power cut keeps them."""
     if sys.platform != "win32":
         with suppress(OSError):
             descriptor = os.open(folder, os.O_RDONLY)

@@ -132,7 +132,7 @@ class Doorman:
         server = self.io.server
         for why, name in product(get_args(Parting), digests):
             for sid, _ in server.manager.get_participants("/", f"{why}-{name}"):
-                server.emit("shut-out", why, to=sid, ignore_queue=True)
+                self.io.emit("shut-out", why, to=sid, ignore_queue=True)
                 server.disconnect(sid, ignore_queue=True)
 
     def _make_rounds(self) -> NoReturn:
