@@ -42,7 +42,7 @@ def load(browser, server, state, control=None):
         tab = Tab(context, server, shipped(), touch=True)
         if state:
             context.request.get(server.url)
-            assert server.saves.commit(tab.seat, tab.save, state)
+            assert server.saves.commit(tab.ref, tab.save, state)
         if not control:
             tab.page.goto(line.url, wait_until="networkidle")
             return line.down.carried
@@ -78,10 +78,10 @@ def figures():
 
 def main():
     found = figures()
-    table = Table("Player", "Drawn (ms)", "Press answered (ms)", "Bytes by then")
+    service = Table("Player", "Drawn (ms)", "Press answered (ms)", "Bytes by then")
     for name in "newcomer", "returning":
-        table.add_row(name, *(str(found[name][key]) for key in ("drawn_ms", "answered_ms", "bytes_by_then")))
-    Console().print(table, f"The first load is {found['first_load_bytes']} bytes.")
+        service.add_row(name, *(str(found[name][key]) for key in ("drawn_ms", "answered_ms", "bytes_by_then")))
+    Console().print(service, f"The first load is {found['first_load_bytes']} bytes.")
     Path("build").mkdir(exist_ok=True)
     Path("build/first_load.json").write_text(json.dumps(found, indent=2))
 

@@ -100,12 +100,12 @@ def figures():
 
 def main():
     found = figures()
-    table = Table("Screen", "While", "Frames a second", "The page's own", "Against baseline", "Longest wait (ms)")
+    service = Table("Screen", "While", "Frames a second", "The page's own", "Against baseline", "Longest wait (ms)")
     for screen, runs in found.items():
         for name, run in runs.items():
             ratio = f"{run['fps'] / runs['baseline']['fps']:.2f}"
-            table.add_row(screen, name, str(run["fps"]), str(run["page_fps"]), ratio, str(run["longest_wait_ms"]))
-    Console().print(table)
+            service.add_row(screen, name, str(run["fps"]), str(run["page_fps"]), ratio, str(run["longest_wait_ms"]))
+    Console().print(service)
     Path("build").mkdir(exist_ok=True)
     Path("build/frames.json").write_text(json.dumps(found, indent=2))
 

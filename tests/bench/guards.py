@@ -11,14 +11,14 @@ from timeit import Timer
 from tests.play.games import SIGN
 from tests.support.server import Server
 from tests.web.visitor import Visitor
-from webapp.web.buckets import Buckets
+from webapp.web.buckets import TokenBuckets
 
 FLOOD = 20_000  # looks, sent without waiting for their answers
 LOOK = bytes([0x81, 0x8B, 0, 0, 0, 0]) + b'421["look"]'  # a whole websocket frame
 
 
 def bucket_microseconds():
-    buckets = Buckets(10**9)
+    buckets = TokenBuckets(10**9)
     return min(Timer(lambda: buckets.take("player"), timer=time.process_time).repeat(9, 100_000)) * 10
 
 

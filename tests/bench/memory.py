@@ -121,7 +121,7 @@ def laps(tab):
     for number in range(LAPS + 1):
         page.evaluate(PLAY, moves)
         # The save is put back under the open page, which learns of it by connecting again.
-        assert tab.server.saves.commit(tab.seat, tab.save, start)
+        assert tab.server.saves.commit(tab.ref, tab.save, start)
         page.evaluate("socket.close()")
         tab.until(f"document.body.matches('[data-version=\"{tab.save.version}\"][data-link=online]')")
         if number % 3 == 0:
@@ -138,10 +138,10 @@ def figures():
 
 def main():
     found = figures()
-    table = Table("After commands", *map(str, found))
+    service = Table("After commands", *map(str, found))
     for name in found[0]:
-        table.add_row(name, *(str(counts[name]) for counts in found.values()))
-    Console().print(table)
+        service.add_row(name, *(str(counts[name]) for counts in found.values()))
+    Console().print(service)
     Path("build").mkdir(exist_ok=True)
     Path("build/memory.json").write_text(json.dumps(found, indent=2))
 

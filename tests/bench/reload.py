@@ -14,7 +14,7 @@ from rich.table import Table
 from tests.support.server import Server
 from tests.web.visitor import Visitor
 from webapp.catalog.listing import list_files
-from webapp.catalog.shelf import Shelf
+from webapp.catalog.shelf import LiveContent
 from webapp.folders import SHIPPED_CONTENT
 
 EDITS = 20
@@ -49,17 +49,17 @@ def cpu_ms(work):
 
 
 def refresh_costs(folder):
-    cold = median(cpu_ms(lambda: Shelf(folder)) for _ in range(3))
-    shelf = Shelf(folder)
+    cold = median(cpu_ms(lambda: LiveContent(folder)) for _ in range(3))
+    live_content = LiveContent(folder)
     costs = {"Loading from nothing, CPU": cold}
-    costs["A poll that finds no edit, CPU"] = median(cpu_ms(shelf.refresh) for _ in range(EDITS))
+    costs["A poll that finds no edit, CPU"] = median(cpu_ms(live_content.refresh) for _ in range(EDITS))
     for label, kind in ("enemy", "enemies"), ("scene", "scenes"):
         path, times = largest(folder, kind), []
         for _ in range(EDITS):
-            before = shelf.catalog.content.hash
+            before = live_content.catalog.content.hash
             edit(path)
-            times.append(cpu_ms(shelf.refresh))
-            assert shelf.catalog.content.hash != before
+            times.append(cpu_ms(live_content.refresh))
+            assert live_content.catalog.content.hash != before
         costs[f"Taking in an edit to the largest {label}, CPU"] = median(times)
     return costs
 
@@ -86,10 +86,10 @@ def main():
         with tempfile.TemporaryDirectory() as scratch:
             folder = multiplied(Path(scratch) / "content", times)
             columns[f"{len(list_files(folder)):,} files"] = refresh_costs(folder) | waits(folder)
-    table = Table("Milliseconds", *columns)
+    service = Table("Milliseconds", *columns)
     for label in next(iter(columns.values())):
-        table.add_row(label, *(f"{column[label]:,.0f}" for column in columns.values()))
-    Console().print(table)
+        service.add_row(label, *(f"{column[label]:,.0f}" for column in columns.values()))
+    Console().print(service)
 
 
 if __name__ == "__main__":

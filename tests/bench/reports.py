@@ -44,7 +44,7 @@ def fill(engine, everyone_finishes):
     ]
     scenes, steps, state = list(content.scenes), milestones_of(content.game), json.encode(story()[-1])
     steps[-1:-1] = [type(steps[0])(f"goal-{n}", f"Goal {n}") for n in range(len(steps), GOALS)]
-    rows = {table: [] for table in (tables.players, tables.games, labels.testers, records.runs, records.milestones)}
+    rows = {service: [] for service in (tables.players, tables.games, labels.testers, records.runs, records.milestones)}
     rows |= {records.fights: [], records.readings: [], records.errors: []}
     created = datetime.now(UTC)
     for number in range(1, PLAYERS + 1):
@@ -84,8 +84,8 @@ def fill(engine, everyone_finishes):
     blank = {"created": created, "message": "A gentler boss", "folder": "", "files": b"{}"}
     rows[publications.publications] = [blank | {"content": each} for each in VERSIONS[2:]]
     with engine.begin() as connection:
-        for table, made in rows.items():
-            connection.execute(table.insert(), made)
+        for service, made in rows.items():
+            connection.execute(service.insert(), made)
     print(f"{sum(map(len, rows.values())):,} rows, {len(rows[records.fights]):,} of them fights")
 
 

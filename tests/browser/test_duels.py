@@ -23,7 +23,7 @@ from tests.support.duellists import (
 from tests.support.server import SSS, Server
 from tests.support.tab import Tab
 from webapp.game.commands import Continue, Enter, Sign
-from webapp.game.duels.terms import Timers
+from webapp.game.duels.terms import DuelTimers
 from webapp.store.rankings import leaderboard
 
 BOB = "<b>Zoë</b>"
@@ -301,7 +301,7 @@ def test_a_reload_a_short_drop_and_closing_one_of_two_tabs_lose_nothing(ann, bob
 
     second = another_tab(ann)
     ann.page.close()
-    second.page.wait_for_timeout(1000 * Timers().silence + 1000)
+    second.page.wait_for_timeout(1000 * DuelTimers().silence + 1000)
     pick(second, "shield")
     pick(bob, "sword")
     reads(second, "You beat")

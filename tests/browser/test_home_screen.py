@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.shipped import shipped
 from tests.support.tab import PHONE, Tab
 from webapp.game.commands import Sign
-from webapp.studio.jump import Jump, state_after
+from webapp.studio.jump import JumpStart, state_after
 
 # Headless Chromium cannot open an installed app.
 AS_AN_APP = "{ const real = matchMedia; matchMedia = (query) => real(query.replace('standalone', 'browser')) }"
@@ -60,7 +60,7 @@ def test_the_menu_fits_a_notched_phone_on_its_side(new_tab):
 def test_the_largest_foe_stands_wholly_on_a_phones_screen(new_tab):
     enemies = shipped().enemies
     largest = max(enemies, key=lambda enemy: enemies[enemy].look.size)
-    tab = new_tab().resume(state_after(shipped(), Jump(fight=largest)))
+    tab = new_tab().resume(state_after(shipped(), JumpStart(fight=largest)))
     hero, foe = sorted((actor.bounding_box() for actor in tab.page.locator(".actor").all()), key=lambda box: box["x"])
     assert hero["x"] >= 0
     assert foe["x"] + foe["width"] <= PHONE["viewport"]["width"]

@@ -20,7 +20,7 @@ def test_a_player_changes_language_mid_line_while_another_tab_keeps_its_own(new_
         tab = new_tab(on=server).open()
         tab.do(commands.Sign("Ann"))
         other = Tab(tab.page.context, server, None, touch=True).open()
-        seat, save = tab.seat, tab.save
+        ref, save = tab.ref, tab.save
 
         for name in ("Menu", "English"):
             tab.press(tab.button(name))
@@ -29,7 +29,7 @@ def test_a_player_changes_language_mid_line_while_another_tab_keeps_its_own(new_
         tab.press(tab.button("Русский"))
         expect(tab.page.locator("html[lang=ru] .words")).to_have_text("Здравствуй, Ann!")
         expect(tab.button("Меню")).to_be_visible()
-        assert server.saves.load(seat) == save
+        assert server.saves.load(ref) == save
 
         tab.press(tab.button("Continue"))
         expect(tab.page.locator(".words")).to_have_text("Итак?")

@@ -87,7 +87,7 @@ def test_pressing_space_through_the_overlays_takes_no_prize(new_tab):
 
 def test_an_old_tab_cannot_undo_newer_progress_and_catches_up(new_tab, server):
     tab = new_tab().resume(fighting("shield-sprigand"))
-    assert server.saves.commit(tab.seat, tab.save, fighting("sprigand-boss"))
+    assert server.saves.commit(tab.ref, tab.save, fighting("sprigand-boss"))
     tab.press(tab.button("Sword"))
     expect(tab.page.locator("#foe-plate")).to_contain_text("Sprigand Boss")
     expect(tab.page.get_by_role("status")).to_contain_text("Caught up")
@@ -177,7 +177,7 @@ def test_a_screen_reader_hears_each_nodes_kind_and_roads(new_tab):
 def test_an_unreadable_save_is_reported_and_left_alone(new_tab, server):
     tab = new_tab().resume(fighting("shield-sprigand"))
     with server.saves.engine.begin() as connection:
-        connection.execute(update(games).where(games.c.id == tab.seat.game).values(state=b"{torn"))
+        connection.execute(update(games).where(games.c.id == tab.ref.game).values(state=b"{torn"))
     expect(tab.open().page.get_by_role("dialog")).to_contain_text("Your save cannot be read")
     assert tab.save.unreadable
     tab.press(tab.button("New Game"))

@@ -17,7 +17,7 @@ from tests.support.tab import DESKTOP, PHONE, Tab
 from webapp.game.commands import Pick, Sign
 from webapp.game.state import Reading, Victory
 from webapp.store.links import Links
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 
 GUIDE = Path(__file__).parents[2] / "docs/playtesting.md"
 
@@ -33,7 +33,7 @@ def visit(tab, url):
     tab.page.goto(url)
     expect(tab.page.locator('body[data-link="online"]')).to_be_attached()
     tab.rest()
-    return Seat.copy(tab.seat.player, url.rpartition("/")[2])
+    return GameRef.copy(tab.ref.player, url.rpartition("/")[2])
 
 
 def give(tab, control):

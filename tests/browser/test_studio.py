@@ -9,7 +9,7 @@ from tests.support.folders import sample, write
 from tests.support.server import Server
 from tests.support.tab import AXE
 from webapp.store.designer import issue_token
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 
 PUPPET = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 420"><g data-part="root"/></svg>'
 # Notes each motion's poses and hurries it, and counts the notes and noises that are begun.
@@ -56,7 +56,7 @@ def test_a_designer_unlocks_the_studio_jumps_into_a_fight_and_tours_the_gallery(
         expect(game.locator('body[data-screen="combat"][aria-busy="false"]:not(.settling)')).to_be_attached()
         game.keyboard.press("1")
         expect(game.locator('body[data-version="1"]')).to_be_attached()
-        scratch = server.saves.load(Seat.copy(tab.seat.player, game.url.rpartition("/")[2])).state
+        scratch = server.saves.load(GameRef.copy(tab.ref.player, game.url.rpartition("/")[2])).state
         assert (scratch.fight.level, scratch.hero.worn["charm"], scratch.flags) == (2, "charm", {"begun"})
         assert tab.save.version == 0
         game.close()

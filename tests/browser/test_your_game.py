@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.support.server import Server
 from tests.support.shipped import fighting, moment
 from tests.support.tab import Tab
-from webapp.store.spares import MOST_SPARES, keep_spare
+from webapp.store.spares import MOST_SAVED_GAMES, add_saved_game
 
 
 def named(name):
@@ -46,7 +46,7 @@ def test_a_private_link_continues_the_game_on_another_device_until_it_is_revoked
     expect(bob.page.locator(".game-card .about b")).to_have_text(["Bob", "Ann"])
     assert bob.state.hero.name == "Bob"
     switch(bob)
-    assert bob.seat == ann.seat
+    assert bob.ref == ann.ref
     assert link.partition("#key-")[2] not in str([asked, bob.page.url, ann.server.log.read_text()])
 
     choose(ann, "Close", "Revoke")
@@ -100,14 +100,14 @@ def test_a_downloaded_save_loads_in_another_browser_whose_tabs_follow(new_tab, t
 @pytest.mark.long
 def test_a_copy_offers_no_key_or_file_and_deleting_from_it_reaches_every_tab(new_tab):
     ann, bob = new_tab().resume(named("Ann")), new_tab(touch=False).resume(named("Bob"))
-    other, gone = beside(bob), bob.seat
+    other, gone = beside(bob), bob.ref
     bob.page.goto(ann.server.url + ann.page.request.post(f"{ann.server.url}share", data={}).json()["path"][1:])
     your_game(bob)
     expect(bob.page.locator(".yours button")).to_have_text(["What is recorded", "Delete my data"])
     choose(bob, "Delete my data", "Delete it all")
     for tab in bob, other:
         expect(tab.page.get_by_role("heading", name="All gone")).to_be_visible()
-    assert bob.open().seat != gone
+    assert bob.open().ref != gone
     assert (bob.server.saves.load(gone).version, ann.state.hero.name) == (0, "Ann")
 
 
@@ -128,8 +128,8 @@ def test_a_player_who_returns_during_an_outage_is_told_and_then_gets_their_game(
 def test_new_game_at_the_limit_has_the_player_choose_what_goes(new_tab):
     ann = new_tab().resume(named("Ann"))
     with ann.server.saves.engine.begin() as connection:
-        for number in range(MOST_SPARES):
-            keep_spare(connection, ann.seat.player, named(f"Old {number}"))
+        for number in range(MOST_SAVED_GAMES):
+            add_saved_game(connection, ann.ref.player, named(f"Old {number}"))
     ann.press(ann.button("Menu"))
     choose(ann, "New Game", "Start again")
     expect(ann.page.get_by_role("heading", name="No room")).to_be_visible()

@@ -41,7 +41,7 @@ def test_connections_outlast_a_restart_a_crash_and_a_hang(monkeypatch):
             end()
             own.start()
             assert secret_key(engine) == key
-        monkeypatch.setattr(driver.Line, "patience", 0.5)
+        monkeypatch.setattr(driver.TimedConnection, "patience", 0.5)
         with own.hung(), pytest.raises(DBAPIError, match="timeout"):
             secret_key(engine)
         monkeypatch.undo()

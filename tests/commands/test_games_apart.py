@@ -14,7 +14,7 @@ from tests.support.folders import sample, write
 from tests.support.hosted import hosted
 from tests.support.shipped import shipped
 from webapp.catalog.game_id import ID_FILE, game_id
-from webapp.catalog.shelf import Shelf
+from webapp.catalog.shelf import LiveContent
 from webapp.cli import sss
 from webapp.commands.starting import STARTER
 from webapp.folders import SHIPPED_CONTENT
@@ -23,7 +23,7 @@ from webapp.play.default_database import data_folder, default_database
 from webapp.play.messages import Update
 from webapp.play.published import venue_of
 from webapp.store import notice
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
 
@@ -60,13 +60,13 @@ class Browser:
         name = app.config["SESSION_COOKIE_NAME"]
         self.cookies[name] = client.get_cookie(name).value
         with client.session_transaction() as session:
-            seat = Seat.own(session["player"])
+            ref = GameRef.own(session["player"])
         if command:
-            asked = {"version": sockets.table.look(seat).version, "command": command}
-            assert isinstance(sockets.table.play(seat, asked), Update)
-        shown = sockets.table.look(seat)
-        sockets.table.shelf.close()
-        sockets.table.saves.engine.dispose()
+            asked = {"version": sockets.service.look(ref).version, "command": command}
+            assert isinstance(sockets.service.play(ref, asked), Update)
+        shown = sockets.service.look(ref)
+        sockets.service.live_content.close()
+        sockets.service.saves.engine.dispose()
         return shown
 
 
@@ -97,8 +97,8 @@ def released_database(name, target, folder=None):
     target.parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(RELEASED / name, target)
     with closing(sqlite3.connect(target)) as database, database:
-        for table in ("venues", "publications") if folder else ():
-            database.execute(f"UPDATE {table} SET folder = ?", (str(folder),))
+        for service in ("venues", "publications") if folder else ():
+            database.execute(f"UPDATE {service} SET folder = ?", (str(folder),))
     return f"sqlite:///{target}"
 
 
@@ -238,7 +238,7 @@ def test_a_backup_is_restored_only_into_its_own_game():
 
 
 def test_a_publication_reaches_only_its_own_game_whose_draft_may_then_be_in_any_state():
-    other = create_app(Settings(content=str(game("other", "other")))).extensions["sockets"].table.shelf
+    other = create_app(Settings(content=str(game("other", "other")))).extensions["sockets"].service.live_content
     run("new", draft := Path("draft"))
     run("publish", draft)
     assert not other.refresh()
@@ -251,23 +251,23 @@ def test_a_publication_reaches_only_its_own_game_whose_draft_may_then_be_in_any_
 def test_withdrawing_does_not_serve_a_folder_that_has_become_another_game(tmp_path):
     run("new", "draft")
     run("publish", "draft", "--database", url := f"sqlite:///{tmp_path / 'named.db'}")
-    shelf = create_app(Settings(content="draft", database=url)).extensions["sockets"].table.shelf
-    live = shelf.catalog
+    live_content = create_app(Settings(content="draft", database=url)).extensions["sockets"].service.live_content
+    live = live_content.catalog
     write(Path("draft"), {"game.json": json.loads((STARTER / "game.json").read_bytes())})
     run("publish", "--withdraw", "--database", url)
-    assert not shelf.refresh() and shelf.catalog is live
-    shelf.close()
+    assert not live_content.refresh() and live_content.catalog is live
+    live_content.close()
 
 
 @pytest.mark.parametrize(("first", "edited"), [("one", "two"), ("one", None), (None, "two")])
 def test_an_id_edited_under_dev_is_a_problem_until_it_is_put_back(first, edited):
-    shelf = Shelf(game("draft", first))
-    good = shelf.catalog
+    live_content = LiveContent(game("draft", first))
+    good = live_content.catalog
     game("draft", edited)
-    assert shelf.refresh() and shelf.catalog is good
-    assert ["put that id back" in problem.message for problem in shelf.problems] == [True]
+    assert live_content.refresh() and live_content.catalog is good
+    assert ["put that id back" in problem.message for problem in live_content.problems] == [True]
     game("draft", game_id(game("draft", first)))
-    assert shelf.refresh() and not shelf.problems
+    assert live_content.refresh() and not live_content.problems
 
 
 @pytest.mark.parametrize("written", ["../up", "Capital", "line\n", 7, "a" * 65])

@@ -16,7 +16,7 @@ from webapp.catalog.loader import load_catalog
 from webapp.cli import sss
 from webapp.commands import publish as publishing
 from webapp.play import published
-from webapp.play.published import PublishedShelf
+from webapp.play.published import PublishedContent
 from webapp.store.database import open_database
 from webapp.store.publications import Publications, published_files
 
@@ -31,9 +31,9 @@ def slime(name):
     return {"enemies/slime.json": sample()["enemies/slime.json"] | {"name": name}}
 
 
-def foe(shelf):
-    shelf.refresh()
-    return shelf.catalog.content.enemies["slime"].name
+def foe(live_content):
+    live_content.refresh()
+    return live_content.catalog.content.enemies["slime"].name
 
 
 @pytest.fixture
@@ -62,9 +62,9 @@ def publish(publications):
 def start(publications):
     """A worker's shelf."""
     shelves = []
-    yield lambda folder: shelves.append(PublishedShelf(folder, publications)) or shelves[-1]
-    for shelf in shelves:
-        shelf.close()
+    yield lambda folder: shelves.append(PublishedContent(folder, publications)) or shelves[-1]
+    for live_content in shelves:
+        live_content.close()
 
 
 def test_every_worker_takes_up_a_publication_and_no_later_edit(draft, publish, start, publications):
@@ -91,7 +91,7 @@ def test_what_fails_the_check_is_not_published(draft, publish, publications, fla
 
 def test_an_edit_saved_during_the_check_is_left_out(draft, publish, start, monkeypatch):
     examine = publishing.examine
-    monkeypatch.setattr(publishing, "examine", lambda copy: write(draft, BROKEN) and examine(copy))
+    monkeypatch.setattr(publishing, "check_folder", lambda copy: write(draft, BROKEN) and examine(copy))
     assert publish(draft).exit_code == 0
     assert foe(start(draft)) == "First"
 

@@ -10,7 +10,7 @@ from tests.support.languages import read, run, translate
 from webapp.catalog.loader import load_catalog
 from webapp.catalog.markup import parse_spans
 from webapp.catalog.review import review
-from webapp.catalog.shelf import Shelf
+from webapp.catalog.shelf import LiveContent
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game import engine
 from webapp.game.prompts import choice_key
@@ -203,22 +203,22 @@ def test_what_is_no_other_language_is_refused(folder, language):
 
 def test_an_edited_translation_is_reloaded(folder):
     path = translate(folder, "fr", {"Again": "Encore"}.get)
-    shelf = Shelf(folder)
-    before = shelf.catalog.in_language("fr").content.hash
+    live_content = LiveContent(folder)
+    before = live_content.catalog.in_language("fr").content.hash
     path.write_bytes(path.read_bytes().replace(b"Encore", b"Bis"))
-    assert shelf.refresh()
-    assert question(shelf.catalog.in_language("fr")).choices[0].text == "Bis"
-    assert before != shelf.catalog.in_language("fr").content.hash == shelf.catalog.content.hash
+    assert live_content.refresh()
+    assert question(live_content.catalog.in_language("fr")).choices[0].text == "Bis"
+    assert before != live_content.catalog.in_language("fr").content.hash == live_content.catalog.content.hash
 
 
 def test_an_edit_to_the_game_translates_only_that_file_again(folder):
     translate(folder, "fr", {"Again": "Encore", "Well?": "Alors ?"}.get)
-    shelf = Shelf(folder)
-    before = shelf.catalog.in_language("fr").content
+    live_content = LiveContent(folder)
+    before = live_content.catalog.in_language("fr").content
     scene = folder / "scenes/inn.json"
     scene.write_bytes(scene.read_bytes().replace(b'"On"', b'"Well?"').replace(b'"Again"', b'"More"'))
-    shelf.refresh()
-    after = shelf.catalog.in_language("fr")
+    live_content.refresh()
+    after = live_content.catalog.in_language("fr")
     assert [choice.text for choice in question(after).choices] == ["More", "Well?"]
     assert after.content.scenes["opening"] is before.scenes["opening"]
 

@@ -47,13 +47,13 @@ class Crowd:
             eventually(lambda: not owed(connection), "the last winner's pay")
         saves = Saves(self.host.engine)
         found = [player.complaint for player in self.players]
-        found += [player.ledger.fault_in(saves.load(player.seat)) for player in self.adventurers]
+        found += [player.ledger.fault_in(saves.load(player.ref)) for player in self.adventurers]
         found += [self._fault_in_duels(player, saves) for player in self.duellists]
         return [fault for fault in found if fault]
 
     def _fault_in_duels(self, player, saves):
         with self.host.engine.connect() as connection:
-            rows = connection.execute(select(results).where(results.c.player == player.seat.player)).all()
+            rows = connection.execute(select(results).where(results.c.player == player.ref.player)).all()
         stored = {row.duel: row for row in rows}
         for duel, told in player.results.items():
             if told["outcome"] != "void" and told["cause"] != "felled":
@@ -62,7 +62,7 @@ class Crowd:
             if (row and (row.won, row.rating)) != (told.get("rating") and (told["outcome"] == "won", told["rating"])):
                 return f"{told} was told, but {row} is stored"
         paid = sum(row.coins for row in rows)
-        gained = saves.load(player.seat).state.hero.coins - player.state.hero.coins
+        gained = saves.load(player.ref).state.hero.coins - player.state.hero.coins
         return None if gained == paid else f"{paid} coins were paid, but {gained} arrived"
 
     def __enter__(self):

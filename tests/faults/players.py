@@ -17,7 +17,7 @@ from webapp.game import commands
 from webapp.game.attacks import ATTACKS
 from webapp.game.engine import new_game
 from webapp.game.events import Refused
-from webapp.store.saves import Saves, Seat
+from webapp.store.saves import GameRef, Saves
 
 PATIENCE_SECONDS = 6  # for an answer, as in the browser
 LIFE_SECONDS = 1200
@@ -39,9 +39,9 @@ class Player(Thread):
         [cookie] = visitor.http.cookies
         self.headers = {"Cookie": f"{cookie.name}={cookie.value}"}
         reader = URLSafeTimedSerializer("", serializer=SecureCookieSessionInterface.serializer)
-        self.seat = Seat.own(reader.loads_unsafe(cookie.value)[1]["player"])
+        self.ref = GameRef.own(reader.loads_unsafe(cookie.value)[1]["player"])
         self.state, saves = new_game(host.content, seed), Saves(host.engine)
-        assert saves.commit(self.seat, saves.load(self.seat), self.state)
+        assert saves.commit(self.ref, saves.load(self.ref), self.state)
         self.ledger = Ledger(host.content, self.state)
 
     def run(self):

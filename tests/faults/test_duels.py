@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from tests.support.tourney import Tourney, write_tourney
-from webapp.catalog.shelf import Shelf
+from webapp.catalog.shelf import LiveContent
 from webapp.play.duels import herald
 from webapp.store.database import open_database
 from webapp.web.duels import STALL_SECONDS
@@ -16,9 +16,9 @@ from webapp.web.duels import STALL_SECONDS
 def duel(tmp_path):
     """Ann has picked, and Bob has a second left."""
     engine = open_database(f"sqlite:///{tmp_path / 'saves.db'}")
-    tourney = Tourney(Shelf(write_tourney(tmp_path / "content")), engine)
-    for hall in tourney.halls:
-        hall.stall = STALL_SECONDS
+    tourney = Tourney(LiveContent(write_tourney(tmp_path / "content")), engine)
+    for coordinator in tourney.halls:
+        coordinator.stall = STALL_SECONDS
     ann, bob = tourney.enter("ann"), tourney.enter("bob", worker=1)
     tourney.begin(ann, bob)
     ann.pick("sword")
@@ -62,6 +62,6 @@ def test_news_that_could_not_be_read_is_told_later(duel, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(OperationalError):
         patch.setattr(herald, "status_of", fail)
-        ann.hall.sweep()
+        ann.coordinator.sweep()
     tourney.settle()
     assert ann.verdict == ("won", "ran")

@@ -11,7 +11,7 @@ from tests.support.worlds import HEARTS, POWER, Json, each, enemy, item, world
 from webapp.game.attacks import Attack, ByAttack, counter
 from webapp.game.events import PhaseBegan, Who
 from webapp.game.fighters import hero_fighter
-from webapp.studio.bouts import Bout, Position
+from webapp.studio.bouts import FightModel, Position
 
 PATTERN = {"kind": "pattern", "hint": "Plods.", "strength": 100, "pattern": ["sword", "shield", "shield", "sorcery"]}
 
@@ -119,7 +119,7 @@ def test_the_solver_follows_the_engine_round_by_round(seed: int) -> None:
     foe = enemy(health=20, mirrors=True, power={}, quirk=PATTERN | {"forgets": 2, "strength": 60}, phases=phases)
     player = fighting(foe, seed=seed, **wearing(egg=item("charm", effects=effect("felled", "endure", amount=3))))
     content = player.content
-    bout = Bout(hero_fighter(content, 1, content.game.hero.gear), content.enemies["slime"], content.game.tuning)
+    bout = FightModel(hero_fighter(content, 1, content.game.hero.gear), content.enemies["slime"], content.game.tuning)
     position: Position = bout.start
     while not player.fight.ending:
         fight = present(player.state.fight)

@@ -9,8 +9,8 @@ from webapp.game.attacks import ByAttack
 from webapp.game.duels.duel import Duel, Side, begin, close_round, so_far
 from webapp.game.duels.matching import Seeker, pair_up
 from webapp.game.duels.scaling import duel_fighter, rescaled
-from webapp.game.duels.terms import Scale, Timers
-from webapp.game.showing.duel import Corner
+from webapp.game.duels.terms import DuelTimers, Scale
+from webapp.game.showing.duel import DuelViewBuilder
 from webapp.game.state import Hero
 
 NOW = 1000
@@ -44,10 +44,10 @@ def test_a_missed_timer_loses_even_when_the_triangle_is_reversed_and_each_side_s
     duel = Duel("d", "rated", (Side("a", wearing(with_effect("reverse")), "Ann"), Side("b", wearing(), "Bob")), 0)
     begin(shipped(), duel, NOW)
     duel.rounds = [("sword", "sword")] * (duel.fighters[0].effects[0].every - 1)
-    assert Corner(shipped(), {}, duel, 1).frame()[0].fight.reversed_triangle
+    assert DuelViewBuilder(shipped(), {}, duel, 1).frame()[0].fight.reversed_triangle
     duel.sides[1].pick = "sword"
     close_round(duel, NOW)
-    first, second = (Corner(shipped(), {}, duel, index).frame()[1][0] for index in (0, 1))
+    first, second = (DuelViewBuilder(shipped(), {}, duel, index).frame()[1][0] for index in (0, 1))
     assert (first.result, first.picks, first.health) == ("loss", ("shield", "sword"), (7, 10))
     assert (second.result, second.picks, second.health) == ("win", ("sword", "shield"), (10, 7))
     close_round(duel, NOW)
@@ -59,7 +59,7 @@ def test_the_search_goes_same_level_one_lower_one_higher_two_lower_two_higher():
     while levels:
         apart = dict.fromkeys(map(str, levels), NOW)
         waiting = [Seeker(str(level), level, 0, passed=apart) for level in levels]
-        (pair,) = pair_up(Timers(), [*waiting, Seeker("new", 5, NOW)], 9, NOW)
+        (pair,) = pair_up(DuelTimers(), [*waiting, Seeker("new", 5, NOW)], 9, NOW)
         (partner,) = set(pair) - {"new"}
         found.append(int(partner))
         levels.remove(int(partner))
@@ -69,4 +69,4 @@ def test_the_search_goes_same_level_one_lower_one_higher_two_lower_two_higher():
 @pytest.mark.parametrize(("ago", "searching", "pairs"), [(299, 3, 0), (300, 3, 1), (1, 2, 1)])
 def test_two_who_fought_wait_five_minutes_unless_nobody_else_is_searching(ago, searching, pairs):
     seekers = [Seeker(one, 1, 0, fought={other: NOW - ago}) for one, other in ("ab", "ba")]
-    assert len(pair_up(Timers(), seekers, searching, NOW)) == pairs
+    assert len(pair_up(DuelTimers(), seekers, searching, NOW)) == pairs

@@ -7,7 +7,7 @@ from msgspec import json
 
 from tests.support.player import Player, fighting, present
 from tests.support.worlds import each, enemy
-from webapp.game.fresh_dice import with_fresh_dice
+from webapp.game.fresh_dice import reseeded
 from webapp.game.showing.view import view_of
 
 SEEDS = range(600)
@@ -16,7 +16,7 @@ WEIGHTS = {"sword": 1, "shield": 1, "sorcery": 2}
 
 def plans(player: Player) -> dict[str, float]:
     """How often the foe picks each attack, once it is seen that nothing changes on the screen."""
-    states = [with_fresh_dice(player.content, player.state, seed) for seed in SEEDS]
+    states = [reseeded(player.content, player.state, seed) for seed in SEEDS]
     assert {json.encode(view_of(player.content, state)) for state in states} == {json.encode(player.view)}
     counts = Counter(present(state.fight).plan for state in states)
     return {plan: count / len(SEEDS) for plan, count in counts.items()}
@@ -49,5 +49,5 @@ def test_an_attack_that_is_ruled_out_stays_so() -> None:
 def test_the_copy_keeps_the_old_dice() -> None:
     player = fighting()
     copy = json.encode(player.state)
-    assert with_fresh_dice(player.content, player.state, 99).dice.seed == 99
+    assert reseeded(player.content, player.state, 99).dice.seed == 99
     assert json.encode(player.state) == copy

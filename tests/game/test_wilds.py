@@ -12,10 +12,10 @@ from tests.support.wilds import BIOME, DAILY, FRESH, descend, make_for, wild_fil
 from webapp.catalog.loader import load_catalog
 from webapp.catalog.wild_scenery import wild_scenery
 from webapp.game.commands import Enter, GoHome, Pick, RunAway, Walk
-from webapp.game.fresh_dice import with_fresh_dice
-from webapp.game.state import Run
+from webapp.game.fresh_dice import reseeded
+from webapp.game.state import WildsRun
 from webapp.game.turn import Situation
-from webapp.game.vetting import is_foreign, vet
+from webapp.game.vetting import is_foreign, validate_state
 from webapp.game.views import HomecomingView, LootView, VictoryView
 from webapp.game.wilds.trails import DEEPER, ENTRY, GUARDIAN
 from webapp.play.save_files import read_file, write_file
@@ -137,7 +137,7 @@ def test_a_fight_goes_on_through_an_edit_a_copy_and_a_save_file(content, tmp_pat
     wounded = player.fight.foe.health
     assert wounded > content.enemies["newt"].health
     player.switch_to(load_catalog(write_wilds(tmp_path, biomes=[BIOME | {"name": "Fen"}])).content)
-    player.state = read_file(player.content, write_file(with_fresh_dice(player.content, player.state, 5)))
+    player.state = read_file(player.content, write_file(reseeded(player.content, player.state, 5)))
     assert player.fight.foe.health == wounded
     assert not is_foreign(player.content, player.state)
     player.triumph()
@@ -156,9 +156,9 @@ def test_without_the_wilds_a_hero_comes_home_and_the_gate_leads_nowhere(content,
 
 def test_a_save_file_that_is_half_in_the_wilds_is_mended(content):
     inside, outside = set_out(content).state, Player(content).state
-    assert vet(content, replace(inside, run=None)).here == "world/gate"
-    assert vet(content, replace(inside, node="nowhere")).node == ENTRY
-    assert vet(content, replace(outside, run=Run("seed", 1))).run is None
+    assert validate_state(content, replace(inside, run=None)).here == "world/gate"
+    assert validate_state(content, replace(inside, node="nowhere")).node == ENTRY
+    assert validate_state(content, replace(outside, run=WildsRun("seed", 1))).run is None
 
 
 @pytest.mark.parametrize("begins_inside", [False, True])

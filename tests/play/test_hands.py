@@ -8,36 +8,36 @@ from sqlalchemy import update
 from tests.play.games import PICK, SIGN
 from webapp.game.turn import RefusalError
 from webapp.play import hands
-from webapp.play.table import Table
-from webapp.store.saves import Saves, Seat
+from webapp.play.table import CommandService
+from webapp.store.saves import GameRef, Saves
 from webapp.store.tables import games
 
-ANN = Seat.own("ann")
+ANN = GameRef.own("ann")
 RUN = {"type": "run"}
 
 
 @pytest.fixture
-def fighting(table):
+def fighting(service):
     """Ann is in a fight, at version 2, and her game is in hand."""
-    table.hands.open(ANN.game)
-    send(table, 0, SIGN)
-    send(table, 1, PICK)
-    return table
+    service.cache.open(ANN.game)
+    send(service, 0, SIGN)
+    send(service, 1, PICK)
+    return service
 
 
 @pytest.fixture
-def colleague(table):
-    return Table(table.shelf, Saves(table.saves.engine), "secret")
+def colleague(service):
+    return CommandService(service.live_content, Saves(service.saves.engine), "secret")
 
 
-def send(table, version, command):
-    return table.play(ANN, {"version": version, "command": command})
+def send(service, version, command):
+    return service.play(ANN, {"version": version, "command": command})
 
 
-def loads_during(table, monkeypatch, version):
-    loads, load = [], table.saves.load
-    monkeypatch.setattr(table.saves, "load", lambda seat: loads.append(seat) or load(seat))
-    assert send(table, version, PICK).version == version + 1
+def loads_during(service, monkeypatch, version):
+    loads, load = [], service.saves.load
+    monkeypatch.setattr(service.saves, "load", lambda ref: loads.append(ref) or load(ref))
+    assert send(service, version, PICK).version == version + 1
     return len(loads)
 
 
@@ -46,7 +46,7 @@ def test_a_game_in_hand_is_not_read(fighting, monkeypatch):
 
 
 def test_a_game_is_let_go_with_its_last_tab(fighting, monkeypatch):
-    fighting.hands.close(ANN.game)
+    fighting.cache.close(ANN.game)
     send(fighting, 2, PICK)
     assert loads_during(fighting, monkeypatch, 3) == 1
 
@@ -57,7 +57,7 @@ def test_a_game_is_read_again_after_a_while(fighting, monkeypatch):
 
 
 def test_it_answers_and_stores_what_a_game_that_is_read_would(fighting, colleague):
-    twin = Seat.own("twin")
+    twin = GameRef.own("twin")
     colleague.saves.commit(twin, colleague.saves.load(twin), fighting.saves.load(ANN).state)
     for number, command in enumerate([PICK, PICK | {"attack": "shield"}, PICK, RUN]):
         held, read = (
@@ -83,9 +83,9 @@ def test_a_command_that_is_rolled_back_is_not_kept_in_hand(fighting):
     def refuse(*_):
         raise RefusalError("not-now")
 
-    fighting.witnesses.append(refuse)
+    fighting.hooks.append(refuse)
     assert send(fighting, 2, PICK).refused == "not-now"
-    fighting.witnesses.clear()
+    fighting.hooks.clear()
     assert send(fighting, 2, PICK).patch["fight"]["round"] == 3
 
 

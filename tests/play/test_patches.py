@@ -6,10 +6,10 @@ from msgspec import to_builtins
 
 from tests.play.games import meaning, patched, story_commands
 from tests.support.shipped import story
-from webapp.catalog.shelf import Shelf
+from webapp.catalog.shelf import LiveContent
 from webapp.folders import SHIPPED_CONTENT
 from webapp.play.patches import merge_patch
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 
 KEYS = st.sampled_from("abc")
 VALUES = st.recursive(st.integers(0, 2) | st.lists(KEYS, max_size=2), lambda inner: st.dictionaries(KEYS, inner))
@@ -26,12 +26,12 @@ def test_a_patch_holds_only_what_changed():
     assert merge_patch(before, {"same": [1], "inner": {"same": 1, "count": 2}}) == {"gone": None, "inner": {"count": 2}}
 
 
-def test_over_a_whole_game_the_patches_add_up_to_what_a_reload_shows(table, monkeypatch):
+def test_over_a_whole_game_the_patches_add_up_to_what_a_reload_shows(service, monkeypatch):
     monkeypatch.setattr("webapp.play.table.today", lambda: None)  # as the bot played, so no season changes its way
-    table.shelf, seat = Shelf(SHIPPED_CONTENT), Seat.own("bot")
-    table.saves.commit(seat, table.saves.load(seat), story()[0])
-    view = to_builtins(table.look(seat).view)
+    service.live_content, ref = LiveContent(SHIPPED_CONTENT), GameRef.own("bot")
+    service.saves.commit(ref, service.saves.load(ref), story()[0])
+    view = to_builtins(service.look(ref).view)
     for version, command in enumerate(story_commands(), 1):
-        view = patched(view, table.play(seat, {"version": version, "command": command}).patch)
-        assert meaning(view) == meaning(to_builtins(table.look(seat).view)), command
-    assert table.saves.load(seat).state == story()[-1]
+        view = patched(view, service.play(ref, {"version": version, "command": command}).patch)
+        assert meaning(view) == meaning(to_builtins(service.look(ref).view)), command
+    assert service.saves.load(ref).state == story()[-1]

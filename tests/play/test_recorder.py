@@ -8,19 +8,19 @@ from sqlalchemy import event, func, select
 from tests.play.games import PICK, SIGN
 from tests.support.folders import sample, write
 from tests.support.worlds import each, enemy
-from webapp.catalog.shelf import Shelf
-from webapp.game.tapes import Frame, Passage, Tape
+from webapp.catalog.shelf import LiveContent
+from webapp.game.tapes import Frame, RecordedStep, Recording
 from webapp.play.keeping import keep
 from webapp.play.messages import Update
-from webapp.play.recorder import Recorder
-from webapp.play.table import Table
+from webapp.play.recorder import ReplayRecorder
+from webapp.play.table import CommandService
 from webapp.store import takes
 from webapp.store.archive import archive, find_file
 from webapp.store.database import open_database
-from webapp.store.replays import MOST_UNSHARED, find_tape, prune_replays, recent_replays, share_replay
-from webapp.store.saves import Saves, Seat
+from webapp.store.replays import MOST_UNSHARED, find_recording, prune_replays, recent_replays, share_replay
+from webapp.store.saves import GameRef, Saves
 
-ANN = Seat.own("ann")
+ANN = GameRef.own("ann")
 RUN, RESTART = {"type": "run"}, {"type": "new-game"}
 LETTER = {"letter": ["Come."], "greeting": "Dear {hero},"}
 BLOB = '<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0h9v9z"/></svg>'
@@ -41,25 +41,25 @@ class Arena:
 
     def edit(self, files):
         """Also restarts the server."""
-        self.table = Table(Shelf(write(self.folder, files)), Saves(self.engine), "secret")
-        self.table.witnesses.append(Recorder(self.table))
+        self.service = CommandService(LiveContent(write(self.folder, files)), Saves(self.engine), "secret")
+        self.service.hooks.append(ReplayRecorder(self.service))
 
-    def play(self, *commands, seat=ANN):
+    def play(self, *commands, ref=ANN):
         """Gives what the player was sent."""
         sent = []
         for command in commands:
-            answer = self.table.play(seat, {"version": self.table.look(seat).version, "command": command})
+            answer = self.service.play(ref, {"version": self.service.look(ref).version, "command": command})
             assert isinstance(answer, Update), answer.refused
-            sent.append((answer.events, self.table.look(seat).view))
+            sent.append((answer.events, self.service.look(ref).view))
         return sent
 
-    def tapes(self, seat=ANN):
+    def tapes(self, ref=ANN):
         with self.engine.connect() as connection:
-            return [find_tape(connection, replay.id) for replay in recent_replays(connection, game=seat.game)]
+            return [find_recording(connection, replay.id) for replay in recent_replays(connection, game=ref.game)]
 
-    def count(self, table):
+    def count(self, service):
         with self.engine.connect() as connection:
-            return connection.scalar(select(func.count()).select_from(table))
+            return connection.scalar(select(func.count()).select_from(service))
 
     def file(self, tape, path):
         with self.engine.connect() as connection:
@@ -78,7 +78,7 @@ def test_a_tape_holds_the_very_events_and_views_that_the_player_was_sent(tmp_pat
     arena = Arena(tmp_path, foe)
     sent = arena.play(SIGN, *[PICK] * rounds)
     (tape,) = arena.tapes()
-    assert tape.passages == tuple(Passage.of(*answer) for answer in sent)
+    assert tape.passages == tuple(RecordedStep.of(*answer) for answer in sent)
     assert (tape.fight.ending, tape.rounds, arena.count(takes.takes)) == (ending, rounds, 0)
 
 
@@ -94,9 +94,9 @@ def test_running_straight_into_another_fight_makes_two_tapes(tmp_path):
 
 def test_a_fight_that_began_unrecorded_replays_from_where_recording_began(tmp_path):
     arena = Arena(tmp_path)
-    recorder = arena.table.witnesses.pop()
+    recorder = arena.service.hooks.pop()
     *_, (_, found) = arena.play(SIGN, PICK)
-    arena.table.witnesses.append(recorder)
+    arena.service.hooks.append(recorder)
     arena.play(PICK, PICK)
     (tape,) = arena.tapes()
     assert story_of(tape) == [[], ["RoundPlayed"], ["RoundPlayed", "FightEnded"]]
@@ -108,8 +108,8 @@ def test_a_restarted_copy_is_not_joined_to_the_fight_that_it_left(tmp_path):
         tmp_path, steps=[{"fight": "rat", "lost": "again"}, {"label": "again"}, {"fight": "rat", "as": "uncle"}]
     )
     arena.play(SIGN)
-    copy = Seat.copy("bob", arena.table.links.make("scratch", arena.table.saves.load(ANN).state, "ann").id)
-    arena.play(RUN, RESTART, RUN, seat=copy)
+    copy = GameRef.copy("bob", arena.service.links.make("scratch", arena.service.saves.load(ANN).state, "ann").id)
+    arena.play(RUN, RESTART, RUN, ref=copy)
     assert story_of(arena.tapes(copy)[0]) == [[], ["FightEnded"]]
     assert arena.tapes(ANN) == []
 
@@ -133,7 +133,7 @@ def test_each_edition_of_a_file_is_stored_once_whoever_fights(tmp_path):
     assert stored == len(arena.tapes()[0].files)
     arena.edit({"art/puppets/rat.svg": BLOB.replace("9", "8")})
     for name in "bob", "cat":
-        arena.play(SIGN, RUN, seat=Seat.own(name))
+        arena.play(SIGN, RUN, ref=GameRef.own(name))
     assert arena.count(archive) == stored + 1
 
 
@@ -154,15 +154,15 @@ def test_of_an_endless_fight_the_last_rounds_are_kept(tmp_path, monkeypatch):
 
 def test_unshared_replays_make_way_and_lapse_while_a_shared_one_stays(tmp_path):
     arena = Arena(tmp_path)
-    tape = Tape(tuple(Passage.of(*answer) for answer in arena.play(SIGN, PICK)))
+    tape = Recording(tuple(RecordedStep.of(*answer) for answer in arena.play(SIGN, PICK)))
     with arena.engine.begin() as connection:
-        catalog = arena.table.shelf.catalog
-        shared, others = keep(connection, tape, catalog, ANN), keep(connection, tape, catalog, Seat.own("bob"))
+        catalog = arena.service.live_content.catalog
+        shared, others = keep(connection, tape, catalog, ANN), keep(connection, tape, catalog, GameRef.own("bob"))
         assert share_replay(connection, shared, "ann")
         assert not share_replay(connection, others, "ann")
         later = [keep(connection, tape, catalog, ANN) for _ in range(MOST_UNSHARED + 2)]
         prune_replays(connection, datetime.now(UTC) + timedelta(days=29))
         assert [replay.id for replay in recent_replays(connection, player="ann", most=99)] == [*later[:1:-1], shared]
-        assert find_tape(connection, others)
+        assert find_recording(connection, others)
         prune_replays(connection, datetime.now(UTC) + timedelta(days=31))
         assert [replay.id for replay in recent_replays(connection, player="ann")] == [shared]

@@ -7,13 +7,13 @@ from msgspec import json, to_builtins
 
 from tests.play.games import PICK, SIGN, meaning, write_skirmish
 from tests.support.shipped import story
-from webapp.catalog.shelf import Shelf
+from webapp.catalog.shelf import LiveContent
 from webapp.play.messages import Snapshot, Update
-from webapp.play.table import Table
+from webapp.play.table import CommandService
 from webapp.store.clock import today
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 
-SEAT = Seat.own("ada")
+SEAT = GameRef.own("ada")
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(codec=None)),
     lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
@@ -22,18 +22,18 @@ JSON = st.recursive(
 ON_SQLITE = pytest.mark.parametrize("database", ["sqlite"], indirect=True)  # whose own SQL does the damage
 
 
-def sql(table, statement, *values):
-    with table.saves.engine.begin() as connection:
+def sql(service, statement, *values):
+    with service.saves.engine.begin() as connection:
         result = connection.exec_driver_sql(statement, values)
         return result.all() if result.returns_rows else None
 
 
-def rows(table):
-    return sql(table, "SELECT id, version, format, state FROM games ORDER BY id")
+def rows(service):
+    return sql(service, "SELECT id, version, format, state FROM games ORDER BY id")
 
 
-def send(table, version, command, seat=SEAT):
-    return table.play(seat, {"version": version, "command": command})
+def send(service, version, command, ref=SEAT):
+    return service.play(ref, {"version": version, "command": command})
 
 
 def nested(depth):
@@ -43,36 +43,36 @@ def nested(depth):
     return value
 
 
-def test_rows_are_made_by_the_first_command_that_is_obeyed(table):
-    assert table.look(SEAT).view.scene.letter
-    assert send(table, 0, PICK).refused == "not-now"
-    assert sql(table, "SELECT id FROM players") == rows(table) == []
-    assert send(table, 0, SIGN).version == 1
-    assert sql(table, "SELECT id FROM players") == [("ada",)]
-    assert table.saves.load(SEAT).state.hero.name == "Zoë"
+def test_rows_are_made_by_the_first_command_that_is_obeyed(service):
+    assert service.look(SEAT).view.scene.letter
+    assert send(service, 0, PICK).refused == "not-now"
+    assert sql(service, "SELECT id FROM players") == rows(service) == []
+    assert send(service, 0, SIGN).version == 1
+    assert sql(service, "SELECT id FROM players") == [("ada",)]
+    assert service.saves.load(SEAT).state.hero.name == "Zoë"
 
 
-def test_the_first_command_meets_the_dice_that_the_page_showed(table, tmp_path):
-    table.shelf = Shelf(write_skirmish(tmp_path / "ambush", opening=[{"fight": "dummy"}]))
-    seats = [Seat.own(f"player-{number}") for number in range(40)]
-    tells = {seat: tell for seat in seats if (tell := table.look(seat).view.fight.tell)}
+def test_the_first_command_meets_the_dice_that_the_page_showed(service, tmp_path):
+    service.live_content = LiveContent(write_skirmish(tmp_path / "ambush", opening=[{"fight": "dummy"}]))
+    refs = [GameRef.own(f"player-{number}") for number in range(40)]
+    tells = {ref: tell for ref in refs if (tell := service.look(ref).view.fight.tell)}
     assert len(set(tells.values())) > 1
-    assert {seat: send(table, 0, PICK, seat).events[0].picks[1] for seat in tells} == tells
+    assert {ref: send(service, 0, PICK, ref).events[0].picks[1] for ref in tells} == tells
 
 
-def test_a_players_dice_cannot_be_worked_out_from_their_cookie(table):
-    elsewhere = Table(table.shelf, table.saves, "another secret")
-    send(table, 0, SIGN)
-    seed = table.saves.load(SEAT).state.dice.seed
-    sql(table, "DELETE FROM games")
+def test_a_players_dice_cannot_be_worked_out_from_their_cookie(service):
+    elsewhere = CommandService(service.live_content, service.saves, "another secret")
+    send(service, 0, SIGN)
+    seed = service.saves.load(SEAT).state.dice.seed
+    sql(service, "DELETE FROM games")
     send(elsewhere, 0, SIGN)
-    assert table.saves.load(SEAT).state.dice.seed != seed
+    assert service.saves.load(SEAT).state.dice.seed != seed
 
 
-def test_the_date_is_the_servers(table):
+def test_the_date_is_the_servers(service):
     began = today()
-    send(table, 0, SIGN | {"date": "1999-12-31"})
-    assert table.saves.load(SEAT).state.date >= began
+    send(service, 0, SIGN | {"date": "1999-12-31"})
+    assert service.saves.load(SEAT).state.date >= began
 
 
 @pytest.mark.parametrize(
@@ -93,60 +93,60 @@ def test_the_date_is_the_servers(table):
         pytest.param(nested(100_000), "oversized", id="deep"),
     ],
 )
-def test_a_refusal_is_named_changes_nothing_and_brings_the_present_view(table, message, reason):
-    send(table, 0, SIGN)
-    before, seen = rows(table), table.look(SEAT)
-    assert table.play(SEAT, message) == Snapshot(1, seen.content, seen.view, reason)
-    assert rows(table) == before
+def test_a_refusal_is_named_changes_nothing_and_brings_the_present_view(service, message, reason):
+    send(service, 0, SIGN)
+    before, seen = rows(service), service.look(SEAT)
+    assert service.play(SEAT, message) == Snapshot(1, seen.content, seen.view, reason)
+    assert rows(service) == before
 
 
 @settings(max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
 @given(value=JSON)
-def test_any_json_in_any_place_is_refused_without_trouble(table, value):
-    assert table.play(SEAT, value).refused in ("malformed", "oversized")
-    assert send(table, 0, value).refused in ("malformed", "oversized")
+def test_any_json_in_any_place_is_refused_without_trouble(service, value):
+    assert service.play(SEAT, value).refused in ("malformed", "oversized")
+    assert send(service, 0, value).refused in ("malformed", "oversized")
     for kind, field in {"choose": "index", "walk": "node", "buy": "item", "equip": "item", "go": "direction"}.items():
-        assert send(table, 0, {"type": kind, field: value}).refused in ("malformed", "oversized", "not-now")
-    assert rows(table) == []
+        assert send(service, 0, {"type": kind, field: value}).refused in ("malformed", "oversized", "not-now")
+    assert rows(service) == []
 
 
-def test_a_command_that_another_worker_overtakes_is_stale(table, monkeypatch):
-    send(table, 0, SIGN)
-    commit = table.saves.commit
+def test_a_command_that_another_worker_overtakes_is_stale(service, monkeypatch):
+    send(service, 0, SIGN)
+    commit = service.saves.commit
 
-    def overtaken(seat, loaded, state):
-        commit(seat, loaded, loaded.state)
-        return commit(seat, loaded, state)
+    def overtaken(ref, loaded, state):
+        commit(ref, loaded, loaded.state)
+        return commit(ref, loaded, state)
 
-    monkeypatch.setattr(table.saves, "commit", overtaken)
-    answer = send(table, 1, PICK)
+    monkeypatch.setattr(service.saves, "commit", overtaken)
+    answer = send(service, 1, PICK)
     assert (answer.refused, answer.version, answer.view.fight.round) == ("stale", 2, 1)
 
 
 @ON_SQLITE
-def test_a_witness_that_breaks_a_constraint_is_logged_as_trouble(table, caplog):
-    table.witnesses.append(lambda connection, _: connection.exec_driver_sql("INSERT INTO secrets VALUES (NULL, NULL)"))
-    assert table.play(Seat.own("ada"), {"version": 0, "command": SIGN}).refused == "trouble"
+def test_a_witness_that_breaks_a_constraint_is_logged_as_trouble(service, caplog):
+    service.hooks.append(lambda connection, _: connection.exec_driver_sql("INSERT INTO secrets VALUES (NULL, NULL)"))
+    assert service.play(GameRef.own("ada"), {"version": 0, "command": SIGN}).refused == "trouble"
     assert "IntegrityError" in caplog.text
 
 
-def test_a_database_that_cannot_be_written_is_trouble_until_it_can(table):
-    send(table, 0, SIGN)
-    before = rows(table)
-    sql(table, "CREATE TRIGGER jam BEFORE UPDATE ON games BEGIN SELECT * FROM nowhere; END")
-    answer = send(table, 1, PICK)
+def test_a_database_that_cannot_be_written_is_trouble_until_it_can(service):
+    send(service, 0, SIGN)
+    before = rows(service)
+    sql(service, "CREATE TRIGGER jam BEFORE UPDATE ON games BEGIN SELECT * FROM nowhere; END")
+    answer = send(service, 1, PICK)
     assert (answer.refused, answer.version, answer.view.fight.round) == ("trouble", 1, 1)
-    assert rows(table) == before
-    sql(table, "DROP TRIGGER jam")
-    assert send(table, 1, PICK).version == 2
+    assert rows(service) == before
+    sql(service, "DROP TRIGGER jam")
+    assert send(service, 1, PICK).version == 2
 
 
-def test_a_database_that_cannot_be_read_is_trouble_and_never_a_new_game(table):
-    sql(table, "ALTER TABLE games RENAME TO mislaid")
-    lost = send(table, 0, SIGN)
+def test_a_database_that_cannot_be_read_is_trouble_and_never_a_new_game(service):
+    sql(service, "ALTER TABLE games RENAME TO mislaid")
+    lost = send(service, 0, SIGN)
     assert (lost.refused, lost.view) == ("trouble", None)
-    sql(table, "ALTER TABLE mislaid RENAME TO games")
-    update = send(table, 0, SIGN)
+    sql(service, "ALTER TABLE mislaid RENAME TO games")
+    update = send(service, 0, SIGN)
     assert isinstance(update, Update)
     assert update.version != lost.version + 1, "a browser would patch the view that it did not get"
 
@@ -165,22 +165,22 @@ def test_a_database_that_cannot_be_read_is_trouble_and_never_a_new_game(table):
         "format = format + 1",
     ],
 )
-def test_an_unreadable_save_is_reported_and_kept_and_new_game_puts_it_aside(table, damage):
-    send(table, 0, SIGN)
-    sql(table, f"UPDATE games SET {damage}")
-    [damaged] = rows(table)
-    for answer in (table.look(SEAT), send(table, 1, PICK), send(table, 0, {"type": "new-game"})):
+def test_an_unreadable_save_is_reported_and_kept_and_new_game_puts_it_aside(service, damage):
+    send(service, 0, SIGN)
+    sql(service, f"UPDATE games SET {damage}")
+    [damaged] = rows(service)
+    for answer in (service.look(SEAT), send(service, 1, PICK), send(service, 0, {"type": "new-game"})):
         assert (answer.refused, answer.version, answer.view) == ("unreadable", 1, None)
-    assert rows(table) == [damaged]
+    assert rows(service) == [damaged]
 
-    update = send(table, 1, {"type": "new-game"})
-    assert meaning(update.patch) == meaning(to_builtins(table.look(SEAT).view))
-    assert rows(table)[1] == ("own-ada-unreadable-1", *damaged[1:])
+    update = send(service, 1, {"type": "new-game"})
+    assert meaning(update.patch) == meaning(to_builtins(service.look(SEAT).view))
+    assert rows(service)[1] == ("own-ada-unreadable-1", *damaged[1:])
 
 
-def test_a_save_from_other_content_is_shown_without_being_rewritten(table):
-    table.saves.commit(SEAT, table.saves.load(SEAT), story()[100])
-    before = rows(table)
-    assert json.decode(before[0].state)["map"] not in table.shelf.catalog.content.maps
-    assert table.look(SEAT).view.map.id == "world"
-    assert rows(table) == before
+def test_a_save_from_other_content_is_shown_without_being_rewritten(service):
+    service.saves.commit(SEAT, service.saves.load(SEAT), story()[100])
+    before = rows(service)
+    assert json.decode(before[0].state)["map"] not in service.live_content.catalog.content.maps
+    assert service.look(SEAT).view.map.id == "world"
+    assert rows(service) == before

@@ -9,13 +9,13 @@ import pytest
 from tests.support.player import fighting
 from webapp.store.database import DatabaseError, open_database, secret_key
 from webapp.store.designer import designer_key
-from webapp.store.labels import Labels
+from webapp.store.labels import StartLinks
 from webapp.store.links import Links
-from webapp.store.notes import Notes, Remark
-from webapp.store.saves import Seat
+from webapp.store.notes import NoteRequest, Notes
+from webapp.store.saves import GameRef
 
 WORKERS = 4
-SEAT = Seat.copy("ann", "link")
+SEAT = GameRef.copy("ann", "link")
 
 
 def start(database, line, told):
@@ -42,25 +42,25 @@ def test_workers_that_start_together_all_migrate_and_get_the_same_keys(database)
 
 
 def test_text_is_kept_whole_however_long_its_column_was_meant_to_be(engine):
-    Labels(engine).enrol(SEAT, nickname := "Zoë 你好 \U0001f5e1" * 50)
-    assert Labels(engine).nickname(SEAT) == nickname
+    StartLinks(engine).enrol(SEAT, nickname := "Zoë 你好 \U0001f5e1" * 50)
+    assert StartLinks(engine).nickname(SEAT) == nickname
 
 
 def test_a_nul_may_be_stored_and_looked_for(engine):
-    labels, link = Labels(engine), Links(engine).make("start", fighting().state, "ann").id
+    labels, link = StartLinks(engine), Links(engine).make("start", fighting().state, "ann").id
     labels.file(link, "a\0b", b"\0")
     assert [labels.set_open(name, False) for name in ("a", "a\0", "a\0b")] == [False, False, True]
 
 
 def test_half_a_surrogate_pair_is_refused_and_leaves_the_connection_usable(engine):
     with pytest.raises(UnicodeEncodeError):
-        Labels(engine).enrol(SEAT, "\ud800")
-    assert Labels(engine).nickname(SEAT) is None
+        StartLinks(engine).enrol(SEAT, "\ud800")
+    assert StartLinks(engine).nickname(SEAT) is None
 
 
 def test_times_come_back_in_utc(engine):
     before = datetime.now(UTC)
-    Notes(engine).add(SEAT, Remark("Hello"), "content", "place", fighting().state)
+    Notes(engine).add(SEAT, NoteRequest("Hello"), "content", "place", fighting().state)
     [note] = Notes(engine).find()
     assert before <= note.created <= datetime.now(UTC) and note.created.utcoffset() == timedelta(0)
 

@@ -10,7 +10,7 @@ import pytest
 from tests.support.shipped import story
 from webapp.store.database import open_database
 from webapp.store.flusher import Flusher, FlushError
-from webapp.store.saves import Save, Saves, Seat
+from webapp.store.saves import GameRef, Save, Saves
 
 NORMAL, FULL = 1, 2
 
@@ -44,7 +44,7 @@ def test_after_a_failed_flush_nothing_counts_until_the_log_is_in_the_database(en
         raise OSError(errno.EIO, "Input/output error")
 
     flusher = Flusher(engine)
-    Saves(engine).commit(Seat.own("ann"), Save(0, None), story()[0])
+    Saves(engine).commit(GameRef.own("ann"), Save(0, None), story()[0])
     with monkeypatch.context() as patch, pytest.raises(FlushError, match="Input/output"):
         patch.setattr(os, "fsync", fail)
         flusher.flush()

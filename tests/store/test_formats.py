@@ -11,11 +11,11 @@ from tests.support.shipped import shipped, story
 from webapp.play.save_files import read_file, write_file
 from webapp.store import saves as saves_module
 from webapp.store.links import Links
-from webapp.store.notes import Notes, Remark
-from webapp.store.saves import Save, Seat, read_state
-from webapp.store.spares import keep_spare, spares_of
+from webapp.store.notes import NoteRequest, Notes
+from webapp.store.saves import GameRef, Save, read_state
+from webapp.store.spares import add_saved_game, saved_games_of
 
-SEAT = Seat.own("ada")
+SEAT = GameRef.own("ada")
 
 
 def to_2(state):
@@ -45,15 +45,15 @@ def with_coins(coins):
 
 def test_games_links_spares_notes_and_files_take_the_same_steps(saves, bump):
     old, new, links, notes = with_coins(4), with_coins(50), Links(saves.engine), Notes(saves.engine)
-    saves.commit(SEAT, Save(0, None), old, lambda connection: keep_spare(connection, SEAT.player, old))
+    saves.commit(SEAT, Save(0, None), old, lambda connection: add_saved_game(connection, SEAT.player, old))
     link, file = links.make("share", old, SEAT.player), write_file(old)
-    notes.add(SEAT, Remark("Hello"), old.content, "somewhere", old)
+    notes.add(SEAT, NoteRequest("Hello"), old.content, "somewhere", old)
     bump()
     assert saves.load(SEAT) == Save(1, new)
     assert links.find(link.id).state == new
     assert notes.moment(1) == new
     with saves.engine.connect() as connection:
-        assert [spare.state for spare in spares_of(connection, SEAT.player).values()] == [new]
+        assert [spare.state for spare in saved_games_of(connection, SEAT.player).values()] == [new]
     assert read_file(shipped(), file) == replace(new, loaded=True)
 
 

@@ -8,7 +8,7 @@ from tests.support.player import fighting
 from webapp.store import pruning
 from webapp.store.labels import labels, start_links
 from webapp.store.links import Links
-from webapp.store.saves import Save, Saves, Seat
+from webapp.store.saves import GameRef, Save, Saves
 from webapp.store.tables import games, links
 
 NOW = datetime.now(UTC)
@@ -17,9 +17,9 @@ STATE = fighting().state
 
 
 def copy_of(engine, kind):
-    seat = Seat.copy("bob", Links(engine).make(kind, STATE, "ann").id)
-    assert Saves(engine).commit(seat, Save(0, None), STATE)
-    return seat
+    ref = GameRef.copy("bob", Links(engine).make(kind, STATE, "ann").id)
+    assert Saves(engine).commit(ref, Save(0, None), STATE)
+    return ref
 
 
 def left_at(engine, now):
@@ -31,7 +31,7 @@ def left_at(engine, now):
 
 def test_old_copies_and_scratch_links_go_but_own_games_and_share_links_stay(engine, monkeypatch):
     monkeypatch.setattr(pruning, "BATCH", 1)
-    own, shared, scratch = Seat.own("ann"), copy_of(engine, "share"), copy_of(engine, "scratch")
+    own, shared, scratch = GameRef.own("ann"), copy_of(engine, "share"), copy_of(engine, "scratch")
     Saves(engine).commit(own, Save(0, None), STATE)
     assert left_at(engine, LATER - timedelta(days=1)) == {
         own.game,
@@ -44,18 +44,18 @@ def test_old_copies_and_scratch_links_go_but_own_games_and_share_links_stay(engi
 
 
 def test_a_scratch_link_stays_while_its_copy_is_played(engine):
-    seat = copy_of(engine, "scratch")
+    ref = copy_of(engine, "scratch")
     with engine.begin() as connection:
         connection.execute(games.update().values(played=LATER))
-    assert left_at(engine, LATER) == {seat.link, seat.game}
+    assert left_at(engine, LATER) == {ref.link, ref.game}
 
 
 def test_a_testers_copy_stays_until_its_label_is_closed(engine):
-    seat = copy_of(engine, "start")
+    ref = copy_of(engine, "start")
     with engine.begin() as connection:
         connection.execute(labels.insert().values(name="bakery", open=True, created=NOW))
-        connection.execute(start_links.insert().values(link=seat.link, label="bakery", jump=b"{}"))
-    assert left_at(engine, LATER) == {seat.link, seat.game}
+        connection.execute(start_links.insert().values(link=ref.link, label="bakery", jump=b"{}"))
+    assert left_at(engine, LATER) == {ref.link, ref.game}
     with engine.begin() as connection:
         connection.execute(labels.update().values(open=False))
-    assert left_at(engine, LATER) == {seat.link}
+    assert left_at(engine, LATER) == {ref.link}

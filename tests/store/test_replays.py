@@ -9,7 +9,7 @@ import pytest
 from msgspec.json import encode
 
 from tests.play.games import meaning
-from webapp.store.replays import TAPE_FORMAT, find_tape, replays
+from webapp.store.replays import REPLAY_FORMAT, find_recording, replays
 
 TAPES = Path(__file__).parent / "tapes"
 
@@ -20,10 +20,10 @@ def read_back(saves, tape_format, stored):
         connection.execute(
             replays.insert().values(id="old", created=datetime.now(UTC), format=tape_format, tape=stored, **row)
         )
-        return find_tape(connection, "old")
+        return find_recording(connection, "old")
 
 
-@pytest.mark.parametrize("tape_format", range(1, TAPE_FORMAT + 1))
+@pytest.mark.parametrize("tape_format", range(1, REPLAY_FORMAT + 1))
 def test_a_tape_of_each_format_is_read_whole(saves, tape_format):
     stored = (TAPES / f"format-{tape_format}.json").read_bytes()
     tape = read_back(saves, tape_format, zlib.compress(stored))
@@ -33,4 +33,4 @@ def test_a_tape_of_each_format_is_read_whole(saves, tape_format):
 
 @pytest.mark.parametrize("stored", [b"torn", zlib.compress(b'{"passages": 3}')])
 def test_a_damaged_tape_is_unknown(saves, stored):
-    assert read_back(saves, TAPE_FORMAT, stored) is None
+    assert read_back(saves, REPLAY_FORMAT, stored) is None

@@ -10,17 +10,17 @@ from sqlalchemy.exc import IntegrityError
 from tests.support.shipped import shipped, story
 from webapp.game.reconcile import reconcile
 from webapp.game.showing.view import view_of
-from webapp.store.saves import Save, Seat
+from webapp.store.saves import GameRef, Save
 from webapp.store.tables import games
 
-SEAT = Seat.own("ada")
+SEAT = GameRef.own("ada")
 
 
 def test_a_game_comes_back_as_it_was_committed(saves):
     for version, state in enumerate(story()[::20], 1):
         assert saves.commit(SEAT, saves.load(SEAT), state)
         assert saves.load(SEAT) == Save(version, state)
-    assert saves.load(Seat.own("someone-else")) == Save(0, None)
+    assert saves.load(GameRef.own("someone-else")) == Save(0, None)
 
 
 @pytest.mark.parametrize("earlier", [0, 1])
@@ -43,7 +43,7 @@ def test_a_broken_constraint_that_is_no_race_is_raised(saves):
             SEAT, Save(0, None), story()[0], lambda connection: connection.execute(games.insert(), {"id": "x"})
         )
     with pytest.raises(IntegrityError):
-        saves.commit(Seat(None, "nobodys"), Save(0, None), story()[0])
+        saves.commit(GameRef(None, "nobodys"), Save(0, None), story()[0])
     assert saves.load(SEAT) == Save(0, None)
 
 

@@ -2,11 +2,11 @@
 
 from tests.support.folders import sample, write
 from tests.support.worlds import encounter, enemy, road, world
-from webapp.catalog.shelf import Shelf
-from webapp.studio.aside import Aside
-from webapp.studio.balance import meetings, weigh
-from webapp.studio.inspector import Inspector
-from webapp.studio.ledger import Ledger
+from webapp.catalog.shelf import LiveContent
+from webapp.studio.aside import BackgroundJob
+from webapp.studio.balance import encounters, measure_encounter
+from webapp.studio.inspector import LiveCheck
+from webapp.studio.ledger import BalanceCache
 
 
 def game(**bear):
@@ -16,10 +16,12 @@ def game(**bear):
 
 def test_only_the_fights_that_an_edit_changed_are_worked_out_again_and_keep_their_figures_from_before():
     first, edited = game(), game(health=5)
-    ledger = Ledger(first)
+    ledger = BalanceCache(first)
     assert [entry.now for entry in ledger.entries()] == [None, None]
     ledger.work.listener.join()
-    assert [entry.now for entry in ledger.entries()] == [weigh(first, meeting) for meeting in meetings(first)]
+    assert [entry.now for entry in ledger.entries()] == [
+        measure_encounter(first, meeting) for meeting in encounters(first)
+    ]
 
     ledger.notice(edited)
     ledger.notice(game(health=5, name="Bruin"))  # which changes no fight, and so hides no edit
@@ -27,24 +29,24 @@ def test_only_the_fights_that_an_edit_changed_are_worked_out_again_and_keep_thei
     assert (slime.changed, bool(slime.now), bear.changed, bear.now, ledger.waiting) == (False, True, True, None, 1)
     ledger.work.listener.join()
     bear = ledger.entries()[1]
-    assert (bear.before, bear.now) == (weigh(first, bear.meeting), weigh(edited, bear.meeting))
+    assert (bear.before, bear.now) == (measure_encounter(first, bear.meeting), measure_encounter(edited, bear.meeting))
 
     ledger.notice(first)
     assert (ledger.entries()[1].now, ledger.waiting) == (bear.before, 0)
 
 
 def test_an_edit_replaces_the_check_that_is_under_way(tmp_path):
-    shelf = Shelf(write(tmp_path, sample()))
-    inspector = Inspector(shelf)
+    live_content = LiveContent(write(tmp_path, sample()))
+    inspector = LiveCheck(live_content)
     assert inspector.findings().checking
     write(tmp_path, {"scenes/spin.json": {"steps": [{"label": "again"}, {"jump": "again"}]}})
-    assert shelf.refresh() and inspector.findings().checking
+    assert live_content.refresh() and inspector.findings().checking
     inspector.work.listener.join()
     found = inspector.findings()
     assert not found.checking and "scenes/spin.json" in [fault.file for fault in found.faults]
 
 
 def test_work_that_breaks_down_says_so():
-    work = Aside(range, "three", print)
+    work = BackgroundJob(range, "three", print)
     work.listener.join()
     assert work.failed

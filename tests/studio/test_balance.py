@@ -1,7 +1,7 @@
 """Finding fights, and holding them up to their bands."""
 
 from tests.support.worlds import area, each, encounter, enemy, event, road, world
-from webapp.studio.balance import meetings, pushovers, weigh
+from webapp.studio.balance import encounters, measure_encounter, pushovers
 
 
 def test_every_enemy_is_found_and_meets_the_hero_of_its_node_or_map() -> None:
@@ -21,7 +21,7 @@ def test_every_enemy_is_found_and_meets_the_hero_of_its_node_or_map() -> None:
             "ambush": [{"fight": "bandit"}],
         },
     )
-    assert {meeting.enemy: (meeting.map, meeting.kind, meeting.hero.level) for meeting in meetings(content)} == {
+    assert {meeting.enemy: (meeting.map, meeting.kind, meeting.hero.level) for meeting in encounters(content)} == {
         "slime": ("world", "random", 2),
         "bandit": ("world", "random", 2),
         "guard": ("world", "mandatory", 3),
@@ -34,7 +34,7 @@ def test_every_enemy_is_found_and_meets_the_hero_of_its_node_or_map() -> None:
 def test_a_fight_outside_its_band_is_flagged_unless_exempt() -> None:
     enemies = {"slime": enemy(health=2), "ogre": enemy(power=each(5)), "tutor": enemy(health=2, exempt=True)}
     content = world(road(start={}, lair=encounter(*enemies)), enemies=enemies)
-    rows = [weigh(content, meeting) for meeting in meetings(content)]
+    rows = [measure_encounter(content, meeting) for meeting in encounters(content)]
     assert {row.enemy: row.flags for row in rows} == {
         "slime": ("rounds low", "masher high"),
         "ogre": ("reader low", "masher low"),

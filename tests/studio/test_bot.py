@@ -7,14 +7,14 @@ from tests.support.worlds import Json, area, each, encounter, enemy, event, item
 from webapp.game.attacks import ATTACKS
 from webapp.game.commands import Pick
 from webapp.game.content import Content
-from webapp.studio.autoplay import Run, play
+from webapp.studio.autoplay import Playthrough, play
 from webapp.studio.bot import Bot, StuckError
 
 FINALE = {"finale": [{"set": "the-end"}]}
 WEAKLING = {"slime": enemy(health=2, xp=4, coins=2)}
 
 
-def finish(content: Content, player: str = "reader", seed: int = 1) -> Run:
+def finish(content: Content, player: str = "reader", seed: int = 1) -> Playthrough:
     *_, last = play(content, player, seed)
     return last
 

@@ -1,11 +1,11 @@
 """A scene's picture."""
 
 from tests.support.worlds import world
-from webapp.studio.branches import branches_of
+from webapp.studio.branches import scene_graph_of
 
 
 def picture(*steps):
-    drawn = branches_of(world(scenes={"talk": list(steps)}).scenes["talk"])
+    drawn = scene_graph_of(world(scenes={"talk": list(steps)}).scenes["talk"])
     names = {
         box.id: box.label or (box.beats[0].text or box.beats[0].subject if box.beats else box.id) for box in drawn.boxes
     }

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from webapp.game.attacks import NOTHING
 from webapp.game.fighters import hero_fighter
 from webapp.studio.autoplay import play
-from webapp.studio.balance import meetings
-from webapp.studio.bouts import Bout
+from webapp.studio.balance import encounters
+from webapp.studio.bouts import FightModel
 from webapp.studio.figures import simulate
 from webapp.studio.players import reader
 from webapp.studio.progress import Progress
@@ -48,7 +48,7 @@ def test_three_different_builds_reach_the_credits(campaign, seed):
 
 @pytest.mark.parametrize("slot", SLOTS)
 def test_no_item_is_best_against_every_late_enemy(campaign, slot):
-    late = [each for each in meetings(campaign) if each.map and not campaign.enemies[each.enemy].exempt][-FOES:]
+    late = [each for each in encounters(campaign) if each.map and not campaign.enemies[each.enemy].exempt][-FOES:]
     rivals = [name for name, item in campaign.items.items() if item.slot == slot]
     best = Counter()
     for meeting in late:
@@ -56,7 +56,7 @@ def test_no_item_is_best_against_every_late_enemy(campaign, slot):
         scores = {}
         for name in rivals:
             hero = hero_fighter(campaign, meeting.hero.level, [*others, name])
-            figures = simulate(Bout(hero, campaign.enemies[meeting.enemy], campaign.game.tuning), reader, FIGHTS)
+            figures = simulate(FightModel(hero, campaign.enemies[meeting.enemy], campaign.game.tuning), reader, FIGHTS)
             scores[name] = figures.win, -figures.rounds
         best.update(name for name in rivals if scores[name] == max(scores.values()))
     print(f"{slot}: {best.most_common()}")

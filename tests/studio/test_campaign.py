@@ -11,30 +11,32 @@ from tests.support.shipped import story
 from webapp.game.content import Content
 from webapp.game.enemies import QuirkKind
 from webapp.game.fighters import hero_fighter
-from webapp.game.items import Outcome
+from webapp.game.items import EffectAction
 from webapp.game.places import place
 from webapp.game.rounds import Fighter
 from webapp.game.script import Do
-from webapp.studio.autoplay import Run, play
-from webapp.studio.balance import Row, meetings, pushovers, weigh
+from webapp.studio.autoplay import Playthrough, play
+from webapp.studio.balance import BalanceRow, encounters, measure_encounter, pushovers
 
 FIRST_LESSONS = ("world", "forest")  # where one button may be enough
 MOST_FIGHTS = 110  # exploring once takes about 85, so more would be grinding
 
 
 @pytest.fixture(scope="module", params=[1, pytest.param(20, marks=pytest.mark.long)], ids="{} seeds".format)
-def games(request: pytest.FixtureRequest, campaign: Content) -> list[list[Run]]:
+def games(request: pytest.FixtureRequest, campaign: Content) -> list[list[Playthrough]]:
     """Of each game, the first round of every fight, and the end."""
     played = (list(play(campaign, "reader", seed)) for seed in range(1, request.param + 1))
     return [[*(run for run in game if run.state.fight and not run.state.fight.last), game[-1]] for game in played]
 
 
 @pytest.fixture(scope="module")
-def rows(campaign: Content) -> list[Row]:
-    return [weigh(campaign, meeting) for meeting in meetings(campaign)]
+def rows(campaign: Content) -> list[BalanceRow]:
+    return [measure_encounter(campaign, meeting) for meeting in encounters(campaign)]
 
 
-def test_the_reader_finishes_without_grinding_and_finds_every_secret(campaign: Content, games: list[list[Run]]) -> None:
+def test_the_reader_finishes_without_grinding_and_finds_every_secret(
+    campaign: Content, games: list[list[Playthrough]]
+) -> None:
     nodes = {place(m, n): node for m, area in campaign.maps.items() for n, node in area.nodes.items()}
     secrets = {key for key, node in nodes.items() if node.kind == "secret"}
     for *_, last in games:
@@ -55,12 +57,12 @@ def test_a_seed_always_gives_the_same_game(campaign: Content) -> None:
 
 
 @pytest.mark.long
-def test_every_fight_is_in_its_band(rows: list[Row]) -> None:
+def test_every_fight_is_in_its_band(rows: list[BalanceRow]) -> None:
     assert {row.enemy: row.flags for row in rows if row.flags or not row.map} == {}
 
 
 @pytest.mark.long
-def test_one_button_beats_at_most_a_third_of_a_later_map(rows: list[Row]) -> None:
+def test_one_button_beats_at_most_a_third_of_a_later_map(rows: list[BalanceRow]) -> None:
     later = [counts for map_id, counts in pushovers(rows).items() if map_id not in FIRST_LESSONS]
     assert later
     assert all(weak * 3 <= total for weak, total in later)
@@ -69,8 +71,8 @@ def test_one_button_beats_at_most_a_third_of_a_later_map(rows: list[Row]) -> Non
 def test_the_first_two_fights_of_each_map_are_in_their_bands(campaign: Content) -> None:
     """The whole table takes over a minute, and runs with the long tests."""
     for map_id in campaign.maps:
-        for meeting in [each for each in meetings(campaign) if each.map == map_id][:2]:
-            assert weigh(campaign, meeting).flags == (), meeting.enemy
+        for meeting in [each for each in encounters(campaign) if each.map == map_id][:2]:
+            assert measure_encounter(campaign, meeting).flags == (), meeting.enemy
 
 
 def _numbers(hero: Fighter) -> tuple[int, ...]:
@@ -79,12 +81,14 @@ def _numbers(hero: Fighter) -> tuple[int, ...]:
 
 @pytest.mark.long
 @pytest.mark.parametrize("games", [20], indirect=True)
-def test_reference_heroes_are_within_a_point_of_the_readers_own(campaign: Content, games: list[list[Run]]) -> None:
+def test_reference_heroes_are_within_a_point_of_the_readers_own(
+    campaign: Content, games: list[list[Playthrough]]
+) -> None:
     real: defaultdict[tuple[str | None, str], list[tuple[int, ...]]] = defaultdict(list)
     for state in (run.state for game in games for run in game):
         if (fight := state.fight) and fight.round == 1:
             real[state.map, fight.enemy].append(_numbers(hero_fighter(campaign, fight.level, state.hero.worn.values())))
-    compared = [meeting for meeting in meetings(campaign) if (meeting.map, meeting.enemy) in real]
+    compared = [meeting for meeting in encounters(campaign) if (meeting.map, meeting.enemy) in real]
     assert len(compared) >= len(campaign.enemies) - 2  # a game meets the guard of only one door in three
     for meeting in compared:
         usual = tuple(map(fmean, zip(*real[meeting.map, meeting.enemy], strict=True)))
@@ -107,5 +111,5 @@ def test_every_item_can_be_had(campaign: Content) -> None:
 def test_every_level_unlocks_something_and_every_trick_is_in_use(campaign: Content) -> None:
     items, stances = campaign.items.values(), [s for enemy in campaign.enemies.values() for s in enemy.stances]
     assert {item.level for item in items} == set(range(1, len(campaign.game.levels) + 1))
-    assert {effect.do for item in items for effect in item.effects} == set(get_args(Outcome))
+    assert {effect.do for item in items for effect in item.effects} == set(get_args(EffectAction))
     assert {stance.quirk.kind for stance in stances if stance.quirk} == set(get_args(QuirkKind))

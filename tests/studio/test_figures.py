@@ -14,8 +14,8 @@ from webapp.game.engine import apply, new_game
 from webapp.game.fighters import hero_fighter
 from webapp.game.rounds import Fighter
 from webapp.studio.bot import Bot
-from webapp.studio.bouts import MOST_ROUNDS, Bout
-from webapp.studio.figures import Figures, measure, simulate, solve
+from webapp.studio.bouts import MOST_ROUNDS, FightModel
+from webapp.studio.figures import WinRate, measure, simulate, solve
 from webapp.studio.players import PLAYERS, Player, button, masher, reader
 
 FIGHTS = 250
@@ -25,30 +25,30 @@ def effect(when: str, do: str, **keys: object) -> Json:
     return {"name": "Trick", "when": when, "do": do, **keys}
 
 
-def bout_in(content: Content) -> Bout:
-    return Bout(hero_fighter(content, 1, content.game.hero.gear), content.enemies["slime"], content.game.tuning)
+def bout_in(content: Content) -> FightModel:
+    return FightModel(hero_fighter(content, 1, content.game.hero.gear), content.enemies["slime"], content.game.tuning)
 
 
-def against(**keys: object) -> Bout:
+def against(**keys: object) -> FightModel:
     return bout_in(world(enemies={"slime": enemy(**keys)}))
 
 
 @pytest.mark.parametrize("player", [reader, masher, button("shield")])
 def test_the_known_value_holds_whatever_is_picked(campaign: Content, player: Player) -> None:
-    bout = Bout(Fighter(6, ByAttack(1, 1, 1), NOTHING), campaign.enemies["sprigand-boss"], campaign.game.tuning)
-    assert solve(bout, player) == Figures(219 / 256, 2133 / 256, exact=True)
+    bout = FightModel(Fighter(6, ByAttack(1, 1, 1), NOTHING), campaign.enemies["sprigand-boss"], campaign.game.tuning)
+    assert solve(bout, player) == WinRate(219 / 256, 2133 / 256, exact=True)
 
 
 def test_a_reader_never_loses_a_round_that_is_told() -> None:
-    assert solve(against(tells=100), reader) == Figures(1, 5, exact=True)
+    assert solve(against(tells=100), reader) == WinRate(1, 5, exact=True)
 
 
 def test_a_fight_that_cannot_end_counts_as_lost() -> None:
-    assert solve(against(weights={"shield": 1}), button("shield")) == Figures(0, MOST_ROUNDS, exact=True)
+    assert solve(against(weights={"shield": 1}), button("shield")) == WinRate(0, MOST_ROUNDS, exact=True)
 
 
 def test_a_thief_who_gets_away_is_not_beaten() -> None:
-    assert solve(against(tells=100, flees_after=4), reader) == Figures(0, 4, exact=True)
+    assert solve(against(tells=100, flees_after=4), reader) == WinRate(0, 4, exact=True)
 
 
 def test_adapting_is_simulated_repeatably_and_punishes_one_button() -> None:
@@ -87,6 +87,6 @@ def test_exact_figures_agree_with_the_engine_and_the_simulation(player: str, foe
         lengths.append(fight.round)
 
     exact = present(solve(bout_in(content), PLAYERS[player]))
-    for figures in Figures(fmean(wins), fmean(lengths), False), simulate(bout_in(content), PLAYERS[player], FIGHTS):
+    for figures in WinRate(fmean(wins), fmean(lengths), False), simulate(bout_in(content), PLAYERS[player], FIGHTS):
         assert figures.win == pytest.approx(exact.win, abs=3 * sqrt(exact.win * (1 - exact.win) / FIGHTS))
         assert figures.rounds == pytest.approx(exact.rounds, abs=3 * stdev(lengths) / sqrt(FIGHTS))

@@ -20,7 +20,7 @@ from sqlalchemy import event
 from tests.support.languages import run
 from tests.support.shipped import fighting, moment, shipped
 from webapp.catalog.loader import load_catalog
-from webapp.catalog.shelf import Shelf
+from webapp.catalog.shelf import LiveContent
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.commands import NewGame, Pick, RunAway
 from webapp.game.content import Goal
@@ -32,25 +32,25 @@ from webapp.game.showing.map import map_view
 from webapp.game.state import Reading
 from webapp.game.turn import Situation
 from webapp.play.messages import Update
-from webapp.play.recording import RecordKeeper
-from webapp.play.table import Table
+from webapp.play.recording import AnalyticsRecorder
+from webapp.play.table import CommandService
 from webapp.store import stopwatch
 from webapp.store.database import open_database
 from webapp.store.erasing import erase
-from webapp.store.labels import Labels
+from webapp.store.labels import StartLinks
 from webapp.store.pruning import prune
-from webapp.store.saves import Saves, Seat
-from webapp.studio.balance import meetings, weigh
+from webapp.store.saves import GameRef, Saves
+from webapp.studio.balance import encounters, measure_encounter
 from webapp.studio.bot import Bot
-from webapp.studio.jump import Jump, state_after
-from webapp.studio.ledger import Entry
+from webapp.studio.jump import JumpStart, state_after
+from webapp.studio.ledger import BalanceEntry
 from webapp.studio.reports.fights import fight_records, wilson
 from webapp.studio.reports.funnel import funnel
 from webapp.studio.reports.overview import overview
 from webapp.studio.reports.places import place_records
 from webapp.studio.reports.roster import BrowserError, everyone
 from webapp.studio.reports.scenes import scene_records
-from webapp.studio.reports.sieve import Sieve
+from webapp.studio.reports.sieve import ReportFilter
 from webapp.studio.reports.spreadsheet import spreadsheet
 
 LABEL, NIGHT, WHOLE_GAME = "bakery, second try", 9 * 3600, 20_000
@@ -70,49 +70,49 @@ class Diary:
 
 
 @cache
-def shelf():
-    return Shelf(SHIPPED_CONTENT)
+def live_content():
+    return LiveContent(SHIPPED_CONTENT)
 
 
 class Club:
     def __init__(self, folder, patch):
-        self.now, self.diaries, self.shelf = 1_800_000_000, {}, copy(shelf())
+        self.now, self.diaries, self.live_content = 1_800_000_000, {}, copy(live_content())
         self.engine = open_database(f"sqlite:///{folder / 'saves.db'}")
-        self.table = Table(self.shelf, Saves(self.engine), "secret")
-        self.table.witnesses.append(RecordKeeper(self.shelf))
+        self.service = CommandService(self.live_content, Saves(self.engine), "secret")
+        self.service.hooks.append(AnalyticsRecorder(self.live_content))
         patch.setattr(stopwatch, "time", lambda: self.now)
 
     def sieve(self, label=None, version=None):
-        return Sieve(self.engine, self.shelf.catalog.content, label, version)
+        return ReportFilter(self.engine, self.live_content.catalog.content, label, version)
 
     def copy(self, name, kind, state):
-        link = self.table.links.make(kind, state, "designer").id
-        seat = Seat.copy(name, link)
+        link = self.service.links.make(kind, state, "designer").id
+        ref = GameRef.copy(name, link)
         if kind == "start":
-            Labels(self.engine).file(link, LABEL, b"{}")
-            Labels(self.engine).enrol(seat, name)
-        return seat
+            StartLinks(self.engine).file(link, LABEL, b"{}")
+            StartLinks(self.engine).enrol(ref, name)
+        return ref
 
-    def state(self, seat):
-        return self.table._open(self.shelf.catalog.content, seat)[1]
+    def state(self, ref):
+        return self.service._open(self.live_content.catalog.content, ref)[1]
 
-    def send(self, seat, command):
-        request = {"version": self.table.saves.load(seat).version, "command": to_builtins(command)}
-        answer = self.table.play(seat, request)
+    def send(self, ref, command):
+        request = {"version": self.service.saves.load(ref).version, "command": to_builtins(command)}
+        answer = self.service.play(ref, request)
         assert isinstance(answer, Update), answer
         return answer.events
 
-    def play(self, seat, player, commands):
-        content, dice, state = shipped(), Random(commands), self.state(seat)
-        bot, diary, reading = Bot(content, player, commands), Diary(LABEL if seat.link else ""), Counter()
+    def play(self, ref, player, commands):
+        content, dice, state = shipped(), Random(commands), self.state(ref)
+        bot, diary, reading = Bot(content, player, commands), Diary(LABEL if ref.link else ""), Counter()
         foe, rounds = state.fight and state.fight.enemy, 0
         for number in range(commands):
             if content.game.ending in state.flags:
                 break
             pause = NIGHT if dice.random() < 0.02 else dice.randint(1, 9)
             self.now += pause
-            events = self.send(seat, RunAway() if rounds == 7 and dice.random() < 0.3 else bot.next_command(state))
-            before, state = state, self.table.saves.load(seat).state
+            events = self.send(ref, RunAway() if rounds == 7 and dice.random() < 0.3 else bot.next_command(state))
+            before, state = state, self.service.saves.load(ref).state
             spent = min(pause, 60) if number else 0
             diary.seconds += spent
             if scenes_of(before) and not before.fight:
@@ -144,9 +144,9 @@ def played(request, tmp_path_factory):
         club = Club(tmp_path_factory.mktemp("club"), patch)
         start = new_game(shipped(), 5)
         club.diaries = {
-            "Ada": club.play(Seat.own("Ada"), "reader", request.param),
-            "Bo": club.play(Seat.own("Bo"), "masher", 150),
-            "Cy": club.play(Seat.own("Cy"), "masher", 4),
+            "Ada": club.play(GameRef.own("Ada"), "reader", request.param),
+            "Bo": club.play(GameRef.own("Bo"), "masher", 150),
+            "Cy": club.play(GameRef.own("Cy"), "masher", 4),
             "Di": club.play(club.copy("Di", "start", start), "masher", 120),
         }
         for kind in ("share", "scratch"):
@@ -228,9 +228,12 @@ def test_the_roster_marks_a_shared_copy_and_leaves_out_a_scratch_game(played):
 
 def test_a_fight_stands_beside_the_figures_for_its_own_map(played):
     enemy, map_id, *_ = played.diaries["Ada"].fights[0]
-    meeting = next(each for each in meetings(shipped()) if (each.enemy, each.map) == (enemy, map_id))
-    row = weigh(shipped(), meeting)
-    entries = [Entry(replace(meeting, map="elsewhere"), None, False, None), Entry(meeting, row, False, None)]
+    meeting = next(each for each in encounters(shipped()) if (each.enemy, each.map) == (enemy, map_id))
+    row = measure_encounter(shipped(), meeting)
+    entries = [
+        BalanceEntry(replace(meeting, map="elsewhere"), None, False, None),
+        BalanceEntry(meeting, row, False, None),
+    ]
     record = next(each for each in fight_records(played.sieve(), entries) if each.enemy == enemy)
     assert (record.reader, record.masher) == (round(row.reader.win, 3), round(row.masher.win, 3))
 
@@ -239,7 +242,7 @@ def test_a_start_link_joins_the_funnel_part_way_and_stops_only_once_it_is_left(c
     [goal] = [
         step for step, each in enumerate(shipped().game.goals) if each.until and "hollow/doors" in each.until.done
     ]
-    club.send(club.copy("Di", "start", state_after(shipped(), Jump(map="hollow"))), NewGame())
+    club.send(club.copy("Di", "start", state_after(shipped(), JumpStart(map="hollow"))), NewGame())
     assert [(n, step.began_here) for n, step in enumerate(funnel(club.sieve())) if step.reached] == [(goal, 1)]
     assert place_records(club.sieve()) == []
     club.now += NIGHT
@@ -247,12 +250,12 @@ def test_a_start_link_joins_the_funnel_part_way_and_stops_only_once_it_is_left(c
 
 
 def test_a_player_is_counted_under_each_version_that_they_played_and_once_in_all(club):
-    seat, first = Seat.own("Ada"), club.shelf.catalog.content
-    club.play(seat, "reader", 2)
+    ref, first = GameRef.own("Ada"), club.live_content.catalog.content
+    club.play(ref, "reader", 2)
     goals = (replace(first.game.goals[0], text="Reworded."), *first.game.goals[1:])
     edited = replace(first, hash="edited", game=replace(first.game, goals=goals))
-    club.shelf.catalog = dataclasses.replace(club.shelf.catalog, content=edited)
-    club.play(seat, "reader", 60)
+    club.live_content.catalog = dataclasses.replace(club.live_content.catalog, content=edited)
+    club.play(ref, "reader", 60)
     firsts = [funnel(club.sieve(version=version))[0] for version in (first.hash, "edited", None)]
     assert [(step.goal, step.reached, step.passed) for step in firsts] == [
         (GOALS[0], 1, 0),
@@ -262,8 +265,8 @@ def test_a_player_is_counted_under_each_version_that_they_played_and_once_in_all
     assert fight_records(club.sieve(version="edited"), []) and not fight_records(club.sieve(version=first.hash), [])
 
     before = funnel(club.sieve())
-    club.send(seat, NewGame())
-    club.play(seat, "reader", 40)
+    club.send(ref, NewGame())
+    club.play(ref, "reader", 40)
     assert funnel(club.sieve()) == before
     with club.engine.begin() as connection:
         erase(connection, "Ada")
@@ -271,20 +274,20 @@ def test_a_player_is_counted_under_each_version_that_they_played_and_once_in_all
 
 
 def test_a_goal_keeps_its_count_and_its_players_through_renames(club, tmp_path):
-    seat = Seat.own("Ada")
-    club.play(seat, "reader", 90)
+    ref = GameRef.own("Ada")
+    club.play(ref, "reader", 90)
     before = funnel(club.sieve())
     assert before[1].reached
     folder = shutil.copytree(SHIPPED_CONTENT, tmp_path / "content")
     for words in "flag robbed mugged", "map world land":
         assert run(folder, "rename", *words.split()).exit_code == 0
-    club.shelf.catalog = load_catalog(folder)
+    club.live_content.catalog = load_catalog(folder)
     assert funnel(club.sieve()) == before
 
-    club.send(seat, NewGame())
+    club.send(ref, NewGame())
     assert funnel(club.sieve()) == before
     furthest = max(number for number, step in enumerate(before) if step.reached)
-    renamed = funnel(club.sieve(version=club.shelf.catalog.content.hash))
+    renamed = funnel(club.sieve(version=club.live_content.catalog.content.hash))
     assert [number for number, step in enumerate(renamed) if step.reached] == [furthest]
 
 
@@ -294,9 +297,11 @@ def test_a_goal_has_the_key_that_released_databases_hold():
 
 
 def test_a_loaded_save_is_marked_and_in_no_figure(club):
-    seat = Seat.own("Ada")
-    club.table.saves.commit(seat, club.table.saves.load(seat), replace(moment(lambda state: state.fight), loaded=True))
-    assert club.play(seat, "reader", 30).fights
+    ref = GameRef.own("Ada")
+    club.service.saves.commit(
+        ref, club.service.saves.load(ref), replace(moment(lambda state: state.fight), loaded=True)
+    )
+    assert club.play(ref, "reader", 30).fights
     assert [each.origin for each in everyone(club.sieve())] == ["loaded"]
     assert not fight_records(club.sieve(), []) and not any(step.reached for step in funnel(club.sieve()))
 
@@ -304,7 +309,7 @@ def test_a_loaded_save_is_marked_and_in_no_figure(club):
 def test_pruning_takes_a_shared_copy_off_the_roster_and_keeps_a_closed_labels_figures(club):
     for kind in ("share", "start"):
         club.play(club.copy("Di", kind, moment(lambda state: state.fight)), "reader", 20)
-    Labels(club.engine).set_open(LABEL, False)
+    StartLinks(club.engine).set_open(LABEL, False)
     figures = fight_records(club.sieve(), [])
     prune(club.engine, datetime.now(UTC) + timedelta(days=31))
     assert [each.origin for each in everyone(club.sieve())] == ["start"]
@@ -312,11 +317,11 @@ def test_pruning_takes_a_shared_copy_off_the_roster_and_keeps_a_closed_labels_fi
 
 
 def test_a_round_in_the_middle_of_a_fight_writes_no_record(club):
-    seat = club.copy("Di", "start", moment(lambda state: state.fight and state.fight.foe.health > 10))
-    club.send(seat, Pick("sword"))
+    ref = club.copy("Di", "start", moment(lambda state: state.fight and state.fight.foe.health > 10))
+    club.send(ref, Pick("sword"))
     statements = []
     event.listen(club.engine, "before_cursor_execute", lambda *told: statements.append(told[2]))
-    club.send(seat, Pick("sword"))
+    club.send(ref, Pick("sword"))
     assert statements and all("games" in each and "run" not in each and "links" not in each for each in statements)
 
 

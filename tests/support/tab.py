@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from webapp.game import commands
 from webapp.game.attacks import ATTACKS
 from webapp.game.state import Prize, Shopping
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 
 AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -54,14 +54,14 @@ class Tab:
         return self
 
     @property
-    def seat(self):
+    def ref(self):
         (cookie,) = self.page.context.cookies()
         reader = URLSafeTimedSerializer("", serializer=SecureCookieSessionInterface.serializer)
-        return Seat.own(reader.loads_unsafe(cookie["value"])[1]["player"])
+        return GameRef.own(reader.loads_unsafe(cookie["value"])[1]["player"])
 
     @property
     def save(self):
-        return self.server.saves.load(self.seat)
+        return self.server.saves.load(self.ref)
 
     @property
     def state(self):
@@ -70,7 +70,7 @@ class Tab:
     def resume(self, state):
         """Puts a prepared game in this player's save, and opens it."""
         self.page.context.request.get(self.server.url)
-        assert self.server.saves.commit(self.seat, self.save, state)
+        assert self.server.saves.commit(self.ref, self.save, state)
         return self.open()
 
     def until(self, condition):

@@ -8,11 +8,11 @@ from msgspec import convert
 from tests.support.folders import sample, write
 from tests.support.worlds import area, encounter, enemy, item, road
 from webapp.game.engine import new_game
-from webapp.play.duel_messages import DuelOrder, DuelStatus
-from webapp.play.duels.hall import Hall
+from webapp.play.duel_messages import DuelCommand, DuelStatus
+from webapp.play.duels.hall import DuelCoordinator
 from webapp.play.messages import Update
-from webapp.play.table import Table
-from webapp.store.saves import Saves, Seat
+from webapp.play.table import CommandService
+from webapp.store.saves import GameRef, Saves
 
 XP = {1: 0, 2: 10, 3: 30}  # by level
 TERMS = {"trophies": [{"wins": 2, "item": "plume"}]}
@@ -32,24 +32,24 @@ def write_tourney(folder, **terms):
     return write(folder, sample() | files)
 
 
-def start_game(saves, content, seat, level=1, name="Pip"):
+def start_game(saves, content, ref, level=1, name="Pip"):
     state = new_game(content, 1)
     state.hero.xp, state.hero.name = XP[level], name
-    assert saves.commit(seat, saves.load(seat), state)
+    assert saves.commit(ref, saves.load(ref), state)
 
 
 @dataclass(eq=False)
 class Tab:
     name: str
-    seat: Seat
-    hall: Hall
+    ref: GameRef
+    coordinator: DuelCoordinator
     status: DuelStatus = field(default_factory=DuelStatus)
     views: list = field(default_factory=list)
     pushes: int = 0
     beats: bool = True
 
     def order(self, kind, **keys):
-        self.status = self.hall.order(self.name, convert({"type": kind, **keys}, DuelOrder))
+        self.status = self.coordinator.order(self.name, convert({"type": kind, **keys}, DuelCommand))
         return self.status
 
     def reply(self, accept=True):
@@ -63,15 +63,15 @@ class Tab:
 
     def command(self, kind, **keys):
         """Gives the refusal, if there is one."""
-        table = self.hall.table
-        answer = table.play(
-            self.seat, {"version": table.saves.load(self.seat).version, "command": {"type": kind, **keys}}
+        service = self.coordinator.service
+        answer = service.play(
+            self.ref, {"version": service.saves.load(self.ref).version, "command": {"type": kind, **keys}}
         )
         return None if isinstance(answer, Update) else answer.refused
 
     @property
     def state(self):
-        return self.hall.table.saves.load(self.seat).state
+        return self.coordinator.service.saves.load(self.ref).state
 
     @property
     def verdict(self):
@@ -80,41 +80,41 @@ class Tab:
 
 
 class Tourney:
-    def __init__(self, shelf, engine):
-        self.shelf, self.engine, self.now = shelf, engine, 1_000_000.0
+    def __init__(self, live_content, engine):
+        self.live_content, self.engine, self.now = live_content, engine, 1_000_000.0
         self.tabs, self._names = {}, count()
         self.halls = [self._hall(), self._hall()]
 
-    def start_draft(self, shelf):
+    def start_draft(self, live_content):
         """Starts `sss dev` on the same database, and gives its worker's number."""
-        self.halls.append(self._hall(alone=True, draft=shelf))
+        self.halls.append(self._hall(alone=True, draft=live_content))
         return len(self.halls) - 1
 
     def enter(self, player, level=1, worker=0, searching=True):
-        start_game(Saves(self.engine), self.shelf.catalog.content, Seat.own(player), level, player.title())
-        tab = self.open(Seat.own(player), worker)
+        start_game(Saves(self.engine), self.live_content.catalog.content, GameRef.own(player), level, player.title())
+        tab = self.open(GameRef.own(player), worker)
         if searching:
             tab.order("search", on=True)
             self.settle()
         return tab
 
-    def open(self, seat, worker=0):
-        tab = Tab(f"tab-{next(self._names)}", seat, self.halls[worker])
+    def open(self, ref, worker=0):
+        tab = Tab(f"tab-{next(self._names)}", ref, self.halls[worker])
         self.tabs[tab.name] = tab
-        tab.hall.arrive(tab.name, seat)
+        tab.coordinator.arrive(tab.name, ref)
         self.settle()
         return tab
 
     def close(self, tab):
-        tab.hall.depart(tab.name)
+        tab.coordinator.depart(tab.name)
         del self.tabs[tab.name]
         self.settle()
 
     def kill(self, worker, *, alone=False):
         """It says nothing to the database, and another takes its place."""
-        self.tabs = {name: tab for name, tab in self.tabs.items() if tab.hall is not self.halls[worker]}
-        table = self.halls[worker].table
-        self.halls[worker] = self._hall(alone, table.shelf if table.draft else None)
+        self.tabs = {name: tab for name, tab in self.tabs.items() if tab.coordinator is not self.halls[worker]}
+        service = self.halls[worker].service
+        self.halls[worker] = self._hall(alone, service.live_content if service.draft else None)
 
     def begin(self, *tabs):
         for tab in tabs:
@@ -133,16 +133,16 @@ class Tourney:
             self.now = min(self.now + step, end)
             for tab in self.tabs.values():
                 if tab.beats:
-                    tab.hall.beat(tab.name)
+                    tab.coordinator.beat(tab.name)
             self.settle()
 
     def settle(self):
-        for hall in (*self.halls, self.halls[0]):
-            hall.sweep()
+        for coordinator in (*self.halls, self.halls[0]):
+            coordinator.sweep()
 
     def _hall(self, alone=False, draft=None):
-        table = Table(draft or self.shelf, Saves(self.engine), "secret", draft=bool(draft))
-        return Hall(table, self._send, alone=alone, clock=lambda: self.now)
+        service = CommandService(draft or self.live_content, Saves(self.engine), "secret", draft=bool(draft))
+        return DuelCoordinator(service, self._send, alone=alone, clock=lambda: self.now)
 
     def _send(self, name, message):
         tab = self.tabs[name]

@@ -7,7 +7,7 @@ from io import BytesIO
 from sqlalchemy import select
 
 from webapp.play.messages import Update
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.store.tables import metadata
 
 
@@ -36,7 +36,7 @@ class Device:
         return self.sockets.io.test_client(self.app, flask_test_client=self.http)
 
     def send(self, command):
-        answer = self.sockets.table.play(self.seat, {"version": self.save.version, "command": command})
+        answer = self.sockets.service.play(self.ref, {"version": self.save.version, "command": command})
         assert isinstance(answer, Update)
 
     def join(self, other):
@@ -47,13 +47,13 @@ class Device:
         return self.post("back", game=next(iter(self.post("look")["kept"])))
 
     @property
-    def seat(self):
+    def ref(self):
         with self.http.session_transaction() as cookie:
-            return Seat.own(cookie["player"])
+            return GameRef.own(cookie["player"])
 
     @property
     def save(self):
-        return self.sockets.table.saves.load(self.seat)
+        return self.sockets.service.saves.load(self.ref)
 
     @property
     def hero(self):

@@ -35,5 +35,5 @@ def controlled_checkpoint(_connection, _cursor, statement, *_):
 
 
 app = create_app()
-event.listen(app.extensions["sockets"].table.saves.engine, "before_cursor_execute", controlled_checkpoint)
+event.listen(app.extensions["sockets"].service.saves.engine, "before_cursor_execute", controlled_checkpoint)
 os.fsync = controlled_fsync

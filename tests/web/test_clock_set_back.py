@@ -36,7 +36,7 @@ def test_timers_and_rate_limits_run_on_and_a_new_worker_agrees(app, monkeypatch)
     monkeypatch.setattr(time, "time", lambda: wall() - HOUR)
     for clock in "time.monotonic", "webapp.web.buckets.monotonic":
         monkeypatch.setattr(clock, lambda: steady() + 2)
-    sockets.duels.hall.sweep()
+    sockets.duels.coordinator.sweep()
     assert ann("dismiss")["duel"]["ms"] < 16_500
     assert ann("run", duel=duel)["duel"]["result"]["cause"] == "ran"
-    assert SharedClock(sockets.table.saves.engine)() > wall() - HOUR / 2
+    assert SharedClock(sockets.service.saves.engine)() > wall() - HOUR / 2

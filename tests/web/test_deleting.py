@@ -11,7 +11,7 @@ from webapp.store import backups, notice
 from webapp.store.database import open_database
 from webapp.store.designer import designer_key, forget_designer_key
 from webapp.store.keys import key_holder, why_shut_out
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.web.app import create_app
 from webapp.web.lapses import device_of
 from webapp.web.settings import Settings
@@ -64,7 +64,7 @@ def test_the_name_goes_from_copies_and_all_that_came_of_them(app, engine):
 
     zeb.post("delete")
     assert NAME not in stored(engine)
-    shown = app.extensions["sockets"].table.look(Seat.copy(cy.seat.player, third))
+    shown = app.extensions["sockets"].service.look(GameRef.copy(cy.ref.player, third))
     assert shown.view.hero.name == sample()["game.json"]["hero"]["name"]
     assert (ann.hero, bob.hero) == ("Ann", "Bob")
 
@@ -89,16 +89,16 @@ def test_another_hero_of_the_same_name_keeps_it(app):
 )
 def test_a_request_that_races_with_it_leaves_no_row(app, engine, path, body):
     ann = Device(app, "Ann")
-    phone, gone = Device(app).join(ann), ann.seat.player
+    phone, gone = Device(app).join(ann), ann.ref.player
     assert phone.post_around(path, lambda: ann.post("delete"), **body) == {"refused": "shut-out"}
     assert gone not in stored(engine)
 
 
 def test_a_command_that_comes_after_it_leaves_no_row(app, engine):
     ann = Device(app, "Ann")
-    gone = ann.seat
+    gone = ann.ref
     ann.post("delete")
-    answer = ann.sockets.table.play(gone, {"version": 0, "command": {"type": "sign", "name": "Ann"}})
+    answer = ann.sockets.service.play(gone, {"version": 0, "command": {"type": "sign", "name": "Ann"}})
     assert answer.refused and gone.player not in stored(engine)
 
 
@@ -120,7 +120,7 @@ def standing(engine, device):
 def test_a_restore_revives_no_player_device_or_key(app, engine, database, tmp_path):
     zeb, ann, bob = Device(app, NAME), Device(app, "Ann"), Device(app, "Bob")
     duel(ann, zeb)
-    thief, gone = Device(app).join(ann), zeb.seat.player
+    thief, gone = Device(app).join(ann), zeb.ref.player
     revoked, replaced, old_key = ann.post("key")["code"], bob.post("key")["code"], designer_key(engine)
     backups.back_up(database, tmp_path / "backup")
 
@@ -135,7 +135,7 @@ def test_a_restore_revives_no_player_device_or_key(app, engine, database, tmp_pa
     assert [standing(engine, device) for device in (ann, thief, later)] == [None, "revoked", None]
     with engine.connect() as connection:
         holders = [key_holder(connection, code) for code in (revoked, replaced, new_code)]
-    assert holders == [None, None, bob.seat.player]
+    assert holders == [None, None, bob.ref.player]
     assert designer_key(engine) == new_key != old_key
 
 
@@ -152,5 +152,5 @@ def test_a_later_backup_brings_its_own_keys(app, engine, database, tmp_path):
     backups.restore(tmp_path / "late", standby, replace=True)
     restored = open_database(standby)
     with restored.connect() as connection:
-        assert [key_holder(connection, code) for code in (old_code, new_code)] == [None, ann.seat.player]
+        assert [key_holder(connection, code) for code in (old_code, new_code)] == [None, ann.ref.player]
     assert designer_key(restored) == new_key != old_key

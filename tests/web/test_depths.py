@@ -11,17 +11,17 @@ from sqlalchemy import select
 
 from tests.support.wilds import DAILY, FRESH, write_wilds
 from webapp.game.commands import Continue, Enter, GoHome, Pick, Walk
-from webapp.game.state import Run
+from webapp.game.state import WildsRun
 from webapp.game.turn import Situation
 from webapp.game.wilds.trails import DEEPER, GUARDIAN
 from webapp.play.messages import Update
 from webapp.store import rankings
 from webapp.store.clock import today
-from webapp.store.depths import Descent, deepest, record
+from webapp.store.depths import WildsScore, deepest, record
 from webapp.store.erasing import erase
 from webapp.store.notes import notes
 from webapp.store.records import fights
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
 
@@ -33,29 +33,29 @@ def app(tmp_path):
 
 
 @pytest.fixture
-def table(app):
-    return app.extensions["sockets"].table
+def service(app):
+    return app.extensions["sockets"].service
 
 
-def play(table, seat, *commands):
+def play(service, ref, *commands):
     for command in commands:
-        message = {"version": table.look(seat).version, "command": to_builtins(command)}
-        assert isinstance(table.play(seat, message), Update)
+        message = {"version": service.look(ref).version, "command": to_builtins(command)}
+        assert isinstance(service.play(ref, message), Update)
 
 
-def rig(table, seat, **changes):
-    save, state = table.moment(seat)
-    assert table.saves.commit(seat, save, replace(state, **changes))
+def rig(service, ref, **changes):
+    save, state = service.moment(ref)
+    assert service.saves.commit(ref, save, replace(state, **changes))
 
 
-def venture(table, name, choice, depth, **changes):
-    seat = Seat.own(name)
-    rig(table, seat, hero=replace(table.moment(seat)[1].hero, name=name), **changes)
-    play(table, seat, Enter(), choice)
+def venture(service, name, choice, depth, **changes):
+    ref = GameRef.own(name)
+    rig(service, ref, hero=replace(service.moment(ref)[1].hero, name=name), **changes)
+    play(service, ref, Enter(), choice)
     for _ in range(depth - 1):
-        rig(table, seat, node=DEEPER)
-        play(table, seat, Enter())
-    play(table, seat, GoHome(), Continue())
+        rig(service, ref, node=DEEPER)
+        play(service, ref, Enter())
+    play(service, ref, GoHome(), Continue())
 
 
 def boards(app):
@@ -66,28 +66,28 @@ def boards(app):
     ]
 
 
-def test_the_boards_keep_each_players_best_and_todays_takes_only_todays_seed(app, table):
-    venture(table, "ann", DAILY, 2)
-    venture(table, "<b>", DAILY, 2)
-    venture(table, "<b>", FRESH, 4)
-    venture(table, "ann", DAILY, 1)
-    venture(table, "cad", DAILY, 9, loaded=True)
+def test_the_boards_keep_each_players_best_and_todays_takes_only_todays_seed(app, service):
+    venture(service, "ann", DAILY, 2)
+    venture(service, "<b>", DAILY, 2)
+    venture(service, "<b>", FRESH, 4)
+    venture(service, "ann", DAILY, 1)
+    venture(service, "cad", DAILY, 9, loaded=True)
     assert boards(app) == [["1 ann 2 1", "2 &lt;b&gt; 2 1"], ["1 &lt;b&gt; 4 1", "2 ann 2 1"]]
 
 
-def test_a_run_begun_yesterday_does_not_count_for_today(app, table):
-    seat = Seat.own("ann")
-    rig(table, seat, map="~wilds", node=DEEPER, run=Run("seed", 5, today() - timedelta(1)))
-    play(table, seat, Enter())
+def test_a_run_begun_yesterday_does_not_count_for_today(app, service):
+    ref = GameRef.own("ann")
+    rig(service, ref, map="~wilds", node=DEEPER, run=WildsRun("seed", 5, today() - timedelta(1)))
+    play(service, ref, Enter())
     assert boards(app) == [[], ["1 Pip 6 1"]]
-    play(table, seat, GoHome(), Continue(), Enter(), DAILY)
+    play(service, ref, GoHome(), Continue(), Enter(), DAILY)
     assert boards(app) == [["1 Pip 1 1"], ["1 Pip 6 1"]]
 
 
-def test_the_host_can_hide_or_rename_a_player_who_never_duelled_and_deleting_finds_their_rows(app, table):
-    engine = table.saves.engine
+def test_the_host_can_hide_or_rename_a_player_who_never_duelled_and_deleting_finds_their_rows(app, service):
+    engine = service.saves.engine
     for name in "ann", "bob", "cad":
-        venture(table, name, DAILY, 1)
+        venture(service, name, DAILY, 1)
     rankings.hide(engine, "ann", True)
     rankings.rename(engine, "bob", "Robert")
     with engine.begin() as connection:
@@ -96,64 +96,64 @@ def test_the_host_can_hide_or_rename_a_player_who_never_duelled_and_deleting_fin
     assert boards(app) == [["1 Robert 1 1"]] * 2
 
 
-def test_a_viewer_below_the_top_still_sees_their_own_place(table):
+def test_a_viewer_below_the_top_still_sees_their_own_place(service):
     for name in "ann", "bob", "cad":
-        venture(table, name, FRESH, 1)
-    with table.saves.engine.begin() as connection:
-        record(connection, Descent("cad", "cad", 3, 1), None)
-    assert [(place, d.name) for place, d in deepest(table.saves.engine, None, "bob", 1)] == [(1, "cad"), (3, "bob")]
+        venture(service, name, FRESH, 1)
+    with service.saves.engine.begin() as connection:
+        record(connection, WildsScore("cad", "cad", 3, 1), None)
+    assert [(place, d.name) for place, d in deepest(service.saves.engine, None, "bob", 1)] == [(1, "cad"), (3, "bob")]
 
 
-def test_scenery_is_served_only_for_a_chart_that_can_be(app, table):
-    seat = Seat.own("ann")
-    play(table, seat, Enter(), FRESH)
-    chart, get = table.look(seat).view.map.id, app.test_client().get
+def test_scenery_is_served_only_for_a_chart_that_can_be(app, service):
+    ref = GameRef.own("ann")
+    play(service, ref, Enter(), FRESH)
+    chart, get = service.look(ref).view.map.id, app.test_client().get
     assert DEEPER in get(f"/content/any/scenery/{chart}.json").json["spots"]
     for wrong in "~wilds", "~wilds-2-0000000a", "~wilds-0-xyz", f"{chart}0":
         assert get(f"/content/any/scenery/{wrong}.json").status_code == 404
 
 
-def test_a_fight_in_the_wilds_is_shared_noted_and_replayed_but_kept_out_of_the_reports(app, table):
+def test_a_fight_in_the_wilds_is_shared_noted_and_replayed_but_kept_out_of_the_reports(app, service):
     client = app.test_client()
     client.get("/")
     with client.session_transaction() as session:
-        seat = Seat.own(session["player"])
-    play(table, seat, Enter(), FRESH)
-    before = Situation(table.shelf.catalog.content, table.moment(seat)[1]).map.nodes[GUARDIAN].links[1]
-    rig(table, seat, node=before, visited={f"~wilds/{before}"})
-    play(table, seat, Walk(GUARDIAN))
+        ref = GameRef.own(session["player"])
+    play(service, ref, Enter(), FRESH)
+    before = Situation(service.live_content.catalog.content, service.moment(ref)[1]).map.nodes[GUARDIAN].links[1]
+    rig(service, ref, node=before, visited={f"~wilds/{before}"})
+    play(service, ref, Walk(GUARDIAN))
 
     assert "Big Newt" in client.get(client.post("/share", json={}).json["path"]).text
     assert client.post("/notes", json={"words": "Damp."}).status_code < 300
-    while not table.look(seat).view.fight.ending:
-        play(table, seat, Pick("sword"))
+    while not service.look(ref).view.fight.ending:
+        play(service, ref, Pick("sword"))
     assert "Big Newt" in client.get(client.post("/replays", json={}).json["path"]).text
-    with table.saves.engine.connect() as connection:
+    with service.saves.engine.connect() as connection:
         assert connection.scalar(select(notes.c.place)) == "Bog, guardian: fighting Newt"
         assert not connection.execute(select(fights)).all()
 
 
 @pytest.mark.parametrize("zone", ["EAST-14", "WEST+12"])  # at any hour, one of them is on another day than UTC
-def test_the_day_is_utc_s_in_any_time_zone(app, table, zone):
+def test_the_day_is_utc_s_in_any_time_zone(app, service, zone):
     try:
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("TZ", zone)
             time.tzset()
             began = datetime.now(UTC).date()
-            venture(table, "Ann", DAILY, 1)
-            assert began <= table.moment(Seat.own("Ann"))[1].date <= datetime.now(UTC).date()
+            venture(service, "Ann", DAILY, 1)
+            assert began <= service.moment(GameRef.own("Ann"))[1].date <= datetime.now(UTC).date()
             assert boards(app)[0]
     finally:
         time.tzset()
 
 
-def test_a_run_that_was_ever_played_on_a_draft_is_never_ranked(app, table):
-    settings = Settings(content=str(table.shelf.folder), database=str(table.saves.engine.url), dev=True)
-    draft, seat = create_app(settings).extensions["sockets"].table, Seat.own("Ann")
-    play(draft, seat, Enter(), DAILY)
-    for server in draft, table:
-        rig(server, seat, node=DEEPER)
-        play(server, seat, Enter())
-    assert (table.moment(seat)[1].run.depth, deepest(table.saves.engine, None, None)) == (3, [])
-    play(table, seat, GoHome(), Continue(), Enter(), DAILY)
-    assert [descent.depth for _, descent in deepest(table.saves.engine, None, None)] == [1]
+def test_a_run_that_was_ever_played_on_a_draft_is_never_ranked(app, service):
+    settings = Settings(content=str(service.live_content.folder), database=str(service.saves.engine.url), dev=True)
+    draft, ref = create_app(settings).extensions["sockets"].service, GameRef.own("Ann")
+    play(draft, ref, Enter(), DAILY)
+    for server in draft, service:
+        rig(server, ref, node=DEEPER)
+        play(server, ref, Enter())
+    assert (service.moment(ref)[1].run.depth, deepest(service.saves.engine, None, None)) == (3, [])
+    play(service, ref, GoHome(), Continue(), Enter(), DAILY)
+    assert [descent.depth for _, descent in deepest(service.saves.engine, None, None)] == [1]

@@ -20,11 +20,11 @@ from tests.play.games import SIGN, write_skirmish
 from tests.support.server import Server
 from tests.web import garbage
 from tests.web.visitor import HungUpError, Visitor
-from webapp.play.duel_messages import DuelOrder
+from webapp.play.duel_messages import DuelCommand
 from webapp.play.messages import Request
 from webapp.store.database import open_database
 from webapp.store.designer import designer_key
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.store.tables import games
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
@@ -61,8 +61,8 @@ class Target:
         self.effort, self.content = effort, write_skirmish(folder / "content")
         self.app = create_app(Settings(content=str(self.content), database=databases[0], proxies=1, dev=effort > 1))
         self.sockets = self.app.extensions["sockets"]
-        self.table = self.sockets.table
-        self.table.play(Seat.own("bystander"), {"version": 0, "command": SIGN})
+        self.service = self.sockets.service
+        self.service.play(GameRef.own("bystander"), {"version": 0, "command": SIGN})
         self.server = Server(folder, "--content", self.content, "--database", databases[1], "--command-rate", 0)
         self.engine = open_database(databases[1])
 
@@ -70,10 +70,10 @@ class Target:
         """A browser that has a game and the key, and all its allowances."""
         self.app.extensions["limiter"].storage.reset()
         client = self.app.test_client()
-        client.post("/studio/api/key", json={"key": designer_key(self.table.saves.engine)})
+        client.post("/studio/api/key", json={"key": designer_key(self.service.saves.engine)})
         with client.session_transaction() as session:
-            session["player"] = player = f"designer-{len(saves_in(self.table.saves.engine))}-{id(client)}"
-        self.table.play(Seat.own(player), {"version": 0, "command": SIGN})
+            session["player"] = player = f"designer-{len(saves_in(self.service.saves.engine))}-{id(client)}"
+        self.service.play(GameRef.own(player), {"version": 0, "command": SIGN})
         return client
 
 
@@ -101,7 +101,7 @@ def target(request, tmp_path_factory):
             databases = [postgres.fresh(), postgres.fresh()]
         target = Target(folder, databases, effort=1 if request.param == "quick" else 25)
         stack.enter_context(target.server)
-        stack.callback(target.table.shelf.close)
+        stack.callback(target.service.live_content.close)
         yield target
 
 
@@ -122,7 +122,7 @@ def test_no_route_fails_or_changes_a_save(target, caplog):
 
 
 def pelt(target, method, rule):
-    client, engine, statuses = target.designer(), target.table.saves.engine, []
+    client, engine, statuses = target.designer(), target.service.saves.engine, []
     bodies = (garbage.fragments.map(str.encode) | st.binary(max_size=20)) if method != "GET" else st.just(b"")
     if method != "GET" and (shape := shape_of(client, method, re.sub("<.*?>", "world", rule))):
         bodies = st.booleans().flatmap(lambda shaped, plain=bodies: garbage.shaped_like(shape) if shaped else plain)
@@ -153,7 +153,7 @@ def pelt(target, method, rule):
 
 def packets_for(target):
     names = st.sampled_from([*target.sockets.io.server.handlers["/"], "message", "*", "nonsense"])
-    arguments = garbage.fragments | garbage.shaped_like(Request) | garbage.shaped_like(DuelOrder)
+    arguments = garbage.fragments | garbage.shaped_like(Request) | garbage.shaped_like(DuelCommand)
     kinds = st.sampled_from(["42", "427", "427", "427", "451-7", "42/,7", "42/other,", "43", "461-", "42" + "9" * 200])
     return st.builds(
         lambda kind, name, rest: f'{kind}["{name}",{",".join(rest)}]',

@@ -19,7 +19,7 @@ def policy_of(answer):
 
 
 def test_every_kind_of_page_has_the_policy_with_a_nonce_of_its_own(site):
-    client, key = site.visitor()[0], {"Authorization": f"Bearer {designer_key(site.table.saves.engine)}"}
+    client, key = site.visitor()[0], {"Authorization": f"Bearer {designer_key(site.service.saves.engine)}"}
     paths = "/", f"/play/{share(client)}", "/play/unknown", "/leaderboard", "/studio", "/nowhere", "/share"
     pages = [client.get(path) for path in paths] + [client.get("/studio", headers=key)]
     for page in pages:
@@ -49,7 +49,7 @@ def test_cookies_are_secure_under_https_and_only_there(site, tmp_path):
     "foreign", [{"Origin": "http://elsewhere.example"}, {"Origin": "null"}, {"Sec-Fetch-Site": "cross-site"}], ids=str
 )
 def test_no_route_takes_anything_from_another_site(site, foreign):
-    client, key = site.visitor()[0], {"Authorization": f"Bearer {designer_key(site.table.saves.engine)}"}
+    client, key = site.visitor()[0], {"Authorization": f"Bearer {designer_key(site.service.saves.engine)}"}
     statuses = {
         rule.rule: client.open(
             re.sub("<.*?>", "1", rule.rule), method=method, json={}, headers=key | foreign

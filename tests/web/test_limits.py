@@ -14,9 +14,9 @@ from tests.web.test_sharing import Site, share
 from tests.web.visitor import HungUpError, Tab, Visitor
 from webapp.store.tables import games, players
 from webapp.web import buckets, newcomers
-from webapp.web.buckets import BURST_SECONDS, Buckets
+from webapp.web.buckets import BURST_SECONDS, TokenBuckets
 from webapp.web.nesting import DEEPEST, is_too_deep
-from webapp.web.public import place_of
+from webapp.web.public import address_key
 from webapp.web.sockets import LARGEST_MESSAGE
 from webapp.web.studio.guard import GUESSES
 from webapp.web.turnstile import MOST_TABS, MOST_UNREAD
@@ -64,7 +64,7 @@ def test_forty_five_pupils_behind_one_address_arrive_play_and_share_together(ser
 def test_a_bucket_holds_a_burst_fills_at_its_rate_and_is_then_forgotten(monkeypatch):
     clock = [0.0]
     monkeypatch.setattr(buckets, "monotonic", lambda: clock[0])
-    limited, unlimited = Buckets(4), Buckets(0)
+    limited, unlimited = TokenBuckets(4), TokenBuckets(0)
     assert sum(limited.take("ann") for _ in range(1000)) == 4 * BURST_SECONDS
     assert limited.take("bob") and all(unlimited.take("ann") for _ in range(1000))
     clock[0] += 2
@@ -187,7 +187,7 @@ def player_of(client):
     ],
 )
 def test_an_ipv6_network_is_one_address(first, second, is_same):
-    places = [place_of({"REMOTE_ADDR": address}, "secret") for address in (first, second)]
+    places = [address_key({"REMOTE_ADDR": address}, "secret") for address in (first, second)]
     assert (places[0] == places[1]) == is_same
 
 

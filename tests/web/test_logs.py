@@ -27,8 +27,8 @@ log = logging.getLogger("webapp.anything")
 @pytest.fixture
 def book():
     book = SimpleNamespace(now=0.0, handler=logging.StreamHandler(written := io.StringIO()), read=written.getvalue)
-    book.repeats = logs.Repeats(lambda: book.now)
-    book.handler.setFormatter(logs.Lines())
+    book.repeats = logs.RepeatFilter(lambda: book.now)
+    book.handler.setFormatter(logs.LogFormatter())
     book.handler.addFilter(book.repeats)
     logging.getLogger().addHandler(book.handler)
     yield book

@@ -50,7 +50,7 @@ class Editor:
 
 @pytest.fixture
 def editor(tmp_path, monkeypatch):
-    monkeypatch.setattr("webapp.web.app.Sockets", Mock())  # or its watcher would poll until the last test ends
+    monkeypatch.setattr("webapp.web.app.GameSockets", Mock())  # or its watcher would poll until the last test ends
     return Editor(tmp_path)
 
 

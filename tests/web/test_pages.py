@@ -23,7 +23,7 @@ def app(start_app):
 
 
 def engine_of(app):
-    return app.extensions["sockets"].table.saves.engine
+    return app.extensions["sockets"].service.saves.engine
 
 
 def player_of(client):

@@ -9,7 +9,7 @@ from PIL import Image
 
 from tests.play.games import PICK, SIGN, write_skirmish
 from tests.support.folders import write
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
 
@@ -37,12 +37,12 @@ def start_app(folder, tmp_path):
 
 
 def after_playing(app, *commands):
-    client, table = app.test_client(), app.extensions["sockets"].table
+    client, service = app.test_client(), app.extensions["sockets"].service
     client.get("/")
     with client.session_transaction() as session:
-        seat = Seat.own(session["player"])
+        ref = GameRef.own(session["player"])
     for version, command in enumerate(commands):
-        table.play(seat, {"version": version, "command": command})
+        service.play(ref, {"version": version, "command": command})
     return client
 
 

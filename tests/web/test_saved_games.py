@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.folders import sample, write
 from tests.web.account_device import Device
-from webapp.store.saves import Seat
-from webapp.store.spares import MOST_SPARES
+from webapp.store.saves import GameRef
+from webapp.store.spares import MOST_SAVED_GAMES
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
 
@@ -42,8 +42,8 @@ def test_new_game_puts_the_old_one_aside_whole_and_the_list_has_the_newest_first
 
 def test_a_game_in_which_nothing_happened_and_a_copy_take_no_place(app):
     ann = Device(app, "Ann")
-    copy = Seat.copy(ann.seat.player, ann.http.post("/share", json={}).json["path"].removeprefix("/play/"))
-    assert ann.sockets.table.play(copy, {"version": 0, "command": NEW_GAME}).version == 1
+    copy = GameRef.copy(ann.ref.player, ann.http.post("/share", json={}).json["path"].removeprefix("/play/"))
+    assert ann.sockets.service.play(copy, {"version": 0, "command": NEW_GAME}).version == 1
     ann.send(NEW_GAME)
     ann.send(NEW_GAME)
     assert names(ann) == ["Ann"]
@@ -53,9 +53,9 @@ def test_a_game_in_which_nothing_happened_and_a_copy_take_no_place(app):
 
 def test_at_the_limit_nothing_goes_until_the_player_chooses(app):
     file, ann = Device(app, "Bob").post("download")["file"], Device(app, "Ann")
-    start_as(ann, *(f"Hero {number}" for number in range(MOST_SPARES)))
+    start_as(ann, *(f"Hero {number}" for number in range(MOST_SAVED_GAMES)))
     before = ann.save, names(ann)
-    assert ann.sockets.table.play(ann.seat, {"version": ann.save.version, "command": NEW_GAME}).refused == "games-full"
+    assert ann.sockets.service.play(ann.ref, {"version": ann.save.version, "command": NEW_GAME}).refused == "games-full"
     assert ann.post("load", file=file, sure=True) == {"refused": "games-full"}
     assert (ann.save, names(ann)) == before
 

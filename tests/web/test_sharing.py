@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 
 from tests.play.games import PICK, SIGN, write_skirmish
 from webapp.game.views import ActorView, Look, StageView
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.store.tables import games, links, metadata
 from webapp.web import limits, sharing
 from webapp.web.app import create_app
@@ -22,13 +22,13 @@ class Site:
     def __init__(self, folder, **settings):
         content = str(write_skirmish(folder / "content"))
         self.app = create_app(Settings(content=content, database=f"sqlite:///{folder / 'saves.db'}", **settings))
-        self.table = self.app.extensions["sockets"].table
+        self.table = self.app.extensions["sockets"].service
 
     def visitor(self):
         client = self.app.test_client()
         client.get("/")
         with client.session_transaction() as session:
-            return client, Seat.own(session["player"])
+            return client, GameRef.own(session["player"])
 
     def rows(self):
         with self.table.saves.engine.connect() as connection:
@@ -51,22 +51,22 @@ def tags_of(page):
 
 
 def test_the_copy_has_the_dice_and_the_original_has_fresh_ones_even_before_the_first_command(site):
-    client, seat = site.visitor()
+    client, ref = site.visitor()
     for command in SIGN, PICK, PICK:
-        (save, state), view = site.table.moment(seat), site.table.look(seat).view
+        (save, state), view = site.table.moment(ref), site.table.look(ref).view
         assert site.table.links.find(share(client)).state == state
-        assert site.table.moment(seat)[1].dice.seed != state.dice.seed
-        assert site.table.look(seat).view == view
-        assert site.table.play(seat, {"version": save.version + 1, "command": command}).events
+        assert site.table.moment(ref)[1].dice.seed != state.dice.seed
+        assert site.table.look(ref).view == view
+        assert site.table.play(ref, {"version": save.version + 1, "command": command}).events
 
 
 def test_sharing_from_a_copy_passes_on_the_copy_and_leaves_the_first_link_alone(site):
     first = site.table.links.find(share(site.visitor()[0]))
-    client, seat = site.visitor()
-    site.table.play(Seat.copy(seat.player, first.id), {"version": 0, "command": SIGN})
+    client, ref = site.visitor()
+    site.table.play(GameRef.copy(ref.player, first.id), {"version": 0, "command": SIGN})
     assert site.table.links.find(share(client, first.id)).state.hero.name == SIGN["name"]
     assert site.table.links.find(first.id) == first
-    assert site.table.saves.load(seat).version == 0
+    assert site.table.saves.load(ref).version == 0
 
 
 def test_a_refused_share_stores_nothing(site, monkeypatch):
@@ -101,13 +101,13 @@ def test_each_player_has_an_allowance_and_each_address_a_classrooms(tmp_path, mo
 
 
 def test_a_crawler_gets_a_title_and_a_picture_and_leaves_no_trace(site):
-    client, seat = site.visitor()
-    site.table.play(seat, {"version": 0, "command": SIGN | {"name": '"><b>{foe}'}})
+    client, ref = site.visitor()
+    site.table.play(ref, {"version": 0, "command": SIGN | {"name": '"><b>{foe}'}})
     link, crawler, before = share(client), site.app.test_client(use_cookies=False), site.rows()
     page = crawler.get(f"/play/{link}")
     tags = tags_of(page)
     assert tags["og:title"] == '"><b>{foe} against Slime' and "level 1" in tags["og:description"]
-    assert seat.player not in page.text and "<b>" not in page.text
+    assert ref.player not in page.text and "<b>" not in page.text
     picture = Image.open(BytesIO(crawler.get(tags["og:image"]).data))
     assert (picture.format, picture.size) == ("PNG", (1200, 630))
     assert crawler.get("/play/unknown/preview.png").status_code == 404

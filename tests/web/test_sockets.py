@@ -15,7 +15,7 @@ from tests.support.server import Server
 from tests.support.shipped import story
 from tests.web.visitor import HungUpError, Tab, Visitor
 from webapp.store.database import secret_key
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.web.identity import use_cookies
 from webapp.web.sockets import LARGEST_MESSAGE
 
@@ -37,7 +37,7 @@ def seat_of(server, visitor):
     app = Flask(__name__)
     use_cookies(app, secret_key(server.saves.engine))
     [cookie] = visitor.http.cookies.values()
-    return Seat.own(SecureCookieSessionInterface().get_signing_serializer(app).loads(cookie)["player"])
+    return GameRef.own(SecureCookieSessionInterface().get_signing_serializer(app).loads(cookie)["player"])
 
 
 def test_no_answer_leaves_until_the_command_is_committed(server, visitor):
@@ -122,11 +122,11 @@ def test_the_game_can_be_played_by_polling_where_websockets_are_blocked(server, 
 
 def test_every_round_of_act_one_costs_under_400_bytes(server, visitor):
     tab, costs = visitor.open_tab(), []
-    seat = seat_of(server, visitor)
+    ref = seat_of(server, visitor)
     for state, command in zip(story(), story_commands(), strict=False):
         # The server stamps today's date, and a season could lead it off the bot's way.
-        loaded = server.saves.load(seat)
-        server.saves.commit(seat, loaded, state)
+        loaded = server.saves.load(ref)
+        server.saves.commit(ref, loaded, state)
         before = tab.bytes
         answer = tab.send(loaded.version + 1, command)
         if any(event["type"] == "round" for event in answer.get("events", ())):

@@ -13,7 +13,7 @@ from webapp.cli import sss
 from webapp.store import designer
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
-from webapp.web.studio.guard import GUESSES, Guard
+from webapp.web.studio.guard import GUESSES, StudioAccess
 
 PULSE, JUMP, KEY = "/studio/api/pulse", "/studio/api/jump", "/studio/api/key"
 LINK_PAGE, ENTER = "/studio/enter", "/studio/api/enter"
@@ -140,7 +140,7 @@ def test_neither_the_studio_nor_its_key_page_can_be_framed_or_cached(dev, hosted
 
 
 def test_the_guard_serves_any_route(hosted, folder):
-    guard, other = Guard(hosted.extensions["guard"].engine), Flask(__name__)
+    guard, other = StudioAccess(hosted.extensions["guard"].engine), Flask(__name__)
     with other.test_request_context(headers=bearer(sss_key(folder))):
         guard.check()
     with other.test_request_context(), pytest.raises(Unauthorized):

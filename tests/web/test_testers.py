@@ -9,7 +9,7 @@ from tests.support.folders import sample, write
 from tests.support.studio import designer_client
 from webapp.store.designer import designer_key
 from webapp.store.labels import testers as enrolled
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.store.tables import players
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
@@ -25,14 +25,14 @@ def app(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def table(app):
-    return app.extensions["sockets"].table
+def service(app):
+    return app.extensions["sockets"].service
 
 
 @pytest.fixture(scope="module")
-def designer(app, table):
+def designer(app, service):
     client = app.test_client()
-    client.post("/studio/api/key", json={"key": designer_key(table.saves.engine)})
+    client.post("/studio/api/key", json={"key": designer_key(service.saves.engine)})
     return client
 
 
@@ -52,27 +52,27 @@ def arrive(app, link, nickname=None):
     if nickname:
         assert client.post("/nickname", json={"link": link, "nickname": nickname}).status_code == 200
     with client.session_transaction() as session:
-        return client, Seat.copy(session["player"], link)
+        return client, GameRef.copy(session["player"], link)
 
 
 def is_in_the_game(client, link):
     return 'id="start"' in client.get(f"/play/{link}").text
 
 
-def rows(table, kind):
-    with table.saves.engine.connect() as connection:
+def rows(service, kind):
+    with service.saves.engine.connect() as connection:
         return connection.scalar(select(func.count()).select_from(kind))
 
 
-def test_a_start_link_asks_for_a_nickname_once_and_a_look_at_it_stores_nothing(app, table, link):
-    before = rows(table, players), rows(table, enrolled)
+def test_a_start_link_asks_for_a_nickname_once_and_a_look_at_it_stores_nothing(app, service, link):
+    before = rows(service, players), rows(service, enrolled)
     passer_by, _ = arrive(app, link)
     assert not is_in_the_game(passer_by, link)
-    assert (rows(table, players), rows(table, enrolled)) == before
+    assert (rows(service, players), rows(service, enrolled)) == before
 
-    tester, seat = arrive(app, link, "Zoë")
+    tester, ref = arrive(app, link, "Zoë")
     assert is_in_the_game(tester, link)
-    view = table.look(seat).view
+    view = service.look(ref).view
     assert (view.screen, view.hero.level) == ("combat", 2)
 
 
@@ -112,20 +112,24 @@ def test_the_drafts_studio_makes_links_to_the_server_that_testers_play_on(tmp_pa
     assert play.get(url.path).status_code == 200
 
 
-def test_a_note_keeps_its_moment_for_the_designer_alone(app, table, designer, link, label):
-    tester, seat = arrive(app, link, "<b>Zoë</b>")
-    table.play(seat, {"version": 0, "command": PICK})
-    stood = table.saves.load(seat).state
+def test_a_note_keeps_its_moment_for_the_designer_alone(app, service, designer, link, label):
+    tester, ref = arrive(app, link, "<b>Zoë</b>")
+    service.play(ref, {"version": 0, "command": PICK})
+    stood = service.saves.load(ref).state
     sent = {"words": "Too\0hard", "mood": 1, "width": 390, "height": 844, "commands": [PICK]}
     assert tester.post("/notes", json=sent | {"link": link}).json == {"sent": True}
-    table.play(seat, {"version": 1, "command": PICK})
+    service.play(ref, {"version": 1, "command": PICK})
 
     (note,) = designer.get("/studio/api/notes", query_string={"label": label}).json["notes"]
-    expected = sent | {"words": "Too hard", "nickname": "<b>Zoë</b>", "content": table.shelf.catalog.content.hash}
+    expected = sent | {
+        "words": "Too hard",
+        "nickname": "<b>Zoë</b>",
+        "content": service.live_content.catalog.content.hash,
+    }
     assert {key: note[key] for key in expected} == expected
     assert tester.post("/studio/api/notes/open", json={"id": note["id"]}).status_code == 401
     opened = designer.post("/studio/api/notes/open", json={"id": note["id"]}).json["url"]
-    assert table.links.find(opened.rpartition("/")[2]).state == stood != table.saves.load(seat).state
+    assert service.links.find(opened.rpartition("/")[2]).state == stood != service.saves.load(ref).state
 
 
 def test_notes_are_filtered_paged_and_marked_done(app, designer, link, label):

@@ -26,12 +26,12 @@ def app(tmp_path_factory):
 
 @pytest.fixture
 def engine(app):
-    return app.extensions["sockets"].table.saves.engine
+    return app.extensions["sockets"].service.saves.engine
 
 
 def test_a_cookie_that_cannot_be_checked_is_shown_no_game_and_is_not_lost(app, engine):
     ann = Device(app, "Annabelle")
-    link, seat = ann.http.post("/share", json={}).json["path"], ann.seat
+    link, ref = ann.http.post("/share", json={}).json["path"], ann.ref
     with engine.begin() as connection:
         connection.exec_driver_sql("ALTER TABLE lapsed RENAME TO gone")
     try:
@@ -46,7 +46,7 @@ def test_a_cookie_that_cannot_be_checked_is_shown_no_game_and_is_not_lost(app, e
     finally:
         with engine.begin() as connection:
             connection.exec_driver_sql("ALTER TABLE gone RENAME TO lapsed")
-    assert (ann.hero, ann.seat) == ("Annabelle", seat)
+    assert (ann.hero, ann.ref) == ("Annabelle", ref)
 
 
 def test_a_game_in_a_duel_is_not_shared_downloaded_or_replaced(app):
@@ -80,7 +80,7 @@ def test_a_key_is_stored_hashed_and_asks_before_it_changes_anything(app, engine)
 def test_a_key_continues_the_same_player_and_the_game_before_can_be_gone_back_to(app):
     ann = Device(app, "Ann")
     bob = Device(app, "Bob").join(ann)
-    assert bob.seat == ann.seat
+    assert bob.ref == ann.ref
     bob.go_back()
     assert bob.hero == "Bob"
     bob.go_back()
@@ -155,10 +155,10 @@ def test_loading_asks_first_marks_the_game_tells_open_tabs_and_can_be_undone(app
     bob.post("load", file=file, sure=True)
     assert [message["name"] for message in tab.get_received()] == ["view"]
     assert bob.hero == "Ann"
-    assert not may_be_ranked(bob.seat, bob.save.state)
+    assert not may_be_ranked(bob.ref, bob.save.state)
     bob.go_back()
     assert bob.save.state == before.state
-    assert may_be_ranked(bob.seat, bob.save.state)
+    assert may_be_ranked(bob.ref, bob.save.state)
 
 
 def test_new_game_clears_the_mark_and_the_dice_that_the_file_knew(app):
@@ -166,7 +166,7 @@ def test_new_game_clears_the_mark_and_the_dice_that_the_file_knew(app):
     ann.post("load", file=ann.post("download")["file"], sure=True)
     known = ann.save.state.dice.seed
     ann.send({"type": "new-game"})
-    assert may_be_ranked(ann.seat, ann.save.state)
+    assert may_be_ranked(ann.ref, ann.save.state)
     assert ann.save.state.dice.seed != known
 
 
@@ -210,13 +210,13 @@ def test_deleting_takes_every_row_of_one_player_and_none_of_another(tmp_path):
 def test_no_tab_or_device_writes_a_deleted_player_back(app, engine):
     first = Device(app, "Ann")
     second = Device(app, "Bob").join(first)
-    gone, tabs = first.seat.player, [first.tab(), second.tab()]
+    gone, tabs = first.ref.player, [first.tab(), second.tab()]
     link = first.http.post("/share", json={}).json["path"]
     second.post("delete")
     assert not any(tab.is_connected() for tab in [*tabs, first.tab()])
     assert first.http.post("/share", json={}).json == {"refused": "shut-out"}
     assert (first.hero, second.hero) == (None, None)
     assert first.http.get(link).status_code == 404
-    assert gone not in str([everything(engine), first.seat, second.seat])
+    assert gone not in str([everything(engine), first.ref, second.ref])
     second.go_back()
     assert second.hero == "Bob"

@@ -5,9 +5,9 @@ from typing import Any
 
 from marshmallow import fields
 
-from webapp.catalog.fields import Table, Word, words
+from webapp.catalog.fields import Dictionary, Keyword, words
 from webapp.catalog.problems import Problem
-from webapp.catalog.sources import Source
+from webapp.catalog.sources import SourceFile
 from webapp.game.aliases import STEP
 from webapp.game.content import Aliases
 
@@ -20,7 +20,9 @@ RENAMABLE = (
 
 def load_aliases(written: Any) -> Aliases:
     # The inner tables take no note, since something may well have been called "note".
-    aliases: Aliases = Table(Word("kind", (*RENAMABLE, STEP)), fields.Dict(words(), words())).deserialize(written)
+    aliases: Aliases = Dictionary(Keyword("kind", (*RENAMABLE, STEP)), fields.Dict(words(), words())).deserialize(
+        written
+    )
     return aliases
 
 
@@ -37,7 +39,7 @@ def in_force(aliases: Aliases, ids: Mapping[str, Collection[str]]) -> Aliases:
     return {kind: {old: new for old in aliases[kind] if (new := latest(kind, old)) != old} for kind in aliases}
 
 
-def reused_ids(sources: Mapping[str, Source], aliases: Aliases) -> Iterator[Problem]:
+def reused_ids(sources: Mapping[str, SourceFile], aliases: Aliases) -> Iterator[Problem]:
     """`aliases` are those in force."""
     if source := sources.get(ALIASES):
         for kind, table in load_aliases(source.meaning).items():

@@ -11,7 +11,7 @@ from msgspec import Raw, json
 from webapp.catalog.binaries import Binary
 from webapp.catalog.fields import is_note
 from webapp.catalog.listing import kind_and_id
-from webapp.catalog.sources import Source, once_per_source, without
+from webapp.catalog.sources import SourceFile, once_per_source, without
 from webapp.game.places import Map
 
 
@@ -32,7 +32,7 @@ class Asset:
         return gzip.compress(self.body)
 
 
-def gather_assets(sources: Iterable[Source], maps: dict[str, Map]) -> dict[str, Asset | Binary]:
+def gather_assets(sources: Iterable[SourceFile], maps: dict[str, Map]) -> dict[str, Asset | Binary]:
     assets: dict[str, Asset | Binary] = {}
     sounds = {}
     for source in sources:
@@ -50,7 +50,7 @@ def gather_assets(sources: Iterable[Source], maps: dict[str, Map]) -> dict[str, 
 
 
 @once_per_source
-def _served(source: Source) -> Asset:
+def _served(source: SourceFile) -> Asset:
     if source.file.endswith(".svg"):
         return Asset(source.text.encode())
     # A browser would take a note among a tune's sections or a map's ribbons for one of them.
@@ -58,7 +58,7 @@ def _served(source: Source) -> Asset:
 
 
 @once_per_source
-def fingerprint(source: Source) -> bytes:
+def fingerprint(source: SourceFile) -> bytes:
     """Of what the file means, so that line endings, spacing and key order make no difference."""
     meaning = source.meaning if source.file.endswith(".json") else source.text or getattr(source.data, "hash", "")
     return blake2b(json.encode([source.file, meaning], order="sorted"), digest_size=8).digest()

@@ -16,7 +16,7 @@ SETTINGS = ".vscode/settings.json"
 SETTING = "json.schemas"
 
 
-class SettingsError(Exception):
+class EditorSettingsError(Exception):
     """The settings cannot be added to without losing something. The message says what to add by hand."""
 
 
@@ -60,7 +60,7 @@ def _add_settings(path: Path, ours: list[dict[str, Any]]) -> None:
         except (ValueError, TypeError, AttributeError) as error:  # most often comments, which VS Code allows
             entries = ",\n".join(f"  {json.dumps(entry)}" for entry in missing)
             advice = f'Add this to it:\n"{SETTING}": [\n{entries}\n]'
-            raise SettingsError(f"{path} is not plain JSON settings, so it was left alone. {advice}") from error
+            raise EditorSettingsError(f"{path} is not plain JSON settings, so it was left alone. {advice}") from error
 
 
 def _write(path: Path, data: Any) -> None:

@@ -89,7 +89,7 @@ class Number(fields.Field[float]):
         return value
 
 
-class Whole(Number):
+class WholeNumber(Number):
     """A whole number, written as `3` or `3.0`."""
 
     def __init__(self, least: int = 0, most: int = 1_000_000, **kwargs: Any) -> None:
@@ -102,14 +102,14 @@ class Whole(Number):
         return int(number)
 
 
-class Switch(fields.Field[bool]):
+class Flag(fields.Field[bool]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
         if not isinstance(value, bool):
             raise ValidationError("expected true or false, without quotes")
         return value
 
 
-class Word(fields.String):
+class Keyword(fields.String):
     """One of a fixed set of words, given as a `Literal` type or a collection."""
 
     def __init__(self, kind: str, choices: Any, **kwargs: Any) -> None:
@@ -138,7 +138,7 @@ def know(kind: str, ids: Collection[str] | None) -> None:
     known_ids.set(others if ids is None else others | {kind: ids})
 
 
-class Ref(fields.String):
+class IdReference(fields.String):
     """The id of something else in the folder."""
 
     def __init__(self, kind: str, **kwargs: Any) -> None:
@@ -169,7 +169,7 @@ def is_note(key: str, value: Any) -> bool:
     return key == "note" and isinstance(value, str)
 
 
-class Table(fields.Dict):
+class Dictionary(fields.Dict):
     """An object whose keys the designer chooses. It too may carry a `note`."""
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
@@ -198,8 +198,8 @@ def words(**kwargs: Any) -> fields.String:
     return fields.String(validate=filled(), **kwargs)
 
 
-def percent(**kwargs: Any) -> Whole:
-    return Whole(0, 100, **kwargs)
+def percent(**kwargs: Any) -> WholeNumber:
+    return WholeNumber(0, 100, **kwargs)
 
 
 def by_attack(field: Callable[..., fields.Field[Any]], default: Any = None, **kwargs: Any) -> fields.Nested:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from webapp.catalog.listing import BITMAPS, KIND_BY_FOLDER, kind_and_id
-from webapp.catalog.sources import Source, once_per_source, walk
+from webapp.catalog.sources import SourceFile, once_per_source, walk
 from webapp.game.places import place
 from webapp.game.speech import HERO
 
@@ -42,7 +42,7 @@ class _Doubtful(Collection[str]):
 
 
 def gather_ids(
-    files: Collection[str], sources: Iterable[Source], broken: Mapping[str, str] | None = None
+    files: Collection[str], sources: Iterable[SourceFile], broken: Mapping[str, str] | None = None
 ) -> dict[str, Collection[str]]:
     """`broken` has the text of files that cannot be parsed. Their last good versions may be among the sources."""
     found: dict[str, set[str]] = {
@@ -76,12 +76,12 @@ def _is_all_there(text: str) -> bool:
 
 
 @once_per_source
-def ids_within(source: Source) -> frozenset[tuple[str, str]]:
+def ids_within(source: SourceFile) -> frozenset[tuple[str, str]]:
     """Taken from the file as written, which may yet fail its schema."""
     return frozenset(_ids_within(source, *kind_and_id(source.file)))
 
 
-def _ids_within(source: Source, kind: str, name: str) -> Iterator[tuple[str, str]]:
+def _ids_within(source: SourceFile, kind: str, name: str) -> Iterator[tuple[str, str]]:
     match kind:
         case "puppet" if source.file.endswith(BITMAPS):
             yield from (("face", mood) for mood in USUAL_MOODS)

@@ -4,7 +4,7 @@ from functools import cache
 from typing import get_args
 
 from webapp.catalog.listing import kind_and_id, list_files
-from webapp.catalog.sources import Source, parse, read_text
+from webapp.catalog.sources import SourceFile, parse, read_text
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.words import NodeKind
 
@@ -29,5 +29,5 @@ def lendable() -> list[str]:
 
 
 @cache
-def borrow(file: str) -> Source:
+def borrow(file: str) -> SourceFile:
     return parse(SHIPPED_CONTENT, file, read_text(SHIPPED_CONTENT, file))

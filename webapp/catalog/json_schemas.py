@@ -9,7 +9,7 @@ from marshmallow import Schema, fields
 from msgspec import Struct, structs, to_builtins
 
 from webapp.catalog.aliases import RENAMABLE
-from webapp.catalog.fields import Number, OneOrMany, Ref, Shorthand, Switch, Table, Whole, Word
+from webapp.catalog.fields import Dictionary, Flag, IdReference, Keyword, Number, OneOrMany, Shorthand, WholeNumber
 from webapp.catalog.loader import SCHEMAS, TOP_SCHEMAS
 from webapp.catalog.markup import Marked, Spoken
 from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema, VoiceSchema
@@ -125,16 +125,16 @@ class _Converter(OpenAPIConverter):
     def own_keywords(self, field: fields.Field[Any], ret: Json) -> Json:
         match field:
             case Number():
-                kind = "integer" if isinstance(field, Whole) else "number"
+                kind = "integer" if isinstance(field, WholeNumber) else "number"
                 return {"type": kind, "minimum": field.least, "maximum": field.most}
-            case Switch():
+            case Flag():
                 return {"type": "boolean"}
-            case Word():
+            case Keyword():
                 return {"enum": [*field.words, *[None] * field.allow_none]}
-            case Ref():
+            case IdReference():
                 known = sorted(self.ids.get(field.kind, ()))
                 return {"x-ref": field.kind} | ({"examples": known} if known else {})
-            case Table():
+            case Dictionary():
                 return self.table(field, ret)
             case fields.Tuple():
                 items = [self.field2property(inner) for inner in field.tuple_fields]
@@ -151,7 +151,7 @@ class _Converter(OpenAPIConverter):
             return {"pattern": "^" + ret["pattern"].replace(r"\Z", "$")}  # Python's anchors, in JavaScript
         return {}
 
-    def table(self, field: Table, ret: Json) -> Json:
+    def table(self, field: Dictionary, ret: Json) -> Json:
         assert field.key_field
         entry, keys = ret["additionalProperties"], self.field2property(field.key_field)
         if "enum" in keys:

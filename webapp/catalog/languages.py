@@ -14,9 +14,9 @@ from msgspec import Struct
 from webapp.catalog.fields import unknown
 from webapp.catalog.markup import parse_spans
 from webapp.catalog.phrases import Phrase, file_by_file, reword, reword_interface
-from webapp.catalog.po import Entry
+from webapp.catalog.po import PoEntry
 from webapp.catalog.problems import Problem, problem_at
-from webapp.catalog.sources import Source, once_per_source
+from webapp.catalog.sources import SourceFile, once_per_source
 from webapp.game.content import Content
 from webapp.game.speech import HERO_NAME
 
@@ -56,7 +56,7 @@ class Translation(Struct, frozen=True):
 class Languages:
     """Those that a folder can be played in. Each is translated when first asked for."""
 
-    def __init__(self, content: Content, text: dict[str, str], sources: Mapping[str, Source]) -> None:
+    def __init__(self, content: Content, text: dict[str, str], sources: Mapping[str, SourceFile]) -> None:
         self.original = tag_of(content.game.language)
         self._content, self._text, self._sources = content, text, sources
         self._files = {tag: file for tag, file in language_files(sources).items() if tag != self.original}
@@ -88,9 +88,9 @@ class Languages:
 class _Translator:
     """Falls back on the original where a translation is missing or broken, and adds the broken to `faults`."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: SourceFile) -> None:
         self._file, self._lines = source.file, source.text.split("\n")
-        self._entries: dict[tuple[str, str], Entry] = {(entry.context, entry.text): entry for entry in source.data}
+        self._entries: dict[tuple[str, str], PoEntry] = {(entry.context, entry.text): entry for entry in source.data}
         self._done: dict[str, tuple[Any, Any, set[Problem]]] = {}
 
     def translate(self, faults: set[Problem], file: str, built: Any) -> Any:

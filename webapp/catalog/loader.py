@@ -19,7 +19,7 @@ from webapp.catalog.languages import Languages
 from webapp.catalog.listing import RECORDINGS, kind_and_id, list_files
 from webapp.catalog.mentions import Mention, mentions_in
 from webapp.catalog.problems import ContentError, Problem
-from webapp.catalog.readings import Reading, Readings
+from webapp.catalog.readings import CachedFile, FileCache
 from webapp.catalog.schemas.duels import DuelsSchema
 from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema
 from webapp.catalog.schemas.game import GameSchema, load_text
@@ -30,12 +30,12 @@ from webapp.catalog.schemas.scenery import ScenerySchema
 from webapp.catalog.schemas.scenes import SceneSchema
 from webapp.catalog.schemas.sound import RecordedSoundSchema, RecordedTuneSchema, SoundSchema, TuneSchema
 from webapp.catalog.schemas.wilds import WildsSchema
-from webapp.catalog.sources import Source, Where, read_json
+from webapp.catalog.sources import SourceFile, Where, read_json
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.content import Content
-from webapp.game.duels.terms import Terms
+from webapp.game.duels.terms import DuelConfig
 
-__all__ = ["SCHEMAS", "Catalog", "Draft", "Loader", "list_files", "load_catalog"]
+__all__ = ["SCHEMAS", "Catalog", "LoadResult", "Loader", "list_files", "load_catalog"]
 
 SCHEMAS: dict[str, Record] = {
     "character": CharacterSchema(),
@@ -68,15 +68,15 @@ class Catalog:
     content: Content
     text: dict[str, str]
     assets: dict[str, Asset | Binary]
-    sources: dict[str, Source] = field(default_factory=dict, compare=False, repr=False)  # the folder's own files
+    sources: dict[str, SourceFile] = field(default_factory=dict, compare=False, repr=False)  # the folder's own files
     folder: Path | None = field(default=None, compare=False)
     overshadowed: dict[str, str] = field(default_factory=dict)  # files passed over, for another of the same id
 
     @cached_property
-    def _by_id(self) -> dict[tuple[str, str], Source]:
+    def _by_id(self) -> dict[tuple[str, str], SourceFile]:
         return {kind_and_id(file): source for file, source in self.sources.items()}
 
-    def source_of(self, kind: str, name: str) -> Source:
+    def source_of(self, kind: str, name: str) -> SourceFile:
         return self._by_id[kind, name]
 
     @cached_property
@@ -96,7 +96,7 @@ class Catalog:
 
 
 @dataclass(frozen=True)
-class Draft:
+class LoadResult:
     """A folder as it stands. With problems, the catalog may lack the files that have them, and is not for playing."""
 
     catalog: Catalog | None  # there is none without a good game.json
@@ -112,12 +112,12 @@ class Draft:
 class _Built:
     """What a file became, and all that this depended on."""
 
-    source: Source
+    source: SourceFile
     load: Callable[[Any], Any]
     asked: set[tuple[str, str]]
     value: Any
 
-    def stands(self, source: Source, load: Callable[[Any], Any], ids: Mapping[str, Collection[str]]) -> bool:
+    def stands(self, source: SourceFile, load: Callable[[Any], Any], ids: Mapping[str, Collection[str]]) -> bool:
         same = source is self.source and load == self.load
         return same and all(kind not in ids or word in ids[kind] for kind, word in self.asked)
 
@@ -126,14 +126,14 @@ class Loader:
     """Builds a file again only when it has changed, or an id that it names has gone."""
 
     def __init__(self, folder: Path) -> None:
-        self.readings = Readings(folder)
+        self.readings = FileCache(folder)
         self.readings.update()
         self._built: dict[str, _Built] = {}
-        self._seen: dict[str, Reading] = {}
+        self._seen: dict[str, CachedFile] = {}
         self._problems: list[Problem] = []
         self._overshadowed: dict[str, str] = {}
 
-    def draft(self) -> Draft:
+    def draft(self) -> LoadResult:
         """Most edits add and remove no id, and then no file but the edited ones is looked at."""
         files, overshadowed = self.readings.files, dict(self.readings.overshadowed())
         edited = [file for file, reading in files.items() if reading is not self._seen.get(file)]
@@ -147,7 +147,7 @@ class Loader:
                 self._take(file, files[file])
         if not contained or any(kind_and_id(file)[0] not in _NEVER_SERVED for file in edited):
             self._assets = gather_assets([*self._borrowed(), *self._sources.values()], self._loaded["map"])
-        return Draft(self._catalog() if "game" in self._loaded[""] else None, sorted(set(self._problems)))
+        return LoadResult(self._catalog() if "game" in self._loaded[""] else None, sorted(set(self._problems)))
 
     def _start_over(self) -> None:
         files = {file: reading for file, reading in self._seen.items() if file not in self._overshadowed}
@@ -156,12 +156,12 @@ class Loader:
         self._recorded = {kind_and_id(file) for file in files if file.endswith(RECORDINGS)}
         self._built = {file: built for file, built in self._built.items() if file in files}
         self._loaded: defaultdict[str, dict[str, Any]] = defaultdict(dict)
-        self._sources: dict[str, Source] = {}
+        self._sources: dict[str, SourceFile] = {}
         self._fingerprints: dict[str, bytes] = {}
         for name in set(self._ids["map"]).difference(self._ids["scenery"]):
             self._problems.append(Problem(f"maps/{name}.json", 1, 1, f"this map needs scenery/{name}.json"))
 
-    def _take(self, file: str, reading: Reading) -> None:
+    def _take(self, file: str, reading: CachedFile) -> None:
         if reading.problems or (source := reading.source) is None:
             self._problems += reading.problems
             return
@@ -173,7 +173,7 @@ class Loader:
         except ValidationError as error:
             self._problems += (source.problem(*fault) for fault in _faults(error.messages))
 
-    def _build(self, source: Source, load: Callable[[Any], Any]) -> Any:
+    def _build(self, source: SourceFile, load: Callable[[Any], Any]) -> Any:
         built = self._built.get(source.file)
         if not built or not built.stands(source, load, self._ids):
             asked: set[tuple[str, str]] = set()
@@ -182,7 +182,7 @@ class Loader:
             built = self._built[source.file] = _Built(source, load, asked, load(source.meaning))
         return built.value
 
-    def _borrowed(self) -> list[Source]:
+    def _borrowed(self) -> list[SourceFile]:
         return [
             borrow(file) for file in lendable() for kind, name in [kind_and_id(file)] if name not in self._ids[kind]
         ]
@@ -201,7 +201,7 @@ class Loader:
             quests=dict(loaded["quest"]),
             shops=dict(loaded["shop"]),
             aliases=in_force(loaded[""].get("aliases", {}), self._ids),
-            duels=loaded[""].get("duels", Terms()),
+            duels=loaded[""].get("duels", DuelConfig()),
             wilds=loaded[""].get("wilds"),
         )
         text = loaded[""].get("text") or ({} if self._problems else _shipped_text())
@@ -213,7 +213,7 @@ def load_catalog(folder: Path) -> Catalog:
     return Loader(folder).draft().finished()
 
 
-def _same_ids(before: Reading, after: Reading) -> bool:
+def _same_ids(before: CachedFile, after: CachedFile) -> bool:
     if after.problems or before.source is None or after.source is None:
         return False
     return ids_within(before.source) == ids_within(after.source)

@@ -7,7 +7,7 @@ from typing import Any
 from marshmallow import Schema, fields
 from msgspec import Struct
 
-from webapp.catalog.fields import Ref, Shorthand, is_note
+from webapp.catalog.fields import IdReference, Shorthand, is_note
 from webapp.catalog.ids import OWN_NODE
 from webapp.catalog.listing import kind_and_id
 from webapp.catalog.markup import LINE, Spoken
@@ -15,7 +15,7 @@ from webapp.catalog.schemas.maps import MapSchema, NodeSchema
 from webapp.catalog.schemas.scenery import BendSchema, PropSchema, ScenerySchema, TintedProp
 from webapp.catalog.schemas.script import ActionsSchema
 from webapp.catalog.schemas.steps import KINDS, LabelSchema, StepField
-from webapp.catalog.sources import Source, Where
+from webapp.catalog.sources import SourceFile, Where
 from webapp.game.content import Content
 from webapp.game.places import place
 from webapp.game.speech import COUNT
@@ -45,17 +45,17 @@ class Mention(Struct, frozen=True):
     is_key: bool = False  # the id is the last part of `where`, rather than the value there
 
 
-def mentions_in(source: Source, schemas: Mapping[str, Schema], content: Content) -> Iterator[Mention]:
+def mentions_in(source: SourceFile, schemas: Mapping[str, Schema], content: Content) -> Iterator[Mention]:
     """The file must have loaded."""
     kind, name = kind_and_id(source.file)
     if kind:
         yield Mention(kind, name, source.file, (), defines=True)
     if source.file.endswith(".json") and (schema := schemas.get(kind or name)):
-        yield from _Walk(source.file, name, content).record(schema, source.data, ())
+        yield from _MentionFinder(source.file, name, content).record(schema, source.data, ())
 
 
 @dataclass
-class _Walk:
+class _MentionFinder:
     file: str
     name: str
     content: Content
@@ -83,7 +83,7 @@ class _Walk:
         if value is None:
             return
         match field:
-            case Ref():
+            case IdReference():
                 yield self.mention(field.kind, value, where)
             case TintedProp():
                 yield self.mention("prop", value.partition(":")[0], where)
@@ -104,7 +104,7 @@ class _Walk:
                     yield from self.field(field.inner, entry, at)
             case fields.Dict():
                 for at, key in _words(value, where):
-                    if isinstance(field.key_field, Ref):
+                    if isinstance(field.key_field, IdReference):
                         yield self.mention(field.key_field.kind, key, at, is_key=True)
                     yield from self.field(field.value_field, value[key], at)
 

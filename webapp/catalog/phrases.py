@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from webapp.catalog.listing import KIND_BY_FOLDER, kind_and_id
 from webapp.catalog.markup import parse_spans
-from webapp.catalog.sources import Source
+from webapp.catalog.sources import SourceFile
 from webapp.game.content import Content
 from webapp.game.script import Label, Letter, Way
 from webapp.game.speech import HERO, Line, Span
@@ -33,7 +33,7 @@ Say = Callable[[Phrase], str]
 
 def reword(say: Say, file: str, built: Any) -> Any:
     """Ids and marks stay as they are, so a save cannot tell the difference."""
-    return _Walk(say, file, kind_and_id(file)[1]).through(built)
+    return _PhraseVisitor(say, file, kind_and_id(file)[1]).through(built)
 
 
 def file_by_file(content: Content, change: Callable[[str, Any], Any]) -> Content:
@@ -46,13 +46,13 @@ def file_by_file(content: Content, change: Callable[[str, Any], Any]) -> Content
     return replace(content, game=change("game.json", content.game), wilds=wilds, **folders)
 
 
-def reword_interface(text: dict[str, str], sources: Mapping[str, Source], say: Say) -> dict[str, str]:
+def reword_interface(text: dict[str, str], sources: Mapping[str, SourceFile], say: Say) -> dict[str, str]:
     """Ribbons go with the interface's text, so that every language can share one scenery file."""
     interface = {key: words and say(Phrase(f"interface {key}", words, "text.json")) for key, words in text.items()}
     return interface | {f"ribbon.{phrase.text}": say(phrase) for phrase in _ribbons(sources)}
 
 
-def _ribbons(sources: Mapping[str, Source]) -> Iterator[Phrase]:
+def _ribbons(sources: Mapping[str, SourceFile]) -> Iterator[Phrase]:
     for file in (file for file in sources if kind_and_id(file)[0] == "scenery"):
         for ribbon in sources[file].data.get("ribbons", {}).values():
             if isinstance(ribbon, dict) and ribbon.get("name"):
@@ -60,7 +60,7 @@ def _ribbons(sources: Mapping[str, Source]) -> Iterator[Phrase]:
 
 
 @dataclass
-class _Walk:
+class _PhraseVisitor:
     say: Say
     file: str
     owner: str

@@ -64,7 +64,7 @@ class PoFile(Struct, frozen=True):
     last_comments: tuple[str, ...] = ()
 
 
-class Entry(Struct, frozen=True):
+class PoEntry(Struct, frozen=True):
     context: str
     text: str
     translation: str
@@ -84,13 +84,13 @@ def parse_po(file: str, text: str) -> PoFile:
     return PoFile([message for block in blocks for message in block.messages()], last_comments)
 
 
-def entries_in(file: str, text: str) -> list[Entry]:
+def entries_in(file: str, text: str) -> list[PoEntry]:
     """The translations that are ready for players. Of repeated ones, the first counts."""
-    entries: dict[tuple[str, str], Entry] = {}
+    entries: dict[tuple[str, str], PoEntry] = {}
     for message in parse_po(file, text).messages:
         if message.playable:
             translation = next(words.strip() for words in message.strings.values() if words.strip())
-            entries.setdefault(message.key, Entry(*message.key, translation, message.line))
+            entries.setdefault(message.key, PoEntry(*message.key, translation, message.line))
     return list(entries.values())
 
 

@@ -7,23 +7,23 @@ from pathlib import Path
 
 from webapp.catalog.listing import ENDINGS, Stamp, scan
 from webapp.catalog.problems import ContentError, Problem
-from webapp.catalog.sources import Source, parse, read_text
+from webapp.catalog.sources import SourceFile, parse, read_text
 
 _SECOND = 10**9
 _NOTATION = {"layers", "phrases", "sections", "arrangements"}
 
 
 @dataclass(frozen=True)
-class Reading:
+class CachedFile:
     text: str
-    source: Source | None  # when there are problems, the last version that had none
+    source: SourceFile | None  # when there are problems, the last version that had none
     problems: list[Problem] = field(default_factory=list)
 
 
-class Readings:
+class FileCache:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.files: dict[str, Reading] = {}
+        self.files: dict[str, CachedFile] = {}
         self._stamps: dict[str, Stamp | None] = {}
         self._unsure: set[str] = set()
 
@@ -43,15 +43,15 @@ class Readings:
         self.files |= changed
         return bool(changed)
 
-    def _read(self, file: str) -> Reading:
+    def _read(self, file: str) -> CachedFile:
         before, text = self.files.get(file), ""
         try:
             text = read_text(self.folder, file)
             if before and text and text == before.text:
                 return before
-            return Reading(text, parse(self.folder, file, text))
+            return CachedFile(text, parse(self.folder, file, text))
         except ContentError as error:
-            return Reading(text, before.source if before else None, error.problems)
+            return CachedFile(text, before.source if before else None, error.problems)
 
     def overshadowed(self) -> Iterator[tuple[str, str]]:
         """Each file that is passed over, with the file of the same id that counts."""

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from webapp.catalog.game_id import game_id
 from webapp.catalog.listing import GAME_FILE
-from webapp.catalog.loader import Draft, Loader
+from webapp.catalog.loader import Loader, LoadResult
 from webapp.catalog.problems import Problem
 from webapp.catalog.review.files import strays
 
 
-class Shelf:
+class LiveContent:
     def __init__(self, folder: Path) -> None:
         self.open(folder)
 
@@ -20,7 +20,7 @@ class Shelf:
         self.catalog = loader.draft().finished()
         self.folder, self._loader, self._game = folder, loader, game_id(folder)
         self.problems: list[Problem] = []
-        self._waiting: Draft | None = None
+        self._waiting: LoadResult | None = None
         self._since = 0.0
 
     def close(self) -> None:
@@ -47,10 +47,10 @@ class Shelf:
             self.catalog = draft.finished()
         return True
 
-    def _draft(self) -> Draft:
+    def _draft(self) -> LoadResult:
         """Another id is a problem, since the open database and its saves belong to the first."""
         draft = self._loader.draft()
         if draft.problems or draft.catalog is None or game_id(self.folder) == self._game:
             return draft
         message = f'this server has the saves of "{self._game}"; put that id back, or restart it to begin another game'
-        return Draft(draft.catalog, [draft.catalog.sources[GAME_FILE].problem(("id",), message)])
+        return LoadResult(draft.catalog, [draft.catalog.sources[GAME_FILE].problem(("id",), message)])

@@ -49,7 +49,7 @@ class _Repetitive(dict[str, Any]):
 
 
 @dataclass
-class Source:
+class SourceFile:
     file: str
     text: str  # empty for a bitmap or a recording
     data: Any  # JSON's values, an SVG's root element, a PO file's entries, or a `Binary`
@@ -86,11 +86,11 @@ class Source:
         return problem_at(self.file, self._lines, start.line + 1, start.column + 1, message)
 
 
-def once_per_source(work: Callable[[Source], T]) -> Callable[[Source], T]:
+def once_per_source(work: Callable[[SourceFile], T]) -> Callable[[SourceFile], T]:
     """An edit makes a new source, so whatever comes from one alone need be worked out only once."""
 
     @wraps(work)
-    def remembered(source: Source) -> Any:
+    def remembered(source: SourceFile) -> Any:
         if work not in source.memo:
             source.memo[work] = work(source)
         return source.memo[work]
@@ -113,23 +113,23 @@ def read_text(folder: Path, file: str) -> str:
         raise ContentError(Problem(file, 1, 1, f"cannot be read: {error.strerror}")) from error
 
 
-def parse(folder: Path, file: str, text: str) -> Source:
+def parse(folder: Path, file: str, text: str) -> SourceFile:
     if file.endswith(_BINARY):
-        return Source(file, text, read_binary(folder, file))
+        return SourceFile(file, text, read_binary(folder, file))
     if file.endswith(".po"):
-        return Source(file, text, entries_in(file, text))
+        return SourceFile(file, text, entries_in(file, text))
     return _parse_svg(file, text) if file.endswith(".svg") else _parse_json(file, text)
 
 
-def read_json(folder: Path, file: str) -> Source:
+def read_json(folder: Path, file: str) -> SourceFile:
     return _parse_json(file, read_text(folder, file))
 
 
-def read_svg(folder: Path, file: str) -> Source:
+def read_svg(folder: Path, file: str) -> SourceFile:
     return _parse_svg(file, read_text(folder, file))
 
 
-def _parse_json(file: str, text: str) -> Source:
+def _parse_json(file: str, text: str) -> SourceFile:
     too_deep = Problem(file, 1, 1, f"is nested deeper than the limit of {DEEPEST}")
     repetitive: list[_Repetitive] = []
 
@@ -140,7 +140,7 @@ def _parse_json(file: str, text: str) -> Source:
         return repetitive[-1]
 
     try:
-        source = Source(file, text, json.loads(text, object_pairs_hook=make_object, parse_float=_number))
+        source = SourceFile(file, text, json.loads(text, object_pairs_hook=make_object, parse_float=_number))
     except json.JSONDecodeError as error:
         raise ContentError(_syntax_problem(file, error)) from error
     except RecursionError as error:
@@ -176,9 +176,9 @@ def _faults_that_json_allows(data: Any) -> Iterator[tuple[Where, str]]:
             yield from (((*where, key), "this key is given twice") for key in value.repeated)
 
 
-def _parse_svg(file: str, text: str) -> Source:
+def _parse_svg(file: str, text: str) -> SourceFile:
     try:
-        return Source(file, text, ElementTree.fromstring(text))
+        return SourceFile(file, text, ElementTree.fromstring(text))
     except ElementTree.ParseError as error:
         line, column = error.position
         message = f"is not SVG: {ErrorString(error.code)}" if text.strip() else "is empty"

@@ -13,8 +13,8 @@ from webapp.catalog.fields import unknown
 from webapp.commands.options import content_option, json_option, load_or_exit
 from webapp.game.attacks import NOTHING, ByAttack
 from webapp.game.rounds import Fighter
-from webapp.studio.balance import PUSHOVER, Row, meetings, pushovers, weigh
-from webapp.studio.figures import Figures
+from webapp.studio.balance import PUSHOVER, BalanceRow, encounters, measure_encounter, pushovers
+from webapp.studio.figures import WinRate
 
 WIDTH = 120  # rather than squeezing the figures to fit a pipe's 80 columns
 
@@ -27,12 +27,12 @@ def _powers(context: click.Context, option: click.Parameter, typed: str | None) 
     return ByAttack(*map(int, numbers.groups()))
 
 
-def _cells(figures: Figures) -> tuple[str, str]:
+def _cells(figures: WinRate) -> tuple[str, str]:
     mark = "" if figures.exact else "~"
     return f"{mark}{figures.win:.1%}", f"{mark}{figures.rounds:.1f}"
 
 
-def _print_table(rows: list[Row]) -> None:
+def _print_table(rows: list[BalanceRow]) -> None:
     figures = (Column(name, justify="right") for name in ("Reader", "Rounds", "Masher", "Rounds", "One button"))
     table = Table("Enemy", "Map", "Kind", *figures, "Band", box=box.SIMPLE_HEAD, pad_edge=False)
     for row in rows:
@@ -59,10 +59,10 @@ def balance(enemy: str | None, content: Path, health: int | None, power: ByAttac
         raise click.UsageError(unknown("enemy", enemy, rules.enemies))
 
     hero = Fighter(health, power, NOTHING) if health and power else None
-    chosen = [meeting for meeting in meetings(rules) if enemy in (None, meeting.enemy)]
+    chosen = [meeting for meeting in encounters(rules) if enemy in (None, meeting.enemy)]
     if hero:
         chosen = list({meeting.enemy: meeting for meeting in chosen}.values())
-    rows = [weigh(rules, meeting, hero) for meeting in chosen]
+    rows = [measure_encounter(rules, meeting, hero) for meeting in chosen]
     if as_json:
         click.echo(json.encode(rows))
         return

@@ -12,7 +12,7 @@ from webapp.catalog.snapshots import take_snapshot, unpack
 from webapp.commands.database import database_option, opened
 from webapp.commands.options import FOLDER, content_option, report
 from webapp.folders import SHIPPED_CONTENT
-from webapp.studio.examination import examine
+from webapp.studio.examination import check_folder
 
 REFUSAL = "nothing was published, because of the problems above"
 
@@ -78,7 +78,7 @@ def _checked(folder: Path) -> tuple[str, dict[str, bytes]]:
         report(folder, error.problems)
         raise click.ClickException(REFUSAL) from error
     with TemporaryDirectory() as copy:
-        content, found = examine(unpack(files.items(), Path(copy)))
+        content, found = check_folder(unpack(files.items(), Path(copy)))
     report(folder, sorted({*found.warnings, *strays(folder)}), err=True, grade="warning: ")
     report(folder, found.faults)
     if found.faults or content is None:

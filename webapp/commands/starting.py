@@ -63,11 +63,14 @@ def _write_fresh_id(folder: Path) -> None:
 
 
 def _set_up_completion(folder: Path) -> None:
-    from webapp.catalog.completion import SettingsError, set_up_completion  # spares other commands loading apispec
+    from webapp.catalog.completion import (  # spares other commands loading apispec
+        EditorSettingsError,
+        set_up_completion,
+    )
 
     try:
         set_up_completion(folder)
-    except SettingsError as error:
+    except EditorSettingsError as error:
         click.echo(error, err=True)
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from webapp.game.attacks import Attack, ByAttack, Matchup
-from webapp.game.duels.terms import Terms
+from webapp.game.duels.terms import DuelConfig
 from webapp.game.enemies import Character, Enemy
 from webapp.game.items import Item, Shop
 from webapp.game.places import Map
@@ -94,7 +94,7 @@ class Content(Struct, frozen=True, dict=True, weakref=True):  # both for memory.
     scenes: dict[str, Scene]
     shops: dict[str, Shop]
     aliases: Aliases = {}
-    duels: Terms = Terms()
+    duels: DuelConfig = DuelConfig()
     quests: dict[str, Quest] = {}
     wilds: Wilds | None = None
 

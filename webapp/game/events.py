@@ -3,36 +3,36 @@
 from typing import Literal
 
 from webapp.game.attacks import Attack, Matchup, Result
-from webapp.game.items import Outcome
-from webapp.game.views import ActorView, FightView, Shown, StageView
+from webapp.game.items import EffectAction
+from webapp.game.views import ActorView, FightView, StageView, WireStruct
 from webapp.game.words import Ending, Gait, Gesture, Reason, Wing
 
 Who = Literal["hero", "foe"]
 
 
-class Refused(Shown, tag="refused", frozen=True):
+class Refused(WireStruct, tag="refused", frozen=True):
     reason: Reason
 
 
-class Walked(Shown, tag="walked", frozen=True):
+class Walked(WireStruct, tag="walked", frozen=True):
     path: tuple[str, ...]  # from the node left to the node reached
 
 
-class Balked(Shown, tag="balked", frozen=True):
+class Balked(WireStruct, tag="balked", frozen=True):
     text: str
 
 
-class Opened(Shown, tag="opened", frozen=True):
+class Opened(WireStruct, tag="opened", frozen=True):
     """A tune has opened a lock or a secret."""
 
     sound: str | None = None
 
 
-class CurtainRose(Shown, tag="curtain", frozen=True):
+class CurtainRose(WireStruct, tag="curtain", frozen=True):
     stage: StageView
 
 
-class Placed(Shown, tag="placed", frozen=True):
+class Placed(WireStruct, tag="placed", frozen=True):
     """An actor arrives, crosses the stage, turns, or changes face or prop."""
 
     id: str
@@ -42,47 +42,47 @@ class Placed(Shown, tag="placed", frozen=True):
     together: bool = False  # the next event need not wait
 
 
-class Exited(Shown, tag="exited", frozen=True):
+class Exited(WireStruct, tag="exited", frozen=True):
     id: str
     wing: Wing | None = None
     gait: Gait = "walk"
     together: bool = False
 
 
-class Gestured(Shown, tag="gestured", frozen=True):
+class Gestured(WireStruct, tag="gestured", frozen=True):
     id: str
     gesture: Gesture
     together: bool = False
 
 
-class Sounded(Shown, tag="sounded", frozen=True):
+class Sounded(WireStruct, tag="sounded", frozen=True):
     sound: str
 
 
-class Paused(Shown, tag="paused", frozen=True):
+class Paused(WireStruct, tag="paused", frozen=True):
     ms: int
 
 
-class FightBegan(Shown, tag="fight", frozen=True):
+class FightBegan(WireStruct, tag="fight", frozen=True):
     stage: StageView
     fight: FightView
     sound: str
     quip: str = ""
 
 
-class Bitten(Shown, tag="bitten", frozen=True):
+class Bitten(WireStruct, tag="bitten", frozen=True):
     damage: int
     health: int
 
 
-class Fired(Shown, frozen=True):
+class Fired(WireStruct, frozen=True):
     who: Who
     name: str
-    do: Outcome
+    do: EffectAction
     amount: int
 
 
-class RoundPlayed(Shown, tag="round", frozen=True):
+class RoundPlayed(WireStruct, tag="round", frozen=True):
     picks: tuple[Attack, Attack]  # the hero's, then the foe's
     result: Result  # for the hero
     health: tuple[int, int]
@@ -93,12 +93,12 @@ class RoundPlayed(Shown, tag="round", frozen=True):
     quip: str = ""
 
 
-class PhaseBegan(Shown, tag="phase", frozen=True):
+class PhaseBegan(WireStruct, tag="phase", frozen=True):
     actor: ActorView
     quip: str
 
 
-class FightEnded(Shown, tag="ended", frozen=True):
+class FightEnded(WireStruct, tag="ended", frozen=True):
     ending: Ending
     quip: str = ""
 

@@ -7,10 +7,10 @@ from webapp.game.attacks import ATTACKS, Attack
 from webapp.game.enemies import Cue, Enemy
 from webapp.game.events import Bitten, FightBegan, FightEnded, Fired, PhaseBegan, RoundPlayed, Who
 from webapp.game.fighters import enemy_fighter, hero_fighter
-from webapp.game.rounds import Fighter, Footing, Round, after_mitigation, resolve_round
+from webapp.game.rounds import Fighter, FighterState, Round, after_mitigation, resolve_round
 from webapp.game.showing.fight import fight_stage_view, fight_view, foe_actor_view
 from webapp.game.staging import set_stage
-from webapp.game.state import Acquaintance, Defeat, Fight, Loot, Overlay, Prize, Victory
+from webapp.game.state import BestiaryEntry, Defeat, Fight, Loot, Overlay, Prize, Victory
 from webapp.game.turn import Turn, require
 from webapp.game.words import Ending
 
@@ -24,10 +24,10 @@ def begin(
     lost_label: str | None = None,
 ) -> Fight:
     enemy = turn.foe(enemy_id)
-    footings = Footing(turn.content.game.level(turn.level).health), Footing(enemy.health)
+    footings = FighterState(turn.content.game.level(turn.level).health), FighterState(enemy.health)
     fight = Fight(enemy_id, actor or enemy_id, turn.level, *footings, credit=credit, lost_label=lost_label)
     turn.state.stack.append(fight)
-    turn.state.bestiary.setdefault(enemy_id, Acquaintance())
+    turn.state.bestiary.setdefault(enemy_id, BestiaryEntry())
     _plan_round(turn, fight)
     turn.emit(
         FightBegan(
@@ -103,7 +103,7 @@ def _fighters(turn: Turn, fight: Fight) -> tuple[Fighter, Fighter]:
     return hero, enemy_fighter(turn.foe(fight.enemy), fight.phase, hero)
 
 
-def _fresh_page(turn: Turn, fight: Fight) -> Acquaintance:
+def _fresh_page(turn: Turn, fight: Fight) -> BestiaryEntry:
     """The foe's page of the bestiary, to write on. The old one is still part of earlier states."""
     old = turn.state.bestiary[fight.enemy]
     page = turn.state.bestiary[fight.enemy] = replace(old, picks=old.picks.copy())

@@ -10,7 +10,7 @@ from webapp.game.state import State
 from webapp.game.turn import Situation
 
 
-def with_fresh_dice(content: Content, state: State, seed: int) -> State:
+def reseeded(content: Content, state: State, seed: int) -> State:
     """The same game to look at, with all that is hidden drawn anew.
 
     A foe picks again from its odds, given what the player has been shown. What is shown is never drawn again, so

@@ -9,12 +9,12 @@ from webapp.game.script import ALWAYS, Condition
 from webapp.game.words import Slot
 
 Trigger = Literal["win", "repeat", "cycle", "unhurt", "desperate", "draw", "hit", "first-hit", "felled", "round"]
-Outcome = Literal[
+EffectAction = Literal[
     "boost", "pierce", "heal", "steal", "hurt", "store", "reflect", "block", "endure", "rule-out", "reverse", "stakes"
 ]
 
-_ON_WINNING: tuple[Outcome, ...] = ("boost", "heal", "steal", "pierce")
-OUTCOMES: dict[Trigger, tuple[Outcome, ...]] = {
+_ON_WINNING: tuple[EffectAction, ...] = ("boost", "heal", "steal", "pierce")
+OUTCOMES: dict[Trigger, tuple[EffectAction, ...]] = {
     "win": _ON_WINNING,
     "repeat": _ON_WINNING,
     "cycle": _ON_WINNING,
@@ -31,7 +31,7 @@ OUTCOMES: dict[Trigger, tuple[Outcome, ...]] = {
 class Effect(Struct, frozen=True):
     name: str
     when: Trigger
-    do: Outcome
+    do: EffectAction
     about: str = ""
     amount: int = 1  # hearts or coins; a percentage for `reflect`; a multiplier for `stakes`
     attack: Attack | None = None  # only when this attack won or drew the round

@@ -56,7 +56,7 @@ class Node(Struct, frozen=True):
         return bool(self.to or self.scene or self.fights or self.gives != Actions() or self.kind == "treasure")
 
 
-class Wanderers(Struct, frozen=True):
+class RandomEncounters(Struct, frozen=True):
     """What a landing on a path node may bring."""
 
     rate: int  # percentage of landings
@@ -71,7 +71,7 @@ class Map(Struct, frozen=True):
     tune: str
     entry: str
     nodes: dict[str, Node]
-    random: Wanderers | None = None
+    random: RandomEncounters | None = None
     boss: str | None = None
     penalty: int | None = None
     hero: ReferenceHero | None = None

@@ -5,13 +5,13 @@ from msgspec import Struct
 from webapp.game.script import ALWAYS, Condition
 
 
-class Entry(Struct, frozen=True):
+class QuestEntry(Struct, frozen=True):
     text: str
     when: Condition = ALWAYS
 
 
 class Quest(Struct, frozen=True):
     name: str
-    entries: tuple[Entry, ...]
+    entries: tuple[QuestEntry, ...]
     until: Condition
     chapter: int = 0  # its place in the story; 0 for a side quest

@@ -7,7 +7,7 @@ from webapp.game.conditions import holds
 from webapp.game.content import Content
 from webapp.game.memory import remembered
 from webapp.game.script import Curtain, Pose, Step
-from webapp.game.state import Raised, Stage
+from webapp.game.state import CurtainMark, Stage
 from webapp.game.turn import Turn
 
 
@@ -18,7 +18,7 @@ def restage(turn: Turn) -> None:
         _strike_what_is_gone(turn, stage)
 
 
-def _follow_curtain(turn: Turn, stage: Stage, raised: Raised) -> None:
+def _follow_curtain(turn: Turn, stage: Stage, raised: CurtainMark) -> None:
     scene = turn.content.scenes.get(raised.scene)
     steps = scene.steps if scene else ()
     curtains = {index: step for index, step in enumerate(steps) if isinstance(step, Curtain)}

@@ -6,7 +6,7 @@ from math import ceil
 from msgspec import Struct
 
 from webapp.game.attacks import ATTACKS, Attack, ByAttack, Element, Matchup, Result, matchup, result_of
-from webapp.game.items import Effect, Outcome, Trigger
+from webapp.game.items import Effect, EffectAction, Trigger
 
 DESPERATE = 3  # a fighter is desperate with no more than one heart in this many
 
@@ -19,7 +19,7 @@ class Fighter(Struct, frozen=True):
     sorcery_element: Element | None = None
     effects: tuple[Effect, ...] = ()
 
-    def due(self, outcome: Outcome, round_number: int) -> bool:
+    def due(self, outcome: EffectAction, round_number: int) -> bool:
         """Whether an effect that comes round every so often bends this round."""
         return any(effect.do == outcome and round_number % effect.every == 0 for effect in self.effects)
 
@@ -29,7 +29,7 @@ class Fighter(Struct, frozen=True):
         return max(due, key=lambda effect: effect.amount, default=None)
 
 
-class Footing(Struct, frozen=True):
+class FighterState(Struct, frozen=True):
     """What changes about a fighter during a fight."""
 
     health: int
@@ -40,7 +40,7 @@ class Footing(Struct, frozen=True):
     endured: bool = False
 
 
-class Firing(Struct, frozen=True):
+class FiredEffect(Struct, frozen=True):
     side: int
     effect: Effect
     amount: int
@@ -54,15 +54,17 @@ class Blow(Struct, frozen=True):
 
 class Round(Struct, frozen=True):
     result: Result  # for the first fighter
-    footings: tuple[Footing, Footing]
+    footings: tuple[FighterState, FighterState]
     blow: Blow
-    firings: tuple[Firing, ...]
+    firings: tuple[FiredEffect, ...]
 
 
 class _Side:
     """One fighter's part in a round, while it is worked out."""
 
-    def __init__(self, index: int, fighter: Fighter, footing: Footing, pick: Attack, log: list[Firing]) -> None:
+    def __init__(
+        self, index: int, fighter: Fighter, footing: FighterState, pick: Attack, log: list[FiredEffect]
+    ) -> None:
         self.index, self.fighter, self.pick, self.log = index, fighter, pick, log
         self.health, self.stored, self.struck = footing.health, footing.stored, footing.struck
         self.endured = footing.endured
@@ -89,7 +91,7 @@ class _Side:
 
     def fire(self, effect: Effect, amount: int) -> int:
         if amount:
-            self.log.append(Firing(self.index, effect, amount))
+            self.log.append(FiredEffect(self.index, effect, amount))
         return amount
 
     def follow_up(self, effects: list[Effect], other: "_Side", damage_taken: int = 0) -> None:
@@ -112,8 +114,8 @@ class _Side:
         if self.health <= 0 and not self.endured and (effects := self.roused({"felled"}, attack)):
             self.health, self.endured = self.fire(effects[0], min(effects[0].amount, self.fighter.health)), True
 
-    def footing(self) -> Footing:
-        return Footing(max(self.health, 0), self.recent[-2:], self.repeats, self.stored, self.struck, self.endured)
+    def footing(self) -> FighterState:
+        return FighterState(max(self.health, 0), self.recent[-2:], self.repeats, self.stored, self.struck, self.endured)
 
 
 def after_mitigation(power: int, mitigation: int) -> int:
@@ -171,12 +173,12 @@ def _clash(first: _Side, second: _Side) -> Blow:
 
 def resolve_round(
     fighters: tuple[Fighter, Fighter],
-    footings: tuple[Footing, Footing],
+    footings: tuple[FighterState, FighterState],
     picks: tuple[Attack, Attack],
     round_number: int,
     scaling: Mapping[Matchup, int],
 ) -> Round:
-    log: list[Firing] = []
+    log: list[FiredEffect] = []
     first, second = (_Side(i, fighters[i], footings[i], picks[i], log) for i in (0, 1))
     result = result_of(*picks, reversed_triangle=is_reversed(fighters, round_number))
     match result:

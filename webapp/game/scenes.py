@@ -6,7 +6,7 @@ from webapp.game.events import Paused, Sounded
 from webapp.game.gear import name_hero
 from webapp.game.prompts import awaited, choice_key, has_buttons, is_due, open_arrows, open_choices, step_key
 from webapp.game.script import ALWAYS, NEXT, Curtain, Letter, Prompt, Step
-from webapp.game.state import Raised, Reading, Shopping
+from webapp.game.state import CurtainMark, Reading, Shopping
 from webapp.game.travel import give_up
 from webapp.game.turn import RefusalError, Turn, require
 from webapp.game.wilds import runs
@@ -56,7 +56,7 @@ def _wait(turn: Turn, reading: Reading, step: Prompt | Letter) -> None:
 
 def _perform(turn: Turn, reading: Reading, step: Step) -> None:
     match step:
-        case script.Venture() if turn.content.wilds:
+        case script.EnterWilds() if turn.content.wilds:
             give_up(turn)
             runs.set_out(turn, step)
         case script.Jump():
@@ -66,7 +66,7 @@ def _perform(turn: Turn, reading: Reading, step: Step) -> None:
         case script.Do():
             rewards.announce(turn, rewards.carry_out(turn, step.actions))
         case script.Curtain():
-            staging.raise_curtain(turn, step, Raised(reading.scene, reading.index - 1, staging.fingerprint(step)))
+            staging.raise_curtain(turn, step, CurtainMark(reading.scene, reading.index - 1, staging.fingerprint(step)))
         case script.Pose():
             staging.pose(turn, step)
         case script.Exit():

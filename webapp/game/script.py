@@ -83,7 +83,7 @@ class Jump(Step, frozen=True):
     to: str
 
 
-class Venture(Jump, frozen=True):
+class EnterWilds(Jump, frozen=True):
     """Sets out into the Wilds. The story cannot tell this from leaving the scene, since nothing there touches it."""
 
     to: str = LEAVE

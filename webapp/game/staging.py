@@ -10,7 +10,7 @@ from webapp.game.events import CurtainRose, Exited, Gestured, Placed, Sounded
 from webapp.game.script import Act, Curtain, Exit, Pose
 from webapp.game.showing.stage import FOE_X, HERO_X, actor_view, stage_view
 from webapp.game.speech import HERO
-from webapp.game.state import Actor, Raised, Stage
+from webapp.game.state import Actor, CurtainMark, Stage
 from webapp.game.turn import Turn
 
 _CENTRE = 50
@@ -28,7 +28,7 @@ def show_stage(turn: Turn) -> None:
     turn.emit(CurtainRose(stage=stage_view(turn, set_stage(turn))))
 
 
-def raise_curtain(turn: Turn, curtain: Curtain, raised: Raised | None = None) -> None:
+def raise_curtain(turn: Turn, curtain: Curtain, raised: CurtainMark | None = None) -> None:
     before = set_stage(turn)
     stage = turn.state.stage = Stage(curtain.stage or before.art, curtain.tune or before.tune, curtain=raised)
     cast = [entry for entry in curtain.cast if holds(turn, entry.when)]

@@ -11,7 +11,7 @@ from webapp.game.dice import Dice
 from webapp.game.habits import Habits
 from webapp.game.minds import LastRound
 from webapp.game.places import place
-from webapp.game.rounds import Footing
+from webapp.game.rounds import FighterState
 from webapp.game.words import Ending, Grip, Slot, Wing
 
 
@@ -25,7 +25,7 @@ class Hero(Struct):
     spirits: dict[Element, int] = {}
 
 
-class Acquaintance(Struct):
+class BestiaryEntry(Struct):
     """What the hero has seen of one kind of enemy."""
 
     picks: dict[Attack, int] = {}
@@ -44,7 +44,7 @@ class Actor(Struct):
     fallen: bool = False
 
 
-class Raised(Struct):
+class CurtainMark(Struct):
     """The curtain step that set a stage."""
 
     scene: str
@@ -56,7 +56,7 @@ class Stage(Struct):
     art: str
     tune: str
     actors: dict[str, Actor] = {}
-    curtain: Raised | None = None
+    curtain: CurtainMark | None = None
 
 
 class Visit(Struct, tag="visit"):
@@ -84,8 +84,8 @@ class Fight(Struct, tag="fight"):
     enemy: str
     actor: str
     level: int  # the hero's at the start, so that winning does not change the finished fight
-    hero: Footing
-    foe: Footing
+    hero: FighterState
+    foe: FighterState
     plan: Attack = "sword"  # the foe's next pick, made before the hero's
     round: int = 0
     phase: int = 0
@@ -140,7 +140,7 @@ Overlay = Shopping | Victory | Defeat | Loot | LevelUp | Prize | Homecoming
 Activity = Visit | Reading | Chest | Fight | Overlay
 
 
-class Run(Struct, frozen=True):
+class WildsRun(Struct, frozen=True):
     """An outing in the Wilds. Its maps are made again from these whenever they are needed."""
 
     seed: str
@@ -167,12 +167,12 @@ class State(Struct):
     opened: set[str] = set()  # secrets, and locks that a tune has opened
     notes: list[str] = []  # the last sounding nodes landed on
     reached: dict[str, int] = {}  # steps, choices, random scenes and fights that must not repeat
-    bestiary: dict[str, Acquaintance] = {}
+    bestiary: dict[str, BestiaryEntry] = {}
     habits: Habits = field(default_factory=Habits)
     stage: Stage | None = None
     stack: list[Activity] = []  # what is going on above the map; the last has the player's attention
     loaded: bool = False  # from a file, which anyone can edit; until New Game
-    run: Run | None = None
+    run: WildsRun | None = None
     sold: dict[str, int] = {}  # items that can be bought back, with the coins that each fetched
 
     @property

@@ -7,12 +7,12 @@ from msgspec import field
 from msgspec.structs import replace
 
 from webapp.game.events import Bitten, Event, FightBegan, FightEnded, PhaseBegan, RoundPlayed, Who
-from webapp.game.views import FightView, Shown, StageView, View
+from webapp.game.views import FightView, StageView, View, WireStruct
 
 FightEvent = FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded
 
 
-class Frame(Shown, frozen=True):
+class Frame(WireStruct, frozen=True):
     """The combat screen at rest."""
 
     stage: StageView
@@ -28,21 +28,21 @@ class Frame(Shown, frozen=True):
 _WithFight = TypeVar("_WithFight", Frame, FightBegan)
 
 
-class Passage(Shown, frozen=True):
+class RecordedStep(WireStruct, frozen=True):
     """The entrance or one round: its events, and the frame that they lead to."""
 
     events: tuple[FightEvent, ...]
     frame: Frame
 
     @classmethod
-    def of(cls, events: Iterable[Event], view: View) -> "Passage":
+    def of(cls, events: Iterable[Event], view: View) -> "RecordedStep":
         return cls(tuple(event for event in events if isinstance(event, FightEvent)), Frame.of(view))
 
 
-class Tape(Shown, frozen=True):
+class Recording(WireStruct, frozen=True):
     """Tapes are stored, so a change to these types or those within them must still read the old ones."""
 
-    passages: tuple[Passage, ...]  # the first has no events if recording began mid-fight
+    passages: tuple[RecordedStep, ...]  # the first has no events if recording began mid-fight
     files: dict[str, str] = field(default_factory=dict)  # the hash of each file of art and sound, by its path
 
     @property
@@ -56,14 +56,16 @@ class Tape(Shown, frozen=True):
         fought = any(isinstance(event, RoundPlayed) for event in self.passages[-1].events)
         return self.fight.round - (not fought)
 
-    def renamed(self, who: Who, name: str) -> "Tape":
+    def renamed(self, who: Who, name: str) -> "Recording":
         """Returns the same fight with another name for one of the fighters."""
 
         def rename(shown: _WithFight) -> _WithFight:
             return replace(shown, fight=replace(shown.fight, **{who: replace(getattr(shown.fight, who), name=name)}))
 
         passages = (
-            Passage(tuple(rename(it) if isinstance(it, FightBegan) else it for it in old.events), rename(old.frame))
+            RecordedStep(
+                tuple(rename(it) if isinstance(it, FightBegan) else it for it in old.events), rename(old.frame)
+            )
             for old in self.passages
         )
         return replace(self, passages=tuple(passages))

@@ -29,7 +29,7 @@ class FlawError(Exception):
         self.flaw: Flaw = flaw
 
 
-def vet(content: Content, state: State) -> State:
+def validate_state(content: Content, state: State) -> State:
     """Mends what can be mended, or raises `FlawError`."""
     rows = (state.habits.picks, *state.habits.counts.values())
     if len(state.stack) > TALLEST_STACK or any(len(row) != len(ATTACKS) for row in rows):

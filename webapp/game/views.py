@@ -9,11 +9,11 @@ from webapp.game.speech import Span, Voice
 from webapp.game.words import Direction, Ending, Grip, NodeKind, Slot, Wing
 
 
-class Shown(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class WireStruct(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """Defaults stay off the wire."""
 
 
-class Look(Shown, frozen=True):
+class Look(WireStruct, frozen=True):
     art: str
     colours: dict[str, str] = {}
     gear: dict[Grip, str] = {}
@@ -21,7 +21,7 @@ class Look(Shown, frozen=True):
     top: int | None = None  # replaces the drawing's own
 
 
-class ItemView(Shown, frozen=True):
+class ItemView(WireStruct, frozen=True):
     id: str
     name: str
     about: str
@@ -35,7 +35,7 @@ class ItemView(Shown, frozen=True):
     price: int | None = None
 
 
-class HeroView(Shown, frozen=True):
+class HeroView(WireStruct, frozen=True):
     name: str
     look: Look
     level: int
@@ -46,14 +46,14 @@ class HeroView(Shown, frozen=True):
     worn: dict[Slot, ItemView]
 
 
-class MoveView(Shown, frozen=True):
+class MoveView(WireStruct, frozen=True):
     art: str | None
     power: int
     sound: str
     matchup: Matchup = "even"
 
 
-class ActorView(Shown, frozen=True):
+class ActorView(WireStruct, frozen=True):
     look: Look
     x: int  # 0 to 100 across the actors' part of the stage
     facing: Wing
@@ -63,13 +63,13 @@ class ActorView(Shown, frozen=True):
     fallen: bool = False
 
 
-class StageView(Shown, frozen=True):
+class StageView(WireStruct, frozen=True):
     art: str
     tune: str
     actors: dict[str, ActorView]
 
 
-class LineView(Shown, frozen=True):
+class LineView(WireStruct, frozen=True):
     key: str  # differs between two showings of the same words
     actor: str
     name: str
@@ -77,19 +77,19 @@ class LineView(Shown, frozen=True):
     voice: Voice
 
 
-class LetterView(Shown, frozen=True):
+class LetterView(WireStruct, frozen=True):
     greeting: str
     paragraphs: tuple[tuple[Span, ...], ...]
     enclosed: str | None
 
 
-class CreditView(Shown, frozen=True):
+class CreditView(WireStruct, frozen=True):
     heading: str
     lines: tuple[str, ...]
     parade: tuple[Look, ...]
 
 
-class SceneView(Shown, frozen=True):
+class SceneView(WireStruct, frozen=True):
     line: LineView | None = None
     letter: LetterView | None = None
     arrows: tuple[Direction, ...] = ()
@@ -98,7 +98,7 @@ class SceneView(Shown, frozen=True):
     credits: tuple[CreditView, ...] = ()
 
 
-class FighterView(Shown, frozen=True):
+class FighterView(WireStruct, frozen=True):
     actor: str
     name: str
     level: int
@@ -111,7 +111,7 @@ class FighterView(Shown, frozen=True):
     mitigation: ByAttack[int] | None = None
 
 
-class FightView(Shown, frozen=True):
+class FightView(WireStruct, frozen=True):
     hero: FighterView
     foe: FighterView
     round: int
@@ -125,7 +125,7 @@ class FightView(Shown, frozen=True):
     running_ends_run: bool = False  # in the Wilds
 
 
-class NodeView(Shown, frozen=True):
+class NodeView(WireStruct, frozen=True):
     kind: NodeKind
     name: str = ""
     done: bool = False
@@ -138,7 +138,7 @@ class NodeView(Shown, frozen=True):
     colour: str | None = None  # of that note
 
 
-class MapView(Shown, frozen=True):
+class MapView(WireStruct, frozen=True):
     id: str
     name: str
     tune: str
@@ -152,7 +152,7 @@ class MapView(Shown, frozen=True):
     home_ends_run: bool = False  # in the Wilds
 
 
-class BeastView(Shown, frozen=True):
+class BeastView(WireStruct, frozen=True):
     name: str
     about: str
     level: int
@@ -164,67 +164,67 @@ class BeastView(Shown, frozen=True):
     quirk: str | None = None
 
 
-class QuestView(Shown, frozen=True):
+class QuestView(WireStruct, frozen=True):
     name: str
     entries: tuple[str, ...]
     chapter: int = 0
     done: bool = False
 
 
-class SecretsView(Shown, frozen=True):
+class SecretsView(WireStruct, frozen=True):
     name: str  # the map's
     found: tuple[str, ...]
     total: int
 
 
-class JournalView(Shown, frozen=True):
+class JournalView(WireStruct, frozen=True):
     quests: dict[str, QuestView]
     secrets: dict[str, SecretsView]
 
 
-class BagView(Shown, frozen=True):
+class BagView(WireStruct, frozen=True):
     items: dict[str, ItemView]
     bestiary: dict[str, BeastView]
     unmet: int
     journal: JournalView | None = None
 
 
-class VictoryView(Shown, tag="victory", frozen=True):
+class VictoryView(WireStruct, tag="victory", frozen=True):
     xp: int
     coins: int
     spirit: Element | None = None
     no_replay: bool = False
 
 
-class DefeatView(Shown, tag="defeat", frozen=True):
+class DefeatView(WireStruct, tag="defeat", frozen=True):
     ending: Literal["lost", "ran", "escaped"]
     foe: str
     coins: int
     no_replay: bool = False
 
 
-class HomecomingView(Shown, tag="homecoming", frozen=True):
+class HomecomingView(WireStruct, tag="homecoming", frozen=True):
     depth: int
     daily: bool
 
 
-class LootView(Shown, tag="loot", frozen=True):
+class LootView(WireStruct, tag="loot", frozen=True):
     items: tuple[ItemView, ...]
     coins: int
 
 
-class LevelUpView(Shown, tag="level-up", frozen=True):
+class LevelUpView(WireStruct, tag="level-up", frozen=True):
     level: int
     health: int  # gained
     power: int  # gained
     unlocks: tuple[ItemView, ...]
 
 
-class PrizeView(Shown, tag="prize", frozen=True):
+class PrizeView(WireStruct, tag="prize", frozen=True):
     items: tuple[ItemView, ...]
 
 
-class ShopView(Shown, tag="shop", frozen=True):
+class ShopView(WireStruct, tag="shop", frozen=True):
     name: str
     greeting: str
     buys: bool
@@ -234,12 +234,12 @@ class ShopView(Shown, tag="shop", frozen=True):
     sold: tuple[ItemView, ...] = ()  # what can be bought back, at what it fetched
 
 
-class SpellView(Shown, frozen=True):
+class SpellView(WireStruct, frozen=True):
     item: ItemView
     mix: tuple[Element, ...]
 
 
-class KettleView(Shown, tag="kettle", frozen=True):
+class KettleView(WireStruct, tag="kettle", frozen=True):
     name: str
     greeting: str
     spirits: dict[Element, int]
@@ -253,7 +253,7 @@ class KettleView(Shown, tag="kettle", frozen=True):
 OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView
 
 
-class View(Shown, frozen=True):
+class View(WireStruct, frozen=True):
     screen: Literal["story", "map", "combat"]
     hero: HeroView
     ahead: tuple[str, ...]  # maps worth painting before they are needed

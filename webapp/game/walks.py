@@ -3,7 +3,7 @@
 from webapp.game import fights, roads, scenes, travel, tunes, visits
 from webapp.game.conditions import has_beaten
 from webapp.game.events import Balked, Walked
-from webapp.game.places import Wanderers
+from webapp.game.places import RandomEncounters
 from webapp.game.turn import Turn, require
 from webapp.game.wilds import runs
 
@@ -48,7 +48,7 @@ def _balk(turn: Turn) -> None:
         turn.emit(Balked(text=lock.says))
 
 
-def _roll_for_wanderers(turn: Turn) -> Wanderers | None:
+def _roll_for_wanderers(turn: Turn) -> RandomEncounters | None:
     state, wanderers, tuning = turn.state, turn.map.random, turn.content.game.tuning
     resting, state.quiet = state.quiet > 0, max(state.quiet - 1, 0)
     if resting or wanderers is None or not turn.node.meets_wanderers or runs.is_left_in_peace(turn):
@@ -58,11 +58,11 @@ def _roll_for_wanderers(turn: Turn) -> Wanderers | None:
     return wanderers if (wanderers.enemies or _unmet(turn, wanderers)) and state.dice.chance(rate) else None
 
 
-def _unmet(turn: Turn, wanderers: Wanderers) -> list[str]:
+def _unmet(turn: Turn, wanderers: RandomEncounters) -> list[str]:
     return [scene for scene in wanderers.scenes if scene not in turn.state.reached]
 
 
-def _meet(turn: Turn, wanderers: Wanderers) -> None:
+def _meet(turn: Turn, wanderers: RandomEncounters) -> None:
     state, unmet = turn.state, _unmet(turn, wanderers)
     state.quiet = turn.content.game.tuning.quiet_landings
     if unmet and (not wanderers.enemies or state.dice.chance(wanderers.scene_share)):

@@ -6,29 +6,29 @@ from secrets import randbits
 
 from sqlalchemy import Connection
 
-from webapp.game.fresh_dice import with_fresh_dice
+from webapp.game.fresh_dice import reseeded
 from webapp.game.state import State
 from webapp.game.words import Reason
 from webapp.play.messages import Update
-from webapp.play.table import Table
-from webapp.store.saves import Seat
+from webapp.play.table import CommandService
+from webapp.store.saves import GameRef
 
 TRIES = 3  # since a command may come between the reading and the writing
 
 Keeper = Callable[[State, Connection], None]
 
 
-def take_copy(table: Table, seat: Seat, *keepers: Keeper) -> tuple[State, Update] | Reason:
+def take_copy(service: CommandService, ref: GameRef, *keepers: Keeper) -> tuple[State, Update] | Reason:
     """The game as it stood, and the update for its tabs. The original has fresh dice from then on.
 
     Keepers are given the copy inside the transaction, so none is stored while the original still has its dice.
     """
-    content = table.shelf.catalog.content
+    content = service.live_content.catalog.content
     for _ in range(TRIES):
-        save, state = table.moment(seat)
+        save, state = service.moment(ref)
         if save.unreadable:
             return "unreadable"
-        original = with_fresh_dice(content, state, randbits(63))
-        if table.saves.commit(seat, save, original, *(partial(keep, state) for keep in keepers)):
-            return state, Update(save.version + 1, [], {}, seat.language)
+        original = reseeded(content, state, randbits(63))
+        if service.saves.commit(ref, save, original, *(partial(keep, state) for keep in keepers)):
+            return state, Update(save.version + 1, [], {}, ref.language)
     return "stale"

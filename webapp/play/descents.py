@@ -3,16 +3,16 @@
 from sqlalchemy import Connection
 
 from webapp.game.state import Hero
-from webapp.play.moves import Move
+from webapp.play.moves import AppliedCommand
 from webapp.play.ranking import may_be_ranked, update_listed_name
-from webapp.store.depths import Descent, record
+from webapp.store.depths import WildsScore, record
 from webapp.store.desk import Duellist, locked
 
 
-def record_descent(connection: Connection, move: Move) -> None:
+def record_wilds_score(connection: Connection, move: AppliedCommand) -> None:
     """A witness. It writes only when the hero reaches a new map."""
-    run, player, hero = move.after.run, move.seat.player, move.view.hero
-    if run is None or run.unranked or run == move.before.run or not may_be_ranked(move.seat, move.after):
+    run, player, hero = move.after.run, move.ref.player, move.view.hero
+    if run is None or run.unranked or run == move.before.run or not may_be_ranked(move.ref, move.after):
         return
     # The host hides and renames players in the list of duellists, so all who are on a board must be in it.
     with locked(connection) as desk:
@@ -20,4 +20,4 @@ def record_descent(connection: Connection, move: Move) -> None:
             desk.add(listed := Duellist(player, "", Hero(hero.name)))
         update_listed_name(listed, hero.name, move.content)
     for day in {None, run.day}:
-        record(connection, Descent(player, hero.name, run.depth, hero.level), day)
+        record(connection, WildsScore(player, hero.name, run.depth, hero.level), day)

@@ -7,78 +7,78 @@ from msgspec import Meta, Struct, field
 from webapp.game.attacks import Attack
 from webapp.game.duels.words import Cause, DuelKind, Notice
 from webapp.game.events import Event, Who
-from webapp.game.views import ItemView, Look, Shown, View
+from webapp.game.views import ItemView, Look, View, WireStruct
 from webapp.game.words import Gesture
 
 Id = Annotated[str, Meta(pattern=r"^[\w-]{1,32}\Z")]
 DuelRefusal = Literal["malformed", "too-fast", "crowded", "trouble", "not-now", "busy", "no-challenge", "own-challenge"]
 
 
-class Wish(Struct, frozen=True, forbid_unknown_fields=True):
+class BaseDuelCommand(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class Search(Wish, tag="search", frozen=True):
+class Search(BaseDuelCommand, tag="search", frozen=True):
     on: bool
 
 
-class Reply(Wish, tag="reply", frozen=True):
+class Reply(BaseDuelCommand, tag="reply", frozen=True):
     offer: Id
     accept: bool
 
 
-class Throw(Wish, tag="pick", frozen=True):
+class DuelPick(BaseDuelCommand, tag="pick", frozen=True):
     duel: Id
     round: int
     attack: Attack
 
 
-class Forfeit(Wish, tag="run", frozen=True):
+class Forfeit(BaseDuelCommand, tag="run", frozen=True):
     duel: Id
 
 
-class Emote(Wish, tag="emote", frozen=True):
+class Emote(BaseDuelCommand, tag="emote", frozen=True):
     duel: Id
     index: int
 
 
-class Dismiss(Wish, tag="dismiss", frozen=True):
+class Dismiss(BaseDuelCommand, tag="dismiss", frozen=True):
     """Puts away a notice or a finished duel."""
 
 
-class Spar(Wish, tag="spar", frozen=True):
+class Spar(BaseDuelCommand, tag="spar", frozen=True):
     pass
 
 
-class Challenge(Wish, tag="challenge", frozen=True):
+class Challenge(BaseDuelCommand, tag="challenge", frozen=True):
     """Asks for a link to send to a friend."""
 
 
-class Peek(Wish, tag="peek", frozen=True):
+class Peek(BaseDuelCommand, tag="peek", frozen=True):
     """Asks whose link this is, and changes nothing."""
 
     code: Id
 
 
-class Join(Wish, tag="join", frozen=True):
+class Join(BaseDuelCommand, tag="join", frozen=True):
     code: Id
 
 
-class Cancel(Wish, tag="cancel", frozen=True):
+class Cancel(BaseDuelCommand, tag="cancel", frozen=True):
     """Stops waiting for a link's maker."""
 
 
-DuelOrder = Search | Reply | Throw | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel
+DuelCommand = Search | Reply | DuelPick | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel
 
 
-class RivalView(Shown, frozen=True):
+class RivalView(WireStruct, frozen=True):
     name: str
     level: int
     look: Look
     rating: int | None = None  # once they have fought a rated duel
 
 
-class OfferView(Shown, frozen=True):
+class OfferView(WireStruct, frozen=True):
     id: str
     kind: DuelKind
     rival: RivalView
@@ -87,14 +87,14 @@ class OfferView(Shown, frozen=True):
     accepted: bool = False
 
 
-class Emoted(Shown, frozen=True):
+class Emoted(WireStruct, frozen=True):
     who: Who
     number: int  # grows with each that they send
     text: str
     gesture: Gesture
 
 
-class DuelResult(Shown, frozen=True):
+class DuelResult(WireStruct, frozen=True):
     outcome: Literal["won", "lost", "void"]
     cause: Cause  # what befell the loser, or both
     coins: int = 0
@@ -104,7 +104,7 @@ class DuelResult(Shown, frozen=True):
     replay: str | None = None  # a path
 
 
-class DuelView(Shown, frozen=True):
+class DuelView(WireStruct, frozen=True):
     id: str
     kind: DuelKind
     version: int  # of `view`
@@ -123,13 +123,13 @@ class DuelView(Shown, frozen=True):
     kept_files: dict[str, str] = field(default_factory=dict)  # hashes of its art and sound that have since been edited
 
 
-class DuelRecord(Shown, frozen=True):
+class DuelRecord(WireStruct, frozen=True):
     rating: int
     wins: int
     losses: int
 
 
-class DuelStatus(Shown, frozen=True):
+class DuelStatus(WireStruct, frozen=True):
     """All that a tab knows about duels. Each replaces the last."""
 
     open: bool = False  # the switch shows

@@ -18,7 +18,7 @@ _NOWHERE: set[str] = set()
 
 
 @dataclass(slots=True)
-class Hand:
+class CachedGame:
     content: Content
     save: Save
     state: State  # fitted to the content
@@ -29,26 +29,26 @@ class Hand:
     done: tuple[str, ...] = ()
 
     @classmethod
-    def read(cls, content: Content, save: Save, state: State, view: View | None) -> "Hand":
+    def read(cls, content: Content, save: Save, state: State, view: View | None) -> "CachedGame":
         _share_ids(state)
         return cls(content, save, state, view, monotonic())
 
-    def fold(self) -> "Hand":
+    def fold(self) -> "CachedGame":
         self.visited, self.done = _listed(self.state.visited, self.visited), _listed(self.state.done, self.done)
         self.state = replace(self.state, visited=_NOWHERE, done=_NOWHERE)
         self.save = Save(self.save.version, self.state)
         return self
 
-    def unfold(self) -> "Hand":
+    def unfold(self) -> "CachedGame":
         self.state.visited, self.state.done = set(self.visited), set(self.done)
         return self
 
 
-class Hands:
+class GameCache:
     """Each is only a guess, since another worker may have moved the game on. Its commit then fails as stale."""
 
     def __init__(self) -> None:
-        self._hands: dict[str, Hand | None] = {}
+        self._hands: dict[str, CachedGame | None] = {}
 
     def __contains__(self, game: str) -> bool:
         return game in self._hands
@@ -64,14 +64,14 @@ class Hands:
         if game in self._hands:
             self._hands[game] = None
 
-    def take(self, game: str, content: Content, version: int) -> Hand | None:
+    def take(self, game: str, content: Content, version: int) -> CachedGame | None:
         """It is gone until it is put back, so a command that fails leaves no doubtful hand behind."""
         held = self._hands.get(game)
         self.drop(game)
         fits = held and held.content is content and held.save.version == version
         return held.unfold() if held and fits and monotonic() - held.since < FRESH_SECONDS else None
 
-    def put(self, game: str, hand: Hand) -> None:
+    def put(self, game: str, hand: CachedGame) -> None:
         if game in self._hands:
             self._hands[game] = hand.fold()
 

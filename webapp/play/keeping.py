@@ -11,23 +11,29 @@ from webapp.catalog.interface import SOUNDS
 from webapp.catalog.listing import ENDINGS
 from webapp.catalog.loader import Catalog
 from webapp.game.events import FightBegan
-from webapp.game.tapes import FightEvent, Frame, Passage, Tape
+from webapp.game.tapes import FightEvent, Frame, RecordedStep, Recording
 from webapp.store.archive import Edition, add_file, editions_of
-from webapp.store.replays import store_tape
-from webapp.store.saves import Seat
+from webapp.store.replays import store_recording
+from webapp.store.saves import GameRef
 
 Need = tuple[str, str | None]  # a folder, and an id in it
 
 
 def keep(
-    connection: Connection, tape: Tape, catalog: Catalog, seat: Seat, *, shared: bool = False, rival: str | None = None
+    connection: Connection,
+    tape: Recording,
+    catalog: Catalog,
+    ref: GameRef,
+    *,
+    shared: bool = False,
+    rival: str | None = None,
 ) -> str:
     """Stores a fight seen from `seat`, and gives the id for /replay/<id>. A tape with no files gets today's."""
     files = tape.files or archive_for(connection, catalog, tape.passages)
-    return store_tape(connection, replace(tape, files=files), seat, shared=shared, rival=rival)
+    return store_recording(connection, replace(tape, files=files), ref, shared=shared, rival=rival)
 
 
-def archive_for(connection: Connection, catalog: Catalog, passages: Iterable[Passage]) -> dict[str, str]:
+def archive_for(connection: Connection, catalog: Catalog, passages: Iterable[RecordedStep]) -> dict[str, str]:
     """Stores the art and sound that these name, and gives each file's hash by its path."""
     files = files_for(catalog, (need for passage in passages for need in needs_of(passage.frame, passage.events)))
     archive_files(connection, catalog, files)

@@ -37,7 +37,7 @@ class Snapshot(Struct, tag="snapshot", omit_defaults=True):
 Answer = Update | Snapshot
 
 
-def spelled_out(answer: Answer) -> dict[str, Any]:
+def answer_to_builtins(answer: Answer) -> dict[str, Any]:
     """As dicts and lists. A patch is in that form already, and may be large."""
     if isinstance(answer, Snapshot):
         return dict(to_builtins(answer))

@@ -10,12 +10,12 @@ from webapp.game.content import Content
 from webapp.game.events import Event
 from webapp.game.state import State
 from webapp.game.views import View
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
-    seat: Seat
+class AppliedCommand:
+    ref: GameRef
     version: int  # that it made
     content: Content
     command: Command
@@ -25,9 +25,9 @@ class Move:
     view: View  # afterwards
     shown: View | None = None  # before
 
-    def told_to(self, witness: "Witness") -> Callable[[Connection], None]:
-        return lambda connection: witness(connection, self)
+    def told_to(self, hook: "CommitHook") -> Callable[[Connection], None]:
+        return lambda connection: hook(connection, self)
 
 
 # Runs inside the move's transaction, so that its rows are stored with the save or not at all. It must not yield.
-Witness = Callable[[Connection, Move], None]
+CommitHook = Callable[[Connection, AppliedCommand], None]

@@ -10,7 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.catalog.game_id import game_id
 from webapp.catalog.problems import ContentError
-from webapp.catalog.shelf import Shelf
+from webapp.catalog.shelf import LiveContent
 from webapp.catalog.snapshots import unpack
 from webapp.folders import SHIPPED_CONTENT
 from webapp.store import ownership
@@ -55,7 +55,7 @@ def describe(publication: Publication) -> str:
     return f"publication {publication.id}{message} (content {publication.content}, {made}, from {publication.folder})"
 
 
-class PublishedShelf(Shelf):
+class PublishedContent(LiveContent):
     """Each worker has its own, and they agree because all follow their venue's row in the database."""
 
     def __init__(self, own: Path, publications: Publications) -> None:

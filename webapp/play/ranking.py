@@ -3,12 +3,12 @@
 from webapp.game.content import Content
 from webapp.game.state import State
 from webapp.store.desk import Duellist
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 
 
-def may_be_ranked(seat: Seat, state: State) -> bool:
+def may_be_ranked(ref: GameRef, state: State) -> bool:
     """Neither a copy nor a game from a file need have been earned."""
-    return seat.link is None and not state.loaded
+    return ref.link is None and not state.loaded
 
 
 def update_listed_name(duellist: Duellist, name: str, content: Content) -> None:

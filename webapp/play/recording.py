@@ -5,13 +5,13 @@ from typing import Any
 from msgspec import to_builtins
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from webapp.catalog.shelf import Shelf
+from webapp.catalog.shelf import LiveContent
 from webapp.game.commands import NewGame
 from webapp.game.events import FightEnded
 from webapp.game.milestones import former_keys, goals_met, milestones_of, step_reached
 from webapp.game.state import Reading, State
 from webapp.game.turn import Situation
-from webapp.play.moves import Move
+from webapp.play.moves import AppliedCommand
 from webapp.store.records import editions, fights, milestones, readings, runs
 from webapp.store.rote import Rote
 from webapp.store.sittings import source_of
@@ -26,25 +26,25 @@ _UPDATE = Rote(update(runs).where(runs.c.id == bindparam("run")))
 _ADD_FIGHT, _ADD_READING = Rote(insert(fights)), Rote(insert(readings))
 
 
-class RecordKeeper:
+class AnalyticsRecorder:
     """A witness."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, live_content: LiveContent) -> None:
+        self._live_content = live_content
         self._keys: tuple[str, list[str]] = "", []  # a content hash, and its milestones
 
-    def __call__(self, connection: Connection, move: Move) -> None:
+    def __call__(self, connection: Connection, move: AppliedCommand) -> None:
         if not _is_turning_point(move) or not (run := _find_run(connection, move)):
             return
         if run.content != move.content.hash:
             self._note_edition(connection, move, run.now)
         if self._keys[0] != move.content.hash:
             self._keys = move.content.hash, [milestone.key for milestone in milestones_of(move.content.game)]
-        _Entry(connection, move, run, self._keys[1]).write()
+        _AnalyticsWriter(connection, move, run, self._keys[1]).write()
 
-    def _note_edition(self, connection: Connection, move: Move, now: int) -> None:
+    def _note_edition(self, connection: Connection, move: AppliedCommand, now: int) -> None:
         """Its goals are kept in the content's own language, for as long as there are reports on it."""
-        own = self._shelf.catalog.content
+        own = self._live_content.catalog.content
         content = own if own.hash == move.content.hash else move.content
         if not connection.scalar(select(editions.c.seen).where(editions.c.content == content.hash)):
             steps = to_builtins(milestones_of(content.game))
@@ -65,7 +65,7 @@ def _feats(state: State) -> object:
     return state.flags, state.done, state.counters, state.hero
 
 
-def _is_turning_point(move: Move) -> bool:
+def _is_turning_point(move: AppliedCommand) -> bool:
     before, after = move.before, move.after
     if move.version == 1 or isinstance(move.command, NewGame) or _whereabouts(before) != _whereabouts(after):
         return True
@@ -74,30 +74,30 @@ def _is_turning_point(move: Move) -> bool:
     )
 
 
-def _find_run(connection: Connection, move: Move) -> Any:
+def _find_run(connection: Connection, move: AppliedCommand) -> Any:
     """Begins one if need be. A save from before records were kept may be within a scene, which is then not timed."""
-    game = {"game": move.seat.game}
+    game = {"game": move.ref.game}
     if run := _RUN.first(connection, game):
         return run
-    if not (source := source_of(connection, move.seat)):
+    if not (source := source_of(connection, move.ref)):
         return None
     scenes = dict.fromkeys(_scenes(move.before) if move.version == 1 else (), 0)
     blank = {"content": "", "place": "", "milestone": "", "seen": 0, "active": 0, "scenes": scenes}
-    connection.execute(insert(runs), game | blank | source._asdict() | {"player": move.seat.player})
+    connection.execute(insert(runs), game | blank | source._asdict() | {"player": move.ref.player})
     return _RUN.first(connection, game)
 
 
-class _Entry:
+class _AnalyticsWriter:
     """What one turning point adds."""
 
-    def __init__(self, connection: Connection, move: Move, run: Any, keys: list[str]) -> None:
+    def __init__(self, connection: Connection, move: AppliedCommand, run: Any, keys: list[str]) -> None:
         self.connection, self.move, self.run, self.keys = connection, move, run, keys
         self.stamps = {"player": run.player, "label": run.label, "content": move.content.hash}
         self.restarted = isinstance(move.command, NewGame)
 
     def write(self) -> None:
         after = self.move.after
-        origin = self.run.origin if self.move.seat.link else "loaded" if after.loaded else "own"
+        origin = self.run.origin if self.move.ref.link else "loaded" if after.loaded else "own"
         row = {
             "run": self.run.id,
             "content": self.move.content.hash,

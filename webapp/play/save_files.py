@@ -6,7 +6,7 @@ from msgspec import MsgspecError, Struct, convert, json
 
 from webapp.game.content import Content
 from webapp.game.state import State
-from webapp.game.vetting import Flaw, FlawError, vet
+from webapp.game.vetting import Flaw, FlawError, validate_state
 from webapp.store.saves import SAVE_FORMAT, upgrade_state
 
 LARGEST_FILE = 256 * 1024  # bytes
@@ -15,14 +15,14 @@ DEEPEST, LARGEST_NUMBER, LONGEST_STRING = 10, 10**9, 2000
 RANGES = {"seed": (-(2**63), 2**64 - 1), "x": (-1000, 1000), "depth": (-100, 100)}
 
 
-class Heading(Struct):
+class SaveFileHeader(Struct):
     """What every format begins with."""
 
     kind: Literal["sss-save"]
     format: int
 
 
-class SaveFile(Heading):
+class SaveFile(SaveFileHeader):
     state: State
 
 
@@ -36,7 +36,7 @@ def read_file(content: Content, text: str) -> State | Flaw:
         return "save-too-large"
     try:
         data = json.decode(text.removeprefix("\N{BYTE ORDER MARK}"))
-        heading = convert(data, Heading)
+        heading = convert(data, SaveFileHeader)
     except (MsgspecError, RecursionError):
         return "not-a-save"
     if not 1 <= heading.format <= SAVE_FORMAT:
@@ -44,7 +44,7 @@ def read_file(content: Content, text: str) -> State | Flaw:
     try:
         data["state"] = upgrade_state(heading.format, data.get("state"))
         _check_sizes(data)
-        state = vet(content, convert(data, SaveFile).state)
+        state = validate_state(content, convert(data, SaveFile).state)
     except FlawError as error:
         return error.flaw
     except (MsgspecError, ValueError):

@@ -7,18 +7,18 @@ from webapp.game.commands import NewGame
 from webapp.game.content import Content
 from webapp.game.engine import new_game
 from webapp.game.state import State
-from webapp.play.moves import Move
-from webapp.store.spares import keep_spare
+from webapp.play.moves import AppliedCommand
+from webapp.store.spares import add_saved_game
 
 
 def put_aside(connection: Connection, content: Content, player: str, state: State) -> None:
     """Keeps a game among the player's saved games, unless nothing has happened in it yet."""
     fresh = new_game(content, 0)
     if replace(state, dice=fresh.dice, date=fresh.date) != fresh:
-        keep_spare(connection, player, state)
+        add_saved_game(connection, player, state)
 
 
-def put_aside_for_new_game(connection: Connection, move: Move) -> None:
+def put_aside_for_new_game(connection: Connection, move: AppliedCommand) -> None:
     """A witness. It leaves out copies, which New Game takes back to their link's moment."""
-    if isinstance(move.command, NewGame) and not move.seat.link:
-        put_aside(connection, move.content, move.seat.player, move.before)
+    if isinstance(move.command, NewGame) and not move.ref.link:
+        put_aside(connection, move.content, move.ref.player, move.before)

@@ -9,11 +9,11 @@ from msgspec import json
 from sqlalchemy import ColumnElement, Connection, String, Table, cast, func, or_, select, true
 
 from webapp.game.events import Who
-from webapp.store.desk import Desk, locked
+from webapp.store.desk import DuelRows, locked
 from webapp.store.duel_tables import duellists
 from webapp.store.links import LINK_ID_LENGTH
 from webapp.store.notes import note_origin, notes
-from webapp.store.replays import find_tape, replace_tape, replays
+from webapp.store.replays import find_recording, replace_recording, replays
 from webapp.store.saves import SAVE_FORMAT, read_state
 from webapp.store.tables import games, links
 from webapp.store.takes import takes
@@ -51,7 +51,7 @@ def anonymise_duels(connection: Connection, player: str, borrowers: Borrowers) -
             _blank_duels(desk, player, borrowers)
 
 
-def _blank_duels(desk: Desk, player: str, borrowers: Borrowers) -> None:
+def _blank_duels(desk: DuelRows, player: str, borrowers: Borrowers) -> None:
     for duel in desk.duels(true()):
         for side in duel.sides:
             if side.player == player or (side.player, side.hero.name) in borrowers:
@@ -122,6 +122,6 @@ def _blank_hero(connection: Connection, table: Table, row: Any, name: str, **als
 
 
 def _blank_fighter(connection: Connection, replay: str, who: Who, only: str | None = None) -> None:
-    tape = find_tape(connection, replay)
+    tape = find_recording(connection, replay)
     if tape and only in (None, getattr(tape.fight, who).name):
-        replace_tape(connection, replay, tape.renamed(who, ""))
+        replace_recording(connection, replay, tape.renamed(who, ""))

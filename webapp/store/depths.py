@@ -22,7 +22,7 @@ depths = Table(
 )
 
 
-class Descent(Struct, frozen=True):
+class WildsScore(Struct, frozen=True):
     player: str
     name: str
     depth: int
@@ -33,7 +33,7 @@ def _ordinal(day: date | None) -> int:
     return day.toordinal() if day else 0
 
 
-def record(connection: Connection, descent: Descent, day: date | None) -> None:
+def record(connection: Connection, descent: WildsScore, day: date | None) -> None:
     """Keeps it if it is the player's best of that day, or with no day, of all time."""
     row, key = depths.c, {"player": descent.player, "daily": day is not None}
     whose = [row[column] == value for column, value in key.items()]
@@ -44,7 +44,7 @@ def record(connection: Connection, descent: Descent, day: date | None) -> None:
         connection.execute(write.values(name=descent.name, **figures))
 
 
-def deepest(engine: Engine, day: date | None, viewer: str | None, most: int = 20) -> list[tuple[int, Descent]]:
+def deepest(engine: Engine, day: date | None, viewer: str | None, most: int = 20) -> list[tuple[int, WildsScore]]:
     """The best with their places, and then the viewer if further down. Of equals, the first to get there leads."""
     row, listing = depths.c, duellists.c
     place = func.row_number().over(order_by=(row.depth.desc(), row.reached, row.player)).label("place")
@@ -56,4 +56,4 @@ def deepest(engine: Engine, day: date | None, viewer: str | None, most: int = 20
     )
     shown = select(board).where(or_(board.c.place <= most, board.c.player == viewer)).order_by(board.c.place)
     with engine.connect() as connection:
-        return [(number, Descent(*rest)) for number, *rest in connection.execute(shown)]
+        return [(number, WildsScore(*rest)) for number, *rest in connection.execute(shown)]

@@ -12,7 +12,7 @@ from webapp.game.duels.words import Notice
 from webapp.game.state import Hero
 from webapp.store.duel_tables import desk, duellists, duels, presence, workers
 from webapp.store.rote import Rote
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 
 _LOCK = desk.update().values(serial=desk.c.serial + 1)
 _SERIAL = select(desk.c.serial).scalar_subquery()
@@ -59,7 +59,7 @@ class Duellist(Struct):
     losses: int = 0
 
 
-class Desk:
+class DuelRows:
     """The live rows, or a draft's. What is fetched may be changed in place, and `flush` writes whatever was."""
 
     def __init__(self, connection: Connection, *, draft: bool = False) -> None:
@@ -78,9 +78,9 @@ class Desk:
             self._unlisted.add(player)
         return self._remember(row) if row else None
 
-    def duellist_at(self, seat: Seat) -> Duellist | None:
-        duellist = self.duellist(seat.player)
-        return duellist if duellist and duellist.game == seat.game else None
+    def duellist_at(self, ref: GameRef) -> Duellist | None:
+        duellist = self.duellist(ref.player)
+        return duellist if duellist and duellist.game == ref.game else None
 
     def duellists(self, wanted: ColumnElement[bool]) -> list[Duellist]:
         self.flush()
@@ -123,13 +123,13 @@ class Desk:
         """Whether any deadline can come."""
         return bool(self.connection.scalar(_BUSY, {"of_draft": self.draft}))
 
-    def hear(self, seat: Seat, now: float) -> None:
-        self.connection.execute(_BEAT, {"who": seat.player, "at": seat.game, "heard": now, "of_draft": self.draft})
+    def hear(self, ref: GameRef, now: float) -> None:
+        self.connection.execute(_BEAT, {"who": ref.player, "at": ref.game, "heard": now, "of_draft": self.draft})
 
-    def is_listed(self, seat: Seat) -> bool:
+    def is_listed(self, ref: GameRef) -> bool:
         """Whether the player duels from this game. Most never do, and this is the cheap way to learn that."""
-        found = _GAME.first(self.connection, {"who": seat.player, "of_draft": self.draft})
-        return bool(found and found.game == seat.game)
+        found = _GAME.first(self.connection, {"who": ref.player, "of_draft": self.draft})
+        return bool(found and found.game == ref.game)
 
     def flush(self) -> None:
         """Each duellist who is touched gets the desk's serial, which is how workers find their news."""
@@ -167,10 +167,10 @@ class Desk:
 
 
 @contextmanager
-def locked(connection: Connection, *, draft: bool = False) -> Iterator[Desk]:
+def locked(connection: Connection, *, draft: bool = False) -> Iterator[DuelRows]:
     """The lock lasts to the end of the transaction. Whoever holds it must not go on to write a save."""
     connection.execute(_LOCK)
-    opened = Desk(connection, draft=draft)
+    opened = DuelRows(connection, draft=draft)
     yield opened
     opened.flush()
 

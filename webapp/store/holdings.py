@@ -11,7 +11,7 @@ from webapp.store.spares import spares
 from webapp.store.tables import games, links
 
 
-class Holdings(Struct, frozen=True):
+class DataCounts(Struct, frozen=True):
     games: int  # in play or put aside
     copies: int
     links: int
@@ -20,12 +20,12 @@ class Holdings(Struct, frozen=True):
     ranked: bool  # by a duel rating or a depth
 
 
-def holdings_of(connection: Connection, player: str) -> Holdings:
+def count_data(connection: Connection, player: str) -> DataCounts:
     def count(*wanted: ColumnElement[bool]) -> int:
         return connection.execute(select(func.count()).where(*wanted)).scalar_one()
 
     rated = count(duellists.c.player == player, duellists.c.mu.is_not(None))
-    return Holdings(
+    return DataCounts(
         games=count(games.c.player == player, games.c.link.is_(None)) + count(spares.c.player == player),
         copies=count(games.c.player == player, games.c.link.is_not(None)),
         links=count(links.c.maker == player, links.c.kind == "share"),

@@ -14,7 +14,7 @@ from webapp.store.tables import metadata
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's, so 16 letters are 80 bits
 LOOKALIKES = str.maketrans("OIL", "011")
 
-Parting = Literal["deleted", "revoked"]  # why a device is shut out
+ShutOutReason = Literal["deleted", "revoked"]  # why a device is shut out
 
 private_keys = Table(
     "private_keys",
@@ -44,7 +44,7 @@ def digest(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 
-def cut_key(connection: Connection, player: str) -> str:
+def create_key(connection: Connection, player: str) -> str:
     """Gives the code of a key that takes the place of the player's last."""
     groups = ["".join(choice(ALPHABET) for _ in range(4)) for _ in range(4)]
     _end_key(connection, player)
@@ -81,7 +81,7 @@ def devices_of(connection: Connection, player: str) -> set[str]:
     return keyed if has_lapsed(connection, first_device(player)) else keyed | {first_device(player)}
 
 
-def why_shut_out(connection: Connection, player: str, device: str) -> Parting | None:
+def why_shut_out(connection: Connection, player: str, device: str) -> ShutOutReason | None:
     """Returns why a device may no longer play as this player, if it may not."""
     if has_lapsed(connection, player):
         return "deleted"

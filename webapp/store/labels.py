@@ -10,7 +10,7 @@ from msgspec import Struct
 from sqlalchemy import Boolean, Column, DateTime, Engine, LargeBinary, String, Table, func, insert, select, update
 
 from webapp.store.rows import in_utc, put
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.store.tables import links, metadata
 
 LONGEST_LABEL, LONGEST_NICKNAME = 60, 24
@@ -52,13 +52,13 @@ class StartLink(Struct, frozen=True):
     testers: int
 
 
-class Label(Struct, frozen=True):
+class Playtest(Struct, frozen=True):
     name: str
     open: bool
     links: list[StartLink]
 
 
-class Labels:
+class StartLinks:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
@@ -73,7 +73,7 @@ class Labels:
         with self.engine.begin() as connection:
             return connection.execute(update(labels).where(labels.c.name == label).values(open=is_open)).rowcount == 1
 
-    def all(self) -> list[Label]:
+    def all(self) -> list[Playtest]:
         """The open ones first, and then the newest."""
         count = select(func.count()).where(testers.c.link == start_links.c.link).scalar_subquery().label("testers")
         filed = select(start_links, links.c.created, count).join(links, links.c.id == start_links.c.link)
@@ -82,7 +82,7 @@ class Labels:
             for row in connection.execute(filed.order_by(links.c.created.desc())):
                 under[row.label].append(StartLink(row.link, in_utc(row.created), row.jump, row.testers))
             rows = connection.execute(select(labels).order_by(labels.c.open.desc(), labels.c.created.desc()))
-            return [Label(row.name, row.open, under[row.name]) for row in rows]
+            return [Playtest(row.name, row.open, under[row.name]) for row in rows]
 
     def admits(self, link: str) -> bool | None:
         """Whether its label is open to new testers. None if it is no start link."""
@@ -90,11 +90,11 @@ class Labels:
         with self.engine.connect() as connection:
             return connection.scalars(filed.where(start_links.c.link == link)).first()
 
-    def enrol(self, seat: Seat, nickname: str) -> None:
-        row = {"game": seat.game, "player": seat.player, "link": seat.link, "created": datetime.now(UTC)}
+    def enrol(self, ref: GameRef, nickname: str) -> None:
+        row = {"game": ref.game, "player": ref.player, "link": ref.link, "created": datetime.now(UTC)}
         with self.engine.begin() as connection:
             put(connection, testers, row | {"nickname": nickname}, "nickname")
 
-    def nickname(self, seat: Seat) -> str | None:
+    def nickname(self, ref: GameRef) -> str | None:
         with self.engine.connect() as connection:
-            return connection.scalars(select(testers.c.nickname).where(testers.c.game == seat.game)).first()
+            return connection.scalars(select(testers.c.nickname).where(testers.c.game == ref.game)).first()

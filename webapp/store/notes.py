@@ -15,7 +15,7 @@ from webapp.game.commands import Command
 from webapp.game.state import State
 from webapp.store.labels import start_links, testers
 from webapp.store.rows import in_utc
-from webapp.store.saves import SAVE_FORMAT, Seat, read_state
+from webapp.store.saves import SAVE_FORMAT, GameRef, read_state
 from webapp.store.tables import metadata
 
 LONGEST_NOTE, LONGEST_PLACE, MOST_COMMANDS = 500, 200, 20
@@ -44,7 +44,7 @@ notes = Table(
 Pixels = Annotated[int, Meta(ge=0, le=30_000)]
 
 
-class Remark(Struct, frozen=True, forbid_unknown_fields=True):
+class NoteRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """The part of a note that comes from the player's browser."""
 
     words: Annotated[str, Meta(max_length=LONGEST_NOTE)] = ""
@@ -84,11 +84,11 @@ class Notes:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
-    def add(self, seat: Seat, remark: Remark, content: str, place: str, state: State) -> None:
+    def add(self, ref: GameRef, remark: NoteRequest, content: str, place: str, state: State) -> None:
         adding = notes.insert().values(
-            player=seat.player,
-            game=seat.game,
-            label=select(start_links.c.label).where(start_links.c.link == seat.link).scalar_subquery(),
+            player=ref.player,
+            game=ref.game,
+            label=select(start_links.c.label).where(start_links.c.link == ref.link).scalar_subquery(),
             created=datetime.now(UTC),
             mood=remark.mood,
             words=remark.words,

@@ -51,7 +51,7 @@ def wait_to_migrate(connection: Connection) -> None:
     connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATING})")
 
 
-class Line(psycopg.Connection[Any]):
+class TimedConnection(psycopg.Connection[Any]):
     """Hangs up on a server that has stopped answering. Neither libpq nor a timeout on the server can do that."""
 
     patience: float | None = ANSWER_SECONDS
@@ -87,15 +87,15 @@ def _of_any_length(*_: Any, **__: Any) -> str:
     return "VARCHAR"
 
 
-def _connect(parameters: dict[str, Any]) -> Line:
-    line = Line.connect(**parameters)
+def _connect(parameters: dict[str, Any]) -> TimedConnection:
+    line = TimedConnection.connect(**parameters)
     line.adapters.register_dumper(str, WithoutNul)
     line.execute(SESSION)
     line.commit()
     return line
 
 
-def _notice_goodbye(line: Line, *_: Any) -> None:
+def _notice_goodbye(line: TimedConnection, *_: Any) -> None:
     """The pool replaces a connection whose server has gone. Unlike a ping, this costs no round trip."""
     try:
         line.pgconn.consume_input()  # its last words, if it had time for any

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, exists, select
 
 from webapp.store.duel_tables import presence, workers
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 
 
 def report(connection: Connection, worker: str, now: float, *, draft: bool) -> bool:
@@ -18,21 +18,21 @@ def last_seen(connection: Connection, *, draft: bool) -> dict[str, float]:
     return {row.id: row.seen for row in connection.execute(select(workers).where(workers.c.draft == draft))}
 
 
-def bury(connection: Connection, worker: str) -> list[Seat]:
+def bury(connection: Connection, worker: str) -> list[GameRef]:
     """Gives the tabs that went with it."""
     held = connection.execute(select(presence.c.player, presence.c.game).where(presence.c.worker == worker)).all()
     connection.execute(presence.delete().where(presence.c.worker == worker))
     connection.execute(workers.delete().where(workers.c.id == worker))
-    return [Seat(player, game) for player, game in held]
+    return [GameRef(player, game) for player, game in held]
 
 
-def hold(connection: Connection, worker: str, seat: Seat) -> None:
-    release(connection, worker, seat)
-    connection.execute(presence.insert(), {"worker": worker, "player": seat.player, "game": seat.game})
+def hold(connection: Connection, worker: str, ref: GameRef) -> None:
+    release(connection, worker, ref)
+    connection.execute(presence.insert(), {"worker": worker, "player": ref.player, "game": ref.game})
 
 
-def release(connection: Connection, worker: str, seat: Seat) -> None:
-    connection.execute(presence.delete().where(presence.c.worker == worker, presence.c.game == seat.game))
+def release(connection: Connection, worker: str, ref: GameRef) -> None:
+    connection.execute(presence.delete().where(presence.c.worker == worker, presence.c.game == ref.game))
 
 
 def is_present(connection: Connection, game: str, *, draft: bool) -> bool:

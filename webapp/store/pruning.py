@@ -8,7 +8,7 @@ from webapp.store.labels import OPEN_LINKS
 from webapp.store.replays import prune_replays
 from webapp.store.sittings import prune_records
 from webapp.store.tables import games, links
-from webapp.store.takes import prune_takes
+from webapp.store.takes import prune_pending_rounds
 
 LIFE = timedelta(days=30)
 BATCH = 500  # rows, so that no command waits long for the database
@@ -23,7 +23,7 @@ def prune(engine: Engine, now: datetime) -> bool:
     if _remove_some(engine, games, unplayed) or _remove_some(engine, links, forsaken):
         return True
     with engine.begin() as connection:
-        prune_takes(connection, now)
+        prune_pending_rounds(connection, now)
         prune_replays(connection, now)
         prune_records(connection, now - LIFE)
     return False

@@ -19,13 +19,13 @@ from sqlalchemy import (
     select,
 )
 
-from webapp.game.tapes import Tape
+from webapp.game.tapes import Recording
 from webapp.store.rote import Rote
 from webapp.store.rows import in_utc
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.store.tables import metadata
 
-TAPE_FORMAT = 1
+REPLAY_FORMAT = 1
 MOST_UNSHARED = 20  # for each player
 UNSHARED_LIFE = timedelta(days=30)
 
@@ -49,7 +49,7 @@ _SURPLUS = _UNSHARED.order_by(replays.c.created.desc()).offset(bindparam("most")
 _ADD, _TRIM = Rote(replays.insert()), replays.delete().where(replays.c.id.in_(_SURPLUS))
 
 
-class Listing(Struct, frozen=True):
+class ReplaySummary(Struct, frozen=True):
     """A replay in a list. It plays at /replay/<id>."""
 
     id: str
@@ -59,41 +59,46 @@ class Listing(Struct, frozen=True):
     created: datetime
 
 
-def store_tape(
-    connection: Connection, tape: Tape, seat: Seat, *, shared: bool = False, rival: str | None = None
+def store_recording(
+    connection: Connection, tape: Recording, ref: GameRef, *, shared: bool = False, rival: str | None = None
 ) -> str:
     """Gives the replay's id. It takes the place of the player's oldest unshared one, if they have their fill."""
     replay = token_urlsafe(9)
-    owner = {"player": seat.player, "game": seat.game, "shared": shared, "rival": rival}
+    owner = {"player": ref.player, "game": ref.game, "shared": shared, "rival": rival}
     _ADD.run(connection, {"id": replay, "created": datetime.now(UTC), **owner, **_columns(tape)})
-    connection.execute(_TRIM, {"player": seat.player, "most": MOST_UNSHARED})
+    connection.execute(_TRIM, {"player": ref.player, "most": MOST_UNSHARED})
     return replay
 
 
-def replace_tape(connection: Connection, replay: str, tape: Tape) -> None:
+def replace_recording(connection: Connection, replay: str, tape: Recording) -> None:
     connection.execute(replays.update().where(replays.c.id == replay).values(_columns(tape)))
 
 
-def _columns(tape: Tape) -> dict[str, object]:
+def _columns(tape: Recording) -> dict[str, object]:
     summary = {"foe": tape.fight.foe.name, "ending": tape.fight.ending or "", "rounds": tape.rounds}
-    return {**summary, "format": TAPE_FORMAT, "tape": zlib.compress(json.encode(tape), level=1)}
+    return {**summary, "format": REPLAY_FORMAT, "tape": zlib.compress(json.encode(tape), level=1)}
 
 
-def find_tape(connection: Connection, replay: str) -> Tape | None:
+def find_recording(connection: Connection, replay: str) -> Recording | None:
     row = connection.execute(select(replays.c.format, replays.c.tape).where(replays.c.id == replay)).first()
     try:
-        return json.decode(zlib.decompress(row.tape), type=Tape) if row and row.format == TAPE_FORMAT else None
+        return json.decode(zlib.decompress(row.tape), type=Recording) if row and row.format == REPLAY_FORMAT else None
     except (DecodeError, zlib.error):
         return None
 
 
 def recent_replays(
     connection: Connection, *, player: str | None = None, game: str | None = None, most: int = MOST_UNSHARED
-) -> list[Listing]:
+) -> list[ReplaySummary]:
     """Of one game, or else of all a player's games. The newest comes first."""
     whose = replays.c.game == game if game else replays.c.player == player
-    listed = select(*replays.c[Listing.__struct_fields__]).where(whose).order_by(replays.c.created.desc()).limit(most)
-    return [Listing(row.id, row.foe, row.ending, row.rounds, in_utc(row.created)) for row in connection.execute(listed)]
+    listed = (
+        select(*replays.c[ReplaySummary.__struct_fields__]).where(whose).order_by(replays.c.created.desc()).limit(most)
+    )
+    return [
+        ReplaySummary(row.id, row.foe, row.ending, row.rounds, in_utc(row.created))
+        for row in connection.execute(listed)
+    ]
 
 
 def share_replay(connection: Connection, replay: str, player: str) -> bool:

@@ -8,7 +8,7 @@ from webapp.store.duel_tables import results
 _OWED = select(results).where(results.c.owed)
 
 
-class Result(Struct, frozen=True):
+class RatedResult(Struct, frozen=True):
     player: str
     duel: str
     game: str
@@ -25,13 +25,13 @@ class AlreadyPaidError(Exception):
     pass
 
 
-def record(connection: Connection, result: Result) -> None:
+def record(connection: Connection, result: RatedResult) -> None:
     connection.execute(results.insert(), to_builtins(result) | {"owed": bool(result.coins or result.trophies)})
 
 
-def result_of(connection: Connection, player: str, duel: str) -> Result | None:
+def result_of(connection: Connection, player: str, duel: str) -> RatedResult | None:
     row = connection.execute(select(results).where(results.c.player == player, results.c.duel == duel)).first()
-    return convert(row, Result, from_attributes=True) if row else None
+    return convert(row, RatedResult, from_attributes=True) if row else None
 
 
 def wins_over(connection: Connection, player: str, rival: str, since: float) -> int:
@@ -39,11 +39,11 @@ def wins_over(connection: Connection, player: str, rival: str, since: float) -> 
     return connection.scalar(select(func.count()).where(*wanted)) or 0
 
 
-def owed(connection: Connection) -> list[Result]:
-    return [convert(row, Result, from_attributes=True) for row in connection.execute(_OWED)]
+def owed(connection: Connection) -> list[RatedResult]:
+    return [convert(row, RatedResult, from_attributes=True) for row in connection.execute(_OWED)]
 
 
-def mark_paid(connection: Connection, result: Result) -> None:
+def mark_paid(connection: Connection, result: RatedResult) -> None:
     """Raises if another worker got there first, which undoes the transaction."""
     unpaid = results.update().where(results.c.player == result.player, results.c.duel == result.duel, results.c.owed)
     if not connection.execute(unpaid.values(owed=False)).rowcount:

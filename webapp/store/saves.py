@@ -28,7 +28,7 @@ _COMMIT = Rote(update(games).where(games.c.id == bindparam("game"), games.c.vers
 
 
 @dataclass(frozen=True)
-class Seat:
+class GameRef:
     """A player at one of their games."""
 
     player: str
@@ -37,11 +37,11 @@ class Seat:
     language: str = ""  # of this tab; empty for the content's own
 
     @classmethod
-    def own(cls, player: str) -> "Seat":
+    def own(cls, player: str) -> "GameRef":
         return cls(player, f"own-{player}")
 
     @classmethod
-    def copy(cls, player: str, link: str) -> "Seat":
+    def copy(cls, player: str, link: str) -> "GameRef":
         return cls(player, f"copy-{link}-{player}", link)
 
 
@@ -83,55 +83,53 @@ def _padded(state: State) -> bytes:
     return stored + b" " * (-len(stored) % SIZE_STEP)
 
 
-def _store(connection: Connection, seat: Seat, loaded: Save, state: State) -> bool:
+def _store(connection: Connection, ref: GameRef, loaded: Save, state: State) -> bool:
     """An unreadable save is first copied aside."""
     now = datetime.now(UTC)
     row = {"version": loaded.version + 1, "format": SAVE_FORMAT, "state": _padded(state), "played": now}
     if loaded.version == 0:
-        if has_lapsed(connection, seat.player):  # a socket of a deleted player that has yet to be closed
+        if has_lapsed(connection, ref.player):  # a socket of a deleted player that has yet to be closed
             return False
-        put(connection, players, {"id": seat.player, "created": now})
-        connection.execute(
-            insert(games).values(id=seat.game, player=seat.player, link=seat.link, ticked=now_ms(), **row)
-        )
+        put(connection, players, {"id": ref.player, "created": now})
+        connection.execute(insert(games).values(id=ref.game, player=ref.player, link=ref.link, ticked=now_ms(), **row))
         return True
     if loaded.unreadable:
-        aside = literal(f"{seat.game}-unreadable-{loaded.version}")
-        copy = select(aside, *list(games.c)[1:]).where(games.c.id == seat.game)
+        aside = literal(f"{ref.game}-unreadable-{loaded.version}")
+        copy = select(aside, *list(games.c)[1:]).where(games.c.id == ref.game)
         connection.execute(insert(games).from_select(list(games.c), copy))
-    return _COMMIT.run(connection, {"game": seat.game, "seen": loaded.version, "now": now_ms(), **row}) == 1
+    return _COMMIT.run(connection, {"game": ref.game, "seen": loaded.version, "now": now_ms(), **row}) == 1
 
 
 class Saves:
     def __init__(self, engine: Engine, lease_seconds: float = 0) -> None:
         self.engine, self._lease = engine, Lease(engine, lease_seconds)
 
-    def load(self, seat: Seat) -> Save:
+    def load(self, ref: GameRef) -> Save:
         with self.engine.connect() as connection:
-            row = connection.execute(_LOAD, {"game": seat.game}).first()
+            row = connection.execute(_LOAD, {"game": ref.game}).first()
         return Save(row.version, read_state(row.format, row.state)) if row else Save(0, None)
 
-    def commit(self, seat: Seat, loaded: Save, state: State, *also: Callable[[Connection], None]) -> bool:
+    def commit(self, ref: GameRef, loaded: Save, state: State, *also: Callable[[Connection], None]) -> bool:
         """Stores the next version, unless someone else has. `also` run in the same transaction."""
         connection, ends = self._lease.take()
         stored = False
         try:
             with connection.begin():
-                stored = _store(connection, seat, loaded, state)
+                stored = _store(connection, ref, loaded, state)
                 for write in also if stored else ():
                     write(connection)
                 return stored
         except IntegrityError:
             # Two commits from one version collide when both insert: a first save, or the copy of an unreadable one.
-            if stored or self._version(connection, seat) == loaded.version:
+            if stored or self._version(connection, ref) == loaded.version:
                 raise
             return False
         finally:
             self._lease.give_back(connection, ends)
 
-    def _version(self, connection: Connection, seat: Seat) -> int:
+    def _version(self, connection: Connection, ref: GameRef) -> int:
         with connection.begin():
-            return connection.scalar(_LOAD, {"game": seat.game}) or 0
+            return connection.scalar(_LOAD, {"game": ref.game}) or 0
 
     def ping(self) -> None:
         with self.engine.connect() as connection:

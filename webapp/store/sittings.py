@@ -9,7 +9,7 @@ from sqlalchemy.exc import IntegrityError
 
 from webapp.store.labels import start_links
 from webapp.store.records import errors, runs
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.store.stopwatch import now_ms
 from webapp.store.tables import games, links
 
@@ -19,36 +19,36 @@ Origin = Literal["own", "start", "shared", "loaded"]
 _ORIGINS: dict[str, Origin] = {"start": "start", "share": "shared"}  # by the kind of link
 
 
-class Source(NamedTuple):
+class GameOrigin(NamedTuple):
     origin: Origin
     label: str
 
 
-def source_of(connection: Connection, seat: Seat) -> Source | None:
+def source_of(connection: Connection, ref: GameRef) -> GameOrigin | None:
     """None for the designer's scratch games and visits to notes, which are not recorded."""
-    if not seat.link:
-        return Source("own", "")
+    if not ref.link:
+        return GameOrigin("own", "")
     filed = select(links.c.kind, start_links.c.label).outerjoin(start_links, start_links.c.link == links.c.id)
-    link = connection.execute(filed.where(links.c.id == seat.link)).first()
-    return Source(_ORIGINS[link.kind], link.label or "") if link and link.kind in _ORIGINS else None
+    link = connection.execute(filed.where(links.c.id == ref.link)).first()
+    return GameOrigin(_ORIGINS[link.kind], link.label or "") if link and link.kind in _ORIGINS else None
 
 
-def note_device(engine: Engine, seat: Seat, device: str) -> None:
+def note_device(engine: Engine, ref: GameRef, device: str) -> None:
     with engine.begin() as connection:
-        connection.execute(update(runs).where(runs.c.game == seat.game).values(device=device))
+        connection.execute(update(runs).where(runs.c.game == ref.game).values(device=device))
 
 
-def note_error(engine: Engine, seat: Seat, content: str, message: str) -> None:
+def note_error(engine: Engine, ref: GameRef, content: str, message: str) -> None:
     """Even before the first command, since a page that fails may never send one."""
     with suppress(IntegrityError), engine.begin() as connection:
-        if not (source := source_of(connection, seat)):
+        if not (source := source_of(connection, ref)):
             return
-        now, theirs = now_ms(), errors.c.game == seat.game
+        now, theirs = now_ms(), errors.c.game == ref.game
         again = update(errors).where(theirs, errors.c.message == message)
         if connection.execute(again.values(times=errors.c.times + 1, seen=now, content=content)).rowcount:
             return
         if connection.execute(select(func.count()).where(theirs)).scalar_one() < MOST_ERRORS:
-            whose = {"game": seat.game, "player": seat.player, "label": source.label}
+            whose = {"game": ref.game, "player": ref.player, "label": source.label}
             connection.execute(insert(errors).values(content=content, message=message, times=1, seen=now, **whose))
 
 

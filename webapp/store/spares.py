@@ -10,10 +10,10 @@ from sqlalchemy import Boolean, Column, Connection, DateTime, Integer, LargeBina
 from webapp.game.state import State
 from webapp.game.turn import require
 from webapp.store.rows import in_utc
-from webapp.store.saves import SAVE_FORMAT, Seat, read_state
+from webapp.store.saves import SAVE_FORMAT, GameRef, read_state
 from webapp.store.tables import games, metadata
 
-MOST_SPARES = 10
+MOST_SAVED_GAMES = 10
 
 spares = Table(
     "spares",
@@ -33,14 +33,14 @@ class DatedGame:
     played: datetime | None  # a save from an early release has no date
 
 
-def keep_spare(connection: Connection, player: str, state: State) -> None:
+def add_saved_game(connection: Connection, player: str, state: State) -> None:
     """Puts a game aside. At the limit it raises `RefusalError`, since only the player may choose what goes."""
-    require(len(spares_of(connection, player)) < MOST_SPARES, "games-full")
+    require(len(saved_games_of(connection, player)) < MOST_SAVED_GAMES, "games-full")
     row = {"created": datetime.now(UTC), "loaded": state.loaded, "format": SAVE_FORMAT, "state": json.encode(state)}
     connection.execute(spares.insert().values(id=token_urlsafe(9), player=player, **row))
 
 
-def spares_of(connection: Connection, player: str) -> dict[str, DatedGame]:
+def saved_games_of(connection: Connection, player: str) -> dict[str, DatedGame]:
     """Returns the games that the player has put aside, by id."""
     rows = connection.execute(select(spares).where(spares.c.player == player))
     return {
@@ -50,11 +50,11 @@ def spares_of(connection: Connection, player: str) -> dict[str, DatedGame]:
 
 def game_in_play(connection: Connection, player: str) -> DatedGame | None:
     """Returns the player's own game, unless it is unplayed or unreadable."""
-    row = connection.execute(select(games).where(games.c.id == Seat.own(player).game)).first()
+    row = connection.execute(select(games).where(games.c.id == GameRef.own(player).game)).first()
     state = row and read_state(row.format, row.state)
     return DatedGame(state, row.played and in_utc(row.played)) if row and state else None
 
 
-def drop_spare(connection: Connection, player: str, spare: str) -> bool:
+def delete_saved_game(connection: Connection, player: str, spare: str) -> bool:
     """Deletes one of the player's saved games. Returns False if they have no such game."""
     return bool(connection.execute(spares.delete().where(spares.c.id == spare, spares.c.player == player)).rowcount)

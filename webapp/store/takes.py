@@ -9,7 +9,7 @@ from sqlalchemy import Column, Connection, DateTime, Integer, LargeBinary, Strin
 from webapp.game.tapes import FightEvent, Frame
 from webapp.store.replays import UNSHARED_LIFE
 from webapp.store.rote import Rote
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.store.tables import metadata
 
 MOST_ROUNDS = 300  # of a longer fight, the last are kept
@@ -29,7 +29,7 @@ _THEIRS = takes.c.game == bindparam("game")
 _READ, _REMOVE = select(takes.c.take).where(_THEIRS).order_by(takes.c.version), Rote(takes.delete().where(_THEIRS))
 
 
-class Take(Struct, frozen=True):
+class PendingRound(Struct, frozen=True):
     """It holds the frame before its events, so that a recording can begin with any round."""
 
     enemy: str
@@ -39,24 +39,24 @@ class Take(Struct, frozen=True):
     files: dict[str, str]
 
 
-def add_take(connection: Connection, seat: Seat, version: int, take: Take) -> None:
-    row = {"game": seat.game, "version": version, "player": seat.player, "created": datetime.now(UTC)}
+def add_pending_round(connection: Connection, ref: GameRef, version: int, take: PendingRound) -> None:
+    row = {"game": ref.game, "version": version, "player": ref.player, "created": datetime.now(UTC)}
     _ADD.run(connection, {**row, "round": take.round, "take": json.encode(take)})
     if take.round >= MOST_ROUNDS:
         connection.execute(
-            takes.delete().where(takes.c.game == seat.game, takes.c.round <= take.round - MOST_ROUNDS + 1)
+            takes.delete().where(takes.c.game == ref.game, takes.c.round <= take.round - MOST_ROUNDS + 1)
         )
 
 
-def remove_takes(connection: Connection, seat: Seat) -> list[Take]:
+def remove_pending_rounds(connection: Connection, ref: GameRef) -> list[PendingRound]:
     """Gives those that can be read, the oldest first."""
-    theirs, removed = {"game": seat.game}, []
+    theirs, removed = {"game": ref.game}, []
     for stored in connection.scalars(_READ, theirs):
         with suppress(DecodeError):
-            removed.append(json.decode(stored, type=Take))
+            removed.append(json.decode(stored, type=PendingRound))
     _REMOVE.run(connection, theirs)
     return removed
 
 
-def prune_takes(connection: Connection, now: datetime) -> None:
+def prune_pending_rounds(connection: Connection, now: datetime) -> None:
     connection.execute(takes.delete().where(takes.c.created < now - UNSHARED_LIFE))

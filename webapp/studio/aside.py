@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 T = TypeVar("T")
 
 
-class Aside(Generic[T]):
+class BackgroundJob(Generic[T]):
     """Runs `job(argument)`, and hands each result to `receive` as it comes.
 
     Under gevent the thread is a greenlet and the pipes are cooperative, which a process pool's are not.

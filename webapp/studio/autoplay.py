@@ -11,7 +11,7 @@ from webapp.game.state import State
 from webapp.studio.bot import Bot, StuckError
 
 
-class Run(Struct, frozen=True):
+class Playthrough(Struct, frozen=True):
     """A game so far."""
 
     state: State
@@ -19,14 +19,14 @@ class Run(Struct, frozen=True):
     fights: int = 0
 
 
-def play(content: Content, player: str, seed: int) -> Iterator[Run]:
+def play(content: Content, player: str, seed: int) -> Iterator[Playthrough]:
     """Yields the new game, and then the game after each command. Raises `StuckError`."""
-    bot, run = Bot(content, player, seed), Run(engine.new_game(content, seed))
+    bot, run = Bot(content, player, seed), Playthrough(engine.new_game(content, seed))
     yield run
     while content.game.ending not in run.state.flags:
         command = bot.next_command(run.state)
         state, events = engine.apply(content, run.state, command)
         if events and isinstance(refusal := events[0], Refused):
             raise StuckError(f"{command} was refused at {state.here}: {refusal.reason}")
-        run = Run(state, run.commands + 1, run.fights + sum(isinstance(event, FightBegan) for event in events))
+        run = Playthrough(state, run.commands + 1, run.fights + sum(isinstance(event, FightBegan) for event in events))
         yield run

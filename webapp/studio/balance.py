@@ -11,8 +11,8 @@ from webapp.game.fighters import hero_fighter
 from webapp.game.places import ReferenceHero
 from webapp.game.rounds import Fighter
 from webapp.studio import survey
-from webapp.studio.bouts import Bout
-from webapp.studio.figures import Figures, measure
+from webapp.studio.bouts import FightModel
+from webapp.studio.figures import WinRate, measure
 from webapp.studio.players import button, masher, reader
 
 Kind = Literal["random", "mandatory", "boss"]
@@ -35,34 +35,34 @@ PUSHOVER = 0.6  # an enemy that one button beats more often than this needs no r
 FIGHTS, BUTTON_FIGHTS = 1000, 250  # where a figure has to be simulated
 
 
-class Meeting(Struct, frozen=True):
+class Encounter(Struct, frozen=True):
     enemy: str
     map: str | None  # none for an enemy that stands on no map
     kind: Kind
     hero: ReferenceHero
 
 
-class ButtonFigures(Figures, frozen=True):
+class ButtonFigures(WinRate, frozen=True):
     attack: Attack
 
 
-class Row(Struct, frozen=True):
+class BalanceRow(Struct, frozen=True):
     enemy: str
     map: str | None
     kind: Kind
     exempt: bool
-    reader: Figures
-    masher: Figures
+    reader: WinRate
+    masher: WinRate
     button: ButtonFigures
     flags: tuple[str, ...]  # each figure that is outside its band
 
 
-def meetings(content: Content) -> list[Meeting]:
+def encounters(content: Content) -> list[Encounter]:
     """Each enemy once for every reference hero that meets it, from the lowest level up."""
     beginner = ReferenceHero(1, content.game.hero.gear)
 
-    def meeting(enemy: str, map_id: str | None, kind: Kind, hero: ReferenceHero | None) -> Meeting:
-        return Meeting(enemy, map_id, "boss" if content.enemies[enemy].boss else kind, hero or beginner)
+    def meeting(enemy: str, map_id: str | None, kind: Kind, hero: ReferenceHero | None) -> Encounter:
+        return Encounter(enemy, map_id, "boss" if content.enemies[enemy].boss else kind, hero or beginner)
 
     found = []
     for map_id, area in content.maps.items():
@@ -76,14 +76,14 @@ def meetings(content: Content) -> list[Meeting]:
     return sorted(dict.fromkeys(found), key=lambda each: each.hero.level)
 
 
-def weigh(content: Content, meeting: Meeting, hero: Fighter | None = None) -> Row:
+def measure_encounter(content: Content, meeting: Encounter, hero: Fighter | None = None) -> BalanceRow:
     """`hero` stands in for the reference hero."""
     enemy = content.enemies[meeting.enemy]
-    bout = Bout(hero or hero_fighter(content, meeting.hero.level, meeting.hero.gear), enemy, content.game.tuning)
+    bout = FightModel(hero or hero_fighter(content, meeting.hero.level, meeting.hero.gear), enemy, content.game.tuning)
     read, mashed = measure(bout, reader, FIGHTS), measure(bout, masher, FIGHTS)
     pressed = {attack: measure(bout, button(attack), BUTTON_FIGHTS) for attack in ATTACKS}
     attack, best = max(pressed.items(), key=lambda each: each[1].win)
-    return Row(
+    return BalanceRow(
         enemy=meeting.enemy,
         map=meeting.map,
         kind=meeting.kind,
@@ -95,7 +95,7 @@ def weigh(content: Content, meeting: Meeting, hero: Fighter | None = None) -> Ro
     )
 
 
-def _outside(band: Band, read: Figures, mashed: Figures) -> Iterator[str]:
+def _outside(band: Band, read: WinRate, mashed: WinRate) -> Iterator[str]:
     for name, figure, (low, high), slack in (
         ("rounds", read.rounds, band.rounds, 0),
         ("reader", read.win, band.reader, SLACK),
@@ -105,7 +105,7 @@ def _outside(band: Band, read: Figures, mashed: Figures) -> Iterator[str]:
             yield f"{name} {'low' if figure < low else 'high'}"
 
 
-def pushovers(rows: list[Row]) -> dict[str, tuple[int, int]]:
+def pushovers(rows: list[BalanceRow]) -> dict[str, tuple[int, int]]:
     """For each map, how many of its enemies lose to one button, and how many it has. Exempt ones are left out."""
     weak: dict[str, dict[str, bool]] = {}
     for row in rows:

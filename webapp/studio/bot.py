@@ -13,9 +13,9 @@ from webapp.game.showing.fight import fight_view
 from webapp.game.state import Chest, Defeat, Fight, Prize, Reading, Shopping, State, Visit
 from webapp.game.turn import Situation
 from webapp.studio import wardrobe
-from webapp.studio.bouts import MOST_ROUNDS, Bout, Glimpse, Position
-from webapp.studio.curiosity import Curiosity
-from webapp.studio.errands import Errand, Errands
+from webapp.studio.bouts import MOST_ROUNDS, FightModel, Hint, Position
+from webapp.studio.curiosity import ChoicePicker
+from webapp.studio.errands import Destination, Router
 from webapp.studio.players import PLAYERS
 from webapp.studio.progress import Progress
 
@@ -32,9 +32,9 @@ class Bot:
 
     def __init__(self, content: Content, player: str, seed: int) -> None:
         self._content, self._player, self._dice = content, PLAYERS[player], Random(seed)
-        self._progress, self._errands = Progress(content), Errands(content)
-        self._curiosity = Curiosity(self._dice)
-        self._errand: Errand | None = None
+        self._progress, self._errands = Progress(content), Router(content)
+        self._curiosity = ChoicePicker(self._dice)
+        self._errand: Destination | None = None
         self._visiting: str | None = None
         self._setbacks: Counter[str] = Counter()
         self._vain_commands = 0
@@ -77,9 +77,9 @@ class Bot:
         hero = hero_fighter(content, fight.level, now.state.hero.worn.values())
         shown = fight_view(now, fight)
         odds = self._player(
-            Bout(hero, now.foe(fight.enemy), tuning),
+            FightModel(hero, now.foe(fight.enemy), tuning),
             Position(fight.hero, fight.foe, fight.round, fight.phase, fight.last),
-            Glimpse(shown.tell, shown.ruled_out, shown.barred, now.state.habits.rut(tuning)),
+            Hint(shown.tell, shown.ruled_out, shown.barred, now.state.habits.rut(tuning)),
         )
         return Pick(self._dice.choices(ATTACKS, odds)[0])
 

@@ -15,20 +15,20 @@ from webapp.game.enemies import Enemy
 from webapp.game.fighters import enemy_fighter
 from webapp.game.items import Effect
 from webapp.game.minds import LastRound, Odds
-from webapp.game.rounds import Fighter, Footing, resolve_round
+from webapp.game.rounds import Fighter, FighterState, resolve_round
 
 MOST_ROUNDS = 300  # a fight that is still going by then counts as lost
 
 
 class Position(Struct, frozen=True):
-    hero: Footing
-    foe: Footing
+    hero: FighterState
+    foe: FighterState
     round: int = 1
     phase: int = 0
     last: LastRound | None = None
 
 
-class Glimpse(Struct, frozen=True):
+class Hint(Struct, frozen=True):
     """What a player knows about the coming round, beyond the position."""
 
     tell: Attack | None = None
@@ -37,7 +37,7 @@ class Glimpse(Struct, frozen=True):
     rut: Attack | None = None  # a pick repeated so often that an enemy who adapts is sure to expect it
 
 
-def _forgetting(effects: tuple[Effect, ...], footing: Footing) -> Footing:
+def _forgetting(effects: tuple[Effect, ...], footing: FighterState) -> FighterState:
     """Drops the history that no effect reads, so that positions which play alike are one position."""
     triggers = {effect.when for effect in effects}
     recent = footing.recent if "cycle" in triggers else footing.recent[-1:] if "repeat" in triggers else ()
@@ -45,12 +45,12 @@ def _forgetting(effects: tuple[Effect, ...], footing: Footing) -> Footing:
     return replace(footing, recent=recent, repeats=repeats, struck=footing.struck and "first-hit" in triggers)
 
 
-class Bout:
+class FightModel:
     """One hero against one enemy who has not beaten them before."""
 
     def __init__(self, hero: Fighter, enemy: Enemy, tuning: Tuning) -> None:
         self.hero, self.enemy, self.tuning = hero, enemy, tuning
-        self.start = Position(Footing(hero.health), Footing(enemy.health))
+        self.start = Position(FighterState(hero.health), FighterState(enemy.health))
         self.adapts = any(stance.adapts for stance in enemy.stances)
         self._foes = [enemy_fighter(enemy, phase, hero) for phase in range(len(enemy.stances))]
         foe_effects = tuple(effect for foe in self._foes for effect in foe.effects)
@@ -80,17 +80,17 @@ class Bout:
         """Without the last round, unless a quirk will read it."""
         return position if self._remembers else replace(position, last=None)
 
-    def glimpses(self, position: Position, plan: Attack, rut: Attack | None = None) -> Mapping[Glimpse, float]:
+    def glimpses(self, position: Position, plan: Attack, rut: Attack | None = None) -> Mapping[Hint, float]:
         """Everything that the player may be shown of this plan, with its chance."""
         return self._glimpses(position.round, position.phase, plan, rut)
 
-    def _show(self, number: int, phase: int, plan: Attack, rut: Attack | None) -> Mapping[Glimpse, float]:
+    def _show(self, number: int, phase: int, plan: Attack, rut: Attack | None) -> Mapping[Hint, float]:
         telling = self.enemy.stances[phase].tells / 100
         unplanned = [attack for attack in ATTACKS if attack != plan]
         ruled_out = unplanned if self.hero.due("rule-out", number) else (None,)
         barred = ATTACKS if self._foes[phase].due("rule-out", number) else (None,)
         return {
-            Glimpse(tell, out, bar, rut): chance / len(ruled_out) / len(barred)
+            Hint(tell, out, bar, rut): chance / len(ruled_out) / len(barred)
             for (tell, chance), out, bar in product(((None, 1 - telling), (plan, telling)), ruled_out, barred)
             if chance
         }
@@ -98,7 +98,9 @@ class Bout:
     def _weigh(self, phase: int, last: LastRound | None, hurt: bool, expected: Attack | None) -> Odds:
         return minds.odds(self.enemy.stances[phase], last, hurt, expected)
 
-    def _play(self, hero: Footing, foe: Footing, number: int, phase: int, pick: Attack, plan: Attack) -> Position:
+    def _play(
+        self, hero: FighterState, foe: FighterState, number: int, phase: int, pick: Attack, plan: Attack
+    ) -> Position:
         fighters = self.hero, self._foes[phase]
         played = resolve_round(fighters, (hero, foe), (pick, plan), number, self.tuning.elements)
         hero, foe = played.footings

@@ -30,12 +30,12 @@ class Branch(Struct, frozen=True):
     text: str
 
 
-class Branches(Struct, frozen=True):
+class SceneGraph(Struct, frozen=True):
     boxes: list[Box]
     branches: list[Branch]
 
 
-def branches_of(scene: Scene) -> Branches:
+def scene_graph_of(scene: Scene) -> SceneGraph:
     """Staging is left out, since it decides nothing."""
     steps, boxes = scene.steps, [Box("0")]
     branches: list[Branch] = []
@@ -56,7 +56,7 @@ def branches_of(scene: Scene) -> Branches:
     return _without_empty_boxes(boxes, branches)
 
 
-def _without_empty_boxes(boxes: list[Box], branches: list[Branch]) -> Branches:
+def _without_empty_boxes(boxes: list[Box], branches: list[Branch]) -> SceneGraph:
     """A box that only passes play on is replaced by where it leads."""
     for box in boxes[1:]:
         onward = [branch for branch in branches if branch.start == box.id]
@@ -64,7 +64,7 @@ def _without_empty_boxes(boxes: list[Box], branches: list[Branch]) -> Branches:
             boxes.remove(box)
             others = (branch for branch in branches if branch.start != box.id)
             branches = [Branch(b.start, onward[0].end, b.text) if b.end == box.id else b for b in others]
-    return Branches(boxes, branches)
+    return SceneGraph(boxes, branches)
 
 
 def _ways(step: Step) -> Iterator[tuple[str, str]]:

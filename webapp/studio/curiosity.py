@@ -16,7 +16,7 @@ RELUCTANCE = 2.5  # an option that has ended a scene waits until the others have
 RIDDLE_TURNS = 10  # an attack that was a riddle's right answer gets this many turns for each of a wrong one's
 
 
-class Curiosity:
+class ChoicePicker:
     """Always taking the option taken least covers every branch of a scene, however its rooms are joined."""
 
     def __init__(self, dice: Random) -> None:

@@ -14,7 +14,7 @@ from msgspec import Struct, json
 from webapp.catalog.listing import kind_and_id
 from webapp.catalog.loader import Catalog, Loader
 from webapp.catalog.problems import ContentError, Problem
-from webapp.catalog.readings import Reading
+from webapp.catalog.readings import CachedFile
 from webapp.catalog.rewriting import rewrite, save
 from webapp.catalog.sources import DEEPEST, LARGEST_FILE, parse, read_json, walk
 from webapp.game.places import place
@@ -24,13 +24,13 @@ from webapp.studio.renaming import plan
 NEW_ID = re.compile(r"[^\W_][\w-]{0,39}")
 
 
-class Draft(Struct):
+class MapDraft(Struct):
     map: dict[str, Any]
     scenery: dict[str, Any]
 
 
-class Copy(Struct):
-    draft: Draft
+class VersionedDraft(Struct):
+    draft: MapDraft
     edition: str | None  # the hash of the bytes that the draft began from; None for a map that is not on disk
 
 
@@ -64,7 +64,7 @@ class MapFiles:
             self._loader.readings.update()
             self._loader.draft()
 
-    def read(self, catalog: Catalog, map_id: str) -> Copy:
+    def read(self, catalog: Catalog, map_id: str) -> VersionedDraft:
         """The map as it last loaded. It has no edition while the files on disk say something else."""
         files = _files(catalog, map_id)
         edition = _edition(self._contents(files))
@@ -73,9 +73,9 @@ class MapFiles:
             current = [read_json(self.folder, file).data for file in files] == loaded
         except ContentError:
             current = False
-        return Copy(Draft(area, scenery), edition if current else None)
+        return VersionedDraft(MapDraft(area, scenery), edition if current else None)
 
-    def write(self, catalog: Catalog, map_id: str, copy: Copy) -> str | None:
+    def write(self, catalog: Catalog, map_id: str, copy: VersionedDraft) -> str | None:
         """Gives the new edition. Raises `ContentError`, and writes nothing, if the folder would not load."""
         files = _files(catalog, map_id)
         self._refuse_outside(files)
@@ -93,7 +93,7 @@ class MapFiles:
                 save(self.folder / file, contents)
         return _edition(after)
 
-    def rename_node(self, map_id: str, rename: NodeRename) -> Copy:
+    def rename_node(self, map_id: str, rename: NodeRename) -> VersionedDraft:
         """Does what `sss rename node` does, and gives the new copy. Raises as `write` does, or `RenameError`."""
         with self._writing:
             catalog = self._load()
@@ -127,7 +127,9 @@ class MapFiles:
             for file, contents in changes.items()
         }
         on_disk = readings.files
-        readings.files = on_disk | {file: Reading(text, parse(self.folder, file, text)) for file, text in texts.items()}
+        readings.files = on_disk | {
+            file: CachedFile(text, parse(self.folder, file, text)) for file, text in texts.items()
+        }
         try:
             self._loader.draft().finished()
         finally:

@@ -23,7 +23,7 @@ PUZZLE_TRIES = 3  # a node that offers choices gets this many tries for each of 
 HEAD_START = 2  # rounds of tries that go to undone nodes and shut doors, before the whole world is searched again
 
 
-class Errand(Struct, frozen=True):
+class Destination(Struct, frozen=True):
     place: str
     costume: Costume
     step: Command  # the first one towards it
@@ -70,7 +70,7 @@ def _reachable_maps(now: Situation, shut: set[str]) -> Iterator[_Reach]:
                 add(reach, node_id)
 
 
-class Errands:
+class Router:
     """Anything new comes first: the safest, then the nearest. With nothing new left, all is tried again in turn."""
 
     def __init__(self, content: Content) -> None:
@@ -104,12 +104,12 @@ class Errands:
         """Makes a node as good as new, when the last try left something to come back for."""
         self._tried.discard((key, costume))
 
-    def choose(self, now: Situation) -> Errand | None:
-        best: tuple[tuple[float, ...], Errand] | None = None
+    def choose(self, now: Situation) -> Destination | None:
+        best: tuple[tuple[float, ...], Destination] | None = None
         for reach in _reachable_maps(now, self._shut):
             there = reach.there
             if note := busking.next_step(there):
-                return Errand(place(there.state.map, note), (), reach.step or Walk(note), stale=False)
+                return Destination(place(there.state.map, note), (), reach.step or Walk(note), stale=False)
             for node_id, route in self._destinations(there).items():
                 key = place(there.state.map, node_id)
                 if not (wish := self._wish(there, node_id)):
@@ -118,7 +118,7 @@ class Errands:
                 length = sum(dist(there.map.nodes[a].at, there.map.nodes[b].at) for a, b in pairwise(route))
                 order = (staleness, max(self._danger[key] - now.level, 0), reach.crossings, length)
                 if best is None or order < best[0]:
-                    best = order, Errand(key, costume, reach.step or _towards(now, node_id), staleness > 0)
+                    best = order, Destination(key, costume, reach.step or _towards(now, node_id), staleness > 0)
             if best and best[0][:2] == (0, 0):
                 break
         return best[1] if best else None

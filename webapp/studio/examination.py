@@ -9,7 +9,7 @@ from webapp.game.content import Content
 from webapp.studio.softlocks import find_traps
 
 
-def examine(folder: Path) -> tuple[Content | None, Review]:
+def check_folder(folder: Path) -> tuple[Content | None, Review]:
     """The content if it loads. Whatever stops it from loading is among the faults."""
     draft = Loader(folder).draft()
     if (catalog := draft.catalog) is None:

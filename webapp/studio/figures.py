@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from webapp.game.attacks import ATTACKS
 from webapp.game.habits import Habits
-from webapp.studio.bouts import MOST_ROUNDS, Bout, Position
+from webapp.studio.bouts import MOST_ROUNDS, FightModel, Position
 from webapp.studio.players import Player
 
 MOST_POSITIONS = 5000  # beyond this, simulating is the quicker
@@ -16,18 +16,18 @@ NEGLIGIBLE = 1e-12
 SEED = 1
 
 
-class Figures(Struct, frozen=True):
+class WinRate(Struct, frozen=True):
     win: float
     rounds: float
     exact: bool
 
 
-def measure(bout: Bout, player: Player, fights: int) -> Figures:
+def measure(bout: FightModel, player: Player, fights: int) -> WinRate:
     """Exactly where that is practical, and otherwise over this many fights."""
     return solve(bout, player) or simulate(bout, player, fights)
 
 
-def _ways_on(bout: Bout, player: Player, position: Position) -> dict[Position, float]:
+def _ways_on(bout: FightModel, player: Player, position: Position) -> dict[Position, float]:
     ways: defaultdict[Position, float] = defaultdict(float)
     for plan, planned in zip(ATTACKS, bout.odds(position), strict=True):
         for glimpse, shown in bout.glimpses(position, plan).items() if planned else ():
@@ -37,7 +37,7 @@ def _ways_on(bout: Bout, player: Player, position: Position) -> dict[Position, f
     return ways
 
 
-def _chain(bout: Bout, player: Player) -> tuple[list[Position], list[list[tuple[int, float]]]] | None:
+def _chain(bout: FightModel, player: Player) -> tuple[list[Position], list[list[tuple[int, float]]]] | None:
     """Every position that can come about, and the ways on from each by number. None if there are too many."""
     positions, numbers = [bout.start], {bout.start: 0}
     ways: list[list[tuple[int, float]]] = []
@@ -52,7 +52,7 @@ def _chain(bout: Bout, player: Player) -> tuple[list[Position], list[list[tuple[
     return positions, ways
 
 
-def solve(bout: Bout, player: Player) -> Figures | None:
+def solve(bout: FightModel, player: Player) -> WinRate | None:
     """Follows the chance of every position from round to round. Habits are too many to list, so adapting gives None."""
     if bout.adapts or not (chain := _chain(bout, player)):
         return None
@@ -68,10 +68,10 @@ def solve(bout: Bout, player: Player) -> Figures | None:
                 reached[onward] += chance * share
         going = {number: chance for number, chance in reached.items() if ways[number]}
         win += sum(reached[number] for number in reached.keys() - going if not positions[number].foe.health)
-    return Figures(round(win, 9), round(rounds, 9), exact=True)
+    return WinRate(round(win, 9), round(rounds, 9), exact=True)
 
 
-def simulate(bout: Bout, player: Player, fights: int) -> Figures:
+def simulate(bout: FightModel, player: Player, fights: int) -> WinRate:
     """One player fights over and over, and their habits last from fight to fight as they do in the game."""
     dice, habits, answer = Random(SEED), Habits(), cache(partial(player, bout))
     wins = rounds = 0
@@ -89,4 +89,4 @@ def simulate(bout: Bout, player: Player, fights: int) -> Figures:
             if bout.is_over(position):
                 break
         wins += not position.foe.health
-    return Figures(round(wins / fights, 3), round(rounds / fights, 2), exact=False)
+    return WinRate(round(wins / fights, 3), round(rounds / fights, 2), exact=False)

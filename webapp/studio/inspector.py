@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webapp.catalog.problems import Problem
-from webapp.catalog.shelf import Shelf
-from webapp.studio.aside import Aside
-from webapp.studio.examination import examine
+from webapp.catalog.shelf import LiveContent
+from webapp.studio.aside import BackgroundJob
+from webapp.studio.examination import check_folder
 
 
 class Findings(Struct, frozen=True):
@@ -19,22 +19,22 @@ class Findings(Struct, frozen=True):
     checking: bool  # these are from before the last edit
 
 
-class Inspector:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf, self._lock = shelf, Lock()
+class LiveCheck:
+    def __init__(self, live_content: LiveContent) -> None:
+        self._live_content, self._lock = live_content, Lock()
         self._seen: object = None
         self._latest = Findings([], [], checking=True)
-        self.work: Aside[Findings] | None = None
+        self.work: BackgroundJob[Findings] | None = None
 
     def findings(self) -> Findings:
         """The latest, at once. The first call after an edit starts a new check, in place of any that is under way."""
         with self._lock:
             # The shelf makes a new list of problems for each edit, even one that only moves lines.
-            if self._shelf.problems is not self._seen:
+            if self._live_content.problems is not self._seen:
                 if self.work:
                     self.work.stop()
-                self._seen, self._latest = self._shelf.problems, replace(self._latest, checking=True)
-                self.work = Aside(_inspect, self._shelf.folder, self._receive)
+                self._seen, self._latest = self._live_content.problems, replace(self._latest, checking=True)
+                self.work = BackgroundJob(_inspect, self._live_content.folder, self._receive)
             if self.work and self.work.failed:
                 return Findings([Problem("game.json", 1, 1, "the check broke down; run `sss check`")], [], False)
             return self._latest
@@ -44,5 +44,5 @@ class Inspector:
 
 
 def _inspect(folder: Path) -> Iterator[Findings]:
-    _, found = examine(folder)
+    _, found = check_folder(folder)
     yield Findings(found.faults, found.warnings, checking=False)

@@ -25,7 +25,7 @@ class JumpError(Exception):
     """Its message is one line for the designer."""
 
 
-class Jump(Struct, frozen=True, forbid_unknown_fields=True):
+class JumpStart(Struct, frozen=True, forbid_unknown_fields=True):
     """What is left out is filled in by `complete`."""
 
     map: str | None = None
@@ -41,7 +41,7 @@ class Jump(Struct, frozen=True, forbid_unknown_fields=True):
     seed: Annotated[int, Meta(ge=0, le=999_999_999)] = 1
 
 
-def complete(content: Content, jump: Jump) -> Jump:
+def complete(content: Content, jump: JumpStart) -> JumpStart:
     """Puts a scene or a fight where it is met, with that place's reference hero. Raises `JumpError`."""
     _check(content, jump)
     map_id, node_id = _spot(content, jump)
@@ -50,7 +50,7 @@ def complete(content: Content, jump: Jump) -> Jump:
     return replace(jump, map=map_id, node=node_id, level=level, gear=hero.gear if jump.gear is None else jump.gear)
 
 
-def state_after(content: Content, jump: Jump) -> State:
+def state_after(content: Content, jump: JumpStart) -> State:
     """Raises `JumpError`."""
     jump = complete(content, jump)
     assert jump.map and jump.node and jump.level and jump.gear is not None
@@ -71,7 +71,7 @@ def state_after(content: Content, jump: Jump) -> State:
     return state
 
 
-def _check(content: Content, jump: Jump) -> None:
+def _check(content: Content, jump: JumpStart) -> None:
     if sum(map(bool, (jump.enter, jump.scene, jump.fight))) > 1:
         raise JumpError("choose only one of enter, scene and fight")
     if jump.level is not None and not 1 <= jump.level <= len(content.game.levels):
@@ -93,7 +93,7 @@ def require_known(kind: str, given: Iterable[str | None], known: Iterable[str]) 
             raise JumpError(unknown(kind, name, ids))
 
 
-def _spot(content: Content, jump: Jump) -> Spot:
+def _spot(content: Content, jump: JumpStart) -> Spot:
     if jump.map and jump.node:
         return jump.map, jump.node
     maps = {jump.map: content.maps[jump.map]} if jump.map else content.maps

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from webapp.game.attacks import ATTACKS, Attack, shifted
 from webapp.game.minds import Odds, shares, surely
-from webapp.studio.bouts import Bout, Glimpse, Position
+from webapp.studio.bouts import FightModel, Hint, Position
 
-Player = Callable[[Bout, Position, Glimpse], Odds]
+Player = Callable[[FightModel, Position, Hint], Odds]
 
 
-def masher(bout: Bout, position: Position, glimpse: Glimpse) -> Odds:
+def masher(bout: FightModel, position: Position, glimpse: Hint) -> Odds:
     return shares(tuple(attack != glimpse.barred for attack in ATTACKS))
 
 
@@ -19,7 +19,7 @@ def button(attack: Attack) -> Player:
     return lambda bout, position, glimpse: otherwise if glimpse.barred == attack else usual
 
 
-def reader(bout: Bout, position: Position, glimpse: Glimpse) -> Odds:
+def reader(bout: FightModel, position: Position, glimpse: Hint) -> Odds:
     """Looks one round ahead, and takes the best trade of hearts."""
     odds = surely(glimpse.tell) if glimpse.tell else bout.odds(position, glimpse.rut)
     plans = {plan: chance for plan, chance in zip(ATTACKS, odds, strict=True) if chance and plan != glimpse.ruled_out}
@@ -27,7 +27,7 @@ def reader(bout: Bout, position: Position, glimpse: Glimpse) -> Odds:
     return surely(max(allowed, key=lambda pick: _trade(bout, position, pick, plans)))
 
 
-def _trade(bout: Bout, position: Position, pick: Attack, plans: dict[Attack, float]) -> float:
+def _trade(bout: FightModel, position: Position, pick: Attack, plans: dict[Attack, float]) -> float:
     """The lead to expect after this pick, where each side's hearts count as a share of its full health."""
     outcomes = ((chance, bout.after(position, pick, plan)) for plan, chance in plans.items())
     lead = sum(c * (on.hero.health / bout.hero.health - on.foe.health / bout.enemy.health) for c, on in outcomes)

@@ -131,4 +131,4 @@ def _with_aliases(written: dict[str, Any], rename: Rename, marks: dict[str, str]
     for kind, fresh in (rename.kind, {rename.old: rename.new}), (STEP, marks):
         chained = {old: fresh.get(new, new) for old, new in aliases.get(kind, {}).items()} | fresh
         aliases[kind] = {old: new for old, new in chained.items() if old != new}
-    return {kind: table for kind, table in aliases.items() if table}
+    return {kind: service for kind, service in aliases.items() if service}

@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 
 from webapp.game.content import Content
 from webapp.game.places import Node
-from webapp.game.script import Actions, Call, Condition, Do, OpenShop, Prompt, StartFight, Step, Venture
+from webapp.game.script import Actions, Call, Condition, Do, EnterWilds, OpenShop, Prompt, StartFight, Step
 
 
 def steps_of(content: Content, scenes: Iterable[str | None]) -> Iterator[Step]:
@@ -35,7 +35,7 @@ def shops_at(content: Content, node: Node) -> list[str]:
 def only_ventures(content: Content, node: Node) -> bool:
     """Whether its scene leads into the Wilds, and does nothing for the story."""
     kinds = {type(step) for step in steps_of(content, [node.scene])}
-    return Venture in kinds and kinds.isdisjoint((Do, OpenShop, StartFight)) and node.gives == Actions()
+    return EnterWilds in kinds and kinds.isdisjoint((Do, OpenShop, StartFight)) and node.gives == Actions()
 
 
 def conditions_at(content: Content, node: Node) -> Iterator[Condition]:

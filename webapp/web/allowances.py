@@ -14,7 +14,7 @@ from webapp.web.relay import PATIENCE
 RETRY_SECONDS = 5
 
 
-class SharedLimiter(FixedWindowRateLimiter):
+class RedisLimiter(FixedWindowRateLimiter):
     """Workers count together in Redis. While it is away each counts for itself, so limits loosen but still hold."""
 
     def __init__(self, redis: str) -> None:

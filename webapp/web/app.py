@@ -5,18 +5,18 @@ from whitenoise import WhiteNoise
 
 from webapp.folders import BUILT_CLIENT, TEMPLATES
 from webapp.play.game_database import open_game_database
-from webapp.play.table import Table
+from webapp.play.table import CommandService
 from webapp.store.database import secret_key
 from webapp.store.ownership import cookie_scopes
 from webapp.store.saves import Saves
-from webapp.web.browsers import add_records
+from webapp.web.browsers import add_telemetry
 from webapp.web.headers import use_headers
 from webapp.web.home_screen import add_home_screen
 from webapp.web.identity import use_cookies
 from webapp.web.leaderboard import add_leaderboard
 from webapp.web.limits import use_limits
 from webapp.web.metrics import add_metrics
-from webapp.web.outages import ride_out_outages
+from webapp.web.outages import add_outage_handler
 from webapp.web.pages import add_pages
 from webapp.web.previews import add_previews
 from webapp.web.public import use_public_address
@@ -24,12 +24,12 @@ from webapp.web.replays import add_replays
 from webapp.web.restores import standing_notice, watch_for_restores
 from webapp.web.settings import Settings
 from webapp.web.sharing import add_sharing
-from webapp.web.sockets import Sockets
+from webapp.web.sockets import GameSockets
 from webapp.web.studio.frame import add_studio
-from webapp.web.sweeper import sweep
-from webapp.web.testers import add_testing
-from webapp.web.venue import shelf_for
-from webapp.web.your_game import add_your_game
+from webapp.web.sweeper import prune_hourly
+from webapp.web.testers import add_playtesting
+from webapp.web.venue import content_for
+from webapp.web.your_game import add_account
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -38,23 +38,25 @@ def create_app(settings: Settings | None = None) -> Flask:
     engine = open_game_database(settings.content_folder, settings.database)
     notice = standing_notice(engine)
     secret = secret_key(engine)
-    table = Table(shelf_for(settings, engine), Saves(engine, lease_seconds=0.1), secret, draft=settings.dev)
+    service = CommandService(
+        content_for(settings, engine), Saves(engine, lease_seconds=0.1), secret, draft=settings.dev
+    )
 
     app = Flask(__name__, static_folder=None, template_folder=TEMPLATES)
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # palettes keep the order that they were written in
     with engine.connect() as connection:
         use_cookies(app, secret, cookie_scopes(connection))
     use_limits(app, settings)
-    add_pages(app, table, settings)
-    ride_out_outages(app, table.shelf)
-    add_sharing(app, table)
-    add_replays(app, table)
-    add_leaderboard(app, table)
-    add_testing(app, table)
-    add_previews(app, table)
-    add_home_screen(app, table.shelf)
-    add_records(app, table)
-    studio = add_studio(app, table, settings)
+    add_pages(app, service, settings)
+    add_outage_handler(app, service.live_content)
+    add_sharing(app, service)
+    add_replays(app, service)
+    add_leaderboard(app, service)
+    add_playtesting(app, service)
+    add_previews(app, service)
+    add_home_screen(app, service.live_content)
+    add_telemetry(app, service)
+    studio = add_studio(app, service, settings)
     app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
         app.wsgi_app,
         root=BUILT_CLIENT,
@@ -62,11 +64,11 @@ def create_app(settings: Settings | None = None) -> Flask:
         autorefresh=settings.dev,
         immutable_file_test=r"-\w{8}\.\w+$",
     )
-    sockets = app.extensions["sockets"] = Sockets(app, table, settings)
-    add_your_game(app, sockets)
+    sockets = app.extensions["sockets"] = GameSockets(app, service, settings)
+    add_account(app, sockets)
     if settings.dev:
         sockets.io.start_background_task(sockets.watchers.push_findings, studio.inspector)
-    sockets.io.start_background_task(sweep, sockets.io, engine)
+    sockets.io.start_background_task(prune_hourly, sockets.io, engine)
     sockets.io.start_background_task(watch_for_restores, sockets, engine, notice)
     use_headers(app, settings)
     use_public_address(app, settings)

@@ -5,7 +5,7 @@ from time import monotonic
 BURST_SECONDS = 100  # a full bucket holds this many seconds' worth
 
 
-class Buckets:
+class TokenBuckets:
     """Each is a single number, the time at which it will be full again, and is forgotten after that."""
 
     def __init__(self, rate: float, burst_seconds: float = BURST_SECONDS) -> None:

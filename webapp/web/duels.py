@@ -11,13 +11,13 @@ from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
 from sqlalchemy.exc import SQLAlchemyError
 
-from webapp.play.duel_messages import DuelOrder, DuelRefusal, DuelStatus, Emote
-from webapp.play.duels.hall import Hall
+from webapp.play.duel_messages import DuelCommand, DuelRefusal, DuelStatus, Emote
+from webapp.play.duels.hall import DuelCoordinator
 from webapp.play.messages import Snapshot
-from webapp.play.table import Table
+from webapp.play.table import CommandService
 from webapp.store.flusher import FlushError
-from webapp.store.saves import Seat
-from webapp.web.buckets import Buckets
+from webapp.store.saves import GameRef
+from webapp.web.buckets import TokenBuckets
 from webapp.web.health import Health
 from webapp.web.outbox import FlushingSocketIO
 
@@ -31,46 +31,48 @@ log = logging.getLogger(__name__)
 
 
 class DuelSockets:
-    def __init__(self, io: FlushingSocketIO, table: Table, *, alone: bool, health: Health) -> None:
+    def __init__(self, io: FlushingSocketIO, service: CommandService, *, alone: bool, health: Health) -> None:
         self.io, self.health = io, health
-        self._buckets = {kind: [Buckets(most / span, span) for most, span in rates] for kind, rates in RATES.items()}
-        self._unsettled: dict[str, Seat] = {}  # tabs that arrived while the database was failing, or the hall busy
+        self._buckets = {
+            kind: [TokenBuckets(most / span, span) for most, span in rates] for kind, rates in RATES.items()
+        }
+        self._unsettled: dict[str, GameRef] = {}  # tabs that arrived while the database was failing, or the hall busy
         self._shown: dict[str, DuelStatus] = {}  # by tab; the herald's latest may not be on the disk yet
-        self.hall = Hall(table, self.send, alone=alone)
-        self.hall.stall = STALL_SECONDS
+        self.coordinator = DuelCoordinator(service, self.send, alone=alone)
+        self.coordinator.stall = STALL_SECONDS
         io.server.on("duel", self.order)
         io.server.on("beat", self.beat)
         io.start_background_task(self.sweep)
 
-    def arrive(self, sid: str, seat: Seat) -> None:
+    def arrive(self, sid: str, ref: GameRef) -> None:
         self._shown[sid] = DuelStatus()
         with _carrying_on():
             with suppress(SQLAlchemyError):
-                if self.hall.arrive(sid, seat):
+                if self.coordinator.arrive(sid, ref):
                     self.io.outbox.deliver()
                     return
-            self._unsettled[sid] = seat
+            self._unsettled[sid] = ref
 
     def depart(self, sid: str) -> None:
         self._shown.pop(sid, None)
         self._unsettled.pop(sid, None)
         with _carrying_on():
-            self.hall.depart(sid)
+            self.coordinator.depart(sid)
 
     def hang_up(self) -> None:
         with _carrying_on():
-            self.hall.retire()
+            self.coordinator.retire()
             self.io.outbox.deliver()
 
     def order(self, sid: str, message: Any = None, *extra: Any) -> Any:
         if self.health.is_sound():
-            status = self.hall.order(sid, self._read(sid, None if extra else message))
+            status = self.coordinator.order(sid, self._read(sid, None if extra else message))
             try:
                 self.io.outbox.flush()
                 return self._show(sid, status)
             except FlushError:
                 self.send(sid, status)  # which the tab hears once the disk has it
-        self.hall.faltered = True
+        self.coordinator.faltered = True
         return to_builtins(replace(self._shown.get(sid, DuelStatus()), refused="trouble"))
 
     def beat(self, sid: str, *_: Any) -> None:
@@ -80,7 +82,7 @@ class DuelSockets:
             self.io.server.emit("missed", to=sid, ignore_queue=True)
             return
         with _carrying_on():
-            self.hall.beat(sid)
+            self.coordinator.beat(sid)
 
     def send(self, sid: str, message: DuelStatus | Snapshot) -> None:
         self.io.outbox.put(partial(self._emit, sid, message))
@@ -101,27 +103,27 @@ class DuelSockets:
             if self.health.is_sound():
                 with _carrying_on():
                     self._settle()
-                    self.hall.sweep()
+                    self.coordinator.sweep()
                 with _carrying_on():
                     self.io.outbox.deliver()
 
     def _settle(self) -> None:
         """A few at a time, or the worker would be too long in reporting and be taken for dead."""
-        for sid, seat in list(islice(self._unsettled.items(), MOST_SETTLED)):
-            self.hall.refresh(seat)
+        for sid, ref in list(islice(self._unsettled.items(), MOST_SETTLED)):
+            self.coordinator.refresh(ref)
             self._unsettled.pop(sid, None)
 
-    def _read(self, sid: str, message: Any) -> DuelOrder | DuelRefusal:
+    def _read(self, sid: str, message: Any) -> DuelCommand | DuelRefusal:
         if not self._allows(sid, "order"):
             return "too-fast"
         try:
-            order: DuelOrder = convert(message, DuelOrder)
+            order: DuelCommand = convert(message, DuelCommand)
         except (ValidationError, UnicodeError):
             return "malformed"
         return "too-fast" if isinstance(order, Emote) and not self._allows(sid, "emote") else order
 
     def _allows(self, sid: str, kind: str) -> bool:
-        player = self.hall.herald.tabs[sid].seat.player
+        player = self.coordinator.notifier.tabs[sid].ref.player
         return all(buckets.take(player) for buckets in self._buckets[kind])
 
 

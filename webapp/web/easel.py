@@ -9,8 +9,8 @@ from flask import Response, abort
 
 from webapp.catalog.assets import Asset
 from webapp.catalog.binaries import Binary
-from webapp.studio.aside import Aside
-from webapp.web.limits import ration
+from webapp.studio.aside import BackgroundJob
+from webapp.web.limits import limit_rate
 
 PATIENCE = 20  # seconds
 
@@ -30,9 +30,9 @@ def read_art(files: Files) -> dict[str, bytes]:
 
 
 @contextmanager
-def turn_at_the_easel() -> Iterator[None]:
+def render_slot() -> Iterator[None]:
     """One picture at a time, so that a crowd of crawlers cannot start a crowd of processes."""
-    ration("120/minute")
+    limit_rate("120/minute")
     if not _easel.acquire(timeout=PATIENCE):
         abort(503)
     try:
@@ -41,9 +41,9 @@ def turn_at_the_easel() -> Iterator[None]:
         _easel.release()
 
 
-def painted_by(job: Callable[[Any], Iterable[Painting]], order: object) -> Painting:
+def render_in_child(job: Callable[[Any], Iterable[Painting]], order: object) -> Painting:
     painted: list[Painting] = []
-    painter = Aside(job, order, painted.append)
+    painter = BackgroundJob(job, order, painted.append)
     painter.listener.join(PATIENCE)
     painter.stop()
     return painted[0] if painted else abort(503)

@@ -7,9 +7,9 @@ from msgspec import to_builtins
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.catalog.problems import Problem
-from webapp.catalog.shelf import Shelf
-from webapp.studio.inspector import Findings, Inspector
-from webapp.web.studio.guard import Guard
+from webapp.catalog.shelf import LiveContent
+from webapp.studio.inspector import Findings, LiveCheck
+from webapp.web.studio.guard import StudioAccess
 
 LOOK_SECONDS = 1
 WITHHELD = "has a problem. To read it here, unlock /studio in this browser."
@@ -18,8 +18,8 @@ WITHHELD = "has a problem. To read it here, unlock /studio in this browser."
 class ProblemWatchers:
     """The tabs that hear of problems, which are all but testers'."""
 
-    def __init__(self, io: SocketIO, shelf: Shelf, guard: Guard) -> None:
-        self.io, self.shelf, self.guard = io, shelf, guard
+    def __init__(self, io: SocketIO, live_content: LiveContent, guard: StudioAccess) -> None:
+        self.io, self.live_content, self.guard = io, live_content, guard
         self._passes: dict[str, str] = {}  # by sid
 
     def add(self, sid: str) -> None:
@@ -31,7 +31,7 @@ class ProblemWatchers:
 
     def problems_for(self, sid: str) -> Any:
         """Messages and quoted lines give the story away, so a tab without the key learns only where they are."""
-        problems = self.shelf.problems if sid in self._passes else []
+        problems = self.live_content.problems if sid in self._passes else []
         if problems and not self._has_key(sid):
             problems = sorted({Problem(each.file, each.line, each.column, WITHHELD) for each in problems})
         return to_builtins(problems)
@@ -40,12 +40,12 @@ class ProblemWatchers:
         for sid in list(self._passes):
             self.io.emit("problems", self.problems_for(sid), to=sid, ignore_queue=True)
 
-    def push_findings(self, inspector: Inspector) -> NoReturn:
+    def push_findings(self, inspector: LiveCheck) -> NoReturn:
         """Sends what `sss check` finds, some time after the edit itself has arrived."""
         told: dict[str, Findings] = {}
         while True:
             self.io.sleep(LOOK_SECONDS)
-            if not self._passes or self.shelf.problems or (findings := inspector.findings()).checking:
+            if not self._passes or self.live_content.problems or (findings := inspector.findings()).checking:
                 continue
             before, told = told, dict.fromkeys(filter(self._has_key, list(self._passes)), findings)
             for sid in told:

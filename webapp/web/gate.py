@@ -7,28 +7,28 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from webapp.play.messages import Answer, Snapshot
-from webapp.play.table import UNKNOWN_VERSION, Table
+from webapp.play.table import UNKNOWN_VERSION, CommandService
 from webapp.store.flusher import FlushError
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.web.health import Health
 from webapp.web.outbox import Outbox
 
 A = TypeVar("A", bound=Answer)
 
 
-class Gate:
-    def __init__(self, table: Table, health: Health, outbox: Outbox) -> None:
-        self._table, self._health, self._outbox = table, health, outbox
+class CommandGate:
+    def __init__(self, service: CommandService, health: Health, outbox: Outbox) -> None:
+        self._service, self._health, self._outbox = service, health, outbox
         self._in_flight, self._is_shut = 0, False
 
-    def play(self, seat: Seat, message: Any) -> Answer:
+    def play(self, ref: GameRef, message: Any) -> Answer:
         if not self._health.is_sound():
-            return self._trouble(seat)
+            return self._trouble(ref)
         if self._is_shut:
             Event().wait()  # never applied and never answered: the browser finds that out from the next worker
         self._in_flight += 1
         try:
-            answer = self.flushed(seat, self._table.play(seat, message))
+            answer = self.flushed(ref, self._service.play(ref, message))
         finally:
             self._in_flight -= 1
         if isinstance(answer, Snapshot) and answer.refused == "trouble":
@@ -38,16 +38,16 @@ class Gate:
                 return replace(answer, refused="stale")
         return answer
 
-    def look(self, seat: Seat) -> Snapshot:
+    def look(self, ref: GameRef) -> Snapshot:
         """A tab that has met trouble keeps looking, until a command could be stored again."""
-        return self.flushed(seat, self._table.look(seat)) if self._health.is_sound() else self._trouble(seat)
+        return self.flushed(ref, self._service.look(ref)) if self._health.is_sound() else self._trouble(ref)
 
-    def flushed(self, seat: Seat, answer: A) -> A | Snapshot:
+    def flushed(self, ref: GameRef, answer: A) -> A | Snapshot:
         """Gives the answer once the version that it shows is on the disk, or else trouble."""
         try:
             self._outbox.flush()
         except FlushError:
-            return self._trouble(seat)
+            return self._trouble(ref)
         return answer
 
     def shut(self, seconds: float) -> None:
@@ -56,7 +56,7 @@ class Gate:
         while self._in_flight and time.monotonic() < deadline:
             time.sleep(0.01)
 
-    def _trouble(self, seat: Seat) -> Snapshot:
+    def _trouble(self, ref: GameRef) -> Snapshot:
         """Without a view, since reading might hang too."""
-        content = self._table.shelf.catalog.in_language(seat.language).content
+        content = self._service.live_content.catalog.in_language(ref.language).content
         return Snapshot(UNKNOWN_VERSION, content.hash, refused="trouble")

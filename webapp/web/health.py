@@ -26,7 +26,7 @@ Finding = Literal["ok", "failing", "stalled"]
 log = logging.getLogger(__name__)
 
 
-class Checkup:
+class HealthCheck:
     """Runs a check aside and one at a time, so that one which hangs holds nobody up."""
 
     def __init__(self, name: str, check: Callable[[], object], fresh: float = FRESH_SECONDS) -> None:
@@ -71,8 +71,8 @@ class Health:
 
     def __init__(self, engine: Engine, flusher: Flusher) -> None:
         self._engine, self._flusher = engine, flusher
-        self._writing = Checkup("Writing to the database", self._write)
-        self._reading = Checkup("Reading the database", Saves(engine).ping, fresh=0)
+        self._writing = HealthCheck("Writing to the database", self._write)
+        self._reading = HealthCheck("Reading the database", Saves(engine).ping, fresh=0)
         self._doubted = False
         event.listen(engine, "handle_error", self._hear_of_error)
         if engine.name == "sqlite":
@@ -110,7 +110,7 @@ class Health:
 
 
 def add_health(app: Flask, health: Health, ping_redis: Callable[[], object] | None) -> None:
-    redis = Checkup("Redis", ping_redis) if ping_redis else None
+    redis = HealthCheck("Redis", ping_redis) if ping_redis else None
 
     @app.get("/healthz")
     def healthz() -> tuple[Response, int, dict[str, str]]:

@@ -7,26 +7,26 @@ from flask import Flask, Response, jsonify
 from webapp.catalog.assets import digest
 from webapp.catalog.interface import APP_ICON
 from webapp.catalog.loader import Catalog
-from webapp.catalog.shelf import Shelf
-from webapp.web.easel import Files, art_files, painted_by, png_response, read_art, turn_at_the_easel
+from webapp.catalog.shelf import LiveContent
+from webapp.web.easel import Files, art_files, png_response, read_art, render_in_child, render_slot
 from webapp.web.identity import wanted_language
 
 INK = "#3a2433"
 LISTED = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
 
 
-def add_home_screen(app: Flask, shelf: Shelf) -> None:
+def add_home_screen(app: Flask, live_content: LiveContent) -> None:
     @app.get("/manifest.webmanifest")
     def manifest() -> Response:
-        response = jsonify(manifest_of(shelf.catalog, wanted_language(shelf.catalog)))
+        response = jsonify(manifest_of(live_content.catalog, wanted_language(live_content.catalog)))
         response.headers.update({"Content-Type": "application/manifest+json", "Cache-Control": "no-cache"})
         return response
 
     @app.get("/icon-<any('192', '512', maskable):cut>.png")
     @app.get("/apple-touch-icon.png")
     def app_icon(cut: str = "apple") -> Response:
-        with turn_at_the_easel():
-            return png_response(_icons(_icon_art(shelf.catalog))[cut])
+        with render_slot():
+            return png_response(_icons(_icon_art(live_content.catalog))[cut])
 
 
 def manifest_of(catalog: Catalog, language: str) -> dict[str, object]:
@@ -63,4 +63,4 @@ def _icon_art(catalog: Catalog) -> Files:
 def _icons(files: Files) -> dict[str, bytes]:
     from webapp.web.app_icons import paint_icons  # with Pillow and resvg, which a worker may never need
 
-    return painted_by(paint_icons, read_art(files))
+    return render_in_child(paint_icons, read_art(files))

@@ -11,7 +11,7 @@ from werkzeug.datastructures import ImmutableMultiDict
 from werkzeug.utils import cached_property
 
 from webapp.catalog.loader import Catalog
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 
 
 def use_cookies(app: Flask, secret_key: str, scopes: Sequence[str] = ("",)) -> None:
@@ -42,13 +42,13 @@ def player() -> str:
     return str(session.setdefault("player", token_hex(16)))
 
 
-def welcome(link: str | None = None) -> Seat:
+def visitor_game(link: str | None = None) -> GameRef:
     """The visitor's own game, or their copy of a link's."""
-    return Seat.copy(player(), link) if link else Seat.own(player())
+    return GameRef.copy(player(), link) if link else GameRef.own(player())
 
 
-def recognise(link: str | None = None) -> Seat | None:
-    return welcome(link) if "player" in session else None
+def known_visitor_game(link: str | None = None) -> GameRef | None:
+    return visitor_game(link) if "player" in session else None
 
 
 def wanted_language(catalog: Catalog) -> str:

@@ -13,10 +13,10 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.store.erasing import erase
-from webapp.store.keys import Parting, digest, first_device, has_lapsed, lapsed_since, why_shut_out
+from webapp.store.keys import ShutOutReason, digest, first_device, has_lapsed, lapsed_since, why_shut_out
 from webapp.web.limits import refuse
 
-BADGE_PARTS = ("player", "device")
+ACCOUNT_KEYS = ("player", "device")
 # A socket is checked each time that it connects, and the others show nobody's game.
 UNCHECKED = ("/socket.io", "/content/", "/healthz", "/pack.json")
 ROUND_SECONDS = 1
@@ -30,7 +30,7 @@ def device_of(badge: Any) -> str:
     return str(badge.get("device") or first_device(badge["player"]))
 
 
-def parting(engine: Engine, badge: Any) -> Parting | None:
+def parting(engine: Engine, badge: Any) -> ShutOutReason | None:
     """Returns why a cookie, or one of the games kept in it, counts no more."""
     if "player" not in badge:
         return None
@@ -98,14 +98,14 @@ class CheckedCookies(SecureCookieSessionInterface):
         if request.method == "POST":  # it was not meant for the game that the device goes back to
             g.shut_out = True
             return self.session_class()
-        rest = {name: value for name, value in cookie.items() if name not in BADGE_PARTS}
+        rest = {name: value for name, value in cookie.items() if name not in ACCOUNT_KEYS}
         kept = [badge for badge in rest.get("kept", []) if not parting(self.engine, badge)]
         returned = self.session_class(rest | (kept[0] | {"kept": kept[1:]} if kept else {}))
         returned["parting"] = why  # until the player has been told
         return returned
 
 
-class Doorman:
+class SocketRevoker:
     """Each socket is in a room for its player and one for its device, which is emptied when that lapses."""
 
     def __init__(self, io: SocketIO, engine: Engine, *, has_colleagues: bool) -> None:
@@ -130,7 +130,7 @@ class Doorman:
         with self.engine.connect() as connection:
             digests = lapsed_since(connection, datetime.now(UTC) - LATELY)
         server = self.io.server
-        for why, name in product(get_args(Parting), digests):
+        for why, name in product(get_args(ShutOutReason), digests):
             for sid, _ in server.manager.get_participants("/", f"{why}-{name}"):
                 self.io.emit("shut-out", why, to=sid, ignore_queue=True)
                 server.disconnect(sid, ignore_queue=True)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from flask import Flask, Response, session
 from sqlalchemy import Engine
 
-from webapp.play.descents import record_descent
-from webapp.play.table import Table
+from webapp.play.descents import record_wilds_score
+from webapp.play.table import CommandService
 from webapp.store.clock import today
 from webapp.store.depths import deepest
 from webapp.store.rankings import leaderboard, place_of
@@ -15,7 +15,7 @@ from webapp.web.plain import plain_page
 
 
 @dataclass(frozen=True)
-class Row:
+class BoardRow:
     place: int
     name: str
     figures: tuple[int, ...]
@@ -30,7 +30,7 @@ class Board:
     title: str
     columns: tuple[str, ...]
     empty: str
-    rows: list[Row]
+    rows: list[BoardRow]
 
 
 def duels_board(engine: Engine, viewer: str | None) -> Board:
@@ -38,26 +38,26 @@ def duels_board(engine: Engine, viewer: str | None) -> Board:
     placed = list(enumerate(leaderboard(engine), 1))
     if viewer and (own := place_of(engine, viewer)) and own[0] > len(placed):
         placed.append(own)
-    rows = [Row(place, r.name, (r.rating, r.wins, r.losses), r.player == viewer) for place, r in placed]
+    rows = [BoardRow(place, r.name, (r.rating, r.wins, r.losses), r.player == viewer) for place, r in placed]
     return Board("duel", "board.duels", ("duel.rating", "duel.wins", "duel.losses"), "board.duels.empty", rows)
 
 
 def depth_boards(engine: Engine, viewer: str | None) -> Iterator[Board]:
     for icon, title, day in ("flag", "board.today", today()), ("trophy", "board.deepest", None):
         placed = deepest(engine, day, viewer)
-        rows = [Row(place, d.name, (d.depth, d.level), d.player == viewer) for place, d in placed]
+        rows = [BoardRow(place, d.name, (d.depth, d.level), d.player == viewer) for place, d in placed]
         yield Board(icon, title, ("wilds.depth", "board.level"), f"{title}.empty", rows)
 
 
 BOARDS: tuple[Callable[[Engine, str | None], Board], ...] = (duels_board,)
 
 
-def add_leaderboard(app: Flask, table: Table) -> None:
-    table.witnesses.append(record_descent)
+def add_leaderboard(app: Flask, service: CommandService) -> None:
+    service.hooks.append(record_wilds_score)
 
     @app.get("/leaderboard")
     def leaderboard_page() -> Response:
-        boards = [board(table.saves.engine, session.get("player")) for board in BOARDS]
-        if table.shelf.catalog.content.wilds:
-            boards += depth_boards(table.saves.engine, session.get("player"))
-        return plain_page(table.shelf.catalog, "leaderboard.html", boards=boards)
+        boards = [board(service.saves.engine, session.get("player")) for board in BOARDS]
+        if service.live_content.catalog.content.wilds:
+            boards += depth_boards(service.saves.engine, session.get("player"))
+        return plain_page(service.live_content.catalog, "leaderboard.html", boards=boards)

@@ -8,11 +8,11 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from msgspec import MsgspecError, json
 
-from webapp.web.allowances import SharedLimiter
+from webapp.web.allowances import RedisLimiter
 from webapp.web.nesting import is_too_deep
-from webapp.web.public import is_our_origin, place_of
+from webapp.web.public import address_key, is_our_origin
 from webapp.web.settings import Settings
-from webapp.web.tally import tally
+from webapp.web.tally import counters
 
 CLASSROOM = 40  # players who may each use their whole allowance from one address
 
@@ -21,11 +21,11 @@ Body = TypeVar("Body")
 
 def use_limits(app: Flask, settings: Settings) -> None:
     app.extensions["limiter"] = (
-        SharedLimiter(settings.redis) if settings.redis else FixedWindowRateLimiter(MemoryStorage())
+        RedisLimiter(settings.redis) if settings.redis else FixedWindowRateLimiter(MemoryStorage())
     )
 
 
-def accept(shape: type[Body], rate: str, largest: int = 2048) -> Body:
+def read_post(shape: type[Body], rate: str, largest: int = 2048) -> Body:
     """The body of a POST from one of our own pages, of at most `largest` bytes. Anything else is refused."""
     if _is_foreign():
         refuse("foreign", 403)
@@ -36,7 +36,7 @@ def accept(shape: type[Body], rate: str, largest: int = 2048) -> Body:
     request.max_content_length = largest + 1  # a chunked body is cut off there
     if (request.content_length or 0) > largest or len(body := request.get_data()) > largest:
         refuse("oversized", 413)
-    ration(rate)
+    limit_rate(rate)
     if is_too_deep(body):
         refuse("malformed")
     try:
@@ -51,13 +51,13 @@ def _is_foreign() -> bool:
     return request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
 
 
-def ration(rate: str) -> None:
+def limit_rate(rate: str) -> None:
     """Counts this request against a rate such as "10/minute; 100/day", which each route has for each player.
 
     Cookies cost nothing, so an address is limited too.
     """
     limiter, route = current_app.extensions["limiter"], str(request.endpoint)
-    place = place_of(request.environ, current_app.config["SECRET_KEY"])
+    place = address_key(request.environ, current_app.config["SECRET_KEY"])
     for own in parse_many(rate):
         shared = type(own)(own.amount * CLASSROOM, own.multiples)
         if not (limiter.hit(own, route, session.get("player", place)) and limiter.hit(shared, route, place)):
@@ -66,5 +66,5 @@ def ration(rate: str) -> None:
 
 def refuse(reason: str, status: int = 400) -> NoReturn:
     """The browser words it with `refused.<reason>` from text.json."""
-    tally.refusal(reason)
+    counters.refusal(reason)
     abort(make_response(jsonify(refused=reason), status))

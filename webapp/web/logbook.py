@@ -7,8 +7,8 @@ from typing import Any, NoReturn
 import gevent
 from gunicorn.glogging import Logger
 
-from webapp.web.logs import Lines, repeats
-from webapp.web.tally import tally
+from webapp.web.logs import LogFormatter, repeats
+from webapp.web.tally import counters
 
 PRIVATE_ATOMS = ("cookie", "authorization", "query_string")  # in the names of headers and of WSGI's variables
 SUM_SECONDS = 60
@@ -17,13 +17,13 @@ log = logging.getLogger(__name__)
 _told: Counter[str] = Counter()  # of the refusals
 
 
-class Logbook(Logger):  # type: ignore[misc]
+class GunicornLogger(Logger):  # type: ignore[misc]
     """gunicorn's `logger_class`, so its --log-level, --error-logfile and --access-logfile all work."""
 
     def setup(self, cfg: Any) -> None:
         super().setup(cfg)
         for handler in (*self.error_log.handlers, *self.access_log.handlers):
-            handler.setFormatter(Lines())
+            handler.setFormatter(LogFormatter())
         for handler in self.error_log.handlers[:1]:
             handler.addFilter(repeats)
         logging.getLogger().handlers = list(self.error_log.handlers)
@@ -42,9 +42,11 @@ class Logbook(Logger):  # type: ignore[misc]
 def post_worker_init(worker: Any) -> None:
     from webapp.play.published import release  # not in the master, since gevent must patch before the game is imported
 
-    table = worker.wsgi.extensions["sockets"].table
-    database = table.saves.engine.url.set(query={})  # whose text hides the password
-    log.info("Started: release %s, content %s, database %s", release(), table.shelf.catalog.content.hash, database)
+    service = worker.wsgi.extensions["sockets"].service
+    database = service.saves.engine.url.set(query={})  # whose text hides the password
+    log.info(
+        "Started: release %s, content %s, database %s", release(), service.live_content.catalog.content.hash, database
+    )
     gevent.get_hub().print_exception = lambda _, *error: log.error("A task failed", exc_info=error)
     gevent.spawn(_keep_summing_up)
 
@@ -52,7 +54,7 @@ def post_worker_init(worker: Any) -> None:
 def log_the_stop() -> None:
     _sum_up_refusals()
     repeats.sum_up(stopping=True)
-    log.info("Stopped. Commands answered: %d", tally.outcomes.total())
+    log.info("Stopped. Commands answered: %d", counters.outcomes.total())
 
 
 def _keep_summing_up() -> NoReturn:
@@ -63,6 +65,6 @@ def _keep_summing_up() -> NoReturn:
 
 
 def _sum_up_refusals() -> None:
-    if lately := tally.refusals - _told:
+    if lately := counters.refusals - _told:
         _told.update(lately)
         log.warning("Refused within the last minute: %s", ", ".join(f"{n} {why}" for why, n in lately.most_common()))

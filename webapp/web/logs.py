@@ -39,7 +39,7 @@ def fit_to_log(text: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text[:LONGEST_MESSAGE])
 
 
-class Lines(logging.Formatter):
+class LogFormatter(logging.Formatter):
     """Only the first line of a record starts at the margin."""
 
     def format(self, record: logging.LogRecord) -> str:
@@ -50,7 +50,7 @@ class Lines(logging.Formatter):
 
 
 @dataclass
-class Spell:
+class QuietPeriod:
     """A quiet time for one kind of record."""
 
     ends: float
@@ -59,12 +59,12 @@ class Spell:
     held: int = 0
 
 
-class Repeats(logging.Filter):
+class RepeatFilter(logging.Filter):
     """Counts a warning or an error that keeps coming, and tells how often once its quiet time is over."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._spells: dict[object, Spell] = {}
+        self._spells: dict[object, QuietPeriod] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.levelno < logging.WARNING or record.name == __name__:
@@ -72,7 +72,7 @@ class Repeats(logging.Filter):
         self.sum_up()
         error = _error_of(record)
         kind = record.pathname, record.lineno, error and _origin(error)
-        spell = self._spells.setdefault(kind, Spell(self._clock() + QUIET_SECONDS, record.levelno))
+        spell = self._spells.setdefault(kind, QuietPeriod(self._clock() + QUIET_SECONDS, record.levelno))
         if len(spell.told) < (1 if error else MOST_ALIKE) and (message := _message_of(record)) not in spell.told:
             spell.told.append(message)
             return True
@@ -86,13 +86,13 @@ class Repeats(logging.Filter):
                 logging.getLogger(__name__).log(spell.level, "%d more like this: %s", spell.held, spell.told[0])
 
 
-repeats = Repeats()
+repeats = RepeatFilter()
 
 
 def log_to_stderr() -> None:
     """For a server without gunicorn, whose log is otherwise the game's."""
     handler = logging.StreamHandler()
-    handler.setFormatter(Lines())
+    handler.setFormatter(LogFormatter())
     handler.addFilter(repeats)
     logging.basicConfig(handlers=[handler])
     for name in ("werkzeug", "engineio.server", "socketio.server"):

@@ -18,13 +18,13 @@ from sqlalchemy import Engine, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.play.published import release
-from webapp.store.desk import Desk
+from webapp.store.desk import DuelRows
 from webapp.store.duel_tables import duels
 from webapp.web.logs import HOST
 from webapp.web.relay import connect
 from webapp.web.settings import Settings
-from webapp.web.sockets import Sockets
-from webapp.web.tally import LATENCIES, tally
+from webapp.web.sockets import GameSockets
+from webapp.web.tally import LATENCIES, counters
 
 POST_SECONDS = 2
 STALE_SECONDS = 10  # after which a worker that has posted nothing is left out
@@ -34,9 +34,9 @@ Family = tuple[str, str, str, list[tuple[str, dict[str, str], float]]]  # a name
 log = logging.getLogger(__name__)
 
 
-def add_metrics(app: Flask, sockets: Sockets, settings: Settings) -> None:
+def add_metrics(app: Flask, sockets: GameSockets, settings: Settings) -> None:
     """Call it after whatever else wraps `wsgi_app`, so that every answer is counted."""
-    figures = Figures(sockets, settings.redis, app.config["SESSION_COOKIE_NAME"])
+    figures = MetricsCollector(sockets, settings.redis, app.config["SESSION_COOKIE_NAME"])
     accepted = b""
     if settings.redis:
         sockets.io.start_background_task(figures.keep_posting)
@@ -55,10 +55,10 @@ def add_metrics(app: Flask, sockets: Sockets, settings: Settings) -> None:
         return Response(generate_latest(figures), 200, {"Cache-Control": "no-store"}, None, CONTENT_TYPE_PLAIN_0_0_4)
 
 
-class Figures(Collector):
+class MetricsCollector(Collector):
     """Any worker may get the scrape, so each posts its figures in Redis, and answers with everybody's."""
 
-    def __init__(self, sockets: Sockets, redis: str, game: str) -> None:
+    def __init__(self, sockets: GameSockets, redis: str, game: str) -> None:
         self._sockets, self._worker, self._release = sockets, f"{HOST}:{os.getpid()}", release()
         self._process = ProcessCollector(registry=CollectorRegistry())
         self._roll = f"{game}:metrics"
@@ -71,7 +71,7 @@ class Figures(Collector):
             for sample in samples:
                 family.add_sample(*sample)
         yield from merged.values()
-        yield from _of_the_database(self._sockets.table.saves.engine)
+        yield from _of_the_database(self._sockets.service.saves.engine)
 
     def keep_posting(self) -> NoReturn:
         while True:
@@ -106,17 +106,17 @@ class Figures(Collector):
         ]
 
     def _of_this_worker(self) -> Iterator[Metric]:
-        seats = list(self._sockets.seats.values())
+        refs = list(self._sockets.refs.values())
         info = GaugeMetricFamily("sss_info", "What a worker serves", labels=["release", "content"])
-        info.add_metric([self._release, self._sockets.table.shelf.catalog.content.hash], 1)
+        info.add_metric([self._release, self._sockets.service.live_content.catalog.content.hash], 1)
         yield info
-        yield GaugeMetricFamily("sss_players", "Players who are connected", len({seat.player for seat in seats}))
-        yield GaugeMetricFamily("sss_tabs", "Tabs that are connected", len(seats))
-        yield _counter("sss_commands", "Commands, obeyed or by why they were refused", "outcome", tally.outcomes)
-        buckets = list(zip([*map(str, LATENCIES), "+Inf"], accumulate(tally.latencies), strict=True))
-        yield HistogramMetricFamily("sss_command_seconds", "From reading to answering", buckets, tally.seconds)
-        yield _counter("sss_refusals", "Refusals by a limit or a check", "guard", tally.refusals)
-        yield _counter("sss_http_responses", "Answers over HTTP", "status", tally.statuses)
+        yield GaugeMetricFamily("sss_players", "Players who are connected", len({ref.player for ref in refs}))
+        yield GaugeMetricFamily("sss_tabs", "Tabs that are connected", len(refs))
+        yield _counter("sss_commands", "Commands, obeyed or by why they were refused", "outcome", counters.outcomes)
+        buckets = list(zip([*map(str, LATENCIES), "+Inf"], accumulate(counters.latencies), strict=True))
+        yield HistogramMetricFamily("sss_command_seconds", "From reading to answering", buckets, counters.seconds)
+        yield _counter("sss_refusals", "Refusals by a limit or a check", "guard", counters.refusals)
+        yield _counter("sss_http_responses", "Answers over HTTP", "status", counters.statuses)
 
 
 def _counter(name: str, words: str, label: str, counts: Mapping[str, int]) -> Metric:
@@ -132,7 +132,7 @@ def _of_the_database(engine: Engine) -> Iterator[Metric]:
         under_way = connection.scalar(select(func.count()).where(duels.c.due.is_not(None), duels.c.under_way))
         found = [
             GaugeMetricFamily("sss_duels", "Duels under way", under_way),
-            GaugeMetricFamily("sss_duellists_searching", "Players who want a duel", Desk(connection).searching()),
+            GaugeMetricFamily("sss_duellists_searching", "Players who want a duel", DuelRows(connection).searching()),
         ]
     yield GaugeMetricFamily("sss_database_up", "Whether the database could be read", bool(found))
     yield from found
@@ -143,7 +143,7 @@ def _count_statuses(app: Flask) -> None:
 
     def counted(environ: Any, start_response: Any) -> Any:
         def start(status: str, *rest: Any) -> Any:
-            tally.statuses[status[:3]] += 1
+            counters.statuses[status[:3]] += 1
             return start_response(status, *rest)
 
         return inner(environ, start)

@@ -11,35 +11,35 @@ from limits.strategies import RateLimiter
 from sqlalchemy import Engine
 
 from webapp.store.arrivals import has_stored
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.web.limits import refuse
-from webapp.web.public import place_of
+from webapp.web.public import address_key
 
 COPIES = RateLimitItemPerHour(120)
 WELCOME = RateLimitItemPerDay(1)  # used up by being counted, which may be long before a first save
 
 
-class Newcomers:
+class SignupLimiter:
     def __init__(self, engine: Engine, limiter: RateLimiter, hourly: int) -> None:
         self.engine, self.limiter, self.hourly = engine, limiter, RateLimitItemPerHour(hourly)
 
-    def objection(self, seat: Seat, place: str) -> Literal["crowded", "too-often"] | None:
+    def objection(self, ref: GameRef, place: str) -> Literal["crowded", "too-often"] | None:
         """Why no rows may be made for this game just now. Otherwise it has been counted."""
         if not self.hourly.amount:
             return None
-        is_known, has_begun = has_stored(self.engine, seat)
-        if not is_known and self.limiter.test(WELCOME, "welcome", seat.player):
+        is_known, has_begun = has_stored(self.engine, ref)
+        if not is_known and self.limiter.test(WELCOME, "welcome", ref.player):
             if not self.limiter.hit(self.hourly, "newcomers", place):
                 return "crowded"
-            self.limiter.hit(WELCOME, "welcome", seat.player)
-        if seat.link and not has_begun and not self.limiter.hit(COPIES, "copies", seat.player):
+            self.limiter.hit(WELCOME, "welcome", ref.player)
+        if ref.link and not has_begun and not self.limiter.hit(COPIES, "copies", ref.player):
             return "too-often"
         return None
 
 
-def let_in(seat: Seat) -> Seat:
+def limit_signups(ref: GameRef) -> GameRef:
     """For a route that is about to make rows."""
-    place = place_of(request.environ, current_app.config["SECRET_KEY"])
-    if reason := current_app.extensions["sockets"].turnstile.newcomers.objection(seat, place):
+    place = address_key(request.environ, current_app.config["SECRET_KEY"])
+    if reason := current_app.extensions["sockets"].turnstile.newcomers.objection(ref, place):
         refuse(reason, 429)
-    return seat
+    return ref

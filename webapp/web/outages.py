@@ -5,7 +5,7 @@ import logging
 from flask import Flask, Response, jsonify, make_response, request
 from sqlalchemy.exc import DBAPIError
 
-from webapp.catalog.shelf import Shelf
+from webapp.catalog.shelf import LiveContent
 from webapp.play.messages import Snapshot
 from webapp.play.table import UNKNOWN_VERSION
 from webapp.web.pages import game_page
@@ -16,11 +16,11 @@ RETRY_SECONDS = 6
 log = logging.getLogger(__name__)
 
 
-def ride_out_outages(app: Flask, shelf: Shelf) -> None:
+def add_outage_handler(app: Flask, live_content: LiveContent) -> None:
     @app.errorhandler(DBAPIError)
     def trouble(error: DBAPIError) -> Response:
         log.error("A request could not use the database", exc_info=error)
-        catalog = shelf.catalog
+        catalog = live_content.catalog
         if request.path == "/":  # its socket keeps trying
             return game_page(catalog, Snapshot(UNKNOWN_VERSION, catalog.content.hash, refused="trouble"))
         if "text/html" not in request.accept_mimetypes.values():

@@ -15,9 +15,9 @@ from webapp.catalog.loader import Catalog
 from webapp.catalog.wild_scenery import wild_scenery
 from webapp.folders import BUILT_CLIENT
 from webapp.play.messages import Snapshot
-from webapp.play.table import Table
+from webapp.play.table import CommandService
 from webapp.store.links import Link
-from webapp.web.identity import wanted_language, welcome
+from webapp.web.identity import visitor_game, wanted_language
 from webapp.web.plain import unknown_link
 from webapp.web.previews import preview_of
 from webapp.web.settings import Settings
@@ -60,27 +60,27 @@ def game_page(catalog: Catalog, snapshot: Snapshot, copied: Link | None = None) 
     return compressed(page.encode(), "text/html", "no-store")
 
 
-def add_pages(app: Flask, table: Table, settings: Settings) -> None:
+def add_pages(app: Flask, service: CommandService, settings: Settings) -> None:
     app.config["TRANSPORTS"] = settings.transports
 
     @app.get("/")
     @app.get("/play/<link>")
     def game(link: str | None = None) -> Response:
-        copied = table.links.find(link) if link else None
+        copied = service.links.find(link) if link else None
         if link and not copied:
-            return unknown_link(table.shelf.catalog)
-        catalog = table.shelf.catalog
-        return game_page(catalog, table.look(replace(welcome(link), language=wanted_language(catalog))), copied)
+            return unknown_link(service.live_content.catalog)
+        catalog = service.live_content.catalog
+        return game_page(catalog, service.look(replace(visitor_game(link), language=wanted_language(catalog))), copied)
 
     @app.get("/pack.json")
     def pack() -> Response:
-        catalog = table.shelf.catalog
+        catalog = service.live_content.catalog
         body = json.dumps(pack_of(catalog, wanted_language(catalog))).encode()
         return compressed(body, "application/json", "no-cache")
 
     @app.get("/content/<digest>/<path:path>")
     def content(digest: str, path: str) -> Response:
-        catalog = table.shelf.catalog
+        catalog = service.live_content.catalog
         asset = catalog.assets.get(path) or wild_scenery(catalog.content, path) or abort(404)
         # A page from before an edit gets today's file, which must not be cached under the old hash.
         cache = FOR_EVER if digest == asset.hash else "no-store"

@@ -16,9 +16,9 @@ from webapp.game.staging import set_stage
 from webapp.game.state import State
 from webapp.game.turn import Turn
 from webapp.game.views import StageView
-from webapp.play.table import Table
+from webapp.play.table import CommandService
 from webapp.store.links import Link
-from webapp.web.easel import Assets, Files, art_files, painted_by, png_response, read_art, turn_at_the_easel
+from webapp.web.easel import Assets, Files, art_files, png_response, read_art, render_in_child, render_slot
 from webapp.web.plain import Preview
 
 
@@ -27,7 +27,7 @@ def poster_response(assets: Assets, stage: StageView, title: str) -> Response:
     looks = [actor.look for actor in stage.actors.values()]
     gear = {f"gear/{art}" for look in looks for art in look.gear.values()}
     wanted = {"ui/logo", f"stages/{stage.art}", *(f"puppets/{look.art}" for look in looks), *gear}
-    with turn_at_the_easel():
+    with render_slot():
         return png_response(_painted(json.encode(stage), title, art_files(assets, wanted)))
 
 
@@ -35,7 +35,7 @@ def poster_response(assets: Assets, stage: StageView, title: str) -> Response:
 def _painted(stage: bytes, title: str, files: Files) -> bytes:
     from webapp.web.poster import paint_aside  # with Pillow and resvg, which a worker may never need
 
-    return painted_by(paint_aside, (json.decode(stage, type=StageView), title, read_art(files)))
+    return render_in_child(paint_aside, (json.decode(stage, type=StageView), title, read_art(files)))
 
 
 def preview_of(catalog: Catalog, link: Link) -> Preview:
@@ -58,14 +58,14 @@ def fill_in(text: str, **values: object) -> str:
     return re.sub(r"\{(\w+)\}", lambda found: str(values.get(found[1], found[0])), text)
 
 
-def add_previews(app: Flask, table: Table) -> None:
+def add_previews(app: Flask, service: CommandService) -> None:
     @app.get("/preview.png")
     def game_poster() -> Response:
-        catalog = table.shelf.catalog
+        catalog = service.live_content.catalog
         return poster_response(catalog.assets, _scene(catalog, new_game(catalog.content, 0))[1], catalog.text["title"])
 
     @app.get("/play/<link>/preview.png")
     def link_poster(link: str) -> Response:
-        catalog, found = table.shelf.catalog, table.links.find(link) or abort(404)
+        catalog, found = service.live_content.catalog, service.links.find(link) or abort(404)
         preview, stage = _scene(catalog, reconcile(catalog.content, found.state))
         return poster_response(catalog.assets, stage, preview.title)

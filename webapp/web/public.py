@@ -36,7 +36,7 @@ def is_our_origin(public: str, origin: str | None, environ: dict[str, Any]) -> b
     return environ.get("HTTP_SEC_FETCH_SITE") == "same-origin" or _host_of(origin) in ours
 
 
-def place_of(environ: dict[str, Any], secret: str) -> str:
+def address_key(environ: dict[str, Any], secret: str) -> str:
     """What a request's address is counted under: a keyed digest, so that no address is held."""
     address = environ.get("REMOTE_ADDR", "")
     with suppress(ValueError):

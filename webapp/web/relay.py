@@ -27,7 +27,7 @@ def connect(url: str) -> "Redis":
     return Redis.from_url(url, **PATIENCE)
 
 
-class Relay(Rooms, PubSubManager):  # type: ignore[misc]
+class RedisManager(Rooms, PubSubManager):  # type: ignore[misc]
     """Redis keeps nothing for a worker that is cut off. After any gap, tabs hear `missed` and look for themselves.
 
     Socket.IO's own manager publishes before a command is answered, and is silent about what it has lost.

@@ -13,32 +13,32 @@ from webapp.catalog.assets import Asset
 from webapp.catalog.binaries import FORMATS, Binary
 from webapp.catalog.loader import Catalog
 from webapp.game.events import Who
-from webapp.game.tapes import Tape
-from webapp.play.recorder import Recorder
-from webapp.play.table import Table
+from webapp.game.tapes import Recording
+from webapp.play.recorder import ReplayRecorder
+from webapp.play.table import CommandService
 from webapp.store.archive import find_file
-from webapp.store.replays import find_tape, recent_replays, share_replay
-from webapp.store.saves import Seat
+from webapp.store.replays import find_recording, recent_replays, share_replay
+from webapp.store.saves import GameRef
 from webapp.web.identity import wanted_language
-from webapp.web.limits import accept, refuse
+from webapp.web.limits import read_post, refuse
 from webapp.web.pages import FOR_EVER, NO_SCRIPTS, compressed, pack_of
 from webapp.web.plain import Preview, plain_page, unknown_link
 from webapp.web.previews import fill_in, poster_response
-from webapp.web.sharing import seat_at
+from webapp.web.sharing import requested_game
 
 RATE = "20/minute; 200/day"
 
 
-class Asking(Struct, forbid_unknown_fields=True):
+class ReplayLinkRequest(Struct, forbid_unknown_fields=True):
     """For the link of one of the player's replays, or else of the fight whose end is on their screen."""
 
     replay: Annotated[str, Meta(pattern=r"^[\w-]{1,16}$")] | None = None
     link: str | None = None  # that they are playing a copy of
 
 
-def add_replays(app: Flask, table: Table) -> None:
-    table.witnesses.append(Recorder(table))
-    engine = table.saves.engine
+def add_replays(app: Flask, service: CommandService) -> None:
+    service.hooks.append(ReplayRecorder(service))
+    engine = service.saves.engine
 
     @app.get("/replays")
     def recent_fights() -> Response:
@@ -49,18 +49,18 @@ def add_replays(app: Flask, table: Table) -> None:
 
     @app.post("/replays")
     def replay_link() -> Response:
-        asking = accept(Asking, RATE)
-        seat = seat_at(table, asking.link)
-        replay = asking.replay or _just_finished(table, seat)
+        asking = read_post(ReplayLinkRequest, RATE)
+        ref = requested_game(service, asking.link)
+        replay = asking.replay or _just_finished(service, ref)
         with engine.begin() as connection:
-            shared = replay and share_replay(connection, replay, seat.player)
+            shared = replay and share_replay(connection, replay, ref.player)
         return jsonify(path=f"/replay/{replay}") if shared else refuse("no-replay", 404)
 
     @app.get("/replay/<replay>")
     def replay_page(replay: str) -> Response:
-        catalog = table.shelf.catalog
+        catalog = service.live_content.catalog
         with engine.connect() as connection:
-            tape = find_tape(connection, replay)
+            tape = find_recording(connection, replay)
         if not tape:
             return unknown_link(catalog)
         language = wanted_language(catalog)
@@ -76,9 +76,9 @@ def add_replays(app: Flask, table: Table) -> None:
 
     @app.get("/replay/<replay>/preview.png")
     def replay_poster(replay: str) -> Response:
-        catalog = table.shelf.catalog
+        catalog = service.live_content.catalog
         with engine.connect() as connection:
-            tape = _with_stand_ins(catalog, find_tape(connection, replay) or abort(404))
+            tape = _with_stand_ins(catalog, find_recording(connection, replay) or abort(404))
             art = _icons(catalog) | _art_of(connection, tape)
         return poster_response(art, tape.passages[0].frame.stage, _billing(catalog, tape)[0])
 
@@ -87,7 +87,7 @@ def add_replays(app: Flask, table: Table) -> None:
         with engine.connect() as connection:
             body = find_file(connection, path, digest)
         if body is None:
-            return redirect(f"/content/{digest}/{path}") if path in table.shelf.catalog.assets else abort(404)
+            return redirect(f"/content/{digest}/{path}") if path in service.live_content.catalog.assets else abort(404)
         if binary := FORMATS.get(PurePosixPath(path).suffix):
             response = Response(body, mimetype=binary[0], headers={"Cache-Control": FOR_EVER})
         else:
@@ -96,18 +96,18 @@ def add_replays(app: Flask, table: Table) -> None:
         return response
 
 
-def _just_finished(table: Table, seat: Seat) -> str | None:
+def _just_finished(service: CommandService, ref: GameRef) -> str | None:
     """A copy or a loaded save may stand at the end of a fight that this player never had."""
-    state = table.saves.load(seat).state
+    state = service.saves.load(ref).state
     if not (state and (fight := state.fight)):
         return None
-    with table.saves.engine.connect() as connection:
-        latest = recent_replays(connection, game=seat.game, most=1)
+    with service.saves.engine.connect() as connection:
+        latest = recent_replays(connection, game=ref.game, most=1)
     ended = fight.ending, fight.round - (fight.ending == "ran")
     return next((replay.id for replay in latest if (replay.ending, replay.rounds) == ended), None)
 
 
-def _with_stand_ins(catalog: Catalog, tape: Tape) -> Tape:
+def _with_stand_ins(catalog: Catalog, tape: Recording) -> Recording:
     """Names any fighter whose player has deleted their data."""
     for who in get_args(Who):
         if not getattr(tape.fight, who).name:
@@ -115,7 +115,7 @@ def _with_stand_ins(catalog: Catalog, tape: Tape) -> Tape:
     return tape
 
 
-def _billing(catalog: Catalog, tape: Tape) -> tuple[str, str]:
+def _billing(catalog: Catalog, tape: Recording) -> tuple[str, str]:
     """A title, and the outcome in a sentence."""
     fight = tape.fight
     words = {"hero": fight.hero.name, "foe": fight.foe.name, "round": fight.round}
@@ -128,6 +128,6 @@ def _icons(catalog: Catalog) -> dict[str, Asset | Binary]:
     return {path: asset for path, asset in catalog.assets.items() if path.startswith("art/ui/")}
 
 
-def _art_of(connection: Connection, tape: Tape) -> dict[str, Asset]:
+def _art_of(connection: Connection, tape: Recording) -> dict[str, Asset]:
     art = {path: find_file(connection, path, digest) for path, digest in tape.files.items() if path.startswith("art/")}
     return {path: Asset(body) for path, body in art.items() if body}

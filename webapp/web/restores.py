@@ -17,7 +17,7 @@ from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from webapp.store import notice
 from webapp.store.probe import wait_for_locks
-from webapp.web.sockets import Sockets
+from webapp.web.sockets import GameSockets
 
 LOOK_SECONDS = 0.5
 PATIENCE_SECONDS = 3 * notice.NOTICE_SECONDS  # by when a restore has the lock, unless it has died
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 _is_watcher = ContextVar("is_watcher", default=False)
 
 
-def watch_for_restores(sockets: Sockets, engine: Engine, known: str) -> None:
+def watch_for_restores(sockets: GameSockets, engine: Engine, known: str) -> None:
     """`known` is the notice as it was before the worker read anything else."""
     latest = known
     while latest == known and not latest.startswith(notice.PENDING):
@@ -52,7 +52,7 @@ def _keep_off(*_: Any) -> None:
         raise OperationalError(None, None, RuntimeError("the database is being restored"))
 
 
-def _wait_out(sockets: Sockets, engine: Engine, latest: str) -> None:
+def _wait_out(sockets: GameSockets, engine: Engine, latest: str) -> None:
     doubted = time.monotonic() + PATIENCE_SECONDS
     while latest.startswith(notice.PENDING):
         sockets.io.sleep(LOOK_SECONDS)

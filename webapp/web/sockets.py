@@ -10,24 +10,24 @@ from flask_socketio import ConnectionRefusedError, join_room
 from msgspec import to_builtins
 from sqlalchemy.exc import SQLAlchemyError
 
-from webapp.play.messages import Update, spelled_out
-from webapp.play.table import Table
+from webapp.play.messages import Update, answer_to_builtins
+from webapp.play.table import CommandService
 from webapp.store.flusher import Flusher
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.web.duels import DuelSockets
 from webapp.web.findings import ProblemWatchers
-from webapp.web.gate import Gate
+from webapp.web.gate import CommandGate
 from webapp.web.health import Health, add_health
-from webapp.web.identity import recognise, wanted_language
-from webapp.web.lapses import Doorman
+from webapp.web.identity import known_visitor_game, wanted_language
+from webapp.web.lapses import SocketRevoker
 from webapp.web.outbox import FlushingSocketIO, Outbox, flush_before_responses
 from webapp.web.packets import Packet
 from webapp.web.public import is_our_origin
-from webapp.web.relay import Relay
+from webapp.web.relay import RedisManager
 from webapp.web.rooms import Rooms
 from webapp.web.settings import Settings
-from webapp.web.tally import tally
-from webapp.web.turnstile import Turnstile
+from webapp.web.tally import counters
+from webapp.web.turnstile import SocketLimits
 from webapp.web.websocket import WebSocket
 
 POLL_SECONDS = 0.1
@@ -35,16 +35,16 @@ SAVING_SECONDS = 0.2  # how long a file may be broken or missing before anyone i
 LARGEST_MESSAGE = 1_000_000  # bytes; one over this ends its connection
 
 
-class Sockets:
-    def __init__(self, app: Flask, table: Table, settings: Settings) -> None:
-        self.table, self._has_colleagues = table, bool(settings.redis)
-        self.seats: dict[str, Seat] = {}
-        flusher = Flusher(table.saves.engine)
-        health, relay = Health(table.saves.engine, flusher), Relay(settings.redis) if settings.redis else None
+class GameSockets:
+    def __init__(self, app: Flask, service: CommandService, settings: Settings) -> None:
+        self.service, self._has_colleagues = service, bool(settings.redis)
+        self.refs: dict[str, GameRef] = {}
+        flusher = Flusher(service.saves.engine)
+        health, relay = Health(service.saves.engine, flusher), RedisManager(settings.redis) if settings.redis else None
         add_health(app, health, relay.redis.ping if relay else None)
         self.outbox = Outbox(flusher, on_failure=health.doubt)
-        flush_before_responses(app, table.saves.engine, self.outbox)
-        self.gate = Gate(table, health, self.outbox)
+        flush_before_responses(app, service.saves.engine, self.outbox)
+        self.gate = CommandGate(service, health, self.outbox)
         self.io = FlushingSocketIO(
             app,
             self.outbox,
@@ -57,11 +57,11 @@ class Sockets:
             ping_interval=15,
             ping_timeout=15,
         )
-        self.watchers = ProblemWatchers(self.io, table.shelf, app.extensions["guard"])
-        self.turnstile = Turnstile(app, self.io, table, settings)
+        self.watchers = ProblemWatchers(self.io, service.live_content, app.extensions["guard"])
+        self.turnstile = SocketLimits(app, self.io, service, settings)
         self.io.server.eio._async = self.io.server.eio._async | {"websocket": WebSocket}  # it has no setting for this
-        self.doorman = Doorman(self.io, table.saves.engine, has_colleagues=bool(settings.redis))
-        self.duels = DuelSockets(self.io, table, alone=not settings.redis, health=health)
+        self.revoker = SocketRevoker(self.io, service.saves.engine, has_colleagues=bool(settings.redis))
+        self.duels = DuelSockets(self.io, service, alone=not settings.redis, health=health)
         self.io.on_event("connect", self.connect)
         # These need no request, and skipping Flask's context nearly halves what a command costs.
         self.io.server.on("disconnect", self.disconnect)
@@ -72,29 +72,29 @@ class Sockets:
     def connect(self, auth: Any = None) -> None:
         link = auth.get("link") if isinstance(auth, dict) else None
         try:
-            origin = self.table.links.find(link) if isinstance(link, str) else None
+            origin = self.service.links.find(link) if isinstance(link, str) else None
             if link is not None and not origin:
                 raise ConnectionRefusedError("no-link")
-            if (seat := recognise(link)) is None:
+            if (ref := known_visitor_game(link)) is None:
                 raise ConnectionRefusedError("no-cookie")
-            seat = replace(seat, language=wanted_language(self.table.shelf.catalog))
+            ref = replace(ref, language=wanted_language(self.service.live_content.catalog))
             self._check_cookie()
-            self.turnstile.admit(seat)
+            self.turnstile.admit(ref)
         except SQLAlchemyError as error:  # nobody is let in unchecked, and the page tries again
             raise ConnectionRefusedError("trouble") from error
         sid: str = request.sid  # type: ignore[attr-defined]
-        self.seats[sid] = seat
-        join_room(seat.game)
-        self.table.hands.open(seat.game)
-        self._send(sid, "view", self.gate.flushed(seat, self.table.look(seat)))
+        self.refs[sid] = ref
+        join_room(ref.game)
+        self.service.cache.open(ref.game)
+        self._send(sid, "view", self.gate.flushed(ref, self.service.look(ref)))
         if not (origin and origin.kind == "start"):
             self.watchers.add(sid)
         self._send(sid, "problems", self.watchers.problems_for(sid))
-        self.duels.arrive(sid, seat)
+        self.duels.arrive(sid, ref)
 
     def _check_cookie(self) -> None:
         try:
-            self.doorman.admit()
+            self.revoker.admit()
         except ConnectionRefusedError:
             self.outbox.flush()  # the refusal tells of a deletion or a revocation
             raise
@@ -104,35 +104,35 @@ class Sockets:
         self.io.server.emit(event, to_builtins(message), to=sid, ignore_queue=True)
 
     def disconnect(self, sid: str, _reason: str) -> None:
-        if (seat := self.seats.pop(sid, None)) and not any(tab in self.seats for tab in self._tabs_of(seat)):
-            self.table.hands.close(seat.game)
+        if (ref := self.refs.pop(sid, None)) and not any(tab in self.refs for tab in self._tabs_of(ref)):
+            self.service.cache.close(ref.game)
         self.watchers.remove(sid)
         self.duels.depart(sid)
 
     def command(self, sid: str, message: Any = None, *extra: Any) -> Any:
-        seat, began = self.seats[sid], perf_counter()
-        answer = self.gate.play(seat, None if extra else message)
-        reply = spelled_out(answer)
-        if isinstance(answer, Update) and (self._has_colleagues or len(self._tabs_of(seat)) > 1):
-            self.io.server.emit("view", reply, to=seat.game, skip_sid=sid)
-        tally.command(reply.get("refused"), perf_counter() - began)
+        ref, began = self.refs[sid], perf_counter()
+        answer = self.gate.play(ref, None if extra else message)
+        reply = answer_to_builtins(answer)
+        if isinstance(answer, Update) and (self._has_colleagues or len(self._tabs_of(ref)) > 1):
+            self.io.server.emit("view", reply, to=ref.game, skip_sid=sid)
+        counters.command(reply.get("refused"), perf_counter() - began)
         return reply
 
     def look(self, sid: str, *_: Any) -> Any:
-        return to_builtins(self.gate.look(self.seats[sid]))
+        return to_builtins(self.gate.look(self.refs[sid]))
 
-    def _tabs_of(self, seat: Seat) -> list[str]:
+    def _tabs_of(self, ref: GameRef) -> list[str]:
         """On this worker, with any that are just leaving."""
-        return list(self.io.server.manager.rooms["/"].get(seat.game, ()))
+        return list(self.io.server.manager.rooms["/"].get(ref.game, ()))
 
     def watch_content(self) -> NoReturn:
-        shelf = self.table.shelf
+        live_content = self.service.live_content
         while True:
             self.io.sleep(POLL_SECONDS)
-            if shelf.refresh(patience=SAVING_SECONDS):
+            if live_content.refresh(patience=SAVING_SECONDS):
                 self.watchers.push_problems()
-                for sid, seat in () if shelf.problems else list(self.seats.items()):
-                    self.outbox.put(partial(self._send, sid, "view", self.table.look(seat)))
+                for sid, ref in () if live_content.problems else list(self.refs.items()):
+                    self.outbox.put(partial(self._send, sid, "view", self.service.look(ref)))
                 self.outbox.deliver()
 
     def hang_up(self) -> None:

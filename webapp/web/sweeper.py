@@ -15,7 +15,7 @@ HOUR, BREATH = 3600, 0.5  # seconds
 log = logging.getLogger(__name__)
 
 
-def sweep(io: SocketIO, engine: Engine) -> NoReturn:
+def prune_hourly(io: SocketIO, engine: Engine) -> NoReturn:
     """Prunes when a worker starts, and every hour after that."""
     while True:
         try:

@@ -6,7 +6,7 @@ from collections import Counter
 LATENCIES = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0)  # seconds
 
 
-class Tally:
+class Counters:
     def __init__(self) -> None:
         self.outcomes: Counter[str] = Counter()
         self.latencies = [0] * (len(LATENCIES) + 1)  # the last is for anything slower
@@ -24,4 +24,4 @@ class Tally:
         self.refusals[guard] += 1
 
 
-tally = Tally()
+counters = Counters()

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from webapp.game.content import Content
 from webapp.game.state import Reading, State
 from webapp.game.turn import Situation
-from webapp.play.table import Table
-from webapp.store.labels import LONGEST_NICKNAME, Labels
-from webapp.store.notes import Notes, Remark
-from webapp.web.identity import welcome
-from webapp.web.limits import accept, refuse
-from webapp.web.newcomers import let_in
+from webapp.play.table import CommandService
+from webapp.store.labels import LONGEST_NICKNAME, StartLinks
+from webapp.store.notes import NoteRequest, Notes
+from webapp.web.identity import visitor_game
+from webapp.web.limits import read_post, refuse
+from webapp.web.newcomers import limit_signups
 from webapp.web.plain import Preview, plain_page
-from webapp.web.sharing import seat_at
+from webapp.web.sharing import requested_game
 
 NICKNAME_RATE, NOTE_RATE = "10/minute; 100/day", "6/minute; 100/day"
 LARGEST_NOTE = 8192  # bytes
@@ -25,7 +25,7 @@ LARGEST_NOTE = 8192  # bytes
 _STEERING = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
-class Enrolment(Struct, forbid_unknown_fields=True):
+class NicknameRequest(Struct, forbid_unknown_fields=True):
     link: Annotated[str, Meta(pattern=r"^[\w-]{1,16}\Z")]
     nickname: str
 
@@ -47,8 +47,8 @@ def whereabouts(content: Content, state: State) -> str:
     return f"{place}: scene {scenes[-1]}" if scenes else place
 
 
-def add_testing(app: Flask, table: Table) -> None:
-    labels, notes = Labels(table.saves.engine), Notes(table.saves.engine)
+def add_playtesting(app: Flask, service: CommandService) -> None:
+    labels, notes = StartLinks(service.saves.engine), Notes(service.saves.engine)
 
     @app.before_request
     def ask_for_a_nickname() -> Response | None:
@@ -56,9 +56,9 @@ def add_testing(app: Flask, table: Table) -> None:
         link = (request.view_args or {}).get("link") if request.endpoint == "game" else None
         if not link or not link.isprintable() or (is_open := labels.admits(link)) is None:
             return None
-        if labels.nickname(welcome(link)):
+        if labels.nickname(visitor_game(link)):
             return None
-        catalog = table.shelf.catalog
+        catalog = service.live_content.catalog
         if not is_open:
             return plain_page(catalog, "playtest-over.html", 410)
         preview = Preview(catalog.text["tester.preview"], catalog.text["tester.about"])
@@ -66,21 +66,21 @@ def add_testing(app: Flask, table: Table) -> None:
 
     @app.post("/nickname")
     def enrol() -> Response:
-        asked = accept(Enrolment, NICKNAME_RATE)
+        asked = read_post(NicknameRequest, NICKNAME_RATE)
         if not labels.admits(asked.link):
             refuse("no-link", 404)
         if not 0 < len(nickname := one_line(asked.nickname)) <= LONGEST_NICKNAME:
             refuse("nickname")
-        labels.enrol(let_in(welcome(asked.link)), nickname)
+        labels.enrol(limit_signups(visitor_game(asked.link)), nickname)
         return jsonify(nickname=nickname)
 
     @app.post("/notes")
     def send_note() -> Response:
-        remark = accept(Remark, NOTE_RATE, LARGEST_NOTE)
+        remark = read_post(NoteRequest, NOTE_RATE, LARGEST_NOTE)
         remark = replace(remark, words=plain(remark.words))
         if not remark.words and not remark.mood:
             refuse("empty-note")
-        seat, content = seat_at(table, remark.link), table.shelf.catalog.content
-        _, state = table.moment(seat)
-        notes.add(let_in(seat), remark, content.hash, whereabouts(content, state), state)
+        ref, content = requested_game(service, remark.link), service.live_content.catalog.content
+        _, state = service.moment(ref)
+        notes.add(limit_signups(ref), remark, content.hash, whereabouts(content, state), state)
         return jsonify(sent=True)

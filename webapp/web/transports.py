@@ -6,7 +6,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from engineio.exceptions import EngineIOError
 from engineio.socket import Socket
 
-from webapp.web.tally import tally
+from webapp.web.tally import counters
 from webapp.web.websocket import WebSocket
 
 UNREADABLE = (EngineIOError, KeyError, RecursionError, TypeError, ValueError)  # what its decoders raise
@@ -14,7 +14,7 @@ UNREADABLE = (EngineIOError, KeyError, RecursionError, TypeError, ValueError)  #
 
 class HardSocket(Socket):  # type: ignore[misc]
     def hang_up(self, guard: str) -> None:
-        tally.refusal(guard)
+        counters.refusal(guard)
         self.close(wait=False)
 
     def send_at_once(self, message: bytes) -> bool:

@@ -16,16 +16,16 @@ from sqlalchemy.exc import SQLAlchemyError
 from webapp.game.words import Reason
 from webapp.play.duel_messages import DuelRefusal, DuelStatus
 from webapp.play.messages import Snapshot
-from webapp.play.table import UNKNOWN_VERSION, Table
+from webapp.play.table import UNKNOWN_VERSION, CommandService
 from webapp.store.arrivals import has_stored
-from webapp.store.saves import Seat
-from webapp.web.buckets import Buckets
+from webapp.store.saves import GameRef
+from webapp.web.buckets import TokenBuckets
 from webapp.web.nesting import DEEPEST, is_too_deep
-from webapp.web.newcomers import Newcomers
+from webapp.web.newcomers import SignupLimiter
 from webapp.web.packets import answer
-from webapp.web.public import place_of
+from webapp.web.public import address_key
 from webapp.web.settings import Settings
-from webapp.web.tally import tally
+from webapp.web.tally import counters
 from webapp.web.transports import HardSocket, harden
 
 LONGEST_PACKET = 16_384  # characters that are worth parsing
@@ -48,36 +48,36 @@ class Lane:
     socket: HardSocket
     place: str
     payer: str
-    seat: Seat | None = None
+    ref: GameRef | None = None
     is_let_in: bool = False
 
 
-class Turnstile:
-    def __init__(self, app: Flask, io: SocketIO, table: Table, settings: Settings) -> None:
-        self.table, self._secret = table, app.config["SECRET_KEY"]
-        self.newcomers = Newcomers(table.saves.engine, app.extensions["limiter"], settings.new_players)
-        self._buckets = Buckets(settings.command_rate)
+class SocketLimits:
+    def __init__(self, app: Flask, io: SocketIO, service: CommandService, settings: Settings) -> None:
+        self.service, self._secret = service, app.config["SECRET_KEY"]
+        self.newcomers = SignupLimiter(service.saves.engine, app.extensions["limiter"], settings.new_players)
+        self._buckets = TokenBuckets(settings.command_rate)
         self._lanes: dict[str, Lane] = {}
         self._server, self._engine = io.server, io.server.eio
         self._behind = dict(self._engine.handlers)
         self._engine.on("connect", self._open)
         self._engine.on("disconnect", self._close)
 
-    def admit(self, seat: Seat) -> None:
+    def admit(self, ref: GameRef) -> None:
         """Call it while a socket connects, once nothing else can refuse it."""
         if not (lane := request.environ.get(LANE)):  # Flask-SocketIO's test client has no transport
             return
-        is_known, lane.is_let_in = has_stored(self.table.saves.engine, seat)
-        others = (other.seat for other in list(self._lanes.values()) if other is not lane)
-        if sum(other.player == seat.player for other in others if other) >= MOST_TABS:
-            tally.refusal("too-many-tabs")
+        is_known, lane.is_let_in = has_stored(self.service.saves.engine, ref)
+        others = (other.ref for other in list(self._lanes.values()) if other is not lane)
+        if sum(other.player == ref.player for other in others if other) >= MOST_TABS:
+            counters.refusal("too-many-tabs")
             raise ConnectionRefusedError("too-many-tabs")
-        lane.seat, lane.payer = seat, seat.player if is_known else lane.place
+        lane.ref, lane.payer = ref, ref.player if is_known else lane.place
 
     def _open(self, tab: str, environ: dict[str, Any]) -> Any:
-        place, socket = place_of(environ, self._secret), harden(self._engine.sockets[tab])
+        place, socket = address_key(environ, self._secret), harden(self._engine.sockets[tab])
         if not self._buckets.take(f"opening {place}"):
-            tally.refusal("too-often")
+            counters.refusal("too-often")
             return "too-often"
         self._lanes[tab] = environ[LANE] = Lane(socket, place, place)
         socket.receive = partial(self._receive, tab)  # no handler would see every kind of packet
@@ -96,9 +96,9 @@ class Turnstile:
         elif received.packet_type in (packet.PONG, packet.CLOSE):
             Socket.receive(lane.socket, received)
         elif received.packet_type != packet.MESSAGE or not isinstance(text, str):  # as attachments are not
-            tally.refusal("malformed")
+            counters.refusal("malformed")
         elif reason := self._pass_on(lane, text) if has_token else "too-often":
-            tally.refusal(reason)
+            counters.refusal(reason)
             self._answer(lane, text, reason)
 
     def _pass_on(self, lane: Lane, text: str) -> Reason | None:
@@ -128,29 +128,29 @@ class Turnstile:
         return name in self._server.handlers["/"] and name not in self._server.reserved_events
 
     def _let_in(self, lane: Lane) -> Reason | None:
-        if not lane.seat:
+        if not lane.ref:
             return "not-now"
         try:
-            reason = self.newcomers.objection(lane.seat, lane.place)
+            reason = self.newcomers.objection(lane.ref, lane.place)
         except SQLAlchemyError:
             return "trouble"
         if not reason:
-            lane.is_let_in, lane.payer = True, lane.seat.player
+            lane.is_let_in, lane.payer = True, lane.ref.player
         return reason
 
     def _answer(self, lane: Lane, text: str, reason: Reason) -> None:
         """Whoever waits for an answer gets one, of the kind that they expect."""
         if text.startswith("0"):
             reply = f'4{{"message":"{reason}"}}'
-        elif lane.seat and (event := _EVENT.match(text)) and event[2] and self._is_heard(event[3]):
-            reply = f"3{event[2]}[{json.encode(self._refusal(lane.seat, event[3], reason)).decode()}]"
+        elif lane.ref and (event := _EVENT.match(text)) and event[2] and self._is_heard(event[3]):
+            reply = f"3{event[2]}[{json.encode(self._refusal(lane.ref, event[3], reason)).decode()}]"
         else:
             return
         lane.socket.send(packet.Packet(packet.MESSAGE, reply))
 
-    def _refusal(self, seat: Seat, event: str, reason: Reason) -> Snapshot | DuelStatus:
+    def _refusal(self, ref: GameRef, event: str, reason: Reason) -> Snapshot | DuelStatus:
         if event == "duel":
             return DuelStatus(refused=IN_A_DUEL.get(reason, "malformed"))
         if reason in ("too-often", "trouble"):  # which must not touch the database
-            return Snapshot(UNKNOWN_VERSION, self.table.shelf.catalog.content.hash, refused=reason)
-        return self.table.look(seat, reason)
+            return Snapshot(UNKNOWN_VERSION, self.service.live_content.catalog.content.hash, refused=reason)
+        return self.service.look(ref, reason)

@@ -6,20 +6,20 @@ from typing import Any
 import msgspec
 
 from webapp.game.attacks import Attack, Result
-from webapp.game.commands import Command, Intention
+from webapp.game.commands import BaseCommand, Command
 from webapp.game.events import Event
-from webapp.game.tapes import Passage
+from webapp.game.tapes import RecordedStep
 from webapp.game.views import OverlayView
 from webapp.game.words import Gait, Gesture, Grip, Slot, Wing
-from webapp.play.carry_messages import Belongings, Comparison
-from webapp.play.duel_messages import DuelOrder, DuelStatus
+from webapp.play.carry_messages import AccountSummary, SaveComparison
+from webapp.play.duel_messages import DuelCommand, DuelStatus
 from webapp.play.messages import Answer, Request
 
 ALIASES: dict[str, Any] = {
     "Answer": Answer,
     "Attack": Attack,
     "Command": Command,
-    "DuelOrder": DuelOrder,
+    "DuelCommand": DuelCommand,
     "Gait": Gait,
     "GameEvent": Event,
     "Gesture": Gesture,
@@ -57,13 +57,13 @@ def interface(name: str, schema: dict[str, Any]) -> str:
     fields = "".join(
         f"  {field}{'' if field in schema['required'] else '?'}: {spell(kind)};\n"
         for field, kind in schema["properties"].items()
-        if field not in Intention.__struct_fields__  # the server's to fill in
+        if field not in BaseCommand.__struct_fields__  # the server's to fill in
     )
     return f"export interface {name.strip('_')} {{\n{fields}}}\n"
 
 
 def declarations() -> str:
-    roots = [*ALIASES.values(), Request, Belongings, Comparison, DuelStatus, Passage]
+    roots = [*ALIASES.values(), Request, AccountSummary, SaveComparison, DuelStatus, RecordedStep]
     schemas, structs = msgspec.json.schema_components(roots, ref_template="{name}")
     return "".join(
         [

@@ -4,20 +4,20 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import Engine
 
-from webapp.catalog.shelf import Shelf
-from webapp.play.published import PublishedShelf, live_at, venue_of
+from webapp.catalog.shelf import LiveContent
+from webapp.play.published import PublishedContent, live_at, venue_of
 from webapp.store.publications import Publications
 from webapp.web.settings import Settings
 
 THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
-def shelf_for(settings: Settings, engine: Engine) -> Shelf:
+def content_for(settings: Settings, engine: Engine) -> LiveContent:
     if settings.dev:
-        return Shelf(settings.content_folder)
+        return LiveContent(settings.content_folder)
     if settings.public_url:  # which is all that gunicorn's own command can tell of where it is
         announce(settings, engine, settings.public_url)
-    return PublishedShelf(settings.content_folder, Publications(engine))
+    return PublishedContent(settings.content_folder, Publications(engine))
 
 
 def plays_a_publication(settings: Settings, engine: Engine) -> bool:

@@ -13,7 +13,7 @@ import gevent
 from gevent.server import StreamServer
 from gunicorn.workers.ggevent import GeventWorker
 
-from webapp.web.logbook import Logbook, log_the_stop, post_worker_init
+from webapp.web.logbook import GunicornLogger, log_the_stop, post_worker_init
 from webapp.web.settings import Settings, SettingsError, address
 
 __all__ = [
@@ -83,8 +83,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         sockets.gate.shut(ANSWERING_SECONDS)
         sockets.hang_up()
         gevent.sleep(FAREWELL_SECONDS)
-        sockets.table.shelf.close()
-        sockets.table.saves.engine.dispose()  # which folds SQLite's log back into the one file
+        sockets.service.live_content.close()
+        sockets.service.saves.engine.dispose()  # which folds SQLite's log back into the one file
         log_the_stop()
         os._exit(0)
 
@@ -106,7 +106,7 @@ _given = _settings()
 bind = address(_given.host, _given.port)
 workers = _given.workers
 worker_class = Worker
-logger_class = Logbook
+logger_class = GunicornLogger
 worker_connections = 4000
 graceful_timeout = 3
 control_socket_disable = True

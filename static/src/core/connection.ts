@@ -2,7 +2,7 @@
 import { io, type Socket } from "socket.io-client";
 import type { Findings, Problem } from "../studio/messages";
 import { leaveTrail } from "../testing/trail";
-import type { Answer, Command, DuelOrder, DuelStatus, DuelView, GameEvent, Snapshot, Update, View } from "./messages";
+import type { Answer, Command, DuelCommand, DuelStatus, DuelView, GameEvent, Snapshot, Update, View } from "./messages";
 import { language, languages } from "./pack";
 
 /** What the page says about the game that it is for. */
@@ -118,7 +118,7 @@ export class Connection {
   }
 
   /** Resolves to nothing if there was no answer. */
-  async order(order: DuelOrder): Promise<DuelStatus | undefined> {
+  async order(order: DuelCommand): Promise<DuelStatus | undefined> {
     // The news that greets a returning tab is handled just before `connect` is.
     return this.dropped && !this.socket.connected ? undefined : this.ask("duel", order);
   }

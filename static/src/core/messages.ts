@@ -2,7 +2,7 @@
 export type Answer = Update | Snapshot;
 export type Attack = "shield" | "sorcery" | "sword";
 export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Dye | NewGame;
-export type DuelOrder = Search | Reply | Throw | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel;
+export type DuelCommand = Search | Reply | DuelPick | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel;
 export type Gait = "glide" | "run" | "walk";
 export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened;
 export type Gesture = "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
@@ -11,6 +11,16 @@ export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | Pr
 export type Result = "draw" | "loss" | "win";
 export type Slot = "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword";
 export type Wing = "left" | "right";
+export interface AccountSummary {
+  game: SaveSummary | null;
+  has_key: boolean;
+  devices: number;
+  kept: Record<string, SaveSummary | null>;
+  by_key: Array<string>;
+  closed: Array<"deleted" | "revoked">;
+  most: number;
+  holdings: DataCounts;
+}
 export interface ActorView {
   look: Look;
   x: number;
@@ -40,16 +50,6 @@ export interface BeastView {
   beaten: number;
   element?: "air" | "earth" | "fire" | "water" | null;
   quirk?: string | null;
-}
-export interface Belongings {
-  game: Glance | null;
-  has_key: boolean;
-  devices: number;
-  kept: Record<string, Glance | null>;
-  by_key: Array<string>;
-  closed: Array<"deleted" | "revoked">;
-  most: number;
-  holdings: Holdings;
 }
 export interface Bitten {
   type: "bitten";
@@ -88,11 +88,6 @@ export interface Choose {
   type: "choose";
   index: number;
 }
-export interface Comparison {
-  current: Glance | null;
-  offered: Glance | null;
-  foreign?: boolean;
-}
 export interface Continue {
   type: "continue";
 }
@@ -105,6 +100,14 @@ export interface CurtainRose {
   type: "curtain";
   stage: StageView;
 }
+export interface DataCounts {
+  games: number;
+  copies: number;
+  links: number;
+  replays: number;
+  notes: number;
+  ranked: boolean;
+}
 export interface DefeatView {
   type: "defeat";
   ending: "escaped" | "lost" | "ran";
@@ -114,6 +117,12 @@ export interface DefeatView {
 }
 export interface Dismiss {
   type: "dismiss";
+}
+export interface DuelPick {
+  type: "pick";
+  duel: string;
+  round: number;
+  attack: "shield" | "sorcery" | "sword";
 }
 export interface DuelRecord {
   rating: number;
@@ -249,14 +258,6 @@ export interface Gestured {
   gesture: "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
   together?: boolean;
 }
-export interface Glance {
-  name: string;
-  level: number;
-  place: string;
-  look: Look;
-  loaded: boolean;
-  played: string | null;
-}
 export interface Go {
   type: "go";
   direction: "down" | "left" | "right" | "up";
@@ -273,14 +274,6 @@ export interface HeroView {
   xp_needed: number;
   coins: number;
   worn: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword", ItemView>>;
-}
-export interface Holdings {
-  games: number;
-  copies: number;
-  links: number;
-  replays: number;
-  notes: number;
-  ranked: boolean;
 }
 export interface HomecomingView {
   type: "homecoming";
@@ -396,10 +389,6 @@ export interface Opened {
   type: "opened";
   sound?: string | null;
 }
-export interface Passage {
-  events: Array<FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded>;
-  frame: Frame;
-}
 export interface Paused {
   type: "paused";
   ms: number;
@@ -435,6 +424,10 @@ export interface QuestView {
   chapter?: number;
   done?: boolean;
 }
+export interface RecordedStep {
+  events: Array<FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded>;
+  frame: Frame;
+}
 export interface Refused {
   type: "refused";
   reason: "bad-name" | "barred" | "crowded" | "games-full" | "malformed" | "no-link" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "too-often" | "trouble" | "unreadable";
@@ -467,6 +460,19 @@ export interface RoundPlayed {
 }
 export interface RunAway {
   type: "run";
+}
+export interface SaveComparison {
+  current: SaveSummary | null;
+  offered: SaveSummary | null;
+  foreign?: boolean;
+}
+export interface SaveSummary {
+  name: string;
+  level: number;
+  place: string;
+  look: Look;
+  loaded: boolean;
+  played: string | null;
 }
 export interface SceneView {
   line?: LineView | null;
@@ -530,12 +536,6 @@ export interface StageView {
   art: string;
   tune: string;
   actors: Record<string, ActorView>;
-}
-export interface Throw {
-  type: "pick";
-  duel: string;
-  round: number;
-  attack: "shield" | "sorcery" | "sword";
 }
 export interface Unequip {
   type: "unequip";

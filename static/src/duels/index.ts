@@ -1,6 +1,6 @@
 /** Keeps a tab in step with the server's word on duels. See docs/duels.md. */
 import type { Connection, News } from "../core/connection";
-import type { Command, DuelOrder, DuelStatus, DuelView, GameEvent, View } from "../core/messages";
+import type { Command, DuelCommand, DuelStatus, DuelView, GameEvent, View } from "../core/messages";
 import { text, useKeptFiles } from "../core/pack";
 import { notices } from "../hud/notices";
 import { playSound } from "../sound";
@@ -11,7 +11,7 @@ import { Ringside } from "./ringside";
 import { Switch } from "./switch";
 
 /** Resolves to the answer, or to nothing once the player has been told why not. */
-export type Order = (order: DuelOrder) => Promise<DuelStatus | undefined>;
+export type Order = (order: DuelCommand) => Promise<DuelStatus | undefined>;
 
 export class Duels {
   private readonly order: Order = (order) => this.give(order);
@@ -83,7 +83,7 @@ export class Duels {
     if (duel && duel === this.status.duel) this.ringside.show(duel, this.heard);
   }
 
-  private async give(order: DuelOrder): Promise<DuelStatus | undefined> {
+  private async give(order: DuelCommand): Promise<DuelStatus | undefined> {
     const answer = await this.connection.order(order);
     if (answer && !answer.refused) {
       this.hear(answer);

@@ -1,7 +1,7 @@
 /** A replay's controls. */
 import { announce, button, el, fill, find, icon } from "../core/dom";
 import { onKey } from "../core/input";
-import type { Passage } from "../core/messages";
+import type { RecordedStep } from "../core/messages";
 import { setTempo } from "../core/motion";
 import { language, type TextKey, text } from "../core/pack";
 import { preferences } from "../core/preferences";
@@ -9,7 +9,7 @@ import { setVolumes } from "../sound";
 import { Projector } from "./projector";
 
 interface Show {
-  passages: Passage[];
+  passages: RecordedStep[];
   rounds: number;
   /** In a sentence. */
   outcome: string;

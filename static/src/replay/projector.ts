@@ -2,7 +2,7 @@
 import { Combat } from "../combat/combat";
 import { verdict } from "../combat/verdict";
 import { el, fill, find } from "../core/dom";
-import type { Frame, Passage } from "../core/messages";
+import type { Frame, RecordedStep } from "../core/messages";
 import { wait } from "../core/motion";
 import { text } from "../core/pack";
 import { notices } from "../hud/notices";
@@ -25,7 +25,7 @@ export class Projector {
   private work = Promise.resolve();
 
   constructor(
-    private readonly passages: Passage[],
+    private readonly passages: RecordedStep[],
     private readonly onChange: (performing: boolean) => void,
   ) {}
 

@@ -1,7 +1,19 @@
 // biome-ignore-all format: generated from the Python types by `make types`. Do not edit.
-export interface Area {
-  name: string;
-  nodes: Record<string, string>;
+export interface BalanceEntry {
+  meeting: Encounter;
+  now: BalanceRow | null;
+  changed: boolean;
+  before: BalanceRow | null;
+}
+export interface BalanceRow {
+  enemy: string;
+  map: string | null;
+  kind: "boss" | "mandatory" | "random";
+  exempt: boolean;
+  reader: WinRate;
+  masher: WinRate;
+  button: ButtonFigures;
+  flags: Array<string>;
 }
 export interface Band {
   rounds: [number, number];
@@ -24,10 +36,6 @@ export interface Branch {
   end: string;
   text: string;
 }
-export interface Branches {
-  boxes: Array<Box>;
-  branches: Array<Branch>;
-}
 export interface BrowserError {
   message: string;
   times: number;
@@ -41,20 +49,31 @@ export interface ButtonFigures {
   attack: "shield" | "sorcery" | "sword";
 }
 export interface Campaign {
-  entries: Array<Entry>;
+  entries: Array<BalanceEntry>;
   waiting: number;
-  foes: Record<string, Foe>;
+  foes: Record<string, EnemySummary>;
   maps: Record<string, string>;
   bands: Partial<Record<"boss" | "mandatory" | "random", Band>>;
   slack: number;
 }
+export interface CastMember {
+  kind: string;
+  id: string;
+  name: string;
+  looks: Array<Look>;
+  voice: Voice | null;
+}
 export interface Choices {
-  maps: Record<string, Area>;
+  maps: Record<string, MapChoice>;
   scenes: Array<string>;
   enemies: Record<string, string>;
-  items: Record<string, Kit>;
+  items: Record<string, ItemChoice>;
   flags: Array<string>;
   levels: number;
+}
+export interface ContentStatus {
+  content: string;
+  problems: Array<Problem>;
 }
 export interface ContentVersion {
   version: string;
@@ -62,23 +81,15 @@ export interface ContentVersion {
   publication: number | null;
   message: string;
 }
-export interface Dossier {
-  errors: Array<BrowserError>;
-  replays: Array<Listing>;
+export interface Encounter {
+  enemy: string;
+  map: string | null;
+  kind: "boss" | "mandatory" | "random";
+  hero: ReferenceHero;
 }
-export interface Entry {
-  meeting: Meeting;
-  now: Row | null;
-  changed: boolean;
-  before: Row | null;
-}
-export interface Exhibits {
-  cast: Array<Member>;
-  stage: string;
-  stages: Array<string>;
-  gear: Record<string, "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword" | null>;
-  tunes: Array<string>;
-  sounds: Array<string>;
+export interface EnemySummary {
+  name: string;
+  look: Look;
 }
 export interface FightRecord {
   enemy: string;
@@ -103,19 +114,10 @@ export interface FightReport {
   looks: Record<string, Look>;
   waiting: number;
 }
-export interface Figures {
-  win: number;
-  rounds: number;
-  exact: boolean;
-}
 export interface Findings {
   faults: Array<Problem>;
   warnings: Array<Problem>;
   checking: boolean;
-}
-export interface Foe {
-  name: string;
-  look: Look;
 }
 export interface FunnelStep {
   goal: string;
@@ -124,7 +126,25 @@ export interface FunnelStep {
   passed: number;
   got_no_further: number;
 }
-export interface Jump {
+export interface GalleryContents {
+  cast: Array<CastMember>;
+  stage: string;
+  stages: Array<string>;
+  gear: Record<string, "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword" | null>;
+  tunes: Array<string>;
+  sounds: Array<string>;
+}
+export interface ItemChoice {
+  name: string;
+  slot: "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword" | null;
+}
+export interface JumpPreview {
+  jump: JumpStart;
+  stage: string;
+  hero: Look;
+  foe: Look | null;
+}
+export interface JumpStart {
   map?: string | null;
   node?: string | null;
   enter?: boolean;
@@ -137,23 +157,6 @@ export interface Jump {
   coins?: number;
   seed?: number;
 }
-export interface Kit {
-  name: string;
-  slot: "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword" | null;
-}
-export interface Landing {
-  jump: Jump;
-  stage: string;
-  hero: Look;
-  foe: Look | null;
-}
-export interface Listing {
-  id: string;
-  foe: string;
-  ending: string;
-  rounds: number;
-  created: string;
-}
 export interface Look {
   art: string;
   colours?: Record<string, string>;
@@ -161,23 +164,14 @@ export interface Look {
   size?: number;
   top?: number | null;
 }
+export interface MapChoice {
+  name: string;
+  nodes: Record<string, string>;
+}
 export interface MapReport {
   places: Array<PlaceRecord>;
   maps: Record<string, string>;
   world: string;
-}
-export interface Meeting {
-  enemy: string;
-  map: string | null;
-  kind: "boss" | "mandatory" | "random";
-  hero: ReferenceHero;
-}
-export interface Member {
-  kind: string;
-  id: string;
-  name: string;
-  looks: Array<Look>;
-  voice: Voice | null;
 }
 export interface Name {
   kind: string;
@@ -202,6 +196,13 @@ export interface NoteCount {
   total: number;
   done: number;
 }
+export interface NotePage {
+  notes: Array<Note>;
+  count: NoteCount;
+  labels: Array<string>;
+  versions: Array<string>;
+  publications: Array<Publication>;
+}
 export interface Overview {
   labels: Array<string>;
   versions: Array<ContentVersion>;
@@ -220,19 +221,17 @@ export interface PlaceRecord {
   losses: number;
   stops: number;
 }
+export interface PlaytestView {
+  label: string;
+  open: boolean;
+  starts: Array<StartLinkView>;
+}
 export interface Playtests {
   address: string;
   on_draft: boolean;
   content: string;
   live: number | null;
-  trials: Array<Trial>;
-  publications: Array<Publication>;
-}
-export interface Postbag {
-  notes: Array<Note>;
-  count: NoteCount;
-  labels: Array<string>;
-  versions: Array<string>;
+  trials: Array<PlaytestView>;
   publications: Array<Publication>;
 }
 export interface Problem {
@@ -251,13 +250,16 @@ export interface Publication {
   message: string;
   folder: string;
 }
-export interface Pulse {
-  content: string;
-  problems: Array<Problem>;
-}
 export interface ReferenceHero {
   level: number;
   gear: Array<string>;
+}
+export interface ReplaySummary {
+  id: string;
+  foe: string;
+  ending: string;
+  rounds: number;
+  created: string;
 }
 export interface Roster {
   testers: Array<Tester>;
@@ -265,15 +267,9 @@ export interface Roster {
   pages: number;
   errors: Array<BrowserError>;
 }
-export interface Row {
-  enemy: string;
-  map: string | null;
-  kind: "boss" | "mandatory" | "random";
-  exempt: boolean;
-  reader: Figures;
-  masher: Figures;
-  button: ButtonFigures;
-  flags: Array<string>;
+export interface SceneGraph {
+  boxes: Array<Box>;
+  branches: Array<Branch>;
 }
 export interface SceneRecord {
   scene: string;
@@ -282,10 +278,10 @@ export interface SceneRecord {
   mean_seconds: number | null;
   stops: number;
 }
-export interface Start {
+export interface StartLinkView {
   url: string;
   created: string;
-  jump: Jump;
+  jump: JumpStart;
   testers: number;
 }
 export interface Tester {
@@ -303,10 +299,9 @@ export interface Tester {
   errors: number;
   replays: number;
 }
-export interface Trial {
-  label: string;
-  open: boolean;
-  starts: Array<Start>;
+export interface TesterDetails {
+  errors: Array<BrowserError>;
+  replays: Array<ReplaySummary>;
 }
 export interface Uses {
   defined: Array<Problem>;
@@ -316,4 +311,9 @@ export interface Voice {
   pitch: number;
   pace: number;
   timbre: "gruff" | "reedy" | "round" | "squeaky";
+}
+export interface WinRate {
+  win: number;
+  rounds: number;
+  exact: boolean;
 }

@@ -4,7 +4,7 @@ import { wait } from "../core/motion";
 import { contentHash, refreshPack } from "../core/pack";
 import { Memo } from "../core/screen";
 import { ApiError, api } from "./api";
-import type { Pulse } from "./messages";
+import type { ContentStatus } from "./messages";
 import type { Desk } from "./tab";
 
 const EVERY_MS = 250;
@@ -19,7 +19,7 @@ export async function watchContent(): Promise<never> {
 }
 
 async function beat(): Promise<void> {
-  const pulse = await api<Pulse>("pulse");
+  const pulse = await api<ContentStatus>("pulse");
   warn(pulse.problems.map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`));
   if (pulse.content === contentHash()) return;
   await refreshPack(pulse.content);

@@ -1,6 +1,6 @@
 /** Your game: its private key, its file, the games kept beside it, and what is recorded. Load it with `import()`. */
 import { el, icon } from "../core/dom";
-import type { Belongings } from "../core/messages";
+import type { AccountSummary } from "../core/messages";
 import { type TextKey, text } from "../core/pack";
 import type { Panel } from "../overlays/panel";
 import { copiedLink } from "../sharing/address";
@@ -16,7 +16,7 @@ const section = (title: TextKey, ...children: Array<HTMLElement | false>) =>
   el("section", "", el("h3", "", text(title)), ...children);
 
 export async function openYourGame(menu?: Panel): Promise<void> {
-  const mine = await ask<Belongings>("look");
+  const mine = await ask<AccountSummary>("look");
   if (!mine) return;
   const data = section(
     "yours.data",
@@ -40,7 +40,7 @@ function wayHome(): HTMLElement {
   return section("copy.ribbon", words("yours.in-copy"), row(link));
 }
 
-async function carrying({ game, has_key, devices }: Belongings): Promise<HTMLElement[]> {
+async function carrying({ game, has_key, devices }: AccountSummary): Promise<HTMLElement[]> {
   return [
     section("yours.here", await gameCard(game)),
     section(
@@ -68,7 +68,7 @@ function showRecorded(): void {
   page("recorded", "yours.data", el("ul", "", ...lines));
 }
 
-async function askToDelete({ game, kept, by_key, holdings }: Belongings): Promise<void> {
+async function askToDelete({ game, kept, by_key, holdings }: AccountSummary): Promise<void> {
   const onYes = async () => (await ask("delete")) && location.replace("/your-game/deleted");
   const going = [
     ...COUNTED.filter((kind) => holdings[kind]).map((kind) => text(`yours.delete.${kind}`, { count: holdings[kind] })),

@@ -1,6 +1,6 @@
 /** Downloading a save, and loading one. */
 import { el } from "../core/dom";
-import type { Comparison } from "../core/messages";
+import type { SaveComparison } from "../core/messages";
 import { text } from "../core/pack";
 import type { OnRefusal } from "../core/post";
 import { notices } from "../hud/notices";
@@ -28,7 +28,7 @@ export function chooseFile(): void {
 async function offerFile(chosen: File): Promise<void> {
   if (chosen.size > LARGEST_FILE) return tell(text("refused.save-too-large"));
   const file = await chosen.text();
-  const games = await ask<Comparison>("load", { file });
+  const games = await ask<SaveComparison>("load", { file });
   const onRefusal: OnRefusal = (message, reason) => {
     // It waits for this request to be over, since only one is made at a time.
     if (reason === "games-full") setTimeout(() => makeRoom(onYes));

@@ -1,6 +1,6 @@
 /** The private key: making one, using one and revoking it. */
 import { el, icon } from "../core/dom";
-import type { Comparison } from "../core/messages";
+import type { SaveComparison } from "../core/messages";
 import { text } from "../core/pack";
 import { action } from "../overlays/panel";
 import { linkCard } from "../sharing/link-sheet";
@@ -39,7 +39,7 @@ export function askForKey(): void {
 }
 
 export async function offerKey(code: string): Promise<void> {
-  const games = await ask<Comparison>("unlock", { code });
+  const games = await ask<SaveComparison>("unlock", { code });
   const onYes = async () => (await ask("unlock", { code, sure: true })) && startAgain();
   if (games) await compare(games, "yours.key.offered", "yours.key.swap", onYes);
 }

@@ -1,6 +1,6 @@
 /** What every page of the Your game dialog is made of. */
 import { button, el, icon } from "../core/dom";
-import type { Comparison, Glance } from "../core/messages";
+import type { SaveComparison, SaveSummary } from "../core/messages";
 import { language, type TextKey, text } from "../core/pack";
 import { type OnRefusal, post } from "../core/post";
 import { medal } from "../hud/medal";
@@ -68,7 +68,7 @@ function dated(date: Date): string {
   return date.toLocaleString(language(), { month: "short", day: "numeric", ...more });
 }
 
-export async function gameCard(game: Glance | null, ...more: Child[]): Promise<HTMLElement> {
+export async function gameCard(game: SaveSummary | null, ...more: Child[]): Promise<HTMLElement> {
   if (!game) return el("div", "game-card", el("div", "about", el("b", "", text("yours.unplayed"))), ...more);
   const { name, level, place, played, loaded } = game;
   const about = el(
@@ -83,7 +83,12 @@ export async function gameCard(game: Glance | null, ...more: Child[]): Promise<H
 }
 
 /** Shows both games, and asks before one takes the other's place. */
-export async function compare(games: Comparison, source: TextKey, about: TextKey, onYes: () => void): Promise<void> {
+export async function compare(
+  games: SaveComparison,
+  source: TextKey,
+  about: TextKey,
+  onYes: () => void,
+): Promise<void> {
   question(
     "yours.swap",
     "yours.swap.confirm",

@@ -1,11 +1,11 @@
 /** The games that a player has put aside: going back to one, deleting one, and making room for another. */
 import { el } from "../core/dom";
-import type { Belongings, Glance } from "../core/messages";
+import type { AccountSummary, SaveSummary } from "../core/messages";
 import { text } from "../core/pack";
 import { ask, choice, closeDialog, gameCard, page, question, startAgain, trail, words } from "./pieces";
 
 /** The list, newest first, with what there is to say about it. `redraw` follows a deletion. */
-export async function savedGames(mine: Belongings, redraw: () => void): Promise<HTMLElement[]> {
+export async function savedGames(mine: AccountSummary, redraw: () => void): Promise<HTMLElement[]> {
   const cards = Object.entries(mine.kept).map(async ([id, game]) => {
     const isOwn = !mine.by_key.includes(id);
     const back = choice("play", "yours.back", () => goBack(id));
@@ -23,7 +23,7 @@ export async function savedGames(mine: Belongings, redraw: () => void): Promise<
 
 /** Has the player choose a game to delete, and then does what there was no room for. */
 export async function makeRoom(retry: () => void): Promise<void> {
-  const mine = await ask<Belongings>("look");
+  const mine = await ask<AccountSummary>("look");
   if (!mine) return;
   const onDeleted = () => {
     closeDialog();
@@ -41,7 +41,7 @@ async function goBack(id: string): Promise<void> {
   else if (answer) location.reload();
 }
 
-function deleteButton(id: string, game: Glance | null, onDeleted: () => void): HTMLElement {
+function deleteButton(id: string, game: SaveSummary | null, onDeleted: () => void): HTMLElement {
   const onYes = async () => (await ask("discard", { game: id })) && onDeleted();
   const askFirst = async () =>
     question("yours.discard.sure", "yours.discard", onYes, await gameCard(game), words("yours.discard.about"));

@@ -53,10 +53,10 @@ def main():
         postgres = on_postgres()
     finally:  # SQLite's figures are worth having on a machine without PostgreSQL too
         result.write_text(json.dumps(sqlite | {"postgresql": postgres}, indent=2))
-        table = Table("", "SQLite", "Target", "PostgreSQL and Redis")
+        service = Table("", "SQLite", "Target", "PostgreSQL and Redis")
         for name, (words, target) in ROWS.items():
-            table.add_row(words, str(sqlite[name]), target, str(postgres.get(name, "")))
-        Console().print(table)
+            service.add_row(words, str(sqlite[name]), target, str(postgres.get(name, "")))
+        Console().print(service)
 
 
 if __name__ == "__main__":

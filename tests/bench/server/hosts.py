@@ -20,7 +20,7 @@ from msgspec.structs import replace
 from sqlalchemy import insert
 
 from webapp.store.database import secret_key
-from webapp.store.saves import SAVE_FORMAT, Seat
+from webapp.store.saves import SAVE_FORMAT, GameRef
 from webapp.store.stopwatch import now_ms
 from webapp.store.tables import games, players
 from webapp.web.identity import use_cookies
@@ -77,15 +77,15 @@ def store_saves(engine, states):
     use_cookies(app, secret_key(engine))
     signer, cookies = SecureCookieSessionInterface().get_signing_serializer(app), []
     same = {"version": 1, "format": SAVE_FORMAT, "played": now, "ticked": now_ms()}
-    while batch := {Seat.own(token_hex(16)): state for state in islice(states, 1000)}:
+    while batch := {GameRef.own(token_hex(16)): state for state in islice(states, 1000)}:
         rows = [
-            same | {"id": seat.game, "player": seat.player, "state": json.encode(_named(state, seat.player[:8]))}
-            for seat, state in batch.items()
+            same | {"id": ref.game, "player": ref.player, "state": json.encode(_named(state, ref.player[:8]))}
+            for ref, state in batch.items()
         ]
         with engine.begin() as connection:
-            connection.execute(insert(players), [{"id": seat.player, "created": now} for seat in batch])
+            connection.execute(insert(players), [{"id": ref.player, "created": now} for ref in batch])
             connection.execute(insert(games), rows)
-        cookies += (f"{app.config['SESSION_COOKIE_NAME']}={signer.dumps({'player': seat.player})}" for seat in batch)
+        cookies += (f"{app.config['SESSION_COOKIE_NAME']}={signer.dumps({'player': ref.player})}" for ref in batch)
     return cookies
 
 

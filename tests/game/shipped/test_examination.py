@@ -12,7 +12,7 @@ from webapp.game.events import Refused
 from webapp.game.script import Prompt
 from webapp.game.state import Fight, Prize, Reading, State
 from webapp.game.turn import Situation
-from webapp.studio.jump import Jump, state_after
+from webapp.studio.jump import JumpStart, state_after
 
 FIRST = Choose(0)
 ANSWERS = (Pick("sword"), Pick("shield"), Pick("sorcery"), Choose(1), Choose(2))
@@ -37,7 +37,7 @@ def _next(state: State, answers: list[Command]) -> Command:
 
 
 def sit(answers: Iterable[Command], state: State | None = None) -> State:
-    state, left = state or state_after(shipped(), Jump(map="proving-grounds", node="exam")), list(answers)
+    state, left = state or state_after(shipped(), JumpStart(map="proving-grounds", node="exam")), list(answers)
     command: Command = Enter() if state.node in ("exam", "summit") else Walk("exam")
     while True:
         state, events = engine.apply(shipped(), state, command)
@@ -63,5 +63,5 @@ def test_a_candidate_who_gives_up_the_practical_is_handed_the_slate_for_a_mark_a
 
 
 def test_the_credits_leave_the_hero_at_the_cabin_with_the_rosette() -> None:
-    state = sit([], state_after(shipped(), Jump(map="proving-grounds", node="summit")))
+    state = sit([], state_after(shipped(), JumpStart(map="proving-grounds", node="summit")))
     assert ("the-end" in state.flags, state.here, "rosette" in state.hero.items) == (True, "world/cabin", True)

@@ -7,7 +7,7 @@ import pytest
 from tests.support.player import Player
 from tests.support.shipped import shipped
 from webapp.game.events import Balked
-from webapp.studio.jump import Jump, state_after
+from webapp.studio.jump import JumpStart, state_after
 
 
 def buoys_named(text: str) -> list[str]:
@@ -24,7 +24,7 @@ def song() -> list[str]:
 @pytest.fixture
 def player() -> Player:
     player = Player(shipped())
-    player.state = state_after(shipped(), Jump("lakeyrinth", "buoy-4", done=("lakeyrinth/steps",), coins=9))
+    player.state = state_after(shipped(), JumpStart("lakeyrinth", "buoy-4", done=("lakeyrinth/steps",), coins=9))
     player.state.visited |= {f"lakeyrinth/{node}" for node in ("steps", *song())}
     return player
 

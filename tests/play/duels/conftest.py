@@ -1,17 +1,17 @@
 import pytest
 
 from tests.support.tourney import Tourney, write_tourney
-from webapp.catalog.shelf import Shelf
+from webapp.catalog.shelf import LiveContent
 
 
 @pytest.fixture(scope="session")
 def lists(tmp_path_factory):
-    return Shelf(write_tourney(tmp_path_factory.mktemp("content")))
+    return LiveContent(write_tourney(tmp_path_factory.mktemp("content")))
 
 
 @pytest.fixture
-def tourney(lists, table):
-    return Tourney(lists, table.saves.engine)
+def tourney(lists, service):
+    return Tourney(lists, service.saves.engine)
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ import pytest
 from tests.support.folders import write
 from tests.support.tourney import Tourney, write_tourney
 from tests.support.worlds import item
-from webapp.catalog.shelf import Shelf
+from webapp.catalog.shelf import LiveContent
 from webapp.store.archive import find_file
 from webapp.store.duel_tables import duels
 from webapp.store.erasing import erase
 from webapp.store.rankings import everybody, leaderboard
-from webapp.store.replays import find_tape
+from webapp.store.replays import find_recording
 
 RIGGED = {
     "pay": [999],
@@ -32,12 +32,12 @@ def write_rigged(folder):
 
 @pytest.fixture(scope="module")
 def rigged(tmp_path_factory):
-    return Shelf(write_rigged(tmp_path_factory.mktemp("draft")))
+    return LiveContent(write_rigged(tmp_path_factory.mktemp("draft")))
 
 
 def tape_of(tourney, tab):
     with tourney.engine.connect() as connection:
-        return find_tape(connection, tab.status.duel.result.replay.removeprefix("/replay/"))
+        return find_recording(connection, tab.status.duel.result.replay.removeprefix("/replay/"))
 
 
 def test_a_draft_server_that_reaches_every_deadline_first_decides_nothing_in_a_live_duel(
@@ -74,19 +74,19 @@ def test_a_draft_s_players_meet_only_each_other_and_earn_nothing(tourney, rigged
 
 def test_one_game_can_be_in_a_duel_on_each_server_and_starting_either_voids_only_its_own(tourney, duelling, rigged):
     draft = tourney.start_draft(rigged)
-    twins = [tourney.open(tab.seat, draft) for tab in duelling]
+    twins = [tourney.open(tab.ref, draft) for tab in duelling]
     for twin in twins:
         twin.order("search", on=True)
     tourney.settle()
     tourney.begin(*twins)
     tourney.kill(draft, alone=True)
-    assert tourney.open(twins[0].seat, draft).verdict == ("void", "server")
+    assert tourney.open(twins[0].ref, draft).verdict == ("void", "server")
     assert [tab.verdict for tab in duelling] == [None, None]
 
     others = tourney.enter("cat", worker=draft), tourney.enter("dan", worker=draft)
     tourney.begin(*others)
     tourney.kill(0, alone=True)
-    assert tourney.open(duelling[0].seat).verdict == ("void", "server")
+    assert tourney.open(duelling[0].ref).verdict == ("void", "server")
     assert [tab.verdict for tab in others] == [None, None]
 
 
@@ -101,14 +101,14 @@ def test_data_deleted_on_a_draft_server_loses_a_live_duel_on_the_live_terms(tour
     assert (bob.verdict, bob.state.hero.coins) == (("won", "left"), 12)
 
 
-def test_an_edit_in_the_middle_of_a_duel_changes_nothing_in_it(tmp_path, table):
-    shelf = Shelf(write_tourney(tmp_path / "content"))
-    tourney, drawing = Tourney(shelf, table.saves.engine), shelf.catalog.assets[STAGE]
+def test_an_edit_in_the_middle_of_a_duel_changes_nothing_in_it(tmp_path, service):
+    live_content = LiveContent(write_tourney(tmp_path / "content"))
+    tourney, drawing = Tourney(live_content, service.saves.engine), live_content.catalog.assets[STAGE]
     ann, bob = tourney.enter("ann"), tourney.enter("bob", worker=1)
     tourney.begin(ann, bob)
     before = ann.status.duel
-    shelf.open(write_rigged(tmp_path / "edited"))
-    after = tourney.open(ann.seat).status.duel
+    live_content.open(write_rigged(tmp_path / "edited"))
+    after = tourney.open(ann.ref).status.duel
     assert (after.view, after.full_ms, after.emotes) == (before.view, before.full_ms, before.emotes)
     assert (before.kept_files, after.kept_files) == ({}, {STAGE: drawing.hash})
 

@@ -4,11 +4,11 @@ import pytest
 from sqlalchemy import func, select
 
 from tests.support.tourney import Tourney, write_tourney
-from webapp.catalog.shelf import Shelf
+from webapp.catalog.shelf import LiveContent
 from webapp.game.attacks import counter
 from webapp.store.duel_tables import duellists, presence
 from webapp.store.rankings import leaderboard
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 from webapp.store.tables import games
 
 
@@ -16,8 +16,10 @@ def code_of(tab):
     return tab.order("challenge").challenge.removeprefix("/?duel=")
 
 
-def test_the_switch_appears_when_its_condition_holds_and_goes_off_with_a_new_game(tmp_path, table):
-    tourney = Tourney(Shelf(write_tourney(tmp_path / "content", opens={"done": "world/lair"})), table.saves.engine)
+def test_the_switch_appears_when_its_condition_holds_and_goes_off_with_a_new_game(tmp_path, service):
+    tourney = Tourney(
+        LiveContent(write_tourney(tmp_path / "content", opens={"done": "world/lair"})), service.saves.engine
+    )
     ann = tourney.enter("ann", level=3)
     assert (ann.status.open, ann.status.refused) == (False, "not-now")
     ann.command("walk", node="lair")
@@ -67,12 +69,12 @@ def test_nobody_is_offered_during_a_fight_and_walking_into_one_declines(tourney,
 
 def test_only_the_last_tab_to_close_is_a_disconnection(tourney, offered):
     ann, bob = offered
-    second = tourney.open(ann.seat, worker=1)
+    second = tourney.open(ann.ref, worker=1)
     tourney.close(ann)
     assert second.status.offer and bob.status.offer
     tourney.close(second)
     assert (bob.status.offer, bob.status.notice) == (None, "declined")
-    back = tourney.open(ann.seat)
+    back = tourney.open(ann.ref)
     assert (back.status.searching, back.status.notice) == (False, "dropped")
     assert back.order("dismiss").notice is None
 
@@ -102,8 +104,8 @@ def test_a_switch_that_is_off_shows_how_many_are_searching(tourney):
 
 def test_a_copy_plays_unrated_and_never_meets_its_own_player(tourney):
     ann = tourney.enter("ann")
-    link = ann.hall.table.links.make("scratch", ann.state, "ann")
-    copy = tourney.open(Seat.copy("ann", link.id))
+    link = ann.coordinator.service.links.make("scratch", ann.state, "ann")
+    copy = tourney.open(GameRef.copy("ann", link.id))
     copy.order("search", on=True)
     tourney.wait(1)
     assert (ann.status.searching, copy.status.searching, copy.status.offer) == (False, True, None)
@@ -116,7 +118,7 @@ def test_a_copy_plays_unrated_and_never_meets_its_own_player(tourney):
 
 def test_a_newcomer_leaves_no_row_by_looking_at_a_link_and_can_fight_at_once(tourney):
     ann = tourney.enter("ann", searching=False)
-    code, guest = code_of(ann), tourney.open(Seat.own("new"), worker=1)
+    code, guest = code_of(ann), tourney.open(GameRef.own("new"), worker=1)
     assert guest.order("peek", code=code).invitation.name == "Ann"
     with tourney.engine.connect() as connection:
         assert [connection.scalar(select(func.count(t.c.player))) for t in (duellists, presence, games)] == [1, 1, 1]
@@ -134,7 +136,7 @@ def test_a_link_outlives_its_makers_tab_and_no_stranger_pulls_its_guest_out(tour
     assert bob.order("join", code=code).awaiting.name == "Ann"
     tourney.wait(25, step=5)
     assert (bob.status.offer, cat.status.offer) == (None, None)
-    tourney.begin(tourney.open(ann.seat))
+    tourney.begin(tourney.open(ann.ref))
     tourney.wait(5)
     assert (bob.status.duel.kind, bob.status.offer, cat.status.offer) == ("challenge", None, None)
 
@@ -153,13 +155,13 @@ def test_a_waiting_friend_is_still_waiting_after_a_reload_and_is_not_offered_whi
     ann.command("walk", node="lair")
     bob.order("join", code=code)
     tourney.close(bob)
-    bob = tourney.open(bob.seat)
+    bob = tourney.open(bob.ref)
     assert bob.status.awaiting.name == "Ann"
     tourney.close(bob)
     ann.command("run")
     tourney.wait(30, step=5)
     assert ann.status.offer is None
-    assert tourney.open(bob.seat).status.offer.id == ann.status.offer.id
+    assert tourney.open(bob.ref).status.offer.id == ann.status.offer.id
 
 
 def test_a_challenge_stands_while_either_friend_reloads(tourney):
@@ -167,7 +169,7 @@ def test_a_challenge_stands_while_either_friend_reloads(tourney):
     bob.order("join", code=code_of(ann))
     for tab in ann, bob:
         tourney.close(tab)
-    ann, bob = tourney.open(ann.seat), tourney.open(bob.seat)
+    ann, bob = tourney.open(ann.ref), tourney.open(bob.ref)
     tourney.begin(ann)
     assert bob.status.duel.kind == "challenge"
 
@@ -179,7 +181,7 @@ def test_a_friend_is_told_when_the_link_that_they_wait_on_runs_out(tourney):
     bob.order("join", code=code)
     tourney.close(bob)
     tourney.now += 86_400
-    back = tourney.open(bob.seat).status
+    back = tourney.open(bob.ref).status
     assert (back.awaiting, back.notice) == (None, "expired")
 
 
@@ -191,7 +193,7 @@ def test_using_the_switch_in_a_copy_leaves_the_link_and_the_record_with_the_own_
         tab.order("search", on=False)
         tab.order("dismiss")
     code, record = code_of(ann), ann.status.record
-    copy = tourney.open(Seat.copy("ann", ann.hall.table.links.make("share", ann.state, "ann").id), worker=1)
+    copy = tourney.open(GameRef.copy("ann", ann.coordinator.service.links.make("share", ann.state, "ann").id), worker=1)
     if stays_open == "copy":
         tourney.close(ann)
     copy.order("search", on=True)
@@ -200,7 +202,7 @@ def test_using_the_switch_in_a_copy_leaves_the_link_and_the_record_with_the_own_
     copy.order("search", on=False)
     if stays_open != "both":
         tourney.close(copy)
-    ann = tourney.open(ann.seat) if stays_open == "copy" else ann
+    ann = tourney.open(ann.ref) if stays_open == "copy" else ann
     tourney.wait(1)
     bob.order("join", code=code)
     tourney.settle()
@@ -209,7 +211,7 @@ def test_using_the_switch_in_a_copy_leaves_the_link_and_the_record_with_the_own_
 
 def test_a_link_made_in_a_copy_is_answered_there_until_the_copy_is_closed(tourney):
     ann, bob = tourney.enter("ann", searching=False), tourney.enter("bob", searching=False)
-    copy = tourney.open(Seat.copy("ann", ann.hall.table.links.make("share", ann.state, "ann").id))
+    copy = tourney.open(GameRef.copy("ann", ann.coordinator.service.links.make("share", ann.state, "ann").id))
     code = code_of(copy)
     tourney.wait(1)
     bob.order("join", code=code)

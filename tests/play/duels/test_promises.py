@@ -17,10 +17,10 @@ from sqlalchemy import true
 
 from tests.support.tourney import Tourney
 from webapp.game.attacks import ATTACKS
-from webapp.store.desk import Desk
+from webapp.store.desk import DuelRows
 from webapp.store.duel_tables import duellists, duels, presence, results, workers
 from webapp.store.rankings import leaderboard
-from webapp.store.saves import Saves, Seat
+from webapp.store.saves import GameRef, Saves
 
 PLAYERS = {"ann": 1, "bob": 1, "cat": 2, "dan": 3}  # with their levels
 anyone, any_worker = st.integers(0, 59), st.integers(0, 1)
@@ -46,12 +46,12 @@ def is_duelling(status):
 
 
 class Promises(RuleBasedStateMachine):
-    def __init__(self, shelf, engine, seen):
+    def __init__(self, live_content, engine, seen):
         super().__init__()
         with engine.begin() as connection:
-            for table in duellists, duels, presence, results, workers:
-                connection.execute(table.delete())
-        self.tourney, self.saves, self.seen = Tourney(shelf, engine), Saves(engine), seen
+            for service in duellists, duels, presence, results, workers:
+                connection.execute(service.delete())
+        self.tourney, self.saves, self.seen = Tourney(live_content, engine), Saves(engine), seen
         self.verdicts, self.blameless = {}, set()
 
     @initialize(searching=st.integers(2, len(PLAYERS)))
@@ -61,7 +61,7 @@ class Promises(RuleBasedStateMachine):
 
     @rule(player=st.sampled_from(list(PLAYERS)), worker=any_worker, searching=st.booleans())
     def open_a_tab(self, player, worker, searching):
-        tab = self.tourney.open(Seat.own(player), worker)
+        tab = self.tourney.open(GameRef.own(player), worker)
         if searching:
             tab.order("search", on=True)
 
@@ -116,13 +116,13 @@ class Promises(RuleBasedStateMachine):
     @when(lambda status: status.searching)
     def lose_a_worker(self, tab, choice):
         if choice % 3 == 2:
-            lost = [other.status for other in self.tourney.tabs.values() if other.hall is tab.hall]
-            self.tourney.kill(self.tourney.halls.index(tab.hall))
+            lost = [other.status for other in self.tourney.tabs.values() if other.coordinator is tab.coordinator]
+            self.tourney.kill(self.tourney.halls.index(tab.coordinator))
             self.tourney.wait(7, step=4)
             self.blameless |= {status.duel.id for status in lost if is_duelling(status)}
 
     def close(self, tab):
-        twins = [other for other in self.tourney.tabs.values() if other.seat == tab.seat and other is not tab]
+        twins = [other for other in self.tourney.tabs.values() if other.ref == tab.ref and other is not tab]
         self.tourney.close(tab)
         for twin in twins:
             assert (twin.status.searching, bool(twin.status.offer)) == (tab.status.searching, bool(tab.status.offer))
@@ -131,7 +131,7 @@ class Promises(RuleBasedStateMachine):
     def the_promises_hold(self):
         self.tourney.wait(0.2)
         with self.tourney.engine.connect() as connection:
-            desk, paid = Desk(connection), connection.execute(results.select()).all()
+            desk, paid = DuelRows(connection), connection.execute(results.select()).all()
             self.check_meetings(desk)
             self.check_tabs(desk)
         self.check_pay(paid)
@@ -149,12 +149,12 @@ class Promises(RuleBasedStateMachine):
             assert duel.id not in self.blameless and duel.due > self.tourney.now - 0.5, "nobody waits for ever"
             assert len(desk.parties(duel)) == len(duel.players)
             for side in duel.sides if duel.offered else ():
-                assert side.accepted or not self.saves.load(Seat.own(side.player)).state.fight
+                assert side.accepted or not self.saves.load(GameRef.own(side.player)).state.fight
 
     def check_tabs(self, desk):
         for player in PLAYERS:
             duellist = desk.duellist(player)
-            statuses = [tab.status for tab in self.tourney.tabs.values() if tab.seat.player == player]
+            statuses = [tab.status for tab in self.tourney.tabs.values() if tab.ref.player == player]
             assert statuses or not (duellist and duellist.searching), "a disconnection turns the switch off"
             for status in statuses if duellist else ():
                 meeting = status.offer or status.duel
@@ -162,7 +162,7 @@ class Promises(RuleBasedStateMachine):
 
     def check_pay(self, paid):
         for player in PLAYERS:
-            assert self.saves.load(Seat.own(player)).state.hero.coins == sum(
+            assert self.saves.load(GameRef.own(player)).state.hero.coins == sum(
                 r.coins for r in paid if r.player == player
             )
         board = leaderboard(self.tourney.engine)
@@ -171,8 +171,8 @@ class Promises(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("examples", [4, pytest.param(150, marks=pytest.mark.long)])
-def test_the_promises_hold(lists, table, examples):
+def test_the_promises_hold(lists, service, examples):
     seen = set()
     run = settings(max_examples=examples, stateful_step_count=30, deadline=None, derandomize=True, database=None)
-    run_state_machine_as_test(lambda: Promises(lists, table.saves.engine, seen), settings=run)
+    run_state_machine_as_test(lambda: Promises(lists, service.saves.engine, seen), settings=run)
     assert seen >= ({"paid"} if examples < 100 else {"paid", "felled", "ran", "left", "server"})

@@ -12,7 +12,7 @@ from webapp.store import results
 from webapp.store.duel_tables import duellists, duels
 from webapp.store.erasing import erase
 from webapp.store.rankings import leaderboard
-from webapp.store.replays import find_tape
+from webapp.store.replays import find_recording
 
 
 def standings(tourney):
@@ -33,7 +33,7 @@ def test_a_win_pays_and_rates_once_and_moves_nobody(tourney, duelling):
     assert [view.hero.coins for view in ann.views] == [12]
     assert standings(tourney) == [("Ann", 1, 0), ("Bob", 0, 1)]
     with tourney.engine.connect() as connection:
-        tape = find_tape(connection, lost.replay.removeprefix("/replay/"))
+        tape = find_recording(connection, lost.replay.removeprefix("/replay/"))
     assert (tape.fight, tape.rounds, len(tape.passages)) == (bob.status.duel.view.fight, 4, 5)
     assert ann.command("walk", node="lair") is None
 
@@ -45,8 +45,8 @@ def test_after_new_game_the_rating_keeps_its_name_until_the_new_hero_has_one(tou
     ann.command("new-game")
     ann.order("dismiss")
     assert standings(tourney)[0] == ("Ann", 1, 0)
-    start_game(ann.hall.table.saves, tourney.shelf.catalog.content, ann.seat, name="Annie")
-    ann.hall.refresh(ann.seat)
+    start_game(ann.coordinator.service.saves, tourney.live_content.catalog.content, ann.ref, name="Annie")
+    ann.coordinator.refresh(ann.ref)
     assert standings(tourney)[0] == ("Annie", 1, 0)
 
 
@@ -55,7 +55,7 @@ def test_two_workers_that_find_the_same_debt_pay_it_once(tourney, duelling, monk
     owed, debts = results.owed, []
     monkeypatch.setattr(results, "owed", lambda connection: debts.extend(owed(connection)) or debts * 2)
     bob.run()
-    verdicts.pay_winners(ann.hall.table.saves)
+    verdicts.pay_winners(ann.coordinator.service.saves)
     assert (len(debts), ann.state.hero.coins) == (1, 12)
 
 
@@ -103,7 +103,7 @@ def test_a_reload_keeps_the_duel_and_the_pick(tourney, duelling):
     tourney.close(ann)
     tourney.wait(9)
     assert bob.status.duel.foe_away
-    back = tourney.open(ann.seat, worker=1)
+    back = tourney.open(ann.ref, worker=1)
     tourney.wait(3)
     assert (back.status.duel.picked, back.verdict, bob.status.duel.foe_away) == ("sword", None, False)
 
@@ -115,7 +115,7 @@ def test_ten_seconds_of_silence_lose_and_the_leaver_is_told_on_return(tourney, d
     if closes:
         tourney.close(ann)
     tourney.wait(10, step=2)
-    back = tourney.open(ann.seat)
+    back = tourney.open(ann.ref)
     assert (bob.verdict, back.verdict, back.status.searching) == (("won", "left"), ("lost", "left"), False)
 
 
@@ -126,7 +126,7 @@ def test_two_who_go_within_five_seconds_of_each_other_count_for_nobody(tourney, 
     tourney.wait(gap)
     tourney.close(bob)
     tourney.now += 60
-    assert [tourney.open(tab.seat).verdict[0] for tab in duelling] == outcomes
+    assert [tourney.open(tab.ref).verdict[0] for tab in duelling] == outcomes
 
 
 def test_a_worker_that_dies_just_before_a_last_timer_costs_nobody_rating(tourney, duelling):
@@ -136,19 +136,19 @@ def test_a_worker_that_dies_just_before_a_last_timer_costs_nobody_rating(tourney
         tourney.wait(seconds, step=4)
     tourney.kill(1)
     tourney.wait(7)
-    back = tourney.open(bob.seat)
+    back = tourney.open(bob.ref)
     assert (ann.verdict, back.verdict, standings(tourney)) == (("void", "server"), ("void", "server"), [])
     assert (ann.status.searching, back.status.searching, back.status.notice) == (True, False, "server")
 
 
 def test_a_server_that_stops_tells_its_duellists_first(tourney, duelling):
-    duelling[0].hall.retire()
+    duelling[0].coordinator.retire()
     assert duelling[0].verdict == ("void", "server")
 
 
 def test_a_player_who_deletes_their_data_leaves_nothing_in_their_rivals_duel(tourney, duelling):
     ann, bob = duelling
-    ann.hall.forget("ann")
+    ann.coordinator.forget("ann")
     with tourney.engine.begin() as connection:
         erase(connection, "ann")
         assert b'"ann"' not in connection.execute(duels.select()).one().state.lower()
@@ -161,7 +161,7 @@ def test_a_deleted_player_is_struck_from_those_whom_their_rivals_have_met(tourne
     bob.reply(accept=False)
     tourney.wait(21)
     tourney.begin(ann, bob)
-    ann.hall.forget("ann")
+    ann.coordinator.forget("ann")
     with tourney.engine.begin() as connection:
         erase(connection, "ann")
         assert "ann" not in str(connection.execute(duellists.select()).one())

@@ -12,7 +12,7 @@ from webapp.game.dice import Dice
 from webapp.game.engine import apply, new_game
 from webapp.game.habits import Habits
 from webapp.game.places import place
-from webapp.game.state import Acquaintance, Fight, Prize, Reading, Shopping
+from webapp.game.state import BestiaryEntry, Fight, Prize, Reading, Shopping
 from webapp.studio.softlocks import find_traps
 
 FLAGS, ITEMS, ENEMIES = ("a", "b"), ("key", "ember"), ("slime", "thief")
@@ -94,7 +94,7 @@ def wishes(content, state):
 def plain(content, state):
     """The state without what the search leaves out. Enemies always pick Sword."""
     state.dice, state.habits, state.prompted, state.stage, state.hero.coins = Dice(1), Habits(), 0, None, 9
-    state.bestiary = {name: Acquaintance(beaten=min(known.beaten, 1)) for name, known in state.bestiary.items()}
+    state.bestiary = {name: BestiaryEntry(beaten=min(known.beaten, 1)) for name, known in state.bestiary.items()}
     state.bestiary = {name: known for name, known in state.bestiary.items() if known.beaten or state.fight}
     state.reached, state.counters = dict.fromkeys(state.reached, 1), {n: min(c, 2) for n, c in state.counters.items()}
     state.hero.items.sort()

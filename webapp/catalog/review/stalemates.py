@@ -10,7 +10,7 @@ from webapp.game.content import Content
 from webapp.game.enemies import Enemy
 from webapp.game.fighters import enemy_fighter, hero_fighter
 from webapp.game.places import Map, ReferenceHero
-from webapp.game.rounds import Fighter, Footing, resolve_round
+from webapp.game.rounds import Fighter, FighterState, resolve_round
 
 _ADVICE = 'give it "power" in an attack that it picks, or "flees_after", or give the hero an attack that beats it'
 
@@ -56,7 +56,10 @@ def _draws_blood(content: Content, hero: Fighter, enemy: Enemy, phase: int) -> b
     stance, foe = enemy.stances[phase], enemy_fighter(enemy, phase, hero)
     its_picks = [attack for attack in ATTACKS if stance.weights[attack] or stance.quirk or stance.adapts]
     rounds = {1, *(effect.every for effect in hero.effects + foe.effects)}
-    before = Footing(hero.health + 1, struck=True, endured=True), Footing(foe.health + 1, struck=True, endured=True)
+    before = (
+        FighterState(hero.health + 1, struck=True, endured=True),
+        FighterState(foe.health + 1, struck=True, endured=True),
+    )
     for number, mine, its in product(rounds, ATTACKS, its_picks):
         after = resolve_round((hero, foe), before, (mine, its), number, content.game.tuning.elements).footings
         if any(now.health < then.health for now, then in zip(after, before, strict=True)):

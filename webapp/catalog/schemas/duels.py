@@ -2,16 +2,16 @@
 
 from marshmallow import fields
 
-from webapp.catalog.fields import Many, Number, Record, Ref, Whole, Word, filled
+from webapp.catalog.fields import IdReference, Keyword, Many, Number, Record, WholeNumber, filled
 from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.script import condition
-from webapp.game.duels.terms import Greeting, Scale, Terms, Timers, Trophy
+from webapp.game.duels.terms import DuelConfig, DuelTimers, Greeting, Scale, Trophy
 
 MONTH = 30 * 86_400
 
 
 class TimersSchema(Record):
-    builds = Timers
+    builds = DuelTimers
     offer = doc(Number(1, 600), "To answer an offer in.")
     pick = doc(Number(1, 600), "To pick in.")
     perform = doc(Number(0, 10), "Added to each round, while the last is performed.")
@@ -27,28 +27,28 @@ class TimersSchema(Record):
 
 class ScaleSchema(Record):
     builds = Scale
-    health = doc(Whole(1, 99), "Each side's hearts.")
-    power = doc(Whole(1, 99), "The mean of each side's three powers.")
-    spread = doc(Whole(0, 5), "How far one power may be from that mean.")
-    mitigation = doc(Whole(0, 99), "The most that armour takes off a blow.")
+    health = doc(WholeNumber(1, 99), "Each side's hearts.")
+    power = doc(WholeNumber(1, 99), "The mean of each side's three powers.")
+    spread = doc(WholeNumber(0, 5), "How far one power may be from that mean.")
+    mitigation = doc(WholeNumber(0, 99), "The most that armour takes off a blow.")
 
 
 class TrophySchema(Record):
     builds = Trophy
-    wins = doc(Whole(1, required=True), "The rated wins that earn it.")
-    item = doc(Ref("item", required=True), "What is given.")
+    wins = doc(WholeNumber(1, required=True), "The rated wins that earn it.")
+    item = doc(IdReference("item", required=True), "What is given.")
 
 
 class DuelsSchema(Record):
-    builds = Terms
+    builds = DuelConfig
     opens = doc(condition(), "The switch shows once this holds.")
-    stage = doc(Ref("stage"), "Where duels are fought. By default, the world map's stage.")
-    tune = doc(Ref("tune"), "Heard in duels. By default, the world map's tune.")
-    banner = doc(Ref("gear"), "Carried while searching.")
-    partner = doc(Ref("actor"), "Whom the sparring bot looks like. By default, the player.")
+    stage = doc(IdReference("stage"), "Where duels are fought. By default, the world map's stage.")
+    tune = doc(IdReference("tune"), "Heard in duels. By default, the world map's tune.")
+    banner = doc(IdReference("gear"), "Carried while searching.")
+    partner = doc(IdReference("actor"), "Whom the sparring bot looks like. By default, the player.")
     timers = doc(fields.Nested(TimersSchema), "In seconds.")
     scale = doc(fields.Nested(ScaleSchema), "How unequal heroes are evened out.")
-    misses = doc(Whole(1, 99), "This many missed timers in a row lose the duel.")
-    pay = doc(Many(Whole(), validate=filled()), "Coins for the first win over a rival, the second, and so on.")
+    misses = doc(WholeNumber(1, 99), "This many missed timers in a row lose the duel.")
+    pay = doc(Many(WholeNumber(), validate=filled()), "Coins for the first win over a rival, the second, and so on.")
     trophies = doc(Many(fields.Nested(TrophySchema)), "Items that are won only in duels.")
-    emotes = doc(Many(Word("emote", Greeting)), "What duellists may say. The words are in text.json.")
+    emotes = doc(Many(Keyword("emote", Greeting)), "What duellists may say. The words are in text.json.")

@@ -6,16 +6,16 @@ from marshmallow import ValidationError, fields, validates_schema
 from msgspec.structs import replace
 
 from webapp.catalog.fields import (
+    Dictionary,
+    Flag,
+    IdReference,
+    Keyword,
     Many,
     Number,
     OneOrMany,
     Record,
-    Ref,
     Shorthand,
-    Switch,
-    Table,
-    Whole,
-    Word,
+    WholeNumber,
     by_attack,
     colour,
     filled,
@@ -38,7 +38,7 @@ def _any_weight(weights: ByAttack[int]) -> None:
 
 
 def _weights(**kwargs: Any) -> fields.Nested:
-    return by_attack(Whole, default=0, validate=_any_weight, **kwargs)
+    return by_attack(WholeNumber, default=0, validate=_any_weight, **kwargs)
 
 
 def _extract(data: dict[str, Any], struct: type[Look | Stance]) -> dict[str, Any]:
@@ -46,9 +46,9 @@ def _extract(data: dict[str, Any], struct: type[Look | Stance]) -> dict[str, Any
 
 
 class VoiceSchema(Record):
-    pitch = doc(Whole(40, 2000), "In hertz: 120 rumbles and 600 squeaks.")
-    pace = doc(Whole(5, 200), "Letters a second.")
-    timbre = doc(Word("timbre", Timbre), "The sound of each letter.")
+    pitch = doc(WholeNumber(40, 2000), "In hertz: 120 rumbles and 600 squeaks.")
+    pace = doc(WholeNumber(5, 200), "Letters a second.")
+    timbre = doc(Keyword("timbre", Timbre), "The sound of each letter.")
 
     def build(self, data: dict[str, Any]) -> Voice:
         return replace(PLAIN_VOICE, **data)
@@ -56,9 +56,11 @@ class VoiceSchema(Record):
 
 class FigureSchema(Record):
     name = doc(fields.String(required=True), "Shown over its lines.")
-    art = doc(Ref("puppet"), "Its picture, in art/puppets. A character without one is a narrator.")
-    colours = doc(Table(words(), colour()), "New values for the puppet's colour variables, such as fur.")
-    gear = doc(Table(Word("grip", Grip), Ref("gear")), "What it holds or wears, by grip: pictures in art/gear.")
+    art = doc(IdReference("puppet"), "Its picture, in art/puppets. A character without one is a narrator.")
+    colours = doc(Dictionary(words(), colour()), "New values for the puppet's colour variables, such as fur.")
+    gear = doc(
+        Dictionary(Keyword("grip", Grip), IdReference("gear")), "What it holds or wears, by grip: pictures in art/gear."
+    )
     size = doc(Number(0.2, 3), "1 is as drawn.")
     voice = doc(fields.Nested(VoiceSchema), "How it sounds when it speaks.")
 
@@ -71,12 +73,14 @@ class CharacterSchema(FigureSchema):
 
 class QuirkSchema(Record):
     builds = Quirk
-    kind = doc(Word("quirk", QuirkKind, required=True), "The pattern that its picks follow.")
+    kind = doc(Keyword("quirk", QuirkKind, required=True), "The pattern that its picks follow.")
     hint = doc(words(required=True), "What the bestiary says once the pattern has been seen.")
     strength = doc(percent(), "The percentage of rounds that the quirk decides.")
     weights = doc(_weights(), "For the hurt quirk: its weights at half health or less.")
-    pattern = doc(Many(Word("attack", Attack), validate=filled()), "For the pattern quirk: its picks, over and over.")
-    forgets = doc(Whole(1, 20), "For the pattern quirk: it starts again each time it has lost this many rounds.")
+    pattern = doc(
+        Many(Keyword("attack", Attack), validate=filled()), "For the pattern quirk: its picks, over and over."
+    )
+    forgets = doc(WholeNumber(1, 20), "For the pattern quirk: it starts again each time it has lost this many rounds.")
 
     @validates_schema
     def check_weights(self, data: dict[str, Any], **_: Any) -> None:
@@ -93,23 +97,27 @@ class QuirkSchema(Record):
 
 class StanceSchema(Record):
     weights = doc(_weights(), "How often it picks each attack, relative to the others.")
-    power = doc(by_attack(Whole, default=0), "The hearts that each attack takes.")
-    mitigation = doc(by_attack(Whole, default=0), "Taken off the damage from each of the hero's attacks.")
-    element = doc(Word("element", Element, allow_none=True), "Both its Sorcery's element and its own.")
+    power = doc(by_attack(WholeNumber, default=0), "The hearts that each attack takes.")
+    mitigation = doc(by_attack(WholeNumber, default=0), "Taken off the damage from each of the hero's attacks.")
+    element = doc(Keyword("element", Element, allow_none=True), "Both its Sorcery's element and its own.")
     quirk = doc(fields.Nested(QuirkSchema, allow_none=True), "A pattern that a watchful player can learn.")
     effects = doc(OneOrMany(fields.Nested(EffectSchema)), "Special rules, as on gear.")
     adapts = doc(percent(), "The percentage of rounds on which it counters the player's habits.")
     tells = doc(percent(), "The percentage of rounds on which it shows its pick.")
-    mirrors = doc(Switch(), "It wears the hero's gear, and adds the hero's powers, armour and effects to its own.")
+    mirrors = doc(Flag(), "It wears the hero's gear, and adds the hero's powers, armour and effects to its own.")
 
 
 class PhaseSchema(StanceSchema):
-    at = doc(Whole(1), "The health at which this phase begins.")
-    lead = doc(Whole(1, 99), "Instead of at: it begins when the hero is this many percentage points of health ahead.")
+    at = doc(WholeNumber(1), "The health at which this phase begins.")
+    lead = doc(
+        WholeNumber(1, 99), "Instead of at: it begins when the hero is this many percentage points of health ahead."
+    )
     says = doc(words(), "Its line as the phase begins.")
-    colours = doc(Table(words(), colour()), "New values for the puppet's colour variables.")
+    colours = doc(Dictionary(words(), colour()), "New values for the puppet's colour variables.")
     size = doc(Number(0.2, 3), "Its new size. 1 is as drawn.")
-    top = doc(Whole(1, 399), "Replaces the puppet's data-top, so that bubbles follow a look that is shorter or taller.")
+    top = doc(
+        WholeNumber(1, 399), "Replaces the puppet's data-top, so that bubbles follow a look that is shorter or taller."
+    )
 
     @validates_schema
     def check_beginning(self, data: dict[str, Any], **_: Any) -> None:
@@ -119,31 +127,34 @@ class PhaseSchema(StanceSchema):
 
 class DropSchema(Record):
     builds = Drop
-    item = doc(Ref("item", required=True), "What it drops, unless the hero has one.")
+    item = doc(IdReference("item", required=True), "What it drops, unless the hero has one.")
     chance = doc(percent(), "The percentage of wins that bring it.")
 
 
 class EnemySchema(FigureSchema, StanceSchema):
     name = doc(words(required=True), "Shown on its plate and in the bestiary.")
-    art = doc(Ref("puppet", required=True), "Its picture, in art/puppets.")
-    health = doc(Whole(1, 99, required=True), "Its hearts.")
+    art = doc(IdReference("puppet", required=True), "Its picture, in art/puppets.")
+    health = doc(WholeNumber(1, 99, required=True), "Its hearts.")
     weights = doc(_weights(required=True), "How often it picks each attack, relative to the others.")
-    power = doc(by_attack(Whole, default=0, required=True), "The hearts that each attack takes.")
-    level = doc(Whole(1, 999), "Shown on its plate.")
+    power = doc(by_attack(WholeNumber, default=0, required=True), "The hearts that each attack takes.")
+    level = doc(WholeNumber(1, 999), "Shown on its plate.")
     about = doc(words(), "Its line in the bestiary.")
-    boss = doc(Switch(), "A boss shows its pick more often after each of its wins.")
-    exempt = doc(Switch(), "Leaves it out of the balance bands.")
+    boss = doc(Flag(), "A boss shows its pick more often after each of its wins.")
+    exempt = doc(Flag(), "Leaves it out of the balance bands.")
     phases = doc(Many(fields.Nested(PhaseSchema)), "How it changes as the fight goes on, in order.")
-    flees_after = doc(Whole(1, 100), "It leaves after this many rounds, with whatever it stole.")
-    xp = doc(Whole(), "Experience for beating it.")
-    coins = doc(Whole(), "Coins for beating it.")
+    flees_after = doc(WholeNumber(1, 100), "It leaves after this many rounds, with whatever it stole.")
+    xp = doc(WholeNumber(), "Experience for beating it.")
+    coins = doc(WholeNumber(), "Coins for beating it.")
     drops = doc(OneOrMany(Shorthand(DropSchema, "item")), "Items that it may leave behind.")
-    prizes = doc(Many(Ref("item")), "Items of which the winner chooses one.")
+    prizes = doc(Many(IdReference("item")), "Items of which the winner chooses one.")
     then = doc(actions(), "What happens when it is beaten.")
     quips = doc(
-        Table(Word("cue", Cue), OneOrMany(words())), "What it says in a fight, as plain text under 50 characters."
+        Dictionary(Keyword("cue", Cue), OneOrMany(words())),
+        "What it says in a fight, as plain text under 50 characters.",
     )
-    sounds = doc(Table(Word("noise", Noise), Ref("sound")), "What is heard as it enters, is hurt and attacks.")
+    sounds = doc(
+        Dictionary(Keyword("noise", Noise), IdReference("sound")), "What is heard as it enters, is hurt and attacks."
+    )
 
     @validates_schema
     def check_phases(self, data: dict[str, Any], **_: Any) -> None:

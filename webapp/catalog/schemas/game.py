@@ -7,14 +7,14 @@ from typing import Any
 from marshmallow import ValidationError, fields, validate, validates_schema
 
 from webapp.catalog.fields import (
+    Dictionary,
+    Flag,
+    IdReference,
+    Keyword,
     Many,
     OneOrMany,
     Record,
-    Ref,
-    Switch,
-    Table,
-    Whole,
-    Word,
+    WholeNumber,
     by_attack,
     colour,
     filled,
@@ -40,25 +40,27 @@ def _remarks(description: str) -> OneOrMany:
 
 class LevelSchema(Record):
     builds = Level
-    xp = doc(Whole(required=True), "The experience needed in all. The first level's is 0.")
-    health = doc(Whole(1, 99, required=True), "The hero's hearts.")
-    power = doc(Whole(0, 99, required=True), "The hearts that an attack takes, before gear adds to it.")
+    xp = doc(WholeNumber(required=True), "The experience needed in all. The first level's is 0.")
+    health = doc(WholeNumber(1, 99, required=True), "The hero's hearts.")
+    power = doc(WholeNumber(0, 99, required=True), "The hearts that an attack takes, before gear adds to it.")
 
 
 class GoalSchema(Record):
     builds = Goal
     text = doc(words(required=True), "What the map screen tells the player to do.")
     until = doc(condition(), "The goal is met once this holds. Leave it off the last.")
-    bag = doc(Switch(), "The bag button pulses while this is the goal.")
+    bag = doc(Flag(), "The bag button pulses while this is the goal.")
 
 
 class NewHeroSchema(Record):
     builds = NewHero
     name = doc(words(required=True), "Used unless the player gives another.")
-    art = doc(Ref("puppet", required=True), "The hero's picture, in art/puppets.")
-    gear = doc(Many(Ref("item"), required=True), "The items that the hero starts with.")
-    palettes = doc(Table(words(), Many(colour(), validate=filled())), "The player's choices for each colour variable.")
-    bare = doc(Table(Word("slot", Slot), Ref("gear")), "The picture of an empty slot, in art/gear.")
+    art = doc(IdReference("puppet", required=True), "The hero's picture, in art/puppets.")
+    gear = doc(Many(IdReference("item"), required=True), "The items that the hero starts with.")
+    palettes = doc(
+        Dictionary(words(), Many(colour(), validate=filled())), "The player's choices for each colour variable."
+    )
+    bare = doc(Dictionary(Keyword("slot", Slot), IdReference("gear")), "The picture of an empty slot, in art/gear.")
     voice = doc(fields.Nested(VoiceSchema), "How the hero sounds.")
 
 
@@ -71,29 +73,29 @@ class RemarksSchema(Record):
 
 class ChestsSchema(Record):
     builds = Chests
-    actor = doc(Ref("actor", required=True), "The character who plays every chest.")
-    sound = doc(Ref("sound", required=True), "Heard as a chest opens.")
+    actor = doc(IdReference("actor", required=True), "The character who plays every chest.")
+    sound = doc(IdReference("sound", required=True), "Heard as a chest opens.")
     remarks = doc(fields.Nested(RemarksSchema, required=True), "What is said at a chest.")
 
 
 class ElementsSchema(Record):
-    strong = doc(Whole(required=True), "Against the element that it beats.")
-    weak = doc(Whole(required=True), "Against the element that beats it.")
-    immune = doc(Whole(required=True), "Against its own element.")
-    even = doc(Whole(required=True), "Against any other, or none.")
+    strong = doc(WholeNumber(required=True), "Against the element that it beats.")
+    weak = doc(WholeNumber(required=True), "Against the element that beats it.")
+    immune = doc(WholeNumber(required=True), "Against its own element.")
+    even = doc(WholeNumber(required=True), "Against any other, or none.")
 
 
 class TuningSchema(Record):
     builds = Tuning
-    penalty = doc(Whole(required=True), "Coins lost by losing or leaving a mandatory fight.")
-    quiet_landings = doc(Whole(required=True), "Landings after a random meeting that bring no other.")
+    penalty = doc(WholeNumber(required=True), "Coins lost by losing or leaving a mandatory fight.")
+    quiet_landings = doc(WholeNumber(required=True), "Landings after a random meeting that bring no other.")
     calm_rate = doc(percent(required=True), "The percentage of a map's random rate left once its boss is beaten.")
     resale = doc(percent(required=True), "The percentage of an item's price that shops pay.")
     pity_tells = doc(percent(required=True), "Added to a boss's tells for each loss to it.")
     most_tells = doc(percent(required=True), "The most that pity can raise tells to.")
-    quirk_sightings = doc(Whole(1, required=True), "How often a quirk is seen before its hint shows.")
+    quirk_sightings = doc(WholeNumber(1, required=True), "How often a quirk is seen before its hint shows.")
     habit_memory = doc(percent(required=True), "The percentage of the player's habits remembered each round.")
-    habit_streak = doc(Whole(1, required=True), "This many of one attack in a row count as a habit.")
+    habit_streak = doc(WholeNumber(1, required=True), "This many of one attack in a row count as a habit.")
     elements = doc(
         fields.Nested(ElementsSchema, required=True), "The percentage of a Sorcery's power, by how the elements meet."
     )
@@ -101,7 +103,7 @@ class TuningSchema(Record):
 
 class GameSchema(Record):
     format = doc(
-        Whole(
+        WholeNumber(
             required=True,
             validate=validate.Equal(CONTENT_FORMAT, error="this release reads format {other}, not {input}"),
         ),
@@ -111,9 +113,9 @@ class GameSchema(Record):
         fields.String(validate=validate.Regexp(GAME_ID, error="must be up to 64 small letters, digits and hyphens")),
         "Which game this is. Its saves belong to this id, so keep it.",
     )
-    world = doc(Ref("map", required=True), "The map on which the hero starts, and to which World Map leads.")
-    opening = doc(Ref("scene", required=True), "The scene that a new game begins with.")
-    ending = doc(Ref("flag", required=True), "The flag that means the story is finished.")
+    world = doc(IdReference("map", required=True), "The map on which the hero starts, and to which World Map leads.")
+    opening = doc(IdReference("scene", required=True), "The scene that a new game begins with.")
+    ending = doc(IdReference("flag", required=True), "The flag that means the story is finished.")
     hero = doc(fields.Nested(NewHeroSchema, required=True), "The hero of a new game.")
     levels = doc(Many(fields.Nested(LevelSchema), required=True, validate=filled()), "From level 1 upwards.")
     goals = doc(Many(fields.Nested(GoalSchema), required=True, validate=filled()), "The story's goals, in order.")
@@ -121,12 +123,14 @@ class GameSchema(Record):
     chests = doc(fields.Nested(ChestsSchema, required=True), "What all chests share.")
     seasons = doc(
         Many(
-            Word("season", Season), required=True, validate=validate.Length(equal=12, error="needs one for each month")
+            Keyword("season", Season),
+            required=True,
+            validate=validate.Length(equal=12, error="needs one for each month"),
         ),
         "The season of each month, from January.",
     )
     sounds = doc(
-        by_attack(lambda **options: Ref("sound", **options), required=True),
+        by_attack(lambda **options: IdReference("sound", **options), required=True),
         "For attacks that have no sound of their own.",
     )
     language = doc(
@@ -147,7 +151,7 @@ class GameSchema(Record):
 
 def load_text(written: Any, shipped: dict[str, str]) -> dict[str, str]:
     """What a folder leaves out comes from the shipped text, so new interface never breaks an old folder."""
-    text: dict[str, str] = Table(words(), fields.String()).deserialize(written)
+    text: dict[str, str] = Dictionary(words(), fields.String()).deserialize(written)
     problems = {}
     for key, phrase in text.items():
         if key not in shipped:

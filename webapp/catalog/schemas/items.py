@@ -6,15 +6,15 @@ from marshmallow import ValidationError, fields, validate, validates_schema
 from msgspec.structs import replace
 
 from webapp.catalog.fields import (
+    Dictionary,
+    Flag,
+    IdReference,
+    Keyword,
     Many,
     OneOrMany,
     Record,
-    Ref,
     Shorthand,
-    Switch,
-    Table,
-    Whole,
-    Word,
+    WholeNumber,
     by_attack,
     colour,
     filled,
@@ -24,7 +24,7 @@ from webapp.catalog.ids import PRICED
 from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.script import condition
 from webapp.game.attacks import ATTACKS, Attack, Element
-from webapp.game.items import MIX_SIZES, OUTCOMES, Effect, Item, Outcome, Recipe, Shop, Trigger, Ware
+from webapp.game.items import MIX_SIZES, OUTCOMES, Effect, EffectAction, Item, Recipe, Shop, Trigger, Ware
 from webapp.game.words import Slot
 
 
@@ -32,12 +32,12 @@ class EffectSchema(Record):
     builds = Effect
     name = doc(words(required=True), "Shown when it takes effect.")
     about = doc(words(), "What it does, in the player's words.")
-    when = doc(Word("trigger", Trigger, required=True), "What sets it off.")
-    do = doc(Word("outcome", Outcome, required=True), "What it does. Each trigger allows only some.")
-    amount = doc(Whole(1, 1000), "Hearts or coins; for reflect, a percentage; for stakes, a multiplier.")
-    attack = doc(Word("attack", Attack), "Only in rounds won or drawn with this attack.")
-    every = doc(Whole(1, 100), "For the round trigger: once in this many rounds.")
-    most = doc(Whole(1, 100), "How far repeat and store build up.")
+    when = doc(Keyword("trigger", Trigger, required=True), "What sets it off.")
+    do = doc(Keyword("outcome", EffectAction, required=True), "What it does. Each trigger allows only some.")
+    amount = doc(WholeNumber(1, 1000), "Hearts or coins; for reflect, a percentage; for stakes, a multiplier.")
+    attack = doc(Keyword("attack", Attack), "Only in rounds won or drawn with this attack.")
+    every = doc(WholeNumber(1, 100), "For the round trigger: once in this many rounds.")
+    most = doc(WholeNumber(1, 100), "How far repeat and store build up.")
 
     @validates_schema
     def check_pairing(self, data: dict[str, Any], **_: Any) -> None:
@@ -51,16 +51,16 @@ class ItemSchema(Record):
     builds = Item
     name = doc(words(required=True), "Shown in the bag and in shops.")
     about = doc(words(), "A line under its name.")
-    art = doc(Ref("gear", required=True), "Its picture, in art/gear.")
-    slot = doc(Word("slot", Slot), "Where it is worn. An item without one is a keepsake.")
-    level = doc(Whole(1, 999), "The level needed to wear it.")
-    power = doc(Whole(0, 99), "Added to the level's power, for a sword, shield or sorcery.")
-    mitigation = doc(by_attack(Whole, default=0), "Taken off the damage from each enemy attack.")
-    element = doc(Word("element", Element), "For a sorcery only.")
+    art = doc(IdReference("gear", required=True), "Its picture, in art/gear.")
+    slot = doc(Keyword("slot", Slot), "Where it is worn. An item without one is a keepsake.")
+    level = doc(WholeNumber(1, 999), "The level needed to wear it.")
+    power = doc(WholeNumber(0, 99), "Added to the level's power, for a sword, shield or sorcery.")
+    mitigation = doc(by_attack(WholeNumber, default=0), "Taken off the damage from each enemy attack.")
+    element = doc(Keyword("element", Element), "For a sorcery only.")
     effects = doc(OneOrMany(fields.Nested(EffectSchema)), "Special rules while it is worn.")
-    price = doc(Whole(), "In coins. Without one it can never be sold, so leave it off what the story needs.")
-    sound = doc(Ref("sound"), "Heard when the hero attacks with it.")
-    colours = doc(Table(words(), colour()), "New values for the wearer's colour variables.")
+    price = doc(WholeNumber(), "In coins. Without one it can never be sold, so leave it off what the story needs.")
+    sound = doc(IdReference("sound"), "Heard when the hero attacks with it.")
+    colours = doc(Dictionary(words(), colour()), "New values for the wearer's colour variables.")
 
     @validates_schema
     def check_slot(self, data: dict[str, Any], **_: Any) -> None:
@@ -72,15 +72,15 @@ class ItemSchema(Record):
 
 class WareSchema(Record):
     builds = Ware
-    item = doc(Ref(PRICED, required=True), "An item with a price.")
+    item = doc(IdReference(PRICED, required=True), "An item with a price.")
     when = doc(condition(data_key="if"), "On sale only while this holds.")
 
 
 class RecipeSchema(Record):
     builds = Recipe
-    item = doc(Ref("item", required=True), "The spell that it makes.")
+    item = doc(IdReference("item", required=True), "The spell that it makes.")
     mix = doc(
-        Many(Word("element", Element), required=True, validate=validate.Length(min(MIX_SIZES), max(MIX_SIZES))),
+        Many(Keyword("element", Element), required=True, validate=validate.Length(min(MIX_SIZES), max(MIX_SIZES))),
         "Two to four spirits, in any order.",
     )
     hint = doc(words(required=True), "What the kettle says when a failed mix comes close to it.")
@@ -89,10 +89,10 @@ class RecipeSchema(Record):
 class ShopSchema(Record):
     name = doc(words(required=True), "The sign over the shop.")
     greeting = doc(words(), "A line under the sign.")
-    buys = doc(Switch(), "Whether the hero can sell here.")
+    buys = doc(Flag(), "Whether the hero can sell here.")
     stock = doc(Many(Shorthand(WareSchema, "item")), "What is on sale.")
     recipes = doc(Many(fields.Nested(RecipeSchema), validate=filled()), "Makes it a kettle, which has no stock.")
-    art = doc(Ref("puppet"), "A kettle's picture, in art/puppets.")
+    art = doc(IdReference("puppet"), "A kettle's picture, in art/puppets.")
 
     @validates_schema
     def check_trade(self, data: dict[str, Any], **_: Any) -> None:

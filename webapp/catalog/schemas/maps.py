@@ -6,15 +6,15 @@ from marshmallow import ValidationError, fields, pre_load, validate, validates_s
 from msgspec.structs import replace
 
 from webapp.catalog.fields import (
+    Dictionary,
+    Flag,
+    IdReference,
+    Keyword,
     Many,
     Number,
     OneOrMany,
     Record,
-    Ref,
-    Switch,
-    Table,
-    Whole,
-    Word,
+    WholeNumber,
     check_id,
     colour,
     filled,
@@ -26,7 +26,7 @@ from webapp.catalog.fields import (
 from webapp.catalog.ids import OWN_NODE
 from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.script import actions, condition
-from webapp.game.places import Lock, Map, Node, ReferenceHero, Wanderers, connected, place
+from webapp.game.places import Lock, Map, Node, RandomEncounters, ReferenceHero, connected, place
 from webapp.game.words import NodeKind
 
 DEFAULTS: dict[str, dict[str, Any]] = {
@@ -49,15 +49,15 @@ NEEDS: dict[str, tuple[str, ...]] = {
 
 class ReferenceHeroSchema(Record):
     builds = ReferenceHero
-    level = doc(Whole(1, 999, required=True), "The level that a player is expected to have here.")
-    gear = doc(Many(Ref("item"), required=True), "The items that a player is expected to wear here.")
+    level = doc(WholeNumber(1, 999, required=True), "The level that a player is expected to have here.")
+    gear = doc(Many(IdReference("item"), required=True), "The items that a player is expected to wear here.")
 
 
 class LockSchema(Record):
     builds = Lock
     until = doc(condition(required=True), "The lock opens while this holds.")
     says = doc(words(required=True), "The hero's excuse, as plain text.")
-    sound = doc(Ref("sound"), "Heard when a tune opens it.")
+    sound = doc(IdReference("sound"), "Heard when a tune opens it.")
 
 
 class NodeSchema(Record):
@@ -65,23 +65,23 @@ class NodeSchema(Record):
         Many(Number(-100_000, 100_000), required=True, validate=validate.Length(equal=2, error="expected [x, y]")),
         "Its place: [x, y] from the top left.",
     )
-    kind = doc(Word("kind", NodeKind, load_default="path"), "What it is. A path holds nothing.")
+    kind = doc(Keyword("kind", NodeKind, load_default="path"), "What it is. A path holds nothing.")
     name = doc(words(), "Shown on its ribbon.")
-    links = doc(OneOrMany(Ref(OWN_NODE)), "Nodes joined to it by a road. A link works both ways.")
-    sound = doc(Ref("sound"), "A note that plays on landing here, and counts towards a walked tune.")
+    links = doc(OneOrMany(IdReference(OWN_NODE)), "Nodes joined to it by a road. A link works both ways.")
+    sound = doc(IdReference("sound"), "A note that plays on landing here, and counts towards a walked tune.")
     colour = doc(colour(), "Of the note that rises from it.")
-    passable = doc(Switch(), "Whether the hero can walk past before it is done. Encounters default to false.")
-    auto = doc(Switch(), "Whether it starts on arrival. Encounters default to true.")
-    repeats = doc(Switch(), "Whether it can be entered again. Events, places and ways out default to true.")
+    passable = doc(Flag(), "Whether the hero can walk past before it is done. Encounters default to false.")
+    auto = doc(Flag(), "Whether it starts on arrival. Encounters default to true.")
+    repeats = doc(Flag(), "Whether it can be entered again. Events, places and ways out default to true.")
     lock = doc(fields.Nested(LockSchema), "Keeps the hero out until a condition holds.")
     opens = doc(condition(), "For a secret: it shows once this has held.")
-    to = doc(Ref("map"), "The map that it leads to.")
+    to = doc(IdReference("map"), "The map that it leads to.")
     arrive = doc(words(), "The node of that map to come out at.")
-    scene = doc(Ref("scene"), "Played on entering.")
-    fights = doc(OneOrMany(Ref("enemy")), "Fought in turn, after the scene.")
-    mimic = doc(Ref("enemy"), "For a treasure: the enemy that the chest really is.")
+    scene = doc(IdReference("scene"), "Played on entering.")
+    fights = doc(OneOrMany(IdReference("enemy")), "Fought in turn, after the scene.")
+    mimic = doc(IdReference("enemy"), "For a treasure: the enemy that the chest really is.")
     gives = doc(actions(), "Happens once, after the scene and the fights.")
-    stage = doc(Ref("stage"), "Replaces the map's stage here.")
+    stage = doc(IdReference("stage"), "Replaces the map's stage here.")
     hero = doc(fields.Nested(ReferenceHeroSchema), "The hero that this node's fights are balanced against.")
 
     @validates_schema
@@ -107,22 +107,22 @@ class NodeSchema(Record):
 
 
 class WanderersSchema(Record):
-    builds = Wanderers
+    builds = RandomEncounters
     rate = doc(percent(required=True), "The percentage of landings on a path that bring a meeting.")
-    enemies = doc(OneOrMany(Ref("enemy")), "Who may be met.")
-    scenes = doc(OneOrMany(Ref("scene")), "Scenes that may be met, once each.")
+    enemies = doc(OneOrMany(IdReference("enemy")), "Who may be met.")
+    scenes = doc(OneOrMany(IdReference("scene")), "Scenes that may be met, once each.")
     scene_share = doc(percent(), "The percentage of meetings that are scenes.")
 
 
 class MapSchema(Record):
     name = doc(words(required=True), "Shown on arrival.")
-    stage = doc(Ref("stage", required=True), "The backdrop of its scenes and fights, in art/stages.")
-    tune = doc(Ref("tune", required=True), "Its music.")
-    entry = doc(Ref(OWN_NODE, required=True), "The node at which the hero first arrives.")
-    nodes = doc(Table(words(), fields.Nested(NodeSchema), required=True, validate=filled()), "Its nodes, by id.")
+    stage = doc(IdReference("stage", required=True), "The backdrop of its scenes and fights, in art/stages.")
+    tune = doc(IdReference("tune", required=True), "Its music.")
+    entry = doc(IdReference(OWN_NODE, required=True), "The node at which the hero first arrives.")
+    nodes = doc(Dictionary(words(), fields.Nested(NodeSchema), required=True, validate=filled()), "Its nodes, by id.")
     random = doc(fields.Nested(WanderersSchema), "Chance meetings on its paths.")
-    boss = doc(Ref("enemy"), "Chance meetings grow rarer once this enemy is beaten.")
-    penalty = doc(Whole(), "Replaces the usual coins lost in a mandatory fight.")
+    boss = doc(IdReference("enemy"), "Chance meetings grow rarer once this enemy is beaten.")
+    penalty = doc(WholeNumber(), "Replaces the usual coins lost in a mandatory fight.")
     hero = doc(fields.Nested(ReferenceHeroSchema), "The hero that its fights are balanced against.")
 
     @pre_load

@@ -1,13 +1,13 @@
 """quests/*.json"""
 
-from webapp.catalog.fields import Many, Record, Shorthand, Whole, filled, words
+from webapp.catalog.fields import Many, Record, Shorthand, WholeNumber, filled, words
 from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.script import condition
-from webapp.game.quests import Entry, Quest
+from webapp.game.quests import Quest, QuestEntry
 
 
 class EntrySchema(Record):
-    builds = Entry
+    builds = QuestEntry
     text = doc(words(required=True), "A sentence or two in the journal.")
     when = doc(condition(data_key="if"), "It shows only while this holds.")
 
@@ -15,7 +15,7 @@ class EntrySchema(Record):
 class QuestSchema(Record):
     builds = Quest
     name = doc(words(required=True), "Its heading in the journal.")
-    chapter = doc(Whole(1, 999), "Its place in the story so far. Without one, it is a side quest.")
+    chapter = doc(WholeNumber(1, 999), "Its place in the story so far. Without one, it is a side quest.")
     entries = doc(
         Many(Shorthand(EntrySchema, "text"), required=True, validate=filled()),
         "In order. The quest is in the journal once any of them shows.",

@@ -6,14 +6,14 @@ from typing import Any
 from marshmallow import ValidationError, fields, validate, validates_schema
 
 from webapp.catalog.fields import (
+    Dictionary,
+    Flag,
+    IdReference,
+    Keyword,
     Many,
     Number,
     Record,
-    Ref,
-    Switch,
-    Table,
-    Whole,
-    Word,
+    WholeNumber,
     check_id,
     colour,
     filled,
@@ -69,7 +69,7 @@ class CaveSchema(Record):
 class LandSchema(Record):
     outline = doc(points(3, shore_point(), required=True), "Its shore. A third number is the cliff's height there.")
     cliff = doc(Number(0, 200), "The height of its cliffs.")
-    raised = doc(Switch(), "A plateau on an earlier land.")
+    raised = doc(Flag(), "A plateau on an earlier land.")
 
 
 class RiverSchema(Record):
@@ -83,7 +83,7 @@ class FieldSchema(Record):
         Many(point(), required=True, validate=validate.Length(equal=4, error="expected four corners")),
         "Four corners, from the top left.",
     )
-    crop = doc(Ref("prop", required=True), "The prop that grows in it.")
+    crop = doc(IdReference("prop", required=True), "The prop that grows in it.")
     soil = doc(colour(required=True), "The colour of the ground.")
     gap = doc(Number(8, 200, required=True), "The spacing of the plants.")
 
@@ -98,29 +98,29 @@ class LightSchema(ClearingSchema):
 
 
 class StillPropSchema(Record):
-    prop = doc(Ref("prop", required=True), "An id in one of the sheets.")
+    prop = doc(IdReference("prop", required=True), "An id in one of the sheets.")
     at = doc(point(required=True), "Where its foot stands.")
     scale = doc(Number(0.1, 5), "1 is as drawn.", default=1)
     tint = doc(fields.String(), "One of this file's tints.")
-    flip = doc(Switch(), "Mirrors it.", default=False)
+    flip = doc(Flag(), "Mirrors it.", default=False)
 
 
 class PropSchema(StillPropSchema):
-    snug = doc(Switch(), "Scatter may crowd it.", default=False)
-    over = doc(Switch(), "It lies over the roads, as a bridge must.", default=False)
-    motion = doc(Word("motion", MOTIONS), "How it moves about its foot.")
+    snug = doc(Flag(), "Scatter may crowd it.", default=False)
+    over = doc(Flag(), "It lies over the roads, as a bridge must.", default=False)
+    motion = doc(Keyword("motion", MOTIONS), "How it moves about its foot.")
     after = doc(fields.String(), "It shows once this node is done.")
 
 
 class ScatterSchema(Record):
-    seed = doc(Whole(required=True), "Any whole number. Changing it reshuffles this layer.")
+    seed = doc(WholeNumber(required=True), "Any whole number. Changing it reshuffles this layer.")
     mix = doc(Many(TintedProp(), required=True, validate=filled()), "Props to draw from, as oak or oak:autumn.")
     gap = doc(Number(16, 2000, required=True), "The spacing of the props.")
     region = doc(points(3), "An outline to stay inside. Without it, the whole map.")
     scale = doc(pair(Number(0.1, 5), "[smallest, largest]"), "The smallest and largest sizes.", default=[0.64, 0.92])
-    clump = doc(Whole(1, 12), "How many grow together.", default=1)
-    woods = doc(Switch(), "The ground darkens under it, and it leaves clearings open.", default=False)
-    beyond = doc(Switch(), "It goes on the open sea, or in a cave's rock.", default=False)
+    clump = doc(WholeNumber(1, 12), "How many grow together.", default=1)
+    woods = doc(Flag(), "The ground darkens under it, and it leaves clearings open.", default=False)
+    beyond = doc(Flag(), "It goes on the open sea, or in a cave's rock.", default=False)
 
 
 class BendSchema(Record):
@@ -138,12 +138,12 @@ class ScenerySchema(Record):
     size = doc(
         pair(Number(200, FARTHEST), "[width, height]"), "Without it, the map reaches 200 past the farthest node."
     )
-    backdrop = doc(Ref("backdrop"), "A painting of the whole map, in art/maps.")
-    sheets = doc(Many(Ref("sheet")), "The files in art/props that its props come from.")
+    backdrop = doc(IdReference("backdrop"), "A painting of the whole map, in art/maps.")
+    sheets = doc(Many(IdReference("sheet")), "The files in art/props that its props come from.")
     horizon = doc(Number(0, FARTHEST), "The y above which there is sky.")
     cave = doc(fields.Nested(CaveSchema), "Makes the map solid rock, dug out along roads and at clearings.")
-    colours = doc(Table(Word("surface", SURFACES), tint()), "Three colours for each surface.")
-    tints = doc(Table(fields.String(), tint()), "Named colours for props: fill, shadow and highlight.")
+    colours = doc(Dictionary(Keyword("surface", SURFACES), tint()), "Three colours for each surface.")
+    tints = doc(Dictionary(fields.String(), tint()), "Named colours for props: fill, shadow and highlight.")
     lands = doc(several(LandSchema), "Islands and plateaus.")
     beaches = doc(Many(points(3)), "Outlines of sand.")
     lakes = doc(Many(points(3)), "Outlines of fresh water.")
@@ -153,14 +153,14 @@ class ScenerySchema(Record):
     )  # `fields` is marshmallow's own
     squares = doc(Many(points(3)), "Outlines of paving.")
     trails = doc(Many(points(2)), "Lines that look like roads but are never walked.")
-    boardwalks = doc(Switch(), "Draws the roads as planks on posts.")
+    boardwalks = doc(Flag(), "Draws the roads as planks on posts.")
     clearings = doc(several(ClearingSchema), "Gaps in woods; in a cave, chambers.")
     lights = doc(several(LightSchema), "Pools of light on the ground.")
     skyline = doc(several(StillPropSchema), "Props in the sky, behind the far hills.")
     props = doc(several(PropSchema), "Things placed one by one.")
     scatter = doc(several(ScatterSchema), "Layers of props sown at random, in order.")
     bends = doc(several(BendSchema), "The shapes of particular roads.")
-    ribbons = doc(Table(fields.String(), fields.Nested(RibbonSchema)), "Where nodes' names hang, by node.")
+    ribbons = doc(Dictionary(fields.String(), fields.Nested(RibbonSchema)), "Where nodes' names hang, by node.")
     tour = doc(Many(point()), "Points that the camera drifts over on a first visit.")
 
     @validates_schema

@@ -7,7 +7,18 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate, validates_schema
 
-from webapp.catalog.fields import Many, Number, OneOrMany, Record, Switch, Table, Whole, Word, filled, unknown
+from webapp.catalog.fields import (
+    Dictionary,
+    Flag,
+    Keyword,
+    Many,
+    Number,
+    OneOrMany,
+    Record,
+    WholeNumber,
+    filled,
+    unknown,
+)
 from webapp.catalog.schemas.describing import doc
 
 PITCHED = (
@@ -21,7 +32,7 @@ LINES = ("melody", "counter")
 
 
 @dataclass(frozen=True)
-class Signs:
+class Notation:
     """What may be written in one kind of line."""
 
     kind: str
@@ -36,17 +47,17 @@ class Signs:
 
 LETTER = "[A-G][#b]?"
 NOTE = f"{LETTER}[1-7]"
-NOTES = Signs("note", rf"{NOTE}(\+{NOTE})*", "a capital, # or b if needed, and an octave from 1 to 7: F#4")
-TONES = Signs("chord tone", "[1357bc][_^]?", "1, 3, 5, 7, b (bass) or c (chord), or play melody or counter")
-HITS = Signs("drum hit", "[xo]", "x (hard) or o (soft)")
-CHORDS = Signs(
+NOTES = Notation("note", rf"{NOTE}(\+{NOTE})*", "a capital, # or b if needed, and an octave from 1 to 7: F#4")
+TONES = Notation("chord tone", "[1357bc][_^]?", "1, 3, 5, 7, b (bass) or c (chord), or play melody or counter")
+HITS = Notation("drum hit", "[xo]", "x (hard) or o (soft)")
+CHORDS = Notation(
     "chord",
     f"{LETTER}({'|'.join(QUALITIES)})?(/{LETTER})?",
     f"a root, then if needed one of {', '.join(QUALITIES)}, then if needed a bass: F#m7/A",
 )
 
 
-def rhythm_problems(line: str, allowed: Signs, beats: int | None = None) -> Iterator[str]:
+def rhythm_problems(line: str, allowed: Notation, beats: int | None = None) -> Iterator[str]:
     words = line.replace("|", " ").split()
     if beats is not None and len(words) != beats:
         yield f"{line.strip()!r} has {len(words)} beats, but a bar has {beats} (spaces separate beats)"
@@ -100,14 +111,14 @@ def glide() -> OneOrMany:
 
 
 class PhraseSchema(Record):
-    instrument = doc(Word("instrument", PITCHED + DRUMS, required=True), "What plays it.")
+    instrument = doc(Keyword("instrument", PITCHED + DRUMS, required=True), "What plays it.")
     plays = doc(fields.String(required=True, validate=filled()), "Notes or drum hits, a word to a beat.")
     volume = doc(volume(), "Relative to the others.", default=1)
 
 
 class PartSchema(PhraseSchema):
     plays = doc(fields.String(required=True, validate=filled()), "melody, counter, or a pattern such as 1 3 5 c.")
-    octave = doc(Whole(-2, 2), "Octaves up or down.", default=0)
+    octave = doc(WholeNumber(-2, 2), "Octaves up or down.", default=0)
     lowest = doc(
         fields.String(data_key="from", validate=validate.Regexp(rf"{NOTE}\Z", error="expected a note: G3")),
         "The lowest note of a pattern's chords.",
@@ -131,9 +142,9 @@ class ArrangementsSchema(Record):
 
 
 class TuneSchema(Record):
-    beats = doc(Whole(2, 12, required=True), "Beats in a bar.")
+    beats = doc(WholeNumber(2, 12, required=True), "Beats in a bar.")
     sections = doc(
-        Table(fields.String(), Many(fields.String(), validate=filled()), required=True),
+        Dictionary(fields.String(), Many(fields.String(), validate=filled()), required=True),
         "Named lists of bars, each written chords | melody | counter.",
     )
     form = doc(Many(fields.String(), required=True, validate=filled()), "The order of the sections, which loops.")
@@ -156,13 +167,13 @@ class Wave(fields.Field[Any]):
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
         if not isinstance(value, list):
-            return Word("wave", WAVES).deserialize(value)
+            return Keyword("wave", WAVES).deserialize(value)
         if not any(harmonics := Many(Number(0, 1)).deserialize(value)):
             raise ValidationError("needs a harmonic above 0")
         return harmonics
 
 
-class LayerSchema(Record):
+class SoundLayerSchema(Record):
     wave = doc(Wave(required=True), "A wave's name, or the strengths of its harmonics.")
     pitch = doc(glide(), "In hertz; a list is a glide. Noise has none.")
     volume = doc(volume(), "Relative to the other layers.", default=1)
@@ -210,11 +221,11 @@ class RecordedSoundSchema(Record):
 
     volume = doc(volume(), "Multiplies the whole sound's loudness.")
     vary = doc(Number(0, 12), "Shifts each playing by up to this many semitones.", default=0)
-    fanfare = doc(Switch(), "Hushes the music while it plays.", default=False)
+    fanfare = doc(Flag(), "Hushes the music while it plays.", default=False)
 
 
 class SoundSchema(RecordedSoundSchema):
-    layers = doc(Many(fields.Nested(LayerSchema)), "Raw waves, played together.")
+    layers = doc(Many(fields.Nested(SoundLayerSchema)), "Raw waves, played together.")
     tempo = doc(Number(30, 1200), "Beats a minute, for phrases.", default=120)
     phrases = doc(Many(fields.Nested(SoundPhraseSchema)), "Notes on instruments, played together.")
 

@@ -6,15 +6,15 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from webapp.catalog.fields import (
+    Dictionary,
+    Flag,
+    IdReference,
+    Keyword,
     Many,
     OneOrMany,
     Record,
-    Ref,
     Shorthand,
-    Switch,
-    Table,
-    Whole,
-    Word,
+    WholeNumber,
     by_attack,
     filled,
     unknown,
@@ -30,7 +30,7 @@ from webapp.game.words import Direction, Gait, Gesture, Grip, Wing
 
 class StepSchema(Record):
     when = doc(condition(data_key="if"), "Skipped unless this holds.")
-    once = doc(Switch(), "Happens only once in a game. Gifts do by default.")
+    once = doc(Flag(), "Happens only once in a game. Gifts do by default.")
 
 
 class LabelSchema(Record):
@@ -40,19 +40,19 @@ class LabelSchema(Record):
 
 class JumpSchema(StepSchema):
     builds = script.Jump
-    to = doc(Ref("label", data_key="jump"), "Goes to this label, or to next, end or leave.")
+    to = doc(IdReference("label", data_key="jump"), "Goes to this label, or to next, end or leave.")
 
 
 class VentureSchema(StepSchema):
-    seed = doc(Word("seed", ("daily", "fresh"), data_key="wilds"), "Leaves the scene for the Wilds, with this seed.")
+    seed = doc(Keyword("seed", ("daily", "fresh"), data_key="wilds"), "Leaves the scene for the Wilds, with this seed.")
 
-    def build(self, data: dict[str, Any]) -> script.Venture:
-        return script.Venture(daily=data.pop("seed") == "daily", **data)
+    def build(self, data: dict[str, Any]) -> script.EnterWilds:
+        return script.EnterWilds(daily=data.pop("seed") == "daily", **data)
 
 
 class CallSchema(StepSchema):
     builds = script.Call
-    scene = doc(Ref("scene", data_key="call"), "Plays another scene, then carries on.")
+    scene = doc(IdReference("scene", data_key="call"), "Plays another scene, then carries on.")
 
 
 class DoSchema(StepSchema, ActionsSchema):
@@ -64,27 +64,27 @@ class DoSchema(StepSchema, ActionsSchema):
 
 class ArrowSchema(Record):
     builds = script.Way
-    to = doc(Ref("label"), "The label that it leads to, or next, end or leave.")
+    to = doc(IdReference("label"), "The label that it leads to, or next, end or leave.")
     when = doc(condition(data_key="if"), "Offered only while this holds.")
 
 
 class ChoiceSchema(ArrowSchema):
     text = doc(words(required=True), "The words on the button.")
-    once = doc(Switch(), "Can be chosen only once in a game.")
+    once = doc(Flag(), "Can be chosen only once in a game.")
 
 
 class PromptSchema(StepSchema):
     builds = script.Prompt
     lines = doc(OneOrMany(Spoken(), data_key="say", validate=filled()), "A line for each visit; the last repeats.")
-    arrows = doc(Table(Word("direction", Direction), Shorthand(ArrowSchema, "to")), "Waits for an arrow.")
+    arrows = doc(Dictionary(Keyword("direction", Direction), Shorthand(ArrowSchema, "to")), "Waits for an arrow.")
     choices = doc(Many(Shorthand(ChoiceSchema, "text")), "Waits for the player to choose an answer.")
-    attacks = doc(by_attack(partial(Ref, "label")), "Waits for an attack button, and goes to its label.")
+    attacks = doc(by_attack(partial(IdReference, "label")), "Waits for an attack button, and goes to its label.")
 
 
 class CreditSchema(Record):
     builds = script.Credit
     name = doc(words(data_key="heading"), "In large letters.")
-    parade = doc(OneOrMany(Ref("actor")), "Who marches under the heading.")
+    parade = doc(OneOrMany(IdReference("actor")), "Who marches under the heading.")
     text = doc(OneOrMany(words(), data_key="lines"), "Plain text under them, which may name the {hero}.")
 
 
@@ -97,28 +97,29 @@ class LetterSchema(StepSchema):
     builds = script.Letter
     paragraphs = doc(OneOrMany(Marked(), data_key="letter"), "The paragraphs of a letter, which asks the hero's name.")
     greeting = doc(words(required=True), "Its first line. The player writes a name at {hero}.")
-    enclosed = doc(Ref("gear"), "A picture in art/gear, shown with the letter.")
+    enclosed = doc(IdReference("gear"), "A picture in art/gear, shown with the letter.")
 
 
 class MotionSchema(StepSchema):
-    gait = doc(Word("gait", Gait), "How the actor moves.")
-    together = doc(Switch(), "The next step starts at once.")
+    gait = doc(Keyword("gait", Gait), "How the actor moves.")
+    together = doc(Flag(), "The next step starts at once.")
 
 
 class PlacingSchema(MotionSchema):
-    x = doc(Whole(-50, 150, data_key="at"), "Where the actor stands, from 0 (left) to 100 (right).")
-    depth = doc(Whole(-60, 100), "Upstage, to half size at 100; below 0, forward.")
-    facing = doc(Word("side", Wing), "The way that the actor looks.")
-    face = doc(Ref("face"), "One of the puppet's faces.")
+    x = doc(WholeNumber(-50, 150, data_key="at"), "Where the actor stands, from 0 (left) to 100 (right).")
+    depth = doc(WholeNumber(-60, 100), "Upstage, to half size at 100; below 0, forward.")
+    facing = doc(Keyword("side", Wing), "The way that the actor looks.")
+    face = doc(IdReference("face"), "One of the puppet's faces.")
     holds = doc(
-        Table(Word("grip", Grip), Ref("gear", allow_none=True)), "Pictures in art/gear, by grip. null empties a grip."
+        Dictionary(Keyword("grip", Grip), IdReference("gear", allow_none=True)),
+        "Pictures in art/gear, by grip. null empties a grip.",
     )
-    wing = doc(Word("side", Wing, data_key="from"), "The side to walk in from.")
+    wing = doc(Keyword("side", Wing, data_key="from"), "The side to walk in from.")
 
 
 class PoseSchema(PlacingSchema):
     builds = script.Pose
-    actor = doc(Ref("actor"), "Who is placed or changed: hero, a character or an enemy.")
+    actor = doc(IdReference("actor"), "Who is placed or changed: hero, a character or an enemy.")
 
 
 class CastingSchema(PlacingSchema):
@@ -127,9 +128,12 @@ class CastingSchema(PlacingSchema):
 
 
 class CurtainSchema(StepSchema):
-    stage = doc(Ref("stage"), "The backdrop, in art/stages.")
-    tune = doc(Ref("tune"), "The music.")
-    cast = doc(Table(Ref("actor"), Shorthand(CastingSchema, "at", allow_none=True)), "Who is on the stage, and where.")
+    stage = doc(IdReference("stage"), "The backdrop, in art/stages.")
+    tune = doc(IdReference("tune"), "The music.")
+    cast = doc(
+        Dictionary(IdReference("actor"), Shorthand(CastingSchema, "at", allow_none=True)),
+        "Who is on the stage, and where.",
+    )
 
     def build(self, data: dict[str, Any]) -> script.Curtain:
         cast = {HERO: {}} | data.pop("cast", {})
@@ -139,38 +143,38 @@ class CurtainSchema(StepSchema):
 
 class ExitSchema(MotionSchema):
     builds = script.Exit
-    actor = doc(Ref("actor", data_key="exit"), "Takes this actor off the stage.")
-    wing = doc(Word("side", Wing, data_key="to"), "The side to leave by. Without it, the actor vanishes.")
+    actor = doc(IdReference("actor", data_key="exit"), "Takes this actor off the stage.")
+    wing = doc(Keyword("side", Wing, data_key="to"), "The side to leave by. Without it, the actor vanishes.")
 
 
 class ActSchema(StepSchema):
     builds = script.Act
-    actor = doc(Ref("actor", required=True), "Who makes the gesture.")
-    gesture = doc(Word("gesture", Gesture, data_key="do"), "The gesture.")
-    together = doc(Switch(), "The next step starts at once.")
+    actor = doc(IdReference("actor", required=True), "Who makes the gesture.")
+    gesture = doc(Keyword("gesture", Gesture, data_key="do"), "The gesture.")
+    together = doc(Flag(), "The next step starts at once.")
 
 
 class SoundStepSchema(StepSchema):
     builds = script.Sound
-    sound = doc(Ref("sound"), "Plays this sound.")
+    sound = doc(IdReference("sound"), "Plays this sound.")
 
 
 class PauseSchema(StepSchema):
     builds = script.Pause
-    ms = doc(Whole(0, 10_000, data_key="wait"), "Waits this many milliseconds.")
+    ms = doc(WholeNumber(0, 10_000, data_key="wait"), "Waits this many milliseconds.")
 
 
 class FightSchema(StepSchema):
     builds = script.StartFight
-    enemy = doc(Ref("enemy", data_key="fight"), "Starts a fight with this enemy.")
-    actor = doc(Ref("actor", data_key="as"), "The actor on the stage who turns into the enemy.")
-    lost = doc(Ref("label"), "The label to go to on losing or running. Without it, the scene is left.")
-    once = doc(Switch(load_default=True), "Once won, it is not fought again.")
+    enemy = doc(IdReference("enemy", data_key="fight"), "Starts a fight with this enemy.")
+    actor = doc(IdReference("actor", data_key="as"), "The actor on the stage who turns into the enemy.")
+    lost = doc(IdReference("label"), "The label to go to on losing or running. Without it, the scene is left.")
+    once = doc(Flag(load_default=True), "Once won, it is not fought again.")
 
 
 class ShopStepSchema(StepSchema):
     builds = script.OpenShop
-    shop = doc(Ref("shop"), "Opens this shop.")
+    shop = doc(IdReference("shop"), "Opens this shop.")
 
 
 # In order, since "do" must be seen before the "actor" beside it.

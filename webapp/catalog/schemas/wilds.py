@@ -5,7 +5,20 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate, validates_schema
 
-from webapp.catalog.fields import Many, Number, Record, Ref, Table, Whole, Word, colour, filled, percent, unknown, words
+from webapp.catalog.fields import (
+    Dictionary,
+    IdReference,
+    Keyword,
+    Many,
+    Number,
+    Record,
+    WholeNumber,
+    colour,
+    filled,
+    percent,
+    unknown,
+    words,
+)
 from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.scenery import SURFACES, PropSchema, ScatterSchema, TintedProp, several, tint
 from webapp.game.wilds import terms
@@ -17,7 +30,7 @@ class GrowthSchema(Record):
     each = doc(Number(0, 1000, required=True), "What each step adds.")
 
 
-class LayerSchema(ScatterSchema):
+class SceneryLayerSchema(ScatterSchema):
     class Meta(Record.Meta):
         exclude = ("seed", "region")
 
@@ -35,10 +48,10 @@ class LifeSchema(PropSchema):
 class LandmarkSchema(Record):
     builds = terms.Landmark
     props = doc(several(FixtureSchema), "As in a scenery file, but placed about [0, 0].")
-    radius = doc(Whole(20, 200), "The room that it needs.")
-    ground = doc(Word("ground", terms.Ground), "What it stands on.")
+    radius = doc(WholeNumber(20, 200), "The room that it needs.")
+    ground = doc(Keyword("ground", terms.Ground), "What it stands on.")
     light = doc(colour(), "Of a pool of light round it.")
-    crop = doc(Ref("prop"), "What grows in a field.")
+    crop = doc(IdReference("prop"), "What grows in a field.")
     soil = doc(colour(), "Of a field.")
 
     @validates_schema
@@ -50,19 +63,19 @@ class LandmarkSchema(Record):
 class BiomeSchema(Record):
     builds = terms.Biome
     name = doc(words(required=True), "The name of its maps.")
-    stage = doc(Ref("stage", required=True), "The backdrop of its fights.")
-    tune = doc(Ref("tune", required=True), "Its music.")
-    enemies = doc(Many(Ref("enemy"), required=True, validate=filled()), "Its wanderers and encounters.")
-    guardians = doc(Many(Ref("enemy"), required=True, validate=filled()), "One of these bars the way deeper.")
-    tier = doc(Whole(1), "A run meets the biomes of a lower tier first.")
-    lie = doc(Word("lie", terms.Lie), "The shape of its land.")
-    sheets = doc(Many(Ref("sheet")), "The files in art/props that its props come from.")
-    colours = doc(Table(Word("surface", SURFACES), tint()), "Three colours for each surface.")
-    scatter = doc(several(LayerSchema), "Layers of props sown over the whole map, in order.")
-    groves = doc(several(LayerSchema), "Layers sown first, each over a patch of its own.")
+    stage = doc(IdReference("stage", required=True), "The backdrop of its fights.")
+    tune = doc(IdReference("tune", required=True), "Its music.")
+    enemies = doc(Many(IdReference("enemy"), required=True, validate=filled()), "Its wanderers and encounters.")
+    guardians = doc(Many(IdReference("enemy"), required=True, validate=filled()), "One of these bars the way deeper.")
+    tier = doc(WholeNumber(1), "A run meets the biomes of a lower tier first.")
+    lie = doc(Keyword("lie", terms.Lie), "The shape of its land.")
+    sheets = doc(Many(IdReference("sheet")), "The files in art/props that its props come from.")
+    colours = doc(Dictionary(Keyword("surface", SURFACES), tint()), "Three colours for each surface.")
+    scatter = doc(several(SceneryLayerSchema), "Layers of props sown over the whole map, in order.")
+    groves = doc(several(SceneryLayerSchema), "Layers sown first, each over a patch of its own.")
     landmarks = doc(several(LandmarkSchema), "Each map has some of these beside its roads.")
     gate = doc(fields.Nested(LandmarkSchema), "Stands behind the way deeper.")
-    bridge = doc(Ref("prop"), "With one, a river crosses most of its maps.")
+    bridge = doc(IdReference("prop"), "With one, a river crosses most of its maps.")
     clouds = doc(Many(TintedProp()), "Props for the sky.")
     peaks = doc(Many(TintedProp()), "Large props for the horizon of an inland map.")
     life = doc(several(LifeSchema), "Moving props that hover near the roads.")
@@ -74,42 +87,42 @@ class BiomeSchema(Record):
 
 
 class FoesSchema(Record):
-    builds = terms.Foes
+    builds = terms.EnemyScaling
     level = doc(fields.Nested(GrowthSchema), "An enemy's level, by depth.")
     health = doc(fields.Nested(GrowthSchema), "Its hearts, by level.")
     power = doc(fields.Nested(GrowthSchema), "The mean power of its picks, by level.")
     xp = doc(fields.Nested(GrowthSchema), "The experience that it pays, by level.")
     coins = doc(fields.Nested(GrowthSchema), "The coins that it pays, by level.")
-    outgrown = doc(Whole(), "This many levels below the hero, enemies pay no experience and stop wandering.")
+    outgrown = doc(WholeNumber(), "This many levels below the hero, enemies pay no experience and stop wandering.")
 
 
 class GuardianSchema(Record):
     builds = terms.Guardian
     name = doc(words(), "What it is called. {foe} is the enemy's own name.")
-    health = doc(Whole(1, 1000), "As a percentage of an ordinary enemy's.")
-    pay = doc(Whole(0, 1000), "As a percentage of an ordinary enemy's.")
-    size = doc(Whole(50, 200), "As a percentage of its usual size.")
+    health = doc(WholeNumber(1, 1000), "As a percentage of an ordinary enemy's.")
+    pay = doc(WholeNumber(0, 1000), "As a percentage of an ordinary enemy's.")
+    size = doc(WholeNumber(50, 200), "As a percentage of its usual size.")
     tells = doc(percent(), "The least percentage of rounds on which it shows its pick.")
 
 
 class GiftSchema(Record):
     builds = terms.Gift
-    item = doc(Ref("item", required=True), "What is found.")
-    depth = doc(Whole(1), "The least depth at which it is.")
+    item = doc(IdReference("item", required=True), "What is found.")
+    depth = doc(WholeNumber(1), "The least depth at which it is.")
 
 
 class HoardsSchema(Record):
     builds = terms.Hoards
-    count = doc(Whole(0, 8), "Chests on each map.")
+    count = doc(WholeNumber(0, 8), "Chests on each map.")
     coins = doc(fields.Nested(GrowthSchema), "About how many one holds, by the enemies' level.")
     gifts = doc(several(GiftSchema), "Items that one may hold too.")
     gift_share = doc(percent(), "The percentage that hold an item.")
-    mimic = doc(Ref("enemy"), "The enemy that some really are.")
+    mimic = doc(IdReference("enemy"), "The enemy that some really are.")
     mimic_share = doc(percent(), "The percentage that are.")
 
 
 class WaySchema(Record):
-    builds = terms.Way
+    builds = terms.WayDeeper
     name = doc(words(required=True), "On its ribbon.")
     text = doc(words(required=True), "The goal shown on the map. {depth} is the present depth.")
 
@@ -126,9 +139,9 @@ class WildsSchema(Record):
         ),
         "The kinds of country.",
     )
-    tints = doc(Table(fields.String(), tint()), "Named colours for props: fill, shadow and highlight.")
+    tints = doc(Dictionary(fields.String(), tint()), "Named colours for props: fill, shadow and highlight.")
     rate = doc(percent(), "The percentage of landings on a path that bring a fight.")
-    encounters = doc(Whole(0, 5), "The most enemies that bar a map's roads, besides its guardian.")
+    encounters = doc(WholeNumber(0, 5), "The most enemies that bar a map's roads, besides its guardian.")
     foes = doc(fields.Nested(FoesSchema), "How enemies grow.")
     guardian = doc(fields.Nested(GuardianSchema), "How a guardian differs.")
     chests = doc(fields.Nested(HoardsSchema), "What is hidden on each map.")

@@ -8,10 +8,10 @@ from webapp.game.attacks import ATTACKS, Attack, result_of
 from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.duels.scaling import duel_fighter
-from webapp.game.duels.setting import Setting
-from webapp.game.duels.terms import Greeting, Rules, Timers
+from webapp.game.duels.setting import DuelAppearance
+from webapp.game.duels.terms import DuelRules, DuelTimers, Greeting
 from webapp.game.duels.words import Cause, DuelKind
-from webapp.game.rounds import Fighter, Footing, Round, is_reversed, resolve_round
+from webapp.game.rounds import Fighter, FighterState, Round, is_reversed, resolve_round
 from webapp.game.state import Hero
 from webapp.game.turn import require
 
@@ -39,7 +39,7 @@ class Verdict(Struct, frozen=True):
     loser: int | None = None  # without one, it counts for nobody
 
 
-class Exchange(Struct, frozen=True):
+class DuelRound(Struct, frozen=True):
     picks: tuple[Attack, Attack]
     round: Round
 
@@ -53,8 +53,8 @@ class Duel(Struct):
     seed: int = 0  # the bot's
     rounds: list[Picks] = []
     verdict: Verdict | None = None
-    rules: Rules = Rules()
-    setting: Setting | None = None  # once it has begun
+    rules: DuelRules = DuelRules()
+    setting: DuelAppearance | None = None  # once it has begun
 
     @property
     def offered(self) -> bool:
@@ -107,7 +107,7 @@ def close_round(duel: Duel, now: float) -> None:
     _open_round(duel, now)
 
 
-def desertion(timers: Timers, heard: tuple[float, float], now: float) -> Verdict | None:
+def desertion(timers: DuelTimers, heard: tuple[float, float], now: float) -> Verdict | None:
     """`heard` is when each side was last heard from."""
     earlier, later = sorted(heard)
     if now - earlier < timers.silence:
@@ -115,14 +115,14 @@ def desertion(timers: Timers, heard: tuple[float, float], now: float) -> Verdict
     return Verdict("left", heard.index(earlier) if later - earlier > timers.together else None)
 
 
-def so_far(duel: Duel) -> tuple[tuple[Footing, Footing], Exchange | None]:
+def so_far(duel: Duel) -> tuple[tuple[FighterState, FighterState], DuelRound | None]:
     """How the two stand, and the last round, unless both missed it."""
     assert duel.fighters
-    footings, last = (Footing(duel.fighters[0].health), Footing(duel.fighters[1].health)), None
+    footings, last = (FighterState(duel.fighters[0].health), FighterState(duel.fighters[1].health)), None
     for number, made in enumerate(duel.rounds, 1):
         last = None
         if picks := _filled_in(made, is_reversed(duel.fighters, number)):
-            last = Exchange(picks, resolve_round(duel.fighters, footings, picks, number, {"even": 100}))
+            last = DuelRound(picks, resolve_round(duel.fighters, footings, picks, number, {"even": 100}))
             footings = last.round.footings
     return footings, last
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from webapp.game.duels.terms import Timers
+from webapp.game.duels.terms import DuelTimers
 
 
 class Seeker(Struct, frozen=True):
@@ -25,7 +25,7 @@ def search_order(farthest: int) -> Iterator[int]:
         yield from (-distance, distance)
 
 
-def pair_up(timers: Timers, seekers: Sequence[Seeker], searching: int, now: float) -> list[tuple[str, str]]:
+def pair_up(timers: DuelTimers, seekers: Sequence[Seeker], searching: int, now: float) -> list[tuple[str, str]]:
     """`searching` counts all whose switch is on, free or not. The latest looks first, and finds the earliest."""
 
     def kept_apart(one: Seeker, other: Seeker) -> bool:

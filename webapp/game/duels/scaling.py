@@ -7,11 +7,11 @@ from webapp.game.attacks import ATTACKS, ByAttack
 from webapp.game.content import Content
 from webapp.game.duels.terms import Scale
 from webapp.game.fighters import hero_fighter
-from webapp.game.items import Outcome
+from webapp.game.items import EffectAction
 from webapp.game.rounds import Fighter
 from webapp.game.state import Hero
 
-UNSPORTING: tuple[Outcome, ...] = ("rule-out", "steal")  # one would reveal a pick, and the other take coins
+UNSPORTING: tuple[EffectAction, ...] = ("rule-out", "steal")  # one would reveal a pick, and the other take coins
 
 
 def duel_fighter(content: Content, hero: Hero) -> Fighter:

@@ -12,7 +12,7 @@ class Appearance(Struct, frozen=True):
     moves: ByAttack[MoveView]
 
 
-class Setting(Struct, frozen=True):
+class DuelAppearance(Struct, frozen=True):
     stage: str
     tune: str
     appearances: tuple[Appearance, Appearance]

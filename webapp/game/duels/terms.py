@@ -11,7 +11,7 @@ Greeting = Literal["wave", "cheer", "laugh", "shiver", "stomp", "bow"]  # gestur
 AWAY_BEATS = 2
 
 
-class Timers(Struct, frozen=True):
+class DuelTimers(Struct, frozen=True):
     """In seconds."""
 
     offer: float = 15
@@ -44,10 +44,10 @@ class Trophy(Struct, frozen=True):
     item: str
 
 
-class Rules(Struct, frozen=True):
+class DuelRules(Struct, frozen=True):
     """The terms that a duel keeps from its start, whatever becomes of the content."""
 
-    timers: Timers = Timers()
+    timers: DuelTimers = DuelTimers()
     misses: int = 3
     pay: tuple[int, ...] = (12, 6, 3, 1, 0)
     trophies: tuple[Trophy, ...] = ()
@@ -61,7 +61,7 @@ class Rules(Struct, frozen=True):
         return [trophy.item for trophy in self.trophies if trophy.wins <= wins]
 
 
-class Terms(Rules, frozen=True):
+class DuelConfig(DuelRules, frozen=True):
     opens: Condition = ALWAYS
     stage: str | None = None
     tune: str | None = None
@@ -70,5 +70,5 @@ class Terms(Rules, frozen=True):
     scale: Scale = Scale()
 
     @property
-    def rules(self) -> Rules:
-        return Rules(*(getattr(self, name) for name in Rules.__struct_fields__))
+    def rules(self) -> DuelRules:
+        return DuelRules(*(getattr(self, name) for name in DuelRules.__struct_fields__))

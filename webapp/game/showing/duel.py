@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from webapp.game.attacks import ATTACKS, ByAttack, Result
 from webapp.game.content import Content
 from webapp.game.dice import Dice
-from webapp.game.duels.duel import BOT, Duel, Exchange, Side, so_far
-from webapp.game.duels.setting import Appearance, Setting
+from webapp.game.duels.duel import BOT, Duel, DuelRound, Side, so_far
+from webapp.game.duels.setting import Appearance, DuelAppearance
 from webapp.game.events import Event, FightBegan, FightEnded, Fired, RoundPlayed
-from webapp.game.rounds import Footing, is_reversed, stakes
+from webapp.game.rounds import FighterState, is_reversed, stakes
 from webapp.game.showing.hero import hero_look, hero_moves, hero_view
 from webapp.game.showing.stage import FOE_X, HERO_X
 from webapp.game.speech import HERO
@@ -26,39 +26,39 @@ _OPPOSITE: dict[Result, Result] = {"win": "loss", "loss": "win", "draw": "draw"}
 _FACES: dict[Ending | None, tuple[str, str]] = {"won": ("happy", "hurt"), "lost": ("hurt", "happy")}
 
 
-def offstage(content: Content, hero: Hero) -> Situation:
+def bare_situation(content: Content, hero: Hero) -> Situation:
     """A hero with no game round them."""
     return Situation(content, State(content.hash, Dice(0), hero, "", "", ""))
 
 
 def look_of(content: Content, side: Side) -> Look:
     partner = content.actor(content.duels.partner or "") if side.player == BOT else None
-    return (partner and partner.look) or hero_look(offstage(content, side.hero))
+    return (partner and partner.look) or hero_look(bare_situation(content, side.hero))
 
 
 def name_of(text: Mapping[str, str], side: Side) -> str:
     return side.name or text["duellist.bot" if side.player == BOT else "duellist.hidden"]
 
 
-def setting_of(content: Content, duel: Duel) -> Setting:
+def setting_of(content: Content, duel: Duel) -> DuelAppearance:
     def appearance(side: Side) -> Appearance:
-        now = offstage(content, side.hero)
+        now = bare_situation(content, side.hero)
         return Appearance(replace(hero_view(now), name=""), look_of(content, side), hero_moves(now, now.level))
 
     terms, world = content.duels, content.maps[content.game.world]
     first, second = map(appearance, duel.sides)
-    return Setting(terms.stage or world.stage, terms.tune or world.tune, (first, second))
+    return DuelAppearance(terms.stage or world.stage, terms.tune or world.tune, (first, second))
 
 
 @dataclass(frozen=True)
-class Corner:
+class DuelViewBuilder:
     content: Content
     text: Mapping[str, str]
     duel: Duel
     index: int
 
     @cached_property
-    def setting(self) -> Setting:
+    def setting(self) -> DuelAppearance:
         return self.duel.setting or setting_of(self.content, self.duel)
 
     @property
@@ -82,7 +82,7 @@ class Corner:
     def frames(self) -> list[tuple[View, tuple[Event, ...]]]:
         """Every version so far."""
         earlier = (replace(self.duel, rounds=self.duel.rounds[:n], verdict=None) for n in range(self.version - 1))
-        return [Corner(self.content, self.text, duel, self.index).frame() for duel in (*earlier, self.duel)]
+        return [DuelViewBuilder(self.content, self.text, duel, self.index).frame() for duel in (*earlier, self.duel)]
 
     @property
     def _broken_off(self) -> bool:
@@ -106,7 +106,7 @@ class Corner:
             del actors[HERO]
         return StageView(art=self.setting.stage, tune=self.setting.tune, actors=actors)
 
-    def _fight(self, footings: tuple[Footing, Footing]) -> FightView:
+    def _fight(self, footings: tuple[FighterState, FighterState]) -> FightView:
         duel = self.duel
         assert duel.fighters
         return FightView(
@@ -118,7 +118,7 @@ class Corner:
             stakes=stakes(duel.fighters, duel.round) if duel.under_way else 1,
         )
 
-    def _fighter(self, actor: str, index: int, footing: Footing) -> FighterView:
+    def _fighter(self, actor: str, index: int, footing: FighterState) -> FighterView:
         assert self.duel.fighters
         side, fighter = self.duel.sides[index], self.duel.fighters[index]
         appearance = self.setting.appearances[index]
@@ -132,7 +132,7 @@ class Corner:
             stored=footing.stored,
         )
 
-    def _played(self, last: Exchange) -> RoundPlayed:
+    def _played(self, last: DuelRound) -> RoundPlayed:
         own, other, played = self.index, 1 - self.index, last.round
         return RoundPlayed(
             picks=(last.picks[own], last.picks[other]),

@@ -10,7 +10,7 @@ from webapp.game.fighters import hero_fighter
 from webapp.game.items import Item
 from webapp.game.memory import remembered
 from webapp.game.showing.journal import journal_view
-from webapp.game.state import Acquaintance
+from webapp.game.state import BestiaryEntry
 from webapp.game.turn import Situation
 from webapp.game.views import BagView, BeastView, HeroView, ItemView, Look, MoveView
 from webapp.game.words import Grip, Slot
@@ -109,7 +109,7 @@ def beast_view(now: Situation, enemy_id: str) -> BeastView:
     return _beast(_beasts(now.content)[enemy_id], now.state.bestiary[enemy_id], now.content.game.tuning)
 
 
-def _beast(whole: BeastView, known: Acquaintance, tuning: Tuning) -> BeastView:
+def _beast(whole: BeastView, known: BestiaryEntry, tuning: Tuning) -> BeastView:
     picks = known.picks
     return replace(
         whole,

@@ -8,15 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webapp.game.dice import Dice
-from webapp.game.places import Map, Node, Wanderers
+from webapp.game.places import Map, Node, RandomEncounters
 from webapp.game.script import Actions
 from webapp.game.wilds.terms import WILDS, Wilds
-from webapp.game.wilds.trails import DEEPER, ENTRY, GUARDIAN, Trails, trails_of
+from webapp.game.wilds.trails import DEEPER, ENTRY, GUARDIAN, RoadLayout, trails_of
 
 _CHART_ID = re.compile(WILDS + r"-([0-9]{1,3})-([0-9a-f]{8})")
 
 
-class Chart(Struct, frozen=True):
+class MapPlan(Struct, frozen=True):
     """All that it takes to paint a map. The browser knows it, so the seed cannot be worked back from it."""
 
     biome: int
@@ -27,20 +27,20 @@ class Chart(Struct, frozen=True):
         return f"{WILDS}-{self.biome}-{self.key:08x}"
 
 
-def read_chart(wilds: Wilds, chart_id: str) -> Chart | None:
+def read_chart(wilds: Wilds, chart_id: str) -> MapPlan | None:
     parts = _CHART_ID.fullmatch(chart_id)
-    return Chart(int(parts[1]), int(parts[2], 16)) if parts and int(parts[1]) < len(wilds.biomes) else None
+    return MapPlan(int(parts[1]), int(parts[2], 16)) if parts and int(parts[1]) < len(wilds.biomes) else None
 
 
 def _dice(seed: str, purpose: str) -> Dice:
     return Dice(int.from_bytes(blake2b(f"{seed} {purpose}".encode(), digest_size=7).digest()))
 
 
-def chart_at(wilds: Wilds, seed: str, depth: int) -> Chart:
+def chart_at(wilds: Wilds, seed: str, depth: int) -> MapPlan:
     """A run goes round all the biomes, tier by tier."""
     dice = _dice(seed, "biomes")
     order = sorted(range(len(wilds.biomes)), key=lambda index: (wilds.biomes[index].tier, dice.roll()))
-    return Chart(order[(depth - 1) % len(order)], int(_dice(seed, f"roads {depth}").roll() * 2**32))
+    return MapPlan(order[(depth - 1) % len(order)], int(_dice(seed, f"roads {depth}").roll() * 2**32))
 
 
 @lru_cache(maxsize=512)
@@ -62,7 +62,7 @@ def map_at(wilds: Wilds, seed: str, depth: int) -> Map:
         nodes[name] = replace(nodes[name], kind="treasure", gives=_hoard(wilds, dice, depth), mimic=mimic)
     for name in _ambushes(dice, trails, free[wilds.chests.count :])[: wilds.encounters]:
         bar(name, biome.enemies)
-    return Map(biome.name, biome.stage, biome.tune, ENTRY, nodes, Wanderers(wilds.rate, biome.enemies))
+    return Map(biome.name, biome.stage, biome.tune, ENTRY, nodes, RandomEncounters(wilds.rate, biome.enemies))
 
 
 def _hoard(wilds: Wilds, dice: Dice, depth: int) -> Actions:
@@ -72,7 +72,7 @@ def _hoard(wilds: Wilds, dice: Dice, depth: int) -> Actions:
     return Actions(coins=coins, give=(dice.one_of(gifts),) if gifts and dice.chance(chests.gift_share) else ())
 
 
-def _ambushes(dice: Dice, trails: Trails, free: list[str]) -> list[str]:
+def _ambushes(dice: Dice, trails: RoadLayout, free: list[str]) -> list[str]:
     """Nodes that lead somewhere, and are next to neither each other nor either end."""
     taken = [ENTRY, GUARDIAN]
     for name in sorted(free, key=lambda _: dice.roll()):

@@ -6,11 +6,11 @@ from math import dist
 from typing import Any
 
 from webapp.game.dice import Dice
-from webapp.game.wilds.charts import Chart
+from webapp.game.wilds.charts import MapPlan
 from webapp.game.wilds.plane import SQUASH, Point, between, blob, distance_to, midway, shifted
 from webapp.game.wilds.shores import CLIFF, Disc, Shore
 from webapp.game.wilds.terms import Biome, Landmark, Painted, Wilds
-from webapp.game.wilds.trails import DEEPER, ENTRY, GUARDIAN, TOP, Trails, trails_of
+from webapp.game.wilds.trails import DEEPER, ENTRY, GUARDIAN, TOP, RoadLayout, trails_of
 
 HORIZON = {"inland": 180, "island": 110}
 CAVE = {"wall": 52, "tunnel": 78}
@@ -18,7 +18,7 @@ SITES, LANDMARKS, LIFE = 400, 10, 10
 RIVER_SHARE, RIVER_WIDTH, PLATEAU = 80, 50, 34
 
 
-def scenery_of(wilds: Wilds, chart: Chart) -> Painted:
+def scenery_of(wilds: Wilds, chart: MapPlan) -> Painted:
     biome, trails = wilds.biomes[chart.biome], trails_of(chart.key)
     settled = {
         "size": (trails.width, trails.height),
@@ -30,7 +30,7 @@ def scenery_of(wilds: Wilds, chart: Chart) -> Painted:
 
 
 class _Landscape:
-    def __init__(self, biome: Biome, trails: Trails, dice: Dice) -> None:
+    def __init__(self, biome: Biome, trails: RoadLayout, dice: Dice) -> None:
         self.biome, self.trails, self.dice = biome, trails, dice
         self.parts: defaultdict[str, list[Any]] = defaultdict(list)
         self.taken: list[Disc] = []

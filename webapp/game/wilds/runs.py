@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from webapp.game.script import Venture
-from webapp.game.state import Homecoming, Run, State
+from webapp.game.script import EnterWilds
+from webapp.game.state import Homecoming, State, WildsRun
 from webapp.game.turn import Situation, Turn
 from webapp.game.wilds.foes import is_outgrown
 from webapp.game.wilds.terms import WILDS
 from webapp.game.wilds.trails import ENTRY
 
 
-def set_out(turn: Turn, step: Venture) -> None:
+def set_out(turn: Turn, step: EnterWilds) -> None:
     state = turn.state
     day = state.date if step.daily else None
-    _arrive(state, Run(day.isoformat() if day else f"{int(state.dice.roll() * 2**48):x}", 1, day))
+    _arrive(state, WildsRun(day.isoformat() if day else f"{int(state.dice.roll() * 2**48):x}", 1, day))
 
 
 def is_left_in_peace(now: Situation) -> bool:
@@ -22,11 +22,11 @@ def is_left_in_peace(now: Situation) -> bool:
     return run is not None and wilds is not None and is_outgrown(wilds, run.depth, now.level)
 
 
-def go_deeper(state: State, run: Run) -> None:
+def go_deeper(state: State, run: WildsRun) -> None:
     _arrive(state, replace(run, depth=run.depth + 1))
 
 
-def come_home(state: State, run: Run) -> None:
+def come_home(state: State, run: WildsRun) -> None:
     forget(state)
     state.stage = None
     state.stack.append(Homecoming(run.depth, daily=run.day is not None))
@@ -41,7 +41,7 @@ def forget(state: State) -> None:
     state.reached = {key: count for key, count in state.reached.items() if kept(key)}
 
 
-def _arrive(state: State, run: Run) -> None:
+def _arrive(state: State, run: WildsRun) -> None:
     forget(state)
     state.run, state.map, state.node, state.came_from = run, WILDS, ENTRY, None
     state.visited.add(state.here)

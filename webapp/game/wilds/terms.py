@@ -49,7 +49,7 @@ class Growth(Struct, frozen=True):
         return self.base + self.each * steps
 
 
-class Foes(Struct, frozen=True):
+class EnemyScaling(Struct, frozen=True):
     level: Growth = Growth(2.5, 1.5)  # by depth; the rest are by level
     health: Growth = Growth(2.5, 1.3)
     power: Growth = Growth(0.5, 0.38)
@@ -80,7 +80,7 @@ class Hoards(Struct, frozen=True):
     mimic_share: int = 25
 
 
-class Way(Struct, frozen=True):
+class WayDeeper(Struct, frozen=True):
     """The way deeper."""
 
     name: str
@@ -89,12 +89,12 @@ class Way(Struct, frozen=True):
 
 class Wilds(Struct, frozen=True):
     name: str
-    way: Way
+    way: WayDeeper
     biomes: tuple[Biome, ...]
     tints: Painted = {}
     rate: int = 25
     encounters: int = 3
-    foes: Foes = Foes()
+    foes: EnemyScaling = EnemyScaling()
     guardian: Guardian = Guardian()
     chests: Hoards = Hoards()
 

@@ -20,7 +20,7 @@ TRIES = 40
 
 
 @dataclass
-class Trails:
+class RoadLayout:
     width: int
     spots: dict[str, Point]
     roads: list[tuple[str, str]]
@@ -41,7 +41,7 @@ class Trails:
 
 
 @lru_cache(maxsize=256)
-def trails_of(key: int) -> Trails:
+def trails_of(key: int) -> RoadLayout:
     dice = Dice(key)
     while True:
         trails = _main_road(dice)
@@ -52,7 +52,7 @@ def trails_of(key: int) -> Trails:
             return _raised(trails)
 
 
-def _raised(trails: Trails) -> Trails:
+def _raised(trails: RoadLayout) -> RoadLayout:
     """Up to the horizon, with its river cut to fit."""
     rise = TOP - min(y for _, y in trails.spots.values())
     trails.spots = {name: shifted(spot, 0, rise) for name, spot in trails.spots.items()}
@@ -61,7 +61,7 @@ def _raised(trails: Trails) -> Trails:
     return trails
 
 
-def _main_road(dice: Dice) -> Trails:
+def _main_road(dice: Dice) -> RoadLayout:
     count = between(dice, 13, 14)
     bank = between(dice, 4, count - 8)
     y, heading = between(dice, TOP + 150, BOTTOM - 150), dice.one_of((-1, 1))
@@ -82,7 +82,7 @@ def _main_road(dice: Dice) -> Trails:
     names = [ENTRY, *(f"p{index}" for index in range(1, count - 2)), GUARDIAN, DEEPER]
     ford = points[bank], points[bank + 1]
     spots = dict(zip(names, points, strict=True))
-    return Trails(width, spots, list(pairwise(names)), names, ford, _river(dice, ford))
+    return RoadLayout(width, spots, list(pairwise(names)), names, ford, _river(dice, ford))
 
 
 def _river(dice: Dice, ford: Segment) -> list[Point]:
@@ -96,7 +96,7 @@ def _river(dice: Dice, ford: Segment) -> list[Point]:
     return [*reversed(course(-100)), *course(100)]
 
 
-def _add_loop(dice: Dice, trails: Trails, stretch: list[str]) -> bool:
+def _add_loop(dice: Dice, trails: RoadLayout, stretch: list[str]) -> bool:
     for attempt in range(TRIES):
         span = len(stretch) - 1 - (len(stretch) - 3) * attempt // TRIES  # the widest loop that fits
         first = between(dice, 0, len(stretch) - 1 - span)
@@ -111,7 +111,7 @@ def _add_loop(dice: Dice, trails: Trails, stretch: list[str]) -> bool:
     return False
 
 
-def _add_branch(dice: Dice, trails: Trails) -> bool:
+def _add_branch(dice: Dice, trails: RoadLayout) -> bool:
     for _ in range(TRIES):
         start = dice.one_of([node for node in trails.spots if node not in (GUARDIAN, DEEPER)])
         across, down = dice.one_of((-1, 1)), dice.one_of((-1, 1))
@@ -124,7 +124,7 @@ def _add_branch(dice: Dice, trails: Trails) -> bool:
     return False
 
 
-def _lay(trails: Trails, start: str, points: list[Point], end: str | None = None) -> bool:
+def _lay(trails: RoadLayout, start: str, points: list[Point], end: str | None = None) -> bool:
     """Adds a road through these new nodes, if there is room for it."""
     new = {f"p{len(trails.spots) + index}": point for index, point in enumerate(points)}
     spots = trails.spots | new

@@ -1,22 +1,22 @@
 """Brings a player's row back to the game that should answer their challenge link."""
 
-from webapp.play.duels.sitting import Sitting
+from webapp.play.duels.sitting import DuelTransaction
 from webapp.play.duels.verdicts import put_away
 from webapp.store.desk import Duellist
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 
 
-def should_answer(sitting: Sitting, duellist: Duellist, seat: Seat) -> bool:
+def should_answer(txn: DuelTransaction, duellist: Duellist, ref: GameRef) -> bool:
     """Whether an open game should take the row over from another that is closed, or has no more use for it."""
-    if duellist.game == seat.game or duellist.code_ends <= sitting.now or sitting.engagement(duellist):
+    if duellist.game == ref.game or duellist.code_ends <= txn.now or txn.engagement(duellist):
         return False
-    made_link = duellist.code_game == seat.game
-    if sitting.is_present(duellist.game):
+    made_link = duellist.code_game == ref.game
+    if txn.is_present(duellist.game):
         return made_link and not (duellist.searching or duellist.awaits or duellist.duel or duellist.notice)
-    return made_link or seat.link is None
+    return made_link or ref.link is None
 
 
-def move_to(sitting: Sitting, duellist: Duellist, seat: Seat) -> None:
+def move_to(txn: DuelTransaction, duellist: Duellist, ref: GameRef) -> None:
     """Leaves the search and any finished duel behind in the other game."""
-    put_away(sitting, duellist)
-    duellist.game, duellist.searching = seat.game, False
+    put_away(txn, duellist)
+    duellist.game, duellist.searching = ref.game, False

@@ -11,12 +11,12 @@ from webapp.game.content import Content
 from webapp.game.state import State
 from webapp.play.duel_messages import DuelStatus
 from webapp.play.duels.challenges import should_answer
-from webapp.play.duels.sitting import Sitting, may_search
+from webapp.play.duels.sitting import DuelTransaction, may_search
 from webapp.play.duels.statuses import count_for, status_of
 from webapp.play.messages import Snapshot
-from webapp.play.table import Table
-from webapp.store.desk import Desk, latest_serial
-from webapp.store.saves import Seat
+from webapp.play.table import CommandService
+from webapp.store.desk import DuelRows, latest_serial
+from webapp.store.saves import GameRef
 
 SLOWEST_COUNT_SECONDS = 60
 MOST_COUNTS = 50  # told in one second, so that they never hold up an offer
@@ -27,8 +27,8 @@ Send = Callable[[str, DuelStatus | Snapshot], None]  # to a tab; it must not yie
 
 
 @dataclass
-class Tab:
-    seat: Seat
+class DuelTab:
+    ref: GameRef
     is_open: bool = False  # its game shows the switch
     told: DuelStatus = NOTHING
     told_at: float = 0
@@ -36,47 +36,50 @@ class Tab:
     unshown_pay: bool = False
 
 
-class Herald:
-    def __init__(self, table: Table, send: Send, clock: Callable[[], float]) -> None:
-        self.table, self.send, self.clock = table, send, clock
-        self.tabs: dict[str, Tab] = {}
+class DuelNotifier:
+    def __init__(self, service: CommandService, send: Send, clock: Callable[[], float]) -> None:
+        self.service, self.send, self.clock = service, send, clock
+        self.tabs: dict[str, DuelTab] = {}
         self.duelling: set[str] = set()  # games
-        self.duellists: set[Seat] = set()  # without their links and languages
-        self.unsure: set[Seat] = set()  # those that may have joined or left `duellists`, for the hall to look into
-        self.claimants: set[Seat] = set()  # those that should take over their player's row, for the hall to see to
-        self._tabs_of: dict[str, dict[str, Tab]] = {}  # by player
+        self.duellists: set[GameRef] = set()  # without their links and languages
+        self.unsure: set[GameRef] = set()  # those that may have joined or left `duellists`, for the hall to look into
+        self.claimants: set[GameRef] = set()  # those that should take over their player's row, for the hall to see to
+        self._tabs_of: dict[str, dict[str, DuelTab]] = {}  # by player
         self._due: set[str] = set()  # players who may have news
         self._counted = 0.0
-        with table.saves.engine.connect() as connection:
-            self._serial, self._searching = latest_serial(connection), Desk(connection, draft=table.draft).searching()
+        with service.saves.engine.connect() as connection:
+            self._serial, self._searching = (
+                latest_serial(connection),
+                DuelRows(connection, draft=service.draft).searching(),
+            )
 
-    def seat(self, name: str, seat: Seat) -> None:
-        self.tabs[name] = self._tabs_of.setdefault(seat.player, {})[name] = Tab(seat)
-        self._due.add(seat.player)
+    def ref(self, name: str, ref: GameRef) -> None:
+        self.tabs[name] = self._tabs_of.setdefault(ref.player, {})[name] = DuelTab(ref)
+        self._due.add(ref.player)
 
     def unseat(self, name: str) -> None:
         if (tab := self.tabs.pop(name, None)) is None:
             return
-        seat, others = tab.seat, self._tabs_of[tab.seat.player]
+        ref, others = tab.ref, self._tabs_of[tab.ref.player]
         del others[name]
-        if all(other.seat.game != seat.game for other in others.values()):
-            self._enrol(seat, False)
-            self.duelling.discard(seat.game)
-            self.claimants = {other for other in self.claimants if other.game != seat.game}
+        if all(other.ref.game != ref.game for other in others.values()):
+            self._enrol(ref, False)
+            self.duelling.discard(ref.game)
+            self.claimants = {other for other in self.claimants if other.game != ref.game}
         if not others:
-            del self._tabs_of[seat.player]
+            del self._tabs_of[ref.player]
 
-    def reconsider(self, seat: Seat, content: Content, state: State) -> None:
+    def reconsider(self, ref: GameRef, content: Content, state: State) -> None:
         """A command may have made the switch appear or go."""
         is_open = may_search(content, state)
-        for tab in self._tabs_of.get(seat.player, {}).values():
-            if tab.seat.game == seat.game and tab.is_open != is_open:
+        for tab in self._tabs_of.get(ref.player, {}).values():
+            if tab.ref.game == ref.game and tab.is_open != is_open:
                 tab.is_open = is_open
-                self._due.add(seat.player)
+                self._due.add(ref.player)
 
     def answer(self, name: str) -> DuelStatus:
-        with self.table.saves.engine.connect() as connection:
-            status = self._status(Desk(connection, draft=self.table.draft), tab := self.tabs[name])
+        with self.service.saves.engine.connect() as connection:
+            status = self._status(DuelRows(connection, draft=self.service.draft), tab := self.tabs[name])
         tab.told, tab.told_at = status, self.clock()
         self._show_pay(name, tab)
         return status
@@ -85,8 +88,8 @@ class Herald:
         """The tab that is `answering` gets its status as the answer to its order instead."""
         if not self.tabs:
             return
-        with self.table.saves.engine.connect() as connection:
-            desk, now = Desk(connection, draft=self.table.draft), self.clock()
+        with self.service.saves.engine.connect() as connection:
+            desk, now = DuelRows(connection, draft=self.service.draft), self.clock()
             if changed := desk.news(self._serial):
                 self._serial, self._searching = max(changed.values()), desk.searching()
             due, self._due = self._due | changed.keys() | self._miscounted(now), set()
@@ -113,29 +116,29 @@ class Herald:
             if now - tab.told_at >= patience
             and tab.told.others != count_for(tab.is_open, self._searching, among=tab.told.searching)
         )
-        return {tab.seat.player for tab in nsmallest(MOST_COUNTS, stale, key=lambda tab: tab.told_at)}
+        return {tab.ref.player for tab in nsmallest(MOST_COUNTS, stale, key=lambda tab: tab.told_at)}
 
-    def _status(self, desk: Desk, tab: Tab) -> DuelStatus:
-        seat, duellist = tab.seat, desk.duellist_at(tab.seat)
-        sitting = Sitting(desk, self.table.shelf.catalog.in_language(seat.language), self.clock())
-        status = status_of(sitting, seat, is_open=tab.is_open, searching=self._searching)
-        if (player := desk.duellist(seat.player)) and should_answer(sitting, player, seat):
-            self.claimants.add(seat)
-        self._enrol(seat, duellist is not None)
-        _set(self.duelling, seat.game, status.duel is not None and status.duel.result is None)
+    def _status(self, desk: DuelRows, tab: DuelTab) -> DuelStatus:
+        ref, duellist = tab.ref, desk.duellist_at(tab.ref)
+        txn = DuelTransaction(desk, self.service.live_content.catalog.in_language(ref.language), self.clock())
+        status = status_of(txn, ref, is_open=tab.is_open, searching=self._searching)
+        if (player := desk.duellist(ref.player)) and should_answer(txn, player, ref):
+            self.claimants.add(ref)
+        self._enrol(ref, duellist is not None)
+        _set(self.duelling, ref.game, status.duel is not None and status.duel.result is None)
         if duellist:
             tab.unshown_pay |= tab.payments not in (None, duellist.payments)
             tab.payments = duellist.payments
         return status
 
-    def _enrol(self, seat: Seat, is_duellist: bool) -> None:
-        _set(self.duellists, bare := Seat(seat.player, seat.game), is_duellist)
+    def _enrol(self, ref: GameRef, is_duellist: bool) -> None:
+        _set(self.duellists, bare := GameRef(ref.player, ref.game), is_duellist)
         self.unsure.add(bare)
 
-    def _show_pay(self, name: str, tab: Tab) -> None:
+    def _show_pay(self, name: str, tab: DuelTab) -> None:
         if tab.unshown_pay:
             tab.unshown_pay = False
-            self.send(name, self.table.look(tab.seat))
+            self.send(name, self.service.look(tab.ref))
 
 
 def _set(members: set[T], member: T, belongs: bool) -> None:

@@ -8,9 +8,9 @@ from sqlalchemy import func
 from webapp.game.duels.duel import BOT, Duel, Side, begin
 from webapp.game.duels.matching import Seeker, is_recent, noted, pair_up
 from webapp.game.duels.words import DuelKind, Notice
-from webapp.game.showing.duel import Corner
-from webapp.game.tapes import Passage
-from webapp.play.duels.sitting import Sitting, side_of
+from webapp.game.showing.duel import DuelViewBuilder
+from webapp.game.tapes import RecordedStep
+from webapp.play.duels.sitting import DuelTransaction, side_of
 from webapp.play.keeping import archive_for
 from webapp.store.desk import Duellist
 from webapp.store.duel_tables import duellists
@@ -21,81 +21,81 @@ _GUESTS = duellists.c.awaits > ""
 _SEEKERS = duellists.c.searching & ~duellists.c.fighting
 
 
-def make_offers(sitting: Sitting) -> None:
+def make_offers(txn: DuelTransaction) -> None:
     """Friends come before strangers, and whoever waits for a friend meets no stranger."""
-    desk, timers, game = sitting.desk, sitting.terms.timers, sitting.catalog.content.game
+    desk, timers, game = txn.desk, txn.terms.timers, txn.catalog.content.game
     free = {duellist.player: duellist for duellist in desk.duellists(_UNENGAGED & (_GUESTS | _SEEKERS))}
     for guest in free.values():
         if guest.awaits and not guest.duel:
-            _introduce(sitting, guest, desk.duellist(guest.awaits))
+            _introduce(txn, guest, desk.duellist(guest.awaits))
     seekers = [
         Seeker(one.player, game.level_at(one.hero.xp), one.freed, one.fought, one.passed)
         for one in free.values()
         if not (one.duel or one.awaits)
     ]
-    for first, second in pair_up(timers, seekers, desk.searching(), sitting.now) if len(seekers) > 1 else ():
-        _offer(sitting, _kind_for(sitting, free[first], free[second]), free[first], free[second])
+    for first, second in pair_up(timers, seekers, desk.searching(), txn.now) if len(seekers) > 1 else ():
+        _offer(txn, _kind_for(txn, free[first], free[second]), free[first], free[second])
 
 
-def accept(sitting: Sitting, offer: Duel, duellist: Duellist) -> None:
+def accept(txn: DuelTransaction, offer: Duel, duellist: Duellist) -> None:
     offer.sides[offer.index(duellist.player)].accepted = True
     if all(side.accepted for side in offer.sides):
-        first, second = sitting.desk.parties(offer)
+        first, second = txn.desk.parties(offer)
         offer.sides = side_of(first), side_of(second)  # either may have changed gear since
-        offer.kind = _kind_for(sitting, first, second) if offer.kind == "rated" else offer.kind
-        _begin(sitting, offer)
+        offer.kind = _kind_for(txn, first, second) if offer.kind == "rated" else offer.kind
+        _begin(txn, offer)
 
 
-def decline(sitting: Sitting, offer: Duel, *decliners: str, told: Notice | None = None) -> None:
+def decline(txn: DuelTransaction, offer: Duel, *decliners: str, told: Notice | None = None) -> None:
     """Both search again. `told` is for those who declined."""
-    for party in sitting.desk.parties(offer):
+    for party in txn.desk.parties(offer):
         rival = offer.sides[1 - offer.index(party.player)].player
-        party.passed = noted(party.passed, rival, offer.rules.timers.reoffer, sitting.now)
-        party.duel, party.freed = None, sitting.now
+        party.passed = noted(party.passed, rival, offer.rules.timers.reoffer, txn.now)
+        party.duel, party.freed = None, txn.now
         party.notice = told if party.player in decliners else "declined"
-    sitting.desk.discard(offer)
+    txn.desk.discard(offer)
 
 
-def spar(sitting: Sitting, duellist: Duellist) -> None:
+def spar(txn: DuelTransaction, duellist: Duellist) -> None:
     """The bot fights with the same gear, so the duel is even."""
     duel = Duel(token_urlsafe(9), "sparring", (side_of(duellist), Side(BOT, duellist.hero)), 0, seed=randbits(62))
-    sitting.desk.add(duel)
+    txn.desk.add(duel)
     duellist.duel = duel.id
-    _begin(sitting, duel)
+    _begin(txn, duel)
 
 
-def _introduce(sitting: Sitting, guest: Duellist, host: Duellist | None) -> None:
-    if host is None or host.code_ends <= sitting.now:
+def _introduce(txn: DuelTransaction, guest: Duellist, host: Duellist | None) -> None:
+    if host is None or host.code_ends <= txn.now:
         guest.awaits, guest.notice = None, "expired"
         return
-    refused = is_recent(host.passed, guest.player, sitting.terms.timers.reoffer, sitting.now)
-    if not (host.duel or host.fighting or refused) and sitting.is_present(host.game) and sitting.is_present(guest.game):
-        _offer(sitting, "challenge", host, guest).sides[1].accepted = True
+    refused = is_recent(host.passed, guest.player, txn.terms.timers.reoffer, txn.now)
+    if not (host.duel or host.fighting or refused) and txn.is_present(host.game) and txn.is_present(guest.game):
+        _offer(txn, "challenge", host, guest).sides[1].accepted = True
 
 
-def _kind_for(sitting: Sitting, first: Duellist, second: Duellist) -> DuelKind:
-    if sitting.desk.draft:
+def _kind_for(txn: DuelTransaction, first: Duellist, second: Duellist) -> DuelKind:
+    if txn.desk.draft:
         return "draft"
     return "rated" if first.ranked and second.ranked else "unrated"
 
 
-def _offer(sitting: Sitting, kind: DuelKind, first: Duellist, second: Duellist) -> Duel:
-    sides, rules = (side_of(first), side_of(second)), sitting.terms.rules
-    offer = Duel(token_urlsafe(9), kind, sides, sitting.now + rules.timers.offer, rules=rules)
-    sitting.desk.add(offer)
+def _offer(txn: DuelTransaction, kind: DuelKind, first: Duellist, second: Duellist) -> Duel:
+    sides, rules = (side_of(first), side_of(second)), txn.terms.rules
+    offer = Duel(token_urlsafe(9), kind, sides, txn.now + rules.timers.offer, rules=rules)
+    txn.desk.add(offer)
     for party, rival in (first, second), (second, first):
         party.duel, party.notice = offer.id, None
         party.awaits = None if party.awaits == rival.player else party.awaits
     return offer
 
 
-def _begin(sitting: Sitting, duel: Duel) -> None:
+def _begin(txn: DuelTransaction, duel: Duel) -> None:
     """The duel takes all that it needs of the content now, since an edit may come at any time."""
-    catalog = sitting.catalog
-    begin(catalog.content, duel, sitting.now)
-    corner = Corner(catalog.content, catalog.text, duel, 0)
+    catalog = txn.catalog
+    begin(catalog.content, duel, txn.now)
+    corner = DuelViewBuilder(catalog.content, catalog.text, duel, 0)
     view, events = corner.frame()
-    files = archive_for(sitting.desk.connection, catalog, [Passage.of(events, view)])
+    files = archive_for(txn.desk.connection, catalog, [RecordedStep.of(events, view)])
     duel.setting = replace(corner.setting, files=files)
-    for party in sitting.desk.parties(duel):
-        party.heard = sitting.now
+    for party in txn.desk.parties(duel):
+        party.heard = txn.now

@@ -7,65 +7,65 @@ from webapp.game.duels.duel import Duel, Verdict, pick
 from webapp.game.state import State
 from webapp.game.turn import require
 from webapp.play import duel_messages as orders
-from webapp.play.duel_messages import DuelOrder
+from webapp.play.duel_messages import DuelCommand
 from webapp.play.duels import offers
 from webapp.play.duels.challenges import move_to
-from webapp.play.duels.sitting import OrderError, Sitting, may_search
+from webapp.play.duels.sitting import DuelCommandError, DuelTransaction, may_search
 from webapp.play.duels.verdicts import conclude, put_away
 from webapp.play.ranking import may_be_ranked, update_listed_name
 from webapp.store.desk import Duellist
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 
 
-def obey(sitting: Sitting, seat: Seat, state: State, order: DuelOrder) -> None:
-    """Raises `OrderError` or `RefusalError`."""
-    duellist = _sign_in(sitting, seat, state, order)
+def obey(txn: DuelTransaction, ref: GameRef, state: State, order: DuelCommand) -> None:
+    """Raises `DuelCommandError` or `RefusalError`."""
+    duellist = _sign_in(txn, ref, state, order)
     match order:
         case orders.Search(on):
-            _switch(sitting, duellist, state, on)
+            _switch(txn, duellist, state, on)
         case orders.Reply(offer_id, accept):
-            offer = _named(sitting, duellist, offer_id, offered=True)
-            offers.accept(sitting, offer, duellist) if accept else offers.decline(sitting, offer, duellist.player)
-        case orders.Throw(duel_id, round_number, attack):
-            duel = _named(sitting, duellist, duel_id)
-            pick(duel, duel.index(duellist.player), round_number, attack, sitting.now)
-            conclude(sitting, duel, duel.verdict)
+            offer = _named(txn, duellist, offer_id, offered=True)
+            offers.accept(txn, offer, duellist) if accept else offers.decline(txn, offer, duellist.player)
+        case orders.DuelPick(duel_id, round_number, attack):
+            duel = _named(txn, duellist, duel_id)
+            pick(duel, duel.index(duellist.player), round_number, attack, txn.now)
+            conclude(txn, duel, duel.verdict)
         case orders.Forfeit(duel_id):
-            duel = _named(sitting, duellist, duel_id)
-            conclude(sitting, duel, Verdict("ran", duel.index(duellist.player)))
+            duel = _named(txn, duellist, duel_id)
+            conclude(txn, duel, Verdict("ran", duel.index(duellist.player)))
         case orders.Emote(duel_id, index):
-            _emote(sitting, duellist, duel_id, index)
+            _emote(txn, duellist, duel_id, index)
         case orders.Dismiss():
-            put_away(sitting, duellist)
+            put_away(txn, duellist)
         case orders.Spar():
-            require(duellist.searching and sitting.now >= duellist.since + sitting.terms.timers.spar, "not-now")
+            require(duellist.searching and txn.now >= duellist.since + txn.terms.timers.spar, "not-now")
             require(not duellist.fighting, "not-now")
-            _make_way(sitting, duellist)
-            offers.spar(sitting, duellist)
+            _make_way(txn, duellist)
+            offers.spar(txn, duellist)
         case orders.Challenge():
-            if duellist.code_ends <= sitting.now:
+            if duellist.code_ends <= txn.now:
                 duellist.code = token_urlsafe(9)
-            duellist.code_ends, duellist.code_game = sitting.now + sitting.terms.timers.link, seat.game
+            duellist.code_ends, duellist.code_game = txn.now + txn.terms.timers.link, ref.game
         case orders.Join(code):
-            host = sitting.maker_of(code, duellist.player)
-            _make_way(sitting, duellist)
+            host = txn.maker_of(code, duellist.player)
+            _make_way(txn, duellist)
             duellist.awaits = host.player
         case orders.Cancel():
             duellist.awaits = None
 
 
-def follow(sitting: Sitting, duellist: Duellist, seat: Seat, state: State) -> None:
+def follow(txn: DuelTransaction, duellist: Duellist, ref: GameRef, state: State) -> None:
     """Brings the desk's copy of a hero up to date with their game."""
     walked_in = state.fight is not None and not duellist.fighting
     if duellist.fighting and state.fight is None:
-        duellist.freed = sitting.now
+        duellist.freed = txn.now
     duellist.hero, duellist.fighting = state.hero, state.fight is not None
-    duellist.ranked = may_be_ranked(seat, state)
-    duellist.searching &= may_search(sitting.catalog.content, state)
+    duellist.ranked = may_be_ranked(ref, state)
+    duellist.searching &= may_search(txn.catalog.content, state)
     if duellist.mu is None or duellist.ranked:
-        update_listed_name(duellist, state.hero.name, sitting.catalog.in_language(seat.language).content)
-    if walked_in and (offer := sitting.engagement(duellist)) and offer.offered:
-        offers.decline(sitting, offer, duellist.player)
+        update_listed_name(duellist, state.hero.name, txn.catalog.in_language(ref.language).content)
+    if walked_in and (offer := txn.engagement(duellist)) and offer.offered:
+        offers.decline(txn, offer, duellist.player)
 
 
 def matters(content: Content, state: State) -> tuple[object, ...]:
@@ -74,53 +74,53 @@ def matters(content: Content, state: State) -> tuple[object, ...]:
     return state.fight is None, state.loaded, hero.name, hero.xp, hero.worn, hero.dyes, may_search(content, state)
 
 
-def _sign_in(sitting: Sitting, seat: Seat, state: State, order: DuelOrder) -> Duellist:
+def _sign_in(txn: DuelTransaction, ref: GameRef, state: State, order: DuelCommand) -> Duellist:
     """Only an order that starts something makes a row, or moves it from another of the player's games."""
-    duellist = sitting.desk.duellist(seat.player)
-    if duellist is None or duellist.game != seat.game:
+    duellist = txn.desk.duellist(ref.player)
+    if duellist is None or duellist.game != ref.game:
         require(order == orders.Search(True) or isinstance(order, orders.Challenge | orders.Join), "not-now")
         if duellist is None:
-            sitting.desk.add(duellist := Duellist(seat.player, seat.game, state.hero))
-        elif sitting.engagement(duellist):
-            raise OrderError("busy")
-        move_to(sitting, duellist, seat)
+            txn.desk.add(duellist := Duellist(ref.player, ref.game, state.hero))
+        elif txn.engagement(duellist):
+            raise DuelCommandError("busy")
+        move_to(txn, duellist, ref)
         duellist.awaits = None
-    follow(sitting, duellist, seat, state)
-    duellist.heard = sitting.now
+    follow(txn, duellist, ref, state)
+    duellist.heard = txn.now
     return duellist
 
 
-def _switch(sitting: Sitting, duellist: Duellist, state: State, on: bool) -> None:
+def _switch(txn: DuelTransaction, duellist: Duellist, state: State, on: bool) -> None:
     if on and not duellist.searching:
-        require(may_search(sitting.catalog.content, state), "not-now")
-        put_away(sitting, duellist)
-        duellist.since = duellist.freed = sitting.now
-    if not on and (offer := sitting.engagement(duellist)) and offer.offered:
-        offers.decline(sitting, offer, duellist.player)
+        require(may_search(txn.catalog.content, state), "not-now")
+        put_away(txn, duellist)
+        duellist.since = duellist.freed = txn.now
+    if not on and (offer := txn.engagement(duellist)) and offer.offered:
+        offers.decline(txn, offer, duellist.player)
     duellist.searching = on
 
 
-def _named(sitting: Sitting, duellist: Duellist, duel_id: str, *, offered: bool = False) -> Duel:
-    duel = sitting.engagement(duellist)
+def _named(txn: DuelTransaction, duellist: Duellist, duel_id: str, *, offered: bool = False) -> Duel:
+    duel = txn.engagement(duellist)
     if duel is None or duel.id != duel_id or duel.offered != offered:
-        raise OrderError("not-now")
+        raise DuelCommandError("not-now")
     return duel
 
 
-def _emote(sitting: Sitting, duellist: Duellist, duel_id: str, index: int) -> None:
+def _emote(txn: DuelTransaction, duellist: Duellist, duel_id: str, index: int) -> None:
     """It may follow the verdict, since that is when one says "well fought"."""
-    duel = sitting.desk.duel(duellist.duel)
+    duel = txn.desk.duel(duellist.duel)
     if duel is None or duel.id != duel_id or duel.offered or not 0 <= index < len(duel.rules.emotes):
-        raise OrderError("not-now")
+        raise DuelCommandError("not-now")
     side = duel.sides[duel.index(duellist.player)]
     side.emote, side.emotes = duel.rules.emotes[index], side.emotes + 1
 
 
-def _make_way(sitting: Sitting, duellist: Duellist) -> None:
+def _make_way(txn: DuelTransaction, duellist: Duellist) -> None:
     """For a duel of their own choosing, which comes before a stranger's offer."""
-    if duel := sitting.engagement(duellist):
+    if duel := txn.engagement(duellist):
         if duel.under_way or duel.kind == "challenge":
-            raise OrderError("busy")
-        offers.decline(sitting, duel, duellist.player)
-    put_away(sitting, duellist)
+            raise DuelCommandError("busy")
+        offers.decline(txn, duel, duellist.player)
+    put_away(txn, duellist)
     duellist.awaits = None

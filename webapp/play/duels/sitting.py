@@ -6,17 +6,17 @@ from webapp.catalog.loader import Catalog
 from webapp.game.conditions import holds
 from webapp.game.content import Content
 from webapp.game.duels.duel import Duel, Side
-from webapp.game.duels.terms import Terms
+from webapp.game.duels.terms import DuelConfig
 from webapp.game.state import State
 from webapp.game.turn import Situation
 from webapp.play.duel_messages import DuelRefusal
 from webapp.store import presence
-from webapp.store.desk import Desk, Duellist
+from webapp.store.desk import Duellist, DuelRows
 from webapp.store.duel_tables import duellists
 from webapp.store.rankings import rating_of
 
 
-class OrderError(Exception):
+class DuelCommandError(Exception):
     """Undoes an order's transaction."""
 
     def __init__(self, reason: DuelRefusal) -> None:
@@ -24,15 +24,15 @@ class OrderError(Exception):
 
 
 @dataclass(frozen=True)
-class Sitting:
+class DuelTransaction:
     """One transaction at the desk, at one moment."""
 
-    desk: Desk
+    desk: DuelRows
     catalog: Catalog
     now: float
 
     @property
-    def terms(self) -> Terms:
+    def terms(self) -> DuelConfig:
         """Today's. An offer or a duel goes by its own `rules`."""
         return self.catalog.content.duels
 
@@ -47,7 +47,7 @@ class Sitting:
     def maker_of(self, code: str, asker: str) -> Duellist:
         makers = self.desk.duellists((duellists.c.code == code) & (duellists.c.code_ends > self.now))
         if not makers or makers[0].player == asker:
-            raise OrderError("own-challenge" if makers else "no-challenge")
+            raise DuelCommandError("own-challenge" if makers else "no-challenge")
         return makers[0]
 
 

@@ -6,38 +6,38 @@ from msgspec.structs import replace
 
 from webapp.game.duels.duel import Duel, Side
 from webapp.game.events import Who
-from webapp.game.showing.duel import Corner, look_of, name_of, offstage
+from webapp.game.showing.duel import DuelViewBuilder, bare_situation, look_of, name_of
 from webapp.game.showing.hero import item_views
 from webapp.play.duel_messages import DuelRecord, DuelResult, DuelStatus, DuelView, Emoted, OfferView, RivalView
-from webapp.play.duels.sitting import Sitting, side_of
+from webapp.play.duels.sitting import DuelTransaction, side_of
 from webapp.store.desk import Duellist
 from webapp.store.rankings import rating_of
 from webapp.store.results import result_of
-from webapp.store.saves import Seat
+from webapp.store.saves import GameRef
 
 
-def status_of(sitting: Sitting, seat: Seat, *, is_open: bool, searching: int) -> DuelStatus:
+def status_of(txn: DuelTransaction, ref: GameRef, *, is_open: bool, searching: int) -> DuelStatus:
     """The sitting's catalog is in the tab's language. A record is the player's, and shows in any of their games."""
-    player, duellist = sitting.desk.duellist(seat.player), sitting.desk.duellist_at(seat)
+    player, duellist = txn.desk.duellist(ref.player), txn.desk.duellist_at(ref)
     record = _record(player) if player and player.mu is not None else None
     others = count_for(is_open, searching, among=bool(duellist and duellist.searching))
     if duellist is None:
         return DuelStatus(open=is_open, others=others, record=record)
-    terms, duel = sitting.terms, sitting.desk.duel(duellist.duel)
-    host = sitting.desk.duellist(duellist.awaits) if duellist.awaits else None
+    terms, duel = txn.terms, txn.desk.duel(duellist.duel)
+    host = txn.desk.duellist(duellist.awaits) if duellist.awaits else None
     status = DuelStatus(
         open=is_open or duellist.searching,
         others=others,
         record=record,
-        challenge=f"/?duel={duellist.code}" if duellist.code_ends > sitting.now else None,
-        awaiting=rival_view(sitting, side_of(host)) if host else None,
-        offer=_offer_view(sitting, duel, duel.index(duellist.player)) if duel and duel.offered else None,
-        duel=_duel_view(sitting, duel, duel.index(duellist.player)) if duel and not duel.offered else None,
+        challenge=f"/?duel={duellist.code}" if duellist.code_ends > txn.now else None,
+        awaiting=rival_view(txn, side_of(host)) if host else None,
+        offer=_offer_view(txn, duel, duel.index(duellist.player)) if duel and duel.offered else None,
+        duel=_duel_view(txn, duel, duel.index(duellist.player)) if duel and not duel.offered else None,
         notice=duellist.notice,
     )
     if not duellist.searching:
         return status
-    spar_ms = _ms(duellist.since + terms.timers.spar - sitting.now)
+    spar_ms = _ms(duellist.since + terms.timers.spar - txn.now)
     return replace(status, searching=True, banner=terms.banner, spar_ms=spar_ms)
 
 
@@ -46,10 +46,10 @@ def count_for(is_open: bool, searching: int, *, among: bool) -> int:
     return max(searching - among, 0) if is_open or among else 0
 
 
-def rival_view(sitting: Sitting, side: Side) -> RivalView:
-    content = sitting.catalog.content
+def rival_view(txn: DuelTransaction, side: Side) -> RivalView:
+    content = txn.catalog.content
     return RivalView(
-        name=name_of(sitting.catalog.text, side),
+        name=name_of(txn.catalog.text, side),
         level=content.game.level_at(side.hero.xp),
         look=look_of(content, side),
         rating=side.rating,
@@ -64,20 +64,20 @@ def _record(duellist: Duellist) -> DuelRecord:
     return DuelRecord(rating=rating_of(duellist.mu), wins=duellist.wins, losses=duellist.losses)
 
 
-def _offer_view(sitting: Sitting, offer: Duel, index: int) -> OfferView:
+def _offer_view(txn: DuelTransaction, offer: Duel, index: int) -> OfferView:
     return OfferView(
         id=offer.id,
         kind=offer.kind,
-        rival=rival_view(sitting, offer.sides[1 - index]),
-        ms=_ms(offer.due - sitting.now),
+        rival=rival_view(txn, offer.sides[1 - index]),
+        ms=_ms(offer.due - txn.now),
         full_ms=_ms(offer.rules.timers.offer),
         accepted=offer.sides[index].accepted,
     )
 
 
-def _duel_view(sitting: Sitting, duel: Duel, index: int) -> DuelView:
-    text, rules, own, other = sitting.catalog.text, duel.rules, duel.sides[index], duel.sides[1 - index]
-    corner = Corner(sitting.catalog.content, text, duel, index)
+def _duel_view(txn: DuelTransaction, duel: Duel, index: int) -> DuelView:
+    text, rules, own, other = txn.catalog.text, duel.rules, duel.sides[index], duel.sides[1 - index]
+    corner = DuelViewBuilder(txn.catalog.content, text, duel, index)
     view, events = corner.frame()
     sides: dict[Who, Side] = {"hero": own, "foe": other}
     shown = DuelView(
@@ -96,20 +96,20 @@ def _duel_view(sitting: Sitting, duel: Duel, index: int) -> DuelView:
             for who, side in sides.items()
             if side.emote
         ),
-        kept_files=_edited_since(sitting, corner.setting.files),
+        kept_files=_edited_since(txn, corner.setting.files),
     )
     if duel.verdict:
-        return replace(shown, result=_result(sitting, duel, index))
-    ms = _ms(duel.due - sitting.now)
+        return replace(shown, result=_result(txn, duel, index))
+    ms = _ms(duel.due - txn.now)
     return replace(shown, ms=ms, picked=own.pick, foe_picked=other.pick is not None, foe_away=other.away)
 
 
-def _edited_since(sitting: Sitting, files: dict[str, str]) -> dict[str, str]:
-    assets = sitting.catalog.assets
+def _edited_since(txn: DuelTransaction, files: dict[str, str]) -> dict[str, str]:
+    assets = txn.catalog.assets
     return {path: digest for path, digest in files.items() if path not in assets or assets[path].hash != digest}
 
 
-def _result(sitting: Sitting, duel: Duel, index: int) -> DuelResult:
+def _result(txn: DuelTransaction, duel: Duel, index: int) -> DuelResult:
     assert duel.verdict
     loser, side = duel.verdict.loser, duel.sides[index]
     shown = DuelResult(
@@ -117,9 +117,9 @@ def _result(sitting: Sitting, duel: Duel, index: int) -> DuelResult:
         cause=duel.verdict.cause,
         replay=f"/replay/{side.replay}",
     )
-    if (rated := result_of(sitting.desk.connection, side.player, duel.id)) is None:
+    if (rated := result_of(txn.desk.connection, side.player, duel.id)) is None:
         return shown
-    content = sitting.catalog.content
+    content = txn.catalog.content
     renamed = content.aliases.get("item", {})
-    items = item_views(offstage(content, side.hero), (renamed.get(item, item) for item in rated.trophies))
+    items = item_views(bare_situation(content, side.hero), (renamed.get(item, item) for item in rated.trophies))
     return replace(shown, coins=rated.coins, rating=rated.rating, change=rated.change, items=items)

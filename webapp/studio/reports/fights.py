@@ -8,8 +8,8 @@ from msgspec import Struct
 from sqlalchemy import func, select
 
 from webapp.store.records import fights
-from webapp.studio.ledger import Entry
-from webapp.studio.reports.sieve import Sieve
+from webapp.studio.ledger import BalanceEntry
+from webapp.studio.reports.sieve import ReportFilter
 
 Z = 1.96  # for 95%
 
@@ -39,14 +39,14 @@ def wilson(won: int, fought: int) -> tuple[float, float]:
     return round(abs(middle - spread) / (fought + Z**2), 3), round((middle + spread) / (fought + Z**2), 3)
 
 
-def fight_records(sieve: Sieve, computed: list[Entry]) -> list[FightRecord]:
+def fight_records(sieve: ReportFilter, computed: list[BalanceEntry]) -> list[FightRecord]:
     """For each enemy on each map, in the order of the campaign."""
     order = {(entry.meeting.enemy, entry.meeting.map): index for index, entry in enumerate(computed)}
     tallies = sorted(_tallies(sieve), key=lambda each: order.get(each[:2], len(computed)))
     return [_record(sieve, computed, *each) for each in tallies]
 
 
-def _tallies(sieve: Sieve) -> Iterator[tuple[str, str, Counter[str]]]:
+def _tallies(sieve: ReportFilter) -> Iterator[tuple[str, str, Counter[str]]]:
     parts = fights.c["enemy", "place", "ending"]
     sums = select(*parts, func.count(), func.sum(fights.c.rounds), func.sum(fights.c.level)).group_by(*parts)
     for enemy, names in sieve.subjects(fights.c.enemy, "enemy").items():
@@ -58,7 +58,9 @@ def _tallies(sieve: Sieve) -> Iterator[tuple[str, str, Counter[str]]]:
         yield from ((enemy, map_id, tally) for map_id, tally in maps.items())
 
 
-def _record(sieve: Sieve, computed: list[Entry], enemy: str, map_id: str, tally: Counter[str]) -> FightRecord:
+def _record(
+    sieve: ReportFilter, computed: list[BalanceEntry], enemy: str, map_id: str, tally: Counter[str]
+) -> FightRecord:
     """The model players never run away, so running is left out of the rate."""
     fought = tally["won"] + tally["lost"] + tally["escaped"]
     level = tally["levels"] / (fought + tally["ran"])

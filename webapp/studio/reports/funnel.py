@@ -5,7 +5,7 @@ from sqlalchemy import Integer, cast, func, select
 
 from webapp.game.milestones import END, Milestone, former_keys, milestones_of
 from webapp.store.records import editions, milestones
-from webapp.studio.reports.sieve import Sieve
+from webapp.studio.reports.sieve import ReportFilter
 
 
 class FunnelStep(Struct):
@@ -16,14 +16,14 @@ class FunnelStep(Struct):
     got_no_further: int
 
 
-def funnel(sieve: Sieve) -> list[FunnelStep]:
+def funnel(sieve: ReportFilter) -> list[FunnelStep]:
     """By the goals of the chosen version, or else by today's."""
     kept = sieve.ask(select(editions.c.milestones).where(editions.c.content == sieve.version))
     steps = convert(kept[0][0], list[Milestone]) if kept else milestones_of(sieve.content.game)
     return [_count(sieve, step) for step in steps]
 
 
-def _count(sieve: Sieve, step: Milestone) -> FunnelStep:
+def _count(sieve: ReportFilter, step: Milestone) -> FunnelStep:
     marks = (func.max(cast(mark, Integer)).label(mark.name) for mark in milestones.c["joined", "passed"])
     keys = [step.key, *(old for old, new in former_keys(sieve.content).items() if new == step.key)]
     here = select(*marks).where(milestones.c.milestone.in_(keys), *sieve.passes(milestones))

@@ -10,7 +10,7 @@ from webapp.store.labels import labels, testers
 from webapp.store.notes import notes
 from webapp.store.publications import publications
 from webapp.store.records import editions, runs
-from webapp.studio.reports.sieve import Sieve, gone_before, moment
+from webapp.studio.reports.sieve import ReportFilter, gone_before, moment
 
 MOODS = ("", "Cross", "Bored", "Puzzled", "Happy", "Thrilled")  # by a note's number, as in the shipped text.json
 
@@ -47,7 +47,7 @@ class NoteRecord(Struct):
     mood_word: str = ""
 
 
-def overview(sieve: Sieve) -> Overview:
+def overview(sieve: ReportFilter) -> Overview:
     counts, count = runs.c.origin.in_(("own", "start")), func.count()
     totals = select(
         count.filter(counts),
@@ -65,7 +65,7 @@ def overview(sieve: Sieve) -> Overview:
     return Overview(names, versions(sieve), players, copies, playing, finished, minutes, written, to_do)
 
 
-def versions(sieve: Sieve) -> list[ContentVersion]:
+def versions(sieve: ReportFilter) -> list[ContentVersion]:
     """Each publication, and each other version that was played. The oldest comes first."""
     published = sieve.ask(select(*publications.c["content", "created", "id", "message"]))
     found = [ContentVersion(version, moment(made), number, message) for version, made, number, message in published]
@@ -75,7 +75,7 @@ def versions(sieve: Sieve) -> list[ContentVersion]:
     return sorted(found, key=lambda each: (each.since, each.publication or 0))
 
 
-def note_records(sieve: Sieve) -> list[NoteRecord]:
+def note_records(sieve: ReportFilter) -> list[NoteRecord]:
     told = notes.c["created", "label", "mood", "words", "place", "width", "height", "content", "done"]
     query = select(*told, testers.c.nickname).outerjoin(testers, testers.c.game == notes.c.game)
     return [

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, func, select
 
 from webapp.game.milestones import END
 from webapp.store.records import fights, runs
-from webapp.studio.reports.sieve import Sieve, gone_before
+from webapp.studio.reports.sieve import ReportFilter, gone_before
 
 
 class PlaceRecord(Struct):
@@ -18,13 +18,13 @@ class PlaceRecord(Struct):
     stops: int
 
 
-def stopped(sieve: Sieve) -> list[ColumnElement[bool]]:
+def stopped(sieve: ReportFilter) -> list[ColumnElement[bool]]:
     """The runs that count, and were left short of the ending."""
     counts = runs.c.origin.in_(("own", "start"))
     return [counts, runs.c.milestone != END, runs.c.seen < gone_before(), *sieve.passes(runs)]
 
 
-def place_records(sieve: Sieve) -> list[PlaceRecord]:
+def place_records(sieve: ReportFilter) -> list[PlaceRecord]:
     """The worst come first."""
     losses: Counter[tuple[str, str]] = Counter()
     stops = losses.copy()

@@ -8,10 +8,10 @@ from sqlalchemy import bindparam, func, select
 
 from webapp.store.labels import testers
 from webapp.store.records import errors, runs
-from webapp.store.replays import Listing, recent_replays, replays
+from webapp.store.replays import ReplaySummary, recent_replays, replays
 from webapp.store.sittings import Origin
 from webapp.store.tables import games
-from webapp.studio.reports.sieve import Sieve, gone_before, moment
+from webapp.studio.reports.sieve import ReportFilter, gone_before, moment
 
 PAGE, BATCH = 25, 200
 MOST_ERRORS = 200
@@ -23,7 +23,7 @@ _TESTERS = (
         testers.c.nickname,
         func.coalesce(games.c.active, runs.c.active),
         func.coalesce(games.c.ticked, runs.c.seen),
-        *(select(func.count()).where(table.c.game == runs.c.game).scalar_subquery() for table in (errors, replays)),
+        *(select(func.count()).where(service.c.game == runs.c.game).scalar_subquery() for service in (errors, replays)),
     )
     .outerjoin(testers, testers.c.game == runs.c.game)
     .outerjoin(games, games.c.id == runs.c.game)
@@ -62,25 +62,25 @@ class Roster(Struct):
     errors: list[BrowserError]
 
 
-class Dossier(Struct):
+class TesterDetails(Struct):
     errors: list[BrowserError]
-    replays: list[Listing]
+    replays: list[ReplaySummary]
 
 
-def roster(sieve: Sieve, page: int) -> Roster:
+def roster(sieve: ReportFilter, page: int) -> Roster:
     numbers = _numbers(sieve)
     pages = max(1, -(-len(numbers) // PAGE))
     page = min(max(page, 1), pages)
     return Roster(list(_testers(sieve, numbers[(page - 1) * PAGE : page * PAGE])), page, pages, browser_errors(sieve))
 
 
-def everyone(sieve: Sieve) -> Iterator[Tester]:
+def everyone(sieve: ReportFilter) -> Iterator[Tester]:
     numbers = _numbers(sieve)
     for start in range(0, len(numbers), BATCH):
         yield from _testers(sieve, numbers[start : start + BATCH])
 
 
-def browser_errors(sieve: Sieve, game: str | None = None) -> list[BrowserError]:
+def browser_errors(sieve: ReportFilter, game: str | None = None) -> list[BrowserError]:
     """The most widespread come first."""
     chosen = [errors.c.game == game] if game else sieve.passes(errors)
     sums = select(errors.c.message, func.sum(errors.c.times), func.count(), func.max(errors.c.seen)).where(*chosen)
@@ -88,20 +88,20 @@ def browser_errors(sieve: Sieve, game: str | None = None) -> list[BrowserError]:
     return [BrowserError(message, times, count, moment(seen)) for message, times, count, seen in sieve.ask(ranked)]
 
 
-def dossier(sieve: Sieve, number: int) -> Dossier | None:
+def dossier(sieve: ReportFilter, number: int) -> TesterDetails | None:
     with sieve.engine.connect() as connection:
         game = connection.scalar(select(runs.c.game).where(runs.c.id == number))
         listed = recent_replays(connection, game=game) if game else []
-    return Dossier(browser_errors(sieve, game), listed) if game else None
+    return TesterDetails(browser_errors(sieve, game), listed) if game else None
 
 
-def _numbers(sieve: Sieve) -> list[int]:
+def _numbers(sieve: ReportFilter) -> list[int]:
     """Whoever played last comes first."""
     latest = select(runs.c.id).where(*sieve.passes(runs)).order_by(runs.c.seen.desc(), runs.c.id)
     return [number for [number] in sieve.ask(latest)]
 
 
-def _testers(sieve: Sieve, numbers: list[int]) -> Iterator[Tester]:
+def _testers(sieve: ReportFilter, numbers: list[int]) -> Iterator[Tester]:
     lately = gone_before()
     for row in sieve.ask(_TESTERS, numbers=numbers):
         number, label, origin, place, scene, enemy, device, version, nickname, active, seen, mishaps, tapes = row

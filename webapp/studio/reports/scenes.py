@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from webapp.store.records import readings, runs
 from webapp.studio.reports.places import stopped
-from webapp.studio.reports.sieve import Sieve
+from webapp.studio.reports.sieve import ReportFilter
 
 
 class SceneRecord(Struct):
@@ -18,7 +18,7 @@ class SceneRecord(Struct):
     stops: int
 
 
-def scene_records(sieve: Sieve) -> list[SceneRecord]:
+def scene_records(sieve: ReportFilter) -> list[SceneRecord]:
     """The longest come first."""
     stops: Counter[str] = Counter()
     reading = runs.c.scene.is_not(None), runs.c.enemy.is_(None), *stopped(sieve)
@@ -31,7 +31,7 @@ def scene_records(sieve: Sieve) -> list[SceneRecord]:
     )
 
 
-def _record(sieve: Sieve, scene: str, names: list[str], stops: int) -> SceneRecord:
+def _record(sieve: ReportFilter, scene: str, names: list[str], stops: int) -> SceneRecord:
     chosen = readings.c.scene.in_(names), *sieve.passes(readings)
     [(count, total)] = sieve.ask(select(func.count(), func.sum(readings.c.active)).where(*chosen))
     in_order = select(readings.c.active).where(*chosen).order_by(readings.c.active)

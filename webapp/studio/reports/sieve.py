@@ -20,16 +20,16 @@ WORK_SECONDS, REST_SECONDS = 0.005, 0.001  # a rest of 0 would not let gevent lo
 
 
 @dataclass
-class Sieve:
+class ReportFilter:
     engine: Engine
     content: Content  # today's
     label: str | None = None  # empty for games under no label
     version: str | None = None  # a content hash
     _rested: float = field(default_factory=monotonic)
 
-    def passes(self, table: Table) -> list[ColumnElement[bool]]:
-        labelled = [] if self.label is None else [_label_of(table) == self.label]
-        return labelled + ([table.c.content == self.version] if self.version else [])
+    def passes(self, service: Table) -> list[ColumnElement[bool]]:
+        labelled = [] if self.label is None else [_label_of(service) == self.label]
+        return labelled + ([service.c.content == self.version] if self.version else [])
 
     def ask(self, query: Executable, **values: object) -> Sequence[Any]:
         """A report is many short queries, and between them the worker's players have their turn."""
@@ -70,8 +70,8 @@ class Sieve:
         return enemy.name if (enemy := self.content.enemies.get(self.renamed("enemy", old))) else old
 
 
-def _label_of(table: Table) -> ColumnElement[str]:
-    return func.coalesce(table.c.label, "") if table.c.label.nullable else table.c.label
+def _label_of(service: Table) -> ColumnElement[str]:
+    return func.coalesce(service.c.label, "") if service.c.label.nullable else service.c.label
 
 
 def gone_before() -> int:

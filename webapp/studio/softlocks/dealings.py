@@ -3,16 +3,16 @@
 from webapp.game.attacks import ATTACKS
 from webapp.studio.softlocks.facts import gain, lose
 from webapp.studio.softlocks.meanings import carry_out, has, judge, losing
-from webapp.studio.softlocks.story import Deed, Point, Story
+from webapp.studio.softlocks.story import MoveSource, Point, StoryGraph
 
 # With more other items than this for a slot, the hero is taken to have one. Following them all would mind every chest.
 FEW_SPARES = 3
 
 
-def fight(story: Story, point: Point, deed: Deed, enemy_id: str, lost: Point) -> Point:
+def fight(story: StoryGraph, point: Point, deed: MoveSource, enemy_id: str, lost: Point) -> Point:
     """Gives the point at which the way is clear. Any fight can be won, and any can be lost or fled."""
     facts, enemy, clear = story.facts, story.content.enemies[enemy_id], story.fresh()
-    written = Deed(deed.place, f"enemies/{enemy_id}.json", ())
+    written = MoveSource(deed.place, f"enemies/{enemy_id}.json", ())
     story.move(point, deed.called(f"lose to {enemy_id!r} or run away"), to=lost)
     if enemy.flees_after:
         story.move(point, written.within("flees_after").called(f"let {enemy_id!r} escape"), to=clear)
@@ -38,24 +38,24 @@ def fight(story: Story, point: Point, deed: Deed, enemy_id: str, lost: Point) ->
     return story.move(point, deed, to=clear)
 
 
-def shop(story: Story, point: Point, deed: Deed, shop_id: str) -> None:
+def shop(story: StoryGraph, point: Point, deed: MoveSource, shop_id: str) -> None:
     items, stall = story.content.items, story.content.shops[shop_id]
     open_bag(story, point, deed)
     for index, ware in enumerate(stall.stock):
         if items[ware.item].price is not None:
-            buying = Deed(deed.place, f"shops/{shop_id}.json", ("stock", index), f"buy {ware.item!r}")
+            buying = MoveSource(deed.place, f"shops/{shop_id}.json", ("stock", index), f"buy {ware.item!r}")
             story.move(point, buying, judge(story, ware.when).yes, gain("has", ware.item), point)
     for index, recipe in enumerate(stall.recipes):
-        brewing = Deed(deed.place, f"shops/{shop_id}.json", ("recipes", index), f"brew {recipe.item!r}")
+        brewing = MoveSource(deed.place, f"shops/{shop_id}.json", ("recipes", index), f"brew {recipe.item!r}")
         story.move(point, brewing, changes=gain("has", recipe.item), to=point)
     for item_id, item in items.items():
         if stall.buys and item.price is not None:
-            selling = Deed(deed.place, f"items/{item_id}.json", ("price",), f"sell {item_id!r}")
+            selling = MoveSource(deed.place, f"items/{item_id}.json", ("price",), f"sell {item_id!r}")
             worn = story.facts.holds("worn", item_id) if item_id in story.watched else story.facts.never
             story.move(point, selling, has(story, item_id) & ~worn, losing(item_id), point)
 
 
-def open_bag(story: Story, point: Point, deed: Deed, then: Point | None = None) -> None:
+def open_bag(story: StoryGraph, point: Point, deed: MoveSource, then: Point | None = None) -> None:
     """Lets the hero change gear here. An attack's item comes off only for another."""
     after = point if then is None else then
     for slot in dict.fromkeys(story.watched.values()):
@@ -63,7 +63,7 @@ def open_bag(story: Story, point: Point, deed: Deed, then: Point | None = None) 
         watched = [item for item in rivals if item in story.watched]
         for item in watched:
             changes = lose("worn", *set(watched) - {item}) | gain("worn", item)
-            wearing = Deed(deed.place, f"items/{item}.json", ("slot",), f"equip {item!r}")
+            wearing = MoveSource(deed.place, f"items/{item}.json", ("slot",), f"equip {item!r}")
             story.move(point, wearing, has(story, item), changes, after)
         spares = [has(story, item) for item in rivals if item not in watched]
         spare = story.facts.any(spares) if slot in ATTACKS and len(spares) <= FEW_SPARES else None

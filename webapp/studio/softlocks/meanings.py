@@ -10,22 +10,22 @@ from typing import Any, NamedTuple
 from webapp.game.places import connected, place
 from webapp.game.script import ALWAYS, Actions, Condition
 from webapp.studio.softlocks.facts import Changes, Fact, Kind, States, gain, lose
-from webapp.studio.softlocks.story import Deed, Point, Story
+from webapp.studio.softlocks.story import MoveSource, Point, StoryGraph
 
 
-class Verdict(NamedTuple):
+class ConditionSets(NamedTuple):
     """Where a condition may hold, and where it may fail. The two overlap if it asks about what is left out."""
 
     yes: States
     no: States
 
 
-def judge(story: Story, condition: Condition) -> Verdict:
+def judge(story: StoryGraph, condition: Condition) -> ConditionSets:
     asked = (name for name in Condition.__struct_fields__ if getattr(condition, name) != getattr(ALWAYS, name))
     return _every(story, [CONDITIONS[name](story, getattr(condition, name)) for name in asked])
 
 
-def ask(story: Story, condition: Condition, deed: Deed) -> Verdict:
+def ask(story: StoryGraph, condition: Condition, deed: MoveSource) -> ConditionSets:
     """Judges a condition, and notes where it stands in case it is a puzzle's."""
     if condition is ALWAYS:
         return _exact(story.facts.always)
@@ -33,7 +33,7 @@ def ask(story: Story, condition: Condition, deed: Deed) -> Verdict:
     return judge(story, condition)
 
 
-def has(story: Story, item: str) -> States:
+def has(story: StoryGraph, item: str) -> States:
     for_good = item in story.content.game.hero.gear and Fact("has", item) not in story.losable
     return story.facts.always if for_good else story.facts.holds("has", item)
 
@@ -42,36 +42,36 @@ def losing(*items: str) -> Changes:
     return lose("has", *items) | lose("worn", *items)
 
 
-def _exact(states: States) -> Verdict:
-    return Verdict(states, ~states)
+def _exact(states: States) -> ConditionSets:
+    return ConditionSets(states, ~states)
 
 
-def _either_way(story: Story, possible: bool = True) -> Verdict:
-    return Verdict(story.facts.always if possible else story.facts.never, story.facts.always)
+def _either_way(story: StoryGraph, possible: bool = True) -> ConditionSets:
+    return ConditionSets(story.facts.always if possible else story.facts.never, story.facts.always)
 
 
-def _opposite(verdict: Verdict) -> Verdict:
-    return Verdict(verdict.no, verdict.yes)
+def _opposite(verdict: ConditionSets) -> ConditionSets:
+    return ConditionSets(verdict.no, verdict.yes)
 
 
-def _every(story: Story, parts: list[Verdict]) -> Verdict:
-    return Verdict(story.facts.all(part.yes for part in parts), story.facts.any(part.no for part in parts))
+def _every(story: StoryGraph, parts: list[ConditionSets]) -> ConditionSets:
+    return ConditionSets(story.facts.all(part.yes for part in parts), story.facts.any(part.no for part in parts))
 
 
-def _none(story: Story, conditions: Iterable[Condition]) -> Verdict:
+def _none(story: StoryGraph, conditions: Iterable[Condition]) -> ConditionSets:
     return _every(story, [_opposite(judge(story, condition)) for condition in conditions])
 
 
-def _each(story: Story, kind: Kind, names: Iterable[str]) -> Verdict:
+def _each(story: StoryGraph, kind: Kind, names: Iterable[str]) -> ConditionSets:
     return _exact(story.facts.each(Fact(kind, name) for name in names))
 
 
-def _cleared(story: Story, map_id: str) -> Verdict:
+def _cleared(story: StoryGraph, map_id: str) -> ConditionSets:
     area = story.content.maps[map_id]
     return _each(story, "done", (place(map_id, n) for n in area.ordinary() if area.nodes[n].kind == "encounter"))
 
 
-def _explored(story: Story, map_id: str) -> Verdict:
+def _explored(story: StoryGraph, map_id: str) -> ConditionSets:
     """One node stands for all that can be walked to from it without meeting a bar."""
     area = story.content.maps[map_id]
 
@@ -82,20 +82,20 @@ def _explored(story: Story, map_id: str) -> Verdict:
     return _each(story, "visited", (place(map_id, stand_in(node_id)) for node_id in area.ordinary()))
 
 
-def _element(story: Story, element: str) -> Verdict:
+def _element(story: StoryGraph, element: str) -> ConditionSets:
     spells = (item for item, slot in story.watched.items() if slot == "sorcery")
     matching = (item for item in spells if story.content.items[item].element == element)
     return _exact(story.facts.any(story.facts.holds("worn", item) for item in matching))
 
 
-def _walked(story: Story, tune: tuple[str, ...]) -> Verdict:
+def _walked(story: StoryGraph, tune: tuple[str, ...]) -> ConditionSets:
     """A hero who has stood on every note can walk the tune at will, if each leads to the next past no other."""
     if not all(_is_step(story, *pair) for pair in pairwise(("", *tune))):
         return _either_way(story, possible=False)
-    return Verdict(_each(story, "visited", tune).yes, story.facts.always)
+    return ConditionSets(_each(story, "visited", tune).yes, story.facts.always)
 
 
-def _is_step(story: Story, before: str, note: str) -> bool:
+def _is_step(story: StoryGraph, before: str, note: str) -> bool:
     """Whether a note sounds and can follow another. It can always follow none, or one on another map."""
     map_id, _, node_id = note.partition("/")
     nodes = story.content.maps[map_id].nodes
@@ -104,11 +104,11 @@ def _is_step(story: Story, before: str, note: str) -> bool:
     return bool(nodes[node_id].sound) and (before in near or before.partition("/")[0] != map_id)
 
 
-def _digits(story: Story, counter: str) -> list[str]:
+def _digits(story: StoryGraph, counter: str) -> list[str]:
     return [f"{counter}:{digit}" for digit in range(story.digits.get(counter, 0))]
 
 
-def _at_least(story: Story, counter: str, least: int) -> Verdict:
+def _at_least(story: StoryGraph, counter: str, least: int) -> ConditionSets:
     enough = story.facts.always
     for power, digit in enumerate(_digits(story, counter)):
         one = story.facts.holds("counter", digit)
@@ -116,7 +116,7 @@ def _at_least(story: Story, counter: str, least: int) -> Verdict:
     return _exact(enough)
 
 
-CONDITIONS: dict[str, Callable[[Story, Any], Verdict]] = {
+CONDITIONS: dict[str, Callable[[StoryGraph, Any], ConditionSets]] = {
     "flags": lambda story, flags: _each(story, "flag", flags),
     "has": lambda story, items: _exact(story.facts.all(has(story, item) for item in items)),
     "wearing": lambda story, items: _each(story, "worn", items),
@@ -138,7 +138,7 @@ CONDITIONS: dict[str, Callable[[Story, Any], Verdict]] = {
 }
 
 
-def _count(story: Story, point: Point, deed: Deed, counters: Iterable[str]) -> Point:
+def _count(story: StoryGraph, point: Point, deed: MoveSource, counters: Iterable[str]) -> Point:
     """Adds one in binary, and stops at the top."""
     for counter in counters:
         digits, counted, carry = _digits(story, counter), story.fresh(), story.facts.always
@@ -151,7 +151,7 @@ def _count(story: Story, point: Point, deed: Deed, counters: Iterable[str]) -> P
     return point
 
 
-def _uncount(story: Story, point: Point, deed: Deed, counters: Iterable[str]) -> Point:
+def _uncount(story: StoryGraph, point: Point, deed: MoveSource, counters: Iterable[str]) -> Point:
     """Takes one away in binary, and stops at zero. A counter at the top may be far past it, and so may stay."""
     for counter in counters:
         digits, counted, borrow = _digits(story, counter), story.fresh(), story.facts.always
@@ -164,7 +164,7 @@ def _uncount(story: Story, point: Point, deed: Deed, counters: Iterable[str]) ->
     return point
 
 
-def _draw(story: Story, point: Point, deed: Deed, flags: Iterable[str]) -> Point:
+def _draw(story: StoryGraph, point: Point, deed: MoveSource, flags: Iterable[str]) -> Point:
     drawn, after = story.facts.any(story.facts.holds("flag", flag) for flag in flags), story.fresh()
     for flag in flags:
         story.move(point, deed.called(f"draw {flag!r}"), ~drawn, gain("flag", flag), after)
@@ -172,7 +172,7 @@ def _draw(story: Story, point: Point, deed: Deed, flags: Iterable[str]) -> Point
 
 
 # In the order in which `rewards.carry_out` does them.
-ACTIONS: dict[str, Callable[[Story, Point, Deed, Any], Point]] = {
+ACTIONS: dict[str, Callable[[StoryGraph, Point, MoveSource, Any], Point]] = {
     "set": lambda story, point, deed, flags: story.move(point, deed, changes=gain("flag", *flags)),
     "clear": lambda story, point, deed, flags: story.move(point, deed, changes=lose("flag", *flags)),
     "draw": _draw,
@@ -185,7 +185,7 @@ ACTIONS: dict[str, Callable[[Story, Point, Deed, Any], Point]] = {
 }
 
 
-def carry_out(story: Story, point: Point, deed: Deed, actions: Actions) -> Point:
+def carry_out(story: StoryGraph, point: Point, deed: MoveSource, actions: Actions) -> Point:
     for name, act in ACTIONS.items():
         if value := getattr(actions, name):
             point = act(story, point, deed.within(name), value)

@@ -3,24 +3,24 @@
 from collections import Counter, defaultdict
 
 from webapp.studio.softlocks.facts import Fact, Facts
-from webapp.studio.softlocks.slices import Link, Slice
-from webapp.studio.softlocks.story import Point, Story
+from webapp.studio.softlocks.slices import Slice, SliceEdge
+from webapp.studio.softlocks.story import Point, StoryGraph
 
 
-def in_order_of_play(cut: Slice) -> list[Link]:
+def in_order_of_play(cut: Slice) -> list[SliceEdge]:
     """Every link that a hero who lost nothing might take, so arranged that one sweep plays out each errand in turn."""
     facts = cut.facts
-    ordered: list[Link] = []
+    ordered: list[SliceEdge] = []
     gained: set[Fact] = set()
     seen, waiting = {cut.start}, cut.leaving(cut.start)
 
-    def may_pass(link: Link) -> bool:
+    def may_pass(link: SliceEdge) -> bool:
         lacking = facts.exactly((fact, False) for fact in facts.tested(link.guard) - gained)
         return (link.guard & lacking).satisfiable()
 
     while True:
         facts.check_time()
-        shut: list[Link] = []
+        shut: list[SliceEdge] = []
         for first in waiting:
             # Depth first from this link, numbering each point as it is finished with.
             taken, finished, path = [], {first.source: len(cut.ways)}, [(first.source, iter([first]))]
@@ -41,17 +41,17 @@ def in_order_of_play(cut: Slice) -> list[Link]:
         waiting = shut
 
 
-def _downstream(links: list[Link], finished: dict[Point, int]) -> list[Link]:
+def _downstream(links: list[SliceEdge], finished: dict[Point, int]) -> list[SliceEdge]:
     """Reverse postorder, which puts the links into a point before those out of it."""
 
-    def rank(link: Link) -> tuple[int, int]:
+    def rank(link: SliceEdge) -> tuple[int, int]:
         source = finished[link.source]
         return min(source, finished.get(link.target, source)), source
 
     return sorted(links, key=rank, reverse=True)
 
 
-def by_map(story: Story, cut: Slice, links: list[Link]) -> list[list[Link]]:
+def by_map(story: StoryGraph, cut: Slice, links: list[SliceEdge]) -> list[list[SliceEdge]]:
     """Each map is played out before the next, with the World Map between them."""
     maps = {(cut.find(move.source), cut.find(move.target)): move.deed.map for move in story.moves}
     parts = defaultdict(list)
@@ -61,7 +61,7 @@ def by_map(story: Story, cut: Slice, links: list[Link]) -> list[list[Link]]:
     return [world, *(each for part in parts.values() for each in (part, world))]
 
 
-def by_kinship(facts: Facts, links: list[Link]) -> list[Fact]:
+def by_kinship(facts: Facts, links: list[SliceEdge]) -> list[Fact]:
     """By the order of play, except that a fact stands beside one that is tested for little but gaining it."""
     ways_in = Counter(target for source, target, *_ in links if source != target)
     tested: dict[Point, frozenset[Fact]] = {}  # on the only way to a point

@@ -9,18 +9,18 @@ from webapp.game.script import Condition
 from webapp.studio import survey
 from webapp.studio.softlocks.facts import Fact, States
 from webapp.studio.softlocks.meanings import has, judge
-from webapp.studio.softlocks.story import START, Deed, Move, Point, Story
+from webapp.studio.softlocks.story import START, MoveSource, Point, StoryGraph, StoryMove
 
 
 class Puzzle(NamedTuple):
-    deed: Deed  # the first place on its map that asks
+    deed: MoveSource  # the first place on its map that asks
     wants: str
     is_supplied: bool
     in_hand: States  # the attack is in the bag, or is needed no longer
 
 
-def puzzles_in(story: Story) -> Iterator[Puzzle]:
-    asking: dict[tuple[str, str, frozenset[str]], list[Deed]] = defaultdict(list)
+def puzzles_in(story: StoryGraph) -> Iterator[Puzzle]:
+    asking: dict[tuple[str, str, frozenset[str]], list[MoveSource]] = defaultdict(list)
     for deed, condition in story.asked.items():
         if wants := _wants(story, condition):
             tested = story.facts.tested(judge(story, condition).yes)
@@ -44,18 +44,20 @@ def puzzles_in(story: Story) -> Iterator[Puzzle]:
             yield Puzzle(first, wants, supplied, solved | facts.any(has(story, item) for item in items))
 
 
-def _wants(story: Story, condition: Condition) -> str:
+def _wants(story: StoryGraph, condition: Condition) -> str:
     parts = [part for part in survey.parts_of(condition) if isinstance(part, Condition)]
     spells = {f"{part.element} sorcery" for part in parts if part.element}
     gear = {repr(item) for part in parts for item in part.wearing if story.watched.get(item) in ATTACKS}
     return " or ".join(sorted(spells | gear))
 
 
-def _gains(move: Move) -> set[Fact]:
+def _gains(move: StoryMove) -> set[Fact]:
     return {fact for fact, value in move.changes if value and fact.kind not in ("spent", "worn")}
 
 
-def _made_without(story: Story, leaving: dict[Point, list[Move]], map_id: str, items: frozenset[str]) -> list[Move]:
+def _made_without(
+    story: StoryGraph, leaving: dict[Point, list[StoryMove]], map_id: str, items: frozenset[str]
+) -> list[StoryMove]:
     """The moves that may be made by a hero who never wears these items on this map."""
     bare = story.facts.exactly((Fact("worn", item), False) for item in items)
     made, seen, points = [], {START}, [START]

@@ -10,7 +10,7 @@ from webapp.game.state import Reading
 from webapp.studio.softlocks import dealings
 from webapp.studio.softlocks.facts import NO_CHANGE, Changes, States, gain
 from webapp.studio.softlocks.meanings import ask, carry_out
-from webapp.studio.softlocks.story import Deed, Point, Story
+from webapp.studio.softlocks.story import MoveSource, Point, StoryGraph
 
 # Steps that change nothing but what is seen and heard. `Telling._perform` has a case for every other kind.
 SHOW = (script.Label, script.Letter, script.Curtain, script.Pose, script.Exit, script.Act, script.Sound, script.Pause)
@@ -21,15 +21,15 @@ def _is_show(step: Step) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class Telling:
+class SceneAtPlace:
     """One scene as played at one place."""
 
-    story: Story
+    story: StoryGraph
     place: str
     scene: str
     finished: Point
     left: Point
-    callers: tuple["Telling", ...] = ()
+    callers: tuple["SceneAtPlace", ...] = ()
 
     def at(self, index: int = 0) -> Point:
         steps = self.story.content.scenes[self.scene].steps
@@ -49,7 +49,7 @@ class Telling:
         story, steps = self.story, self.story.content.scenes[self.scene].steps
         step = steps[index]
         written = index - (steps[0].mark == "heading")  # a heading is not among the steps of the file
-        deed = Deed(self.place, f"scenes/{self.scene}.json", ("steps", written))
+        deed = MoveSource(self.place, f"scenes/{self.scene}.json", ("steps", written))
         unspent, spend = self._once(step.once, step_key(self.scene, step))
         due = ask(story, step.when, deed)
         if (skipped := due.no | ~unspent).satisfiable():
@@ -57,7 +57,7 @@ class Telling:
             point = story.move(point, deed, due.yes & unspent)
         self._perform(point, deed, index, spend)
 
-    def _perform(self, point: Point, deed: Deed, index: int, spend: Changes) -> None:
+    def _perform(self, point: Point, deed: MoveSource, index: int, spend: Changes) -> None:
         story = self.story
         match step := story.content.scenes[self.scene].steps[index]:
             case Prompt():
@@ -80,13 +80,13 @@ class Telling:
             case _:
                 raise NotImplementedError(type(step).__name__)
 
-    def _call(self, scene: str, index: int) -> "Telling":
+    def _call(self, scene: str, index: int) -> "SceneAtPlace":
         """A scene that calls itself is taken to start again."""
         callers = (*self.callers, self)
         running = next((caller for caller in callers if caller.scene == scene), None)
         return running or replace(self, scene=scene, finished=self.at(index + 1), callers=callers)
 
-    def _offer(self, point: Point, deed: Deed, prompt: Prompt, index: int, spend: Changes) -> None:
+    def _offer(self, point: Point, deed: MoveSource, prompt: Prompt, index: int, spend: Changes) -> None:
         story = self.story
         ways = [(deed.within("arrows", side).called(f"go {side}"), way) for side, way in prompt.arrows.items()]
         ways += [(deed.within("choices", i).called(f'choose "{w.text}"'), w) for i, w in enumerate(prompt.choices)]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from webapp.studio.softlocks.facts import Fact, Kind, States
-from webapp.studio.softlocks.search import Search
-from webapp.studio.softlocks.story import Deed, Move, Point, Story
+from webapp.studio.softlocks.search import StateSearch
+from webapp.studio.softlocks.story import MoveSource, Point, StoryGraph, StoryMove
 
 _TOLD: dict[tuple[Kind, bool], str] = {
     ("flag", True): "set {}",
@@ -19,16 +19,16 @@ _TOLD: dict[tuple[Kind, bool], str] = {
 }
 
 
-class Quest:
+class GoalSearch:
     """Whether a goal can be reached, and whether it always can."""
 
-    def __init__(self, story: Story, search: Search, goal: States) -> None:
+    def __init__(self, story: StoryGraph, search: StateSearch, goal: States) -> None:
         self._facts = story.facts
         self._story, self._search, self._cut = story, search, search.cut
         self._reachable, self._hopeful = search.reachable, search.hopeful(goal)
         self.is_possible = self._hopeful[self._cut.start].satisfiable()
 
-    def missteps(self) -> Iterator[tuple[Deed, str]]:
+    def missteps(self) -> Iterator[tuple[MoveSource, str]]:
         """Each step from which there is no way back, with the steps that lead to it."""
         if not self.is_possible or self._hopeful == self._reachable:
             return
@@ -47,14 +47,14 @@ class Quest:
                 blamed.add(written)
                 yield fall[-1].deed, _told(self._route(moves, move.source, brink) + fall)
 
-    def _moves(self) -> dict[Point, list[Move]]:
+    def _moves(self) -> dict[Point, list[StoryMove]]:
         """The story's own moves between the slice's points, since only they have names."""
         cut, moves = self._cut, defaultdict(list)
         for move in self._story.moves:
             source, target, changes = cut.find(move.source), cut.find(move.target), cut.narrow(move.changes)
             if source in self._reachable and (target, changes) in cut.ways[source]:
                 guard = move.guard.exists(self._facts.each(self._facts.tested(move.guard) - cut.minded))
-                moves[source].append(Move(source, target, guard, changes, move.deed))
+                moves[source].append(StoryMove(source, target, guard, changes, move.deed))
         return moves
 
     def _barest(self, states: States, facts: set[Fact]) -> States:
@@ -64,7 +64,7 @@ class Quest:
             states = without if without.satisfiable() else states
         return states
 
-    def _fall(self, moves: dict[Point, list[Move]], move: Move, state: States) -> list[Move]:
+    def _fall(self, moves: dict[Point, list[StoryMove]], move: StoryMove, state: States) -> list[StoryMove]:
         """The move and what must follow it, up to the one to blame: the first loss, or else the first of note."""
         forced = [move]
         while not any(fact.kind in ("flag", "has") and not value for fact, value in move.changes):
@@ -76,7 +76,7 @@ class Quest:
             forced.append(move := options[0])
         return forced
 
-    def _route(self, moves: dict[Point, list[Move]], point: Point, states: States) -> list[Move]:
+    def _route(self, moves: dict[Point, list[StoryMove]], point: Point, states: States) -> list[StoryMove]:
         route, state = [], self._search.beginning
         for source, target, _, changes in self._search.route(point, states):
             alike = (move for move in moves[source] if (move.target, move.changes) == (target, changes))
@@ -87,14 +87,14 @@ class Quest:
         return route
 
 
-def _words(move: Move) -> list[str]:
+def _words(move: StoryMove) -> list[str]:
     if move.deed.text:
         return [move.deed.text]
     alike = groupby(sorted(move.changes), key=lambda change: _TOLD.get((change[0].kind, change[1])))
     return [told.format(" and ".join(repr(fact.name) for fact, _ in changes)) for told, changes in alike if told]
 
 
-def _told(route: list[Move]) -> str:
+def _told(route: list[StoryMove]) -> str:
     """One numbered step for each place."""
     named = (move for move in route if move.deed.file != "game.json" and (_words(move) or move is route[-1]))
     stops = groupby(named, key=lambda move: move.deed.place)

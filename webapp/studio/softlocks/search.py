@@ -8,14 +8,14 @@ from oxidd.util import BooleanOperator
 
 from webapp.studio.softlocks.facts import Changes, Fact, States
 from webapp.studio.softlocks.orders import by_map, in_order_of_play
-from webapp.studio.softlocks.slices import Link, Slice
-from webapp.studio.softlocks.story import Point, Story
+from webapp.studio.softlocks.slices import Slice, SliceEdge
+from webapp.studio.softlocks.story import Point, StoryGraph
 
 Spread = dict[Point, States]
 
 
-class Search:
-    def __init__(self, story: Story, cut: Slice, gains: Collection[Fact] = ()) -> None:
+class StateSearch:
+    def __init__(self, story: StoryGraph, cut: Slice, gains: Collection[Fact] = ()) -> None:
         """`gains` are facts that nothing negates. Having one then stands for having gone without it too."""
         self.cut, self.facts = cut, cut.facts
         self._rounds = by_map(story, cut, in_order_of_play(cut))
@@ -23,7 +23,7 @@ class Search:
         self._outcome = cache(lambda changes: cut.facts.exactly(c for c in changes if not (c[1] and c[0] in gains)))
         self.beginning = self.facts.exactly((fact, False) for fact in cut.minded)
         self.reachable: Spread = {cut.start: self.beginning}
-        self._history: dict[Point, list[tuple[States, Link | None]]] = defaultdict(list)  # of `reachable`
+        self._history: dict[Point, list[tuple[States, SliceEdge | None]]] = defaultdict(list)  # of `reachable`
         self._history[cut.start].append((self.beginning, None))
 
     def after(self, states: States, guard: States, changes: Changes) -> States:
@@ -35,7 +35,7 @@ class Search:
     def explore(self, is_enough: Callable[[], bool] = lambda: False) -> None:
         """Fills `reachable` with every state that play can come to."""
 
-        def follow(link: Link, states: States) -> None:
+        def follow(link: SliceEdge, states: States) -> None:
             known = self.reachable.get(link.target, self.facts.never)
             if (grown := known | self.after(states, link.guard, link.changes)) != known:
                 self.reachable[link.target] = grown
@@ -43,9 +43,9 @@ class Search:
 
         self._spread(self.reachable, self._rounds, follow, is_enough)
 
-    def route(self, point: Point, states: States) -> list[Link]:
+    def route(self, point: Point, states: States) -> list[SliceEdge]:
         """The way by which the first of these reachable states was found."""
-        route: list[Link] = []
+        route: list[SliceEdge] = []
         while True:
             known, link = next(entry for entry in self._history[point] if (entry[0] & states).satisfiable())
             if link is None:
@@ -65,7 +65,7 @@ class Search:
     def _leading_to(self, goal: States, within: Spread) -> Spread:
         found = {point: states & goal for point, states in within.items()}
 
-        def follow(link: Link, states: States) -> None:
+        def follow(link: SliceEdge, states: States) -> None:
             if found.get(link.target) != within.get(link.target):
                 found[link.target] |= self.before(states, link.guard, link.changes) & within[link.target]
 
@@ -76,14 +76,14 @@ class Search:
     def _spread(
         self,
         found: Spread,
-        rounds: list[list[Link]],
-        follow: Callable[[Link, States], None],
+        rounds: list[list[SliceEdge]],
+        follow: Callable[[SliceEdge, States], None],
         is_enough: Callable[[], bool],
     ) -> None:
         """Follows links from wherever `found` has grown, to a fixed point in each round and then in all."""
-        never, sent = self.facts.never, dict[Link, States]()
+        never, sent = self.facts.never, dict[SliceEdge, States]()
 
-        def sweep(links: list[Link]) -> bool:
+        def sweep(links: list[SliceEdge]) -> bool:
             busy = False
             for link in () if is_enough() else links:
                 if (states := found.get(link.source, never)) != sent.get(link, never):

@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from webapp.studio.softlocks.facts import NO_CHANGE, Changes, Fact, Facts, States
-from webapp.studio.softlocks.story import START, Point, Story
+from webapp.studio.softlocks.story import START, Point, StoryGraph
 
 Way = tuple[Point, Changes]
 
 
-class Link(NamedTuple):
+class SliceEdge(NamedTuple):
     source: Point
     target: Point
     guard: States
     changes: Changes
 
-    def turned(self) -> "Link":
+    def turned(self) -> "SliceEdge":
         return self._replace(source=self.target, target=self.source)
 
 
@@ -26,7 +26,7 @@ class Slice:
     A choice between two lines of dialogue thus becomes no choice, and what it tested drops out.
     """
 
-    def __init__(self, whole: "Story | Slice", minded: set[Fact], kept: Iterable[Point] = ()) -> None:
+    def __init__(self, whole: "StoryGraph | Slice", minded: set[Fact], kept: Iterable[Point] = ()) -> None:
         self.facts: Facts = whole.facts
         self.minded = minded
         self.ways: dict[Point, dict[Way, States]] = defaultdict(dict)
@@ -34,7 +34,9 @@ class Slice:
         self._joined: dict[Point, Point] = dict(whole._joined) if isinstance(whole, Slice) else {}
         self._kept = set(map(self.find, kept))  # joined only to points that are reached in just the same states
         self._narrowed: dict[Changes, Changes] = {}
-        moves = whole.moves if isinstance(whole, Story) else [link for p in whole.ways for link in whole.leaving(p)]
+        moves = (
+            whole.moves if isinstance(whole, StoryGraph) else [link for p in whole.ways for link in whole.leaving(p)]
+        )
         for move in moves:
             self._add(move.source, move.target, self.narrow(move.changes), move.guard)
         waiting = dict.fromkeys(self.ways)
@@ -56,8 +58,8 @@ class Slice:
     def start(self) -> Point:
         return self.find(START)
 
-    def leaving(self, point: Point) -> list[Link]:
-        return [Link(point, target, guard, changes) for (target, changes), guard in self.ways[point].items()]
+    def leaving(self, point: Point) -> list[SliceEdge]:
+        return [SliceEdge(point, target, guard, changes) for (target, changes), guard in self.ways[point].items()]
 
     def guards(self) -> set[States]:
         return {guard for ways in self.ways.values() for guard in ways.values()}
@@ -101,7 +103,7 @@ class Slice:
         return {into, *sources, *self._sources[into]}
 
 
-def slice_for(whole: Story | Slice, wanted: set[Fact], kept: Iterable[Point] = ()) -> Slice:
+def slice_for(whole: StoryGraph | Slice, wanted: set[Fact], kept: Iterable[Point] = ()) -> Slice:
     """Minds the wanted facts, then those that guard the way to changing them, and so on."""
     while True:
         cut = Slice(whole, wanted, kept)

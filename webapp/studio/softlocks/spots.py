@@ -7,18 +7,18 @@ from webapp.game.content import Content
 from webapp.game.places import Map, Node, connected, place
 from webapp.studio.softlocks import dealings
 from webapp.studio.softlocks.facts import Facts, States, gain
-from webapp.studio.softlocks.meanings import Verdict, ask, carry_out, judge
-from webapp.studio.softlocks.readings import Telling
-from webapp.studio.softlocks.story import START, Deed, Point, Story
+from webapp.studio.softlocks.meanings import ConditionSets, ask, carry_out, judge
+from webapp.studio.softlocks.readings import SceneAtPlace
+from webapp.studio.softlocks.story import START, MoveSource, Point, StoryGraph
 
 
-def story_of(content: Content, facts: Facts) -> Story:
-    story, game = Story(content, facts), content.game
+def story_of(content: Content, facts: Facts) -> StoryGraph:
+    story, game = StoryGraph(content, facts), content.game
     spot = Spot(story, game.world, content.maps[game.world].entry)
     worn = {slot: item for item in game.hero.gear if (slot := content.items[item].slot)}
     outfit = gain("has", *game.hero.gear) | gain("worn", *worn.values())
-    opening = Telling(story, spot.place, game.opening, spot.rest(), spot.rest()).at()
-    deed = Deed(spot.place, "game.json", ("opening",))
+    opening = SceneAtPlace(story, spot.place, game.opening, spot.rest(), spot.rest()).at()
+    deed = MoveSource(spot.place, "game.json", ("opening",))
     spot.land(story.move(START, deed, changes=outfit), deed, facts.always, opening)
     story.unfold()
     return story
@@ -32,7 +32,7 @@ def _is_open(node: Node) -> bool:
 class Spot:
     """The hero on a node."""
 
-    story: Story
+    story: StoryGraph
     map_id: str
     node_id: str
     home: str | None = None  # where the World Map button leads
@@ -51,8 +51,8 @@ class Spot:
         return place(self.map_id, self.node_id)
 
     @cached_property
-    def deed(self) -> Deed:
-        return Deed(self.place, f"maps/{self.map_id}.json", ("nodes", self.node_id))
+    def deed(self) -> MoveSource:
+        return MoveSource(self.place, f"maps/{self.map_id}.json", ("nodes", self.node_id))
 
     @property
     def done(self) -> States:
@@ -61,7 +61,7 @@ class Spot:
     def beside(self, node_id: str) -> "Spot":
         return Spot(self.story, self.map_id, node_id, self.home)
 
-    def land(self, point: Point, deed: Deed, guard: States, to: Point) -> None:
+    def land(self, point: Point, deed: MoveSource, guard: States, to: Point) -> None:
         self.story.landings.setdefault(self.place, set()).add(to)
         self.story.move(point, deed, guard, gain("visited", self.place), to)
 
@@ -72,7 +72,7 @@ class Spot:
         """Standing, after anything that may have opened a secret."""
         return self.story.point((self, "rest"), self._open_secrets) if self._fickle_secrets() else self.stand()
 
-    def _opens(self) -> Verdict:
+    def _opens(self) -> ConditionSets:
         return ask(self.story, self.node.opens, self.deed.within("opens"))
 
     def _is_steady(self) -> bool:
@@ -114,11 +114,11 @@ class Spot:
             came_from in connected(self.map.nodes, way, lambda node: node is not self.node) for way in ways_in
         )
 
-    def _unlocked(self) -> Verdict:
+    def _unlocked(self) -> ConditionSets:
         if self.node.lock is None:
-            return Verdict(self.story.facts.always, self.story.facts.never)
+            return ConditionSets(self.story.facts.always, self.story.facts.never)
         until = ask(self.story, self.node.lock.until, self.deed.within("lock"))
-        return Verdict(self.done | until.yes, ~self.done & until.no)
+        return ConditionSets(self.done | until.yes, ~self.done & until.no)
 
     def _stand(self, point: Point) -> None:
         story, node, world = self.story, self.node, self.story.content.game.world
@@ -161,7 +161,7 @@ class Spot:
             point = dealings.fight(story, point, deed.within("mimic"), node.mimic, left) if node.mimic else point
         elif node.scene:
             told = story.fresh()
-            story.move(point, deed, to=Telling(story, self.place, node.scene, told, left).at())
+            story.move(point, deed, to=SceneAtPlace(story, self.place, node.scene, told, left).at())
             point = told
         for index, enemy in enumerate(node.fights):
             key = f"{self.place}#{index}"
@@ -214,6 +214,6 @@ class Spot:
             clear = dealings.fight(story, story.move(point, deed, about), deed, enemy, self.rest())
             story.move(clear, deed, to=self.rest())
         for scene in wanderers.scenes if wanderers.scene_share or not wanderers.enemies else ():
-            begun = Telling(story, self.place, scene, self.rest(), self.rest()).at()
+            begun = SceneAtPlace(story, self.place, scene, self.rest(), self.rest()).at()
             unmet = about & ~story.facts.holds("spent", scene)
             story.move(point, deed.called(f"meet {scene!r} on the road"), unmet, gain("spent", scene), begun)

@@ -14,7 +14,7 @@ Point = int
 START: Point = 0
 
 
-class Deed(NamedTuple):
+class MoveSource(NamedTuple):
     """Where a move is made and written, and what to call it in a list of steps."""
 
     place: str
@@ -26,27 +26,27 @@ class Deed(NamedTuple):
     def map(self) -> str:
         return self.place.partition("/")[0]
 
-    def within(self, *where: str | int) -> "Deed":
+    def within(self, *where: str | int) -> "MoveSource":
         return self._replace(where=self.where + where)
 
-    def called(self, text: str) -> "Deed":
+    def called(self, text: str) -> "MoveSource":
         return self._replace(text=text)
 
 
-class Move(NamedTuple):
+class StoryMove(NamedTuple):
     source: Point
     target: Point
     guard: States
     changes: Changes
-    deed: Deed
+    deed: MoveSource
 
 
-class Story:
+class StoryGraph:
     def __init__(self, content: Content, facts: Facts) -> None:
         self.content, self.facts = content, facts
-        self.moves: list[Move] = []
+        self.moves: list[StoryMove] = []
         self.landings: dict[str, set[Point]] = {}  # by place
-        self.asked: dict[Deed, Condition] = {}
+        self.asked: dict[MoveSource, Condition] = {}
         self.fickle: dict[str, list[str]] = {}  # by map, the secrets whose conditions can stop holding
         self._points: dict[Hashable, Point] = {}
         self._numbers = count(START + 1)
@@ -89,7 +89,7 @@ class Story:
     def move(
         self,
         source: Point,
-        deed: Deed,
+        deed: MoveSource,
         guard: States | None = None,
         changes: Changes = NO_CHANGE,
         to: Point | None = None,
@@ -97,7 +97,7 @@ class Story:
         """Adds a move and gives its target, which is a new point unless one is named."""
         target = self.fresh() if to is None else to
         if guard != self.facts.never:
-            self.moves.append(Move(source, target, self.facts.always if guard is None else guard, changes, deed))
+            self.moves.append(StoryMove(source, target, self.facts.always if guard is None else guard, changes, deed))
         return target
 
     def unfold(self) -> None:

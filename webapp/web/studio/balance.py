@@ -9,21 +9,21 @@ from msgspec import Struct
 
 from webapp.game.views import Look
 from webapp.studio.balance import BANDS, SLACK, Band, Kind
-from webapp.studio.ledger import Entry
-from webapp.web.studio.tab import Studio, Tab, answer
+from webapp.studio.ledger import BalanceEntry
+from webapp.web.studio.tab import Studio, StudioTab, answer
 
 NOTICE_SECONDS = 0.2
 
 
-class Foe(Struct):
+class EnemySummary(Struct):
     name: str
     look: Look
 
 
 class Campaign(Struct):
-    entries: list[Entry]
+    entries: list[BalanceEntry]
     waiting: int  # rows that are still being worked out
-    foes: dict[str, Foe]
+    foes: dict[str, EnemySummary]
     maps: dict[str, str]
     bands: dict[Kind, Band]
     slack: float
@@ -48,9 +48,9 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         entries = ledger.entries()
         if ledger.work and ledger.work.failed:
             abort(500, "The fights could not be worked out. The server's log says why.")
-        foes = {name: Foe(enemy.name, enemy.look) for name, enemy in content.enemies.items()}
+        foes = {name: EnemySummary(enemy.name, enemy.look) for name, enemy in content.enemies.items()}
         maps = {name: area.name for name, area in content.maps.items()}
         return answer(Campaign(entries, ledger.waiting, foes, maps, BANDS, SLACK))
 
 
-TAB = Tab("balance", "Balance", "heart", add_routes, (Campaign,))
+TAB = StudioTab("balance", "Balance", "heart", add_routes, (Campaign,))

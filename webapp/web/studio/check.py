@@ -3,7 +3,7 @@
 from flask import Blueprint, Response
 
 from webapp.studio.inspector import Findings
-from webapp.web.studio.tab import Studio, Tab, answer
+from webapp.web.studio.tab import Studio, StudioTab, answer
 
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
@@ -12,4 +12,4 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         return answer(studio.inspector.findings())
 
 
-TAB = Tab("check", "Check", "tick", add_routes, (Findings,))
+TAB = StudioTab("check", "Check", "tick", add_routes, (Findings,))

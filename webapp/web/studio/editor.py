@@ -11,9 +11,9 @@ from webapp.catalog.json_schemas import json_schemas
 from webapp.catalog.listing import kind_and_id
 from webapp.catalog.loader import Catalog
 from webapp.catalog.problems import ContentError
-from webapp.studio.drafts import Copy, MapFiles, NodeRename, PlaceError, StaleError
+from webapp.studio.drafts import MapFiles, NodeRename, PlaceError, StaleError, VersionedDraft
 from webapp.studio.rename_rules import RenameError
-from webapp.web.studio.tab import Studio, Tab, answer, received
+from webapp.web.studio.tab import Studio, StudioTab, answer, received
 
 READ_ONLY = "Maps are read-only here, because people may be playing this game. Edit them under sss dev."
 
@@ -46,7 +46,7 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
 
     @routes.put("/maps/<map_id>")
     def write(map_id: str) -> Response | tuple[Response, int]:
-        return change(map_id, lambda: {"edition": files.write(studio.catalog, map_id, received(Copy))})
+        return change(map_id, lambda: {"edition": files.write(studio.catalog, map_id, received(VersionedDraft))})
 
     @routes.post("/maps/<map_id>/rename")
     def rename_node(map_id: str) -> Response | tuple[Response, int]:
@@ -97,4 +97,4 @@ def _sheets(catalog: Catalog) -> dict[str, list[str]]:
     return {name: needed(name) for name in sheets if name != MARKERS}
 
 
-TAB = Tab("editor", "Maps", "map", add_routes)
+TAB = StudioTab("editor", "Maps", "map", add_routes)

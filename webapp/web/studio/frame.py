@@ -9,34 +9,34 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from webapp.catalog.problems import Problem
 from webapp.folders import BUILT_CLIENT
-from webapp.play.table import Table
-from webapp.studio.inspector import Inspector
+from webapp.play.table import CommandService
+from webapp.studio.inspector import LiveCheck
 from webapp.web.pages import pack_of
 from webapp.web.settings import Settings
 from webapp.web.studio import TABS
-from webapp.web.studio.guard import Guard, refuse_other_sites
+from webapp.web.studio.guard import StudioAccess, refuse_other_sites
 from webapp.web.studio.tab import Studio, answer, received
 
 HEADERS = {"Cache-Control": "no-store"}  # besides those that every page has
 KEYLESS = ("studio.unlock", "studio.link_page", "studio.redeem")  # the ways in
 
 
-class Unlocking(Struct):
+class KeyRequest(Struct):
     key: str
 
 
-class Redeeming(Struct):
+class TokenRequest(Struct):
     token: str
 
 
-class Pulse(Struct):
+class ContentStatus(Struct):
     content: str  # the hash of the last content that loaded
     problems: list[Problem]  # why the files on disk do not
 
 
-def add_studio(app: Flask, table: Table, settings: Settings) -> Studio:
-    studio = Studio(table, settings, Inspector(table.shelf))
-    guard = Guard(table.saves.engine, app.extensions["limiter"])
+def add_studio(app: Flask, service: CommandService, settings: Settings) -> Studio:
+    studio = Studio(service, settings, LiveCheck(service.live_content))
+    guard = StudioAccess(service.saves.engine, app.extensions["limiter"])
     app.extensions["guard"] = guard
     routes = Blueprint("studio", __name__, url_prefix="/studio")
 
@@ -72,7 +72,7 @@ def add_studio(app: Flask, table: Table, settings: Settings) -> Studio:
 
     @routes.post("/api/key")
     def unlock() -> Response:
-        guard.unlock(received(Unlocking).key.strip())
+        guard.unlock(received(KeyRequest).key.strip())
         return answer({})
 
     @routes.get("/enter")
@@ -82,12 +82,12 @@ def add_studio(app: Flask, table: Table, settings: Settings) -> Studio:
 
     @routes.post("/api/enter")
     def redeem() -> Response:
-        guard.redeem(received(Redeeming).token)
+        guard.redeem(received(TokenRequest).token)
         return answer({})
 
     @routes.get("/api/pulse")
     def pulse() -> Response:
-        return answer(Pulse(studio.catalog.content.hash, table.shelf.problems))
+        return answer(ContentStatus(studio.catalog.content.hash, service.live_content.problems))
 
     for tab in TABS:
         own = Blueprint(tab.id, __name__, url_prefix=f"/api/{tab.id}")

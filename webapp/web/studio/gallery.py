@@ -9,11 +9,11 @@ from webapp.game.speech import HERO, Voice
 from webapp.game.turn import Situation
 from webapp.game.views import Look
 from webapp.game.words import Slot
-from webapp.studio.jump import Jump, state_after
-from webapp.web.studio.tab import Studio, Tab, answer
+from webapp.studio.jump import JumpStart, state_after
+from webapp.web.studio.tab import Studio, StudioTab, answer
 
 
-class Member(Struct):
+class CastMember(Struct):
     """One of the cast."""
 
     kind: str  # of its id
@@ -23,8 +23,8 @@ class Member(Struct):
     voice: Voice | None
 
 
-class Exhibits(Struct):
-    cast: list[Member]
+class GalleryContents(Struct):
+    cast: list[CastMember]
     stage: str  # that the cast stand on
     stages: list[str]
     gear: dict[str, Slot | None]
@@ -32,17 +32,17 @@ class Exhibits(Struct):
     sounds: list[str]
 
 
-def _cast(studio: Studio) -> list[Member]:
+def _cast(studio: Studio) -> list[CastMember]:
     content = studio.catalog.content
-    hero, starter = content.game.hero, Situation(content, state_after(content, Jump()))
-    cast = [Member("actor", HERO, hero.name, [hero_look(starter)], hero.voice)]
+    hero, starter = content.game.hero, Situation(content, state_after(content, JumpStart()))
+    cast = [CastMember("actor", HERO, hero.name, [hero_look(starter)], hero.voice)]
     for name, enemy in content.enemies.items():
         looks = [replace(enemy.look, colours=enemy.look.colours | stance.colours) for stance in enemy.stances]
-        cast.append(Member("enemy", name, enemy.name, looks, enemy.voice))
+        cast.append(CastMember("enemy", name, enemy.name, looks, enemy.voice))
     for name, each in content.characters.items():
-        cast.append(Member("character", name, each.name or name, [each.look] if each.look else [], each.voice))
+        cast.append(CastMember("character", name, each.name or name, [each.look] if each.look else [], each.voice))
     worn = {look.art for member in cast for look in member.looks}
-    return cast + [Member("puppet", art, art, [Look(art)], None) for art in studio.ids("puppet") if art not in worn]
+    return cast + [CastMember("puppet", art, art, [Look(art)], None) for art in studio.ids("puppet") if art not in worn]
 
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
@@ -52,7 +52,7 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         slots = {item.art: item.slot for item in content.items.values()}
         gear = {art: slots.get(art) for art in studio.ids("gear")}
         stage, ids = content.maps[content.game.world].stage, studio.ids
-        return answer(Exhibits(_cast(studio), stage, ids("stage"), gear, ids("tune"), ids("sound")))
+        return answer(GalleryContents(_cast(studio), stage, ids("stage"), gear, ids("tune"), ids("sound")))
 
 
-TAB = Tab("gallery", "Gallery", "hat", add_routes, (Exhibits,))
+TAB = StudioTab("gallery", "Gallery", "hat", add_routes, (GalleryContents,))

@@ -12,13 +12,13 @@ from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Forbidden, TooManyRequests, Unauthorized, UnsupportedMediaType
 
 from webapp.store.designer import designer_key, redeem_token
-from webapp.web.public import place_of
-from webapp.web.tally import tally
+from webapp.web.public import address_key
+from webapp.web.tally import counters
 
 GUESSES = RateLimitItemPerMinute(10)  # wrong ones, from each address
 
 
-class Guard:
+class StudioAccess:
     """Any route can be guarded by calling `check` first."""
 
     def __init__(self, engine: Engine, limiter: RateLimiter | None = None) -> None:
@@ -55,14 +55,14 @@ class Guard:
 
     def _try(self, key: str) -> None:
         right = designer_key(self.engine)
-        place = place_of(request.environ, right)
+        place = address_key(request.environ, right)
         # Even the right key must wait, or the limit would not slow a guesser.
         if not self._guesses.test(GUESSES, "guesses", place):
-            tally.refusal("wrong-key")
+            counters.refusal("wrong-key")
             raise TooManyRequests("Too many wrong keys. Wait a minute.", retry_after=GUESSES.get_expiry())
         if not compare_digest(key.encode(errors="replace"), right.encode()):
             self._guesses.hit(GUESSES, "guesses", place)
-            tally.refusal("wrong-key")
+            counters.refusal("wrong-key")
             raise _unauthorized("That is not the key.")
 
     def _pass(self) -> str:

@@ -12,18 +12,18 @@ from webapp.studio.reports.overview import ContentVersion, NoteRecord, Overview,
 from webapp.studio.reports.places import PlaceRecord, place_records
 from webapp.studio.reports.roster import (
     BrowserError,
-    Dossier,
     Roster,
     Tester,
+    TesterDetails,
     browser_errors,
     dossier,
     everyone,
     roster,
 )
 from webapp.studio.reports.scenes import SceneRecord, scene_records
-from webapp.studio.reports.sieve import Sieve
+from webapp.studio.reports.sieve import ReportFilter
 from webapp.studio.reports.spreadsheet import spreadsheet
-from webapp.web.studio.tab import Studio, Tab, answer
+from webapp.web.studio.tab import Studio, StudioTab, answer
 
 
 class FightReport(Struct):
@@ -39,17 +39,17 @@ class MapReport(Struct):
 
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
-    def sieve() -> Sieve:
+    def sieve() -> ReportFilter:
         label, version = request.args.get("label"), request.args.get("version")
         if "\0" in f"{label}{version}":
             abort(400, "No label or version holds a NUL.")
-        return Sieve(studio.table.saves.engine, studio.catalog.content, label, version)
+        return ReportFilter(studio.service.saves.engine, studio.catalog.content, label, version)
 
-    def fights_beside_figures(chosen: Sieve) -> list[FightRecord]:
+    def fights_beside_figures(chosen: ReportFilter) -> list[FightRecord]:
         studio.ledger.notice(chosen.content)
         return fight_records(chosen, studio.ledger.entries())
 
-    tables: dict[str, tuple[type[Struct], Callable[[Sieve], Iterable[Struct]]]] = {
+    tables: dict[str, tuple[type[Struct], Callable[[ReportFilter], Iterable[Struct]]]] = {
         "story": (FunnelStep, funnel),
         "maps": (PlaceRecord, place_records),
         "fights": (FightRecord, fights_beside_figures),
@@ -99,5 +99,5 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         return Response(spreadsheet(kind, rows(sieve())), mimetype="text/csv", headers=headers)
 
 
-MESSAGES = Overview, FunnelStep, MapReport, FightReport, SceneRecord, Roster, Dossier
-TAB = Tab("reports", "Reports", "eye", add_routes, MESSAGES)
+MESSAGES = Overview, FunnelStep, MapReport, FightReport, SceneRecord, Roster, TesterDetails
+TAB = StudioTab("reports", "Reports", "eye", add_routes, MESSAGES)

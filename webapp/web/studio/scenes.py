@@ -3,8 +3,8 @@
 from flask import Blueprint, Response, abort
 
 from webapp.catalog.fields import unknown
-from webapp.studio.branches import Branches, branches_of
-from webapp.web.studio.tab import Studio, Tab, answer
+from webapp.studio.branches import SceneGraph, scene_graph_of
+from webapp.web.studio.tab import Studio, StudioTab, answer
 
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
@@ -15,7 +15,7 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
     @routes.get("/<name>")
     def scene(name: str) -> Response:
         scenes = studio.catalog.content.scenes
-        return answer(branches_of(scenes.get(name) or abort(404, unknown("scene", name, scenes))))
+        return answer(scene_graph_of(scenes.get(name) or abort(404, unknown("scene", name, scenes))))
 
 
-TAB = Tab("scenes", "Scenes", "book", add_routes, (Branches,))
+TAB = StudioTab("scenes", "Scenes", "book", add_routes, (SceneGraph,))

@@ -9,9 +9,9 @@ import msgspec
 from flask import Blueprint, Response, abort, request
 
 from webapp.catalog.loader import Catalog
-from webapp.play.table import Table
-from webapp.studio.inspector import Inspector
-from webapp.studio.ledger import Ledger
+from webapp.play.table import CommandService
+from webapp.studio.inspector import LiveCheck
+from webapp.studio.ledger import BalanceCache
 from webapp.web.nesting import is_too_deep
 from webapp.web.settings import Settings
 
@@ -23,17 +23,17 @@ DEEPEST_BODY = 128  # room for a file that is too deep, which the loader explain
 
 @dataclass(frozen=True)
 class Studio:
-    table: Table
+    service: CommandService
     settings: Settings
-    inspector: Inspector
+    inspector: LiveCheck
 
     @property
     def catalog(self) -> Catalog:
-        return self.table.shelf.catalog
+        return self.service.live_content.catalog
 
     @cached_property
-    def ledger(self) -> Ledger:
-        return Ledger(self.catalog.content)
+    def ledger(self) -> BalanceCache:
+        return BalanceCache(self.catalog.content)
 
     def ids(self, kind: str) -> list[str]:
         """Of everything of this kind that the folder defines."""
@@ -41,7 +41,7 @@ class Studio:
 
 
 @dataclass(frozen=True)
-class Tab:
+class StudioTab:
     """Its page is static/src/studio/<id>/tab.ts. Its routes are guarded, and lie under /studio/api/<id>."""
 
     id: str

@@ -7,41 +7,41 @@ from flask import Blueprint, Response, abort
 from msgspec import Meta, Struct, json
 
 from webapp.play.published import live_at, venue_of
-from webapp.store.labels import LONGEST_LABEL, Labels
+from webapp.store.labels import LONGEST_LABEL, StartLinks
 from webapp.store.publications import Publication, Publications
-from webapp.studio.jump import Jump, state_after
+from webapp.studio.jump import JumpStart, state_after
 from webapp.web.identity import player
 from webapp.web.public import public_url
-from webapp.web.studio.jump import sound_jump
-from webapp.web.studio.notes import Numbered
-from webapp.web.studio.tab import Studio, Tab, answer, received
+from webapp.web.studio.jump import checked_jump
+from webapp.web.studio.notes import IdRequest
+from webapp.web.studio.tab import Studio, StudioTab, answer, received
 from webapp.web.testers import one_line
 from webapp.web.venue import is_local
 
 Name = Annotated[str, Meta(max_length=LONGEST_LABEL)]
 
 
-class Starting(Struct, forbid_unknown_fields=True):
+class StartLinkRequest(Struct, forbid_unknown_fields=True):
     label: Name
-    jump: Jump
+    jump: JumpStart
 
 
-class Closing(Struct, forbid_unknown_fields=True):
+class LabelRequest(Struct, forbid_unknown_fields=True):
     label: Name
     open: bool
 
 
-class Start(Struct):
+class StartLinkView(Struct):
     url: str
     created: datetime
-    jump: Jump
+    jump: JumpStart
     testers: int
 
 
-class Trial(Struct):
+class PlaytestView(Struct):
     label: str
     open: bool
-    starts: list[Start]
+    starts: list[StartLinkView]
 
 
 class Playtests(Struct):
@@ -49,7 +49,7 @@ class Playtests(Struct):
     on_draft: bool  # it is that of `sss dev`, since no `sss play` has used this database
     content: str  # the hash of what this studio shows
     live: int | None  # the publication that is playing there
-    trials: list[Trial]
+    trials: list[PlaytestView]
     publications: list[Publication]
 
 
@@ -64,17 +64,19 @@ def _venue(studio: Studio, publications: Publications) -> tuple[str | None, str]
 
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
-    labels, publications = Labels(studio.table.saves.engine), Publications(studio.table.saves.engine)
+    labels, publications = StartLinks(studio.service.saves.engine), Publications(studio.service.saves.engine)
 
     @routes.get("")
     def playtests() -> Response:
         venue, address = _venue(studio, publications)
         trials = [
-            Trial(
+            PlaytestView(
                 label.name,
                 label.open,
                 [
-                    Start(f"{address}/play/{link.id}", link.created, json.decode(link.jump, type=Jump), link.testers)
+                    StartLinkView(
+                        f"{address}/play/{link.id}", link.created, json.decode(link.jump, type=JumpStart), link.testers
+                    )
                     for link in label.links
                 ],
             )
@@ -85,24 +87,24 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
 
     @routes.post("")
     def make_start_link() -> Response:
-        asked = received(Starting)
+        asked = received(StartLinkRequest)
         label = one_line(asked.label) or abort(400, "Give the link a label, such as: bakery, second try.")
-        jump = sound_jump(studio, asked.jump)
-        link = studio.table.links.make("start", state_after(studio.catalog.content, jump), player())
+        jump = checked_jump(studio, asked.jump)
+        link = studio.service.links.make("start", state_after(studio.catalog.content, jump), player())
         labels.file(link.id, label, json.encode(jump))
         return answer({"url": f"{_venue(studio, publications)[1]}/play/{link.id}", "label": label})
 
     @routes.post("/label")
     def open_or_close() -> Response:
-        asked = received(Closing)
+        asked = received(LabelRequest)
         if not labels.set_open(one_line(asked.label), asked.open):
             abort(404, "There is no such label.")
         return answer({})
 
     @routes.post("/back")
     def go_back() -> Response:
-        old = publications.all(received(Numbered).id) or abort(404, "There is no such publication.")
+        old = publications.all(received(IdRequest).id) or abort(404, "There is no such publication.")
         return answer(publications.repeat(old[0]))
 
 
-TAB = Tab("testers", "Testers", "link", add_routes, (Playtests,))
+TAB = StudioTab("testers", "Testers", "link", add_routes, (Playtests,))

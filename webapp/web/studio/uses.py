@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from webapp.catalog.loader import Catalog
 from webapp.catalog.problems import Problem
-from webapp.web.studio.tab import Studio, Tab, answer
+from webapp.web.studio.tab import Studio, StudioTab, answer
 
 
 class Name(Struct, order=True):
@@ -44,4 +44,4 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         return answer(Uses(*(sorted(_places(studio.catalog, (kind, name, defines))) for defines in (True, False))))
 
 
-TAB = Tab("uses", "Uses", "flag", add_routes, (Name, Uses))
+TAB = StudioTab("uses", "Uses", "flag", add_routes, (Name, Uses))

@@ -1,12 +1,12 @@
 /** One figure over the campaign: a column for each fight, shaded where its band lies. */
 import { el } from "../../core/dom";
 import { svg } from "../../core/svg";
-import type { Campaign, Entry, Row } from "../messages";
+import type { BalanceEntry, BalanceRow, Campaign } from "../messages";
 
 export interface Measure {
   name: string;
   colour: string;
-  of(row: Row): number;
+  of(row: BalanceRow): number;
   spell(figure: number): string;
   /** Its key in a band, and the start of the flag that says it is outside. */
   band?: "reader" | "masher" | "rounds";
@@ -21,16 +21,16 @@ export const MEASURES: Measure[] = [
   { name: "One button wins", colour: "", of: (row) => row.button.win, spell: percent },
 ];
 
-export const isOutside = (row: Row, { band }: Measure) => row.flags.some((flag) => flag.split(" ")[0] === band);
+export const isOutside = (row: BalanceRow, { band }: Measure) => row.flags.some((flag) => flag.split(" ")[0] === band);
 
 export function chart({ entries, bands, slack }: Campaign, measure: Measure): HTMLElement {
   const counts = measure.band === "rounds";
-  const bandOf = ({ meeting }: Entry) => (measure.band && bands[meeting.kind]?.[measure.band]) ?? [0, 0];
+  const bandOf = ({ meeting }: BalanceEntry) => (measure.band && bands[meeting.kind]?.[measure.band]) ?? [0, 0];
   const figures = entries.flatMap(({ now, before }) => [now, before].flatMap((row) => (row ? measure.of(row) : [])));
   const top = counts ? Math.ceil(Math.max(20, ...figures) / 10) * 10 : 1;
   const x = (index: number) => `${((index + 0.5) / entries.length) * 100}%`;
   const y = (figure: number) => (1 - Math.min(Math.max(figure / top, 0), 1)) * 100;
-  const at = (row: Row) => `${y(measure.of(row))}%`;
+  const at = (row: BalanceRow) => `${y(measure.of(row))}%`;
   const [shades, lines, dots] = [svg("g"), svg("g"), svg("g")];
 
   for (const [index, entry] of entries.entries()) {

@@ -1,12 +1,12 @@
 import { el } from "../../core/dom";
-import type { Campaign, Entry } from "../messages";
+import type { BalanceEntry, Campaign } from "../messages";
 import { address } from "../tab";
 import { isOutside, MEASURES, type Measure } from "./chart";
 
-export const idOf = (campaign: Campaign, entry: Entry) => `fight-${campaign.entries.indexOf(entry)}`;
+export const idOf = (campaign: Campaign, entry: BalanceEntry) => `fight-${campaign.entries.indexOf(entry)}`;
 
 /** The figures in words. With `edit`, each says what it was before. */
-export function table(campaign: Campaign, entries: Entry[], edit = false): HTMLElement {
+export function table(campaign: Campaign, entries: BalanceEntry[], edit = false): HTMLElement {
   const titles = ["Enemy", "Map", "Kind", "Level", ...MEASURES.map(({ name }) => name), "Band"];
   const rows = entries.map((entry) => {
     const { meeting, now } = entry;
@@ -28,7 +28,7 @@ export function table(campaign: Campaign, entries: Entry[], edit = false): HTMLE
   return el("div", "sideways scrolls", el("table", "", head, el("tbody", "", ...rows)));
 }
 
-function cell({ now, before }: Entry, measure: Measure, edit: boolean): HTMLElement {
+function cell({ now, before }: BalanceEntry, measure: Measure, edit: boolean): HTMLElement {
   if (!now) return el("td", "", "…");
   const was = edit && before && el("span", "hint", `${measure.spell(measure.of(before))} to `);
   return el("td", isOutside(now, measure) ? "outside" : "", was, measure.spell(measure.of(now)));

@@ -8,7 +8,7 @@ import { type Motion, playMotion } from "../../puppets/posing";
 import type { Puppet } from "../../puppets/puppet";
 import { action, card, field, heading, hint, link, picker, row, segments } from "../controls";
 import { diorama, stand } from "../diorama";
-import type { Member } from "../messages";
+import type { CastMember } from "../messages";
 import { speak } from "./speaker";
 
 const BREATH_MS = 250;
@@ -26,7 +26,7 @@ const TWELVE: { name: string; motion: Motion; icon: string }[] = [
   { name: "victory", motion: VICTORY, icon: "star" },
 ];
 
-export async function showMember(member: Member, stage: string, signal: AbortSignal): Promise<HTMLElement> {
+export async function showMember(member: CastMember, stage: string, signal: AbortSignal): Promise<HTMLElement> {
   const { kind, id, name, looks, voice } = member;
   const title = heading(
     name,
@@ -68,7 +68,7 @@ function motions(puppet: Puppet, leaving: AbortSignal): HTMLElement[] {
   return [el("div", "twelve", ...twelve.map(([, press]) => press)), row(all, gesture)];
 }
 
-function appearance(puppet: Puppet, { looks }: Member): HTMLElement[] {
+function appearance(puppet: Puppet, { looks }: CastMember): HTMLElement[] {
   const drawn = (kind: string) =>
     [...puppet.svg.querySelectorAll<SVGElement>(`[data-${kind}]`)].flatMap(
       (part) => part.dataset[kind]?.split(" ") ?? [],

@@ -6,7 +6,7 @@ import { api } from "../api";
 import { action, card, link, row } from "../controls";
 import { diorama, portrait } from "../diorama";
 import { directory } from "../directory";
-import type { Exhibits } from "../messages";
+import type { GalleryContents } from "../messages";
 import { address, type Open } from "../tab";
 import { showMember } from "./cast";
 import { catchUp, playSound, playTune, stopTune } from "./speaker";
@@ -14,7 +14,7 @@ import { catchUp, playSound, playTune, stopTune } from "./speaker";
 const ROOMS = { cast: "hat", music: "note", sounds: "bell", stages: "map", gear: "sword" };
 const ARRANGEMENTS: ArrangementName[] = ["map", "fight", "scene"];
 
-const SHOWS: Record<string, (exhibits: Exhibits) => HTMLElement> = {
+const SHOWS: Record<string, (exhibits: GalleryContents) => HTMLElement> = {
   music: ({ tunes }) => el("div", "exhibits tunes", ...tunes.map(tuneCard)),
   sounds: ({ sounds }) => card("", el("div", "exhibits", ...sounds.map((id) => action(id, () => playSound(id))))),
   stages: ({ stages }) => el("div", "exhibits stages", ...stages.map((id) => exhibit("stage", id, diorama(id)))),
@@ -36,7 +36,7 @@ export const open: Open = async (desk) => {
   const hall = desk.root.appendChild(el("div"));
   let shown = "";
   const refresh = async () => {
-    const exhibits = await api<Exhibits>("gallery");
+    const exhibits = await api<GalleryContents>("gallery");
     // Drawing the tunes again would forget which one is playing.
     if (room === "music" && shown === String(exhibits.tunes)) return;
     shown = String(exhibits.tunes);
@@ -47,7 +47,7 @@ export const open: Open = async (desk) => {
 };
 
 async function listCast() {
-  const { cast, stage } = await api<Exhibits>("gallery");
+  const { cast, stage } = await api<GalleryContents>("gallery");
   return cast.map((member) => ({
     path: ["gallery", "cast", member.kind, member.id],
     name: member.name,

@@ -1,19 +1,19 @@
 /** The jump that is being filled in. It is remembered on this device. */
-import type { Choices, Jump } from "../messages";
+import type { Choices, JumpStart } from "../messages";
 
 const KEY = "sss-studio-jump";
 
 export type Aim = "map" | "scene" | "fight";
 
-export const aimOf = (jump: Jump): Aim => (jump.scene ? "scene" : jump.fight ? "fight" : "map");
+export const aimOf = (jump: JumpStart): Aim => (jump.scene ? "scene" : jump.fight ? "fight" : "map");
 
 /** The same hero and story, bound for somewhere else. */
-export function aimed(jump: Jump, aim: string, id?: string, node?: string): Jump {
+export function aimed(jump: JumpStart, aim: string, id?: string, node?: string): JumpStart {
   const nowhere = { map: null, node: null, scene: null, fight: null, enter: false };
   return ["map", "scene", "fight"].includes(aim) ? { ...jump, ...nowhere, [aim]: id, node } : jump;
 }
 
-export function recall(): Jump {
+export function recall(): JumpStart {
   try {
     return JSON.parse(localStorage.getItem(KEY) ?? "{}");
   } catch {
@@ -21,7 +21,7 @@ export function recall(): Jump {
   }
 }
 
-export function keep(jump: Jump): void {
+export function keep(jump: JumpStart): void {
   try {
     localStorage.setItem(KEY, JSON.stringify(jump));
   } catch {
@@ -33,7 +33,7 @@ export const placesIn = ({ maps }: Choices) =>
   Object.entries(maps).flatMap(([map, { nodes }]) => Object.keys(nodes).map((node) => `${map}/${node}`));
 
 /** Without whatever the content no longer has. */
-export function pruned(jump: Jump, choices: Choices): Jump {
+export function pruned(jump: JumpStart, choices: Choices): JumpStart {
   const known = (id: string | null | undefined, ids: string[]) => (id && ids.includes(id) ? id : null);
   const map = known(jump.map, Object.keys(choices.maps));
   const places = placesIn(choices);

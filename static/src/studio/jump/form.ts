@@ -1,10 +1,10 @@
 /** The three parts of the form. `jump` has nothing left out, and `change` takes what the designer chose. */
 import { el } from "../../core/dom";
 import { action, card, field, heading, hint, numberBox, picker, row, segments, several, toggle } from "../controls";
-import type { Choices, Jump } from "../messages";
+import type { Choices, JumpStart } from "../messages";
 import { type Aim, aimed, aimOf, placesIn } from "./draft";
 
-type Change = (chosen: Jump) => void;
+type Change = (chosen: JumpStart) => void;
 
 const SLOTS = ["sword", "shield", "sorcery", "armour", "charm", "hat", "outfit"] as const;
 const AIMS = { map: "A place", scene: "A scene", fight: "A fight" };
@@ -12,7 +12,7 @@ const AIMS = { map: "A place", scene: "A scene", fight: "A fight" };
 const named = (names: Record<string, string>) =>
   Object.entries(names).map(([id, name]) => [id, name ? `${name} (${id})` : id] as const);
 
-export function whereCard(choices: Choices, jump: Jump, change: Change): HTMLElement {
+export function whereCard(choices: Choices, jump: JumpStart, change: Change): HTMLElement {
   const maps = Object.entries(choices.maps).map(([id, { name }]) => [id, `${name} (${id})`] as const);
   const area = choices.maps[jump.map ?? ""];
   const first = { map: jump.map ?? undefined, scene: choices.scenes[0], fight: Object.keys(choices.enemies)[0] };
@@ -37,7 +37,7 @@ export function whereCard(choices: Choices, jump: Jump, change: Change): HTMLEle
   );
 }
 
-export function heroCard({ items, levels }: Choices, jump: Jump, chosen: boolean, change: Change): HTMLElement {
+export function heroCard({ items, levels }: Choices, jump: JumpStart, chosen: boolean, change: Change): HTMLElement {
   const gear = jump.gear ?? [];
   const worn = (slot: string) => gear.findLast((id) => items[id]?.slot === slot);
   const outfit = SLOTS.flatMap((slot) => worn(slot) ?? []);
@@ -81,7 +81,7 @@ export function heroCard({ items, levels }: Choices, jump: Jump, chosen: boolean
   );
 }
 
-export function storyCard(choices: Choices, jump: Jump, change: Change): HTMLElement {
+export function storyCard(choices: Choices, jump: JumpStart, change: Change): HTMLElement {
   return card(
     "Story so far",
     field(
@@ -95,7 +95,7 @@ export function storyCard(choices: Choices, jump: Jump, change: Change): HTMLEle
   );
 }
 
-export const seedField = (jump: Jump, change: Change) =>
+export const seedField = (jump: JumpStart, change: Change) =>
   field(
     "Seed for the dice",
     numberBox(jump.seed ?? 1, (seed) => change({ seed }), { min: 0, max: 999_999_999 }),

@@ -1,13 +1,13 @@
 import { el } from "../../core/dom";
 import { api } from "../api";
 import { card, field, hint, mainAction, textBox } from "../controls";
-import type { Jump } from "../messages";
+import type { JumpStart } from "../messages";
 import { address } from "../tab";
 
 const LONGEST_LABEL = 60;
 
 /** Turns the jump into a link for testers, and goes to where the links are listed. */
-export function startLinkCard(jump: () => Jump): HTMLElement {
+export function startLinkCard(jump: () => JumpStart): HTMLElement {
   const box = Object.assign(
     textBox("", () => {}, "bakery, second try"),
     { maxLength: LONGEST_LABEL },

@@ -5,7 +5,7 @@ import { Memo } from "../../core/screen";
 import { api } from "../api";
 import { card, hint, mainAction, row } from "../controls";
 import { diorama, stand } from "../diorama";
-import type { Choices, Jump, Landing } from "../messages";
+import type { Choices, JumpPreview, JumpStart } from "../messages";
 import { type Open, remember } from "../tab";
 import { aimed, keep, pruned, recall } from "./draft";
 import { heroCard, seedField, storyCard, whereCard } from "./form";
@@ -18,11 +18,11 @@ export const open: Open = async ({ root, path: [aim = "", id, node], onContent }
   let choices: Choices;
   remember("jump");
 
-  async function change(chosen: Jump): Promise<void> {
+  async function change(chosen: JumpStart): Promise<void> {
     const asked = pruned({ ...draft, ...chosen }, choices);
     draft = asked;
     keep(draft);
-    const { jump, stage, hero, foe } = await api<Landing>("jump/landing", draft);
+    const { jump, stage, hero, foe } = await api<JumpPreview>("jump/landing", draft);
     const cast = await Promise.all([stand(hero, foe ? 30 : 50, "right"), ...(foe ? [stand(foe, 70, "left")] : [])]);
     if (asked !== draft) return;
     scene.draw([stage, hero, foe, contentHash()], () => diorama(stage, ...cast.map(([place]) => place)));

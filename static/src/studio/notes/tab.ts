@@ -1,7 +1,7 @@
 import { el, fill } from "../../core/dom";
 import { api } from "../api";
 import { action, card, field, hint, type Option, picker, row } from "../controls";
-import type { Postbag } from "../messages";
+import type { NotePage } from "../messages";
 import { every } from "../pulse";
 import { type Open, remember } from "../tab";
 import { noteCard } from "./card";
@@ -15,9 +15,9 @@ export const open: Open = async ({ root, path: [label = "", content = ""], signa
   let ids: number[] = [];
   let total = -1;
 
-  const ask = (before = 0) => api<Postbag>(`notes?${new URLSearchParams({ label, content, before: `${before}` })}`);
+  const ask = (before = 0) => api<NotePage>(`notes?${new URLSearchParams({ label, content, before: `${before}` })}`);
 
-  function count({ count }: Postbag): void {
+  function count({ count }: NotePage): void {
     total = count.total;
     const some = `${total} ${total === 1 ? "note" : "notes"}, ${count.done} done.`;
     fill(tally, total ? some : "No notes here yet. Players write them with Send a note, in the game's menu.");
@@ -37,7 +37,7 @@ export const open: Open = async ({ root, path: [label = "", content = ""], signa
     if (!filters.contains(document.activeElement)) fill(filters, filterRow(bag));
   }
 
-  function filterRow({ labels, versions, publications }: Postbag): HTMLElement {
+  function filterRow({ labels, versions, publications }: NotePage): HTMLElement {
     const named = [...new Set([...versions, content])].filter(Boolean).map((hash): Option => {
       const published = publications.findLast((each) => each.content === hash);
       return [hash, published ? `Publication ${published.id} (${hash}) ${published.message}` : hash];

@@ -1,7 +1,7 @@
 import { el, fill, icon } from "../../core/dom";
 import { api } from "../api";
 import { action, card, heading, hint, row } from "../controls";
-import type { BrowserError, Dossier, Roster, Tester } from "../messages";
+import type { BrowserError, Roster, Tester, TesterDetails } from "../messages";
 import { count, nothingYet, report, type Sheet, table, twoLines, when } from "./pieces";
 
 const TITLES = ["Tester", "Place", "Device", "Active minutes", "Last played", "Errors", "Replays"];
@@ -28,7 +28,7 @@ export function roster(sheet: Sheet): void {
   );
 
   const inspect = async (tester: Tester) => {
-    fill(chosen, dossier(tester, await api<Dossier>(`reports/testers/${tester.number}`)));
+    fill(chosen, dossier(tester, await api<TesterDetails>(`reports/testers/${tester.number}`)));
     Object.assign(chosen, { tabIndex: -1 }).focus();
   };
   const refresh = sheet.watch<Roster>(
@@ -89,7 +89,7 @@ const errors = (list: BrowserError[], name = "Errors") =>
     ]),
   );
 
-function dossier(tester: Tester, found: Dossier): HTMLElement {
+function dossier(tester: Tester, found: TesterDetails): HTMLElement {
   const replays = found.replays.map(({ id, foe, ending, created }) => {
     const words = twoLines(`${ENDINGS[ending] ?? "Fought"} ${foe}`, when(created));
     return Object.assign(el("a", "plain", icon("play"), words), { href: `/replay/${id}`, target: "_blank" });

@@ -2,7 +2,7 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import { el, fill, icon } from "../../core/dom";
 import { svg } from "../../core/svg";
-import type { Beat, Box, Branches } from "../messages";
+import type { Beat, Box, SceneGraph } from "../messages";
 import { address } from "../tab";
 
 type Point = { x: number; y: number };
@@ -10,7 +10,7 @@ type Point = { x: number; y: number };
 const WAYS_OUT: Record<string, string> = { end: "The scene is done", leave: "Left undone" };
 const DEEDS = { fight: ["sword", "enemy"], call: ["book", "scene"], shop: ["coin", "shop"] } as const;
 
-export async function drawBranches({ boxes, branches }: Branches): Promise<HTMLElement> {
+export async function drawBranches({ boxes, branches }: SceneGraph): Promise<HTMLElement> {
   const cards = boxes.map(boxCard);
   const labels = branches.map(({ text }) => el("div", "way", text));
   const picture = el("div", "branches measuring", ...cards, ...labels);

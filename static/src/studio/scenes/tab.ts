@@ -3,7 +3,7 @@ import { el } from "../../core/dom";
 import { api } from "../api";
 import { card, heading, link, toggle } from "../controls";
 import { directory } from "../directory";
-import type { Branches } from "../messages";
+import type { SceneGraph } from "../messages";
 import type { Open } from "../tab";
 import { drawBranches } from "./picture";
 
@@ -15,7 +15,7 @@ export const open: Open = (desk) =>
   );
 
 async function showScene(id: string): Promise<HTMLElement> {
-  const picture = await drawBranches(await api<Branches>(`scenes/${encodeURIComponent(id)}`));
+  const picture = await drawBranches(await api<SceneGraph>(`scenes/${encodeURIComponent(id)}`));
   const canvas = Object.assign(el("div", "canvas scrolls", picture), { tabIndex: 0 });
   const zoom = () => {
     picture.style.zoom = "1";

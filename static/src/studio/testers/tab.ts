@@ -5,7 +5,7 @@ import { Memo } from "../../core/screen";
 import { linkCard } from "../../sharing/link-sheet";
 import { api } from "../api";
 import { action, card, heading, hint, link, row, toast } from "../controls";
-import type { Jump, Playtests, Publication, Start, Trial } from "../messages";
+import type { JumpStart, Playtests, PlaytestView, Publication, StartLinkView } from "../messages";
 import { every } from "../pulse";
 import { type Open, remember } from "../tab";
 import { when } from "../when";
@@ -30,7 +30,7 @@ export const open: Open = async ({ root, path, signal }) => {
     await refresh();
   }
 
-  function trialCard({ label, open, starts }: Trial): HTMLElement {
+  function trialCard({ label, open, starts }: PlaytestView): HTMLElement {
     const flip = () => api("testers/label", { label, open: !open }).then(refresh);
     const lid = open ? action("Close", flip, "lock") : action("Reopen", flip, "key");
     return card(
@@ -41,7 +41,7 @@ export const open: Open = async ({ root, path, signal }) => {
     );
   }
 
-  function startRow({ url, created, jump, testers }: Start, label: string): HTMLElement {
+  function startRow({ url, created, jump, testers }: StartLinkView, label: string): HTMLElement {
     const id = url.split("/").at(-1) ?? "";
     const count = el("span", "chip", `${testers} ${testers === 1 ? "tester" : "testers"}`);
     const summary = el("summary", "", icon("link"), el("div", "", whereTo(jump), hint(when(created))), count);
@@ -58,10 +58,10 @@ export const open: Open = async ({ root, path, signal }) => {
   every(EVERY_MS, signal, refresh);
 };
 
-const whereTo = ({ map, node, scene, fight, level }: Jump) =>
+const whereTo = ({ map, node, scene, fight, level }: JumpStart) =>
   `${scene ? `Scene ${scene}` : fight ? `Fight with ${fight}` : `${map}/${node}`}, level ${level}`;
 
-function heroOf({ gear, flags, done, coins, seed }: Jump): string {
+function heroOf({ gear, flags, done, coins, seed }: JumpStart): string {
   const facts = {
     Gear: gear?.join(", "),
     Flags: flags?.join(", "),
@@ -77,7 +77,7 @@ function heroOf({ gear, flags, done, coins, seed }: Jump): string {
 const firstSteps = () =>
   card(
     "No start links yet",
-    el("p", "", "Choose a place and a hero under Jump, and give it a label. Its link then appears here."),
+    el("p", "", "Choose a place and a hero under JumpStart, and give it a label. Its link then appears here."),
     row(link("Jump", "boot", "jump")),
   );
 
@@ -86,7 +86,7 @@ const command = (words: string) => el("code", "", words);
 function venueCard({ address, on_draft, content, live, publications }: Playtests): HTMLElement {
   const playing = publications.find(({ id }) => id === live);
   const what = on_draft
-    ? ["That is your draft, so testers would meet each edit. Start ", command("sss play"), " on another port."]
+    ? ["That is your draft, so testers would meet each edit. StartLinkView ", command("sss play"), " on another port."]
     : playing
       ? [`It plays publication ${playing.id}.`]
       : [
