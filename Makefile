@@ -45,7 +45,7 @@ test-lowest: build
 	.venv/bin/uv venv --quiet --clear --python .venv/bin/python $(LOWEST)
 	.venv/bin/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --requirement pyproject.toml --extra cluster
 	.venv/bin/uv pip install --quiet --python $(LOWEST) --editable . $$(grep -E '^(pytest|requests)==' requirements.lock)
-	$(LOWEST)/bin/python -m pytest -m "not long" tests/released tests/web/test_flushing.py $(ARGS)
+	$(LOWEST)/bin/python -m pytest -m "not long" tests/released tests/web/sockets/test_flushing.py $(ARGS)
 
 bench: build chromium
 	for name in $(BENCH); do .venv/bin/python -m tests.bench.$$name || exit; done

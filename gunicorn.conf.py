@@ -1,1 +1,1 @@
-from webapp.web.workers import *  # noqa: F403
+from webapp.web.ops.workers import *  # noqa: F403

@@ -3,7 +3,7 @@
 from gunicorn.errors import AppImportError
 
 from webapp.catalog.problems import ContentError
-from webapp.store.database import DatabaseError
+from webapp.store.db.database import DatabaseError
 from webapp.web.app import create_app
 from webapp.web.settings import SettingsError
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.services import Postgres, Redis
-from webapp.play.default_database import data_folder
-from webapp.store.database import open_database
+from webapp.play.hosting.default_database import data_folder
+from webapp.store.db.database import open_database
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -2,17 +2,17 @@
 
 import click
 
-from webapp.commands.autoplay import autoplay
-from webapp.commands.backups import backup, restore
-from webapp.commands.balance import balance
-from webapp.commands.check import check
-from webapp.commands.key import key
-from webapp.commands.players import players
-from webapp.commands.publish import publish
-from webapp.commands.rename import rename
-from webapp.commands.serve import dev, play
-from webapp.commands.starting import new, schemas
-from webapp.commands.translate import translate
+from webapp.commands.designing.autoplay import autoplay
+from webapp.commands.designing.balance import balance
+from webapp.commands.designing.check import check
+from webapp.commands.designing.new import new, schemas
+from webapp.commands.designing.rename import rename
+from webapp.commands.designing.translate import translate
+from webapp.commands.hosting.backups import backup, restore
+from webapp.commands.hosting.key import key
+from webapp.commands.hosting.players import players
+from webapp.commands.hosting.publish import publish
+from webapp.commands.hosting.serve import dev, play
 
 
 @click.group()

@@ -17,8 +17,8 @@ from tests.support.server import Server
 from tests.support.services import Postgres
 from tests.support.shipped import story
 from tests.web.visitor import Visitor
-from webapp.store.database import open_database
-from webapp.store.tables import games, players
+from webapp.store.db.database import open_database
+from webapp.store.db.tables import games, players
 
 # The peak is read from /proc, since getrusage would count the parent's memory too.
 MEASURED = """

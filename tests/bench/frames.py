@@ -12,7 +12,7 @@ from tests.support.server import Server
 from tests.support.shipped import shipped, whole_story
 from tests.support.tab import DESKTOP, PHONE, Tab, chromium
 from webapp.game import commands
-from webapp.game.attacks import ATTACKS
+from webapp.game.combat.attacks import ATTACKS
 from webapp.game.state import Fight
 
 CATEGORIES = ["disabled-by-default-devtools.timeline.frame", "blink.user_timing"]

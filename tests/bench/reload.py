@@ -13,8 +13,8 @@ from rich.table import Table
 
 from tests.support.server import Server
 from tests.web.visitor import Visitor
-from webapp.catalog.listing import list_files
-from webapp.catalog.shelf import LiveContent
+from webapp.catalog.live_content import LiveContent
+from webapp.catalog.loading.file_listing import list_files
 from webapp.folders import SHIPPED_CONTENT
 
 EDITS = 20

@@ -18,12 +18,13 @@ from msgspec import json, to_builtins
 from tests.support.server import Server
 from tests.support.shipped import shipped, story
 from tests.web.visitor import Visitor
-from webapp.game.milestones import milestones_of
-from webapp.store import labels, publications, records, tables
-from webapp.store.database import open_database
-from webapp.store.designer import designer_key
-from webapp.store.stopwatch import now_ms
-from webapp.studio import survey
+from webapp.game.story.milestones import milestones_of
+from webapp.store.db import tables
+from webapp.store.db.database import open_database
+from webapp.store.playtest import analytics_tables, publications, start_links
+from webapp.store.playtest.active_time import now_ms
+from webapp.store.playtest.designer_key import designer_key
+from webapp.studio import node_contents
 
 PLAYERS, FIGHTS, SCENES, GOALS = 10_000, 90, 70, 40  # of the whole game
 LABELS = ["", "", "bakery, first try", "bakery, second try", "school club"]
@@ -40,12 +41,21 @@ def fill(engine, everyone_finishes):
         (enemy, f"{map_id}/{node_id}")
         for map_id, area in content.maps.items()
         for node_id, node in area.nodes.items()
-        for enemy in survey.enemies_at(content, node)
+        for enemy in node_contents.enemies_at(content, node)
     ]
     scenes, steps, state = list(content.scenes), milestones_of(content.game), json.encode(story()[-1])
     steps[-1:-1] = [type(steps[0])(f"goal-{n}", f"Goal {n}") for n in range(len(steps), GOALS)]
-    rows = {service: [] for service in (tables.players, tables.games, labels.testers, records.runs, records.milestones)}
-    rows |= {records.fights: [], records.readings: [], records.errors: []}
+    rows = {
+        service: []
+        for service in (
+            tables.players,
+            tables.games,
+            start_links.testers,
+            analytics_tables.runs,
+            analytics_tables.milestones,
+        )
+    }
+    rows |= {analytics_tables.fights: [], analytics_tables.readings: [], analytics_tables.errors: []}
     created = datetime.now(UTC)
     for number in range(1, PLAYERS + 1):
         player = dice.randbytes(16).hex()
@@ -58,35 +68,37 @@ def fill(engine, everyone_finishes):
         save = {"id": game["game"], "player": player, "version": 1, "format": 1, "state": state, "ticked": seen}
         rows[tables.games].append(save | times)
         if stamps["label"]:
-            rows[labels.testers].append(
+            rows[start_links.testers].append(
                 game | {"player": player, "link": "", "nickname": f"Tester {number}", "created": created}
             )
         run = {"id": number, "origin": "own", "seen": seen, "place": stop, "milestone": steps[reached].key}
         doing = {"scene": dice.choice([None, *scenes]), "scenes": {}, "device": "phone, 390x844"}
-        rows[records.runs].append(stamps | game | times | run | doing)
+        rows[analytics_tables.runs].append(stamps | game | times | run | doing)
         for step in range(reached + 1):
             marks = {"run": number, "milestone": steps[step].key, "joined": not step, "passed": step < reached}
-            rows[records.milestones].append(stamps | marks)
+            rows[analytics_tables.milestones].append(stamps | marks)
         for index in range(int(share * FIGHTS)):
             enemy, place = met[index % len(met)]
             [ending] = dice.choices(["won", "lost", "ran"], [15, 1 + index % len(met), 1])
             facts = {"ending": ending, "rounds": dice.randint(3, 15), "level": 1 + index // 9}
-            rows[records.fights].append(stamps | facts | {"enemy": enemy, "place": place})
+            rows[analytics_tables.fights].append(stamps | facts | {"enemy": enemy, "place": place})
         for index in range(int(share * SCENES)):
             spent = int(dice.lognormvariate(9 + index % len(scenes) / len(scenes) * 2, 0.5))
-            rows[records.readings].append(stamps | {"scene": scenes[index % len(scenes)], "active": spent})
+            rows[analytics_tables.readings].append(stamps | {"scene": scenes[index % len(scenes)], "active": spent})
         if dice.random() < 0.05:
-            rows[records.errors].append(
+            rows[analytics_tables.errors].append(
                 stamps | game | {"message": f"TypeError {number % 9}", "times": 2, "seen": seen}
             )
-    rows[records.editions] = [{"content": each, "seen": now, "milestones": to_builtins(steps)} for each in VERSIONS]
-    rows[labels.labels] = [{"name": name, "open": True, "created": created} for name in LABELS if name]
+    rows[analytics_tables.editions] = [
+        {"content": each, "seen": now, "milestones": to_builtins(steps)} for each in VERSIONS
+    ]
+    rows[start_links.labels] = [{"name": name, "open": True, "created": created} for name in LABELS if name]
     blank = {"created": created, "message": "A gentler boss", "folder": "", "files": b"{}"}
     rows[publications.publications] = [blank | {"content": each} for each in VERSIONS[2:]]
     with engine.begin() as connection:
         for service, made in rows.items():
             connection.execute(service.insert(), made)
-    print(f"{sum(map(len, rows.values())):,} rows, {len(rows[records.fights]):,} of them fights")
+    print(f"{sum(map(len, rows.values())):,} rows, {len(rows[analytics_tables.fights]):,} of them fights")
 
 
 def measure(server):

@@ -11,7 +11,7 @@ from typing import Any
 
 from tests.support.worlds import Json, area, encounter, enemy, event, item, road, world
 from webapp.folders import SHIPPED_CONTENT
-from webapp.game.attacks import ATTACKS, ELEMENTS
+from webapp.game.combat.attacks import ATTACKS, ELEMENTS
 from webapp.game.content import Content
 from webapp.studio.softlocks import find_traps
 

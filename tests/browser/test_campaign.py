@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.shipped import shipped
 from webapp.game.engine import new_game
-from webapp.game.showing.view import view_of
+from webapp.game.views.build import view_of
 from webapp.studio.bot import Bot
 
 SCREENSHOTS = Path(__file__).parents[2] / "build/campaign"

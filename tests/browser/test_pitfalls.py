@@ -9,9 +9,9 @@ from tests.support.shipped import fighting, moment, shipped
 from tests.support.tab import Tab
 from webapp.game.commands import Choose, Continue, Pick, Sign
 from webapp.game.engine import copy_of
-from webapp.game.showing.view import view_of
 from webapp.game.state import Chest, Prize, Shopping, Victory
-from webapp.store.tables import games
+from webapp.game.views.build import view_of
+from webapp.store.db.tables import games
 
 LETTER_BOXES = """() => [...document.querySelectorAll('.balloon, .word')]
     .map((box) => [box.offsetLeft, box.offsetTop, box.offsetWidth, box.offsetHeight])"""

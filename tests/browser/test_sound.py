@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import Browser, Page, Route
 
 from webapp.catalog.schemas.sound import DRUMS, PITCHED, QUALITIES
-from webapp.game.words import Timbre
+from webapp.game.vocabulary import Timbre
 
 ROOT = Path(__file__).parents[2]
 TUNES = {path.stem: json.loads(path.read_bytes()) for path in sorted(ROOT.glob("content/music/*.json"))}

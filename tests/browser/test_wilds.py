@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 from tests.support.player import Player
 from tests.support.server import Server
 from tests.support.wilds import DAILY, make_for, write_wilds
-from webapp.catalog.loader import load_catalog
+from webapp.catalog.loading.loader import load_catalog
 from webapp.game.commands import Enter, GoHome, RunAway
 from webapp.game.engine import new_game
-from webapp.game.wilds.trails import DEEPER, GUARDIAN
+from webapp.game.wilds.road_layout import DEEPER, GUARDIAN
 
 
 @pytest.mark.long

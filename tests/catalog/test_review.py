@@ -8,8 +8,8 @@ import pytest
 
 from tests.support.folders import changed, sample, write
 from tests.support.worlds import GAME, each, enemy, item
-from webapp.catalog.interface import SOUNDS
-from webapp.catalog.loader import load_catalog
+from webapp.catalog.default_assets import SOUNDS
+from webapp.catalog.loading.loader import load_catalog
 from webapp.catalog.problems import Problem
 from webapp.catalog.review import Review, review
 from webapp.folders import SHIPPED_CONTENT

@@ -9,8 +9,8 @@ from sqlalchemy import func, select
 from sqlalchemy.exc import DBAPIError
 
 from tests.support.services import Postgres
-from webapp.store import postgres as driver
-from webapp.store.database import DatabaseError, open_database, secret_key
+from webapp.store.db import postgres as driver
+from webapp.store.db.database import DatabaseError, open_database, secret_key
 
 pytestmark = pytest.mark.cluster
 
@@ -18,7 +18,7 @@ CROWD = """
 from gevent import joinall, monkey, spawn
 monkey.patch_all()
 import sys
-from webapp.store.database import open_database
+from webapp.store.db.database import open_database
 engine, napping, counts, backends = open_database(sys.argv[1]), set(), [], set()
 
 def nap(number):

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.commands.test_serving import CHECKOUT, GUNICORN
+from tests.commands.hosting.test_serving import CHECKOUT, GUNICORN
 from tests.play.games import PICK, SIGN, write_skirmish
 from tests.support.services import free_port
 from tests.web.visitor import Visitor

@@ -12,9 +12,9 @@ from tests.support.folders import sample, write
 from tests.support.server import Server
 from tests.support.tourney import write_tourney
 from tests.web.visitor import Visitor
-from webapp.catalog.loader import load_catalog
+from webapp.catalog.loading.loader import load_catalog
 from webapp.cli import sss
-from webapp.store.rankings import leaderboard
+from webapp.store.duels.rankings import leaderboard
 
 pytestmark = pytest.mark.cluster
 

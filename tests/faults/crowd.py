@@ -6,9 +6,9 @@ from sqlalchemy import select
 
 from tests.faults.host import eventually
 from tests.faults.players import Adventurer, Duellist
-from webapp.store.duel_tables import results
-from webapp.store.results import owed
-from webapp.store.saves import Saves
+from webapp.store.duels.results import owed
+from webapp.store.duels.tables import results
+from webapp.store.players.saves import Saves
 
 MOVES_A_SECOND = 50  # of the whole crowd
 

@@ -13,8 +13,8 @@ import requests
 from tests.support.services import free_port
 from tests.support.tourney import write_tourney
 from tests.web.visitor import Visitor
-from webapp.catalog.loader import load_catalog
-from webapp.store.database import open_database
+from webapp.catalog.loading.loader import load_catalog
+from webapp.store.db.database import open_database
 
 CHECKOUT = Path(__file__).parents[2]
 PATIENCE_SECONDS = 150

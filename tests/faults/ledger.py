@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from webapp.game.engine import apply
 from webapp.game.state import State
-from webapp.store.clock import today
+from webapp.store.db.clock import today
 
 
 class Ledger:

@@ -14,10 +14,10 @@ from msgspec import to_builtins
 from tests.faults.ledger import Ledger
 from tests.web.visitor import HungUpError, Tab, Visitor
 from webapp.game import commands
-from webapp.game.attacks import ATTACKS
+from webapp.game.combat.attacks import ATTACKS
 from webapp.game.engine import new_game
 from webapp.game.events import Refused
-from webapp.store.saves import GameRef, Saves
+from webapp.store.players.saves import GameRef, Saves
 
 PATIENCE_SECONDS = 6  # for an answer, as in the browser
 LIFE_SECONDS = 1200

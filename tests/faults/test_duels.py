@@ -6,10 +6,10 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from tests.support.tourney import Tourney, write_tourney
-from webapp.catalog.shelf import LiveContent
-from webapp.play.duels import herald
-from webapp.store.database import open_database
-from webapp.web.duels import STALL_SECONDS
+from webapp.catalog.live_content import LiveContent
+from webapp.play.duels import notifier
+from webapp.store.db.database import open_database
+from webapp.web.sockets.duels import STALL_SECONDS
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_news_that_could_not_be_read_is_told_later(duel, monkeypatch):
         raise OperationalError("SELECT", {}, OSError("the line broke"))
 
     with monkeypatch.context() as patch, pytest.raises(OperationalError):
-        patch.setattr(herald, "status_of", fail)
+        patch.setattr(notifier, "status_of", fail)
         ann.coordinator.sweep()
     tourney.settle()
     assert ann.verdict == ("won", "ran")

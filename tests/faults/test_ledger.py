@@ -4,10 +4,10 @@ import pytest
 
 from tests.faults.ledger import Ledger
 from tests.play.games import write_skirmish
-from webapp.catalog.loader import load_catalog
+from webapp.catalog.loading.loader import load_catalog
 from webapp.game.commands import Pick, Sign
 from webapp.game.engine import new_game
-from webapp.store.saves import Save
+from webapp.store.players.saves import Save
 
 SIGN, SWORD, SHIELD = Sign("Pip"), Pick("sword"), Pick("shield")
 

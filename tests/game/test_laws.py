@@ -11,16 +11,17 @@ from msgspec.structs import astuple
 
 from tests.support.buttons import buttons
 from tests.support.shipped import shipped, story
-from webapp.game import commands, roads
+from webapp.game import commands
 from webapp.game.commands import Command, Equip, Unequip
 from webapp.game.dice import Dice
 from webapp.game.engine import apply, copy_of
 from webapp.game.events import Event, Refused
-from webapp.game.reconcile import reconcile
-from webapp.game.showing.view import view_of
+from webapp.game.saves.reconcile import reconcile
 from webapp.game.state import State
 from webapp.game.turn import Situation
-from webapp.game.views import View
+from webapp.game.views.build import view_of
+from webapp.game.views.types import View
+from webapp.game.world import reachability
 
 quickly = settings(max_examples=50, deadline=None, derandomize=True, database=None)
 
@@ -82,7 +83,7 @@ def test_the_state_stays_valid(script: Script) -> None:
         assert all(item in hero.items and shipped().items[item].slot == slot for slot, item in hero.worn.items())
         assert state.here in state.visited
         assert state.done <= state.visited
-        assert not roads.is_hidden_secret(now, state.node)
+        assert not reachability.is_hidden_secret(now, state.node)
         assert state.stack or state.stage is None
         if fight := view_of(shipped(), state).fight:
             assert all(0 <= side.health <= side.full_health for side in (fight.hero, fight.foe))

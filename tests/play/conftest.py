@@ -1,9 +1,9 @@
 import pytest
 
 from tests.play.games import write_skirmish
-from webapp.catalog.shelf import LiveContent
-from webapp.play.table import CommandService
-from webapp.store.saves import Saves
+from webapp.catalog.live_content import LiveContent
+from webapp.play.command_service import CommandService
+from webapp.store.players.saves import Saves
 
 
 @pytest.fixture(scope="session")

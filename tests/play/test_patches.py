@@ -6,10 +6,10 @@ from msgspec import to_builtins
 
 from tests.play.games import meaning, patched, story_commands
 from tests.support.shipped import story
-from webapp.catalog.shelf import LiveContent
+from webapp.catalog.live_content import LiveContent
 from webapp.folders import SHIPPED_CONTENT
 from webapp.play.patches import merge_patch
-from webapp.store.saves import GameRef
+from webapp.store.players.saves import GameRef
 
 KEYS = st.sampled_from("abc")
 VALUES = st.recursive(st.integers(0, 2) | st.lists(KEYS, max_size=2), lambda inner: st.dictionaries(KEYS, inner))
@@ -27,7 +27,9 @@ def test_a_patch_holds_only_what_changed():
 
 
 def test_over_a_whole_game_the_patches_add_up_to_what_a_reload_shows(service, monkeypatch):
-    monkeypatch.setattr("webapp.play.table.today", lambda: None)  # as the bot played, so no season changes its way
+    monkeypatch.setattr(
+        "webapp.play.command_service.today", lambda: None
+    )  # as the bot played, so no season changes its way
     service.live_content, ref = LiveContent(SHIPPED_CONTENT), GameRef.own("bot")
     service.saves.commit(ref, service.saves.load(ref), story()[0])
     view = to_builtins(service.look(ref).view)

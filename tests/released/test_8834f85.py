@@ -11,10 +11,10 @@ import msgspec
 import pytest
 from sqlalchemy import text
 
-from tests.store.test_saves import keeps
+from tests.store.players.test_saves import keeps
 from tests.support.server import SSS, Server
 from tests.web.visitor import Visitor
-from webapp.store.saves import read_state
+from webapp.store.players.saves import read_state
 
 FIXTURES = Path(__file__).parent / "8834f85"
 MADE = json.loads((FIXTURES / "made.json").read_text())

@@ -1,6 +1,6 @@
 import pytest
 
-from webapp.store.saves import Saves
+from webapp.store.players.saves import Saves
 
 
 @pytest.fixture

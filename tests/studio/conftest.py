@@ -1,6 +1,6 @@
 import pytest
 
-from webapp.catalog.loader import load_catalog
+from webapp.catalog.loading.loader import load_catalog
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.content import Content
 

@@ -2,11 +2,11 @@
 
 from tests.support.folders import sample, write
 from tests.support.worlds import encounter, enemy, road, world
-from webapp.catalog.shelf import LiveContent
-from webapp.studio.aside import BackgroundJob
-from webapp.studio.balance import encounters, measure_encounter
-from webapp.studio.inspector import LiveCheck
-from webapp.studio.ledger import BalanceCache
+from webapp.catalog.live_content import LiveContent
+from webapp.studio.background import BackgroundJob
+from webapp.studio.balance.bands import encounters, measure_encounter
+from webapp.studio.balance.cache import BalanceCache
+from webapp.studio.live_check import LiveCheck
 
 
 def game(**bear):

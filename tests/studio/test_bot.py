@@ -4,10 +4,10 @@ import pytest
 
 from tests.support.player import fighting, present
 from tests.support.worlds import Json, area, each, encounter, enemy, event, item, road, world
-from webapp.game.attacks import ATTACKS
+from webapp.game.combat.attacks import ATTACKS
 from webapp.game.commands import Pick
 from webapp.game.content import Content
-from webapp.studio.autoplay import Playthrough, play
+from webapp.studio.autoplay.playthrough import Playthrough, play
 from webapp.studio.bot import Bot, StuckError
 
 FINALE = {"finale": [{"set": "the-end"}]}

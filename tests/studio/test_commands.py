@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner, Result
 
 from tests.support.worlds import GAME, Json, area, encounter, enemy, event, item, road
-from webapp.commands.autoplay import autoplay
-from webapp.commands.balance import balance
+from webapp.commands.designing.autoplay import autoplay
+from webapp.commands.designing.balance import balance
 from webapp.folders import SHIPPED_CONTENT
 
 PICTURES = {"puppets": ("hero", "slime", "chest"), "gear": ("thing",), "stages": ("field",)}

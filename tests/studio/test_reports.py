@@ -19,39 +19,39 @@ from sqlalchemy import event
 
 from tests.support.languages import run
 from tests.support.shipped import fighting, moment, shipped
-from webapp.catalog.loader import load_catalog
-from webapp.catalog.shelf import LiveContent
+from webapp.catalog.live_content import LiveContent
+from webapp.catalog.loading.loader import load_catalog
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.commands import NewGame, Pick, RunAway
 from webapp.game.content import Goal
 from webapp.game.engine import new_game
 from webapp.game.events import FightBegan, FightEnded, RoundPlayed
-from webapp.game.milestones import milestones_of
-from webapp.game.script import Condition
-from webapp.game.showing.map import map_view
 from webapp.game.state import Reading
+from webapp.game.story.milestones import milestones_of
+from webapp.game.story.script import Condition
 from webapp.game.turn import Situation
+from webapp.game.views.map import map_view
+from webapp.play.analytics import AnalyticsRecorder
+from webapp.play.command_service import CommandService
 from webapp.play.messages import Update
-from webapp.play.recording import AnalyticsRecorder
-from webapp.play.table import CommandService
-from webapp.store import stopwatch
-from webapp.store.database import open_database
-from webapp.store.erasing import erase
-from webapp.store.labels import StartLinks
-from webapp.store.pruning import prune
-from webapp.store.saves import GameRef, Saves
-from webapp.studio.balance import encounters, measure_encounter
+from webapp.store.db.database import open_database
+from webapp.store.db.pruning import prune
+from webapp.store.players.erasing import erase
+from webapp.store.players.saves import GameRef, Saves
+from webapp.store.playtest import active_time
+from webapp.store.playtest.start_links import StartLinks
+from webapp.studio.balance.bands import encounters, measure_encounter
+from webapp.studio.balance.cache import BalanceEntry
 from webapp.studio.bot import Bot
-from webapp.studio.jump import JumpStart, state_after
-from webapp.studio.ledger import BalanceEntry
+from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.reports.csv_export import spreadsheet
 from webapp.studio.reports.fights import fight_records, wilson
+from webapp.studio.reports.filters import ReportFilter
 from webapp.studio.reports.funnel import funnel
 from webapp.studio.reports.overview import overview
 from webapp.studio.reports.places import place_records
 from webapp.studio.reports.roster import BrowserError, everyone
 from webapp.studio.reports.scenes import scene_records
-from webapp.studio.reports.sieve import ReportFilter
-from webapp.studio.reports.spreadsheet import spreadsheet
 
 LABEL, NIGHT, WHOLE_GAME = "bakery, second try", 9 * 3600, 20_000
 GOALS = [goal.text for goal in shipped().game.goals]
@@ -80,7 +80,7 @@ class Club:
         self.engine = open_database(f"sqlite:///{folder / 'saves.db'}")
         self.service = CommandService(self.live_content, Saves(self.engine), "secret")
         self.service.hooks.append(AnalyticsRecorder(self.live_content))
-        patch.setattr(stopwatch, "time", lambda: self.now)
+        patch.setattr(active_time, "time", lambda: self.now)
 
     def sieve(self, label=None, version=None):
         return ReportFilter(self.engine, self.live_content.catalog.content, label, version)

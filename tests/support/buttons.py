@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from webapp.game import commands
-from webapp.game.attacks import ATTACKS
+from webapp.game.combat.attacks import ATTACKS
 from webapp.game.commands import Command
-from webapp.game.views import ItemView, LootView, MapView, PrizeView, SceneView, ShopView, View
+from webapp.game.views.types import ItemView, LootView, MapView, PrizeView, SceneView, ShopView, View
 
 
 def buttons(view: View) -> list[Command]:

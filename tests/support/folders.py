@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tests.support.worlds import GAME, Json, area, encounter, enemy, event, item, parts, road
-from webapp.catalog.loader import load_catalog
+from webapp.catalog.loading.loader import load_catalog
 from webapp.catalog.problems import ContentError
 
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg">\n<g data-face="cross"/>\n</svg>\n'

@@ -2,7 +2,7 @@
 
 from click.testing import CliRunner
 
-from webapp.catalog.po import PoFile, format_po, parse_po
+from webapp.catalog.translation.po import PoFile, format_po, parse_po
 from webapp.cli import sss
 
 

@@ -4,14 +4,14 @@ from typing import Any, TypeVar
 
 from tests.support.worlds import GAME, Json, encounter, enemy, event, road, world
 from webapp.game import commands
-from webapp.game.attacks import Attack
+from webapp.game.combat.attacks import Attack
 from webapp.game.content import Content
 from webapp.game.engine import apply, new_game
 from webapp.game.events import Event, Refused, RoundPlayed
-from webapp.game.reconcile import reconcile
-from webapp.game.showing.view import view_of
-from webapp.game.views import FightView, MapView, PrizeView, SceneView, StageView, View
-from webapp.game.words import Reason
+from webapp.game.saves.reconcile import reconcile
+from webapp.game.views.build import view_of
+from webapp.game.views.types import FightView, MapView, PrizeView, SceneView, StageView, View
+from webapp.game.vocabulary import Reason
 
 T = TypeVar("T")
 

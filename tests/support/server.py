@@ -7,9 +7,9 @@ import subprocess
 import sys
 from contextlib import suppress
 
-from webapp.store.database import open_database
-from webapp.store.designer import designer_key
-from webapp.store.saves import Saves
+from webapp.store.db.database import open_database
+from webapp.store.players.saves import Saves
+from webapp.store.playtest.designer_key import designer_key
 
 SSS = [sys.executable, "-m", "webapp.cli"]
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import cache
 from itertools import takewhile
 
-from webapp.catalog.loader import load_catalog
+from webapp.catalog.loading.loader import load_catalog
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.content import Content
 from webapp.game.state import State
-from webapp.studio.autoplay import play
+from webapp.studio.autoplay.playthrough import play
 
 END_OF_ACT_ONE = "starter-found"
 

@@ -1,6 +1,6 @@
 """Lets a Flask test client into the studio. `Server.let_in` does so for a real server."""
 
-from webapp.store.designer import designer_key
+from webapp.store.playtest.designer_key import designer_key
 
 
 def designer_client(app):

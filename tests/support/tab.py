@@ -11,9 +11,9 @@ from itsdangerous import URLSafeTimedSerializer
 from playwright.sync_api import expect, sync_playwright
 
 from webapp.game import commands
-from webapp.game.attacks import ATTACKS
+from webapp.game.combat.attacks import ATTACKS
 from webapp.game.state import Prize, Shopping
-from webapp.store.saves import GameRef
+from webapp.store.players.saves import GameRef
 
 AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}

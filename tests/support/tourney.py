@@ -8,11 +8,11 @@ from msgspec import convert
 from tests.support.folders import sample, write
 from tests.support.worlds import area, encounter, enemy, item, road
 from webapp.game.engine import new_game
-from webapp.play.duel_messages import DuelCommand, DuelStatus
-from webapp.play.duels.hall import DuelCoordinator
+from webapp.play.command_service import CommandService
+from webapp.play.duels.coordinator import DuelCoordinator
+from webapp.play.duels.messages import DuelCommand, DuelStatus
 from webapp.play.messages import Update
-from webapp.play.table import CommandService
-from webapp.store.saves import GameRef, Saves
+from webapp.store.players.saves import GameRef, Saves
 
 XP = {1: 0, 2: 10, 3: 30}  # by level
 TERMS = {"trophies": [{"wins": 2, "item": "plume"}]}

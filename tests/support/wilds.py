@@ -7,9 +7,9 @@ from tests.support.folders import sample, write
 from tests.support.player import Player
 from tests.support.worlds import Json, area, enemy, event, road
 from webapp.game.commands import Choose, Enter, Walk
-from webapp.game.roads import routes
 from webapp.game.turn import Situation
-from webapp.game.wilds.trails import DEEPER
+from webapp.game.wilds.road_layout import DEEPER
+from webapp.game.world.reachability import routes
 
 BIOME: Json = {"name": "Bog", "stage": "field", "tune": "jig", "enemies": ["newt"], "guardians": ["newt"]}
 WILDS: Json = {

@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
-from webapp.catalog.assets import digest
-from webapp.catalog.fields import known_ids
-from webapp.catalog.loader import SCHEMAS
+from webapp.catalog.loading.assets import digest
+from webapp.catalog.loading.loader import SCHEMAS
+from webapp.catalog.schemas.fields import known_ids
 from webapp.catalog.schemas.game import GameSchema
-from webapp.game.attacks import ATTACKS
+from webapp.game.combat.attacks import ATTACKS
 from webapp.game.content import Content
 
 Json = dict[str, Any]

@@ -7,8 +7,8 @@ from io import BytesIO
 from sqlalchemy import select
 
 from webapp.play.messages import Update
-from webapp.store.saves import GameRef
-from webapp.store.tables import metadata
+from webapp.store.db.tables import metadata
+from webapp.store.players.saves import GameRef
 
 
 class Device:

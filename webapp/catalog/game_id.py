@@ -6,9 +6,9 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from webapp.catalog.listing import GAME_FILE
+from webapp.catalog.loading.file_listing import GAME_FILE
+from webapp.catalog.loading.source_files import read_json, read_text
 from webapp.catalog.problems import ContentError
-from webapp.catalog.sources import read_json, read_text
 
 GAME_ID = re.compile(r"[a-z0-9][a-z0-9-]{0,63}\Z")  # it names a file, on any system
 ID_FILE = ".game-id"  # for a folder whose game.json has no id, so that the designer's own files stay as they are

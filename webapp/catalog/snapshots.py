@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from webapp.catalog.listing import scan
+from webapp.catalog.loading.file_listing import scan
 from webapp.catalog.problems import ContentError, Problem
 
 MOST_FILES = 20_000

@@ -2,11 +2,11 @@
 
 from msgspec import json
 
-from webapp.catalog.assets import Asset
+from webapp.catalog.loading.assets import Asset
 from webapp.game.content import Content
-from webapp.game.wilds.charts import read_chart
-from webapp.game.wilds.landscape import scenery_of
-from webapp.game.wilds.trails import trails_of
+from webapp.game.wilds.generation import read_chart
+from webapp.game.wilds.road_layout import trails_of
+from webapp.game.wilds.scenery import scenery_of
 
 
 def wild_scenery(content: Content, path: str) -> Asset | None:

@@ -8,8 +8,8 @@ from unicodedata import east_asian_width
 import click
 from msgspec.structs import replace
 
-from webapp.catalog.listing import GAME_FILE
-from webapp.catalog.loader import Catalog, load_catalog
+from webapp.catalog.loading.file_listing import GAME_FILE
+from webapp.catalog.loading.loader import Catalog, load_catalog
 from webapp.catalog.problems import ContentError, Problem
 from webapp.folders import SHIPPED_CONTENT
 

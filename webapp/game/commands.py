@@ -4,8 +4,8 @@ import datetime
 
 from msgspec import Struct
 
-from webapp.game.attacks import Attack, Element
-from webapp.game.words import Direction, Slot
+from webapp.game.combat.attacks import Attack, Element
+from webapp.game.vocabulary import Direction, Slot
 
 
 class BaseCommand(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -6,16 +6,16 @@ from typing import Literal
 
 from msgspec import Struct
 
-from webapp.game.attacks import Attack, ByAttack, Matchup
-from webapp.game.duels.terms import DuelConfig
-from webapp.game.enemies import Character, Enemy
-from webapp.game.items import Item, Shop
-from webapp.game.places import Map
-from webapp.game.quests import Quest
-from webapp.game.script import Condition, Scene
-from webapp.game.speech import PLAIN_VOICE, Line, Voice
-from webapp.game.wilds.terms import Wilds
-from webapp.game.words import Season, Slot
+from webapp.game.combat.attacks import Attack, ByAttack, Matchup
+from webapp.game.combat.enemies import Character, Enemy
+from webapp.game.duels.config import DuelConfig
+from webapp.game.items.definitions import Item, Shop
+from webapp.game.story.quests import Quest
+from webapp.game.story.script import Condition, Scene
+from webapp.game.story.speech import PLAIN_VOICE, Line, Voice
+from webapp.game.vocabulary import Season, Slot
+from webapp.game.wilds.config import Wilds
+from webapp.game.world.maps import Map
 
 ChestRemark = Literal["found", "joke", "safe", "unmasked"]
 _XP = attrgetter("xp")

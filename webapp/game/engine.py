@@ -3,14 +3,18 @@
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from webapp.game import chests, commands, fights, gear, kettle, scenes, shops, travel, walks
+from webapp.game import commands
+from webapp.game.combat import fights
 from webapp.game.commands import Command
 from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.events import Event, Refused
 from webapp.game.flow import settle
+from webapp.game.items import gear, kettle, shops
 from webapp.game.state import Chest, Fight, Hero, Overlay, Prize, State
+from webapp.game.story import scenes
 from webapp.game.turn import RefusalError, Turn, require
+from webapp.game.world import chests, travel, walks
 
 _decode = msgpack.Decoder(State).decode
 

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from webapp.game.attacks import Attack, Matchup, Result
-from webapp.game.items import EffectAction
-from webapp.game.views import ActorView, FightView, StageView, WireStruct
-from webapp.game.words import Ending, Gait, Gesture, Reason, Wing
+from webapp.game.combat.attacks import Attack, Matchup, Result
+from webapp.game.items.definitions import EffectAction
+from webapp.game.views.types import ActorView, FightView, StageView, WireStruct
+from webapp.game.vocabulary import Ending, Gait, Gesture, Reason, Wing
 
 Who = Literal["hero", "foe"]
 

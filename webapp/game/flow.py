@@ -1,8 +1,10 @@
 """Runs the stack of activities until the player is needed."""
 
-from webapp.game import retreat, scenes, staging, travel, visits
+from webapp.game.combat import retreat
 from webapp.game.state import Fight, Reading, Visit
+from webapp.game.story import scenes, staging
 from webapp.game.turn import Turn
+from webapp.game.world import travel, visits
 
 # A scene that loops without waiting for the player is left, rather than hanging the server.
 MOST_STEPS = 2000

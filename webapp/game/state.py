@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from webapp.game.attacks import Attack, Element
+from webapp.game.combat.attacks import Attack, Element
+from webapp.game.combat.enemy_ai import LastRound
+from webapp.game.combat.habits import Habits
+from webapp.game.combat.rounds import FighterState
 from webapp.game.content import ChestRemark
 from webapp.game.dice import Dice
-from webapp.game.habits import Habits
-from webapp.game.minds import LastRound
-from webapp.game.places import place
-from webapp.game.rounds import FighterState
-from webapp.game.words import Ending, Grip, Slot, Wing
+from webapp.game.vocabulary import Ending, Grip, Slot, Wing
+from webapp.game.world.maps import place
 
 
 class Hero(Struct):

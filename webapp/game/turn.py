@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from webapp.game.combat.enemies import Enemy
 from webapp.game.content import Content
-from webapp.game.enemies import Enemy
 from webapp.game.events import Event
-from webapp.game.places import Map, Node
 from webapp.game.state import State
-from webapp.game.wilds.charts import map_at
-from webapp.game.wilds.foes import gone_wild
-from webapp.game.wilds.trails import GUARDIAN
-from webapp.game.words import Reason
+from webapp.game.vocabulary import Reason
+from webapp.game.wilds.enemy_scaling import gone_wild
+from webapp.game.wilds.generation import map_at
+from webapp.game.wilds.road_layout import GUARDIAN
+from webapp.game.world.maps import Map, Node
 
 T = TypeVar("T")
 

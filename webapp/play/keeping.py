@@ -6,15 +6,15 @@ from contextlib import suppress
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from webapp.catalog.binaries import Binary
-from webapp.catalog.interface import SOUNDS
-from webapp.catalog.listing import ENDINGS
-from webapp.catalog.loader import Catalog
+from webapp.catalog.default_assets import SOUNDS
+from webapp.catalog.loading.binaries import Binary
+from webapp.catalog.loading.file_listing import ENDINGS
+from webapp.catalog.loading.loader import Catalog
+from webapp.game.combat.recording import FightEvent, Frame, RecordedStep, Recording
 from webapp.game.events import FightBegan
-from webapp.game.tapes import FightEvent, Frame, RecordedStep, Recording
-from webapp.store.archive import Edition, add_file, editions_of
+from webapp.store.players.saves import GameRef
+from webapp.store.replay_assets import Edition, add_file, editions_of
 from webapp.store.replays import store_recording
-from webapp.store.saves import GameRef
 
 Need = tuple[str, str | None]  # a folder, and an id in it
 

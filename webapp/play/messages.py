@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from webapp.game.commands import Command
 from webapp.game.events import Event
-from webapp.game.views import View
-from webapp.game.words import Reason
+from webapp.game.views.types import View
+from webapp.game.vocabulary import Reason
 
 
 class Request(Struct, forbid_unknown_fields=True):

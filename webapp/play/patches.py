@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from webapp.game.views import View
+from webapp.game.views.types import View
 
 
 def view_patch(before: View | None, after: View) -> dict[str, Any]:

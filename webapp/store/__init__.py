@@ -1,30 +1,21 @@
 """Everything that is kept in the database."""
 
 # Each of these keeps tables beside its queries, and `tables.metadata` must know them all.
-from webapp.store import (
-    archive,
-    depths,
-    duel_tables,
-    keys,
-    labels,
-    notes,
-    publications,
-    records,
-    replays,
-    spares,
-    takes,
-)
+from webapp.store import replay_assets, replay_rounds, replays
+from webapp.store.duels import tables, wilds_scores
+from webapp.store.players import keys, saved_games
+from webapp.store.playtest import analytics_tables, notes, publications, start_links
 
 __all__ = [
-    "archive",
-    "depths",
-    "duel_tables",
+    "analytics_tables",
     "keys",
-    "labels",
     "notes",
     "publications",
-    "records",
+    "replay_assets",
+    "replay_rounds",
     "replays",
-    "spares",
-    "takes",
+    "saved_games",
+    "start_links",
+    "tables",
+    "wilds_scores",
 ]

@@ -19,11 +19,11 @@ from sqlalchemy import (
     select,
 )
 
-from webapp.game.tapes import Recording
-from webapp.store.rote import Rote
-from webapp.store.rows import in_utc
-from webapp.store.saves import GameRef
-from webapp.store.tables import metadata
+from webapp.game.combat.recording import Recording
+from webapp.store.db.rote import Rote
+from webapp.store.db.tables import metadata
+from webapp.store.db.upsert import in_utc
+from webapp.store.players.saves import GameRef
 
 REPLAY_FORMAT = 1
 MOST_UNSHARED = 20  # for each player

@@ -3,21 +3,21 @@
 from collections import Counter
 from random import Random
 
-from webapp.game import prompts
-from webapp.game.attacks import ATTACKS
+from webapp.game.combat.attacks import ATTACKS
+from webapp.game.combat.fighters import hero_fighter
 from webapp.game.commands import Choose, Command, Continue, Equip, GoHome, Pick, RunAway, Sign
 from webapp.game.content import Content
-from webapp.game.fighters import hero_fighter
-from webapp.game.script import Prompt
-from webapp.game.showing.fight import fight_view
 from webapp.game.state import Chest, Defeat, Fight, Prize, Reading, Shopping, State, Visit
+from webapp.game.story import prompts
+from webapp.game.story.script import Prompt
 from webapp.game.turn import Situation
-from webapp.studio import wardrobe
-from webapp.studio.bouts import MOST_ROUNDS, FightModel, Hint, Position
-from webapp.studio.curiosity import ChoicePicker
-from webapp.studio.errands import Destination, Router
-from webapp.studio.players import PLAYERS
-from webapp.studio.progress import Progress
+from webapp.game.views.fight import fight_view
+from webapp.studio.autoplay import shopping
+from webapp.studio.autoplay.choices import ChoicePicker
+from webapp.studio.autoplay.progress import Progress
+from webapp.studio.autoplay.routing import Destination, Router
+from webapp.studio.balance.fight_model import MOST_ROUNDS, FightModel, Hint, Position
+from webapp.studio.balance.strategies import PLAYERS
 
 MOST_SETBACKS = 150  # fights lost on one node before the bot looks elsewhere
 MOST_VAIN_COMMANDS = 5000  # within one scene, without progress
@@ -61,11 +61,11 @@ class Bot:
                 return Pick("sword" if tries else "sorcery")
             case Prize(items):
                 shuffled = self._dice.sample(range(len(items)), len(items))
-                return Choose(max(shuffled, key=lambda index: wardrobe.gain(now, items[index])))
+                return Choose(max(shuffled, key=lambda index: shopping.gain(now, items[index])))
             case Shopping(shop):
                 needed = self._progress.needed if self._errand and self._errand.stale else ()
-                item = wardrobe.purchase(now, shop, needed)
-                return wardrobe.order(now, shop, item) if item else Continue()
+                item = shopping.purchase(now, shop, needed)
+                return shopping.order(now, shop, item) if item else Continue()
             case Defeat("lost" | "ran"):
                 self._beaten_back = True
         return Continue()
@@ -97,7 +97,7 @@ class Bot:
         self._errand = errand = self._errands.choose(now)
         if errand is None:
             raise StuckError(self._obstacle(now))
-        for slot, item in wardrobe.outfit(now, errand.costume).items():
+        for slot, item in shopping.outfit(now, errand.costume).items():
             if now.state.hero.worn.get(slot) != item:
                 return Equip(item)
         if errand.place == now.state.here:

@@ -4,32 +4,32 @@ from flask import Flask
 from whitenoise import WhiteNoise
 
 from webapp.folders import BUILT_CLIENT, TEMPLATES
-from webapp.play.game_database import open_game_database
-from webapp.play.table import CommandService
-from webapp.store.database import secret_key
-from webapp.store.ownership import cookie_scopes
-from webapp.store.saves import Saves
-from webapp.web.browsers import add_telemetry
-from webapp.web.headers import use_headers
-from webapp.web.home_screen import add_home_screen
-from webapp.web.identity import use_cookies
-from webapp.web.leaderboard import add_leaderboard
-from webapp.web.limits import use_limits
-from webapp.web.metrics import add_metrics
-from webapp.web.outages import add_outage_handler
-from webapp.web.pages import add_pages
-from webapp.web.previews import add_previews
-from webapp.web.public import use_public_address
-from webapp.web.replays import add_replays
-from webapp.web.restores import standing_notice, watch_for_restores
+from webapp.play.command_service import CommandService
+from webapp.play.hosting.game_database import open_game_database
+from webapp.store.db.database import secret_key
+from webapp.store.db.ownership import cookie_scopes
+from webapp.store.players.saves import Saves
+from webapp.web.auth.identity import use_cookies
+from webapp.web.auth.security_headers import use_headers
+from webapp.web.limits.post_limits import use_limits
+from webapp.web.ops.housekeeping import prune_hourly
+from webapp.web.ops.metrics import add_metrics
+from webapp.web.ops.proxy import use_public_address
+from webapp.web.ops.restores import standing_notice, watch_for_restores
+from webapp.web.previews.link_previews import add_previews
+from webapp.web.routes.account import add_account
+from webapp.web.routes.home_screen import add_home_screen
+from webapp.web.routes.leaderboard import add_leaderboard
+from webapp.web.routes.outages import add_outage_handler
+from webapp.web.routes.pages import add_pages
+from webapp.web.routes.playtesting import add_playtesting
+from webapp.web.routes.replays import add_replays
+from webapp.web.routes.sharing import add_sharing
+from webapp.web.routes.telemetry import add_telemetry
+from webapp.web.served_content import content_for
 from webapp.web.settings import Settings
-from webapp.web.sharing import add_sharing
-from webapp.web.sockets import GameSockets
-from webapp.web.studio.frame import add_studio
-from webapp.web.sweeper import prune_hourly
-from webapp.web.testers import add_playtesting
-from webapp.web.venue import content_for
-from webapp.web.your_game import add_account
+from webapp.web.sockets.game import GameSockets
+from webapp.web.studio.pages import add_studio
 
 
 def create_app(settings: Settings | None = None) -> Flask:

@@ -5,15 +5,15 @@ from typing import Any
 
 import msgspec
 
-from webapp.game.attacks import Attack, Result
+from webapp.game.combat.attacks import Attack, Result
+from webapp.game.combat.recording import RecordedStep
 from webapp.game.commands import BaseCommand, Command
 from webapp.game.events import Event
-from webapp.game.tapes import RecordedStep
-from webapp.game.views import OverlayView
-from webapp.game.words import Gait, Gesture, Grip, Slot, Wing
-from webapp.play.carry_messages import AccountSummary, SaveComparison
-from webapp.play.duel_messages import DuelCommand, DuelStatus
+from webapp.game.views.types import OverlayView
+from webapp.game.vocabulary import Gait, Gesture, Grip, Slot, Wing
+from webapp.play.duels.messages import DuelCommand, DuelStatus
 from webapp.play.messages import Answer, Request
+from webapp.play.saves.account_messages import AccountSummary, SaveComparison
 
 ALIASES: dict[str, Any] = {
     "Answer": Answer,

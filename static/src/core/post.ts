@@ -1,4 +1,4 @@
-/** Asking the server for something that is not a move. See webapp/web/limits.py. */
+/** Asking the server for something that is not a move. See webapp/web/limits/post_limits.py. */
 import { notices } from "../hud/notices";
 import { playSound } from "../sound";
 import { type TextKey, text } from "./pack";

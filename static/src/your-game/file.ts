@@ -7,7 +7,7 @@ import { notices } from "../hud/notices";
 import { ask, compare, tell } from "./pieces";
 import { makeRoom } from "./saved-games";
 
-const LARGEST_FILE = 256 * 1024; // as in webapp/play/save_files.py
+const LARGEST_FILE = 256 * 1024; // as in webapp/play/saves/save_files.py
 
 export async function download(hero = ""): Promise<void> {
   const answer = await ask<{ file: string }>("download");

@@ -19,11 +19,11 @@ from msgspec import json
 from msgspec.structs import replace
 from sqlalchemy import insert
 
-from webapp.store.database import secret_key
-from webapp.store.saves import SAVE_FORMAT, GameRef
-from webapp.store.stopwatch import now_ms
-from webapp.store.tables import games, players
-from webapp.web.identity import use_cookies
+from webapp.store.db.database import secret_key
+from webapp.store.db.tables import games, players
+from webapp.store.players.saves import SAVE_FORMAT, GameRef
+from webapp.store.playtest.active_time import now_ms
+from webapp.web.auth.identity import use_cookies
 
 ROOT = Path(__file__).parents[3]
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tests.support.shipped import shipped
 from webapp.game import engine
 from webapp.game.state import State
-from webapp.store.clock import today
+from webapp.store.db.clock import today
 from webapp.studio.bot import Bot
 
 SEEDS = (1, 2, 3, 4)

@@ -11,8 +11,8 @@ from sqlalchemy import bindparam, select, update
 from tests.bench.server.crowd import Crowd
 from tests.bench.server.hosts import echo_host, game_host, store_saves
 from tests.bench.server.scripts import parts
-from webapp.store.database import open_database
-from webapp.store.tables import games
+from webapp.store.db.database import open_database
+from webapp.store.db.tables import games
 
 RUSHERS, TURNS, SLICE = 200, 44, 4  # the first slice warms up
 PLAYERS, STROLL_TURNS, PAUSE_SECONDS = 2000, 12, 2

@@ -7,11 +7,11 @@ import pytest
 
 from tests.support.player import present
 from tests.support.shipped import shipped
-from webapp.game.attacks import ATTACKS
-from webapp.game.enemies import Enemy
-from webapp.game.places import Node
-from webapp.game.script import Actions, Condition, Do, Prompt, Step
-from webapp.studio import survey
+from webapp.game.combat.attacks import ATTACKS
+from webapp.game.combat.enemies import Enemy
+from webapp.game.story.script import Actions, Condition, Do, Prompt, Step
+from webapp.game.world.maps import Node
+from webapp.studio import node_contents
 
 PROLOGUE = {"shield-sprigand", "sword-sprigand", "sorcery-sprigand", "sprigand-boss"}
 DANGEROUS = ["forest", "hollow", "lakeyrinth", "bakery", "proving-grounds"]
@@ -27,13 +27,13 @@ def played_scenes() -> list[str | None]:
 
 
 def steps() -> list[Step]:
-    return list(survey.steps_of(shipped(), played_scenes()))
+    return list(node_contents.steps_of(shipped(), played_scenes()))
 
 
 def met_enemies() -> set[str]:
     wandering = {enemy for area in shipped().maps.values() if area.random for enemy in area.random.enemies}
-    placed = {enemy for node in nodes() for enemy in survey.enemies_at(shipped(), node)}
-    return wandering | placed | set(survey.enemies_in(shipped(), played_scenes()))
+    placed = {enemy for node in nodes() for enemy in node_contents.enemies_at(shipped(), node)}
+    return wandering | placed | set(node_contents.enemies_in(shipped(), played_scenes()))
 
 
 def actions() -> Iterator[Actions]:
@@ -43,11 +43,11 @@ def actions() -> Iterator[Actions]:
 
 
 def conditions() -> list[Condition]:
-    return [condition for node in nodes() for condition in survey.conditions_at(shipped(), node)]
+    return [condition for node in nodes() for condition in node_contents.conditions_at(shipped(), node)]
 
 
 def wares() -> set[str]:
-    shops = {shop for node in nodes() for shop in survey.shops_at(shipped(), node)}
+    shops = {shop for node in nodes() for shop in node_contents.shops_at(shipped(), node)}
     return {ware.item for shop in shops for ware in shipped().shops[shop].stock}
 
 
@@ -114,7 +114,9 @@ def test_a_map_with_fights_has_18_to_35_nodes_with_loops_and_side_branches(name:
 @pytest.mark.parametrize("name", DANGEROUS)
 def test_random_enemies_are_weaker_and_pay_less_than_mandatory_ones(name: str) -> None:
     area = shipped().maps[name]
-    barring = [e for node in area.nodes.values() if not node.passable for e in survey.enemies_at(shipped(), node)]
+    barring = [
+        e for node in area.nodes.values() if not node.passable for e in node_contents.enemies_at(shipped(), node)
+    ]
 
     def mean(enemies: Iterable[str], measure: str) -> float:
         return fmean(getattr(shipped().enemies[enemy], measure) for enemy in enemies)

@@ -7,11 +7,11 @@ import pytest
 from tests.support.buttons import buttons
 from tests.support.player import Player
 from tests.support.shipped import END_OF_ACT_ONE, shipped, story
-from webapp.game.attacks import shifted
+from webapp.game.combat.attacks import shifted
 from webapp.game.commands import Choose, Command, Go, RunAway, Sell, Unequip
 from webapp.game.engine import copy_of
 from webapp.game.state import Shopping
-from webapp.game.views import ShopView
+from webapp.game.views.types import ShopView
 from webapp.studio.bot import Bot
 
 

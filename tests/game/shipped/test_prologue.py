@@ -6,10 +6,10 @@ import pytest
 
 from tests.support.player import Player, present
 from tests.support.shipped import shipped
-from webapp.game.attacks import ATTACKS
+from webapp.game.combat.attacks import ATTACKS
 from webapp.game.commands import Equip, Go, RunAway, Sign, Walk
 from webapp.game.events import Balked, Exited, Gestured, Placed
-from webapp.game.views import LevelUpView, LootView
+from webapp.game.views.types import LevelUpView, LootView
 
 FIGHTS = ("Shield Sprigand", "Sword Sprigand", "Sorcery Sprigand", "Sprigand Boss")
 

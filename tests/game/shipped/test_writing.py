@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from tests.support.shipped import shipped
-from webapp.game import script
-from webapp.game.script import ALWAYS, END, LEAVE, NEXT, Condition, Prompt
-from webapp.game.speech import Line
+from webapp.game.story import script
+from webapp.game.story.script import ALWAYS, END, LEAVE, NEXT, Condition, Prompt
+from webapp.game.story.speech import Line
 
 LONGEST_LINE, MOST_BUBBLES = 90, 6
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.tourney import Tourney, write_tourney
-from webapp.catalog.shelf import LiveContent
+from webapp.catalog.live_content import LiveContent
 
 
 @pytest.fixture(scope="session")

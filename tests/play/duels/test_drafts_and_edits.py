@@ -5,11 +5,11 @@ import pytest
 from tests.support.folders import write
 from tests.support.tourney import Tourney, write_tourney
 from tests.support.worlds import item
-from webapp.catalog.shelf import LiveContent
-from webapp.store.archive import find_file
-from webapp.store.duel_tables import duels
-from webapp.store.erasing import erase
-from webapp.store.rankings import everybody, leaderboard
+from webapp.catalog.live_content import LiveContent
+from webapp.store.duels.rankings import everybody, leaderboard
+from webapp.store.duels.tables import duels
+from webapp.store.players.erasing import erase
+from webapp.store.replay_assets import find_file
 from webapp.store.replays import find_recording
 
 RIGGED = {

@@ -4,12 +4,12 @@ import pytest
 from sqlalchemy import func, select
 
 from tests.support.tourney import Tourney, write_tourney
-from webapp.catalog.shelf import LiveContent
-from webapp.game.attacks import counter
-from webapp.store.duel_tables import duellists, presence
-from webapp.store.rankings import leaderboard
-from webapp.store.saves import GameRef
-from webapp.store.tables import games
+from webapp.catalog.live_content import LiveContent
+from webapp.game.combat.attacks import counter
+from webapp.store.db.tables import games
+from webapp.store.duels.rankings import leaderboard
+from webapp.store.duels.tables import duellists, presence
+from webapp.store.players.saves import GameRef
 
 
 def code_of(tab):

@@ -16,11 +16,11 @@ from hypothesis.stateful import (
 from sqlalchemy import true
 
 from tests.support.tourney import Tourney
-from webapp.game.attacks import ATTACKS
-from webapp.store.desk import DuelRows
-from webapp.store.duel_tables import duellists, duels, presence, results, workers
-from webapp.store.rankings import leaderboard
-from webapp.store.saves import GameRef, Saves
+from webapp.game.combat.attacks import ATTACKS
+from webapp.store.duels.duel_rows import DuelRows
+from webapp.store.duels.rankings import leaderboard
+from webapp.store.duels.tables import duellists, duels, presence, results, workers
+from webapp.store.players.saves import GameRef, Saves
 
 PLAYERS = {"ann": 1, "bob": 1, "cat": 2, "dan": 3}  # with their levels
 anyone, any_worker = st.integers(0, 59), st.integers(0, 1)

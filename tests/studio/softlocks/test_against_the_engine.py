@@ -8,11 +8,11 @@ from msgspec import msgpack
 
 from tests.support.worlds import area, each, enemy, item, world
 from webapp.game import commands
+from webapp.game.combat.habits import Habits
 from webapp.game.dice import Dice
 from webapp.game.engine import apply, new_game
-from webapp.game.habits import Habits
-from webapp.game.places import place
 from webapp.game.state import BestiaryEntry, Fight, Prize, Reading, Shopping
+from webapp.game.world.maps import place
 from webapp.studio.softlocks import find_traps
 
 FLAGS, ITEMS, ENEMIES = ("a", "b"), ("key", "ember"), ("slime", "thief")

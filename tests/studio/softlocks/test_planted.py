@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from tests.support.folders import sample, write
 from tests.support.worlds import GAME, area, encounter, enemy, event, item, road, world
-from webapp.catalog.loader import load_catalog
+from webapp.catalog.loading.loader import load_catalog
 from webapp.cli import sss
 from webapp.folders import SHIPPED_CONTENT
-from webapp.game import script
+from webapp.game.story import script
 from webapp.studio.softlocks import find_traps
-from webapp.studio.softlocks.meanings import ACTIONS, CONDITIONS
-from webapp.studio.softlocks.readings import SHOW
+from webapp.studio.softlocks.scene_moves import SHOW
+from webapp.studio.softlocks.script_logic import ACTIONS, CONDITIONS
 
 KEY, FIRE = {"has": "key"}, {"element": "fire"}
 EXIT = {"kind": "exit", "to": "world"}

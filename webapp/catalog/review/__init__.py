@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from webapp.catalog.aliases import reused_ids
-from webapp.catalog.loader import Catalog
+from webapp.catalog.loading.aliases import reused_ids
+from webapp.catalog.loading.loader import Catalog
+from webapp.catalog.loading.source_files import Finding
 from webapp.catalog.problems import Problem
 from webapp.catalog.review import art, files, lines, loops, stalemates, unused
-from webapp.catalog.sources import Finding
 
 
 class Review(Struct, frozen=True):

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from webapp.catalog.fields import unknown
-from webapp.catalog.ids import ids_within
-from webapp.catalog.interface import MARKERS
-from webapp.catalog.listing import BITMAPS, kind_and_id
-from webapp.catalog.loader import Catalog
-from webapp.catalog.mentions import Mention
-from webapp.catalog.sources import Finding
-from webapp.game.speech import HERO
+from webapp.catalog.default_assets import MARKERS
+from webapp.catalog.editing.references import Mention
+from webapp.catalog.loading.file_listing import BITMAPS, kind_and_id
+from webapp.catalog.loading.id_index import ids_within
+from webapp.catalog.loading.loader import Catalog
+from webapp.catalog.loading.source_files import Finding
+from webapp.catalog.schemas.fields import unknown
+from webapp.game.story.speech import HERO
 
 
 def missing_moods(catalog: Catalog) -> Iterator[Finding]:

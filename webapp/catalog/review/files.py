@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
-from webapp.catalog.listing import ENDINGS, HIDDEN, TOP_FILES
-from webapp.catalog.loader import Catalog
+from webapp.catalog.loading.file_listing import ENDINGS, HIDDEN, TOP_FILES
+from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.problems import Problem
 
 _LITTER = ("~", ".bak", ".db", ".ini", ".md", ".mo", ".orig", ".swp", ".tmp")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from webapp.catalog.loader import Catalog
-from webapp.catalog.markup import LINE, parse_spans
-from webapp.catalog.sources import Finding, walk
+from webapp.catalog.loading.loader import Catalog
+from webapp.catalog.loading.markup import LINE, parse_spans
+from webapp.catalog.loading.source_files import Finding, walk
 
 LONGEST_LINE = 90
 LONGEST_QUIP = 50

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from webapp.catalog.loader import Catalog
-from webapp.catalog.sources import Finding, Where
-from webapp.game import script
-from webapp.game.script import Condition, Scene
+from webapp.catalog.loading.loader import Catalog
+from webapp.catalog.loading.source_files import Finding, Where
+from webapp.game.story import script
+from webapp.game.story.script import Condition, Scene
 
 MOST_RUNS = 10_000  # for each scene, since every condition on the way may double their number
 

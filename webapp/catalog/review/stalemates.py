@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import product
 
-from webapp.catalog.loader import Catalog
-from webapp.catalog.sources import Finding, Where
-from webapp.game.attacks import ATTACKS
+from webapp.catalog.loading.loader import Catalog
+from webapp.catalog.loading.source_files import Finding, Where
+from webapp.game.combat.attacks import ATTACKS
+from webapp.game.combat.enemies import Enemy
+from webapp.game.combat.fighters import enemy_fighter, hero_fighter
+from webapp.game.combat.rounds import Fighter, FighterState, resolve_round
 from webapp.game.content import Content
-from webapp.game.enemies import Enemy
-from webapp.game.fighters import enemy_fighter, hero_fighter
-from webapp.game.places import Map, ReferenceHero
-from webapp.game.rounds import Fighter, FighterState, resolve_round
+from webapp.game.world.maps import Map, ReferenceHero
 
 _ADVICE = 'give it "power" in an attack that it picks, or "flees_after", or give the hero an attack that beats it'
 

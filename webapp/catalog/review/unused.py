@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from webapp.catalog.interface import belongs_to_interface
-from webapp.catalog.loader import Catalog
+from webapp.catalog.default_assets import belongs_to_interface
+from webapp.catalog.loading.loader import Catalog
+from webapp.catalog.loading.source_files import Finding
 from webapp.catalog.review.loops import written_at
-from webapp.catalog.sources import Finding
-from webapp.game import script
-from webapp.game.script import ALWAYS, NEXT, Scene
-from webapp.game.speech import HERO
+from webapp.game.story import script
+from webapp.game.story.script import ALWAYS, NEXT, Scene
+from webapp.game.story.speech import HERO
 
 # How each kind of thing gets into the game.
 USES = {

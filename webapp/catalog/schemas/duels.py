@@ -2,10 +2,10 @@
 
 from marshmallow import fields
 
-from webapp.catalog.fields import IdReference, Keyword, Many, Number, Record, WholeNumber, filled
-from webapp.catalog.schemas.describing import doc
+from webapp.catalog.schemas.descriptions import doc
+from webapp.catalog.schemas.fields import IdReference, Keyword, Many, Number, Record, WholeNumber, filled
 from webapp.catalog.schemas.script import condition
-from webapp.game.duels.terms import DuelConfig, DuelTimers, Greeting, Scale, Trophy
+from webapp.game.duels.config import DuelConfig, DuelTimers, Greeting, Scale, Trophy
 
 MONTH = 30 * 86_400
 

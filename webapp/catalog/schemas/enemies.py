@@ -5,7 +5,8 @@ from typing import Any
 from marshmallow import ValidationError, fields, validates_schema
 from msgspec.structs import replace
 
-from webapp.catalog.fields import (
+from webapp.catalog.schemas.descriptions import doc
+from webapp.catalog.schemas.fields import (
     Dictionary,
     Flag,
     IdReference,
@@ -22,14 +23,13 @@ from webapp.catalog.fields import (
     percent,
     words,
 )
-from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.items import EffectSchema
 from webapp.catalog.schemas.script import actions
-from webapp.game.attacks import Attack, ByAttack, Element
-from webapp.game.enemies import Character, Cue, Drop, Enemy, Noise, Quirk, QuirkKind, Stance
-from webapp.game.speech import PLAIN_VOICE, Voice
-from webapp.game.views import Look
-from webapp.game.words import Grip, Timbre
+from webapp.game.combat.attacks import Attack, ByAttack, Element
+from webapp.game.combat.enemies import Character, Cue, Drop, Enemy, Noise, Quirk, QuirkKind, Stance
+from webapp.game.story.speech import PLAIN_VOICE, Voice
+from webapp.game.views.types import Look
+from webapp.game.vocabulary import Grip, Timbre
 
 
 def _any_weight(weights: ByAttack[int]) -> None:

@@ -6,7 +6,11 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate, validates_schema
 
-from webapp.catalog.fields import (
+from webapp.catalog.game_id import GAME_ID
+from webapp.catalog.loading.markup import Spoken
+from webapp.catalog.schemas.descriptions import doc
+from webapp.catalog.schemas.enemies import VoiceSchema
+from webapp.catalog.schemas.fields import (
     Dictionary,
     Flag,
     IdReference,
@@ -22,14 +26,10 @@ from webapp.catalog.fields import (
     unknown,
     words,
 )
-from webapp.catalog.game_id import GAME_ID
-from webapp.catalog.markup import Spoken
-from webapp.catalog.po import TAG, TAG_HINT
-from webapp.catalog.schemas.describing import doc
-from webapp.catalog.schemas.enemies import VoiceSchema
 from webapp.catalog.schemas.script import condition
+from webapp.catalog.translation.po import TAG, TAG_HINT
 from webapp.game.content import Chests, Game, Goal, Level, NewHero, Tuning
-from webapp.game.words import Season, Slot
+from webapp.game.vocabulary import Season, Slot
 
 CONTENT_FORMAT = 1
 

@@ -5,7 +5,9 @@ from typing import Any
 from marshmallow import ValidationError, fields, validate, validates_schema
 from msgspec.structs import replace
 
-from webapp.catalog.fields import (
+from webapp.catalog.loading.id_index import PRICED
+from webapp.catalog.schemas.descriptions import doc
+from webapp.catalog.schemas.fields import (
     Dictionary,
     Flag,
     IdReference,
@@ -20,12 +22,10 @@ from webapp.catalog.fields import (
     filled,
     words,
 )
-from webapp.catalog.ids import PRICED
-from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.script import condition
-from webapp.game.attacks import ATTACKS, Attack, Element
-from webapp.game.items import MIX_SIZES, OUTCOMES, Effect, EffectAction, Item, Recipe, Shop, Trigger, Ware
-from webapp.game.words import Slot
+from webapp.game.combat.attacks import ATTACKS, Attack, Element
+from webapp.game.items.definitions import MIX_SIZES, OUTCOMES, Effect, EffectAction, Item, Recipe, Shop, Trigger, Ware
+from webapp.game.vocabulary import Slot
 
 
 class EffectSchema(Record):

@@ -5,7 +5,9 @@ from typing import Any
 from marshmallow import ValidationError, fields, pre_load, validate, validates_schema
 from msgspec.structs import replace
 
-from webapp.catalog.fields import (
+from webapp.catalog.loading.id_index import OWN_NODE
+from webapp.catalog.schemas.descriptions import doc
+from webapp.catalog.schemas.fields import (
     Dictionary,
     Flag,
     IdReference,
@@ -23,11 +25,9 @@ from webapp.catalog.fields import (
     percent,
     words,
 )
-from webapp.catalog.ids import OWN_NODE
-from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.script import actions, condition
-from webapp.game.places import Lock, Map, Node, RandomEncounters, ReferenceHero, connected, place
-from webapp.game.words import NodeKind
+from webapp.game.vocabulary import NodeKind
+from webapp.game.world.maps import Lock, Map, Node, RandomEncounters, ReferenceHero, connected, place
 
 DEFAULTS: dict[str, dict[str, Any]] = {
     "encounter": {"passable": False, "auto": True},

@@ -1,9 +1,9 @@
 """quests/*.json"""
 
-from webapp.catalog.fields import Many, Record, Shorthand, WholeNumber, filled, words
-from webapp.catalog.schemas.describing import doc
+from webapp.catalog.schemas.descriptions import doc
+from webapp.catalog.schemas.fields import Many, Record, Shorthand, WholeNumber, filled, words
 from webapp.catalog.schemas.script import condition
-from webapp.game.quests import Quest, QuestEntry
+from webapp.game.story.quests import Quest, QuestEntry
 
 
 class EntrySchema(Record):

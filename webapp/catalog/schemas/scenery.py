@@ -5,7 +5,8 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate, validates_schema
 
-from webapp.catalog.fields import (
+from webapp.catalog.schemas.descriptions import doc
+from webapp.catalog.schemas.fields import (
     Dictionary,
     Flag,
     IdReference,
@@ -19,7 +20,6 @@ from webapp.catalog.fields import (
     filled,
     unknown,
 )
-from webapp.catalog.schemas.describing import doc
 
 MOTIONS = ("bob", "breathe", "drift", "flicker", "flutter", "fly", "peek", "pulse", "rise", "spin", "sway")
 SURFACES = ("bedrock", "cliff", "ground", "hills", "paving", "road", "water", "woods")

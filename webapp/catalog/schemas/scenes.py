@@ -8,11 +8,11 @@ from typing import Any
 from marshmallow import ValidationError, post_load, pre_load, validates_schema
 from msgspec.structs import replace
 
-from webapp.catalog.fields import Many, filled, know
-from webapp.catalog.schemas.describing import doc
+from webapp.catalog.loading.source_files import walk, without
+from webapp.catalog.schemas.descriptions import doc
+from webapp.catalog.schemas.fields import Many, filled, know
 from webapp.catalog.schemas.steps import CurtainSchema, StepField
-from webapp.catalog.sources import walk, without
-from webapp.game.script import AMOUNTS, END, LEAVE, NEXT, Curtain, Do, Scene, Step
+from webapp.game.story.script import AMOUNTS, END, LEAVE, NEXT, Curtain, Do, Scene, Step
 
 HEADING = ("stage", "tune", "cast")
 _BUILT_IN = (NEXT, END, LEAVE)

@@ -4,11 +4,20 @@ from typing import Any
 
 from marshmallow import fields, validate
 
-from webapp.catalog.fields import Dictionary, IdReference, Keyword, OneOrMany, Record, Shorthand, WholeNumber, words
-from webapp.catalog.schemas.describing import doc
-from webapp.game.attacks import Element
-from webapp.game.script import LONGEST_TUNE, Actions, Condition
-from webapp.game.words import Habit, Season
+from webapp.catalog.schemas.descriptions import doc
+from webapp.catalog.schemas.fields import (
+    Dictionary,
+    IdReference,
+    Keyword,
+    OneOrMany,
+    Record,
+    Shorthand,
+    WholeNumber,
+    words,
+)
+from webapp.game.combat.attacks import Element
+from webapp.game.story.script import LONGEST_TUNE, Actions, Condition
+from webapp.game.vocabulary import Habit, Season
 
 
 def condition(**kwargs: Any) -> Shorthand:

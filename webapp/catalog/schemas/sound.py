@@ -7,7 +7,8 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate, validates_schema
 
-from webapp.catalog.fields import (
+from webapp.catalog.schemas.descriptions import doc
+from webapp.catalog.schemas.fields import (
     Dictionary,
     Flag,
     Keyword,
@@ -19,7 +20,6 @@ from webapp.catalog.fields import (
     filled,
     unknown,
 )
-from webapp.catalog.schemas.describing import doc
 
 PITCHED = (
     *("flute", "clarinet", "bassoon", "horn", "trumpet", "tuba", "bass", "accordion", "strings", "choir"),

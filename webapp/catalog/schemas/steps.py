@@ -5,7 +5,9 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from webapp.catalog.fields import (
+from webapp.catalog.loading.markup import Marked, Spoken
+from webapp.catalog.schemas.descriptions import doc
+from webapp.catalog.schemas.fields import (
     Dictionary,
     Flag,
     IdReference,
@@ -20,12 +22,10 @@ from webapp.catalog.fields import (
     unknown,
     words,
 )
-from webapp.catalog.markup import Marked, Spoken
-from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.script import ActionsSchema, condition
-from webapp.game import script
-from webapp.game.speech import HERO
-from webapp.game.words import Direction, Gait, Gesture, Grip, Wing
+from webapp.game.story import script
+from webapp.game.story.speech import HERO
+from webapp.game.vocabulary import Direction, Gait, Gesture, Grip, Wing
 
 
 class StepSchema(Record):

@@ -5,7 +5,8 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate, validates_schema
 
-from webapp.catalog.fields import (
+from webapp.catalog.schemas.descriptions import doc
+from webapp.catalog.schemas.fields import (
     Dictionary,
     IdReference,
     Keyword,
@@ -19,13 +20,12 @@ from webapp.catalog.fields import (
     unknown,
     words,
 )
-from webapp.catalog.schemas.describing import doc
 from webapp.catalog.schemas.scenery import SURFACES, PropSchema, ScatterSchema, TintedProp, several, tint
-from webapp.game.wilds import terms
+from webapp.game.wilds import config
 
 
 class GrowthSchema(Record):
-    builds = terms.Growth
+    builds = config.Growth
     base = doc(Number(0, 1000, required=True), "What it starts from.")
     each = doc(Number(0, 1000, required=True), "What each step adds.")
 
@@ -46,10 +46,10 @@ class LifeSchema(PropSchema):
 
 
 class LandmarkSchema(Record):
-    builds = terms.Landmark
+    builds = config.Landmark
     props = doc(several(FixtureSchema), "As in a scenery file, but placed about [0, 0].")
     radius = doc(WholeNumber(20, 200), "The room that it needs.")
-    ground = doc(Keyword("ground", terms.Ground), "What it stands on.")
+    ground = doc(Keyword("ground", config.Ground), "What it stands on.")
     light = doc(colour(), "Of a pool of light round it.")
     crop = doc(IdReference("prop"), "What grows in a field.")
     soil = doc(colour(), "Of a field.")
@@ -61,14 +61,14 @@ class LandmarkSchema(Record):
 
 
 class BiomeSchema(Record):
-    builds = terms.Biome
+    builds = config.Biome
     name = doc(words(required=True), "The name of its maps.")
     stage = doc(IdReference("stage", required=True), "The backdrop of its fights.")
     tune = doc(IdReference("tune", required=True), "Its music.")
     enemies = doc(Many(IdReference("enemy"), required=True, validate=filled()), "Its wanderers and encounters.")
     guardians = doc(Many(IdReference("enemy"), required=True, validate=filled()), "One of these bars the way deeper.")
     tier = doc(WholeNumber(1), "A run meets the biomes of a lower tier first.")
-    lie = doc(Keyword("lie", terms.Lie), "The shape of its land.")
+    lie = doc(Keyword("lie", config.Lie), "The shape of its land.")
     sheets = doc(Many(IdReference("sheet")), "The files in art/props that its props come from.")
     colours = doc(Dictionary(Keyword("surface", SURFACES), tint()), "Three colours for each surface.")
     scatter = doc(several(SceneryLayerSchema), "Layers of props sown over the whole map, in order.")
@@ -87,7 +87,7 @@ class BiomeSchema(Record):
 
 
 class FoesSchema(Record):
-    builds = terms.EnemyScaling
+    builds = config.EnemyScaling
     level = doc(fields.Nested(GrowthSchema), "An enemy's level, by depth.")
     health = doc(fields.Nested(GrowthSchema), "Its hearts, by level.")
     power = doc(fields.Nested(GrowthSchema), "The mean power of its picks, by level.")
@@ -97,7 +97,7 @@ class FoesSchema(Record):
 
 
 class GuardianSchema(Record):
-    builds = terms.Guardian
+    builds = config.Guardian
     name = doc(words(), "What it is called. {foe} is the enemy's own name.")
     health = doc(WholeNumber(1, 1000), "As a percentage of an ordinary enemy's.")
     pay = doc(WholeNumber(0, 1000), "As a percentage of an ordinary enemy's.")
@@ -106,13 +106,13 @@ class GuardianSchema(Record):
 
 
 class GiftSchema(Record):
-    builds = terms.Gift
+    builds = config.Gift
     item = doc(IdReference("item", required=True), "What is found.")
     depth = doc(WholeNumber(1), "The least depth at which it is.")
 
 
 class HoardsSchema(Record):
-    builds = terms.Hoards
+    builds = config.Hoards
     count = doc(WholeNumber(0, 8), "Chests on each map.")
     coins = doc(fields.Nested(GrowthSchema), "About how many one holds, by the enemies' level.")
     gifts = doc(several(GiftSchema), "Items that one may hold too.")
@@ -122,13 +122,13 @@ class HoardsSchema(Record):
 
 
 class WaySchema(Record):
-    builds = terms.WayDeeper
+    builds = config.WayDeeper
     name = doc(words(required=True), "On its ribbon.")
     text = doc(words(required=True), "The goal shown on the map. {depth} is the present depth.")
 
 
 class WildsSchema(Record):
-    builds = terms.Wilds
+    builds = config.Wilds
     name = doc(words(required=True), "Of all these maps together.")
     way = doc(fields.Nested(WaySchema, required=True), "The way deeper.")
     biomes = doc(
@@ -158,7 +158,7 @@ class WildsSchema(Record):
             raise ValidationError({"biomes": problems})
 
 
-def _tints_used(biome: terms.Biome) -> Iterator[str]:
+def _tints_used(biome: config.Biome) -> Iterator[str]:
     fixtures = [prop for landmark in (biome.gate, *biome.landmarks) for prop in landmark.props]
     yield from (prop.get("tint", "") for prop in (*fixtures, *biome.life))
     mixed = [entry for layer in biome.scatter + biome.groves for entry in layer["mix"]]

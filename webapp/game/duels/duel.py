@@ -4,14 +4,14 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from webapp.game.attacks import ATTACKS, Attack, result_of
+from webapp.game.combat.attacks import ATTACKS, Attack, result_of
+from webapp.game.combat.rounds import Fighter, FighterState, Round, is_reversed, resolve_round
 from webapp.game.content import Content
 from webapp.game.dice import Dice
+from webapp.game.duels.appearance import DuelAppearance
+from webapp.game.duels.config import DuelRules, DuelTimers, Greeting
 from webapp.game.duels.scaling import duel_fighter
-from webapp.game.duels.setting import DuelAppearance
-from webapp.game.duels.terms import DuelRules, DuelTimers, Greeting
-from webapp.game.duels.words import Cause, DuelKind
-from webapp.game.rounds import Fighter, FighterState, Round, is_reversed, resolve_round
+from webapp.game.duels.vocabulary import Cause, DuelKind
 from webapp.game.state import Hero
 from webapp.game.turn import require
 

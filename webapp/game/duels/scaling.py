@@ -3,12 +3,12 @@
 from itertools import product
 from math import dist
 
-from webapp.game.attacks import ATTACKS, ByAttack
+from webapp.game.combat.attacks import ATTACKS, ByAttack
+from webapp.game.combat.fighters import hero_fighter
+from webapp.game.combat.rounds import Fighter
 from webapp.game.content import Content
-from webapp.game.duels.terms import Scale
-from webapp.game.fighters import hero_fighter
-from webapp.game.items import EffectAction
-from webapp.game.rounds import Fighter
+from webapp.game.duels.config import Scale
+from webapp.game.items.definitions import EffectAction
 from webapp.game.state import Hero
 
 UNSPORTING: tuple[EffectAction, ...] = ("rule-out", "steal")  # one would reveal a pick, and the other take coins

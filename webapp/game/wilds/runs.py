@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from webapp.game.script import EnterWilds
 from webapp.game.state import Homecoming, State, WildsRun
+from webapp.game.story.script import EnterWilds
 from webapp.game.turn import Situation, Turn
-from webapp.game.wilds.foes import is_outgrown
-from webapp.game.wilds.terms import WILDS
-from webapp.game.wilds.trails import ENTRY
+from webapp.game.wilds.config import WILDS
+from webapp.game.wilds.enemy_scaling import is_outgrown
+from webapp.game.wilds.road_layout import ENTRY
 
 
 def set_out(turn: Turn, step: EnterWilds) -> None:

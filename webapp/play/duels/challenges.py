@@ -1,9 +1,9 @@
 """Brings a player's row back to the game that should answer their challenge link."""
 
-from webapp.play.duels.sitting import DuelTransaction
-from webapp.play.duels.verdicts import put_away
-from webapp.store.desk import Duellist
-from webapp.store.saves import GameRef
+from webapp.play.duels.endings import put_away
+from webapp.play.duels.transaction import DuelTransaction
+from webapp.store.duels.duel_rows import Duellist
+from webapp.store.players.saves import GameRef
 
 
 def should_answer(txn: DuelTransaction, duellist: Duellist, ref: GameRef) -> bool:

@@ -5,14 +5,14 @@ from math import inf
 from sqlalchemy import bindparam, exists, select
 
 from webapp.game.duels.duel import Duel, Verdict, close_round, desertion
-from webapp.game.duels.words import Notice
+from webapp.game.duels.vocabulary import Notice
+from webapp.play.duels.endings import conclude, put_away
 from webapp.play.duels.offers import decline
-from webapp.play.duels.sitting import DuelTransaction
-from webapp.play.duels.verdicts import conclude, put_away
-from webapp.store import presence
-from webapp.store.desk import DuelRows
-from webapp.store.duel_tables import duellists, duels
-from webapp.store.saves import GameRef
+from webapp.play.duels.transaction import DuelTransaction
+from webapp.store.duels import presence
+from webapp.store.duels.duel_rows import DuelRows
+from webapp.store.duels.tables import duellists, duels
+from webapp.store.players.saves import GameRef
 
 DEAD_SECONDS = 6  # without a report from a worker
 EXCUSED_SECONDS = 5

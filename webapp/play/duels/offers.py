@@ -5,15 +5,15 @@ from secrets import randbits, token_urlsafe
 from msgspec.structs import replace
 from sqlalchemy import func
 
+from webapp.game.combat.recording import RecordedStep
 from webapp.game.duels.duel import BOT, Duel, Side, begin
-from webapp.game.duels.matching import Seeker, is_recent, noted, pair_up
-from webapp.game.duels.words import DuelKind, Notice
-from webapp.game.showing.duel import DuelViewBuilder
-from webapp.game.tapes import RecordedStep
-from webapp.play.duels.sitting import DuelTransaction, side_of
+from webapp.game.duels.matchmaking import Seeker, is_recent, noted, pair_up
+from webapp.game.duels.vocabulary import DuelKind, Notice
+from webapp.game.views.duel import DuelViewBuilder
+from webapp.play.duels.transaction import DuelTransaction, side_of
 from webapp.play.keeping import archive_for
-from webapp.store.desk import Duellist
-from webapp.store.duel_tables import duellists
+from webapp.store.duels.duel_rows import Duellist
+from webapp.store.duels.tables import duellists
 
 # As IS NULL and IS NOT NULL, these two would have SQLite read everyone who has ever duelled.
 _UNENGAGED = func.coalesce(duellists.c.duel, "") == ""

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from webapp.game.duels.duel import Duel, Side
 from webapp.game.events import Who
-from webapp.game.showing.duel import DuelViewBuilder, bare_situation, look_of, name_of
-from webapp.game.showing.hero import item_views
-from webapp.play.duel_messages import DuelRecord, DuelResult, DuelStatus, DuelView, Emoted, OfferView, RivalView
-from webapp.play.duels.sitting import DuelTransaction, side_of
-from webapp.store.desk import Duellist
-from webapp.store.rankings import rating_of
-from webapp.store.results import result_of
-from webapp.store.saves import GameRef
+from webapp.game.views.duel import DuelViewBuilder, bare_situation, look_of, name_of
+from webapp.game.views.hero import item_views
+from webapp.play.duels.messages import DuelRecord, DuelResult, DuelStatus, DuelView, Emoted, OfferView, RivalView
+from webapp.play.duels.transaction import DuelTransaction, side_of
+from webapp.store.duels.duel_rows import Duellist
+from webapp.store.duels.rankings import rating_of
+from webapp.store.duels.results import result_of
+from webapp.store.players.saves import GameRef
 
 
 def status_of(txn: DuelTransaction, ref: GameRef, *, is_open: bool, searching: int) -> DuelStatus:

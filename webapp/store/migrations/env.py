@@ -1,4 +1,4 @@
-"""Alembic runs this with the connection that `webapp.store.database` hands it."""
+"""Alembic runs this with the connection that `webapp.store.db.database` hands it."""
 
 from alembic import context
 

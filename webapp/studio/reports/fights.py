@@ -7,9 +7,9 @@ from math import sqrt
 from msgspec import Struct
 from sqlalchemy import func, select
 
-from webapp.store.records import fights
-from webapp.studio.ledger import BalanceEntry
-from webapp.studio.reports.sieve import ReportFilter
+from webapp.store.playtest.analytics_tables import fights
+from webapp.studio.balance.cache import BalanceEntry
+from webapp.studio.reports.filters import ReportFilter
 
 Z = 1.96  # for 95%
 

@@ -3,9 +3,9 @@
 from msgspec import Struct, convert
 from sqlalchemy import Integer, cast, func, select
 
-from webapp.game.milestones import END, Milestone, former_keys, milestones_of
-from webapp.store.records import editions, milestones
-from webapp.studio.reports.sieve import ReportFilter
+from webapp.game.story.milestones import END, Milestone, former_keys, milestones_of
+from webapp.store.playtest.analytics_tables import editions, milestones
+from webapp.studio.reports.filters import ReportFilter
 
 
 class FunnelStep(Struct):

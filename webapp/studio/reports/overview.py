@@ -5,12 +5,12 @@ from datetime import datetime
 from msgspec import Struct
 from sqlalchemy import func, select
 
-from webapp.game.milestones import END
-from webapp.store.labels import labels, testers
-from webapp.store.notes import notes
-from webapp.store.publications import publications
-from webapp.store.records import editions, runs
-from webapp.studio.reports.sieve import ReportFilter, gone_before, moment
+from webapp.game.story.milestones import END
+from webapp.store.playtest.analytics_tables import editions, runs
+from webapp.store.playtest.notes import notes
+from webapp.store.playtest.publications import publications
+from webapp.store.playtest.start_links import labels, testers
+from webapp.studio.reports.filters import ReportFilter, gone_before, moment
 
 MOODS = ("", "Cross", "Bored", "Puzzled", "Happy", "Thrilled")  # by a note's number, as in the shipped text.json
 

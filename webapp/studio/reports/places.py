@@ -5,9 +5,9 @@ from collections import Counter
 from msgspec import Struct
 from sqlalchemy import ColumnElement, func, select
 
-from webapp.game.milestones import END
-from webapp.store.records import fights, runs
-from webapp.studio.reports.sieve import ReportFilter, gone_before
+from webapp.game.story.milestones import END
+from webapp.store.playtest.analytics_tables import fights, runs
+from webapp.studio.reports.filters import ReportFilter, gone_before
 
 
 class PlaceRecord(Struct):

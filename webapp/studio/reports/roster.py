@@ -6,12 +6,12 @@ from datetime import datetime
 from msgspec import Struct
 from sqlalchemy import bindparam, func, select
 
-from webapp.store.labels import testers
-from webapp.store.records import errors, runs
+from webapp.store.db.tables import games
+from webapp.store.playtest.analytics_tables import errors, runs
+from webapp.store.playtest.start_links import testers
+from webapp.store.playtest.telemetry import Origin
 from webapp.store.replays import ReplaySummary, recent_replays, replays
-from webapp.store.sittings import Origin
-from webapp.store.tables import games
-from webapp.studio.reports.sieve import ReportFilter, gone_before, moment
+from webapp.studio.reports.filters import ReportFilter, gone_before, moment
 
 PAGE, BATCH = 25, 200
 MOST_ERRORS = 200

@@ -5,9 +5,9 @@ from collections import Counter
 from msgspec import Struct
 from sqlalchemy import func, select
 
-from webapp.store.records import readings, runs
+from webapp.store.playtest.analytics_tables import readings, runs
+from webapp.studio.reports.filters import ReportFilter
 from webapp.studio.reports.places import stopped
-from webapp.studio.reports.sieve import ReportFilter
 
 
 class SceneRecord(Struct):

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webapp.game.attacks import ATTACKS
-from webapp.game.script import Condition
-from webapp.studio import survey
+from webapp.game.combat.attacks import ATTACKS
+from webapp.game.story.script import Condition
+from webapp.studio import node_contents
 from webapp.studio.softlocks.facts import Fact, States
-from webapp.studio.softlocks.meanings import has, judge
-from webapp.studio.softlocks.story import START, MoveSource, Point, StoryGraph, StoryMove
+from webapp.studio.softlocks.script_logic import has, judge
+from webapp.studio.softlocks.story_graph import START, MoveSource, Point, StoryGraph, StoryMove
 
 
 class Puzzle(NamedTuple):
@@ -45,7 +45,7 @@ def puzzles_in(story: StoryGraph) -> Iterator[Puzzle]:
 
 
 def _wants(story: StoryGraph, condition: Condition) -> str:
-    parts = [part for part in survey.parts_of(condition) if isinstance(part, Condition)]
+    parts = [part for part in node_contents.parts_of(condition) if isinstance(part, Condition)]
     spells = {f"{part.element} sorcery" for part in parts if part.element}
     gear = {repr(item) for part in parts for item in part.wearing if story.watched.get(item) in ATTACKS}
     return " or ".join(sorted(spells | gear))

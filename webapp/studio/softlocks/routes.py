@@ -6,7 +6,7 @@ from itertools import groupby
 
 from webapp.studio.softlocks.facts import Fact, Kind, States
 from webapp.studio.softlocks.search import StateSearch
-from webapp.studio.softlocks.story import MoveSource, Point, StoryGraph, StoryMove
+from webapp.studio.softlocks.story_graph import MoveSource, Point, StoryGraph, StoryMove
 
 _TOLD: dict[tuple[Kind, bool], str] = {
     ("flag", True): "set {}",

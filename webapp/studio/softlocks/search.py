@@ -7,9 +7,9 @@ from functools import cache
 from oxidd.util import BooleanOperator
 
 from webapp.studio.softlocks.facts import Changes, Fact, States
-from webapp.studio.softlocks.orders import by_map, in_order_of_play
+from webapp.studio.softlocks.ordering import by_map, in_order_of_play
 from webapp.studio.softlocks.slices import Slice, SliceEdge
-from webapp.studio.softlocks.story import Point, StoryGraph
+from webapp.studio.softlocks.story_graph import Point, StoryGraph
 
 Spread = dict[Point, States]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from webapp.studio.softlocks.facts import NO_CHANGE, Changes, Fact, Facts, States
-from webapp.studio.softlocks.story import START, Point, StoryGraph
+from webapp.studio.softlocks.story_graph import START, Point, StoryGraph
 
 Way = tuple[Point, Changes]
 

@@ -7,9 +7,9 @@ from typing import NoReturn
 from flask import Blueprint, Response, abort
 from msgspec import Struct
 
-from webapp.game.views import Look
-from webapp.studio.balance import BANDS, SLACK, Band, Kind
-from webapp.studio.ledger import BalanceEntry
+from webapp.game.views.types import Look
+from webapp.studio.balance.bands import BANDS, SLACK, Band, Kind
+from webapp.studio.balance.cache import BalanceEntry
 from webapp.web.studio.tab import Studio, StudioTab, answer
 
 NOTICE_SECONDS = 0.2

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response
 
-from webapp.studio.inspector import Findings
+from webapp.studio.live_check import Findings
 from webapp.web.studio.tab import Studio, StudioTab, answer
 
 

@@ -6,13 +6,13 @@ from collections.abc import Callable
 
 from flask import Blueprint, Response, abort
 
-from webapp.catalog.interface import MARKERS
-from webapp.catalog.json_schemas import json_schemas
-from webapp.catalog.listing import kind_and_id
-from webapp.catalog.loader import Catalog
+from webapp.catalog.default_assets import MARKERS
+from webapp.catalog.editing.json_schemas import json_schemas
+from webapp.catalog.loading.file_listing import kind_and_id
+from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.problems import ContentError
-from webapp.studio.drafts import MapFiles, NodeRename, PlaceError, StaleError, VersionedDraft
-from webapp.studio.rename_rules import RenameError
+from webapp.studio.editing.map_files import MapFiles, NodeRename, PlaceError, StaleError, VersionedDraft
+from webapp.studio.editing.rename_rules import RenameError
 from webapp.web.studio.tab import Studio, StudioTab, answer, received
 
 READ_ONLY = "Maps are read-only here, because people may be playing this game. Edit them under sss dev."

@@ -4,12 +4,12 @@ from flask import Blueprint, Response
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webapp.game.showing.hero import hero_look
-from webapp.game.speech import HERO, Voice
+from webapp.game.story.speech import HERO, Voice
 from webapp.game.turn import Situation
-from webapp.game.views import Look
-from webapp.game.words import Slot
-from webapp.studio.jump import JumpStart, state_after
+from webapp.game.views.hero import hero_look
+from webapp.game.views.types import Look
+from webapp.game.vocabulary import Slot
+from webapp.studio.jump_start import JumpStart, state_after
 from webapp.web.studio.tab import Studio, StudioTab, answer
 
 

@@ -4,12 +4,12 @@ from flask import Blueprint, Response, abort
 from msgspec import Struct
 
 from webapp.game.content import Content
-from webapp.game.showing.hero import hero_look
 from webapp.game.turn import Situation
-from webapp.game.views import Look
-from webapp.game.words import Slot
-from webapp.studio.jump import JumpError, JumpStart, complete, require_known, state_after
-from webapp.web.identity import player
+from webapp.game.views.hero import hero_look
+from webapp.game.views.types import Look
+from webapp.game.vocabulary import Slot
+from webapp.studio.jump_start import JumpError, JumpStart, complete, require_known, state_after
+from webapp.web.auth.identity import player
 from webapp.web.studio.tab import Studio, StudioTab, answer, received
 
 Names = dict[str, str]  # by id

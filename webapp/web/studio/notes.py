@@ -5,12 +5,12 @@ from typing import Annotated
 from flask import Blueprint, Response, abort, request
 from msgspec import Meta, Struct, ValidationError, convert
 
-from webapp.store.labels import StartLinks
-from webapp.store.notes import Note, NoteCount, Notes, note_origin
-from webapp.store.publications import Publication, Publications
-from webapp.web.identity import player
+from webapp.store.playtest.notes import Note, NoteCount, Notes, note_origin
+from webapp.store.playtest.publications import Publication, Publications
+from webapp.store.playtest.start_links import StartLinks
+from webapp.web.auth.identity import player
+from webapp.web.routes.playtesting import one_line
 from webapp.web.studio.tab import Studio, StudioTab, answer, received
-from webapp.web.testers import one_line
 
 Number = Annotated[int, Meta(ge=0, lt=2**31)]
 

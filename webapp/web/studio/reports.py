@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 from flask import Blueprint, Response, abort, request
 from msgspec import Struct
 
-from webapp.game.views import Look
+from webapp.game.views.types import Look
+from webapp.studio.reports.csv_export import spreadsheet
 from webapp.studio.reports.fights import FightRecord, fight_records
+from webapp.studio.reports.filters import ReportFilter
 from webapp.studio.reports.funnel import FunnelStep, funnel
 from webapp.studio.reports.overview import ContentVersion, NoteRecord, Overview, note_records, overview, versions
 from webapp.studio.reports.places import PlaceRecord, place_records
@@ -21,8 +23,6 @@ from webapp.studio.reports.roster import (
     roster,
 )
 from webapp.studio.reports.scenes import SceneRecord, scene_records
-from webapp.studio.reports.sieve import ReportFilter
-from webapp.studio.reports.spreadsheet import spreadsheet
 from webapp.web.studio.tab import Studio, StudioTab, answer
 
 

@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response, abort
 
-from webapp.catalog.fields import unknown
-from webapp.studio.branches import SceneGraph, scene_graph_of
+from webapp.catalog.schemas.fields import unknown
+from webapp.studio.scene_graph import SceneGraph, scene_graph_of
 from webapp.web.studio.tab import Studio, StudioTab, answer
 
 

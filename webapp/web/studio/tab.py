@@ -8,11 +8,11 @@ from typing import TypeVar
 import msgspec
 from flask import Blueprint, Response, abort, request
 
-from webapp.catalog.loader import Catalog
-from webapp.play.table import CommandService
-from webapp.studio.inspector import LiveCheck
-from webapp.studio.ledger import BalanceCache
-from webapp.web.nesting import is_too_deep
+from webapp.catalog.loading.loader import Catalog
+from webapp.play.command_service import CommandService
+from webapp.studio.balance.cache import BalanceCache
+from webapp.studio.live_check import LiveCheck
+from webapp.web.limits.nesting import is_too_deep
 from webapp.web.settings import Settings
 
 T = TypeVar("T")

@@ -6,17 +6,17 @@ from typing import Annotated
 from flask import Blueprint, Response, abort
 from msgspec import Meta, Struct, json
 
-from webapp.play.published import live_at, venue_of
-from webapp.store.labels import LONGEST_LABEL, StartLinks
-from webapp.store.publications import Publication, Publications
-from webapp.studio.jump import JumpStart, state_after
-from webapp.web.identity import player
-from webapp.web.public import public_url
+from webapp.play.hosting.published_content import live_at, venue_of
+from webapp.store.playtest.publications import Publication, Publications
+from webapp.store.playtest.start_links import LONGEST_LABEL, StartLinks
+from webapp.studio.jump_start import JumpStart, state_after
+from webapp.web.auth.identity import player
+from webapp.web.ops.proxy import public_url
+from webapp.web.routes.playtesting import one_line
+from webapp.web.served_content import is_local
 from webapp.web.studio.jump import checked_jump
 from webapp.web.studio.notes import IdRequest
 from webapp.web.studio.tab import Studio, StudioTab, answer, received
-from webapp.web.testers import one_line
-from webapp.web.venue import is_local
 
 Name = Annotated[str, Meta(max_length=LONGEST_LABEL)]
 

@@ -3,7 +3,7 @@
 import msgspec
 
 from webapp.web.studio import TABS
-from webapp.web.studio.frame import ContentStatus
+from webapp.web.studio.pages import ContentStatus
 from webapp.web.typescript import interface
 
 

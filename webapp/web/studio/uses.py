@@ -7,7 +7,7 @@ from time import sleep
 from flask import Blueprint, Response
 from msgspec import Struct
 
-from webapp.catalog.loader import Catalog
+from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.problems import Problem
 from webapp.web.studio.tab import Studio, StudioTab, answer
 

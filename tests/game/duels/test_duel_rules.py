@@ -1,0 +1,72 @@
+"""Scaling, matching and missed timers."""
+
+from itertools import product
+
+import pytest
+
+from tests.support.shipped import shipped
+from webapp.game.combat.attacks import ByAttack
+from webapp.game.duels.config import DuelTimers, Scale
+from webapp.game.duels.duel import Duel, Side, begin, close_round, so_far
+from webapp.game.duels.matchmaking import Seeker, pair_up
+from webapp.game.duels.scaling import duel_fighter, rescaled
+from webapp.game.state import Hero
+from webapp.game.views.duel import DuelViewBuilder
+
+NOW = 1000
+
+
+def wearing(*items, xp=0):
+    return Hero("Pip", xp, worn={shipped().items[name].slot: name for name in items})
+
+
+def with_effect(outcome):
+    return next(name for name, item in shipped().items.items() if any(e.do == outcome for e in item.effects))
+
+
+def test_powers_sum_to_9_from_2_to_4_and_keep_their_order():
+    for own in product(range(7), repeat=3):
+        scaled = rescaled(ByAttack(*own), Scale()).values()
+        assert sum(scaled) == 9 and set(scaled) <= {2, 3, 4}
+        assert not any(own[i] > own[j] and scaled[i] < scaled[j] for i, j in product(range(3), repeat=2))
+    assert rescaled(ByAttack(8, 4, 6), Scale()) == ByAttack(4, 2, 3)
+
+
+def test_any_gear_gives_10_hearts_at_most_1_mitigation_and_no_peeking_or_stealing():
+    fighters = [duel_fighter(shipped(), wearing(name, xp=9999)) for name in shipped().items]
+    assert {fighter.health for fighter in fighters} == {10}
+    assert {points for fighter in fighters for points in fighter.mitigation.values()} == {0, 1}
+    kept = {effect.do for fighter in fighters for effect in fighter.effects}
+    assert "reflect" in kept and not kept & {"rule-out", "steal"}
+
+
+def test_a_missed_timer_loses_even_when_the_triangle_is_reversed_and_each_side_sees_its_own():
+    duel = Duel("d", "rated", (Side("a", wearing(with_effect("reverse")), "Ann"), Side("b", wearing(), "Bob")), 0)
+    begin(shipped(), duel, NOW)
+    duel.rounds = [("sword", "sword")] * (duel.fighters[0].effects[0].every - 1)
+    assert DuelViewBuilder(shipped(), {}, duel, 1).frame()[0].fight.reversed_triangle
+    duel.sides[1].pick = "sword"
+    close_round(duel, NOW)
+    first, second = (DuelViewBuilder(shipped(), {}, duel, index).frame()[1][0] for index in (0, 1))
+    assert (first.result, first.picks, first.health) == ("loss", ("shield", "sword"), (7, 10))
+    assert (second.result, second.picks, second.health) == ("win", ("sword", "shield"), (10, 7))
+    close_round(duel, NOW)
+    assert [footing.health for footing in so_far(duel)[0]] == [7, 10]
+
+
+def test_the_search_goes_same_level_one_lower_one_higher_two_lower_two_higher():
+    levels, found = [3, 4, 5, 6, 7, 15], []
+    while levels:
+        apart = dict.fromkeys(map(str, levels), NOW)
+        waiting = [Seeker(str(level), level, 0, passed=apart) for level in levels]
+        (pair,) = pair_up(DuelTimers(), [*waiting, Seeker("new", 5, NOW)], 9, NOW)
+        (partner,) = set(pair) - {"new"}
+        found.append(int(partner))
+        levels.remove(int(partner))
+    assert found == [5, 4, 6, 3, 7, 15]
+
+
+@pytest.mark.parametrize(("ago", "searching", "pairs"), [(299, 3, 0), (300, 3, 1), (1, 2, 1)])
+def test_two_who_fought_wait_five_minutes_unless_nobody_else_is_searching(ago, searching, pairs):
+    seekers = [Seeker(one, 1, 0, fought={other: NOW - ago}) for one, other in ("ab", "ba")]
+    assert len(pair_up(DuelTimers(), seekers, searching, NOW)) == pairs

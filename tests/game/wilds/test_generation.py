@@ -1,0 +1,77 @@
+"""What holds for every generated map."""
+
+from hashlib import sha256
+from itertools import combinations, pairwise
+from math import dist
+
+import pytest
+from msgspec import json
+
+from tests.support.shipped import shipped
+from webapp.catalog.loading.loader import SCHEMAS
+from webapp.catalog.schemas.fields import known_ids
+from webapp.game.wilds.generation import chart_at, map_at
+from webapp.game.wilds.geometry import cross, distance_to
+from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN, trails_of
+from webapp.game.wilds.scenery import scenery_of
+from webapp.game.world.maps import connected
+
+SEEDS = [range(8), pytest.param(range(8, 500), marks=pytest.mark.long)]
+
+
+@pytest.mark.parametrize("seeds", SEEDS)
+def test_every_map_is_connected_roomy_and_guarded_and_has_a_designers_scenery(seeds):
+    wilds = shipped().wilds
+    for seed in seeds:
+        depth = seed % 24 + 1
+        nodes, chart = map_at(wilds, str(seed), depth).nodes, chart_at(wilds, str(seed), depth)
+        scenery = json.decode(json.encode(scenery_of(wilds, chart)))
+        known_ids.set({})
+        assert SCHEMAS["scenery"].validate(scenery) == {}
+        roads = {(node.at, nodes[link].at) for name, node in nodes.items() for link in node.links if name < link}
+        check_ways(nodes, roads)
+        check_room([node.at for node in nodes.values()], roads, scenery["size"])
+        check_water(roads, scenery)
+
+
+def check_ways(nodes, roads):
+    assert connected(nodes, ENTRY, lambda _: True) == nodes.keys()
+    assert connected(nodes, ENTRY, lambda node: node is not nodes[GUARDIAN]) == nodes.keys() - {GUARDIAN, DEEPER}
+    assert (nodes[ENTRY].passable, nodes[GUARDIAN].passable) == (True, False)
+    assert len(roads) - len(nodes) + 1 >= 2, "loops"
+    assert any(len(node.links) == 1 for name, node in nodes.items() if name not in (ENTRY, DEEPER)), "a side branch"
+    kinds = [node.kind for node in nodes.values()]
+    assert kinds.count("treasure") == 3
+    assert kinds.count("encounter") >= 3
+    assert kinds.count("path") > len(kinds) / 2
+
+
+def check_room(spots, roads, size):
+    assert not any(cross(*pair) for pair in combinations(roads, 2))
+    assert all(90 <= abs(a[0] - b[0]) <= 170 for a, b in roads)
+    assert all(dist(*pair) >= 110 for pair in combinations(spots, 2))
+    assert all(distance_to(spot, road) >= 80 for spot in spots for road in roads if spot not in road)
+    assert all(140 <= x <= size[0] - 140 and 200 <= y <= size[1] - 140 for x, y in spots)
+
+
+def check_water(roads, scenery):
+    def crossings(lines):
+        return sum(cross(road, reach) for road in roads for line in lines for reach in pairwise(line))
+
+    bridges = sum(bool(prop.get("over")) for prop in scenery["props"])
+    assert crossings([river["line"] for river in scenery.get("rivers", ())]) == bridges
+    edges = [*scenery.get("lakes", ()), *(land["outline"] for land in scenery.get("lands", ()))]
+    assert crossings([[point[:2] for point in (*edge, edge[0])] for edge in edges]) == 0
+
+
+def test_a_run_meets_every_biome_before_any_comes_again():
+    wilds = shipped().wilds
+    met = [wilds.biomes[chart_at(wilds, "seed", depth).biome] for depth in range(1, len(wilds.biomes) + 1)]
+    assert len({biome.name for biome in met}) == len(wilds.biomes)
+    assert [biome.tier for biome in met] == sorted(biome.tier for biome in met)
+
+
+def test_a_key_gives_the_same_roads_on_every_machine():
+    """Saves hold only the seed, so a change to this moves the roads under every hero in the Wilds."""
+    trails = trails_of(2030)
+    assert sha256(json.encode((trails.spots, trails.roads))).hexdigest()[:12] == "66f83eae3266"

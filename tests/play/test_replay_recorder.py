@@ -1,0 +1,168 @@
+"""Every finished fight leaves a tape of what was shown."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from sqlalchemy import event, func, select
+
+from tests.play.games import PICK, SIGN
+from tests.support.folders import sample, write
+from tests.support.worlds import each, enemy
+from webapp.catalog.live_content import LiveContent
+from webapp.game.combat.recording import Frame, RecordedStep, Recording
+from webapp.play.command_service import CommandService
+from webapp.play.keeping import keep
+from webapp.play.messages import Update
+from webapp.play.replay_recorder import ReplayRecorder
+from webapp.store import replay_rounds
+from webapp.store.db.database import open_database
+from webapp.store.players.saves import GameRef, Saves
+from webapp.store.replay_assets import archive, find_file
+from webapp.store.replays import MOST_UNSHARED, find_recording, prune_replays, recent_replays, share_replay
+
+ANN = GameRef.own("ann")
+RUN, RESTART = {"type": "run"}, {"type": "new-game"}
+LETTER = {"letter": ["Come."], "greeting": "Dear {hero},"}
+BLOB = '<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0h9v9z"/></svg>'
+
+
+def rat(always="sorcery", **keys):
+    """The hero always picks Sword, for two hearts a blow."""
+    return enemy(**{"name": "Rat", "art": "rat", "health": 6, "weights": each(0) | {always: 1}, **keys})
+
+
+class Arena:
+    def __init__(self, folder, foe=None, steps=({"fight": "rat"},)):
+        self.folder, self.engine = folder / "content", open_database(f"sqlite:///{folder / 'saves.db'}")
+        opening = {"stage": "field", "steps": [{"set": "begun"}, LETTER, *steps]}
+        self.edit(
+            sample() | {"scenes/opening.json": opening, "art/puppets/rat.svg": BLOB, "enemies/rat.json": foe or rat()}
+        )
+
+    def edit(self, files):
+        """Also restarts the server."""
+        self.service = CommandService(LiveContent(write(self.folder, files)), Saves(self.engine), "secret")
+        self.service.hooks.append(ReplayRecorder(self.service))
+
+    def play(self, *commands, ref=ANN):
+        """Gives what the player was sent."""
+        sent = []
+        for command in commands:
+            answer = self.service.play(ref, {"version": self.service.look(ref).version, "command": command})
+            assert isinstance(answer, Update), answer.refused
+            sent.append((answer.events, self.service.look(ref).view))
+        return sent
+
+    def tapes(self, ref=ANN):
+        with self.engine.connect() as connection:
+            return [find_recording(connection, replay.id) for replay in recent_replays(connection, game=ref.game)]
+
+    def count(self, service):
+        with self.engine.connect() as connection:
+            return connection.scalar(select(func.count()).select_from(service))
+
+    def file(self, tape, path):
+        with self.engine.connect() as connection:
+            return find_file(connection, path, tape.files[path])
+
+
+def story_of(tape):
+    return [[type(event).__name__ for event in passage.events] for passage in tape.passages]
+
+
+@pytest.mark.parametrize(
+    ("foe", "ending", "rounds"),
+    [(rat(), "won", 3), (rat("shield"), "lost", 5), (rat("sword", flees_after=2), "escaped", 2)],
+)
+def test_a_tape_holds_the_very_events_and_views_that_the_player_was_sent(tmp_path, foe, ending, rounds):
+    arena = Arena(tmp_path, foe)
+    sent = arena.play(SIGN, *[PICK] * rounds)
+    (tape,) = arena.tapes()
+    assert tape.passages == tuple(RecordedStep.of(*answer) for answer in sent)
+    assert (tape.fight.ending, tape.rounds, arena.count(replay_rounds.takes)) == (ending, rounds, 0)
+
+
+def test_running_straight_into_another_fight_makes_two_tapes(tmp_path):
+    arena = Arena(tmp_path, steps=[{"fight": "rat", "lost": "again"}, {"label": "again"}, {"fight": "slime"}])
+    arena.play(SIGN, PICK, RUN, RUN)
+    second, first = arena.tapes()
+    assert story_of(first) == [["FightBegan"], ["RoundPlayed"], ["FightEnded"]]
+    assert (first.fight.foe.name, first.fight.ending, first.rounds) == ("Rat", "ran", 1)
+    assert story_of(second) == [["FightBegan"], ["FightEnded"]]
+    assert list(second.passages[-1].frame.stage.actors) == ["slime"]
+
+
+def test_a_fight_that_began_unrecorded_replays_from_where_recording_began(tmp_path):
+    arena = Arena(tmp_path)
+    recorder = arena.service.hooks.pop()
+    *_, (_, found) = arena.play(SIGN, PICK)
+    arena.service.hooks.append(recorder)
+    arena.play(PICK, PICK)
+    (tape,) = arena.tapes()
+    assert story_of(tape) == [[], ["RoundPlayed"], ["RoundPlayed", "FightEnded"]]
+    assert tape.passages[0].frame == Frame.of(found)
+
+
+def test_a_restarted_copy_is_not_joined_to_the_fight_that_it_left(tmp_path):
+    arena = Arena(
+        tmp_path, steps=[{"fight": "rat", "lost": "again"}, {"label": "again"}, {"fight": "rat", "as": "uncle"}]
+    )
+    arena.play(SIGN)
+    copy = GameRef.copy("bob", arena.service.links.make("scratch", arena.service.saves.load(ANN).state, "ann").id)
+    arena.play(RUN, RESTART, RUN, ref=copy)
+    assert story_of(arena.tapes(copy)[0]) == [[], ["FightEnded"]]
+    assert arena.tapes(ANN) == []
+
+
+def test_an_edit_and_a_restart_mid_fight_lose_neither_rounds_nor_art(tmp_path):
+    arena = Arena(tmp_path)
+    arena.play(SIGN, PICK)
+    (arena.folder / "art/puppets/rat.svg").unlink()
+    arena.edit({"enemies/rat.json": rat(name="Vole", art="slime")})
+    arena.play(PICK, PICK)
+    (tape,) = arena.tapes()
+    assert [passage.frame.fight.foe.name for passage in tape.passages] == ["Rat", "Vole", "Vole", "Vole"]
+    assert arena.file(tape, "art/puppets/rat.svg") == BLOB.encode()
+    assert arena.file(tape, "art/puppets/slime.svg")
+
+
+def test_each_edition_of_a_file_is_stored_once_whoever_fights(tmp_path):
+    arena = Arena(tmp_path)
+    arena.play(SIGN, RUN)
+    stored = arena.count(archive)
+    assert stored == len(arena.tapes()[0].files)
+    arena.edit({"art/puppets/rat.svg": BLOB.replace("9", "8")})
+    for name in "bob", "cat":
+        arena.play(SIGN, RUN, ref=GameRef.own(name))
+    assert arena.count(archive) == stored + 1
+
+
+def test_a_round_costs_one_more_statement_and_other_commands_none(tmp_path):
+    arena, statements = Arena(tmp_path), []
+    arena.play(SIGN, PICK)
+    event.listen(arena.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    arena.play({"type": "dye", "part": "hair", "colour": "#222"}, PICK)
+    assert [sql.split(" (")[0] for sql in statements if "games" not in sql] == ["INSERT INTO takes"]
+
+
+def test_of_an_endless_fight_the_last_rounds_are_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(replay_rounds, "MOST_ROUNDS", 4)
+    arena = Arena(tmp_path, rat("sword"))
+    arena.play(SIGN, *[PICK] * 9, RUN)
+    assert [passage.frame.fight.round for passage in arena.tapes()[0].passages] == [7, 8, 9, 10, 10]
+
+
+def test_unshared_replays_make_way_and_lapse_while_a_shared_one_stays(tmp_path):
+    arena = Arena(tmp_path)
+    tape = Recording(tuple(RecordedStep.of(*answer) for answer in arena.play(SIGN, PICK)))
+    with arena.engine.begin() as connection:
+        catalog = arena.service.live_content.catalog
+        shared, others = keep(connection, tape, catalog, ANN), keep(connection, tape, catalog, GameRef.own("bob"))
+        assert share_replay(connection, shared, "ann")
+        assert not share_replay(connection, others, "ann")
+        later = [keep(connection, tape, catalog, ANN) for _ in range(MOST_UNSHARED + 2)]
+        prune_replays(connection, datetime.now(UTC) + timedelta(days=29))
+        assert [replay.id for replay in recent_replays(connection, player="ann", most=99)] == [*later[:1:-1], shared]
+        assert find_recording(connection, others)
+        prune_replays(connection, datetime.now(UTC) + timedelta(days=31))
+        assert [replay.id for replay in recent_replays(connection, player="ann")] == [shared]

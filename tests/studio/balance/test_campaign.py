@@ -1,0 +1,115 @@
+"""The shipped game can be finished, and is balanced for the hero that a player really has."""
+
+from collections import defaultdict
+from itertools import islice
+from statistics import fmean
+from typing import get_args
+
+import pytest
+
+from tests.support.shipped import story
+from webapp.game.combat.enemies import QuirkKind
+from webapp.game.combat.fighters import hero_fighter
+from webapp.game.combat.rounds import Fighter
+from webapp.game.content import Content
+from webapp.game.items.definitions import EffectAction
+from webapp.game.story.script import Do
+from webapp.game.world.maps import place
+from webapp.studio.autoplay.playthrough import Playthrough, play
+from webapp.studio.balance.bands import BalanceRow, encounters, measure_encounter, pushovers
+
+FIRST_LESSONS = ("world", "forest")  # where one button may be enough
+MOST_FIGHTS = 110  # exploring once takes about 85, so more would be grinding
+
+
+@pytest.fixture(scope="module", params=[1, pytest.param(20, marks=pytest.mark.long)], ids="{} seeds".format)
+def games(request: pytest.FixtureRequest, campaign: Content) -> list[list[Playthrough]]:
+    """Of each game, the first round of every fight, and the end."""
+    played = (list(play(campaign, "reader", seed)) for seed in range(1, request.param + 1))
+    return [[*(run for run in game if run.state.fight and not run.state.fight.last), game[-1]] for game in played]
+
+
+@pytest.fixture(scope="module")
+def rows(campaign: Content) -> list[BalanceRow]:
+    return [measure_encounter(campaign, meeting) for meeting in encounters(campaign)]
+
+
+def test_the_reader_finishes_without_grinding_and_finds_every_secret(
+    campaign: Content, games: list[list[Playthrough]]
+) -> None:
+    nodes = {place(m, n): node for m, area in campaign.maps.items() for n, node in area.nodes.items()}
+    secrets = {key for key, node in nodes.items() if node.kind == "secret"}
+    for *_, last in games:
+        assert campaign.game.ending in last.state.flags
+        assert last.fights <= MOST_FIGHTS
+        assert secrets <= last.state.opened
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(1, 21))
+def test_the_masher_finishes_too(campaign: Content, seed: int) -> None:
+    *_, last = play(campaign, "masher", seed)
+    assert campaign.game.ending in last.state.flags
+
+
+def test_a_seed_always_gives_the_same_game(campaign: Content) -> None:
+    assert tuple(run.state for run in islice(play(campaign, "reader", 1), 400)) == story()[:400]
+
+
+@pytest.mark.long
+def test_every_fight_is_in_its_band(rows: list[BalanceRow]) -> None:
+    assert {row.enemy: row.flags for row in rows if row.flags or not row.map} == {}
+
+
+@pytest.mark.long
+def test_one_button_beats_at_most_a_third_of_a_later_map(rows: list[BalanceRow]) -> None:
+    later = [counts for map_id, counts in pushovers(rows).items() if map_id not in FIRST_LESSONS]
+    assert later
+    assert all(weak * 3 <= total for weak, total in later)
+
+
+def test_the_first_two_fights_of_each_map_are_in_their_bands(campaign: Content) -> None:
+    """The whole table takes over a minute, and runs with the long tests."""
+    for map_id in campaign.maps:
+        for meeting in [each for each in encounters(campaign) if each.map == map_id][:2]:
+            assert measure_encounter(campaign, meeting).flags == (), meeting.enemy
+
+
+def _numbers(hero: Fighter) -> tuple[int, ...]:
+    return hero.health, *hero.power.values(), sum(hero.mitigation.values())
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("games", [20], indirect=True)
+def test_reference_heroes_are_within_a_point_of_the_readers_own(
+    campaign: Content, games: list[list[Playthrough]]
+) -> None:
+    real: defaultdict[tuple[str | None, str], list[tuple[int, ...]]] = defaultdict(list)
+    for state in (run.state for game in games for run in game):
+        if (fight := state.fight) and fight.round == 1:
+            real[state.map, fight.enemy].append(_numbers(hero_fighter(campaign, fight.level, state.hero.worn.values())))
+    compared = [meeting for meeting in encounters(campaign) if (meeting.map, meeting.enemy) in real]
+    assert len(compared) >= len(campaign.enemies) - 2  # a game meets the guard of only one door in three
+    for meeting in compared:
+        usual = tuple(map(fmean, zip(*real[meeting.map, meeting.enemy], strict=True)))
+        stated = _numbers(hero_fighter(campaign, meeting.hero.level, meeting.hero.gear))
+        assert usual == pytest.approx(stated, abs=1), meeting.enemy
+
+
+def test_every_item_can_be_had(campaign: Content) -> None:
+    enemies, scenes = campaign.enemies.values(), campaign.scenes.values()
+    gifts = [node.gives for area in campaign.maps.values() for node in area.nodes.values()]
+    gifts += [step.actions for scene in scenes for step in scene.steps if isinstance(step, Do)]
+    found = {*campaign.game.hero.gear, *(item for gift in gifts for item in gift.give)}
+    found |= {ware.item for shop in campaign.shops.values() for ware in shop.stock}
+    found |= {recipe.item for shop in campaign.shops.values() for recipe in shop.recipes}
+    found |= {drop.item for enemy in enemies for drop in enemy.drops}
+    found |= {trophy.item for trophy in campaign.duels.trophies}
+    assert found == campaign.items.keys()
+
+
+def test_every_level_unlocks_something_and_every_trick_is_in_use(campaign: Content) -> None:
+    items, stances = campaign.items.values(), [s for enemy in campaign.enemies.values() for s in enemy.stances]
+    assert {item.level for item in items} == set(range(1, len(campaign.game.levels) + 1))
+    assert {effect.do for item in items for effect in item.effects} == set(get_args(EffectAction))
+    assert {stance.quirk.kind for stance in stances if stance.quirk} == set(get_args(QuirkKind))

@@ -1,0 +1,92 @@
+"""The solver and the simulation, against known values and against the engine."""
+
+from math import sqrt
+from statistics import fmean, stdev
+
+import pytest
+
+from tests.support.player import present, wearing
+from tests.support.worlds import Json, each, encounter, enemy, item, road, world
+from webapp.game.combat.attacks import NOTHING, ByAttack
+from webapp.game.combat.fighters import hero_fighter
+from webapp.game.combat.rounds import Fighter
+from webapp.game.commands import Walk
+from webapp.game.content import Content
+from webapp.game.engine import apply, new_game
+from webapp.studio.balance.fight_model import MOST_ROUNDS, FightModel
+from webapp.studio.balance.strategies import PLAYERS, Player, button, masher, reader
+from webapp.studio.balance.win_rates import WinRate, measure, simulate, solve
+from webapp.studio.bot import Bot
+
+FIGHTS = 250
+
+
+def effect(when: str, do: str, **keys: object) -> Json:
+    return {"name": "Trick", "when": when, "do": do, **keys}
+
+
+def bout_in(content: Content) -> FightModel:
+    return FightModel(hero_fighter(content, 1, content.game.hero.gear), content.enemies["slime"], content.game.tuning)
+
+
+def against(**keys: object) -> FightModel:
+    return bout_in(world(enemies={"slime": enemy(**keys)}))
+
+
+@pytest.mark.parametrize("player", [reader, masher, button("shield")])
+def test_the_known_value_holds_whatever_is_picked(campaign: Content, player: Player) -> None:
+    bout = FightModel(Fighter(6, ByAttack(1, 1, 1), NOTHING), campaign.enemies["sprigand-boss"], campaign.game.tuning)
+    assert solve(bout, player) == WinRate(219 / 256, 2133 / 256, exact=True)
+
+
+def test_a_reader_never_loses_a_round_that_is_told() -> None:
+    assert solve(against(tells=100), reader) == WinRate(1, 5, exact=True)
+
+
+def test_a_fight_that_cannot_end_counts_as_lost() -> None:
+    assert solve(against(weights={"shield": 1}), button("shield")) == WinRate(0, MOST_ROUNDS, exact=True)
+
+
+def test_a_thief_who_gets_away_is_not_beaten() -> None:
+    assert solve(against(tells=100, flees_after=4), reader) == WinRate(0, 4, exact=True)
+
+
+def test_adapting_is_simulated_repeatably_and_punishes_one_button() -> None:
+    figures = measure(against(adapts=30), button("sword"), FIGHTS)
+    assert not figures.exact
+    assert figures.win < 0.2
+    assert figures == measure(against(adapts=30), button("sword"), FIGHTS)
+
+
+QUIRKY = enemy(
+    weights={"sword": 6, "shield": 3, "sorcery": 1},
+    power=each(5),
+    quirk={"kind": "stubborn", "hint": "Hm.", "strength": 40},
+    effects=effect("first-hit", "block"),
+)
+PHASED = enemy(
+    power=each(3),
+    tells=20,
+    effects=effect("round", "rule-out", every=2),
+    phases=[{"at": 5, "weights": {"shield": 2, "sorcery": 1}, "effects": effect("round", "reverse", every=3)}],
+)
+GADGET = item("charm", effects=[effect("round", "rule-out", every=2), effect("repeat", "boost", most=1)])
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+@pytest.mark.parametrize(("foe", "gear"), [(QUIRKY, {}), (PHASED, {"gadget": GADGET})], ids=["quirky", "phased"])
+def test_exact_figures_agree_with_the_engine_and_the_simulation(player: str, foe: Json, gear: Json) -> None:
+    content = world(road(start={}, lair=encounter("slime")), enemies={"slime": foe}, **wearing(**gear))
+    wins, lengths = [], []
+    for seed in range(FIGHTS):
+        bot = Bot(content, player, seed)
+        state, _ = apply(content, new_game(content, seed), Walk("lair"))
+        while not (fight := present(state.fight)).ending:
+            state, _ = apply(content, state, bot.next_command(state))
+        wins.append(fight.ending == "won")
+        lengths.append(fight.round)
+
+    exact = present(solve(bout_in(content), PLAYERS[player]))
+    for figures in WinRate(fmean(wins), fmean(lengths), False), simulate(bout_in(content), PLAYERS[player], FIGHTS):
+        assert figures.win == pytest.approx(exact.win, abs=3 * sqrt(exact.win * (1 - exact.win) / FIGHTS))
+        assert figures.rounds == pytest.approx(exact.rounds, abs=3 * stdev(lengths) / sqrt(FIGHTS))

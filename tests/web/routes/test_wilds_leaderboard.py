@@ -1,0 +1,159 @@
+"""The Wilds on the server: their scenery and their leaderboards."""
+
+import re
+import time
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from msgspec import to_builtins
+from msgspec.structs import replace
+from sqlalchemy import select
+
+from tests.support.wilds import DAILY, FRESH, write_wilds
+from webapp.game.commands import Continue, Enter, GoHome, Pick, Walk
+from webapp.game.state import WildsRun
+from webapp.game.turn import Situation
+from webapp.game.wilds.road_layout import DEEPER, GUARDIAN
+from webapp.play.messages import Update
+from webapp.store.db.clock import today
+from webapp.store.duels import rankings
+from webapp.store.duels.wilds_scores import WildsScore, deepest, record
+from webapp.store.players.erasing import erase
+from webapp.store.players.saves import GameRef
+from webapp.store.playtest.analytics_tables import fights
+from webapp.store.playtest.notes import notes
+from webapp.web.app import create_app
+from webapp.web.settings import Settings
+
+
+@pytest.fixture
+def app(tmp_path):
+    content = str(write_wilds(tmp_path / "content"))
+    return create_app(Settings(content=content, database=f"sqlite:///{tmp_path / 'saves.db'}"))
+
+
+@pytest.fixture
+def service(app):
+    return app.extensions["sockets"].service
+
+
+def play(service, ref, *commands):
+    for command in commands:
+        message = {"version": service.look(ref).version, "command": to_builtins(command)}
+        assert isinstance(service.play(ref, message), Update)
+
+
+def rig(service, ref, **changes):
+    save, state = service.moment(ref)
+    assert service.saves.commit(ref, save, replace(state, **changes))
+
+
+def venture(service, name, choice, depth, **changes):
+    ref = GameRef.own(name)
+    rig(service, ref, hero=replace(service.moment(ref)[1].hero, name=name), **changes)
+    play(service, ref, Enter(), choice)
+    for _ in range(depth - 1):
+        rig(service, ref, node=DEEPER)
+        play(service, ref, Enter())
+    play(service, ref, GoHome(), Continue())
+
+
+def boards(app):
+    """Today's and all time's."""
+    return [
+        [" ".join(re.sub("<.*?>", " ", row).split()) for row in re.findall("<tr.*?</tr>", board, re.DOTALL)[1:]]
+        for board in app.test_client().get("/leaderboard").text.split("<section")[2:]
+    ]
+
+
+def test_the_boards_keep_each_players_best_and_todays_takes_only_todays_seed(app, service):
+    venture(service, "ann", DAILY, 2)
+    venture(service, "<b>", DAILY, 2)
+    venture(service, "<b>", FRESH, 4)
+    venture(service, "ann", DAILY, 1)
+    venture(service, "cad", DAILY, 9, loaded=True)
+    assert boards(app) == [["1 ann 2 1", "2 &lt;b&gt; 2 1"], ["1 &lt;b&gt; 4 1", "2 ann 2 1"]]
+
+
+def test_a_run_begun_yesterday_does_not_count_for_today(app, service):
+    ref = GameRef.own("ann")
+    rig(service, ref, map="~wilds", node=DEEPER, run=WildsRun("seed", 5, today() - timedelta(1)))
+    play(service, ref, Enter())
+    assert boards(app) == [[], ["1 Pip 6 1"]]
+    play(service, ref, GoHome(), Continue(), Enter(), DAILY)
+    assert boards(app) == [["1 Pip 1 1"], ["1 Pip 6 1"]]
+
+
+def test_the_host_can_hide_or_rename_a_player_who_never_duelled_and_deleting_finds_their_rows(app, service):
+    engine = service.saves.engine
+    for name in "ann", "bob", "cad":
+        venture(service, name, DAILY, 1)
+    rankings.hide(engine, "ann", True)
+    rankings.rename(engine, "bob", "Robert")
+    with engine.begin() as connection:
+        erase(connection, "cad")
+        assert not connection.exec_driver_sql("SELECT * FROM depths WHERE player = 'cad'").all()
+    assert boards(app) == [["1 Robert 1 1"]] * 2
+
+
+def test_a_viewer_below_the_top_still_sees_their_own_place(service):
+    for name in "ann", "bob", "cad":
+        venture(service, name, FRESH, 1)
+    with service.saves.engine.begin() as connection:
+        record(connection, WildsScore("cad", "cad", 3, 1), None)
+    assert [(place, d.name) for place, d in deepest(service.saves.engine, None, "bob", 1)] == [(1, "cad"), (3, "bob")]
+
+
+def test_scenery_is_served_only_for_a_chart_that_can_be(app, service):
+    ref = GameRef.own("ann")
+    play(service, ref, Enter(), FRESH)
+    chart, get = service.look(ref).view.map.id, app.test_client().get
+    assert DEEPER in get(f"/content/any/scenery/{chart}.json").json["spots"]
+    for wrong in "~wilds", "~wilds-2-0000000a", "~wilds-0-xyz", f"{chart}0":
+        assert get(f"/content/any/scenery/{wrong}.json").status_code == 404
+
+
+def test_a_fight_in_the_wilds_is_shared_noted_and_replayed_but_kept_out_of_the_reports(app, service):
+    client = app.test_client()
+    client.get("/")
+    with client.session_transaction() as session:
+        ref = GameRef.own(session["player"])
+    play(service, ref, Enter(), FRESH)
+    before = Situation(service.live_content.catalog.content, service.moment(ref)[1]).map.nodes[GUARDIAN].links[1]
+    rig(service, ref, node=before, visited={f"~wilds/{before}"})
+    play(service, ref, Walk(GUARDIAN))
+
+    assert "Big Newt" in client.get(client.post("/share", json={}).json["path"]).text
+    assert client.post("/notes", json={"words": "Damp."}).status_code < 300
+    while not service.look(ref).view.fight.ending:
+        play(service, ref, Pick("sword"))
+    assert "Big Newt" in client.get(client.post("/replays", json={}).json["path"]).text
+    with service.saves.engine.connect() as connection:
+        assert connection.scalar(select(notes.c.place)) == "Bog, guardian: fighting Newt"
+        assert not connection.execute(select(fights)).all()
+
+
+@pytest.mark.parametrize("zone", ["EAST-14", "WEST+12"])  # at any hour, one of them is on another day than UTC
+def test_the_day_is_utc_s_in_any_time_zone(app, service, zone):
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("TZ", zone)
+            time.tzset()
+            began = datetime.now(UTC).date()
+            venture(service, "Ann", DAILY, 1)
+            assert began <= service.moment(GameRef.own("Ann"))[1].date <= datetime.now(UTC).date()
+            assert boards(app)[0]
+    finally:
+        time.tzset()
+
+
+def test_a_run_that_was_ever_played_on_a_draft_is_never_ranked(app, service):
+    settings = Settings(content=str(service.live_content.folder), database=str(service.saves.engine.url), dev=True)
+    draft, ref = create_app(settings).extensions["sockets"].service, GameRef.own("Ann")
+    play(draft, ref, Enter(), DAILY)
+    for server in draft, service:
+        rig(server, ref, node=DEEPER)
+        play(server, ref, Enter())
+    assert (service.moment(ref)[1].run.depth, deepest(service.saves.engine, None, None)) == (3, [])
+    play(service, ref, GoHome(), Continue(), Enter(), DAILY)
+    assert [descent.depth for _, descent in deepest(service.saves.engine, None, None)] == [1]

@@ -1,0 +1,33 @@
+"""The pictures and sounds that the interface itself uses. A folder that lacks one borrows the shipped game's."""
+
+from functools import cache
+from typing import get_args
+
+from webapp.catalog.loading.file_listing import kind_and_id, list_files
+from webapp.catalog.loading.source_files import SourceFile, parse, read_text
+from webapp.folders import SHIPPED_CONTENT
+from webapp.game.vocabulary import NodeKind
+
+MARKERS = "markers"
+APP_ICON = "app-icon"  # never lent, or every game would install as the shipped one
+SOUNDS = {
+    *("tap", "refuse", "page", "rustle", "whoosh", "reveal", "equip", "buy", "coin"),
+    *("hit", "big-hit", "draw", "block", "heal", "effect", "gong", "tell", "flee"),
+    *("victory", "defeat", "item", "level-up", "bell", "bubble", "whistle", "challenge", "tick"),
+    *(f"step-{kind}" for kind in get_args(NodeKind)),
+}
+
+
+def belongs_to_interface(kind: str, name: str) -> bool:
+    return kind == "icon" or (kind, name) == ("sheet", MARKERS) or (kind == "sound" and name in SOUNDS)
+
+
+@cache
+def lendable() -> list[str]:
+    ids = {file: kind_and_id(file) for file in list_files(SHIPPED_CONTENT)}
+    return [file for file, (kind, name) in ids.items() if belongs_to_interface(kind, name) and name != APP_ICON]
+
+
+@cache
+def borrow(file: str) -> SourceFile:
+    return parse(SHIPPED_CONTENT, file, read_text(SHIPPED_CONTENT, file))

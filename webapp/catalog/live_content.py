@@ -1,0 +1,56 @@
+"""Keeps the last good content while a designer edits."""
+
+import time
+from pathlib import Path
+
+from webapp.catalog.game_id import game_id
+from webapp.catalog.loading.file_listing import GAME_FILE
+from webapp.catalog.loading.loader import Loader, LoadResult
+from webapp.catalog.problems import Problem
+from webapp.catalog.review.files import strays
+
+
+class LiveContent:
+    def __init__(self, folder: Path) -> None:
+        self.open(folder)
+
+    def open(self, folder: Path) -> None:
+        """Raises `ContentError`, and then keeps what it had."""
+        loader = Loader(folder)
+        self.catalog = loader.draft().finished()
+        self.folder, self._loader, self._game = folder, loader, game_id(folder)
+        self.problems: list[Problem] = []
+        self._waiting: LoadResult | None = None
+        self._since = 0.0
+
+    def close(self) -> None:
+        """For a shelf that has files of its own to clear away."""
+
+    def refresh(self, patience: float = 0.0) -> bool:
+        """Takes in any edits, and tells whether it did.
+
+        A file that is broken or gone may only be in the middle of being saved, so such a change must first stand for
+        `patience` seconds. Any other is taken at once.
+        """
+        if self._loader.readings.update():
+            self._waiting, self._since = self._draft(), time.monotonic()
+        if (draft := self._waiting) is None:
+            return False
+        doubtful = draft.problems or self.catalog.sources.keys() - self._loader.readings.files.keys()
+        if doubtful and time.monotonic() - self._since < patience:
+            return False
+        self._waiting, self.problems = None, draft.problems
+        if draft.problems:
+            # A file that is said to be missing is often there, as slime.json.txt or in the wrong folder.
+            self.problems = [*draft.problems, *sorted(strays(self.folder))]
+        else:
+            self.catalog = draft.finished()
+        return True
+
+    def _draft(self) -> LoadResult:
+        """Another id is a problem, since the open database and its saves belong to the first."""
+        draft = self._loader.draft()
+        if draft.problems or draft.catalog is None or game_id(self.folder) == self._game:
+            return draft
+        message = f'this server has the saves of "{self._game}"; put that id back, or restart it to begin another game'
+        return LoadResult(draft.catalog, [draft.catalog.sources[GAME_FILE].problem(("id",), message)])

@@ -1,0 +1,1 @@
+"""Reading a content folder's files, and building a `Catalog` from them."""

@@ -1,0 +1,72 @@
+"""The files that browsers fetch: art, sound and scenery, each under the hash of its bytes."""
+
+import gzip
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+
+from msgspec import Raw, json
+
+from webapp.catalog.loading.binaries import Binary
+from webapp.catalog.loading.file_listing import kind_and_id
+from webapp.catalog.loading.source_files import SourceFile, once_per_source, without
+from webapp.catalog.schemas.fields import is_note
+from webapp.game.world.maps import Map
+
+
+def digest(data: bytes) -> str:
+    return blake2b(data, digest_size=4).hexdigest()
+
+
+@dataclass(frozen=True)
+class Asset:
+    body: bytes
+
+    @cached_property
+    def hash(self) -> str:
+        return digest(self.body)
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.body)
+
+
+def gather_assets(sources: Iterable[SourceFile], maps: dict[str, Map]) -> dict[str, Asset | Binary]:
+    assets: dict[str, Asset | Binary] = {}
+    sounds = {}
+    for source in sources:
+        match kind_and_id(source.file):
+            case _ if isinstance(source.data, Binary):
+                assets[source.file] = source.data
+            case "sound", name:
+                sounds[name] = Raw(_served(source).body)
+            case "scenery", name if name in maps:
+                layout = {"scenery": Raw(_served(source).body), **_roads(maps[name])}
+                assets[source.file] = Asset(json.encode(layout))
+            case kind, _ if kind == "tune" or source.file.endswith(".svg"):
+                assets[source.file] = _served(source)
+    return assets | {"sounds.json": Asset(json.encode(sounds))}
+
+
+@once_per_source
+def _served(source: SourceFile) -> Asset:
+    if source.file.endswith(".svg"):
+        return Asset(source.text.encode())
+    # A browser would take a note among a tune's sections or a map's ribbons for one of them.
+    return Asset(json.encode(without(source.meaning, is_note)))
+
+
+@once_per_source
+def fingerprint(source: SourceFile) -> bytes:
+    """Of what the file means, so that line endings, spacing and key order make no difference."""
+    meaning = source.meaning if source.file.endswith(".json") else source.text or getattr(source.data, "hash", "")
+    return blake2b(json.encode([source.file, meaning], order="sorted"), digest_size=8).digest()
+
+
+def _roads(area: Map) -> dict[str, object]:
+    """The shape of the roads is public. What a node holds is not."""
+    return {
+        "spots": {node_id: node.at for node_id, node in area.nodes.items()},
+        "roads": [(start, end) for start, node in area.nodes.items() for end in node.links if start < end],
+    }

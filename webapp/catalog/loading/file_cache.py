@@ -1,0 +1,79 @@
+"""Holds a folder's files in memory, and reads again only those that have changed."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from webapp.catalog.loading.file_listing import ENDINGS, Stamp, scan
+from webapp.catalog.loading.source_files import SourceFile, parse, read_text
+from webapp.catalog.problems import ContentError, Problem
+
+_SECOND = 10**9
+_NOTATION = {"layers", "phrases", "sections", "arrangements"}
+
+
+@dataclass(frozen=True)
+class CachedFile:
+    text: str
+    source: SourceFile | None  # when there are problems, the last version that had none
+    problems: list[Problem] = field(default_factory=list)
+
+
+class FileCache:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.files: dict[str, CachedFile] = {}
+        self._stamps: dict[str, Stamp | None] = {}
+        self._unsure: set[str] = set()
+
+    def update(self) -> bool:
+        """Tells whether any file changed. It polls, because file watchers crash or block under gevent."""
+        now = time.time_ns()
+        stamps = scan(self.folder)
+        if stamps == self._stamps and not self._unsure:
+            return False
+        touched = self._unsure | {file for file, _ in stamps.items() - self._stamps.items()}
+        fresh = {file: self._read(file) for file in touched if file in stamps}
+        self._stamps, self._unsure = stamps, {file for file in fresh if _may_change_unseen(stamps[file], now)}
+        changed = {file: reading for file, reading in fresh.items() if reading != self.files.get(file)}
+        if stamps.keys() != self.files.keys():
+            self.files = {file: changed.get(file) or self.files[file] for file in sorted(stamps)}
+            return True
+        self.files |= changed
+        return bool(changed)
+
+    def _read(self, file: str) -> CachedFile:
+        before, text = self.files.get(file), ""
+        try:
+            text = read_text(self.folder, file)
+            if before and text and text == before.text:
+                return before
+            return CachedFile(text, parse(self.folder, file, text))
+        except ContentError as error:
+            return CachedFile(text, before.source if before else None, error.problems)
+
+    def overshadowed(self) -> Iterator[tuple[str, str]]:
+        """Each file that is passed over, with the file of the same id that counts."""
+        for file in self.files:
+            if not file.endswith((".json", ".svg")):
+                stem, dot, ending = file.rpartition(".")
+                endings = ENDINGS[file.rpartition("/")[0]]
+                rivals = (stem + earlier for earlier in endings[: endings.index(dot + ending)])
+                if winner := next((rival for rival in rivals if self._stands_alone(rival)), None):
+                    yield file, winner
+
+    def _stands_alone(self, file: str) -> bool:
+        """JSON beside a recording holds its settings, unless it is written for the synthesiser."""
+        if file not in self.files or not file.endswith(".json"):
+            return file in self.files
+        source = self.files[file].source
+        return source is not None and isinstance(source.data, dict) and not _NOTATION.isdisjoint(source.data)
+
+
+def _may_change_unseen(stamp: Stamp | None, now: int) -> bool:
+    """Another save within one tick of the disk's clock could leave the stamp as it is. Some disks tick every 2 s."""
+    if stamp is None:
+        return False
+    tick = _SECOND // 20 if stamp[0] % _SECOND else 2 * _SECOND
+    return abs(now - stamp[0]) <= tick

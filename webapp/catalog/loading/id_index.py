@@ -1,0 +1,103 @@
+"""Gathers every id in a folder before anything is validated, so that references are checked where they stand."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from webapp.catalog.loading.file_listing import BITMAPS, KIND_BY_FOLDER, kind_and_id
+from webapp.catalog.loading.source_files import SourceFile, once_per_source, walk
+from webapp.game.story.speech import HERO
+from webapp.game.world.maps import place
+
+__all__ = ["KIND_BY_FOLDER", "gather_ids", "ids_within", "kind_and_id"]
+
+PRICED = "item with a price"
+OWN_NODE = "node of this map"  # a kind of id that is written without its map
+# The kinds of id that are written inside each kind of file.
+WITHIN = {
+    "enemy": ("flag", "counter"),
+    "item": (PRICED,),
+    "map": ("flag", "counter", "node"),
+    "puppet": ("face",),
+    "scene": ("flag", "counter"),
+    "sheet": ("prop",),
+}
+USUAL_MOODS = ("idle", "cross", "hurt", "happy")  # a bitmap has one face for them all
+
+
+@dataclass
+class _Doubtful(Collection[str]):
+    """Ids, and the benefit of the doubt for any word in a file that cannot be parsed."""
+
+    known: Collection[str]
+    text: str
+
+    def __contains__(self, word: object) -> bool:
+        return word in self.known or str(word).rpartition("/")[2] in self.text
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.known)
+
+    def __len__(self) -> int:
+        return len(self.known)
+
+
+def gather_ids(
+    files: Collection[str], sources: Iterable[SourceFile], broken: Mapping[str, str] | None = None
+) -> dict[str, Collection[str]]:
+    """`broken` has the text of files that cannot be parsed. Their last good versions may be among the sources."""
+    found: dict[str, set[str]] = {
+        kind: set() for kinds in (KIND_BY_FOLDER.values(), *WITHIN.values()) for kind in kinds
+    }
+    for kind, name in map(kind_and_id, files):
+        if kind:
+            found[kind].add(name)
+    found["actor"] = {HERO, *found["character"], *found["enemy"]}
+    found["face"].add("idle")
+    unread = set(files)
+    for source in sources:
+        unread.discard(source.file)
+        for kind, name in ids_within(source):
+            found[kind].add(name)
+
+    ids: dict[str, Collection[str]] = dict(found)
+    broken = broken or {}
+    for file in unread.union(broken):
+        text = broken.get(file, "")
+        for kind in ids.keys() & WITHIN.get(kind_and_id(file)[0], ()):
+            if file in unread and not _is_all_there(text):
+                del ids[kind]
+            else:
+                ids[kind] = _Doubtful(ids[kind], f"{kind_and_id(file)[1]} {text}")
+    return ids
+
+
+def _is_all_there(text: str) -> bool:
+    return "</svg>" in text or 0 < text.count("{") <= text.count("}")
+
+
+@once_per_source
+def ids_within(source: SourceFile) -> frozenset[tuple[str, str]]:
+    """Taken from the file as written, which may yet fail its schema."""
+    return frozenset(_ids_within(source, *kind_and_id(source.file)))
+
+
+def _ids_within(source: SourceFile, kind: str, name: str) -> Iterator[tuple[str, str]]:
+    match kind:
+        case "puppet" if source.file.endswith(BITMAPS):
+            yield from (("face", mood) for mood in USUAL_MOODS)
+        case "sheet" if source.file.endswith(BITMAPS):
+            yield "prop", name
+        case "puppet" | "sheet":
+            inner, attribute = ("face", "data-face") if kind == "puppet" else ("prop", "id")
+            yield from ((inner, word) for tag in source.data.iter() for word in tag.get(attribute, "").split())
+        case "item" if isinstance(source.data, dict) and "price" in source.data:
+            yield PRICED, name
+        case "enemy" | "map" | "scene":
+            for where, value in walk(source.data):
+                if kind == "map" and len(where) == 2 and where[0] == "nodes":
+                    yield "node", place(name, str(where[1]))
+                elif isinstance(value, str):
+                    if "set" in where[-2:] or "draw" in where[-2:]:
+                        yield "flag", value
+                    if "count" in where[-2:]:
+                        yield "counter", value

@@ -1,0 +1,246 @@
+"""Loads a whole content folder, and reports every problem in it at once."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from marshmallow import ValidationError
+
+from webapp.catalog.default_assets import borrow, lendable
+from webapp.catalog.editing.references import Mention, mentions_in
+from webapp.catalog.loading.aliases import in_force, load_aliases
+from webapp.catalog.loading.assets import Asset, digest, fingerprint, gather_assets
+from webapp.catalog.loading.binaries import Binary
+from webapp.catalog.loading.file_cache import CachedFile, FileCache
+from webapp.catalog.loading.file_listing import RECORDINGS, kind_and_id, list_files
+from webapp.catalog.loading.id_index import gather_ids, ids_within
+from webapp.catalog.loading.source_files import SourceFile, Where, read_json
+from webapp.catalog.problems import ContentError, Problem
+from webapp.catalog.schemas.duels import DuelsSchema
+from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema
+from webapp.catalog.schemas.fields import Record, asked_ids, known_ids
+from webapp.catalog.schemas.game import GameSchema, load_text
+from webapp.catalog.schemas.items import ItemSchema, ShopSchema
+from webapp.catalog.schemas.maps import MapSchema
+from webapp.catalog.schemas.quests import QuestSchema
+from webapp.catalog.schemas.scenery import ScenerySchema
+from webapp.catalog.schemas.scenes import SceneSchema
+from webapp.catalog.schemas.sound import RecordedSoundSchema, RecordedTuneSchema, SoundSchema, TuneSchema
+from webapp.catalog.schemas.wilds import WildsSchema
+from webapp.catalog.translation.languages import Languages
+from webapp.folders import SHIPPED_CONTENT
+from webapp.game.content import Content
+from webapp.game.duels.config import DuelConfig
+
+__all__ = ["SCHEMAS", "Catalog", "LoadResult", "Loader", "list_files", "load_catalog"]
+
+SCHEMAS: dict[str, Record] = {
+    "character": CharacterSchema(),
+    "enemy": EnemySchema(),
+    "item": ItemSchema(),
+    "map": MapSchema(),
+    "quest": QuestSchema(),
+    "scene": SceneSchema(),
+    "scenery": ScenerySchema(),
+    "shop": ShopSchema(),
+    "sound": SoundSchema(),
+    "tune": TuneSchema(),
+}
+GAME_SCHEMA = GameSchema()
+TOP_SCHEMAS: dict[str, Record] = {"game": GAME_SCHEMA, "duels": DuelsSchema(), "wilds": WildsSchema()}
+BESIDE_A_RECORDING: dict[str, Record] = {"sound": RecordedSoundSchema(), "tune": RecordedTuneSchema()}
+_NEVER_SERVED = ("character", "enemy", "item", "quest", "scene", "shop")
+PLAINER = {
+    "Missing data for required field.": "this key is missing",
+    "Field may not be null.": "cannot be null",
+    "Not a valid string.": "expected text in quotes",
+    "Not a valid list.": "expected a list in [ ]",
+    "Not a valid tuple.": "expected a list in [ ]",
+    "Not a valid mapping type.": "expected an object in { }",
+}
+
+
+@dataclass(frozen=True)
+class Catalog:
+    content: Content
+    text: dict[str, str]
+    assets: dict[str, Asset | Binary]
+    sources: dict[str, SourceFile] = field(default_factory=dict, compare=False, repr=False)  # the folder's own files
+    folder: Path | None = field(default=None, compare=False)
+    overshadowed: dict[str, str] = field(default_factory=dict)  # files passed over, for another of the same id
+
+    @cached_property
+    def _by_id(self) -> dict[tuple[str, str], SourceFile]:
+        return {kind_and_id(file): source for file, source in self.sources.items()}
+
+    def source_of(self, kind: str, name: str) -> SourceFile:
+        return self._by_id[kind, name]
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        """Worked out when first asked for, since playing needs none."""
+        schemas = SCHEMAS | TOP_SCHEMAS
+        return [mention for source in self.sources.values() for mention in mentions_in(source, schemas, self.content)]
+
+    @cached_property
+    def languages(self) -> Languages:
+        return Languages(self.content, self.text, self.sources)
+
+    def in_language(self, tag: str) -> "Catalog":
+        """Itself, for a language that it has no translation into."""
+        translation = self.languages.translation(tag)
+        return replace(self, content=translation.content, text=translation.text) if translation else self
+
+
+@dataclass(frozen=True)
+class LoadResult:
+    """A folder as it stands. With problems, the catalog may lack the files that have them, and is not for playing."""
+
+    catalog: Catalog | None  # there is none without a good game.json
+    problems: list[Problem]
+
+    def finished(self) -> Catalog:
+        if self.problems or self.catalog is None:
+            raise ContentError(*self.problems)
+        return self.catalog
+
+
+@dataclass(frozen=True)
+class _Built:
+    """What a file became, and all that this depended on."""
+
+    source: SourceFile
+    load: Callable[[Any], Any]
+    asked: set[tuple[str, str]]
+    value: Any
+
+    def stands(self, source: SourceFile, load: Callable[[Any], Any], ids: Mapping[str, Collection[str]]) -> bool:
+        same = source is self.source and load == self.load
+        return same and all(kind not in ids or word in ids[kind] for kind, word in self.asked)
+
+
+class Loader:
+    """Builds a file again only when it has changed, or an id that it names has gone."""
+
+    def __init__(self, folder: Path) -> None:
+        self.readings = FileCache(folder)
+        self.readings.update()
+        self._built: dict[str, _Built] = {}
+        self._seen: dict[str, CachedFile] = {}
+        self._problems: list[Problem] = []
+        self._overshadowed: dict[str, str] = {}
+
+    def draft(self) -> LoadResult:
+        """Most edits add and remove no id, and then no file but the edited ones is looked at."""
+        files, overshadowed = self.readings.files, dict(self.readings.overshadowed())
+        edited = [file for file, reading in files.items() if reading is not self._seen.get(file)]
+        same_files = files.keys() == self._seen.keys() and overshadowed == self._overshadowed
+        contained = same_files and not self._problems and all(_same_ids(self._seen[f], files[f]) for f in edited)
+        self._seen, self._overshadowed, self._problems = dict(files), overshadowed, []
+        if not contained:
+            self._start_over()
+        for file in edited if contained else files:
+            if file not in overshadowed:
+                self._take(file, files[file])
+        if not contained or any(kind_and_id(file)[0] not in _NEVER_SERVED for file in edited):
+            self._assets = gather_assets([*self._borrowed(), *self._sources.values()], self._loaded["map"])
+        return LoadResult(self._catalog() if "game" in self._loaded[""] else None, sorted(set(self._problems)))
+
+    def _start_over(self) -> None:
+        files = {file: reading for file, reading in self._seen.items() if file not in self._overshadowed}
+        broken = {file: reading.text for file, reading in files.items() if reading.problems}
+        self._ids = gather_ids(files, (reading.source for reading in files.values() if reading.source), broken)
+        self._recorded = {kind_and_id(file) for file in files if file.endswith(RECORDINGS)}
+        self._built = {file: built for file, built in self._built.items() if file in files}
+        self._loaded: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+        self._sources: dict[str, SourceFile] = {}
+        self._fingerprints: dict[str, bytes] = {}
+        for name in set(self._ids["map"]).difference(self._ids["scenery"]):
+            self._problems.append(Problem(f"maps/{name}.json", 1, 1, f"this map needs scenery/{name}.json"))
+
+    def _take(self, file: str, reading: CachedFile) -> None:
+        if reading.problems or (source := reading.source) is None:
+            self._problems += reading.problems
+            return
+        kind, name = kind_and_id(file)
+        try:
+            if file.endswith(".json"):
+                self._loaded[kind][name] = self._build(source, _load_for(kind, name, (kind, name) in self._recorded))
+            self._sources[file], self._fingerprints[file] = source, fingerprint(source)
+        except ValidationError as error:
+            self._problems += (source.problem(*fault) for fault in _faults(error.messages))
+
+    def _build(self, source: SourceFile, load: Callable[[Any], Any]) -> Any:
+        built = self._built.get(source.file)
+        if not built or not built.stands(source, load, self._ids):
+            asked: set[tuple[str, str]] = set()
+            known_ids.set(self._ids)
+            asked_ids.set(asked)
+            built = self._built[source.file] = _Built(source, load, asked, load(source.meaning))
+        return built.value
+
+    def _borrowed(self) -> list[SourceFile]:
+        return [
+            borrow(file) for file in lendable() for kind, name in [kind_and_id(file)] if name not in self._ids[kind]
+        ]
+
+    def _catalog(self) -> Catalog:
+        """Its tables are copies, since the next edit must not reach a catalog that is being played."""
+        loaded = self._loaded
+        content = Content(
+            hash=digest(b"".join(self._fingerprints.values())),
+            game=loaded[""]["game"],
+            characters=dict(loaded["character"]),
+            enemies=dict(loaded["enemy"]),
+            items=dict(loaded["item"]),
+            maps=dict(loaded["map"]),
+            scenes=dict(loaded["scene"]),
+            quests=dict(loaded["quest"]),
+            shops=dict(loaded["shop"]),
+            aliases=in_force(loaded[""].get("aliases", {}), self._ids),
+            duels=loaded[""].get("duels", DuelConfig()),
+            wilds=loaded[""].get("wilds"),
+        )
+        text = loaded[""].get("text") or ({} if self._problems else _shipped_text())
+        return Catalog(content, text, self._assets, dict(self._sources), self.readings.folder, self._overshadowed)
+
+
+def load_catalog(folder: Path) -> Catalog:
+    """Raises `ContentError`."""
+    return Loader(folder).draft().finished()
+
+
+def _same_ids(before: CachedFile, after: CachedFile) -> bool:
+    if after.problems or before.source is None or after.source is None:
+        return False
+    return ids_within(before.source) == ids_within(after.source)
+
+
+def _load_for(kind: str, name: str, is_recorded: bool) -> Callable[[Any], Any]:
+    if kind:
+        return (BESIDE_A_RECORDING if is_recorded else SCHEMAS)[kind].load
+    if name == "aliases":
+        return load_aliases
+    return TOP_SCHEMAS[name].load if name in TOP_SCHEMAS else _load_text
+
+
+def _load_text(written: Any) -> dict[str, str]:
+    return load_text(written, _shipped_text())
+
+
+def _shipped_text() -> Any:
+    return read_json(SHIPPED_CONTENT, "text.json").meaning
+
+
+def _faults(messages: Any, where: Where = ()) -> Iterator[tuple[Where, str]]:
+    if isinstance(messages, dict):
+        for key, inner in messages.items():
+            yield from _faults(inner, (*where, key))
+    elif isinstance(messages, list):
+        for inner in messages:
+            yield from _faults(inner, where)
+    else:
+        yield where, PLAINER.get(messages, messages)

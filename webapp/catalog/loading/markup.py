@@ -1,0 +1,64 @@
+"""Dialogue markup: `uncle cross: Mind the [gold]cabin[/],[pause] {hero}!`"""
+
+import re
+from typing import Any, cast, get_args
+
+from marshmallow import ValidationError, fields
+
+from webapp.catalog.schemas.fields import check_id, unknown
+from webapp.game.story.speech import COUNT, HERO_NAME, Line, Span
+from webapp.game.vocabulary import Style
+
+STYLES = get_args(Style)
+_TOKEN = re.compile(r"(\[\[|\[[^\[\]]*\]|\[)")
+LINE = re.compile(r"\s*([^\s:]+)(?:\s+([^\s:]+))?\s*:\s*(\S.*?)\s*", re.DOTALL)
+
+
+def parse_spans(text: str) -> tuple[Span, ...]:
+    for placeholder in re.findall(r"\{\w*\}", text):
+        if placeholder != HERO_NAME:
+            raise ValidationError(unknown("placeholder", placeholder, [HERO_NAME]))
+    spans: list[Span] = []
+    opened: list[list[Style]] = []
+    pause = False
+    for token in filter(None, _TOKEN.split(text)):
+        if token == "[pause]":
+            pause = True
+        elif token == "[/]":
+            if not opened:
+                raise ValidationError("[/] closes nothing")
+            opened.pop()
+        elif token == "[[" or not token.startswith("["):
+            styles = tuple(style for group in opened for style in group)
+            spans.append(Span("[" if token == "[[" else token, styles, pause))
+            pause = False
+        else:
+            opened.append(_styles(token))
+    if opened:
+        raise ValidationError(f"[{' '.join(opened[-1])}] is never closed with [/]")
+    return tuple(spans)
+
+
+def _styles(tag: str) -> list[Style]:
+    names = tag[1:-1].split()
+    if not names:
+        raise ValidationError("[ starts a style; write [[ for a bracket")
+    for name in names:
+        if name not in STYLES:
+            raise ValidationError(unknown("style", name, [*STYLES, "pause", "/"]))
+    return cast(list[Style], names)
+
+
+class Marked(fields.Field[tuple[Span, ...]]):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[Span, ...]:
+        return parse_spans(fields.String().deserialize(value))
+
+
+class Spoken(fields.Field[Line]):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Line:
+        if not isinstance(value, str) or not (parts := LINE.fullmatch(value)):
+            raise ValidationError('expected a line such as "speaker: words" or "speaker mood: words"')
+        speaker, mood, words = parts.groups()
+        for counter in COUNT.findall(words):
+            check_id("counter", counter)
+        return Line(check_id("actor", speaker), parse_spans(words), mood and check_id("face", mood))

@@ -1,0 +1,242 @@
+"""Reads one content file, and turns a place in its data back into a line and column."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, reduce, wraps
+from operator import getitem
+from pathlib import Path
+from typing import Any, TypeVar
+from unicodedata import normalize
+from xml.etree import ElementTree
+from xml.parsers.expat import ErrorString
+
+from json_source_map import calculate
+from msgspec.structs import replace
+
+from webapp.catalog.loading.binaries import FORMATS, read_binary
+from webapp.catalog.problems import ContentError, Problem, problem_at
+from webapp.catalog.translation.po import LARGEST_PO, entries_in
+
+LARGEST_FILE = 512 * 1024
+DEEPEST = 32
+_HALF_PAIR = re.compile(r"[\ud800-\udfff]")
+
+_PLAINER = {
+    "expecting value": "expected a value: text in quotes, a number, true, false, null, [ ] or { }",
+    "expecting property name enclosed in double quotes": 'expected a key in double quotes, such as "name"',
+    "expecting ':' delimiter": "expected a colon between the key and its value",
+    "extra data": "the file has already ended here; there is a closing bracket too many above, or text after the last",
+    "invalid \\escape": "a backslash starts a code such as \\n; write \\\\ for a backslash itself",
+    "invalid control character": "text cannot hold a tab or other unseen character; use a space",
+    "unterminated string starting": "the closing quote is missing",
+}
+_BINARY = tuple(FORMATS)
+
+Where = tuple[str | int, ...]
+Finding = tuple[str, Where, str]  # a file, a place in its data, and what is wrong there
+T = TypeVar("T")
+
+
+class _Repetitive(dict[str, Any]):
+    """An object in which a key is given twice."""
+
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.repeated = [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]
+
+
+@dataclass
+class SourceFile:
+    file: str
+    text: str  # empty for a bitmap or a recording
+    data: Any  # JSON's values, an SVG's root element, a PO file's entries, or a `Binary`
+    memo: dict[Any, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    @cached_property
+    def meaning(self) -> Any:
+        """The data without `$schema`, which is there for editors."""
+        if isinstance(self.data, dict):
+            return {key: value for key, value in self.data.items() if key != "$schema"}
+        return self.data
+
+    @cached_property
+    def _positions(self) -> dict[str, Any]:
+        # The library leaves a key's escapes as they were written.
+        return {json.loads(f'"{pointer}"'): entry for pointer, entry in calculate(self.text).items()}
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def at(self, where: Where) -> Any:
+        return reduce(getitem, where, self.data)
+
+    def problem(self, where: Where, message: str) -> Problem:
+        """Points at the deepest part of `where` that the file has: a missing key is its parent's fault."""
+        if not self.file.endswith(".json"):
+            return problem_at(self.file, self._lines, 1, 1, message)
+        pointers = ("".join(f"/{part}" for part in where[:depth]) for depth in range(len(where), -1, -1))
+        entry = next(self._positions[pointer] for pointer in pointers if pointer in self._positions)
+        start = entry.key_start or entry.value_start
+        key = next((part for part in reversed(where) if isinstance(part, str) and part != "_schema"), None)
+        message = f"{key}: {message}" if key else message
+        return problem_at(self.file, self._lines, start.line + 1, start.column + 1, message)
+
+
+def once_per_source(work: Callable[[SourceFile], T]) -> Callable[[SourceFile], T]:
+    """An edit makes a new source, so whatever comes from one alone need be worked out only once."""
+
+    @wraps(work)
+    def remembered(source: SourceFile) -> Any:
+        if work not in source.memo:
+            source.memo[work] = work(source)
+        return source.memo[work]
+
+    return remembered
+
+
+def read_text(folder: Path, file: str) -> str:
+    if file.endswith(_BINARY):
+        return ""
+    path, largest = folder / file, LARGEST_PO if file.endswith(".po") else LARGEST_FILE
+    try:
+        if path.stat().st_size > largest:
+            raise ContentError(Problem(file, 1, 1, f"is over the limit of {largest // 1024} KB"))
+        return normalize("NFC", path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError as error:
+        lines = error.object[: error.start].split(b"\n")
+        raise ContentError(Problem(file, len(lines), len(lines[-1]) + 1, "is not UTF-8; save it as UTF-8")) from error
+    except OSError as error:
+        raise ContentError(Problem(file, 1, 1, f"cannot be read: {error.strerror}")) from error
+
+
+def parse(folder: Path, file: str, text: str) -> SourceFile:
+    if file.endswith(_BINARY):
+        return SourceFile(file, text, read_binary(folder, file))
+    if file.endswith(".po"):
+        return SourceFile(file, text, entries_in(file, text))
+    return _parse_svg(file, text) if file.endswith(".svg") else _parse_json(file, text)
+
+
+def read_json(folder: Path, file: str) -> SourceFile:
+    return _parse_json(file, read_text(folder, file))
+
+
+def read_svg(folder: Path, file: str) -> SourceFile:
+    return _parse_svg(file, read_text(folder, file))
+
+
+def _parse_json(file: str, text: str) -> SourceFile:
+    too_deep = Problem(file, 1, 1, f"is nested deeper than the limit of {DEEPEST}")
+    repetitive: list[_Repetitive] = []
+
+    def make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(plain := dict(pairs)) == len(pairs):
+            return plain
+        repetitive.append(_Repetitive(pairs))
+        return repetitive[-1]
+
+    try:
+        source = SourceFile(file, text, json.loads(text, object_pairs_hook=make_object, parse_float=_number))
+    except json.JSONDecodeError as error:
+        raise ContentError(_syntax_problem(file, error)) from error
+    except RecursionError as error:
+        raise ContentError(too_deep) from error
+    except ValueError as error:
+        raise ContentError(Problem(file, 1, 1, "holds a number with too many digits")) from error
+
+    if _is_too_deep(source.data):
+        raise ContentError(too_deep)
+    if (repetitive or "\\u" in text) and (faults := list(_faults_that_json_allows(source.data))):
+        raise ContentError(*(source.problem(*fault) for fault in faults))
+    return source
+
+
+def _is_too_deep(data: Any) -> bool:
+    level = [data]
+    for _ in range(DEEPEST + 1):
+        nests = (value for value in level if isinstance(value, (dict, list)))
+        level = [child for nest in nests for child in (nest.values() if isinstance(nest, dict) else nest)]
+        if not level:
+            return False
+    return True
+
+
+def _faults_that_json_allows(data: Any) -> Iterator[tuple[Where, str]]:
+    for where, value in walk(data):
+        if any(isinstance(key, str) and _HALF_PAIR.search(key) for key in where):
+            continue  # its object is blamed, since such a key cannot be printed
+        words = list(value) if isinstance(value, dict) else [value] if isinstance(value, str) else []
+        if any(map(_HALF_PAIR.search, words)):
+            yield where, "holds half of a \\u surrogate pair"
+        elif isinstance(value, _Repetitive):
+            yield from (((*where, key), "this key is given twice") for key in value.repeated)
+
+
+def _parse_svg(file: str, text: str) -> SourceFile:
+    try:
+        return SourceFile(file, text, ElementTree.fromstring(text))
+    except ElementTree.ParseError as error:
+        line, column = error.position
+        message = f"is not SVG: {ErrorString(error.code)}" if text.strip() else "is empty"
+        raise ContentError(problem_at(file, text.split("\n"), line, column + 1, message)) from error
+
+
+def walk(value: Any, where: Where = ()) -> Iterator[tuple[Where, Any]]:
+    yield where, value
+    if isinstance(value, dict | list):
+        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from walk(child, (*where, key))
+
+
+def without(data: Any, unwanted: Callable[[str, Any], bool]) -> Any:
+    """A copy that leaves out these keys, at any depth."""
+    if isinstance(data, dict):
+        return {key: without(value, unwanted) for key, value in data.items() if not unwanted(key, value)}
+    return [without(value, unwanted) for value in data] if isinstance(data, list) else data
+
+
+def _number(digits: str) -> float:
+    """`3.0` becomes 3, so that both spellings give the same fingerprints."""
+    number = float(digits)
+    return int(number) if number.is_integer() else number
+
+
+def _syntax_problem(file: str, error: json.JSONDecodeError) -> Problem:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    message = error.msg.lower().removesuffix(" at")
+    if not error.doc.strip():
+        message = "is empty"
+    elif not rest.strip():
+        message = "ends too soon; a closing bracket is missing"
+    elif before.endswith(",") and rest[0] in "]}":
+        error = json.JSONDecodeError(error.msg, error.doc, len(before) - 1)
+        message = "trailing comma; remove it"
+    elif rest.startswith(("//", "/*", "#")):
+        message = 'JSON has no comments; use a "note" key'
+    elif rest.startswith("```"):
+        message = "``` is Markdown, not JSON; remove this line"
+    elif rest[0] in "'\u2018\u2019\u201c\u201d":
+        message = 'text needs straight double quotes: "'
+    elif rest[0] == "\0":
+        message = "is not UTF-8; save it as UTF-8"
+    elif rest[0].isspace() and not error.msg.startswith("Invalid control"):
+        message = f"U+{ord(rest[0]):04X} looks like a space but is not one"
+    elif rest[0] == "\n":
+        message = "the closing quote is missing; text cannot run over a line"
+    else:
+        message = _PLAINER.get(message, message)
+    problem = problem_at(file, error.doc.split("\n"), error.lineno, error.colno, message)
+    return replace(problem, hint=_about_a_comma(before, rest, error.lineno)) if "','" in message else problem
+
+
+def _about_a_comma(before: str, rest: str, line: int) -> str:
+    """The parser misses the comma only when it meets the next entry, which is often a line further down."""
+    if rest[0] in "]}":
+        return "this bracket does not match the last one that was opened"
+    if (ended := before.count("\n") + 1) < line:
+        return f"add a comma at the end of line {ended}"
+    return 'add a comma before this; a quote inside text is written \\"'

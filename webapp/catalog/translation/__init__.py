@@ -1,0 +1,1 @@
+"""Finding a game's texts, and reading the PO files that translate them."""

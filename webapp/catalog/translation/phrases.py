@@ -1,0 +1,111 @@
+"""Finds every text that a player reads, by walking the built types, and puts others in their place."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webapp.catalog.loading.file_listing import KIND_BY_FOLDER, kind_and_id
+from webapp.catalog.loading.markup import parse_spans
+from webapp.catalog.loading.source_files import SourceFile
+from webapp.game.content import Content
+from webapp.game.story.script import Label, Letter, Way
+from webapp.game.story.speech import HERO, Line, Span
+from webapp.game.vocabulary import Style
+
+# A field with one of these names holds words for the player, whatever type it is on. So does every run of spans.
+WORDED = {"name", "about", "hint", "says", "greeting", "text", "quips"}
+_SPOKEN_BY_ENEMIES = {"says", "quips"}
+
+
+class Phrase(Struct, frozen=True):
+    context: str  # a speaker's id, or else words with a space between them, which no speaker has
+    text: str
+    file: str
+    marked: bool = False  # it may hold markup
+    addressed: bool = False  # it may name the hero
+
+
+Say = Callable[[Phrase], str]
+
+
+def reword(say: Say, file: str, built: Any) -> Any:
+    """Ids and marks stay as they are, so a save cannot tell the difference."""
+    return _PhraseVisitor(say, file, kind_and_id(file)[1]).through(built)
+
+
+def file_by_file(content: Content, change: Callable[[str, Any], Any]) -> Content:
+    folders = {
+        folder: {name: change(f"{folder}/{name}.json", thing) for name, thing in things.items()}
+        for folder in KIND_BY_FOLDER
+        if (things := getattr(content, folder, None))
+    }
+    wilds = content.wilds and change("wilds.json", content.wilds)
+    return replace(content, game=change("game.json", content.game), wilds=wilds, **folders)
+
+
+def reword_interface(text: dict[str, str], sources: Mapping[str, SourceFile], say: Say) -> dict[str, str]:
+    """Ribbons go with the interface's text, so that every language can share one scenery file."""
+    interface = {key: words and say(Phrase(f"interface {key}", words, "text.json")) for key, words in text.items()}
+    return interface | {f"ribbon.{phrase.text}": say(phrase) for phrase in _ribbons(sources)}
+
+
+def _ribbons(sources: Mapping[str, SourceFile]) -> Iterator[Phrase]:
+    for file in (file for file in sources if kind_and_id(file)[0] == "scenery"):
+        for ribbon in sources[file].data.get("ribbons", {}).values():
+            if isinstance(ribbon, dict) and ribbon.get("name"):
+                yield Phrase("node name", ribbon["name"], file)
+
+
+@dataclass
+class _PhraseVisitor:
+    say: Say
+    file: str
+    owner: str
+
+    def through(self, value: Any, context: str = "", worded: bool = False) -> Any:
+        match value:
+            case str() if worded and value:
+                return self.say(Phrase(context, value, self.file))
+            case (Span(), *_):
+                return parse_spans(self.say(Phrase(context, _marked_up(value), self.file, marked=True, addressed=True)))
+            case Line():
+                return replace(value, spans=self.through(value.spans, value.speaker))
+            case Way(text=text) if text:
+                return replace(value, text=self.say(Phrase(HERO, text, self.file, addressed=True)), original=text)
+            case Letter():
+                greeting = self.say(Phrase("letter greeting", value.greeting, self.file, addressed=True))
+                return replace(value, greeting=greeting, paragraphs=self.through(value.paragraphs, "letter paragraph"))
+            case Struct() if not isinstance(value, Label):
+                fields = {name: self._field(value, name) for name in value.__struct_fields__}
+                changes = {name: new for name, new in fields.items() if new != getattr(value, name)}
+                # The rules know some defaults by their identity.
+                return replace(value, **changes) if changes else value
+            case tuple():
+                return tuple(self.through(entry, context, worded) for entry in value)
+            case dict():
+                return {key: self.through(entry, context, worded) for key, entry in value.items()}
+        return value
+
+    def _field(self, struct: Struct, name: str) -> Any:
+        spoken = name in _SPOKEN_BY_ENEMIES and self.file.startswith("enemies/")
+        context = self.owner if spoken else f"{type(struct).__name__.lower().removeprefix('new')} {name}"
+        return self.through(getattr(struct, name), context, name in WORDED)
+
+
+def _marked_up(spans: Any) -> str:
+    """Markup that parses to these spans."""
+    written = ""
+    opened: list[tuple[Style, ...]] = [()]  # the styles in force at each depth
+    for span in spans:
+        while span.styles[: len(opened[-1])] != opened[-1]:
+            written += "[/]"
+            opened.pop()
+        written += "[pause]" * span.pause
+        if fresh := span.styles[len(opened[-1]) :]:
+            written += f"[{' '.join(fresh)}]"
+            opened.append(span.styles)
+        written += span.text.replace("[", "[[")
+    return written + "[/]" * (len(opened) - 1)

@@ -1,0 +1,46 @@
+"""sss autoplay"""
+
+from pathlib import Path
+
+import click
+from msgspec import json
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+from webapp.commands.options import content_option, json_option, load_or_exit
+from webapp.studio.autoplay.playthrough import play
+from webapp.studio.balance.strategies import PLAYERS
+from webapp.studio.bot import StuckError
+
+
+def _progress_bar() -> Progress:
+    console = Console(stderr=True)
+    columns = BarColumn(), MofNCompleteColumn(), TextColumn("nodes  {task.description}", markup=False)
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+
+
+@click.command()
+@content_option
+@click.option("--seed", type=click.IntRange(0, 2**63 - 1), default=1, show_default=True, help="For all the dice.")
+@click.option("--player", type=click.Choice(list(PLAYERS)), default="reader", show_default=True, help="How it fights.")
+@json_option
+def autoplay(content: Path, seed: int, player: str, as_json: bool) -> None:
+    """Have a bot play the game to its ending."""
+    rules, stuck = load_or_exit(content).content, None
+    with _progress_bar() as bar:
+        task = bar.add_task("", total=sum(len(area.nodes) for area in rules.maps.values()))
+        try:
+            for run in play(rules, player, seed):
+                bar.update(task, completed=len(run.state.visited), description=rules.maps[run.state.map].name)
+        except StuckError as error:
+            stuck = str(error)
+
+    level = rules.game.level_at(run.state.hero.xp)
+    if as_json:
+        summary = {"finished": stuck is None, "commands": run.commands, "fights": run.fights, "level": level}
+        click.echo(json.encode(summary | ({"reason": stuck} if stuck else {})))
+    else:
+        outcome = "got stuck" if stuck else "finished"
+        click.echo(f"The {player} {outcome} at level {level}, after {run.commands} commands and {run.fights} fights.")
+    if stuck:
+        raise click.ClickException(stuck)

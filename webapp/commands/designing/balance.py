@@ -1,0 +1,71 @@
+"""sss balance"""
+
+import re
+from pathlib import Path
+
+import click
+from msgspec import json
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from webapp.catalog.schemas.fields import unknown
+from webapp.commands.options import content_option, json_option, load_or_exit
+from webapp.game.combat.attacks import NOTHING, ByAttack
+from webapp.game.combat.rounds import Fighter
+from webapp.studio.balance.bands import PUSHOVER, BalanceRow, encounters, measure_encounter, pushovers
+from webapp.studio.balance.win_rates import WinRate
+
+WIDTH = 120  # rather than squeezing the figures to fit a pipe's 80 columns
+
+
+def _powers(context: click.Context, option: click.Parameter, typed: str | None) -> ByAttack[int] | None:
+    if typed is None:
+        return None
+    if not (numbers := re.fullmatch(r"(\d\d?), ?(\d\d?), ?(\d\d?)", typed)):
+        raise click.BadParameter("expected three numbers from 0 to 99, such as 2,1,1")
+    return ByAttack(*map(int, numbers.groups()))
+
+
+def _cells(figures: WinRate) -> tuple[str, str]:
+    mark = "" if figures.exact else "~"
+    return f"{mark}{figures.win:.1%}", f"{mark}{figures.rounds:.1f}"
+
+
+def _print_table(rows: list[BalanceRow]) -> None:
+    figures = (Column(name, justify="right") for name in ("Reader", "Rounds", "Masher", "Rounds", "One button"))
+    table = Table("Enemy", "Map", "Kind", *figures, "Band", box=box.SIMPLE_HEAD, pad_edge=False)
+    for row in rows:
+        verdict = "[dim]exempt" if row.exempt else f"[red]{', '.join(row.flags)}" if row.flags else "[green]ok"
+        pressed = f"{row.button.attack} {_cells(row.button)[0]:>6}"
+        table.add_row(row.enemy, row.map, row.kind, *_cells(row.reader), *_cells(row.masher), pressed, verdict)
+    Console(width=WIDTH).print(table)
+    if not all(figures.exact for row in rows for figures in (row.reader, row.masher, row.button)):
+        click.echo("~ Simulated with a fixed seed. The other figures are exact.")
+
+
+@click.command()
+@click.argument("enemy", required=False)
+@content_option
+@click.option("--health", type=click.IntRange(1, 99), help="With --power: a bare hero in place of the reference.")
+@click.option("--power", callback=_powers, metavar="A,B,C", help="That hero's Sword, Shield and Sorcery.")
+@json_option
+def balance(enemy: str | None, content: Path, health: int | None, power: ByAttack[int] | None, as_json: bool) -> None:
+    """Work out how hard every fight is, or those against ENEMY."""
+    if (health is None) != (power is None):
+        raise click.UsageError("--health and --power go together")
+    rules = load_or_exit(content).content
+    if enemy is not None and enemy not in rules.enemies:
+        raise click.UsageError(unknown("enemy", enemy, rules.enemies))
+
+    hero = Fighter(health, power, NOTHING) if health and power else None
+    chosen = [meeting for meeting in encounters(rules) if enemy in (None, meeting.enemy)]
+    if hero:
+        chosen = list({meeting.enemy: meeting for meeting in chosen}.values())
+    rows = [measure_encounter(rules, meeting, hero) for meeting in chosen]
+    if as_json:
+        click.echo(json.encode(rows))
+        return
+    _print_table(rows)
+    for map_id, (weak, total) in pushovers(rows).items() if enemy is None else ():
+        click.echo(f"{map_id}: {weak} of {total} enemies lose to one button more than {PUSHOVER:.0%} of the time.")

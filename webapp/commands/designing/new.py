@@ -1,0 +1,82 @@
+"""sss new and sss schemas"""
+
+import re
+import shlex
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from secrets import token_hex
+
+import click
+
+from webapp.catalog.game_id import ASSIGNED
+from webapp.catalog.loading.file_listing import GAME_FILE
+from webapp.commands.options import content_argument
+from webapp.folders import SHIPPED_CONTENT
+
+STARTER = Path(__file__).parents[2] / "starter"
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
+def new(folder: Path) -> None:
+    """Write a small playable game to build on."""
+    with _writing_in(folder):
+        if folder.exists() and any(folder.iterdir()):
+            raise click.ClickException(f"{folder} is not empty. Name a new folder, or an empty one.")
+        for root, file in _starter_files():
+            copy = folder / file.relative_to(root)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)  # without its permissions, since an installed package may be read-only
+        _write_fresh_id(folder)
+        _set_up_completion(folder)
+    click.echo(f"A new game is in {folder}. To play it, and see each edit as you save it:\n")
+    click.echo(f"    sss dev --content {shlex.quote(folder.as_posix())}")
+
+
+@click.command()
+@content_argument
+def schemas(folder: Path) -> None:
+    """Write JSON Schemas, for completion in editors."""
+    with _writing_in(folder):
+        _set_up_completion(folder)
+    click.echo(f"The schemas are in {folder / '.schemas'}. Open {folder} in VS Code to use them.")
+
+
+def _starter_files() -> Iterator[tuple[Path, Path]]:
+    """The starter's own JSON, then the shipped art and sound that it borrows."""
+    yield from ((STARTER, file) for file in STARTER.rglob("*.json"))
+    for line in (STARTER / "borrowed.txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            folder, *names = line.split()
+            yield from ((SHIPPED_CONTENT, file) for name in names for file in SHIPPED_CONTENT.glob(f"{folder}{name}.*"))
+
+
+def _write_fresh_id(folder: Path) -> None:
+    name = "-".join(re.findall("[a-z0-9]+", folder.resolve().name.lower()))[:40]
+    fresh = f"{name}-{token_hex(4)}"
+    if not name or fresh.startswith(ASSIGNED):
+        fresh = f"game-{token_hex(4)}"
+    file = folder / GAME_FILE
+    file.write_bytes(file.read_bytes().replace(b'"new-game"', f'"{fresh}"'.encode(), 1))
+
+
+def _set_up_completion(folder: Path) -> None:
+    from webapp.catalog.editing.editor_setup import (  # spares other commands loading apispec
+        EditorSettingsError,
+        set_up_completion,
+    )
+
+    try:
+        set_up_completion(folder)
+    except EditorSettingsError as error:
+        click.echo(error, err=True)
+
+
+@contextmanager
+def _writing_in(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise click.ClickException(f"cannot write {error.filename or folder}: {error.strerror}") from error

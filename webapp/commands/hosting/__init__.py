@@ -1,0 +1,1 @@
+"""The subcommands that serve a game or work on its database."""

@@ -1,0 +1,86 @@
+"""sss publish"""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from webapp.catalog.game_id import game_id
+from webapp.catalog.problems import ContentError
+from webapp.catalog.review.files import strays
+from webapp.catalog.snapshots import take_snapshot, unpack
+from webapp.commands.hosting.database import database_option, opened
+from webapp.commands.options import FOLDER, content_option, report
+from webapp.folders import SHIPPED_CONTENT
+from webapp.studio.check import check_folder
+
+REFUSAL = "nothing was published, because of the problems above"
+
+
+@click.command()
+@click.argument("folder", type=FOLDER, required=False, metavar="[DIR]")
+@content_option
+@database_option
+@click.option("-m", "--message", default="", help="What changed, for reports.")
+@click.option("--list", "listing", is_flag=True, help="List the publications.")
+@click.option("--back", type=click.IntRange(1, 2**31 - 1), metavar="N", help="Publish publication N again.")
+@click.option("--withdraw", is_flag=True, help="Have servers play their own folders again.")
+def publish(
+    folder: Path | None,
+    content: Path,
+    *,
+    database: str | None,
+    message: str,
+    listing: bool,
+    back: int | None,
+    withdraw: bool,
+) -> None:
+    """Check a content folder, and put a snapshot of it live on `sss play`."""
+    from webapp.play.hosting.published_content import describe, venue_of
+    from webapp.store.playtest.publications import LONGEST_MESSAGE, Publications
+
+    if sum(map(bool, (folder or message, listing, back, withdraw))) > 1:
+        raise click.UsageError("--list, --back and --withdraw each go alone, with no DIR or message")
+    if len(message) > LONGEST_MESSAGE or not message.isprintable():
+        raise click.UsageError(f"the message must be one line of at most {LONGEST_MESSAGE} characters")
+    folder = folder or content
+    game = game_id(folder)
+    # What is refused must not claim a database, so the check comes first.
+    snapshot = None if listing or back or withdraw else _checked(folder)
+    if game_id(folder) != game:
+        raise click.ClickException("nothing was published, because the id in game.json changed meanwhile")
+    # With no game of your own in sight, --list, --back and --withdraw mean the named database's.
+    with opened(folder, database, any_game=not snapshot and folder == SHIPPED_CONTENT) as engine:
+        publications = Publications(engine)
+        if listing:
+            live = publications.playing().values()
+            lines = [("live: " if each.id in live else "      ") + describe(each) for each in publications.all()]
+            click.echo("\n".join(lines) or "Nothing has been published.")
+        elif withdraw:
+            publications.withdraw()
+            click.echo("Servers play their own folders again.")
+        else:
+            if snapshot:
+                made = publications.add(venue_of(folder), message, *snapshot)
+            elif old := publications.all(back):
+                made = publications.repeat(old[0])
+            else:
+                raise click.ClickException(f"there is no publication {back}; --list shows those that there are")
+            click.echo(f"Made {describe(made)}.")
+            click.echo(f"Any `sss play` that is running on {engine.url} takes it up now.")
+
+
+def _checked(folder: Path) -> tuple[str, dict[str, bytes]]:
+    """The content's hash and its files. A copy is checked, so that an edit saved meanwhile cannot slip in."""
+    try:
+        files = take_snapshot(folder)
+    except ContentError as error:
+        report(folder, error.problems)
+        raise click.ClickException(REFUSAL) from error
+    with TemporaryDirectory() as copy:
+        content, found = check_folder(unpack(files.items(), Path(copy)))
+    report(folder, sorted({*found.warnings, *strays(folder)}), err=True, grade="warning: ")
+    report(folder, found.faults)
+    if found.faults or content is None:
+        raise click.ClickException(REFUSAL)
+    return content.hash, files

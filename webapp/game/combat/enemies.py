@@ -1,0 +1,81 @@
+"""Who can stand on a stage, and who fights back."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from webapp.game.combat.attacks import NOTHING, Attack, ByAttack, Element
+from webapp.game.items.definitions import Effect
+from webapp.game.story.script import Actions
+from webapp.game.story.speech import PLAIN_VOICE, Voice
+from webapp.game.views.types import Look
+
+QuirkKind = Literal["cycle", "copy", "counter", "stubborn", "fickle", "hurt", "pattern"]
+Cue = Literal["enter", "hit", "lose", "win", "flee"]
+Noise = Literal["enter", "hurt", "sword", "shield", "sorcery"]
+
+
+class Character(Struct, frozen=True):
+    name: str
+    look: Look | None = None  # a narrator has none
+    voice: Voice = PLAIN_VOICE
+
+
+class Quirk(Struct, frozen=True):
+    kind: QuirkKind
+    hint: str
+    strength: int = 70  # the percentage of rounds that it decides
+    weights: ByAttack[int] | None = None  # what `hurt` changes to, at half health or less
+    pattern: tuple[Attack, ...] = ()
+    forgets: int | None = None  # it starts its pattern again after this many lost rounds
+
+
+class Stance(Struct, frozen=True):
+    """How an enemy fights in one phase."""
+
+    weights: ByAttack[int]
+    power: ByAttack[int]
+    mitigation: ByAttack[int] = NOTHING
+    element: Element | None = None
+    quirk: Quirk | None = None
+    effects: tuple[Effect, ...] = ()
+    adapts: int = 0  # percentage of rounds
+    tells: int = 0  # percentage of rounds
+    at: int = 0  # the health at which a later phase begins
+    says: str = ""
+    colours: dict[str, str] = {}
+    lead: int | None = None  # the hero's lead at which a later phase begins, in percentage points of health
+    mirrors: bool = False
+    size: float | None = None
+    top: int | None = None
+
+
+class Drop(Struct, frozen=True):
+    item: str
+    chance: int = 100
+
+
+class Enemy(Struct, frozen=True):
+    name: str
+    look: Look
+    health: int
+    stances: tuple[Stance, ...]
+    level: int = 1
+    about: str = ""
+    voice: Voice = PLAIN_VOICE
+    boss: bool = False
+    exempt: bool = False  # from the balance bands
+    flees_after: int | None = None  # rounds
+    xp: int = 0
+    coins: int = 0
+    drops: tuple[Drop, ...] = ()
+    prizes: tuple[str, ...] = ()
+    then: Actions = Actions()
+    quips: dict[Cue, tuple[str, ...]] = {}
+    sounds: dict[Noise, str] = {}
+
+    def phase_at(self, health: int, reached: int = 0, hero_share: float = 0) -> int:
+        """The index of the stance for this health and the hero's share of theirs. Healing never undoes a phase."""
+        lead = round(100 * (hero_share - health / self.health), 6)
+        begun = (i for i, each in enumerate(self.stances) if (lead >= each.lead if each.lead else health <= each.at))
+        return max([reached, *begun])

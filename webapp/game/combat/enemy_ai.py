@@ -1,0 +1,85 @@
+"""How an enemy picks. Nothing here can see the pick that it will be answering."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webapp.game.combat.attacks import ATTACKS, Attack, Result, counter
+from webapp.game.combat.enemies import Enemy, Quirk, Stance
+from webapp.game.content import Tuning
+
+Odds = tuple[float, ...]  # in the order of ATTACKS, summing to 1
+
+
+class LastRound(Struct, frozen=True):
+    hero: Attack
+    foe: Attack
+    result: Result  # for the hero
+    beat: int = 0  # how far the foe now is through its pattern
+    knocks: int = 0  # rounds that it has lost since it last forgot its place
+
+
+def keeping_time(stance: Stance, before: LastRound | None, last: LastRound) -> LastRound:
+    """The round just played in this stance, with the foe's place in its pattern."""
+    if not stance.quirk or not stance.quirk.pattern:
+        return last
+    beat, knocks = (before.beat, before.knocks) if before else (0, 0)
+    knocks += bool(stance.quirk.forgets) and last.result == "win"
+    if knocks == stance.quirk.forgets:
+        return last
+    return replace(last, beat=(beat + 1) % len(stance.quirk.pattern), knocks=knocks)
+
+
+def shares(weights: tuple[float, ...]) -> Odds:
+    return tuple(weight / sum(weights) for weight in weights)
+
+
+def surely(attack: Attack) -> Odds:
+    return tuple(float(attack == other) for other in ATTACKS)
+
+
+def blend(usual: Odds, other: Odds, percent: int) -> Odds:
+    return tuple(a + (b - a) * percent / 100 for a, b in zip(usual, other, strict=True))
+
+
+def is_hurt(enemy: Enemy, health: int) -> bool:
+    return health * 2 <= enemy.health
+
+
+def urge(quirk: Quirk, last: LastRound | None, hurt: bool) -> Odds | None:
+    """What the quirk would have the enemy do, if it has anything to go on."""
+    if quirk.kind == "hurt":
+        return shares(quirk.weights.values()) if hurt and quirk.weights else None
+    if quirk.kind == "pattern":
+        return surely(quirk.pattern[last.beat % len(quirk.pattern) if last else 0])
+    if last is None:
+        return None
+    match quirk.kind:
+        case "cycle":
+            return surely(counter(last.foe))
+        case "copy":
+            return surely(last.hero)
+        case "counter":
+            return surely(counter(last.hero))
+        case "stubborn":
+            return surely(counter(last.hero) if last.result == "win" else last.foe)
+        case "fickle":
+            return shares(tuple(attack != last.foe for attack in ATTACKS))
+
+
+def odds(stance: Stance, last: LastRound | None, hurt: bool, expected: Attack | None) -> Odds:
+    """The chance of each attack, given the pick that the player's habits suggest."""
+    chances = shares(stance.weights.values())
+    if stance.quirk and (urged := urge(stance.quirk, last, hurt)):
+        chances = blend(chances, urged, stance.quirk.strength)
+    return blend(chances, surely(counter(expected)), stance.adapts) if expected else chances
+
+
+def shows_quirk(stance: Stance, last: LastRound | None, hurt: bool, pick: Attack) -> bool:
+    urged = urge(stance.quirk, last, hurt) if stance.quirk else None
+    return urged is not None and urged[ATTACKS.index(pick)] == max(urged)
+
+
+def tell_chance(enemy: Enemy, stance: Stance, losses: int, tuning: Tuning) -> int:
+    """A boss that has beaten the player gives more away."""
+    pity = losses * tuning.pity_tells if enemy.boss else 0
+    return max(stance.tells, min(stance.tells + pity, tuning.most_tells))

@@ -1,0 +1,44 @@
+"""Turns a hero with gear, or an enemy in a phase, into a fighter."""
+
+from collections.abc import Iterable
+
+from webapp.game.combat.attacks import ATTACKS, ByAttack
+from webapp.game.combat.enemies import Enemy
+from webapp.game.combat.rounds import Fighter
+from webapp.game.content import Content
+from webapp.game.content_cache import remembered
+
+# These mean something else in an enemy's hands: a jammed button, and a purse that it never runs off with.
+_NOT_MIRRORED = ("rule-out", "steal")
+
+
+def hero_fighter(content: Content, level: int, gear: Iterable[str]) -> Fighter:
+    return _armed(content, level, tuple(gear))
+
+
+@remembered
+def _armed(content: Content, level: int, gear: tuple[str, ...]) -> Fighter:
+    stats = content.game.level(level)
+    worn = {item.slot: item for item in map(content.items.get, sorted(gear)) if item}
+    return Fighter(
+        health=stats.health,
+        power=ByAttack(*(stats.power + worn[attack].power if attack in worn else 0 for attack in ATTACKS)),
+        mitigation=ByAttack(*(sum(item.mitigation[attack] for item in worn.values()) for attack in ATTACKS)),
+        sorcery_element=worn["sorcery"].element if "sorcery" in worn else None,
+        effects=tuple(effect for item in worn.values() for effect in item.effects),
+    )
+
+
+def enemy_fighter(enemy: Enemy, phase: int, hero: Fighter | None = None) -> Fighter:
+    """One that mirrors has the hero's powers, armour and effects on top of its own."""
+    stance = enemy.stances[phase]
+    if stance.mirrors and hero:
+        return Fighter(
+            health=enemy.health,
+            power=ByAttack(*(stance.power[attack] + hero.power[attack] for attack in ATTACKS)),
+            mitigation=ByAttack(*(stance.mitigation[attack] + hero.mitigation[attack] for attack in ATTACKS)),
+            element=stance.element,
+            sorcery_element=hero.sorcery_element,
+            effects=stance.effects + tuple(effect for effect in hero.effects if effect.do not in _NOT_MIRRORED),
+        )
+    return Fighter(enemy.health, stance.power, stance.mitigation, stance.element, stance.element, stance.effects)

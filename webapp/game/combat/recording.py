@@ -1,0 +1,71 @@
+"""A fight as it was shown. A tape holds names and numbers and no rules, so no edit can change how it goes."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec import field
+from msgspec.structs import replace
+
+from webapp.game.events import Bitten, Event, FightBegan, FightEnded, PhaseBegan, RoundPlayed, Who
+from webapp.game.views.types import FightView, StageView, View, WireStruct
+
+FightEvent = FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded
+
+
+class Frame(WireStruct, frozen=True):
+    """The combat screen at rest."""
+
+    stage: StageView
+    fight: FightView
+
+    @classmethod
+    def of(cls, view: View) -> "Frame":
+        if not (view.stage and view.fight):
+            raise ValueError("this view is not of a fight")
+        return cls(view.stage, view.fight)
+
+
+_WithFight = TypeVar("_WithFight", Frame, FightBegan)
+
+
+class RecordedStep(WireStruct, frozen=True):
+    """The entrance or one round: its events, and the frame that they lead to."""
+
+    events: tuple[FightEvent, ...]
+    frame: Frame
+
+    @classmethod
+    def of(cls, events: Iterable[Event], view: View) -> "RecordedStep":
+        return cls(tuple(event for event in events if isinstance(event, FightEvent)), Frame.of(view))
+
+
+class Recording(WireStruct, frozen=True):
+    """Tapes are stored, so a change to these types or those within them must still read the old ones."""
+
+    passages: tuple[RecordedStep, ...]  # the first has no events if recording began mid-fight
+    files: dict[str, str] = field(default_factory=dict)  # the hash of each file of art and sound, by its path
+
+    @property
+    def fight(self) -> FightView:
+        """As it ended."""
+        return self.passages[-1].frame.fight
+
+    @property
+    def rounds(self) -> int:
+        """Whoever runs away has not fought the last."""
+        fought = any(isinstance(event, RoundPlayed) for event in self.passages[-1].events)
+        return self.fight.round - (not fought)
+
+    def renamed(self, who: Who, name: str) -> "Recording":
+        """Returns the same fight with another name for one of the fighters."""
+
+        def rename(shown: _WithFight) -> _WithFight:
+            return replace(shown, fight=replace(shown.fight, **{who: replace(getattr(shown.fight, who), name=name)}))
+
+        passages = (
+            RecordedStep(
+                tuple(rename(it) if isinstance(it, FightBegan) else it for it in old.events), rename(old.frame)
+            )
+            for old in self.passages
+        )
+        return replace(self, passages=tuple(passages))

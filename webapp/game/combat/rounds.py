@@ -1,0 +1,200 @@
+"""One round between two fighters. It treats both alike and rolls no dice."""
+
+from collections.abc import Iterable, Mapping
+from math import ceil
+
+from msgspec import Struct
+
+from webapp.game.combat.attacks import ATTACKS, Attack, ByAttack, Element, Matchup, Result, matchup, result_of
+from webapp.game.items.definitions import Effect, EffectAction, Trigger
+
+DESPERATE = 3  # a fighter is desperate with no more than one heart in this many
+
+
+class Fighter(Struct, frozen=True):
+    health: int
+    power: ByAttack[int]
+    mitigation: ByAttack[int]
+    element: Element | None = None
+    sorcery_element: Element | None = None
+    effects: tuple[Effect, ...] = ()
+
+    def due(self, outcome: EffectAction, round_number: int) -> bool:
+        """Whether an effect that comes round every so often bends this round."""
+        return any(effect.do == outcome and round_number % effect.every == 0 for effect in self.effects)
+
+    def raising(self, round_number: int) -> Effect | None:
+        """The effect that raises this round's stakes the most."""
+        due = (effect for effect in self.effects if effect.do == "stakes" and round_number % effect.every == 0)
+        return max(due, key=lambda effect: effect.amount, default=None)
+
+
+class FighterState(Struct, frozen=True):
+    """What changes about a fighter during a fight."""
+
+    health: int
+    recent: tuple[Attack, ...] = ()  # the last two picks
+    repeats: int = 0  # how often the last pick has been repeated
+    stored: int = 0
+    struck: bool = False
+    endured: bool = False
+
+
+class FiredEffect(Struct, frozen=True):
+    side: int
+    effect: Effect
+    amount: int
+
+
+class Blow(Struct, frozen=True):
+    damage: int = 0
+    mitigated: int = 0
+    matchup: Matchup = "even"
+
+
+class Round(Struct, frozen=True):
+    result: Result  # for the first fighter
+    footings: tuple[FighterState, FighterState]
+    blow: Blow
+    firings: tuple[FiredEffect, ...]
+
+
+class _Side:
+    """One fighter's part in a round, while it is worked out."""
+
+    def __init__(
+        self, index: int, fighter: Fighter, footing: FighterState, pick: Attack, log: list[FiredEffect]
+    ) -> None:
+        self.index, self.fighter, self.pick, self.log = index, fighter, pick, log
+        self.health, self.stored, self.struck = footing.health, footing.stored, footing.struck
+        self.endured = footing.endured
+        self.recent = (*footing.recent, pick)
+        self.repeats = footing.repeats + 1 if footing.recent[-1:] == (pick,) else 0
+
+    def roused(self, triggers: set[Trigger], attack: Attack) -> list[Effect]:
+        return [e for e in self.fighter.effects if e.when in triggers and e.attack in (None, attack)]
+
+    def roused_by_winning(self) -> list[Effect]:
+        triggers: set[Trigger] = {"win"}
+        if self.repeats:
+            triggers.add("repeat")
+        if len(set(self.recent)) == len(ATTACKS):
+            triggers.add("cycle")
+        if self.health >= self.fighter.health:
+            triggers.add("unhurt")
+        if self.health * DESPERATE <= self.fighter.health:
+            triggers.add("desperate")
+        return self.roused(triggers, self.pick)
+
+    def strength(self, effect: Effect) -> int:
+        return effect.amount * (min(self.repeats, effect.most) if effect.when == "repeat" else 1)
+
+    def fire(self, effect: Effect, amount: int) -> int:
+        if amount:
+            self.log.append(FiredEffect(self.index, effect, amount))
+        return amount
+
+    def follow_up(self, effects: list[Effect], other: "_Side", damage_taken: int = 0) -> None:
+        for effect in effects:
+            amount = self.strength(effect)
+            match effect.do:
+                case "heal" if self.health > 0:
+                    self.health += self.fire(effect, max(0, min(amount, self.fighter.health - self.health)))
+                case "store":
+                    self.stored += self.fire(effect, max(0, min(amount, effect.most - self.stored)))
+                case "hurt":
+                    other.health -= self.fire(effect, amount)
+                case "reflect":
+                    other.health -= self.fire(effect, ceil(damage_taken * amount / 100))
+                case "steal":
+                    self.fire(effect, amount)
+
+    def endure(self, attack: Attack) -> None:
+        """Gets up again, once in a fight."""
+        if self.health <= 0 and not self.endured and (effects := self.roused({"felled"}, attack)):
+            self.health, self.endured = self.fire(effects[0], min(effects[0].amount, self.fighter.health)), True
+
+    def footing(self) -> FighterState:
+        return FighterState(max(self.health, 0), self.recent[-2:], self.repeats, self.stored, self.struck, self.endured)
+
+
+def after_mitigation(power: int, mitigation: int) -> int:
+    return max(power - mitigation, 1) if power > 0 else 0
+
+
+def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int], round_number: int) -> Blow:
+    attack, roused = winner.pick, winner.roused_by_winning()
+    power = winner.fighter.power[attack]
+    if power > 0:
+        power += sum(winner.fire(e, winner.strength(e)) for e in roused if e.do == "boost")
+        if store := next((e for e in winner.fighter.effects if e.do == "store"), None):
+            power += winner.fire(store, winner.stored)
+            winner.stored = 0
+
+    elements = matchup(winner.fighter.sorcery_element if attack == "sorcery" else None, loser.fighter.element)
+    power = ceil(power * scaling[elements] / 100)
+    armour = loser.fighter.mitigation[attack]
+    damage = after_mitigation(power, armour)
+    for piercing in (e for e in roused if e.do == "pierce"):
+        armour = max(armour - winner.strength(piercing), 0)
+        damage += winner.fire(piercing, after_mitigation(power, armour) - damage)
+    mitigated = power - damage
+    raiser = max(winner, loser, key=lambda side: stakes([side.fighter], round_number))
+    if raising := raiser.fighter.raising(round_number):
+        damage += raiser.fire(raising, damage * (raising.amount - 1))
+
+    answers = loser.roused({"hit"} if loser.struck else {"hit", "first-hit"}, attack) if damage else []
+    loser.struck |= damage > 0
+    if block := next((e for e in answers if e.do == "block"), None):
+        damage -= loser.fire(block, damage)
+    loser.health -= damage
+    loser.endure(attack)
+
+    winner.follow_up(roused, loser)
+    loser.follow_up(answers, winner, damage)
+    if loser.health <= 0:
+        winner.health = max(winner.health, 1)
+    winner.endure(attack)
+    return Blow(damage, mitigated, elements)
+
+
+def _clash(first: _Side, second: _Side) -> Blow:
+    # Healing goes first on both sides, so that neither gains from its place in the pair.
+    for healing in (True, False):
+        for side, other in (first, second), (second, first):
+            roused = side.roused({"draw"}, side.pick)
+            side.follow_up([effect for effect in roused if (effect.do == "heal") == healing], other)
+    for side in first, second:
+        side.endure(side.pick)
+    if first.health <= 0 and second.health <= 0:
+        first.health = second.health = 1
+    return Blow()
+
+
+def resolve_round(
+    fighters: tuple[Fighter, Fighter],
+    footings: tuple[FighterState, FighterState],
+    picks: tuple[Attack, Attack],
+    round_number: int,
+    scaling: Mapping[Matchup, int],
+) -> Round:
+    log: list[FiredEffect] = []
+    first, second = (_Side(i, fighters[i], footings[i], picks[i], log) for i in (0, 1))
+    result = result_of(*picks, reversed_triangle=is_reversed(fighters, round_number))
+    match result:
+        case "win":
+            blow = _strike(first, second, scaling, round_number)
+        case "loss":
+            blow = _strike(second, first, scaling, round_number)
+        case "draw":
+            blow = _clash(first, second)
+    return Round(result, (first.footing(), second.footing()), blow, tuple(log))
+
+
+def is_reversed(fighters: tuple[Fighter, Fighter], round_number: int) -> bool:
+    return any(fighter.due("reverse", round_number) for fighter in fighters)
+
+
+def stakes(fighters: Iterable[Fighter], round_number: int) -> int:
+    """What this round's blow is multiplied by, whoever lands it."""
+    return max((effect.amount for fighter in fighters if (effect := fighter.raising(round_number))), default=1)

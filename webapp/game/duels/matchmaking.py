@@ -1,0 +1,55 @@
+"""Who is offered to whom."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from webapp.game.duels.config import DuelTimers
+
+
+class Seeker(Struct, frozen=True):
+    """Someone who is searching, and free to be offered."""
+
+    player: str
+    level: int
+    freed: float  # since when
+    fought: dict[str, float] = {}  # when they last did, by rival
+    passed: dict[str, float] = {}  # when an offer last came to nothing, by rival
+
+
+def search_order(farthest: int) -> Iterator[int]:
+    """The same level, one lower, one higher, two lower, and so on."""
+    yield 0
+    for distance in range(1, farthest + 1):
+        yield from (-distance, distance)
+
+
+def pair_up(timers: DuelTimers, seekers: Sequence[Seeker], searching: int, now: float) -> list[tuple[str, str]]:
+    """`searching` counts all whose switch is on, free or not. The latest looks first, and finds the earliest."""
+
+    def kept_apart(one: Seeker, other: Seeker) -> bool:
+        fought = searching > 2 and is_recent(one.fought, other.player, timers.rematch, now)
+        return one is other or fought or is_recent(one.passed, other.player, timers.reoffer, now)
+
+    queue = sorted(seekers, key=lambda seeker: seeker.freed)
+    free: defaultdict[int, dict[str, Seeker]] = defaultdict(dict)
+    for seeker in queue:
+        free[seeker.level][seeker.player] = seeker
+
+    pairs = []
+    for step in search_order(max(free, default=0)):
+        for seeker in (seeker for seeker in reversed(queue) if seeker.player in free[seeker.level]):
+            if found := next((o for o in free[seeker.level + step].values() if not kept_apart(seeker, o)), None):
+                del free[seeker.level][seeker.player], free[found.level][found.player]
+                pairs.append((seeker.player, found.player))
+    return pairs
+
+
+def is_recent(times: dict[str, float], rival: str, seconds: float, now: float) -> bool:
+    return rival in times and now - times[rival] < seconds
+
+
+def noted(times: dict[str, float], rival: str, seconds: float, now: float) -> dict[str, float]:
+    """With this meeting, and without those that no longer matter."""
+    return {other: then for other, then in times.items() if now - then < seconds} | {rival: now}

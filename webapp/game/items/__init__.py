@@ -1,0 +1,1 @@
+"""Items: their definitions, wearing them, shops, the kettle and rewards."""

@@ -1,0 +1,56 @@
+"""The Spirit Kettle: a shop whose spells are brewed from spirits rather than bought."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from webapp.game.combat.attacks import Element
+from webapp.game.combat.enemies import Enemy
+from webapp.game.events import Sounded
+from webapp.game.items.definitions import MIX_SIZES, Recipe, Shop
+from webapp.game.items.rewards import give
+from webapp.game.state import Hero, Loot, Shopping
+from webapp.game.turn import Turn, require
+
+
+def drop_spirit(turn: Turn, enemy: Enemy) -> Element | None:
+    """A game with no kettle has no use for them."""
+    element = enemy.stances[0].element
+    if element is None or not any(shop.recipes for shop in turn.content.shops.values()):
+        return None
+    spirits = turn.state.hero.spirits
+    spirits[element] = spirits.get(element, 0) + 1
+    return element
+
+
+def can_mix(hero: Hero, mix: Iterable[Element]) -> bool:
+    return Counter(mix) <= Counter(hero.spirits)
+
+
+def recipe_for(shop: Shop, mix: Iterable[Element]) -> Recipe | None:
+    return next((recipe for recipe in shop.recipes if Counter(recipe.mix) == Counter(mix)), None)
+
+
+def nearest_unmade(hero: Hero, shop: Shop, mix: tuple[Element, ...]) -> Recipe | None:
+    """What a failed mix hints at: a spell that the hero could brew now if there is one, and the closest of those."""
+
+    def remoteness(recipe: Recipe) -> tuple[bool, int]:
+        wanted, tried = Counter(recipe.mix), Counter(mix)
+        return not can_mix(hero, recipe.mix), (wanted - tried).total() + (tried - wanted).total()
+
+    return min((recipe for recipe in shop.recipes if recipe.item not in hero.items), key=remoteness, default=None)
+
+
+def brew(turn: Turn, mix: tuple[Element, ...]) -> None:
+    """Only a new spell uses the spirits up."""
+    visit, hero = turn.during(Shopping), turn.state.hero
+    shop = turn.content.shops[visit.shop]
+    require(shop.recipes, "not-now")
+    require(len(mix) in MIX_SIZES and can_mix(hero, mix), "not-yours")
+    recipe = recipe_for(shop, mix)
+    if recipe and recipe.item not in hero.items:
+        visit.failed_mix = ()
+        hero.spirits = dict(Counter(hero.spirits) - Counter(mix))
+        turn.state.stack.append(Loot(give(hero, [recipe.item])))
+    else:
+        visit.failed_mix = mix
+    turn.emit(Sounded(sound="bubble" if visit.failed_mix else "whistle"))

@@ -1,0 +1,118 @@
+"""Fits a save to content that has changed under it. Unknown ids are kept, so undoing an edit restores them."""
+
+from msgspec.structs import replace
+
+from webapp.game.content import Content
+from webapp.game.content_cache import remembered
+from webapp.game.engine import copy_of
+from webapp.game.flow import settle
+from webapp.game.saves.aliases import follow_aliases
+from webapp.game.saves.restaging import restage
+from webapp.game.state import Activity, Chest, Defeat, Fight, Prize, Reading, Shopping, State
+from webapp.game.story.prompts import is_due, step_key
+from webapp.game.story.script import AMOUNTS, Letter, Prompt
+from webapp.game.turn import Turn
+from webapp.game.wilds import runs
+from webapp.game.wilds.config import WILDS
+from webapp.game.world import travel
+
+
+def reconcile(content: Content, state: State) -> State:
+    if state.content == content.hash:
+        return state
+    turn = Turn(content, copy_of(state))
+    turn.state.content = content.hash
+    turn.state.hero.name = state.hero.name or content.game.hero.name  # blank if its player deleted their data
+    follow_aliases(content, turn.state)
+    _find_footing(turn)
+    _refit_gear(turn)
+    _follow_rebalanced_gifts(turn)
+    if not all(_resume(turn, activity) for activity in turn.state.stack):
+        travel.give_up(turn)
+    turn.state.stack = [activity for activity in turn.state.stack if activity != Prize(())]
+    restage(turn)
+    settle(turn)
+    return turn.state
+
+
+def _find_footing(turn: Turn) -> None:
+    state, maps, world = turn.state, turn.content.maps, turn.content.game.world
+    if state.world_node not in maps[world].nodes:
+        state.world_node = maps[world].entry
+    if state.run and state.map != WILDS:
+        runs.forget(state)
+    if state.map not in maps and not (state.run and turn.content.wilds):
+        state.stack.clear()
+        travel.cross(turn, world, state.world_node)
+    if state.came_from not in turn.map.nodes:
+        state.came_from = None
+    if state.node not in turn.map.nodes:
+        state.stack.clear()
+        travel.cross(turn, state.map, state.came_from or turn.map.entry)
+    state.visited.add(state.here)
+
+
+def _refit_gear(turn: Turn) -> None:
+    worn = turn.state.hero.worn
+    for slot, item_id in list(worn.items()):
+        if (item := turn.content.items.get(item_id)) and item.slot != slot:
+            del worn[slot]
+            if item.slot:
+                worn.setdefault(item.slot, item_id)
+
+
+@remembered
+def _gift_keys(content: Content) -> list[str]:
+    keys = (step_key(scene_id, step) for scene_id, scene in content.scenes.items() for step in scene.steps)
+    return [key for key in keys if AMOUNTS in key]
+
+
+def _follow_rebalanced_gifts(turn: Turn) -> None:
+    """A gift already had is not had again because its coins or experience changed."""
+    reached, steps = turn.state.reached, _gift_keys(turn.content)
+    for old in sorted(key for key in reached.keys() - steps if AMOUNTS in key):
+        kin = old.rpartition(AMOUNTS)[0] + AMOUNTS
+        if heir := next((key for key in steps if key.startswith(kin) and key not in reached), None):
+            reached[heir] = reached.pop(old)
+
+
+def _resume(turn: Turn, activity: Activity) -> bool:
+    """Mends an activity, and tells whether it can go on."""
+    content = turn.content
+    match activity:
+        case Reading() if activity.scene in content.scenes:
+            _find_step(turn, activity)
+        case Fight() if activity.enemy in content.enemies:
+            enemy = turn.foe(activity.enemy)
+            full = content.game.level(activity.level).health
+            activity.hero = replace(activity.hero, health=min(activity.hero.health, full))
+            untouched = activity.last is None
+            activity.foe = replace(
+                activity.foe, health=enemy.health if untouched else min(activity.foe.health, enemy.health)
+            )
+            activity.phase = min(activity.phase, len(enemy.stances) - 1)
+        case Reading() | Fight():
+            return False
+        case Shopping():
+            return activity.shop in content.shops
+        case Defeat():
+            return activity.enemy in content.enemies
+        case Chest():
+            return turn.node.kind == "treasure"
+        case Prize():
+            activity.items = tuple(item for item in activity.items if item in content.items)
+    return True
+
+
+def _find_step(turn: Turn, reading: Reading) -> None:
+    """The step's own fingerprint outweighs either neighbour's but not both, or an edit could jump to a twin."""
+    scene = turn.content.scenes[reading.scene]
+
+    def likeness(index: int) -> tuple[int, int]:
+        before, this, after = (a == b for a, b in zip(scene.marks_around(index), reading.marks, strict=True))
+        return 4 * this + 3 * before + 2 * after, -abs(index - reading.index)
+
+    reading.index = max(range(len(scene.steps) + 1), key=likeness)
+    reading.marks = scene.marks_around(reading.index)
+    step = scene.steps[reading.index] if reading.index < len(scene.steps) else None
+    reading.waiting &= isinstance(step, Prompt | Letter) and is_due(turn, reading, step)

@@ -1,0 +1,38 @@
+"""What a waiting scene offers. The rules and the view both ask here, so they cannot disagree."""
+
+from webapp.game.state import Reading
+from webapp.game.story.conditions import holds
+from webapp.game.story.script import Prompt, Step, Way
+from webapp.game.turn import Situation
+from webapp.game.vocabulary import Direction
+
+
+def step_key(scene_id: str, step: Step) -> str:
+    return f"{scene_id}#{step.mark}"
+
+
+def choice_key(reading: Reading, choice: Way) -> str:
+    return f"{reading.scene}>{choice.to}>{choice.original or choice.text}"
+
+
+def awaited(now: Situation, reading: Reading) -> Step:
+    return now.content.scenes[reading.scene].steps[reading.index]
+
+
+def open_arrows(now: Situation, prompt: Prompt) -> tuple[Direction, ...]:
+    return tuple(direction for direction, way in prompt.arrows.items() if holds(now, way.when))
+
+
+def open_choices(now: Situation, reading: Reading, prompt: Prompt) -> list[Way]:
+    unspent = (way for way in prompt.choices if not way.once or choice_key(reading, way) not in now.state.reached)
+    return [way for way in unspent if holds(now, way.when)]
+
+
+def has_buttons(now: Situation, reading: Reading, prompt: Prompt) -> bool:
+    return bool(prompt.attacks or open_arrows(now, prompt) or open_choices(now, reading, prompt))
+
+
+def is_due(now: Situation, reading: Reading, step: Step) -> bool:
+    """A prompt with nothing to read or press would be a blank screen."""
+    blank = isinstance(step, Prompt) and not (step.lines or step.credits or has_buttons(now, reading, step))
+    return holds(now, step.when) and not blank

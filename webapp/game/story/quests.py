@@ -1,0 +1,17 @@
+"""What the journal can say. It keeps no state of its own, so it is right for a save of any age."""
+
+from msgspec import Struct
+
+from webapp.game.story.script import ALWAYS, Condition
+
+
+class QuestEntry(Struct, frozen=True):
+    text: str
+    when: Condition = ALWAYS
+
+
+class Quest(Struct, frozen=True):
+    name: str
+    entries: tuple[QuestEntry, ...]
+    until: Condition
+    chapter: int = 0  # its place in the story; 0 for a side quest

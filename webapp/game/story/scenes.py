@@ -1,0 +1,147 @@
+"""Plays a scene's steps until one waits for the player."""
+
+from webapp.game.combat import fights
+from webapp.game.combat.attacks import Attack
+from webapp.game.events import Paused, Sounded
+from webapp.game.items import rewards
+from webapp.game.items.gear import name_hero
+from webapp.game.state import CurtainMark, Reading, Shopping
+from webapp.game.story import script, staging
+from webapp.game.story.prompts import awaited, choice_key, has_buttons, is_due, open_arrows, open_choices, step_key
+from webapp.game.story.script import ALWAYS, NEXT, Curtain, Letter, Prompt, Step
+from webapp.game.turn import RefusalError, Turn, require
+from webapp.game.vocabulary import Direction
+from webapp.game.wilds import runs
+from webapp.game.world.travel import give_up
+
+
+def begin(turn: Turn, scene_id: str) -> None:
+    first = turn.content.scenes[scene_id].steps[0]
+    opens_itself = isinstance(first, Curtain) and first.when is ALWAYS and not first.once
+    if turn.state.stage is None and not opens_itself:
+        staging.show_stage(turn)
+    reading = Reading(scene_id)
+    turn.state.stack.append(reading)
+    _move(turn, reading, 0)
+
+
+def advance(turn: Turn, reading: Reading) -> None:
+    """Takes one step."""
+    steps = turn.content.scenes[reading.scene].steps
+    if reading.index >= len(steps):
+        turn.state.stack.pop()
+        return
+    step = steps[reading.index]
+    key = step_key(reading.scene, step)
+    if not is_due(turn, reading, step) or (step.once and key in turn.state.reached):
+        jump(turn, reading, NEXT)
+    elif isinstance(step, Prompt | Letter):
+        _wait(turn, reading, step)
+    else:
+        # A fight counts as reached only once it is won.
+        if step.once and not isinstance(step, script.StartFight):
+            turn.state.reach(key)
+        if not isinstance(step, script.Jump | script.Label):
+            reading.line = None
+        jump(turn, reading, NEXT)
+        _perform(turn, reading, step)
+
+
+def _wait(turn: Turn, reading: Reading, step: Prompt | Letter) -> None:
+    lines = step.lines if isinstance(step, Prompt) else ()
+    visit = turn.state.reach(step_key(reading.scene, step)) if step.once or len(lines) > 1 else 0
+    reading.waiting = True
+    if lines:
+        reading.line, reading.visit = step.mark, visit
+        turn.state.prompted += 1
+
+
+def _perform(turn: Turn, reading: Reading, step: Step) -> None:
+    match step:
+        case script.EnterWilds() if turn.content.wilds:
+            give_up(turn)
+            runs.set_out(turn, step)
+        case script.Jump():
+            jump(turn, reading, step.to)
+        case script.Call():
+            begin(turn, step.scene)
+        case script.Do():
+            rewards.announce(turn, rewards.carry_out(turn, step.actions))
+        case script.Curtain():
+            staging.raise_curtain(turn, step, CurtainMark(reading.scene, reading.index - 1, staging.fingerprint(step)))
+        case script.Pose():
+            staging.pose(turn, step)
+        case script.Exit():
+            staging.leave(turn, step)
+        case script.Act():
+            staging.act(turn, step)
+        case script.Sound():
+            turn.emit(Sounded(sound=step.sound))
+        case script.Pause():
+            turn.emit(Paused(ms=step.ms))
+        case script.OpenShop():
+            turn.state.stack.append(Shopping(step.shop))
+        case script.StartFight():
+            credit = step_key(reading.scene, step)
+            fights.begin(turn, step.enemy, actor=step.actor, credit=credit, lost_label=step.lost)
+
+
+def jump(turn: Turn, reading: Reading, label: str) -> None:
+    index = turn.content.scenes[reading.scene].destination(reading.index, label)
+    if index is None:
+        give_up(turn)
+    else:
+        _move(turn, reading, index)
+
+
+def _move(turn: Turn, reading: Reading, index: int) -> None:
+    reading.index, reading.waiting = index, False
+    reading.marks = turn.content.scenes[reading.scene].marks_around(index)
+
+
+def _prompt(turn: Turn) -> tuple[Reading, Prompt]:
+    reading = turn.during(Reading)
+    if not isinstance(step := awaited(turn, reading), Prompt):
+        raise RefusalError("not-now")
+    return reading, step
+
+
+def _answer(turn: Turn, reading: Reading, label: str) -> None:
+    reading.line = None
+    jump(turn, reading, label)
+
+
+def sign(turn: Turn, name: str) -> None:
+    reading = turn.during(Reading)
+    require(isinstance(awaited(turn, reading), Letter), "not-now")
+    name_hero(turn, name)
+    jump(turn, reading, NEXT)
+
+
+def read_on(turn: Turn) -> None:
+    reading, prompt = _prompt(turn)
+    require(not has_buttons(turn, reading, prompt), "not-now")
+    jump(turn, reading, NEXT)
+
+
+def go(turn: Turn, direction: Direction) -> None:
+    reading, prompt = _prompt(turn)
+    require(direction in open_arrows(turn, prompt), "no-way")
+    _answer(turn, reading, prompt.arrows[direction].to)
+
+
+def choose(turn: Turn, index: int) -> None:
+    reading, prompt = _prompt(turn)
+    choices = open_choices(turn, reading, prompt)
+    require(0 <= index < len(choices), "no-way")
+    if choices[index].once:
+        turn.state.reach(choice_key(reading, choices[index]))
+    _answer(turn, reading, choices[index].to)
+
+
+def try_attack(turn: Turn, attack: Attack) -> None:
+    reading, prompt = _prompt(turn)
+    if prompt.attacks is None:
+        raise RefusalError("not-now")
+    staging.brandish(turn, attack)
+    _answer(turn, reading, prompt.attacks[attack])

@@ -1,0 +1,203 @@
+"""The content language: conditions, actions, and the steps of a scene."""
+
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from webapp.game.combat.attacks import ByAttack, Element
+from webapp.game.story.speech import Line, Span
+from webapp.game.vocabulary import Direction, Gait, Gesture, Grip, Habit, Season, Wing
+
+# Every scene has these labels: the following step, finishing the scene, and leaving it undone.
+NEXT, END, LEAVE = "next", "end", "leave"
+# A gift's mark has its amounts after this sign, so that a rebalanced gift can be known as the same one.
+AMOUNTS = "~"
+LONGEST_TUNE = 16
+
+
+class Condition(Struct, frozen=True, dict=True):
+    """Holds when all of its parts do."""
+
+    flags: tuple[str, ...] = ()
+    has: tuple[str, ...] = ()
+    wearing: tuple[str, ...] = ()
+    done: tuple[str, ...] = ()
+    defeated: tuple[str, ...] = ()
+    explored: tuple[str, ...] = ()
+    cleared: tuple[str, ...] = ()
+    seasons: tuple[Season, ...] = ()
+    counters: dict[str, int] = {}
+    element: Element | None = None
+    beaten: int = 0
+    coins: int = 0
+    level: int = 0
+    all_of: tuple["Condition", ...] = ()
+    any_of: tuple["Condition", ...] = ()
+    none_of: tuple["Condition", ...] = ()
+    walked: tuple[str, ...] = ()
+    habits: tuple[Habit, ...] = ()
+
+    @cached_property
+    def parts(self) -> tuple[tuple[str, Any], ...]:
+        """The few that ask for anything, by name."""
+        return tuple((name, wanted) for name, wanted in asdict(self).items() if wanted)
+
+    def tunes(self) -> list[tuple[str, ...]]:
+        """Each tune whose walking could make it hold."""
+        within = [tune for part in self.all_of + self.any_of for tune in part.tunes()]
+        return [self.walked, *within] if self.walked else within
+
+
+ALWAYS = Condition()
+
+
+class Actions(Struct, frozen=True):
+    set: tuple[str, ...] = ()
+    clear: tuple[str, ...] = ()
+    count: tuple[str, ...] = ()
+    give: tuple[str, ...] = ()
+    take: tuple[str, ...] = ()
+    coins: int = 0
+    xp: int = 0
+    draw: tuple[str, ...] = ()
+    uncount: tuple[str, ...] = ()
+
+    @property
+    def is_gift(self) -> bool:
+        return bool(self.give) or self.coins > 0 or self.xp > 0
+
+
+class Step(Struct, frozen=True, kw_only=True):
+    mark: str = ""  # a fingerprint, by which a save finds the step again after an edit
+    when: Condition = ALWAYS
+    once: bool = False
+
+
+class Label(Step, frozen=True):
+    name: str
+
+
+class Jump(Step, frozen=True):
+    to: str
+
+
+class EnterWilds(Jump, frozen=True):
+    """Sets out into the Wilds. The story cannot tell this from leaving the scene, since nothing there touches it."""
+
+    to: str = LEAVE
+    daily: bool = False
+
+
+class Call(Step, frozen=True):
+    scene: str
+
+
+class Do(Step, frozen=True):
+    actions: Actions
+
+
+class Way(Struct, frozen=True):
+    """Where an arrow or a spoken choice leads."""
+
+    to: str = NEXT
+    text: str = ""
+    when: Condition = ALWAYS
+    once: bool = False
+    original: str = ""  # the text before translation, by which a save knows the choice in every language
+
+
+class Credit(Struct, frozen=True):
+    """One part of the credits."""
+
+    name: str = ""
+    text: tuple[str, ...] = ()
+    parade: tuple[str, ...] = ()  # actors
+
+
+class Prompt(Step, frozen=True):
+    """Waits for the player. With nothing to press, a tap goes on."""
+
+    lines: tuple[Line, ...] = ()  # one for each visit; the last repeats
+    arrows: dict[Direction, Way] = {}
+    choices: tuple[Way, ...] = ()
+    attacks: ByAttack[str] | None = None
+    credits: tuple[Credit, ...] = ()
+
+
+class Letter(Step, frozen=True):
+    greeting: str
+    paragraphs: tuple[tuple[Span, ...], ...]
+    enclosed: str | None = None
+
+
+class Pose(Step, frozen=True):
+    """Puts an actor on the stage, or changes one who is there. What is left out stays as it is."""
+
+    actor: str
+    x: int | None = None
+    depth: int | None = None
+    facing: Wing | None = None
+    face: str | None = None
+    holds: dict[Grip, str | None] = {}
+    wing: Wing | None = None
+    gait: Gait = "walk"
+    together: bool = False
+
+
+class Curtain(Step, frozen=True):
+    stage: str | None = None
+    tune: str | None = None
+    cast: tuple[Pose, ...] = ()
+
+
+class Exit(Step, frozen=True):
+    actor: str
+    wing: Wing | None = None
+    gait: Gait = "walk"
+    together: bool = False
+
+
+class Act(Step, frozen=True):
+    actor: str
+    gesture: Gesture
+    together: bool = False
+
+
+class Sound(Step, frozen=True):
+    sound: str
+
+
+class Pause(Step, frozen=True):
+    ms: int
+
+
+class StartFight(Step, frozen=True):
+    """Turns the scene into a fight in place."""
+
+    enemy: str
+    actor: str | None = None
+    lost: str | None = None  # without it, losing or running leaves the scene
+
+
+class OpenShop(Step, frozen=True):
+    shop: str
+
+
+class Scene(Struct, frozen=True):
+    steps: tuple[Step, ...]
+
+    def find(self, label: str) -> int | None:
+        found = (i for i, step in enumerate(self.steps) if isinstance(step, Label) and step.name == label)
+        return next(found, None)
+
+    def destination(self, index: int, label: str) -> int | None:
+        """Where a label leads from this step. It is None for a way out that leaves the scene undone."""
+        if label in (NEXT, END):
+            return index + 1 if label == NEXT else len(self.steps)
+        return None if label == LEAVE else self.find(label)
+
+    def marks_around(self, index: int) -> tuple[str, ...]:
+        near = (index - 1, index, index + 1)
+        return tuple(self.steps[i].mark if 0 <= i < len(self.steps) else "" for i in near)

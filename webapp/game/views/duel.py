@@ -1,0 +1,147 @@
+"""A duel as an ordinary fight, from one side. Neither side's pick is in it until the round is played."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from webapp.game.combat.attacks import ATTACKS, ByAttack, Result
+from webapp.game.combat.rounds import FighterState, is_reversed, stakes
+from webapp.game.content import Content
+from webapp.game.dice import Dice
+from webapp.game.duels.appearance import Appearance, DuelAppearance
+from webapp.game.duels.duel import BOT, Duel, DuelRound, Side, so_far
+from webapp.game.events import Event, FightBegan, FightEnded, Fired, RoundPlayed
+from webapp.game.state import Hero, State
+from webapp.game.story.speech import HERO
+from webapp.game.turn import Situation
+from webapp.game.views.hero import hero_look, hero_moves, hero_view
+from webapp.game.views.stage import FOE_X, HERO_X
+from webapp.game.views.types import ActorView, FighterView, FightView, Look, StageView, View
+from webapp.game.vocabulary import Ending
+
+RIVAL = "rival"  # the other side's actor
+_OPPOSITE: dict[Result, Result] = {"win": "loss", "loss": "win", "draw": "draw"}
+_FACES: dict[Ending | None, tuple[str, str]] = {"won": ("happy", "hurt"), "lost": ("hurt", "happy")}
+
+
+def bare_situation(content: Content, hero: Hero) -> Situation:
+    """A hero with no game round them."""
+    return Situation(content, State(content.hash, Dice(0), hero, "", "", ""))
+
+
+def look_of(content: Content, side: Side) -> Look:
+    partner = content.actor(content.duels.partner or "") if side.player == BOT else None
+    return (partner and partner.look) or hero_look(bare_situation(content, side.hero))
+
+
+def name_of(text: Mapping[str, str], side: Side) -> str:
+    return side.name or text["duellist.bot" if side.player == BOT else "duellist.hidden"]
+
+
+def setting_of(content: Content, duel: Duel) -> DuelAppearance:
+    def appearance(side: Side) -> Appearance:
+        now = bare_situation(content, side.hero)
+        return Appearance(replace(hero_view(now), name=""), look_of(content, side), hero_moves(now, now.level))
+
+    terms, world = content.duels, content.maps[content.game.world]
+    first, second = map(appearance, duel.sides)
+    return DuelAppearance(terms.stage or world.stage, terms.tune or world.tune, (first, second))
+
+
+@dataclass(frozen=True)
+class DuelViewBuilder:
+    content: Content
+    text: Mapping[str, str]
+    duel: Duel
+    index: int
+
+    @cached_property
+    def setting(self) -> DuelAppearance:
+        return self.duel.setting or setting_of(self.content, self.duel)
+
+    @property
+    def version(self) -> int:
+        return self.duel.round + self._broken_off
+
+    def frame(self) -> tuple[View, tuple[Event, ...]]:
+        """The present view, and the events that led to it from the version before."""
+        footings, last = so_far(self.duel)
+        stage, fight = self._stage(), self._fight(footings)
+        events: list[Event] = []
+        if self.version == 1:
+            events.append(FightBegan(stage=stage, fight=fight, sound=""))
+        if last and not self._broken_off:
+            events.append(self._played(last))
+        if fight.ending:
+            events.append(FightEnded(ending=fight.ending))
+        hero = replace(self.setting.appearances[self.index].hero, name=fight.hero.name)
+        return View(screen="combat", hero=hero, ahead=(), stage=stage, fight=fight), tuple(events)
+
+    def frames(self) -> list[tuple[View, tuple[Event, ...]]]:
+        """Every version so far."""
+        earlier = (replace(self.duel, rounds=self.duel.rounds[:n], verdict=None) for n in range(self.version - 1))
+        return [DuelViewBuilder(self.content, self.text, duel, self.index).frame() for duel in (*earlier, self.duel)]
+
+    @property
+    def _broken_off(self) -> bool:
+        """It ended between two rounds."""
+        return self.duel.verdict is not None and self.duel.verdict.cause in ("ran", "left", "server")
+
+    @property
+    def _ending(self) -> Ending | None:
+        if (verdict := self.duel.verdict) is None or verdict.loser is None:
+            return None
+        return "won" if verdict.loser != self.index else "ran" if verdict.cause == "ran" else "lost"
+
+    def _stage(self) -> StageView:
+        own, other = (self.setting.appearances[index].look for index in (self.index, 1 - self.index))
+        faces = _FACES.get(self._ending, ("idle", "idle"))
+        actors = {
+            HERO: ActorView(look=own, x=HERO_X, facing="right", face=faces[0]),
+            RIVAL: ActorView(look=other, x=FOE_X, facing="left", face=faces[1]),
+        }
+        if self._ending == "ran":
+            del actors[HERO]
+        return StageView(art=self.setting.stage, tune=self.setting.tune, actors=actors)
+
+    def _fight(self, footings: tuple[FighterState, FighterState]) -> FightView:
+        duel = self.duel
+        assert duel.fighters
+        return FightView(
+            hero=self._fighter(HERO, self.index, footings[self.index]),
+            foe=self._fighter(RIVAL, 1 - self.index, footings[1 - self.index]),
+            round=self.version - 1 if duel.verdict else duel.round,
+            ending=self._ending,
+            reversed_triangle=duel.under_way and is_reversed(duel.fighters, duel.round),
+            stakes=stakes(duel.fighters, duel.round) if duel.under_way else 1,
+        )
+
+    def _fighter(self, actor: str, index: int, footing: FighterState) -> FighterView:
+        assert self.duel.fighters
+        side, fighter = self.duel.sides[index], self.duel.fighters[index]
+        appearance = self.setting.appearances[index]
+        return FighterView(
+            actor=actor,
+            name=name_of(self.text, side),
+            level=appearance.hero.level,
+            health=footing.health,
+            full_health=fighter.health,
+            moves=ByAttack(*(replace(appearance.moves[attack], power=fighter.power[attack]) for attack in ATTACKS)),
+            stored=footing.stored,
+        )
+
+    def _played(self, last: DuelRound) -> RoundPlayed:
+        own, other, played = self.index, 1 - self.index, last.round
+        return RoundPlayed(
+            picks=(last.picks[own], last.picks[other]),
+            result=_OPPOSITE[played.result] if own else played.result,
+            health=(played.footings[own].health, played.footings[other].health),
+            damage=played.blow.damage,
+            mitigated=played.blow.mitigated,
+            fired=tuple(
+                Fired(who="hero" if f.side == own else "foe", name=f.effect.name, do=f.effect.do, amount=f.amount)
+                for f in played.firings
+            ),
+        )

@@ -1,0 +1,152 @@
+"""The hero and their things."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from webapp.game.combat.attacks import ATTACKS, NOTHING, Attack, ByAttack, Element, matchup
+from webapp.game.combat.fighters import hero_fighter
+from webapp.game.content import Content, Tuning
+from webapp.game.content_cache import remembered
+from webapp.game.items.definitions import Item
+from webapp.game.state import BestiaryEntry
+from webapp.game.turn import Situation
+from webapp.game.views.journal import journal_view
+from webapp.game.views.types import BagView, BeastView, HeroView, ItemView, Look, MoveView
+from webapp.game.vocabulary import Grip, Slot
+
+Worn = tuple[tuple[Slot, str], ...]
+
+
+def worn_items(now: Situation) -> dict[Slot, Item]:
+    return _items_in(now.content, _worn(now))
+
+
+def _worn(now: Situation) -> Worn:
+    return tuple(now.state.hero.worn.items())
+
+
+def _items_in(content: Content, worn: Worn) -> dict[Slot, Item]:
+    return {slot: content.items[item] for slot, item in worn if item in content.items}
+
+
+def hero_look(now: Situation) -> Look:
+    return _look(now.content, _worn(now), tuple(now.state.hero.dyes.items()))
+
+
+@remembered
+def _look(content: Content, worn: Worn, dyes: tuple[tuple[str, str], ...]) -> Look:
+    items = _items_in(content, worn)
+    tints = {part: colour for item in items.values() for part, colour in item.colours.items()}
+    gear: dict[Grip, str] = {slot: item.art for slot, item in items.items()}
+    return Look(art=content.game.hero.art, colours=dict(dyes) | tints, gear=gear)
+
+
+def item_view(now: Situation, item_id: str, price: int | None = None) -> ItemView:
+    return replace(_catalogue(now.content, now.level)[item_id], price=price)
+
+
+def item_views(now: Situation, item_ids: Iterable[str]) -> tuple[ItemView, ...]:
+    return tuple(filter(None, map(_catalogue(now.content, now.level).get, item_ids)))
+
+
+@remembered
+def _catalogue(content: Content, level: int) -> dict[str, ItemView]:
+    """Every item, as a hero of that level sees it."""
+    return {
+        item_id: ItemView(
+            id=item_id,
+            name=item.name,
+            about=item.about,
+            art=item.art,
+            slot=item.slot,
+            level=item.level,
+            power=content.game.level(level).power + item.power if item.slot in ATTACKS else None,
+            mitigation=None if item.mitigation == NOTHING else item.mitigation,
+            element=item.element,
+            effects=tuple(effect.about or effect.name for effect in item.effects),
+        )
+        for item_id, item in content.items.items()
+    }
+
+
+def hero_view(now: Situation) -> HeroView:
+    hero, game, level, fight = now.state.hero, now.content.game, now.level, now.state.fight
+    stats, items = game.level(level), _catalogue(now.content, level)
+    return HeroView(
+        name=hero.name,
+        look=hero_look(now),
+        level=level,
+        health=stats.health,
+        xp=hero.xp - stats.xp,
+        xp_needed=game.level(level + 1).xp - stats.xp,
+        coins=hero.coins - (fight.stolen if fight and not fight.ending else 0),
+        worn={slot: items[item] for slot, item in hero.worn.items() if item in items},
+    )
+
+
+def hero_moves(now: Situation, level: int, target: Element | None = None) -> ByAttack[MoveView]:
+    return _moves(now.content, _worn(now), level, target)
+
+
+@remembered
+def _moves(content: Content, worn: Worn, level: int, target: Element | None) -> ByAttack[MoveView]:
+    items, fighter = _items_in(content, worn), hero_fighter(content, level, dict(worn).values())
+
+    def move(attack: Attack) -> MoveView:
+        item = items.get(attack)
+        return MoveView(
+            art=item.art if item else content.game.hero.bare.get(attack),
+            power=fighter.power[attack],
+            sound=content.sound_of(item, attack),
+            matchup=matchup(fighter.sorcery_element, target) if attack == "sorcery" else "even",
+        )
+
+    return ByAttack(*map(move, ATTACKS))
+
+
+def beast_view(now: Situation, enemy_id: str) -> BeastView:
+    return _beast(_beasts(now.content)[enemy_id], now.state.bestiary[enemy_id], now.content.game.tuning)
+
+
+def _beast(whole: BeastView, known: BestiaryEntry, tuning: Tuning) -> BeastView:
+    picks = known.picks
+    return replace(
+        whole,
+        seen=ByAttack(picks.get("sword", 0), picks.get("shield", 0), picks.get("sorcery", 0)),
+        beaten=known.beaten,
+        element=whole.element if known.element_known else None,
+        quirk=whole.quirk if known.quirk_sightings >= tuning.quirk_sightings else None,
+    )
+
+
+@remembered
+def _beasts(content: Content) -> dict[str, BeastView]:
+    """Every enemy's page, with all its secrets on it."""
+    return {
+        enemy_id: BeastView(
+            name=enemy.name,
+            about=enemy.about,
+            level=enemy.level,
+            health=enemy.health,
+            look=enemy.look,
+            seen=NOTHING,
+            beaten=0,
+            element=enemy.stances[0].element,
+            quirk=" ".join(dict.fromkeys(stance.quirk.hint for stance in enemy.stances if stance.quirk)) or None,
+        )
+        for enemy_id, enemy in content.enemies.items()
+    }
+
+
+def bag_view(now: Situation) -> BagView:
+    beasts, tuning = _beasts(now.content), now.content.game.tuning
+    met = {
+        enemy: _beast(beasts[enemy], known, tuning) for enemy, known in now.state.bestiary.items() if enemy in beasts
+    }
+    return BagView(
+        items={item.id: item for item in item_views(now, now.state.hero.items)},
+        bestiary=met,
+        unmet=len(beasts) - len(met),
+        journal=journal_view(now) if now.content.quests else None,
+    )

@@ -1,0 +1,265 @@
+"""All that a browser may know. The client's types are generated from these."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from webapp.game.combat.attacks import Attack, ByAttack, Element, Matchup
+from webapp.game.story.speech import Span, Voice
+from webapp.game.vocabulary import Direction, Ending, Grip, NodeKind, Slot, Wing
+
+
+class WireStruct(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """Defaults stay off the wire."""
+
+
+class Look(WireStruct, frozen=True):
+    art: str
+    colours: dict[str, str] = {}
+    gear: dict[Grip, str] = {}
+    size: float = 1.0
+    top: int | None = None  # replaces the drawing's own
+
+
+class ItemView(WireStruct, frozen=True):
+    id: str
+    name: str
+    about: str
+    art: str
+    slot: Slot | None = None
+    level: int = 1
+    power: int | None = None
+    mitigation: ByAttack[int] | None = None
+    element: Element | None = None
+    effects: tuple[str, ...] = ()
+    price: int | None = None
+
+
+class HeroView(WireStruct, frozen=True):
+    name: str
+    look: Look
+    level: int
+    health: int
+    xp: int  # earned within this level
+    xp_needed: int  # 0 at the top level
+    coins: int
+    worn: dict[Slot, ItemView]
+
+
+class MoveView(WireStruct, frozen=True):
+    art: str | None
+    power: int
+    sound: str
+    matchup: Matchup = "even"
+
+
+class ActorView(WireStruct, frozen=True):
+    look: Look
+    x: int  # 0 to 100 across the actors' part of the stage
+    facing: Wing
+    face: str = "idle"
+    depth: int = 0  # up to 100 far upstage; below 0 is nearer than the ground line
+    phase: int = 1
+    fallen: bool = False
+
+
+class StageView(WireStruct, frozen=True):
+    art: str
+    tune: str
+    actors: dict[str, ActorView]
+
+
+class LineView(WireStruct, frozen=True):
+    key: str  # differs between two showings of the same words
+    actor: str
+    name: str
+    spans: tuple[Span, ...]
+    voice: Voice
+
+
+class LetterView(WireStruct, frozen=True):
+    greeting: str
+    paragraphs: tuple[tuple[Span, ...], ...]
+    enclosed: str | None
+
+
+class CreditView(WireStruct, frozen=True):
+    heading: str
+    lines: tuple[str, ...]
+    parade: tuple[Look, ...]
+
+
+class SceneView(WireStruct, frozen=True):
+    line: LineView | None = None
+    letter: LetterView | None = None
+    arrows: tuple[Direction, ...] = ()
+    choices: tuple[str, ...] = ()
+    moves: ByAttack[MoveView] | None = None
+    credits: tuple[CreditView, ...] = ()
+
+
+class FighterView(WireStruct, frozen=True):
+    actor: str
+    name: str
+    level: int
+    health: int
+    full_health: int
+    moves: ByAttack[MoveView]
+    hurt_sound: str = ""
+    element: Element | None = None
+    stored: int = 0
+    mitigation: ByAttack[int] | None = None
+
+
+class FightView(WireStruct, frozen=True):
+    hero: FighterView
+    foe: FighterView
+    round: int
+    ending: Ending | None = None
+    tell: Attack | None = None
+    ruled_out: Attack | None = None  # the foe will not use it
+    barred: Attack | None = None  # the hero may not use it
+    reversed_triangle: bool = False
+    stakes: int = 1  # what both sides' blows are multiplied by
+    running_costs: int = 0  # coins
+    running_ends_run: bool = False  # in the Wilds
+
+
+class NodeView(WireStruct, frozen=True):
+    kind: NodeKind
+    name: str = ""
+    done: bool = False
+    visited: bool = False
+    locked: bool = False
+    sparkles: bool = False
+    reachable: bool = False
+    creature: Look | None = None
+    sound: str | None = None  # the note that it plays
+    colour: str | None = None  # of that note
+
+
+class MapView(WireStruct, frozen=True):
+    id: str
+    name: str
+    tune: str
+    here: str
+    nodes: dict[str, NodeView]  # revealed ones only
+    leads: tuple[tuple[str, str], ...]  # roads from a revealed node towards one not yet revealed
+    goal: str
+    can_enter: bool = False
+    can_go_home: bool = False
+    bag_calls: bool = False
+    home_ends_run: bool = False  # in the Wilds
+
+
+class BeastView(WireStruct, frozen=True):
+    name: str
+    about: str
+    level: int
+    health: int
+    look: Look
+    seen: ByAttack[int]
+    beaten: int
+    element: Element | None = None
+    quirk: str | None = None
+
+
+class QuestView(WireStruct, frozen=True):
+    name: str
+    entries: tuple[str, ...]
+    chapter: int = 0
+    done: bool = False
+
+
+class SecretsView(WireStruct, frozen=True):
+    name: str  # the map's
+    found: tuple[str, ...]
+    total: int
+
+
+class JournalView(WireStruct, frozen=True):
+    quests: dict[str, QuestView]
+    secrets: dict[str, SecretsView]
+
+
+class BagView(WireStruct, frozen=True):
+    items: dict[str, ItemView]
+    bestiary: dict[str, BeastView]
+    unmet: int
+    journal: JournalView | None = None
+
+
+class VictoryView(WireStruct, tag="victory", frozen=True):
+    xp: int
+    coins: int
+    spirit: Element | None = None
+    no_replay: bool = False
+
+
+class DefeatView(WireStruct, tag="defeat", frozen=True):
+    ending: Literal["lost", "ran", "escaped"]
+    foe: str
+    coins: int
+    no_replay: bool = False
+
+
+class HomecomingView(WireStruct, tag="homecoming", frozen=True):
+    depth: int
+    daily: bool
+
+
+class LootView(WireStruct, tag="loot", frozen=True):
+    items: tuple[ItemView, ...]
+    coins: int
+
+
+class LevelUpView(WireStruct, tag="level-up", frozen=True):
+    level: int
+    health: int  # gained
+    power: int  # gained
+    unlocks: tuple[ItemView, ...]
+
+
+class PrizeView(WireStruct, tag="prize", frozen=True):
+    items: tuple[ItemView, ...]
+
+
+class ShopView(WireStruct, tag="shop", frozen=True):
+    name: str
+    greeting: str
+    buys: bool
+    stock: tuple[ItemView, ...]
+    owned: tuple[str, ...]  # which of the stock the hero already has
+    offers: tuple[ItemView, ...]  # what the shop would buy, at its price
+    sold: tuple[ItemView, ...] = ()  # what can be bought back, at what it fetched
+
+
+class SpellView(WireStruct, frozen=True):
+    item: ItemView
+    mix: tuple[Element, ...]
+
+
+class KettleView(WireStruct, tag="kettle", frozen=True):
+    name: str
+    greeting: str
+    spirits: dict[Element, int]
+    library: tuple[SpellView, ...]
+    unmade: int
+    look: Look | None = None
+    failed: Literal["nothing", "known"] | None = None  # what the last mix made, if not a new spell
+    hint: str = ""
+
+
+OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView
+
+
+class View(WireStruct, frozen=True):
+    screen: Literal["story", "map", "combat"]
+    hero: HeroView
+    ahead: tuple[str, ...]  # maps worth painting before they are needed
+    map: MapView | None = None
+    bag: BagView | None = None
+    stage: StageView | None = None
+    scene: SceneView | None = None
+    fight: FightView | None = None
+    overlay: OverlayView | None = None

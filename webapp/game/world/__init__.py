@@ -1,0 +1,1 @@
+"""Maps: their nodes, walking and arriving, chests and locks."""

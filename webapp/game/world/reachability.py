@@ -1,0 +1,68 @@
+"""What can be seen and reached on the map where the hero stands."""
+
+from heapq import heappop, heappush
+from math import dist
+
+from webapp.game.story.conditions import holds
+from webapp.game.turn import Situation
+from webapp.game.world.maps import place
+
+
+def is_done(now: Situation, node_id: str) -> bool:
+    return place(now.state.map, node_id) in now.state.done
+
+
+def is_visited(now: Situation, node_id: str) -> bool:
+    return place(now.state.map, node_id) in now.state.visited
+
+
+def is_hidden_secret(now: Situation, node_id: str) -> bool:
+    return now.map.nodes[node_id].kind == "secret" and place(now.state.map, node_id) not in now.state.opened
+
+
+def is_locked(now: Situation, node_id: str) -> bool:
+    node = now.map.nodes[node_id]
+    if node.lock is None or is_done(now, node_id):
+        return False
+    sprung = node.kind != "secret" and place(now.state.map, node_id) in now.state.opened
+    return not sprung and not holds(now, node.lock.until)
+
+
+def is_passable(now: Situation, node_id: str) -> bool:
+    return now.map.nodes[node_id].passable or is_done(now, node_id)
+
+
+def can_enter(now: Situation) -> bool:
+    node = now.node
+    return node.holds_something and (node.repeats or not is_done(now, now.state.node))
+
+
+def starts_on_arrival(now: Situation) -> bool:
+    return now.node.auto and not is_done(now, now.state.node)
+
+
+def revealed(now: Situation) -> set[str]:
+    nodes, map_id, places = now.map.nodes, now.state.map, now.state.visited
+    visited = {node_id for node_id in nodes if place(map_id, node_id) in places}
+    beside = {link for node_id in visited for link in nodes[node_id].links} - visited
+    return visited | {node_id for node_id in beside if not is_hidden_secret(now, node_id)}
+
+
+def routes(now: Situation) -> dict[str, tuple[str, ...]]:
+    """The shortest way by distance to every node that the hero can walk to."""
+    nodes, start, seen = now.map.nodes, now.state.node, revealed(now)
+    found: dict[str, tuple[str, ...]] = {}
+    frontier: list[tuple[float, tuple[str, ...]]] = [(0, (start,))]
+    while frontier:
+        length, path = heappop(frontier)
+        if (end := path[-1]) in found:
+            continue
+        found[end] = path
+        onward = nodes[end].links
+        if not is_passable(now, end):
+            # A barred node can be left only by the way it was reached.
+            onward = () if end != start else tuple(n for n in onward if now.state.came_from in (n, None))
+        for link in onward:
+            if link in seen and link not in found:
+                heappush(frontier, (length + dist(nodes[end].at, nodes[link].at), (*path, link)))
+    return found

@@ -1,0 +1,75 @@
+"""Walking the map, and what the hero meets on the way."""
+
+from webapp.game.combat import fights
+from webapp.game.events import Balked, Walked
+from webapp.game.story import scenes
+from webapp.game.story.conditions import has_beaten
+from webapp.game.turn import Turn, require
+from webapp.game.wilds import runs
+from webapp.game.world import reachability, travel, tune_locks, visits
+from webapp.game.world.maps import RandomEncounters
+
+
+def walk(turn: Turn, destination: str) -> None:
+    state = turn.state
+    require(not state.stack, "not-now")
+    route = reachability.routes(turn).get(destination, ())
+    require(len(route) > 1, "no-way")
+
+    walked, wanderers, opened = [state.node], None, []
+    for node_id in route[1:]:
+        travel.land(turn, node_id)
+        walked.append(node_id)
+        opened = tune_locks.play_note(turn)
+        if opened or (wanderers := _roll_for_wanderers(turn)) or reachability.starts_on_arrival(turn):
+            break
+    turn.emit(Walked(path=tuple(walked)), *opened)
+
+    if wanderers:
+        _meet(turn, wanderers)
+    elif reachability.is_locked(turn, state.node):
+        _balk(turn)
+    elif reachability.starts_on_arrival(turn):
+        visits.begin(turn)
+
+
+def enter(turn: Turn) -> None:
+    require(not turn.state.stack and reachability.can_enter(turn), "not-now")
+    if reachability.is_locked(turn, turn.state.node):
+        _balk(turn)
+    else:
+        visits.begin(turn)
+
+
+def _balk(turn: Turn) -> None:
+    lock, reached = turn.node.lock, turn.state.node
+    travel.step_back(turn)
+    if turn.state.node != reached:
+        turn.emit(Walked(path=(reached, turn.state.node)))
+    if lock:
+        turn.emit(Balked(text=lock.says))
+
+
+def _roll_for_wanderers(turn: Turn) -> RandomEncounters | None:
+    state, wanderers, tuning = turn.state, turn.map.random, turn.content.game.tuning
+    resting, state.quiet = state.quiet > 0, max(state.quiet - 1, 0)
+    if resting or wanderers is None or not turn.node.meets_wanderers or runs.is_left_in_peace(turn):
+        return None
+    calm = turn.map.boss is not None and has_beaten(turn, turn.map.boss)
+    rate = wanderers.rate * (tuning.calm_rate / 100 if calm else 1)
+    return wanderers if (wanderers.enemies or _unmet(turn, wanderers)) and state.dice.chance(rate) else None
+
+
+def _unmet(turn: Turn, wanderers: RandomEncounters) -> list[str]:
+    return [scene for scene in wanderers.scenes if scene not in turn.state.reached]
+
+
+def _meet(turn: Turn, wanderers: RandomEncounters) -> None:
+    state, unmet = turn.state, _unmet(turn, wanderers)
+    state.quiet = turn.content.game.tuning.quiet_landings
+    if unmet and (not wanderers.enemies or state.dice.chance(wanderers.scene_share)):
+        scene = state.dice.one_of(unmet)
+        state.reach(scene)
+        scenes.begin(turn, scene)
+    else:
+        fights.begin(turn, state.dice.one_of(wanderers.enemies))

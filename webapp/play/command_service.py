@@ -1,0 +1,140 @@
+"""Takes a command from the socket to the database and back."""
+
+import hmac
+import logging
+from secrets import randbits
+from typing import Any
+
+from msgspec import MsgspecError, json
+from msgspec.structs import replace
+
+from webapp.catalog.live_content import LiveContent
+from webapp.game.commands import Command, NewGame
+from webapp.game.content import Content
+from webapp.game.dice import Dice
+from webapp.game.engine import apply, new_game
+from webapp.game.events import Event, Refused
+from webapp.game.saves.reconcile import reconcile
+from webapp.game.state import State
+from webapp.game.turn import RefusalError
+from webapp.game.views.build import view_of
+from webapp.game.views.types import View
+from webapp.game.vocabulary import Reason
+from webapp.play.game_cache import CachedGame, GameCache
+from webapp.play.hooks import AppliedCommand, CommitHook
+from webapp.play.messages import Answer, Request, Snapshot, Update
+from webapp.play.patches import view_patch
+from webapp.store.db.clock import today
+from webapp.store.players.links import Links
+from webapp.store.players.saves import GameRef, Save, Saves
+
+LARGEST_REQUEST = 2048  # bytes
+UNKNOWN_VERSION = -1  # no update follows on from it, so no browser patches a view that it lacks
+
+log = logging.getLogger(__name__)
+
+
+class CommandService:
+    def __init__(self, live_content: LiveContent, saves: Saves, secret: str, *, draft: bool = False) -> None:
+        """`draft` is for `sss dev`, whose content must never rank anyone."""
+        self.live_content, self.saves, self._secret, self.draft = live_content, saves, secret.encode(), draft
+        self.links = Links(saves.engine)
+        self.cache = GameCache()
+        self.hooks: list[CommitHook] = []
+
+    def look(self, ref: GameRef, refused: Reason | None = None) -> Snapshot:
+        content = self.live_content.catalog.in_language(ref.language).content
+        self.cache.drop(ref.game)
+        try:
+            save, state, view = self._open(content, ref)
+            if save.state and view and ref.game in self.cache:  # the next command must meet the game that is shown
+                self.cache.put(ref.game, CachedGame.read(content, save, state, view))
+            return Snapshot(save.version, content.hash, view, "unreadable" if save.unreadable else refused)
+        except RefusalError as refusal:
+            return Snapshot(UNKNOWN_VERSION, content.hash, refused=refusal.reason)
+        except Exception:
+            log.exception("The game %s could not be shown", ref.game)
+            return Snapshot(UNKNOWN_VERSION, content.hash, refused="trouble")
+
+    def play(self, ref: GameRef, message: Any) -> Answer:
+        """Always answers. Anything but an `Update` means that nothing changed."""
+        try:
+            request = _read(message)
+            outcome = request if isinstance(request, str) else self._attempt(ref, request)
+        except RefusalError as refusal:  # a witness's, or a copy's whose link has gone
+            outcome = refusal.reason
+        except Exception:
+            log.exception("A command failed in %s, given %.200r", ref.game, message)
+            outcome = "trouble"
+        return self.look(ref, outcome) if isinstance(outcome, str) else outcome
+
+    def moment(self, ref: GameRef) -> tuple[Save, State]:
+        """The game that the seat is shown, even before anything is stored."""
+        return self._open(self.live_content.catalog.content, ref)[:2]
+
+    def _attempt(self, ref: GameRef, request: Request) -> Update | Reason:
+        content = self.live_content.catalog.in_language(ref.language).content
+        guess = self.cache.take(ref.game, content, request.version)
+        hand = guess or CachedGame.read(content, *self._open(content, ref))
+        save, before, command = hand.save, hand.state, request.command
+        if request.version != save.version:
+            return "stale"
+        if save.unreadable and not isinstance(command, NewGame):
+            return "unreadable"
+
+        after, events = self._apply(content, ref, before, command)
+        if events and isinstance(events[0], Refused):
+            return self._attempt(ref, request) if guess else events[0].reason
+        if self.draft and after.run:
+            after.run = replace(after.run, unranked=True)
+        # The view is made first, so that a state which cannot be shown is never stored.
+        view = view_of(content, after)
+        move = AppliedCommand(ref, save.version + 1, content, command, before, after, events, view, hand.view)
+        patch = view_patch(hand.view, view)
+        if not self.saves.commit(ref, save, after, *[move.told_to(hook) for hook in self.hooks]):
+            return "stale"
+        hand.save, hand.state, hand.view = Save(move.version, after), after, view
+        self.cache.put(ref.game, hand)
+        return Update(move.version, events, patch, ref.language)
+
+    def _apply(self, content: Content, ref: GameRef, state: State, command: Command) -> tuple[State, list[Event]]:
+        """New Game takes a copy back to the moment that it was copied from."""
+        if isinstance(command, NewGame) and (origin := self._origin(content, ref)):
+            return origin, []
+        if isinstance(command, NewGame) and state.loaded:  # whoever wrote the file knows its dice
+            state = replace(state, dice=Dice(randbits(63)))
+        return apply(content, state, replace(command, date=today()))
+
+    def _origin(self, content: Content, ref: GameRef) -> State | None:
+        """The moment that a copy begins at. Raises `RefusalError` if its link has been deleted."""
+        if not ref.link:
+            return None
+        if (link := self.links.find(ref.link)) is None:
+            raise RefusalError("no-link")
+        link.state.note_copied()
+        return reconcile(content, link.state)
+
+    def _open(self, content: Content, ref: GameRef) -> tuple[Save, State, View | None]:
+        """A save that is missing or unreadable comes with a new game, and the latter with no view."""
+        save = self.saves.load(ref)
+        if save.state:
+            try:
+                state = reconcile(content, save.state)
+                return save, state, view_of(content, state)
+            except Exception:
+                log.exception("The save %s was decoded but makes no sense", ref.game)
+                save = Save(save.version, None)
+        # Nothing is stored yet, and the first command must still meet the game that the page showed.
+        digest = hmac.digest(self._secret, f"dice {ref.game} {save.version}".encode(), "sha256")
+        state = self._origin(content, ref) or new_game(content, int.from_bytes(digest[:8]) >> 1)
+        return save, state, None if save.unreadable else view_of(content, state)
+
+
+def _read(message: Any) -> Request | Reason:
+    try:
+        encoded = json.encode(message)
+        return "oversized" if len(encoded) > LARGEST_REQUEST else json.decode(encoded, type=Request)
+    except RecursionError:
+        return "oversized"
+    except (MsgspecError, UnicodeError):
+        return "malformed"

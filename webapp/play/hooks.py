@@ -1,0 +1,33 @@
+"""A command that counted, as those who keep records see it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from webapp.game.commands import Command
+from webapp.game.content import Content
+from webapp.game.events import Event
+from webapp.game.state import State
+from webapp.game.views.types import View
+from webapp.store.players.saves import GameRef
+
+
+@dataclass(frozen=True, slots=True)
+class AppliedCommand:
+    ref: GameRef
+    version: int  # that it made
+    content: Content
+    command: Command
+    before: State
+    after: State
+    events: list[Event]
+    view: View  # afterwards
+    shown: View | None = None  # before
+
+    def told_to(self, hook: "CommitHook") -> Callable[[Connection], None]:
+        return lambda connection: hook(connection, self)
+
+
+# Runs inside the move's transaction, so that its rows are stored with the save or not at all. It must not yield.
+CommitHook = Callable[[Connection, AppliedCommand], None]

@@ -1,0 +1,1 @@
+"""Which database and which published content a server uses for a game."""

@@ -1,0 +1,111 @@
+"""What `sss play` serves: its own folder, until something is published. See docs/publishing.md."""
+
+import logging
+import time
+from importlib.metadata import distributions
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from webapp.catalog.game_id import game_id
+from webapp.catalog.live_content import LiveContent
+from webapp.catalog.problems import ContentError
+from webapp.catalog.snapshots import unpack
+from webapp.folders import SHIPPED_CONTENT
+from webapp.store.db import ownership
+from webapp.store.playtest.publications import Publication, Publications
+
+LOOK_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
+
+
+def venue_of(folder: Path) -> str:
+    """A new release brings new content, which no publication from before it may hide."""
+    path = folder.resolve()
+    return f"{path} (release {release()})" if path == SHIPPED_CONTENT.resolve() else str(path)
+
+
+def live_at(venue: str, publications: Publications) -> int | None:
+    """The publication that a venue plays. PostgreSQL's hosts must agree, wherever each of them keeps the folder."""
+    playing = publications.playing()
+    if publications.engine.name == "sqlite":
+        return playing.get(venue)
+    alike = (number for other, number in playing.items() if _release_of(other) == _release_of(venue))
+    return max(alike, default=None)
+
+
+def is_shipped_venue(venue: str) -> bool:
+    return bool(_release_of(venue))
+
+
+def _release_of(venue: str) -> str:
+    return venue.partition(" (release ")[2]
+
+
+def release() -> str:
+    """A checkout can be served without being installed."""
+    return next((each.version for each in distributions(name="swords-shields-sorcery")), "unknown")
+
+
+def describe(publication: Publication) -> str:
+    message = f' "{publication.message}"' if publication.message else ""
+    made = f"{publication.created.astimezone():%Y-%m-%d %H:%M}"
+    return f"publication {publication.id}{message} (content {publication.content}, {made}, from {publication.folder})"
+
+
+class PublishedContent(LiveContent):
+    """Each worker has its own, and they agree because all follow their venue's row in the database."""
+
+    def __init__(self, own: Path, publications: Publications) -> None:
+        self._own, self._venue, self._publications = own, venue_of(own), publications
+        with publications.engine.connect() as connection:
+            self._own_ids = {game_id(own), ownership.read(connection, ownership.GAME)}
+        self._newest, self._looked = publications.newest(), 0.0
+        self._unpacked: TemporaryDirectory[str] | None = None
+        self._number = live_at(self._venue, publications)
+        if self._number and self._take(self._number):
+            return
+        super().__init__(own)
+        if self._newest:
+            log.warning("Serving the folder %s, and none of this database's publications", own)
+
+    def refresh(self, patience: float = 0.0) -> bool:
+        """Edits to the folder are never taken in, only publications."""
+        if time.monotonic() - self._looked < LOOK_SECONDS:
+            return False
+        self._looked = time.monotonic()
+        try:
+            # Whatever is published while a server runs is of its game, whichever folder it came from.
+            if (newest := self._publications.newest()) > self._newest:
+                self._publications.put_on(self._venue, newest)
+                self._newest = newest
+            if (wanted := live_at(self._venue, self._publications)) == self._number:
+                return False
+            taken, self._number = self._take(wanted), wanted
+        except SQLAlchemyError as error:
+            log.warning("Publications could not be looked for: %s", error)
+            return False
+        return taken
+
+    def close(self) -> None:
+        if self._unpacked:
+            self._unpacked.cleanup()
+
+    def _take(self, number: int | None) -> bool:
+        """A publication, or else the folder. One that fails to load changes nothing."""
+        what = describe(self._publications.all(number)[0]) if number else f"the folder {self._own}"
+        if not number and game_id(self._own) not in self._own_ids:
+            log.warning("Not serving %s, whose game.json no longer has this game's id", what)
+            return False
+        try:
+            unpacked = TemporaryDirectory(prefix="sss-", ignore_cleanup_errors=True)
+            self.open(unpack(self._publications.files(number), Path(unpacked.name)) if number else self._own)
+        except (ContentError, OSError) as error:
+            log.warning("Not serving %s, which does not load: %s", what, error)
+            return False
+        self.close()
+        self._unpacked = unpacked
+        log.warning("Serving %s%s", what, f". `sss publish --withdraw` returns to {self._own}" if number else "")
+        return True

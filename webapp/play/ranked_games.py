@@ -1,0 +1,17 @@
+"""Which games count on a leaderboard, and under what name."""
+
+from webapp.game.content import Content
+from webapp.game.state import State
+from webapp.store.duels.duel_rows import Duellist
+from webapp.store.players.saves import GameRef
+
+
+def may_be_ranked(ref: GameRef, state: State) -> bool:
+    """Neither a copy nor a game from a file need have been earned."""
+    return ref.link is None and not state.loaded
+
+
+def update_listed_name(duellist: Duellist, name: str, content: Content) -> None:
+    """Gives the leaderboard a ranked hero's name. After New Game, a rating keeps its old one until there is a new."""
+    if duellist.mu is None or name != content.game.hero.name:
+        duellist.name = name

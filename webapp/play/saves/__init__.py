@@ -1,0 +1,1 @@
+"""Games that leave or replace the one in play: copies, files and saved games."""

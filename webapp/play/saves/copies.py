@@ -1,0 +1,34 @@
+"""Lets a moment leave the server, in a link or a file."""
+
+from collections.abc import Callable
+from functools import partial
+from secrets import randbits
+
+from sqlalchemy import Connection
+
+from webapp.game.saves.reseed import reseeded
+from webapp.game.state import State
+from webapp.game.vocabulary import Reason
+from webapp.play.command_service import CommandService
+from webapp.play.messages import Update
+from webapp.store.players.saves import GameRef
+
+TRIES = 3  # since a command may come between the reading and the writing
+
+Keeper = Callable[[State, Connection], None]
+
+
+def take_copy(service: CommandService, ref: GameRef, *keepers: Keeper) -> tuple[State, Update] | Reason:
+    """The game as it stood, and the update for its tabs. The original has fresh dice from then on.
+
+    Keepers are given the copy inside the transaction, so none is stored while the original still has its dice.
+    """
+    content = service.live_content.catalog.content
+    for _ in range(TRIES):
+        save, state = service.moment(ref)
+        if save.unreadable:
+            return "unreadable"
+        original = reseeded(content, state, randbits(63))
+        if service.saves.commit(ref, save, original, *(partial(keep, state) for keep in keepers)):
+            return state, Update(save.version + 1, [], {}, ref.language)
+    return "stale"

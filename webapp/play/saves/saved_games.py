@@ -1,0 +1,24 @@
+"""Puts a player's game aside when another takes its place."""
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from webapp.game.commands import NewGame
+from webapp.game.content import Content
+from webapp.game.engine import new_game
+from webapp.game.state import State
+from webapp.play.hooks import AppliedCommand
+from webapp.store.players.saved_games import add_saved_game
+
+
+def put_aside(connection: Connection, content: Content, player: str, state: State) -> None:
+    """Keeps a game among the player's saved games, unless nothing has happened in it yet."""
+    fresh = new_game(content, 0)
+    if replace(state, dice=fresh.dice, date=fresh.date) != fresh:
+        add_saved_game(connection, player, state)
+
+
+def put_aside_for_new_game(connection: Connection, move: AppliedCommand) -> None:
+    """A witness. It leaves out copies, which New Game takes back to their link's moment."""
+    if isinstance(move.command, NewGame) and not move.ref.link:
+        put_aside(connection, move.content, move.ref.player, move.before)

@@ -1,0 +1,117 @@
+"""Opens the database and brings it up to date."""
+
+import sqlite3
+import time
+from pathlib import Path
+from secrets import token_hex
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, select, update
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+
+from webapp.store.db.file_modes import create_privately, make_private
+from webapp.store.db.tables import secrets
+from webapp.store.db.upsert import put
+
+POSTGRES = ("postgres", "postgresql", "postgresql+psycopg")
+WAL_TRIES = 3
+
+
+class DatabaseError(Exception):
+    """Its message is one line for the host."""
+
+
+def open_database(url: str, *, migrate: bool = True) -> Engine:
+    try:
+        address = make_url(url)
+    except (ArgumentError, ValueError) as error:
+        raise DatabaseError("the database must be a URL, such as sqlite:///saves.db") from error
+    if "@" in (address.host or ""):  # then the host would give away the end of the password
+        raise DatabaseError("in the database's URL, an @ in the password must be written %40")
+    try:
+        engine = _postgres(address) if address.drivername in POSTGRES else _other(address)
+        if migrate:
+            _migrate(engine)
+    except (CommandError, ImportError, OSError, SQLAlchemyError, ValueError) as error:
+        cause = "a newer release has upgraded it" if isinstance(error, CommandError) else getattr(error, "orig", error)
+        raise DatabaseError(f"cannot use the database {address.set(query={})}: {str(cause).splitlines()[0]}") from error
+    return engine
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "webapp.store:migrations")
+    command.upgrade(config, revision)
+
+
+def secret_key(engine: Engine) -> str:
+    """It lives with the saves, because without it no cookie can find them."""
+    return secret(engine, "cookies")
+
+
+def secret(engine: Engine, name: str) -> str:
+    """Made when it is first asked for."""
+    stored = select(secrets.c.value).where(secrets.c.name == name)
+    with engine.begin() as connection:
+        if not (value := connection.scalar(stored)):
+            put(connection, secrets, {"name": name, "value": token_hex(32)})
+            value = connection.scalar(stored)  # another worker's, if that came first
+    return str(value)
+
+
+def sqlite_file(driver_connection: Any) -> Path:
+    """Where SQLite keeps the database, whatever links or URI led there."""
+    return Path(driver_connection.execute("PRAGMA database_list").fetchone()[2])
+
+
+def _postgres(address: URL) -> Engine:
+    try:
+        from webapp.store.db.postgres import postgres_engine
+    except ImportError as error:
+        raise DatabaseError(
+            "PostgreSQL needs the cluster extra: pip install -e '.[cluster]' in the checkout"
+        ) from error
+    return postgres_engine(address)
+
+
+def _other(address: URL) -> Engine:
+    engine = create_engine(address, hide_parameters=True)
+    if engine.name == "sqlite":
+        if not address.database or address.database == ":memory:":
+            raise DatabaseError("an SQLite database must be a file, such as sqlite:///saves.db")
+        if "uri" not in address.query:  # or only SQLite knows which file is meant
+            create_privately(Path(address.database))
+        event.listen(engine, "connect", _tune_sqlite)
+    return engine
+
+
+def _tune_sqlite(connection: Any, _: Any) -> None:
+    for tries_left in reversed(range(WAL_TRIES)):
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            break
+        except sqlite3.OperationalError as error:  # of two that convert a new file at once, SQLite lets neither wait
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not tries_left:
+                raise
+            time.sleep(0.05)
+    make_private(sqlite_file(connection))  # only now is it known to be a database
+    connection.execute("PRAGMA synchronous=FULL")  # each commit waits for the disk, until a `Flusher` takes that over
+    connection.execute("PRAGMA fullfsync=ON")  # for macOS
+
+
+def _migrate(engine: Engine) -> None:
+    """It is one transaction, and workers that start together take turns at it."""
+    with engine.begin() as connection:
+        if engine.name == "sqlite":
+            # The driver would otherwise commit each table alone, and a crash would leave half a migration.
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        elif engine.driver == "psycopg":
+            from webapp.store.db.postgres import wait_to_migrate
+
+            wait_to_migrate(connection)
+        upgrade(connection)
+        # A read-only database must fail now, not at a player's first command.
+        connection.execute(update(secrets).values(value=secrets.c.value))

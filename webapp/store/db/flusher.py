@@ -1,0 +1,131 @@
+"""Puts a server's SQLite commits on the disk in groups. See docs/faults.md."""
+
+import logging
+import os
+import sys
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Lock
+from typing import Any
+
+from sqlalchemy import Engine, event
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
+from sqlalchemy.pool import PoolProxiedConnection
+
+from webapp.store.db.database import sqlite_file
+
+log = logging.getLogger(__name__)
+
+
+class FlushError(OperationalError):
+    """What was committed may not be on the disk. It is an outage of the database like any other."""
+
+    def __init__(self, cause: Exception) -> None:
+        super().__init__(None, None, cause)
+
+
+class Flusher:
+    """Takes over waiting for the disk from an engine's commits, each of which would stop the whole worker for it."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.is_needed = engine.name == "sqlite"  # PostgreSQL flushes a commit before anyone sees it
+        self._engine = engine
+        self._lock = Lock()
+        self._queue: deque[Event] = deque()
+        self._begun = 0  # flushes
+        self._failure: Exception | None = None  # of the latest
+        if self.is_needed:
+            with engine.connect() as connection:
+                self._log = f"{sqlite_file(connection.connection.driver_connection)}-wal"
+            event.listen(engine, "checkout", _stop_flushing_commits)
+
+    def flush(self) -> None:
+        """Returns once all that any process has committed is on the disk, or raises `FlushError`.
+
+        Those who call during one flush share the next, and all return in the order in which they called. It lets
+        others run, so never call it inside a transaction.
+        """
+        if not self.is_needed:
+            return
+        too_early = self._begun
+        with self._turn():
+            if self._begun == too_early:
+                self._begun += 1
+                self._failure = self._rewrite_log() if self._failure else _off_the_event_loop(self._log)
+                if self._failure:
+                    log.error("The database could not be flushed to the disk: %s", self._failure)
+            if self._failure:
+                raise FlushError(self._failure)
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """A lock that is given strictly in order, so that no older answer can follow a newer one."""
+        turn = Event()
+        with self._lock:
+            self._queue.append(turn)
+            self._queue[0].set()
+        try:
+            turn.wait()
+            yield
+        finally:
+            with self._lock:
+                self._queue.remove(turn)
+                if self._queue:
+                    self._queue[0].set()
+
+    def _rewrite_log(self) -> Exception | None:
+        """Moves the log into the database, under the writers' lock.
+
+        Linux forgets what a failed fsync did not write, so the next would succeed over a hole in the log.
+        """
+        try:
+            with self._engine.connect() as connection:
+                is_busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+        except SQLAlchemyError as error:
+            return getattr(error, "orig", error)
+        return self._failure if is_busy else None
+
+
+def _stop_flushing_commits(_driver: Any, _record: Any, connection: PoolProxiedConnection) -> None:
+    """SQLite still flushes round each checkpoint, so only the end of the log is left to us."""
+    if not connection.info.get("is_flushed_in_groups"):
+        connection.cursor().execute("PRAGMA synchronous=NORMAL")
+        connection.info["is_flushed_in_groups"] = True
+
+
+def _off_the_event_loop(path: str) -> OSError | None:
+    if sys.platform != "win32":
+        from gevent import get_hub, monkey
+
+        if monkey.is_module_patched("threading"):
+            failure: OSError | None = get_hub().threadpool.apply(_flush_file, (path,))
+            return failure
+    return _flush_file(path)  # each caller has a real thread
+
+
+def _flush_file(path: str) -> OSError | None:
+    """Gives the error, which gevent's pool would print if it were raised. SQLite holds no lock on its log."""
+    try:
+        descriptor = os.open(path, os.O_RDWR)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
+    except FileNotFoundError:  # the last connection to close has moved the log into the database, and flushed that
+        pass
+    except OSError as error:
+        return error
+    return None
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":  # whose fsync stops at the drive's cache
+        import fcntl
+
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        except OSError:  # not every file system has it
+            os.fsync(descriptor)
+    else:
+        os.fsync(descriptor)

@@ -1,0 +1,1 @@
+"""Duellists, duels, ratings and the leaderboards."""

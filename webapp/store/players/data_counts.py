@@ -1,0 +1,35 @@
+"""Counts what is stored about a player, so that they can be told what deleting it takes."""
+
+from msgspec import Struct
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from webapp.store.db.tables import games, links
+from webapp.store.duels.tables import duellists
+from webapp.store.duels.wilds_scores import depths
+from webapp.store.players.saved_games import spares
+from webapp.store.playtest.notes import notes
+from webapp.store.replays import replays
+
+
+class DataCounts(Struct, frozen=True):
+    games: int  # in play or put aside
+    copies: int
+    links: int
+    replays: int
+    notes: int
+    ranked: bool  # by a duel rating or a depth
+
+
+def count_data(connection: Connection, player: str) -> DataCounts:
+    def count(*wanted: ColumnElement[bool]) -> int:
+        return connection.execute(select(func.count()).where(*wanted)).scalar_one()
+
+    rated = count(duellists.c.player == player, duellists.c.mu.is_not(None))
+    return DataCounts(
+        games=count(games.c.player == player, games.c.link.is_(None)) + count(spares.c.player == player),
+        copies=count(games.c.player == player, games.c.link.is_not(None)),
+        links=count(links.c.maker == player, links.c.kind == "share"),
+        replays=count(replays.c.player == player),
+        notes=count(notes.c.player == player),
+        ranked=bool(rated or count(depths.c.player == player)),
+    )

@@ -1,0 +1,136 @@
+"""Loading and committing games."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from msgspec import DecodeError, json
+from sqlalchemy import Connection, Engine, bindparam, insert, literal, select, update
+from sqlalchemy.exc import IntegrityError
+
+from webapp.game.state import State
+from webapp.store.db.lease import Lease
+from webapp.store.db.rote import Rote
+from webapp.store.db.tables import games, players
+from webapp.store.db.upsert import put
+from webapp.store.players.keys import has_lapsed
+from webapp.store.playtest.active_time import TICK, now_ms
+
+SAVE_FORMAT = 1
+# By format: what turns a state in it, as plain JSON data, into one of the next. Each new format adds its step here.
+UPGRADES: dict[int, Callable[[Any], Any]] = {}
+SIZE_STEP = 1024  # bytes
+
+_decode = json.Decoder(State).decode
+_LOAD = select(games.c.version, games.c.format, games.c.state).where(games.c.id == bindparam("game"))
+_COMMIT = Rote(update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("seen")).values(TICK))
+
+
+@dataclass(frozen=True)
+class GameRef:
+    """A player at one of their games."""
+
+    player: str
+    game: str
+    link: str | None = None  # that the game is a copy of
+    language: str = ""  # of this tab; empty for the content's own
+
+    @classmethod
+    def own(cls, player: str) -> "GameRef":
+        return cls(player, f"own-{player}")
+
+    @classmethod
+    def copy(cls, player: str, link: str) -> "GameRef":
+        return cls(player, f"copy-{link}-{player}", link)
+
+
+@dataclass(frozen=True)
+class Save:
+    version: int  # 0 until the first command
+    state: State | None
+
+    @property
+    def unreadable(self) -> bool:
+        return self.version > 0 and self.state is None
+
+
+def upgrade_state(save_format: int, data: Any) -> Any:
+    """Brings a state's JSON data to today's format, for stored saves and files alike. Raises `ValueError`."""
+    if save_format != SAVE_FORMAT and save_format not in UPGRADES:
+        raise ValueError(f"there is no format {save_format}")
+    try:
+        for step in range(save_format, SAVE_FORMAT):
+            data = UPGRADES[step](data)
+    except (AttributeError, LookupError, TypeError) as error:
+        raise ValueError(f"it is not a state of format {save_format}") from error
+    return data
+
+
+def read_state(save_format: int, stored: bytes) -> State | None:
+    """Decodes the state of a game, link, spare or note. None if it is damaged, or from a newer release."""
+    try:
+        if save_format != SAVE_FORMAT:
+            stored = json.encode(upgrade_state(save_format, json.decode(stored)))
+        return _decode(stored)
+    except (DecodeError, TypeError, ValueError):
+        return None
+
+
+def _padded(state: State) -> bytes:
+    """While a row keeps its size, SQLite writes only the pages of it that differ."""
+    stored = json.encode(state)
+    return stored + b" " * (-len(stored) % SIZE_STEP)
+
+
+def _store(connection: Connection, ref: GameRef, loaded: Save, state: State) -> bool:
+    """An unreadable save is first copied aside."""
+    now = datetime.now(UTC)
+    row = {"version": loaded.version + 1, "format": SAVE_FORMAT, "state": _padded(state), "played": now}
+    if loaded.version == 0:
+        if has_lapsed(connection, ref.player):  # a socket of a deleted player that has yet to be closed
+            return False
+        put(connection, players, {"id": ref.player, "created": now})
+        connection.execute(insert(games).values(id=ref.game, player=ref.player, link=ref.link, ticked=now_ms(), **row))
+        return True
+    if loaded.unreadable:
+        aside = literal(f"{ref.game}-unreadable-{loaded.version}")
+        copy = select(aside, *list(games.c)[1:]).where(games.c.id == ref.game)
+        connection.execute(insert(games).from_select(list(games.c), copy))
+    return _COMMIT.run(connection, {"game": ref.game, "seen": loaded.version, "now": now_ms(), **row}) == 1
+
+
+class Saves:
+    def __init__(self, engine: Engine, lease_seconds: float = 0) -> None:
+        self.engine, self._lease = engine, Lease(engine, lease_seconds)
+
+    def load(self, ref: GameRef) -> Save:
+        with self.engine.connect() as connection:
+            row = connection.execute(_LOAD, {"game": ref.game}).first()
+        return Save(row.version, read_state(row.format, row.state)) if row else Save(0, None)
+
+    def commit(self, ref: GameRef, loaded: Save, state: State, *also: Callable[[Connection], None]) -> bool:
+        """Stores the next version, unless someone else has. `also` run in the same transaction."""
+        connection, ends = self._lease.take()
+        stored = False
+        try:
+            with connection.begin():
+                stored = _store(connection, ref, loaded, state)
+                for write in also if stored else ():
+                    write(connection)
+                return stored
+        except IntegrityError:
+            # Two commits from one version collide when both insert: a first save, or the copy of an unreadable one.
+            if stored or self._version(connection, ref) == loaded.version:
+                raise
+            return False
+        finally:
+            self._lease.give_back(connection, ends)
+
+    def _version(self, connection: Connection, ref: GameRef) -> int:
+        with connection.begin():
+            return connection.scalar(_LOAD, {"game": ref.game}) or 0
+
+    def ping(self) -> None:
+        with self.engine.connect() as connection:
+            connection.execute(select(players.c.id).limit(1))

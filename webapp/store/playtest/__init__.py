@@ -1,0 +1,1 @@
+"""What designers keep: publications, start links, notes, analytics and their key."""

@@ -1,0 +1,138 @@
+"""Snapshots of a content folder, and which of them each server plays.
+
+A venue is every `sss play` that is started with one content folder.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from datetime import UTC, datetime
+from hashlib import sha256
+
+from msgspec import Struct, json
+from sqlalchemy import Column, DateTime, Engine, Integer, LargeBinary, String, Table, Text, func, insert, select, update
+
+from webapp.store.db.tables import metadata
+from webapp.store.db.upsert import in_utc, put
+
+LONGEST_MESSAGE = 200
+
+publications = Table(
+    "publications",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("created", DateTime(timezone=True), nullable=False),
+    Column("content", String(16), nullable=False),  # its hash
+    Column("message", String(LONGEST_MESSAGE), nullable=False),
+    Column("folder", Text, nullable=False),  # that it was made from
+    Column("files", LargeBinary, nullable=False),  # each path with its hash, as JSON
+)
+
+published_files = Table(
+    "published_files",
+    metadata,
+    Column("hash", String(64), primary_key=True),
+    Column("body", LargeBinary, nullable=False),
+)
+
+venues = Table(
+    "venues",
+    metadata,
+    Column("folder", Text, primary_key=True),
+    Column("publication", Integer),  # that it plays in place of its folder
+    Column("address", Text),  # the server's own, for start links
+    Column("started", DateTime(timezone=True)),
+)
+
+
+class Publication(Struct, frozen=True):
+    id: int
+    created: datetime
+    content: str
+    message: str
+    folder: str
+
+
+_LISTED = select(*(publications.c[name] for name in Publication.__struct_fields__)).order_by(publications.c.id.desc())
+
+
+class Publications:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+
+    def add(self, folder: str, message: str, content: str, files: Mapping[str, bytes]) -> Publication:
+        """It goes on at its own folder's venue, and wherever an earlier one from that folder is playing."""
+        hashes = {path: sha256(body).hexdigest() for path, body in files.items()}
+        for path, digest in hashes.items():
+            # One at a time, so that no player's command waits for a whole folder to be written.
+            with self.engine.begin() as connection:
+                put(connection, published_files, {"hash": digest, "body": files[path]})
+        row = {"created": datetime.now(UTC), "content": content, "message": message, "folder": folder}
+        with self.engine.begin() as connection:
+            adding = insert(publications).values(files=json.encode(hashes), **row).returning(publications.c.id)
+            number = connection.execute(adding).scalar_one()
+            earlier = select(publications.c.id).where(publications.c.folder == folder)
+            connection.execute(update(venues).where(venues.c.publication.in_(earlier)).values(publication=number))
+            put(connection, venues, {"folder": folder, "publication": number}, "publication")
+        return self.all(number)[0]
+
+    def repeat(self, old: Publication) -> Publication:
+        """Going back is a publication too, so that reports can mark it."""
+        return self.add(old.folder, f"Back to publication {old.id}", old.content, dict(self.files(old.id)))
+
+    def all(self, number: int | None = None) -> list[Publication]:
+        """The newest first. With a number, only that one, if it exists."""
+        with self.engine.connect() as connection:
+            rows = connection.execute(_LISTED if number is None else _LISTED.where(publications.c.id == number))
+            return [Publication(row.id, in_utc(row.created), row.content, row.message, row.folder) for row in rows]
+
+    def newest(self) -> int:
+        """Its number, or 0."""
+        with self.engine.connect() as connection:
+            return connection.scalar(select(func.max(publications.c.id))) or 0
+
+    def files(self, number: int) -> Iterator[tuple[str, bytes]]:
+        with self.engine.connect() as connection:
+            listed = connection.execute(select(publications.c.files).where(publications.c.id == number)).scalar_one()
+            for path, digest in json.decode(listed).items():
+                body = select(published_files.c.body).where(published_files.c.hash == digest)
+                yield path, connection.execute(body).scalar_one()
+
+    def playing(self) -> dict[str, int]:
+        """By venue. One that plays its own folder is left out."""
+        with self.engine.connect() as connection:
+            return {row.folder: row.publication for row in connection.execute(select(venues)) if row.publication}
+
+    def folders(self) -> set[str]:
+        """Every folder that has been served or published here."""
+        with self.engine.connect() as connection:
+            return set(connection.scalars(select(venues.c.folder).union(select(publications.c.folder))))
+
+    def forget_folders(self, unwanted: Callable[[str], bool]) -> None:
+        """Deletes these folders' venues and publications. A venue that played one goes back to its own latest."""
+        folders = list(filter(unwanted, self.folders()))
+        theirs = select(publications.c.id).where(publications.c.folder.in_(folders))
+        own = select(func.max(publications.c.id)).where(publications.c.folder == venues.c.folder).scalar_subquery()
+        with self.engine.begin() as connection:
+            connection.execute(venues.delete().where(venues.c.folder.in_(folders)))
+            connection.execute(update(venues).where(venues.c.publication.in_(theirs)).values(publication=own))
+            connection.execute(publications.delete().where(publications.c.folder.in_(folders)))
+
+    def put_on(self, venue: str, number: int) -> None:
+        with self.engine.begin() as connection:
+            put(connection, venues, {"folder": venue, "publication": number}, "publication")
+
+    def withdraw(self) -> None:
+        """Every venue goes back to its own folder."""
+        with self.engine.begin() as connection:
+            connection.execute(update(venues).values(publication=None))
+
+    def announce(self, venue: str, address: str) -> None:
+        row = {"folder": venue, "address": address, "started": datetime.now(UTC)}
+        with self.engine.begin() as connection:
+            put(connection, venues, row, "address", "started")
+
+    def last_started(self) -> tuple[str, str] | None:
+        """A venue and its address."""
+        latest = select(venues).where(venues.c.started.is_not(None)).order_by(venues.c.started.desc())
+        with self.engine.connect() as connection:
+            row = connection.execute(latest).first()
+        return (row.folder, row.address) if row else None

@@ -1,0 +1,62 @@
+"""Fights that are being recorded, a round to a row. They become a tape when they end."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from msgspec import DecodeError, Struct, json
+from sqlalchemy import Column, Connection, DateTime, Integer, LargeBinary, String, Table, bindparam, select
+
+from webapp.game.combat.recording import FightEvent, Frame
+from webapp.store.db.rote import Rote
+from webapp.store.db.tables import metadata
+from webapp.store.players.saves import GameRef
+from webapp.store.replays import UNSHARED_LIFE
+
+MOST_ROUNDS = 300  # of a longer fight, the last are kept
+
+takes = Table(
+    "takes",
+    metadata,
+    Column("game", String(64), primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("player", String(32), nullable=False),
+    Column("created", DateTime(timezone=True), nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("take", LargeBinary, nullable=False),
+)
+_ADD = Rote(takes.insert())
+_THEIRS = takes.c.game == bindparam("game")
+_READ, _REMOVE = select(takes.c.take).where(_THEIRS).order_by(takes.c.version), Rote(takes.delete().where(_THEIRS))
+
+
+class PendingRound(Struct, frozen=True):
+    """It holds the frame before its events, so that a recording can begin with any round."""
+
+    enemy: str
+    round: int  # 0 for the entrance
+    frame: Frame
+    events: tuple[FightEvent, ...]
+    files: dict[str, str]
+
+
+def add_pending_round(connection: Connection, ref: GameRef, version: int, take: PendingRound) -> None:
+    row = {"game": ref.game, "version": version, "player": ref.player, "created": datetime.now(UTC)}
+    _ADD.run(connection, {**row, "round": take.round, "take": json.encode(take)})
+    if take.round >= MOST_ROUNDS:
+        connection.execute(
+            takes.delete().where(takes.c.game == ref.game, takes.c.round <= take.round - MOST_ROUNDS + 1)
+        )
+
+
+def remove_pending_rounds(connection: Connection, ref: GameRef) -> list[PendingRound]:
+    """Gives those that can be read, the oldest first."""
+    theirs, removed = {"game": ref.game}, []
+    for stored in connection.scalars(_READ, theirs):
+        with suppress(DecodeError):
+            removed.append(json.decode(stored, type=PendingRound))
+    _REMOVE.run(connection, theirs)
+    return removed
+
+
+def prune_pending_rounds(connection: Connection, now: datetime) -> None:
+    connection.execute(takes.delete().where(takes.c.created < now - UNSHARED_LIFE))

@@ -1,0 +1,43 @@
+"""Tells getting somewhere from going round in circles."""
+
+from collections.abc import Hashable
+
+from webapp.game.content import Content
+from webapp.game.state import State
+from webapp.studio import node_contents
+
+
+class Progress:
+    """Collects facts about a game. There are only so many, so a bot that waits for a new one cannot wait for ever."""
+
+    def __init__(self, content: Content) -> None:
+        nodes = (node for area in content.maps.values() for node in area.nodes.values())
+        asked = [condition for node in nodes for condition in node_contents.conditions_at(content, node)]
+        elements = {condition.element for condition in asked if condition.element}
+        self.needed = {item for condition in asked for item in condition.has + condition.wearing}
+        self.needed |= {item_id for item_id, item in content.items.items() if item.element in elements}
+
+        # Numbers count only as far as anything asks for them.
+        prices = (content.items[item].price or 0 for item in self.needed)
+        levels = (content.items[item].level for item in self.needed)
+        self._coins = max(*(condition.coins for condition in asked), *prices, 0)
+        self._xp = content.game.level(max(*(condition.level for condition in asked), *levels, 1)).xp
+        self._beaten = max(condition.beaten for condition in asked)
+        self._count = max((least for condition in asked for least in condition.counters.values()), default=0)
+        self._facts: set[Hashable] = set()
+
+    def advanced(self, state: State) -> bool:
+        """Whether this state holds anything that none before it did."""
+        known, hero = len(self._facts), state.hero
+        wins = {enemy: seen.beaten for enemy, seen in state.bestiary.items() if seen.beaten}
+        self._facts.update(
+            (("flag", flag) for flag in state.flags),
+            (("item", item) for item in hero.items),
+            (("visited", node) for node in state.visited),
+            (("done", node) for node in state.done),
+            (("defeated", enemy) for enemy in wins),
+            (("counted", name, min(count, self._count)) for name, count in state.counters.items()),
+            [("coins", min(hero.coins, self._coins)), ("xp", min(hero.xp, self._xp))],
+            [("beaten", min(sum(wins.values()), self._beaten))],
+        )
+        return len(self._facts) > known

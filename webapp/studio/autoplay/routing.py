@@ -1,0 +1,184 @@
+"""Where on the maps the bot goes next."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from math import dist
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webapp.game.commands import Command, Enter, GoHome, Walk
+from webapp.game.content import Content
+from webapp.game.engine import copy_of
+from webapp.game.story.conditions import holds
+from webapp.game.turn import Situation, Turn
+from webapp.game.world import reachability, travel
+from webapp.game.world.maps import Node, place
+from webapp.studio import node_contents
+from webapp.studio.autoplay import shopping, tune_solver
+from webapp.studio.autoplay.shopping import Costume
+
+PATIENCE = 12  # tries of every node, without progress, before giving up
+PUZZLE_TRIES = 3  # a node that offers choices gets this many tries for each of another's
+HEAD_START = 2  # rounds of tries that go to undone nodes and shut doors, before the whole world is searched again
+
+
+class Destination(Struct, frozen=True):
+    place: str
+    costume: Costume
+    step: Command  # the first one towards it
+    stale: bool  # it has been tried before, and only a change elsewhere could make it go differently
+
+
+class _Reach(Struct, frozen=True):
+    """A map that the hero can get to, seen from where they would arrive."""
+
+    there: Situation
+    crossings: int = 0
+    step: Command | None = None
+
+
+def _towards(now: Situation, node_id: str) -> Command:
+    return Enter() if node_id == now.state.node else Walk(node_id)
+
+
+def _leads_on(there: Situation, node_id: str, shut: set[str]) -> bool:
+    known = reachability.is_done(there, node_id) and place(there.state.map, node_id) not in shut
+    return known and there.map.nodes[node_id].to is not None
+
+
+def _reachable_maps(now: Situation, shut: set[str]) -> Iterator[_Reach]:
+    found = [_Reach(now)]
+
+    def add(origin: _Reach, door: str | None) -> None:
+        turn = Turn(now.content, copy_of(origin.there.state))
+        if door is None:
+            travel.go_home(turn)
+        else:
+            travel.land(turn, door)
+            travel.cross_from_node(turn, turn.node.to or turn.state.map)
+        if all(turn.state.here != reach.there.state.here for reach in found):
+            found.append(_Reach(turn, origin.crossings + 1, origin.step or (_towards(now, door) if door else GoHome())))
+
+    for reach in found:
+        yield reach
+        there = reach.there
+        if there.state.map != now.content.game.world:
+            add(reach, None)
+        for node_id in reachability.routes(there):
+            if there.map.nodes[node_id].repeats and _leads_on(there, node_id, shut):
+                add(reach, node_id)
+
+
+class Router:
+    """Anything new comes first: the safest, then the nearest. With nothing new left, all is tried again in turn."""
+
+    def __init__(self, content: Content) -> None:
+        nodes = {place(m, n): node for m, area in content.maps.items() for n, node in area.nodes.items()}
+        self._danger = {key: _danger(content, node) for key, node in nodes.items()}
+        self._shops = {key: node_contents.shops_at(content, node) for key, node in nodes.items()}
+        self._conditions = {
+            key: [c for c in node_contents.conditions_at(content, node) if c.wearing or c.element]
+            for key, node in nodes.items()
+        }
+        self._ventures = {key for key, node in nodes.items() if node_contents.only_ventures(content, node)}
+        self._tried: set[tuple[str, Costume]] = set()
+        self._shopped: set[tuple[str, str]] = set()
+        self._puzzles: set[str] = set()
+        self._shut: set[str] = set()  # where the last try led nowhere, as when a door's scene turns the hero away
+        self._vain_tries: Counter[str] = Counter()
+
+    def note_progress(self) -> None:
+        self._vain_tries.clear()
+
+    def note_puzzle(self, key: str) -> None:
+        self._puzzles.add(key)
+
+    def note_try(self, now: Situation, key: str, costume: Costume) -> None:
+        self._tried.add((key, costume))
+        self._shopped |= self._bargains(now, key)
+        self._vain_tries[key] += 1
+        self._shut = self._shut | {key} if now.state.here == key else self._shut - {key}
+
+    def reopen(self, key: str, costume: Costume) -> None:
+        """Makes a node as good as new, when the last try left something to come back for."""
+        self._tried.discard((key, costume))
+
+    def choose(self, now: Situation) -> Destination | None:
+        best: tuple[tuple[float, ...], Destination] | None = None
+        for reach in _reachable_maps(now, self._shut):
+            there = reach.there
+            if note := tune_solver.next_step(there):
+                return Destination(place(there.state.map, note), (), reach.step or Walk(note), stale=False)
+            for node_id, route in self._destinations(there).items():
+                key = place(there.state.map, node_id)
+                if not (wish := self._wish(there, node_id)):
+                    continue
+                staleness, costume = wish
+                length = sum(dist(there.map.nodes[a].at, there.map.nodes[b].at) for a, b in pairwise(route))
+                order = (staleness, max(self._danger[key] - now.level, 0), reach.crossings, length)
+                if best is None or order < best[0]:
+                    best = order, Destination(key, costume, reach.step or _towards(now, node_id), staleness > 0)
+            if best and best[0][:2] == (0, 0):
+                break
+        return best[1] if best else None
+
+    def _destinations(self, there: Situation) -> dict[str, tuple[str, ...]]:
+        """The nodes in reach, and the secrets beside them that a change of clothes would open."""
+        routes = reachability.routes(there)
+        secrets = {
+            link: (*route, link)
+            for node_id, route in routes.items()
+            for link in there.map.nodes[node_id].links
+            if reachability.is_hidden_secret(there, link) and reachability.is_visited(there, node_id)
+        }
+        return routes | {node_id: route for node_id, route in secrets.items() if self._costumes(there, node_id)}
+
+    def _wish(self, there: Situation, node_id: str) -> tuple[int, Costume] | None:
+        """How stale the node is and what to wear there, unless it is not worth going to."""
+        node, key = there.map.nodes[node_id], place(there.state.map, node_id)
+        costumes, tries = self._costumes(there, node_id), self._vain_tries[key]
+        standing_there = Situation(there.content, replace(there.state, node=node_id))
+        if not reachability.is_visited(there, node_id):
+            return 0, costumes[0] if costumes else ()
+        if not costumes or tries >= PATIENCE or key in self._ventures:
+            return None
+        if not reachability.can_enter(standing_there):
+            prowled = node.meets_wanderers and there.map.random and node_id != there.state.node
+            return (1 + HEAD_START + tries, ()) if prowled else None
+        if _leads_on(there, node_id, self._shut):
+            return None
+        worth_trying = costumes[-1:] if reachability.is_done(there, node_id) and node.scene else costumes
+        untried = [costume for costume in worth_trying if (key, costume) not in self._tried]
+        if untried or self._bargains(there, key) - self._shopped:
+            return 0, untried[0] if untried else costumes[-1]
+        staleness = 1 + tries // (PUZZLE_TRIES if key in self._puzzles else 1)
+        spent = reachability.is_done(there, node_id) and not node.to
+        return staleness + HEAD_START * spent, costumes[tries % len(costumes)]
+
+    def _costumes(self, there: Situation, node_id: str) -> list[Costume]:
+        """The ways to dress that would get the hero in."""
+        key = place(there.state.map, node_id)
+        asked = shopping.costumes(there, self._conditions[key]) if self._conditions[key] else []
+        return [costume for costume in [*asked, ()] if _admits(there, node_id, costume)]
+
+    def _bargains(self, now: Situation, key: str) -> set[tuple[str, str]]:
+        return {(key, item) for shop in self._shops[key] if (item := shopping.purchase(now, shop))}
+
+
+def _admits(there: Situation, node_id: str, costume: Costume) -> bool:
+    node = there.map.nodes[node_id]
+    if not node.lock and node.kind != "secret":
+        return True
+    hero = replace(there.state.hero, worn=shopping.outfit(there, costume))
+    dressed = Situation(there.content, replace(there.state, hero=hero))
+    hidden = reachability.is_hidden_secret(dressed, node_id) and not holds(dressed, node.opens)
+    return not hidden and not reachability.is_locked(dressed, node_id)
+
+
+def _danger(content: Content, node: Node) -> int:
+    """The level of the strongest enemy on a node, or on the map that it leads into."""
+    inside = content.maps[node.to].nodes.values() if node.to and node.kind != "exit" else ()
+    enemies = (enemy for each in (node, *inside) for enemy in node_contents.enemies_at(content, each))
+    return max((content.enemies[enemy].level for enemy in enemies), default=0)

@@ -1,0 +1,21 @@
+"""Everything that `sss check` looks for."""
+
+from pathlib import Path
+
+from webapp.catalog.loading.loader import Loader
+from webapp.catalog.review import Review, review
+from webapp.catalog.review.files import strays
+from webapp.game.content import Content
+from webapp.studio.softlocks import find_traps
+
+
+def check_folder(folder: Path) -> tuple[Content | None, Review]:
+    """The content if it loads. Whatever stops it from loading is among the faults."""
+    draft = Loader(folder).draft()
+    if (catalog := draft.catalog) is None:
+        return None, Review(draft.problems, sorted(strays(folder)))
+    found = review(catalog, whole=not draft.problems)
+    if draft.problems:
+        return None, Review(sorted(draft.problems + found.faults), found.warnings)
+    traps = [catalog.sources[trap.file].problem(trap.where, trap.message) for trap in find_traps(catalog.content)]
+    return catalog.content, Review(sorted(found.faults + traps), found.warnings)

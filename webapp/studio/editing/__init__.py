@@ -1,0 +1,1 @@
+"""Tools that change a designer's files: the map editor, renaming and translating."""

@@ -1,0 +1,60 @@
+"""What a node holds, with everything in the scenes that it plays."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from webapp.game.content import Content
+from webapp.game.story.script import Actions, Call, Condition, Do, EnterWilds, OpenShop, Prompt, StartFight, Step
+from webapp.game.world.maps import Node
+
+
+def steps_of(content: Content, scenes: Iterable[str | None]) -> Iterator[Step]:
+    """The steps of these scenes, and of all that they call."""
+    found = [scene for scene in scenes if scene]
+    for scene in found:
+        for step in content.scenes[scene].steps:
+            if isinstance(step, Call) and step.scene not in found:
+                found.append(step.scene)
+            yield step
+
+
+def enemies_in(content: Content, scenes: Iterable[str | None]) -> list[str]:
+    return [step.enemy for step in steps_of(content, scenes) if isinstance(step, StartFight)]
+
+
+def enemies_at(content: Content, node: Node) -> list[str]:
+    return [*([node.mimic] if node.mimic else []), *enemies_in(content, [node.scene]), *node.fights]
+
+
+def shops_at(content: Content, node: Node) -> list[str]:
+    return [step.shop for step in steps_of(content, [node.scene]) if isinstance(step, OpenShop)]
+
+
+def only_ventures(content: Content, node: Node) -> bool:
+    """Whether its scene leads into the Wilds, and does nothing for the story."""
+    kinds = {type(step) for step in steps_of(content, [node.scene])}
+    return EnterWilds in kinds and kinds.isdisjoint((Do, OpenShop, StartFight)) and node.gives == Actions()
+
+
+def conditions_at(content: Content, node: Node) -> Iterator[Condition]:
+    """Every condition that the node tests, and every part of one."""
+    found = [node.opens, *([node.lock.until] if node.lock else [])]
+    for step in steps_of(content, [node.scene]):
+        ways = (*step.arrows.values(), *step.choices) if isinstance(step, Prompt) else ()
+        found += [step.when, *(way.when for way in ways)]
+    for condition in found:
+        found += condition.all_of + condition.any_of + condition.none_of
+        yield condition
+
+
+def parts_of(whole: object) -> Iterator[Struct]:
+    """Every record in some content, at any depth."""
+    found = [whole]
+    for part in found:
+        if isinstance(part, Struct):
+            found += astuple(part)
+            yield part
+        elif isinstance(part, dict | tuple):
+            found += part.values() if isinstance(part, dict) else part

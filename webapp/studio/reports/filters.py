@@ -1,0 +1,83 @@
+"""The records that a report is about, and the names to show them under."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from time import monotonic, sleep
+from typing import Any
+
+from sqlalchemy import Column, ColumnElement, Engine, Executable, Table, func, select
+
+from webapp.game.content import Content
+from webapp.game.wilds.config import WILDS
+from webapp.game.world.maps import place
+from webapp.store.db.upsert import in_utc
+from webapp.store.playtest.active_time import now_ms
+
+GONE_AFTER = 10 * 60_000  # ms without a turning point, after which a player has stopped
+WORK_SECONDS, REST_SECONDS = 0.005, 0.001  # a rest of 0 would not let gevent look at its sockets
+
+
+@dataclass
+class ReportFilter:
+    engine: Engine
+    content: Content  # today's
+    label: str | None = None  # empty for games under no label
+    version: str | None = None  # a content hash
+    _rested: float = field(default_factory=monotonic)
+
+    def passes(self, service: Table) -> list[ColumnElement[bool]]:
+        labelled = [] if self.label is None else [_label_of(service) == self.label]
+        return labelled + ([service.c.content == self.version] if self.version else [])
+
+    def ask(self, query: Executable, **values: object) -> Sequence[Any]:
+        """A report is many short queries, and between them the worker's players have their turn."""
+        with self.engine.connect() as connection:
+            rows = connection.execute(query, values).all()
+        if monotonic() - self._rested > WORK_SECONDS:
+            sleep(REST_SECONDS)
+            self._rested = monotonic()
+        return rows
+
+    def subjects(self, column: Column[str], kind: str) -> dict[str, list[str]]:
+        """Each id in an indexed column, with all that it has been called. It hops along the index."""
+        found = defaultdict(list)
+        name = ""
+        while name := self.ask(select(func.min(column)).where(column > name))[0][0]:
+            found[self.renamed(kind, name)].append(name)
+        return found
+
+    def renamed(self, kind: str, old: str) -> str:
+        return self.content.aliases.get(kind, {}).get(old, old)
+
+    def spot(self, old: str) -> tuple[str, str]:
+        """A recorded place's map and node today."""
+        map_id, node = old.split("/")
+        map_id, node = self.renamed("node", place(self.renamed("map", map_id), node)).split("/")
+        return map_id, node
+
+    def map_name(self, map_id: str) -> str:
+        if map_id == WILDS and self.content.wilds:
+            return self.content.wilds.name
+        return area.name if (area := self.content.maps.get(map_id)) else map_id
+
+    def node_name(self, map_id: str, node_id: str) -> str:
+        area = self.content.maps.get(map_id)
+        return (area and node_id in area.nodes and area.nodes[node_id].name) or node_id
+
+    def enemy_name(self, old: str) -> str:
+        return enemy.name if (enemy := self.content.enemies.get(self.renamed("enemy", old))) else old
+
+
+def _label_of(service: Table) -> ColumnElement[str]:
+    return func.coalesce(service.c.label, "") if service.c.label.nullable else service.c.label
+
+
+def gone_before() -> int:
+    return now_ms() - GONE_AFTER
+
+
+def moment(when: int | datetime) -> datetime:
+    """In UTC, to the second."""
+    return datetime.fromtimestamp(when // 1000 if isinstance(when, int) else int(in_utc(when).timestamp()), UTC)

@@ -1,0 +1,128 @@
+"""A scene as boxes of steps that always follow one another, and the ways between them."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+from webapp.game.combat.attacks import ATTACKS
+from webapp.game.story import script
+from webapp.game.story.script import ALWAYS, END, LEAVE, NEXT, Actions, Condition, Scene, Step, Way
+
+
+class Beat(Struct, frozen=True):
+    kind: Literal["say", "do", "fight", "call", "shop"]
+    subject: str  # the speaker, enemy, scene or shop
+    text: str
+    when: str
+
+
+class Box(Struct):
+    id: str  # the index of its first step, or `end` or `leave`
+    label: str = ""
+    beats: list[Beat] = []
+
+
+class Branch(Struct, frozen=True):
+    start: str
+    end: str
+    text: str
+
+
+class SceneGraph(Struct, frozen=True):
+    boxes: list[Box]
+    branches: list[Branch]
+
+
+def scene_graph_of(scene: Scene) -> SceneGraph:
+    """Staging is left out, since it decides nothing."""
+    steps, boxes = scene.steps, [Box("0")]
+    branches: list[Branch] = []
+
+    def box_at(index: int | None) -> str:
+        return LEAVE if index is None else END if index == len(steps) else str(index)
+
+    for index, step in enumerate(steps):
+        box, ways = boxes[-1], list(_ways(step))
+        box.label = step.name if isinstance(step, script.Label) else box.label
+        box.beats += _beats(step)
+        last = index + 1 == len(steps)
+        if ways or last or isinstance(steps[index + 1], script.Label):
+            for label, text in ways or [(NEXT, "")]:
+                branches.append(Branch(box.id, box_at(scene.destination(index, label)), text))
+            boxes += [] if last else [Box(str(index + 1))]
+    boxes += [Box(way_out) for way_out in (END, LEAVE) if any(branch.end == way_out for branch in branches)]
+    return _without_empty_boxes(boxes, branches)
+
+
+def _without_empty_boxes(boxes: list[Box], branches: list[Branch]) -> SceneGraph:
+    """A box that only passes play on is replaced by where it leads."""
+    for box in boxes[1:]:
+        onward = [branch for branch in branches if branch.start == box.id]
+        if not box.beats and not box.label and len(onward) == 1 and not onward[0].text:
+            boxes.remove(box)
+            others = (branch for branch in branches if branch.start != box.id)
+            branches = [Branch(b.start, onward[0].end, b.text) if b.end == box.id else b for b in others]
+    return SceneGraph(boxes, branches)
+
+
+def _ways(step: Step) -> Iterator[tuple[str, str]]:
+    """Each label that the step can lead to, and when. Nothing for a step that simply goes on."""
+    skippable = bool(_when(step))
+    match step:
+        case script.Jump():
+            yield step.to, _when(step)
+        case script.StartFight():
+            yield from ((NEXT, "won"), (step.lost or LEAVE, "lost or ran"))
+            return
+        case script.Prompt() if step.arrows or step.choices or step.attacks:
+            named = [*step.arrows.items(), *((f"“{way.text}”", way) for way in step.choices)]
+            named += [(attack, Way(step.attacks[attack])) for attack in ATTACKS] if step.attacks else []
+            yield from ((way.to, f"{name} {_when(way)}".strip()) for name, way in named)
+            skippable = skippable or all(_when(way) for _, way in named)
+        case _:
+            return
+    if skippable:
+        yield NEXT, "otherwise"
+
+
+def _beats(step: Step) -> Iterator[Beat]:
+    when = _when(step)
+    match step:
+        case script.Prompt() if step.credits:
+            yield Beat("do", "", "roll the credits", when)
+        case script.Prompt():
+            yield from (Beat("say", line.speaker, "".join(s.text for s in line.spans), when) for line in step.lines[:1])
+        case script.Letter():
+            yield Beat("say", "letter", step.greeting, when)
+        case script.Do():
+            yield Beat("do", "", _spell(step.actions), when)
+        case script.StartFight():
+            yield Beat("fight", step.enemy, "", when)
+        case script.Call():
+            yield Beat("call", step.scene, "", when)
+        case script.OpenShop():
+            yield Beat("shop", step.shop, "", when)
+
+
+def _when(part: Step | Way) -> str:
+    words = ["once"] * part.once + [f"if {_spell(part.when)}"] * (part.when != ALWAYS)
+    return ", ".join(words)
+
+
+def _spell(parts: Condition | Actions) -> str:
+    """In nearly the words of the file: `robbed, not (has key)`."""
+    said = []
+    for name, value in ((field.name, getattr(parts, field.name)) for field in fields(parts)):
+        match value:
+            case (Condition(), *_):
+                inner = (", " if name == "all_of" else " or ").join(map(_spell, value))
+                said.append(f"{'not ' if name == 'none_of' else ''}{f'({inner})' if ' ' in inner else inner}")
+            case dict():
+                said += [f"{counter} at least {least}" for counter, least in value.items()]
+            case tuple():
+                said += [word if name == "flags" else f"{name} {word}" for word in value]
+            case _ if value:
+                said.append(f"{name} {value}")
+    return ", ".join(said)

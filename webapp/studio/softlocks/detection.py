@@ -1,0 +1,112 @@
+"""The questions that are asked of a game, and the words for each bad answer."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec import Struct
+from oxidd.util import DDMemoryError
+
+from webapp.catalog.loading.source_files import Where
+from webapp.game.content import Content
+from webapp.game.world.maps import place
+from webapp.studio.softlocks.facts import MOST_NODES, Facts, States
+from webapp.studio.softlocks.map_moves import story_of
+from webapp.studio.softlocks.ordering import by_kinship, in_order_of_play
+from webapp.studio.softlocks.puzzles import Puzzle, puzzles_in
+from webapp.studio.softlocks.routes import GoalSearch
+from webapp.studio.softlocks.search import StateSearch
+from webapp.studio.softlocks.slices import Slice, slice_for
+from webapp.studio.softlocks.story_graph import Point, StoryGraph
+
+SECONDS = 9.0
+MOST_ROUTES = 5  # for each goal
+
+
+class Softlock(Struct, frozen=True):
+    file: str
+    where: Where
+    message: str
+
+
+def find_traps(content: Content, seconds: float = SECONDS) -> list[Softlock]:
+    """Having to stop short, after this much processor time, is itself a trap."""
+    traps: list[Softlock] = []
+    try:
+        traps.extend(_traps(story_of(content, Facts(seconds))))
+    except (TimeoutError, DDMemoryError) as error:
+        limit = f"{seconds:g} s" if isinstance(error, TimeoutError) else f"{MOST_NODES:,} diagram nodes"
+        message = f"the search for softlocks stopped short at its limit of {limit}, so there may be some that it missed"
+        traps.append(Softlock("game.json", ("ending",), message))
+    return traps
+
+
+def _traps(story: StoryGraph) -> Iterator[Softlock]:
+    facts, puzzles = story.facts, list(puzzles_in(story))
+    goals = [_ended(story), *(puzzle.in_hand for puzzle in puzzles)]
+    wanted = {fact for goal in goals for fact in facts.tested(goal)}
+    landings = set[Point]().union(*story.landings.values())
+    tested = wanted.union(*(facts.tested(move.guard) for move in story.moves))
+    # The wide slice keeps every node apart, to tell which are reached. The goals need only a narrower one.
+    wide = slice_for(Slice(story, tested, landings), wanted, landings)
+    facts.arrange(by_kinship(facts, in_order_of_play(wide)))
+
+    search = StateSearch(story, slice_for(wide, wanted))
+    search.explore()
+    yield from _ending(story, search)
+    for puzzle in puzzles:
+        yield from _puzzle(story, search, puzzle)
+    yield from _nodes(story, _places_reached(story, wide))
+
+
+def _ended(story: StoryGraph) -> States:
+    return story.facts.holds("flag", story.content.game.ending)
+
+
+def _ending(story: StoryGraph, search: StateSearch) -> Iterator[Softlock]:
+    ending = story.content.game.ending
+    quest = GoalSearch(story, search, _ended(story))
+    if not quest.is_possible:
+        yield Softlock("game.json", ("ending",), f"the ending can never be reached: no way of playing sets {ending!r}")
+    for deed, steps in islice(quest.missteps(), MOST_ROUTES):
+        yield Softlock(deed.file, deed.where, f"after this the ending can no longer be reached. Steps: {steps}")
+
+
+def _nodes(story: StoryGraph, reached: set[str]) -> Iterator[Softlock]:
+    """Names every sealed secret, but of other nodes only the first in each part that is cut off."""
+    for map_id, area in story.content.maps.items():
+        file = f"maps/{map_id}.json"
+        missed = [node_id for node_id in area.nodes if place(map_id, node_id) not in reached]
+        if len(missed) == len(area.nodes):
+            yield Softlock(file, ("entry",), "this map can never be reached")
+            continue
+        for node_id in missed:
+            node = area.nodes[node_id]
+            beside = [link for link in node.links if link not in missed]
+            if node.kind == "secret":
+                yield Softlock(file, ("nodes", node_id, "opens"), f"the secret {node_id!r} can never open to the hero")
+            elif beside:
+                message = f"the node {node_id!r} can never be reached: there is no getting past {beside[0]!r}"
+                yield Softlock(file, ("nodes", node_id), message)
+
+
+def _places_reached(story: StoryGraph, cut: Slice) -> set[str]:
+    search = StateSearch(story, cut, gains=cut.minded.difference(*map(story.facts.negated, cut.guards())))
+    landings = {at: set(map(cut.find, points)) for at, points in story.landings.items()}
+
+    def reached() -> set[str]:
+        return {at for at, points in landings.items() if not search.reachable.keys().isdisjoint(points)}
+
+    search.explore(is_enough=lambda: len(reached()) == len(landings))
+    return reached()
+
+
+def _puzzle(story: StoryGraph, search: StateSearch, puzzle: Puzzle) -> Iterator[Softlock]:
+    asking, wants, is_supplied, in_hand = puzzle
+    # What can be had after the ending can be had from wherever the ending can, which spares a long search.
+    quest = None if search.follows(in_hand, _ended(story)) else GoalSearch(story, search, in_hand)
+    if not is_supplied or (quest and not quest.is_possible):
+        message = f"this puzzle needs {wants}, which the map {asking.map!r} does not supply"
+        yield Softlock(asking.file, asking.where, message)
+    for deed, steps in islice(quest.missteps() if quest else (), MOST_ROUTES):
+        message = f"after this {wants} is lost for good, and the puzzle at {asking.place} needs it. Steps: {steps}"
+        yield Softlock(deed.file, deed.where, message)

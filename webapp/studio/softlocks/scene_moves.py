@@ -1,0 +1,102 @@
+"""The moves of a scene, after `game/story/scenes.py`."""
+
+from dataclasses import dataclass, replace
+
+from webapp.game.combat.attacks import ATTACKS
+from webapp.game.state import Reading
+from webapp.game.story import script
+from webapp.game.story.prompts import choice_key, step_key
+from webapp.game.story.script import LEAVE, Prompt, Step
+from webapp.studio.softlocks import item_moves
+from webapp.studio.softlocks.facts import NO_CHANGE, Changes, States, gain
+from webapp.studio.softlocks.script_logic import ask, carry_out
+from webapp.studio.softlocks.story_graph import MoveSource, Point, StoryGraph
+
+# Steps that change nothing but what is seen and heard. `Telling._perform` has a case for every other kind.
+SHOW = (script.Label, script.Letter, script.Curtain, script.Pose, script.Exit, script.Act, script.Sound, script.Pause)
+
+
+def _is_show(step: Step) -> bool:
+    return isinstance(step, SHOW) or (isinstance(step, Prompt) and not (step.arrows or step.choices or step.attacks))
+
+
+@dataclass(frozen=True, eq=False)
+class SceneAtPlace:
+    """One scene as played at one place."""
+
+    story: StoryGraph
+    place: str
+    scene: str
+    finished: Point
+    left: Point
+    callers: tuple["SceneAtPlace", ...] = ()
+
+    def at(self, index: int = 0) -> Point:
+        steps = self.story.content.scenes[self.scene].steps
+        due = next((i for i in range(index, len(steps)) if not _is_show(steps[i])), None)
+        return self.finished if due is None else self.story.point((self, due), lambda point: self._step(point, due))
+
+    def _label(self, label: str, index: int) -> Point:
+        found = self.story.content.scenes[self.scene].destination(index, label)
+        return self.left if found is None else self.at(found)
+
+    def _once(self, once: bool, key: str) -> tuple[States, Changes]:
+        """Where a thing is still to be had, and what spends it."""
+        facts = self.story.facts
+        return (~facts.holds("spent", key), gain("spent", key)) if once else (facts.always, NO_CHANGE)
+
+    def _step(self, point: Point, index: int) -> None:
+        story, steps = self.story, self.story.content.scenes[self.scene].steps
+        step = steps[index]
+        written = index - (steps[0].mark == "heading")  # a heading is not among the steps of the file
+        deed = MoveSource(self.place, f"scenes/{self.scene}.json", ("steps", written))
+        unspent, spend = self._once(step.once, step_key(self.scene, step))
+        due = ask(story, step.when, deed)
+        if (skipped := due.no | ~unspent).satisfiable():
+            story.move(point, deed, skipped, to=self.at(index + 1))
+            point = story.move(point, deed, due.yes & unspent)
+        self._perform(point, deed, index, spend)
+
+    def _perform(self, point: Point, deed: MoveSource, index: int, spend: Changes) -> None:
+        story = self.story
+        match step := story.content.scenes[self.scene].steps[index]:
+            case Prompt():
+                self._offer(point, deed, step, index, spend)
+            case script.Jump():
+                story.move(point, deed, changes=spend, to=self._label(step.to, index))
+            case script.Call():
+                story.move(point, deed, changes=spend, to=self._call(step.scene, index).at())
+            case script.Do():
+                point = carry_out(story, point, deed, step.actions)
+                if step.actions.is_gift:
+                    item_moves.open_bag(story, point, deed)
+                story.move(point, deed, changes=spend, to=self.at(index + 1))
+            case script.OpenShop():
+                item_moves.shop(story, point, deed, step.shop)
+                story.move(point, deed, changes=spend, to=self.at(index + 1))
+            case script.StartFight():
+                clear = item_moves.fight(story, point, deed, step.enemy, self._label(step.lost or LEAVE, index))
+                story.move(clear, deed, changes=spend, to=self.at(index + 1))
+            case _:
+                raise NotImplementedError(type(step).__name__)
+
+    def _call(self, scene: str, index: int) -> "SceneAtPlace":
+        """A scene that calls itself is taken to start again."""
+        callers = (*self.callers, self)
+        running = next((caller for caller in callers if caller.scene == scene), None)
+        return running or replace(self, scene=scene, finished=self.at(index + 1), callers=callers)
+
+    def _offer(self, point: Point, deed: MoveSource, prompt: Prompt, index: int, spend: Changes) -> None:
+        story = self.story
+        ways = [(deed.within("arrows", side).called(f"go {side}"), way) for side, way in prompt.arrows.items()]
+        ways += [(deed.within("choices", i).called(f'choose "{w.text}"'), w) for i, w in enumerate(prompt.choices)]
+        if attacks := prompt.attacks:
+            ways += [(deed.within("attacks", a).called(f"try {a}"), script.Way(attacks[a])) for a in ATTACKS]
+
+        no_buttons = story.facts.always
+        for pressed, way in ways:
+            unspent, spend_way = self._once(way.once, choice_key(Reading(self.scene), way))
+            offered = ask(story, way.when, pressed)
+            story.move(point, pressed, offered.yes & unspent, spend | spend_way, self._label(way.to, index))
+            no_buttons &= offered.no | ~unspent
+        story.move(point, deed, no_buttons, spend if prompt.lines else NO_CHANGE, self.at(index + 1))

@@ -1,0 +1,192 @@
+"""What each part of a condition asks of the facts, and what each action does to them.
+
+A new field of `Condition` or `Actions` needs one line in `CONDITIONS` or `ACTIONS`.
+"""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from webapp.game.story.script import ALWAYS, Actions, Condition
+from webapp.game.world.maps import connected, place
+from webapp.studio.softlocks.facts import Changes, Fact, Kind, States, gain, lose
+from webapp.studio.softlocks.story_graph import MoveSource, Point, StoryGraph
+
+
+class ConditionSets(NamedTuple):
+    """Where a condition may hold, and where it may fail. The two overlap if it asks about what is left out."""
+
+    yes: States
+    no: States
+
+
+def judge(story: StoryGraph, condition: Condition) -> ConditionSets:
+    asked = (name for name in Condition.__struct_fields__ if getattr(condition, name) != getattr(ALWAYS, name))
+    return _every(story, [CONDITIONS[name](story, getattr(condition, name)) for name in asked])
+
+
+def ask(story: StoryGraph, condition: Condition, deed: MoveSource) -> ConditionSets:
+    """Judges a condition, and notes where it stands in case it is a puzzle's."""
+    if condition is ALWAYS:
+        return _exact(story.facts.always)
+    story.asked[deed] = condition
+    return judge(story, condition)
+
+
+def has(story: StoryGraph, item: str) -> States:
+    for_good = item in story.content.game.hero.gear and Fact("has", item) not in story.losable
+    return story.facts.always if for_good else story.facts.holds("has", item)
+
+
+def losing(*items: str) -> Changes:
+    return lose("has", *items) | lose("worn", *items)
+
+
+def _exact(states: States) -> ConditionSets:
+    return ConditionSets(states, ~states)
+
+
+def _either_way(story: StoryGraph, possible: bool = True) -> ConditionSets:
+    return ConditionSets(story.facts.always if possible else story.facts.never, story.facts.always)
+
+
+def _opposite(verdict: ConditionSets) -> ConditionSets:
+    return ConditionSets(verdict.no, verdict.yes)
+
+
+def _every(story: StoryGraph, parts: list[ConditionSets]) -> ConditionSets:
+    return ConditionSets(story.facts.all(part.yes for part in parts), story.facts.any(part.no for part in parts))
+
+
+def _none(story: StoryGraph, conditions: Iterable[Condition]) -> ConditionSets:
+    return _every(story, [_opposite(judge(story, condition)) for condition in conditions])
+
+
+def _each(story: StoryGraph, kind: Kind, names: Iterable[str]) -> ConditionSets:
+    return _exact(story.facts.each(Fact(kind, name) for name in names))
+
+
+def _cleared(story: StoryGraph, map_id: str) -> ConditionSets:
+    area = story.content.maps[map_id]
+    return _each(story, "done", (place(map_id, n) for n in area.ordinary() if area.nodes[n].kind == "encounter"))
+
+
+def _explored(story: StoryGraph, map_id: str) -> ConditionSets:
+    """One node stands for all that can be walked to from it without meeting a bar."""
+    area = story.content.maps[map_id]
+
+    def stand_in(node_id: str) -> str:
+        around = connected(area.nodes, node_id, lambda node: node.passable and node.kind != "secret")
+        return max(around, key=lambda n: (n != area.entry, n)) if area.nodes[node_id].passable else node_id
+
+    return _each(story, "visited", (place(map_id, stand_in(node_id)) for node_id in area.ordinary()))
+
+
+def _element(story: StoryGraph, element: str) -> ConditionSets:
+    spells = (item for item, slot in story.watched.items() if slot == "sorcery")
+    matching = (item for item in spells if story.content.items[item].element == element)
+    return _exact(story.facts.any(story.facts.holds("worn", item) for item in matching))
+
+
+def _walked(story: StoryGraph, tune: tuple[str, ...]) -> ConditionSets:
+    """A hero who has stood on every note can walk the tune at will, if each leads to the next past no other."""
+    if not all(_is_step(story, *pair) for pair in pairwise(("", *tune))):
+        return _either_way(story, possible=False)
+    return ConditionSets(_each(story, "visited", tune).yes, story.facts.always)
+
+
+def _is_step(story: StoryGraph, before: str, note: str) -> bool:
+    """Whether a note sounds and can follow another. It can always follow none, or one on another map."""
+    map_id, _, node_id = note.partition("/")
+    nodes = story.content.maps[map_id].nodes
+    silent = connected(nodes, node_id, lambda node: node.sound is None)
+    near = {place(map_id, link) for each in silent for link in nodes[each].links}
+    return bool(nodes[node_id].sound) and (before in near or before.partition("/")[0] != map_id)
+
+
+def _digits(story: StoryGraph, counter: str) -> list[str]:
+    return [f"{counter}:{digit}" for digit in range(story.digits.get(counter, 0))]
+
+
+def _at_least(story: StoryGraph, counter: str, least: int) -> ConditionSets:
+    enough = story.facts.always
+    for power, digit in enumerate(_digits(story, counter)):
+        one = story.facts.holds("counter", digit)
+        enough = one & enough if least >> power & 1 else one | enough
+    return _exact(enough)
+
+
+CONDITIONS: dict[str, Callable[[StoryGraph, Any], ConditionSets]] = {
+    "flags": lambda story, flags: _each(story, "flag", flags),
+    "has": lambda story, items: _exact(story.facts.all(has(story, item) for item in items)),
+    "wearing": lambda story, items: _each(story, "worn", items),
+    "done": lambda story, places: _each(story, "done", places),
+    "defeated": lambda story, enemies: _each(story, "defeated", enemies),
+    "explored": lambda story, maps: _every(story, [_explored(story, map_id) for map_id in maps]),
+    "cleared": lambda story, maps: _every(story, [_cleared(story, map_id) for map_id in maps]),
+    "seasons": lambda story, seasons: _either_way(story, bool(set(seasons) & set(story.content.game.seasons))),
+    "counters": lambda story, wanted: _every(story, [_at_least(story, *pair) for pair in wanted.items()]),
+    "element": _element,
+    "walked": _walked,
+    "habits": lambda story, _: _either_way(story),
+    "beaten": lambda story, _: _either_way(story),
+    "coins": lambda story, _: _either_way(story),
+    "level": lambda story, level: _either_way(story, level <= len(story.content.game.levels)),
+    "all_of": lambda story, parts: _every(story, [judge(story, part) for part in parts]),
+    "any_of": lambda story, parts: _opposite(_none(story, parts)),
+    "none_of": _none,
+}
+
+
+def _count(story: StoryGraph, point: Point, deed: MoveSource, counters: Iterable[str]) -> Point:
+    """Adds one in binary, and stops at the top."""
+    for counter in counters:
+        digits, counted, carry = _digits(story, counter), story.fresh(), story.facts.always
+        for power, digit in enumerate(digits):
+            one = story.facts.holds("counter", digit)
+            changes = gain("counter", digit) | lose("counter", *digits[:power])
+            story.move(point, deed.called(f"count {counter!r}"), carry & ~one, changes, counted)
+            carry &= one
+        point = story.move(point, deed, carry, to=counted)
+    return point
+
+
+def _uncount(story: StoryGraph, point: Point, deed: MoveSource, counters: Iterable[str]) -> Point:
+    """Takes one away in binary, and stops at zero. A counter at the top may be far past it, and so may stay."""
+    for counter in counters:
+        digits, counted, borrow = _digits(story, counter), story.fresh(), story.facts.always
+        for power, digit in enumerate(digits):
+            one = story.facts.holds("counter", digit)
+            changes = lose("counter", digit) | gain("counter", *digits[:power])
+            story.move(point, deed.called(f"uncount {counter!r}"), borrow & one, changes, counted)
+            borrow &= ~one
+        point = story.move(point, deed, borrow | _each(story, "counter", digits).yes, to=counted)
+    return point
+
+
+def _draw(story: StoryGraph, point: Point, deed: MoveSource, flags: Iterable[str]) -> Point:
+    drawn, after = story.facts.any(story.facts.holds("flag", flag) for flag in flags), story.fresh()
+    for flag in flags:
+        story.move(point, deed.called(f"draw {flag!r}"), ~drawn, gain("flag", flag), after)
+    return story.move(point, deed, drawn, to=after)
+
+
+# In the order in which `rewards.carry_out` does them.
+ACTIONS: dict[str, Callable[[StoryGraph, Point, MoveSource, Any], Point]] = {
+    "set": lambda story, point, deed, flags: story.move(point, deed, changes=gain("flag", *flags)),
+    "clear": lambda story, point, deed, flags: story.move(point, deed, changes=lose("flag", *flags)),
+    "draw": _draw,
+    "count": _count,
+    "uncount": _uncount,
+    "take": lambda story, point, deed, items: story.move(point, deed, changes=losing(*items)),
+    "give": lambda story, point, deed, items: story.move(point, deed, changes=gain("has", *items)),
+    "coins": lambda _story, point, _deed, _coins: point,
+    "xp": lambda _story, point, _deed, _xp: point,
+}
+
+
+def carry_out(story: StoryGraph, point: Point, deed: MoveSource, actions: Actions) -> Point:
+    for name, act in ACTIONS.items():
+        if value := getattr(actions, name):
+            point = act(story, point, deed.within(name), value)
+    return point

@@ -1,0 +1,1 @@
+"""Cookies, shutting out revoked devices, and security headers."""

@@ -1,0 +1,60 @@
+"""Who is who. There is no sign-up: a signed cookie is the player."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from hashlib import sha256
+from itertools import chain
+from secrets import token_hex
+
+from flask import Flask, Request, request, session
+from werkzeug.datastructures import ImmutableMultiDict
+from werkzeug.utils import cached_property
+
+from webapp.catalog.loading.loader import Catalog
+from webapp.store.players.saves import GameRef
+
+
+def use_cookies(app: Flask, secret_key: str, scopes: Sequence[str] = ("",)) -> None:
+    """Names the cookie for the last of `scopes`. A browser without it is known by an earlier name."""
+    # Cookies ignore ports, so two servers on one host would overwrite a shared name and lose both saves.
+    names = [f"sss-{sha256((secret_key + scope).encode()).hexdigest()[:8]}" for scope in reversed(scopes)]
+
+    class CookieRequest(Request):
+        @cached_property
+        def cookies(self) -> ImmutableMultiDict[str, str]:
+            sent = Request(self.environ, populate_request=False).cookies
+            newest = [(names[0], sent[name]) for name in names if name in sent][:1]
+            return ImmutableMultiDict([*newest, *sent.items(multi=True)])
+
+    app.request_class = CookieRequest
+    app.config.update(
+        SECRET_KEY=secret_key,
+        SESSION_COOKIE_NAME=names[0],
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=3650),
+    )
+
+
+def player() -> str:
+    """Gives a newcomer a cookie, and renews anyone else's, since browsers cap its life at 400 days."""
+    session.permanent = True
+    return str(session.setdefault("player", token_hex(16)))
+
+
+def visitor_game(link: str | None = None) -> GameRef:
+    """The visitor's own game, or their copy of a link's."""
+    return GameRef.copy(player(), link) if link else GameRef.own(player())
+
+
+def known_visitor_game(link: str | None = None) -> GameRef | None:
+    return visitor_game(link) if "player" in session else None
+
+
+def wanted_language(catalog: Catalog) -> str:
+    """An open tab's own, else the one picked in the menu, else the browser's. Empty for the content's own."""
+    languages = catalog.languages
+    accepted = (languages.nearest(tag) for tag, quality in request.accept_languages if quality)
+    wishes = chain([request.args.get("language"), request.cookies.get("language")], accepted)
+    wanted = next((tag for tag in wishes if tag in languages.tags), None)
+    return wanted if wanted and wanted != languages.original else ""

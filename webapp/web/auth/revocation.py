@@ -1,0 +1,144 @@
+"""Shuts out the cookies and sockets of revoked devices and deleted players."""
+
+import logging
+from datetime import UTC, datetime, timedelta
+from itertools import product
+from typing import Any, NoReturn, get_args
+
+from flask import Flask, Request, Response, g, jsonify, make_response, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask_socketio import ConnectionRefusedError, SocketIO, join_room
+from itsdangerous import TimestampSigner, URLSafeTimedSerializer
+from sqlalchemy import Engine
+from sqlalchemy.exc import SQLAlchemyError
+
+from webapp.store.players.erasing import erase
+from webapp.store.players.keys import ShutOutReason, digest, first_device, has_lapsed, lapsed_since, why_shut_out
+from webapp.web.limits.post_limits import refuse
+
+ACCOUNT_KEYS = ("player", "device")
+# A socket is checked each time that it connects, and the others show nobody's game.
+UNCHECKED = ("/socket.io", "/content/", "/healthz", "/pack.json")
+ROUND_SECONDS = 1
+LATELY = timedelta(minutes=5)
+
+log = logging.getLogger(__name__)
+
+
+def device_of(badge: Any) -> str:
+    """Returns the device in a cookie, or in one of the games kept in it."""
+    return str(badge.get("device") or first_device(badge["player"]))
+
+
+def parting(engine: Engine, badge: Any) -> ShutOutReason | None:
+    """Returns why a cookie, or one of the games kept in it, counts no more."""
+    if "player" not in badge:
+        return None
+    with engine.connect() as connection:
+        return why_shut_out(connection, badge["player"], device_of(badge))
+
+
+def check_cookies(app: Flask, engine: Engine) -> None:
+    app.session_interface = CheckedCookies(engine)
+
+    @app.before_request
+    def stop_the_shut_out() -> None:
+        if "unchecked" in g:
+            raise g.unchecked
+        if "shut_out" in g:
+            refuse("shut-out", 401)
+        g.sender = session.get("player") if request.method == "POST" else None
+
+    @app.after_request
+    def undo_writes_of_the_deleted(response: Response) -> Response:
+        """Erases a player again if they were deleted while this request was under way.
+
+        Deleting lists the player before its last erasure, so a write that escapes that one is seen here.
+        """
+        if not (sender := g.pop("sender", None)) or response.status_code >= 500:
+            return response
+        with engine.begin() as connection:
+            if not has_lapsed(connection, sender):
+                return response
+            erase(connection, sender)
+        return response if request.endpoint == "your-game-delete" else make_response(jsonify(refused="shut-out"), 401)
+
+
+class AgelessSigner(TimestampSigner):
+    """The usual one refuses a cookie from a host whose clock is ahead, and its player would start a new game."""
+
+    def unsign(self, signed_value: Any, max_age: Any = None, return_timestamp: Any = False) -> Any:
+        return super().unsign(signed_value, None, return_timestamp)
+
+
+class CheckedCookies(SecureCookieSessionInterface):
+    """No route ever sees a player whom the cookie may no longer play."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+
+    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
+        if serializer := super().get_signing_serializer(app):
+            serializer.signer = AgelessSigner
+        return serializer
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        cookie = super().open_session(app, request)
+        if not cookie or request.path.startswith(UNCHECKED):
+            return cookie
+        try:
+            return self._checked(cookie, request)
+        except SQLAlchemyError as error:
+            g.unchecked = error  # no error handler would see it from here
+            return cookie
+
+    def _checked(self, cookie: SecureCookieSession, request: Request) -> SecureCookieSession:
+        if not (why := parting(self.engine, dict(cookie))):
+            return cookie
+        if request.method == "POST":  # it was not meant for the game that the device goes back to
+            g.shut_out = True
+            return self.session_class()
+        rest = {name: value for name, value in cookie.items() if name not in ACCOUNT_KEYS}
+        kept = [badge for badge in rest.get("kept", []) if not parting(self.engine, badge)]
+        returned = self.session_class(rest | (kept[0] | {"kept": kept[1:]} if kept else {}))
+        returned["parting"] = why  # until the player has been told
+        return returned
+
+
+class SocketRevoker:
+    """Each socket is in a room for its player and one for its device, which is emptied when that lapses."""
+
+    def __init__(self, io: SocketIO, engine: Engine, *, has_colleagues: bool) -> None:
+        self.io, self.engine, self.has_colleagues = io, engine, has_colleagues
+        if has_colleagues:
+            io.start_background_task(self._make_rounds)
+
+    def admit(self) -> None:
+        """Call it while a socket connects."""
+        join_room(f"deleted-{digest(session['player'])}")
+        join_room(f"revoked-{digest(device_of(session))}")
+        if why := parting(self.engine, session):
+            raise ConnectionRefusedError("shut-out", why)
+
+    def shut_out(self) -> None:
+        """Returns once every worker has had time to do the same."""
+        self._empty_rooms()
+        if self.has_colleagues:
+            self.io.sleep(2 * ROUND_SECONDS)
+
+    def _empty_rooms(self) -> None:
+        with self.engine.connect() as connection:
+            digests = lapsed_since(connection, datetime.now(UTC) - LATELY)
+        server = self.io.server
+        for why, name in product(get_args(ShutOutReason), digests):
+            for sid, _ in server.manager.get_participants("/", f"{why}-{name}"):
+                self.io.emit("shut-out", why, to=sid, ignore_queue=True)
+                server.disconnect(sid, ignore_queue=True)
+
+    def _make_rounds(self) -> NoReturn:
+        while True:
+            self.io.sleep(ROUND_SECONDS)
+            try:
+                self._empty_rooms()
+            except SQLAlchemyError as error:
+                log.warning("Lapsed cookies could not be read: %s", type(error).__name__)

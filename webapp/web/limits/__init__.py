@@ -1,0 +1,1 @@
+"""Limits on the rate and size of what a client sends."""

@@ -1,0 +1,45 @@
+"""Limits the new players from an address, and a player's new copies. See docs/guards.md.
+
+A cookie costs nothing and is not counted. A player is, once, just before the first row that names them.
+"""
+
+from typing import Literal
+
+from flask import current_app, request
+from limits import RateLimitItemPerDay, RateLimitItemPerHour
+from limits.strategies import RateLimiter
+from sqlalchemy import Engine
+
+from webapp.store.players.known_players import has_stored
+from webapp.store.players.saves import GameRef
+from webapp.web.limits.post_limits import refuse
+from webapp.web.ops.proxy import address_key
+
+COPIES = RateLimitItemPerHour(120)
+WELCOME = RateLimitItemPerDay(1)  # used up by being counted, which may be long before a first save
+
+
+class SignupLimiter:
+    def __init__(self, engine: Engine, limiter: RateLimiter, hourly: int) -> None:
+        self.engine, self.limiter, self.hourly = engine, limiter, RateLimitItemPerHour(hourly)
+
+    def objection(self, ref: GameRef, place: str) -> Literal["crowded", "too-often"] | None:
+        """Why no rows may be made for this game just now. Otherwise it has been counted."""
+        if not self.hourly.amount:
+            return None
+        is_known, has_begun = has_stored(self.engine, ref)
+        if not is_known and self.limiter.test(WELCOME, "welcome", ref.player):
+            if not self.limiter.hit(self.hourly, "newcomers", place):
+                return "crowded"
+            self.limiter.hit(WELCOME, "welcome", ref.player)
+        if ref.link and not has_begun and not self.limiter.hit(COPIES, "copies", ref.player):
+            return "too-often"
+        return None
+
+
+def limit_signups(ref: GameRef) -> GameRef:
+    """For a route that is about to make rows."""
+    place = address_key(request.environ, current_app.config["SECRET_KEY"])
+    if reason := current_app.extensions["sockets"].turnstile.newcomers.objection(ref, place):
+        refuse(reason, 429)
+    return ref

@@ -1,0 +1,1 @@
+"""Running a server: gunicorn, health, logs, metrics, proxies and housekeeping."""

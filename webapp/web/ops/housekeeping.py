@@ -1,0 +1,26 @@
+"""The database's housekeeping, which each worker does in the background."""
+
+import logging
+from datetime import UTC, datetime
+from typing import NoReturn
+
+from flask_socketio import SocketIO
+from sqlalchemy import Engine
+from sqlalchemy.exc import SQLAlchemyError
+
+from webapp.store.db.pruning import prune
+
+HOUR, BREATH = 3600, 0.5  # seconds
+
+log = logging.getLogger(__name__)
+
+
+def prune_hourly(io: SocketIO, engine: Engine) -> NoReturn:
+    """Prunes when a worker starts, and every hour after that."""
+    while True:
+        try:
+            while prune(engine, datetime.now(UTC)):
+                io.sleep(BREATH)
+        except SQLAlchemyError:
+            log.exception("Old copies could not be pruned")
+        io.sleep(HOUR)

@@ -1,0 +1,151 @@
+"""/metrics, for Prometheus. See docs/hosting.md."""
+
+import logging
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from hmac import compare_digest
+from itertools import accumulate
+from typing import Any, NoReturn
+
+from flask import Flask, Response, request
+from msgspec import json
+from prometheus_client import CollectorRegistry, Metric, ProcessCollector, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
+from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
+from prometheus_client.registry import Collector
+from sqlalchemy import Engine, func, select
+from sqlalchemy.exc import SQLAlchemyError
+
+from webapp.play.hosting.published_content import release
+from webapp.store.duels.duel_rows import DuelRows
+from webapp.store.duels.tables import duels
+from webapp.web.ops.counters import LATENCIES, counters
+from webapp.web.ops.logs import HOST
+from webapp.web.settings import Settings
+from webapp.web.sockets.game import GameSockets
+from webapp.web.sockets.redis_manager import connect
+
+POST_SECONDS = 2
+STALE_SECONDS = 10  # after which a worker that has posted nothing is left out
+
+Family = tuple[str, str, str, list[tuple[str, dict[str, str], float]]]  # a name, its help, its type and its samples
+
+log = logging.getLogger(__name__)
+
+
+def add_metrics(app: Flask, sockets: GameSockets, settings: Settings) -> None:
+    """Call it after whatever else wraps `wsgi_app`, so that every answer is counted."""
+    figures = MetricsCollector(sockets, settings.redis, app.config["SESSION_COOKIE_NAME"])
+    accepted = b""
+    if settings.redis:
+        sockets.io.start_background_task(figures.keep_posting)
+    _count_statuses(app)
+
+    @app.get("/metrics")
+    def metrics() -> Response:
+        nonlocal accepted
+        offered = request.headers.get("Authorization", "").encode(errors="replace")
+        try:
+            app.extensions["guard"].check()
+            accepted = offered if offered.startswith(b"Bearer ") else accepted
+        except SQLAlchemyError:  # the key is in the database, and an outage is when the figures are wanted most
+            if not (accepted and compare_digest(offered, accepted)):
+                raise
+        return Response(generate_latest(figures), 200, {"Cache-Control": "no-store"}, None, CONTENT_TYPE_PLAIN_0_0_4)
+
+
+class MetricsCollector(Collector):
+    """Any worker may get the scrape, so each posts its figures in Redis, and answers with everybody's."""
+
+    def __init__(self, sockets: GameSockets, redis: str, game: str) -> None:
+        self._sockets, self._worker, self._release = sockets, f"{HOST}:{os.getpid()}", release()
+        self._process = ProcessCollector(registry=CollectorRegistry())
+        self._roll = f"{game}:metrics"
+        self._redis: Any = connect(redis) if redis else None
+
+    def collect(self) -> Iterator[Metric]:
+        merged: dict[str, Metric] = {}
+        for name, words, kind, samples in self._everybody() or self._own():
+            family = merged.setdefault(name, Metric(name, words, kind))
+            for sample in samples:
+                family.add_sample(*sample)
+        yield from merged.values()
+        yield from _of_the_database(self._sockets.service.saves.engine)
+
+    def keep_posting(self) -> NoReturn:
+        while True:
+            self._everybody(wanted=False)
+            self._sockets.io.sleep(POST_SECONDS)
+
+    def _everybody(self, *, wanted: bool = True) -> list[Family]:
+        """Its own are posted first and read back, or the next worker to be asked would show a counter going down."""
+        if not self._redis:
+            return []
+        from redis import RedisError  # an optional extra
+
+        try:
+            name = f"{self._roll}:{self._worker}"
+            self._redis.pipeline().set(name, json.encode(self._own()), ex=STALE_SECONDS).sadd(
+                self._roll, name
+            ).execute()
+            names = sorted(self._redis.smembers(self._roll)) if wanted else []
+            posts = dict(zip(names, self._redis.mget(names), strict=True)) if names else {}
+            if gone := [name for name, post in posts.items() if not post]:
+                self._redis.srem(self._roll, *gone)
+        except RedisError:
+            log.warning("Figures could not be shared with the other workers", exc_info=True)
+            return []
+        return [family for post in posts.values() if post for family in json.decode(post, type=list[Family])]
+
+    def _own(self) -> list[Family]:
+        own = {"worker": self._worker}
+        return [
+            (each.name, each.documentation, each.type, [(s.name, s.labels | own, s.value) for s in each.samples])
+            for each in (*self._of_this_worker(), *self._process.collect())
+        ]
+
+    def _of_this_worker(self) -> Iterator[Metric]:
+        refs = list(self._sockets.refs.values())
+        info = GaugeMetricFamily("sss_info", "What a worker serves", labels=["release", "content"])
+        info.add_metric([self._release, self._sockets.service.live_content.catalog.content.hash], 1)
+        yield info
+        yield GaugeMetricFamily("sss_players", "Players who are connected", len({ref.player for ref in refs}))
+        yield GaugeMetricFamily("sss_tabs", "Tabs that are connected", len(refs))
+        yield _counter("sss_commands", "Commands, obeyed or by why they were refused", "outcome", counters.outcomes)
+        buckets = list(zip([*map(str, LATENCIES), "+Inf"], accumulate(counters.latencies), strict=True))
+        yield HistogramMetricFamily("sss_command_seconds", "From reading to answering", buckets, counters.seconds)
+        yield _counter("sss_refusals", "Refusals by a limit or a check", "guard", counters.refusals)
+        yield _counter("sss_http_responses", "Answers over HTTP", "status", counters.statuses)
+
+
+def _counter(name: str, words: str, label: str, counts: Mapping[str, int]) -> Metric:
+    family = CounterMetricFamily(name, words, labels=[label])
+    for kind, count in counts.items():
+        family.add_metric([kind], count)
+    return family
+
+
+def _of_the_database(engine: Engine) -> Iterator[Metric]:
+    found = []
+    with suppress(SQLAlchemyError), engine.connect() as connection:
+        under_way = connection.scalar(select(func.count()).where(duels.c.due.is_not(None), duels.c.under_way))
+        found = [
+            GaugeMetricFamily("sss_duels", "Duels under way", under_way),
+            GaugeMetricFamily("sss_duellists_searching", "Players who want a duel", DuelRows(connection).searching()),
+        ]
+    yield GaugeMetricFamily("sss_database_up", "Whether the database could be read", bool(found))
+    yield from found
+
+
+def _count_statuses(app: Flask) -> None:
+    inner = app.wsgi_app
+
+    def counted(environ: Any, start_response: Any) -> Any:
+        def start(status: str, *rest: Any) -> Any:
+            counters.statuses[status[:3]] += 1
+            return start_response(status, *rest)
+
+        return inner(environ, start)
+
+    app.wsgi_app = counted  # type: ignore[method-assign]

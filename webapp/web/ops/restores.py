@@ -1,0 +1,67 @@
+"""A worker's part in `sss restore`.
+
+All that it holds in memory, from the cookies' secret to its duels, is of the game that is being replaced. So it keeps
+off the database until the restore is over, and then stops, for gunicorn to start another.
+"""
+
+import logging
+import os
+import signal
+import time
+from contextlib import suppress
+from contextvars import ContextVar
+from typing import Any
+
+from sqlalchemy import Engine, event
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
+
+from webapp.store.backup import restore_signal
+from webapp.store.db.write_probe import wait_for_locks
+from webapp.web.sockets.game import GameSockets
+
+LOOK_SECONDS = 0.5
+PATIENCE_SECONDS = 3 * restore_signal.NOTICE_SECONDS  # by when a restore has the lock, unless it has died
+
+log = logging.getLogger(__name__)
+_is_watcher = ContextVar("is_watcher", default=False)
+
+
+def watch_for_restores(sockets: GameSockets, engine: Engine, known: str) -> None:
+    """`known` is the notice as it was before the worker read anything else."""
+    latest = known
+    while latest == known and not latest.startswith(restore_signal.PENDING):
+        sockets.io.sleep(LOOK_SECONDS)
+        with suppress(SQLAlchemyError):  # others report an outage
+            latest = standing_notice(engine)
+    log.warning("The database is being restored. Players wait until a new worker takes over.")
+    event.listen(engine, "checkout", _keep_off)
+    _is_watcher.set(
+        latest.startswith(restore_signal.PENDING)
+    )  # or the restore is done, and not even duels may be called off
+    sockets.hang_up()
+    _wait_out(sockets, engine, latest)
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def standing_notice(engine: Engine) -> str:
+    with engine.connect() as connection:
+        return restore_signal.read(connection)
+
+
+def _keep_off(*_: Any) -> None:
+    """Pages, sockets and /healthz take it for an outage."""
+    if not _is_watcher.get():
+        raise OperationalError(None, None, RuntimeError("the database is being restored"))
+
+
+def _wait_out(sockets: GameSockets, engine: Engine, latest: str) -> None:
+    doubted = time.monotonic() + PATIENCE_SECONDS
+    while latest.startswith(restore_signal.PENDING):
+        sockets.io.sleep(LOOK_SECONDS)
+        with suppress(SQLAlchemyError), engine.begin() as connection:
+            if time.monotonic() > doubted:
+                if engine.name == "sqlite":
+                    wait_for_locks(connection.connection, 0)
+                restore_signal.lift(connection, latest)
+            if (standing := restore_signal.read(connection)) != latest:
+                latest, doubted = standing, time.monotonic() + PATIENCE_SECONDS

@@ -1,0 +1,112 @@
+"""gunicorn's settings, for `sss play` and `gunicorn wsgi:app` alike."""
+
+import gc
+import os
+import signal
+import sys
+import time
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import gevent
+from gevent.server import StreamServer
+from gunicorn.workers.ggevent import GeventWorker
+
+from webapp.web.ops.gunicorn_log import GunicornLogger, log_the_stop, post_worker_init
+from webapp.web.settings import Settings, SettingsError, address
+
+__all__ = [
+    "bind",
+    "control_socket_disable",
+    "graceful_timeout",
+    "logger_class",
+    "on_starting",
+    "post_worker_init",
+    "worker_class",
+    "worker_connections",
+    "workers",
+]
+
+ANSWERING_SECONDS = 1.5  # for the commands under way
+FAREWELL_SECONDS = 0.2
+REBOOT_SECONDS = 2
+
+
+class Worker(GeventWorker):  # type: ignore[misc]
+    """Stops as soon as the commands under way are answered, since all that was answered is stored.
+
+    gunicorn's own waits out the grace time for open sockets, and prints a traceback on Ctrl+C.
+    """
+
+    def init_process(self) -> None:
+        self._servers: list[StreamServer] = []
+        for stop in (signal.SIGINT, signal.SIGQUIT, signal.SIGTERM):
+            signal.signal(stop, self.handle_exit)  # the master's handlers would swallow these while gevent patches
+        super().init_process()
+
+    def load_wsgi(self) -> None:
+        """gunicorn stops for good when a worker cannot boot, which is right only for the first ones."""
+        try:
+            super().load_wsgi()
+        except Exception as error:
+            if self.age <= self.cfg.workers:
+                raise
+            self.log.error("A new worker could not start, and another will try. %s", error)
+            time.sleep(REBOOT_SECONDS)
+            os._exit(1)
+        # The collector stops every player while it works. Nearly all garbage here is freed without it.
+        gc.freeze()
+        gc.set_threshold(50_000)
+        gevent.config.track_greenlet_tree = False
+
+    def server_class(self, listener: Any, *, spawn: Any, **given: Any) -> StreamServer:
+        """What gunicorn would make, but kept, since it takes up to a second to close its own."""
+        tls = {"ssl_context": given["ssl_context"]} if self.cfg.is_ssl else {}
+        server = StreamServer(listener, partial(self.handle, listener), spawn=spawn, **tls)
+        if self.cfg.workers > 1:
+            server.max_accept = 1
+        self._servers.append(server)
+        return server
+
+    def handle_exit(self, *_: Any) -> None:
+        if not self.booted:
+            os._exit(0)
+        gevent.spawn(self._leave)
+
+    handle_quit = handle_exit
+
+    def _leave(self) -> None:
+        sockets = self.wsgi.extensions["sockets"]
+        for server in self._servers:
+            server.close()
+        sockets.gate.shut(ANSWERING_SECONDS)
+        sockets.hang_up()
+        gevent.sleep(FAREWELL_SECONDS)
+        sockets.service.live_content.close()
+        sockets.service.saves.engine.dispose()  # which folds SQLite's log back into the one file
+        log_the_stop()
+        os._exit(0)
+
+
+def _settings(**overrides: Any) -> Settings:
+    try:
+        return replace(Settings.from_environment(), **overrides)
+    except SettingsError as error:
+        sys.exit(f"Error: {error}")
+
+
+def on_starting(master: Any) -> None:
+    """gunicorn's own --workers must pass the same check as ours."""
+    _settings(workers=master.cfg.workers)
+
+
+_given = _settings()
+
+bind = address(_given.host, _given.port)
+workers = _given.workers
+worker_class = Worker
+logger_class = GunicornLogger
+worker_connections = 4000
+graceful_timeout = 3
+control_socket_disable = True

@@ -1,0 +1,43 @@
+"""Pages that are only read, in the game's style. Their templates extend plain.html."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Response, render_template
+
+from webapp.catalog.loading.loader import Catalog
+from webapp.folders import BUILT_CLIENT
+from webapp.web.auth.identity import wanted_language
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a chat app shows of a link. Hand it to a template as `preview`."""
+
+    title: str
+    description: str
+    picture: str = ""  # the path of a 1200x630 PNG
+
+
+def plain_page(catalog: Catalog, template: str, status: int = 200, **values: Any) -> Response:
+    """The template also gets `text` in the reader's language, and `icon(id)` for an icon's address."""
+
+    def icon(name: str) -> str:
+        path = next(path for path in catalog.assets if path.startswith(f"art/ui/{name}."))
+        return f"/content/{catalog.assets[path].hash}/{path}"
+
+    language = wanted_language(catalog)
+    page = render_template(
+        template,
+        text=catalog.in_language(language).text,
+        language=language or catalog.languages.original,
+        built=json.loads((BUILT_CLIENT / "manifest.json").read_bytes()),
+        icon=icon,
+        **values,
+    )
+    return Response(page, status, {"Cache-Control": "no-store"})
+
+
+def unknown_link(catalog: Catalog) -> Response:
+    return plain_page(catalog, "unknown-link.html", 404)

@@ -1,0 +1,1 @@
+"""Pictures that the server renders: link previews and the app's icons."""

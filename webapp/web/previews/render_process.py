@@ -1,0 +1,53 @@
+"""Has pictures painted in a child process, because resvg would hold up every player for as long as it took."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from threading import Lock
+from typing import Any, TypeVar
+
+from flask import Response, abort
+
+from webapp.catalog.loading.assets import Asset
+from webapp.catalog.loading.binaries import Binary
+from webapp.studio.background import BackgroundJob
+from webapp.web.limits.post_limits import limit_rate
+
+PATIENCE = 20  # seconds
+
+Assets = Mapping[str, Asset | Binary]
+Files = frozenset[tuple[str, Asset | Binary]]  # by an id such as `ui/logo`; a cache can take them as its key
+Painting = TypeVar("Painting")
+_easel = Lock()
+
+
+def art_files(assets: Assets, wanted: set[str]) -> Files:
+    files = ((path.removeprefix("art/").rpartition(".")[0], file) for path, file in assets.items())
+    return frozenset(entry for entry in files if entry[0] in wanted)
+
+
+def read_art(files: Files) -> dict[str, bytes]:
+    return {name: file.body if isinstance(file, Asset) else file.path.read_bytes() for name, file in files}
+
+
+@contextmanager
+def render_slot() -> Iterator[None]:
+    """One picture at a time, so that a crowd of crawlers cannot start a crowd of processes."""
+    limit_rate("120/minute")
+    if not _easel.acquire(timeout=PATIENCE):
+        abort(503)
+    try:
+        yield
+    finally:
+        _easel.release()
+
+
+def render_in_child(job: Callable[[Any], Iterable[Painting]], order: object) -> Painting:
+    painted: list[Painting] = []
+    painter = BackgroundJob(job, order, painted.append)
+    painter.listener.join(PATIENCE)
+    painter.stop()
+    return painted[0] if painted else abort(503)
+
+
+def png_response(png: bytes) -> Response:
+    return Response(png, mimetype="image/png", headers={"Cache-Control": "public, max-age=3600"})

@@ -1,0 +1,66 @@
+"""The manifest and icons by which a phone installs the game. See docs/art.md. Nothing here makes a player."""
+
+from functools import lru_cache
+
+from flask import Flask, Response, jsonify
+
+from webapp.catalog.default_assets import APP_ICON
+from webapp.catalog.live_content import LiveContent
+from webapp.catalog.loading.assets import digest
+from webapp.catalog.loading.loader import Catalog
+from webapp.web.auth.identity import wanted_language
+from webapp.web.previews.render_process import Files, art_files, png_response, read_art, render_in_child, render_slot
+
+INK = "#3a2433"
+LISTED = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
+
+
+def add_home_screen(app: Flask, live_content: LiveContent) -> None:
+    @app.get("/manifest.webmanifest")
+    def manifest() -> Response:
+        response = jsonify(manifest_of(live_content.catalog, wanted_language(live_content.catalog)))
+        response.headers.update({"Content-Type": "application/manifest+json", "Cache-Control": "no-cache"})
+        return response
+
+    @app.get("/icon-<any('192', '512', maskable):cut>.png")
+    @app.get("/apple-touch-icon.png")
+    def app_icon(cut: str = "apple") -> Response:
+        with render_slot():
+            return png_response(_icons(_icon_art(live_content.catalog))[cut])
+
+
+def manifest_of(catalog: Catalog, language: str) -> dict[str, object]:
+    text = catalog.in_language(language).text
+    # A game that has not shortened its own title must not go by the shipped game's short one.
+    own_text = catalog.sources.get("text.json")
+    is_shortened = own_text and "title.short" in own_text.meaning
+    # Installed copies look for a new icon only when its address changes.
+    edition = digest(" ".join(sorted(file.hash for _, file in _icon_art(catalog))).encode())
+    return {
+        "id": "/",
+        "start_url": "/",
+        "scope": "/",
+        "display": "standalone",
+        "lang": language or catalog.languages.original,
+        "name": text["title"],
+        "short_name": text["title.short" if is_shortened else "title"],
+        "description": text["description"],
+        "categories": ["games"],
+        "theme_color": INK,
+        "background_color": INK,
+        "icons": [
+            {"src": f"/icon-{cut}.png?{edition}", "sizes": f"{side}x{side}", "type": "image/png", "purpose": purpose}
+            for cut, side, purpose in LISTED
+        ],
+    }
+
+
+def _icon_art(catalog: Catalog) -> Files:
+    return art_files(catalog.assets, {f"ui/{APP_ICON}"}) or art_files(catalog.assets, {"ui/logo"})
+
+
+@lru_cache(maxsize=1)
+def _icons(files: Files) -> dict[str, bytes]:
+    from webapp.web.previews.app_icons import paint_icons  # with Pillow and resvg, which a worker may never need
+
+    return render_in_child(paint_icons, read_art(files))

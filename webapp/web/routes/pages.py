@@ -1,0 +1,93 @@
+"""The HTTP routes."""
+
+import gzip
+import json
+import mimetypes
+from dataclasses import replace
+from typing import Any
+
+from flask import Flask, Response, abort, current_app, render_template, request, send_file
+from msgspec import to_builtins
+
+from webapp.catalog.loading.binaries import Binary
+from webapp.catalog.loading.loader import Catalog
+from webapp.catalog.translation.languages import own_name
+from webapp.catalog.wild_scenery import wild_scenery
+from webapp.folders import BUILT_CLIENT
+from webapp.play.command_service import CommandService
+from webapp.play.messages import Snapshot
+from webapp.store.players.links import Link
+from webapp.web.auth.identity import visitor_game, wanted_language
+from webapp.web.plain_pages import unknown_link
+from webapp.web.previews.link_previews import preview_of
+from webapp.web.settings import Settings
+
+FOR_EVER = "public, max-age=31536000, immutable"
+NO_SCRIPTS = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"  # for art that is opened alone
+
+
+def pack_of(catalog: Catalog, language: str = "") -> dict[str, Any]:
+    tags = catalog.languages.tags
+    return {
+        "content": catalog.content.hash,
+        "text": catalog.in_language(language).text,
+        "files": {path: asset.hash for path, asset in catalog.assets.items()},
+        "palettes": catalog.content.game.hero.palettes,
+        "language": language or catalog.languages.original,
+        # A lone language is never shown, and naming it would load its locale data.
+        "languages": {tag: own_name(tag) if len(tags) > 1 else tag for tag in tags},
+    }
+
+
+def compressed(body: bytes, mimetype: str | None, cache: str, gzipped: bytes | None = None) -> Response:
+    headers = {"Cache-Control": cache, "Vary": "Accept-Encoding"}
+    if request.accept_encodings["gzip"]:
+        body, headers["Content-Encoding"] = gzipped or gzip.compress(body), "gzip"
+    return Response(body, mimetype=mimetype, headers=headers)
+
+
+def game_page(catalog: Catalog, snapshot: Snapshot, copied: Link | None = None) -> Response:
+    language, transports = wanted_language(catalog), current_app.config["TRANSPORTS"]
+    page = render_template(
+        "page.html",
+        text=catalog.in_language(language).text,
+        pack=pack_of(catalog, language),
+        copied=copied,
+        preview=copied and preview_of(catalog.in_language(language), copied),
+        start={"snapshot": to_builtins(snapshot), "transports": transports, "link": copied and copied.id},
+        built=json.loads((BUILT_CLIENT / "manifest.json").read_bytes()),
+    )
+    return compressed(page.encode(), "text/html", "no-store")
+
+
+def add_pages(app: Flask, service: CommandService, settings: Settings) -> None:
+    app.config["TRANSPORTS"] = settings.transports
+
+    @app.get("/")
+    @app.get("/play/<link>")
+    def game(link: str | None = None) -> Response:
+        copied = service.links.find(link) if link else None
+        if link and not copied:
+            return unknown_link(service.live_content.catalog)
+        catalog = service.live_content.catalog
+        return game_page(catalog, service.look(replace(visitor_game(link), language=wanted_language(catalog))), copied)
+
+    @app.get("/pack.json")
+    def pack() -> Response:
+        catalog = service.live_content.catalog
+        body = json.dumps(pack_of(catalog, wanted_language(catalog))).encode()
+        return compressed(body, "application/json", "no-cache")
+
+    @app.get("/content/<digest>/<path:path>")
+    def content(digest: str, path: str) -> Response:
+        catalog = service.live_content.catalog
+        asset = catalog.assets.get(path) or wild_scenery(catalog.content, path) or abort(404)
+        # A page from before an edit gets today's file, which must not be cached under the old hash.
+        cache = FOR_EVER if digest == asset.hash else "no-store"
+        if isinstance(asset, Binary):
+            response = send_file(asset.path, asset.mimetype) if asset.path.is_file() else abort(404)
+            response.headers["Cache-Control"] = cache
+        else:
+            response = compressed(asset.body, mimetypes.guess_type(path)[0], cache, asset.gzipped)
+        response.headers["Content-Security-Policy"] = NO_SCRIPTS
+        return response

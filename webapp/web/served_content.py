@@ -1,0 +1,37 @@
+"""Which content a server plays, and how the studio of another learns where it is."""
+
+from urllib.parse import urlsplit
+
+from sqlalchemy import Engine
+
+from webapp.catalog.live_content import LiveContent
+from webapp.play.hosting.published_content import PublishedContent, live_at, venue_of
+from webapp.store.playtest.publications import Publications
+from webapp.web.settings import Settings
+
+THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+
+
+def content_for(settings: Settings, engine: Engine) -> LiveContent:
+    if settings.dev:
+        return LiveContent(settings.content_folder)
+    if settings.public_url:  # which is all that gunicorn's own command can tell of where it is
+        announce(settings, engine, settings.public_url)
+    return PublishedContent(settings.content_folder, Publications(engine))
+
+
+def plays_a_publication(settings: Settings, engine: Engine) -> bool:
+    """Then its folder is only a draft, and may be in any state."""
+    return not settings.dev and bool(live_at(venue_of(settings.content_folder), Publications(engine)))
+
+
+def announce(settings: Settings, engine: Engine, url: str) -> None:
+    """Start links lead to the `sss play` that started last."""
+    if not settings.dev:
+        parts = urlsplit(url)
+        address = f"{parts.scheme}://localhost:{parts.port or 80}" if is_local(url) and not settings.public_url else url
+        Publications(engine).announce(venue_of(settings.content_folder), address.rstrip("/"))
+
+
+def is_local(url: str) -> bool:
+    return urlsplit(url).hostname in THIS_MACHINE

@@ -1,0 +1,1 @@
+"""The Socket.IO handlers, and how their messages reach other tabs."""

@@ -1,0 +1,136 @@
+"""The Socket.IO handlers of duels. See docs/duels.md."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import islice
+from typing import Any, NoReturn
+
+from msgspec import ValidationError, convert, to_builtins
+from msgspec.structs import replace
+from sqlalchemy.exc import SQLAlchemyError
+
+from webapp.play.command_service import CommandService
+from webapp.play.duels.coordinator import DuelCoordinator
+from webapp.play.duels.messages import DuelCommand, DuelRefusal, DuelStatus, Emote
+from webapp.play.messages import Snapshot
+from webapp.store.db.flusher import FlushError
+from webapp.store.players.saves import GameRef
+from webapp.web.limits.token_buckets import TokenBuckets
+from webapp.web.ops.health import Health
+from webapp.web.sockets.after_flush import FlushingSocketIO
+
+SWEEP_SECONDS = 0.08
+STALL_SECONDS = 1.5
+MOST_SETTLED = 10  # tabs in one sweep
+# How many, in how many seconds. Buckets count them, since `limits` goes by a clock that can be set back.
+RATES = {"order": [(20, 1), (300, 60)], "emote": [(3, 6)], "beat": [(20, 1)]}
+
+log = logging.getLogger(__name__)
+
+
+class DuelSockets:
+    def __init__(self, io: FlushingSocketIO, service: CommandService, *, alone: bool, health: Health) -> None:
+        self.io, self.health = io, health
+        self._buckets = {
+            kind: [TokenBuckets(most / span, span) for most, span in rates] for kind, rates in RATES.items()
+        }
+        self._unsettled: dict[str, GameRef] = {}  # tabs that arrived while the database was failing, or the hall busy
+        self._shown: dict[str, DuelStatus] = {}  # by tab; the herald's latest may not be on the disk yet
+        self.coordinator = DuelCoordinator(service, self.send, alone=alone)
+        self.coordinator.stall = STALL_SECONDS
+        io.server.on("duel", self.order)
+        io.server.on("beat", self.beat)
+        io.start_background_task(self.sweep)
+
+    def arrive(self, sid: str, ref: GameRef) -> None:
+        self._shown[sid] = DuelStatus()
+        with _carrying_on():
+            with suppress(SQLAlchemyError):
+                if self.coordinator.arrive(sid, ref):
+                    self.io.outbox.deliver()
+                    return
+            self._unsettled[sid] = ref
+
+    def depart(self, sid: str) -> None:
+        self._shown.pop(sid, None)
+        self._unsettled.pop(sid, None)
+        with _carrying_on():
+            self.coordinator.depart(sid)
+
+    def hang_up(self) -> None:
+        with _carrying_on():
+            self.coordinator.retire()
+            self.io.outbox.deliver()
+
+    def order(self, sid: str, message: Any = None, *extra: Any) -> Any:
+        if self.health.is_sound():
+            status = self.coordinator.order(sid, self._read(sid, None if extra else message))
+            try:
+                self.io.outbox.flush()
+                return self._show(sid, status)
+            except FlushError:
+                self.send(sid, status)  # which the tab hears once the disk has it
+        self.coordinator.faltered = True
+        return to_builtins(replace(self._shown.get(sid, DuelStatus()), refused="trouble"))
+
+    def beat(self, sid: str, *_: Any) -> None:
+        if not self._allows(sid, "beat"):
+            return
+        if not self.health.is_sound():  # by looking, the tab learns why its duel stands still
+            self.io.server.emit("missed", to=sid, ignore_queue=True)
+            return
+        with _carrying_on():
+            self.coordinator.beat(sid)
+
+    def send(self, sid: str, message: DuelStatus | Snapshot) -> None:
+        self.io.outbox.put(partial(self._emit, sid, message))
+
+    def _emit(self, sid: str, message: DuelStatus | Snapshot) -> None:
+        name = "duel" if isinstance(message, DuelStatus) else "view"
+        self.io.server.emit(name, self._show(sid, message), to=sid, ignore_queue=True)
+
+    def _show(self, sid: str, message: DuelStatus | Snapshot) -> Any:
+        """Notes the status that the tab is about to get, and spells the message out."""
+        if isinstance(message, DuelStatus) and sid in self._shown:
+            self._shown[sid] = replace(message, refused=None, invitation=None)
+        return to_builtins(message)
+
+    def sweep(self) -> NoReturn:
+        while True:
+            self.io.sleep(SWEEP_SECONDS)
+            if self.health.is_sound():
+                with _carrying_on():
+                    self._settle()
+                    self.coordinator.sweep()
+                with _carrying_on():
+                    self.io.outbox.deliver()
+
+    def _settle(self) -> None:
+        """A few at a time, or the worker would be too long in reporting and be taken for dead."""
+        for sid, ref in list(islice(self._unsettled.items(), MOST_SETTLED)):
+            self.coordinator.refresh(ref)
+            self._unsettled.pop(sid, None)
+
+    def _read(self, sid: str, message: Any) -> DuelCommand | DuelRefusal:
+        if not self._allows(sid, "order"):
+            return "too-fast"
+        try:
+            order: DuelCommand = convert(message, DuelCommand)
+        except (ValidationError, UnicodeError):
+            return "malformed"
+        return "too-fast" if isinstance(order, Emote) and not self._allows(sid, "emote") else order
+
+    def _allows(self, sid: str, kind: str) -> bool:
+        player = self.coordinator.notifier.tabs[sid].ref.player
+        return all(buckets.take(player) for buckets in self._buckets[kind])
+
+
+@contextmanager
+def _carrying_on() -> Iterator[None]:
+    """Trouble with duels must not stop the rest of the game. The next sweep makes up for it."""
+    try:
+        yield
+    except Exception:
+        log.exception("Duels could not be advanced")

@@ -1,0 +1,98 @@
+"""Carries a tab's news to other workers through Redis, which no command waits for. See docs/faults.md."""
+
+import logging
+import time
+from collections.abc import Iterator
+from queue import Full, Queue
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from socketio import PubSubManager
+
+from webapp.web.sockets.rooms import Rooms
+
+if TYPE_CHECKING:
+    from redis import Redis
+
+PATIENCE = {"socket_timeout": 1, "socket_connect_timeout": 1}  # seconds, for any use of Redis
+RETRY_SECONDS = 1
+QUIET_SECONDS = 2  # after which a subscription is asked whether it is still there
+BACKLOG = 2000  # messages
+
+log = logging.getLogger(__name__)
+
+
+def connect(url: str) -> "Redis":
+    from redis import Redis  # an optional extra
+
+    return Redis.from_url(url, **PATIENCE)
+
+
+class RedisManager(Rooms, PubSubManager):  # type: ignore[misc]
+    """Redis keeps nothing for a worker that is cut off. After any gap, tabs hear `missed` and look for themselves.
+
+    Socket.IO's own manager publishes before a command is answered, and is silent about what it has lost.
+    """
+
+    def __init__(self, url: str) -> None:
+        super().__init__(channel="flask-socketio")
+        self.redis = connect(url)
+        self._outbox: Queue[dict[str, Any]] = Queue(BACKLOG)
+        self._has_dropped = False
+
+    def initialize(self) -> None:
+        super().initialize()
+        self.server.start_background_task(self._send)
+
+    def _publish(self, data: dict[str, Any]) -> None:
+        try:
+            self._outbox.put_nowait(data)
+        except Full:
+            self._has_dropped = True
+
+    def _send(self) -> NoReturn:
+        while True:
+            messages = self._take()
+            try:
+                batch = self.redis.pipeline(transaction=False)
+                for message in messages:
+                    batch.publish(self.channel, self.json.dumps(message))
+                batch.execute()
+            except Exception:
+                self._has_dropped = True
+                time.sleep(RETRY_SECONDS)
+
+    def _take(self) -> list[dict[str, Any]]:
+        """All that is waiting. Once anything has been dropped, the word that it has stands in for the rest."""
+        waiting = [] if self._has_dropped else [self._outbox.get()]
+        waiting += [self._outbox.get() for _ in range(self._outbox.qsize())]
+        if not self._has_dropped:
+            return waiting
+        self._has_dropped = False
+        return [{"method": "emit", "event": "missed", "data": [], "namespace": "/", "host_id": self.host_id}]
+
+    def _listen(self) -> Iterator[bytes]:
+        is_cut_off = False
+        while True:
+            try:
+                for message in self._subscription():
+                    if message["type"] == "message":
+                        yield message["data"]
+                    elif message["type"] == "subscribe":
+                        is_cut_off = False
+                        self.emit("missed", (), namespace="/", ignore_queue=True)
+            except Exception as error:
+                if not is_cut_off:
+                    log.warning("Without Redis, tabs on other workers fall behind: %s", error)
+                is_cut_off = True
+                time.sleep(RETRY_SECONDS)
+
+    def _subscription(self) -> Iterator[dict[str, Any]]:
+        with self.redis.pubsub() as subscription:
+            subscription.subscribe(self.channel)
+            while True:
+                if not (message := subscription.get_message(timeout=QUIET_SECONDS)):
+                    subscription.ping()
+                    message = subscription.get_message(timeout=QUIET_SECONDS)
+                if not message:
+                    raise TimeoutError("it does not answer")
+                yield message
