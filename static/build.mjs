@@ -25,13 +25,13 @@ async function worker(source) {
   return JSON.stringify(`/static/${basename(path)}`);
 }
 const define = {
-  PAINTER_URL: await worker("src/map/painter.worker.ts"),
+  PAINTER_URL: await worker("src/map/paint/painter.worker.ts"),
   TICKER_URL: await worker("src/duels/ticker.worker.ts"),
 };
 const page = await build({
   ...options,
   define,
-  entryPoints: ["src/main.ts", "src/style.css", "src/testing/nickname.ts"],
+  entryPoints: ["src/main.ts", "src/style.css", "src/playtesting/nickname.ts"],
   splitting: true,
 });
 // So are the studio and replays, which would otherwise cut the players' first load into shared pieces.

@@ -1,11 +1,11 @@
+import { watchForKeys } from "./account/key-links";
 import { Director } from "./core/director";
 import { find } from "./core/dom";
 import { listenForPresses } from "./core/input";
 import { loadPreferences } from "./core/preferences";
-import { tellOfPage } from "./core/telltale";
+import { tellOfPage } from "./core/telemetry";
 import { Screens } from "./screens";
 import { unlock } from "./sound";
-import { watchForKeys } from "./your-game/watch";
 
 const start = JSON.parse(find("#start").textContent ?? "");
 

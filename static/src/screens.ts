@@ -1,10 +1,10 @@
 /** Hands each event and each view to the screen that it belongs to. */
 import { Combat } from "./combat/combat";
+import { contentHash, fetchArtAhead } from "./core/content";
 import type { Performer } from "./core/director";
 import { find } from "./core/dom";
 import type { GameEvent, StageView, View } from "./core/messages";
 import { animate } from "./core/motion";
-import { contentHash, fetchArtAhead } from "./core/pack";
 import { Memo, type Send } from "./core/screen";
 import { MapHud } from "./hud/map-hud";
 import { MapScreen } from "./map";
@@ -13,9 +13,9 @@ import { Menu } from "./overlays/menu";
 import { Overlays } from "./overlays/overlays";
 import { addSharing } from "./sharing";
 import { playSound, playTune } from "./sound";
+import { Moves } from "./stage/attack-buttons";
+import { Stage } from "./stage/stage";
 import { Story } from "./story/story";
-import { Moves } from "./theatre/moves";
-import { Stage } from "./theatre/stage";
 
 const CROSSFADE = { duration: 220 };
 

@@ -1,6 +1,6 @@
+import { text } from "../core/content";
 import { el, icon } from "../core/dom";
 import type { FighterView } from "../core/messages";
-import { text } from "../core/pack";
 
 /** A chip for each attack that a fighter's armour blunts. */
 export function armourChips(mitigation: FighterView["mitigation"]): HTMLElement[] {

@@ -1,13 +1,14 @@
 /** Acts out one round. */
+
+import { text } from "../core/content";
 import type { Attack, FighterView, Fired, Result, RoundPlayed } from "../core/messages";
 import { wait } from "../core/motion";
-import { text } from "../core/pack";
 import { IMPACT, ROUND_MS, ROUNDS } from "../puppets/fighting";
 import { playSound } from "../sound";
-import type { Actor } from "../theatre/actor";
-import type { Sparks, Spot } from "../theatre/sparks";
-import type { Stage } from "../theatre/stage";
-import type { Plate } from "./plate";
+import type { Actor } from "../stage/actor";
+import type { Sparks, Spot } from "../stage/particles";
+import type { Stage } from "../stage/stage";
+import type { Plate } from "./name-plate";
 
 export interface Corner {
   actor: Actor;

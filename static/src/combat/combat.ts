@@ -1,4 +1,6 @@
 /** The fight screen. */
+
+import { text } from "../core/content";
 import type { ShownView } from "../core/director";
 import { announce, el, fill, find } from "../core/dom";
 import type {
@@ -14,20 +16,19 @@ import type {
   StageView,
 } from "../core/messages";
 import { animate, wait } from "../core/motion";
-import { text } from "../core/pack";
 import { Memo, type Send } from "../core/screen";
 import { brandish, DEFEAT, FLINCH, INTRO, VICTORY, windUp } from "../puppets/fighting";
 import { GESTURES } from "../puppets/gestures";
 import { playSound } from "../sound";
+import type { Moves } from "../stage/attack-buttons";
+import { Sparks } from "../stage/particles";
+import type { Stage } from "../stage/stage";
 import { bubble } from "../story/bubble";
-import type { Moves } from "../theatre/moves";
-import { Sparks } from "../theatre/sparks";
-import type { Stage } from "../theatre/stage";
 import { Clash, type Corner } from "./clash";
-import { Plate } from "./plate";
+import { signs } from "./duel-badges";
+import { Plate } from "./name-plate";
+import { omens, recount, verdict } from "./round-result";
 import { RunAway } from "./run-away";
-import { signs } from "./signs";
-import { omens, recount, verdict } from "./verdict";
 
 type Corners = { hero: Corner; foe: Corner };
 

@@ -1,10 +1,11 @@
 /** The Run Away button. It shows its price, and asks first where a slip would cost a duel or a run. */
+
+import { contentHash, text } from "../core/content";
 import { button, el, fill, find, icon } from "../core/dom";
 import { onKey } from "../core/input";
 import type { DuelView, FightView } from "../core/messages";
-import { contentHash, text } from "../core/pack";
 import { Memo } from "../core/screen";
-import { purse } from "../hud/purse";
+import { purse } from "../hud/coins";
 import { action, Panel } from "../overlays/panel";
 import { playSound } from "../sound";
 

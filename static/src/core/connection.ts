@@ -1,9 +1,9 @@
 /** The socket, and the view that its answers add up to. See docs/protocol.md. */
 import { io, type Socket } from "socket.io-client";
+import { leaveTrail } from "../playtesting/recent-commands";
 import type { Findings, Problem } from "../studio/messages";
-import { leaveTrail } from "../testing/trail";
+import { language, languages } from "./content";
 import type { Answer, Command, DuelCommand, DuelStatus, DuelView, GameEvent, Snapshot, Update, View } from "./messages";
-import { language, languages } from "./pack";
 
 /** What the page says about the game that it is for. */
 export interface Start {

@@ -3,10 +3,10 @@ import type { Duels } from "../duels";
 import { notices } from "../hud/notices";
 import { playSound } from "../sound";
 import { Connection, type News, type Start } from "./connection";
+import { refreshPack, text } from "./content";
 import { isHolding, onPress, settle } from "./input";
 import type { Command, DuelStatus, DuelView, GameEvent, View } from "./messages";
 import { wait } from "./motion";
-import { refreshPack, text } from "./pack";
 
 export interface ShownView extends View {
   duel?: DuelView;
@@ -125,7 +125,7 @@ export class Director {
   private async present(news: News): Promise<void> {
     if (!news.view && news.refused === "trouble") return;
     if (news.refused === "games-full") {
-      import("../your-game/saved-games").then(({ makeRoom }) => makeRoom(() => this.send({ type: "new-game" })));
+      import("../account/saved-games").then(({ makeRoom }) => makeRoom(() => this.send({ type: "new-game" })));
     } else if (news.refused && news.refused !== "unreadable") {
       notices.toast(text(`refused.${news.refused}`));
       playSound("refuse");

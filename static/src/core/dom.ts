@@ -1,4 +1,4 @@
-import { artPath, assetUrl } from "./pack";
+import { artPath, assetUrl } from "./content";
 
 type Child = Node | string | false | null | undefined;
 

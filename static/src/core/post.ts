@@ -1,7 +1,7 @@
 /** Asking the server for something that is not a move. See webapp/web/limits/post_limits.py. */
 import { notices } from "../hud/notices";
 import { playSound } from "../sound";
-import { type TextKey, text } from "./pack";
+import { type TextKey, text } from "./content";
 
 const PATIENCE_MS = 15_000;
 

@@ -1,4 +1,4 @@
-import { loadText } from "./pack";
+import { loadText } from "./content";
 
 let copies = 0;
 

@@ -1,13 +1,13 @@
 /** Keeps a tab in step with the server's word on duels. See docs/duels.md. */
 import type { Connection, News } from "../core/connection";
+import { text, useKeptFiles } from "../core/content";
 import type { Command, DuelCommand, DuelStatus, DuelView, GameEvent, View } from "../core/messages";
-import { text, useKeptFiles } from "../core/pack";
 import { notices } from "../hud/notices";
 import { playSound } from "../sound";
+import { Ringside } from "./duel-controls";
 import { Heartbeat } from "./heartbeat";
 import { Invitation } from "./invitation";
 import { Offer } from "./offer";
-import { Ringside } from "./ringside";
 import { Switch } from "./switch";
 
 /** Resolves to the answer, or to nothing once the player has been told why not. */

@@ -1,7 +1,8 @@
 /** Where a challenge link lands. */
+
+import { text } from "../core/content";
 import { el } from "../core/dom";
 import type { DuelStatus } from "../core/messages";
-import { text } from "../core/pack";
 import { Memo } from "../core/screen";
 import { action, Panel } from "../overlays/panel";
 import type { Order } from ".";

@@ -1,13 +1,14 @@
 /** Accept or Decline, over whatever the player was doing. */
+
+import { text } from "../core/content";
 import { el } from "../core/dom";
 import { onPress } from "../core/input";
 import type { OfferView } from "../core/messages";
-import { text } from "../core/pack";
 import { Memo } from "../core/screen";
 import { action, Panel } from "../overlays/panel";
 import { playSound } from "../sound";
 import type { Order } from ".";
-import { Dial } from "./dial";
+import { Dial } from "./countdown";
 import { rivalCard } from "./rival";
 
 /** The buttons wake once nothing has been pressed for this long, so that tapping through a scene cannot answer. */

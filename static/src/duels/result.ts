@@ -1,13 +1,14 @@
 /** How a duel ended, and what it paid. */
+
+import { type TextKey, text } from "../core/content";
 import { el, gearIcon, icon } from "../core/dom";
 import type { DuelResult, DuelView } from "../core/messages";
-import { type TextKey, text } from "../core/pack";
 import { Memo } from "../core/screen";
 import { tally } from "../overlays/overlays";
 import { action, Panel } from "../overlays/panel";
 import { playSound } from "../sound";
 import type { Order } from ".";
-import { pageLink } from "./hall";
+import { pageLink } from "./lobby";
 
 const MOODS = {
   won: { kind: "victory", art: "trophy", sound: "victory" },

@@ -1,6 +1,6 @@
+import { text } from "../core/content";
 import { el, icon } from "../core/dom";
 import type { DuelView, RivalView } from "../core/messages";
-import { text } from "../core/pack";
 import { loadPuppet } from "../puppets/puppet";
 
 /** Who is asking, and what is at stake. The words never wait for the picture. */

@@ -1,12 +1,13 @@
 /** The switch on the map, and what stands round it. */
+
+import { text } from "../core/content";
 import { button, el, fill, find, icon } from "../core/dom";
 import { settle } from "../core/input";
 import type { DuelStatus } from "../core/messages";
-import { text } from "../core/pack";
 import { notices } from "../hud/notices";
 import { playSound } from "../sound";
 import type { Order } from ".";
-import { Hall } from "./hall";
+import { Hall } from "./lobby";
 
 export class Switch {
   private readonly count = el("small", "chip");

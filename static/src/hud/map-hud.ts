@@ -1,13 +1,14 @@
 /** What lies over the map: the hero, the goal, and the way to the bag and back to the World Map. */
+
+import { breadth, contentHash, text } from "../core/content";
 import { announce, button, el, fill, find, icon } from "../core/dom";
 import { onKey } from "../core/input";
 import type { HeroView, MapView } from "../core/messages";
-import { breadth, contentHash, text } from "../core/pack";
 import { Memo, type Send } from "../core/screen";
 import { action, Panel } from "../overlays/panel";
 import { playSound } from "../sound";
-import { experienceBar, medal } from "./medal";
-import { purse } from "./purse";
+import { purse } from "./coins";
+import { experienceBar, medal } from "./portrait";
 
 export class MapHud {
   private readonly hero = new Memo();

@@ -1,9 +1,9 @@
 /** Messages that lie over everything, open dialogs included. */
 
 import type { Link } from "../core/connection";
+import { text } from "../core/content";
 import { el, find, icon } from "../core/dom";
 import { animate } from "../core/motion";
-import { text } from "../core/pack";
 import type { Findings, Problem } from "../studio/messages";
 import { problemList } from "./problems";
 

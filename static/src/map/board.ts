@@ -1,17 +1,17 @@
+import { ribbonText } from "../core/content";
 import { el } from "../core/dom";
 import type { MapView, NodeView } from "../core/messages";
-import { ribbonText } from "../core/pack";
-import type { Chart } from "./atlas";
 import { Camera } from "./camera";
-import { describe } from "./describe";
 import type { Point } from "./geometry";
-import { Life } from "./life";
-import { Marker } from "./marker";
-import { pin, popIn } from "./pin";
-import { drawRibbon } from "./ribbon";
+import type { Chart } from "./map-cache";
+import { describe } from "./nodes/describe";
+import { Marker } from "./nodes/marker";
+import { pin, popIn } from "./nodes/pin";
+import { drawRibbon } from "./nodes/ribbon";
 import { Roads } from "./roads";
 import { Routes } from "./routes";
-import { ribbonSpot } from "./scenery";
+import { Life } from "./scenery/animated-props";
+import { ribbonSpot } from "./scenery/types";
 
 const GRAND: NodeView["kind"][] = ["location", "settlement"];
 

@@ -1,6 +1,6 @@
 import { reducedMotion } from "../core/motion";
 import { type Box, boxOf, clamp, distance, type Line, middleOf, nth, type Point } from "./geometry";
-import { bleedOf, type Scenery } from "./scenery";
+import { bleedOf, type Scenery } from "./scenery/types";
 
 /** Pixels along each side of the screen in which the HUD, or the edge, would hide a node. */
 const MARGIN: Box = { left: 40, top: 140, right: 40, bottom: 90 };

@@ -1,15 +1,15 @@
+import { text } from "../core/content";
 import { announce, el, fill } from "../core/dom";
 import { isGoKey } from "../core/input";
 import type { Balked, Command, MapView, Opened, View, Walked } from "../core/messages";
-import { text } from "../core/pack";
 import { playSound } from "../sound";
-import { Atlas } from "./atlas";
 import { Board } from "./board";
 import { ARROWS, lying } from "./compass";
-import { nameOf } from "./describe";
 import { panByHand } from "./drag";
 import { clamp, lengthOf, type Point } from "./geometry";
-import { risingNote } from "./note";
+import { Atlas } from "./map-cache";
+import { nameOf } from "./nodes/describe";
+import { risingNote } from "./nodes/tune-note";
 import { Walker } from "./walker";
 
 /** Units a millisecond. A long walk hurries so as to last about `LONG_WALK`, up to the top pace. */

@@ -3,7 +3,7 @@ import { reducedMotion } from "../core/motion";
 import { svg } from "../core/svg";
 import { blob, grow, type Line, lengthOf, pathData, shift } from "./geometry";
 import type { Routes } from "./routes";
-import type { Layout } from "./scenery";
+import type { Layout } from "./scenery/types";
 
 /** A stub of road, then ever smaller patches: how far along the curve each lies, and its radius. */
 const STUB = 7;

@@ -1,5 +1,5 @@
 import { between, Dice, type Line, type Point, smooth } from "./geometry";
-import type { Layout } from "./scenery";
+import type { Layout } from "./scenery/types";
 
 /** The curve of every road. The painter, the roads and the hero's feet all follow these. */
 export class Routes {

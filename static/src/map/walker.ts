@@ -1,7 +1,7 @@
+import { contentHash, text } from "../core/content";
 import { el, fill } from "../core/dom";
 import type { Look, Wing } from "../core/messages";
 import { animate, reducedMotion, wait } from "../core/motion";
-import { contentHash, text } from "../core/pack";
 import { loadPuppet, type Puppet } from "../puppets/puppet";
 import { type Line, nth, type Point } from "./geometry";
 

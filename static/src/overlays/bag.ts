@@ -1,11 +1,12 @@
 /** The bag, with the journal and the bestiary tucked inside it. */
+
+import { text } from "../core/content";
 import { el, icon } from "../core/dom";
 import type { BagView, HeroView, ItemView, View } from "../core/messages";
-import { text } from "../core/pack";
 import type { Send } from "../core/screen";
-import { purse } from "../hud/purse";
+import { purse } from "../hud/coins";
 import { playSound } from "../sound";
-import { ATTACKS } from "../theatre/moves";
+import { ATTACKS } from "../stage/attack-buttons";
 import { bestiary } from "./bestiary";
 import { equipButton, fittingRoom, isWorn, itemCard, itemTiles } from "./items";
 import { journal } from "./journal";

@@ -1,9 +1,10 @@
 /** What has been seen of each enemy. */
+
+import { text } from "../core/content";
 import { el, icon } from "../core/dom";
 import type { BagView, BeastView } from "../core/messages";
-import { text } from "../core/pack";
-import { medal } from "../hud/medal";
-import { ATTACKS } from "../theatre/moves";
+import { medal } from "../hud/portrait";
+import { ATTACKS } from "../stage/attack-buttons";
 
 async function entry(beast: BeastView): Promise<HTMLElement> {
   const habits = ATTACKS.map((attack) => {

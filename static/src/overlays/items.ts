@@ -1,11 +1,12 @@
 /** Items as the bag, the shops and loot all show them. */
+
+import { text } from "../core/content";
 import { button, el, gearIcon, icon } from "../core/dom";
 import type { HeroView, ItemView, Look } from "../core/messages";
-import { text } from "../core/pack";
 import type { Send } from "../core/screen";
-import { purse } from "../hud/purse";
+import { purse } from "../hud/coins";
 import { loadPuppet } from "../puppets/puppet";
-import { ATTACKS } from "../theatre/moves";
+import { ATTACKS } from "../stage/attack-buttons";
 import { action, keyed } from "./panel";
 
 const wornInstead = (item: ItemView, hero: HeroView) => (item.slot ? hero.worn[item.slot] : undefined);

@@ -1,7 +1,8 @@
 /** Open quests, the story so far, and the secrets found on each map. */
+
+import { type TextKey, text } from "../core/content";
 import { el, icon } from "../core/dom";
 import type { JournalView, QuestView, SecretsView } from "../core/messages";
-import { type TextKey, text } from "../core/pack";
 
 const section = (title: TextKey, ...cards: HTMLElement[]) =>
   cards.length > 0 && el("section", "", el("h3", "", text(title)), ...cards);

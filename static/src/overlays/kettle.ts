@@ -1,7 +1,8 @@
 /** The Spirit Kettle: spirits go in, and the spells that have come out are its library. */
+
+import { text } from "../core/content";
 import { announce, button, el, icon } from "../core/dom";
 import type { HeroView, KettleView, SpellView } from "../core/messages";
-import { text } from "../core/pack";
 import type { Send } from "../core/screen";
 import { loadPuppet } from "../puppets/puppet";
 import { playSound } from "../sound";

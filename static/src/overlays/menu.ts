@@ -1,14 +1,15 @@
 /** Volumes, text speed, language, the hero's look, and New Game. */
+
+import { chooseLanguage, language, languages, palettes, type TextKey, text } from "../core/content";
 import { button, el, fill, find, icon } from "../core/dom";
 import { onKey } from "../core/input";
 import type { HeroView, View } from "../core/messages";
-import { chooseLanguage, language, languages, palettes, type TextKey, text } from "../core/pack";
 import { prefer, preferences } from "../core/preferences";
 import type { Send } from "../core/screen";
 import { copiedLink } from "../sharing/address";
 import { playSound } from "../sound";
-import { further } from "./further";
 import { fittingRoom } from "./items";
+import { further } from "./menu-link";
 import { action, keyed, Panel } from "./panel";
 
 function slider(name: keyof typeof preferences, art: string, min: number, max: number): HTMLElement {
@@ -81,10 +82,10 @@ export class Menu {
   /** Each is made by `further`, and loads its module when pressed. */
   private furtherButtons(): HTMLElement[] {
     const buttons: HTMLElement[] = [];
-    buttons.push(further("quill", "note", () => import("../testing/note").then((note) => note.openNote(this.panel))));
     buttons.push(
-      further("key", "yours", () => import("../your-game/dialog").then((it) => it.openYourGame(this.panel))),
+      further("quill", "note", () => import("../playtesting/note").then((note) => note.openNote(this.panel))),
     );
+    buttons.push(further("key", "yours", () => import("../account/dialog").then((it) => it.openYourGame(this.panel))));
     buttons.push(further("again", "replays", async () => (await import("../replay/links")).showRecentFights()));
     return buttons;
   }

@@ -1,4 +1,6 @@
 /** The overlays that the server raises. Each waits for a tap. */
+
+import { contentHash, text } from "../core/content";
 import { el, gearIcon, icon } from "../core/dom";
 import type {
   DefeatView,
@@ -12,9 +14,8 @@ import type {
   View,
 } from "../core/messages";
 import { reducedMotion, wait } from "../core/motion";
-import { contentHash, text } from "../core/pack";
 import { Memo, type Send } from "../core/screen";
-import { experienceBar } from "../hud/medal";
+import { experienceBar } from "../hud/portrait";
 import { replayButton } from "../replay/offer";
 import { playSound } from "../sound";
 import { equipButton, itemCard } from "./items";

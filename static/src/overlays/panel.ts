@@ -1,7 +1,8 @@
 /** A modal parchment panel. */
+
+import { text } from "../core/content";
 import { button, el, fill, icon } from "../core/dom";
 import { settle } from "../core/input";
-import { text } from "../core/pack";
 
 type Child = Parameters<typeof fill>[1];
 

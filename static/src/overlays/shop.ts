@@ -1,9 +1,10 @@
 /** A shop's counter. */
+
+import { text } from "../core/content";
 import { el } from "../core/dom";
 import type { HeroView, ItemView, ShopView } from "../core/messages";
-import { text } from "../core/pack";
 import type { Send } from "../core/screen";
-import { purse } from "../hud/purse";
+import { purse } from "../hud/coins";
 import { playSound } from "../sound";
 import { equipButton, fittingRoom, itemCard, itemTiles } from "./items";
 import { action, keyed, type Panel, tabs } from "./panel";

@@ -1,4 +1,4 @@
-import type { Figure } from "../map/figures";
+import type { Figure } from "../map/scenery/prop-data";
 import { loadPicture } from "./picture";
 
 /** A prop's longer side, in a map's units. */

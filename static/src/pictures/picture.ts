@@ -1,4 +1,4 @@
-import { assetUrl, loadText } from "../core/pack";
+import { assetUrl, loadText } from "../core/content";
 import { isDrawing, svg } from "../core/svg";
 
 export interface Rect {

@@ -1,6 +1,6 @@
 /** Moves a picture that has no limbs: it leans, bends, squashes, turns and tumbles. */
 import type { Motion, Pose } from "../puppets/posing";
-import { MIMES, type Mime } from "./mimes";
+import { MIMES, type Mime } from "./animations";
 
 export class WholeBody {
   constructor(

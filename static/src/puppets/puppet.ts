@@ -1,6 +1,6 @@
+import { artPath } from "../core/content";
 import { el } from "../core/dom";
 import type { Look, Wing } from "../core/messages";
-import { artPath } from "../core/pack";
 import { asGroup, isDrawing, loadSvg } from "../core/svg";
 import type { WholeBody } from "../pictures/whole-body";
 

@@ -1,6 +1,7 @@
 /** How a player gets the link to one of their fights. Load it with `import()`. */
+
+import { language, type TextKey, text } from "../core/content";
 import { button, el, icon } from "../core/dom";
-import { language, type TextKey, text } from "../core/pack";
 import { post } from "../core/post";
 import { notices } from "../hud/notices";
 import { Panel } from "../overlays/panel";

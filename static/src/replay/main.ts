@@ -2,7 +2,7 @@
 import { find } from "../core/dom";
 import { loadPreferences } from "../core/preferences";
 import { unlock } from "../sound";
-import { Deck } from "./deck";
+import { Deck } from "./controls";
 import "./replay.css";
 
 loadPreferences();

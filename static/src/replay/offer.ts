@@ -1,5 +1,5 @@
+import { text } from "../core/content";
 import { button, icon } from "../core/dom";
-import { text } from "../core/pack";
 
 /** For the end of a fight. It gives the focus back first, so that Space goes on meaning Continue. */
 export function replayButton(replay?: string): HTMLButtonElement {

@@ -1,13 +1,14 @@
 /** The Share button, and the ribbon that a copy wears. */
+
+import { text } from "../core/content";
 import { button, el, find, icon } from "../core/dom";
-import { text } from "../core/pack";
 import { post } from "../core/post";
 import type { Send } from "../core/screen";
 import { notices } from "../hud/notices";
 import { action, Panel } from "../overlays/panel";
 import { playSound } from "../sound";
+import { keepWithinReach } from "./above-dialogs";
 import { copiedLink } from "./address";
-import { keepWithinReach } from "./within-reach";
 
 /** The dialogs that are part of the game, as opposed to those about it. */
 const OF_THE_GAME = ["victory", "defeat", "loot", "prize", "level-up", "shop", "bag", "menu"]

@@ -1,7 +1,7 @@
 /** Hands a link to the player: to copy, to pass to the phone's share sheet, or to scan. Load it with `import()`. */
 import { renderSVG } from "uqr";
+import { text } from "../core/content";
 import { el, icon, picture } from "../core/dom";
-import { text } from "../core/pack";
 import { action, Panel } from "../overlays/panel";
 import { publicUrl } from "./address";
 

@@ -1,12 +1,13 @@
 /** Plays live: fetches the content, keeps the band ahead of the clock, and pauses with the tab. */
+
+import { assetUrl, findFile, loadJson } from "../core/content";
 import type { Voice } from "../core/messages";
-import { assetUrl, findFile, loadJson } from "../core/pack";
-import { Babbler } from "./babble";
-import { Band } from "./band";
 import { playEffect, type Sound } from "./effect";
 import { Mixer, type Volumes } from "./mixer";
 import { findRecording, Gramophone, loadRecording, playRecording, type Sleeve } from "./recording";
 import type { ArrangementName, Tune } from "./score";
+import { Band } from "./sequencer";
+import { Babbler } from "./speech-blips";
 
 const TICK_MS = 150;
 /** Seconds of music scheduled in advance: the longest stall of the page that goes unheard. */

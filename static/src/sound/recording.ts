@@ -1,8 +1,8 @@
 /** Tunes and sounds that are MP3, OGG or WAV files. See docs/sound.md. */
-import { assetUrl, findFile } from "../core/pack";
-import { CROSSFADE } from "./band";
+import { assetUrl, findFile } from "../core/content";
 import { duckFor, type Sound, strayOf } from "./effect";
 import type { Mixer } from "./mixer";
+import { CROSSFADE } from "./sequencer";
 
 /** What may be written beside a recorded tune. */
 export interface Sleeve {

@@ -1,6 +1,6 @@
 /** A speech bubble. CSS places it from these variables, so it follows its speaker when the screen turns. */
 import { el } from "../core/dom";
-import type { Actor } from "../theatre/actor";
+import type { Actor } from "../stage/actor";
 
 const TAIL = `<svg viewBox="0 0 60 60" preserveAspectRatio="none"><path d="M2 0C4 26 22 50 46 59C34 42 34 20 40 0"/></svg>`;
 

@@ -1,7 +1,8 @@
 /** The credits, which roll over the stage. Under reduced motion they stand still and can be scrolled. */
+
+import { contentHash, text } from "../core/content";
 import { button, el, fill, icon } from "../core/dom";
 import type { CreditView, Look } from "../core/messages";
-import { contentHash, text } from "../core/pack";
 import { Memo } from "../core/screen";
 import { loadPuppet } from "../puppets/puppet";
 

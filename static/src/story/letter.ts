@@ -1,7 +1,8 @@
 /** The letter that opens the game, and asks the hero's name by way of its addressee. */
+
+import { text } from "../core/content";
 import { button, el, fill, gearIcon, icon } from "../core/dom";
 import type { LetterView } from "../core/messages";
-import { text } from "../core/pack";
 import type { Send } from "../core/screen";
 import { playSound } from "../sound";
 import { styleOf } from "./typewriter";
@@ -23,7 +24,7 @@ export function writeLetter(form: HTMLFormElement, letter: LetterView, name: str
   );
   const go = el("button", "chunky gold wide", el("span", "inked", text("continue")), icon("arrow"));
   // A phone may give an installed game cookies of its own, and then the player seems to be a newcomer.
-  const bring = async () => (await import("../your-game/key")).askForKey();
+  const bring = async () => (await import("../account/private-key")).askForKey();
   const installed = matchMedia("(display-mode: standalone)").matches;
 
   fill(

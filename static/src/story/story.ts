@@ -1,15 +1,16 @@
 /** Scenes: lines, the ways to answer them, and stage directions. */
+
+import { breadth, contentHash, text } from "../core/content";
 import { announce, button, el, fill, find, icon } from "../core/dom";
 import { isGoKey, onKey, onPress } from "../core/input";
 import type { Command, Exited, Gestured, LineView, Paused, Placed, SceneView, View } from "../core/messages";
 import { animate, wait } from "../core/motion";
-import { breadth, contentHash, text } from "../core/pack";
 import { Memo, type Send } from "../core/screen";
 import { GESTURES } from "../puppets/gestures";
 import { playSound } from "../sound";
-import { ATTACKS, type Moves } from "../theatre/moves";
-import { Sparks } from "../theatre/sparks";
-import type { Stage } from "../theatre/stage";
+import { ATTACKS, type Moves } from "../stage/attack-buttons";
+import { Sparks } from "../stage/particles";
+import type { Stage } from "../stage/stage";
 import { bubble } from "./bubble";
 import { Credits } from "./credits";
 import { writeLetter } from "./letter";

@@ -1,8 +1,8 @@
 import "./studio.css";
 import { el, fill, find } from "../core/dom";
 import { ApiError, api } from "./api";
+import { content, watchContent } from "./content-watch";
 import { toast } from "./controls";
-import { content, watchContent } from "./pulse";
 import type { Open } from "./tab";
 
 let leaving = new AbortController();

@@ -19,7 +19,7 @@ PAGE_POLICY = "; ".join(
         "manifest-src 'self'",
         "img-src 'self' data:",  # drawings that the page has measured or recoloured
         "font-src 'self' data:",
-        "style-src 'self' 'nonce-{nonce}'",  # which core/pack.ts gives to a drawing's own <style>
+        "style-src 'self' 'nonce-{nonce}'",  # which core/content.ts gives to a drawing's own <style>
         "style-src-attr 'unsafe-inline'",  # drawings are inlined to be posed, and hold their pivots and colours so
         "object-src 'none'",
         "base-uri 'none'",

@@ -1,6 +1,6 @@
-import { type Figure, type Figures, tinted } from "../figures";
 import { type Box, boxOf, type Line, nth, type Point } from "../geometry";
-import type { Prop, Tint } from "../scenery";
+import { type Figure, type Figures, tinted } from "../scenery/prop-data";
+import type { Prop, Tint } from "../scenery/types";
 
 function trace(line: Line, closed: boolean, path = new Path2D()): Path2D {
   const [startX, startY] = nth(line, 0);

@@ -1,9 +1,9 @@
 /** What lies on the ground: fresh water, fields, paving and pools of light. */
 import { band, between, blob, boxOf, Dice, distance, grow, type Line, nth, shift } from "../geometry";
-import type { Field, River, Tint } from "../scenery";
+import type { Field, River, Tint } from "../scenery/types";
 import type { Brush, Stamps } from "./brush";
+import type { Survey } from "./outlines";
 import { FOAM, halfway } from "./sea";
-import type { Survey } from "./survey";
 
 export function paintWater(brush: Brush, { scenery, floors, waters, lakes, rivers }: Survey): void {
   const { water, woods, cliff, road } = scenery.colours;

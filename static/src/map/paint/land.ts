@@ -1,8 +1,8 @@
 /** Ground and the rock that holds it up, above ground and below. */
 import { blob, boxOf, Dice, distance, grow, type Line, nth, type Point, shift } from "../geometry";
-import type { Prop, Scenery, Tint } from "../scenery";
+import type { Prop, Scenery, Tint } from "../scenery/types";
 import type { Brush } from "./brush";
-import type { Land, Survey } from "./survey";
+import type { Land, Survey } from "./outlines";
 
 const SHADE = "#4b2a443a";
 

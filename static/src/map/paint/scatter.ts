@@ -1,9 +1,10 @@
 /** Sows trees, flowers and stones wherever they hide nothing. */
-import type { Figure, Figures } from "../figures";
+
 import { type Box, boxOf, Dice, type Line, type Point, shift } from "../geometry";
-import { extentOf, type Prop, ribbonSpot, type Scatter } from "../scenery";
+import type { Figure, Figures } from "../scenery/prop-data";
+import { extentOf, type Prop, ribbonSpot, type Scatter } from "../scenery/types";
 import { Brush } from "./brush";
-import { cutOut, type Survey } from "./survey";
+import { cutOut, type Survey } from "./outlines";
 
 const [YES, NO] = ["#fff", "#000"];
 const CELL = 4;

@@ -1,8 +1,8 @@
 /** What lies around the land: the sea and the sky. */
 import { Dice, grow, type Line, smooth } from "../geometry";
-import type { Scenery } from "../scenery";
+import type { Scenery } from "../scenery/types";
 import type { Brush, Stamps } from "./brush";
-import type { Survey } from "./survey";
+import type { Survey } from "./outlines";
 
 export const FOAM = "#f2fbf1";
 

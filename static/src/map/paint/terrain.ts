@@ -1,11 +1,11 @@
-import type { Figures } from "../figures";
-import { extentOf, isLive, type Layout, type Prop } from "../scenery";
+import type { Figures } from "../scenery/prop-data";
+import { extentOf, isLive, type Layout, type Prop } from "../scenery/types";
 import { Brush, Stamps } from "./brush";
 import { paintField, paintLights, paintPaving, paintWater } from "./features";
 import { paintCave, paintLand, paintTurf } from "./land";
+import { type Survey, survey } from "./outlines";
 import { sow } from "./scatter";
 import { paintSea, paintSky } from "./sea";
-import { type Survey, survey } from "./survey";
 
 export interface Commission {
   layout: Layout;

@@ -1,11 +1,11 @@
 import "./balance.css";
+import { contentHash } from "../../core/content";
 import { button, el, fill } from "../../core/dom";
-import { contentHash } from "../../core/pack";
 import { Memo } from "../../core/screen";
+import { follow } from "../content-watch";
 import { card, heading, hint, row } from "../controls";
-import { portrait } from "../diorama";
 import type { Campaign } from "../messages";
-import { follow } from "../pulse";
+import { portrait } from "../stage-preview";
 import type { Open } from "../tab";
 import { chart, MEASURES } from "./chart";
 import { idOf, table } from "./table";

@@ -1,9 +1,9 @@
 import "./check.css";
 import { el, fill, icon } from "../../core/dom";
+import { follow } from "../content-watch";
 import { card, heading, hint } from "../controls";
 import type { Findings, Problem } from "../messages";
 import { quote } from "../places";
-import { follow } from "../pulse";
 import type { Open } from "../tab";
 
 export const open: Open = (desk) => {

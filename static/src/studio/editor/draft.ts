@@ -1,7 +1,7 @@
 /** A map's two files as they are written, and the edits that gestures make to them in place. */
 import type { NodeView } from "../../core/messages";
 import { distance, type Point } from "../../map/geometry";
-import type { Layout, Prop, Scenery } from "../../map/scenery";
+import type { Layout, Prop, Scenery } from "../../map/scenery/types";
 
 export interface WrittenNode {
   at: Point;

@@ -1,5 +1,5 @@
 import { button, el, fill } from "../../core/dom";
-import { drawFigure, loadFigures } from "../../map/sheets";
+import { drawFigure, loadFigures } from "../../map/scenery/prop-sheets";
 import { field, hint, picker } from "../controls";
 
 /** A prop, and the sheets that a map must list to use it. */

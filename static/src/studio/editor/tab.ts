@@ -5,12 +5,12 @@ import { button, el, fill, icon } from "../../core/dom";
 import { api } from "../api";
 import { action, picker } from "../controls";
 import { address, type Open, remember } from "../tab";
+import { TOOLS, type Tool } from "./canvas/tools";
 import { same } from "./draft";
 import { type IconName, toolIcon } from "./icons";
 import type { Supplies } from "./inspector";
+import { Workbench } from "./map-editor";
 import { type Copy, mapPath, OpenMap } from "./open-map";
-import { TOOLS, type Tool } from "./tools";
-import { Workbench } from "./workbench";
 
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],

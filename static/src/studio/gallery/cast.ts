@@ -7,8 +7,8 @@ import { GESTURES } from "../../puppets/gestures";
 import { type Motion, playMotion } from "../../puppets/posing";
 import type { Puppet } from "../../puppets/puppet";
 import { action, card, field, heading, hint, link, picker, row, segments } from "../controls";
-import { diorama, stand } from "../diorama";
 import type { CastMember } from "../messages";
+import { diorama, stand } from "../stage-preview";
 import { speak } from "./speaker";
 
 const BREATH_MS = 250;

@@ -1,7 +1,8 @@
 /** The game's own player, started by the first press that needs it. */
+
+import { loadJson } from "../../core/content";
 import type { Voice } from "../../core/messages";
 import { wait } from "../../core/motion";
-import { loadJson } from "../../core/pack";
 import { Player } from "../../sound/player";
 import type { ArrangementName } from "../../sound/score";
 

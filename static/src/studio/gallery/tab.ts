@@ -1,12 +1,12 @@
 import "./gallery.css";
+import { findFile } from "../../core/content";
 import { el, fill, gearIcon } from "../../core/dom";
-import { findFile } from "../../core/pack";
 import type { ArrangementName } from "../../sound/score";
 import { api } from "../api";
 import { action, card, link, row } from "../controls";
-import { diorama, portrait } from "../diorama";
-import { directory } from "../directory";
 import type { GalleryContents } from "../messages";
+import { directory } from "../search-list";
+import { diorama, portrait } from "../stage-preview";
 import { address, type Open } from "../tab";
 import { showMember } from "./cast";
 import { catchUp, playSound, playTune, stopTune } from "./speaker";

@@ -1,11 +1,11 @@
 import "./jump.css";
+import { contentHash } from "../../core/content";
 import { el, fill } from "../../core/dom";
-import { contentHash } from "../../core/pack";
 import { Memo } from "../../core/screen";
 import { api } from "../api";
 import { card, hint, mainAction, row } from "../controls";
-import { diorama, stand } from "../diorama";
 import type { Choices, JumpPreview, JumpStart } from "../messages";
+import { diorama, stand } from "../stage-preview";
 import { type Open, remember } from "../tab";
 import { aimed, keep, pruned, recall } from "./draft";
 import { heroCard, seedField, storyCard, whereCard } from "./form";

@@ -1,11 +1,11 @@
 import "./notes.css";
+import { contentHash } from "../../core/content";
 import { el, icon } from "../../core/dom";
-import { contentHash } from "../../core/pack";
-import { MOODS } from "../../testing/moods";
+import { MOODS } from "../../playtesting/moods";
 import { api } from "../api";
 import { action, hint, row, toggle } from "../controls";
+import { when } from "../local-time";
 import type { Note } from "../messages";
-import { when } from "../when";
 
 /** `onMarked` is called once the server has taken a change to Done. */
 export function noteCard(note: Note, onMarked: () => void): HTMLElement {

@@ -1,8 +1,8 @@
 import { el, fill } from "../../core/dom";
 import { api } from "../api";
+import { every } from "../content-watch";
 import { action, card, field, hint, type Option, picker, row } from "../controls";
 import type { NotePage } from "../messages";
-import { every } from "../pulse";
 import { type Open, remember } from "../tab";
 import { noteCard } from "./card";
 

@@ -1,7 +1,7 @@
 import { el, fill } from "../../core/dom";
 import { hint } from "../controls";
-import { portrait } from "../diorama";
 import type { FightRecord, FightReport } from "../messages";
+import { portrait } from "../stage-preview";
 import { address } from "../tab";
 import { count, key, nothingYet, percent, report, type Sheet, stretch, table, track, twoLines } from "./pieces";
 

@@ -2,7 +2,7 @@ import "../../map/map.css";
 import { el, fill, icon } from "../../core/dom";
 import { api } from "../api";
 import { picker } from "../controls";
-import { Easel } from "../editor/easel";
+import { Easel } from "../editor/canvas/canvas";
 import { type Copy, mapPath } from "../editor/open-map";
 import type { MapReport, PlaceRecord } from "../messages";
 import { count, key, nothingYet, report, type Sheet, table } from "./pieces";

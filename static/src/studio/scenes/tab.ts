@@ -2,8 +2,8 @@ import "./scenes.css";
 import { el } from "../../core/dom";
 import { api } from "../api";
 import { card, heading, link, toggle } from "../controls";
-import { directory } from "../directory";
 import type { SceneGraph } from "../messages";
+import { directory } from "../search-list";
 import type { Open } from "../tab";
 import { drawBranches } from "./picture";
 

@@ -4,11 +4,11 @@ import { el, fill, icon } from "../../core/dom";
 import { Memo } from "../../core/screen";
 import { linkCard } from "../../sharing/link-sheet";
 import { api } from "../api";
+import { every } from "../content-watch";
 import { action, card, heading, hint, link, row, toast } from "../controls";
+import { when } from "../local-time";
 import type { JumpStart, Playtests, PlaytestView, Publication, StartLinkView } from "../messages";
-import { every } from "../pulse";
 import { type Open, remember } from "../tab";
-import { when } from "../when";
 
 const EVERY_MS = 2000;
 

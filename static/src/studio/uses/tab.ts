@@ -1,9 +1,9 @@
 import { el } from "../../core/dom";
 import { api } from "../api";
 import { card, heading, hint, link } from "../controls";
-import { directory } from "../directory";
 import type { Name, Problem, Uses } from "../messages";
 import { quote } from "../places";
+import { directory } from "../search-list";
 import type { Open } from "../tab";
 
 export const open: Open = (desk) =>

@@ -1,0 +1,51 @@
+/** The games that a player has put aside: going back to one, deleting one, and making room for another. */
+
+import { text } from "../core/content";
+import { el } from "../core/dom";
+import type { AccountSummary, SaveSummary } from "../core/messages";
+import { ask, choice, closeDialog, gameCard, page, question, startAgain, trail, words } from "./dialog-parts";
+
+/** The list, newest first, with what there is to say about it. `redraw` follows a deletion. */
+export async function savedGames(mine: AccountSummary, redraw: () => void): Promise<HTMLElement[]> {
+  const cards = Object.entries(mine.kept).map(async ([id, game]) => {
+    const isOwn = !mine.by_key.includes(id);
+    const back = choice("play", "yours.back", () => goBack(id));
+    const card = await gameCard(game, el("div", "actions", back, isOwn && deleteButton(id, game, redraw)));
+    if (!isOwn) card.querySelector(".about")?.append(el("small", "", text("yours.kept.by-key")));
+    return card;
+  });
+  const used = cards.length - mine.by_key.length;
+  return [
+    ...(await Promise.all(cards)),
+    ...(used ? [words("yours.kept.room", { used, most: mine.most })] : []),
+    ...[...new Set(mine.closed)].map((why) => words(`yours.kept.${why}`)),
+  ];
+}
+
+/** Has the player choose a game to delete, and then does what there was no room for. */
+export async function makeRoom(retry: () => void): Promise<void> {
+  const mine = await ask<AccountSummary>("look");
+  if (!mine) return;
+  const onDeleted = () => {
+    closeDialog();
+    retry();
+  };
+  const own = Object.entries(mine.kept).filter(([id]) => !mine.by_key.includes(id));
+  const cards = await Promise.all(own.map(([id, game]) => gameCard(game, deleteButton(id, game, onDeleted))));
+  trail.home = undefined;
+  page("full", "yours.full", words("yours.full.about"), ...cards);
+}
+
+async function goBack(id: string): Promise<void> {
+  const answer = await ask<{ switched?: boolean }>("back", { game: id });
+  if (answer?.switched) startAgain();
+  else if (answer) location.reload();
+}
+
+function deleteButton(id: string, game: SaveSummary | null, onDeleted: () => void): HTMLElement {
+  const onYes = async () => (await ask("discard", { game: id })) && onDeleted();
+  const askFirst = async () =>
+    question("yours.discard.sure", "yours.discard", onYes, await gameCard(game), words("yours.discard.about"));
+  const ariaLabel = game && text("yours.discard.label", { name: game.name, level: game.level });
+  return Object.assign(choice("close", "yours.discard", askFirst), { ariaLabel });
+}

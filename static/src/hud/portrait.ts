@@ -1,0 +1,19 @@
+/** The round portrait and the experience bar, which the map and fights share. */
+
+import { text } from "../core/content";
+import { el } from "../core/dom";
+import type { HeroView, Look } from "../core/messages";
+import { loadPuppet } from "../puppets/puppet";
+
+export async function medal(look: Look, level: number): Promise<HTMLElement> {
+  const face = (await loadPuppet(look)).asPortrait();
+  return el("div", "medal", el("div", "face", face), el("b", "level", text("level", { level })));
+}
+
+/** Progress through `level`, which is all of it once the hero has gone past. */
+export function experienceBar(hero: HeroView, level = hero.level): HTMLElement {
+  const [xp, needed] = hero.level > level ? [1, 1] : [hero.xp, hero.xp_needed];
+  const bar = el("div", "xp", el("b", "inked", text("xp")), el("span", "", el("i")));
+  bar.style.setProperty("--share", String(needed ? xp / needed : 1));
+  return Object.assign(bar, { role: "img", ariaLabel: text("xp.progress", { xp, needed: needed || xp }) });
+}

@@ -1,0 +1,39 @@
+/** Nodes in words, for those who hear the map. */
+
+import { text } from "../../core/content";
+import type { MapView, NodeView } from "../../core/messages";
+import type { Point } from "../geometry";
+import type { Layout } from "../scenery/types";
+
+const POINTS = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"] as const;
+
+export const nameOf = (node: NodeView) => node.name || text(`kind.${node.kind}`);
+
+function bearing(from: Point, to: Point): string {
+  const eighths = Math.round((Math.atan2(to[1] - from[1], to[0] - from[0]) / Math.PI) * 4);
+  return text(`map.${POINTS.at(eighths) ?? "east"}`);
+}
+
+export function describe(id: string, node: NodeView, map: MapView, neighbours: string[], layout: Layout): string {
+  const isHere = id === map.here;
+  const facts = [
+    nameOf(node),
+    node.name && text(`kind.${node.kind}`),
+    isHere && text("map.here"),
+    isHere && map.can_enter && text("map.enter"),
+    node.done && node.kind !== "path" && text("map.done"),
+    node.locked && text("map.locked"),
+    node.sparkles && text("map.sparkles"),
+    node.creature && text("map.creature"),
+    !node.visited && text("map.unvisited"),
+  ];
+  // Most nodes have no name, so only the bearing tells two roads apart.
+  const places = neighbours.flatMap((other) => {
+    const [from, to, known] = [layout.spots[id], layout.spots[other], map.nodes[other]];
+    const isLead = map.leads.some(([start, end]) => start === id && end === other);
+    if (!from || !to || !(known || isLead)) return [];
+    return text("map.way", { place: known ? nameOf(known) : text("map.unexplored"), way: bearing(from, to) });
+  });
+  const roads = places.length > 0 && text("map.roads", { places: places.join(", ") });
+  return [facts.filter(Boolean).join(", "), roads].filter(Boolean).join(". ");
+}

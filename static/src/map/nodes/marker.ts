@@ -1,0 +1,96 @@
+import { contentHash } from "../../core/content";
+import { button, el, fill } from "../../core/dom";
+import type { Look, NodeView } from "../../core/messages";
+import { reducedMotion } from "../../core/motion";
+import { Memo } from "../../core/screen";
+import { loadPuppet } from "../../puppets/puppet";
+import type { Point } from "../geometry";
+import type { Figures } from "../scenery/prop-data";
+import { drawFigure } from "../scenery/prop-sheets";
+import { pin } from "./pin";
+
+/** A node: a button, on which its pad, badge and creature are drawn from the markers sheet. */
+export class Marker {
+  readonly element: HTMLElement;
+  readonly button: HTMLButtonElement;
+  private readonly art = el("span", "map-art");
+  private readonly creature = el("span", "map-creature");
+  private readonly drawn = new Memo();
+  private worn = "";
+
+  constructor(
+    id: string,
+    spot: Point,
+    private readonly figures: Figures,
+    onPress: () => void,
+  ) {
+    this.button = button("map-node", onPress, this.art);
+    this.button.dataset.node = id;
+    this.element = pin("map-marker", spot, this.button);
+    this.element.style.zIndex = `${Math.round(spot[1])}`;
+  }
+
+  show(node: NodeView, label: string, here: boolean, open: boolean): void {
+    this.button.dataset.kind = node.kind;
+    this.button.setAttribute("aria-label", label);
+    this.button.setAttribute("aria-disabled", `${here ? !open : !node.reachable}`);
+    if (here) this.button.setAttribute("aria-current", "location");
+    else this.button.removeAttribute("aria-current");
+    this.button.classList.toggle("open", open);
+    this.button.classList.toggle("beckoning", Boolean(node.reachable && !node.visited));
+    this.button.classList.toggle("tall", node.kind !== "path");
+    this.setOccupied(here);
+    this.draw(node);
+    this.dress(node.creature).catch(reportError);
+  }
+
+  /** The badge ducks, and the creature steps aside, while the hero is on the pad. */
+  setOccupied(occupied: boolean): void {
+    this.button.classList.toggle("occupied", occupied);
+  }
+
+  acknowledge(): void {
+    this.flash("ring");
+    if (!reducedMotion()) this.art.animate({ scale: ["1.14 0.8", "0.95 1.08", "1"] }, 240);
+  }
+
+  refuse(): void {
+    this.flash("cross");
+    if (!reducedMotion()) this.art.animate({ translate: ["0", "-6px", "6px", "-4px", "3px", "0"] }, 280);
+  }
+
+  private flash(figure: string): void {
+    const mark = el("span", `map-flash ${figure}`, drawFigure(this.figures[figure]));
+    this.element.append(mark);
+    const frames = { opacity: [1, 1, 0], scale: reducedMotion() ? [1] : [0.8, 1.2, 1.3] };
+    mark.animate(frames, { duration: 480, easing: "ease-out" }).onfinish = () => mark.remove();
+  }
+
+  private draw(node: NodeView): void {
+    const { kind } = node;
+    const ticked = node.done && (kind === "event" || kind === "secret" || kind === "location");
+    const badge = kind === "encounter" && node.done ? "badge-beaten" : `badge-${kind}`;
+    const layers = {
+      glow: ["glow"],
+      pad: [kind === "path" && node.visited ? "pad-trodden" : `pad-${kind}`],
+      badge: kind === "path" || node.creature ? [] : [badge, node.locked ? "lock" : ticked ? "tick" : ""],
+      sparkle: node.sparkles ? ["sparkle"] : [],
+    };
+    if (!this.drawn.changed(layers)) return;
+    const spans = Object.entries(layers).map(([layer, names]) => {
+      const figures = names.filter(Boolean).map((name) => drawFigure(this.figures[name], 1.1));
+      return figures.length > 0 && el("span", `map-${layer}`, ...figures);
+    });
+    fill(this.art, ...spans, this.creature);
+  }
+
+  private async dress(look: Look | null | undefined): Promise<void> {
+    const worn = JSON.stringify(look ? [look, contentHash()] : null);
+    if (worn === this.worn) return;
+    this.worn = worn;
+    const puppet = look && (await loadPuppet(look));
+    if (worn !== this.worn) return;
+    this.creature.style.setProperty("--size", `${look?.size ?? 1}`);
+    fill(this.creature, puppet?.element);
+  }
+}

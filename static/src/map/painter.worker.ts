@@ -1,7 +1,0 @@
-/** Paints one map's terrain, away from the main thread. */
-import { type Commission, paintTerrain } from "./paint/terrain";
-
-self.onmessage = ({ data }: MessageEvent<Commission>) => {
-  const picture = paintTerrain(data);
-  self.postMessage(picture, { transfer: [picture] });
-};

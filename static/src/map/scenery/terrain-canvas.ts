@@ -1,0 +1,56 @@
+import { el } from "../../core/dom";
+import type { Commission } from "../paint/terrain";
+import { extentOf, type Scenery } from "./types";
+
+declare const PAINTER_URL: string;
+
+/** Has the painter's script in the browser's cache by the time that a map's props have come. */
+export const fetchPainter = () => fetch(PAINTER_URL).then((response) => response.blob());
+
+/** A map's painting. It keeps its old picture until a new one is ready. */
+export class Terrain {
+  readonly element = el("canvas", "map-terrain");
+  /** Resolves once there is something to see. */
+  readonly ready: Promise<void>;
+  private finish = () => {};
+  private painter?: Worker;
+
+  constructor() {
+    this.ready = new Promise((resolve) => {
+      this.finish = resolve;
+    });
+  }
+
+  /** Each painting has a worker of its own, whose memory goes when it does. A later edit overtakes an earlier. */
+  paint(commission: Commission): void {
+    const { layout, backdrop } = commission;
+    this.painter?.terminate();
+    const painter = new Worker(PAINTER_URL, { type: "module" });
+    this.painter = painter;
+    const done = (picture: ImageBitmap | null) => {
+      painter.terminate();
+      if (painter === this.painter) this.hang(layout.scenery, picture);
+    };
+    painter.onmessage = ({ data }) => done(data);
+    painter.onerror = ({ message }) => {
+      // Roads and nodes on bare ground can still be played.
+      reportError(new Error(`The map could not be painted: ${message}`));
+      done(null);
+    };
+    painter.postMessage(commission, backdrop ? [backdrop] : []);
+  }
+
+  private hang(scenery: Scenery, picture: ImageBitmap | null): void {
+    const { left, top, right, bottom } = extentOf(scenery);
+    Object.assign(this.element.style, {
+      left: `${left}px`,
+      top: `${top}px`,
+      width: `${right - left}px`,
+      height: `${bottom - top}px`,
+      background: scenery.colours.ground[0],
+    });
+    if (picture) Object.assign(this.element, { width: picture.width, height: picture.height });
+    this.element.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
+    this.finish();
+  }
+}

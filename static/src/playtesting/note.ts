@@ -1,0 +1,55 @@
+/** Send a note. What is written stays until it has gone, through closing the panel and any refusal. */
+
+import { text } from "../core/content";
+import { button, el, fill, icon } from "../core/dom";
+import { post } from "../core/post";
+import { notices } from "../hud/notices";
+import { action, type Panel } from "../overlays/panel";
+import { copiedLink } from "../sharing/address";
+import { playSound } from "../sound";
+import { MOODS } from "./moods";
+import { trail } from "./recent-commands";
+
+const LONGEST = 500;
+
+const words = Object.assign(el("textarea"), { maxLength: LONGEST, rows: 4 });
+let mood = 0;
+
+/** It takes the place of whatever the panel was showing. */
+export function openNote(panel: Panel): void {
+  const faces = MOODS.map((name, index) => {
+    const face = button("mood", () => pick(index + 1), icon(`face-${name}`), el("span", "", text(`note.${name}`)));
+    return Object.assign(face, { ariaPressed: String(mood === index + 1) });
+  });
+  function pick(chosen: number): void {
+    playSound("tap");
+    mood = chosen === mood ? 0 : chosen;
+    for (const [index, face] of faces.entries()) face.ariaPressed = String(mood === index + 1);
+  }
+
+  const refusal = Object.assign(el("p"), { role: "alert" });
+  const sender = action("green", text("note.send"), async () => {
+    sender.disabled = true;
+    const screen = { width: innerWidth, height: innerHeight };
+    const note = { words: words.value, mood, commands: trail(), link: copiedLink(), ...screen };
+    const sent = await post("/notes", note, (why) => fill(refusal, why));
+    sender.disabled = false;
+    if (!sent) return words.focus();
+    [words.value, mood] = ["", 0];
+    panel.close();
+    playSound("whoosh");
+    notices.toast(text("note.sent"));
+  });
+
+  words.placeholder = text("note.hint");
+  const body = el(
+    "div",
+    "writing scrolls",
+    Object.assign(el("div", "moods", ...faces), { role: "group", ariaLabel: text("note.mood") }),
+    el("label", "", text("note.words"), words),
+    refusal,
+    sender,
+    el("small", "aside", text("note.about")),
+  );
+  panel.show("note", text("note"), panel.closeButton(), body);
+}

@@ -1,0 +1,88 @@
+/** Short-lived things in the air above the stage. */
+
+import { artPath } from "../core/content";
+import { el, gearIcon, icon } from "../core/dom";
+import { animate, reducedMotion } from "../core/motion";
+import { asGroup, isDrawing, loadSvg, svg } from "../core/svg";
+
+/** A point on the stage: `x` as for actors, and `y` in a puppet's units above the ground. */
+export interface Spot {
+  x: number;
+  y: number;
+}
+
+const SHAPES = {
+  burst: `<path class="bold" d="M0-26L16-74 26-24 68-46 40-6 88 8 38 20 56 62 14 36-4 76-16 32-58 48-34 10-72-14-30-18-40-58Z"/>
+    <path class="pale" d="M0-16L10-46 16-15 42-28 25-4 55 5 24 12 35 38 9 22-2 47-10 20-36 30-21 6-45-9-19-11-25-36Z"/>`,
+  smear: `<path class="pale" d="M-70-96C40-84 86-6 44 96C30 92 18 88 12 76C44 14 20-52-70-96Z"/>
+    <path class="tint" d="M-70-96C40-84 86-6 44 96C72-2 34-72-70-96Z"/>`,
+  wave: `<path class="tint" d="M-22-88C46-52 46 52-22 88C16 44 16-44-22-88Z"/>
+    <path class="pale" d="M20-66C70-36 70 36 20 66C48 32 48-32 20-66Z"/>`,
+  puff: `<path class="pale" d="M-46 34C-92 28-92-34-50-40C-46-86 20-92 36-50C86-56 96 10 56 26C40 58-26 62-46 34Z"/>`,
+};
+
+function at(spot: Spot, className: string, ...children: Array<Node | string>): HTMLElement {
+  const element = el("div", `spark ${className}`, ...children);
+  element.style.setProperty("--x", String(spot.x));
+  element.style.setProperty("--y", String(spot.y));
+  return element;
+}
+
+export class Sparks {
+  constructor(private readonly air: HTMLElement) {}
+
+  flash(shape: keyof typeof SHAPES, spot: Spot, className = ""): void {
+    const element = at(spot, `${shape} ${className}`);
+    element.innerHTML = `<svg viewBox="-100 -100 200 200">${SHAPES[shape]}</svg>`;
+    const scale = ["scale(.5)", "scale(1.1)", "scale(1)", "scale(1.2)"];
+    this.live(element, { transform: scale, opacity: [1, 1, 1, 0], offset: [0, 0.15, 0.65, 1] }, 380);
+  }
+
+  /** Throws a few icons outwards. */
+  scatter(art: string, spot: Spot, count = 5): void {
+    for (let index = 0; index < count && !reducedMotion(); index++) {
+      const angle = ((index + Math.random()) / count) * Math.PI * 2;
+      const thrown = `translate(${Math.cos(angle) * 330}%, ${Math.sin(angle) * 300}%) rotate(${angle}rad) scale(.6)`;
+      this.live(
+        at(spot, "mote", icon(art)),
+        { transform: ["none", thrown], opacity: [1, 1, 0], easing: "ease-out" },
+        560,
+      );
+    }
+  }
+
+  /** Pops words up and lets them drift off. They outlast a hurried round, so that they can still be read. */
+  pop(className: string, spot: Spot, words: string, delay = 0): void {
+    const frames = ["scale(.3)", "scale(1.3)", "scale(1)", "translateY(-.35em)", "translateY(-.6em)"];
+    const keyframes = { transform: reducedMotion() ? "none" : frames, opacity: [0, 1, 1, 1, 0] };
+    this.live(at(spot, `inked ${className}`, words), { ...keyframes, offset: [0, 0.08, 0.16, 0.85, 1] }, 1400, delay);
+  }
+
+  /** Lobs a Sorcery's own picture, or the plain emblem if it has none. */
+  async cast(art: string | null | undefined, from: Spot, to: Spot, ms: number, delay: number): Promise<void> {
+    const missile = at(to, to.x < from.x ? "missile leftward" : "missile", art ? await castOf(art) : icon("sorcery"));
+    const offset = (share: number, arc: number) =>
+      `translate(calc(${(from.x - to.x) * share} * var(--span) / 100), calc(${(to.y - from.y) * share - arc} * var(--puppet-unit)))`;
+    const transform = [`${offset(1, 0)} scale(.4)`, `${offset(0.55, 70)} scale(1)`, "scale(1.15)", "scale(1.3)"];
+    this.live(missile, { transform, opacity: [1, 1, 1, 0], offset: [0, 0.4, 0.7, 1] }, ms / 0.7, delay);
+  }
+
+  private live(element: HTMLElement, keyframes: PropertyIndexedKeyframes, duration: number, delay = 0): void {
+    this.air.append(element);
+    animate(element, keyframes, { duration, delay }).then(() => element.remove());
+  }
+}
+
+async function castOf(art: string): Promise<Element> {
+  const path = artPath(`gear/${art}`);
+  if (!isDrawing(path)) return gearIcon(art);
+  const drawing = await loadSvg(path);
+  const cast = drawing.querySelector("[data-cast]");
+  if (!cast) return drawing;
+  // The cast may reuse the item's shapes, so they stay as definitions.
+  const defs = svg("defs", {}, asGroup(drawing));
+  cast.removeAttribute("display");
+  drawing.append(defs, cast);
+  drawing.setAttribute("viewBox", "-90 -90 180 180");
+  return drawing;
+}

@@ -1,0 +1,104 @@
+import { el } from "../../../core/dom";
+import type { MapView, NodeView } from "../../../core/messages";
+import { svg } from "../../../core/svg";
+import { type Line, type Point, pathData } from "../../../map/geometry";
+import { Marker } from "../../../map/nodes/marker";
+import { pin } from "../../../map/nodes/pin";
+import { drawRibbon } from "../../../map/nodes/ribbon";
+import { Roads } from "../../../map/roads";
+import { Routes } from "../../../map/routes";
+import type { Figures } from "../../../map/scenery/prop-data";
+import { drawFigure } from "../../../map/scenery/prop-sheets";
+import { isLive, type Layout, ribbonSpot } from "../../../map/scenery/types";
+import { type Draft, nodeOf, nodesOf, same, type Thing } from "../draft";
+import { Ground } from "./ground";
+
+/** Heights in the pile. Within each, what is lower on the map is in front. */
+const LAYER = { flat: 10_000, still: 30_000, live: 60_000, ribbon: 80_000, node: 100_000 };
+
+export const thingAt = (target: EventTarget | null): Thing | undefined =>
+  JSON.parse((target instanceof Element && target.closest("[data-thing]")?.getAttribute("data-thing")) || "null") ??
+  undefined;
+
+/** Draws a draft as the game would, but with nothing hidden and every piece loose. */
+export class Easel {
+  readonly element: HTMLElement;
+  readonly ground = new Ground();
+  private readonly roads = el("div", "editor-roads");
+  private readonly tether = svg("path", { class: "editor-tether" });
+  private readonly sheet = el("div", "map-sheet", this.ground.terrain.element, this.roads);
+  /** By what they look like. A piece that only moves must stay the same element, or a finger would lose it. */
+  private pieces = new Map<string, HTMLElement>();
+  private figures: Figures = {};
+
+  constructor(private readonly onPress: (thing: Thing) => void) {
+    this.sheet.append(svg("svg", { class: "editor-lines" }, this.tether));
+    this.element = el("div", "map-board", this.sheet);
+  }
+
+  show(draft: Draft, chosen: Thing | undefined): void {
+    const layout = this.ground.layout(draft);
+    const { scenery } = layout;
+    const { figures } = this.ground;
+    const spare = this.pieces;
+    const stale = figures !== this.figures;
+    [this.pieces, this.figures] = [new Map(), figures];
+
+    const put = (thing: Thing, look: unknown, [x, y]: Point, layer: number, draw: () => HTMLElement) => {
+      const key = JSON.stringify([thing, look]);
+      const piece = (!stale && spare.get(key)) || this.sheet.appendChild(draw());
+      Object.assign(piece.style, { left: `${x}px`, top: `${y}px`, zIndex: layer + Math.round(y) });
+      piece.dataset.thing = JSON.stringify(thing);
+      piece.classList.toggle("chosen", same(thing, chosen) || ("node" in thing && thing.node === nodeOf(chosen)));
+      this.pieces.set(key, piece);
+    };
+
+    for (const [index, prop] of scenery.props.entries()) {
+      const [figure, tint] = [figures[prop.prop], scenery.tints[prop.tint ?? ""]];
+      const layer = isLive(prop) ? LAYER.live : figure?.flat ? LAYER.flat : LAYER.still;
+      put({ prop: index }, [prop.prop, prop.scale, prop.flip, tint], prop.at, layer, () =>
+        pin(`editor-prop ${prop.flip ? "flipped" : ""}`, prop.at, drawFigure(figure, prop.scale, tint)),
+      );
+    }
+    const nodes: Record<string, NodeView> = {};
+    for (const [id, { at, kind = "path", name, lock }] of nodesOf(draft)) {
+      const node: NodeView = { kind, locked: Boolean(lock), reachable: true };
+      const caption = id === draft.map.entry ? `${id} (entry)` : id;
+      nodes[id] = node;
+      put({ node: id }, [node, caption], at, LAYER.node, () => this.marker(id, node, caption));
+      const title = name ?? scenery.ribbons[id]?.name;
+      const spot = ribbonSpot(scenery, id, at);
+      if (title) put({ ribbon: id }, title, spot, LAYER.ribbon, () => pin("minor", spot, drawRibbon(title)));
+    }
+    for (const [key, piece] of spare) if (this.pieces.get(key) !== piece) piece.remove();
+    this.showRoads(layout, nodes, chosen);
+  }
+
+  /** The road that is being pulled out of a node. */
+  stretch(line?: Line): void {
+    this.tether.setAttribute("d", line ? pathData(line) : "");
+  }
+
+  private marker(id: string, node: NodeView, caption: string): HTMLElement {
+    const marker = new Marker(id, [0, 0], this.figures, () => {});
+    marker.show(node, `${caption}, ${node.kind}`, false, false);
+    marker.button.classList.remove("beckoning");
+    // The surface takes pointers. A click with no detail comes from a key.
+    marker.button.onclick = ({ detail }) => detail || this.onPress({ node: id });
+    marker.element.append(el("span", "editor-caption", caption));
+    return marker.element;
+  }
+
+  private showRoads(layout: Layout, nodes: MapView["nodes"], chosen: Thing | undefined): void {
+    const routes = new Routes(layout);
+    const roads = new Roads(layout, routes);
+    roads.show({ id: "", name: "", tune: "", here: "", goal: "", nodes, leads: [] }, false);
+    const handles = routes.all.map(({ from, to, line }) => {
+      const thing: Thing = { road: [from, to] };
+      const look = same(thing, chosen) ? "editor-road chosen" : "editor-road";
+      return svg("path", { class: look, d: pathData(line), "data-thing": JSON.stringify(thing) });
+    });
+    roads.element.append(...handles);
+    this.roads.replaceChildren(roads.element);
+  }
+}

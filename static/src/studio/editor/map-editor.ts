@@ -1,0 +1,186 @@
+import { el, fill } from "../../core/dom";
+import { extentOf, type Scenery } from "../../map/scenery/types";
+import { api } from "../api";
+import { Easel } from "./canvas/canvas";
+import { listen, type Pull } from "./canvas/gestures";
+import { drop, grips, TOOLS, type Tool, tap, tether } from "./canvas/tools";
+import type { Viewport } from "./canvas/viewport";
+import { type Draft, exists, move, nodesOf, remove, same, type Thing } from "./draft";
+import { type Hands, inspect, type Supplies, subject } from "./inspector";
+import { newMapPanel } from "./new-map";
+import { explain } from "./notice";
+import type { OpenMap } from "./open-map";
+import { Palette } from "./palette";
+
+/** Any smaller, and nodes are too close for a finger. */
+const LEAST_FIRST_SCALE = 0.5;
+
+/** One map on the easel, with the tool in hand, what is chosen, and the panel beside it. */
+export class Workbench {
+  readonly surface = Object.assign(el("div", "editor-surface"), { tabIndex: 0, role: "group", ariaLabel: "The map" });
+  readonly panel = el("aside", "card scrolls editor-panel");
+  readonly notice = Object.assign(el("div", "card editor-notice"), { role: "alert" });
+  readonly advice = el("p", "editor-advice");
+  readonly viewport: Viewport;
+  tool: Tool = "move";
+  private chosen?: Thing;
+  private held = false;
+  /** What the panel and the notice were drawn from. */
+  private inspected: unknown;
+  private explained: unknown;
+  private readonly easel = new Easel((thing) => this.choose(thing));
+  private readonly palette = new Palette();
+
+  constructor(
+    readonly open: OpenMap,
+    private supplies: Supplies,
+    private readonly others: OpenMap[],
+  ) {
+    this.surface.append(this.easel.element);
+    this.viewport = listen(this.surface, this.easel.element, {
+      grips: (thing) => this.writable && grips(this.tool, thing, this.chosen),
+      tap: (thing, at) => this.tap(thing, at),
+      pull: (pull) => this.pull(pull),
+      drop: (pull) => this.drop(pull),
+    });
+  }
+
+  get writable(): boolean {
+    return !this.supplies.read_only;
+  }
+
+  async start(): Promise<void> {
+    await this.show();
+    const { draft } = this.open;
+    this.viewport.frame(extentOf(this.scenery), LEAST_FIRST_SCALE, nodesOf(draft).get(draft.map.entry)?.at);
+    await this.easel.ground.terrain.ready;
+    this.surface.classList.add("painted");
+  }
+
+  async show(supplies = this.supplies): Promise<void> {
+    const { draft, hitch } = this.open;
+    // The pickers are redrawn for new ids, but not from under the designer's hands.
+    if (!same(supplies, this.supplies) && !this.panel.matches(":focus-within, .asking")) this.inspected = undefined;
+    this.supplies = supplies;
+    if (this.chosen && !exists(draft, this.chosen)) this.chosen = undefined;
+    fill(this.advice, supplies.read_only || TOOLS[this.tool].advice);
+    this.surface.dataset.tool = this.tool;
+    const held = this.others.filter((map) => map.held);
+    const trouble = [hitch, held.map((map) => map.id)];
+    if (!same(trouble, this.explained)) fill(this.notice, ...explain(this.open, held));
+    this.explained = trouble;
+    this.showPanel();
+    await this.easel.ground.paint(draft);
+    if (!this.held) this.easel.show(this.open.draft, this.chosen);
+  }
+
+  take(tool: Tool): void {
+    if (!this.writable) return;
+    this.tool = tool;
+    this.show();
+  }
+
+  choose(thing?: Thing): void {
+    this.chosen = thing;
+    if (this.panel.classList.contains("asking")) this.inspected = undefined;
+    this.show();
+  }
+
+  showWhole(): void {
+    this.viewport.frame(extentOf(this.scenery));
+  }
+
+  askForNewMap(onMade: (made: OpenMap) => void): void {
+    fill(this.panel, ...newMapPanel(this.open, onMade, () => this.choose(this.chosen)));
+    this.panel.classList.add("asking");
+  }
+
+  removeChosen(): void {
+    const { chosen } = this;
+    if (!chosen || !this.writable) return;
+    this.chosen = undefined;
+    this.open.edit((draft) => remove(draft, chosen));
+  }
+
+  nudgeChosen(dx: number, dy: number): void {
+    const { chosen } = this;
+    if (chosen && this.writable) this.open.edit((draft) => move(draft, chosen, [dx, dy]));
+  }
+
+  private get scenery(): Scenery {
+    return this.easel.ground.layout(this.open.draft).scenery;
+  }
+
+  private tap(thing: Thing | undefined, at: Pull["to"]): void {
+    let { chosen } = this;
+    const prefix = `${this.open.id}/`;
+    const aliased = this.supplies.former_nodes.flatMap((id) => (id.startsWith(prefix) ? id.slice(prefix.length) : []));
+    const former = [...aliased, ...this.open.formerIds];
+    this.open.edit((draft) => {
+      chosen = tap(this.tool, draft, { thing, at, chosen, stamp: this.palette.stamp, former });
+    });
+    this.choose(chosen);
+  }
+
+  private pull(pull: Pull): void {
+    this.held = true;
+    if (this.tool === "road") {
+      this.easel.stretch(tether(this.open.draft, pull));
+    } else {
+      const preview = structuredClone(this.open.draft);
+      drop(this.tool, preview, pull);
+      this.easel.show(preview, pull.thing);
+    }
+  }
+
+  private drop(pull?: Pull): void {
+    this.held = false;
+    this.easel.stretch();
+    if (pull) this.open.edit((draft) => drop(this.tool, draft, pull));
+    this.choose(this.tool === "road" ? undefined : pull?.thing);
+  }
+
+  private showPanel(): void {
+    const { draft } = this.open;
+    const planting = this.tool === "prop";
+    const wanted = planting ? "palette" : subject(draft, this.chosen);
+    if (same(wanted, this.inspected)) return;
+    this.inspected = wanted;
+    const parts = planting
+      ? this.palette.panel(this.supplies.sheets, draft.scenery.sheets)
+      : inspect(this.chosen, this.hands);
+    fill(this.panel, ...parts);
+    this.panel.classList.remove("asking");
+    for (const part of this.panel.querySelectorAll(".editor-writes")) part.toggleAttribute("disabled", !this.writable);
+  }
+
+  private readonly hands: Hands = {
+    supplies: () => this.supplies,
+    draft: () => this.open.draft,
+    rename: (from, to) => {
+      this.chosen = { node: to };
+      this.open.rename({ from, to });
+    },
+    remove: () => this.removeChosen(),
+    edit: (change, choose) =>
+      this.open.edit((draft: Draft) => {
+        change(draft);
+        if (choose) this.chosen = choose;
+        else this.inspected = subject(draft, this.chosen);
+      }),
+    play: (node) => this.play(node),
+  };
+
+  /** The tab is opened during the press, or the browser would take it for a pop-up. */
+  private async play(node: string): Promise<void> {
+    const game = window.open();
+    try {
+      await this.open.sync();
+      const { url } = await api<{ url: string }>("jump", { map: this.open.id, node });
+      (game ?? window).location.assign(url);
+    } catch (error) {
+      game?.close();
+      throw error;
+    }
+  }
+}
