@@ -43,7 +43,7 @@ def test_a_broken_constraint_that_is_no_race_is_raised(saves):
             SEAT, Save(0, None), story()[0], lambda connection: connection.execute(games.insert(), {"id": "x"})
         )
     with pytest.raises(IntegrityError):
-        saves.commit(GameRef(None, "nobodys"), Save(0, None), story()[0])
+        saves.commit(GameRef("nobody", None), Save(0, None), story()[0])
     assert saves.load(SEAT) == Save(0, None)
 
 
