@@ -1,4 +1,4 @@
-"""The nginx configuration and the systemd unit, as docs/hosting.md gives them."""
+"""The nginx configuration and the systemd unit, as docs/hosts/hosting.md gives them."""
 
 import json
 import re
@@ -25,7 +25,7 @@ pytestmark = pytest.mark.cluster
 
 
 def block(language, changes):
-    text = re.search(rf"```{language}\n(.*?)```", (CHECKOUT / "docs/hosting.md").read_text(), re.DOTALL)[1]
+    text = re.search(rf"```{language}\n(.*?)```", (CHECKOUT / "docs/hosts/hosting.md").read_text(), re.DOTALL)[1]
     for old, new in changes.items():
         assert old in text
         text = text.replace(old, str(new))

@@ -1,4 +1,4 @@
-"""What the guards cost a command, and what one player's flood costs another. See docs/guards.md."""
+"""What the guards cost a command, and what one player's flood costs another. See docs/hosts/guards.md."""
 
 import re
 import time

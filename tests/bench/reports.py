@@ -1,4 +1,4 @@
-"""Times the reports over 10,000 players' records, and a player's commands meanwhile. See docs/reports.md.
+"""Times the reports over 10,000 players' records, and a player's commands meanwhile. See docs/designers/playtesting.md.
 
 python -m tests.bench.reports [--everyone-finishes]
 """

@@ -1,9 +1,9 @@
-"""Follows docs/tutorial.md to the letter."""
+"""Follows docs/designers/tutorial.md to the letter."""
 
 import re
 from pathlib import Path
 
-TUTORIAL = (Path(__file__).parents[2] / "docs/tutorial.md").read_text(encoding="utf-8")
+TUTORIAL = (Path(__file__).parents[2] / "docs/designers/tutorial.md").read_text(encoding="utf-8")
 _EXAMPLE = re.compile(r"(?:Save this as|In) `(\S+)`(?:, add this under the line `(.+)`)?:\n\n```json\n((?s:.*?))```")
 
 

@@ -1,4 +1,4 @@
-"""Which game a folder holds. See docs/running.md."""
+"""Which game a folder holds. See docs/hosts/hosting.md."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""Keeps the records of play. It writes only at turning points. See docs/reports.md."""
+"""Keeps the records of play. It writes only at turning points. See docs/designers/playtesting.md."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What crosses the socket. See docs/protocol.md."""
+"""What crosses the socket. See docs/contributors/protocol.md."""
 
 from typing import Any
 

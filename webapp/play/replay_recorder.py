@@ -1,4 +1,4 @@
-"""Records every fight as it is played. See docs/replays.md."""
+"""Records every fight as it is played. See docs/contributors/replays.md."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial

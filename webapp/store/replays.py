@@ -1,4 +1,4 @@
-"""Finished fights. See docs/replays.md."""
+"""Finished fights. See docs/contributors/replays.md."""
 
 import zlib
 from datetime import UTC, datetime, timedelta

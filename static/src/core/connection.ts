@@ -1,4 +1,4 @@
-/** The socket, and the view that its answers add up to. See docs/protocol.md. */
+/** The socket, and the view that its answers add up to. See docs/contributors/protocol.md. */
 import { io, type Socket } from "socket.io-client";
 import { leaveTrail } from "../playtesting/recent-commands";
 import type { Findings, Problem } from "../studio/messages";

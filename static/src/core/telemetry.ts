@@ -1,4 +1,4 @@
-/** Tells the server this page's kind of device and its errors, for the designer. See docs/reports.md. */
+/** Tells the server this page's kind of device and its errors, for the designer. See docs/designers/playtesting.md. */
 
 const MOST_ERRORS = 5;
 const LONGEST_ERROR = 300;

@@ -1,4 +1,4 @@
-/** Keeps a tab in step with the server's word on duels. See docs/duels.md. */
+/** Keeps a tab in step with the server's word on duels. See docs/designers/duels.md. */
 import type { Connection, News } from "../core/connection";
 import { text, useKeptFiles } from "../core/content";
 import type { Command, DuelCommand, DuelStatus, DuelView, GameEvent, View } from "../core/messages";

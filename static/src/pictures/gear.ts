@@ -1,7 +1,7 @@
 import { svg } from "../core/svg";
 import { loadPicture } from "./picture";
 
-/** The room in a grip, and how far down the picture its origin is. See docs/art.md. */
+/** The room in a grip, and how far down the picture its origin is. See docs/designers/art.md. */
 type Hold = [width: number, height: number, origin: number];
 
 const IN_THE_HAND: Hold = [110, 120, 0.5];

@@ -1,4 +1,4 @@
-/** Stands a single picture where a puppet would be, and finds its face. See docs/art.md. */
+/** Stands a single picture where a puppet would be, and finds its face. See docs/designers/art.md. */
 import { asGroup, svg } from "../core/svg";
 import { loadPicture, type Picture, type Rect } from "./picture";
 import { WholeBody } from "./whole-body";

@@ -6,7 +6,7 @@ import type { WholeBody } from "../pictures/whole-body";
 
 export type Build = "biped" | "beast" | "blob" | "flyer" | "thing";
 
-/** A rigged drawing, dressed in its gear. It is as wide as its parent. See docs/art.md. */
+/** A rigged drawing, dressed in its gear. It is as wide as its parent. See docs/designers/art.md. */
 export class Puppet {
   readonly element: HTMLElement;
   readonly build: Build;

@@ -5,7 +5,7 @@ type Glide = number | number[];
 /** A named wave, or the strength of each harmonic from the first. */
 type Wave = "sine" | "triangle" | "square" | "sawtooth" | "noise" | number[];
 
-/** Times are in seconds and frequencies in hertz. docs/sound.md describes each key. */
+/** Times are in seconds and frequencies in hertz. docs/designers/sound.md describes each key. */
 export interface Layer {
   wave: Wave;
   pitch?: Glide;

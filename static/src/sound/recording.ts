@@ -1,4 +1,4 @@
-/** Tunes and sounds that are MP3, OGG or WAV files. See docs/sound.md. */
+/** Tunes and sounds that are MP3, OGG or WAV files. See docs/designers/sound.md. */
 import { assetUrl, findFile } from "../core/content";
 import { duckFor, type Sound, strayOf } from "./effect";
 import type { Mixer } from "./mixer";

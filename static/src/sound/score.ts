@@ -1,4 +1,4 @@
-/** Writes out a tune's file as the notes of one arrangement. docs/sound.md describes the format. */
+/** Writes out a tune's file as the notes of one arrangement. docs/designers/sound.md describes the format. */
 import { type Instrument, type Note, SOFT_HIT } from "./instruments";
 import { chordKeys, readChord, readKeys, readSteps, type Step, words } from "./notation";
 

@@ -1,4 +1,4 @@
-/** Cuts a stage's drawing into layers, so that what moves does not repaint what is still. See docs/art.md. */
+/** Cuts a stage's drawing into layers, so that what moves does not repaint what is still. See docs/designers/art.md. */
 import { el } from "../core/dom";
 import { asImage, isDrawing, loadSvg } from "../core/svg";
 

@@ -1,1 +1,1 @@
-"""The server under load. See docs/speed.md."""
+"""The server under load. See docs/contributors/speed.md."""

@@ -1,4 +1,4 @@
-"""Measures the server as docs/speed.md describes, prints a table and writes build/bench.json."""
+"""Measures the server as docs/contributors/speed.md describes, prints a table and writes build/bench.json."""
 
 import json
 import resource

@@ -19,7 +19,7 @@ from webapp.game.state import Reading, Victory
 from webapp.store.players.links import Links
 from webapp.store.players.saves import GameRef
 
-GUIDE = Path(__file__).parents[3] / "docs/playtesting.md"
+GUIDE = Path(__file__).parents[3] / "docs/designers/playtesting.md"
 
 
 def share(tab):

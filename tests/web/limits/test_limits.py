@@ -1,4 +1,4 @@
-"""The limits of docs/guards.md: that a classroom stays within them, and how each is refused."""
+"""The limits of docs/hosts/guards.md: that a classroom stays within them, and how each is refused."""
 
 import json
 import socket

@@ -1,1 +1,1 @@
-"""The Wilds: endless maps made from a seed. See docs/wilds.md."""
+"""The Wilds: endless maps made from a seed. See docs/designers/wilds.md."""

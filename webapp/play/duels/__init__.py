@@ -1,1 +1,1 @@
-"""Duels between players, from the switch to the pay. See docs/duels.md."""
+"""Duels between players, from the switch to the pay. See docs/designers/duels.md."""

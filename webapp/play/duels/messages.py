@@ -1,4 +1,4 @@
-"""What crosses the socket about duels. See docs/duels.md."""
+"""What crosses the socket about duels. See docs/designers/duels.md."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""Finds each game's own database in the user's data folder. See docs/running.md.
+"""Finds each game's own database in the user's data folder. See docs/hosts/hosting.md.
 
 saves.db           the shipped game's. Before games had ids, every folder shared it.
 shared-saves.db    saves.db as it was then, from which each of those folders is given a copy

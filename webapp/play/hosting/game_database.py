@@ -1,4 +1,4 @@
-"""Opens a database for one game, and refuses one that is another's. See docs/running.md."""
+"""Opens a database for one game, and refuses one that is another's. See docs/hosts/hosting.md."""
 
 import os
 from hashlib import sha256

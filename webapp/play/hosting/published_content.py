@@ -1,4 +1,4 @@
-"""What `sss play` serves: its own folder, until something is published. See docs/publishing.md."""
+"""What `sss play` serves: its own folder, until something is published. See docs/designers/playtesting.md."""
 
 import logging
 import time

@@ -1,4 +1,4 @@
-"""What the Your game dialog is told. See docs/your-data.md."""
+"""What the Your game dialog is told. See docs/hosts/your-data.md."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""A save as a file. Anyone can edit one, so it is read like any other input. See docs/your-data.md."""
+"""A save as a file. Anyone can edit one, so it is read like any other input. See docs/hosts/your-data.md."""
 
 from typing import Any, Literal
 

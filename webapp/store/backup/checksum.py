@@ -1,4 +1,4 @@
-"""A backup's checksum, since SQLite's own check misses a changed byte inside a save. See docs/hosting.md."""
+"""A backup's checksum, since SQLite's own check misses a changed byte inside a save. See docs/hosts/hosting.md."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Puts a server's SQLite commits on the disk in groups. See docs/faults.md."""
+"""Puts a server's SQLite commits on the disk in groups. See docs/hosts/guards.md."""
 
 import logging
 import os

@@ -1,4 +1,4 @@
-"""PostgreSQL, set up to behave as SQLite does and never to keep a player waiting long. See docs/hosting.md.
+"""PostgreSQL, set up to behave as SQLite does and never to keep a player waiting long. See docs/hosts/hosting.md.
 
 Import it only when it is needed: psycopg is optional, and cooperates with gevent only if it is imported after it.
 """

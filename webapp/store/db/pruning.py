@@ -1,4 +1,4 @@
-"""Clears away what nobody is coming back to. Workers may do it at the same time. See docs/playtesting.md."""
+"""Clears away what nobody is coming back to. Workers may do it at the same time. See docs/designers/playtesting.md."""
 
 from datetime import datetime, timedelta
 

@@ -1,4 +1,4 @@
-"""What is recorded of play. See docs/reports.md. Times are in milliseconds.
+"""What is recorded of play. See docs/designers/playtesting.md. Times are in milliseconds.
 
 Each table of figures has one index that holds all that a report reads of it, so that its rows are never visited.
 """

@@ -1,1 +1,1 @@
-"""What players really did, from the records of play. See docs/reports.md."""
+"""What players really did, from the records of play. See docs/designers/playtesting.md."""

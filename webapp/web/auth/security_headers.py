@@ -1,4 +1,4 @@
-"""What every answer tells a browser about what it may do. See docs/guards.md."""
+"""What every answer tells a browser about what it may do. See docs/hosts/guards.md."""
 
 from collections.abc import Iterable
 from secrets import token_urlsafe

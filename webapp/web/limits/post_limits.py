@@ -1,4 +1,4 @@
-"""What every POST from a player must pass. See docs/guards.md."""
+"""What every POST from a player must pass. See docs/hosts/guards.md."""
 
 from typing import NoReturn, TypeVar
 

@@ -1,4 +1,4 @@
-"""Limits the new players from an address, and a player's new copies. See docs/guards.md.
+"""Limits the new players from an address, and a player's new copies. See docs/hosts/guards.md.
 
 A cookie costs nothing and is not counted. A player is, once, just before the first row that names them.
 """

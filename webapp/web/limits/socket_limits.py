@@ -1,4 +1,4 @@
-"""What every packet must pass before Socket.IO parses it, by websocket or by polling. See docs/guards.md."""
+"""What every packet must pass before Socket.IO parses it, by websocket or by polling. See docs/hosts/guards.md."""
 
 import logging
 import re

@@ -1,4 +1,4 @@
-"""What a worker knows of its database and Redis, and /healthz, which tells it. See docs/faults.md."""
+"""What a worker knows of its database and Redis, and /healthz, which tells it. See docs/hosts/guards.md."""
 
 import logging
 import time

@@ -1,4 +1,4 @@
-"""The log's lines: one format, no secrets, no forgeries and no floods. See docs/hosting.md."""
+"""The log's lines: one format, no secrets, no forgeries and no floods. See docs/hosts/hosting.md."""
 
 import logging
 import re

@@ -1,4 +1,4 @@
-"""/metrics, for Prometheus. See docs/hosting.md."""
+"""/metrics, for Prometheus. See docs/hosts/hosting.md."""
 
 import logging
 import os

@@ -1,4 +1,4 @@
-"""Cuts the home screen's icons from one picture. It follows docs/art.md."""
+"""Cuts the home screen's icons from one picture. It follows docs/designers/art.md."""
 
 from io import BytesIO
 

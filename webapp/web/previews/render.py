@@ -1,4 +1,4 @@
-"""Paints a stage and its actors into one picture, for a link's preview. It follows docs/art.md, as the browser does."""
+"""Paints a stage and its actors into one picture, for a link's preview."""
 
 import re
 from base64 import b64encode

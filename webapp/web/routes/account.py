@@ -1,4 +1,4 @@
-"""Taking a game along, by a private key or a file, and deleting one's data. See docs/your-data.md."""
+"""Taking a game along, by a private key or a file, and deleting one's data. See docs/hosts/your-data.md."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""The manifest and icons by which a phone installs the game. See docs/art.md. Nothing here makes a player."""
+"""The manifest and icons by which a phone installs the game. See docs/designers/art.md. Nothing here makes a player."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""What testers meet: the page that asks for a nickname, and Send a note. See docs/publishing.md."""
+"""What testers meet: the page that asks for a nickname, and Send a note. See docs/designers/playtesting.md."""
 
 import re
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Replays: their links, their page and the files that they were recorded with. See docs/replays.md."""
+"""Replays: their links, their page and the files that they were recorded with. See docs/contributors/replays.md."""
 
 import mimetypes
 from pathlib import PurePosixPath

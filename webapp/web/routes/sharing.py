@@ -1,4 +1,4 @@
-"""Share this moment. See docs/playtesting.md."""
+"""Share this moment. See docs/designers/playtesting.md."""
 
 from flask import Flask, Response, current_app, jsonify
 from msgspec import Struct, json, to_builtins

@@ -1,4 +1,4 @@
-"""Holds back whatever a server says until what it tells of is on the disk. See docs/faults.md."""
+"""Holds back whatever a server says until what it tells of is on the disk. See docs/hosts/guards.md."""
 
 from collections import deque
 from collections.abc import Callable

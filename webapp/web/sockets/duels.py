@@ -1,4 +1,4 @@
-"""The Socket.IO handlers of duels. See docs/duels.md."""
+"""The Socket.IO handlers of duels. See docs/designers/duels.md."""
 
 import logging
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The Socket.IO handlers. See docs/protocol.md."""
+"""The Socket.IO handlers. See docs/contributors/protocol.md."""
 
 from dataclasses import replace
 from functools import partial

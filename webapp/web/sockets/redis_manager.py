@@ -1,4 +1,4 @@
-"""Carries a tab's news to other workers through Redis, which no command waits for. See docs/faults.md."""
+"""Carries a tab's news to other workers through Redis, which no command waits for. See docs/hosts/guards.md."""
 
 import logging
 import time

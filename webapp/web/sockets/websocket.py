@@ -1,4 +1,4 @@
-"""Engine.IO's websockets, on the `websockets` library. docs/speed.md says why its own choice would not do."""
+"""Engine.IO's websockets, on the `websockets` library."""
 
 import socket
 import zlib

@@ -1,4 +1,4 @@
-"""Who may use the designer's routes. See docs/studio.md."""
+"""Who may use the designer's routes. See docs/designers/studio.md."""
 
 from hashlib import sha256
 from hmac import compare_digest

@@ -1,4 +1,4 @@
-"""The Maps tab. See docs/map-editor.md."""
+"""The Maps tab. See docs/designers/map-editor.md."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""The Reports tab. Each route takes `label` and `version`. See docs/reports.md."""
+"""The Reports tab. Each route takes `label` and `version`. See docs/designers/playtesting.md."""
 
 from collections.abc import Callable, Iterable
 

@@ -1,4 +1,4 @@
-/** What a file in content/scenery holds. See docs/scenery.md. */
+/** What a file in content/scenery holds. See docs/designers/scenery.md. */
 import type { Box, Line, Point } from "../geometry";
 
 /** Fill, shadow and highlight. */

@@ -1,4 +1,4 @@
-/** The map editor: its toolbar and keys, round the workbench of one map. See docs/map-editor.md. */
+/** The map editor: its toolbar and keys, round the workbench of one map. See docs/designers/map-editor.md. */
 import "../../map/map.css";
 import "./editor.css";
 import { button, el, fill, icon } from "../../core/dom";
