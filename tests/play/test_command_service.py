@@ -130,6 +130,7 @@ def test_a_witness_that_breaks_a_constraint_is_logged_as_trouble(service, caplog
     assert "IntegrityError" in caplog.text
 
 
+@ON_SQLITE
 def test_a_database_that_cannot_be_written_is_trouble_until_it_can(service):
     send(service, 0, SIGN)
     before = rows(service)
