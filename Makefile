@@ -10,7 +10,7 @@ LOWEST := build/lowest
 # Any modules of tests/bench.
 BENCH ?= server first_load frames memory
 
-.PHONY: play dev build test lint test-cluster test-faults test-long test-lowest bench types schemas lock chromium
+.PHONY: play dev build test lint test-cluster test-slow test-faults test-long test-lowest bench types schemas lock chromium
 
 play: build
 	.venv/bin/sss play $(ARGS)
@@ -31,13 +31,16 @@ lint: build
 	cd static && npm run --silent check
 
 test-cluster: build
-	.venv/bin/pytest -m "cluster and not long" --numprocesses 2 --dist worksteal $(ARGS)
+	.venv/bin/pytest -m "cluster and not long and not soak" --numprocesses 2 --dist worksteal $(ARGS)
+
+test-slow: build chromium
+	.venv/bin/pytest -m long --numprocesses 2 --dist worksteal $(ARGS)
 
 test-faults: build
-	.venv/bin/pytest tests/faults -m long --capture=no $(ARGS)
+	.venv/bin/pytest tests/faults -m "long or soak" --capture=no $(ARGS)
 
 test-long: build chromium
-	.venv/bin/pytest -m "long and not cluster" $(ARGS)
+	.venv/bin/pytest -m "(long or soak) and not cluster" $(ARGS)
 
 # The oldest releases that pyproject.toml allows, with the test tools of requirements.lock.
 test-lowest: build
@@ -45,7 +48,7 @@ test-lowest: build
 	.venv/bin/uv venv --quiet --clear --python .venv/bin/python $(LOWEST)
 	.venv/bin/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --requirement pyproject.toml --extra cluster
 	.venv/bin/uv pip install --quiet --python $(LOWEST) --editable . $$(grep -E '^(pytest|requests)==' requirements.lock)
-	$(LOWEST)/bin/python -m pytest -m "not long" tests/released tests/web/sockets/test_flushing.py $(ARGS)
+	$(LOWEST)/bin/python -m pytest -m "not long and not soak" tests/released tests/web/sockets/test_flushing.py $(ARGS)
 
 bench: build chromium
 	for name in $(BENCH); do .venv/bin/python -m tests.bench.$$name || exit; done

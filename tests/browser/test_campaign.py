@@ -26,7 +26,7 @@ def subject(view):
     return f"map-{view.map.id}" if view.map else f"scene-{view.stage.art}-{'+'.join(sorted(view.stage.actors))}"
 
 
-@pytest.mark.long
+@pytest.mark.soak
 @pytest.mark.parametrize("touch", [True, False], ids=["phone", "desktop"])
 def test_the_bots_route_can_be_followed_to_the_ending(new_tab, touch):
     content = shipped()

@@ -39,7 +39,7 @@ def test_a_little_of_each_fault_on_postgresql_and_redis(cluster):
         outage(cluster, crowd, stopped(cluster.postgres, cluster.postgres.kill), "failing")
 
 
-@pytest.mark.long
+@pytest.mark.soak
 @pytest.mark.parametrize("kind", ["lone", "cluster"])
 def test_fifty_killed_workers(kind, request):
     host = request.getfixturevalue(kind)
@@ -47,7 +47,7 @@ def test_fifty_killed_workers(kind, request):
         drills.kill_workers(host, crowd, 50)
 
 
-@pytest.mark.long
+@pytest.mark.soak
 def test_redis_restarted_killed_and_hung(cluster):
     redis = cluster.redis
     with Crowd(cluster) as crowd:
@@ -55,7 +55,7 @@ def test_redis_restarted_killed_and_hung(cluster):
             drills.without_redis(cluster, crowd, harm)
 
 
-@pytest.mark.long
+@pytest.mark.soak
 def test_postgresql_restarted_crashed_hung_and_read_only(cluster):
     postgres = cluster.postgres
     with Crowd(cluster) as crowd:
@@ -65,7 +65,7 @@ def test_postgresql_restarted_crashed_hung_and_read_only(cluster):
         outage(cluster, crowd, drills.read_only(postgres), "failing")
 
 
-@pytest.mark.long
+@pytest.mark.soak
 def test_workers_that_die_during_an_outage_come_back_after_it(cluster):
     with Crowd(cluster) as crowd:
         for service in cluster.postgres, cluster.redis:
@@ -77,13 +77,13 @@ def test_workers_that_die_during_an_outage_come_back_after_it(cluster):
             crowd.await_everybody()
 
 
-@pytest.mark.long
+@pytest.mark.soak
 def test_sqlite_locked_by_another_program(lone):
     with Crowd(lone) as crowd:
         outage(lone, crowd, drills.locked(lone), "stalled", LONG_OUTAGE)
 
 
-@pytest.mark.long
+@pytest.mark.soak
 def test_a_full_disk_under_sqlite_and_the_log_even_through_a_restart(small_disk):
     with Host(small_disk) as host, Crowd(host) as crowd, drills.full(small_disk):
         crowd.await_more("trouble", len(crowd.players))
@@ -93,14 +93,14 @@ def test_a_full_disk_under_sqlite_and_the_log_even_through_a_restart(small_disk)
         assert Visitor(host.port).get().status_code == 200
 
 
-@pytest.mark.long
+@pytest.mark.soak
 def test_a_full_disk_under_postgresql(small_disk, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(small_disk))
     with Postgres() as postgres, Host(tmp_path, postgres.fresh()) as host, Crowd(host) as crowd:
         outage(host, crowd, drills.full(small_disk), "failing")
 
 
-@pytest.mark.long
+@pytest.mark.soak
 def test_players_lines_reset_cut_before_an_answer_and_silent(lone):
     with Line(lone.port) as line, Crowd(lone, port=line.port) as crowd:
         for _ in range(3):
@@ -111,7 +111,7 @@ def test_players_lines_reset_cut_before_an_answer_and_silent(lone):
     assert any(player.ledger.unanswered for player in crowd.adventurers)
 
 
-@pytest.mark.long
+@pytest.mark.soak
 def test_the_line_to_postgresql_cut_as_it_confirms_a_commit(tmp_path):
     with Postgres() as postgres, Redis() as redis, Line(postgres.port) as line:
         url = str(make_url(postgres.fresh()).set(port=line.port))

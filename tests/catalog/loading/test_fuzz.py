@@ -59,7 +59,7 @@ def test_any_value_anywhere(folder: Path, place: tuple[str, Where], value: Any) 
     load_and_play(folder, *place, value)
 
 
-@pytest.mark.long
+@pytest.mark.soak
 @pytest.mark.parametrize("value", ODDITIES, ids=repr)
 def test_each_odd_value_everywhere(folder: Path, value: Any) -> None:
     for place in PLACES:

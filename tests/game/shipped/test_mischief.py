@@ -62,7 +62,7 @@ def test_act_one_is_still_finished_after_mischief(seed: int) -> None:
     assert finishes_despite_mischief(seed, END_OF_ACT_ONE, len(story()))
 
 
-@pytest.mark.long
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(2, 12))
 def test_the_ending_is_still_reached_after_running_losing_selling_and_walking_out(seed: int) -> None:
     assert finishes_despite_mischief(seed, shipped().game.ending, 3 * len(story()))

@@ -16,7 +16,7 @@ from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN, trails_of
 from webapp.game.wilds.scenery import scenery_of
 from webapp.game.world.maps import connected
 
-SEEDS = [range(8), pytest.param(range(8, 500), marks=pytest.mark.long)]
+SEEDS = [range(8), pytest.param(range(8, 500), marks=pytest.mark.soak)]
 
 
 @pytest.mark.parametrize("seeds", SEEDS)

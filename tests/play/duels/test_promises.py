@@ -170,7 +170,7 @@ class Promises(RuleBasedStateMachine):
         self.seen.update("paid" for result in paid if result.coins)
 
 
-@pytest.mark.parametrize("examples", [4, pytest.param(150, marks=pytest.mark.long)])
+@pytest.mark.parametrize("examples", [4, pytest.param(150, marks=pytest.mark.soak)])
 def test_the_promises_hold(lists, service, examples):
     seen = set()
     run = settings(max_examples=examples, stateful_step_count=30, deadline=None, derandomize=True, database=None)

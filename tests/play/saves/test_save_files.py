@@ -109,7 +109,7 @@ def places(data, where=()):
             yield from places(member, (*where, key))
 
 
-@pytest.mark.parametrize("edits", [40, pytest.param(3000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("edits", [40, pytest.param(3000, marks=pytest.mark.soak)])
 def test_any_edit_is_refused_or_can_be_shown(edits):
     dice, everywhere = random.Random(5), list(places(FILE["state"]))
     values = [None, 0, 999_999, -1, 1.5, "", "nowhere", "won", [], {}, True, [FIGHT], {"type": "chest"}]

@@ -14,7 +14,7 @@ from webapp.studio.balance.fight_model import FightModel
 from webapp.studio.balance.strategies import reader
 from webapp.studio.balance.win_rates import simulate
 
-pytestmark = pytest.mark.long
+pytestmark = pytest.mark.soak
 
 BUILDS = {
     "brawler": lambda item: not item.effects,

@@ -22,7 +22,7 @@ FIRST_LESSONS = ("world", "forest")  # where one button may be enough
 MOST_FIGHTS = 110  # exploring once takes about 85, so more would be grinding
 
 
-@pytest.fixture(scope="module", params=[1, pytest.param(20, marks=pytest.mark.long)], ids="{} seeds".format)
+@pytest.fixture(scope="module", params=[1, pytest.param(20, marks=pytest.mark.soak)], ids="{} seeds".format)
 def games(request: pytest.FixtureRequest, campaign: Content) -> list[list[Playthrough]]:
     """Of each game, the first round of every fight, and the end."""
     played = (list(play(campaign, "reader", seed)) for seed in range(1, request.param + 1))

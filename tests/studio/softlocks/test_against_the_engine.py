@@ -145,6 +145,6 @@ def test_the_search_agrees_with_the_engine():
     assert {agree(seed) for seed in range(14)} == {(False, False), (True, False), (True, True)}
 
 
-@pytest.mark.long
+@pytest.mark.soak
 def test_the_search_agrees_with_the_engine_on_many_more():
     assert {agree(seed) for seed in range(14, 300)} == {(False, False), (True, False), (True, True)}
