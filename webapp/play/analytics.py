@@ -12,18 +12,17 @@ from webapp.game.state import Reading, State
 from webapp.game.story.milestones import former_keys, goals_met, milestones_of, step_reached
 from webapp.game.turn import Situation
 from webapp.play.hooks import AppliedCommand
-from webapp.store.db.rote import Rote
 from webapp.store.db.tables import games
 from webapp.store.playtest.analytics_tables import editions, fights, milestones, readings, runs
 from webapp.store.playtest.telemetry import source_of
 
-_RUN = Rote(
+_RUN = (
     select(runs, games.c.ticked.label("now"), games.c.active.label("active_now"))
     .join(games, games.c.id == runs.c.game)
     .where(runs.c.game == bindparam("game"))
 )
-_UPDATE = Rote(update(runs).where(runs.c.id == bindparam("run")))
-_ADD_FIGHT, _ADD_READING = Rote(insert(fights)), Rote(insert(readings))
+_UPDATE = update(runs).where(runs.c.id == bindparam("run"))
+_ADD_FIGHT, _ADD_READING = insert(fights), insert(readings)
 
 
 class AnalyticsRecorder:
@@ -77,14 +76,14 @@ def _is_turning_point(move: AppliedCommand) -> bool:
 def _find_run(connection: Connection, move: AppliedCommand) -> Any:
     """Begins one if need be. A save from before records were kept may be within a scene, which is then not timed."""
     game = {"game": move.ref.game}
-    if run := _RUN.first(connection, game):
+    if run := connection.execute(_RUN, game).first():
         return run
     if not (source := source_of(connection, move.ref)):
         return None
     scenes = dict.fromkeys(_scenes(move.before) if move.version == 1 else (), 0)
     blank = {"content": "", "place": "", "milestone": "", "seen": 0, "active": 0, "scenes": scenes}
     connection.execute(insert(runs), game | blank | source._asdict() | {"player": move.ref.player})
-    return _RUN.first(connection, game)
+    return connection.execute(_RUN, game).first()
 
 
 class _AnalyticsWriter:
@@ -112,14 +111,14 @@ class _AnalyticsWriter:
         if origin in ("own", "start"):
             self._count_fight()
             row |= {"scenes": self._time_scenes(), "milestone": self._follow_story()}
-        _UPDATE.run(self.connection, row)
+        self.connection.execute(_UPDATE, row)
 
     def _count_fight(self) -> None:
         before = self.move.before
         ending = next((event.ending for event in self.move.events if isinstance(event, FightEnded)), None)
         if ending and (fight := before.fight) and not before.run:  # in the Wilds, an enemy has other numbers
             facts = {"enemy": fight.enemy, "place": before.here, "rounds": fight.round, "level": fight.level}
-            _ADD_FIGHT.run(self.connection, self.stamps | facts | {"ending": ending})
+            self.connection.execute(_ADD_FIGHT, self.stamps | facts | {"ending": ending})
 
     def _time_scenes(self) -> dict[str, int]:
         """A scene's time leaves out its fights and the scenes that it calls."""
@@ -128,7 +127,7 @@ class _AnalyticsWriter:
         if was and was[-1] in times and not self.move.before.fight:
             times[was[-1]] += max(0, self.run.active_now - self.run.active)
         for scene in times.keys() - now:
-            _ADD_READING.run(self.connection, self.stamps | {"scene": scene, "active": times.pop(scene)})
+            self.connection.execute(_ADD_READING, self.stamps | {"scene": scene, "active": times.pop(scene)})
         return times | {scene: 0 for scene in now if self.restarted or scene not in was}
 
     def _follow_story(self) -> str:

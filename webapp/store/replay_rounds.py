@@ -7,7 +7,6 @@ from msgspec import DecodeError, Struct, json
 from sqlalchemy import Column, Connection, DateTime, Integer, LargeBinary, String, Table, bindparam, select
 
 from webapp.game.combat.recording import FightEvent, Frame
-from webapp.store.db.rote import Rote
 from webapp.store.db.tables import metadata
 from webapp.store.players.saves import GameRef
 from webapp.store.replays import UNSHARED_LIFE
@@ -24,9 +23,9 @@ takes = Table(
     Column("round", Integer, nullable=False),
     Column("take", LargeBinary, nullable=False),
 )
-_ADD = Rote(takes.insert())
+_ADD = takes.insert()
 _THEIRS = takes.c.game == bindparam("game")
-_READ, _REMOVE = select(takes.c.take).where(_THEIRS).order_by(takes.c.version), Rote(takes.delete().where(_THEIRS))
+_READ, _REMOVE = select(takes.c.take).where(_THEIRS).order_by(takes.c.version), takes.delete().where(_THEIRS)
 
 
 class PendingRound(Struct, frozen=True):
@@ -41,7 +40,7 @@ class PendingRound(Struct, frozen=True):
 
 def add_pending_round(connection: Connection, ref: GameRef, version: int, take: PendingRound) -> None:
     row = {"game": ref.game, "version": version, "player": ref.player, "created": datetime.now(UTC)}
-    _ADD.run(connection, {**row, "round": take.round, "take": json.encode(take)})
+    connection.execute(_ADD, {**row, "round": take.round, "take": json.encode(take)})
     if take.round >= MOST_ROUNDS:
         connection.execute(
             takes.delete().where(takes.c.game == ref.game, takes.c.round <= take.round - MOST_ROUNDS + 1)
@@ -54,7 +53,7 @@ def remove_pending_rounds(connection: Connection, ref: GameRef) -> list[PendingR
     for stored in connection.scalars(_READ, theirs):
         with suppress(DecodeError):
             removed.append(json.decode(stored, type=PendingRound))
-    _REMOVE.run(connection, theirs)
+    connection.execute(_REMOVE, theirs)
     return removed
 
 

@@ -20,7 +20,6 @@ from sqlalchemy import (
 )
 
 from webapp.game.combat.recording import Recording
-from webapp.store.db.rote import Rote
 from webapp.store.db.tables import metadata
 from webapp.store.db.upsert import in_utc
 from webapp.store.players.saves import GameRef
@@ -46,7 +45,7 @@ replays = Table(
 )
 _UNSHARED = select(replays.c.id).where(replays.c.player == bindparam("player"), ~replays.c.shared)
 _SURPLUS = _UNSHARED.order_by(replays.c.created.desc()).offset(bindparam("most"))
-_ADD, _TRIM = Rote(replays.insert()), replays.delete().where(replays.c.id.in_(_SURPLUS))
+_ADD, _TRIM = replays.insert(), replays.delete().where(replays.c.id.in_(_SURPLUS))
 
 
 class ReplaySummary(Struct, frozen=True):
@@ -65,7 +64,7 @@ def store_recording(
     """Gives the replay's id. It takes the place of the player's oldest unshared one, if they have their fill."""
     replay = token_urlsafe(9)
     owner = {"player": ref.player, "game": ref.game, "shared": shared, "rival": rival}
-    _ADD.run(connection, {"id": replay, "created": datetime.now(UTC), **owner, **_columns(tape)})
+    connection.execute(_ADD, {"id": replay, "created": datetime.now(UTC), **owner, **_columns(tape)})
     connection.execute(_TRIM, {"player": ref.player, "most": MOST_UNSHARED})
     return replay
 

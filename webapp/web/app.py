@@ -38,9 +38,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     engine = open_game_database(settings.content_folder, settings.database)
     notice = standing_notice(engine)
     secret = secret_key(engine)
-    service = CommandService(
-        content_for(settings, engine), Saves(engine, lease_seconds=0.1), secret, draft=settings.dev
-    )
+    service = CommandService(content_for(settings, engine), Saves(engine), secret, draft=settings.dev)
 
     app = Flask(__name__, static_folder=None, template_folder=TEMPLATES)
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # palettes keep the order that they were written in

@@ -10,7 +10,6 @@ from sqlalchemy import Boolean, ColumnElement, Connection, Row, bindparam, exist
 from webapp.game.duels.duel import Duel
 from webapp.game.duels.vocabulary import Notice
 from webapp.game.state import Hero
-from webapp.store.db.rote import Rote
 from webapp.store.duels.tables import desk, duellists, duels, presence, workers
 from webapp.store.players.saves import GameRef
 
@@ -20,7 +19,7 @@ _DRAFT = bindparam("of_draft", type_=Boolean)
 _OURS = duellists.c.draft == _DRAFT
 _THEIRS = _OURS & (duellists.c.player == bindparam("who"))
 _DUELLIST = select(duellists).where(_THEIRS)
-_GAME = Rote(select(duellists.c.game).where(_THEIRS))
+_GAME = select(duellists.c.game).where(_THEIRS)
 _DUEL = select(duels.c.state).where(duels.c.id == bindparam("id"))
 _NEWS = select(duellists.c.player, duellists.c.serial).where(_OURS, duellists.c.serial > bindparam("since"))
 _SEARCHING = select(func.count()).where(_OURS, duellists.c.searching)
@@ -128,8 +127,7 @@ class DuelRows:
 
     def is_listed(self, ref: GameRef) -> bool:
         """Whether the player duels from this game. Most never do, and this is the cheap way to learn that."""
-        found = _GAME.first(self.connection, {"who": ref.player, "of_draft": self.draft})
-        return bool(found and found.game == ref.game)
+        return bool(self.connection.scalar(_GAME, {"who": ref.player, "of_draft": self.draft}) == ref.game)
 
     def flush(self) -> None:
         """Each duellist who is touched gets the desk's serial, which is how workers find their news."""

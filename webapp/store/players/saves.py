@@ -10,8 +10,6 @@ from sqlalchemy import Connection, Engine, bindparam, insert, literal, select, u
 from sqlalchemy.exc import IntegrityError
 
 from webapp.game.state import State
-from webapp.store.db.lease import Lease
-from webapp.store.db.rote import Rote
 from webapp.store.db.tables import games, players
 from webapp.store.db.upsert import put
 from webapp.store.players.keys import has_lapsed
@@ -20,11 +18,10 @@ from webapp.store.playtest.active_time import TICK, now_ms
 SAVE_FORMAT = 1
 # By format: what turns a state in it, as plain JSON data, into one of the next. Each new format adds its step here.
 UPGRADES: dict[int, Callable[[Any], Any]] = {}
-SIZE_STEP = 1024  # bytes
 
 _decode = json.Decoder(State).decode
 _LOAD = select(games.c.version, games.c.format, games.c.state).where(games.c.id == bindparam("game"))
-_COMMIT = Rote(update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("seen")).values(TICK))
+_COMMIT = update(games).where(games.c.id == bindparam("game"), games.c.version == bindparam("seen")).values(TICK)
 
 
 @dataclass(frozen=True)
@@ -77,16 +74,10 @@ def read_state(save_format: int, stored: bytes) -> State | None:
         return None
 
 
-def _padded(state: State) -> bytes:
-    """While a row keeps its size, SQLite writes only the pages of it that differ."""
-    stored = json.encode(state)
-    return stored + b" " * (-len(stored) % SIZE_STEP)
-
-
 def _store(connection: Connection, ref: GameRef, loaded: Save, state: State) -> bool:
     """An unreadable save is first copied aside."""
     now = datetime.now(UTC)
-    row = {"version": loaded.version + 1, "format": SAVE_FORMAT, "state": _padded(state), "played": now}
+    row = {"version": loaded.version + 1, "format": SAVE_FORMAT, "state": json.encode(state), "played": now}
     if loaded.version == 0:
         if has_lapsed(connection, ref.player):  # a socket of a deleted player that has yet to be closed
             return False
@@ -97,12 +88,12 @@ def _store(connection: Connection, ref: GameRef, loaded: Save, state: State) -> 
         aside = literal(f"{ref.game}-unreadable-{loaded.version}")
         copy = select(aside, *list(games.c)[1:]).where(games.c.id == ref.game)
         connection.execute(insert(games).from_select(list(games.c), copy))
-    return _COMMIT.run(connection, {"game": ref.game, "seen": loaded.version, "now": now_ms(), **row}) == 1
+    return connection.execute(_COMMIT, {"game": ref.game, "seen": loaded.version, "now": now_ms(), **row}).rowcount == 1
 
 
 class Saves:
-    def __init__(self, engine: Engine, lease_seconds: float = 0) -> None:
-        self.engine, self._lease = engine, Lease(engine, lease_seconds)
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
 
     def load(self, ref: GameRef) -> Save:
         with self.engine.connect() as connection:
@@ -111,25 +102,18 @@ class Saves:
 
     def commit(self, ref: GameRef, loaded: Save, state: State, *also: Callable[[Connection], None]) -> bool:
         """Stores the next version, unless someone else has. `also` run in the same transaction."""
-        connection, ends = self._lease.take()
         stored = False
         try:
-            with connection.begin():
+            with self.engine.begin() as connection:
                 stored = _store(connection, ref, loaded, state)
                 for write in also if stored else ():
                     write(connection)
                 return stored
         except IntegrityError:
             # Two commits from one version collide when both insert: a first save, or the copy of an unreadable one.
-            if stored or self._version(connection, ref) == loaded.version:
+            if stored or self.load(ref).version == loaded.version:
                 raise
             return False
-        finally:
-            self._lease.give_back(connection, ends)
-
-    def _version(self, connection: Connection, ref: GameRef) -> int:
-        with connection.begin():
-            return connection.scalar(_LOAD, {"game": ref.game}) or 0
 
     def ping(self) -> None:
         with self.engine.connect() as connection:
