@@ -3,13 +3,13 @@ import { Director } from "./core/director";
 import { find } from "./core/dom";
 import { listenForPresses } from "./core/input";
 import { loadPreferences } from "./core/preferences";
-import { tellOfPage } from "./core/telemetry";
+import { startTelemetry } from "./core/telemetry";
 import { Screens } from "./screens";
 import { unlock } from "./sound";
 
 const start = JSON.parse(find("#start").textContent ?? "");
 
-tellOfPage(start.link, start.snapshot.version);
+startTelemetry(start.link, start.snapshot.version);
 loadPreferences();
 listenForPresses();
 watchForKeys();

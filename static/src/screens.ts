@@ -1,6 +1,6 @@
 /** Hands each event and each view to the screen that it belongs to. */
 import { Combat } from "./combat/combat";
-import { contentHash, fetchArtAhead } from "./core/content";
+import { contentHash, prefetchArt } from "./core/content";
 import type { Performer } from "./core/director";
 import { find } from "./core/dom";
 import type { GameEvent, StageView, View } from "./core/messages";
@@ -13,7 +13,7 @@ import { Menu } from "./overlays/menu";
 import { Overlays } from "./overlays/overlays";
 import { addSharing } from "./sharing";
 import { playSound, playTune } from "./sound";
-import { Moves } from "./stage/attack-buttons";
+import { AttackButtons } from "./stage/attack-buttons";
 import { Stage } from "./stage/stage";
 import { Story } from "./story/story";
 
@@ -33,12 +33,12 @@ export class Screens implements Performer {
   private fetchingAhead?: Promise<void>;
 
   constructor(send: Send) {
-    const moves = new Moves(find("#moves"), send);
+    const attackButtons = new AttackButtons(find("#moves"), send);
     this.map = new MapScreen(find("#terrain"), send);
     this.bag = new Bag(send);
     this.hud = new MapHud(send, () => this.bag.open());
-    this.story = new Story(this.stage, moves, send);
-    this.combat = new Combat(this.stage, moves, send);
+    this.story = new Story(this.stage, attackButtons, send);
+    this.combat = new Combat(this.stage, attackButtons, send);
     this.overlays = new Overlays(send);
     this.menu = new Menu(send);
     addSharing(send);
@@ -49,9 +49,9 @@ export class Screens implements Performer {
     if (view.map) {
       await Promise.all([this.map.show(view), this.hud.show(view.hero, view.map)]);
       playTune(view.map.tune, "map");
-      await this.turnTo("map");
+      await this.switchTo("map");
     } else if (view.stage) {
-      await this.raise(view.stage, view.screen);
+      await this.showStage(view.stage, view.screen);
     }
     this.story.show(view);
     await Promise.all([this.combat.show(view), this.bag.show(view), this.menu.show(view)]);
@@ -72,34 +72,39 @@ export class Screens implements Performer {
         return this.map.perform(event, signal);
     }
     this.overlays.close();
-    this.story.hush();
+    this.story.hideDialogue();
     switch (event.type) {
       case "curtain":
-        this.stage.rouse();
-        return this.raise(event.stage, "story");
+        this.stage.resetPoses();
+        return this.showStage(event.stage, "story");
       case "fight":
-        this.stage.rouse();
+        this.stage.resetPoses();
         await this.combat.prepare(event.stage, event.fight);
-        await this.raise(event.stage, "combat");
+        await this.showStage(event.stage, "combat");
         return this.combat.perform(event, signal);
       case "bitten":
       case "round":
       case "phase":
       case "ended":
         return this.combat.perform(event, signal);
-      default:
+      case "placed":
+      case "exited":
+      case "gestured":
+      case "paused":
         return this.story.perform(event, signal);
+      default:
+        event satisfies never;
     }
   }
 
-  private async raise(stage: StageView, screen: View["screen"]): Promise<void> {
+  private async showStage(stage: StageView, screen: View["screen"]): Promise<void> {
     await this.stage.show(stage);
     playTune(stage.tune, screen === "combat" ? "fight" : "scene");
-    this.turnTo(screen);
+    this.switchTo(screen);
   }
 
   /** The theatre fades over the map, so that there is never a blank between them. */
-  private async turnTo(screen: View["screen"]): Promise<void> {
+  private async switchTo(screen: View["screen"]): Promise<void> {
     const { dataset, classList } = document.body;
     const before = dataset.screen;
     dataset.screen = screen;
@@ -109,7 +114,7 @@ export class Screens implements Performer {
     classList.add("crossfading");
     await animate(this.theatre, { opacity: screen === "map" ? [1, 0] : [0, 1] }, CROSSFADE);
     classList.remove("crossfading");
-    if (screen === "map") this.stage.strike();
+    if (screen === "map") this.stage.clear();
   }
 
   private fetchAhead(maps: string[]): void {
@@ -117,7 +122,7 @@ export class Screens implements Performer {
     if (this.prepared.changed(maps, contentHash(), innerWidth, innerHeight)) {
       for (const id of maps) this.map.prepare(id).catch(() => this.prepared.forget());
     }
-    this.fetchingAhead ??= fetchArtAhead().catch(() => {
+    this.fetchingAhead ??= prefetchArt().catch(() => {
       this.fetchingAhead = undefined;
     });
   }

@@ -19,13 +19,13 @@ VOICE = {"pitch": 260, "pace": 38, "timbre": "round"}
 
 # Levels are in dBFS, over windows of a tenth of a second.
 STUDIO = """
-import { Babbler } from "./babble";
-import { Band } from "./band";
 import { playEffect } from "./effect";
 import { INSTRUMENTS } from "./instruments";
 import { Mixer } from "./mixer";
 import { QUALITIES } from "./notation";
 import { writeScore } from "./score";
+import { Sequencer } from "./sequencer";
+import { SpeechBlips } from "./speech-blips";
 
 // The limiter takes a moment to open.
 const START = 0.3;
@@ -52,11 +52,11 @@ window.studio = {
     const { notes, beats, secondsPerBeat } = writeScore(tune, arrangement);
     const seconds = beats * secondsPerBeat;
     return render(seconds, (mixer, context) => {
-      const band = new Band(mixer.music, tune, arrangement, START, 0);
+      const sequencer = new Sequencer(mixer.music, tune, arrangement, START, 0);
       if (interruption) playEffect(mixer, interruption, START + 1);
       // Scheduled piece by piece, as it is live: notes that wait in the graph slow the rendering.
       for (let at = 0; at < seconds; at += 0.5) {
-        context.suspend(at).then(() => { band.play(at, at + 0.7); context.resume(); });
+        context.suspend(at).then(() => { sequencer.play(at, at + 0.7); context.resume(); });
       }
     }).then((measures) => ({ ...measures, notesPerSecond: notes.length / seconds }));
   },
@@ -66,8 +66,8 @@ window.studio = {
     return render(seconds, (mixer) => playEffect(mixer, sound, START));
   },
   speech: (voice, line, pace) => render(line.length / pace + 0.1, (mixer) => {
-    const babbler = new Babbler(mixer.effects);
-    [...line].forEach((letter, index) => babbler.say(voice, letter, START + index / pace));
+    const blips = new SpeechBlips(mixer.effects);
+    [...line].forEach((letter, index) => blips.say(voice, letter, START + index / pace));
   }),
 };
 """
@@ -85,7 +85,7 @@ window.hide = (hidden) => {
   document.dispatchEvent(new Event("visibilitychange"));
 };
 window.sound = await import("/index.js");
-window.pack = await import("/pack.js");
+window.pack = await import("/content.js");
 </script>"""
 
 
@@ -130,7 +130,7 @@ def call(studio: Page, name: str, *arguments: Any) -> Any:
 def game(browser: Browser, tmp_path: Path) -> Iterator[Page]:
     """The page's own entry point, playing a tune that is one A4 and then a minute of E5."""
     esbuild(
-        "index.ts", "../core/pack.ts", "--splitting", "--format=esm", "--entry-names=[name]", f"--outdir={tmp_path}"
+        "index.ts", "../core/content.ts", "--splitting", "--format=esm", "--entry-names=[name]", f"--outdir={tmp_path}"
     )
     files = {
         "game.html": GAME,

@@ -5,7 +5,7 @@ import { el, icon } from "../core/dom";
 import type { AccountSummary } from "../core/messages";
 import type { Panel } from "../overlays/panel";
 import { copiedLink } from "../sharing/address";
-import { ask, choice, gameCard, page, question, row, trail, words } from "./dialog-parts";
+import { gameCard, iconButton, navigation, paragraph, request, row, showPage, showQuestion } from "./dialog-parts";
 import { askForKey, askToRenew, askToRevoke, makeKey } from "./private-key";
 import { chooseFile, download } from "./save-file";
 import { savedGames } from "./saved-games";
@@ -17,48 +17,48 @@ const section = (title: TextKey, ...children: Array<HTMLElement | false>) =>
   el("section", "", el("h3", "", text(title)), ...children);
 
 export async function openYourGame(menu?: Panel): Promise<void> {
-  const mine = await ask<AccountSummary>("look");
+  const mine = await request<AccountSummary>("look");
   if (!mine) return;
   const data = section(
     "yours.data",
-    words("yours.data.about"),
+    paragraph("yours.data.about"),
     row(
-      choice("eye", "yours.recorded", showRecorded),
-      choice("close", "yours.delete", () => askToDelete(mine)),
+      iconButton("eye", "yours.recorded", showRecorded),
+      iconButton("close", "yours.delete", () => askToDelete(mine)),
     ),
   );
-  const sections = copiedLink() ? [wayHome()] : await carrying(mine);
+  const sections = copiedLink() ? [backToOwnGame()] : await transferSections(mine);
   const saved = copiedLink() ? [] : await savedGames(mine, openYourGame);
   const list = saved.length > 0 && Object.assign(section("yours.kept", ...saved), { className: "saved" });
   menu?.close();
-  page("home", "yours", ...sections, data, list);
-  trail.home = openYourGame;
+  showPage("home", "yours", ...sections, data, list);
+  navigation.home = openYourGame;
 }
 
 /** A key or a file is always of the player's own game, which is not the one on this screen. */
-function wayHome(): HTMLElement {
+function backToOwnGame(): HTMLElement {
   const link = Object.assign(el("a", "plain", icon("map"), text("copy.back")), { href: "/" });
-  return section("copy.ribbon", words("yours.in-copy"), row(link));
+  return section("copy.ribbon", paragraph("yours.in-copy"), row(link));
 }
 
-async function carrying({ game, has_key, devices }: AccountSummary): Promise<HTMLElement[]> {
+async function transferSections({ game, has_key, devices }: AccountSummary): Promise<HTMLElement[]> {
   return [
     section("yours.here", await gameCard(game)),
     section(
       "yours.elsewhere",
-      has_key || devices ? words("yours.elsewhere.devices", { devices }) : words("yours.elsewhere.about"),
+      has_key || devices ? paragraph("yours.elsewhere.devices", { devices }) : paragraph("yours.elsewhere.about"),
       row(
-        choice("key", "yours.key.make", has_key ? askToRenew : makeKey),
-        choice("quill", "yours.key.enter", askForKey),
-        (has_key || devices > 0) && choice("lock", "yours.revoke", () => askToRevoke(openYourGame)),
+        iconButton("key", "yours.key.make", has_key ? askToRenew : makeKey),
+        iconButton("quill", "yours.key.enter", askForKey),
+        (has_key || devices > 0) && iconButton("lock", "yours.revoke", () => askToRevoke(openYourGame)),
       ),
     ),
     section(
       "yours.file",
-      words("yours.file.about"),
+      paragraph("yours.file.about"),
       row(
-        choice("download", "yours.file.download", () => download(game?.name)),
-        choice("upload", "yours.file.load", chooseFile),
+        iconButton("download", "yours.file.download", () => download(game?.name)),
+        iconButton("upload", "yours.file.load", chooseFile),
       ),
     ),
   ];
@@ -66,11 +66,11 @@ async function carrying({ game, has_key, devices }: AccountSummary): Promise<HTM
 
 function showRecorded(): void {
   const lines = RECORDED.map((kind) => el("li", "", text(`yours.recorded.${kind}`)));
-  page("recorded", "yours.data", el("ul", "", ...lines));
+  showPage("recorded", "yours.data", el("ul", "", ...lines));
 }
 
 async function askToDelete({ game, kept, by_key, holdings }: AccountSummary): Promise<void> {
-  const onYes = async () => (await ask("delete")) && location.replace("/your-game/deleted");
+  const onYes = async () => (await request("delete")) && location.replace("/your-game/deleted");
   const going = [
     ...COUNTED.filter((kind) => holdings[kind]).map((kind) => text(`yours.delete.${kind}`, { count: holdings[kind] })),
     ...(holdings.ranked ? [text("yours.delete.ranked")] : []),
@@ -79,10 +79,10 @@ async function askToDelete({ game, kept, by_key, holdings }: AccountSummary): Pr
   const isFromFile = game?.loaded || Object.entries(kept).some(([id, other]) => other?.loaded && !by_key.includes(id));
   const about = [
     game && (await gameCard(game)),
-    words("yours.delete.about"),
+    paragraph("yours.delete.about"),
     el("ul", "going", ...going.map((line) => el("li", "", line))),
-    isFromFile && words("yours.delete.loaded"),
-    by_key.length > 0 && words("yours.delete.others"),
+    isFromFile && paragraph("yours.delete.loaded"),
+    by_key.length > 0 && paragraph("yours.delete.others"),
   ];
-  question("yours.delete.sure", "yours.delete.confirm", onYes, ...about);
+  showQuestion("yours.delete.sure", "yours.delete.confirm", onYes, ...about);
 }

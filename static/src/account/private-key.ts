@@ -5,23 +5,23 @@ import { el, icon } from "../core/dom";
 import type { SaveComparison } from "../core/messages";
 import { action } from "../overlays/panel";
 import { linkCard } from "../sharing/link-sheet";
-import { ask, compare, page, question, row, startAgain, words } from "./dialog-parts";
+import { confirmSwap, paragraph, reloadAllTabs, request, row, showPage, showQuestion } from "./dialog-parts";
 
 export async function makeKey(): Promise<void> {
-  const made = await ask<{ code: string }>("key");
+  const made = await request<{ code: string }>("key");
   if (!made) return;
-  page(
+  showPage(
     "key",
     "yours.key",
     el("p", "warning", icon("lock"), text("yours.key.warning")),
     el("code", "", made.code),
     linkCard(`/private#key-${made.code}`, text("yours.key")),
-    words("yours.key.about"),
+    paragraph("yours.key.about"),
   );
 }
 
 export function askToRenew(): void {
-  question("yours.key", "yours.key.renew", makeKey, words("yours.key.renew.about"));
+  showQuestion("yours.key", "yours.key.renew", makeKey, paragraph("yours.key.renew.about"));
 }
 
 export function askForKey(): void {
@@ -36,16 +36,16 @@ export function askForKey(): void {
     event.preventDefault();
     offerKey(field.value);
   };
-  page("typing", "yours.key", words("yours.key.enter.about"), form);
+  showPage("typing", "yours.key", paragraph("yours.key.enter.about"), form);
 }
 
 export async function offerKey(code: string): Promise<void> {
-  const games = await ask<SaveComparison>("unlock", { code });
-  const onYes = async () => (await ask("unlock", { code, sure: true })) && startAgain();
-  if (games) await compare(games, "yours.key.offered", "yours.key.swap", onYes);
+  const games = await request<SaveComparison>("unlock", { code });
+  const onYes = async () => (await request("unlock", { code, sure: true })) && reloadAllTabs();
+  if (games) await confirmSwap(games, "yours.key.offered", "yours.key.swap", onYes);
 }
 
 export function askToRevoke(then: () => void): void {
-  const onYes = async () => (await ask("revoke")) && then();
-  question("yours.revoke.sure", "yours.revoke", onYes, words("yours.revoke.about"));
+  const onYes = async () => (await request("revoke")) && then();
+  showQuestion("yours.revoke.sure", "yours.revoke", onYes, paragraph("yours.revoke.about"));
 }

@@ -5,13 +5,13 @@ import { el } from "../core/dom";
 import type { SaveComparison } from "../core/messages";
 import type { OnRefusal } from "../core/post";
 import { notices } from "../hud/notices";
-import { ask, compare, tell } from "./dialog-parts";
+import { confirmSwap, request, showRefusal } from "./dialog-parts";
 import { makeRoom } from "./saved-games";
 
 const LARGEST_FILE = 256 * 1024; // as in webapp/play/saves/save_files.py
 
 export async function download(hero = ""): Promise<void> {
-  const answer = await ask<{ file: string }>("download");
+  const answer = await request<{ file: string }>("download");
   if (!answer) return;
   const href = URL.createObjectURL(new Blob([answer.file], { type: "application/json" }));
   const name = [hero.replace(/[^\p{L}\p{N}]+/gu, ""), new Date().toLocaleDateString("sv")].filter(Boolean).join("-");
@@ -27,14 +27,14 @@ export function chooseFile(): void {
 }
 
 async function offerFile(chosen: File): Promise<void> {
-  if (chosen.size > LARGEST_FILE) return tell(text("refused.save-too-large"));
+  if (chosen.size > LARGEST_FILE) return showRefusal(text("refused.save-too-large"));
   const file = await chosen.text();
-  const games = await ask<SaveComparison>("load", { file });
+  const games = await request<SaveComparison>("load", { file });
   const onRefusal: OnRefusal = (message, reason) => {
     // It waits for this request to be over, since only one is made at a time.
     if (reason === "games-full") setTimeout(() => makeRoom(onYes));
-    else tell(message);
+    else showRefusal(message);
   };
-  const onYes = async () => (await ask("load", { file, sure: true }, onRefusal)) && location.reload();
-  if (games) await compare(games, "yours.file.offered", "yours.file.swap", onYes);
+  const onYes = async () => (await request("load", { file, sure: true }, onRefusal)) && location.reload();
+  if (games) await confirmSwap(games, "yours.file.offered", "yours.file.swap", onYes);
 }

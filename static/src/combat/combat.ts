@@ -20,29 +20,29 @@ import { Memo, type Send } from "../core/screen";
 import { brandish, DEFEAT, FLINCH, INTRO, VICTORY, windUp } from "../puppets/fighting";
 import { GESTURES } from "../puppets/gestures";
 import { playSound } from "../sound";
-import type { Moves } from "../stage/attack-buttons";
-import { Sparks } from "../stage/particles";
+import type { AttackButtons } from "../stage/attack-buttons";
+import { Particles } from "../stage/particles";
 import type { Stage } from "../stage/stage";
 import { bubble } from "../story/bubble";
-import { Clash, type Corner } from "./clash";
-import { signs } from "./duel-badges";
-import { Plate } from "./name-plate";
-import { omens, recount, verdict } from "./round-result";
-import { RunAway } from "./run-away";
+import { duelBadges } from "./duel-badges";
+import { NamePlate } from "./name-plate";
+import { type Combatant, RoundAnimation } from "./round-animation";
+import { describeRound, roundHints, verdict } from "./round-result";
+import { RunAwayButton } from "./run-away";
 
-type Corners = { hero: Corner; foe: Corner };
+type Combatants = { hero: Combatant; foe: Combatant };
 
 /** A quip stays for this long, and this much more for each letter. */
 const QUIP_MS = { least: 1300, perLetter: 45 };
 
 export class Combat {
-  private readonly plates = { hero: new Plate(find("#hero-plate")), foe: new Plate(find("#foe-plate")) };
+  private readonly plates = { hero: new NamePlate(find("#hero-plate")), foe: new NamePlate(find("#foe-plate")) };
   private readonly verdict = find("#verdict");
-  private readonly omens = find("#omens");
+  private readonly hints = find("#omens");
   private readonly quips = find("#quips");
-  private readonly retreat = new RunAway(() => this.runAway());
-  private readonly foretold = new Memo();
-  private readonly sparks: Sparks;
+  private readonly runAwayButton = new RunAwayButton(() => this.runAway());
+  private readonly hintedRound = new Memo();
+  private readonly particles: Particles;
   private fight?: FightView | null;
   private hero?: HeroView;
   private duel?: DuelView;
@@ -50,10 +50,10 @@ export class Combat {
 
   constructor(
     private readonly stage: Stage,
-    private readonly moves: Moves,
+    private readonly attackButtons: AttackButtons,
     private readonly send: Send,
   ) {
-    this.sparks = new Sparks(stage.air);
+    this.particles = new Particles(stage.air);
   }
 
   async show({ fight, stage, hero, duel }: Partial<ShownView>): Promise<void> {
@@ -61,8 +61,8 @@ export class Combat {
     this.hero = hero;
     this.fight = fight;
     this.duel = duel;
-    if (before?.id !== duel?.id) this.changeOver();
-    this.retreat.show(fight, duel);
+    if (before?.id !== duel?.id) this.resetPoses();
+    this.runAwayButton.show(fight, duel);
     if (!fight || !stage) return;
     await this.showPlates(stage, fight, duel);
     if (duel && before?.id === duel.id) this.emote(duel, before);
@@ -81,24 +81,24 @@ export class Combat {
     if (duel?.result) return;
     if (fight.tell) theirs?.play(windUp(fight.tell));
     else theirs?.relax();
-    this.foretell(fight);
-    this.moves.offer(fight.hero.moves, (attack) => this.commit(attack), fight.barred);
+    this.showHints(fight);
+    this.attackButtons.offer(fight.hero.moves, (attack) => this.commit(attack), fight.barred);
   }
 
   /** Clears away the last fight before the next one is seen. */
   async prepare(stage: StageView, fight: FightView): Promise<void> {
     this.fight = fight;
-    this.foretold.forget();
-    this.withdraw();
+    this.hintedRound.forget();
+    this.hideControls();
     fill(this.quips);
     await this.showPlates(stage, fight);
   }
 
   async perform(event: FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded, signal: AbortSignal) {
-    const corners = this.corners();
-    if (!corners || !this.fight) return;
-    const { hero, foe } = corners;
-    const clash = new Clash(corners, this.sparks, this.stage);
+    const combatants = this.combatants();
+    if (!combatants || !this.fight) return;
+    const { hero, foe } = combatants;
+    const animation = new RoundAnimation(combatants, this.particles, this.stage);
     switch (event.type) {
       case "fight":
         announce(text("fight.begins", { name: foe.fighter.name, level: foe.fighter.level }));
@@ -107,27 +107,29 @@ export class Combat {
         await Promise.all([hero.actor.play(INTRO, signal), foe.actor.play(INTRO, signal)]);
         return;
       case "bitten":
-        await Promise.all([foe.actor.play(brandish("sword"), signal), this.bite(hero, clash, event, signal)]);
+        await Promise.all([foe.actor.play(brandish("sword"), signal), this.bite(hero, animation, event, signal)]);
         return;
       case "round":
-        this.withdraw();
+        this.hideControls();
         fill(this.quips);
         fill(this.verdict, ...verdict(event));
-        announce(recount(event, this.fight));
-        await clash.play(event, signal);
+        announce(describeRound(event, this.fight));
+        await animation.play(event, signal);
         return this.quip(foe, event.quip);
       case "phase":
         playSound("gong");
-        this.sparks.flash("puff", { x: foe.actor.view.x, y: 200 }, "grand");
+        this.particles.flash("puff", { x: foe.actor.view.x, y: 200 }, "grand");
         await foe.actor.show(event.actor);
         this.quip(foe, event.quip);
         return foe.actor.play(INTRO, signal);
       case "ended":
-        return this.conclude(corners, event, signal);
+        return this.performEnding(combatants, event, signal);
+      default:
+        event satisfies never;
     }
   }
 
-  private corners(): Corners | undefined {
+  private combatants(): Combatants | undefined {
     const [hero, foe] = (["hero", "foe"] as const).map((side) => {
       const fighter = this.fight?.[side];
       const actor = fighter && this.stage.actor(fighter.actor);
@@ -139,13 +141,13 @@ export class Combat {
   private async showPlates({ actors }: StageView, { hero, foe }: FightView, duel?: DuelView): Promise<void> {
     const [ours, theirs] = [actors[hero.actor], actors[foe.actor]];
     await Promise.all([
-      ours && this.plates.hero.show(hero, ours.look, signs("hero", duel), this.hero),
-      theirs && this.plates.foe.show(foe, theirs.look, signs("foe", duel)),
+      ours && this.plates.hero.show(hero, ours.look, duelBadges("hero", duel), this.hero),
+      theirs && this.plates.foe.show(foe, theirs.look, duelBadges("foe", duel)),
     ]);
   }
 
   /** A duel borrows the stage from a scene, and neither should see the other's poses. */
-  private changeOver(): void {
+  private resetPoses(): void {
     fill(this.quips);
     fill(this.verdict);
     for (const actor of this.stage.everyone()) if (!actor.view.fallen) actor.relax();
@@ -153,7 +155,7 @@ export class Combat {
 
   private emote(duel: DuelView, before: DuelView): void {
     for (const { who, number, text: words, gesture } of duel.emoted ?? []) {
-      const corner = this.corners()?.[who];
+      const corner = this.combatants()?.[who];
       if (!corner || before.emoted?.some((old) => old.who === who && old.number === number)) continue;
       playSound("bubble");
       this.quip(corner, words);
@@ -161,10 +163,10 @@ export class Combat {
     }
   }
 
-  private foretell(fight: FightView): void {
-    const signs = omens(fight);
-    fill(this.omens, ...signs);
-    if (!signs.length || !this.foretold.changed(fight.round)) return;
+  private showHints(fight: FightView): void {
+    const signs = roundHints(fight);
+    fill(this.hints, ...signs);
+    if (!signs.length || !this.hintedRound.changed(fight.round)) return;
     playSound("tell");
     for (const sign of signs) announce(sign.textContent ?? "");
   }
@@ -172,26 +174,26 @@ export class Combat {
   /** The wind-up shows at once and hides the round trip. */
   private commit(attack: Attack): void {
     this.woundUp = true;
-    this.withdraw();
-    const actor = this.corners()?.hero.actor;
+    this.hideControls();
+    const actor = this.combatants()?.hero.actor;
     actor?.setFace("cross");
     actor?.play(windUp(attack));
   }
 
-  private withdraw(): void {
-    this.moves.withdraw();
-    this.retreat.hide();
-    fill(this.omens);
+  private hideControls(): void {
+    this.attackButtons.hide();
+    this.runAwayButton.hide();
+    fill(this.hints);
     fill(this.verdict);
   }
 
   private runAway(): boolean {
     const sent = this.send({ type: "run" });
-    if (sent) this.withdraw();
+    if (sent) this.hideControls();
     return sent;
   }
 
-  private quip({ actor, fighter }: Corner, words?: string): void {
+  private quip({ actor, fighter }: Combatant, words?: string): void {
     if (!words) return;
     const said = bubble({
       words: el("p", "words", words),
@@ -205,16 +207,25 @@ export class Combat {
     animate(said, { opacity: [1, 0] }, { delay, duration: 200 }).then(() => said.remove());
   }
 
-  private async bite(hero: Corner, clash: Clash, { damage, health }: Bitten, signal: AbortSignal): Promise<void> {
+  private async bite(
+    hero: Combatant,
+    animation: RoundAnimation,
+    { damage, health }: Bitten,
+    signal: AbortSignal,
+  ): Promise<void> {
     await wait(330, signal);
-    clash.wound(hero, damage);
+    animation.wound(hero, damage);
     hero.plate.setHealth(health);
-    this.sparks.pop("effect", { x: 50, y: 60 }, text("fight.bite"));
+    this.particles.pop("effect", { x: 50, y: 60 }, text("fight.bite"));
     announce(`${text("fight.bite")} ${text("fight.damage", { name: hero.fighter.name, damage })}`);
     await hero.actor.play(FLINCH, signal);
   }
 
-  private async conclude({ hero, foe }: Corners, { ending, quip }: FightEnded, signal: AbortSignal): Promise<void> {
+  private async performEnding(
+    { hero, foe }: Combatants,
+    { ending, quip }: FightEnded,
+    signal: AbortSignal,
+  ): Promise<void> {
     this.quip(foe, quip);
     const reading = wait(quip ? QUIP_MS.least : 0, signal);
     if (ending === "ran" || ending === "escaped") {

@@ -5,7 +5,7 @@ import { el, fill, icon } from "../core/dom";
 import type { FighterView, HeroView, Look } from "../core/messages";
 import { animate } from "../core/motion";
 import { Memo } from "../core/screen";
-import { experienceBar, medal } from "../hud/portrait";
+import { experienceBar, portrait } from "../hud/portrait";
 import { armourChips } from "./armour";
 
 // On a phone, a second row for the hero would run into the foe's name.
@@ -14,7 +14,7 @@ const HEARTS_ACROSS = 18;
 const BOSS_HEARTS_ACROSS = 24;
 const CRACKED_MS = 1000;
 
-export class Plate {
+export class NamePlate {
   private readonly hearts = Object.assign(el("div", "hearts"), { role: "img" });
   private readonly notes = el("div", "notes");
   private readonly drawn = new Memo();
@@ -23,15 +23,15 @@ export class Plate {
 
   constructor(private readonly root: HTMLElement) {}
 
-  async show(fighter: FighterView, look: Look, signs: HTMLElement[], hero?: HeroView): Promise<void> {
+  async show(fighter: FighterView, look: Look, badges: HTMLElement[], hero?: HeroView): Promise<void> {
     const { name, level, full_health, element, stored, mitigation } = fighter;
     if (this.drawn.changed(name, level, full_health, look, contentHash())) {
-      const portrait = await medal(look, level);
+      const face = await portrait(look, level);
       this.name = name;
       const rows = full_health > HEARTS_ACROSS ? Math.max(2, Math.ceil(full_health / BOSS_HEARTS_ACROSS)) : 1;
       this.hearts.style.setProperty("--across", String(Math.ceil(full_health / rows)));
       fill(this.hearts, ...Array.from({ length: full_health }, () => el("span")));
-      fill(this.root, portrait, el("div", "vitals", el("bdi", "name inked", name), this.hearts, this.notes));
+      fill(this.root, face, el("div", "vitals", el("bdi", "name inked", name), this.hearts, this.notes));
     }
     fill(
       this.notes,
@@ -39,7 +39,7 @@ export class Plate {
       element && icon(element, text(element)),
       ...armourChips(mitigation),
       stored ? el("b", "chip", text("fight.stored", { amount: stored })) : null,
-      ...signs,
+      ...badges,
     );
     this.health = fighter.health;
     this.setHealth(fighter.health);

@@ -18,7 +18,7 @@ export function verdict({ picks: [hero, foe], result }: RoundPlayed): HTMLElemen
 }
 
 /** The round in words, for a screen reader. */
-export function recount(round: RoundPlayed, fight: FightView): string {
+export function describeRound(round: RoundPlayed, fight: FightView): string {
   const [hero, foe] = [text(round.picks[0]), text(round.picks[1])];
   const won = round.result === "win";
   const outcome = [
@@ -36,13 +36,13 @@ export function recount(round: RoundPlayed, fight: FightView): string {
 }
 
 /** What is known about the coming round. */
-export function omens({ tell, ruled_out, barred, reversed_triangle, stakes, foe }: FightView): HTMLElement[] {
-  const omen = (className: string, art: string, words: string) => el("p", `omen ${className}`, icon(art), words);
+export function roundHints({ tell, ruled_out, barred, reversed_triangle, stakes, foe }: FightView): HTMLElement[] {
+  const hint = (className: string, art: string, words: string) => el("p", `omen ${className}`, icon(art), words);
   return [
-    reversed_triangle && omen("reversed", "sparkle", text("fight.reversed")),
-    stakes && omen("reversed", "heart-cracked", text("fight.stakes", { times: stakes })),
-    tell && omen(`tell ${tell}`, tell, text("fight.tell", { name: foe.name, attack: text(tell) })),
-    ruled_out && !tell && omen("", "eye", text("fight.ruled-out", { attack: text(ruled_out) })),
-    barred && omen("", "lock", text("fight.barred", { attack: text(barred) })),
+    reversed_triangle && hint("reversed", "sparkle", text("fight.reversed")),
+    stakes && hint("reversed", "heart-cracked", text("fight.stakes", { times: stakes })),
+    tell && hint(`tell ${tell}`, tell, text("fight.tell", { name: foe.name, attack: text(tell) })),
+    ruled_out && !tell && hint("", "eye", text("fight.ruled-out", { attack: text(ruled_out) })),
+    barred && hint("", "lock", text("fight.barred", { attack: text(barred) })),
   ].filter((element) => element instanceof HTMLElement);
 }

@@ -5,11 +5,11 @@ import { button, el, fill, find, icon } from "../core/dom";
 import { onKey } from "../core/input";
 import type { DuelView, FightView } from "../core/messages";
 import { Memo } from "../core/screen";
-import { purse } from "../hud/coins";
+import { coinCount } from "../hud/coins";
 import { action, Panel } from "../overlays/panel";
 import { playSound } from "../sound";
 
-export class RunAway {
+export class RunAwayButton {
   private readonly root = find("#retreat");
   private readonly question = new Panel();
   private readonly drawn = new Memo();
@@ -41,7 +41,7 @@ export class RunAway {
 
   private priceTag(): HTMLElement | false {
     const ariaLabel = text("fight.run.costs", { coins: this.price });
-    return this.price > 0 && Object.assign(purse(-this.price), { ariaLabel });
+    return this.price > 0 && Object.assign(coinCount(-this.price), { ariaLabel });
   }
 
   private press(): void {

@@ -1,12 +1,12 @@
 /** The socket, and the view that its answers add up to. See docs/contributors/protocol.md. */
 import { io, type Socket } from "socket.io-client";
-import { leaveTrail } from "../playtesting/recent-commands";
+import { recordCommand } from "../playtesting/recent-commands";
 import type { Findings, Problem } from "../studio/messages";
 import { language, languages } from "./content";
 import type { Answer, Command, DuelCommand, DuelStatus, DuelView, GameEvent, Snapshot, Update, View } from "./messages";
 
 /** What the page says about the game that it is for. */
-export interface Start {
+export interface StartData {
   snapshot: Snapshot;
   transports: string[];
   /** The link that this game is a copy of. */
@@ -14,31 +14,31 @@ export interface Start {
 }
 
 /** One thing to perform and then show. */
-export interface News extends Omit<Snapshot, "type"> {
+export interface ViewUpdate extends Omit<Snapshot, "type"> {
   events: GameEvent[];
   /** The duel that the view belongs to, if it is not the adventure's. */
   duel?: DuelView;
 }
 
 /** With `trouble`, the server is there but cannot use its database. */
-export type Link = "online" | "offline" | "trouble" | "no-cookie" | "too-many-tabs";
+export type ConnectionState = "online" | "offline" | "trouble" | "no-cookie" | "too-many-tabs";
 
-interface Listener {
-  onNews(news: News): void;
+interface ConnectionListener {
+  onUpdate(news: ViewUpdate): void;
   onDuels(status: DuelStatus): void;
-  onLink(link: Link): void;
+  onState(link: ConnectionState): void;
   onProblems(problems: Problem[]): void;
   onFindings(findings: Findings): void;
 }
 
-const PATIENCE_MS = 6000;
+const ANSWER_TIMEOUT_MS = 6000;
 /** Longer, because a whole crowd comes back at once after a restart. */
-const GREETING_MS = 15000;
+const CONNECT_TIMEOUT_MS = 15000;
 /** The refusals of a connection that are worth another try. */
-const PASSING = ["trouble", "too-often", "too-many-tabs"];
+const RETRYABLE_REFUSALS = ["trouble", "too-often", "too-many-tabs"];
 
 /** A second or three, so that a crowd does not ask all at once. */
-const soon = () => 1000 + Math.random() * 2000;
+const retryDelay = () => 1000 + Math.random() * 2000;
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -61,20 +61,20 @@ export class Connection {
   private readonly socket: Socket;
   dropped = false;
   private troubled = false;
-  private looking?: number;
-  private greeting?: number;
+  private snapshotTimer?: number;
+  private connectTimer?: number;
   private heardOfDuels = false;
   private latest: Omit<Snapshot, "type">;
 
   constructor(
-    { snapshot, transports, link }: Start,
-    private readonly listener: Listener,
+    { snapshot, transports, link }: StartData,
+    private readonly listener: ConnectionListener,
   ) {
     this.latest = snapshot;
     const retrying = { tryAllTransports: true, reconnectionDelay: 400, reconnectionDelayMax: 2500 };
     this.socket = io({ transports, auth: { link }, query: { language: language() }, ...retrying });
     this.socket.on("view", (answer) => this.receive(answer));
-    this.socket.on("missed", () => this.looking ?? this.look(soon()));
+    this.socket.on("missed", () => this.snapshotTimer ?? this.requestSnapshot(retryDelay()));
     this.socket.on("problems", (problems) => listener.onProblems(problems));
     this.socket.on("findings", (findings) => listener.onFindings(findings));
     this.socket.on("duel", (status) => {
@@ -83,8 +83,8 @@ export class Connection {
     });
     // Socket.IO would wait for ever on a server whose database has hung.
     this.socket.io.on("open", () => {
-      clearTimeout(this.greeting);
-      this.greeting = setTimeout(() => this.socket.connected || this.socket.io.engine.close(), GREETING_MS);
+      clearTimeout(this.connectTimer);
+      this.connectTimer = setTimeout(() => this.socket.connected || this.socket.io.engine.close(), CONNECT_TIMEOUT_MS);
     });
     this.socket.on("connect", () => {
       this.setDropped(false);
@@ -95,56 +95,56 @@ export class Connection {
       this.heardOfDuels = this.troubled = false;
       this.setDropped(true);
     });
-    const part = (why: string) => location.replace(`/your-game/${why}`);
-    this.socket.on("shut-out", part);
+    const redirect = (why: string) => location.replace(`/your-game/${why}`);
+    this.socket.on("shut-out", redirect);
     this.socket.on("connect_error", ({ message, data }: Error & { data?: string }) => {
-      clearTimeout(this.greeting);
+      clearTimeout(this.connectTimer);
       this.troubled = message === "trouble";
-      if (message === "no-cookie") listener.onLink(message);
-      else if (message === "shut-out" && data) part(data);
+      if (message === "no-cookie") listener.onState(message);
+      else if (message === "shut-out" && data) redirect(data);
       // The page that comes instead says what became of the link.
       else if (message === "no-link") location.reload();
       else this.setDropped(true, message === "too-many-tabs" ? message : undefined);
       // Socket.IO does not try again by itself after a refusal.
-      if (PASSING.includes(message)) setTimeout(() => this.socket.connect(), soon());
+      if (RETRYABLE_REFUSALS.includes(message)) setTimeout(() => this.socket.connect(), retryDelay());
     });
   }
 
   /** Resolves once the answer, if any came, has gone to the listener. */
   async send(command: Command, version: number): Promise<void> {
-    leaveTrail(command);
+    recordCommand(command);
     const answer = await this.ask<Answer>("command", { version, command });
     if (answer) this.receive(answer);
   }
 
   /** Resolves to nothing if there was no answer. */
-  async order(order: DuelCommand): Promise<DuelStatus | undefined> {
+  async sendDuelCommand(order: DuelCommand): Promise<DuelStatus | undefined> {
     // The news that greets a returning tab is handled just before `connect` is.
     return this.dropped && !this.socket.connected ? undefined : this.ask("duel", order);
   }
 
-  beat(): void {
+  sendHeartbeat(): void {
     // Awaiting its answer finds a dead line before the server takes the silence for leaving.
     if (this.socket.connected) this.ask("beat");
   }
 
   private async ask<Reply>(name: string, ...message: object[]): Promise<Reply | undefined> {
     try {
-      return await this.socket.timeout(PATIENCE_MS).emitWithAck(name, ...message);
+      return await this.socket.timeout(ANSWER_TIMEOUT_MS).emitWithAck(name, ...message);
     } catch {
       // Whether it was committed or not, a new connection brings the truth.
       if (this.socket.connected) this.socket.io.engine.close();
     }
   }
 
-  private setDropped(dropped: boolean, why: Link = "offline"): void {
+  private setDropped(dropped: boolean, why: ConnectionState = "offline"): void {
     this.dropped = dropped;
-    this.listener.onLink(this.troubled ? "trouble" : dropped ? why : "online");
+    this.listener.onState(this.troubled ? "trouble" : dropped ? why : "online");
   }
 
   private receive(answer: Answer): void {
     const troubled = answer.type === "snapshot" && answer.refused === "trouble";
-    if (troubled) this.look(soon());
+    if (troubled) this.requestSnapshot(retryDelay());
     if (troubled !== this.troubled) {
       this.troubled = troubled;
       this.setDropped(this.dropped);
@@ -153,25 +153,25 @@ export class Connection {
       location.reload();
     } else if (answer.type === "snapshot" && answer.refused === "too-often") {
       // It comes without a view, and may have been the answer to a look that is still needed.
-      this.listener.onNews({ ...this.latest, refused: answer.refused, events: [] });
-      this.look(soon());
+      this.listener.onUpdate({ ...this.latest, refused: answer.refused, events: [] });
+      this.requestSnapshot(retryDelay());
     } else if (answer.type === "snapshot") {
       if (troubled && !answer.view) return;
       this.latest = answer;
-      this.listener.onNews({ ...answer, events: [] });
+      this.listener.onUpdate({ ...answer, events: [] });
     } else if (answer.version === this.latest.version + 1 && isInOurLanguage(answer)) {
       const view = patched(this.latest.view, answer.patch) as View;
       this.latest = { version: answer.version, content: this.latest.content, view };
-      this.listener.onNews({ ...this.latest, events: answer.events });
+      this.listener.onUpdate({ ...this.latest, events: answer.events });
     } else {
-      this.look(0);
+      this.requestSnapshot(0);
     }
   }
 
-  private look(delay: number): void {
-    clearTimeout(this.looking);
-    this.looking = setTimeout(async () => {
-      this.looking = undefined;
+  private requestSnapshot(delay: number): void {
+    clearTimeout(this.snapshotTimer);
+    this.snapshotTimer = setTimeout(async () => {
+      this.snapshotTimer = undefined;
       // A new connection is greeted with a snapshot anyway.
       const snapshot = this.socket.connected && (await this.ask<Snapshot>("look"));
       if (snapshot) this.receive(snapshot);

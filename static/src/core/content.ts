@@ -20,7 +20,7 @@ const generated: string[] = [];
 const GENERATED_KEPT = 6;
 
 /** The archived files of a duel that began before they were edited. */
-let kept: Record<string, string> = {};
+let archivedFiles: Record<string, string> = {};
 
 export const palettes = () => pack.palettes;
 export const contentHash = () => pack.content;
@@ -39,8 +39,8 @@ export function chooseLanguage(tag: string): void {
 }
 
 /** Has these paths load from the archive, by their hashes, until it is called again. */
-export function useKeptFiles(hashes: Record<string, string> = {}): void {
-  kept = hashes;
+export function useArchivedFiles(hashes: Record<string, string> = {}): void {
+  archivedFiles = hashes;
 }
 
 /** Catches up with the server's content. */
@@ -54,24 +54,24 @@ export function text(key: TextKey, values: Record<string, string | number> = {})
 }
 
 /** Roughly how wide some words are, in Latin letters. East Asian signs take the room of two. */
-export const breadth = (words: string) => [...words.replace(/[\u2e80-\ud7af\uff00-\uff60]/g, "xx")].length;
+export const textWidth = (words: string) => [...words.replace(/[\u2e80-\ud7af\uff00-\uff60]/g, "xx")].length;
 
 /** Scenery is the same in every language, so its ribbons are translated with the interface. */
 export const ribbonText = (name: string) => text(`ribbon.${name}` as TextKey) || name;
 
 /** The address of a content file, such as `art/ui/coin.svg`. It changes whenever the file does. Generated scenery is not listed. */
 export const assetUrl = (path: string) =>
-  `/content/${path in kept ? `kept/${kept[path]}` : (pack.files[path] ?? pack.content)}/${path}`;
+  `/content/${path in archivedFiles ? `kept/${archivedFiles[path]}` : (pack.files[path] ?? pack.content)}/${path}`;
 
 /** The path of the file with this name and one of these endings, if there is one. */
 export const findFile = (name: string, ...endings: string[]) =>
-  endings.map((ending) => `${name}.${ending}`).find((path) => path in kept || path in pack.files);
+  endings.map((ending) => `${name}.${ending}`).find((path) => path in archivedFiles || path in pack.files);
 
 /** The file of a picture such as `ui/coin`, whichever kind it is. */
 export const artPath = (art: string) => findFile(`art/${art}`, "png", "webp") ?? `art/${art}.svg`;
 
 /** Drawing programs often write a <style>, which the page's policy obeys only with its nonce. */
-function vouchedFor(drawing: string): string {
+function withStyleNonce(drawing: string): string {
   const nonce = document.querySelector<HTMLElement>("meta[nonce]")?.nonce;
   return drawing.replace(/<(\w+:)?style(?=[\s>/])/g, `$& nonce="${nonce}"`);
 }
@@ -82,7 +82,7 @@ export function loadText(path: string): Promise<string> {
   if (!body) {
     body = fetch(url).then(async (response) => {
       if (!response.ok) throw new Error(`${path}: ${response.status}`);
-      return path.endsWith(".svg") ? vouchedFor(await response.text()) : response.text();
+      return path.endsWith(".svg") ? withStyleNonce(await response.text()) : response.text();
     });
     body.catch(() => fetched.delete(url));
     fetched.set(url, body);
@@ -95,7 +95,7 @@ export function loadText(path: string): Promise<string> {
 export const loadJson = async <T>(path: string): Promise<T> => JSON.parse(await loadText(path));
 
 /** Fills the browser's cache with the drawings, a few at a time. Bitmaps and maps are large, and wait to be needed. */
-export async function fetchArtAhead(): Promise<void> {
+export async function prefetchArt(): Promise<void> {
   const waiting = Object.keys(pack.files).filter((path) => /^art\/(?!maps\/).*\.svg$/.test(path));
   const drain = async () => {
     for (let path = waiting.pop(); path; path = waiting.pop()) await loadText(path);

@@ -1,6 +1,6 @@
 import { artPath, assetUrl } from "./content";
 
-type Child = Node | string | false | null | undefined;
+export type Child = Node | string | false | null | undefined;
 
 /** Makes an element. Strings become text nodes, so nothing that a player typed can become markup. */
 export function el<Tag extends keyof HTMLElementTagNameMap>(

@@ -24,7 +24,7 @@ export function onKey(listener: (event: KeyboardEvent) => void): void {
 }
 
 /** Deafens the page to pointers for a moment, so that half a double click cannot land on what comes next. */
-export function settle(): void {
+export function ignorePointersBriefly(): void {
   document.body.classList.add("settling");
   clearTimeout(settling);
   settling = setTimeout(() => document.body.classList.remove("settling"), SETTLE_MS);

@@ -1,8 +1,8 @@
 /** Waiting and animating, in ways that a signal can cut short. */
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotionQuery = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const reducedMotion = () => stillness.matches;
+export const reducedMotion = () => reducedMotionQuery.matches;
 
 let tempo = 1;
 

@@ -3,21 +3,21 @@ import { notices } from "../hud/notices";
 import { playSound } from "../sound";
 import { type TextKey, text } from "./content";
 
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
 export type OnRefusal = (message: string, reason: string) => void;
 
 const toast: OnRefusal = (message) => notices.toast(message);
 
 /** Resolves to the answer, or to nothing once the player has been told why not: by a toast, unless `tell` is given. */
-export async function post<Answer>(path: string, body: object, tell = toast): Promise<Answer | undefined> {
+export async function post<Answer>(path: string, body: object, onRefusal = toast): Promise<Answer | undefined> {
   let reason = "unreachable";
   try {
     const response = await fetch(path, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     reason = "trouble";
     const answer = await response.json();
@@ -26,6 +26,6 @@ export async function post<Answer>(path: string, body: object, tell = toast): Pr
   } catch (error) {
     console.warn(error);
   }
-  tell(text(`refused.${reason}` as TextKey) || text("refused.trouble"), reason);
+  onRefusal(text(`refused.${reason}` as TextKey) || text("refused.trouble"), reason);
   playSound("refuse");
 }

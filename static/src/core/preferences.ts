@@ -14,7 +14,7 @@ export function loadPreferences(): void {
   setVolumes(preferences);
 }
 
-export function prefer(name: keyof typeof preferences, value: number): void {
+export function setPreference(name: keyof typeof preferences, value: number): void {
   preferences[name] = value;
   setVolumes(preferences);
   try {

@@ -6,7 +6,7 @@ import { playSound } from "../sound";
 
 const URGENT_SECONDS = 5;
 
-export class Dial {
+export class Countdown {
   private readonly figure = el("b", "inked");
   readonly element = Object.assign(el("div", "dial", this.figure), { role: "timer" });
   private next?: number;

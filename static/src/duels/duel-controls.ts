@@ -5,33 +5,33 @@ import { announce, button, el, fill, find, icon } from "../core/dom";
 import type { DuelView } from "../core/messages";
 import { Memo } from "../core/screen";
 import { playSound } from "../sound";
-import type { Order } from ".";
-import { Dial } from "./countdown";
-import { Result } from "./result";
+import { Countdown } from "./countdown";
+import { ResultDialog } from "./result";
+import type { SendDuelCommand } from "./send";
 
-export class Ringside {
-  private readonly dial = new Dial();
+export class DuelControls {
+  private readonly countdown = new Countdown();
   private readonly stakes = el("small", "chip");
-  private readonly clock = el("div", "clock", this.dial.element, this.stakes);
+  private readonly clock = el("div", "clock", this.countdown.element, this.stakes);
   private readonly waiting = el("p", "omen waiting");
   private readonly emotes = Object.assign(el("div", "emotes"), { hidden: true });
   private readonly opener = button(
     "plain menu emote",
-    () => this.unfold(Boolean(this.emotes.hidden)),
+    () => this.setEmotesOpen(Boolean(this.emotes.hidden)),
     icon("face-happy"),
   );
   private readonly root = el("div", "ringside", this.clock, this.waiting, this.opener, this.emotes);
-  private readonly result: Result;
+  private readonly result: ResultDialog;
   private readonly foePicked = new Memo();
-  private setAside: HTMLDialogElement[] = [];
+  private suspendedDialogs: HTMLDialogElement[] = [];
   private id?: string;
 
-  constructor(private readonly order: Order) {
-    this.result = new Result(order);
+  constructor(private readonly send: SendDuelCommand) {
+    this.result = new ResultDialog(send);
     this.opener.ariaLabel = text("duel.emote");
   }
 
-  makeWayFor(duel: DuelView | undefined, performing: boolean): void {
+  prepare(duel: DuelView | undefined, performing: boolean): void {
     if (duel?.id !== this.id) {
       this.result.close();
       if (duel) this.enter(duel);
@@ -41,7 +41,7 @@ export class Ringside {
     if (performing || !duel) this.pause();
   }
 
-  show(duel: DuelView, heard: number): void {
+  show(duel: DuelView, receivedAt: number): void {
     const { picked, foe_picked, result, view } = duel;
     const name = view.fight?.foe.name ?? "";
     if (result) {
@@ -52,7 +52,7 @@ export class Ringside {
       return;
     }
     this.clock.hidden = false;
-    this.dial.run(heard + duel.ms, duel.full_ms, !picked);
+    this.countdown.run(receivedAt + duel.ms, duel.full_ms, !picked);
     this.waiting.hidden = !picked;
     if (picked) fill(this.waiting, icon(picked, text(picked)), text("duel.waiting", { name }));
     if (this.foePicked.changed(foe_picked, duel.version) && foe_picked) {
@@ -66,13 +66,13 @@ export class Ringside {
     const open = [...document.querySelectorAll<HTMLDialogElement>("dialog[open]")];
     for (const dialog of open) dialog.close();
     // A link has done its job by now.
-    if (!this.id) this.setAside = open.filter(({ dataset }) => dataset.kind !== "link");
+    if (!this.id) this.suspendedDialogs = open.filter(({ dataset }) => dataset.kind !== "link");
     const say = (index: number) => {
-      this.unfold(false);
-      this.order({ type: "emote", duel: id, index });
+      this.setEmotesOpen(false);
+      this.send({ type: "emote", duel: id, index });
     };
     fill(this.emotes, ...emotes.map((words, index) => button("plain", () => say(index), words)));
-    this.unfold(false);
+    this.setEmotesOpen(false);
     this.stakes.textContent = text(`duel.stakes.${kind}`);
     document.body.classList.add("duelling");
     find("#combat").append(this.root);
@@ -82,16 +82,16 @@ export class Ringside {
     document.body.classList.remove("duelling");
     delete document.body.dataset.duel;
     this.root.remove();
-    for (const dialog of this.setAside) if (dialog.hasChildNodes() && !dialog.open) dialog.showModal();
+    for (const dialog of this.suspendedDialogs) if (dialog.hasChildNodes() && !dialog.open) dialog.showModal();
   }
 
   private pause(): void {
-    this.dial.stop();
-    this.unfold(false);
+    this.countdown.stop();
+    this.setEmotesOpen(false);
     this.clock.hidden = this.waiting.hidden = true;
   }
 
-  private unfold(open: boolean): void {
+  private setEmotesOpen(open: boolean): void {
     this.emotes.hidden = !open;
     this.opener.ariaExpanded = String(open);
   }

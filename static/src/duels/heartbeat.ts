@@ -10,7 +10,7 @@ export class Heartbeat {
   }
 
   /** Beats now and then every `ms`, or stops for 0. */
-  keep(ms: number): void {
+  setPeriod(ms: number): void {
     if (ms === this.ms) return;
     this.ms = ms;
     this.worker.postMessage(ms);

@@ -5,16 +5,16 @@ import { el } from "../core/dom";
 import type { DuelStatus } from "../core/messages";
 import { Memo } from "../core/screen";
 import { action, Panel } from "../overlays/panel";
-import type { Order } from ".";
 import { rivalCard } from "./rival";
+import type { SendDuelCommand } from "./send";
 
-export class Invitation {
+export class InvitationDialog {
   private readonly panel = new Panel(() => this.leave());
   private readonly awaited = new Memo();
   private code = new URLSearchParams(location.search).get("duel");
   private waiting = false;
 
-  constructor(private readonly order: Order) {}
+  constructor(private readonly send: SendDuelCommand) {}
 
   show({ awaiting, offer, duel }: DuelStatus): void {
     if (this.code && !offer && !duel) this.peek(this.code);
@@ -34,10 +34,10 @@ export class Invitation {
 
   private async peek(code: string): Promise<void> {
     this.code = null;
-    const friend = (await this.order({ type: "peek", code }))?.invitation;
+    const friend = (await this.send({ type: "peek", code }))?.invitation;
     if (!friend) return this.leave();
     const join = async () => {
-      if (!(await this.order({ type: "join", code }))) return;
+      if (!(await this.send({ type: "join", code }))) return;
       forgetLink();
       if (!this.waiting) this.panel.close();
     };
@@ -58,7 +58,7 @@ export class Invitation {
   /** A wait ends only once the server has heard, since it outlasts the connection. */
   private leave(): void {
     forgetLink();
-    if (this.waiting) this.order({ type: "cancel" });
+    if (this.waiting) this.send({ type: "cancel" });
     else this.panel.close();
   }
 }

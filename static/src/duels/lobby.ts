@@ -6,7 +6,7 @@ import type { DuelStatus } from "../core/messages";
 import { action, Panel } from "../overlays/panel";
 import { showLink } from "../sharing/link-sheet";
 import { playSound } from "../sound";
-import type { Order } from ".";
+import type { SendDuelCommand } from "./send";
 
 /** It opens in a tab of its own, because leaving this one would end the search. */
 export const pageLink = (href: string, art: string, label: TextKey) =>
@@ -15,10 +15,10 @@ export const pageLink = (href: string, art: string, label: TextKey) =>
 const row = (art: string, label: TextKey, figure: number) =>
   el("div", "tally", icon(art), el("span", "", text(label)), el("b", "inked", String(figure)));
 
-export class Hall {
+export class Lobby {
   private readonly panel = new Panel();
 
-  constructor(private readonly order: Order) {}
+  constructor(private readonly send: SendDuelCommand) {}
 
   open({ record }: DuelStatus): void {
     playSound("page");
@@ -40,7 +40,7 @@ export class Hall {
   }
 
   private async challenge(): Promise<void> {
-    const path = (await this.order({ type: "challenge" }))?.challenge;
+    const path = (await this.send({ type: "challenge" }))?.challenge;
     if (!path) return;
     this.panel.close();
     showLink(path, text("duel.challenge"), text("duel.challenge.about"));

@@ -7,34 +7,34 @@ import type { OfferView } from "../core/messages";
 import { Memo } from "../core/screen";
 import { action, Panel } from "../overlays/panel";
 import { playSound } from "../sound";
-import type { Order } from ".";
-import { Dial } from "./countdown";
+import { Countdown } from "./countdown";
 import { rivalCard } from "./rival";
+import type { SendDuelCommand } from "./send";
 
 /** The buttons wake once nothing has been pressed for this long, so that tapping through a scene cannot answer. */
 const QUIET_MS = 800;
 
-export class Offer {
+export class OfferDialog {
   private readonly panel = new Panel(() => this.answers.disabled || this.reply(false));
   private readonly answers = el("fieldset", "answers");
-  private readonly dial = new Dial();
+  private readonly countdown = new Countdown();
   private readonly drawn = new Memo();
   private offer?: OfferView | null;
-  private waking?: number;
+  private enableTimer?: number;
 
-  constructor(private readonly order: Order) {
-    onPress(() => this.offer && this.answers.disabled && this.sleep());
+  constructor(private readonly send: SendDuelCommand) {
+    onPress(() => this.offer && this.answers.disabled && this.disableBriefly());
     new MutationObserver((changes) => this.stayOnTop(changes)).observe(document.body, {
       subtree: true,
       attributeFilter: ["open"],
     });
   }
 
-  show(offer: OfferView | null | undefined, heard: number): void {
+  show(offer: OfferView | null | undefined, receivedAt: number): void {
     const fresh = offer?.id !== this.offer?.id;
     this.offer = offer;
-    if (offer) this.dial.run(heard + offer.ms, offer.full_ms, !offer.accepted);
-    else this.dial.stop();
+    if (offer) this.countdown.run(receivedAt + offer.ms, offer.full_ms, !offer.accepted);
+    else this.countdown.stop();
     if (!this.drawn.changed(offer?.id, offer?.accepted)) return;
     if (offer) this.draw(offer, fresh);
     else this.panel.close();
@@ -43,7 +43,7 @@ export class Offer {
   private draw(offer: OfferView, fresh: boolean): void {
     if (fresh) {
       playSound("challenge");
-      this.sleep();
+      this.disableBriefly();
     }
     this.answers.replaceChildren(
       action("sword", text("duel.decline"), () => this.reply(false)),
@@ -53,14 +53,14 @@ export class Offer {
       role: "status",
     });
     const card = rivalCard(offer.rival, offer.kind);
-    card.prepend(this.dial.element);
+    card.prepend(this.countdown.element);
     this.panel.show("offer", text("duel.offer"), card, offer.accepted ? waiting : this.answers);
   }
 
-  private sleep(): void {
+  private disableBriefly(): void {
     this.answers.disabled = true;
-    clearTimeout(this.waking);
-    this.waking = setTimeout(() => {
+    clearTimeout(this.enableTimer);
+    this.enableTimer = setTimeout(() => {
       this.answers.disabled = false;
     }, QUIET_MS);
   }
@@ -68,7 +68,7 @@ export class Offer {
   private reply(accept: boolean): void {
     if (!this.offer || this.offer.accepted) return;
     playSound("tap");
-    this.order({ type: "reply", offer: this.offer.id, accept });
+    this.send({ type: "reply", offer: this.offer.id, accept });
   }
 
   /** A walk that was under way may end at a shop, whose dialog would cover this one. */

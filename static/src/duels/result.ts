@@ -7,25 +7,25 @@ import { Memo } from "../core/screen";
 import { tally } from "../overlays/overlays";
 import { action, Panel } from "../overlays/panel";
 import { playSound } from "../sound";
-import type { Order } from ".";
 import { pageLink } from "./lobby";
+import type { SendDuelCommand } from "./send";
 
-const MOODS = {
+const OUTCOME_STYLES = {
   won: { kind: "victory", art: "trophy", sound: "victory" },
   lost: { kind: "defeat", art: "heart-cracked", sound: "defeat" },
   void: { kind: "defeat", art: "flag", sound: "draw" },
 };
 
-export class Result {
+export class ResultDialog {
   private readonly panel = new Panel(() => this.dismiss());
   private readonly drawn = new Memo();
 
-  constructor(private readonly order: Order) {}
+  constructor(private readonly send: SendDuelCommand) {}
 
   show({ id, kind, view }: DuelView, result: DuelResult): void {
     if (!this.drawn.changed(id, result)) return;
     const { outcome, cause, coins = 0, rating, change = 0, items = [], replay } = result;
-    const mood = MOODS[outcome];
+    const style = OUTCOME_STYLES[outcome];
     const prizes = items.map(({ slot, art, name }) =>
       el("li", "", el("div", `well ${slot}`, gearIcon(art, slot)), name),
     );
@@ -40,11 +40,11 @@ export class Result {
       prizes.length > 0 && el("ul", "unlocks", ...prizes),
       replay && pageLink(replay, "play", "duel.replay"),
     );
-    playSound(mood.sound);
+    playSound(style.sound);
     this.panel.show(
-      mood.kind,
+      style.kind,
       text(`duel.${outcome}`),
-      !prizes.length && el("div", "crest", icon(mood.art)),
+      !prizes.length && el("div", "crest", icon(style.art)),
       body,
       action("gold main", text("continue"), () => this.dismiss()),
     );
@@ -57,6 +57,6 @@ export class Result {
 
   private dismiss(): void {
     playSound("tap");
-    this.order({ type: "dismiss" });
+    this.send({ type: "dismiss" });
   }
 }

@@ -1,14 +1,14 @@
 /** What lies over the map: the hero, the goal, and the way to the bag and back to the World Map. */
 
-import { breadth, contentHash, text } from "../core/content";
+import { contentHash, text, textWidth } from "../core/content";
 import { announce, button, el, fill, find, icon } from "../core/dom";
 import { onKey } from "../core/input";
 import type { HeroView, MapView } from "../core/messages";
 import { Memo, type Send } from "../core/screen";
 import { action, Panel } from "../overlays/panel";
 import { playSound } from "../sound";
-import { purse } from "./coins";
-import { experienceBar, medal } from "./portrait";
+import { coinCount } from "./coins";
+import { experienceBar, portrait } from "./portrait";
 
 export class MapHud {
   private readonly hero = new Memo();
@@ -39,9 +39,9 @@ export class MapHud {
     }
     if (this.hero.changed(hero, map.name, contentHash())) {
       const name = el("h2", "name inked", map.name);
-      name.style.setProperty("--letters", String(breadth(map.name)));
-      const vitals = el("div", "vitals", name, purse(hero.coins), experienceBar(hero));
-      fill(find("#purse"), await medal(hero.look, hero.level), vitals);
+      name.style.setProperty("--letters", String(textWidth(map.name)));
+      const vitals = el("div", "vitals", name, coinCount(hero.coins), experienceBar(hero));
+      fill(find("#purse"), await portrait(hero.look, hero.level), vitals);
     }
   }
 

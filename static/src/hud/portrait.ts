@@ -5,7 +5,7 @@ import { el } from "../core/dom";
 import type { HeroView, Look } from "../core/messages";
 import { loadPuppet } from "../puppets/puppet";
 
-export async function medal(look: Look, level: number): Promise<HTMLElement> {
+export async function portrait(look: Look, level: number): Promise<HTMLElement> {
   const face = (await loadPuppet(look)).asPortrait();
   return el("div", "medal", el("div", "face", face), el("b", "level", text("level", { level })));
 }

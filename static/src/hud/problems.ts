@@ -4,14 +4,14 @@ import { el } from "../core/dom";
 import type { Problem } from "../studio/messages";
 
 /** Letters shown on each side of the fault, since a whole file may be one line. */
-const REACH = { before: 40, after: 60 };
+const CONTEXT_LETTERS = { before: 40, after: 60 };
 
 function quote(source: string, column: number): HTMLElement {
   const letters = [...source];
-  const before = letters.slice(Math.max(0, column - 1 - REACH.before), column - 1).join("");
-  const rest = letters.slice(column - 1, column + REACH.after).join("");
+  const before = letters.slice(Math.max(0, column - 1 - CONTEXT_LETTERS.before), column - 1).join("");
+  const rest = letters.slice(column - 1, column + CONTEXT_LETTERS.after).join("");
   const [culprit = " "] = /^("[^"]*"|.)/u.exec(rest) ?? [];
-  const [cutBefore, cutAfter] = [column - 1 > REACH.before, letters.length > column + REACH.after];
+  const [cutBefore, cutAfter] = [column - 1 > CONTEXT_LETTERS.before, letters.length > column + CONTEXT_LETTERS.after];
   const lead = `${cutBefore ? "…" : ""}${before.trimStart()}`;
   return el("pre", "", lead, el("mark", "", culprit), `${rest.slice(culprit.length)}${cutAfter ? "…" : ""}`);
 }

@@ -3,56 +3,63 @@ import { el } from "../core/dom";
 import type { MapView, NodeView } from "../core/messages";
 import { Camera } from "./camera";
 import type { Point } from "./geometry";
-import type { Chart } from "./map-cache";
+import type { LoadedMap } from "./map-cache";
 import { describe } from "./nodes/describe";
 import { Marker } from "./nodes/marker";
 import { pin, popIn } from "./nodes/pin";
 import { drawRibbon } from "./nodes/ribbon";
+import { RoadCurves } from "./road-curves";
 import { Roads } from "./roads";
-import { Routes } from "./routes";
-import { Life } from "./scenery/animated-props";
+import { AnimatedProps } from "./scenery/animated-props";
 import { ribbonSpot } from "./scenery/types";
 
-const GRAND: NodeView["kind"][] = ["location", "settlement"];
+const MAJOR_KINDS: NodeView["kind"][] = ["location", "settlement"];
 
 /** One map, laid out: its terrain, roads, life, ribbons and markers, and the camera that moves them. */
-export class Board {
+export class MapBoard {
   readonly element: HTMLElement;
   readonly camera: Camera;
-  readonly routes: Routes;
+  readonly curves: RoadCurves;
   readonly markers = new Map<string, Marker>();
   private readonly ribbons = new Map<string, { name: string; element: HTMLElement }>();
   private readonly ribbonLayer = el("div", "map-ribbons");
   private readonly markerLayer = el("div", "map-markers");
   private readonly roads: Roads;
-  private readonly life: Life;
+  private readonly animatedProps: AnimatedProps;
 
   constructor(
-    readonly chart: Chart,
+    readonly loaded: LoadedMap,
     hero: HTMLElement,
     private readonly onPress: (node: string) => void,
   ) {
-    this.routes = new Routes(chart.layout);
-    this.roads = new Roads(chart.layout, this.routes);
-    this.life = new Life(chart);
-    const layers = [chart.terrain, this.roads.element, this.life.element, this.ribbonLayer, this.markerLayer, hero];
+    this.curves = new RoadCurves(loaded.layout);
+    this.roads = new Roads(loaded.layout, this.curves);
+    this.animatedProps = new AnimatedProps(loaded);
+    const layers = [
+      loaded.terrain,
+      this.roads.element,
+      this.animatedProps.element,
+      this.ribbonLayer,
+      this.markerLayer,
+      hero,
+    ];
     this.element = el("div", "map-board", el("div", "map-sheet", ...layers));
-    this.camera = new Camera(this.element, chart.layout.scenery);
+    this.camera = new Camera(this.element, loaded.layout.scenery);
   }
 
   spot(node: string): Point {
-    return this.chart.layout.spots[node] ?? [0, 0];
+    return this.loaded.layout.spots[node] ?? [0, 0];
   }
 
   /** The revealed nodes that a road joins to this one. */
   neighbours(node: string): [string, Point][] {
-    const revealed = this.routes.neighbours(node).filter((other) => this.markers.has(other));
+    const revealed = this.curves.neighbours(node).filter((other) => this.markers.has(other));
     return revealed.map((other) => [other, this.spot(other)]);
   }
 
   /** Tells whether anything new was revealed. Nothing is, the first time. */
   show(map: MapView): boolean {
-    const { layout, figures } = this.chart;
+    const { layout, figures } = this.loaded;
     const animated = this.markers.size > 0;
     let revealed = false;
     for (const [id, spot] of Object.entries(layout.spots)) {
@@ -72,23 +79,23 @@ export class Board {
         revealed = animated;
       }
       const here = id === map.here;
-      const label = describe(id, node, map, this.routes.neighbours(id), layout);
+      const label = describe(id, node, map, this.curves.neighbours(id), layout);
       marker.show(node, label, here, here && Boolean(map.can_enter));
     }
     this.roads.show(map, animated);
-    this.life.show(map);
+    this.animatedProps.show(map);
     return revealed;
   }
 
   /** An edit redraws a map, but does not take the player's eye or keyboard from where they were. */
-  takeOver(old: Board, focused = ""): void {
+  takeOver(old: MapBoard, focused = ""): void {
     this.markers.get(focused)?.button.focus({ preventScroll: true });
     this.camera.takeOver(old.camera);
   }
 
   /** A landmark may be named before its node is found. A beaten encounter gives up its name. */
   private label(id: string, node: NodeView | undefined, animated: boolean): void {
-    const { scenery } = this.chart.layout;
+    const { scenery } = this.loaded.layout;
     const foretold = ribbonText(scenery.ribbons[id]?.name ?? "");
     const name = (node?.kind === "encounter" && node.done ? "" : (node?.name ?? foretold)) ?? "";
     const hung = this.ribbons.get(id);
@@ -96,7 +103,7 @@ export class Board {
     hung?.element.remove();
     this.ribbons.delete(id);
     if (!name) return;
-    const grand = foretold || (node && GRAND.includes(node.kind));
+    const grand = foretold || (node && MAJOR_KINDS.includes(node.kind));
     const element = pin(grand ? "" : "minor", ribbonSpot(scenery, id, this.spot(id)), drawRibbon(name));
     this.ribbons.set(id, { name, element });
     this.ribbonLayer.append(element);

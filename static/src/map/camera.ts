@@ -1,9 +1,9 @@
 import { reducedMotion } from "../core/motion";
-import { type Box, boxOf, clamp, distance, type Line, middleOf, nth, type Point } from "./geometry";
+import { type Bounds, boundsOf, clamp, distance, type Line, middleOf, nth, type Point } from "./geometry";
 import { bleedOf, type Scenery } from "./scenery/types";
 
 /** Pixels along each side of the screen in which the HUD, or the edge, would hide a node. */
-const MARGIN: Box = { left: 40, top: 140, right: 40, bottom: 90 };
+const MARGIN: Bounds = { left: 40, top: 140, right: 40, bottom: 90 };
 /** Units above its node that a figure and its cue fill, and below it that a ribbon does. */
 const [HEADROOM, FOOTROOM] = [130, 60];
 const TOUR_SPEED = 0.42;
@@ -42,7 +42,7 @@ export class Camera {
   /** Shows as many of `others` as it can without losing the hero. */
   frame(hero: Point, others: Line, ms: number, easing?: string): void {
     // Landmarks and figures stand above their nodes, so the aim is a little high.
-    const [x, y] = middleOf(boxOf([hero, ...others]));
+    const [x, y] = middleOf(boundsOf([hero, ...others]));
     this.moveTo(this.nearest([x, y - 70], hero, 40), ms, easing);
   }
 

@@ -6,7 +6,7 @@ const SLOP = 9;
 const COAST = 170;
 const REST_MS = 250;
 
-interface Grip {
+interface Drag {
   pointer: number;
   last: PointerEvent;
   speed: [number, number];
@@ -14,8 +14,8 @@ interface Grip {
 }
 
 /** Lets a finger, a mouse or a wheel pan whichever map is up. */
-export function panByHand(surface: HTMLElement, camera: () => Camera | undefined): void {
-  let grip: Grip | undefined;
+export function enablePanning(surface: HTMLElement, camera: () => Camera | undefined): void {
+  let drag: Drag | undefined;
   let dragged = false;
   let resting: number | undefined;
 
@@ -29,30 +29,30 @@ export function panByHand(surface: HTMLElement, camera: () => Camera | undefined
   surface.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     dragged = false;
-    grip = { pointer: event.pointerId, last: event, speed: [0, 0], dragging: false };
+    drag = { pointer: event.pointerId, last: event, speed: [0, 0], dragging: false };
     camera()?.endTour();
   });
 
   surface.addEventListener("pointermove", (event) => {
     // With no button down, the release happened somewhere that did not report it.
-    if (grip?.pointer !== event.pointerId || !event.buttons) return;
-    const [dx, dy] = [event.clientX - grip.last.clientX, event.clientY - grip.last.clientY];
-    if (!grip.dragging) {
+    if (drag?.pointer !== event.pointerId || !event.buttons) return;
+    const [dx, dy] = [event.clientX - drag.last.clientX, event.clientY - drag.last.clientY];
+    if (!drag.dragging) {
       if (Math.hypot(dx, dy) < SLOP) return;
-      grip.dragging = dragged = true;
+      drag.dragging = dragged = true;
       surface.setPointerCapture(event.pointerId);
     }
-    const elapsed = Math.max(12, event.timeStamp - grip.last.timeStamp);
-    grip.speed = [(grip.speed[0] + dx / elapsed) / 2, (grip.speed[1] + dy / elapsed) / 2];
-    grip.last = event;
+    const elapsed = Math.max(12, event.timeStamp - drag.last.timeStamp);
+    drag.speed = [(drag.speed[0] + dx / elapsed) / 2, (drag.speed[1] + dy / elapsed) / 2];
+    drag.last = event;
     follow(dx, dy);
   });
 
   const release = (event: PointerEvent) => {
-    if (grip?.pointer !== event.pointerId) return;
-    const flicked = grip.dragging && event.timeStamp - grip.last.timeStamp < 60;
-    if (flicked) camera()?.pan(grip.speed[0] * COAST, grip.speed[1] * COAST, 520);
-    grip = undefined;
+    if (drag?.pointer !== event.pointerId) return;
+    const flicked = drag.dragging && event.timeStamp - drag.last.timeStamp < 60;
+    if (flicked) camera()?.pan(drag.speed[0] * COAST, drag.speed[1] * COAST, 520);
+    drag = undefined;
   };
   addEventListener("pointerup", release);
   addEventListener("pointercancel", release);

@@ -4,7 +4,7 @@
 export type Point = readonly [x: number, y: number, height?: number];
 export type Line = readonly Point[];
 
-export interface Box {
+export interface Bounds {
   left: number;
   top: number;
   right: number;
@@ -12,7 +12,7 @@ export interface Box {
 }
 
 /** Seeded, so that a map looks the same on every visit. */
-export class Dice {
+export class SeededRandom {
   private state = 0;
 
   constructor(seed: string | number) {
@@ -53,13 +53,13 @@ export const shift = (line: Line, dx: number, dy: number): Line =>
 
 export const pathData = (line: Line) => `M${line.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
 
-export function boxOf(line: Line): Box {
+export function boundsOf(line: Line): Bounds {
   const xs = line.map(([x]) => x);
   const ys = line.map(([, y]) => y);
   return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
 }
 
-export const middleOf = (box: Box): Point => [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
+export const middleOf = (box: Bounds): Point => [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
 
 const STEP = 7;
 
@@ -100,14 +100,14 @@ export function grow(line: Line, by: number, wobble = 0, closed = true): Line {
 }
 
 /** The outline of a strip that follows a line. */
-export const band = (line: Line, width: number, wobble: number): Line => [
+export const stripAlong = (line: Line, width: number, wobble: number): Line => [
   ...grow(line, width / 2, wobble, false),
   ...grow(line, -width / 2, wobble, false).toReversed(),
 ];
 
 /** A lumpy oval, lying on the ground. */
 export function blob([x, y]: Point, radius: number, squash = 0.5, lumps = 0.25): Line {
-  const dice = new Dice(`${x} ${y}`);
+  const dice = new SeededRandom(`${x} ${y}`);
   const corners = Array.from({ length: 9 }, (_, i): Point => {
     const reach = radius * dice.roll(1 - lumps, 1 + lumps);
     return [x + Math.cos(i * 0.7) * reach, y + Math.sin(i * 0.7) * reach * squash];

@@ -3,11 +3,11 @@ import { announce, el, fill } from "../core/dom";
 import { isGoKey } from "../core/input";
 import type { Balked, Command, MapView, Opened, View, Walked } from "../core/messages";
 import { playSound } from "../sound";
-import { Board } from "./board";
-import { ARROWS, lying } from "./compass";
-import { panByHand } from "./drag";
+import { ARROWS, neighbourToward } from "./arrow-keys";
+import { MapBoard } from "./board";
+import { enablePanning } from "./drag";
 import { clamp, lengthOf, type Point } from "./geometry";
-import { Atlas } from "./map-cache";
+import { MapCache } from "./map-cache";
 import { nameOf } from "./nodes/describe";
 import { risingNote } from "./nodes/tune-note";
 import { Walker } from "./walker";
@@ -18,15 +18,15 @@ const LONG_WALK = 1300;
 
 export class MapScreen {
   private readonly element = el("div", "map");
-  private readonly atlas = new Atlas();
+  private readonly cache = new MapCache();
   private readonly walker = new Walker();
   private readonly toured = new Set<string>();
-  private board?: Board;
+  private board?: MapBoard;
   private view?: View;
   /** What the board shows, which lags behind `view` while terrain is being painted. */
   private map?: MapView;
   /** The node under the hero's feet. It runs ahead of `map` during a walk. */
-  private underfoot = "";
+  private heroNode = "";
   private walking = false;
 
   constructor(
@@ -35,40 +35,40 @@ export class MapScreen {
   ) {
     root.append(this.element);
     this.element.setAttribute("role", "group");
-    panByHand(this.element, () => this.board?.camera);
+    enablePanning(this.element, () => this.board?.camera);
     this.element.addEventListener("focusin", ({ target }) => this.followFocus(target));
-    addEventListener("keydown", (event) => this.steer(event));
+    addEventListener("keydown", (event) => this.handleKey(event));
     addEventListener("resize", () => this.refit());
   }
 
   async prepare(mapId: string): Promise<void> {
-    await this.atlas.open(mapId);
+    await this.cache.open(mapId);
   }
 
   async show(view: View): Promise<void> {
     const { map } = view;
     if (!map) return;
     this.view = view;
-    const [chart] = await Promise.all([this.atlas.open(map.id), this.walker.dress(view.hero.look)]);
+    const [chart] = await Promise.all([this.cache.open(map.id), this.walker.setLook(view.hero.look)]);
     if (this.view !== view) return;
 
     const before = this.map;
     const old = before?.id === map.id ? this.board : undefined;
     const focused = this.element.querySelector<HTMLElement>(":focus")?.dataset.node;
-    const kept = this.board?.chart === chart ? this.board : undefined;
-    const board = kept ?? new Board(chart, this.walker.element, (node) => this.press(node));
+    const kept = this.board?.loaded === chart ? this.board : undefined;
+    const board = kept ?? new MapBoard(chart, this.walker.element, (node) => this.press(node));
     const revealed = board.show(map);
     const moved = before?.id !== map.id || before.here !== map.here;
-    const displaced = this.underfoot !== map.here;
+    const displaced = this.heroNode !== map.here;
     this.board = board;
     this.map = map;
-    this.underfoot = map.here;
+    this.heroNode = map.here;
     this.element.setAttribute("aria-label", map.name);
     // A newcomer has just come through this node, and should not be invited straight back.
     const newcomer = Object.values(map.nodes).filter((node) => node.visited).length <= 1;
     this.walker.stand(board.spot(map.here), Boolean(map.can_enter) && !newcomer);
     if (!kept) fill(this.element, board.element);
-    if (before?.id !== map.id) this.walker.hush();
+    if (before?.id !== map.id) this.walker.hideBubble();
     if (old && !kept) board.takeOver(old, focused);
     const shifted = String(old?.spot(map.here)) !== String(board.spot(map.here));
     if (moved || displaced || revealed || shifted) this.frame(map.here, old ? 600 : 0);
@@ -86,7 +86,7 @@ export class MapScreen {
     const { board } = this;
     if (!board) return;
     if (event.type === "walked") return this.walk(board, event.path, signal);
-    const spot = board.spot(this.underfoot);
+    const spot = board.spot(this.heroNode);
     board.camera.reveal(spot);
     const [words, sound] =
       event.type === "opened" ? [text("map.opened"), event.sound ?? "reveal"] : [event.text, "refuse"];
@@ -95,9 +95,9 @@ export class MapScreen {
     announce(words);
   }
 
-  private async walk(board: Board, path: string[], signal: AbortSignal): Promise<void> {
+  private async walk(board: MapBoard, path: string[], signal: AbortSignal): Promise<void> {
     const legs = path.flatMap((node, i) => {
-      const line = board.routes.line(path[i - 1] ?? this.underfoot, node);
+      const line = board.curves.line(path[i - 1] ?? this.heroNode, node);
       return line ? { node, line, length: lengthOf(line) } : [];
     });
     const pace = clamp(legs.reduce((sum, leg) => sum + leg.length, 0) / LONG_WALK, PACE, TOP_PACE);
@@ -105,10 +105,10 @@ export class MapScreen {
     for (const { node, line, length } of legs) {
       if (signal.aborted) break;
       const ms = length / pace;
-      board.markers.get(this.underfoot)?.setOccupied(false);
+      board.markers.get(this.heroNode)?.setOccupied(false);
       board.markers.get(node)?.setOccupied(true);
       board.camera.frame(board.spot(node), [], ms * 1.5, "linear");
-      this.underfoot = node;
+      this.heroNode = node;
       await this.walker.walk(line, ms, signal);
       const landing = this.map?.nodes[node];
       if (!landing || signal.aborted) continue;
@@ -136,7 +136,7 @@ export class MapScreen {
     this.send(here ? { type: "enter" } : { type: "walk", node });
   }
 
-  private steer(event: KeyboardEvent): void {
+  private handleKey(event: KeyboardEvent): void {
     const { board, map } = this;
     const listening = document.body.dataset.screen === "map" && !document.querySelector("dialog[open]");
     const claimed = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
@@ -147,15 +147,15 @@ export class MapScreen {
     if (way) {
       event.preventDefault();
       // A held arrow keeps walking, without a refusal at every repeat.
-      if (!(event.repeat && this.walking)) this.stride(board, way);
+      if (!(event.repeat && this.walking)) this.stepToward(board, way);
     } else if (isGoKey(event) && !onControl) {
       event.preventDefault();
       this.press(map.here);
     }
   }
 
-  private stride(board: Board, way: Point): void {
-    const node = lying(way, board.spot(this.underfoot), board.neighbours(this.underfoot));
+  private stepToward(board: MapBoard, way: Point): void {
+    const node = neighbourToward(way, board.spot(this.heroNode), board.neighbours(this.heroNode));
     if (!node) return;
     // Focus goes along, so that Space and Enter then mean this node.
     if (!this.walking) board.markers.get(node)?.button.focus({ preventScroll: true });
@@ -176,9 +176,9 @@ export class MapScreen {
 
   private refit(): void {
     this.board?.camera.fit();
-    this.frame(this.underfoot, 0);
+    this.frame(this.heroNode, 0);
     // A screen that has grown may need sharper terrain.
-    const idle = document.body.dataset.screen === "map" && this.underfoot === this.map?.here;
+    const idle = document.body.dataset.screen === "map" && this.heroNode === this.map?.here;
     if (this.view && idle) this.show(this.view).catch(reportError);
   }
 }

@@ -4,40 +4,40 @@ import type { Picture } from "../pictures/picture";
 import { zoomFor } from "./camera";
 import type { Figures } from "./scenery/prop-data";
 import { loadFigures, sheetPath } from "./scenery/prop-sheets";
-import { fetchPainter, Terrain } from "./scenery/terrain-canvas";
+import { fetchPainter, TerrainCanvas } from "./scenery/terrain-canvas";
 import { extentOf, type Layout, type Scenery, withDefaults } from "./scenery/types";
 
-const KEPT = 3;
+const MAX_MAPS = 3;
 /** Phones refuse canvases much larger than this. */
-const MOST_PIXELS = 11_000_000;
+const MAX_PIXELS = 11_000_000;
 
-export interface Chart {
+export interface LoadedMap {
   layout: Layout;
   figures: Figures;
   terrain: HTMLCanvasElement;
 }
 
-interface Entry {
-  terrain: Terrain;
+interface CacheEntry {
+  terrain: TerrainCanvas;
   /** The addresses of its sheets, and of its other files. */
   sheets: string;
   edition: string;
   density: number;
   figures: Promise<Figures>;
-  chart: Promise<Chart>;
+  loaded: Promise<LoadedMap>;
 }
 
-export class Atlas {
+export class MapCache {
   /** The least recently used comes first. */
-  private readonly charts = new Map<string, Entry>();
+  private readonly entries = new Map<string, CacheEntry>();
 
   /**
    * Gives the same chart each time, until its files are edited or the screen outgrows it. Only a map's first
    * painting is waited for: a later chart comes at once, and its terrain catches up.
    */
-  async open(id: string): Promise<Chart> {
+  async open(id: string): Promise<LoadedMap> {
     const path = `scenery/${id}.json`;
-    if (!this.charts.size) fetchPainter().catch(() => {});
+    if (!this.entries.size) fetchPainter().catch(() => {});
     const written = await loadJson<Layout<Partial<Scenery>>>(path);
     const painted = written.scenery.backdrop && artPath(`maps/${written.scenery.backdrop}`);
     const edition = [path, painted || path].map(assetUrl).join();
@@ -46,32 +46,32 @@ export class Atlas {
     const names = ["markers", ...layout.scenery.sheets];
     const sheets = names.map(sheetPath).map(assetUrl).join();
     const density = densityFor(layout.scenery);
-    let entry = this.charts.get(id);
+    let entry = this.entries.get(id);
     if (entry?.edition !== edition || entry.sheets !== sheets || entry.density * 1.25 < density) {
-      const terrain = entry?.terrain ?? new Terrain();
+      const terrain = entry?.terrain ?? new TerrainCanvas();
       const figures = entry?.sheets === sheets ? entry.figures : loadFigures(names);
-      const chart: Promise<Chart> = figures.then(async (figures) => {
-        const overtaken = this.charts.get(id)?.terrain === terrain && this.charts.get(id)?.chart !== chart;
+      const loaded: Promise<LoadedMap> = figures.then(async (figures) => {
+        const overtaken = this.entries.get(id)?.terrain === terrain && this.entries.get(id)?.loaded !== loaded;
         if (!overtaken)
           terrain.paint({ layout, figures, density, backdrop: backdrop && fit(backdrop, layout.scenery, density) });
         await terrain.ready;
         return { layout, figures, terrain: terrain.element };
       });
-      const fresh: Entry = { terrain, sheets, edition, density, figures, chart };
+      const fresh: CacheEntry = { terrain, sheets, edition, density, figures, loaded };
       // It is tried again when next opened.
-      chart.catch(() => Object.assign(fresh, { sheets: "" }));
+      loaded.catch(() => Object.assign(fresh, { sheets: "" }));
       entry = fresh;
     }
-    this.charts.delete(id);
-    this.charts.set(id, entry);
-    for (const stale of [...this.charts.keys()].slice(0, -KEPT)) this.charts.delete(stale);
-    return entry.chart;
+    this.entries.delete(id);
+    this.entries.set(id, entry);
+    for (const stale of [...this.entries.keys()].slice(0, -MAX_MAPS)) this.entries.delete(stale);
+    return entry.loaded;
   }
 }
 
 function densityFor(scenery: Scenery): number {
   const { left, top, right, bottom } = extentOf(scenery);
-  const most = Math.sqrt(MOST_PIXELS / ((right - left) * (bottom - top)));
+  const most = Math.sqrt(MAX_PIXELS / ((right - left) * (bottom - top)));
   return Math.min(most, zoomFor(scenery) * Math.min(2, devicePixelRatio));
 }
 

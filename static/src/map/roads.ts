@@ -2,7 +2,7 @@ import type { MapView } from "../core/messages";
 import { reducedMotion } from "../core/motion";
 import { svg } from "../core/svg";
 import { blob, grow, type Line, lengthOf, pathData, shift } from "./geometry";
-import type { Routes } from "./routes";
+import type { RoadCurves } from "./road-curves";
 import type { Layout } from "./scenery/types";
 
 /** A stub of road, then ever smaller patches: how far along the curve each lies, and its radius. */
@@ -22,7 +22,7 @@ export class Roads {
 
   constructor(
     private readonly layout: Layout,
-    private readonly routes: Routes,
+    private readonly curves: RoadCurves,
   ) {
     const { size, colours } = layout.scenery;
     const [top, edge, verge] = colours.road;
@@ -44,13 +44,13 @@ export class Roads {
     for (const [node, spot] of Object.entries(this.layout.spots)) {
       if (node in nodes) wanted.set(`at ${node}`, () => this.patch(blob(spot, 31, 0.62, 0.1)));
     }
-    for (const { from, to, line } of this.routes.all) {
+    for (const { from, to, line } of this.curves.all) {
       if (!(from in nodes && to in nodes)) continue;
       const outwards = this.known.has(from) ? line : line.toReversed();
       wanted.set(`road ${from} ${to}`, () => this.road(outwards));
     }
     for (const [from, to] of leads) {
-      const line = this.routes.line(from, to);
+      const line = this.curves.line(from, to);
       if (line) wanted.set(`lead ${from} ${to}`, () => this.lead(line));
     }
     for (const [key, parts] of this.drawn) {

@@ -16,14 +16,14 @@ export class Walker {
   private puppet?: Puppet;
   private worn = "";
   private facing: Wing = "right";
-  private hushing?: number;
+  private bubbleTimer?: number;
 
   constructor() {
     this.element.setAttribute("aria-hidden", "true");
     this.cue.hidden = this.bubble.hidden = true;
   }
 
-  async dress(look: Look): Promise<void> {
+  async setLook(look: Look): Promise<void> {
     const worn = JSON.stringify([look, contentHash()]);
     if (worn === this.worn) return;
     const puppet = await loadPuppet(look);
@@ -48,7 +48,7 @@ export class Walker {
 
   async walk(line: Line, ms: number, signal: AbortSignal): Promise<void> {
     const end = nth(line, line.length);
-    this.hush();
+    this.hideBubble();
     this.face(nth(line, 0), end);
     this.stand(end, false);
     if (reducedMotion()) return wait(ms / 2, signal);
@@ -59,15 +59,15 @@ export class Walker {
 
   /** `overhang` tells how far a bubble of some width must shift to stay on the screen. */
   say(words: string, overhang: (width: number) => number): void {
-    this.hush();
+    this.hideBubble();
     this.bubble.textContent = words;
     this.bubble.hidden = false;
     this.bubble.style.setProperty("--shift", `${overhang(this.bubble.offsetWidth)}px`);
-    this.hushing = setTimeout(() => this.hush(), 2600 + words.length * 45);
+    this.bubbleTimer = setTimeout(() => this.hideBubble(), 2600 + words.length * 45);
   }
 
-  hush(): void {
-    clearTimeout(this.hushing);
+  hideBubble(): void {
+    clearTimeout(this.bubbleTimer);
     this.bubble.hidden = true;
   }
 }

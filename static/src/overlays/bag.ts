@@ -4,11 +4,11 @@ import { text } from "../core/content";
 import { el, icon } from "../core/dom";
 import type { BagView, HeroView, ItemView, View } from "../core/messages";
 import type { Send } from "../core/screen";
-import { purse } from "../hud/coins";
+import { coinCount } from "../hud/coins";
 import { playSound } from "../sound";
 import { ATTACKS } from "../stage/attack-buttons";
 import { bestiary } from "./bestiary";
-import { equipButton, fittingRoom, isWorn, itemCard, itemTiles } from "./items";
+import { equipButton, heroPreview, isWorn, itemCard, itemTiles } from "./items";
 import { journal } from "./journal";
 import { action, keyed, Panel, tabs } from "./panel";
 
@@ -86,8 +86,8 @@ export class Bag {
       el(
         "div",
         "figure",
-        await fittingRoom(hero.look),
-        el("div", "", el("h3", "", el("bdi", "", hero.name)), stats, purse(hero.coins)),
+        await heroPreview(hero.look),
+        el("div", "", el("h3", "", el("bdi", "", hero.name)), stats, coinCount(hero.coins)),
       ),
       itemTiles(items, chosen, (item) => isWorn(item, hero) && text("item.worn"), choose),
       chosen && itemCard(chosen, hero, this.deed(chosen, hero)),

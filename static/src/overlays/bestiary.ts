@@ -3,7 +3,7 @@
 import { text } from "../core/content";
 import { el, icon } from "../core/dom";
 import type { BagView, BeastView } from "../core/messages";
-import { medal } from "../hud/portrait";
+import { portrait } from "../hud/portrait";
 import { ATTACKS } from "../stage/attack-buttons";
 
 async function entry(beast: BeastView): Promise<HTMLElement> {
@@ -29,7 +29,7 @@ async function entry(beast: BeastView): Promise<HTMLElement> {
     el("ul", "habits", ...habits),
     facts,
   );
-  return el("div", "card beast foe", await medal(beast.look, beast.level), notes);
+  return el("div", "card beast foe", await portrait(beast.look, beast.level), notes);
 }
 
 export async function bestiary({ bestiary: met, unmet }: BagView): Promise<HTMLElement> {

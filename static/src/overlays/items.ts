@@ -4,7 +4,7 @@ import { text } from "../core/content";
 import { button, el, gearIcon, icon } from "../core/dom";
 import type { HeroView, ItemView, Look } from "../core/messages";
 import type { Send } from "../core/screen";
-import { purse } from "../hud/coins";
+import { coinCount } from "../hud/coins";
 import { loadPuppet } from "../puppets/puppet";
 import { ATTACKS } from "../stage/attack-buttons";
 import { action, keyed } from "./panel";
@@ -68,7 +68,7 @@ export function itemTiles(
 ): HTMLElement {
   const tiles = items.map((item) => {
     const mark = markOf(item);
-    const tag = mark ? icon("tick", mark) : item.price != null && purse(item.price);
+    const tag = mark ? icon("tick", mark) : item.price != null && coinCount(item.price);
     const art = Object.assign(gearIcon(item.art, item.slot), { alt: item.name });
     const tile = button(`tile well ${item.slot ?? ""}`, () => choose(item), art, tag);
     return Object.assign(keyed(item.id, tile), { ariaPressed: String(item === chosen) });
@@ -77,7 +77,7 @@ export function itemTiles(
 }
 
 /** The hero, trying an item on. */
-export async function fittingRoom(look: Look, item?: ItemView): Promise<HTMLElement> {
+export async function heroPreview(look: Look, item?: ItemView): Promise<HTMLElement> {
   const gear = item?.slot ? { ...look.gear, [item.slot]: item.art } : look.gear;
   const puppet = await loadPuppet({ ...look, gear });
   puppet.setAlive(true);

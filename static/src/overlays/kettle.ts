@@ -33,12 +33,12 @@ export class Kettle {
       this.show(kettle, hero);
     };
     const page =
-      this.tab === "brew" ? await this.hob(kettle, (mix) => change("brew", mix)) : this.library(kettle, hero);
+      this.tab === "brew" ? await this.brewPage(kettle, (mix) => change("brew", mix)) : this.library(kettle, hero);
     const labels = { brew: text("kettle.mix"), library: text("kettle.library") };
     this.panel.show("kettle", kettle.name, this.panel.closeButton(), tabs(labels, this.tab, change), page);
   }
 
-  private async hob(kettle: KettleView, setMix: (mix: Spirit[]) => void): Promise<HTMLElement> {
+  private async brewPage(kettle: KettleView, setMix: (mix: Spirit[]) => void): Promise<HTMLElement> {
     const { mix } = this;
     const jars = SPIRITS.map((spirit) => {
       const left = (kettle.spirits[spirit] ?? 0) - mix.filter((each) => each === spirit).length;

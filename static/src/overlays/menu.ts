@@ -4,18 +4,18 @@ import { chooseLanguage, language, languages, palettes, type TextKey, text } fro
 import { button, el, fill, find, icon } from "../core/dom";
 import { onKey } from "../core/input";
 import type { HeroView, View } from "../core/messages";
-import { prefer, preferences } from "../core/preferences";
+import { preferences, setPreference } from "../core/preferences";
 import type { Send } from "../core/screen";
 import { copiedLink } from "../sharing/address";
 import { playSound } from "../sound";
-import { fittingRoom } from "./items";
-import { further } from "./menu-link";
+import { heroPreview } from "./items";
+import { menuLink } from "./menu-link";
 import { action, keyed, Panel } from "./panel";
 
 function slider(name: keyof typeof preferences, art: string, min: number, max: number): HTMLElement {
   const input = keyed(name, Object.assign(el("input"), { type: "range", min, max, step: (max - min) / 10 }));
   input.valueAsNumber = preferences[name];
-  input.oninput = () => prefer(name, input.valueAsNumber);
+  input.oninput = () => setPreference(name, input.valueAsNumber);
   input.onchange = () => playSound("coin");
   return el("label", "slider", icon(art), el("span", "", text(`menu.${name}`)), input);
 }
@@ -66,9 +66,9 @@ export class Menu {
         slider("speed", "quill", 0.5, 3),
         Object.keys(languages()).length > 1 && this.languageRow(),
       ),
-      await fittingRoom(look),
+      await heroPreview(look),
       el("div", "dyes", ...dyes),
-      el("nav", "further", ...this.furtherButtons()),
+      el("nav", "further", ...this.menuLinks()),
       el(
         "div",
         "fresh",
@@ -80,13 +80,13 @@ export class Menu {
   }
 
   /** Each is made by `further`, and loads its module when pressed. */
-  private furtherButtons(): HTMLElement[] {
+  private menuLinks(): HTMLElement[] {
     const buttons: HTMLElement[] = [];
     buttons.push(
-      further("quill", "note", () => import("../playtesting/note").then((note) => note.openNote(this.panel))),
+      menuLink("quill", "note", () => import("../playtesting/note").then((note) => note.openNote(this.panel))),
     );
-    buttons.push(further("key", "yours", () => import("../account/dialog").then((it) => it.openYourGame(this.panel))));
-    buttons.push(further("again", "replays", async () => (await import("../replay/links")).showRecentFights()));
+    buttons.push(menuLink("key", "yours", () => import("../account/dialog").then((it) => it.openYourGame(this.panel))));
+    buttons.push(menuLink("again", "replays", async () => (await import("../replay/links")).showRecentFights()));
     return buttons;
   }
 

@@ -16,7 +16,7 @@ import type {
 import { reducedMotion, wait } from "../core/motion";
 import { Memo, type Send } from "../core/screen";
 import { experienceBar } from "../hud/portrait";
-import { replayButton } from "../replay/offer";
+import { replayButton } from "../replay/replay-button";
 import { playSound } from "../sound";
 import { equipButton, itemCard } from "./items";
 import { Kettle } from "./kettle";
@@ -89,6 +89,8 @@ export class Overlays {
         return this.shop.show(overlay, hero);
       case "kettle":
         return this.kettle.show(overlay, hero);
+      default:
+        overlay satisfies never;
     }
   }
 
@@ -106,7 +108,7 @@ export class Overlays {
     if (this.present && this.present.type !== "prize" && this.send({ type: "continue" })) playSound("tap");
   }
 
-  private onward(): HTMLElement {
+  private continueButton(): HTMLElement {
     return action("gold main", text("continue"), () => this.dismiss());
   }
 
@@ -119,7 +121,7 @@ export class Overlays {
       coins > 0 && tally("coin", text("victory.coins"), coins),
       spirit && tally(`spirit-${spirit}`, text(`spirit.${spirit}`), 1),
       progress,
-      this.onward(),
+      this.continueButton(),
       !no_replay && replayButton(),
     );
   }
@@ -131,7 +133,7 @@ export class Overlays {
       el("div", "crest", icon(ending === "lost" ? "heart-cracked" : "boot")),
       el("p", "aside", text(`defeat.${ending}.about`, { foe })),
       coins ? tally("coin", text("defeat.coins"), coins, "-") : el("p", "aside", text("defeat.nothing")),
-      this.onward(),
+      this.continueButton(),
       !no_replay && replayButton(),
     );
   }
@@ -143,7 +145,7 @@ export class Overlays {
       el("div", "crest", icon("flag")),
       el("p", "aside", text(daily ? "wilds.home.daily" : "wilds.home.fresh")),
       tally("boot", text("wilds.depth"), depth, ""),
-      this.onward(),
+      this.continueButton(),
       Object.assign(el("a", "plain", icon("trophy"), text("board.title")), { href: "/leaderboard", target: "_blank" }),
     );
   }
@@ -155,7 +157,7 @@ export class Overlays {
       !items.length && el("div", "crest", icon("coin")),
       el("div", "cards scrolls", ...items.map((item) => itemCard(item, hero, equipButton(item, hero, this.send)))),
       coins > 0 && tally("coin", text("victory.coins"), coins),
-      this.onward(),
+      this.continueButton(),
     );
   }
 
@@ -180,7 +182,7 @@ export class Overlays {
       power > 0 && tally("sword", text("level-up.power"), power),
       gear.length > 0 && el("p", "aside", text("level-up.unlocks")),
       gear.length > 0 && Object.assign(el("ul", "unlocks scrolls", ...gear), { tabIndex: 0 }),
-      this.onward(),
+      this.continueButton(),
     );
   }
 }

@@ -1,10 +1,8 @@
 /** A modal parchment panel. */
 
 import { text } from "../core/content";
-import { button, el, fill, icon } from "../core/dom";
-import { settle } from "../core/input";
-
-type Child = Parameters<typeof fill>[1];
+import { button, type Child, el, fill, icon } from "../core/dom";
+import { ignorePointersBriefly } from "../core/input";
 
 export class Panel {
   readonly dialog = document.body.appendChild(el("dialog"));
@@ -42,7 +40,7 @@ export class Panel {
     fill(this.dialog, el("h2", "banner", el("span", "inked", title)), sheet);
     if (!sameKind) {
       this.dialog.showModal();
-      settle();
+      ignorePointersBriefly();
     }
     this.dialog.querySelector(".scrolls")?.scrollTo(0, scrolled ?? 0);
     const wanted = [key && `[data-key="${CSS.escape(key)}"]:enabled`, ".main", ".close", ".sheet"];
@@ -56,7 +54,7 @@ export class Panel {
     if (!this.isOpen) return;
     this.dialog.close();
     fill(this.dialog);
-    settle();
+    ignorePointersBriefly();
   }
 
   closeButton(): HTMLButtonElement {

@@ -4,9 +4,9 @@ import { text } from "../core/content";
 import { el } from "../core/dom";
 import type { HeroView, ItemView, ShopView } from "../core/messages";
 import type { Send } from "../core/screen";
-import { purse } from "../hud/coins";
+import { coinCount } from "../hud/coins";
 import { playSound } from "../sound";
-import { equipButton, fittingRoom, itemCard, itemTiles } from "./items";
+import { equipButton, heroPreview, itemCard, itemTiles } from "./items";
 import { action, keyed, type Panel, tabs } from "./panel";
 
 export class Shop {
@@ -33,7 +33,7 @@ export class Shop {
       this.show(shop, hero);
     };
 
-    const deed = chosen && (owned(chosen) ? this.ownedDeed(chosen, hero) : this.trade(chosen, hero));
+    const deed = chosen && (owned(chosen) ? this.ownedAction(chosen, hero) : this.tradeButton(chosen, hero));
     const hint = items.length ? "bag.hint" : this.tab === "buy-back" ? "shop.nothing-sold" : "shop.nothing";
     const counter = el(
       "div",
@@ -41,8 +41,8 @@ export class Shop {
       el(
         "div",
         "figure",
-        await fittingRoom(hero.look, chosen),
-        el("div", "", el("p", "", shop.greeting), purse(hero.coins)),
+        await heroPreview(hero.look, chosen),
+        el("div", "", el("p", "", shop.greeting), coinCount(hero.coins)),
       ),
       itemTiles(
         items,
@@ -57,14 +57,14 @@ export class Shop {
     this.panel.show("shop", shop.name, this.panel.closeButton(), sides, counter);
   }
 
-  private ownedDeed(item: ItemView, hero: HeroView): HTMLElement {
+  private ownedAction(item: ItemView, hero: HeroView): HTMLElement {
     return equipButton(item, hero, this.send) ?? el("b", "chip", text("shop.owned"));
   }
 
-  private trade(item: ItemView, hero: HeroView): HTMLElement {
+  private tradeButton(item: ItemView, hero: HeroView): HTMLElement {
     const price = item.price ?? 0;
     const press = () => this.send({ type: this.tab, item: item.id });
-    const deed = keyed("deed", action("gold", text(`shop.${this.tab}`), press, purse(price)));
+    const deed = keyed("deed", action("gold", text(`shop.${this.tab}`), press, coinCount(price)));
     return Object.assign(deed, { disabled: this.tab !== "sell" && price > hero.coins });
   }
 }

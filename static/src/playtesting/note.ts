@@ -8,11 +8,11 @@ import { action, type Panel } from "../overlays/panel";
 import { copiedLink } from "../sharing/address";
 import { playSound } from "../sound";
 import { MOODS } from "./moods";
-import { trail } from "./recent-commands";
+import { recentCommands } from "./recent-commands";
 
-const LONGEST = 500;
+const MAX_LENGTH = 500;
 
-const words = Object.assign(el("textarea"), { maxLength: LONGEST, rows: 4 });
+const words = Object.assign(el("textarea"), { maxLength: MAX_LENGTH, rows: 4 });
 let mood = 0;
 
 /** It takes the place of whatever the panel was showing. */
@@ -31,7 +31,7 @@ export function openNote(panel: Panel): void {
   const sender = action("green", text("note.send"), async () => {
     sender.disabled = true;
     const screen = { width: innerWidth, height: innerHeight };
-    const note = { words: words.value, mood, commands: trail(), link: copiedLink(), ...screen };
+    const note = { words: words.value, mood, commands: recentCommands(), link: copiedLink(), ...screen };
     const sent = await post("/notes", note, (why) => fill(refusal, why));
     sender.disabled = false;
     if (!sent) return words.focus();

@@ -2,9 +2,9 @@
 import type { Command } from "../core/messages";
 
 const KEY = `sss-trail ${location.pathname}`;
-const LONGEST = 20;
+const MAX_COMMANDS = 20;
 
-export function trail(): Command[] {
+export function recentCommands(): Command[] {
   try {
     return JSON.parse(sessionStorage.getItem(KEY) ?? "[]");
   } catch {
@@ -12,9 +12,9 @@ export function trail(): Command[] {
   }
 }
 
-export function leaveTrail(command: Command): void {
+export function recordCommand(command: Command): void {
   try {
-    sessionStorage.setItem(KEY, JSON.stringify([...trail(), command].slice(-LONGEST)));
+    sessionStorage.setItem(KEY, JSON.stringify([...recentCommands(), command].slice(-MAX_COMMANDS)));
   } catch {
     // A note then goes without them.
   }

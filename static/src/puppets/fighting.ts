@@ -1,6 +1,6 @@
 /** A fighter's twelve animations: a win, a loss and a draw for each attack, then intro, defeat and victory. */
 import type { Attack, Result } from "../core/messages";
-import type { Motion, Pose } from "./posing";
+import type { Motion, Pose } from "./pose";
 
 export const ROUND_MS = 1300;
 /** Every round's motion lands its blow at this share of its time, then freezes until `THAW`. */

@@ -1,7 +1,7 @@
 /** What actors can do in a scene. People share one set. */
 import type { Gesture } from "../core/messages";
 import { brandish, FLINCH, VICTORY } from "./fighting";
-import type { Motion, Pose } from "./posing";
+import type { Motion, Pose } from "./pose";
 
 /** Passes through the poses evenly, from rest and back to it. */
 export function through<Shape = Pose>(ms: number, ...poses: NoInfer<Partial<Shape>>[]): Motion<Partial<Shape>> {

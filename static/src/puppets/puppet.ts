@@ -2,7 +2,7 @@ import { artPath } from "../core/content";
 import { el } from "../core/dom";
 import type { Look, Wing } from "../core/messages";
 import { asGroup, isDrawing, loadSvg } from "../core/svg";
-import type { WholeBody } from "../pictures/whole-body";
+import type { WholeBody } from "./whole-body";
 
 export type Build = "biped" | "beast" | "blob" | "flyer" | "thing";
 
@@ -83,7 +83,7 @@ export async function loadPuppet(look: Look): Promise<Puppet> {
 async function loadBody(path: string): Promise<Puppet> {
   const drawing = isDrawing(path) ? await loadSvg(path) : undefined;
   if (drawing?.querySelector("[data-part]")) return new Puppet(drawing);
-  return new Puppet(...(await (await import("../pictures")).rigPicture(path, drawing)));
+  return new Puppet(...(await (await import("./picture-rig")).rigPicture(path, drawing)));
 }
 
 async function loadGear(path: string, grip: string): Promise<SVGGElement> {

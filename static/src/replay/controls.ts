@@ -7,10 +7,10 @@ import type { RecordedStep } from "../core/messages";
 import { setTempo } from "../core/motion";
 import { preferences } from "../core/preferences";
 import { setVolumes } from "../sound";
-import { Projector } from "./player";
+import { ReplayPlayer } from "./player";
 
-interface Show {
-  passages: RecordedStep[];
+interface ReplayData {
+  steps: RecordedStep[];
   rounds: number;
   /** In a sentence. */
   outcome: string;
@@ -24,24 +24,24 @@ const control = (className: string, label: TextKey, keys: string, onPress: () =>
     title: `${text(label)} (${keys})`,
   });
 
-export class Deck {
-  private readonly projector: Projector;
+export class ReplayControls {
+  private readonly player: ReplayPlayer;
   private readonly counter = el("p", "chip");
   private readonly outcome = find("#outcome");
-  private readonly again = control("chunky shield", "replay.again", "R", () => this.projector.restart(), "again");
-  private readonly back = control("chunky shield back", "replay.back", "←", () => this.projector.back(), "step");
-  private readonly toggle = control("chunky gold toggle", "replay.pause", "K", () => this.projector.toggle());
-  private readonly forward = control("chunky shield", "replay.forward", "→", () => this.projector.forward(), "step");
-  private readonly speed = control("chunky sorcery", "replay.speed", "S", () => this.setSpeed(this.gear + 1));
+  private readonly again = control("chunky shield", "replay.again", "R", () => this.player.restart(), "again");
+  private readonly back = control("chunky shield back", "replay.back", "←", () => this.player.back(), "step");
+  private readonly toggle = control("chunky gold toggle", "replay.pause", "K", () => this.player.toggle());
+  private readonly forward = control("chunky shield", "replay.forward", "→", () => this.player.forward(), "step");
+  private readonly speed = control("chunky sorcery", "replay.speed", "S", () => this.setSpeed(this.speedIndex + 1));
   private readonly sound = control("plain menu", "replay.sound", "M", () => this.setSound(this.muted), "note");
-  private gear = 0;
+  private speedIndex = 0;
   private muted = false;
 
-  constructor(private readonly show: Show) {
-    this.projector = new Projector(show.passages, (performing) => this.draw(performing));
+  constructor(private readonly replay: ReplayData) {
+    this.player = new ReplayPlayer(replay.steps, (performing) => this.draw(performing));
     fill(find("#deck"), this.counter, this.again, this.back, this.toggle, this.forward, this.speed);
     fill(find("#corner"), this.sound);
-    fill(this.outcome, icon("flag"), el("span", "", show.outcome));
+    fill(this.outcome, icon("flag"), el("span", "", replay.outcome));
     this.setSpeed(0);
     this.setSound(true);
     this.listenForKeys();
@@ -50,10 +50,10 @@ export class Deck {
 
   /** A link that was opened in the background waits for its viewer. */
   private playWhileSeen(): void {
-    const { projector } = this;
-    if (document.hidden) document.addEventListener("visibilitychange", () => projector.restart(), { once: true });
-    else projector.restart();
-    document.addEventListener("visibilitychange", () => document.hidden && projector.playing && projector.toggle());
+    const { player } = this;
+    if (document.hidden) document.addEventListener("visibilitychange", () => player.restart(), { once: true });
+    else player.restart();
+    document.addEventListener("visibilitychange", () => document.hidden && player.playing && player.toggle());
   }
 
   private listenForKeys(): void {
@@ -68,11 +68,11 @@ export class Deck {
   }
 
   private draw(performing: boolean): void {
-    const { at, atEnd, playing } = this.projector;
-    const { passages, rounds, outcome } = this.show;
-    const round = Math.min((passages[0]?.frame.fight.round ?? 1) - 1 + at, rounds);
+    const { at, atEnd, playing } = this.player;
+    const { steps, rounds, outcome } = this.replay;
+    const round = Math.min((steps[0]?.frame.fight.round ?? 1) - 1 + at, rounds);
     this.counter.textContent = round ? text("replay.round", { round, rounds }) : text("replay");
-    this.counter.style.setProperty("--share", String(at / Math.max(passages.length - 1, 1)));
+    this.counter.style.setProperty("--share", String(at / Math.max(steps.length - 1, 1)));
     // A disabled button would drop the focus.
     this.back.ariaDisabled = String(at === 0);
     this.forward.ariaDisabled = String(atEnd);
@@ -85,9 +85,9 @@ export class Deck {
     if (!this.outcome.hidden) announce(outcome);
   }
 
-  private setSpeed(gear: number): void {
-    this.gear = gear % SPEEDS.length;
-    const tempo = SPEEDS[this.gear] ?? 1;
+  private setSpeed(speedIndex: number): void {
+    this.speedIndex = speedIndex % SPEEDS.length;
+    const tempo = SPEEDS[this.speedIndex] ?? 1;
     const times = `${tempo.toLocaleString(language())}×`;
     setTempo(tempo);
     document.body.classList.toggle("hurried", tempo > 1);

@@ -8,7 +8,7 @@ import { Panel } from "../overlays/panel";
 import { copiedLink } from "../sharing/address";
 import { showLink } from "../sharing/link-sheet";
 
-interface Listing {
+interface RecentFight {
   id: string;
   foe: string;
   ending: string;
@@ -30,7 +30,7 @@ export async function showReplay(replay?: string): Promise<void> {
 }
 
 export async function showRecentFights(): Promise<void> {
-  const fights: Listing[] | undefined = await fetch("/replays")
+  const fights: RecentFight[] | undefined = await fetch("/replays")
     .then((response) => response.json())
     .catch(() => notices.toast(text("refused.unreachable")));
   if (!fights) return;
@@ -40,7 +40,7 @@ export async function showRecentFights(): Promise<void> {
   panel.show("replays", text("replays"), panel.closeButton(), body);
 }
 
-function row({ id, foe, ending, rounds, created }: Listing): HTMLElement {
+function row({ id, foe, ending, rounds, created }: RecentFight): HTMLElement {
   const when = new Date(created).toLocaleString(language(), {
     month: "short",
     day: "numeric",

@@ -2,9 +2,9 @@
 import { find } from "../core/dom";
 import { loadPreferences } from "../core/preferences";
 import { unlock } from "../sound";
-import { Deck } from "./controls";
+import { ReplayControls } from "./controls";
 import "./replay.css";
 
 loadPreferences();
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlock);
-new Deck(JSON.parse(find("#show").textContent ?? ""));
+new ReplayControls(JSON.parse(find("#show").textContent ?? ""));

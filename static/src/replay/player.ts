@@ -7,7 +7,7 @@ import type { Frame, RecordedStep } from "../core/messages";
 import { wait } from "../core/motion";
 import { notices } from "../hud/notices";
 import { playTune } from "../sound";
-import { Moves } from "../stage/attack-buttons";
+import { AttackButtons } from "../stage/attack-buttons";
 import { Stage } from "../stage/stage";
 
 /** Between rounds there is time to read the picks, and any quip. */
@@ -15,57 +15,57 @@ const REST_MS = { least: 800, perLetter: 35 };
 
 const sendNothing = () => false;
 
-export class Projector {
+export class ReplayPlayer {
   /** The passage that is being performed, or was last. */
   at = 0;
   playing = false;
   private readonly stage = new Stage(find("#stage"));
-  private readonly combat = new Combat(this.stage, new Moves(el("div"), sendNothing), sendNothing);
+  private readonly combat = new Combat(this.stage, new AttackButtons(el("div"), sendNothing), sendNothing);
   private cut = new AbortController();
   private work = Promise.resolve();
 
   constructor(
-    private readonly passages: RecordedStep[],
+    private readonly steps: RecordedStep[],
     private readonly onChange: (performing: boolean) => void,
   ) {}
 
   get atEnd(): boolean {
-    return this.at === this.passages.length - 1;
+    return this.at === this.steps.length - 1;
   }
 
   restart(): void {
-    this.order(true, async (signal) => {
+    this.run(true, async (signal) => {
       await this.open(signal);
       await this.rest(signal);
-      await this.roll(signal);
+      await this.playToEnd(signal);
     });
   }
 
   /** Pausing finishes the present round at once. */
   toggle(): void {
-    if (this.playing) this.order(false, async () => {});
+    if (this.playing) this.run(false, async () => {});
     else if (this.atEnd) this.restart();
-    else this.order(true, (signal) => this.roll(signal));
+    else this.run(true, (signal) => this.playToEnd(signal));
   }
 
   forward(): void {
-    this.order(false, (signal) => this.perform(this.at + 1, signal));
+    this.run(false, (signal) => this.perform(this.at + 1, signal));
   }
 
   back(): void {
-    this.order(false, async () => {
-      const passage = this.passages[this.at - 1];
-      if (!passage) return;
+    this.run(false, async () => {
+      const step = this.steps[this.at - 1];
+      if (!step) return;
       this.at--;
-      await this.cutTo(passage.frame);
-      const round = passage.events.find((event) => event.type === "round");
+      await this.cutTo(step.frame);
+      const round = step.events.find((event) => event.type === "round");
       if (round) fill(find("#verdict"), ...verdict(round));
-      await this.combat.show(passage.frame);
+      await this.combat.show(step.frame);
     });
   }
 
   /** Cuts short what is going on, and waits for it to finish, so that two orders never share the stage. */
-  private order(playing: boolean, job: (signal: AbortSignal) => Promise<void>): void {
+  private run(playing: boolean, job: (signal: AbortSignal) => Promise<void>): void {
     this.cut.abort();
     this.cut = new AbortController();
     const { signal } = this.cut;
@@ -86,13 +86,13 @@ export class Projector {
   }
 
   private async open(signal: AbortSignal): Promise<void> {
-    const [first] = this.passages;
+    const [first] = this.steps;
     // A mimic's bite comes after its entrance, so the hearts start from the latter.
     if (first) await this.cutTo(first.events.find((event) => event.type === "fight") ?? first.frame);
     await this.perform(0, signal);
   }
 
-  private async roll(signal: AbortSignal): Promise<void> {
+  private async playToEnd(signal: AbortSignal): Promise<void> {
     while (!signal.aborted && !this.atEnd) {
       await this.perform(this.at + 1, signal);
       if (!this.atEnd) await this.rest(signal);
@@ -104,17 +104,17 @@ export class Projector {
   }
 
   private async perform(index: number, signal: AbortSignal): Promise<void> {
-    const passage = this.passages[index];
-    if (!passage) return;
+    const step = this.steps[index];
+    if (!step) return;
     this.at = index;
     this.onChange(true);
-    for (const event of passage.events) await this.combat.perform(event, signal);
-    await this.stage.show(passage.frame.stage);
-    await this.combat.show(passage.frame);
+    for (const event of step.events) await this.combat.perform(event, signal);
+    await this.stage.show(step.frame.stage);
+    await this.combat.show(step.frame);
   }
 
   private async cutTo({ stage, fight }: Frame): Promise<void> {
-    this.stage.rouse();
+    this.stage.resetPoses();
     await Promise.all([this.combat.prepare(stage, fight), this.stage.show(stage)]);
     playTune(stage.tune, "fight");
     document.body.dataset.screen = "combat";

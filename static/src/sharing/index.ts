@@ -11,24 +11,24 @@ import { keepWithinReach } from "./above-dialogs";
 import { copiedLink } from "./address";
 
 /** The dialogs that are part of the game, as opposed to those about it. */
-const OF_THE_GAME = ["victory", "defeat", "loot", "prize", "level-up", "shop", "bag", "menu"]
+const GAME_DIALOGS = ["victory", "defeat", "loot", "prize", "level-up", "shop", "bag", "menu"]
   .map((kind) => `[data-kind="${kind}"]`)
   .join();
 /** A copy that has had fewer commands than this restarts without asking. */
-const WORTH_ASKING = 30;
+const MIN_COMMANDS_TO_CONFIRM = 30;
 
 export function addSharing(send: Send): void {
   const share = button("plain menu share", () => shareMoment(share), icon("share"));
   find("#corner").append(Object.assign(share, { ariaLabel: text("share") }));
-  keepWithinReach(share, OF_THE_GAME);
+  keepWithinReach(share, GAME_DIALOGS);
 
   const ribbon = document.getElementById("ribbon");
   if (!ribbon) return;
   const panel = new Panel();
   const restart = () => send({ type: "new-game" }) && panel.close();
   find("button", ribbon).onclick = () =>
-    Number(document.body.dataset.version) < WORTH_ASKING ? restart() : askFirst(panel, restart);
-  keepWithinReach(ribbon, `${OF_THE_GAME}, [data-kind="unreadable"]`);
+    Number(document.body.dataset.version) < MIN_COMMANDS_TO_CONFIRM ? restart() : askFirst(panel, restart);
+  keepWithinReach(ribbon, `${GAME_DIALOGS}, [data-kind="unreadable"]`);
 }
 
 async function shareMoment(share: HTMLElement): Promise<void> {

@@ -23,7 +23,7 @@ export interface Sound {
 const OVERLAP = 0.6;
 
 /** Semitones by which one playing differs from the next. */
-export const strayOf = ({ vary = 0 }: Sound) => vary * (Math.random() * 2 - 1);
+export const randomDetune = ({ vary = 0 }: Sound) => vary * (Math.random() * 2 - 1);
 
 export function duckFor(mixer: Mixer, { fanfare }: Sound, start: number, end: number): void {
   if (fanfare) mixer.duck(start, Math.max(start, end - OVERLAP));
@@ -32,7 +32,7 @@ export function duckFor(mixer: Mixer, { fanfare }: Sound, start: number, end: nu
 /** Schedules a sound, and returns the time at which it falls silent. */
 export function playEffect(mixer: Mixer, sound: Sound, time: number): number {
   const { volume = 0.3, tempo = 120, layers = [], phrases = [] } = sound;
-  const semitones = strayOf(sound);
+  const semitones = randomDetune(sound);
   const secondsPerBeat = 60 / tempo;
   const touch = { pitch: 2 ** (semitones / 12), volume };
   const ends = layers.map((layer) => playLayer(mixer.effects, layer, time, touch));

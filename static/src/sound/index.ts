@@ -1,12 +1,12 @@
 /** What the page calls. The synthesiser itself is fetched after the first press, when browsers allow sound. */
 import type { Voice } from "../core/messages";
 import type { Volumes } from "./mixer";
-import type { Player } from "./player";
+import type { SoundPlayer } from "./player";
 import type { ArrangementName } from "./score";
 
 let context: AudioContext | undefined;
 let requested = false;
-let player: Player | undefined;
+let player: SoundPlayer | undefined;
 let volumes: Volumes = { music: 1, effects: 1 };
 let wanted: [id: string, arrangement: ArrangementName] | undefined;
 
@@ -17,14 +17,14 @@ export function unlock(): void {
   // Resuming fails while, say, a phone call holds the speaker. The next press tries again.
   if (context.state !== "running" && !document.hidden) context.resume().catch(() => {});
   if (!requested) load(context);
-  player?.catchUp();
+  player?.refresh();
 }
 
 async function load(context: AudioContext): Promise<void> {
   requested = true;
   try {
-    const { Player } = await import("./player");
-    player = new Player(context, volumes);
+    const { SoundPlayer } = await import("./player");
+    player = new SoundPlayer(context, volumes);
     if (wanted) player.playTune(...wanted);
   } catch (error) {
     requested = player !== undefined;
@@ -47,6 +47,6 @@ export function playSound(id: string): void {
 }
 
 /** Speaks one typed letter. Letters that come too fast are skipped. */
-export function babble(voice: Voice, letter: string): void {
-  player?.babble(voice, letter);
+export function playBlip(voice: Voice, letter: string): void {
+  player?.playBlip(voice, letter);
 }

@@ -66,7 +66,7 @@ const DRUMS = {
 export const INSTRUMENTS = { ...BLOWN_AND_BOWED, ...PLUCKED_AND_STRUCK, ...DRUMS };
 export type Instrument = keyof typeof INSTRUMENTS;
 
-export interface Note {
+export interface MusicNote {
   instrument: Instrument;
   /** A MIDI note number, in which 60 is middle C. Drums ignore it. */
   key: number;
@@ -82,7 +82,7 @@ const LEGATO = 0.88;
 export const SOFT_HIT = 0.45;
 
 /** Schedules a note, and returns the time at which it falls silent. */
-export function playNote(output: AudioNode, note: Note, time: number, secondsPerBeat: number): number {
+export function playNote(output: AudioNode, note: MusicNote, time: number, secondsPerBeat: number): number {
   const { instrument, key, volume } = note;
   const pitch = instrument in DRUMS ? 1 : 440 * 2 ** ((key - 69) / 12);
   const held = instrument in BLOWN_AND_BOWED ? note.beats * secondsPerBeat * LEGATO : 0;

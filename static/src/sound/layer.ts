@@ -22,7 +22,7 @@ export interface Layer {
   tremolo?: [rate: number, depth: number];
 }
 
-export interface Touch {
+export interface LayerOptions {
   /** Multiplies the layer's pitch. */
   pitch: number;
   volume: number;
@@ -34,14 +34,14 @@ const FILTERS = ["lowpass", "bandpass", "highpass"] as const;
 const NOISE_SECONDS = 2;
 
 /** Schedules a layer, and returns the time at which it falls silent. */
-export function playLayer(output: AudioNode, layer: Layer, time: number, touch: Touch): number {
-  return Math.max(...[layer.at ?? 0].flat().map((delay) => strike(output, layer, time + delay, touch)));
+export function playLayer(output: AudioNode, layer: Layer, time: number, options: LayerOptions): number {
+  return Math.max(...[layer.at ?? 0].flat().map((delay) => strike(output, layer, time + delay, options)));
 }
 
-function strike(output: AudioNode, layer: Layer, start: number, touch: Touch): number {
+function strike(output: AudioNode, layer: Layer, start: number, options: LayerOptions): number {
   const { context } = output;
   const peak = start + (layer.attack ?? 0.004);
-  const release = peak + (touch.hold ?? layer.hold ?? 0);
+  const release = peak + (options.hold ?? layer.hold ?? 0);
   const end = release + layer.fade;
 
   const glide = (param: AudioParam, values: Glide, scale = 1) => {
@@ -66,7 +66,7 @@ function strike(output: AudioNode, layer: Layer, start: number, touch: Touch): n
     source.start(start, Math.random() * NOISE_SECONDS);
   } else {
     source = oscillator(context, layer.wave);
-    glide(source.frequency, layer.pitch ?? 1, touch.pitch);
+    glide(source.frequency, layer.pitch ?? 1, options.pitch);
     if (layer.vibrato) wobble(updateByBlock(source.detune), ...layer.vibrato);
     source.start(start);
   }
@@ -87,7 +87,7 @@ function strike(output: AudioNode, layer: Layer, start: number, touch: Touch): n
     chain = chain.connect(shaker);
   }
 
-  const volume = (layer.volume ?? 1) * touch.volume;
+  const volume = (layer.volume ?? 1) * options.volume;
   const envelope = new GainNode(context, { gain: 0 });
   envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(volume, peak);
   if (release > peak) envelope.gain.linearRampToValueAtTime(volume * 0.75, release);

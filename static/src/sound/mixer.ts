@@ -32,7 +32,7 @@ export class Mixer {
     const [ducker, dryDucker] = [new GainNode(context), new GainNode(context)];
     this.duckers = [ducker, dryDucker];
     const limiter = new DynamicsCompressorNode(context, { threshold: -8, knee: 3, ratio: 20, attack: 0.002 });
-    const room = new ConvolverNode(context, { buffer: echoes(context), disableNormalization: true });
+    const room = new ConvolverNode(context, { buffer: reverbImpulse(context), disableNormalization: true });
     this.music.connect(ducker).connect(limiter);
     this.recordedMusic.connect(dryDucker).connect(limiter);
     this.recordedEffects.connect(limiter);
@@ -68,7 +68,7 @@ export class Mixer {
 const loudness = (volume: number) => volume ** 2;
 
 /** A room's answer to a click: muffled noise that dies away, different in each ear. */
-function echoes(context: BaseAudioContext): AudioBuffer {
+function reverbImpulse(context: BaseAudioContext): AudioBuffer {
   const { sampleRate } = context;
   const length = Math.round(ROOM_SECONDS * sampleRate);
   const buffer = new AudioBuffer({ length, sampleRate, numberOfChannels: 2 });

@@ -1,6 +1,6 @@
 /** Reads rhythms, note names and chord names. The server has already refused any that are misspelt. */
 
-export interface Step {
+export interface RhythmStep {
   sign: string;
   beat: number;
   beats: number;
@@ -27,8 +27,8 @@ export const QUALITIES: Record<string, number[]> = {
 export const words = (line: string) => line.split(/[\s|]+/).filter(Boolean);
 
 /** Each word is a beat, and commas divide it evenly. `-` lengthens the step before it and `.` is a rest. */
-export function readSteps(line: string): Step[] {
-  const steps: Step[] = [];
+export function readSteps(line: string): RhythmStep[] {
+  const steps: RhythmStep[] = [];
   for (const [beat, word] of words(line).entries()) {
     const signs = word.split(",");
     const beats = 1 / signs.length;

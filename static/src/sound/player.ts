@@ -4,10 +4,10 @@ import { assetUrl, findFile, loadJson } from "../core/content";
 import type { Voice } from "../core/messages";
 import { playEffect, type Sound } from "./effect";
 import { Mixer, type Volumes } from "./mixer";
-import { findRecording, Gramophone, loadRecording, playRecording, type Sleeve } from "./recording";
+import { findRecording, loadRecording, playRecording, RecordedTune, type RecordingSettings } from "./recording";
 import type { ArrangementName, Tune } from "./score";
-import { Band } from "./sequencer";
-import { Babbler } from "./speech-blips";
+import { Sequencer } from "./sequencer";
+import { SpeechBlips } from "./speech-blips";
 
 const TICK_MS = 150;
 /** Seconds of music scheduled in advance: the longest stall of the page that goes unheard. */
@@ -20,35 +20,35 @@ const SAME_MOMENT = 0.04;
 const TOO_LATE = 1;
 
 /** A damaged recording has nobody to perform it. */
-type Performer = Band | Gramophone | undefined;
+type TuneSource = Sequencer | RecordedTune | undefined;
 /** Starts a loaded tune. It takes up from `before`, which was playing the same one. */
-type Cue = (time: number, before: Performer) => Performer;
+type StartTune = (time: number, before: TuneSource) => TuneSource;
 
 /** Nothing needs sound to be understood, so a failure is only logged. */
-const shrug = (error: unknown) => console.warn("Sound:", error);
+const logFailure = (error: unknown) => console.warn("Sound:", error);
 
-export class Player {
+export class SoundPlayer {
   private readonly mixer: Mixer;
-  private readonly babbler: Babbler;
+  private readonly blips: SpeechBlips;
   private readonly lastPlayed = new Map<string, number>();
   private readonly recordings = new Map<string, { url: string; buffer: Promise<AudioBuffer | undefined> }>();
   private sounds = new Map<string, Sound>();
   private soundsUrl?: string;
   private wanted?: { id: string; arrangement: ArrangementName; edition?: string };
-  private playing?: { id: string; edition: string; performer: Performer };
+  private playing?: { id: string; edition: string; source: TuneSource };
 
   constructor(
     private readonly context: AudioContext,
     private volumes: Volumes,
   ) {
     this.mixer = new Mixer(context, volumes);
-    this.babbler = new Babbler(this.mixer.effects);
+    this.blips = new SpeechBlips(this.mixer.effects);
     // A suspended context's clock stands still, so the tune resumes where it stopped.
-    const followTab = () => (document.hidden ? context.suspend() : context.resume()).catch(shrug);
+    const followTab = () => (document.hidden ? context.suspend() : context.resume()).catch(logFailure);
     document.addEventListener("visibilitychange", followTab);
     followTab();
     setInterval(() => this.tick(), TICK_MS);
-    this.catchUp();
+    this.refresh();
   }
 
   setVolumes(volumes: Volumes): void {
@@ -57,7 +57,7 @@ export class Player {
   }
 
   /** Fetches whatever has been edited since it was loaded, or failed to load. */
-  catchUp(): void {
+  refresh(): void {
     if (this.wanted) this.playTune(this.wanted.id, this.wanted.arrangement);
     else this.loadSounds();
   }
@@ -75,18 +75,18 @@ export class Player {
     const request = { id, arrangement, edition };
     this.wanted = request;
     if (this.playing?.edition === edition) return;
-    (recording ? this.cueRecording(id, recording) : this.cueBand(id, arrangement))
+    (recording ? this.loadRecordedTune(id, recording) : this.loadSynthesisedTune(id, arrangement))
       .then((start) => {
         if (this.wanted !== request) return;
         const time = this.soon + LEAD;
-        const performer = start(time, this.playing?.id === id ? this.playing.performer : undefined);
-        this.playing?.performer?.fadeOut(time);
-        this.playing = { id, edition, performer };
+        const source = start(time, this.playing?.id === id ? this.playing.source : undefined);
+        this.playing?.source?.fadeOut(time);
+        this.playing = { id, edition, source };
         this.tick();
       })
       .catch((error) => {
         if (this.wanted === request) this.wanted = { id, arrangement };
-        shrug(error);
+        logFailure(error);
       });
   }
 
@@ -97,15 +97,15 @@ export class Player {
     if (!this.audible || time - (this.lastPlayed.get(id) ?? -Infinity) < SAME_MOMENT) return;
     this.lastPlayed.set(id, time);
     try {
-      if (recording) this.playRecorded(id, recording).catch(shrug);
+      if (recording) this.playRecorded(id, recording).catch(logFailure);
       else if (sound) playEffect(this.mixer, sound, time);
     } catch (error) {
-      shrug(error);
+      logFailure(error);
     }
   }
 
-  babble(voice: Voice, letter: string): void {
-    if (this.audible) this.babbler.say(voice, letter, this.soon);
+  playBlip(voice: Voice, letter: string): void {
+    if (this.audible) this.blips.say(voice, letter, this.soon);
   }
 
   private get soon(): number {
@@ -127,26 +127,26 @@ export class Player {
       })
       .catch((error) => {
         this.soundsUrl = undefined;
-        shrug(error);
+        logFailure(error);
       });
   }
 
-  private async cueBand(id: string, arrangement: ArrangementName): Promise<Cue> {
+  private async loadSynthesisedTune(id: string, arrangement: ArrangementName): Promise<StartTune> {
     const tune = await loadJson<Tune>(`music/${id}.json`);
     return (time, before) =>
-      new Band(this.mixer.music, tune, arrangement, time, before instanceof Band ? before.beatAt(time) : 0);
+      new Sequencer(this.mixer.music, tune, arrangement, time, before instanceof Sequencer ? before.beatAt(time) : 0);
   }
 
   /** Only the tune that is playing is kept decoded: a minute of it fills over 20 MB. */
-  private async cueRecording(id: string, path: string): Promise<Cue> {
+  private async loadRecordedTune(id: string, path: string): Promise<StartTune> {
     const sidecar = findFile(`music/${id}`, "json");
-    const [buffer, sleeve] = await Promise.all([
+    const [buffer, settings] = await Promise.all([
       loadRecording(this.context, path),
-      sidecar ? loadJson<Sleeve>(sidecar) : {},
+      sidecar ? loadJson<RecordingSettings>(sidecar) : {},
     ]);
     return (time, before) => {
-      const seconds = before instanceof Gramophone ? before.secondsAt(time) : 0;
-      return buffer && new Gramophone(this.mixer.recordedMusic, buffer, sleeve, time, seconds);
+      const seconds = before instanceof RecordedTune ? before.secondsAt(time) : 0;
+      return buffer && new RecordedTune(this.mixer.recordedMusic, buffer, settings, time, seconds);
     };
   }
 
@@ -165,7 +165,7 @@ export class Player {
 
   private tick(): void {
     const now = this.context.currentTime;
-    const performer = this.playing?.performer;
-    if (this.volumes.music > 0 && performer instanceof Band) performer.play(now, now + LOOKAHEAD);
+    const source = this.playing?.source;
+    if (this.volumes.music > 0 && source instanceof Sequencer) source.play(now, now + LOOKAHEAD);
   }
 }

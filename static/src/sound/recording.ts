@@ -1,11 +1,11 @@
 /** Tunes and sounds that are MP3, OGG or WAV files. See docs/designers/sound.md. */
 import { assetUrl, findFile } from "../core/content";
-import { duckFor, type Sound, strayOf } from "./effect";
+import { duckFor, randomDetune, type Sound } from "./effect";
 import type { Mixer } from "./mixer";
 import { CROSSFADE } from "./sequencer";
 
 /** What may be written beside a recorded tune. */
-export interface Sleeve {
+export interface RecordingSettings {
   volume?: number;
   loop?: [start: number, end: number];
 }
@@ -26,7 +26,7 @@ export async function loadRecording(context: BaseAudioContext, path: string): Pr
 /** Schedules a recorded sound, and returns the time at which it ends. */
 export function playRecording(mixer: Mixer, buffer: AudioBuffer, sound: Sound, time: number): number {
   const { context } = mixer.recordedEffects;
-  const playbackRate = 2 ** (strayOf(sound) / 12);
+  const playbackRate = 2 ** (randomDetune(sound) / 12);
   const source = new AudioBufferSourceNode(context, { buffer, playbackRate });
   source.connect(new GainNode(context, { gain: sound.volume ?? 1 })).connect(mixer.recordedEffects);
   source.start(time);
@@ -36,13 +36,19 @@ export function playRecording(mixer: Mixer, buffer: AudioBuffer, sound: Sound, t
 }
 
 /** A recorded tune: it plays from the top, then round and round its loop. */
-export class Gramophone {
+export class RecordedTune {
   private readonly source: AudioBufferSourceNode;
   private readonly fader: GainNode;
   /** The time at which the recording began, or would have. */
   private readonly origin: number;
 
-  constructor(output: AudioNode, buffer: AudioBuffer, { volume = 1, loop }: Sleeve, time: number, seconds = 0) {
+  constructor(
+    output: AudioNode,
+    buffer: AudioBuffer,
+    { volume = 1, loop }: RecordingSettings,
+    time: number,
+    seconds = 0,
+  ) {
     // A loop point between two samples would blur every later lap.
     const snap = (point: number) => Math.min(Math.round(point * buffer.sampleRate), buffer.length) / buffer.sampleRate;
     const [start = 0, end = 0] = loop?.map(snap) ?? [];

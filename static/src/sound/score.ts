@@ -1,6 +1,6 @@
 /** Writes out a tune's file as the notes of one arrangement. docs/designers/sound.md describes the format. */
-import { type Instrument, type Note, SOFT_HIT } from "./instruments";
-import { chordKeys, readChord, readKeys, readSteps, type Step, words } from "./notation";
+import { type Instrument, type MusicNote, SOFT_HIT } from "./instruments";
+import { chordKeys, type RhythmStep, readChord, readKeys, readSteps, words } from "./notation";
 
 export type ArrangementName = "map" | "fight" | "scene";
 
@@ -22,16 +22,16 @@ export interface Tune {
 
 export interface Score {
   /** In order of time. */
-  notes: Note[];
+  notes: MusicNote[];
   beats: number;
   secondsPerBeat: number;
 }
 
-type Played = Step & { keys: number[] };
+type Played = RhythmStep & { keys: number[] };
 
 export function writeScore(tune: Tune, name: ArrangementName): Score {
   const { tempo, swing = 0, parts } = tune.arrangements[name];
-  const notes: Note[] = [];
+  const notes: MusicNote[] = [];
   let start = 0;
   for (const section of tune.form) {
     const bars = (tune.sections[section] ?? []).map((bar) => bar.split("|"));

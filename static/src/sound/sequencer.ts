@@ -4,7 +4,7 @@ import { type ArrangementName, type Score, type Tune, writeScore } from "./score
 
 export const CROSSFADE = 0.6;
 
-export class Band {
+export class Sequencer {
   private readonly score: Score;
   private readonly fader: GainNode;
   /** The time at which the first beat fell, or would have. */

@@ -29,7 +29,7 @@ const SEMITONES = [0, 2, -3, 4, 0, -5, 7];
 /** Seconds between blips: about the pace of very quick syllables. */
 const GAP = 0.07;
 
-export class Babbler {
+export class SpeechBlips {
   private freeAt = 0;
 
   constructor(private readonly output: AudioNode) {}

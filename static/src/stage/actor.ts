@@ -4,7 +4,8 @@ import type { ActorView, Gait, Wing } from "../core/messages";
 import { animate } from "../core/motion";
 import { Memo } from "../core/screen";
 import { GESTURES } from "../puppets/gestures";
-import { type Motion, playMotion, stopMotion } from "../puppets/posing";
+import { playMotion, stopMotion } from "../puppets/play-motion";
+import type { Motion } from "../puppets/pose";
 import { loadPuppet, type Puppet } from "../puppets/puppet";
 
 /** Milliseconds to cross a phone's stage. */
@@ -32,7 +33,7 @@ export class Actor {
   }
 
   async show(view: ActorView): Promise<void> {
-    if (this.look.changed(view.look, contentHash())) await this.dress(view);
+    if (this.look.changed(view.look, contentHash())) await this.loadLook(view);
     this.view = view;
     const { style } = this.element;
     style.setProperty("--x", String(view.x));
@@ -92,7 +93,7 @@ export class Actor {
     this.puppet?.setWalking(false);
   }
 
-  private async dress(view: ActorView): Promise<void> {
+  private async loadLook(view: ActorView): Promise<void> {
     try {
       this.puppet = await loadPuppet(view.look);
     } catch (error) {

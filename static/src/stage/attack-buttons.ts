@@ -9,7 +9,7 @@ import { playSound } from "../sound";
 
 export const ATTACKS = ["sword", "shield", "sorcery"] as const;
 
-export class Moves {
+export class AttackButtons {
   private readonly buttons = ATTACKS.map((attack) => button(`move chunky ${attack}`, () => this.pick(attack)));
   private readonly shown = new Memo();
   private focused?: HTMLElement | null;
@@ -30,11 +30,11 @@ export class Moves {
     if (!this.shown.changed(moves, barred, contentHash())) return;
     for (const [index, attack] of ATTACKS.entries()) {
       const element = this.buttons[index];
-      if (element) dress(element, attack, moves[attack], attack === barred);
+      if (element) drawButton(element, attack, moves[attack], attack === barred);
     }
   }
 
-  withdraw(): void {
+  hide(): void {
     // Someone who tabbed to a button should not have to find it again every round.
     if (!this.root.hidden) this.focused = this.root.querySelector(":focus-visible");
     this.setShown(false);
@@ -49,12 +49,12 @@ export class Moves {
   private pick(attack: Attack): void {
     if (!this.send({ type: "pick", attack })) return;
     playSound("tap");
-    this.withdraw();
+    this.hide();
     this.onPick?.(attack);
   }
 }
 
-function dress(element: HTMLButtonElement, attack: Attack, move: MoveView, barred: boolean): void {
+function drawButton(element: HTMLButtonElement, attack: Attack, move: MoveView, barred: boolean): void {
   const matchup = move.matchup && move.matchup !== "even" && text(`matchup.${move.matchup}`);
   const label = text("fight.move", { attack: text(attack), power: move.power });
   const face = [

@@ -14,10 +14,10 @@ export interface Backdrop {
 export async function loadBackdrop(path: string): Promise<Backdrop> {
   const drawing = isDrawing(path) ? await loadSvg(path) : undefined;
   const layered = drawing?.querySelector("[data-layer], [data-life]") || drawing?.style.getPropertyValue("--trim");
-  return drawing && layered ? cutIntoLayers(drawing) : hangPicture(path);
+  return drawing && layered ? cutIntoLayers(drawing) : plainBackdrop(path);
 }
 
-async function hangPicture(path: string): Promise<Backdrop> {
+async function plainBackdrop(path: string): Promise<Backdrop> {
   const { painting, floor } = await (await import("../pictures")).pictureAsStage(path);
   const mixed = (other: string) => `color-mix(in srgb, ${floor} 60%, var(--${other}))`;
   const trim = { "--area": mixed("parchment"), "--area-dark": mixed("ink"), "--ornament": "none" };

@@ -21,21 +21,21 @@ const SHAPES = {
   puff: `<path class="pale" d="M-46 34C-92 28-92-34-50-40C-46-86 20-92 36-50C86-56 96 10 56 26C40 58-26 62-46 34Z"/>`,
 };
 
-function at(spot: Spot, className: string, ...children: Array<Node | string>): HTMLElement {
+function particleAt(spot: Spot, className: string, ...children: Array<Node | string>): HTMLElement {
   const element = el("div", `spark ${className}`, ...children);
   element.style.setProperty("--x", String(spot.x));
   element.style.setProperty("--y", String(spot.y));
   return element;
 }
 
-export class Sparks {
+export class Particles {
   constructor(private readonly air: HTMLElement) {}
 
   flash(shape: keyof typeof SHAPES, spot: Spot, className = ""): void {
-    const element = at(spot, `${shape} ${className}`);
+    const element = particleAt(spot, `${shape} ${className}`);
     element.innerHTML = `<svg viewBox="-100 -100 200 200">${SHAPES[shape]}</svg>`;
     const scale = ["scale(.5)", "scale(1.1)", "scale(1)", "scale(1.2)"];
-    this.live(element, { transform: scale, opacity: [1, 1, 1, 0], offset: [0, 0.15, 0.65, 1] }, 380);
+    this.emit(element, { transform: scale, opacity: [1, 1, 1, 0], offset: [0, 0.15, 0.65, 1] }, 380);
   }
 
   /** Throws a few icons outwards. */
@@ -43,8 +43,8 @@ export class Sparks {
     for (let index = 0; index < count && !reducedMotion(); index++) {
       const angle = ((index + Math.random()) / count) * Math.PI * 2;
       const thrown = `translate(${Math.cos(angle) * 330}%, ${Math.sin(angle) * 300}%) rotate(${angle}rad) scale(.6)`;
-      this.live(
-        at(spot, "mote", icon(art)),
+      this.emit(
+        particleAt(spot, "mote", icon(art)),
         { transform: ["none", thrown], opacity: [1, 1, 0], easing: "ease-out" },
         560,
       );
@@ -55,25 +55,34 @@ export class Sparks {
   pop(className: string, spot: Spot, words: string, delay = 0): void {
     const frames = ["scale(.3)", "scale(1.3)", "scale(1)", "translateY(-.35em)", "translateY(-.6em)"];
     const keyframes = { transform: reducedMotion() ? "none" : frames, opacity: [0, 1, 1, 1, 0] };
-    this.live(at(spot, `inked ${className}`, words), { ...keyframes, offset: [0, 0.08, 0.16, 0.85, 1] }, 1400, delay);
+    this.emit(
+      particleAt(spot, `inked ${className}`, words),
+      { ...keyframes, offset: [0, 0.08, 0.16, 0.85, 1] },
+      1400,
+      delay,
+    );
   }
 
   /** Lobs a Sorcery's own picture, or the plain emblem if it has none. */
   async cast(art: string | null | undefined, from: Spot, to: Spot, ms: number, delay: number): Promise<void> {
-    const missile = at(to, to.x < from.x ? "missile leftward" : "missile", art ? await castOf(art) : icon("sorcery"));
+    const missile = particleAt(
+      to,
+      to.x < from.x ? "missile leftward" : "missile",
+      art ? await missileArt(art) : icon("sorcery"),
+    );
     const offset = (share: number, arc: number) =>
       `translate(calc(${(from.x - to.x) * share} * var(--span) / 100), calc(${(to.y - from.y) * share - arc} * var(--puppet-unit)))`;
     const transform = [`${offset(1, 0)} scale(.4)`, `${offset(0.55, 70)} scale(1)`, "scale(1.15)", "scale(1.3)"];
-    this.live(missile, { transform, opacity: [1, 1, 1, 0], offset: [0, 0.4, 0.7, 1] }, ms / 0.7, delay);
+    this.emit(missile, { transform, opacity: [1, 1, 1, 0], offset: [0, 0.4, 0.7, 1] }, ms / 0.7, delay);
   }
 
-  private live(element: HTMLElement, keyframes: PropertyIndexedKeyframes, duration: number, delay = 0): void {
+  private emit(element: HTMLElement, keyframes: PropertyIndexedKeyframes, duration: number, delay = 0): void {
     this.air.append(element);
     animate(element, keyframes, { duration, delay }).then(() => element.remove());
   }
 }
 
-async function castOf(art: string): Promise<Element> {
+async function missileArt(art: string): Promise<Element> {
   const path = artPath(`gear/${art}`);
   if (!isDrawing(path)) return gearIcon(art);
   const drawing = await loadSvg(path);

@@ -63,13 +63,13 @@ export class Stage {
   }
 
   /** Gets everyone back on their feet. */
-  rouse(): void {
+  resetPoses(): void {
     for (const actor of this.actors.values()) actor.relax();
     this.air.replaceChildren();
   }
 
   /** Clears the stage once it is out of sight. */
-  strike(): void {
+  clear(): void {
     this.actors.clear();
     this.floor.replaceChildren();
     this.air.replaceChildren();

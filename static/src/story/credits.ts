@@ -8,7 +8,7 @@ import { loadPuppet } from "../puppets/puppet";
 
 const SECONDS_A_SCREEN = 11;
 
-function marcher(look: Look, index: number): HTMLElement {
+function paradePuppet(look: Look, index: number): HTMLElement {
   const place = el("div", "marcher");
   place.style.setProperty("--size", String(look.size ?? 1));
   loadPuppet(look).then((puppet) => {
@@ -24,7 +24,7 @@ function section({ heading, lines, parade }: CreditView): HTMLElement {
     "section",
     "",
     heading && el("h2", "inked", heading),
-    parade.length > 0 && Object.assign(el("div", "parade", ...parade.map(marcher)), { ariaHidden: "true" }),
+    parade.length > 0 && Object.assign(el("div", "parade", ...parade.map(paradePuppet)), { ariaHidden: "true" }),
     ...lines.map((line) => el("p", "", line)),
   );
 }

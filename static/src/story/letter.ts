@@ -7,7 +7,7 @@ import type { Send } from "../core/screen";
 import { playSound } from "../sound";
 import { styleOf } from "./typewriter";
 
-export function writeLetter(form: HTMLFormElement, letter: LetterView, name: string, send: Send): void {
+export function drawLetter(form: HTMLFormElement, letter: LetterView, name: string, send: Send): void {
   const input = Object.assign(el("input"), {
     value: form.querySelector("input")?.value ?? name,
     placeholder: name,

@@ -1,6 +1,6 @@
 /** Scenes: lines, the ways to answer them, and stage directions. */
 
-import { breadth, contentHash, text } from "../core/content";
+import { contentHash, text, textWidth } from "../core/content";
 import { announce, button, el, fill, find, icon } from "../core/dom";
 import { isGoKey, onKey, onPress } from "../core/input";
 import type { Command, Exited, Gestured, LineView, Paused, Placed, SceneView, View } from "../core/messages";
@@ -8,13 +8,13 @@ import { animate, wait } from "../core/motion";
 import { Memo, type Send } from "../core/screen";
 import { GESTURES } from "../puppets/gestures";
 import { playSound } from "../sound";
-import { ATTACKS, type Moves } from "../stage/attack-buttons";
-import { Sparks } from "../stage/particles";
+import { ATTACKS, type AttackButtons } from "../stage/attack-buttons";
+import { Particles } from "../stage/particles";
 import type { Stage } from "../stage/stage";
 import { bubble } from "./bubble";
 import { Credits } from "./credits";
-import { writeLetter } from "./letter";
-import { plainly, Typewriter } from "./typewriter";
+import { drawLetter } from "./letter";
+import { plainText, Typewriter } from "./typewriter";
 
 export class Story {
   private readonly theatre = find("#theatre");
@@ -27,7 +27,7 @@ export class Story {
   private readonly credits = new Credits(() => this.answer({ type: "continue" }));
   private readonly spoken = new Memo();
   private readonly written = new Memo();
-  private readonly sparks: Sparks;
+  private readonly particles: Particles;
   private typewriter?: Typewriter;
   private scene?: SceneView | null;
   /** A press that began on an unfinished line only hurries it, however long it is held. */
@@ -35,10 +35,10 @@ export class Story {
 
   constructor(
     private readonly stage: Stage,
-    private readonly moves: Moves,
+    private readonly attackButtons: AttackButtons,
     private readonly send: Send,
   ) {
-    this.sparks = new Sparks(stage.air);
+    this.particles = new Particles(stage.air);
     this.letter.after(this.credits.element);
     this.readOn.onclick = () => this.goOn();
     onKey((event) => this.handleKey(event));
@@ -51,26 +51,26 @@ export class Story {
   show({ scene, hero, overlay }: View): void {
     this.scene = overlay || scene?.letter || scene?.credits ? undefined : scene;
     this.credits.show(scene?.credits);
-    this.holdUpLetter(Boolean(scene?.letter));
+    this.showLetter(Boolean(scene?.letter));
     if (this.written.changed(scene?.letter, contentHash())) {
-      if (scene?.letter) writeLetter(this.letter, scene.letter, hero.name, this.send);
+      if (scene?.letter) drawLetter(this.letter, scene.letter, hero.name, this.send);
       else fill(this.letter);
     }
     if (this.spoken.changed(scene?.line)) {
-      this.silence();
+      this.clearSpeech();
       if (scene?.line) this.say(scene.line);
     }
-    this.offer();
+    this.showAnswers();
   }
 
   /** Clears the words and the buttons while something is being acted out. */
-  hush(): void {
+  hideDialogue(): void {
     this.scene = undefined;
-    this.holdUpLetter(false);
+    this.showLetter(false);
     this.credits.show();
     this.spoken.forget();
-    this.silence();
-    this.offer();
+    this.clearSpeech();
+    this.showAnswers();
   }
 
   async perform(event: Placed | Exited | Gestured | Paused, signal: AbortSignal): Promise<void> {
@@ -86,7 +86,7 @@ export class Story {
     if (event.type === "exited") {
       const actor = this.stage.release(event.id);
       if (!actor || event.wing) return { done: event.wing ? actor?.leave(event.wing, gait, signal) : undefined };
-      this.sparks.flash("puff", { x: actor.view.x, y: 100 });
+      this.particles.flash("puff", { x: actor.view.x, y: 100 });
       return {
         done: animate(actor.element, { opacity: [1, 0] }, { duration: 200 }, signal).then(() => actor.element.remove()),
       };
@@ -97,35 +97,35 @@ export class Story {
     return { done: from && actor.arrive(from, gait, signal) };
   }
 
-  private holdUpLetter(held: boolean): void {
+  private showLetter(held: boolean): void {
     this.letter.hidden = !held;
     this.theatre.classList.toggle("reading", held);
   }
 
   private say(line: LineView): void {
-    const words = plainly(line.spans);
+    const words = plainText(line.spans);
     this.typewriter = new Typewriter(line.spans, line.voice);
     this.speech.append(
       bubble({
         words: this.typewriter.element,
-        letters: breadth(words),
+        letters: textWidth(words),
         name: line.name,
         speaker: this.stage.actor(line.actor),
         company: this.stage.everyone(),
       }),
     );
     announce(line.name ? text("says", { name: line.name, words }) : words);
-    this.typewriter.start(() => this.offer());
+    this.typewriter.start(() => this.showAnswers());
   }
 
-  private silence(): void {
+  private clearSpeech(): void {
     this.typewriter?.stop();
     this.typewriter = undefined;
     fill(this.speech);
   }
 
   /** Buttons wait for the line to finish. */
-  private offer(): void {
+  private showAnswers(): void {
     const typing = this.typewriter?.typing ?? false;
     const { arrows = [], choices = [], moves } = (!typing && this.scene) || {};
     const answerable = Boolean(this.scene?.arrows || this.scene?.choices || this.scene?.moves);
@@ -158,8 +158,8 @@ export class Story {
         ),
       ),
     );
-    if (moves) this.moves.offer(moves, () => this.hush());
-    else this.moves.withdraw();
+    if (moves) this.attackButtons.offer(moves, () => this.hideDialogue());
+    else this.attackButtons.hide();
   }
 
   /** Attack buttons keep their own numbers. */
@@ -170,7 +170,7 @@ export class Story {
   private answer(command: Command): void {
     if (!this.send(command)) return;
     playSound("tap");
-    this.hush();
+    this.hideDialogue();
   }
 
   private goOn(): void {

@@ -3,11 +3,11 @@ import { el } from "../core/dom";
 import { isHolding } from "../core/input";
 import type { Span, Voice } from "../core/messages";
 import { preferences } from "../core/preferences";
-import { babble } from "../sound";
+import { playBlip } from "../sound";
 
 const HURRIED = 7;
 /** Waits, in letters. */
-const BEATS = { pause: 14, stop: 7, comma: 3 };
+const PAUSES = { pause: 14, stop: 7, comma: 3 };
 const segmenter = new Intl.Segmenter();
 /** Chinese and Japanese have no spaces, so a line may break before any of their signs, unless a bracket just opened. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}「『（《【]/u;
@@ -21,7 +21,7 @@ interface Letter {
   due: number;
 }
 
-export const plainly = (spans: Span[]) => spans.map((span) => span.text).join("");
+export const plainText = (spans: Span[]) => spans.map((span) => span.text).join("");
 
 export const styleOf = (span: Span) => (span.styles ?? []).map((style) => `as-${style}`).join(" ");
 
@@ -39,17 +39,17 @@ export class Typewriter {
     let word: HTMLElement | undefined;
     let due = 0;
     for (const span of spans) {
-      if (span.pause) due += BEATS.pause;
+      if (span.pause) due += PAUSES.pause;
       for (const { segment: glyph } of segmenter.segment(span.text)) {
         const before = this.letters.at(-1)?.glyph ?? "";
         if (BREAKING_SPACE.test(glyph)) {
-          due += /[.!?]/.test(before) ? BEATS.stop : /[,;:]/.test(before) ? BEATS.comma : 1;
+          due += /[.!?]/.test(before) ? PAUSES.stop : /[,;:]/.test(before) ? PAUSES.comma : 1;
           this.element.append(" ");
           word = undefined;
           continue;
         }
         if (UNSPACED.test(glyph) && !OPENING.test(before)) {
-          due += /[。！？]/.test(before) ? BEATS.stop : /[、，；：]/.test(before) ? BEATS.comma : 1;
+          due += /[。！？]/.test(before) ? PAUSES.stop : /[、，；：]/.test(before) ? PAUSES.comma : 1;
           word = undefined;
         }
         word ??= this.element.appendChild(el("span", "word"));
@@ -74,7 +74,7 @@ export class Typewriter {
       const count = this.letters.findIndex((letter) => letter.due > typed);
       const fresh = this.letters.splice(0, count < 0 ? this.letters.length : count);
       for (const letter of fresh) letter.element.classList.remove("untyped");
-      if (fresh[0]) babble(this.voice, fresh[0].glyph);
+      if (fresh[0]) playBlip(this.voice, fresh[0].glyph);
       if (this.typing) this.frame = requestAnimationFrame(tick);
       else onFinish();
     };

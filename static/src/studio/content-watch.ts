@@ -6,7 +6,7 @@ import { wait } from "../core/motion";
 import { Memo } from "../core/screen";
 import { ApiError, api } from "./api";
 import type { ContentStatus } from "./messages";
-import type { Desk } from "./tab";
+import type { TabContext } from "./tab";
 
 const EVERY_MS = 250;
 
@@ -15,19 +15,19 @@ export const content = new EventTarget();
 
 export async function watchContent(): Promise<never> {
   for (; ; await wait(EVERY_MS)) {
-    if (!document.hidden) await beat().catch(missBeat);
+    if (!document.hidden) await poll().catch(onPollError);
   }
 }
 
-async function beat(): Promise<void> {
-  const pulse = await api<ContentStatus>("pulse");
-  warn(pulse.problems.map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`));
-  if (pulse.content === contentHash()) return;
-  await refreshPack(pulse.content);
+async function poll(): Promise<void> {
+  const status = await api<ContentStatus>("pulse");
+  warn(status.problems.map(({ file, line, column, message }) => `${file}:${line}:${column}: ${message}`));
+  if (status.content === contentHash()) return;
+  await refreshPack(status.content);
   content.dispatchEvent(new Event("change"));
 }
 
-function missBeat(error: Error): void {
+function onPollError(error: Error): void {
   if (error instanceof ApiError && error.status === 401) location.reload();
   else warn([error.message]);
 }
@@ -44,17 +44,22 @@ export function every(ms: number, signal: AbortSignal, work: () => unknown): voi
 }
 
 /** Shows what a route answers, now and after each edit, and keeps asking while the server is still at work on it. */
-export function follow<T>(desk: Desk, path: string, atWork: (answer: T) => boolean, show: (answer: T) => void): void {
+export function followRoute<T>(
+  tab: TabContext,
+  path: string,
+  isPending: (answer: T) => boolean,
+  show: (answer: T) => void,
+): void {
   const shown = new Memo();
   let latest = 0;
   async function ask(): Promise<void> {
     const mine = ++latest;
     const answer = await api<T>(path);
-    if (mine !== latest || desk.signal.aborted) return;
+    if (mine !== latest || tab.signal.aborted) return;
     if (shown.changed(answer, contentHash())) show(answer);
     await wait(EVERY_MS);
-    if (mine === latest && atWork(answer)) ask();
+    if (mine === latest && isPending(answer)) ask();
   }
-  desk.onContent(ask);
+  tab.onContent(ask);
   ask();
 }

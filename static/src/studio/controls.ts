@@ -1,8 +1,7 @@
 /** The controls that tabs share. Each takes its value and reports changes; controls.css dresses them. */
-import { button, el, fill, find, icon } from "../core/dom";
+import { button, type Child, el, fill, find, icon } from "../core/dom";
 import { address } from "./tab";
 
-type Child = Parameters<typeof fill>[1];
 /** A value, or a value and its label. */
 export type Option<T extends string = string> = T | readonly [T, string];
 
@@ -97,7 +96,7 @@ export function toggle(label: string, on: boolean, onChange: (on: boolean) => vo
 }
 
 /** Any number of the options, in the order chosen. Pressing one takes it away. */
-export function several(
+export function multiPicker(
   options: readonly Option[],
   values: readonly string[],
   onChange: (values: string[]) => void,

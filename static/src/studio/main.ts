@@ -3,7 +3,7 @@ import { el, fill, find } from "../core/dom";
 import { ApiError, api } from "./api";
 import { content, watchContent } from "./content-watch";
 import { toast } from "./controls";
-import type { Open } from "./tab";
+import type { OpenTab } from "./tab";
 
 let leaving = new AbortController();
 
@@ -19,7 +19,7 @@ async function openTab(): Promise<void> {
 
   const root = el("div", `desk scrolls ${current.dataset.tab}-tab`);
   fill(find("main"), root);
-  const { open }: { open: Open } = await import(`./${current.dataset.tab}/tab.ts`);
+  const { open }: { open: OpenTab } = await import(`./${current.dataset.tab}/tab.ts`);
   await open({ root, path, signal, onContent: (listener) => content.addEventListener("change", listener, { signal }) });
 }
 

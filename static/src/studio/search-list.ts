@@ -1,9 +1,9 @@
 /** A list that can be searched, beside whatever is chosen from it. */
 import { button, el, fill } from "../core/dom";
 import { hint, textBox } from "./controls";
-import { type Desk, remember } from "./tab";
+import { setAddress, type TabContext } from "./tab";
 
-export interface Listing {
+export interface SearchEntry {
   /** Its address, from the tab's id on. */
   path: string[];
   name: string;
@@ -14,15 +14,19 @@ export interface Listing {
 }
 
 /** Fills `holder`, and keeps the search and the choice as the content changes. */
-export async function directory(desk: Desk, holder: HTMLElement, list: () => Promise<Listing[]>): Promise<void> {
+export async function searchList(
+  tab: TabContext,
+  holder: HTMLElement,
+  list: () => Promise<SearchEntry[]>,
+): Promise<void> {
   const [links, page] = [el("div", "listings scrolls"), el("div", "chosen")];
-  const search = Object.assign(textBox("", sift, "Search"), { oninput: sift, ariaLabel: "Search" });
+  const search = Object.assign(textBox("", filter, "Search"), { oninput: filter, ariaLabel: "Search" });
   const nothing = hint("Nothing by that name.");
-  let rows = new Map<Listing, HTMLElement>();
-  let wanted = desk.path.join("/");
+  let rows = new Map<SearchEntry, HTMLElement>();
+  let wanted = tab.path.join("/");
   let showing = new AbortController();
 
-  function sift(): void {
+  function filter(): void {
     const words = search.value.toLowerCase().split(/\s+/);
     for (const [{ name, path }, row] of rows) {
       row.hidden = !words.every((word) => [name, ...path.slice(1)].join(" ").toLowerCase().includes(word));
@@ -30,12 +34,12 @@ export async function directory(desk: Desk, holder: HTMLElement, list: () => Pro
     nothing.hidden = [...rows.values()].some((row) => !row.hidden);
   }
 
-  async function choose(listing: Listing): Promise<void> {
+  async function choose(listing: SearchEntry): Promise<void> {
     showing.abort();
     showing = new AbortController();
     const { signal } = showing;
     wanted = listing.path.slice(1).join("/");
-    remember(...listing.path);
+    setAddress(...listing.path);
     for (const [each, row] of rows) row.ariaCurrent = each === listing ? "true" : null;
     const shown = await listing.show(signal);
     if (!signal.aborted) fill(page, shown);
@@ -43,12 +47,12 @@ export async function directory(desk: Desk, holder: HTMLElement, list: () => Pro
 
   async function refresh(): Promise<void> {
     const listings = await list();
-    if (desk.signal.aborted) return;
-    const rowOf = (each: Listing) =>
+    if (tab.signal.aborted) return;
+    const rowOf = (each: SearchEntry) =>
       button("listing", () => choose(each), each.art, el("span", "", each.name), el("small", "", each.aside));
     rows = new Map(listings.map((each) => [each, rowOf(each)]));
     fill(links, ...rows.values(), nothing);
-    sift();
+    filter();
     const current = listings.find(({ path }) => path.slice(1).join("/") === wanted) ?? listings[0];
     if (!current) return;
     rows.get(current)?.scrollIntoView({ block: "nearest" });
@@ -56,7 +60,7 @@ export async function directory(desk: Desk, holder: HTMLElement, list: () => Pro
   }
 
   holder.append(el("div", "directory", el("div", "card", search, links), page));
-  desk.signal.addEventListener("abort", () => showing.abort());
-  desk.onContent(refresh);
+  tab.signal.addEventListener("abort", () => showing.abort());
+  tab.onContent(refresh);
   await refresh();
 }

@@ -5,11 +5,11 @@ import { el, picture } from "../core/dom";
 import type { Look, Wing } from "../core/messages";
 import { loadPuppet, type Puppet } from "../puppets/puppet";
 
-export const diorama = (stage: string, ...actors: HTMLElement[]) =>
+export const stagePreview = (stage: string, ...actors: HTMLElement[]) =>
   el("div", "diorama", picture(assetUrl(artPath(`stages/${stage}`)), ""), ...actors);
 
 /** A puppet standing `x` percent of the way across a diorama. */
-export async function stand(look: Look, x: number, facing: Wing): Promise<[HTMLElement, Puppet]> {
+export async function placePuppet(look: Look, x: number, facing: Wing): Promise<[HTMLElement, Puppet]> {
   const puppet = await loadPuppet(look);
   puppet.turn(facing);
   puppet.setAlive(true);
@@ -19,7 +19,7 @@ export async function stand(look: Look, x: number, facing: Wing): Promise<[HTMLE
 }
 
 /** A face, which appears once it has been fetched. */
-export function portrait(look: Look | undefined): HTMLElement {
+export function thumbnail(look: Look | undefined): HTMLElement {
   const frame = el("span", "mugshot");
   if (look) loadPuppet(look).then((puppet) => frame.append(puppet.asPortrait()));
   return frame;

@@ -1,6 +1,6 @@
 /** A tab is `<id>/tab.ts`, which exports an `open: Open`. webapp/web/studio/__init__.py lists them. */
 
-export interface Desk {
+export interface TabContext {
   /** Empty, and as large as the window allows. It scrolls if it must. */
   root: HTMLElement;
   /** What follows the tab's id in the address: `#gallery/tunes` gives `["tunes"]`. A new address opens the tab anew. */
@@ -11,9 +11,9 @@ export interface Desk {
   onContent(listener: () => unknown): void;
 }
 
-export type Open = (desk: Desk) => void | Promise<void>;
+export type OpenTab = (tab: TabContext) => void | Promise<void>;
 
 export const address = (...path: string[]) => `#${path.map(encodeURIComponent).join("/")}`;
 
 /** Puts a place in the address without opening the tab anew. */
-export const remember = (...path: string[]) => history.replaceState(null, "", address(...path));
+export const setAddress = (...path: string[]) => history.replaceState(null, "", address(...path));

@@ -26,7 +26,7 @@ LOOPS = "played.filter((source) => source.loop && source.loopEnd).map((source) =
 REHEARSE = """
 import { DEFEAT, INTRO, ROUNDS, VICTORY } from "../puppets/fighting";
 import { GESTURES } from "../puppets/gestures";
-import { playMotion } from "../puppets/posing";
+import { playMotion } from "../puppets/play-motion";
 import { loadPuppet } from "../puppets/puppet";
 
 window.rehearse = async (art) => {
@@ -53,13 +53,13 @@ window.rehearse = async (art) => {
 
 # Each sample of the recording is its own number, so what is heard says which was played.
 SPIN = """
-import { Gramophone } from "./recording";
+import { RecordedTune } from "./recording";
 
 window.spin = async (loop) => {
   const context = new OfflineAudioContext(1, 400, 8000);
   const buffer = context.createBuffer(1, 100, 8000);
   buffer.copyToChannel(Float32Array.from({ length: 100 }, (_, index) => index), 0);
-  new Gramophone(context.destination, buffer, { loop }, 0);
+  new RecordedTune(context.destination, buffer, { loop }, 0);
   return [...(await context.startRendering()).getChannelData(0)];
 };"""
 

@@ -16,7 +16,7 @@ export class Marker {
   private readonly art = el("span", "map-art");
   private readonly creature = el("span", "map-creature");
   private readonly drawn = new Memo();
-  private worn = "";
+  private shownLook = "";
 
   constructor(
     id: string,
@@ -41,7 +41,7 @@ export class Marker {
     this.button.classList.toggle("tall", node.kind !== "path");
     this.setOccupied(here);
     this.draw(node);
-    this.dress(node.creature).catch(reportError);
+    this.showCreature(node.creature).catch(reportError);
   }
 
   /** The badge ducks, and the creature steps aside, while the hero is on the pad. */
@@ -84,12 +84,12 @@ export class Marker {
     fill(this.art, ...spans, this.creature);
   }
 
-  private async dress(look: Look | null | undefined): Promise<void> {
+  private async showCreature(look: Look | null | undefined): Promise<void> {
     const worn = JSON.stringify(look ? [look, contentHash()] : null);
-    if (worn === this.worn) return;
-    this.worn = worn;
+    if (worn === this.shownLook) return;
+    this.shownLook = worn;
     const puppet = look && (await loadPuppet(look));
-    if (worn !== this.worn) return;
+    if (worn !== this.shownLook) return;
     this.creature.style.setProperty("--size", `${look?.size ?? 1}`);
     fill(this.creature, puppet?.element);
   }

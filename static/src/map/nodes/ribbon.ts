@@ -1,11 +1,11 @@
-import { breadth } from "../../core/content";
+import { textWidth } from "../../core/content";
 import { svg } from "../../core/svg";
 
 let ribbons = 0;
 
 /** A name on a curved banner, centred on its parent's corner. */
 export function drawRibbon(name: string): SVGSVGElement {
-  const w = breadth(name) * 4.6 + 16;
+  const w = textWidth(name) * 4.6 + 16;
   const id = `map-ribbon-${ribbons++}`;
   const path = (className: string, d: string) => svg("path", { class: className, d });
   const tail = (side: number) =>

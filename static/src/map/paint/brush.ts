@@ -1,4 +1,4 @@
-import { type Box, boxOf, type Line, nth, type Point } from "../geometry";
+import { type Bounds, boundsOf, type Line, nth, type Point } from "../geometry";
 import { type Figure, type Figures, tinted } from "../scenery/prop-data";
 import type { Prop, Tint } from "../scenery/types";
 
@@ -15,7 +15,7 @@ export class Brush {
   readonly context: OffscreenCanvasRenderingContext2D;
 
   constructor(
-    readonly box: Box,
+    readonly box: Bounds,
     readonly density: number,
   ) {
     const pixels = (units: number) => Math.max(1, Math.ceil(units * density));
@@ -66,7 +66,7 @@ export class Brush {
   /** Like `within`, for thousands of strokes: each would pay for the outline, so they are cut out in one piece. */
   inlay(outline: Line, paint: (patch: Brush) => void): void {
     const { box, density } = this;
-    const { left, top, right, bottom } = boxOf(outline);
+    const { left, top, right, bottom } = boundsOf(outline);
     const pixels = (units: number) => Math.max(0, Math.floor(units * density));
     const [x, y] = [pixels(left - box.left), pixels(top - box.top)];
     const corner = { left: box.left + x / density, top: box.top + y / density };
@@ -81,7 +81,7 @@ export class Brush {
     });
   }
 
-  picture(bitmap: ImageBitmap, { left, top, right, bottom }: Box): void {
+  picture(bitmap: ImageBitmap, { left, top, right, bottom }: Bounds): void {
     this.context.imageSmoothingQuality = "medium";
     this.context.drawImage(bitmap, left, top, right - left, bottom - top);
   }

@@ -1,11 +1,11 @@
 /** What lies on the ground: fresh water, fields, paving and pools of light. */
-import { band, between, blob, boxOf, Dice, distance, grow, type Line, nth, shift } from "../geometry";
+import { between, blob, boundsOf, distance, grow, type Line, nth, SeededRandom, shift, stripAlong } from "../geometry";
 import type { Field, River, Tint } from "../scenery/types";
 import type { Brush, Stamps } from "./brush";
-import type { Survey } from "./outlines";
+import type { Outlines } from "./outlines";
 import { FOAM, halfway } from "./sea";
 
-export function paintWater(brush: Brush, { scenery, floors, waters, lakes, rivers }: Survey): void {
+export function paintWater(brush: Brush, { scenery, floors, waters, lakes, rivers }: Outlines): void {
   const { water, woods, cliff, road } = scenery.colours;
   const [middling, deep, shallow] = water;
   brush.within(floors, () => {
@@ -22,7 +22,7 @@ export function paintWater(brush: Brush, { scenery, floors, waters, lakes, river
     brush.stroke(shift(grow(lake, -17, 1), 0, 4), FOAM, 2, [34, 50, 10, 40]);
   }
   for (const river of rivers) {
-    brush.fill(shift(band(river.line, river.width * 0.52, 2), 1, 3), middling);
+    brush.fill(shift(stripAlong(river.line, river.width * 0.52, 2), 1, 3), middling);
     for (const side of [-9, 8]) brush.stroke(grow(river.line, side, 1, false), FOAM, 2, [18 + side, 34, 6, 26]);
     paintFalls(brush, river, water);
   }
@@ -31,7 +31,7 @@ export function paintWater(brush: Brush, { scenery, floors, waters, lakes, river
 function paintFalls(brush: Brush, { line, width, falls }: River, [middling, , shallow]: Tint): void {
   if (!falls) return;
   const [x, y] = nth(line, line.length);
-  const dice = new Dice(x);
+  const dice = new SeededRandom(x);
   const drop = (across: number, from = 0): Line => [
     [x + across, y + from],
     [x + across * 1.14, y + falls],
@@ -47,7 +47,7 @@ function paintFalls(brush: Brush, { line, width, falls }: River, [middling, , sh
 
 export function paintField(brush: Brush, stamps: Stamps, { outline, crop, soil, gap }: Field): void {
   const [a, b, c, d] = outline;
-  const dice = new Dice(a[0]);
+  const dice = new SeededRandom(a[0]);
   brush.fill(shift(outline, 1, 3), halfway(soil, "#6b3f2a"), 7);
   brush.fill(outline, soil, 6);
   const rows = Math.ceil(distance(a, d) / gap);
@@ -61,7 +61,7 @@ export function paintField(brush: Brush, stamps: Stamps, { outline, crop, soil, 
   }
 }
 
-export function paintPaving(brush: Brush, { scenery, squares, trails }: Survey): void {
+export function paintPaving(brush: Brush, { scenery, squares, trails }: Outlines): void {
   const { ground, paving, road } = scenery.colours;
   const verge = halfway(road[2], ground[0]);
   for (const trail of trails) brush.stroke(grow(trail, 0, 1.4, false), verge, 28);
@@ -76,8 +76,8 @@ export function paintPaving(brush: Brush, { scenery, squares, trails }: Survey):
 }
 
 function paintCobbles(brush: Brush, square: Line, [fill, shadow, highlight]: Tint): void {
-  const { left, top, right, bottom } = boxOf(square);
-  const dice = new Dice(left);
+  const { left, top, right, bottom } = boundsOf(square);
+  const dice = new SeededRandom(left);
   const worn = halfway(fill, shadow);
   for (let y = top, row = 0; y < bottom; y += 11, row++) {
     for (let x = left + (row % 2) * 9; x < right; x += 18) {
@@ -88,7 +88,7 @@ function paintCobbles(brush: Brush, square: Line, [fill, shadow, highlight]: Tin
   }
 }
 
-export function paintLights(brush: Brush, { scenery }: Survey): void {
+export function paintLights(brush: Brush, { scenery }: Outlines): void {
   const { context } = brush;
   context.save();
   context.globalCompositeOperation = "lighter";

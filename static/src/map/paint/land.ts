@@ -1,8 +1,8 @@
 /** Ground and the rock that holds it up, above ground and below. */
-import { blob, boxOf, Dice, distance, grow, type Line, nth, type Point, shift } from "../geometry";
+import { blob, boundsOf, distance, grow, type Line, nth, type Point, SeededRandom, shift } from "../geometry";
 import type { Prop, Scenery, Tint } from "../scenery/types";
 import type { Brush } from "./brush";
-import type { Land, Survey } from "./outlines";
+import type { Land, Outlines } from "./outlines";
 
 const SHADE = "#4b2a443a";
 
@@ -10,7 +10,7 @@ const below = ([x, y, height = 0]: Point, share = 1): Point => [x, y + height * 
 
 /** Hangs rock from the edges that face the viewer, each facet lit by the way it turns. */
 function paintCliffs(brush: Brush, edge: Line, [fill, shadow, highlight]: Tint): void {
-  const dice = new Dice(edge.length);
+  const dice = new SeededRandom(edge.length);
   const ring = [...edge, nth(edge, 0)];
   const runs: Line[] = [];
   for (let i = 0; i < edge.length; ) {
@@ -34,8 +34,8 @@ function paintCliffs(brush: Brush, edge: Line, [fill, shadow, highlight]: Tint):
 
 /** Breaks up a flat colour with darker and lighter patches. */
 function dapple(brush: Brush, area: Line, [, shadow, highlight]: Tint): void {
-  const { left, top, right, bottom } = boxOf(area);
-  const dice = new Dice(left);
+  const { left, top, right, bottom } = boundsOf(area);
+  const dice = new SeededRandom(left);
   const patches: [colour: string, size: number, areaEach: number][] = [
     [shadow, 100, 48_000],
     [highlight, 80, 38_000],
@@ -76,7 +76,7 @@ export function paintLand(brush: Brush, { top, foot, raised }: Land, trees: Prop
 }
 
 /** Digs the floors out of solid rock. Only the far walls show. */
-export function paintCave(brush: Brush, { floors, scenery }: Survey, wall: number): void {
+export function paintCave(brush: Brush, { floors, scenery }: Outlines, wall: number): void {
   const { bedrock, cliff, ground, woods } = scenery.colours;
   const { left, top, right, bottom } = brush.box;
   const everywhere: Line = [
@@ -90,7 +90,7 @@ export function paintCave(brush: Brush, { floors, scenery }: Survey, wall: numbe
   for (const hollow of hollows) brush.fill(grow(hollow, 0, 4), bedrock[2], 20);
   for (const hollow of hollows) brush.fill(hollow, bedrock[1], 5);
   for (const hollow of hollows) brush.fill(hollow, cliff[1]);
-  for (const rim of rims.toSorted((a, b) => boxOf(b).top - boxOf(a).top)) paintCliffs(brush, rim, cliff);
+  for (const rim of rims.toSorted((a, b) => boundsOf(b).top - boundsOf(a).top)) paintCliffs(brush, rim, cliff);
   for (const floor of floors) brush.fill(floor, woods[1]);
   brush.within(floors, () => {
     for (const floor of floors) brush.fill(shift(grow(floor, -5, 2), 0, 10), woods[0]);

@@ -1,5 +1,5 @@
-import { band, blob, clockwise, grow, type Line, smooth } from "../geometry";
-import { Routes } from "../routes";
+import { blob, clockwise, grow, type Line, smooth, stripAlong } from "../geometry";
+import { RoadCurves } from "../road-curves";
 import type { Layout, River } from "../scenery/types";
 
 export interface Land {
@@ -10,7 +10,7 @@ export interface Land {
 }
 
 /** The finished outlines of a map's terrain, which the painting and the scatter must agree on. */
-export interface Survey extends Layout {
+export interface Outlines extends Layout {
   lands: Land[];
   /** All that can be stood on: the tops of the lands, or the floors of a cave. */
   floors: Line[];
@@ -25,32 +25,32 @@ export interface Survey extends Layout {
   routes: Line[];
 }
 
-export const cutOut = (outline: Line) => grow(smooth(clockwise(outline)), 0, 2);
+export const roughOutline = (outline: Line) => grow(smooth(clockwise(outline)), 0, 2);
 
-export function survey(layout: Layout): Survey {
+export function computeOutlines(layout: Layout): Outlines {
   const { scenery, spots } = layout;
   const lands = scenery.lands.map(({ outline, cliff = 30, raised = false }): Land => {
-    const top = cutOut(outline.map(([x, y, height = cliff]) => [x, y, height]));
+    const top = roughOutline(outline.map(([x, y, height = cliff]) => [x, y, height]));
     return { top, foot: top.map(([x, y, height = 0]) => [x, y + height]), raised };
   });
-  const lakes = scenery.lakes.map(cutOut);
+  const lakes = scenery.lakes.map(roughOutline);
   const rivers = scenery.rivers.map((river) => ({ ...river, line: smooth(river.line, false) }));
   const clearings = scenery.clearings.map(({ at, radius }) => blob(at, radius, 0.62, 0.1));
-  const routes = new Routes(layout).all.map(({ line }) => line);
+  const routes = new RoadCurves(layout).all.map(({ line }) => line);
   const dig = (width: number) => [
     ...clearings,
-    ...routes.map((line) => band(line, width, 2.5)),
+    ...routes.map((line) => stripAlong(line, width, 2.5)),
     ...Object.values(spots).map((spot) => blob(spot, width * 0.8, 0.75, 0.1)),
   ];
   return {
     ...layout,
     lands,
     floors: scenery.cave ? dig(scenery.cave.tunnel) : lands.map(({ top }) => top),
-    beaches: scenery.beaches.map(cutOut),
+    beaches: scenery.beaches.map(roughOutline),
     lakes,
     rivers,
-    waters: [...lakes, ...rivers.map(({ line, width }) => band(line, width, 2))],
-    squares: scenery.squares.map(cutOut),
+    waters: [...lakes, ...rivers.map(({ line, width }) => stripAlong(line, width, 2))],
+    squares: scenery.squares.map(roughOutline),
     trails: scenery.trails.map((trail) => smooth(trail, false)),
     clearings,
     routes,

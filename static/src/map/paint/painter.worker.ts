@@ -1,7 +1,7 @@
 /** Paints one map's terrain, away from the main thread. */
-import { type Commission, paintTerrain } from "./terrain";
+import { type PaintJob, paintTerrain } from "./terrain";
 
-self.onmessage = ({ data }: MessageEvent<Commission>) => {
+self.onmessage = ({ data }: MessageEvent<PaintJob>) => {
   const picture = paintTerrain(data);
   self.postMessage(picture, { transfer: [picture] });
 };

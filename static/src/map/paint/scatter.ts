@@ -1,10 +1,10 @@
 /** Sows trees, flowers and stones wherever they hide nothing. */
 
-import { type Box, boxOf, Dice, type Line, type Point, shift } from "../geometry";
+import { type Bounds, boundsOf, type Line, type Point, SeededRandom, shift } from "../geometry";
 import type { Figure, Figures } from "../scenery/prop-data";
 import { extentOf, type Prop, ribbonSpot, type Scatter } from "../scenery/types";
 import { Brush } from "./brush";
-import { cutOut, type Survey } from "./outlines";
+import { type Outlines, roughOutline } from "./outlines";
 
 const [YES, NO] = ["#fff", "#000"];
 const CELL = 4;
@@ -15,7 +15,7 @@ class Mask {
   private readonly pixels: ImageData;
 
   constructor(
-    private readonly box: Box,
+    private readonly box: Bounds,
     paint: (brush: Brush) => void,
   ) {
     const brush = new Brush(box, 1 / CELL);
@@ -49,7 +49,7 @@ const rectangle = (left: number, top: number, right: number, bottom: number): Li
 ];
 
 /** Ground that will take a root. */
-function paintSoil(brush: Brush, { scenery, lands, floors }: Survey): void {
+function paintSoil(brush: Brush, { scenery, lands, floors }: Outlines): void {
   if (!scenery.cave && !floors.length) brush.flood(YES);
   if (scenery.cave) for (const floor of floors) brush.fill(floor, YES);
   for (const { top, foot } of lands) {
@@ -60,23 +60,23 @@ function paintSoil(brush: Brush, { scenery, lands, floors }: Survey): void {
 }
 
 /** The open sea, or the rock around a cave. */
-function paintBeyond(brush: Brush, { scenery, floors, lands, beaches }: Survey): void {
+function paintBeyond(brush: Brush, { scenery, floors, lands, beaches }: Outlines): void {
   brush.flood(YES, (scenery.horizon ?? brush.box.top) + (scenery.cave ? 100 : 16));
   const walls = floors.map((floor) => shift(floor, 0, -(scenery.cave?.wall ?? 0)));
   for (const shape of [...floors, ...walls, ...beaches, ...lands.map(({ foot }) => foot)]) brush.fill(shape, NO, 44);
 }
 
 /** What nothing may stand on or in front of. Hidden roads count, or a tree would be found growing in one. */
-function paintSights(brush: Brush, survey: Survey, figures: Figures): void {
-  const { scenery, spots } = survey;
-  for (const line of [...survey.routes, ...survey.trails]) brush.stroke(line, YES, 36);
+function paintKeepClear(brush: Brush, outlines: Outlines, figures: Figures): void {
+  const { scenery, spots } = outlines;
+  for (const line of [...outlines.routes, ...outlines.trails]) brush.stroke(line, YES, 36);
   for (const [node, spot] of Object.entries(spots)) {
     const [x, y] = ribbonSpot(scenery, node, spot);
     brush.oval(spot, 46, 0.8, YES);
     if (node in scenery.ribbons) brush.fill(rectangle(x - 50, y - 6, x + 50, y + 6), YES);
   }
   const fields = scenery.fields.map(({ outline }) => outline);
-  for (const shape of [...survey.waters, ...survey.squares, ...fields]) brush.fill(shape, YES, 8);
+  for (const shape of [...outlines.waters, ...outlines.squares, ...fields]) brush.fill(shape, YES, 8);
   for (const { prop, at, scale = 1, snug, motion } of scenery.props) {
     const figure = figures[prop];
     if (!figure || snug || motion) continue;
@@ -88,20 +88,20 @@ function paintSights(brush: Brush, survey: Survey, figures: Figures): void {
   }
 }
 
-export interface Sown {
+export interface ScatteredProps {
   props: Prop[];
   /** Those that darken the ground. */
   trees: Prop[];
 }
 
-export function sow(survey: Survey, figures: Figures): Sown {
-  const { scenery } = survey;
+export function scatterProps(outlines: Outlines, figures: Figures): ScatteredProps {
+  const { scenery } = outlines;
   const extent = extentOf(scenery);
-  const soil = new Mask(extent, (brush) => paintSoil(brush, survey));
-  const beyond = new Mask(extent, (brush) => paintBeyond(brush, survey));
-  const sights = new Mask(extent, (brush) => paintSights(brush, survey, figures));
+  const soil = new Mask(extent, (brush) => paintSoil(brush, outlines));
+  const beyond = new Mask(extent, (brush) => paintBeyond(brush, outlines));
+  const keepClear = new Mask(extent, (brush) => paintKeepClear(brush, outlines, figures));
   const clearings = new Mask(extent, (brush) => {
-    for (const clearing of survey.clearings) brush.fill(clearing, YES);
+    for (const clearing of outlines.clearings) brush.fill(clearing, YES);
   });
   const taken = new Mask(extent, () => {});
 
@@ -112,31 +112,31 @@ export function sow(survey: Survey, figures: Figures): Sown {
     const body: Line = [at, [x - half, y - height * 0.45], [x + half, y - height * 0.45], [x, y - height * 0.8]];
     const shaded = height > TALL && layer.woods && (clearings.has(at) || clearings.has([x, y - height * 0.5]));
     return (
-      (layer.beyond ? beyond : soil).has(at) && !taken.has(at) && !shaded && !body.some((part) => sights.has(part))
+      (layer.beyond ? beyond : soil).has(at) && !taken.has(at) && !shaded && !body.some((part) => keepClear.has(part))
     );
   };
 
-  const sown: Sown = { props: [], trees: [] };
+  const scattered: ScatteredProps = { props: [], trees: [] };
   for (const layer of scenery.scatter) {
-    const outline = layer.region && cutOut(layer.region);
+    const outline = layer.region && roughOutline(layer.region);
     const region = outline && new Mask(extent, (brush) => brush.fill(outline, YES));
-    const props = [...seeds(layer, outline ? boxOf(outline) : extent)].filter((prop) => {
+    const props = [...candidates(layer, outline ? boundsOf(outline) : extent)].filter((prop) => {
       const figure = figures[prop.prop];
       return figure && (region?.has(prop.at) ?? true) && fits(prop, figure, layer);
     });
     for (const { at } of props) taken.add(at, layer.woods ? 22 : 16);
-    sown.props.push(...props);
-    if (layer.woods) sown.trees.push(...props);
+    scattered.props.push(...props);
+    if (layer.woods) scattered.trees.push(...props);
   }
-  return sown;
+  return scattered;
 }
 
 /** A jostled grid. Each cell rolls its own dice, so moving a road changes only the trees beside it. */
-function* seeds({ seed, gap, mix, clump = 1, scale = [0.64, 0.92] }: Scatter, box: Box): Generator<Prop> {
+function* candidates({ seed, gap, mix, clump = 1, scale = [0.64, 0.92] }: Scatter, box: Bounds): Generator<Prop> {
   const rise = gap * 0.87;
   for (let row = Math.floor(box.top / rise); row * rise < box.bottom + 60; row++) {
     for (let column = Math.floor(box.left / gap); column * gap < box.right; column++) {
-      const dice = new Dice(`${seed} ${row} ${column}`);
+      const dice = new SeededRandom(`${seed} ${row} ${column}`);
       const x = (column + (row % 2) / 2 + dice.roll(-0.3, 0.3)) * gap;
       const y = (row + dice.roll(-0.3, 0.3)) * rise;
       const [prop = "", tint] = dice.pick(mix).split(":");

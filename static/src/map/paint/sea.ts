@@ -1,12 +1,12 @@
 /** What lies around the land: the sea and the sky. */
-import { Dice, grow, type Line, smooth } from "../geometry";
+import { grow, type Line, SeededRandom, smooth } from "../geometry";
 import type { Scenery } from "../scenery/types";
 import type { Brush, Stamps } from "./brush";
-import type { Survey } from "./outlines";
+import type { Outlines } from "./outlines";
 
 export const FOAM = "#f2fbf1";
 
-export function paintSea(brush: Brush, { scenery, lands, beaches }: Survey): void {
+export function paintSea(brush: Brush, { scenery, lands, beaches }: Outlines): void {
   const [middling, deep, shallow] = scenery.colours.water;
   const islands = lands.filter(({ raised }) => !raised);
   const waterlines = [...islands.map(({ foot }) => foot), ...beaches];
@@ -36,7 +36,7 @@ export function paintSky(brush: Brush, stamps: Stamps, { horizon, skyline, colou
   brush.flood("#d2ecec", top, horizon - 38);
   brush.flood("#bfe6ee", top, horizon - 70);
   for (const prop of skyline) stamps.press(prop);
-  const dice = new Dice(horizon);
+  const dice = new SeededRandom(horizon);
   const hill = (x: number, height: number): Line =>
     smooth(
       [

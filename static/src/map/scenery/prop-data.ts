@@ -1,5 +1,5 @@
 /** Props as plain data, because a worker can draw paths but cannot read SVG. */
-import type { Box } from "../geometry";
+import type { Bounds } from "../geometry";
 
 export interface Shape {
   d: string;
@@ -13,7 +13,7 @@ export interface Shape {
 export interface Figure {
   shapes: Shape[];
   /** Around the prop's foot, which is its origin. */
-  box: Box;
+  box: Bounds;
   /** Lies on the ground, under all that stands. */
   flat: boolean;
   /** In place of shapes: pixels that fill the box for the painter, and the same as SVG for the page. */

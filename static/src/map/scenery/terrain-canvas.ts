@@ -1,5 +1,5 @@
 import { el } from "../../core/dom";
-import type { Commission } from "../paint/terrain";
+import type { PaintJob } from "../paint/terrain";
 import { extentOf, type Scenery } from "./types";
 
 declare const PAINTER_URL: string;
@@ -8,7 +8,7 @@ declare const PAINTER_URL: string;
 export const fetchPainter = () => fetch(PAINTER_URL).then((response) => response.blob());
 
 /** A map's painting. It keeps its old picture until a new one is ready. */
-export class Terrain {
+export class TerrainCanvas {
   readonly element = el("canvas", "map-terrain");
   /** Resolves once there is something to see. */
   readonly ready: Promise<void>;
@@ -22,14 +22,14 @@ export class Terrain {
   }
 
   /** Each painting has a worker of its own, whose memory goes when it does. A later edit overtakes an earlier. */
-  paint(commission: Commission): void {
-    const { layout, backdrop } = commission;
+  paint(job: PaintJob): void {
+    const { layout, backdrop } = job;
     this.painter?.terminate();
     const painter = new Worker(PAINTER_URL, { type: "module" });
     this.painter = painter;
     const done = (picture: ImageBitmap | null) => {
       painter.terminate();
-      if (painter === this.painter) this.hang(layout.scenery, picture);
+      if (painter === this.painter) this.display(layout.scenery, picture);
     };
     painter.onmessage = ({ data }) => done(data);
     painter.onerror = ({ message }) => {
@@ -37,10 +37,10 @@ export class Terrain {
       reportError(new Error(`The map could not be painted: ${message}`));
       done(null);
     };
-    painter.postMessage(commission, backdrop ? [backdrop] : []);
+    painter.postMessage(job, backdrop ? [backdrop] : []);
   }
 
-  private hang(scenery: Scenery, picture: ImageBitmap | null): void {
+  private display(scenery: Scenery, picture: ImageBitmap | null): void {
     const { left, top, right, bottom } = extentOf(scenery);
     Object.assign(this.element.style, {
       left: `${left}px`,

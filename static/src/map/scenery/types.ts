@@ -1,5 +1,5 @@
 /** What a file in content/scenery holds. See docs/designers/scenery.md. */
-import type { Box, Line, Point } from "../geometry";
+import type { Bounds, Line, Point } from "../geometry";
 
 /** Fill, shadow and highlight. */
 export type Tint = readonly [string, string, string];
@@ -95,13 +95,13 @@ const BLEED = 70;
 /** A backdrop ends where it ends. */
 export const bleedOf = ({ backdrop }: Scenery) => (backdrop ? 0 : BLEED);
 
-export function extentOf(scenery: Scenery): Box {
+export function extentOf(scenery: Scenery): Bounds {
   const [[width, height], bleed] = [scenery.size, bleedOf(scenery)];
   return { left: -bleed, top: -bleed, right: width + bleed, bottom: height + bleed };
 }
 
 /** Props that move, come and go or lie over a road are elements. The rest are painted in. */
-export const isLive = (prop: Prop) => Boolean(prop.motion || prop.over || prop.after);
+export const isAnimated = (prop: Prop) => Boolean(prop.motion || prop.over || prop.after);
 
 /** A ribbon hangs under its node unless the scenery puts it elsewhere. */
 export const ribbonSpot = (scenery: Scenery, node: string, [x, y]: Point): Point =>

@@ -7,7 +7,7 @@ export interface Measure {
   name: string;
   colour: string;
   of(row: BalanceRow): number;
-  spell(figure: number): string;
+  format(figure: number): string;
   /** Its key in a band, and the start of the flag that says it is outside. */
   band?: "reader" | "masher" | "rounds";
 }
@@ -15,10 +15,10 @@ export interface Measure {
 const percent = (share: number) => `${Math.round(share * 100)}%`;
 
 export const MEASURES: Measure[] = [
-  { name: "Reader wins", colour: "#3f8fd2", band: "reader", of: (row) => row.reader.win, spell: percent },
-  { name: "Masher wins", colour: "#9b5fd0", band: "masher", of: (row) => row.masher.win, spell: percent },
-  { name: "Rounds", colour: "#d9822f", band: "rounds", of: (row) => row.reader.rounds, spell: (n) => n.toFixed(1) },
-  { name: "One button wins", colour: "", of: (row) => row.button.win, spell: percent },
+  { name: "Reader wins", colour: "#3f8fd2", band: "reader", of: (row) => row.reader.win, format: percent },
+  { name: "Masher wins", colour: "#9b5fd0", band: "masher", of: (row) => row.masher.win, format: percent },
+  { name: "Rounds", colour: "#d9822f", band: "rounds", of: (row) => row.reader.rounds, format: (n) => n.toFixed(1) },
+  { name: "One button wins", colour: "", of: (row) => row.button.win, format: percent },
 ];
 
 export const isOutside = (row: BalanceRow, { band }: Measure) => row.flags.some((flag) => flag.split(" ")[0] === band);

@@ -2,17 +2,17 @@ import "./balance.css";
 import { contentHash } from "../../core/content";
 import { button, el, fill } from "../../core/dom";
 import { Memo } from "../../core/screen";
-import { follow } from "../content-watch";
+import { followRoute } from "../content-watch";
 import { card, heading, hint, row } from "../controls";
 import type { Campaign } from "../messages";
-import { portrait } from "../stage-preview";
-import type { Open } from "../tab";
+import { thumbnail } from "../stage-preview";
+import type { OpenTab } from "../tab";
 import { chart, MEASURES } from "./chart";
 import { idOf, table } from "./table";
 
 const KEY = { band: "Band", outside: "Outside it", before: "Before the last edit", exempt: "Exempt" };
 
-export const open: Open = (desk) => {
+export const open: OpenTab = (tab) => {
   const [charts, fights, edit, all] = [el("div"), el("div", "fights"), el("div", "card"), el("div", "card")];
   const status = Object.assign(hint(), { role: "status" });
   const legend = row(...Object.entries(KEY).map(([kind, name]) => el("span", `legend ${kind}`, name)));
@@ -22,10 +22,10 @@ export const open: Open = (desk) => {
     el("div", "sideways scrolls", el("div", "curve", charts, fights)),
   );
   const lineUp = new Memo();
-  desk.root.append(curve, edit, all);
+  tab.root.append(curve, edit, all);
 
-  follow<Campaign>(
-    desk,
+  followRoute<Campaign>(
+    tab,
     "balance",
     ({ waiting }) => waiting > 0,
     (campaign) => {
@@ -58,7 +58,7 @@ function faces(campaign: Campaign): HTMLElement[] {
     const { name = enemy, look } = campaign.foes[enemy] ?? {};
     const levelled = hero.level !== campaign.entries[index - 1]?.meeting.hero.level;
     const showRow = () => document.getElementById(idOf(campaign, entry))?.focus();
-    const face = button(kind, showRow, portrait(look), levelled && el("small", "", `Lv ${hero.level}`));
+    const face = button(kind, showRow, thumbnail(look), levelled && el("small", "", `Lv ${hero.level}`));
     return Object.assign(face, { title: `${name} (${kind})`, ariaLabel: `${name}, Lv ${hero.level}` });
   });
 }

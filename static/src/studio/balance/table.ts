@@ -30,6 +30,6 @@ export function table(campaign: Campaign, entries: BalanceEntry[], edit = false)
 
 function cell({ now, before }: BalanceEntry, measure: Measure, edit: boolean): HTMLElement {
   if (!now) return el("td", "", "…");
-  const was = edit && before && el("span", "hint", `${measure.spell(measure.of(before))} to `);
-  return el("td", isOutside(now, measure) ? "outside" : "", was, measure.spell(measure.of(now)));
+  const was = edit && before && el("span", "hint", `${measure.format(measure.of(before))} to `);
+  return el("td", isOutside(now, measure) ? "outside" : "", was, measure.format(measure.of(now)));
 }

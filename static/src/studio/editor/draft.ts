@@ -18,7 +18,7 @@ export interface Draft {
 }
 
 export type Road = [from: string, to: string];
-export type Thing = { node: string } | { ribbon: string } | { prop: number } | { road: Road };
+export type MapItem = { node: string } | { ribbon: string } | { prop: number } | { road: Road };
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -27,8 +27,8 @@ const inOrder = (_: string, value: unknown) =>
   isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
 /** Ignores the order of keys, which is the file's to keep. */
-export const spelling = (value: unknown) => JSON.stringify(value, inOrder);
-export const same = (a: unknown, b: unknown) => a === b || spelling(a) === spelling(b);
+export const canonicalJson = (value: unknown) => JSON.stringify(value, inOrder);
+export const same = (a: unknown, b: unknown) => a === b || canonicalJson(a) === canonicalJson(b);
 
 export const nodesOf = ({ map }: Draft) =>
   new Map(Object.entries(map.nodes).filter((entry): entry is [string, WrittenNode] => typeof entry[1] !== "string"));
@@ -53,16 +53,16 @@ export function layoutOf(draft: Draft): Layout<Partial<Scenery>> {
   return { scenery, spots, roads: roadsOf(draft) };
 }
 
-export function exists(draft: Draft, thing: Thing): boolean {
+export function exists(draft: Draft, thing: MapItem): boolean {
   if ("road" in thing) return neighboursOf(draft, thing.road[0]).includes(thing.road[1]);
   return "prop" in thing ? thing.prop in (draft.scenery.props ?? []) : nodesOf(draft).has(nodeOf(thing) ?? "");
 }
 
-export const nodeOf = (thing?: Thing) =>
+export const nodeOf = (thing?: MapItem) =>
   thing && ("node" in thing ? thing.node : "ribbon" in thing ? thing.ribbon : undefined);
 
 /** A node takes its ribbon along. */
-export function move(draft: Draft, thing: Thing, [dx, dy]: Point): void {
+export function move(draft: Draft, thing: MapItem, [dx, dy]: Point): void {
   const id = nodeOf(thing) ?? "";
   const node = nodesOf(draft).get(id);
   const { scenery } = draft;
@@ -75,7 +75,7 @@ export function move(draft: Draft, thing: Thing, [dx, dy]: Point): void {
 }
 
 /** The new node is joined to `from`, or else to the nearest, so that it can be reached. It takes no `former` id. */
-export function addNode(draft: Draft, at: Point, former: string[], from?: string): Thing {
+export function addNode(draft: Draft, at: Point, former: string[], from?: string): MapItem {
   const nodes = nodesOf(draft);
   const [nearest] = [...nodes].sort(([, a], [, b]) => distance(a.at, at) - distance(b.at, at));
   const numbers = [...nodes.keys(), ...former].map((id) => Number(/^p(\d{1,9})$/.exec(id)?.[1] ?? 0));
@@ -102,13 +102,13 @@ export function unlink(draft: Draft, road: Road): void {
   }
 }
 
-export function addProp({ scenery }: Draft, prop: Prop, sheets: string[]): Thing {
+export function addProp({ scenery }: Draft, prop: Prop, sheets: string[]): MapItem {
   scenery.sheets = [...new Set([...(scenery.sheets ?? []), ...sheets])];
   scenery.props = [...(scenery.props ?? []), prop];
   return { prop: scenery.props.length - 1 };
 }
 
-export function remove(draft: Draft, thing: Thing): void {
+export function remove(draft: Draft, thing: MapItem): void {
   if ("road" in thing) unlink(draft, thing.road);
   else if ("prop" in thing) draft.scenery.props?.splice(thing.prop, 1);
   else if (nodesOf(draft).size > 1) removeNode(draft, nodeOf(thing) ?? "");
@@ -136,13 +136,13 @@ function reachedFrom(draft: Draft, start: string): Set<string> {
 }
 
 /** Whether a node of this kind may have this setting. It follows `NodeSchema.check_kind`. */
-export function suits(kind: WrittenNode["kind"] = "path", key: string): boolean {
+export function allowsSetting(kind: WrittenNode["kind"] = "path", key: string): boolean {
   if (kind === "path") return ["at", "kind", "name", "links", "note", "sound", "colour"].includes(key);
   return key === "mimic" ? kind === "treasure" : key !== "opens" || kind === "secret";
 }
 
 export function setKind(node: WrittenNode, kind: NonNullable<WrittenNode["kind"]>): void {
-  const kept = Object.entries(node).filter(([key]) => key !== "kind" && suits(kind, key));
+  const kept = Object.entries(node).filter(([key]) => key !== "kind" && allowsSetting(kind, key));
   for (const key of Object.keys(node)) delete node[key];
   Object.assign(node, kind !== "path" && { kind }, Object.fromEntries(kept));
 }

@@ -1,6 +1,6 @@
 /** Forms made from the content's JSON Schemas, so that a new key needs no code here. */
 import { button, el, fill, icon } from "../../core/dom";
-import { field, numberBox, picker, row, segments, several, textBox, toast, toggle } from "../controls";
+import { field, multiPicker, numberBox, picker, row, segments, textBox, toast, toggle } from "../controls";
 import { isRecord } from "./draft";
 
 export interface Schema {
@@ -22,7 +22,7 @@ export interface Schema {
 export type Settings = Record<string, unknown>;
 type Change = (value: unknown) => void;
 
-export interface Brief {
+export interface FormOptions {
   /** The ids of a kind. */
   ids(kind: string): string[];
   /** Keys to show even while they are not set. */
@@ -36,10 +36,15 @@ export interface Brief {
 const titled = (key: string) => key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
 
 /** Shows the settings that are set or needed, and keeps the rest behind a picker. */
-export function form(schema: Schema, settings: Settings, brief: Brief, onChange: (now: Settings) => void): HTMLElement {
+export function form(
+  schema: Schema,
+  settings: Settings,
+  hints: FormOptions,
+  onChange: (now: Settings) => void,
+): HTMLElement {
   const { properties = {}, required = [] } = schema;
-  const keys = Object.keys(properties).filter((key) => key !== "$schema" && (brief.offers?.(key) ?? true));
-  const fixed = new Set([...required, ...(brief.usual ?? [])]);
+  const keys = Object.keys(properties).filter((key) => key !== "$schema" && (hints.offers?.(key) ?? true));
+  const fixed = new Set([...required, ...(hints.usual ?? [])]);
   const shown = new Set(keys.filter((key) => key in settings || fixed.has(key)));
   const element = el("div", "editor-form");
   let now = settings;
@@ -51,9 +56,9 @@ export function form(schema: Schema, settings: Settings, brief: Brief, onChange:
   };
   const setting = (key: string) => {
     const own = properties[key] ?? {};
-    const choices = brief.choices?.[key]?.();
+    const choices = hints.choices?.[key]?.();
     const shape = choices ? { enum: choices } : own;
-    const input = control(titled(key), shape, now[key], required.includes(key), brief, (value) => set(key, value));
+    const input = control(titled(key), shape, now[key], required.includes(key), hints, (value) => set(key, value));
     const drop = () => {
       shown.delete(key);
       set(key, undefined);
@@ -78,18 +83,18 @@ export function form(schema: Schema, settings: Settings, brief: Brief, onChange:
   return element;
 }
 
-function control(name: string, schema: Schema, value: unknown, needed: boolean, brief: Brief, change: Change) {
+function control(name: string, schema: Schema, value: unknown, needed: boolean, hints: FormOptions, change: Change) {
   if (schema.type === "boolean" && "default" in schema) {
     return toggle(name, Boolean(value ?? schema.default), (on) => change(on === schema.default ? undefined : on));
   }
   // Named here, or a group round it would lend its own name.
-  return field(name, Object.assign(widget(schema, value, needed, brief, change), { ariaLabel: name }));
+  return field(name, Object.assign(widget(schema, value, needed, hints, change), { ariaLabel: name }));
 }
 
-function widget(schema: Schema, value: unknown, needed: boolean, brief: Brief, change: Change): HTMLElement {
+function widget(schema: Schema, value: unknown, needed: boolean, hints: FormOptions, change: Change): HTMLElement {
   const full = schema.anyOf?.at(-1) ?? schema;
   const { type, items } = full;
-  const choicesOf = ({ enum: words, "x-ref": kind }: Schema = {}) => words ?? (kind ? brief.ids(kind) : undefined);
+  const choicesOf = ({ enum: words, "x-ref": kind }: Schema = {}) => words ?? (kind ? hints.ids(kind) : undefined);
   const [choices, itemChoices] = [choicesOf(full), choicesOf(items)];
   const orNothing = (text: string) => change(text || undefined);
 
@@ -110,9 +115,9 @@ function widget(schema: Schema, value: unknown, needed: boolean, brief: Brief, c
     // A lone word that was written without brackets stays so.
     const keep = (all: string[]) =>
       change(typeof value === "string" && all.length < 2 ? all[0] : all.length ? all : undefined);
-    if (itemChoices) return several(itemChoices, words, keep, { repeats: true });
+    if (itemChoices) return multiPicker(itemChoices, words, keep, { repeats: true });
     const box = textBox(words.join(", "), (text) => keep(text.split(/\s*,\s*/).filter(Boolean)), "one, or several");
-    return completing(box, [...brief.ids("flag"), ...brief.ids("counter")]);
+    return completing(box, [...hints.ids("flag"), ...hints.ids("counter")]);
   }
   if (full.properties && !full.additionalProperties) {
     // A number that is needed shows a value from the start, and so must have it.
@@ -123,13 +128,13 @@ function widget(schema: Schema, value: unknown, needed: boolean, brief: Brief, c
     const group = form(
       full,
       isRecord(value) ? value : start,
-      { ids: brief.ids, offers: (key) => key !== "note" },
+      { ids: hints.ids, offers: (key) => key !== "note" },
       (now) => change(Object.keys(now).length ? now : undefined),
     );
     group.classList.add("editor-group");
     return group;
   }
-  return completing(jsonBox(value, change), brief.ids("flag"));
+  return completing(jsonBox(value, change), hints.ids("flag"));
 }
 
 function number({ type, minimum: min = 0, maximum: max = 0, default: usual }: Schema, value: unknown, change: Change) {

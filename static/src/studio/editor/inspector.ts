@@ -1,22 +1,22 @@
 /** The panel beside the map: the settings of whatever is chosen, or else of the map. */
 import { button, el } from "../../core/dom";
-import { action, field, hint, picker, row, several, textBox, toast } from "../controls";
+import { action, field, hint, multiPicker, picker, row, textBox, toast } from "../controls";
 import {
+  allowsSetting,
   type Draft,
   link,
+  type MapItem,
   neighboursOf,
   nodeOf,
   nodesOf,
   setKind,
-  suits,
-  type Thing,
   unlink,
   type WrittenNode,
 } from "./draft";
-import { type Brief, form, type Schema, type Settings } from "./form";
+import { type FormOptions, form, type Schema, type Settings } from "./form";
 import { toolIcon } from "./icons";
 
-export interface Supplies {
+export interface EditorData {
   maps: Record<string, string>;
   start: string;
   schemas: Record<"map" | "scenery", Schema>;
@@ -28,11 +28,11 @@ export interface Supplies {
   read_only: string;
 }
 
-export interface Hands {
-  supplies(): Supplies;
+export interface EditorActions {
+  data(): EditorData;
   draft(): Draft;
   /** An edit that the panel already shows, unless it says what to choose afresh. */
-  edit(change: (draft: Draft) => void, choose?: Thing): void;
+  edit(change: (draft: Draft) => void, choose?: MapItem): void;
   rename(from: string, to: string): void;
   remove(): void;
   play(node: string): void;
@@ -54,7 +54,7 @@ const USUAL: Record<Kind, string[]> = {
 const PLAIN_SCENERY = ["size", "backdrop", "horizon", "sheets"];
 
 /** What the panel shows of a draft. It is drawn again when this changes under it. */
-export function subject(draft: Draft, thing?: Thing): unknown {
+export function inspectedData(draft: Draft, thing?: MapItem): unknown {
   const id = nodeOf(thing);
   if (id) return [id, nodesOf(draft).get(id), neighboursOf(draft, id)];
   if (thing) return [thing, "prop" in thing && draft.scenery.props?.[thing.prop]];
@@ -64,16 +64,16 @@ export function subject(draft: Draft, thing?: Thing): unknown {
   ];
 }
 
-export function inspect(thing: Thing | undefined, hands: Hands): HTMLElement[] {
-  if (!thing) return mapPanel(hands);
-  if ("prop" in thing) return propPanel(thing.prop, hands);
-  if (!("road" in thing)) return nodePanel(nodeOf(thing) ?? "", hands);
-  return [heading("Road", bin("Unlink", hands)), hint(`It joins ${thing.road.join(" and ")}, both ways.`)];
+export function inspect(thing: MapItem | undefined, editor: EditorActions): HTMLElement[] {
+  if (!thing) return mapPanel(editor);
+  if ("prop" in thing) return propPanel(thing.prop, editor);
+  if (!("road" in thing)) return nodePanel(nodeOf(thing) ?? "", editor);
+  return [heading("Road", deleteButton("Unlink", editor)), hint(`It joins ${thing.road.join(" and ")}, both ways.`)];
 }
 
 const heading = (title: string, ...buttons: HTMLElement[]) => el("header", "", el("h2", "", title), ...buttons);
 
-const bin = (name: string, { remove }: Hands) =>
+const deleteButton = (name: string, { remove }: EditorActions) =>
   Object.assign(button("plain editor-tool editor-writes", remove, toolIcon("bin")), {
     ariaLabel: name,
     title: `${name} (Delete)`,
@@ -82,33 +82,33 @@ const bin = (name: string, { remove }: Hands) =>
 const settings = (...parts: HTMLElement[]) => el("fieldset", "editor-form editor-writes", ...parts);
 
 const idsFor =
-  (hands: Hands): Brief["ids"] =>
+  (editor: EditorActions): FormOptions["ids"] =>
   (kind) =>
-    kind === "node of this map" ? [...nodesOf(hands.draft()).keys()] : (hands.supplies().ids[kind] ?? []);
+    kind === "node of this map" ? [...nodesOf(editor.draft()).keys()] : (editor.data().ids[kind] ?? []);
 
-function nodePanel(id: string, hands: Hands): HTMLElement[] {
-  const nodes = nodesOf(hands.draft());
+function nodePanel(id: string, editor: EditorActions): HTMLElement[] {
+  const nodes = nodesOf(editor.draft());
   const node = nodes.get(id) as WrittenNode;
-  const schema = hands.supplies().schemas.map.properties?.nodes?.additionalProperties || {};
-  const ids = idsFor(hands);
+  const schema = editor.data().schemas.map.properties?.nodes?.additionalProperties || {};
+  const ids = idsFor(editor);
   const own = (draft: Draft) => nodesOf(draft).get(id) as WrittenNode;
-  const beyond = () => `${own(hands.draft()).to}/`;
-  const brief: Brief = {
+  const beyond = () => `${own(editor.draft()).to}/`;
+  const hints: FormOptions = {
     ids,
     usual: USUAL[node.kind ?? "path"],
-    offers: (key) => suits(node.kind, key) && key !== "kind" && key !== "links",
+    offers: (key) => allowsSetting(node.kind, key) && key !== "kind" && key !== "links",
     choices: { arrive: () => ids("node").flatMap((to) => (to.startsWith(beyond()) ? to.slice(beyond().length) : [])) },
   };
 
   const idBox = textBox(id, (typed) => {
     const wanted = typed.trim().normalize();
-    const free = !Object.hasOwn(hands.draft().map.nodes, wanted);
-    if (free && /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(wanted)) return hands.rename(id, wanted);
+    const free = !Object.hasOwn(editor.draft().map.nodes, wanted);
+    if (free && /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(wanted)) return editor.rename(id, wanted);
     idBox.value = id;
     if (wanted !== id) toast("An id is up to 64 letters, digits and hyphens, and no other node's.", "bad");
   });
   const relink = (wanted: string[]) =>
-    hands.edit(
+    editor.edit(
       (draft) => {
         for (const other of neighboursOf(draft, id)) if (!wanted.includes(other)) unlink(draft, [id, other]);
         for (const other of wanted) link(draft, [id, other]);
@@ -116,44 +116,47 @@ function nodePanel(id: string, hands: Hands): HTMLElement[] {
       { node: id },
     );
   const kind = picker(Object.keys(USUAL) as Kind[], node.kind ?? "path", (wanted) =>
-    hands.edit((draft) => setKind(own(draft), wanted), { node: id }),
+    editor.edit((draft) => setKind(own(draft), wanted), { node: id }),
   );
   const others = [...nodes.keys()].filter((other) => other !== id);
   return [
     heading(
       "Node",
-      action("Play from here", () => hands.play(id), "boot"),
-      bin("Delete node", hands),
+      action("Play from here", () => editor.play(id), "boot"),
+      deleteButton("Delete node", editor),
     ),
     settings(
       row(field("Id", idBox), field("Kind", kind)),
-      field("Roads to", several(others, neighboursOf(hands.draft(), id), relink)),
-      form(schema, node, brief, (now) => hands.edit(({ map }) => Object.assign(map.nodes, { [id]: now }))),
+      field("Roads to", multiPicker(others, neighboursOf(editor.draft(), id), relink)),
+      form(schema, node, hints, (now) => editor.edit(({ map }) => Object.assign(map.nodes, { [id]: now }))),
     ),
   ];
 }
 
-function propPanel(index: number, hands: Hands): HTMLElement[] {
-  const { scenery } = hands.draft();
+function propPanel(index: number, editor: EditorActions): HTMLElement[] {
+  const { scenery } = editor.draft();
   const prop = { ...scenery.props?.[index] };
-  const brief: Brief = {
-    ids: idsFor(hands),
+  const hints: FormOptions = {
+    ids: idsFor(editor),
     usual: ["scale", "tint", "flip", "motion"],
     offers: (key) => key !== "prop",
     choices: {
       tint: () => Object.keys(scenery.tints ?? {}).filter((name) => name !== "note"),
-      after: () => [...nodesOf(hands.draft()).keys()],
+      after: () => [...nodesOf(editor.draft()).keys()],
     },
   };
-  const schema = hands.supplies().schemas.scenery.properties?.props?.items ?? {};
-  const keep = (now: Settings) => hands.edit((draft) => Object.assign(draft.scenery.props ?? [], { [index]: now }));
-  return [heading(`Prop: ${prop.prop}`, bin("Delete prop", hands)), settings(form(schema, prop, brief, keep))];
+  const schema = editor.data().schemas.scenery.properties?.props?.items ?? {};
+  const keep = (now: Settings) => editor.edit((draft) => Object.assign(draft.scenery.props ?? [], { [index]: now }));
+  return [
+    heading(`Prop: ${prop.prop}`, deleteButton("Delete prop", editor)),
+    settings(form(schema, prop, hints, keep)),
+  ];
 }
 
-function mapPanel(hands: Hands): HTMLElement[] {
+function mapPanel(editor: EditorActions): HTMLElement[] {
   const part = (file: keyof Draft, usual: string[], offers: (key: string) => boolean) =>
-    form(hands.supplies().schemas[file], hands.draft()[file], { ids: idsFor(hands), usual, offers }, (now) =>
-      hands.edit((draft) => {
+    form(editor.data().schemas[file], editor.draft()[file], { ids: idsFor(editor), usual, offers }, (now) =>
+      editor.edit((draft) => {
         // Only the form's own keys: the rest may have moved on since it was drawn.
         const written: Settings = draft[file];
         for (const key of Object.keys({ ...written, ...now }).filter(offers)) {
@@ -165,7 +168,7 @@ function mapPanel(hands: Hands): HTMLElement[] {
   return [
     heading(
       "Map",
-      action("Play from the entry", () => hands.play(hands.draft().map.entry), "boot"),
+      action("Play from the entry", () => editor.play(editor.draft().map.entry), "boot"),
     ),
     settings(
       part("map", [], (key) => key !== "nodes"),

@@ -1,44 +1,44 @@
 import { el, fill } from "../../core/dom";
 import { extentOf, type Scenery } from "../../map/scenery/types";
 import { api } from "../api";
-import { Easel } from "./canvas/canvas";
-import { listen, type Pull } from "./canvas/gestures";
-import { drop, grips, TOOLS, type Tool, tap, tether } from "./canvas/tools";
+import { MapCanvas } from "./canvas/canvas";
+import { type DragState, listenForGestures } from "./canvas/gestures";
+import { canDrag, drop, pendingRoadLine, TOOLS, type Tool, tap } from "./canvas/tools";
 import type { Viewport } from "./canvas/viewport";
-import { type Draft, exists, move, nodesOf, remove, same, type Thing } from "./draft";
-import { type Hands, inspect, type Supplies, subject } from "./inspector";
+import { type Draft, exists, type MapItem, move, nodesOf, remove, same } from "./draft";
+import { type EditorActions, type EditorData, inspect, inspectedData } from "./inspector";
 import { newMapPanel } from "./new-map";
-import { explain } from "./notice";
 import type { OpenMap } from "./open-map";
 import { Palette } from "./palette";
+import { saveNotice } from "./save-notice";
 
 /** Any smaller, and nodes are too close for a finger. */
-const LEAST_FIRST_SCALE = 0.5;
+const MIN_INITIAL_SCALE = 0.5;
 
 /** One map on the easel, with the tool in hand, what is chosen, and the panel beside it. */
-export class Workbench {
+export class MapEditor {
   readonly surface = Object.assign(el("div", "editor-surface"), { tabIndex: 0, role: "group", ariaLabel: "The map" });
   readonly panel = el("aside", "card scrolls editor-panel");
   readonly notice = Object.assign(el("div", "card editor-notice"), { role: "alert" });
   readonly advice = el("p", "editor-advice");
   readonly viewport: Viewport;
   tool: Tool = "move";
-  private chosen?: Thing;
+  private chosen?: MapItem;
   private held = false;
   /** What the panel and the notice were drawn from. */
   private inspected: unknown;
   private explained: unknown;
-  private readonly easel = new Easel((thing) => this.choose(thing));
+  private readonly canvas = new MapCanvas((thing) => this.choose(thing));
   private readonly palette = new Palette();
 
   constructor(
     readonly open: OpenMap,
-    private supplies: Supplies,
+    private data: EditorData,
     private readonly others: OpenMap[],
   ) {
-    this.surface.append(this.easel.element);
-    this.viewport = listen(this.surface, this.easel.element, {
-      grips: (thing) => this.writable && grips(this.tool, thing, this.chosen),
+    this.surface.append(this.canvas.element);
+    this.viewport = listenForGestures(this.surface, this.canvas.element, {
+      canDrag: (thing) => this.writable && canDrag(this.tool, thing, this.chosen),
       tap: (thing, at) => this.tap(thing, at),
       pull: (pull) => this.pull(pull),
       drop: (pull) => this.drop(pull),
@@ -46,41 +46,41 @@ export class Workbench {
   }
 
   get writable(): boolean {
-    return !this.supplies.read_only;
+    return !this.data.read_only;
   }
 
   async start(): Promise<void> {
     await this.show();
     const { draft } = this.open;
-    this.viewport.frame(extentOf(this.scenery), LEAST_FIRST_SCALE, nodesOf(draft).get(draft.map.entry)?.at);
-    await this.easel.ground.terrain.ready;
+    this.viewport.frame(extentOf(this.scenery), MIN_INITIAL_SCALE, nodesOf(draft).get(draft.map.entry)?.at);
+    await this.canvas.ground.terrain.ready;
     this.surface.classList.add("painted");
   }
 
-  async show(supplies = this.supplies): Promise<void> {
-    const { draft, hitch } = this.open;
+  async show(data = this.data): Promise<void> {
+    const { draft, failure } = this.open;
     // The pickers are redrawn for new ids, but not from under the designer's hands.
-    if (!same(supplies, this.supplies) && !this.panel.matches(":focus-within, .asking")) this.inspected = undefined;
-    this.supplies = supplies;
+    if (!same(data, this.data) && !this.panel.matches(":focus-within, .asking")) this.inspected = undefined;
+    this.data = data;
     if (this.chosen && !exists(draft, this.chosen)) this.chosen = undefined;
-    fill(this.advice, supplies.read_only || TOOLS[this.tool].advice);
+    fill(this.advice, data.read_only || TOOLS[this.tool].advice);
     this.surface.dataset.tool = this.tool;
-    const held = this.others.filter((map) => map.held);
-    const trouble = [hitch, held.map((map) => map.id)];
-    if (!same(trouble, this.explained)) fill(this.notice, ...explain(this.open, held));
+    const held = this.others.filter((map) => map.blocked);
+    const trouble = [failure, held.map((map) => map.id)];
+    if (!same(trouble, this.explained)) fill(this.notice, ...saveNotice(this.open, held));
     this.explained = trouble;
     this.showPanel();
-    await this.easel.ground.paint(draft);
-    if (!this.held) this.easel.show(this.open.draft, this.chosen);
+    await this.canvas.ground.paint(draft);
+    if (!this.held) this.canvas.show(this.open.draft, this.chosen);
   }
 
-  take(tool: Tool): void {
+  selectTool(tool: Tool): void {
     if (!this.writable) return;
     this.tool = tool;
     this.show();
   }
 
-  choose(thing?: Thing): void {
+  choose(thing?: MapItem): void {
     this.chosen = thing;
     if (this.panel.classList.contains("asking")) this.inspected = undefined;
     this.show();
@@ -108,34 +108,34 @@ export class Workbench {
   }
 
   private get scenery(): Scenery {
-    return this.easel.ground.layout(this.open.draft).scenery;
+    return this.canvas.ground.layout(this.open.draft).scenery;
   }
 
-  private tap(thing: Thing | undefined, at: Pull["to"]): void {
+  private tap(thing: MapItem | undefined, at: DragState["to"]): void {
     let { chosen } = this;
     const prefix = `${this.open.id}/`;
-    const aliased = this.supplies.former_nodes.flatMap((id) => (id.startsWith(prefix) ? id.slice(prefix.length) : []));
+    const aliased = this.data.former_nodes.flatMap((id) => (id.startsWith(prefix) ? id.slice(prefix.length) : []));
     const former = [...aliased, ...this.open.formerIds];
     this.open.edit((draft) => {
-      chosen = tap(this.tool, draft, { thing, at, chosen, stamp: this.palette.stamp, former });
+      chosen = tap(this.tool, draft, { thing, at, chosen, stamp: this.palette.choice, former });
     });
     this.choose(chosen);
   }
 
-  private pull(pull: Pull): void {
+  private pull(pull: DragState): void {
     this.held = true;
     if (this.tool === "road") {
-      this.easel.stretch(tether(this.open.draft, pull));
+      this.canvas.showPendingRoad(pendingRoadLine(this.open.draft, pull));
     } else {
       const preview = structuredClone(this.open.draft);
       drop(this.tool, preview, pull);
-      this.easel.show(preview, pull.thing);
+      this.canvas.show(preview, pull.thing);
     }
   }
 
-  private drop(pull?: Pull): void {
+  private drop(pull?: DragState): void {
     this.held = false;
-    this.easel.stretch();
+    this.canvas.showPendingRoad();
     if (pull) this.open.edit((draft) => drop(this.tool, draft, pull));
     this.choose(this.tool === "road" ? undefined : pull?.thing);
   }
@@ -143,19 +143,19 @@ export class Workbench {
   private showPanel(): void {
     const { draft } = this.open;
     const planting = this.tool === "prop";
-    const wanted = planting ? "palette" : subject(draft, this.chosen);
+    const wanted = planting ? "palette" : inspectedData(draft, this.chosen);
     if (same(wanted, this.inspected)) return;
     this.inspected = wanted;
     const parts = planting
-      ? this.palette.panel(this.supplies.sheets, draft.scenery.sheets)
-      : inspect(this.chosen, this.hands);
+      ? this.palette.panel(this.data.sheets, draft.scenery.sheets)
+      : inspect(this.chosen, this.actions);
     fill(this.panel, ...parts);
     this.panel.classList.remove("asking");
     for (const part of this.panel.querySelectorAll(".editor-writes")) part.toggleAttribute("disabled", !this.writable);
   }
 
-  private readonly hands: Hands = {
-    supplies: () => this.supplies,
+  private readonly actions: EditorActions = {
+    data: () => this.data,
     draft: () => this.open.draft,
     rename: (from, to) => {
       this.chosen = { node: to };
@@ -166,7 +166,7 @@ export class Workbench {
       this.open.edit((draft: Draft) => {
         change(draft);
         if (choose) this.chosen = choose;
-        else this.inspected = subject(draft, this.chosen);
+        else this.inspected = inspectedData(draft, this.chosen);
       }),
     play: (node) => this.play(node),
   };

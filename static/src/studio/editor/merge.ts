@@ -1,4 +1,4 @@
-import { isRecord, same, spelling } from "./draft";
+import { canonicalJson, isRecord, same } from "./draft";
 
 /** Carries `ours`, which grew from `base`, over to `theirs`. Where both changed one thing, theirs stands. */
 export function merge<T>(base: T, ours: T, theirs: T): T {
@@ -46,13 +46,13 @@ function mergeLists(base: unknown[], ours: unknown[], theirs: unknown[]): unknow
 
 /** Where each entry was in `base`: as itself, or else as the likest that has gone from the same stretch of the list. */
 function origins(base: unknown[], list: unknown[]): (number | undefined)[] {
-  const unclaimed: (string | undefined)[] = base.map(spelling);
+  const unclaimed: (string | undefined)[] = base.map(canonicalJson);
   const claim = (origin: number) => {
     if (!unclaimed[origin]) return undefined;
     unclaimed[origin] = undefined;
     return origin;
   };
-  const found = list.map((entry) => claim(unclaimed.indexOf(spelling(entry))));
+  const found = list.map((entry) => claim(unclaimed.indexOf(canonicalJson(entry))));
   const pairs: { index: number; origin: number; score: number }[] = [];
   let stretch = 0;
   for (const [index, entry] of list.entries()) {

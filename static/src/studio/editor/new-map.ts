@@ -2,7 +2,7 @@ import { el } from "../../core/dom";
 import { api } from "../api";
 import { action, field, hint, row, textBox } from "../controls";
 import type { Draft } from "./draft";
-import { type Copy, mapPath, OpenMap } from "./open-map";
+import { mapPath, OpenMap, type SavedMap } from "./open-map";
 
 const slug = (name: string) =>
   name
@@ -51,7 +51,7 @@ export function newMapPanel(from: OpenMap, onMade: (made: OpenMap) => void, onCa
     const [title, mapId] = [name.value.trim(), id.value.trim().normalize()];
     if (!title || !mapId) return refusal.replaceChildren("A map needs a name and an id.");
     const draft = blank(title, from);
-    await api<Copy>(mapPath(mapId), { draft, edition: null }, "PUT").then(
+    await api<SavedMap>(mapPath(mapId), { draft, edition: null }, "PUT").then(
       ({ edition }) => onMade(new OpenMap(mapId, { draft, edition })),
       ({ status, message }) => refusal.replaceChildren(status === 409 ? `There is already a map "${mapId}".` : message),
     );

@@ -8,29 +8,29 @@ const STEPS_KEPT = 200;
 const RETRY_MS = 2000;
 
 /** A map as the server has it. The edition is missing while the files on disk have not loaded. */
-export interface Copy {
+export interface SavedMap {
   draft: Draft;
   edition: string | null;
 }
 
 /** Why the draft is not on disk. */
-export interface Hitch {
+export interface SaveFailure {
   message: string;
   problems: Problem[];
   conflict: boolean;
 }
 
 /** A step of the history: a draft to go back or on to, or a rename to make. */
-type Step = Draft | Rename;
+type HistoryStep = Draft | Rename;
 
 export const mapPath = (id: string) => `editor/maps/${encodeURIComponent(id)}`;
 
 /** A map being edited: its history, and keeping the disk in step with it. It sends a `change` when either moves. */
 export class OpenMap extends EventTarget {
   draft: Draft;
-  hitch?: Hitch;
-  past: Step[] = [];
-  future: Step[] = [];
+  failure?: SaveFailure;
+  past: HistoryStep[] = [];
+  future: HistoryStep[] = [];
   /** Renames that the draft has and the disk has not. */
   private unsent: Rename[] = [];
   private retry?: ReturnType<typeof setTimeout>;
@@ -39,7 +39,7 @@ export class OpenMap extends EventTarget {
 
   constructor(
     readonly id: string,
-    private saved: Copy,
+    private saved: SavedMap,
   ) {
     super();
     this.draft = saved.draft;
@@ -50,8 +50,8 @@ export class OpenMap extends EventTarget {
   }
 
   /** Whether the draft could not be written. */
-  get held(): boolean {
-    return this.pending && this.hitch !== undefined;
+  get blocked(): boolean {
+    return this.pending && this.failure !== undefined;
   }
 
   /** The ids that this page has renamed, which the server may not list yet. */
@@ -78,12 +78,12 @@ export class OpenMap extends EventTarget {
   redo = () => this.step(this.future, this.past);
 
   /** Saves what is pending, or else takes up any edit made on disk. */
-  sync = () => this.inTurn(() => (this.pending ? this.save() : this.follow()));
+  sync = () => this.enqueue(() => (this.pending ? this.save() : this.follow()));
 
   /** Ends a conflict by taking the files on disk. What was pending is put on top of them, or left for `redo`. */
   loadNewer(keepMine: boolean): Promise<void> {
-    return this.inTurn(async () => {
-      const newer = await api<Copy>(mapPath(this.id));
+    return this.enqueue(async () => {
+      const newer = await api<SavedMap>(mapPath(this.id));
       if (!newer.edition) throw new ApiError("The newer files do not load yet. Mend them first.", 422, null);
       this.withdrawRenames(newer.draft);
       this.adopt(newer);
@@ -94,7 +94,7 @@ export class OpenMap extends EventTarget {
     });
   }
 
-  private step(from: Step[], to: Step[]): void {
+  private step(from: HistoryStep[], to: HistoryStep[]): void {
     const next = from.pop();
     if (!next) return;
     if ("map" in next) {
@@ -113,14 +113,14 @@ export class OpenMap extends EventTarget {
     this.sync();
   }
 
-  private inTurn(task: () => Promise<void>): Promise<void> {
+  private enqueue(task: () => Promise<void>): Promise<void> {
     this.queue = this.queue.then(async () => {
-      const before = [this.hitch, this.draft, this.saved];
-      this.hitch = await task().then(() => undefined, hitchOf);
+      const before = [this.failure, this.draft, this.saved];
+      this.failure = await task().then(() => undefined, failureOf);
       // Whatever held the draft back may be mended without any sign here, as when a typo is undone.
       clearTimeout(this.retry);
-      if (this.held) this.retry = setTimeout(this.sync, RETRY_MS);
-      const stillHeld = this.held && same(before, [this.hitch, this.draft, this.saved]);
+      if (this.blocked) this.retry = setTimeout(this.sync, RETRY_MS);
+      const stillHeld = this.blocked && same(before, [this.failure, this.draft, this.saved]);
       if (!stillHeld) this.dispatchEvent(new Event("change"));
     });
     return this.queue;
@@ -131,12 +131,12 @@ export class OpenMap extends EventTarget {
       while (this.unsent.length) await this.sendRename();
       if (!this.pending) return;
       const { draft } = this;
-      const { edition } = await api<Copy>(mapPath(this.id), { draft, edition: this.saved.edition }, "PUT");
+      const { edition } = await api<SavedMap>(mapPath(this.id), { draft, edition: this.saved.edition }, "PUT");
       this.saved = { draft, edition };
     } catch (error) {
       if (!(error instanceof ApiError && error.status === 409)) throw error;
       // Files that were only laid out afresh hold nothing to lose.
-      const newer = await api<Copy>(mapPath(this.id));
+      const newer = await api<SavedMap>(mapPath(this.id));
       if (!newer.edition || newer.edition === this.saved.edition || !same(newer.draft, this.saved.draft)) throw error;
       this.saved = newer;
       await this.save();
@@ -149,7 +149,7 @@ export class OpenMap extends EventTarget {
     // Nothing else can know a node that was never written.
     if (!rename || !nodesOf(this.saved.draft).has(rename.from)) return void this.unsent.shift();
     const { draft, edition } = this.saved;
-    const newer = await api<Copy>(`${mapPath(this.id)}/rename`, { old: rename.from, new: rename.to, edition });
+    const newer = await api<SavedMap>(`${mapPath(this.id)}/rename`, { old: rename.from, new: rename.to, edition });
     this.unsent.shift();
     this.saved = { draft: this.renamed(draft, [rename]), edition };
     this.adopt(newer);
@@ -166,12 +166,12 @@ export class OpenMap extends EventTarget {
   }
 
   private async follow(): Promise<void> {
-    const newer = await api<Copy>(mapPath(this.id));
+    const newer = await api<SavedMap>(mapPath(this.id));
     if (newer.edition && newer.edition !== this.saved.edition && !this.pending) this.adopt(newer);
   }
 
   /** The whole history takes the edit made on disk, so that no undo can take it back. */
-  private adopt(newer: Copy): void {
+  private adopt(newer: SavedMap): void {
     const [base, theirs] = [this.renamed(this.saved.draft, this.unsent), this.renamed(newer.draft, this.unsent)];
     this.draft = merge(base, this.draft, theirs);
     [this.past, this.future] = [this.carried(this.past, base, theirs), this.carried(this.future, base, theirs)];
@@ -179,8 +179,8 @@ export class OpenMap extends EventTarget {
   }
 
   /** Steps beyond a rename know its node by the other id. */
-  private carried(steps: Step[], base: Draft, theirs: Draft): Step[] {
-    const carry = (step: Step) => {
+  private carried(steps: HistoryStep[], base: Draft, theirs: Draft): HistoryStep[] {
+    const carry = (step: HistoryStep) => {
       if ("map" in step) return merge(base, step, theirs);
       [base, theirs] = [this.renamed(base, [step]), this.renamed(theirs, [step])];
       return step;
@@ -193,7 +193,7 @@ export class OpenMap extends EventTarget {
   }
 }
 
-function hitchOf({ message, status, body }: ApiError): Hitch {
+function failureOf({ message, status, body }: ApiError): SaveFailure {
   const problems = (body as { problems?: Problem[] } | null)?.problems ?? [];
   return { message, problems, conflict: status === 409 };
 }

@@ -3,14 +3,14 @@ import { drawFigure, loadFigures } from "../../map/scenery/prop-sheets";
 import { field, hint, picker } from "../controls";
 
 /** A prop, and the sheets that a map must list to use it. */
-export interface Stamp {
+export interface PropChoice {
   prop: string;
   sheets: string[];
 }
 
 /** The props of each sheet as pictures, of which one is in hand. */
 export class Palette {
-  stamp?: Stamp;
+  choice?: PropChoice;
   private sheet?: string;
 
   panel(sheets: Record<string, string[]>, ownSheets: string[] = []): HTMLElement[] {
@@ -23,7 +23,7 @@ export class Palette {
       if (sheet !== this.sheet) return;
       const props = Object.keys(own).sort();
       const take = (prop: string) => {
-        this.stamp = { prop, sheets: needed };
+        this.choice = { prop, sheets: needed };
         for (const [index, tile] of tiles.entries()) tile.ariaPressed = String(props[index] === prop);
       };
       const tiles = props.map((prop) => {
@@ -32,7 +32,7 @@ export class Palette {
         return button("plain", () => take(prop), drawing, el("span", "", prop));
       });
       fill(grid, ...tiles);
-      const inHand = props.find((prop) => prop === this.stamp?.prop) ?? props[0];
+      const inHand = props.find((prop) => prop === this.choice?.prop) ?? props[0];
       if (inHand) take(inHand);
     };
     const names = Object.keys(sheets);

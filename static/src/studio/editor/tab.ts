@@ -4,13 +4,13 @@ import "./editor.css";
 import { button, el, fill, icon } from "../../core/dom";
 import { api } from "../api";
 import { action, picker } from "../controls";
-import { address, type Open, remember } from "../tab";
+import { address, type OpenTab, setAddress } from "../tab";
 import { TOOLS, type Tool } from "./canvas/tools";
 import { same } from "./draft";
 import { type IconName, toolIcon } from "./icons";
-import type { Supplies } from "./inspector";
-import { Workbench } from "./map-editor";
-import { type Copy, mapPath, OpenMap } from "./open-map";
+import type { EditorData } from "./inspector";
+import { MapEditor } from "./map-editor";
+import { mapPath, OpenMap, type SavedMap } from "./open-map";
 
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -31,36 +31,41 @@ const goTo = (id: string) => location.assign(address("editor", id));
 const iconButton = (name: IconName, label: string, onPress: () => void) =>
   Object.assign(button("plain editor-tool", onPress, toolIcon(name)), { ariaLabel: label, title: label });
 
-export const open: Open = async ({ root, path, signal, onContent }) => {
-  let supplies = await api<Supplies>("editor");
-  const candidates = [path[0], [...opened.keys()].at(-1), supplies.start];
-  const id = candidates.find((id) => id && (opened.has(id) || Object.hasOwn(supplies.maps, id))) ?? supplies.start;
-  const map = opened.get(id) ?? new OpenMap(id, await api<Copy>(mapPath(id)));
+export const open: OpenTab = async ({ root, path, signal, onContent }) => {
+  let data = await api<EditorData>("editor");
+  const candidates = [path[0], [...opened.keys()].at(-1), data.start];
+  const id = candidates.find((id) => id && (opened.has(id) || Object.hasOwn(data.maps, id))) ?? data.start;
+  const map = opened.get(id) ?? new OpenMap(id, await api<SavedMap>(mapPath(id)));
   if (signal.aborted) return;
   opened.delete(id);
   opened.set(id, map);
-  remember("editor", id);
+  setAddress("editor", id);
 
   const others = [...opened.values()].filter((other) => other !== map);
-  const bench = new Workbench(map, supplies, others);
-  const { viewport } = bench;
+  const editor = new MapEditor(map, data, others);
+  const { viewport } = editor;
   const chooser = el("div", "editor-chooser");
   const listMaps = () => {
-    const maps = Object.entries({ ...supplies.maps, [id]: map.draft.map.name });
+    const maps = Object.entries({ ...data.maps, [id]: map.draft.map.name });
     fill(chooser, Object.assign(picker(maps, id, goTo), { ariaLabel: "Map" }));
   };
   const create = action("New map", () =>
-    bench.askForNewMap((made) => {
+    editor.askForNewMap((made) => {
       opened.set(made.id, made);
       goTo(made.id);
     }),
   );
-  const take = (tool: Tool) => {
-    bench.take(tool);
+  const selectTool = (tool: Tool) => {
+    editor.selectTool(tool);
     showState();
   };
   const tools = Object.entries(TOOLS).map(([tool, { name, key }]) => {
-    const element = button("plain editor-tool", () => take(tool as Tool), toolIcon(tool as Tool), el("span", "", name));
+    const element = button(
+      "plain editor-tool",
+      () => selectTool(tool as Tool),
+      toolIcon(tool as Tool),
+      el("span", "", name),
+    );
     return [tool, Object.assign(element, { ariaLabel: name, title: `${name} (${key.toUpperCase()})` })] as const;
   });
   const [undo, redo] = [iconButton("undo", "Undo", map.undo), iconButton("redo", "Redo", map.redo)];
@@ -68,12 +73,12 @@ export const open: Open = async ({ root, path, signal, onContent }) => {
   const showState = () => {
     for (const [tool, element] of tools) {
       Object.assign(element, {
-        ariaPressed: String(tool === bench.tool),
-        disabled: !bench.writable && tool !== "move",
+        ariaPressed: String(tool === editor.tool),
+        disabled: !editor.writable && tool !== "move",
       });
     }
-    [undo.disabled, redo.disabled, create.disabled] = [!map.past.length, !map.future.length, !bench.writable];
-    fill(status, ...standing([map, ...others], bench.writable));
+    [undo.disabled, redo.disabled, create.disabled] = [!map.past.length, !map.future.length, !editor.writable];
+    fill(status, ...saveStatus([map, ...others], editor.writable));
   };
 
   const zoom = el(
@@ -81,61 +86,61 @@ export const open: Open = async ({ root, path, signal, onContent }) => {
     "editor-zoom",
     iconButton("closer", "Zoom in", () => viewport.zoomBy(1.4)),
     iconButton("farther", "Zoom out", () => viewport.zoomBy(1 / 1.4)),
-    iconButton("whole", "Show the whole map", () => bench.showWhole()),
+    iconButton("whole", "Show the whole map", () => editor.showWhole()),
   );
   const kit = el("div", "editor-kit", ...tools.map(([, element]) => element), undo, redo);
   fill(
     root,
     el("div", "editor-bar", chooser, create, kit, status),
-    el("div", "editor-view", bench.surface, zoom, el("div", "editor-words", bench.notice, bench.advice)),
-    bench.panel,
+    el("div", "editor-view", editor.surface, zoom, el("div", "editor-words", editor.notice, editor.advice)),
+    editor.panel,
   );
 
   const changed = () => {
     showState();
-    bench.show(supplies);
+    editor.show(data);
   };
   for (const each of opened.values()) each.addEventListener("change", changed, { signal });
-  addEventListener("keydown", (event) => pressed(event, bench, take) && event.preventDefault(), { signal });
+  addEventListener("keydown", (event) => handleKey(event, editor, selectTool) && event.preventDefault(), { signal });
   onContent(async () => {
     map.sync();
-    const { maps } = supplies;
-    supplies = await api<Supplies>("editor");
-    if (!same(maps, supplies.maps)) listMaps();
+    const { maps } = data;
+    data = await api<EditorData>("editor");
+    if (!same(maps, data.maps)) listMaps();
     changed();
   });
   listMaps();
   showState();
-  if (id in supplies.maps) map.sync();
-  await bench.start();
+  if (id in data.maps) map.sync();
+  await editor.start();
 };
 
 /** Of every map that the page has opened, since leaving it would lose the work on any. */
-function standing(maps: OpenMap[], writable: boolean): [Element, string] {
+function saveStatus(maps: OpenMap[], writable: boolean): [Element, string] {
   if (!writable) return [icon("lock"), "Read-only"];
-  if (maps.some((map) => map.held)) return [icon("heart-cracked"), "Not saved"];
+  if (maps.some((map) => map.blocked)) return [icon("heart-cracked"), "Not saved"];
   return maps.some((map) => map.pending) ? [icon("quill"), "Saving"] : [icon("tick"), "Saved"];
 }
 
 /** Tells whether the key was one of the editor's. */
-function pressed(event: KeyboardEvent, bench: Workbench, take: (tool: Tool) => void): boolean {
+function handleKey(event: KeyboardEvent, editor: MapEditor, selectTool: (tool: Tool) => void): boolean {
   const { target, key, shiftKey } = event;
   if (event.altKey || (target instanceof Element && target.closest("input"))) return false;
   const letter = key.toLowerCase();
   if (event.ctrlKey || event.metaKey) {
     if (letter !== "z" && letter !== "y") return false;
-    (letter === "y" || shiftKey ? bench.open.redo : bench.open.undo)();
+    (letter === "y" || shiftKey ? editor.open.redo : editor.open.undo)();
     return true;
   }
   if (target instanceof Element && target.closest("select")) return false;
   const tool = (Object.keys(TOOLS) as Tool[]).find((tool) => TOOLS[tool].key === letter);
   const [arrow, stride] = [ARROWS[key], shiftKey ? 1 : 10];
-  if (tool) take(tool);
-  else if (arrow) bench.nudgeChosen(arrow[0] * stride, arrow[1] * stride);
-  else if (key === "Delete" || key === "Backspace") bench.removeChosen();
+  if (tool) selectTool(tool);
+  else if (arrow) editor.nudgeChosen(arrow[0] * stride, arrow[1] * stride);
+  else if (key === "Delete" || key === "Backspace") editor.removeChosen();
   else if (key === "Escape") {
-    take("move");
-    bench.choose();
+    selectTool("move");
+    editor.choose();
   } else return false;
   return true;
 }

@@ -4,16 +4,17 @@ import type { Attack, Result } from "../../core/messages";
 import { wait } from "../../core/motion";
 import { DEFEAT, INTRO, ROUNDS, VICTORY } from "../../puppets/fighting";
 import { GESTURES } from "../../puppets/gestures";
-import { type Motion, playMotion } from "../../puppets/posing";
+import { playMotion } from "../../puppets/play-motion";
+import type { Motion } from "../../puppets/pose";
 import type { Puppet } from "../../puppets/puppet";
 import { action, card, field, heading, hint, link, picker, row, segments } from "../controls";
 import type { CastMember } from "../messages";
-import { diorama, stand } from "../stage-preview";
-import { speak } from "./speaker";
+import { placePuppet, stagePreview } from "../stage-preview";
+import { speak } from "./audio";
 
-const BREATH_MS = 250;
+const PAUSE_MS = 250;
 
-const TWELVE: { name: string; motion: Motion; icon: string }[] = [
+const FIGHT_MOTIONS: { name: string; motion: Motion; icon: string }[] = [
   ...(["sword", "shield", "sorcery"] satisfies Attack[]).flatMap((attack) =>
     (["win", "loss", "draw"] satisfies Result[]).map((result) => ({
       name: `${attack} ${result}`,
@@ -35,9 +36,9 @@ export async function showMember(member: CastMember, stage: string, signal: Abor
     link("Uses", "flag", "uses", kind, id),
   );
   if (!looks[0]) return card("", title, hint("A voice with no puppet."));
-  const [place, puppet] = await stand(looks[0], 50, kind === "actor" ? "right" : "left");
+  const [place, puppet] = await placePuppet(looks[0], 50, kind === "actor" ? "right" : "left");
   const controls = el("div", "strings", ...motions(puppet, signal), ...appearance(puppet, member));
-  return card("", title, el("div", "booth scrolls", diorama(stage, place), controls));
+  return card("", title, el("div", "booth scrolls", stagePreview(stage, place), controls));
 }
 
 function motions(puppet: Puppet, leaving: AbortSignal): HTMLElement[] {
@@ -49,13 +50,13 @@ function motions(puppet: Puppet, leaving: AbortSignal): HTMLElement[] {
     for (const [motion, pressed] of turns) {
       for (const [, each] of twelve) each.ariaPressed = String(each === pressed);
       await playMotion(puppet, motion, 1);
-      await wait(BREATH_MS);
+      await wait(PAUSE_MS);
       if (playing !== turns || leaving.aborted) return;
       if (pressed) pressed.ariaPressed = "false";
     }
   }
 
-  const twelve = TWELVE.map(({ name, motion, icon }) => {
+  const twelve = FIGHT_MOTIONS.map(({ name, motion, icon }) => {
     const press: HTMLElement = action(name, () => play([motion, press]), icon);
     return [motion, press] as const;
   });

@@ -5,44 +5,44 @@ import type { ArrangementName } from "../../sound/score";
 import { api } from "../api";
 import { action, card, link, row } from "../controls";
 import type { GalleryContents } from "../messages";
-import { directory } from "../search-list";
-import { diorama, portrait } from "../stage-preview";
-import { address, type Open } from "../tab";
+import { searchList } from "../search-list";
+import { stagePreview, thumbnail } from "../stage-preview";
+import { address, type OpenTab } from "../tab";
+import { playSound, playTune, refreshAudio, stopTune } from "./audio";
 import { showMember } from "./cast";
-import { catchUp, playSound, playTune, stopTune } from "./speaker";
 
-const ROOMS = { cast: "hat", music: "note", sounds: "bell", stages: "map", gear: "sword" };
+const SECTION_ICONS = { cast: "hat", music: "note", sounds: "bell", stages: "map", gear: "sword" };
 const ARRANGEMENTS: ArrangementName[] = ["map", "fight", "scene"];
 
-const SHOWS: Record<string, (exhibits: GalleryContents) => HTMLElement> = {
+const SECTIONS: Record<string, (exhibits: GalleryContents) => HTMLElement> = {
   music: ({ tunes }) => el("div", "exhibits tunes", ...tunes.map(tuneCard)),
   sounds: ({ sounds }) => card("", el("div", "exhibits", ...sounds.map((id) => action(id, () => playSound(id))))),
-  stages: ({ stages }) => el("div", "exhibits stages", ...stages.map((id) => exhibit("stage", id, diorama(id)))),
+  stages: ({ stages }) => el("div", "exhibits stages", ...stages.map((id) => exhibit("stage", id, stagePreview(id)))),
   gear: ({ gear }) =>
     el("div", "exhibits", ...Object.entries(gear).map(([id, slot]) => exhibit("gear", id, gearIcon(id, slot)))),
 };
 
-export const open: Open = async (desk) => {
-  const room = Object.keys(ROOMS).find((name) => name === desk.path[0]) ?? "cast";
-  const doors = Object.entries(ROOMS).map(([name, icon]) =>
-    Object.assign(link(name, icon, "gallery", name), { ariaCurrent: name === room ? "page" : null }),
+export const open: OpenTab = async (tab) => {
+  const section = Object.keys(SECTION_ICONS).find((name) => name === tab.path[0]) ?? "cast";
+  const links = Object.entries(SECTION_ICONS).map(([name, icon]) =>
+    Object.assign(link(name, icon, "gallery", name), { ariaCurrent: name === section ? "page" : null }),
   );
-  desk.root.append(el("div", "row rooms", ...doors));
-  desk.signal.addEventListener("abort", stopTune);
-  desk.onContent(catchUp);
+  tab.root.append(el("div", "row rooms", ...links));
+  tab.signal.addEventListener("abort", stopTune);
+  tab.onContent(refreshAudio);
 
-  const show = SHOWS[room];
-  if (!show) return directory(desk, desk.root, listCast);
-  const hall = desk.root.appendChild(el("div"));
+  const show = SECTIONS[section];
+  if (!show) return searchList(tab, tab.root, listCast);
+  const container = tab.root.appendChild(el("div"));
   let shown = "";
   const refresh = async () => {
     const exhibits = await api<GalleryContents>("gallery");
     // Drawing the tunes again would forget which one is playing.
-    if (room === "music" && shown === String(exhibits.tunes)) return;
+    if (section === "music" && shown === String(exhibits.tunes)) return;
     shown = String(exhibits.tunes);
-    fill(hall, show(exhibits));
+    fill(container, show(exhibits));
   };
-  desk.onContent(refresh);
+  tab.onContent(refresh);
   await refresh();
 };
 
@@ -51,7 +51,7 @@ async function listCast() {
   return cast.map((member) => ({
     path: ["gallery", "cast", member.kind, member.id],
     name: member.name,
-    art: portrait(member.looks[0]),
+    art: thumbnail(member.looks[0]),
     show: (signal: AbortSignal) => showMember(member, stage, signal),
   }));
 }

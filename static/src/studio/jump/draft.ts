@@ -3,17 +3,17 @@ import type { Choices, JumpStart } from "../messages";
 
 const KEY = "sss-studio-jump";
 
-export type Aim = "map" | "scene" | "fight";
+export type JumpTarget = "map" | "scene" | "fight";
 
-export const aimOf = (jump: JumpStart): Aim => (jump.scene ? "scene" : jump.fight ? "fight" : "map");
+export const targetOf = (jump: JumpStart): JumpTarget => (jump.scene ? "scene" : jump.fight ? "fight" : "map");
 
 /** The same hero and story, bound for somewhere else. */
-export function aimed(jump: JumpStart, aim: string, id?: string, node?: string): JumpStart {
+export function withTarget(jump: JumpStart, aim: string, id?: string, node?: string): JumpStart {
   const nowhere = { map: null, node: null, scene: null, fight: null, enter: false };
   return ["map", "scene", "fight"].includes(aim) ? { ...jump, ...nowhere, [aim]: id, node } : jump;
 }
 
-export function recall(): JumpStart {
+export function loadDraft(): JumpStart {
   try {
     return JSON.parse(localStorage.getItem(KEY) ?? "{}");
   } catch {
@@ -21,7 +21,7 @@ export function recall(): JumpStart {
   }
 }
 
-export function keep(jump: JumpStart): void {
+export function saveDraft(jump: JumpStart): void {
   try {
     localStorage.setItem(KEY, JSON.stringify(jump));
   } catch {

@@ -1,8 +1,8 @@
 /** The three parts of the form. `jump` has nothing left out, and `change` takes what the designer chose. */
 import { el } from "../../core/dom";
-import { action, card, field, heading, hint, numberBox, picker, row, segments, several, toggle } from "../controls";
+import { action, card, field, heading, hint, multiPicker, numberBox, picker, row, segments, toggle } from "../controls";
 import type { Choices, JumpStart } from "../messages";
-import { type Aim, aimed, aimOf, placesIn } from "./draft";
+import { type JumpTarget, placesIn, targetOf, withTarget } from "./draft";
 
 type Change = (chosen: JumpStart) => void;
 
@@ -16,11 +16,11 @@ export function whereCard(choices: Choices, jump: JumpStart, change: Change): HT
   const maps = Object.entries(choices.maps).map(([id, { name }]) => [id, `${name} (${id})`] as const);
   const area = choices.maps[jump.map ?? ""];
   const first = { map: jump.map ?? undefined, scene: choices.scenes[0], fight: Object.keys(choices.enemies)[0] };
-  const aims = (Object.entries(AIMS) as [Aim, string][]).filter(([aim]) => first[aim]);
-  const aim = (at: Aim) => (id?: string) => change(aimed({}, at, id));
+  const aims = (Object.entries(AIMS) as [JumpTarget, string][]).filter(([aim]) => first[aim]);
+  const aim = (at: JumpTarget) => (id?: string) => change(withTarget({}, at, id));
   return card(
     "Where",
-    segments(aims, aimOf(jump), (at) => aim(at)(first[at])),
+    segments(aims, targetOf(jump), (at) => aim(at)(first[at])),
     jump.scene && field("Scene", picker(choices.scenes, jump.scene, aim("scene"))),
     jump.fight && field("Enemy", picker(named(choices.enemies), jump.fight, aim("fight"))),
     row(
@@ -33,7 +33,7 @@ export function whereCard(choices: Choices, jump: JumpStart, change: Change): HT
         picker(named(area?.nodes ?? {}), jump.node ?? "", (node) => change({ map: jump.map, node })),
       ),
     ),
-    aimOf(jump) === "map" && toggle("Enter it at once", Boolean(jump.enter), (enter) => change({ enter })),
+    targetOf(jump) === "map" && toggle("Enter it at once", Boolean(jump.enter), (enter) => change({ enter })),
   );
 }
 
@@ -72,7 +72,7 @@ export function heroCard({ items, levels }: Choices, jump: JumpStart, chosen: bo
     ),
     field(
       "In the bag",
-      several(
+      multiPicker(
         options((id) => !outfit.includes(id)),
         bag,
         (ids) => change({ gear: [...ids, ...outfit] }),
@@ -86,11 +86,11 @@ export function storyCard(choices: Choices, jump: JumpStart, change: Change): HT
     "Story so far",
     field(
       "Flags",
-      several(choices.flags, jump.flags ?? [], (flags) => change({ flags })),
+      multiPicker(choices.flags, jump.flags ?? [], (flags) => change({ flags })),
     ),
     field(
       "Nodes done, besides those that bar the way here",
-      several(placesIn(choices), jump.done ?? [], (done) => change({ done })),
+      multiPicker(placesIn(choices), jump.done ?? [], (done) => change({ done })),
     ),
   );
 }

@@ -5,27 +5,30 @@ import { Memo } from "../../core/screen";
 import { api } from "../api";
 import { card, hint, mainAction, row } from "../controls";
 import type { Choices, JumpPreview, JumpStart } from "../messages";
-import { diorama, stand } from "../stage-preview";
-import { type Open, remember } from "../tab";
-import { aimed, keep, pruned, recall } from "./draft";
+import { placePuppet, stagePreview } from "../stage-preview";
+import { type OpenTab, setAddress } from "../tab";
+import { loadDraft, pruned, saveDraft, withTarget } from "./draft";
 import { heroCard, seedField, storyCard, whereCard } from "./form";
 import { startLinkCard } from "./start-link";
 
 /** `#jump/scene/<id>`, `#jump/fight/<id>` and `#jump/map/<id>/<node>` fill in where to. */
-export const open: Open = async ({ root, path: [aim = "", id, node], onContent }) => {
-  const [where, who, story, scene] = [holder(), holder(), holder(), holder()];
-  let draft = aimed(recall(), aim, id, node);
+export const open: OpenTab = async ({ root, path: [aim = "", id, node], onContent }) => {
+  const [where, who, story, scene] = [memoizedPart(), memoizedPart(), memoizedPart(), memoizedPart()];
+  let draft = withTarget(loadDraft(), aim, id, node);
   let choices: Choices;
-  remember("jump");
+  setAddress("jump");
 
   async function change(chosen: JumpStart): Promise<void> {
     const asked = pruned({ ...draft, ...chosen }, choices);
     draft = asked;
-    keep(draft);
+    saveDraft(draft);
     const { jump, stage, hero, foe } = await api<JumpPreview>("jump/landing", draft);
-    const cast = await Promise.all([stand(hero, foe ? 30 : 50, "right"), ...(foe ? [stand(foe, 70, "left")] : [])]);
+    const cast = await Promise.all([
+      placePuppet(hero, foe ? 30 : 50, "right"),
+      ...(foe ? [placePuppet(foe, 70, "left")] : []),
+    ]);
     if (asked !== draft) return;
-    scene.draw([stage, hero, foe, contentHash()], () => diorama(stage, ...cast.map(([place]) => place)));
+    scene.draw([stage, hero, foe, contentHash()], () => stagePreview(stage, ...cast.map(([place]) => place)));
     const chosenHero = Boolean(draft.level || draft.gear);
     where.draw([choices, jump.map, jump.node, jump.scene, jump.fight], () => whereCard(choices, jump, change));
     who.draw([choices, jump.level, jump.gear, chosenHero], () => heroCard(choices, jump, chosenHero, change));
@@ -63,7 +66,7 @@ export const open: Open = async ({ root, path: [aim = "", id, node], onContent }
 };
 
 /** A part that is drawn again only when its facts change, so that no control is replaced under a press. */
-function holder() {
+function memoizedPart() {
   const [element, memo] = [el("div"), new Memo()];
   const nameOf = (control: Element) =>
     [control.closest(".field")?.firstChild?.textContent, control.matches("button") && control.textContent].join();

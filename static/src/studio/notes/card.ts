@@ -4,7 +4,7 @@ import { el, icon } from "../../core/dom";
 import { MOODS } from "../../playtesting/moods";
 import { api } from "../api";
 import { action, hint, row, toggle } from "../controls";
-import { when } from "../local-time";
+import { localTime } from "../local-time";
 import type { Note } from "../messages";
 
 /** `onMarked` is called once the server has taken a change to Done. */
@@ -31,7 +31,7 @@ export function noteCard(note: Note, onMarked: () => void): HTMLElement {
       el("p", "", el("b", "", el("bdi", "", nickname ?? "A player")), el("span", "hint", label && ` in ${label}`)),
       words && Object.assign(el("blockquote", "", words), { dir: "auto" }),
       hint(place),
-      hint(`${when(note.created)}, ${width}×${height}, ${version}`),
+      hint(`${localTime(note.created)}, ${width}×${height}, ${version}`),
       given && hint("Last commands: ", el("code", "", given)),
       row(action("Stand there", standThere, "boot"), done),
     ),

@@ -3,13 +3,13 @@ import { api } from "../api";
 import { every } from "../content-watch";
 import { action, card, field, hint, type Option, picker, row } from "../controls";
 import type { NotePage } from "../messages";
-import { type Open, remember } from "../tab";
+import { type OpenTab, setAddress } from "../tab";
 import { noteCard } from "./card";
 
 const EVERY_MS = 3000;
 
 /** `#notes/<label>/<content>` sets the filters. */
-export const open: Open = async ({ root, path: [label = "", content = ""], signal }) => {
+export const open: OpenTab = async ({ root, path: [label = "", content = ""], signal }) => {
   const [filters, tally, list] = [el("div"), hint(), el("div", "postbag")];
   const older = action("Older notes", () => load(ids.at(-1)));
   let ids: number[] = [];
@@ -25,16 +25,16 @@ export const open: Open = async ({ root, path: [label = "", content = ""], signa
 
   async function load(before = 0): Promise<void> {
     const asked = [label, content].join();
-    const bag = await ask(before);
+    const page = await ask(before);
     if (asked !== [label, content].join()) return;
     if (!before) ids = [];
-    const fresh = bag.notes.filter(({ id }) => !ids.includes(id));
+    const fresh = page.notes.filter(({ id }) => !ids.includes(id));
     const cards = fresh.map((note) => noteCard(note, () => ask().then(count)));
     fill(list, ...(before ? list.children : []), ...cards);
     ids.push(...fresh.map(({ id }) => id));
-    count(bag);
+    count(page);
     older.hidden = ids.length >= total;
-    if (!filters.contains(document.activeElement)) fill(filters, filterRow(bag));
+    if (!filters.contains(document.activeElement)) fill(filters, filterRow(page));
   }
 
   function filterRow({ labels, versions, publications }: NotePage): HTMLElement {
@@ -42,19 +42,19 @@ export const open: Open = async ({ root, path: [label = "", content = ""], signa
       const published = publications.findLast((each) => each.content === hash);
       return [hash, published ? `Publication ${published.id} (${hash}) ${published.message}` : hash];
     });
-    const sift = (chosen: [string, string]) => {
+    const setFilters = (chosen: [string, string]) => {
       [label, content] = chosen;
-      remember("notes", ...chosen);
+      setAddress("notes", ...chosen);
       load();
     };
     return row(
       field(
         "Label",
-        picker([["", "All"], ...labels], label, (chosen) => sift([chosen, content])),
+        picker([["", "All"], ...labels], label, (chosen) => setFilters([chosen, content])),
       ),
       field(
         "Content version",
-        picker([["", "All"], ...named], content, (chosen) => sift([label, chosen])),
+        picker([["", "All"], ...named], content, (chosen) => setFilters([label, chosen])),
       ),
     );
   }

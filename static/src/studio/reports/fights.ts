@@ -1,20 +1,31 @@
 import { el, fill } from "../../core/dom";
 import { hint } from "../controls";
 import type { FightRecord, FightReport } from "../messages";
-import { portrait } from "../stage-preview";
+import { thumbnail } from "../stage-preview";
 import { address } from "../tab";
-import { count, key, nothingYet, percent, report, type Sheet, stretch, table, track, twoLines } from "./pieces";
+import {
+  count,
+  legend,
+  nothingYet,
+  percent,
+  type ReportContext,
+  report,
+  stretch,
+  table,
+  track,
+  twoLines,
+} from "./widgets";
 
 const TITLES = ["Enemy", "Won", "Fights", "From 0 to 100%", "Reader", "Masher", "Ran", "Rounds", "Level"];
 
-export function fights(sheet: Sheet): void {
-  sheet.watch<FightReport>(
-    () => sheet.path("/fights"),
+export function fights(context: ReportContext): void {
+  context.watch<FightReport>(
+    () => context.path("/fights"),
     ({ fights, looks, waiting }) => {
-      const rows = fights.map((fight) => [foe(fight, portrait(looks[fight.enemy])), ...figures(fight)]);
+      const rows = fights.map((fight) => [foe(fight, thumbnail(looks[fight.enemy])), ...figures(fight)]);
       const body = rows.length
         ? [
-            key({ real: "Players", interval: "95% interval", reader: "Reader", masher: "Masher" }),
+            legend({ real: "Players", interval: "95% interval", reader: "Reader", masher: "Masher" }),
             table("Fights", TITLES, rows),
             hint(
               waiting > 0 && `Working out ${waiting} more… `,
@@ -22,7 +33,7 @@ export function fights(sheet: Sheet): void {
             ),
           ]
         : [nothingYet("sword", "No fight has ended yet. Each will stand here beside the Balance tab's figures.")];
-      fill(sheet.root, report(sheet, "Who wins", "fights", ...body));
+      fill(context.root, report(context, "Who wins", "fights", ...body));
     },
     ({ fights, waiting }) => fights.length > 0 && waiting > 0,
   );

@@ -2,17 +2,17 @@ import "../../map/map.css";
 import { el, fill, icon } from "../../core/dom";
 import { api } from "../api";
 import { picker } from "../controls";
-import { Easel } from "../editor/canvas/canvas";
-import { type Copy, mapPath } from "../editor/open-map";
+import { MapCanvas } from "../editor/canvas/canvas";
+import { mapPath, type SavedMap } from "../editor/open-map";
 import type { MapReport, PlaceRecord } from "../messages";
-import { count, key, nothingYet, report, type Sheet, table } from "./pieces";
+import { count, legend, nothingYet, type ReportContext, report, table } from "./widgets";
 
 const MEASURES = { losses: "heart-cracked", stops: "pause" } as const;
 const SHORT = new Intl.NumberFormat("en", { notation: "compact" });
 
-export function maps(sheet: Sheet): void {
-  sheet.watch<MapReport>(
-    () => sheet.path("/maps"),
+export function maps(context: ReportContext): void {
+  context.watch<MapReport>(
+    () => context.path("/maps"),
     ({ places, maps, world }) => {
       const [frame, list] = [el("div"), el("div")];
       const on = (id: string) => places.filter(({ map }) => map === id);
@@ -20,7 +20,7 @@ export function maps(sheet: Sheet): void {
         const rows = on(id).map(({ name, losses, stops }) => [name, count(losses), count(stops)]);
         const empty = nothingYet("map", "Nobody has lost a fight or stopped on this map.");
         fill(list, rows.length ? table("Places", ["Place", "Lost", "Stopped"], rows) : empty);
-        fill(frame, painting(id, on(id), sheet.signal));
+        fill(frame, painting(id, on(id), context.signal));
       };
       const options = Object.entries(maps).map(([id, name]) => {
         const stopped = on(id).reduce((sum, { stops }) => sum + stops, 0);
@@ -28,8 +28,8 @@ export function maps(sheet: Sheet): void {
       });
       const first = places.find(({ map }) => map in maps)?.map ?? world;
       const chooser = Object.assign(picker(options, first, choose), { ariaLabel: "Map" });
-      const side = el("div", "beside", chooser, key({ losses: "Fights lost", stops: "Players who stopped" }), list);
-      fill(sheet.root, report(sheet, "Losses and stops", "maps", el("div", "atlas", frame, side)));
+      const side = el("div", "beside", chooser, legend({ losses: "Fights lost", stops: "Players who stopped" }), list);
+      fill(context.root, report(context, "Losses and stops", "maps", el("div", "atlas", frame, side)));
       choose(first);
     },
   );
@@ -38,13 +38,13 @@ export function maps(sheet: Sheet): void {
 /** The map as the editor paints it, with a tally on each node that has one. */
 function painting(id: string, places: PlaceRecord[], signal: AbortSignal): HTMLElement {
   const frame = el("div", "painting");
-  api<Copy>(mapPath(id)).then(async ({ draft }) => {
-    const easel = new Easel(() => {});
-    await easel.ground.paint(draft);
+  api<SavedMap>(mapPath(id)).then(async ({ draft }) => {
+    const canvas = new MapCanvas(() => {});
+    await canvas.ground.paint(draft);
     if (signal.aborted) return;
-    easel.show(draft, undefined);
-    easel.element.inert = true;
-    const { scenery, spots } = easel.ground.layout(draft);
+    canvas.show(draft, undefined);
+    canvas.element.inert = true;
+    const { scenery, spots } = canvas.ground.layout(draft);
     const [width, height] = scenery.size;
     frame.style.setProperty("--shape", String(width / height));
     new ResizeObserver(() => frame.style.setProperty("--zoom", String(frame.clientWidth / width))).observe(frame);
@@ -52,7 +52,7 @@ function painting(id: string, places: PlaceRecord[], signal: AbortSignal): HTMLE
       const spot = spots[place.node];
       return spot && tally(place, places, `left: ${(spot[0] / width) * 100}%; top: ${(spot[1] / height) * 100}%`);
     });
-    fill(frame, easel.element, ...tallies);
+    fill(frame, canvas.element, ...tallies);
   });
   return frame;
 }

@@ -2,7 +2,7 @@ import { el, fill, icon } from "../../core/dom";
 import { api } from "../api";
 import { action, card, heading, hint, row } from "../controls";
 import type { BrowserError, Roster, Tester, TesterDetails } from "../messages";
-import { count, nothingYet, report, type Sheet, table, twoLines, when } from "./pieces";
+import { count, nothingYet, type ReportContext, report, shortTime, table, twoLines } from "./widgets";
 
 const TITLES = ["Tester", "Place", "Device", "Active minutes", "Last played", "Errors", "Replays"];
 const ORIGINS = { own: "own game", start: "", shared: "shared copy", loaded: "loaded from a file" };
@@ -10,7 +10,7 @@ const ENDINGS: Record<string, string> = { won: "Beat", lost: "Lost to", ran: "Ra
 
 const nameOf = ({ nickname, number }: Tester) => nickname || `Player ${number}`;
 
-export function roster(sheet: Sheet): void {
+export function roster(context: ReportContext): void {
   const [list, chosen, trouble] = [el("div", "live"), el("div"), el("div", "live")];
   const place = hint();
   let page = 1;
@@ -21,18 +21,18 @@ export function roster(sheet: Sheet): void {
   const [newer, older] = [action("Newer", () => turn(-1)), action("Older", () => turn(1))];
   const pager = row(newer, place, older);
   fill(
-    sheet.root,
-    report(sheet, "Who is playing", "testers", list, pager),
+    context.root,
+    report(context, "Who is playing", "testers", list, pager),
     chosen,
-    report(sheet, "Errors in their browsers", "errors", trouble),
+    report(context, "Errors in their browsers", "errors", trouble),
   );
 
   const inspect = async (tester: Tester) => {
-    fill(chosen, dossier(tester, await api<TesterDetails>(`reports/testers/${tester.number}`)));
+    fill(chosen, testerCard(tester, await api<TesterDetails>(`reports/testers/${tester.number}`)));
     Object.assign(chosen, { tabIndex: -1 }).focus();
   };
-  const refresh = sheet.watch<Roster>(
-    () => sheet.path("/testers", { page: String(page) }),
+  const refresh = context.watch<Roster>(
+    () => context.path("/testers", { page: String(page) }),
     (answer) => {
       page = answer.page;
       const rows = answer.testers.map((tester) => cells(tester, () => inspect(tester)));
@@ -40,8 +40,11 @@ export function roster(sheet: Sheet): void {
         "eye",
         "Nobody is here yet. Players appear at their first move, with no need to reload.",
       );
-      renew(list, rows.length ? table("Testers", TITLES, rows) : empty);
-      renew(trouble, answer.errors.length ? errors(answer.errors) : hint("No browser has reported an error."));
+      replaceKeepingPlace(list, rows.length ? table("Testers", TITLES, rows) : empty);
+      replaceKeepingPlace(
+        trouble,
+        answer.errors.length ? errors(answer.errors) : hint("No browser has reported an error."),
+      );
       fill(place, `Page ${count(page)} of ${count(answer.pages)}`);
       [newer.disabled, older.disabled, pager.hidden] = [page === 1, page === answer.pages, answer.pages === 1];
     },
@@ -50,7 +53,7 @@ export function roster(sheet: Sheet): void {
 }
 
 /** Keeps the reader's place, since the roster changes under them. */
-function renew(holder: HTMLElement, fresh: HTMLElement): void {
+function replaceKeepingPlace(holder: HTMLElement, fresh: HTMLElement): void {
   const left = holder.firstElementChild?.scrollLeft ?? 0;
   const focused = holder.querySelector(":focus")?.id;
   fill(holder, fresh);
@@ -71,7 +74,7 @@ function cells(tester: Tester, inspect: () => void) {
     twoLines(tester.place, tester.doing),
     tester.device || "–",
     tester.active_minutes.toFixed(1),
-    twoLines(when(tester.last_played), tester.playing && el("span", "playing", "playing")),
+    twoLines(shortTime(tester.last_played), tester.playing && el("span", "playing", "playing")),
     some("errors", "plug"),
     some("replays", "play"),
   ];
@@ -85,15 +88,15 @@ const errors = (list: BrowserError[], name = "Errors") =>
       el("code", "", message),
       count(times),
       count(games),
-      when(last_seen),
+      shortTime(last_seen),
     ]),
   );
 
-function dossier(tester: Tester, found: TesterDetails): HTMLElement {
+function testerCard(tester: Tester, found: TesterDetails): HTMLElement {
   const replays = found.replays.map(({ id, foe, ending, created }) => {
-    const words = twoLines(`${ENDINGS[ending] ?? "Fought"} ${foe}`, when(created));
+    const words = twoLines(`${ENDINGS[ending] ?? "Fought"} ${foe}`, shortTime(created));
     return Object.assign(el("a", "plain", icon("play"), words), { href: `/replay/${id}`, target: "_blank" });
   });
-  const mishaps = found.errors.length > 0 && errors(found.errors, "Their errors");
-  return card("", heading(nameOf(tester)), replays.length > 0 && row(...replays), mishaps);
+  const errorTable = found.errors.length > 0 && errors(found.errors, "Their errors");
+  return card("", heading(nameOf(tester)), replays.length > 0 && row(...replays), errorTable);
 }

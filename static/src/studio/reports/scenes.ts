@@ -2,7 +2,7 @@ import { el, fill } from "../../core/dom";
 import { hint } from "../controls";
 import type { SceneRecord } from "../messages";
 import { address } from "../tab";
-import { count, nothingYet, report, type Sheet, stretch, table, track } from "./pieces";
+import { count, nothingYet, type ReportContext, report, stretch, table, track } from "./widgets";
 
 const TITLES = ["Scene", "Median", "Against the longest", "Mean", "Times played", "Stopped in it"];
 
@@ -12,9 +12,9 @@ function duration(seconds: number | null): string {
   return whole < 60 ? `${whole} s` : `${Math.floor(whole / 60)} min ${whole % 60} s`;
 }
 
-export function scenes(sheet: Sheet): void {
-  sheet.watch<SceneRecord[]>(
-    () => sheet.path("/scenes"),
+export function scenes(context: ReportContext): void {
+  context.watch<SceneRecord[]>(
+    () => context.path("/scenes"),
     (scenes) => {
       const longest = scenes[0]?.median_seconds || 1;
       const rows = scenes.map(({ scene, median_seconds, mean_seconds, times_played, stops }) => [
@@ -28,7 +28,7 @@ export function scenes(sheet: Sheet): void {
       const body = rows.length
         ? [table("Scenes", TITLES, rows), hint("A scene's fights are left out, and no pause counts for over a minute.")]
         : [nothingYet("speech", "No scene has been read to its end yet.")];
-      fill(sheet.root, report(sheet, "Time on each scene", "scenes", ...body));
+      fill(context.root, report(context, "Time on each scene", "scenes", ...body));
     },
   );
 }

@@ -1,21 +1,21 @@
 import { el, fill } from "../../core/dom";
 import type { FunnelStep } from "../messages";
-import { count, key, nothingYet, percent, report, type Sheet, stretch, track } from "./pieces";
+import { count, legend, nothingYet, percent, type ReportContext, report, stretch, track } from "./widgets";
 
-export function story(sheet: Sheet): void {
-  sheet.watch<FunnelStep[]>(
-    () => sheet.path("/story"),
+export function story(context: ReportContext): void {
+  context.watch<FunnelStep[]>(
+    () => context.path("/story"),
     (steps) => {
       const most = Math.max(...steps.map(({ reached }) => reached));
       const worst = Math.max(1, ...steps.map(({ got_no_further }) => got_no_further));
       const lead = most
-        ? key({ passed: "Went on", stayed: "Got no further" })
+        ? legend({ passed: "Went on", stayed: "Got no further" })
         : nothingYet(
             "boot",
             "Nobody has set out yet. Make a start link in Jump, and each goal fills as it is reached.",
           );
       const funnel = el("ol", "funnel", ...steps.map((step) => bar(step, most || 1, worst)));
-      fill(sheet.root, report(sheet, "How far they get", "story", lead, funnel));
+      fill(context.root, report(context, "How far they get", "story", lead, funnel));
     },
   );
 }

@@ -5,47 +5,47 @@ import { Memo } from "../../core/screen";
 import { api } from "../api";
 import { card, link, picker, row, segments } from "../controls";
 import type { ContentVersion, Overview } from "../messages";
-import { type Open, remember } from "../tab";
+import { type OpenTab, setAddress } from "../tab";
 import { fights } from "./fights";
 import { maps } from "./maps";
-import { count, csv, type Sheet, twoLines, when } from "./pieces";
 import { roster } from "./roster";
 import { scenes } from "./scenes";
 import { story } from "./story";
+import { count, csv, type ReportContext, shortTime, twoLines } from "./widgets";
 
 const REPORTS = new Map(Object.entries({ story, maps, fights, scenes, roster }));
 const EVERY_MS = 3000;
-const MOST_EDITS = 20; // of the versions that were never published, the newest are offered
+const MAX_EDITS = 20; // of the versions that were never published, the newest are offered
 
-export const open: Open = (desk) => {
+export const open: OpenTab = (tab) => {
   // A label follows an equals sign, which alone means games under none.
-  let [name = "story", label = "", version = ""] = desk.path;
+  let [name = "story", label = "", version = ""] = tab.path;
   let leaving = new AbortController();
   const [labels, timeline, totals] = [el("div", "labels"), el("div", "timeline scrolls"), el("div", "totals")];
   const [exports, body] = [row(), el("div", "sheets")];
   const choices = new Memo();
 
-  const path: Sheet["path"] = (route, more) =>
+  const path: ReportContext["path"] = (route, more) =>
     `reports${route}?${new URLSearchParams({ ...(label && { label: label.slice(1) }), version, ...more })}`;
   const choose = (change: () => unknown) => {
     change();
-    remember("reports", name, label, version);
+    setAddress("reports", name, label, version);
     show();
   };
 
   function show(): void {
     leaving.abort();
     leaving = new AbortController();
-    const signal = AbortSignal.any([leaving.signal, desk.signal]);
-    const sheet: Sheet = { root: body, signal, path, watch: (...terms) => watch(signal, ...terms) };
+    const signal = AbortSignal.any([leaving.signal, tab.signal]);
+    const context: ReportContext = { root: body, signal, path, watch: (...terms) => watch(signal, ...terms) };
     for (const stop of timeline.querySelectorAll("button")) stop.ariaPressed = String(stop.value === version);
-    fill(exports, csv(sheet, "notes", "Notes"), csv(sheet, "versions", "Versions"));
-    sheet.watch(
+    fill(exports, csv(context, "notes", "Notes"), csv(context, "versions", "Versions"));
+    context.watch(
       () => path(""),
       showOverview,
       () => true,
     );
-    (REPORTS.get(name) ?? story)(sheet);
+    (REPORTS.get(name) ?? story)(context);
   }
 
   function showOverview(overview: Overview): void {
@@ -56,7 +56,7 @@ export const open: Open = (desk) => {
       choose(() => (label = to)),
     );
     fill(labels, Object.assign(chooser, { ariaLabel: "Label" }));
-    const edits = overview.versions.filter(({ publication }) => !publication).slice(-MOST_EDITS);
+    const edits = overview.versions.filter(({ publication }) => !publication).slice(-MAX_EDITS);
     const offered = overview.versions.filter((each) => each.publication || edits.includes(each));
     const stops = [undefined, ...offered.toReversed()].map((each) => {
       const value = each?.version ?? "";
@@ -68,12 +68,12 @@ export const open: Open = (desk) => {
 
   const titles = [...REPORTS.keys()].map((id) => [id, id.replace(/^./, (first) => first.toUpperCase())] as const);
   const switcher = segments(titles, name, (to) => choose(() => (name = to)));
-  desk.root.append(
+  tab.root.append(
     card("", el("div", "filters", labels, timeline), totals),
     el("div", "reports", switcher, exports),
     body,
   );
-  desk.onContent(show);
+  tab.onContent(show);
   show();
 };
 
@@ -107,7 +107,7 @@ function describe(each?: ContentVersion): (Node | string)[] {
   if (!each) return ["Every version"];
   const { publication, message, version, since } = each;
   const title = publication ? `${publication}. ${message || "Published"}` : version;
-  return [publication ? icon("seal", "Publication") : icon("book", "Unpublished"), twoLines(title, when(since))];
+  return [publication ? icon("seal", "Publication") : icon("book", "Unpublished"), twoLines(title, shortTime(since))];
 }
 
 function figures(overview: Overview, ...filters: string[]): HTMLElement[] {

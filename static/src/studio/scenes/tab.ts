@@ -3,14 +3,14 @@ import { el } from "../../core/dom";
 import { api } from "../api";
 import { card, heading, link, toggle } from "../controls";
 import type { SceneGraph } from "../messages";
-import { directory } from "../search-list";
-import type { Open } from "../tab";
-import { drawBranches } from "./picture";
+import { searchList } from "../search-list";
+import type { OpenTab } from "../tab";
+import { drawBranches } from "./graph";
 
 let fits = false;
 
-export const open: Open = (desk) =>
-  directory(desk, desk.root, async () =>
+export const open: OpenTab = (tab) =>
+  searchList(tab, tab.root, async () =>
     (await api<string[]>("scenes")).map((id) => ({ path: ["scenes", id], name: id, show: () => showScene(id) })),
   );
 

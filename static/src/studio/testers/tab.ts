@@ -6,22 +6,22 @@ import { linkCard } from "../../sharing/link-sheet";
 import { api } from "../api";
 import { every } from "../content-watch";
 import { action, card, heading, hint, link, row, toast } from "../controls";
-import { when } from "../local-time";
+import { localTime } from "../local-time";
 import type { JumpStart, Playtests, PlaytestView, Publication, StartLinkView } from "../messages";
-import { type Open, remember } from "../tab";
+import { type OpenTab, setAddress } from "../tab";
 
 const EVERY_MS = 2000;
 
 /** `#testers/<link>` unfolds that link. */
-export const open: Open = async ({ root, path, signal }) => {
+export const open: OpenTab = async ({ root, path, signal }) => {
   const shown = new Memo();
   let [unfolded] = path;
 
   async function refresh(): Promise<void> {
     const playtests = await api<Playtests>("testers");
     if (!shown.changed(playtests)) return;
-    const trials = playtests.trials.length ? playtests.trials.map(trialCard) : [firstSteps()];
-    fill(root, el("div", "", ...trials), el("div", "", venueCard(playtests), publicationsCard(playtests, goBack)));
+    const trials = playtests.trials.length ? playtests.trials.map(playtestCard) : [firstSteps()];
+    fill(root, el("div", "", ...trials), el("div", "", addressCard(playtests), publicationsCard(playtests, goBack)));
   }
 
   async function goBack({ id }: Publication): Promise<void> {
@@ -30,12 +30,12 @@ export const open: Open = async ({ root, path, signal }) => {
     await refresh();
   }
 
-  function trialCard({ label, open, starts }: PlaytestView): HTMLElement {
+  function playtestCard({ label, open, starts }: PlaytestView): HTMLElement {
     const flip = () => api("testers/label", { label, open: !open }).then(refresh);
-    const lid = open ? action("Close", flip, "lock") : action("Reopen", flip, "key");
+    const toggleButton = open ? action("Close", flip, "lock") : action("Reopen", flip, "key");
     return card(
       "",
-      heading(label, row(link("Notes", "quill", "notes", label), lid)),
+      heading(label, row(link("Notes", "quill", "notes", label), toggleButton)),
       !open && hint("Closed: it takes no new testers, and its copies are pruned like any others."),
       ...starts.map((start) => startRow(start, label)),
     );
@@ -44,7 +44,7 @@ export const open: Open = async ({ root, path, signal }) => {
   function startRow({ url, created, jump, testers }: StartLinkView, label: string): HTMLElement {
     const id = url.split("/").at(-1) ?? "";
     const count = el("span", "chip", `${testers} ${testers === 1 ? "tester" : "testers"}`);
-    const summary = el("summary", "", icon("link"), el("div", "", whereTo(jump), hint(when(created))), count);
+    const summary = el("summary", "", icon("link"), el("div", "", whereTo(jump), hint(localTime(created))), count);
     const details = el("details", "start", summary, linkCard(url, label), hint(heroOf(jump)));
     details.ontoggle = () => {
       if (details.open || unfolded === id) unfolded = details.open ? id : "";
@@ -53,7 +53,7 @@ export const open: Open = async ({ root, path, signal }) => {
     return Object.assign(details, { name: "start", open: id === unfolded });
   }
 
-  remember("testers");
+  setAddress("testers");
   await refresh();
   every(EVERY_MS, signal, refresh);
 };
@@ -77,16 +77,16 @@ function heroOf({ gear, flags, done, coins, seed }: JumpStart): string {
 const firstSteps = () =>
   card(
     "No start links yet",
-    el("p", "", "Choose a place and a hero under JumpStart, and give it a label. Its link then appears here."),
+    el("p", "", "Choose a place and a hero under Jump, and give it a label. Its link then appears here."),
     row(link("Jump", "boot", "jump")),
   );
 
 const command = (words: string) => el("code", "", words);
 
-function venueCard({ address, on_draft, content, live, publications }: Playtests): HTMLElement {
+function addressCard({ address, on_draft, content, live, publications }: Playtests): HTMLElement {
   const playing = publications.find(({ id }) => id === live);
   const what = on_draft
-    ? ["That is your draft, so testers would meet each edit. StartLinkView ", command("sss play"), " on another port."]
+    ? ["That is your draft, so testers would meet each edit. Start ", command("sss play"), " on another port."]
     : playing
       ? [`It plays publication ${playing.id}.`]
       : [
@@ -119,7 +119,7 @@ function publicationsCard({ publications, live }: Playtests, goBack: (to: Public
         "div",
         "",
         `${each.id}. ${each.message || "No message"}`,
-        hint(`${when(each.created)}, content ${each.content}`),
+        hint(`${localTime(each.created)}, content ${each.content}`),
       ),
       each.id === live ? el("span", "chip", icon("tick"), "Live") : action("Go back", () => goBack(each)),
     ),

@@ -2,12 +2,12 @@ import { el } from "../../core/dom";
 import { api } from "../api";
 import { card, heading, hint, link } from "../controls";
 import type { Name, Problem, Uses } from "../messages";
-import { quote } from "../places";
-import { directory } from "../search-list";
-import type { Open } from "../tab";
+import { searchList } from "../search-list";
+import { sourceQuote } from "../source-quote";
+import type { OpenTab } from "../tab";
 
-export const open: Open = (desk) =>
-  directory(desk, desk.root, async () => {
+export const open: OpenTab = (tab) =>
+  searchList(tab, tab.root, async () => {
     const names = await api<Name[]>("uses");
     names.sort((a, b) => Number(b.kind === "flag") - Number(a.kind === "flag"));
     return names.map((name) => ({
@@ -32,6 +32,6 @@ async function showUses({ kind, id }: Name): Promise<HTMLElement> {
 const section = (title: string, places: Problem[]) => [
   el("h3", "", title),
   places.length
-    ? el("ul", "", ...places.map((place) => quote(place)))
+    ? el("ul", "", ...places.map((place) => sourceQuote(place)))
     : el("div", "quote", hint("In none of the files.")),
 ];

@@ -5,38 +5,38 @@ import { type Line, type Point, pathData } from "../../../map/geometry";
 import { Marker } from "../../../map/nodes/marker";
 import { pin } from "../../../map/nodes/pin";
 import { drawRibbon } from "../../../map/nodes/ribbon";
+import { RoadCurves } from "../../../map/road-curves";
 import { Roads } from "../../../map/roads";
-import { Routes } from "../../../map/routes";
 import type { Figures } from "../../../map/scenery/prop-data";
 import { drawFigure } from "../../../map/scenery/prop-sheets";
-import { isLive, type Layout, ribbonSpot } from "../../../map/scenery/types";
-import { type Draft, nodeOf, nodesOf, same, type Thing } from "../draft";
-import { Ground } from "./ground";
+import { isAnimated, type Layout, ribbonSpot } from "../../../map/scenery/types";
+import { type Draft, type MapItem, nodeOf, nodesOf, same } from "../draft";
+import { DraftTerrain } from "./draft-terrain";
 
 /** Heights in the pile. Within each, what is lower on the map is in front. */
 const LAYER = { flat: 10_000, still: 30_000, live: 60_000, ribbon: 80_000, node: 100_000 };
 
-export const thingAt = (target: EventTarget | null): Thing | undefined =>
+export const thingAt = (target: EventTarget | null): MapItem | undefined =>
   JSON.parse((target instanceof Element && target.closest("[data-thing]")?.getAttribute("data-thing")) || "null") ??
   undefined;
 
 /** Draws a draft as the game would, but with nothing hidden and every piece loose. */
-export class Easel {
+export class MapCanvas {
   readonly element: HTMLElement;
-  readonly ground = new Ground();
+  readonly ground = new DraftTerrain();
   private readonly roads = el("div", "editor-roads");
-  private readonly tether = svg("path", { class: "editor-tether" });
+  private readonly pendingRoad = svg("path", { class: "editor-tether" });
   private readonly sheet = el("div", "map-sheet", this.ground.terrain.element, this.roads);
   /** By what they look like. A piece that only moves must stay the same element, or a finger would lose it. */
   private pieces = new Map<string, HTMLElement>();
   private figures: Figures = {};
 
-  constructor(private readonly onPress: (thing: Thing) => void) {
-    this.sheet.append(svg("svg", { class: "editor-lines" }, this.tether));
+  constructor(private readonly onPress: (thing: MapItem) => void) {
+    this.sheet.append(svg("svg", { class: "editor-lines" }, this.pendingRoad));
     this.element = el("div", "map-board", this.sheet);
   }
 
-  show(draft: Draft, chosen: Thing | undefined): void {
+  show(draft: Draft, chosen: MapItem | undefined): void {
     const layout = this.ground.layout(draft);
     const { scenery } = layout;
     const { figures } = this.ground;
@@ -44,7 +44,7 @@ export class Easel {
     const stale = figures !== this.figures;
     [this.pieces, this.figures] = [new Map(), figures];
 
-    const put = (thing: Thing, look: unknown, [x, y]: Point, layer: number, draw: () => HTMLElement) => {
+    const put = (thing: MapItem, look: unknown, [x, y]: Point, layer: number, draw: () => HTMLElement) => {
       const key = JSON.stringify([thing, look]);
       const piece = (!stale && spare.get(key)) || this.sheet.appendChild(draw());
       Object.assign(piece.style, { left: `${x}px`, top: `${y}px`, zIndex: layer + Math.round(y) });
@@ -55,7 +55,7 @@ export class Easel {
 
     for (const [index, prop] of scenery.props.entries()) {
       const [figure, tint] = [figures[prop.prop], scenery.tints[prop.tint ?? ""]];
-      const layer = isLive(prop) ? LAYER.live : figure?.flat ? LAYER.flat : LAYER.still;
+      const layer = isAnimated(prop) ? LAYER.live : figure?.flat ? LAYER.flat : LAYER.still;
       put({ prop: index }, [prop.prop, prop.scale, prop.flip, tint], prop.at, layer, () =>
         pin(`editor-prop ${prop.flip ? "flipped" : ""}`, prop.at, drawFigure(figure, prop.scale, tint)),
       );
@@ -75,8 +75,8 @@ export class Easel {
   }
 
   /** The road that is being pulled out of a node. */
-  stretch(line?: Line): void {
-    this.tether.setAttribute("d", line ? pathData(line) : "");
+  showPendingRoad(line?: Line): void {
+    this.pendingRoad.setAttribute("d", line ? pathData(line) : "");
   }
 
   private marker(id: string, node: NodeView, caption: string): HTMLElement {
@@ -89,12 +89,12 @@ export class Easel {
     return marker.element;
   }
 
-  private showRoads(layout: Layout, nodes: MapView["nodes"], chosen: Thing | undefined): void {
-    const routes = new Routes(layout);
+  private showRoads(layout: Layout, nodes: MapView["nodes"], chosen: MapItem | undefined): void {
+    const routes = new RoadCurves(layout);
     const roads = new Roads(layout, routes);
     roads.show({ id: "", name: "", tune: "", here: "", goal: "", nodes, leads: [] }, false);
     const handles = routes.all.map(({ from, to, line }) => {
-      const thing: Thing = { road: [from, to] };
+      const thing: MapItem = { road: [from, to] };
       const look = same(thing, chosen) ? "editor-road chosen" : "editor-road";
       return svg("path", { class: look, d: pathData(line), "data-thing": JSON.stringify(thing) });
     });

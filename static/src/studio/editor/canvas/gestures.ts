@@ -1,40 +1,40 @@
 import { type D3DragEvent, drag } from "d3-drag";
 import { pointer, select } from "d3-selection";
 import { distance, type Point } from "../../../map/geometry";
-import type { Thing } from "../draft";
+import type { MapItem } from "../draft";
 import { thingAt } from "./canvas";
 import { Viewport } from "./viewport";
 
 /** Pixels that a finger may wander and still be tapping. */
 const SLOP = 5;
 
-export interface Pull {
-  thing: Thing;
+export interface DragState {
+  thing: MapItem;
   from: Point;
   to: Point;
   /** What lies under the pointer now. */
-  over?: Thing;
+  over?: MapItem;
 }
 
-export interface Gestures {
+export interface PointerHandlers {
   /** Whether this can be dragged. Dragging anything else pans the map. */
-  grips(thing: Thing): boolean;
-  tap(thing: Thing | undefined, at: Point): void;
-  pull(pull: Pull): void;
+  canDrag(thing: MapItem): boolean;
+  tap(thing: MapItem | undefined, at: Point): void;
+  pull(pull: DragState): void;
   /** With nothing, the drag was called off. */
-  drop(pull?: Pull): void;
+  drop(pull?: DragState): void;
 }
 
 /** Turns a mouse or a finger on the surface into taps and drags, in the map's units. */
-export function listen(surface: HTMLElement, board: HTMLElement, gestures: Gestures): Viewport {
-  type Grip = { x: number; y: number; thing: Thing };
-  const take = ({ x, y, sourceEvent, active }: D3DragEvent<HTMLElement, unknown, Grip>) => {
+export function listenForGestures(surface: HTMLElement, board: HTMLElement, gestures: PointerHandlers): Viewport {
+  type DragSubject = { x: number; y: number; thing: MapItem };
+  const take = ({ x, y, sourceEvent, active }: D3DragEvent<HTMLElement, unknown, DragSubject>) => {
     const thing = thingAt(sourceEvent.target);
-    return thing && !active && gestures.grips(thing) ? { x, y, thing } : undefined;
+    return thing && !active && gestures.canDrag(thing) ? { x, y, thing } : undefined;
   };
-  const follow = (start: D3DragEvent<HTMLElement, unknown, Grip>) => {
+  const follow = (start: D3DragEvent<HTMLElement, unknown, DragSubject>) => {
     const from = viewport.pointAt([start.x, start.y]);
-    let pull: Pull | undefined;
+    let pull: DragState | undefined;
     start.on("drag", ({ x, y }) => {
       if (!pull && distance([x, y], [start.x, start.y]) <= SLOP) return;
       const { left, top } = surface.getBoundingClientRect();

@@ -1,9 +1,20 @@
 /** What a tap and a drag do with each tool in hand. */
 
 import type { Point } from "../../../map/geometry";
-import { addNode, addProp, type Draft, link, move, neighboursOf, nodeOf, nodesOf, type Thing, unlink } from "../draft";
-import type { Stamp } from "../palette";
-import type { Pull } from "./gestures";
+import {
+  addNode,
+  addProp,
+  type Draft,
+  link,
+  type MapItem,
+  move,
+  neighboursOf,
+  nodeOf,
+  nodesOf,
+  unlink,
+} from "../draft";
+import type { PropChoice } from "../palette";
+import type { DragState } from "./gestures";
 
 export const TOOLS = {
   move: { name: "Move", key: "v", advice: "Drag anything, or press it for its settings." },
@@ -14,7 +25,7 @@ export const TOOLS = {
 
 export type Tool = keyof typeof TOOLS;
 
-export function grips(tool: Tool, thing: Thing, chosen?: Thing): boolean {
+export function canDrag(tool: Tool, thing: MapItem, chosen?: MapItem): boolean {
   if (tool === "move") return !("road" in thing);
   return tool === "prop"
     ? "prop" in thing && chosen !== undefined && "prop" in chosen && chosen.prop === thing.prop
@@ -22,16 +33,16 @@ export function grips(tool: Tool, thing: Thing, chosen?: Thing): boolean {
 }
 
 interface Tap {
-  thing?: Thing;
+  thing?: MapItem;
   at: Point;
-  chosen?: Thing;
-  stamp?: Stamp;
+  chosen?: MapItem;
+  stamp?: PropChoice;
   /** Ids that this map's nodes have had. */
   former: string[];
 }
 
 /** Changes the draft, and gives what is chosen next. */
-export function tap(tool: Tool, draft: Draft, { thing, at, chosen, stamp, former }: Tap): Thing | undefined {
+export function tap(tool: Tool, draft: Draft, { thing, at, chosen, stamp, former }: Tap): MapItem | undefined {
   const [node, from] = [nodeOf(thing), nodeOf(chosen)];
   if (tool === "prop") return stamp && addProp(draft, { prop: stamp.prop, at }, stamp.sheets);
   if (tool === "node" && !node) return addNode(draft, at, former, from);
@@ -42,14 +53,14 @@ export function tap(tool: Tool, draft: Draft, { thing, at, chosen, stamp, former
   return node ? { node } : tool === "road" && thing && "prop" in thing ? undefined : thing;
 }
 
-export function drop(tool: Tool, draft: Draft, { thing, from, to, over }: Pull): void {
+export function drop(tool: Tool, draft: Draft, { thing, from, to, over }: DragState): void {
   const [start, end] = [nodeOf(thing), nodeOf(over)];
   if (tool !== "road") move(draft, thing, [to[0] - from[0], to[1] - from[1]]);
   else if (start && end) toggleRoad(draft, start, end);
 }
 
 /** The line that the road tool pulls out of a node. */
-export const tether = (draft: Draft, { thing, from, to }: Pull) => [
+export const pendingRoadLine = (draft: Draft, { thing, from, to }: DragState) => [
   nodesOf(draft).get(nodeOf(thing) ?? "")?.at ?? from,
   to,
 ];

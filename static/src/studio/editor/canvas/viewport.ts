@@ -1,6 +1,6 @@
 import { select } from "d3-selection";
 import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
-import { type Box, middleOf, type Point } from "../../../map/geometry";
+import { type Bounds, middleOf, type Point } from "../../../map/geometry";
 
 /** Pans and zooms a board behind a surface: by dragging, the wheel or a pinch. */
 export class Viewport {
@@ -32,7 +32,7 @@ export class Viewport {
   }
 
   /** Shows all of a box, unless that takes a scale below `least`: then it shows the part round `focus`. */
-  frame(box: Box, least = 0, focus = middleOf(box)): void {
+  frame(box: Bounds, least = 0, focus = middleOf(box)): void {
     const { clientWidth: width, clientHeight: height } = this.surface;
     const whole = Math.min(1, width / (box.right - box.left), height / (box.bottom - box.top));
     const scale = Math.max(least, whole);

@@ -2,11 +2,11 @@
  * The animations again, for a body with no limbs. Each attack has a shape of its own, so that it reads without its
  * weapon: a sword rears back and whips forward, a shield hunkers down and barges, and sorcery floats and twirls.
  */
-import { DEFEAT, DROP, FLING, INTRO, ROUNDS, roundFrames, VICTORY, windUp } from "../puppets/fighting";
-import { GESTURES, through } from "../puppets/gestures";
-import type { Motion, Pose } from "../puppets/posing";
+import { DEFEAT, DROP, FLING, INTRO, ROUNDS, roundFrames, VICTORY, windUp } from "./fighting";
+import { GESTURES, through } from "./gestures";
+import type { Motion, Pose } from "./pose";
 
-export interface Mime extends Pick<Pose, "advance" | "lift" | "squash" | "root"> {
+export interface BodyPose extends Pick<Pose, "advance" | "lift" | "squash" | "root"> {
   /** Degrees that the top leans forward while the feet stay flat. */
   bend?: number;
   /** Degrees of somersault. */
@@ -18,34 +18,34 @@ export interface Mime extends Pick<Pose, "advance" | "lift" | "squash" | "root">
   fallen?: number;
 }
 
-type Frames = Motion<Mime>["frames"];
+type Frames = Motion<BodyPose>["frames"];
 
 const READY = {
   sword: { root: -12, bend: -10 },
   shield: { squash: 0.2 },
   sorcery: { lift: 50, squash: -0.1 },
-} satisfies Record<string, Mime>;
+} satisfies Record<string, BodyPose>;
 const COILED = {
   sword: { advance: -0.08, root: -22, bend: -16, squash: 0.05 },
   shield: { advance: -0.08, squash: 0.32, bend: 6 },
   sorcery: { lift: 105, squash: -0.18, swell: 0.06 },
-} satisfies Record<string, Mime>;
-const SLASH: Mime = { root: 26, bend: 18, lift: 24 };
-const WALL: Mime = { squash: 0.22, swell: 0.12 };
-const CAST: Mime = { lift: 95, swell: 0.2, bend: 12 };
-const LANDED: Mime = { squash: 0.2 };
-const SPRAWLED: Mime = { fallen: 1 };
+} satisfies Record<string, BodyPose>;
+const SLASH: BodyPose = { root: 26, bend: 18, lift: 24 };
+const WALL: BodyPose = { squash: 0.22, swell: 0.12 };
+const CAST: BodyPose = { lift: 95, swell: 0.2, bend: 12 };
+const LANDED: BodyPose = { squash: 0.2 };
+const SPRAWLED: BodyPose = { fallen: 1 };
 
-const round = (attack: keyof typeof READY, blow: Mime, ...after: Frames) =>
-  roundFrames<Mime>(READY[attack], COILED[attack], blow, after);
+const round = (attack: keyof typeof READY, blow: BodyPose, ...after: Frames) =>
+  roundFrames<BodyPose>(READY[attack], COILED[attack], blow, after);
 /** A somersault ends a whole turn on, which looks the same as none. */
 const spun = (spin: number, frames: Frames): Frames => [...frames.slice(0, -1), [1, { spin }]];
-const evenly = (...mimes: Mime[]) => through<Mime>(0, ...mimes).frames;
-const twice = (first: Mime, second: Mime) => evenly(first, second, first, second);
+const evenly = (...poses: BodyPose[]) => through<BodyPose>(0, ...poses).frames;
+const twice = (first: BodyPose, second: BodyPose) => evenly(first, second, first, second);
 
 const { sword, shield, sorcery } = ROUNDS;
 
-export const MIMES = new Map<Motion, Frames>([
+export const WHOLE_BODY_MOTIONS = new Map<Motion, Frames>([
   ...(["sword", "shield", "sorcery"] as const).map((attack): [Motion, Frames] => [
     windUp(attack),
     [

@@ -1,18 +1,18 @@
 import { artPath, assetUrl } from "../../../core/content";
 import type { Figures } from "../../../map/scenery/prop-data";
 import { loadFigures, sheetPath } from "../../../map/scenery/prop-sheets";
-import { Terrain } from "../../../map/scenery/terrain-canvas";
+import { TerrainCanvas } from "../../../map/scenery/terrain-canvas";
 import { extentOf, type Layout, withDefaults } from "../../../map/scenery/types";
 import { loadPicture } from "../../../pictures";
 import type { Picture } from "../../../pictures/picture";
 import { type Draft, layoutOf, same } from "../draft";
 
 /** Fewer than the game's, since every gesture asks for a new painting. */
-const MOST_PIXELS = 5_000_000;
+const MAX_PIXELS = 5_000_000;
 
 /** The game's own painting of a draft's terrain, and the art that it takes. */
-export class Ground {
-  readonly terrain = new Terrain();
+export class DraftTerrain {
+  readonly terrain = new TerrainCanvas();
   figures: Figures = {};
   private backdrop?: Picture;
   private art: string[] = [];
@@ -41,7 +41,7 @@ export class Ground {
     if (same([layout, art], this.painted)) return;
     this.painted = [layout, art];
     const { left, top, right, bottom } = extentOf(scenery);
-    const density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / ((right - left) * (bottom - top))));
+    const density = Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / ((right - left) * (bottom - top))));
     const [width, height] = scenery.size;
     const backdrop = this.backdrop?.cut(this.backdrop.frame, Math.ceil(width * density), Math.ceil(height * density));
     this.terrain.paint({ layout, figures: this.figures, density, backdrop });

@@ -1,34 +1,11 @@
 /** Turns lists of poses into animations of a puppet's parts. */
 import { animate, reducedMotion } from "../core/motion";
+import { JOINTS, type Motion, type Pose } from "./pose";
 import type { Puppet } from "./puppet";
-
-const JOINTS = ["root", "body", "head", "arm-front", "arm-back", "leg-front", "leg-back", "tail"] as const;
 
 /** Parts that trail the body's lean, and by how much. */
 const TRAILING = { sprout: -1.6, ribbon: -1.6, "ear-front": -1.3, "ear-back": -0.8, "socket-hat": -0.45 };
 const TRAIL_MS = 60;
-
-/** Angles are clockwise degrees for a puppet that faces right. Lengths are in the drawing's units. */
-export interface Pose extends Partial<Record<(typeof JOINTS)[number], number>> {
-  /** The share of the way to the opponent. */
-  advance?: number;
-  lift?: number;
-  /** Above 0 is wide and low, below 0 tall and thin. */
-  squash?: number;
-  /** The sword's own angle, whatever the arm is doing. */
-  blade?: number;
-  /** How much the shield and the sorcery swell. */
-  shield?: number;
-  sorcery?: number;
-}
-
-export interface Motion<Shape = Pose> {
-  ms: number;
-  /** Each pose with the share of the time at which it is reached, and how to ease out of it. */
-  frames: Array<[offset: number, pose: Shape, easing?: string]>;
-  /** The last pose stays until the next motion. */
-  holds?: boolean;
-}
 
 function transforms(puppet: Puppet, pose: Pose): Record<string, string> {
   if (puppet.wholeBody) return puppet.wholeBody.transforms(pose);
@@ -57,11 +34,13 @@ export async function playMotion(puppet: Puppet, motion: Motion, gap: number, si
   stopMotion(puppet);
   const options: KeyframeAnimationOptions = { id: "motion", duration: motion.ms, fill: motion.holds ? "both" : "none" };
   const travel = reducedMotion() ? 0.15 : 1;
-  const frames = (puppet.wholeBody?.restage(motion) ?? motion.frames).map(([offset, pose, easing = "ease-in-out"]) => ({
-    timing: { offset, easing },
-    parts: transforms(puppet, { ...pose, lift: (pose.lift ?? 0) * travel }),
-    whole: `translateX(${(pose.advance ?? 0) * gap * puppet.dir * travel * 100}%)`,
-  }));
+  const frames = (puppet.wholeBody?.framesFor(motion) ?? motion.frames).map(
+    ([offset, pose, easing = "ease-in-out"]) => ({
+      timing: { offset, easing },
+      parts: transforms(puppet, { ...pose, lift: (pose.lift ?? 0) * travel }),
+      whole: `translateX(${(pose.advance ?? 0) * gap * puppet.dir * travel * 100}%)`,
+    }),
+  );
 
   for (const [name, resting] of Object.entries(transforms(puppet, {}))) {
     const part = puppet.part(name);

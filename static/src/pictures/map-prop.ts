@@ -4,7 +4,7 @@ import { loadPicture } from "./picture";
 /** A prop's longer side, in a map's units. */
 const SIDE = 120;
 /** Enough pixels for a prop of scale 3 on a sharp screen. */
-const MOST_PIXELS = 720;
+const MAX_PIXELS = 720;
 
 /** A prop that stands on the middle of its lower edge. */
 export async function pictureAsFigure(path: string): Promise<Figure | undefined> {
@@ -20,7 +20,7 @@ export async function pictureAsFigure(path: string): Promise<Figure | undefined>
     flat: false,
     box: { left: (-width * scale) / 2, top: -height * scale, right: (width * scale) / 2, bottom: 0 },
     picture: {
-      bitmap: picture.cut(bounds, (width / longer) * MOST_PIXELS, (height / longer) * MOST_PIXELS),
+      bitmap: picture.cut(bounds, (width / longer) * MAX_PIXELS, (height / longer) * MAX_PIXELS),
       markup: `<g transform="${transform}">${picture.element(scale).outerHTML}</g>`,
     },
   };

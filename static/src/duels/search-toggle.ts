@@ -2,30 +2,30 @@
 
 import { text } from "../core/content";
 import { button, el, fill, find, icon } from "../core/dom";
-import { settle } from "../core/input";
+import { ignorePointersBriefly } from "../core/input";
 import type { DuelStatus } from "../core/messages";
 import { notices } from "../hud/notices";
 import { playSound } from "../sound";
-import type { Order } from ".";
-import { Hall } from "./lobby";
+import { Lobby } from "./lobby";
+import type { SendDuelCommand } from "./send";
 
-export class Switch {
+export class SearchToggle {
   private readonly count = el("small", "chip");
   private readonly toggle = button("chunky tool", () => this.flip());
-  private readonly spar = button("plain spar", () => this.order({ type: "spar" }));
+  private readonly spar = button("plain spar", () => this.send({ type: "spar" }));
   private readonly root = find("#map").appendChild(el("div", "duel-buttons"));
   private status: DuelStatus = {};
-  private lonely?: number;
+  private sparTimer?: number;
 
-  constructor(private readonly order: Order) {
-    const hall = new Hall(order);
-    const toHall = button("plain menu", () => hall.open(this.status), icon("trophy"));
+  constructor(private readonly send: SendDuelCommand) {
+    const lobby = new Lobby(send);
+    const lobbyButton = button("plain menu", () => lobby.open(this.status), icon("trophy"));
     fill(this.toggle, icon("duel"), el("span", "inked", text("duel.switch")), this.count);
     fill(this.spar, el("small", "", text("duel.nobody")), text("duel.spar"));
-    fill(this.root, Object.assign(toHall, { ariaLabel: text("duel.hall.open") }), this.toggle, this.spar);
+    fill(this.root, Object.assign(lobbyButton, { ariaLabel: text("duel.hall.open") }), this.toggle, this.spar);
   }
 
-  show(status: DuelStatus, heard: number): void {
+  show(status: DuelStatus, receivedAt: number): void {
     const { open, searching = false, others = 0, spar_ms, offer } = status;
     this.status = status;
     this.root.hidden = !open;
@@ -36,15 +36,15 @@ export class Switch {
     this.count.textContent = others ? text("duel.count", { count }) : text("duel.count.alone");
     document.body.classList.toggle("searching", searching);
 
-    clearTimeout(this.lonely);
-    const wait = searching && !offer && spar_ms != null ? heard + spar_ms - performance.now() : undefined;
+    clearTimeout(this.sparTimer);
+    const wait = searching && !offer && spar_ms != null ? receivedAt + spar_ms - performance.now() : undefined;
     this.spar.hidden = wait === undefined || wait > 0;
-    if (wait && wait > 0) this.lonely = setTimeout(() => this.show(status, heard), wait + 1);
+    if (wait && wait > 0) this.sparTimer = setTimeout(() => this.show(status, receivedAt), wait + 1);
   }
 
   private async flip(): Promise<void> {
-    settle();
-    const answer = await this.order({ type: "search", on: !this.status.searching });
+    ignorePointersBriefly();
+    const answer = await this.send({ type: "search", on: !this.status.searching });
     if (!answer) return;
     playSound(answer.searching ? "equip" : "rustle");
     notices.toast(text(answer.searching ? "duel.searching" : "duel.avoiding"));

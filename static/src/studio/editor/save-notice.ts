@@ -4,10 +4,10 @@ import { action, link, row } from "../controls";
 import type { Problem } from "../messages";
 import type { OpenMap } from "./open-map";
 
-export function explain(open: OpenMap, heldElsewhere: OpenMap[]): HTMLElement[] {
-  const { hitch } = open;
-  if (!hitch) return heldElsewhere.length ? pointTo(heldElsewhere) : [];
-  if (hitch.conflict) {
+export function saveNotice(open: OpenMap, heldElsewhere: OpenMap[]): HTMLElement[] {
+  const { failure } = open;
+  if (!failure) return heldElsewhere.length ? pointTo(heldElsewhere) : [];
+  if (failure.conflict) {
     return [
       el("h2", "", "This map was changed on disk"),
       el("p", "", "Your last change was not written over it. If you both changed one thing, the file's version stays."),
@@ -18,8 +18,8 @@ export function explain(open: OpenMap, heldElsewhere: OpenMap[]): HTMLElement[] 
     ];
   }
   return [
-    el("h2", "", hitch.message),
-    el("ul", "scrolls", ...hitch.problems.map((problem) => el("li", "", ...describe(problem)))),
+    el("h2", "", failure.message),
+    el("ul", "scrolls", ...failure.problems.map((problem) => el("li", "", ...describe(problem)))),
     row(el("p", "hint", "Your work is kept here, and is saved once this is mended."), action("Try again", open.sync)),
   ];
 }

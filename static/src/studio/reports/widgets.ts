@@ -1,11 +1,9 @@
 /** What the reports are made of. */
-import { el, icon } from "../../core/dom";
+import { type Child, el, icon } from "../../core/dom";
 import { card, heading, hint } from "../controls";
 
-type Child = Parameters<typeof el>[2];
-
 /** One report, under the filters that were chosen. */
-export interface Sheet {
+export interface ReportContext {
   root: HTMLElement;
   signal: AbortSignal;
   /** A route under `reports`, with the filters. */
@@ -16,16 +14,16 @@ export interface Sheet {
 
 export const count = (value: number) => value.toLocaleString("en");
 export const percent = (share: number | null) => (share === null ? "–" : `${Math.round(share * 100)}%`);
-export const when = (moment: string) =>
+export const shortTime = (moment: string) =>
   new Date(moment).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 
-export function csv(sheet: Pick<Sheet, "path">, name: string, label = "CSV"): HTMLElement {
-  const href = `/studio/api/${sheet.path(`/${name}.csv`)}`;
+export function csv(context: Pick<ReportContext, "path">, name: string, label = "CSV"): HTMLElement {
+  const href = `/studio/api/${context.path(`/${name}.csv`)}`;
   return Object.assign(el("a", "plain", icon("download"), label), { href, download: "", ariaLabel: `CSV of ${name}` });
 }
 
-export const report = (sheet: Sheet, title: string, name: string, ...children: Child[]) =>
-  card("", heading(title, csv(sheet, name)), ...children);
+export const report = (context: ReportContext, title: string, name: string, ...children: Child[]) =>
+  card("", heading(title, csv(context, name)), ...children);
 
 export const nothingYet = (iconId: string, words: string) => el("div", "nothing-yet", icon(iconId), hint(words));
 
@@ -46,7 +44,7 @@ export function stretch(className: string, from: number, to = from): HTMLElement
 
 export const track = (...stretches: Child[]) => el("span", "track", ...stretches);
 
-export const key = (names: Record<string, string>) =>
+export const legend = (names: Record<string, string>) =>
   el("p", "keys", ...Object.entries(names).map(([kind, name]) => el("span", "", el("i", kind), name)));
 
 export const twoLines = (main: Child, small: Child) => el("span", "two-lines", main, small && el("small", "", small));

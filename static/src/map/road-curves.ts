@@ -1,8 +1,8 @@
-import { between, Dice, type Line, type Point, smooth } from "./geometry";
+import { between, type Line, type Point, SeededRandom, smooth } from "./geometry";
 import type { Layout } from "./scenery/types";
 
 /** The curve of every road. The painter, the roads and the hero's feet all follow these. */
-export class Routes {
+export class RoadCurves {
   readonly all: { from: string; to: string; line: Line }[] = [];
 
   constructor({ scenery, spots, roads }: Layout) {
@@ -26,7 +26,7 @@ export class Routes {
 }
 
 function meander(start: Point, end: Point, seed: string): Line {
-  const dice = new Dice(seed);
+  const dice = new SeededRandom(seed);
   const bulge = dice.roll(0.06, 0.12) * dice.pick([-1, 1]);
   const [x, y] = between(start, end, 0.5);
   return [[x - (end[1] - start[1]) * bulge, y + (end[0] - start[0]) * bulge]];

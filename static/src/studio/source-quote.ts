@@ -2,7 +2,7 @@ import { el } from "../core/dom";
 import type { Problem } from "./messages";
 
 /** A place in a file, with its line of source. A long line is cut to the part round the column. */
-export function quote({ file, line, column, source = "", skipped = 0 }: Problem, message?: string): HTMLElement {
+export function sourceQuote({ file, line, column, source = "", skipped = 0 }: Problem, message?: string): HTMLElement {
   const [letters, at] = [[...source], column - 1 - skipped];
   const before = letters.slice(0, at).join("").trimStart();
   const [, marked = "", after = ""] = /^("(?:[^"\\]|\\.)*"|\S?)(.*)/s.exec(letters.slice(at).join("")) ?? [];

@@ -5,10 +5,10 @@ import { svg } from "../../core/svg";
 import type { Beat, Box, SceneGraph } from "../messages";
 import { address } from "../tab";
 
-type Point = { x: number; y: number };
+type GraphPoint = { x: number; y: number };
 
 const WAYS_OUT: Record<string, string> = { end: "The scene is done", leave: "Left undone" };
-const DEEDS = { fight: ["sword", "enemy"], call: ["book", "scene"], shop: ["coin", "shop"] } as const;
+const STEP_LINKS = { fight: ["sword", "enemy"], call: ["book", "scene"], shop: ["coin", "shop"] } as const;
 
 export async function drawBranches({ boxes, branches }: SceneGraph): Promise<HTMLElement> {
   const cards = boxes.map(boxCard);
@@ -43,7 +43,7 @@ export async function drawBranches({ boxes, branches }: SceneGraph): Promise<HTM
 }
 
 /** Rounds each corner off, between the middles of its two sides. */
-function curve(points: Point[]): string {
+function curve(points: GraphPoint[]): string {
   const pieces = points.map(({ x, y }, index) => {
     const next = points[index + 1];
     if (index && next) return `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}`;
@@ -62,7 +62,7 @@ function beatLine({ kind, subject, text, when }: Beat): HTMLElement {
   const condition = when && el("i", "", `${when}: `);
   if (kind === "say") return el("p", "", condition, el("b", "", subject), ` ${text}`);
   if (kind === "do") return el("p", "deed", icon("flag"), condition, text);
-  const [art, kindOfId] = DEEDS[kind];
+  const [art, kindOfId] = STEP_LINKS[kind];
   const href = kind === "call" ? address("scenes", subject) : address("uses", kindOfId, subject);
   return el("p", "deed", icon(art), condition, `${kind} `, Object.assign(el("a", "", subject), { href }));
 }

@@ -8,13 +8,13 @@ export const ARROWS: Record<string, Point> = {
 };
 
 /** The cosine of the widest angle at which a road still counts as lying an arrow's way. */
-const WIDEST = 0.25;
+const MIN_COSINE = 0.25;
 
 /** The neighbour that best lies one way, if any does. */
-export function lying(way: Point, from: Point, neighbours: [string, Point][]): string | undefined {
+export function neighbourToward(way: Point, from: Point, neighbours: [string, Point][]): string | undefined {
   const bearings = neighbours.map(([node, to]) => ({
     node,
     match: ((to[0] - from[0]) * way[0] + (to[1] - from[1]) * way[1]) / distance(from, to),
   }));
-  return bearings.filter(({ match }) => match > WIDEST).sort((a, b) => b.match - a.match)[0]?.node;
+  return bearings.filter(({ match }) => match > MIN_COSINE).sort((a, b) => b.match - a.match)[0]?.node;
 }

@@ -1,6 +1,6 @@
 /** Stands a single picture where a puppet would be, and finds its face. See docs/designers/art.md. */
 import { asGroup, svg } from "../core/svg";
-import { loadPicture, type Picture, type Rect } from "./picture";
+import { loadPicture, type Picture, type Rect } from "../pictures/picture";
 import { WholeBody } from "./whole-body";
 
 /** The room for a picture, in a puppet's units. */
@@ -20,7 +20,7 @@ const DUST_SHEET = {
   "stroke-linecap": "round",
 };
 
-interface Stood {
+interface PlacedArt {
   art: SVGElement;
   outline: Rect;
   /** The y of the top of the head. */
@@ -35,7 +35,7 @@ export async function rigPicture(path: string, drawing?: SVGSVGElement): Promise
   // Its own variables go outermost, where a character's colours can replace them.
   const style = `${drawing?.style.cssText ?? ""}--dir:${dir}`;
   drawing?.removeAttribute("style");
-  const { art, outline, top, face } = picture ? stand(picture, dir, drawing) : underDustSheet();
+  const { art, outline, top, face } = picture ? placePicture(picture, dir, drawing) : underDustSheet();
   const { x, y, width, height } = outline;
   const part = (name: string, pivot: number, ...children: SVGElement[]) =>
     svg("g", { "data-part": name, style: `transform-origin:${FEET_X}px ${pivot}px` }, ...children);
@@ -53,7 +53,7 @@ export async function rigPicture(path: string, drawing?: SVGSVGElement): Promise
   return [rigged, new WholeBody(width, height, dir)];
 }
 
-function stand(picture: Picture, dir: number, drawing?: SVGSVGElement): Stood {
+function placePicture(picture: Picture, dir: number, drawing?: SVGSVGElement): PlacedArt {
   const { frame, bounds } = picture;
   // A drawing made to a puppet's measure is already where its artist wants it.
   const placed = drawing && frame.width === 400 && frame.height === 420;
@@ -88,7 +88,7 @@ function faceOf({ rows, bounds, cell }: Picture, dir: number): Rect {
   return { x: middle + side * (dir * squat * 0.1 - 0.5), y, width: side, height: side };
 }
 
-function underDustSheet(): Stood {
+function underDustSheet(): PlacedArt {
   const outline = { x: 80, y: 150, width: 240, height: 250 };
   return { art: svg("path", DUST_SHEET), outline, top: outline.y, face: { x: 100, y: 135, width: 190, height: 190 } };
 }
