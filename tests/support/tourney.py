@@ -87,7 +87,7 @@ class Tourney:
 
     def start_draft(self, live_content):
         """Starts `sss dev` on the same database, and gives its worker's number."""
-        self.halls.append(self._hall(alone=True, draft=live_content))
+        self.halls.append(self._hall(draft=live_content))
         return len(self.halls) - 1
 
     def enter(self, player, level=1, worker=0, searching=True):
@@ -110,11 +110,11 @@ class Tourney:
         del self.tabs[tab.name]
         self.settle()
 
-    def kill(self, worker, *, alone=False):
+    def kill(self, worker):
         """It says nothing to the database, and another takes its place."""
         self.tabs = {name: tab for name, tab in self.tabs.items() if tab.coordinator is not self.halls[worker]}
         service = self.halls[worker].service
-        self.halls[worker] = self._hall(alone, service.live_content if service.draft else None)
+        self.halls[worker] = self._hall(service.live_content if service.draft else None)
 
     def begin(self, *tabs):
         for tab in tabs:
@@ -140,9 +140,9 @@ class Tourney:
         for coordinator in (*self.halls, self.halls[0]):
             coordinator.sweep()
 
-    def _hall(self, alone=False, draft=None):
+    def _hall(self, draft=None):
         service = CommandService(draft or self.live_content, Saves(self.engine), "secret", draft=bool(draft))
-        return DuelCoordinator(service, self._send, alone=alone, clock=lambda: self.now)
+        return DuelCoordinator(service, self._send, clock=lambda: self.now)
 
     def _send(self, name, message):
         tab = self.tabs[name]

@@ -26,6 +26,10 @@ class LiveContent:
     def close(self) -> None:
         """For a shelf that has files of its own to clear away."""
 
+    def is_live(self, content_hash: str) -> bool:
+        """Whether that content is known to be what the live server plays."""
+        return False
+
     def refresh(self, patience: float = 0.0) -> bool:
         """Takes in any edits, and tells whether it did.
 

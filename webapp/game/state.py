@@ -146,7 +146,6 @@ class WildsRun(Struct, frozen=True):
     seed: str
     depth: Annotated[int, Meta(ge=1, le=1_000_000)]
     day: datetime.date | None = None  # whose shared seed it has
-    unranked: bool = False  # some of it was played on a draft
 
 
 class State(Struct):
@@ -174,6 +173,7 @@ class State(Struct):
     loaded: bool = False  # from a file, which anyone can edit; until New Game
     run: WildsRun | None = None
     sold: dict[str, int] = {}  # items that can be bought back, with the coins that each fetched
+    drafted: bool = False  # played on content that was not live; until New Game
 
     @property
     def here(self) -> str:

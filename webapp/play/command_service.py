@@ -85,8 +85,7 @@ class CommandService:
         after, events = self._apply(content, ref, before, command)
         if events and isinstance(events[0], Refused):
             return self._attempt(ref, request) if guess else events[0].reason
-        if self.draft and after.run:
-            after.run = replace(after.run, unranked=True)
+        self._mark_if_drafted(after)
         # The view is made first, so that a state which cannot be shown is never stored.
         view = view_of(content, after)
         move = AppliedCommand(ref, save.version + 1, content, command, before, after, events, view, hand.view)
@@ -105,6 +104,10 @@ class CommandService:
             state = replace(state, dice=Dice(randbits(63)))
         return apply(content, state, replace(command, date=today()))
 
+    def _mark_if_drafted(self, state: State) -> None:
+        if self.draft and not state.drafted:
+            state.drafted = not self.live_content.is_live(state.content)
+
     def _origin(self, content: Content, ref: GameRef) -> State | None:
         """The moment that a copy begins at. Raises `RefusalError` if its link has been deleted."""
         if not ref.link:
@@ -120,6 +123,8 @@ class CommandService:
         if save.state:
             try:
                 state = reconcile(content, save.state)
+                if state.hero != save.state.hero:  # an edited scene ran on, and gave something
+                    self._mark_if_drafted(state)
                 return save, state, view_of(content, state)
             except Exception:
                 log.exception("The save %s was decoded but makes no sense", ref.game)
@@ -127,6 +132,7 @@ class CommandService:
         # Nothing is stored yet, and the first command must still meet the game that the page showed.
         digest = hmac.digest(self._secret, f"dice {ref.game} {save.version}".encode(), "sha256")
         state = self._origin(content, ref) or new_game(content, int.from_bytes(digest[:8]) >> 1)
+        self._mark_if_drafted(state)
         return save, state, None if save.unreadable else view_of(content, state)
 
 

@@ -7,8 +7,8 @@ from webapp.store.players.saves import GameRef
 
 
 def may_be_ranked(ref: GameRef, state: State) -> bool:
-    """Neither a copy nor a game from a file need have been earned."""
-    return ref.link is None and not state.loaded
+    """False for a copy, a game from a file and one played on a draft, since none need have been earned."""
+    return ref.link is None and not (state.loaded or state.drafted)
 
 
 def update_listed_name(duellist: Duellist, name: str, content: Content) -> None:

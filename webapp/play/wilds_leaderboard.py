@@ -12,7 +12,7 @@ from webapp.store.duels.wilds_scores import WildsScore, record
 def record_wilds_score(connection: Connection, move: AppliedCommand) -> None:
     """A witness. It writes only when the hero reaches a new map."""
     run, player, hero = move.after.run, move.ref.player, move.view.hero
-    if run is None or run.unranked or run == move.before.run or not may_be_ranked(move.ref, move.after):
+    if run is None or run == move.before.run or not may_be_ranked(move.ref, move.after):
         return
     # The host hides and renames players in the list of duellists, so all who are on a board must be in it.
     with locked(connection) as desk:

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from sqlalchemy import Engine
 
 from webapp.catalog.live_content import LiveContent
+from webapp.play.hosting.draft_content import DraftContent
 from webapp.play.hosting.published_content import PublishedContent, live_at, venue_of
 from webapp.store.playtest.publications import Publications
 from webapp.web.settings import Settings
@@ -14,7 +15,7 @@ THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 def content_for(settings: Settings, engine: Engine) -> LiveContent:
     if settings.dev:
-        return LiveContent(settings.content_folder)
+        return DraftContent(settings.content_folder, Publications(engine))
     if settings.public_url:  # which is all that gunicorn's own command can tell of where it is
         announce(settings, engine, settings.public_url)
     return PublishedContent(settings.content_folder, Publications(engine))

@@ -69,14 +69,14 @@ function formatDate(date: Date): string {
 
 export async function gameCard(game: SaveSummary | null, ...more: Child[]): Promise<HTMLElement> {
   if (!game) return el("div", "game-card", el("div", "about", el("b", "", text("yours.unplayed"))), ...more);
-  const { name, level, place, played, loaded } = game;
+  const { name, level, place, played, loaded, drafted } = game;
   const about = el(
     "div",
     "about",
     el("b", "", name),
     el("span", "", text("yours.about", { level, place })),
     played && el("small", "", formatDate(new Date(played))),
-    loaded && el("small", "", text("yours.loaded")),
+    (loaded || drafted) && el("small", "", text(loaded ? "yours.loaded" : "yours.drafted")),
   );
   return el("div", "game-card", await portrait(game.look, game.level), about, ...more);
 }

@@ -472,6 +472,7 @@ export interface SaveSummary {
   place: string;
   look: Look;
   loaded: boolean;
+  drafted: boolean;
   played: string | null;
 }
 export interface SceneView {

@@ -72,22 +72,62 @@ def test_a_draft_s_players_meet_only_each_other_and_earn_nothing(tourney, rigged
     assert (leaderboard(tourney.engine), [one.player for one in everybody(tourney.engine)]) == ([], ["ann"])
 
 
-def test_one_game_can_be_in_a_duel_on_each_server_and_starting_either_voids_only_its_own(tourney, duelling, rigged):
+def test_one_game_can_be_in_a_duel_on_each_server_and_a_crash_of_either_voids_only_its_own(tourney, duelling, rigged):
     draft = tourney.start_draft(rigged)
     twins = [tourney.open(tab.ref, draft) for tab in duelling]
     for twin in twins:
         twin.order("search", on=True)
     tourney.settle()
     tourney.begin(*twins)
-    tourney.kill(draft, alone=True)
+    tourney.kill(draft)
+    tourney.wait(7)
     assert tourney.open(twins[0].ref, draft).verdict == ("void", "server")
     assert [tab.verdict for tab in duelling] == [None, None]
 
     others = tourney.enter("cat", worker=draft), tourney.enter("dan", worker=draft)
     tourney.begin(*others)
-    tourney.kill(0, alone=True)
+    tourney.kill(0)
+    tourney.wait(7)
     assert tourney.open(duelling[0].ref).verdict == ("void", "server")
-    assert [tab.verdict for tab in others] == [None, None]
+    assert [tab.verdict for tab in others] == [("void", "idle")] * 2  # by their own short timer
+
+
+def test_a_draft_server_leaves_a_game_alone_during_its_live_duel(tourney, duelling, rigged):
+    twin = tourney.open(duelling[0].ref, tourney.start_draft(rigged))
+    assert (twin.command("new-game"), twin.command("walk", node="lair")) == ("not-now", "not-now")
+    assert twin.coordinator.is_duelling(twin.ref)
+    duelling[1].run()
+    assert (twin.coordinator.is_duelling(twin.ref), twin.command("new-game")) == (False, None)
+
+
+def test_a_draft_s_duel_holds_up_the_live_game_only_while_its_server_runs(tourney, rigged):
+    draft = tourney.start_draft(rigged)
+    tabs = tourney.enter("ann", worker=draft), tourney.enter("bob", worker=draft)
+    tourney.begin(*tabs)
+    live = tourney.open(tabs[0].ref)
+    assert (live.coordinator.is_duelling(live.ref), live.command("new-game")) == (True, "not-now")
+    tourney.kill(draft)
+    tourney.halls.pop()
+    tourney.wait(7)
+    assert (live.coordinator.is_duelling(live.ref), live.command("new-game")) == (False, None)
+
+
+def test_a_game_played_on_a_draft_is_offered_no_rated_duel_until_new_game(tourney, rigged):
+    ann = tourney.enter("ann")
+    assert tourney.open(ann.ref, tourney.start_draft(rigged)).command("new-game") is None
+    tourney.enter("bob")
+    assert ann.status.offer.kind == "unrated"
+    ann.reply(accept=False)
+    assert ann.command("new-game") is None
+    tourney.wait(21)
+    assert ann.status.offer.kind == "rated"
+
+
+def test_starting_another_live_server_leaves_duels_running(tourney, duelling):
+    tourney.halls.append(tourney._hall())
+    tourney.enter("cat", worker=2)
+    tourney.wait(8)
+    assert [tab.verdict for tab in duelling] == [None, None]
 
 
 def test_data_deleted_on_a_draft_server_loses_a_live_duel_on_the_live_terms(tourney, duelling, rigged):

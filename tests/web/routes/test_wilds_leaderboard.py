@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sqlalchemy import select
 
 from tests.support.wilds import DAILY, FRESH, write_wilds
-from webapp.game.commands import Continue, Enter, GoHome, Pick, Walk
+from webapp.game.commands import Continue, Enter, GoHome, NewGame, Pick, Walk
 from webapp.game.state import WildsRun
 from webapp.game.turn import Situation
 from webapp.game.wilds.road_layout import DEEPER, GUARDIAN
@@ -147,7 +147,7 @@ def test_the_day_is_utc_s_in_any_time_zone(app, service, zone):
         time.tzset()
 
 
-def test_a_run_that_was_ever_played_on_a_draft_is_never_ranked(app, service):
+def test_a_game_that_was_played_on_a_draft_ranks_no_run_until_new_game(app, service):
     settings = Settings(content=str(service.live_content.folder), database=str(service.saves.engine.url), dev=True)
     draft, ref = create_app(settings).extensions["sockets"].service, GameRef.own("Ann")
     play(draft, ref, Enter(), DAILY)
@@ -156,4 +156,6 @@ def test_a_run_that_was_ever_played_on_a_draft_is_never_ranked(app, service):
         play(server, ref, Enter())
     assert (service.moment(ref)[1].run.depth, deepest(service.saves.engine, None, None)) == (3, [])
     play(service, ref, GoHome(), Continue(), Enter(), DAILY)
+    assert deepest(service.saves.engine, None, None) == []
+    play(service, ref, NewGame(), Enter(), DAILY)
     assert [descent.depth for _, descent in deepest(service.saves.engine, None, None)] == [1]

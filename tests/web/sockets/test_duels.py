@@ -89,9 +89,8 @@ def test_a_restart_in_the_middle_of_a_duel_strands_nobody_and_costs_no_rating(se
     pick(tabs[0], duel, 1, "sword")
     server.kill()
     server.start()
-    for tab in (visitor.reconnect() for visitor in visitors):
-        status = tab.hear("duel")
-        result = status["duel"]["result"]
-        assert (result["outcome"], result["cause"], status["notice"]) == ("void", "server", "server")
+    for tab in [visitor.reconnect() for visitor in visitors]:
+        result = until(tab, lambda status: "result" in status["duel"])["duel"]["result"]
+        assert (result["outcome"], result["cause"]) == ("void", "server")
         assert tab.send(0, {"type": "walk", "node": "lair"})["type"] == "update"
     assert leaderboard(server.saves.engine) == board

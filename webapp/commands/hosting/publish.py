@@ -37,6 +37,7 @@ def publish(
 ) -> None:
     """Check a content folder, and put a snapshot of it live on `sss play`."""
     from webapp.play.hosting.published_content import describe, venue_of
+    from webapp.play.hosting.rollback import roll_back
     from webapp.store.playtest.publications import LONGEST_MESSAGE, Publications
 
     if sum(map(bool, (folder or message, listing, back, withdraw))) > 1:
@@ -63,7 +64,10 @@ def publish(
             if snapshot:
                 made = publications.add(venue_of(folder), message, *snapshot)
             elif old := publications.all(back):
-                made = publications.repeat(old[0])
+                try:
+                    made = roll_back(publications, old[0])
+                except ContentError as error:
+                    raise click.ClickException(f"publication {back} no longer loads: {error}") from error
             else:
                 raise click.ClickException(f"there is no publication {back}; --list shows those that there are")
             click.echo(f"Made {describe(made)}.")

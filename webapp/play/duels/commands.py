@@ -71,7 +71,8 @@ def follow(txn: DuelTransaction, duellist: Duellist, ref: GameRef, state: State)
 def matters(content: Content, state: State) -> tuple[object, ...]:
     """All that `follow` needs of a game. Most commands leave it as it was."""
     hero = state.hero
-    return state.fight is None, state.loaded, hero.name, hero.xp, hero.worn, hero.dyes, may_search(content, state)
+    marks = state.fight is None, state.loaded, state.drafted, may_search(content, state)
+    return marks, hero.name, hero.xp, hero.worn, hero.dyes
 
 
 def _sign_in(txn: DuelTransaction, ref: GameRef, state: State, order: DuelCommand) -> Duellist:

@@ -10,6 +10,7 @@ from threading import RLock
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from webapp.game.commands import NewGame
 from webapp.game.turn import RefusalError, require
 from webapp.play.command_service import CommandService
 from webapp.play.duels import deadlines
@@ -35,14 +36,11 @@ log = logging.getLogger(__name__)
 
 
 class DuelCoordinator:
-    def __init__(
-        self, service: CommandService, send: Send, *, alone: bool, clock: Callable[[], float] | None = None
-    ) -> None:
-        """A worker that is `alone` knows that any other of its kind, draft or live, has died."""
+    def __init__(self, service: CommandService, send: Send, *, clock: Callable[[], float] | None = None) -> None:
         self.service, self.engine, self.draft = service, service.saves.engine, service.draft
         self.clock = clock or SharedClock(self.engine)
         self.worker, self.notifier = token_urlsafe(9), DuelNotifier(service, send, self.clock)
-        self._succeeds, self._retired, self._tended, self._reported = alone, False, 0.0, 0.0
+        self._retired, self._tended, self._reported = False, 0.0, 0.0
         self.stall = inf  # seconds between its reports, after which its players may have gone unheard
         self.faltered = False  # an order could not be taken, since it last reported
         self._held: set[GameRef] = set()  # as the database has it
@@ -78,11 +76,11 @@ class DuelCoordinator:
             self.notifier.deliver()
 
     def is_duelling(self, ref: GameRef) -> bool:
+        """Whether the game is in a duel, on a draft server or a live one."""
         with self.engine.connect() as connection:
-            desk = DuelRows(connection, draft=self.draft)
-            duellist = desk.duellist_at(ref)
-            duel = duellist and desk.duel(duellist.duel)
-        return bool(duel and duel.under_way)
+            return DuelRows(connection, draft=self.draft).is_duelling(ref) or self._is_duelling_elsewhere(
+                connection, ref
+            )
 
     def forget(self, player: str) -> None:
         """Comes before a player's data is erased, which is from draft and live servers alike."""
@@ -138,8 +136,14 @@ class DuelCoordinator:
         ref = move.ref
         require(ref.game not in self.notifier.duelling, "not-now")
         before, after = matters(move.content, move.before), matters(move.content, move.after)
+        if self.draft or before != after or isinstance(move.command, NewGame):  # spares most live commands a query
+            require(not self._is_duelling_elsewhere(connection, ref), "not-now")
         if before == after:
             return
+        if self.draft and move.after.drafted:
+            with locked(connection) as live:
+                if duellist := live.duellist_at(ref):
+                    duellist.ranked = False
         if DuelRows(connection, draft=self.draft).is_listed(ref):
             with locked(connection, draft=self.draft) as desk:
                 txn = DuelTransaction(desk, self.service.live_content.catalog, self.clock())
@@ -149,6 +153,13 @@ class DuelCoordinator:
                     follow(txn, duellist, ref, move.after)
                     make_offers(txn)
         self.notifier.reconsider(ref, move.content, move.after)
+
+    def _is_duelling_elsewhere(self, connection: Connection, ref: GameRef) -> bool:
+        """Checks the other kind of server, draft or live. A duel that a dead server left behind blocks nothing."""
+        if not DuelRows(connection, draft=not self.draft).is_duelling(ref):
+            return False
+        seen = presence.last_seen(connection, draft=not self.draft)
+        return self.clock() - max(seen.values(), default=-inf) <= deadlines.DEAD_SECONDS
 
     def _answer(self, tab: str, order: DuelCommand | DuelRefusal) -> DuelStatus:
         if isinstance(order, str):
@@ -236,14 +247,14 @@ class DuelCoordinator:
         for ref, is_held in self._holding.items():
             self._held.add(ref) if is_held else self._held.discard(ref)
         self.notifier.unsure.update(self._holding)
-        self._succeeds = self.faltered = False
+        self.faltered = False
         self._reported = txn.now if tending else self._reported
 
     def _call_the_roll(self, txn: DuelTransaction) -> float:
         """Buries the workers that have gone quiet, even this one, and gives the time that all others have reached."""
         connection, now = txn.desk.connection, txn.now
         seen = presence.last_seen(connection, draft=self.draft)
-        for worker in [worker for worker in seen if self._succeeds or now - seen[worker] > deadlines.DEAD_SECONDS]:
+        for worker in [worker for worker in seen if now - seen[worker] > deadlines.DEAD_SECONDS]:
             deadlines.bury(txn, worker)
             del seen[worker]
         if self.faltered or now - seen.get(self.worker, now) > self.stall:

@@ -22,12 +22,13 @@ class SaveSummary(Struct, frozen=True):
     place: str
     look: Look
     loaded: bool
+    drafted: bool
     played: datetime | None
 
     @classmethod
     def at(cls, content: Content, state: State, played: datetime | None) -> "SaveSummary":
         now = Situation(content, reconcile(content, state))
-        return cls(now.state.hero.name, now.level, now.map.name, hero_look(now), state.loaded, played)
+        return cls(now.state.hero.name, now.level, now.map.name, hero_look(now), state.loaded, state.drafted, played)
 
 
 class AccountSummary(Struct, frozen=True):

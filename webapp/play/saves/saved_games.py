@@ -14,7 +14,7 @@ from webapp.store.players.saved_games import add_saved_game
 def put_aside(connection: Connection, content: Content, player: str, state: State) -> None:
     """Keeps a game among the player's saved games, unless nothing has happened in it yet."""
     fresh = new_game(content, 0)
-    if replace(state, dice=fresh.dice, date=fresh.date) != fresh:
+    if replace(state, dice=fresh.dice, date=fresh.date, drafted=False) != fresh:
         add_saved_game(connection, player, state)
 
 

@@ -129,6 +129,11 @@ class DuelRows:
         """Whether the player duels from this game. Most never do, and this is the cheap way to learn that."""
         return bool(self.connection.scalar(_GAME, {"who": ref.player, "of_draft": self.draft}) == ref.game)
 
+    def is_duelling(self, ref: GameRef) -> bool:
+        duellist = self.duellist_at(ref)
+        duel = duellist and self.duel(duellist.duel)
+        return bool(duel and duel.under_way)
+
     def flush(self) -> None:
         """Each duellist who is touched gets the desk's serial, which is how workers find their news."""
         told: set[str] = set()

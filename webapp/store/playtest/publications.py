@@ -74,10 +74,6 @@ class Publications:
             put(connection, venues, {"folder": folder, "publication": number}, "publication")
         return self.all(number)[0]
 
-    def repeat(self, old: Publication) -> Publication:
-        """Going back is a publication too, so that reports can mark it."""
-        return self.add(old.folder, f"Back to publication {old.id}", old.content, dict(self.files(old.id)))
-
     def all(self, number: int | None = None) -> list[Publication]:
         """The newest first. With a number, only that one, if it exists."""
         with self.engine.connect() as connection:
@@ -89,12 +85,13 @@ class Publications:
         with self.engine.connect() as connection:
             return connection.scalar(select(func.max(publications.c.id))) or 0
 
-    def files(self, number: int) -> Iterator[tuple[str, bytes]]:
+    def files(self, number: int, only: str | None = None) -> Iterator[tuple[str, bytes]]:
         with self.engine.connect() as connection:
             listed = connection.execute(select(publications.c.files).where(publications.c.id == number)).scalar_one()
             for path, digest in json.decode(listed).items():
-                body = select(published_files.c.body).where(published_files.c.hash == digest)
-                yield path, connection.execute(body).scalar_one()
+                if only in (None, path):
+                    body = select(published_files.c.body).where(published_files.c.hash == digest)
+                    yield path, connection.execute(body).scalar_one()
 
     def playing(self) -> dict[str, int]:
         """By venue. One that plays its own folder is left out."""

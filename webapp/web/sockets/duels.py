@@ -31,14 +31,14 @@ log = logging.getLogger(__name__)
 
 
 class DuelSockets:
-    def __init__(self, io: FlushingSocketIO, service: CommandService, *, alone: bool, health: Health) -> None:
+    def __init__(self, io: FlushingSocketIO, service: CommandService, *, health: Health) -> None:
         self.io, self.health = io, health
         self._buckets = {
             kind: [TokenBuckets(most / span, span) for most, span in rates] for kind, rates in RATES.items()
         }
         self._unsettled: dict[str, GameRef] = {}  # tabs that arrived while the database was failing, or the hall busy
         self._shown: dict[str, DuelStatus] = {}  # by tab; the herald's latest may not be on the disk yet
-        self.coordinator = DuelCoordinator(service, self.send, alone=alone)
+        self.coordinator = DuelCoordinator(service, self.send)
         self.coordinator.stall = STALL_SECONDS
         io.server.on("duel", self.order)
         io.server.on("beat", self.beat)

@@ -61,7 +61,7 @@ class GameSockets:
         self.turnstile = SocketLimits(app, self.io, service, settings)
         self.io.server.eio._async = self.io.server.eio._async | {"websocket": WebSocket}  # it has no setting for this
         self.revoker = SocketRevoker(self.io, service.saves.engine, has_colleagues=bool(settings.redis))
-        self.duels = DuelSockets(self.io, service, alone=not settings.redis, health=health)
+        self.duels = DuelSockets(self.io, service, health=health)
         self.io.on_event("connect", self.connect)
         # These need no request, and skipping Flask's context nearly halves what a command costs.
         self.io.server.on("disconnect", self.disconnect)

@@ -6,7 +6,10 @@ from typing import Annotated
 from flask import Blueprint, Response, abort
 from msgspec import Meta, Struct, json
 
+from webapp.catalog.problems import ContentError
 from webapp.play.hosting.published_content import live_at, venue_of
+from webapp.play.hosting.rollback import roll_back
+from webapp.play.hosting.unpublished import needs_publishing
 from webapp.store.playtest.publications import Publication, Publications
 from webapp.store.playtest.start_links import LONGEST_LABEL, StartLinks
 from webapp.studio.jump_start import JumpStart, state_after
@@ -90,9 +93,14 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         asked = received(StartLinkRequest)
         label = one_line(asked.label) or abort(400, "Give the link a label, such as: bakery, second try.")
         jump = checked_jump(studio, asked.jump)
-        link = studio.service.links.make("start", state_after(studio.catalog.content, jump), player())
+        content, (venue, address) = studio.catalog.content, _venue(studio, publications)
+        state = state_after(content, jump)
+        live = live_at(venue, publications) if venue else None
+        if studio.settings.dev and venue and needs_publishing(content, state, publications, live):
+            abort(400, "This start uses something new or renamed that is not live yet. Run sss publish first.")
+        link = studio.service.links.make("start", state, player())
         labels.file(link.id, label, json.encode(jump))
-        return answer({"url": f"{_venue(studio, publications)[1]}/play/{link.id}", "label": label})
+        return answer({"url": f"{address}/play/{link.id}", "label": label})
 
     @routes.post("/label")
     def open_or_close() -> Response:
@@ -104,7 +112,10 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
     @routes.post("/back")
     def go_back() -> Response:
         old = publications.all(received(IdRequest).id) or abort(404, "There is no such publication.")
-        return answer(publications.repeat(old[0]))
+        try:
+            return answer(roll_back(publications, old[0]))
+        except ContentError as error:
+            abort(400, f"That publication no longer loads: {error}")
 
 
 TAB = StudioTab("testers", "Testers", "link", add_routes, (Playtests,))
