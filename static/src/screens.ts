@@ -103,7 +103,7 @@ export class Screens implements Performer {
     this.switchTo(screen);
   }
 
-  /** The theatre fades over the map, so that there is never a blank between them. */
+  /** Changes screen. The theatre fades over the map, so that there is never a blank between them. */
   private async switchTo(screen: View["screen"]): Promise<void> {
     const { dataset, classList } = document.body;
     const before = dataset.screen;

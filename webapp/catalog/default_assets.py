@@ -9,7 +9,7 @@ from webapp.folders import SHIPPED_CONTENT
 from webapp.game.vocabulary import NodeKind
 
 MARKERS = "markers"
-APP_ICON = "app-icon"  # never lent, or every game would install as the shipped one
+APP_ICON = "app-icon"  # never borrowed, or every game would install as the shipped one
 SOUNDS = {
     *("tap", "refuse", "page", "rustle", "whoosh", "reveal", "equip", "buy", "coin"),
     *("hit", "big-hit", "draw", "block", "heal", "effect", "gong", "tell", "flee"),
@@ -23,11 +23,11 @@ def belongs_to_interface(kind: str, name: str) -> bool:
 
 
 @cache
-def lendable() -> list[str]:
+def default_files() -> list[str]:
     ids = {file: kind_and_id(file) for file in list_files(SHIPPED_CONTENT)}
     return [file for file, (kind, name) in ids.items() if belongs_to_interface(kind, name) and name != APP_ICON]
 
 
 @cache
-def borrow(file: str) -> SourceFile:
+def read_default(file: str) -> SourceFile:
     return parse(SHIPPED_CONTENT, file, read_text(SHIPPED_CONTENT, file))

@@ -15,7 +15,7 @@ class LiveContent:
         self.open(folder)
 
     def open(self, folder: Path) -> None:
-        """Raises `ContentError`, and then keeps what it had."""
+        """Loads a folder. If that raises `ContentError`, the last content is kept."""
         loader = Loader(folder)
         self.catalog = loader.draft().finished()
         self.folder, self._loader, self._game = folder, loader, game_id(folder)
@@ -24,7 +24,7 @@ class LiveContent:
         self._since = 0.0
 
     def close(self) -> None:
-        """For a shelf that has files of its own to clear away."""
+        """Does nothing here. A subclass removes its temporary files."""
 
     def is_live(self, content_hash: str) -> bool:
         """Whether that content is known to be what the live server plays."""
@@ -36,11 +36,11 @@ class LiveContent:
         A file that is broken or gone may only be in the middle of being saved, so such a change must first stand for
         `patience` seconds. Any other is taken at once.
         """
-        if self._loader.readings.update():
+        if self._loader.cache.update():
             self._waiting, self._since = self._draft(), time.monotonic()
         if (draft := self._waiting) is None:
             return False
-        doubtful = draft.problems or self.catalog.sources.keys() - self._loader.readings.files.keys()
+        doubtful = draft.problems or self.catalog.sources.keys() - self._loader.cache.files.keys()
         if doubtful and time.monotonic() - self._since < patience:
             return False
         self._waiting, self.problems = None, draft.problems
@@ -52,7 +52,7 @@ class LiveContent:
         return True
 
     def _draft(self) -> LoadResult:
-        """Another id is a problem, since the open database and its saves belong to the first."""
+        """Loads the folder. A changed game id is a problem, since the open database belongs to the first."""
         draft = self._loader.draft()
         if draft.problems or draft.catalog is None or game_id(self.folder) == self._game:
             return draft

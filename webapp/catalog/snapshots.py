@@ -1,4 +1,4 @@
-"""A content folder as bytes, which later edits cannot reach."""
+"""Copies a content folder into memory and back, so that a publication is safe from later edits."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,7 +11,7 @@ LARGEST_SNAPSHOT = 256 * 1024**2  # bytes
 
 
 def take_snapshot(folder: Path) -> dict[str, bytes]:
-    """Only the files that the game reads. Raises `ContentError`."""
+    """Reads the files that the game uses. Raises `ContentError`."""
     stamps = scan(folder)
     size = sum(stamp[2] for stamp in stamps.values() if stamp)
     if len(stamps) > MOST_FILES or size > LARGEST_SNAPSHOT:

@@ -31,14 +31,14 @@ class BackgroundJob(Generic[T]):
         self.listener.start()
 
     def stop(self) -> None:
-        """Nothing more is received."""
+        """Kills the child. No further result is received."""
         self._stopped = True
         self._child.kill()
 
-    def _listen(self, order: bytes, receive: Callable[[T], None]) -> None:
+    def _listen(self, request: bytes, receive: Callable[[T], None]) -> None:
         assert self._child.stdin and self._child.stdout
         with suppress(EOFError, OSError, pickle.UnpicklingError), self._child:
-            self._child.stdin.write(order)
+            self._child.stdin.write(request)
             self._child.stdin.flush()
             while True:
                 result = pickle.load(self._child.stdout)

@@ -10,7 +10,7 @@ from webapp.studio.softlocks import find_traps
 
 
 def check_folder(folder: Path) -> tuple[Content | None, Review]:
-    """The content if it loads. Whatever stops it from loading is among the faults."""
+    """Returns the content, if it loads, and the findings. Whatever stops it loading is among the faults."""
     draft = Loader(folder).draft()
     if (catalog := draft.catalog) is None:
         return None, Review(draft.problems, sorted(strays(folder)))

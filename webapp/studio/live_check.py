@@ -27,14 +27,14 @@ class LiveCheck:
         self.work: BackgroundJob[Findings] | None = None
 
     def findings(self) -> Findings:
-        """The latest, at once. The first call after an edit starts a new check, in place of any that is under way."""
+        """Returns the latest findings at once. The first call after an edit restarts the check."""
         with self._lock:
-            # The shelf makes a new list of problems for each edit, even one that only moves lines.
+            # LiveContent makes a new list of problems for each edit, even one that only moves lines.
             if self._live_content.problems is not self._seen:
                 if self.work:
                     self.work.stop()
                 self._seen, self._latest = self._live_content.problems, replace(self._latest, checking=True)
-                self.work = BackgroundJob(_inspect, self._live_content.folder, self._receive)
+                self.work = BackgroundJob(_run_check, self._live_content.folder, self._receive)
             if self.work and self.work.failed:
                 return Findings([Problem("game.json", 1, 1, "the check broke down; run `sss check`")], [], False)
             return self._latest
@@ -43,6 +43,6 @@ class LiveCheck:
         self._latest = findings
 
 
-def _inspect(folder: Path) -> Iterator[Findings]:
+def _run_check(folder: Path) -> Iterator[Findings]:
     _, found = check_folder(folder)
     yield Findings(found.faults, found.warnings, checking=False)

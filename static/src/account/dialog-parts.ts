@@ -1,4 +1,4 @@
-/** What every page of the Your game dialog is made of. */
+/** The Your game dialog's panel, its requests, and the parts that its pages share. */
 
 import { language, type TextKey, text } from "../core/content";
 import { button, type Child, el, icon } from "../core/dom";
@@ -7,7 +7,7 @@ import { type OnRefusal, post } from "../core/post";
 import { portrait } from "../hud/portrait";
 import { action, keyed, Panel } from "../overlays/panel";
 
-/** Closing a later page leads back to the first, unless the player came by a private link. */
+/** `home` reopens the first page when a later one is closed. It is unset if the player came by a private link. */
 export const navigation: { home?: () => void } = {};
 
 const panel: Panel = new Panel(() => {
@@ -17,7 +17,7 @@ const panel: Panel = new Panel(() => {
   else panel.close();
 });
 
-/** Where a refusal is told. A toast would be gone before it was read. */
+/** Shows a refusal inside the dialog, since a toast would be gone before it was read. */
 const refusal = Object.assign(el("p", "refusal"), { role: "alert" });
 let requestPending = false;
 
@@ -28,7 +28,7 @@ export function showRefusal(message: string): void {
 
 export const closeDialog = () => panel.close();
 
-/** One at a time, so that a double press does nothing twice. */
+/** Posts to a route under /your-game, one request at a time, so that a double press does nothing twice. */
 export async function request<Answer = object>(
   route: string,
   body = {},
@@ -54,13 +54,13 @@ export const iconButton = (art: string, label: TextKey, onPress: () => void) =>
 
 export const row = (...children: Child[]) => el("div", "row", ...children);
 
-/** The harmless answer has the focus. */
+/** Asks for a confirmation. Cancel has the focus. */
 export function showQuestion(title: TextKey, yes: TextKey, onYes: () => void, ...children: Child[]): void {
   const no = action("green main", text("cancel"), () => panel.close());
   showPage("question", title, ...children, row(no, action("sword", text(yes), onYes)));
 }
 
-/** The time of day, or for another year's game the year. */
+/** Formats a date with its time of day, or with its year if that is not this one. */
 function formatDate(date: Date): string {
   const isThisYear = date.getFullYear() === new Date().getFullYear();
   const more = isThisYear ? ({ hour: "numeric", minute: "2-digit" } as const) : ({ year: "numeric" } as const);
@@ -102,7 +102,7 @@ export async function confirmSwap(
   );
 }
 
-/** The cookie is now another player's, so every tab starts again. See watch.ts. */
+/** Reloads this tab and the others, once the cookie is another player's. See key-links.ts. */
 export function reloadAllTabs(): void {
   new BroadcastChannel("player").postMessage("changed");
   location.reload();

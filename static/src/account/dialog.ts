@@ -35,7 +35,7 @@ export async function openYourGame(menu?: Panel): Promise<void> {
   navigation.home = openYourGame;
 }
 
-/** A key or a file is always of the player's own game, which is not the one on this screen. */
+/** Links from a copy to the player's own game, which alone has keys and files. */
 function backToOwnGame(): HTMLElement {
   const link = Object.assign(el("a", "plain", icon("map"), text("copy.back")), { href: "/" });
   return section("copy.ribbon", paragraph("yours.in-copy"), row(link));

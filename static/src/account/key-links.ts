@@ -1,6 +1,6 @@
-/** The little of Your game that every page needs from the start. */
+/** The part of Your game that is in the first load: private links, and changes of player in other tabs. */
 
-/** Follows this browser's other tabs to another player, and takes up a private link. */
+/** Reloads when another tab changes player, and offers the key in a private link's address. */
 export function watchForKeys(): void {
   new BroadcastChannel("player").onmessage = () => location.reload();
   const link = location.hash;

@@ -15,7 +15,7 @@ import {
   showQuestion,
 } from "./dialog-parts";
 
-/** The list, newest first, with what there is to say about it. `redraw` follows a deletion. */
+/** Draws the saved games, newest first, and how much room is left. `redraw` is called after a deletion. */
 export async function savedGames(mine: AccountSummary, redraw: () => void): Promise<HTMLElement[]> {
   const cards = Object.entries(mine.kept).map(async ([id, game]) => {
     const isOwn = !mine.by_key.includes(id);

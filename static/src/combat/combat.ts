@@ -146,7 +146,7 @@ export class Combat {
     ]);
   }
 
-  /** A duel borrows the stage from a scene, and neither should see the other's poses. */
+  /** Clears poses and quips when a duel starts or ends, since it shares the stage with the adventure. */
   private resetPoses(): void {
     fill(this.quips);
     fill(this.verdict);
@@ -171,7 +171,7 @@ export class Combat {
     for (const sign of signs) announce(sign.textContent ?? "");
   }
 
-  /** The wind-up shows at once and hides the round trip. */
+  /** Plays the hero's wind-up at once, which hides the wait for the server. */
   private commit(attack: Attack): void {
     this.woundUp = true;
     this.hideControls();

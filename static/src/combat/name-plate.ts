@@ -45,7 +45,7 @@ export class NamePlate {
     this.setHealth(fighter.health);
   }
 
-  /** Lost hearts crack white, then empty. */
+  /** Updates the hearts. Lost ones crack white, then empty. */
   setHealth(health: number): void {
     for (const [index, heart] of [...this.hearts.children].entries()) {
       const full = index < health;

@@ -1,4 +1,4 @@
-/** Acts out one round. */
+/** Animates one round of a fight: both attacks, the hit and any effects. */
 
 import { text } from "../core/content";
 import type { Attack, FighterView, Fired, Result, RoundPlayed } from "../core/messages";

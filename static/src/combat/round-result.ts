@@ -1,4 +1,4 @@
-/** Both picks side by side, which is how the triangle teaches itself. */
+/** Shows and words a round's result, and the hints about the next round. */
 
 import { text } from "../core/content";
 import { el, icon } from "../core/dom";
@@ -35,7 +35,7 @@ export function describeRound(round: RoundPlayed, fight: FightView): string {
   ].join(" ");
 }
 
-/** What is known about the coming round. */
+/** Draws what is known about the coming round: a tell, a barred attack, the stakes. */
 export function roundHints({ tell, ruled_out, barred, reversed_triangle, stakes, foe }: FightView): HTMLElement[] {
   const hint = (className: string, art: string, words: string) => el("p", `omen ${className}`, icon(art), words);
   return [

@@ -5,7 +5,7 @@ import type { Findings, Problem } from "../studio/messages";
 import { language, languages } from "./content";
 import type { Answer, Command, DuelCommand, DuelStatus, DuelView, GameEvent, Snapshot, Update, View } from "./messages";
 
-/** What the page says about the game that it is for. */
+/** What the server writes into the page: the first view, and how to connect. */
 export interface StartData {
   snapshot: Snapshot;
   transports: string[];
@@ -13,7 +13,7 @@ export interface StartData {
   link: string | null;
 }
 
-/** One thing to perform and then show. */
+/** Events to perform, and the view to show after them. */
 export interface ViewUpdate extends Omit<Snapshot, "type"> {
   events: GameEvent[];
   /** The duel that the view belongs to, if it is not the adventure's. */
@@ -24,7 +24,7 @@ export interface ViewUpdate extends Omit<Snapshot, "type"> {
 export type ConnectionState = "online" | "offline" | "trouble" | "no-cookie" | "too-many-tabs";
 
 interface ConnectionListener {
-  onUpdate(news: ViewUpdate): void;
+  onUpdate(update: ViewUpdate): void;
   onDuels(status: DuelStatus): void;
   onState(link: ConnectionState): void;
   onProblems(problems: Problem[]): void;
@@ -32,21 +32,21 @@ interface ConnectionListener {
 }
 
 const ANSWER_TIMEOUT_MS = 6000;
-/** Longer, because a whole crowd comes back at once after a restart. */
+/** Longer than an answer's, because every client reconnects at once after a restart. */
 const CONNECT_TIMEOUT_MS = 15000;
 /** The refusals of a connection that are worth another try. */
 const RETRYABLE_REFUSALS = ["trouble", "too-often", "too-many-tabs"];
 
-/** A second or three, so that a crowd does not ask all at once. */
+/** A random delay of one to three seconds, so that clients do not all retry at once. */
 const retryDelay = () => 1000 + Math.random() * 2000;
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** Another tab's move may have been worded in another language. */
+/** Whether an update is in this tab's language. One caused by another tab may not be. */
 const isInOurLanguage = (update: Update) => (update.language ?? Object.keys(languages())[0]) === language();
 
-/** JSON Merge Patch. What did not change keeps its identity. */
+/** Applies a JSON Merge Patch. What did not change keeps its identity. */
 function patched(target: unknown, patch: unknown): unknown {
   if (!isObject(patch)) return patch;
   const result = isObject(target) ? { ...target } : {};
@@ -117,10 +117,10 @@ export class Connection {
     if (answer) this.receive(answer);
   }
 
-  /** Resolves to nothing if there was no answer. */
-  async sendDuelCommand(order: DuelCommand): Promise<DuelStatus | undefined> {
-    // The news that greets a returning tab is handled just before `connect` is.
-    return this.dropped && !this.socket.connected ? undefined : this.ask("duel", order);
+  /** Resolves to the duel status, or to nothing if there was no answer. */
+  async sendDuelCommand(command: DuelCommand): Promise<DuelStatus | undefined> {
+    // A reconnecting tab's first status is handled just before `connect` is.
+    return this.dropped && !this.socket.connected ? undefined : this.ask("duel", command);
   }
 
   sendHeartbeat(): void {
@@ -132,7 +132,7 @@ export class Connection {
     try {
       return await this.socket.timeout(ANSWER_TIMEOUT_MS).emitWithAck(name, ...message);
     } catch {
-      // Whether it was committed or not, a new connection brings the truth.
+      // Reconnecting brings a snapshot, which shows whether the command was committed.
       if (this.socket.connected) this.socket.io.engine.close();
     }
   }
@@ -152,7 +152,7 @@ export class Connection {
     if (answer.type === "snapshot" && answer.refused === "no-link" && !answer.view) {
       location.reload();
     } else if (answer.type === "snapshot" && answer.refused === "too-often") {
-      // It comes without a view, and may have been the answer to a look that is still needed.
+      // It has no view, and may have answered a request for a snapshot that is still needed.
       this.listener.onUpdate({ ...this.latest, refused: answer.refused, events: [] });
       this.requestSnapshot(retryDelay());
     } else if (answer.type === "snapshot") {

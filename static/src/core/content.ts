@@ -27,7 +27,7 @@ export const contentHash = () => pack.content;
 export const language = () => pack.language;
 export const languages = () => pack.languages;
 
-/** Every move is saved, so a reload keeps the place. */
+/** Sets the language cookie and reloads. Every move is saved, so the player keeps their place. */
 export function chooseLanguage(tag: string): void {
   const secure = location.protocol === "https:" ? "; secure" : "";
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
@@ -43,7 +43,7 @@ export function useArchivedFiles(hashes: Record<string, string> = {}): void {
   archivedFiles = hashes;
 }
 
-/** Catches up with the server's content. */
+/** Fetches the pack again if the server's content hash has changed. */
 export async function refreshPack(content: string): Promise<void> {
   const query = pack.language ? `?language=${pack.language}` : "";
   if (content !== pack.content) pack = await (await fetch(`/pack.json${query}`)).json();
@@ -56,10 +56,10 @@ export function text(key: TextKey, values: Record<string, string | number> = {})
 /** Roughly how wide some words are, in Latin letters. East Asian signs take the room of two. */
 export const textWidth = (words: string) => [...words.replace(/[\u2e80-\ud7af\uff00-\uff60]/g, "xx")].length;
 
-/** Scenery is the same in every language, so its ribbons are translated with the interface. */
+/** Translates a ribbon's name. Every language shares the scenery, so these are in the interface's text. */
 export const ribbonText = (name: string) => text(`ribbon.${name}` as TextKey) || name;
 
-/** The address of a content file, such as `art/ui/coin.svg`. It changes whenever the file does. Generated scenery is not listed. */
+/** The address of a content file, such as `art/ui/coin.svg`. It holds a hash, so it changes with the file. */
 export const assetUrl = (path: string) =>
   `/content/${path in archivedFiles ? `kept/${archivedFiles[path]}` : (pack.files[path] ?? pack.content)}/${path}`;
 
@@ -70,7 +70,7 @@ export const findFile = (name: string, ...endings: string[]) =>
 /** The file of a picture such as `ui/coin`, whichever kind it is. */
 export const artPath = (art: string) => findFile(`art/${art}`, "png", "webp") ?? `art/${art}.svg`;
 
-/** Drawing programs often write a <style>, which the page's policy obeys only with its nonce. */
+/** Adds the page's nonce to a drawing's <style>, which the content security policy otherwise blocks. */
 function withStyleNonce(drawing: string): string {
   const nonce = document.querySelector<HTMLElement>("meta[nonce]")?.nonce;
   return drawing.replace(/<(\w+:)?style(?=[\s>/])/g, `$& nonce="${nonce}"`);

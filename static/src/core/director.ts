@@ -1,4 +1,4 @@
-/** The one queue: each piece of news is performed, then shown. */
+/** Sends commands and queues the server's updates: each one's events are performed, then its view is shown. */
 import type { Duels } from "../duels";
 import { notices } from "../hud/notices";
 import { playSound } from "../sound";
@@ -13,9 +13,9 @@ export interface ShownView extends View {
 }
 
 export interface Performer {
-  /** Complete and instant. Without a view, the save could not be read. */
+  /** Draws a view completely and at once. Without one, the save could not be read. */
   show(view: ShownView | undefined): Promise<void>;
-  /** Decoration, which the signal cuts short. */
+  /** Animates an event. This is only decoration, and the signal cuts it short. */
   perform(event: GameEvent, signal: AbortSignal): Promise<void>;
 }
 
@@ -28,7 +28,7 @@ export class Director {
   private readonly performer: Performer;
   private shown: ViewUpdate;
   private adventure: ViewUpdate;
-  /** A duel that has the stage. The adventure's news waits until it is put away. */
+  /** The duel on the screen. The adventure's updates wait until it is dismissed. */
   private duel?: DuelView;
   private duels?: Duels;
   private awaiting = false;
@@ -74,7 +74,7 @@ export class Director {
     return true;
   };
 
-  /** The code for duels is fetched once there is something to say about them. */
+  /** Passes on a duel status, fetching the code for duels the first time that there is one. */
   private async onDuelStatus(status: DuelStatus): Promise<void> {
     const heard = performance.now();
     if (!this.duels) {
@@ -92,7 +92,7 @@ export class Director {
     this.enqueue({ ...this.adventure, refused: null, events, ...shown });
   }
 
-  /** The snapshot that greets a connection usually repeats what is being performed, as does an emote's status. */
+  /** Whether an update differs from the shown one. A reconnection's snapshot or an emote usually does not. */
   private readonly supersedes = ({ version, content, duel }: ViewUpdate): boolean =>
     version !== this.shown.version || content !== this.shown.content || duel?.id !== this.shown.duel?.id;
 

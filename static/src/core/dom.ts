@@ -1,3 +1,5 @@
+/** Small helpers for making and finding elements. */
+
 import { artPath, assetUrl } from "./content";
 
 export type Child = Node | string | false | null | undefined;
@@ -18,7 +20,7 @@ export function fill(element: Element, ...children: Child[]): void {
   element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
 
-/** An element that the page's templates are known to hold. */
+/** Finds an element that the page's templates hold, or throws. */
 export function find<T extends HTMLElement = HTMLElement>(selector: string, root: ParentNode = document): T {
   const element = root.querySelector<T>(selector);
   if (!element) throw new Error(`The page has no ${selector}`);
@@ -38,7 +40,7 @@ export function button(className: string, onPress: () => void, ...children: Chil
   return Object.assign(el("button", className, ...children), { type: "button", onclick: onPress });
 }
 
-/** Tells a screen reader. */
+/** Announces a message to screen readers. */
 export function announce(message: string): void {
   const log = find("#announcer");
   log.append(el("p", "", message));

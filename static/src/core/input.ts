@@ -1,4 +1,4 @@
-/** Presses, whatever they are made with. */
+/** Listens for presses by finger, mouse or key, and drops those that the player cannot have meant. */
 
 const SETTLE_MS = 320;
 const pressListeners: Array<() => void> = [];
@@ -23,7 +23,7 @@ export function onKey(listener: (event: KeyboardEvent) => void): void {
   });
 }
 
-/** Deafens the page to pointers for a moment, so that half a double click cannot land on what comes next. */
+/** Ignores pointers for a moment, so that half a double click cannot land on what comes next. */
 export function ignorePointersBriefly(): void {
   document.body.classList.add("settling");
   clearTimeout(settling);

@@ -6,7 +6,7 @@ export const reducedMotion = () => reducedMotionQuery.matches;
 
 let tempo = 1;
 
-/** A replay can be watched faster or slower. */
+/** Sets the speed of every wait and animation, for a replay watched faster or slower. */
 export function setTempo(times: number): void {
   tempo = times;
 }

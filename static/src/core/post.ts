@@ -1,4 +1,4 @@
-/** Asking the server for something that is not a move. See webapp/web/limits/post_limits.py. */
+/** POST requests, for whatever is not a game command. See webapp/web/limits/post_limits.py. */
 import { notices } from "../hud/notices";
 import { playSound } from "../sound";
 import { type TextKey, text } from "./content";
@@ -9,7 +9,7 @@ export type OnRefusal = (message: string, reason: string) => void;
 
 const toast: OnRefusal = (message) => notices.toast(message);
 
-/** Resolves to the answer, or to nothing once the player has been told why not: by a toast, unless `tell` is given. */
+/** Posts JSON. Resolves to the answer, or to nothing after calling `onRefusal`, which by default is a toast. */
 export async function post<Answer>(path: string, body: object, onRefusal = toast): Promise<Answer | undefined> {
   let reason = "unreachable";
   try {

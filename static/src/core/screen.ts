@@ -1,6 +1,8 @@
+/** What every screen uses: a way to send commands, and a way to skip redrawing. */
+
 import type { Command } from "./messages";
 
-/** How a screen asks for something. False means that the game was busy or offline, and nothing was sent. */
+/** Sends a command. False means that the game was busy or offline, and nothing was sent. */
 export type Send = (command: Command) => boolean;
 
 /** Remembers a value by its contents, so that `show` can skip what has not changed. */

@@ -1,3 +1,5 @@
+/** Making SVG elements, and loading the content's drawings. */
+
 import { loadText } from "./content";
 
 let copies = 0;

@@ -11,7 +11,7 @@ export class Countdown {
   readonly element = Object.assign(el("div", "dial", this.figure), { role: "timer" });
   private next?: number;
 
-  /** `ends` is by `performance.now()`. The dial stays full until only `fullMs` are left. */
+  /** Counts down to `ends`, a `performance.now()` time. The face stays full until `fullMs` are left. */
   run(ends: number, fullMs: number, ticking: boolean): void {
     this.stop();
     const left = Math.max(ends - performance.now(), 0);

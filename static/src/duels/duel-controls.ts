@@ -61,7 +61,7 @@ export class DuelControls {
     }
   }
 
-  /** Open dialogs are closed as they stand, and come back afterwards. */
+  /** Shows the controls. Open dialogs are closed as they stand, and come back after the duel. */
   private enter({ id, kind, emotes }: DuelView): void {
     const open = [...document.querySelectorAll<HTMLDialogElement>("dialog[open]")];
     for (const dialog of open) dialog.close();

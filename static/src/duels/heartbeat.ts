@@ -1,3 +1,5 @@
+/** Tells the server at intervals that a duelling player is still there. */
+
 declare const TICKER_URL: string;
 
 export class Heartbeat {

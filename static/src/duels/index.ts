@@ -1,4 +1,4 @@
-/** Keeps a tab in step with the server's word on duels. See docs/designers/duels.md. */
+/** Keeps a tab's duel dialogs and controls in step with the server's status. See docs/designers/duels.md. */
 import type { Connection, ViewUpdate } from "../core/connection";
 import { text, useArchivedFiles } from "../core/content";
 import type { Command, DuelCommand, DuelStatus, DuelView, GameEvent, View } from "../core/messages";
@@ -33,7 +33,7 @@ export class Duels {
     const before = this.status;
     const duel = status.duel ?? undefined;
     const known = duel && before.duel?.id === duel.id ? before.duel.version : 0;
-    // An answer can be overtaken by news from another worker.
+    // An answer can be overtaken by a status from another worker.
     if (duel && duel.version < known) return;
     this.status = status;
     this.receivedAt = receivedAt;
@@ -47,7 +47,7 @@ export class Duels {
     }
   }
 
-  /** The connection has gone. A duel or a friend's challenge stays up, since there may be time to come back. */
+  /** Ends a search. A duel or a friend's challenge stays up, since there may be time to reconnect. */
   onDisconnect(): void {
     const { searching, offer, duel } = this.status;
     if (duel || !searching) return;
@@ -60,20 +60,20 @@ export class Duels {
     });
   }
 
-  /** What the fight screen's buttons mean in a duel. */
+  /** Sends a command from the fight screen's buttons as the matching duel command. */
   async command({ id: duel, view }: DuelView, command: Command): Promise<void> {
     if (command.type === "run") await this.send({ type: "run", duel });
     else if (command.type === "pick" && view.fight) await this.send({ ...command, duel, round: view.fight.round });
     else notices.toast(text("duel.refused.busy"));
   }
 
-  /** The queue calls this before it performs anything, then `dress`, and `show` last. */
+  /** Readies the screen for an update. The director calls it before performing, and `show` last. */
   prepare({ duel, events }: ViewUpdate): void {
     useArchivedFiles(duel?.kept_files);
     this.controls.prepare(duel, events.length > 0);
   }
 
-  /** A hero who is searching carries the banner about the map. */
+  /** Gives a searching hero the banner to carry on the map. */
   withSearchBanner(view: View): View {
     const { searching, banner } = this.status;
     if (!searching || !banner || !view.map) return view;
@@ -96,7 +96,7 @@ export class Duels {
     playSound("refuse");
   }
 
-  /** A notice waits until somebody is there to read it. */
+  /** Shows the status's notice, once the tab is visible. */
   private showNotice(): void {
     const { notice, duel } = this.status;
     if (!notice || document.hidden) return;

@@ -1,4 +1,4 @@
-/** Where a challenge link lands. */
+/** The dialog that a friend's challenge link opens. */
 
 import { text } from "../core/content";
 import { el } from "../core/dom";
@@ -55,7 +55,7 @@ export class InvitationDialog {
     );
   }
 
-  /** A wait ends only once the server has heard, since it outlasts the connection. */
+  /** Closes the dialog. A wait outlasts the connection, so the server must cancel it first. */
   private leave(): void {
     forgetLink();
     if (this.waiting) this.send({ type: "cancel" });
@@ -63,7 +63,7 @@ export class InvitationDialog {
   }
 }
 
-/** So that a reload does not ask again. */
+/** Takes the challenge out of the address, so that a reload does not ask again. */
 function forgetLink(): void {
   const address = new URL(location.href);
   address.searchParams.delete("duel");

@@ -1,4 +1,4 @@
-/** The player's record, and the ways to a friend and to the leaderboard. */
+/** The Duels dialog: the player's record, a challenge link for a friend, and the leaderboard. */
 
 import { type TextKey, text } from "../core/content";
 import { el, icon } from "../core/dom";
@@ -8,7 +8,7 @@ import { showLink } from "../sharing/link-sheet";
 import { playSound } from "../sound";
 import type { SendDuelCommand } from "./send";
 
-/** It opens in a tab of its own, because leaving this one would end the search. */
+/** A link that opens a new tab, because leaving this one would end the search. */
 export const pageLink = (href: string, art: string, label: TextKey) =>
   Object.assign(el("a", "plain", icon(art), text(label)), { href, target: "_blank" });
 

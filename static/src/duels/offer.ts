@@ -1,4 +1,4 @@
-/** Accept or Decline, over whatever the player was doing. */
+/** The dialog that offers a duel, over whatever the player was doing. */
 
 import { text } from "../core/content";
 import { el } from "../core/dom";
@@ -11,7 +11,7 @@ import { Countdown } from "./countdown";
 import { rivalCard } from "./rival";
 import type { SendDuelCommand } from "./send";
 
-/** The buttons wake once nothing has been pressed for this long, so that tapping through a scene cannot answer. */
+/** The buttons work once nothing has been pressed for this long, so that tapping through a scene cannot answer. */
 const QUIET_MS = 800;
 
 export class OfferDialog {
@@ -71,7 +71,7 @@ export class OfferDialog {
     this.send({ type: "reply", offer: this.offer.id, accept });
   }
 
-  /** A walk that was under way may end at a shop, whose dialog would cover this one. */
+  /** Reopens the dialog above a newer one, such as that of a shop at the end of a walk. */
   private stayOnTop(changes: MutationRecord[]): void {
     const { dialog } = this.panel;
     const covers = ({ target }: MutationRecord) => target !== dialog && (target as Element).matches("dialog[open]");

@@ -3,7 +3,7 @@ import { el, icon } from "../core/dom";
 import type { DuelView, RivalView } from "../core/messages";
 import { loadPuppet } from "../puppets/puppet";
 
-/** Who is asking, and what is at stake. The words never wait for the picture. */
+/** Draws the opponent and what is at stake. The words never wait for the picture. */
 export function rivalCard({ name, level, look, rating }: RivalView, kind: DuelView["kind"]): HTMLElement {
   const stand = el("div", "stand");
   loadPuppet(look).then((puppet) => {

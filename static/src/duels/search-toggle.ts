@@ -1,4 +1,4 @@
-/** The switch on the map, and what stands round it. */
+/** The map's duel buttons: the toggle that searches for an opponent, sparring, and the lobby. */
 
 import { text } from "../core/content";
 import { button, el, fill, find, icon } from "../core/dom";

@@ -1,4 +1,4 @@
-/** A hidden tab's own timers may slow to one a minute. A worker's keep time. */
+/** The heartbeat's timer. It is in a worker because a hidden tab's own timers may slow to one a minute. */
 let timer: number | undefined;
 self.onmessage = ({ data: ms }: MessageEvent<number>) => {
   clearInterval(timer);

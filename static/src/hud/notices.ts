@@ -40,7 +40,7 @@ export const notices = {
     setNotice("problems", problems.length ? report : undefined);
   },
 
-  /** Warnings alone stay folded, so that a designer can play on. */
+  /** Shows what `sss check` found. Warnings alone stay folded, so that a designer can play on. */
   showFindings({ faults, warnings }: Findings): void {
     const summary = el("summary", "", text("findings", { faults: faults.length, warnings: warnings.length }));
     const report = el("details", "findings", summary, problemList([...faults, ...warnings]));

@@ -10,7 +10,7 @@ export async function portrait(look: Look, level: number): Promise<HTMLElement> 
   return el("div", "medal", el("div", "face", face), el("b", "level", text("level", { level })));
 }
 
-/** Progress through `level`, which is all of it once the hero has gone past. */
+/** Draws progress through `level`. The bar is full once the hero has passed that level. */
 export function experienceBar(hero: HeroView, level = hero.level): HTMLElement {
   const [xp, needed] = hero.level > level ? [1, 1] : [hero.xp, hero.xp_needed];
   const bar = el("div", "xp", el("b", "inked", text("xp")), el("span", "", el("i")));

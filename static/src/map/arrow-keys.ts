@@ -1,3 +1,5 @@
+/** Finds the neighbouring node that an arrow key leads to. */
+
 import { distance, type Point } from "./geometry";
 
 export const ARROWS: Record<string, Point> = {

@@ -57,7 +57,7 @@ export class MapBoard {
     return revealed.map((other) => [other, this.spot(other)]);
   }
 
-  /** Tells whether anything new was revealed. Nothing is, the first time. */
+  /** Draws the map's state. Returns whether a node was newly revealed, which none is the first time. */
   show(map: MapView): boolean {
     const { layout, figures } = this.loaded;
     const animated = this.markers.size > 0;
@@ -87,13 +87,13 @@ export class MapBoard {
     return revealed;
   }
 
-  /** An edit redraws a map, but does not take the player's eye or keyboard from where they were. */
+  /** Keeps the old board's camera and focus, when an edit has redrawn the map. */
   takeOver(old: MapBoard, focused = ""): void {
     this.markers.get(focused)?.button.focus({ preventScroll: true });
     this.camera.takeOver(old.camera);
   }
 
-  /** A landmark may be named before its node is found. A beaten encounter gives up its name. */
+  /** Draws a node's ribbon. A landmark may be named before it is found, and a beaten encounter loses its name. */
   private label(id: string, node: NodeView | undefined, animated: boolean): void {
     const { scenery } = this.loaded.layout;
     const foretold = ribbonText(scenery.ribbons[id]?.name ?? "");

@@ -8,7 +8,7 @@ const MARGIN: Bounds = { left: 40, top: 140, right: 40, bottom: 90 };
 const [HEADROOM, FOOTROOM] = [130, 60];
 const TOUR_SPEED = 0.42;
 
-/** Pixels to each of the map's units. It never makes a node too small to press, nor lets an edge show. */
+/** The zoom, in pixels to a map unit. It never makes a node too small to press, nor lets an edge show. */
 export function zoomFor(scenery: Scenery): number {
   const [[width, height], bleed] = [scenery.size, bleedOf(scenery)];
   const natural = Math.max(innerWidth < innerHeight ? 0.88 : 0.76, Math.min(innerWidth / 1600, innerHeight / 900));
@@ -119,7 +119,7 @@ export class Camera {
     ];
   }
 
-  /** A map that fits the screen one way is centred that way. */
+  /** Keeps an aim within the map, and centres it along any axis on which the map fits the screen. */
   private bounded([x, y]: Point): Point {
     const bleed = bleedOf(this.scenery);
     const along = (at: number, screen: number, size: number) => {

@@ -1,6 +1,6 @@
-/** Points, curves and dice, shared by the page and the painter. */
+/** Points, curves and seeded random numbers, shared by the page and the painter. */
 
-/** On a shore, a third number is the height of the cliff there. */
+/** A point in map units. On a shore, a third number is the height of the cliff there. */
 export type Point = readonly [x: number, y: number, height?: number];
 export type Line = readonly Point[];
 
@@ -11,7 +11,7 @@ export interface Bounds {
   bottom: number;
 }
 
-/** Seeded, so that a map looks the same on every visit. */
+/** Repeatable random numbers, so that a map looks the same on every visit. */
 export class SeededRandom {
   private state = 0;
 
@@ -33,7 +33,7 @@ export class SeededRandom {
 
 export const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(most, value));
 
-/** An index past either end wraps round a closed list, and stops at the end of an open one. */
+/** Gets an entry. An index past either end wraps round a closed list, and stops at the end of an open one. */
 export function nth<T>(list: readonly T[], index: number, closed = false): T {
   const { length } = list;
   return list[closed ? (index + length) % length : clamp(index, 0, length - 1)] as T;

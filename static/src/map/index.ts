@@ -1,3 +1,5 @@
+/** The map screen: shows the view's map, walks the hero, and turns presses and keys into commands. */
+
 import { text } from "../core/content";
 import { announce, el, fill } from "../core/dom";
 import { isGoKey } from "../core/input";
@@ -49,14 +51,14 @@ export class MapScreen {
     const { map } = view;
     if (!map) return;
     this.view = view;
-    const [chart] = await Promise.all([this.cache.open(map.id), this.walker.setLook(view.hero.look)]);
+    const [loaded] = await Promise.all([this.cache.open(map.id), this.walker.setLook(view.hero.look)]);
     if (this.view !== view) return;
 
     const before = this.map;
     const old = before?.id === map.id ? this.board : undefined;
     const focused = this.element.querySelector<HTMLElement>(":focus")?.dataset.node;
-    const kept = this.board?.loaded === chart ? this.board : undefined;
-    const board = kept ?? new MapBoard(chart, this.walker.element, (node) => this.press(node));
+    const kept = this.board?.loaded === loaded ? this.board : undefined;
+    const board = kept ?? new MapBoard(loaded, this.walker.element, (node) => this.press(node));
     const revealed = board.show(map);
     const moved = before?.id !== map.id || before.here !== map.here;
     const displaced = this.heroNode !== map.here;
@@ -79,7 +81,7 @@ export class MapScreen {
     if (moved && here) announce(text("map.arrived", { place: before?.id === map.id ? nameOf(here) : map.name }));
     if (view.overlay || this.toured.has(map.id)) return;
     this.toured.add(map.id);
-    if (newcomer) board.camera.tour(chart.layout.scenery.tour);
+    if (newcomer) board.camera.tour(loaded.layout.scenery.tour);
   }
 
   async perform(event: Walked | Balked | Opened, signal: AbortSignal): Promise<void> {

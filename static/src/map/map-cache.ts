@@ -21,7 +21,7 @@ interface CacheEntry {
   terrain: TerrainCanvas;
   /** The addresses of its sheets, and of its other files. */
   sheets: string;
-  edition: string;
+  version: string;
   density: number;
   figures: Promise<Figures>;
   loaded: Promise<LoadedMap>;
@@ -32,22 +32,22 @@ export class MapCache {
   private readonly entries = new Map<string, CacheEntry>();
 
   /**
-   * Gives the same chart each time, until its files are edited or the screen outgrows it. Only a map's first
-   * painting is waited for: a later chart comes at once, and its terrain catches up.
+   * Gives the same result each time, until its files are edited or the screen outgrows it. Only a map's first
+   * painting is waited for: a later one comes at once, and its terrain catches up.
    */
   async open(id: string): Promise<LoadedMap> {
     const path = `scenery/${id}.json`;
     if (!this.entries.size) fetchPainter().catch(() => {});
     const written = await loadJson<Layout<Partial<Scenery>>>(path);
     const painted = written.scenery.backdrop && artPath(`maps/${written.scenery.backdrop}`);
-    const edition = [path, painted || path].map(assetUrl).join();
+    const version = [path, painted || path].map(assetUrl).join();
     const backdrop = painted ? await (await import("../pictures")).loadPicture(painted) : undefined;
     const layout = withDefaults(written, backdrop?.frame);
     const names = ["markers", ...layout.scenery.sheets];
     const sheets = names.map(sheetPath).map(assetUrl).join();
     const density = densityFor(layout.scenery);
     let entry = this.entries.get(id);
-    if (entry?.edition !== edition || entry.sheets !== sheets || entry.density * 1.25 < density) {
+    if (entry?.version !== version || entry.sheets !== sheets || entry.density * 1.25 < density) {
       const terrain = entry?.terrain ?? new TerrainCanvas();
       const figures = entry?.sheets === sheets ? entry.figures : loadFigures(names);
       const loaded: Promise<LoadedMap> = figures.then(async (figures) => {
@@ -57,7 +57,7 @@ export class MapCache {
         await terrain.ready;
         return { layout, figures, terrain: terrain.element };
       });
-      const fresh: CacheEntry = { terrain, sheets, edition, density, figures, loaded };
+      const fresh: CacheEntry = { terrain, sheets, version, density, figures, loaded };
       // It is tried again when next opened.
       loaded.catch(() => Object.assign(fresh, { sheets: "" }));
       entry = fresh;

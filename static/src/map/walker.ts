@@ -57,7 +57,7 @@ export class Walker {
     this.puppet?.setWalking(false);
   }
 
-  /** `overhang` tells how far a bubble of some width must shift to stay on the screen. */
+  /** Shows a speech bubble. `overhang` tells how far one of some width must shift to stay on the screen. */
   say(words: string, overhang: (width: number) => number): void {
     this.hideBubble();
     this.bubble.textContent = words;

@@ -1,4 +1,4 @@
-/** The Spirit Kettle: spirits go in, and the spells that have come out are its library. */
+/** The Spirit Kettle's dialog: mixing spirits, and the library of spells brewed so far. */
 
 import { text } from "../core/content";
 import { announce, button, el, icon } from "../core/dom";

@@ -79,7 +79,7 @@ export class Menu {
     this.panel.show("menu", text("menu"), this.panel.closeButton(), body);
   }
 
-  /** Each is made by `further`, and loads its module when pressed. */
+  /** The menu's last row of buttons. Each loads its module when pressed. */
   private menuLinks(): HTMLElement[] {
     const buttons: HTMLElement[] = [];
     buttons.push(

@@ -1,4 +1,4 @@
-/** The overlays that the server raises. Each waits for a tap. */
+/** The dialogs that a view asks for: victory, defeat, loot, prizes, level-ups, shops and the kettle. */
 
 import { contentHash, text } from "../core/content";
 import { el, gearIcon, icon } from "../core/dom";

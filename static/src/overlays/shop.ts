@@ -1,4 +1,4 @@
-/** A shop's counter. */
+/** The shop dialog: buying, selling and buying back. */
 
 import { text } from "../core/content";
 import { el } from "../core/dom";
@@ -33,7 +33,7 @@ export class Shop {
       this.show(shop, hero);
     };
 
-    const deed = chosen && (owned(chosen) ? this.ownedAction(chosen, hero) : this.tradeButton(chosen, hero));
+    const control = chosen && (owned(chosen) ? this.ownedAction(chosen, hero) : this.tradeButton(chosen, hero));
     const hint = items.length ? "bag.hint" : this.tab === "buy-back" ? "shop.nothing-sold" : "shop.nothing";
     const counter = el(
       "div",
@@ -50,7 +50,7 @@ export class Shop {
         (item) => owned(item) && text("shop.owned"),
         (item) => look(this.tab, item),
       ),
-      chosen ? itemCard(chosen, hero, deed) : el("p", "card aside", text(hint)),
+      chosen ? itemCard(chosen, hero, control) : el("p", "card aside", text(hint)),
     );
     const labels = { buy: text("shop.buy"), sell: text("shop.sell"), "buy-back": text("shop.buy-back") };
     const sides = shop.buys && tabs(labels, this.tab, look);
@@ -64,7 +64,7 @@ export class Shop {
   private tradeButton(item: ItemView, hero: HeroView): HTMLElement {
     const price = item.price ?? 0;
     const press = () => this.send({ type: this.tab, item: item.id });
-    const deed = keyed("deed", action("gold", text(`shop.${this.tab}`), press, coinCount(price)));
-    return Object.assign(deed, { disabled: this.tab !== "sell" && price > hero.coins });
+    const control = keyed("deed", action("gold", text(`shop.${this.tab}`), press, coinCount(price)));
+    return Object.assign(control, { disabled: this.tab !== "sell" && price > hero.coins });
   }
 }

@@ -1,3 +1,5 @@
+/** Fits a plain picture into a puppet's grip. */
+
 import { svg } from "../core/svg";
 import { loadPicture } from "./picture";
 

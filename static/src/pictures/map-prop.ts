@@ -1,3 +1,5 @@
+/** Makes a map prop of a plain picture. */
+
 import type { Figure } from "../map/scenery/prop-data";
 import { loadPicture } from "./picture";
 

@@ -1,3 +1,5 @@
+/** Loads a bitmap or an unrigged drawing, and measures its outline. */
+
 import { assetUrl, loadText } from "../core/content";
 import { isDrawing, svg } from "../core/svg";
 
@@ -16,7 +18,7 @@ const SOLID = 64;
 const BLOCKY = 3;
 const DRAWN_WIDTH = 1024;
 
-/** One edition of each file, so that edits do not pile up. */
+/** Only the latest version of each file is kept, so that edits do not pile up. */
 const loaded = new Map<string, { url: string; picture: Promise<Picture | undefined> }>();
 
 export class Picture {
@@ -89,7 +91,7 @@ export class Picture {
   }
 }
 
-/** A damaged file gives nothing, since asking again would not mend it. One that could not be fetched is an error. */
+/** Loads a picture, cached. Resolves to nothing if the file is damaged, and rejects if it cannot be fetched. */
 export function loadPicture(path: string): Promise<Picture | undefined> {
   const url = assetUrl(path);
   let entry = loaded.get(path);

@@ -1,3 +1,5 @@
+/** Makes a stage's backdrop of a plain picture. */
+
 import { svg } from "../core/svg";
 import { loadPicture, type Picture } from "./picture";
 

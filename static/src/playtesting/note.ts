@@ -1,4 +1,4 @@
-/** Send a note. What is written stays until it has gone, through closing the panel and any refusal. */
+/** The Send a note dialog. It keeps what was written until that has been sent. */
 
 import { text } from "../core/content";
 import { button, el, fill, icon } from "../core/dom";
@@ -15,7 +15,7 @@ const MAX_LENGTH = 500;
 const words = Object.assign(el("textarea"), { maxLength: MAX_LENGTH, rows: 4 });
 let mood = 0;
 
-/** It takes the place of whatever the panel was showing. */
+/** Shows the form in `panel`, in place of whatever that was showing. */
 export function openNote(panel: Panel): void {
   const faces = MOODS.map((name, index) => {
     const face = button("mood", () => pick(index + 1), icon(`face-${name}`), el("span", "", text(`note.${name}`)));

@@ -1,4 +1,4 @@
-/** The last commands that this tab gave, for a note. They last through a reload, which is what the stuck try first. */
+/** This tab's last commands, which are sent with a note. They survive a reload, which a stuck player tries first. */
 import type { Command } from "../core/messages";
 
 const KEY = `sss-trail ${location.pathname}`;

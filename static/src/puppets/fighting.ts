@@ -139,7 +139,7 @@ const ready = (attack: Attack): Motion => ({
 
 const WIND_UPS = { sword: ready("sword"), shield: ready("shield"), sorcery: ready("sorcery") };
 
-/** Shown the moment a button is pressed, and by an enemy that is giving its pick away. */
+/** The pose before an attack: shown when a button is pressed, and by an enemy that gives its pick away. */
 export const windUp = (attack: Attack) => WIND_UPS[attack];
 
 export const FLINCH: Motion = {
@@ -189,7 +189,7 @@ export const VICTORY: Motion = {
   ],
 };
 
-/** An attack tried on something that does not fight back. */
+/** An attack on something that does not fight back. */
 export const brandish = (attack: Attack): Motion => ({
   ms: 700,
   frames: [

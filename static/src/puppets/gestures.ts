@@ -1,4 +1,4 @@
-/** What actors can do in a scene. People share one set. */
+/** The gestures that actors can make in a scene. */
 import type { Gesture } from "../core/messages";
 import { brandish, FLINCH, VICTORY } from "./fighting";
 import type { Motion, Pose } from "./pose";

@@ -1,4 +1,4 @@
-/** Stands a single picture where a puppet would be, and finds its face. See docs/designers/art.md. */
+/** Makes a puppet of a single picture, and finds its face. See docs/designers/art.md. */
 import { asGroup, svg } from "../core/svg";
 import { loadPicture, type Picture, type Rect } from "../pictures/picture";
 import { WholeBody } from "./whole-body";
@@ -10,7 +10,7 @@ const [FEET_X, FEET_Y] = [200, 400];
 /** A drawing with faces, grips or colours joins the page. Any other stays an image, whose styles cannot spill out. */
 const CHANGEABLE = /data-(face|phase|grip)=|var\(--/;
 
-/** Whoever's picture is damaged goes on under a dust sheet. */
+/** A figure under a dust sheet, drawn in place of a damaged picture. */
 const DUST_SHEET = {
   d: "M200 150C268 148 284 226 290 290S318 372 322 392Q296 408 270 390Q238 410 204 392Q170 410 138 391Q104 408 80 390C100 350 108 300 114 262C122 196 146 152 200 150ZM150 236V258M186 234V256M246 300Q254 350 270 390M150 320Q148 360 138 391",
   fill: "#fbf0d9",
@@ -28,7 +28,7 @@ interface PlacedArt {
   face: Rect;
 }
 
-/** `drawing` is the file's own markup, if it is SVG. What it says about itself is kept. */
+/** Rigs a picture. `drawing` is the file's own markup, if it is SVG, whose data attributes are kept. */
 export async function rigPicture(path: string, drawing?: SVGSVGElement): Promise<[SVGSVGElement, WholeBody]> {
   const picture = await loadPicture(path);
   const dir = Number(drawing?.style.getPropertyValue("--dir") || -1);
@@ -71,7 +71,7 @@ function placePicture(picture: Picture, dir: number, drawing?: SVGSVGElement): P
   return { art, outline: onStage(bounds), top: onStage(bounds).y, face: onStage(faceOf(picture, dir)) };
 }
 
-/** A guess: below any spike or spear, over the bulk that is there, and towards the front of anything squat. */
+/** Guesses where the face is: below any spike or spear, on the bulk, and towards the front of anything squat. */
 function faceOf({ rows, bounds, cell }: Picture, dir: number): Rect {
   const bulk = Math.sqrt(rows.reduce((cells, row) => cells + row.xs.length, 0)) * cell || bounds.width;
   // The squatter a body, the less its shape says about its head, so more of it is shown.

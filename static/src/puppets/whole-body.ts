@@ -9,7 +9,7 @@ export class WholeBody {
     private readonly dir: number,
   ) {}
 
-  /** A motion that has no mime of its own is played as it is, with the limbs' share given to the body. */
+  /** A motion's frames for a body without limbs: its own if it has some, or else derived from the limbs'. */
   framesFor(motion: Motion): Motion["frames"] {
     return (
       WHOLE_BODY_MOTIONS.get(motion) ?? motion.frames.map(([offset, pose, easing]) => [offset, limbless(pose), easing])

@@ -12,7 +12,7 @@ import { ReplayPlayer } from "./player";
 interface ReplayData {
   steps: RecordedStep[];
   rounds: number;
-  /** In a sentence. */
+  /** How the fight ended, in a sentence. */
   outcome: string;
 }
 
@@ -48,7 +48,7 @@ export class ReplayControls {
     this.playWhileSeen();
   }
 
-  /** A link that was opened in the background waits for its viewer. */
+  /** Plays only while the tab is visible, so a link opened in the background waits for its viewer. */
   private playWhileSeen(): void {
     const { player } = this;
     if (document.hidden) document.addEventListener("visibilitychange", () => player.restart(), { once: true });

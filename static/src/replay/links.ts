@@ -1,4 +1,4 @@
-/** How a player gets the link to one of their fights. Load it with `import()`. */
+/** The dialogs that list recent fights and give a replay's link. Load it with `import()`. */
 
 import { language, type TextKey, text } from "../core/content";
 import { button, el, icon } from "../core/dom";
@@ -19,7 +19,7 @@ interface RecentFight {
 const EMBLEMS: Record<string, string> = { won: "star", lost: "heart-cracked", ran: "boot", escaped: "boot" };
 let panel: Panel | undefined;
 
-/** Without an id, it is the fight whose end is on the screen. */
+/** Shows a replay's link. Without an id, it is that of the fight whose end is on the screen. */
 export async function showReplay(replay?: string): Promise<void> {
   const answer = await post<{ path: string }>("/replays", { replay, link: copiedLink() });
   if (!answer) return;

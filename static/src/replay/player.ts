@@ -1,4 +1,4 @@
-/** Has the ordinary combat screen perform a tape. */
+/** Plays a recorded fight on the ordinary combat screen. */
 import { Combat } from "../combat/combat";
 import { verdict } from "../combat/round-result";
 import { text } from "../core/content";
@@ -16,7 +16,7 @@ const REST_MS = { least: 800, perLetter: 35 };
 const sendNothing = () => false;
 
 export class ReplayPlayer {
-  /** The passage that is being performed, or was last. */
+  /** The index of the step that is being performed, or was last. */
   at = 0;
   playing = false;
   private readonly stage = new Stage(find("#stage"));
@@ -41,7 +41,7 @@ export class ReplayPlayer {
     });
   }
 
-  /** Pausing finishes the present round at once. */
+  /** Plays or pauses. Pausing finishes the present round at once. */
   toggle(): void {
     if (this.playing) this.run(false, async () => {});
     else if (this.atEnd) this.restart();
@@ -64,7 +64,7 @@ export class ReplayPlayer {
     });
   }
 
-  /** Cuts short what is going on, and waits for it to finish, so that two orders never share the stage. */
+  /** Runs a job after cutting short the last one and waiting for it, so that two never share the stage. */
   private run(playing: boolean, job: (signal: AbortSignal) => Promise<void>): void {
     this.cut.abort();
     this.cut = new AbortController();

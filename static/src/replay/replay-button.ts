@@ -1,7 +1,7 @@
 import { text } from "../core/content";
 import { button, icon } from "../core/dom";
 
-/** For the end of a fight. It gives the focus back first, so that Space goes on meaning Continue. */
+/** The Replay button at a fight's end. It gives the focus back, so that Space goes on meaning Continue. */
 export function replayButton(replay?: string): HTMLButtonElement {
   const open = async () => {
     element.closest("dialog")?.querySelector<HTMLElement>(".main")?.focus();

@@ -1,4 +1,4 @@
-/** A modal dialog deadens the rest of the page, so a control that must stay usable moves into it while it is open. */
+/** Moves a control into any of these dialogs while it is open, since a modal makes the rest of the page inert. */
 export function keepWithinReach(control: HTMLElement, dialogs: string): void {
   const home = control.parentElement;
   const follow = () => {

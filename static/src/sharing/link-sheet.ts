@@ -8,7 +8,7 @@ import { publicUrl } from "./address";
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 let panel: Panel | undefined;
 
-/** Plain HTTP has no `navigator.clipboard`, and a browser may refuse it elsewhere. */
+/** Copies a field. Plain HTTP has no `navigator.clipboard`, and a browser may refuse it elsewhere. */
 async function copy(field: HTMLInputElement): Promise<boolean> {
   field.focus();
   field.setSelectionRange(0, field.value.length);
@@ -20,7 +20,7 @@ async function copy(field: HTMLInputElement): Promise<boolean> {
   }
 }
 
-/** The code, the address and their buttons, for any panel. `path` may also be a whole address. */
+/** Draws a link's QR code, address and buttons, for any panel. `path` may also be a whole address. */
 export function linkCard(path: string, title: string): HTMLElement {
   const url = publicUrl(path);
   const code = renderSVG(url, { ecc: "M", border: 3, pixelSize: 1, blackColor: "#3a2433", whiteColor: "#fffaf0" });

@@ -1,4 +1,4 @@
-/** What the page calls. The synthesiser itself is fetched after the first press, when browsers allow sound. */
+/** The page's interface to sound. The synthesiser is fetched after the first press, when browsers allow it. */
 import type { Voice } from "../core/messages";
 import type { Volumes } from "./mixer";
 import type { SoundPlayer } from "./player";
@@ -10,7 +10,7 @@ let player: SoundPlayer | undefined;
 let volumes: Volumes = { music: 1, effects: 1 };
 let wanted: [id: string, arrangement: ArrangementName] | undefined;
 
-/** Call on every press: Safari starts or resumes a context only from inside one. */
+/** Starts or resumes audio. Call it on every press, since Safari allows that only from inside one. */
 export function unlock(): void {
   if (!window.AudioContext) return;
   context ??= new AudioContext();

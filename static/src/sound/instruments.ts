@@ -1,4 +1,4 @@
-/** The orchestra. An instrument's `pitch` is a multiple of the note played; a drum's is in hertz. */
+/** The instruments, as layers. An instrument's `pitch` is a multiple of the note played; a drum's is in hertz. */
 import { type Layer, playLayer } from "./layer";
 
 /** These sound for as long as the note is written. */

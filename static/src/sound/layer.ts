@@ -1,4 +1,4 @@
-/** The synthesiser's only voice: a wave, perhaps filtered, in an envelope. All else is layers of these. */
+/** Plays a layer: a wave, perhaps filtered, in an envelope. Every synthesised sound is made of these. */
 
 /** A value, or several that are glided through at an even pace. */
 type Glide = number | number[];
@@ -97,7 +97,7 @@ function strike(output: AudioNode, layer: Layer, start: number, options: LayerOp
   return end;
 }
 
-/** Recomputing a filter or a pitch for each block, not each sample, is far cheaper and sounds the same. */
+/** Has a parameter computed for each block, not each sample, which is far cheaper and sounds the same. */
 function updateByBlock(param: AudioParam): AudioParam {
   param.automationRate = "k-rate";
   return param;

@@ -1,4 +1,4 @@
-/** The way from a note to the speaker: volumes, ducking, a little room and a limiter. */
+/** Mixes music and effects: volumes, ducking, a little reverb and a limiter. */
 export interface Volumes {
   music: number;
   effects: number;
@@ -13,7 +13,7 @@ const ROOM_SECONDS = 1.3;
 export class Mixer {
   readonly music: GainNode;
   readonly effects: GainNode;
-  /** Recordings bring their own room, and go round this one. */
+  /** Recordings have their own reverb, and bypass the mixer's. */
   readonly recordedMusic: GainNode;
   readonly recordedEffects: GainNode;
   private readonly duckers: GainNode[];
@@ -64,10 +64,10 @@ export class Mixer {
   }
 }
 
-/** Squared, so that the middle of a slider sounds about half as loud. */
+/** A slider's gain: squared, so that its middle sounds about half as loud. */
 const loudness = (volume: number) => volume ** 2;
 
-/** A room's answer to a click: muffled noise that dies away, different in each ear. */
+/** Makes the reverb's impulse response: muffled noise that dies away, different in each ear. */
 function reverbImpulse(context: BaseAudioContext): AudioBuffer {
   const { sampleRate } = context;
   const length = Math.round(ROOM_SECONDS * sampleRate);

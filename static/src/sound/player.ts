@@ -1,4 +1,4 @@
-/** Plays live: fetches the content, keeps the band ahead of the clock, and pauses with the tab. */
+/** Plays tunes and effects: fetches them, schedules notes ahead of the clock, and pauses with the tab. */
 
 import { assetUrl, findFile, loadJson } from "../core/content";
 import type { Voice } from "../core/messages";
@@ -19,7 +19,7 @@ const SAME_MOMENT = 0.04;
 /** A recorded sound that takes longer than this to arrive has missed its moment, and is kept for the next. */
 const TOO_LATE = 1;
 
-/** A damaged recording has nobody to perform it. */
+/** What plays a tune. There is none for a damaged recording. */
 type TuneSource = Sequencer | RecordedTune | undefined;
 /** Starts a loaded tune. It takes up from `before`, which was playing the same one. */
 type StartTune = (time: number, before: TuneSource) => TuneSource;
@@ -112,7 +112,7 @@ export class SoundPlayer {
     return this.context.currentTime + LEAD;
   }
 
-  /** Effects scheduled on a stopped clock would all sound at once when it restarts. */
+  /** Whether effects should play. Those scheduled on a stopped clock would all sound when it restarts. */
   private get audible(): boolean {
     return this.context.state === "running" && !document.hidden && this.volumes.effects > 0;
   }
@@ -137,7 +137,7 @@ export class SoundPlayer {
       new Sequencer(this.mixer.music, tune, arrangement, time, before instanceof Sequencer ? before.beatAt(time) : 0);
   }
 
-  /** Only the tune that is playing is kept decoded: a minute of it fills over 20 MB. */
+  /** Loads a recorded tune. Only the one that is playing is kept decoded: a minute fills over 20 MB. */
   private async loadRecordedTune(id: string, path: string): Promise<StartTune> {
     const sidecar = findFile(`music/${id}`, "json");
     const [buffer, settings] = await Promise.all([

@@ -13,7 +13,7 @@ export interface RecordingSettings {
 /** The recording with a name such as `music/jig`, if there is one. */
 export const findRecording = (name: string) => findFile(name, "mp3", "ogg", "wav");
 
-/** A damaged file gives nothing, since asking again would not mend it. One that could not be fetched is an error. */
+/** Decodes a recording. Resolves to nothing if the file is damaged, and rejects if it cannot be fetched. */
 export async function loadRecording(context: BaseAudioContext, path: string): Promise<AudioBuffer | undefined> {
   const response = await fetch(assetUrl(path));
   if (!response.ok) throw new Error(`${path}: ${response.status}`);

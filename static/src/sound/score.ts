@@ -50,7 +50,7 @@ export function writeScore(tune: Tune, name: ArrangementName): Score {
   return { notes: notes.sort((a, b) => a.beat - b.beat), beats: start, secondsPerBeat: 60 / tempo };
 }
 
-/** Each bar is its chords, its melody and perhaps its counter-melody. */
+/** Reads one part's notes. Each bar is its chords, its melody and perhaps its counter-melody. */
 function readPart(part: Part, bars: string[][], beatsPerBar: number): Played[] {
   const column = ["melody", "counter"].indexOf(part.plays) + 1;
   if (column) {
@@ -71,7 +71,7 @@ function swung(beat: number, swing: number): number {
   return beat + (swing / 3) * (0.5 - Math.abs((beat % 1) - 0.5));
 }
 
-/** Players lean on the first beat of a bar and lighten the notes between beats. */
+/** A note's relative volume: full on the first beat of a bar, and lighter between beats. */
 function stress(sign: string, beatOfBar: number): number {
   if (sign === "o") return SOFT_HIT;
   if (beatOfBar === 0) return 1;

@@ -1,4 +1,4 @@
-/** One arrangement of one tune, going round and round against the audio clock. */
+/** Loops one arrangement of one tune against the audio clock. */
 import { playNote } from "./instruments";
 import { type ArrangementName, type Score, type Tune, writeScore } from "./score";
 

@@ -1,3 +1,5 @@
+/** A puppet on the stage: its place, face, motions, entrances and exits. */
+
 import { contentHash } from "../core/content";
 import { el } from "../core/dom";
 import type { ActorView, Gait, Wing } from "../core/messages";

@@ -40,7 +40,7 @@ export class AttackButtons {
     this.setShown(false);
   }
 
-  /** Styles are told by a class, because `:has()` on the theatre would restyle every shape on the stage. */
+  /** Shows or hides the buttons. It sets a class, since `:has()` would restyle every shape on the stage. */
   private setShown(shown: boolean): void {
     this.root.hidden = !shown;
     this.root.parentElement?.classList.toggle("picking", shown);

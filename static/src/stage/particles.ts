@@ -1,4 +1,4 @@
-/** Short-lived things in the air above the stage. */
+/** Short-lived effects above the stage: flashes, sparks, damage numbers and missiles. */
 
 import { artPath } from "../core/content";
 import { el, gearIcon, icon } from "../core/dom";

@@ -62,7 +62,7 @@ export class Stage {
     if (!reducedMotion()) animate(this.floor, { transform, easing: "steps(1)" }, { duration: 240 });
   }
 
-  /** Gets everyone back on their feet. */
+  /** Ends every held pose, and clears the particles. */
   resetPoses(): void {
     for (const actor of this.actors.values()) actor.relax();
     this.air.replaceChildren();

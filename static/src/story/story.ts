@@ -1,4 +1,4 @@
-/** Scenes: lines, the ways to answer them, and stage directions. */
+/** The scene screen: lines, the ways to answer them, and stage directions. */
 
 import { contentHash, text, textWidth } from "../core/content";
 import { announce, button, el, fill, find, icon } from "../core/dom";
@@ -79,7 +79,7 @@ export class Story {
     if (!event.together) await done;
   }
 
-  /** Resolves once the direction is under way, which may first need art. */
+  /** Starts a stage direction. Resolves once it is under way, which may first need art. */
   private async begin(event: Placed | Exited | Gestured, signal: AbortSignal): Promise<{ done?: Promise<void> }> {
     if (event.type === "gestured") return { done: this.stage.actor(event.id)?.play(GESTURES[event.gesture], signal) };
     const gait = event.gait ?? "walk";
@@ -124,7 +124,7 @@ export class Story {
     fill(this.speech);
   }
 
-  /** Buttons wait for the line to finish. */
+  /** Shows the arrows, choices and attack buttons, once the line has been typed. */
   private showAnswers(): void {
     const typing = this.typewriter?.typing ?? false;
     const { arrows = [], choices = [], moves } = (!typing && this.scene) || {};
@@ -162,7 +162,7 @@ export class Story {
     else this.attackButtons.hide();
   }
 
-  /** Attack buttons keep their own numbers. */
+  /** The number key of the first choice, which follows those of any attack buttons. */
   private get firstChoiceKey(): number {
     return 1 + (this.scene?.moves ? ATTACKS.length : 0);
   }

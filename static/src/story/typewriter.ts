@@ -6,7 +6,7 @@ import { preferences } from "../core/preferences";
 import { playBlip } from "../sound";
 
 const HURRIED = 7;
-/** Waits, in letters. */
+/** The lengths of pauses, in letters. */
 const PAUSES = { pause: 14, stop: 7, comma: 3 };
 const segmenter = new Intl.Segmenter();
 /** Chinese and Japanese have no spaces, so a line may break before any of their signs, unless a bracket just opened. */

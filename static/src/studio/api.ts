@@ -1,4 +1,4 @@
-/** Talking to the studio's routes. */
+/** Requests to the studio's routes. */
 
 export class ApiError extends Error {
   constructor(

@@ -1,4 +1,4 @@
-/** Keeps up with the content on disk. */
+/** Polls the server for edits to the content, and lets tabs refresh after them. */
 
 import { contentHash, refreshPack } from "../core/content";
 import { el, fill, find } from "../core/dom";

@@ -1,3 +1,5 @@
+/** The studio's entry point: asks for the key if need be, and opens the tab that the address names. */
+
 import "./studio.css";
 import { el, fill, find } from "../core/dom";
 import { ApiError, api } from "./api";

@@ -1,4 +1,4 @@
-/** The game's art, in a frame. */
+/** Previews of stages and puppets, for the studio's tabs. */
 
 import { artPath, assetUrl } from "../core/content";
 import { el, picture } from "../core/dom";

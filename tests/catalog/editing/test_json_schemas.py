@@ -10,7 +10,7 @@ from jsonschema import Draft7Validator
 from tests.support.folders import changed, problems, sample, write
 from webapp.catalog.editing.editor_setup import associations
 from webapp.catalog.editing.json_schemas import json_schemas
-from webapp.catalog.loading.id_index import kind_and_id
+from webapp.catalog.loading.file_listing import kind_and_id
 from webapp.catalog.loading.source_files import walk
 from webapp.folders import SHIPPED_CONTENT
 

@@ -21,7 +21,7 @@ class EditorSettingsError(Exception):
 
 
 def set_up_completion(folder: Path) -> None:
-    """Reads only the names of the content's files, so that it helps with a folder that does not load yet."""
+    """Writes the schemas and settings. It reads only file names, so the folder need not load yet."""
     schemas = json_schemas(_ids(folder))
     for kind, schema in schemas.items():
         _write(folder / _file(kind), schema)

@@ -62,7 +62,7 @@ def json_schemas(ids: Mapping[str, Collection[str]] | None = None) -> dict[str, 
 
 
 def _written_or_recorded(written: Json, recorded: Json) -> Json:
-    """With `anyOf`, an editor would offer an empty file only the recording's keys, since it needs none of them."""
+    """Joins the two tune schemas. With `anyOf`, an editor would offer an empty file only a recording's keys."""
     whole = {"required": written["required"], "propertyNames": {"enum": list(written["properties"])}}
     return recorded | {
         "properties": written["properties"] | recorded["properties"],

@@ -51,7 +51,7 @@ def rewrite_file(path: Path, data: Any) -> None:
 
 
 def save(path: Path, contents: bytes) -> None:
-    """A reader finds the old file or the new one, never a part. A link stays a link."""
+    """Replaces a file atomically, keeping its mode. A symbolic link is followed."""
     path = path.resolve()
     draft = path.with_name(f".{token_hex(8)}.tmp")
     try:
@@ -71,7 +71,7 @@ class _Writer:
         self.space = "" if re.match(r'\s*{\s*"[^"]*":\S', text) else " "
 
     def change(self, old: _Span, value: Any, indent: str | None) -> str:
-        """`indent` is that of the line which the value begins, or None if it is in the middle of one."""
+        """The text for a value that replaces `old`. `indent` is its line's, or None in the middle of a line."""
         if _meaning(old.value) == _meaning(value):
             return self.text[old.value_start : old.end]
         if not (value and old.members and isinstance(value, dict if isinstance(old.value, dict) else list)):
@@ -86,7 +86,7 @@ class _Writer:
             gap = gaps.get(neighbour.start, gap)
             before = gap if written else opening
             inner = before.rpartition("\n")[2] if "\n" in before else None
-            model = member.old or _likest(old.members, neighbour, member.value)
+            model = member.old or _nearest_alike(old.members, neighbour, member.value)
             written += before + (self._label(neighbour, member.key) if isinstance(value, dict) else "")
             written += self.change(model, member.value, inner) if model else self._fresh(member.value, inner)
         return self.text[old.value_start] + written + self.text[old.members[-1].end : old.end]
@@ -97,7 +97,7 @@ class _Writer:
         return name + self.text[like.key_end : like.value_start]
 
     def _fresh(self, value: Any, indent: str | None) -> str:
-        """With nothing to copy, a collection of objects takes a line for each, and all else takes one line."""
+        """Lays out a new value: a line for each member of a collection of objects, or else one line."""
         members = _values(value)
         tall = members and (indent == "" or all(isinstance(member, dict) for member in members))
         if indent is None or not tall:
@@ -159,7 +159,7 @@ def _pair_keys(old: _Span, record: dict[str, Any]) -> list[_Member]:
     return [place for place in places if place not in vacant]
 
 
-def _likest(spans: list[_Span], neighbour: _Span, value: Any) -> _Span | None:
+def _nearest_alike(spans: list[_Span], neighbour: _Span, value: Any) -> _Span | None:
     """The nearest value of the same shape, for a new one to copy its layout from."""
     alike = (span for span in spans if span.members and _shape(span.value) == _shape(value))
     return min(alike, key=lambda span: abs(span.start - neighbour.start), default=None)
@@ -174,7 +174,7 @@ def _values(value: Any) -> list[Any]:
 
 
 def _meaning(value: Any) -> str:
-    """Equal where the loader sees no difference: `3.0` is 3, but `true` is not 1."""
+    """A comparison key, equal where the loader sees no difference: `3.0` is 3, but `true` is not 1."""
     if isinstance(value, dict):
         return "{" + ",".join(sorted(f"{_meaning(key)}:{_meaning(member)}" for key, member in value.items())) + "}"
     if isinstance(value, list):

@@ -35,7 +35,7 @@ _WORDS: dict[str, tuple[type[Schema], str, bool]] = {
 
 
 class Mention(Struct, frozen=True):
-    """The string at `where` may be more or less than the id: a whole line, `oak:autumn`, or a node without its map."""
+    """A use or definition of an id. The string at `where` may be a whole line, `oak:autumn`, or a bare node."""
 
     kind: str  # one of `KIND_BY_FOLDER`'s, or flag, counter, node, label, face, prop, or actor (the hero)
     id: str  # a node's is always `map/node`
@@ -46,7 +46,7 @@ class Mention(Struct, frozen=True):
 
 
 def mentions_in(source: SourceFile, schemas: Mapping[str, Schema], content: Content) -> Iterator[Mention]:
-    """The file must have loaded."""
+    """Yields every id that a file uses or defines. The file must have loaded."""
     kind, name = kind_and_id(source.file)
     if kind:
         yield Mention(kind, name, source.file, (), defines=True)

@@ -20,14 +20,13 @@ RENAMABLE = (
 
 def load_aliases(written: Any) -> Aliases:
     # The inner tables take no note, since something may well have been called "note".
-    aliases: Aliases = Dictionary(Keyword("kind", (*RENAMABLE, STEP)), fields.Dict(words(), words())).deserialize(
-        written
-    )
+    tables = Dictionary(Keyword("kind", (*RENAMABLE, STEP)), fields.Dict(words(), words()))
+    aliases: Aliases = tables.deserialize(written)
     return aliases
 
 
 def in_force(aliases: Aliases, ids: Mapping[str, Collection[str]]) -> Aliases:
-    """Each chain is followed to its end. An old id that is in use again means its new owner."""
+    """Maps each old id to its latest one, leaving out old ids that are in use again."""
 
     def latest(kind: str, name: str) -> str:
         passed = set()
@@ -40,7 +39,7 @@ def in_force(aliases: Aliases, ids: Mapping[str, Collection[str]]) -> Aliases:
 
 
 def reused_ids(sources: Mapping[str, SourceFile], aliases: Aliases) -> Iterator[Problem]:
-    """`aliases` are those in force."""
+    """Yields a warning for each old id that is in use again. `aliases` come from `in_force`."""
     if source := sources.get(ALIASES):
         for kind, table in load_aliases(source.meaning).items():
             for old in table.keys() - aliases[kind].keys():

@@ -59,13 +59,13 @@ def _served(source: SourceFile) -> Asset:
 
 @once_per_source
 def fingerprint(source: SourceFile) -> bytes:
-    """Of what the file means, so that line endings, spacing and key order make no difference."""
+    """Hashes what a file means, so that line endings, spacing and key order make no difference."""
     meaning = source.meaning if source.file.endswith(".json") else source.text or getattr(source.data, "hash", "")
     return blake2b(json.encode([source.file, meaning], order="sorted"), digest_size=8).digest()
 
 
 def _roads(area: Map) -> dict[str, object]:
-    """The shape of the roads is public. What a node holds is not."""
+    """A map's node positions and roads, which are public. What a node holds is not."""
     return {
         "spots": {node_id: node.at for node_id, node in area.nodes.items()},
         "roads": [(start, end) for start, node in area.nodes.items() for end in node.links if start < end],

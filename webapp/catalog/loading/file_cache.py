@@ -28,7 +28,7 @@ class FileCache:
         self._unsure: set[str] = set()
 
     def update(self) -> bool:
-        """Tells whether any file changed. It polls, because file watchers crash or block under gevent."""
+        """Reads changed files, and tells whether any were. It polls, as file watchers break under gevent."""
         now = time.time_ns()
         stamps = scan(self.folder)
         if stamps == self._stamps and not self._unsure:
@@ -36,7 +36,7 @@ class FileCache:
         touched = self._unsure | {file for file, _ in stamps.items() - self._stamps.items()}
         fresh = {file: self._read(file) for file in touched if file in stamps}
         self._stamps, self._unsure = stamps, {file for file in fresh if _may_change_unseen(stamps[file], now)}
-        changed = {file: reading for file, reading in fresh.items() if reading != self.files.get(file)}
+        changed = {file: cached for file, cached in fresh.items() if cached != self.files.get(file)}
         if stamps.keys() != self.files.keys():
             self.files = {file: changed.get(file) or self.files[file] for file in sorted(stamps)}
             return True
@@ -64,7 +64,7 @@ class FileCache:
                     yield file, winner
 
     def _stands_alone(self, file: str) -> bool:
-        """JSON beside a recording holds its settings, unless it is written for the synthesiser."""
+        """Whether a file is an asset itself, unlike JSON that only holds a recording's settings."""
         if file not in self.files or not file.endswith(".json"):
             return file in self.files
         source = self.files[file].source
@@ -72,7 +72,7 @@ class FileCache:
 
 
 def _may_change_unseen(stamp: Stamp | None, now: int) -> bool:
-    """Another save within one tick of the disk's clock could leave the stamp as it is. Some disks tick every 2 s."""
+    """Whether a file is so new that another save could leave its stamp as it is. Some disks tick every 2 s."""
     if stamp is None:
         return False
     tick = _SECOND // 20 if stamp[0] % _SECOND else 2 * _SECOND

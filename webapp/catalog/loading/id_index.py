@@ -8,8 +8,6 @@ from webapp.catalog.loading.source_files import SourceFile, once_per_source, wal
 from webapp.game.story.speech import HERO
 from webapp.game.world.maps import place
 
-__all__ = ["KIND_BY_FOLDER", "gather_ids", "ids_within", "kind_and_id"]
-
 PRICED = "item with a price"
 OWN_NODE = "node of this map"  # a kind of id that is written without its map
 # The kinds of id that are written inside each kind of file.
@@ -25,8 +23,8 @@ USUAL_MOODS = ("idle", "cross", "hurt", "happy")  # a bitmap has one face for th
 
 
 @dataclass
-class _Doubtful(Collection[str]):
-    """Ids, and the benefit of the doubt for any word in a file that cannot be parsed."""
+class _LenientIds(Collection[str]):
+    """Ids that also admit any word of a file that cannot be parsed, so its fault is reported only once."""
 
     known: Collection[str]
     text: str
@@ -44,7 +42,7 @@ class _Doubtful(Collection[str]):
 def gather_ids(
     files: Collection[str], sources: Iterable[SourceFile], broken: Mapping[str, str] | None = None
 ) -> dict[str, Collection[str]]:
-    """`broken` has the text of files that cannot be parsed. Their last good versions may be among the sources."""
+    """The ids of each kind. `broken` has the text of unparsable files, whose last good versions may be sources."""
     found: dict[str, set[str]] = {
         kind: set() for kinds in (KIND_BY_FOLDER.values(), *WITHIN.values()) for kind in kinds
     }
@@ -64,20 +62,20 @@ def gather_ids(
     for file in unread.union(broken):
         text = broken.get(file, "")
         for kind in ids.keys() & WITHIN.get(kind_and_id(file)[0], ()):
-            if file in unread and not _is_all_there(text):
+            if file in unread and not _looks_complete(text):
                 del ids[kind]
             else:
-                ids[kind] = _Doubtful(ids[kind], f"{kind_and_id(file)[1]} {text}")
+                ids[kind] = _LenientIds(ids[kind], f"{kind_and_id(file)[1]} {text}")
     return ids
 
 
-def _is_all_there(text: str) -> bool:
+def _looks_complete(text: str) -> bool:
     return "</svg>" in text or 0 < text.count("{") <= text.count("}")
 
 
 @once_per_source
 def ids_within(source: SourceFile) -> frozenset[tuple[str, str]]:
-    """Taken from the file as written, which may yet fail its schema."""
+    """The kinds and ids defined inside a file, read before it has been validated."""
     return frozenset(_ids_within(source, *kind_and_id(source.file)))
 
 

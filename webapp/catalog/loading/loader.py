@@ -9,13 +9,13 @@ from typing import Any
 
 from marshmallow import ValidationError
 
-from webapp.catalog.default_assets import borrow, lendable
+from webapp.catalog.default_assets import default_files, read_default
 from webapp.catalog.editing.references import Mention, mentions_in
 from webapp.catalog.loading.aliases import in_force, load_aliases
 from webapp.catalog.loading.assets import Asset, digest, fingerprint, gather_assets
 from webapp.catalog.loading.binaries import Binary
 from webapp.catalog.loading.file_cache import CachedFile, FileCache
-from webapp.catalog.loading.file_listing import RECORDINGS, kind_and_id, list_files
+from webapp.catalog.loading.file_listing import RECORDINGS, kind_and_id
 from webapp.catalog.loading.id_index import gather_ids, ids_within
 from webapp.catalog.loading.source_files import SourceFile, Where, read_json
 from webapp.catalog.problems import ContentError, Problem
@@ -35,8 +35,6 @@ from webapp.folders import SHIPPED_CONTENT
 from webapp.game.content import Content
 from webapp.game.duels.config import DuelConfig
 
-__all__ = ["SCHEMAS", "Catalog", "LoadResult", "Loader", "list_files", "load_catalog"]
-
 SCHEMAS: dict[str, Record] = {
     "character": CharacterSchema(),
     "enemy": EnemySchema(),
@@ -51,9 +49,9 @@ SCHEMAS: dict[str, Record] = {
 }
 GAME_SCHEMA = GameSchema()
 TOP_SCHEMAS: dict[str, Record] = {"game": GAME_SCHEMA, "duels": DuelsSchema(), "wilds": WildsSchema()}
-BESIDE_A_RECORDING: dict[str, Record] = {"sound": RecordedSoundSchema(), "tune": RecordedTuneSchema()}
+RECORDING_SCHEMAS: dict[str, Record] = {"sound": RecordedSoundSchema(), "tune": RecordedTuneSchema()}
 _NEVER_SERVED = ("character", "enemy", "item", "quest", "scene", "shop")
-PLAINER = {
+PLAIN_MESSAGES = {
     "Missing data for required field.": "this key is missing",
     "Field may not be null.": "cannot be null",
     "Not a valid string.": "expected text in quotes",
@@ -81,7 +79,7 @@ class Catalog:
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        """Worked out when first asked for, since playing needs none."""
+        """Every use and definition of an id. It is computed on demand, since playing needs none."""
         schemas = SCHEMAS | TOP_SCHEMAS
         return [mention for source in self.sources.values() for mention in mentions_in(source, schemas, self.content)]
 
@@ -90,7 +88,7 @@ class Catalog:
         return Languages(self.content, self.text, self.sources)
 
     def in_language(self, tag: str) -> "Catalog":
-        """Itself, for a language that it has no translation into."""
+        """The translated catalog, or this one if there is no translation into that language."""
         translation = self.languages.translation(tag)
         return replace(self, content=translation.content, text=translation.text) if translation else self
 
@@ -117,7 +115,7 @@ class _Built:
     asked: set[tuple[str, str]]
     value: Any
 
-    def stands(self, source: SourceFile, load: Callable[[Any], Any], ids: Mapping[str, Collection[str]]) -> bool:
+    def is_current(self, source: SourceFile, load: Callable[[Any], Any], ids: Mapping[str, Collection[str]]) -> bool:
         same = source is self.source and load == self.load
         return same and all(kind not in ids or word in ids[kind] for kind, word in self.asked)
 
@@ -126,17 +124,17 @@ class Loader:
     """Builds a file again only when it has changed, or an id that it names has gone."""
 
     def __init__(self, folder: Path) -> None:
-        self.readings = FileCache(folder)
-        self.readings.update()
+        self.cache = FileCache(folder)
+        self.cache.update()
         self._built: dict[str, _Built] = {}
         self._seen: dict[str, CachedFile] = {}
         self._problems: list[Problem] = []
         self._overshadowed: dict[str, str] = {}
 
     def draft(self) -> LoadResult:
-        """Most edits add and remove no id, and then no file but the edited ones is looked at."""
-        files, overshadowed = self.readings.files, dict(self.readings.overshadowed())
-        edited = [file for file, reading in files.items() if reading is not self._seen.get(file)]
+        """Builds a catalog from the cached files. If no id was added or removed, only edited files are read."""
+        files, overshadowed = self.cache.files, dict(self.cache.overshadowed())
+        edited = [file for file, cached in files.items() if cached is not self._seen.get(file)]
         same_files = files.keys() == self._seen.keys() and overshadowed == self._overshadowed
         contained = same_files and not self._problems and all(_same_ids(self._seen[f], files[f]) for f in edited)
         self._seen, self._overshadowed, self._problems = dict(files), overshadowed, []
@@ -144,15 +142,15 @@ class Loader:
             self._start_over()
         for file in edited if contained else files:
             if file not in overshadowed:
-                self._take(file, files[file])
+                self._load_file(file, files[file])
         if not contained or any(kind_and_id(file)[0] not in _NEVER_SERVED for file in edited):
-            self._assets = gather_assets([*self._borrowed(), *self._sources.values()], self._loaded["map"])
+            self._assets = gather_assets([*self._defaults(), *self._sources.values()], self._loaded["map"])
         return LoadResult(self._catalog() if "game" in self._loaded[""] else None, sorted(set(self._problems)))
 
     def _start_over(self) -> None:
-        files = {file: reading for file, reading in self._seen.items() if file not in self._overshadowed}
-        broken = {file: reading.text for file, reading in files.items() if reading.problems}
-        self._ids = gather_ids(files, (reading.source for reading in files.values() if reading.source), broken)
+        files = {file: cached for file, cached in self._seen.items() if file not in self._overshadowed}
+        broken = {file: cached.text for file, cached in files.items() if cached.problems}
+        self._ids = gather_ids(files, (cached.source for cached in files.values() if cached.source), broken)
         self._recorded = {kind_and_id(file) for file in files if file.endswith(RECORDINGS)}
         self._built = {file: built for file, built in self._built.items() if file in files}
         self._loaded: defaultdict[str, dict[str, Any]] = defaultdict(dict)
@@ -161,9 +159,9 @@ class Loader:
         for name in set(self._ids["map"]).difference(self._ids["scenery"]):
             self._problems.append(Problem(f"maps/{name}.json", 1, 1, f"this map needs scenery/{name}.json"))
 
-    def _take(self, file: str, reading: CachedFile) -> None:
-        if reading.problems or (source := reading.source) is None:
-            self._problems += reading.problems
+    def _load_file(self, file: str, cached: CachedFile) -> None:
+        if cached.problems or (source := cached.source) is None:
+            self._problems += cached.problems
             return
         kind, name = kind_and_id(file)
         try:
@@ -175,20 +173,23 @@ class Loader:
 
     def _build(self, source: SourceFile, load: Callable[[Any], Any]) -> Any:
         built = self._built.get(source.file)
-        if not built or not built.stands(source, load, self._ids):
+        if not built or not built.is_current(source, load, self._ids):
             asked: set[tuple[str, str]] = set()
             known_ids.set(self._ids)
             asked_ids.set(asked)
             built = self._built[source.file] = _Built(source, load, asked, load(source.meaning))
         return built.value
 
-    def _borrowed(self) -> list[SourceFile]:
+    def _defaults(self) -> list[SourceFile]:
         return [
-            borrow(file) for file in lendable() for kind, name in [kind_and_id(file)] if name not in self._ids[kind]
+            read_default(file)
+            for file in default_files()
+            for kind, name in [kind_and_id(file)]
+            if name not in self._ids[kind]
         ]
 
     def _catalog(self) -> Catalog:
-        """Its tables are copies, since the next edit must not reach a catalog that is being played."""
+        """Assembles the catalog from copies, since the next edit must not reach one that is being played."""
         loaded = self._loaded
         content = Content(
             hash=digest(b"".join(self._fingerprints.values())),
@@ -205,11 +206,11 @@ class Loader:
             wilds=loaded[""].get("wilds"),
         )
         text = loaded[""].get("text") or ({} if self._problems else _shipped_text())
-        return Catalog(content, text, self._assets, dict(self._sources), self.readings.folder, self._overshadowed)
+        return Catalog(content, text, self._assets, dict(self._sources), self.cache.folder, self._overshadowed)
 
 
 def load_catalog(folder: Path) -> Catalog:
-    """Raises `ContentError`."""
+    """Loads a folder, or raises `ContentError` with all its problems."""
     return Loader(folder).draft().finished()
 
 
@@ -221,7 +222,7 @@ def _same_ids(before: CachedFile, after: CachedFile) -> bool:
 
 def _load_for(kind: str, name: str, is_recorded: bool) -> Callable[[Any], Any]:
     if kind:
-        return (BESIDE_A_RECORDING if is_recorded else SCHEMAS)[kind].load
+        return (RECORDING_SCHEMAS if is_recorded else SCHEMAS)[kind].load
     if name == "aliases":
         return load_aliases
     return TOP_SCHEMAS[name].load if name in TOP_SCHEMAS else _load_text
@@ -243,4 +244,4 @@ def _faults(messages: Any, where: Where = ()) -> Iterator[tuple[Where, str]]:
         for inner in messages:
             yield from _faults(inner, where)
     else:
-        yield where, PLAINER.get(messages, messages)
+        yield where, PLAIN_MESSAGES.get(messages, messages)

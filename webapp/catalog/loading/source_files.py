@@ -24,7 +24,7 @@ LARGEST_FILE = 512 * 1024
 DEEPEST = 32
 _HALF_PAIR = re.compile(r"[\ud800-\udfff]")
 
-_PLAINER = {
+_PLAIN_MESSAGES = {
     "expecting value": "expected a value: text in quotes, a number, true, false, null, [ ] or { }",
     "expecting property name enclosed in double quotes": 'expected a key in double quotes, such as "name"',
     "expecting ':' delimiter": "expected a colon between the key and its value",
@@ -40,7 +40,7 @@ Finding = tuple[str, Where, str]  # a file, a place in its data, and what is wro
 T = TypeVar("T")
 
 
-class _Repetitive(dict[str, Any]):
+class _ObjectWithRepeats(dict[str, Any]):
     """An object in which a key is given twice."""
 
     def __init__(self, pairs: list[tuple[str, Any]]) -> None:
@@ -75,7 +75,7 @@ class SourceFile:
         return reduce(getitem, where, self.data)
 
     def problem(self, where: Where, message: str) -> Problem:
-        """Points at the deepest part of `where` that the file has: a missing key is its parent's fault."""
+        """A problem at the deepest part of `where` that the file has: a missing key is its parent's fault."""
         if not self.file.endswith(".json"):
             return problem_at(self.file, self._lines, 1, 1, message)
         pointers = ("".join(f"/{part}" for part in where[:depth]) for depth in range(len(where), -1, -1))
@@ -87,7 +87,7 @@ class SourceFile:
 
 
 def once_per_source(work: Callable[[SourceFile], T]) -> Callable[[SourceFile], T]:
-    """An edit makes a new source, so whatever comes from one alone need be worked out only once."""
+    """Caches a function's result on the `SourceFile`. An edit makes a new one, so it is never stale."""
 
     @wraps(work)
     def remembered(source: SourceFile) -> Any:
@@ -125,18 +125,14 @@ def read_json(folder: Path, file: str) -> SourceFile:
     return _parse_json(file, read_text(folder, file))
 
 
-def read_svg(folder: Path, file: str) -> SourceFile:
-    return _parse_svg(file, read_text(folder, file))
-
-
 def _parse_json(file: str, text: str) -> SourceFile:
     too_deep = Problem(file, 1, 1, f"is nested deeper than the limit of {DEEPEST}")
-    repetitive: list[_Repetitive] = []
+    repetitive: list[_ObjectWithRepeats] = []
 
     def make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(plain := dict(pairs)) == len(pairs):
             return plain
-        repetitive.append(_Repetitive(pairs))
+        repetitive.append(_ObjectWithRepeats(pairs))
         return repetitive[-1]
 
     try:
@@ -172,7 +168,7 @@ def _faults_that_json_allows(data: Any) -> Iterator[tuple[Where, str]]:
         words = list(value) if isinstance(value, dict) else [value] if isinstance(value, str) else []
         if any(map(_HALF_PAIR.search, words)):
             yield where, "holds half of a \\u surrogate pair"
-        elif isinstance(value, _Repetitive):
+        elif isinstance(value, _ObjectWithRepeats):
             yield from (((*where, key), "this key is given twice") for key in value.repeated)
 
 
@@ -200,7 +196,7 @@ def without(data: Any, unwanted: Callable[[str, Any], bool]) -> Any:
 
 
 def _number(digits: str) -> float:
-    """`3.0` becomes 3, so that both spellings give the same fingerprints."""
+    """Parses a float. `3.0` becomes 3, so that both spellings give the same fingerprints."""
     number = float(digits)
     return int(number) if number.is_integer() else number
 
@@ -228,13 +224,13 @@ def _syntax_problem(file: str, error: json.JSONDecodeError) -> Problem:
     elif rest[0] == "\n":
         message = "the closing quote is missing; text cannot run over a line"
     else:
-        message = _PLAINER.get(message, message)
+        message = _PLAIN_MESSAGES.get(message, message)
     problem = problem_at(file, error.doc.split("\n"), error.lineno, error.colno, message)
-    return replace(problem, hint=_about_a_comma(before, rest, error.lineno)) if "','" in message else problem
+    return replace(problem, hint=_comma_hint(before, rest, error.lineno)) if "','" in message else problem
 
 
-def _about_a_comma(before: str, rest: str, line: int) -> str:
-    """The parser misses the comma only when it meets the next entry, which is often a line further down."""
+def _comma_hint(before: str, rest: str, line: int) -> str:
+    """Advice on a missing comma, which the parser often notices only on a later line."""
     if rest[0] in "]}":
         return "this bracket does not match the last one that was opened"
     if (ended := before.count("\n") + 1) < line:

@@ -1,4 +1,4 @@
-"""languages/*.po: the game as it is in each language."""
+"""Translates a game's content and interface with the files in languages/."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -32,14 +32,14 @@ def tag_of(written: str) -> str:
 
 
 def _subtags(tag: str) -> list[str]:
-    """With the script and region that go without saying."""
+    """A tag's parts, with its likely script and region filled in."""
     locale = tag.replace("-", "_")
     return str(get_global("likely_subtags").get(locale, locale)).split("_")
 
 
 @cache
 def own_name(tag: str) -> str:
-    """What those who speak a language call it."""
+    """A language's name in that language."""
     try:
         name = Locale.parse(tag, sep="-").display_name or tag
     except (UnknownLocaleError, ValueError):
@@ -54,7 +54,7 @@ class Translation(Struct, frozen=True):
 
 
 class Languages:
-    """Those that a folder can be played in. Each is translated when first asked for."""
+    """The languages that a folder can be played in. Each is translated when first asked for."""
 
     def __init__(self, content: Content, text: dict[str, str], sources: Mapping[str, SourceFile]) -> None:
         self.original = tag_of(content.game.language)
@@ -67,7 +67,7 @@ class Languages:
         return [self.original, *sorted(self._files)]
 
     def nearest(self, wish: str) -> str | None:
-        """Of those in the same language, the one with most of its script and region: zh-Hant for zh-TW."""
+        """The offered language that best matches a tag's language, script and region: zh-Hant for zh-TW."""
         wanted = _subtags(tag_of(wish))
         kin = (tag for tag in self.tags if tag.partition("-")[0] == wanted[0])
         return max(kin, key=lambda tag: len({*_subtags(tag)} & {*wanted}), default=None)
@@ -86,7 +86,7 @@ class Languages:
 
 
 class _Translator:
-    """Falls back on the original where a translation is missing or broken, and adds the broken to `faults`."""
+    """Applies one PO file. A missing or broken entry keeps the original, and a broken one joins `faults`."""
 
     def __init__(self, source: SourceFile) -> None:
         self._file, self._lines = source.file, source.text.split("\n")
@@ -94,7 +94,7 @@ class _Translator:
         self._done: dict[str, tuple[Any, Any, set[Problem]]] = {}
 
     def translate(self, faults: set[Problem], file: str, built: Any) -> Any:
-        """After an edit, only the files that were built again are translated again."""
+        """Translates what a file was built into, cached until the file is built again."""
         if file not in self._done or self._done[file][0] is not built:
             found: set[Problem] = set()
             self._done[file] = built, reword(partial(self.say, found), file, built), found

@@ -32,7 +32,7 @@ Say = Callable[[Phrase], str]
 
 
 def reword(say: Say, file: str, built: Any) -> Any:
-    """Ids and marks stay as they are, so a save cannot tell the difference."""
+    """Replaces each text in what a file was built into. Ids and marks stay, so saves are unaffected."""
     return _PhraseVisitor(say, file, kind_and_id(file)[1]).through(built)
 
 
@@ -47,7 +47,7 @@ def file_by_file(content: Content, change: Callable[[str, Any], Any]) -> Content
 
 
 def reword_interface(text: dict[str, str], sources: Mapping[str, SourceFile], say: Say) -> dict[str, str]:
-    """Ribbons go with the interface's text, so that every language can share one scenery file."""
+    """Replaces the interface's texts, and adds the ribbons, so that languages can share a scenery file."""
     interface = {key: words and say(Phrase(f"interface {key}", words, "text.json")) for key, words in text.items()}
     return interface | {f"ribbon.{phrase.text}": say(phrase) for phrase in _ribbons(sources)}
 

@@ -54,7 +54,7 @@ class Message(Struct, frozen=True):
         return "msgid_plural" in self.strings
 
     def changed(self, **changes: object) -> "Message":
-        """Only a message that differs is laid out afresh."""
+        """A copy with these changes. It keeps its written layout only if nothing differs."""
         message = replace(self, **changes)
         return self if message == self else replace(message, written=())
 
@@ -72,7 +72,7 @@ class PoEntry(Struct, frozen=True):
 
 
 def parse_po(file: str, text: str) -> PoFile:
-    """Raises `ContentError`."""
+    """Parses a PO file. Raises `ContentError`."""
     lines = text.split("\n")
     if not TAG.fullmatch(PurePosixPath(file).stem):
         raise ContentError(problem_at(file, lines, 1, 1, f"rename this file: {TAG_HINT}"))
@@ -100,7 +100,7 @@ def format_po(po: PoFile) -> str:
 
 
 def without_repeats(messages: Iterable[Message]) -> list[Message]:
-    """Gettext refuses a repeated entry, so the best one stays and holds the others' work in its comments."""
+    """Merges repeated entries, which gettext refuses. The best stays, with the others' work as comments."""
     groups: dict[tuple[str, str], list[Message]] = {}
     for message in messages:
         groups.setdefault(message.key, []).append(message)
@@ -150,11 +150,11 @@ class _Block:
         return next((string for string in self.strings if string.keyword.partition("[")[0] == keyword), None)
 
     def as_comments(self) -> list[str]:
-        """For lines that have no msgid, as when it alone was commented out."""
+        """The lines as comments, for a block with no msgid, as when that alone was commented out."""
         return [line if _COMMENT.fullmatch(line) else f"# {line}" for line in map(str.strip, self.written)]
 
     def messages(self) -> Iterator[Message]:
-        """A second msgstr under one msgid is read as a repeat of the entry."""
+        """Yields the block's entry. A second msgstr under one msgid is read as a repeat of it."""
         context, text = self.first("msgctxt"), self.first("msgid")
         assert text
         versions: list[dict[str, _String]] = [{}]
@@ -176,7 +176,7 @@ class _Block:
 
 
 def _blocks(lines: list[str]) -> tuple[list[_Block], list[tuple[int, str]]]:
-    """Also gives each line that cannot be read, with advice."""
+    """Splits lines into entries. Also returns each line that cannot be read, with advice."""
     blocks, faults = [_Block()], []
     for number, written in enumerate(lines, 1):
         if (line := written.strip()) in ("", "#~"):

@@ -55,13 +55,13 @@ class MapFiles:
 
     @cached_property
     def _loader(self) -> Loader:
-        """Not the game's own, which must never see a draft."""
+        """A loader apart from the game's, which must never see an unsaved draft."""
         return Loader(self.folder)
 
     def get_ready(self) -> None:
         """Reads the folder ahead of need, so that the first gesture is saved as quickly as the rest."""
         with self._writing:
-            self._loader.readings.update()
+            self._loader.cache.update()
             self._loader.draft()
 
     def read(self, catalog: Catalog, map_id: str) -> VersionedDraft:
@@ -76,9 +76,9 @@ class MapFiles:
         return VersionedDraft(MapDraft(area, scenery), edition if current else None)
 
     def write(self, catalog: Catalog, map_id: str, copy: VersionedDraft) -> str | None:
-        """Gives the new edition. Raises `ContentError`, and writes nothing, if the folder would not load."""
+        """Saves a map and returns its edition. Raises `ContentError`, writing nothing, if it would not load."""
         files = _files(catalog, map_id)
-        self._refuse_outside(files)
+        self._check_inside(files)
         with self._writing:
             before = self._contents(files)
             if _edition(before) != copy.edition:
@@ -86,7 +86,7 @@ class MapFiles:
             drafts = zip(files, (copy.draft.scenery, copy.draft.map), strict=True)
             after = {file: _rewritten(file, before.get(file, b"{}\n"), data) for file, data in drafts}
             changes = {file: contents for file, contents in after.items() if contents != before.get(file)}
-            self._rehearse(changes)
+            self._check_loads(changes)
             if self._contents(files) != before:
                 raise StaleError
             for file, contents in changes.items():
@@ -100,17 +100,17 @@ class MapFiles:
             if _edition(self._contents(_files(catalog, map_id))) != rename.edition:
                 raise StaleError
             changes = plan(self.folder, catalog, checked(catalog, "node", place(map_id, rename.old), rename.new))
-            self._refuse_outside(changes.edits)
-            if self._loader.readings.update():
+            self._check_inside(changes.edits)
+            if self._loader.cache.update():
                 raise StaleError
             changes.write(self.folder)
             return self.read(self._load(), map_id)
 
     def _load(self) -> Catalog:
-        self._loader.readings.update()
+        self._loader.cache.update()
         return self._loader.draft().finished()
 
-    def _refuse_outside(self, files: Iterable[str]) -> None:
+    def _check_inside(self, files: Iterable[str]) -> None:
         for file in files:
             if not (self.folder / file).resolve().is_relative_to(self.folder):
                 raise PlaceError(f"{file} leads outside the content folder, where the studio does not write.")
@@ -118,26 +118,24 @@ class MapFiles:
     def _contents(self, files: tuple[str, str]) -> dict[str, bytes]:
         return {file: path.read_bytes() for file in files if (path := self.folder / file).exists()}
 
-    def _rehearse(self, changes: dict[str, bytes]) -> None:
+    def _check_loads(self, changes: dict[str, bytes]) -> None:
         """Loads the whole folder as it would be, since any other file may name what an edit takes away."""
-        readings = self._loader.readings
-        readings.update()
+        cache = self._loader.cache
+        cache.update()
         texts = {
             file: normalize("NFC", contents.decode("utf-8-sig")).replace("\r\n", "\n")
             for file, contents in changes.items()
         }
-        on_disk = readings.files
-        readings.files = on_disk | {
-            file: CachedFile(text, parse(self.folder, file, text)) for file, text in texts.items()
-        }
+        on_disk = cache.files
+        cache.files = on_disk | {file: CachedFile(text, parse(self.folder, file, text)) for file, text in texts.items()}
         try:
             self._loader.draft().finished()
         finally:
-            readings.files = on_disk
+            cache.files = on_disk
 
 
 def _files(catalog: Catalog, map_id: str) -> tuple[str, str]:
-    """The scenery comes first, since a map does not load without it."""
+    """The paths of a map's scenery and map files, in that order, since a map needs its scenery to load."""
     if map_id in catalog.content.maps:
         # A file's name may spell its accents differently from its id.
         known = {kind_and_id(file): file for file in catalog.sources}
@@ -152,7 +150,7 @@ def _edition(contents: dict[str, bytes]) -> str | None:
 
 
 def _rewritten(file: str, written: bytes, data: dict[str, Any]) -> bytes:
-    """A draft that is past the loader's limits in any layout is refused before it is laid out."""
+    """A file's new bytes. A draft past the loader's limits is refused before it is laid out."""
     if any(len(where) > DEEPEST for where, _ in walk(data)):
         raise ContentError(Problem(file, 1, 1, f"is nested deeper than the limit of {DEEPEST}"))
     contents = json.encode(data)

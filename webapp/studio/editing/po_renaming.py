@@ -17,9 +17,9 @@ class PoRenamer:
     said: set[tuple[str, str]]  # each context and text that the game has after the rename
 
     def rewrite(self, file: str, written: str) -> str:
-        """Entries that do not hold the id stay as they are written."""
+        """Returns a PO file's new text. Entries that do not hold the id stay as they are written."""
         po = parse_po(file, re.sub(r"\r\n?", "\n", written.removeprefix(BOM)))
-        messages = [heir for message in po.messages for heir in self._follow(message)]
+        messages = [successor for message in po.messages for successor in self._follow(message)]
         if messages == po.messages:
             return written
         text = format_po(PoFile(without_repeats(messages), po.last_comments))

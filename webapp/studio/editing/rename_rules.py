@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from unicodedata import normalize
 
-from webapp.catalog.default_assets import MARKERS, belongs_to_interface, borrow
+from webapp.catalog.default_assets import MARKERS, belongs_to_interface, read_default
 from webapp.catalog.editing.references import Mention
 from webapp.catalog.loading.file_listing import kind_and_id
 from webapp.catalog.loading.id_index import ids_within
@@ -41,7 +41,7 @@ class Rename:
 
 
 def checked(catalog: Catalog, kind: str, old: str, new: str) -> Rename:
-    """Raises `RenameError`."""
+    """Validates a rename, and finds the files named after the id. Raises `RenameError`."""
     old, new = normalize("NFC", old), normalize("NFC", new)
     if old not in (known := _ids(catalog, {kind})):
         raise RenameError(
@@ -75,19 +75,19 @@ def _kinds(catalog: Catalog, kind: str, old: str) -> set[str]:
 
 
 def _refuse_fixed(kind: str, name: str) -> None:
-    marker = kind == "prop" and ("prop", name) in ids_within(borrow(f"art/props/{MARKERS}.svg"))
+    marker = kind == "prop" and ("prop", name) in ids_within(read_default(f"art/props/{MARKERS}.svg"))
     if marker or belongs_to_interface(kind, name):
         raise RenameError(f"the interface knows the {kind} {name!r} by that id")
 
 
 def _refuse_taken(catalog: Catalog, kind: str, kinds: set[str], old: str, new: str) -> None:
-    heir = catalog.content.aliases.get(kind, {}).get(new)
-    if heir and heir != old:
+    alias = catalog.content.aliases.get(kind, {}).get(new)
+    if alias and alias != old:
         raise RenameError(
-            f"saves may still hold {new!r}, which is now {heir!r}; choose another id, or delete that from aliases.json"
+            f"saves may still hold {new!r}, which is now {alias!r}; choose another id, or delete that from aliases.json"
         )
     # Characters and enemies share a stage, but one that had a namesake may go back to it.
-    rivals = _ids(catalog, _ACTORS) | {HERO} if kind in _ACTORS and not heir else _ids(catalog, kinds)
+    rivals = _ids(catalog, _ACTORS) | {HERO} if kind in _ACTORS and not alias else _ids(catalog, kinds)
     # Some file systems ignore case.
     if new == old or new.casefold() in {rival.casefold() for rival in rivals - {old}}:
         raise RenameError(f"{new!r} is already taken")

@@ -26,7 +26,7 @@ class Changes:
     moves: dict[str, str]
 
     def write(self, folder: Path) -> None:
-        """All or nothing."""
+        """Writes and moves the files, and undoes it all if any step fails."""
         before = {file: (folder / file).read_bytes() for file in self.edits if (folder / file).exists()}
         written, moved = [], []
         try:
@@ -44,7 +44,7 @@ class Changes:
 
 
 def plan(folder: Path, catalog: Catalog, rename: Rename) -> Changes:
-    """Tries the rename on a copy, which shows that the folder will load and which steps change their marks."""
+    """Works out a rename's changes. A trial on a copy shows that it loads, and which steps' marks change."""
 
     def written(file: str) -> str:
         return (folder / file).read_bytes().decode()
@@ -54,7 +54,7 @@ def plan(folder: Path, catalog: Catalog, rename: Rename) -> Changes:
         sheets = (file for file in catalog.sources if re.fullmatch(r"art/props/.*\.svg", file))
         edits |= {file: _prop_renamed(written(file), rename) for file in sheets}
     moves = {file: str(PurePosixPath(file).with_stem(rename.new)) for file in rename.files}
-    after = _tried(folder, Changes(edits, moves))
+    after = _trial_load(folder, Changes(edits, moves))
 
     po_renamer = PoRenamer(rename, moves, {(phrase.context, phrase.text) for phrase in phrases_of(after)})
     edits |= {file: po_renamer.rewrite(file, written(file)) for file in catalog.sources if file.endswith(".po")}
@@ -68,7 +68,7 @@ def plan(folder: Path, catalog: Catalog, rename: Rename) -> Changes:
     return Changes({ALIASES: text} | edits, moves)
 
 
-def _tried(folder: Path, changes: Changes) -> Catalog:
+def _trial_load(folder: Path, changes: Changes) -> Catalog:
     with TemporaryDirectory() as scratch:
         copy = copytree(folder, Path(scratch) / "content", ignore=ignore_patterns(".*"))
         changes.write(copy)
@@ -118,8 +118,8 @@ def _prop_renamed(sheet: str, rename: Rename) -> str:
 def _changed_marks(before: Content, after: Content, rename: Rename) -> dict[str, str]:
     marks: dict[str, str] = {}
     for name, scene in before.scenes.items():
-        heir = after.scenes[rename.new if (rename.kind, rename.old) == ("scene", name) else name]
-        marks |= zip(fingerprints(scene), fingerprints(heir), strict=True)
+        successor = after.scenes[rename.new if (rename.kind, rename.old) == ("scene", name) else name]
+        marks |= zip(fingerprints(scene), fingerprints(successor), strict=True)
     return {old: new for old, new in marks.items() if old != new}
 
 
@@ -131,4 +131,4 @@ def _with_aliases(written: dict[str, Any], rename: Rename, marks: dict[str, str]
     for kind, fresh in (rename.kind, {rename.old: rename.new}), (STEP, marks):
         chained = {old: fresh.get(new, new) for old, new in aliases.get(kind, {}).items()} | fresh
         aliases[kind] = {old: new for old, new in chained.items() if old != new}
-    return {kind: service for kind, service in aliases.items() if service}
+    return {kind: table for kind, table in aliases.items() if table}

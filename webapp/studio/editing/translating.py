@@ -31,7 +31,7 @@ def phrases_of(catalog: Catalog) -> list[Phrase]:
 
 
 def update_language(folder: Path, catalog: Catalog, language: str) -> tuple[Path, list[Message]]:
-    """Gives the file, and its entry for each of the game's texts."""
+    """Writes a language's PO file. Returns its path, and its entry for each of the game's texts."""
     tag = tag_of(language)
     file = language_files(catalog.sources).get(tag, f"languages/{language}.po")
     po = parse_po(file, catalog.sources[file].text if file in catalog.sources else "")
@@ -60,7 +60,7 @@ def _new_header(catalog: Catalog, tag: str) -> Message:
 
 
 def _in_utf8(header: Message) -> Message:
-    """The file was read as UTF-8 whatever it claimed, and an editor must read it so too."""
+    """Makes the header declare UTF-8, which is how the file was read whatever it claimed."""
     strings = {
         keyword: re.sub(r"(?i)charset=(?!utf-8)[\w-]+", "charset=utf-8", fields)
         for keyword, fields in header.strings.items()

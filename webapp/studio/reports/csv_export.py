@@ -15,7 +15,7 @@ _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])"
 
 
 def spreadsheet(kind: type[Struct], rows: Iterable[Struct]) -> bytes:
-    """Its byte order mark is how Excel knows UTF-8."""
+    """Writes rows as CSV, with the byte order mark by which Excel knows UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(name.replace("_", " ") for name in kind.__struct_fields__)

@@ -34,34 +34,36 @@ class FightRecord(Struct):
 
 
 def wilson(won: int, fought: int) -> tuple[float, float]:
-    """Unlike the usual interval, it is honest about a handful of fights."""
+    """The Wilson interval of a win rate, which stays accurate for a handful of fights."""
     middle, spread = won + Z**2 / 2, Z * sqrt(won * (fought - won) / fought + Z**2 / 4)
     return round(abs(middle - spread) / (fought + Z**2), 3), round((middle + spread) / (fought + Z**2), 3)
 
 
-def fight_records(sieve: ReportFilter, computed: list[BalanceEntry]) -> list[FightRecord]:
-    """For each enemy on each map, in the order of the campaign."""
+def fight_records(filters: ReportFilter, computed: list[BalanceEntry]) -> list[FightRecord]:
+    """A record for each enemy on each map, in the order of the campaign."""
     order = {(entry.meeting.enemy, entry.meeting.map): index for index, entry in enumerate(computed)}
-    tallies = sorted(_tallies(sieve), key=lambda each: order.get(each[:2], len(computed)))
-    return [_record(sieve, computed, *each) for each in tallies]
+    tallies = sorted(_tallies(filters), key=lambda each: order.get(each[:2], len(computed)))
+    return [_record(filters, computed, *each) for each in tallies]
 
 
-def _tallies(sieve: ReportFilter) -> Iterator[tuple[str, str, Counter[str]]]:
+def _tallies(filters: ReportFilter) -> Iterator[tuple[str, str, Counter[str]]]:
     parts = fights.c["enemy", "place", "ending"]
     sums = select(*parts, func.count(), func.sum(fights.c.rounds), func.sum(fights.c.level)).group_by(*parts)
-    for enemy, names in sieve.subjects(fights.c.enemy, "enemy").items():
+    for enemy, names in filters.ids_in(fights.c.enemy, "enemy").items():
         maps: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for _, place, ending, count, rounds, levels in sieve.ask(
-            sums.where(fights.c.enemy.in_(names), *sieve.passes(fights))
+        for _, place, ending, count, rounds, levels in filters.fetch(
+            sums.where(fights.c.enemy.in_(names), *filters.conditions(fights))
         ):
-            maps[sieve.spot(place)[0]].update({ending: count, "levels": levels, "rounds": rounds * (ending != "ran")})
+            maps[filters.current_place(place)[0]].update(
+                {ending: count, "levels": levels, "rounds": rounds * (ending != "ran")}
+            )
         yield from ((enemy, map_id, tally) for map_id, tally in maps.items())
 
 
 def _record(
-    sieve: ReportFilter, computed: list[BalanceEntry], enemy: str, map_id: str, tally: Counter[str]
+    filters: ReportFilter, computed: list[BalanceEntry], enemy: str, map_id: str, tally: Counter[str]
 ) -> FightRecord:
-    """The model players never run away, so running is left out of the rate."""
+    """Builds one enemy's record. The model players never run away, so running is left out of the rate."""
     fought = tally["won"] + tally["lost"] + tally["escaped"]
     level = tally["levels"] / (fought + tally["ran"])
     nearest = min(
@@ -73,8 +75,8 @@ def _record(
     low, high = wilson(tally["won"], fought) if fought else (None, None)
     return FightRecord(
         enemy=enemy,
-        name=sieve.enemy_name(enemy),
-        map=sieve.map_name(map_id),
+        name=filters.enemy_name(enemy),
+        map=filters.map_name(map_id),
         fought=fought,
         won=tally["won"],
         lost=tally["lost"],

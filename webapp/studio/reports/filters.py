@@ -14,9 +14,11 @@ from webapp.game.wilds.config import WILDS
 from webapp.game.world.maps import place
 from webapp.store.db.upsert import in_utc
 from webapp.store.playtest.active_time import now_ms
+from webapp.store.playtest.analytics_tables import runs
 
-GONE_AFTER = 10 * 60_000  # ms without a turning point, after which a player has stopped
+STOPPED_AFTER = 10 * 60_000  # ms without a turning point, after which a player has stopped
 WORK_SECONDS, REST_SECONDS = 0.005, 0.001  # a rest of 0 would not let gevent look at its sockets
+COUNTED = runs.c.origin.in_(("own", "start"))  # shared and loaded copies are in no figure
 
 
 @dataclass
@@ -27,12 +29,12 @@ class ReportFilter:
     version: str | None = None  # a content hash
     _rested: float = field(default_factory=monotonic)
 
-    def passes(self, service: Table) -> list[ColumnElement[bool]]:
-        labelled = [] if self.label is None else [_label_of(service) == self.label]
-        return labelled + ([service.c.content == self.version] if self.version else [])
+    def conditions(self, table: Table) -> list[ColumnElement[bool]]:
+        labelled = [] if self.label is None else [_label_of(table) == self.label]
+        return labelled + ([table.c.content == self.version] if self.version else [])
 
-    def ask(self, query: Executable, **values: object) -> Sequence[Any]:
-        """A report is many short queries, and between them the worker's players have their turn."""
+    def fetch(self, query: Executable, **values: object) -> Sequence[Any]:
+        """Runs a query, and now and then sleeps so that a report does not hold up the worker's players."""
         with self.engine.connect() as connection:
             rows = connection.execute(query, values).all()
         if monotonic() - self._rested > WORK_SECONDS:
@@ -40,18 +42,18 @@ class ReportFilter:
             self._rested = monotonic()
         return rows
 
-    def subjects(self, column: Column[str], kind: str) -> dict[str, list[str]]:
-        """Each id in an indexed column, with all that it has been called. It hops along the index."""
+    def ids_in(self, column: Column[str], kind: str) -> dict[str, list[str]]:
+        """Each id in an indexed column, with its former ids. It hops along the index instead of scanning."""
         found = defaultdict(list)
         name = ""
-        while name := self.ask(select(func.min(column)).where(column > name))[0][0]:
+        while name := self.fetch(select(func.min(column)).where(column > name))[0][0]:
             found[self.renamed(kind, name)].append(name)
         return found
 
     def renamed(self, kind: str, old: str) -> str:
         return self.content.aliases.get(kind, {}).get(old, old)
 
-    def spot(self, old: str) -> tuple[str, str]:
+    def current_place(self, old: str) -> tuple[str, str]:
         """A recorded place's map and node today."""
         map_id, node = old.split("/")
         map_id, node = self.renamed("node", place(self.renamed("map", map_id), node)).split("/")
@@ -70,14 +72,14 @@ class ReportFilter:
         return enemy.name if (enemy := self.content.enemies.get(self.renamed("enemy", old))) else old
 
 
-def _label_of(service: Table) -> ColumnElement[str]:
-    return func.coalesce(service.c.label, "") if service.c.label.nullable else service.c.label
+def _label_of(table: Table) -> ColumnElement[str]:
+    return func.coalesce(table.c.label, "") if table.c.label.nullable else table.c.label
 
 
-def gone_before() -> int:
-    return now_ms() - GONE_AFTER
+def active_since() -> int:
+    return now_ms() - STOPPED_AFTER
 
 
-def moment(when: int | datetime) -> datetime:
-    """In UTC, to the second."""
+def as_datetime(when: int | datetime) -> datetime:
+    """A stored time as a UTC datetime, to the second."""
     return datetime.fromtimestamp(when // 1000 if isinstance(when, int) else int(in_utc(when).timestamp()), UTC)

@@ -16,19 +16,19 @@ class FunnelStep(Struct):
     got_no_further: int
 
 
-def funnel(sieve: ReportFilter) -> list[FunnelStep]:
-    """By the goals of the chosen version, or else by today's."""
-    kept = sieve.ask(select(editions.c.milestones).where(editions.c.content == sieve.version))
-    steps = convert(kept[0][0], list[Milestone]) if kept else milestones_of(sieve.content.game)
-    return [_count(sieve, step) for step in steps]
+def funnel(filters: ReportFilter) -> list[FunnelStep]:
+    """Counts the players at each goal of the chosen version, or else of today's content."""
+    kept = filters.fetch(select(editions.c.milestones).where(editions.c.content == filters.version))
+    steps = convert(kept[0][0], list[Milestone]) if kept else milestones_of(filters.content.game)
+    return [_count(filters, step) for step in steps]
 
 
-def _count(sieve: ReportFilter, step: Milestone) -> FunnelStep:
+def _count(filters: ReportFilter, step: Milestone) -> FunnelStep:
     marks = (func.max(cast(mark, Integer)).label(mark.name) for mark in milestones.c["joined", "passed"])
-    keys = [step.key, *(old for old, new in former_keys(sieve.content).items() if new == step.key)]
-    here = select(*marks).where(milestones.c.milestone.in_(keys), *sieve.passes(milestones))
+    keys = [step.key, *(old for old, new in former_keys(filters.content).items() if new == step.key)]
+    here = select(*marks).where(milestones.c.milestone.in_(keys), *filters.conditions(milestones))
     runs = here.group_by(milestones.c.run).subquery()
-    [(reached, joined, passed)] = sieve.ask(
+    [(reached, joined, passed)] = filters.fetch(
         select(func.count(), *(func.coalesce(func.sum(mark), 0) for mark in runs.c))
     )
     if step.key == END:

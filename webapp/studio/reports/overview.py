@@ -10,7 +10,7 @@ from webapp.store.playtest.analytics_tables import editions, runs
 from webapp.store.playtest.notes import notes
 from webapp.store.playtest.publications import publications
 from webapp.store.playtest.start_links import labels, testers
-from webapp.studio.reports.filters import ReportFilter, gone_before, moment
+from webapp.studio.reports.filters import COUNTED, ReportFilter, active_since, as_datetime
 
 MOODS = ("", "Cross", "Bored", "Puzzled", "Happy", "Thrilled")  # by a note's number, as in the shipped text.json
 
@@ -47,40 +47,42 @@ class NoteRecord(Struct):
     mood_word: str = ""
 
 
-def overview(sieve: ReportFilter) -> Overview:
-    counts, count = runs.c.origin.in_(("own", "start")), func.count()
+def overview(filters: ReportFilter) -> Overview:
+    count = func.count()
     totals = select(
-        count.filter(counts),
-        count.filter(~counts),
-        count.filter(runs.c.seen >= gone_before()),
-        count.filter(counts, runs.c.milestone == END),
-        func.sum(runs.c.active).filter(counts),
+        count.filter(COUNTED),
+        count.filter(~COUNTED),
+        count.filter(runs.c.seen >= active_since()),
+        count.filter(COUNTED, runs.c.milestone == END),
+        func.sum(runs.c.active).filter(COUNTED),
     )
-    [(players, copies, playing, finished, active)] = sieve.ask(totals.where(*sieve.passes(runs)))
-    [(written, to_do)] = sieve.ask(
-        select(count, count.filter(~notes.c.done)).select_from(notes).where(*sieve.passes(notes))
+    [(players, copies, playing, finished, active)] = filters.fetch(totals.where(*filters.conditions(runs)))
+    [(written, to_do)] = filters.fetch(
+        select(count, count.filter(~notes.c.done)).select_from(notes).where(*filters.conditions(notes))
     )
-    names = [name for [name] in sieve.ask(select(labels.c.name).order_by(labels.c.created.desc()))]
+    names = [name for [name] in filters.fetch(select(labels.c.name).order_by(labels.c.created.desc()))]
     minutes = round(int(active or 0) / 60_000)
-    return Overview(names, versions(sieve), players, copies, playing, finished, minutes, written, to_do)
+    return Overview(names, versions(filters), players, copies, playing, finished, minutes, written, to_do)
 
 
-def versions(sieve: ReportFilter) -> list[ContentVersion]:
+def versions(filters: ReportFilter) -> list[ContentVersion]:
     """Each publication, and each other version that was played. The oldest comes first."""
-    published = sieve.ask(select(*publications.c["content", "created", "id", "message"]))
-    found = [ContentVersion(version, moment(made), number, message) for version, made, number, message in published]
+    published = filters.fetch(select(*publications.c["content", "created", "id", "message"]))
+    found = [
+        ContentVersion(version, as_datetime(made), number, message) for version, made, number, message in published
+    ]
     played = select(editions.c.content, func.min(editions.c.seen)).group_by(editions.c.content)
-    unpublished = sieve.ask(played.where(editions.c.content.not_in(select(publications.c.content))))
-    found += [ContentVersion(version, moment(seen), None, "") for version, seen in unpublished]
+    unpublished = filters.fetch(played.where(editions.c.content.not_in(select(publications.c.content))))
+    found += [ContentVersion(version, as_datetime(seen), None, "") for version, seen in unpublished]
     return sorted(found, key=lambda each: (each.since, each.publication or 0))
 
 
-def note_records(sieve: ReportFilter) -> list[NoteRecord]:
+def note_records(filters: ReportFilter) -> list[NoteRecord]:
     told = notes.c["created", "label", "mood", "words", "place", "width", "height", "content", "done"]
     query = select(*told, testers.c.nickname).outerjoin(testers, testers.c.game == notes.c.game)
     return [
         NoteRecord(
-            written=moment(row.created),
+            written=as_datetime(row.created),
             nickname=row.nickname or "",
             label=row.label or "",
             mood=row.mood or None,
@@ -91,5 +93,5 @@ def note_records(sieve: ReportFilter) -> list[NoteRecord]:
             done=row.done,
             mood_word=MOODS[row.mood],
         )
-        for row in sieve.ask(query.where(*sieve.passes(notes)).order_by(notes.c.id.desc()))
+        for row in filters.fetch(query.where(*filters.conditions(notes)).order_by(notes.c.id.desc()))
     ]

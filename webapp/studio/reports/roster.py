@@ -11,7 +11,7 @@ from webapp.store.playtest.analytics_tables import errors, runs
 from webapp.store.playtest.start_links import testers
 from webapp.store.playtest.telemetry import Origin
 from webapp.store.replays import ReplaySummary, recent_replays, replays
-from webapp.studio.reports.filters import ReportFilter, gone_before, moment
+from webapp.studio.reports.filters import ReportFilter, active_since, as_datetime
 
 PAGE, BATCH = 25, 200
 MOST_ERRORS = 200
@@ -23,7 +23,7 @@ _TESTERS = (
         testers.c.nickname,
         func.coalesce(games.c.active, runs.c.active),
         func.coalesce(games.c.ticked, runs.c.seen),
-        *(select(func.count()).where(service.c.game == runs.c.game).scalar_subquery() for service in (errors, replays)),
+        *(select(func.count()).where(table.c.game == runs.c.game).scalar_subquery() for table in (errors, replays)),
     )
     .outerjoin(testers, testers.c.game == runs.c.game)
     .outerjoin(games, games.c.id == runs.c.game)
@@ -67,58 +67,62 @@ class TesterDetails(Struct):
     replays: list[ReplaySummary]
 
 
-def roster(sieve: ReportFilter, page: int) -> Roster:
-    numbers = _numbers(sieve)
+def roster(filters: ReportFilter, page: int) -> Roster:
+    numbers = _numbers(filters)
     pages = max(1, -(-len(numbers) // PAGE))
     page = min(max(page, 1), pages)
-    return Roster(list(_testers(sieve, numbers[(page - 1) * PAGE : page * PAGE])), page, pages, browser_errors(sieve))
+    return Roster(
+        list(_testers(filters, numbers[(page - 1) * PAGE : page * PAGE])), page, pages, browser_errors(filters)
+    )
 
 
-def everyone(sieve: ReportFilter) -> Iterator[Tester]:
-    numbers = _numbers(sieve)
+def everyone(filters: ReportFilter) -> Iterator[Tester]:
+    numbers = _numbers(filters)
     for start in range(0, len(numbers), BATCH):
-        yield from _testers(sieve, numbers[start : start + BATCH])
+        yield from _testers(filters, numbers[start : start + BATCH])
 
 
-def browser_errors(sieve: ReportFilter, game: str | None = None) -> list[BrowserError]:
-    """The most widespread come first."""
-    chosen = [errors.c.game == game] if game else sieve.passes(errors)
+def browser_errors(filters: ReportFilter, game: str | None = None) -> list[BrowserError]:
+    """Browser errors by message, the most widespread first."""
+    chosen = [errors.c.game == game] if game else filters.conditions(errors)
     sums = select(errors.c.message, func.sum(errors.c.times), func.count(), func.max(errors.c.seen)).where(*chosen)
     ranked = sums.group_by(errors.c.message).order_by(func.count().desc(), errors.c.message).limit(MOST_ERRORS)
-    return [BrowserError(message, times, count, moment(seen)) for message, times, count, seen in sieve.ask(ranked)]
+    return [
+        BrowserError(message, times, count, as_datetime(seen)) for message, times, count, seen in filters.fetch(ranked)
+    ]
 
 
-def dossier(sieve: ReportFilter, number: int) -> TesterDetails | None:
-    with sieve.engine.connect() as connection:
+def dossier(filters: ReportFilter, number: int) -> TesterDetails | None:
+    with filters.engine.connect() as connection:
         game = connection.scalar(select(runs.c.game).where(runs.c.id == number))
         listed = recent_replays(connection, game=game) if game else []
-    return TesterDetails(browser_errors(sieve, game), listed) if game else None
+    return TesterDetails(browser_errors(filters, game), listed) if game else None
 
 
-def _numbers(sieve: ReportFilter) -> list[int]:
-    """Whoever played last comes first."""
-    latest = select(runs.c.id).where(*sieve.passes(runs)).order_by(runs.c.seen.desc(), runs.c.id)
-    return [number for [number] in sieve.ask(latest)]
+def _numbers(filters: ReportFilter) -> list[int]:
+    """The ids of the filtered runs, the latest played first."""
+    latest = select(runs.c.id).where(*filters.conditions(runs)).order_by(runs.c.seen.desc(), runs.c.id)
+    return [number for [number] in filters.fetch(latest)]
 
 
-def _testers(sieve: ReportFilter, numbers: list[int]) -> Iterator[Tester]:
-    lately = gone_before()
-    for row in sieve.ask(_TESTERS, numbers=numbers):
-        number, label, origin, place, scene, enemy, device, version, nickname, active, seen, mishaps, tapes = row
-        map_id, node = sieve.spot(place)
-        reading = f"in the scene {sieve.renamed('scene', scene)}" if scene else ""
+def _testers(filters: ReportFilter, numbers: list[int]) -> Iterator[Tester]:
+    lately = active_since()
+    for row in filters.fetch(_TESTERS, numbers=numbers):
+        number, label, origin, place, scene, enemy, device, version, nickname, active, seen, failures, recorded = row
+        map_id, node = filters.current_place(place)
+        reading = f"in the scene {filters.renamed('scene', scene)}" if scene else ""
         yield Tester(
             number=number,
             nickname=nickname or "",
             label=label,
             origin=origin,
-            place=f"{sieve.map_name(map_id)}: {sieve.node_name(map_id, node)}",
-            doing=f"fighting {sieve.enemy_name(enemy)}" if enemy else reading,
+            place=f"{filters.map_name(map_id)}: {filters.node_name(map_id, node)}",
+            doing=f"fighting {filters.enemy_name(enemy)}" if enemy else reading,
             device=device or "",
             active_minutes=round(active / 60_000, 1),
-            last_played=moment(seen),
+            last_played=as_datetime(seen),
             playing=seen >= lately,
             version=version,
-            errors=mishaps,
-            replays=tapes,
+            errors=failures,
+            replays=recorded,
         )

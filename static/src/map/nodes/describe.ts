@@ -1,4 +1,4 @@
-/** Nodes in words, for those who hear the map. */
+/** Describes nodes in words, for screen readers. */
 
 import { text } from "../../core/content";
 import type { MapView, NodeView } from "../../core/messages";

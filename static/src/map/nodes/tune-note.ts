@@ -6,7 +6,7 @@ const QUAVER = `<svg viewBox="0 0 44 56" width="44" height="56" stroke="var(--in
   <path fill="none" stroke="#fffa" stroke-linecap="round" d="M8 45q1-4 6-5"/>
 </svg>`;
 
-/** What a sounding node plays, for the eye. It removes itself. */
+/** Draws a note that rises from a node with a sound, then removes itself. */
 export function risingNote(colour?: string | null): HTMLElement {
   const note = Object.assign(el("span"), { innerHTML: QUAVER });
   note.style.color = colour ?? "var(--gold)";

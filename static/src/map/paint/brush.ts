@@ -1,3 +1,5 @@
+/** Canvas drawing in map units, for the terrain painter. */
+
 import { type Bounds, boundsOf, type Line, nth, type Point } from "../geometry";
 import { type Figure, type Figures, tinted } from "../scenery/prop-data";
 import type { Prop, Tint } from "../scenery/types";

@@ -1,3 +1,5 @@
+/** Turns a scenery file's rough points into the smooth outlines that are painted. */
+
 import { blob, clockwise, grow, type Line, smooth, stripAlong } from "../geometry";
 import { RoadCurves } from "../road-curves";
 import type { Layout, River } from "../scenery/types";

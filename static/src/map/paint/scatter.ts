@@ -1,4 +1,4 @@
-/** Sows trees, flowers and stones wherever they hide nothing. */
+/** Scatters trees, flowers and stones wherever they hide nothing. */
 
 import { type Bounds, boundsOf, type Line, type Point, SeededRandom, shift } from "../geometry";
 import type { Figure, Figures } from "../scenery/prop-data";
@@ -48,7 +48,7 @@ const rectangle = (left: number, top: number, right: number, bottom: number): Li
   [left, bottom],
 ];
 
-/** Ground that will take a root. */
+/** Masks the ground that props may stand on. */
 function paintSoil(brush: Brush, { scenery, lands, floors }: Outlines): void {
   if (!scenery.cave && !floors.length) brush.flood(YES);
   if (scenery.cave) for (const floor of floors) brush.fill(floor, YES);
@@ -59,14 +59,14 @@ function paintSoil(brush: Brush, { scenery, lands, floors }: Outlines): void {
   }
 }
 
-/** The open sea, or the rock around a cave. */
+/** Masks the open sea, or the rock around a cave. */
 function paintBeyond(brush: Brush, { scenery, floors, lands, beaches }: Outlines): void {
   brush.flood(YES, (scenery.horizon ?? brush.box.top) + (scenery.cave ? 100 : 16));
   const walls = floors.map((floor) => shift(floor, 0, -(scenery.cave?.wall ?? 0)));
   for (const shape of [...floors, ...walls, ...beaches, ...lands.map(({ foot }) => foot)]) brush.fill(shape, NO, 44);
 }
 
-/** What nothing may stand on or in front of. Hidden roads count, or a tree would be found growing in one. */
+/** Masks what no prop may cover. Hidden roads count, or a tree would be found growing in one. */
 function paintKeepClear(brush: Brush, outlines: Outlines, figures: Figures): void {
   const { scenery, spots } = outlines;
   for (const line of [...outlines.routes, ...outlines.trails]) brush.stroke(line, YES, 36);
@@ -131,7 +131,7 @@ export function scatterProps(outlines: Outlines, figures: Figures): ScatteredPro
   return scattered;
 }
 
-/** A jostled grid. Each cell rolls its own dice, so moving a road changes only the trees beside it. */
+/** Yields props on an uneven grid. Each cell has its own seed, so moving a road changes only nearby trees. */
 function* candidates({ seed, gap, mix, clump = 1, scale = [0.64, 0.92] }: Scatter, box: Bounds): Generator<Prop> {
   const rise = gap * 0.87;
   for (let row = Math.floor(box.top / rise); row * rise < box.bottom + 60; row++) {

@@ -1,3 +1,5 @@
+/** Paints a map's terrain, layer by layer, into one bitmap. */
+
 import type { Figures } from "../scenery/prop-data";
 import { extentOf, isAnimated, type Layout, type Prop } from "../scenery/types";
 import { Brush, Stamps } from "./brush";

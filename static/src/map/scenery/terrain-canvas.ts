@@ -21,7 +21,7 @@ export class TerrainCanvas {
     });
   }
 
-  /** Each painting has a worker of its own, whose memory goes when it does. A later edit overtakes an earlier. */
+  /** Paints in a new worker, whose memory is freed when it ends. A later call cancels an earlier one. */
   paint(job: PaintJob): void {
     const { layout, backdrop } = job;
     this.painter?.terminate();

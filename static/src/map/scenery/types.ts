@@ -92,7 +92,7 @@ export interface Layout<Written = Scenery> {
 /** The painting runs this far past a map's size, so that no screen shape finds its edge. */
 const BLEED = 70;
 
-/** A backdrop ends where it ends. */
+/** How far the painting runs past the map's size: not at all with a backdrop. */
 export const bleedOf = ({ backdrop }: Scenery) => (backdrop ? 0 : BLEED);
 
 export function extentOf(scenery: Scenery): Bounds {
@@ -100,16 +100,16 @@ export function extentOf(scenery: Scenery): Bounds {
   return { left: -bleed, top: -bleed, right: width + bleed, bottom: height + bleed };
 }
 
-/** Props that move, come and go or lie over a road are elements. The rest are painted in. */
+/** Whether a prop is an element rather than painted in: it moves, comes and goes, or lies over a road. */
 export const isAnimated = (prop: Prop) => Boolean(prop.motion || prop.over || prop.after);
 
-/** A ribbon hangs under its node unless the scenery puts it elsewhere. */
+/** Where a node's ribbon is: under the node, unless the scenery puts it elsewhere. */
 export const ribbonSpot = (scenery: Scenery, node: string, [x, y]: Point): Point =>
   scenery.ribbons[node]?.at ?? [x, y + 50];
 
 type Measured = { width: number; height: number };
 
-/** A backdrop keeps its own size, unless that would leave a node off its edge. */
+/** A map's default size. A backdrop keeps its own, unless that would leave a node off its edge. */
 function sizeFor(places: Point[], backdrop?: Measured): Point {
   const [x = 0, y = 0] = [0, 1].map((axis) => Math.max(...places.map((place) => place[axis] ?? 0)));
   if (!backdrop) return [x + 200, y + 200];

@@ -1,3 +1,5 @@
+/** The Balance tab: every fight's computed win rates, as charts and tables. */
+
 import "./balance.css";
 import { contentHash } from "../../core/content";
 import { button, el, fill } from "../../core/dom";

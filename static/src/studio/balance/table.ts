@@ -5,7 +5,7 @@ import { isOutside, MEASURES, type Measure } from "./chart";
 
 export const idOf = (campaign: Campaign, entry: BalanceEntry) => `fight-${campaign.entries.indexOf(entry)}`;
 
-/** The figures in words. With `edit`, each says what it was before. */
+/** Draws the figures as a table. With `edit`, each says what it was before. */
 export function table(campaign: Campaign, entries: BalanceEntry[], edit = false): HTMLElement {
   const titles = ["Enemy", "Map", "Kind", "Level", ...MEASURES.map(({ name }) => name), "Band"];
   const rows = entries.map((entry) => {

@@ -1,3 +1,5 @@
+/** The Check tab: the problems and warnings of `sss check`. */
+
 import "./check.css";
 import { el, fill, icon } from "../../core/dom";
 import { followRoute } from "../content-watch";

@@ -26,7 +26,7 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 const inOrder = (_: string, value: unknown) =>
   isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
-/** Ignores the order of keys, which is the file's to keep. */
+/** JSON with sorted keys, for comparing values whatever their keys' order. */
 export const canonicalJson = (value: unknown) => JSON.stringify(value, inOrder);
 export const same = (a: unknown, b: unknown) => a === b || canonicalJson(a) === canonicalJson(b);
 
@@ -61,7 +61,7 @@ export function exists(draft: Draft, thing: MapItem): boolean {
 export const nodeOf = (thing?: MapItem) =>
   thing && ("node" in thing ? thing.node : "ribbon" in thing ? thing.ribbon : undefined);
 
-/** A node takes its ribbon along. */
+/** Moves a node, ribbon or prop. A node takes its ribbon along. */
 export function move(draft: Draft, thing: MapItem, [dx, dy]: Point): void {
   const id = nodeOf(thing) ?? "";
   const node = nodesOf(draft).get(id);
@@ -74,7 +74,7 @@ export function move(draft: Draft, thing: MapItem, [dx, dy]: Point): void {
   for (const one of moved) if (one?.at) one.at = [Math.round(one.at[0] + dx), Math.round(one.at[1] + dy)];
 }
 
-/** The new node is joined to `from`, or else to the nearest, so that it can be reached. It takes no `former` id. */
+/** Adds a node with an id not among `former`, joined to `from` or else to the nearest node. */
 export function addNode(draft: Draft, at: Point, former: string[], from?: string): MapItem {
   const nodes = nodesOf(draft);
   const [nearest] = [...nodes].sort(([, a], [, b]) => distance(a.at, at) - distance(b.at, at));
@@ -114,7 +114,7 @@ export function remove(draft: Draft, thing: MapItem): void {
   else if (nodesOf(draft).size > 1) removeNode(draft, nodeOf(thing) ?? "");
 }
 
-/** The road closes over the gap, so that nothing is cut off. */
+/** Removes a node, and joins its neighbours so that nothing is cut off. */
 function removeNode(draft: Draft, id: string): void {
   const { map, scenery } = draft;
   const neighbours = neighboursOf(draft, id);

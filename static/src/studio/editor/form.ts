@@ -152,7 +152,7 @@ function pair(value: unknown, change: Change): HTMLElement {
   return el("div", "editor-pair", ...boxes);
 }
 
-/** For a condition: a flag's name, or JSON. */
+/** A text box for a condition: a flag's name, or JSON. */
 function jsonBox(value: unknown, change: Change): HTMLInputElement {
   const written = typeof value === "string" ? value : (JSON.stringify(value, null, 1)?.replace(/\n */g, " ") ?? "");
   const read = (text: string) => {

@@ -31,7 +31,7 @@ export interface EditorData {
 export interface EditorActions {
   data(): EditorData;
   draft(): Draft;
-  /** An edit that the panel already shows, unless it says what to choose afresh. */
+  /** Edits the draft. The panel is redrawn only if `choose` is given. */
   edit(change: (draft: Draft) => void, choose?: MapItem): void;
   rename(from: string, to: string): void;
   remove(): void;

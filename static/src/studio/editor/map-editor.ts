@@ -15,7 +15,7 @@ import { saveNotice } from "./save-notice";
 /** Any smaller, and nodes are too close for a finger. */
 const MIN_INITIAL_SCALE = 0.5;
 
-/** One map on the easel, with the tool in hand, what is chosen, and the panel beside it. */
+/** Edits one map: its canvas, the selected tool, what is chosen, and the panel beside it. */
 export class MapEditor {
   readonly surface = Object.assign(el("div", "editor-surface"), { tabIndex: 0, role: "group", ariaLabel: "The map" });
   readonly panel = el("aside", "card scrolls editor-panel");
@@ -24,7 +24,7 @@ export class MapEditor {
   readonly viewport: Viewport;
   tool: Tool = "move";
   private chosen?: MapItem;
-  private held = false;
+  private dragging = false;
   /** What the panel and the notice were drawn from. */
   private inspected: unknown;
   private explained: unknown;
@@ -59,19 +59,19 @@ export class MapEditor {
 
   async show(data = this.data): Promise<void> {
     const { draft, failure } = this.open;
-    // The pickers are redrawn for new ids, but not from under the designer's hands.
+    // The pickers are redrawn for new ids, but not while the designer is using them.
     if (!same(data, this.data) && !this.panel.matches(":focus-within, .asking")) this.inspected = undefined;
     this.data = data;
     if (this.chosen && !exists(draft, this.chosen)) this.chosen = undefined;
     fill(this.advice, data.read_only || TOOLS[this.tool].advice);
     this.surface.dataset.tool = this.tool;
-    const held = this.others.filter((map) => map.blocked);
-    const trouble = [failure, held.map((map) => map.id)];
-    if (!same(trouble, this.explained)) fill(this.notice, ...saveNotice(this.open, held));
+    const blocked = this.others.filter((map) => map.blocked);
+    const trouble = [failure, blocked.map((map) => map.id)];
+    if (!same(trouble, this.explained)) fill(this.notice, ...saveNotice(this.open, blocked));
     this.explained = trouble;
     this.showPanel();
     await this.canvas.ground.paint(draft);
-    if (!this.held) this.canvas.show(this.open.draft, this.chosen);
+    if (!this.dragging) this.canvas.show(this.open.draft, this.chosen);
   }
 
   selectTool(tool: Tool): void {
@@ -123,7 +123,7 @@ export class MapEditor {
   }
 
   private pull(pull: DragState): void {
-    this.held = true;
+    this.dragging = true;
     if (this.tool === "road") {
       this.canvas.showPendingRoad(pendingRoadLine(this.open.draft, pull));
     } else {
@@ -134,7 +134,7 @@ export class MapEditor {
   }
 
   private drop(pull?: DragState): void {
-    this.held = false;
+    this.dragging = false;
     this.canvas.showPendingRoad();
     if (pull) this.open.edit((draft) => drop(this.tool, draft, pull));
     this.choose(this.tool === "road" ? undefined : pull?.thing);
@@ -171,7 +171,7 @@ export class MapEditor {
     play: (node) => this.play(node),
   };
 
-  /** The tab is opened during the press, or the browser would take it for a pop-up. */
+  /** Plays from a node. The tab is opened during the press, or the browser would take it for a pop-up. */
   private async play(node: string): Promise<void> {
     const game = window.open();
     try {

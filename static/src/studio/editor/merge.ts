@@ -1,6 +1,6 @@
 import { canonicalJson, isRecord, same } from "./draft";
 
-/** Carries `ours`, which grew from `base`, over to `theirs`. Where both changed one thing, theirs stands. */
+/** Merges two edits of `base`. Where both changed one thing, `theirs` wins. */
 export function merge<T>(base: T, ours: T, theirs: T): T {
   if (same(base, theirs)) return ours;
   if (same(base, ours)) return theirs;
@@ -17,15 +17,15 @@ export function merge<T>(base: T, ours: T, theirs: T): T {
   return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
 }
 
-/** A point is one thing, and no list. */
+/** Whether a value is merged as a list, which a point is not. */
 const isList = (value: unknown): value is unknown[] => Array.isArray(value) && typeof value[0] !== "number";
 
 const isTable = (value: unknown) => isRecord(value) && Object.values(value).every(isRecord);
 
-/** A list may be left out, and a lone word written without brackets. */
+/** Reads a list that may be left out, or be a lone word without brackets. */
 const asList = (value: unknown): unknown[] => (isList(value) ? value : value === undefined ? [] : [value]);
 
-/** Entry by entry, so that a conflict over one costs no other. */
+/** Merges lists entry by entry, so that a conflict over one costs no other. */
 function mergeLists(base: unknown[], ours: unknown[], theirs: unknown[]): unknown[] {
   const [ourOrigins, theirOrigins] = [origins(base, ours), origins(base, theirs)];
   const merged = theirs.map((entry, index) => {

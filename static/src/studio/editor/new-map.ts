@@ -1,3 +1,5 @@
+/** The map editor's New map form. */
+
 import { el } from "../../core/dom";
 import { api } from "../api";
 import { action, field, hint, row, textBox } from "../controls";
@@ -11,7 +13,7 @@ const slug = (name: string) =>
     .match(/[\p{L}\p{N}]+/gu)
     ?.join("-") ?? "";
 
-/** A field with a way back to the map that it was made from, whose stage, tune and plants it borrows. */
+/** A new map: a field with an exit to the map that it was made from, whose stage, tune and plants it borrows. */
 const blank = (name: string, { id, draft: { map, scenery } }: OpenMap): Draft => ({
   map: {
     name,

@@ -1,3 +1,5 @@
+/** Undo history and saving for a map that is open in the editor. */
+
 import { ApiError, api } from "../api";
 import type { Problem } from "../messages";
 import { type Draft, nodesOf, same } from "./draft";
@@ -170,7 +172,7 @@ export class OpenMap extends EventTarget {
     if (newer.edition && newer.edition !== this.saved.edition && !this.pending) this.adopt(newer);
   }
 
-  /** The whole history takes the edit made on disk, so that no undo can take it back. */
+  /** Merges an edit made on disk into the draft and its whole history, so that no undo can take it back. */
   private adopt(newer: SavedMap): void {
     const [base, theirs] = [this.renamed(this.saved.draft, this.unsent), this.renamed(newer.draft, this.unsent)];
     this.draft = merge(base, this.draft, theirs);
@@ -178,7 +180,7 @@ export class OpenMap extends EventTarget {
     this.saved = newer;
   }
 
-  /** Steps beyond a rename know its node by the other id. */
+  /** Merges an edit into history steps. Those beyond a rename know its node by the other id. */
   private carried(steps: HistoryStep[], base: Draft, theirs: Draft): HistoryStep[] {
     const carry = (step: HistoryStep) => {
       if ("map" in step) return merge(base, step, theirs);

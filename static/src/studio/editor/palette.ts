@@ -8,7 +8,7 @@ export interface PropChoice {
   sheets: string[];
 }
 
-/** The props of each sheet as pictures, of which one is in hand. */
+/** The panel that shows each sheet's props, and holds the chosen one. */
 export class Palette {
   choice?: PropChoice;
   private sheet?: string;

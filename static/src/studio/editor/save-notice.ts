@@ -4,9 +4,9 @@ import { action, link, row } from "../controls";
 import type { Problem } from "../messages";
 import type { OpenMap } from "./open-map";
 
-export function saveNotice(open: OpenMap, heldElsewhere: OpenMap[]): HTMLElement[] {
+export function saveNotice(open: OpenMap, blockedElsewhere: OpenMap[]): HTMLElement[] {
   const { failure } = open;
-  if (!failure) return heldElsewhere.length ? pointTo(heldElsewhere) : [];
+  if (!failure) return blockedElsewhere.length ? pointTo(blockedElsewhere) : [];
   if (failure.conflict) {
     return [
       el("h2", "", "This map was changed on disk"),

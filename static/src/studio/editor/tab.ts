@@ -1,4 +1,4 @@
-/** The map editor: its toolbar and keys, round the workbench of one map. See docs/designers/map-editor.md. */
+/** The map editor's tab: the toolbar and keys round one map's editor. See docs/designers/map-editor.md. */
 import "../../map/map.css";
 import "./editor.css";
 import { button, el, fill, icon } from "../../core/dom";
@@ -115,14 +115,14 @@ export const open: OpenTab = async ({ root, path, signal, onContent }) => {
   await editor.start();
 };
 
-/** Of every map that the page has opened, since leaving it would lose the work on any. */
+/** The save status of all the maps that the page has opened, since leaving it would lose the work on any. */
 function saveStatus(maps: OpenMap[], writable: boolean): [Element, string] {
   if (!writable) return [icon("lock"), "Read-only"];
   if (maps.some((map) => map.blocked)) return [icon("heart-cracked"), "Not saved"];
   return maps.some((map) => map.pending) ? [icon("quill"), "Saving"] : [icon("tick"), "Saved"];
 }
 
-/** Tells whether the key was one of the editor's. */
+/** Acts on a key, and returns whether it was one of the editor's. */
 function handleKey(event: KeyboardEvent, editor: MapEditor, selectTool: (tool: Tool) => void): boolean {
   const { target, key, shiftKey } = event;
   if (event.altKey || (target instanceof Element && target.closest("input"))) return false;

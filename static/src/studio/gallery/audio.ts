@@ -1,4 +1,4 @@
-/** The game's own player, started by the first press that needs it. */
+/** Plays the gallery's audio with the game's own player, started by the first press that needs it. */
 
 import { loadJson } from "../../core/content";
 import type { Voice } from "../../core/messages";

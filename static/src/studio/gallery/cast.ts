@@ -1,4 +1,4 @@
-/** One of the cast, with everything that they can do. */
+/** The gallery's page for one character or enemy: its motions, faces, phases and voice. */
 import { el } from "../../core/dom";
 import type { Attack, Result } from "../../core/messages";
 import { wait } from "../../core/motion";

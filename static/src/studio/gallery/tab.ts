@@ -1,3 +1,5 @@
+/** The Gallery tab: the game's cast, music, sounds, stages and gear. */
+
 import "./gallery.css";
 import { findFile } from "../../core/content";
 import { el, fill, gearIcon } from "../../core/dom";

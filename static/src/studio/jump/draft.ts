@@ -7,7 +7,7 @@ export type JumpTarget = "map" | "scene" | "fight";
 
 export const targetOf = (jump: JumpStart): JumpTarget => (jump.scene ? "scene" : jump.fight ? "fight" : "map");
 
-/** The same hero and story, bound for somewhere else. */
+/** The same jump with another target. */
 export function withTarget(jump: JumpStart, aim: string, id?: string, node?: string): JumpStart {
   const nowhere = { map: null, node: null, scene: null, fight: null, enter: false };
   return ["map", "scene", "fight"].includes(aim) ? { ...jump, ...nowhere, [aim]: id, node } : jump;
@@ -32,7 +32,7 @@ export function saveDraft(jump: JumpStart): void {
 export const placesIn = ({ maps }: Choices) =>
   Object.entries(maps).flatMap(([map, { nodes }]) => Object.keys(nodes).map((node) => `${map}/${node}`));
 
-/** Without whatever the content no longer has. */
+/** The jump without whatever the content no longer has. */
 export function pruned(jump: JumpStart, choices: Choices): JumpStart {
   const known = (id: string | null | undefined, ids: string[]) => (id && ids.includes(id) ? id : null);
   const map = known(jump.map, Object.keys(choices.maps));

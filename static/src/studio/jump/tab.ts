@@ -1,3 +1,5 @@
+/** The Jump tab: starts a scratch game at any place, scene or fight. */
+
 import "./jump.css";
 import { contentHash } from "../../core/content";
 import { el, fill } from "../../core/dom";

@@ -7,7 +7,7 @@ import { action, hint, row, toggle } from "../controls";
 import { localTime } from "../local-time";
 import type { Note } from "../messages";
 
-/** `onMarked` is called once the server has taken a change to Done. */
+/** Draws one player's note. `onMarked` is called once the server has taken a change to Done. */
 export function noteCard(note: Note, onMarked: () => void): HTMLElement {
   const { id, nickname, label, words, place, content, width, height, commands } = note;
   const mood = MOODS[note.mood - 1];

@@ -1,3 +1,5 @@
+/** The Notes tab: what players have written, by label and content version. */
+
 import { el, fill } from "../../core/dom";
 import { api } from "../api";
 import { every } from "../content-watch";

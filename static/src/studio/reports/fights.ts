@@ -1,3 +1,5 @@
+/** The report of each fight's real win rate, beside the computed ones. */
+
 import { el, fill } from "../../core/dom";
 import { hint } from "../controls";
 import type { FightRecord, FightReport } from "../messages";

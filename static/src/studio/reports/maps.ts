@@ -1,3 +1,5 @@
+/** The report of where players lose and stop, drawn on the maps. */
+
 import "../../map/map.css";
 import { el, fill, icon } from "../../core/dom";
 import { api } from "../api";

@@ -1,3 +1,5 @@
+/** The report of who is playing, with their replays and browser errors. */
+
 import { el, fill, icon } from "../../core/dom";
 import { api } from "../api";
 import { action, card, heading, hint, row } from "../controls";
@@ -52,7 +54,7 @@ export function roster(context: ReportContext): void {
   );
 }
 
-/** Keeps the reader's place, since the roster changes under them. */
+/** Replaces a table but keeps its scroll and focus, since the roster changes while it is read. */
 function replaceKeepingPlace(holder: HTMLElement, fresh: HTMLElement): void {
   const left = holder.firstElementChild?.scrollLeft ?? 0;
   const focused = holder.querySelector(":focus")?.id;

@@ -1,3 +1,5 @@
+/** The report of how long players spend on each scene. */
+
 import { el, fill } from "../../core/dom";
 import { hint } from "../controls";
 import type { SceneRecord } from "../messages";

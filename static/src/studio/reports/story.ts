@@ -1,3 +1,5 @@
+/** The report of how far through the story players get. */
+
 import { el, fill } from "../../core/dom";
 import type { FunnelStep } from "../messages";
 import { count, legend, nothingYet, percent, type ReportContext, report, stretch, track } from "./widgets";

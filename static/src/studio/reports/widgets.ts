@@ -1,8 +1,8 @@
-/** What the reports are made of. */
+/** The tables, bars and formats that the reports share. */
 import { type Child, el, icon } from "../../core/dom";
 import { card, heading, hint } from "../controls";
 
-/** One report, under the filters that were chosen. */
+/** What a report is given: its element, and requests under the chosen filters. */
 export interface ReportContext {
   root: HTMLElement;
   signal: AbortSignal;
@@ -27,7 +27,7 @@ export const report = (context: ReportContext, title: string, name: string, ...c
 
 export const nothingYet = (iconId: string, words: string) => el("div", "nothing-yet", icon(iconId), hint(words));
 
-/** The first cell of each row names it. */
+/** Draws a table. The first cell of each row is its heading. */
 export function table(name: string, titles: string[], rows: Child[][]): HTMLElement {
   const line = (cells: Child[]) => el("tr", "", ...cells.map((cell, index) => el(index ? "td" : "th", "", cell)));
   const head = el("thead", "", el("tr", "", ...titles.map((title) => el("th", "", title))));

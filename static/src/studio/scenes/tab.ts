@@ -1,3 +1,5 @@
+/** The Scenes tab: each scene's branches as a graph. */
+
 import "./scenes.css";
 import { el } from "../../core/dom";
 import { api } from "../api";

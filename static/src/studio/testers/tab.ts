@@ -1,3 +1,5 @@
+/** The Testers tab: start links by label, and the publications that testers play. */
+
 import "./testers.css";
 import "../../sharing/link-sheet.css";
 import { el, fill, icon } from "../../core/dom";

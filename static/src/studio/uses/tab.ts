@@ -1,3 +1,5 @@
+/** The Uses tab: where each id is defined and used. */
+
 import { el } from "../../core/dom";
 import { api } from "../api";
 import { card, heading, hint, link } from "../controls";

@@ -13,7 +13,7 @@ import { isAnimated, type Layout, ribbonSpot } from "../../../map/scenery/types"
 import { type Draft, type MapItem, nodeOf, nodesOf, same } from "../draft";
 import { DraftTerrain } from "./draft-terrain";
 
-/** Heights in the pile. Within each, what is lower on the map is in front. */
+/** Base z-indexes. Within each layer, what is lower on the map is in front. */
 const LAYER = { flat: 10_000, still: 30_000, live: 60_000, ribbon: 80_000, node: 100_000 };
 
 export const thingAt = (target: EventTarget | null): MapItem | undefined =>
@@ -27,7 +27,7 @@ export class MapCanvas {
   private readonly roads = el("div", "editor-roads");
   private readonly pendingRoad = svg("path", { class: "editor-tether" });
   private readonly sheet = el("div", "map-sheet", this.ground.terrain.element, this.roads);
-  /** By what they look like. A piece that only moves must stay the same element, or a finger would lose it. */
+  /** The elements, keyed by appearance. One that only moves must stay the same element, or a drag loses it. */
   private pieces = new Map<string, HTMLElement>();
   private figures: Figures = {};
 
@@ -74,7 +74,7 @@ export class MapCanvas {
     this.showRoads(layout, nodes, chosen);
   }
 
-  /** The road that is being pulled out of a node. */
+  /** Draws the road that is being dragged out of a node. */
   showPendingRoad(line?: Line): void {
     this.pendingRoad.setAttribute("d", line ? pathData(line) : "");
   }

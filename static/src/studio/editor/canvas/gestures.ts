@@ -21,7 +21,7 @@ export interface PointerHandlers {
   canDrag(thing: MapItem): boolean;
   tap(thing: MapItem | undefined, at: Point): void;
   pull(pull: DragState): void;
-  /** With nothing, the drag was called off. */
+  /** Ends a drag. Without an argument, it was cancelled. */
   drop(pull?: DragState): void;
 }
 

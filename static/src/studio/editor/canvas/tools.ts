@@ -1,4 +1,4 @@
-/** What a tap and a drag do with each tool in hand. */
+/** What a tap and a drag do with each tool. */
 
 import type { Point } from "../../../map/geometry";
 import {
