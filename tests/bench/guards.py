@@ -11,7 +11,7 @@ from timeit import Timer
 from tests.play.games import SIGN
 from tests.support.server import Server
 from tests.web.visitor import Visitor
-from webapp.web.limits.token_buckets import TokenBuckets
+from webapp.web.limits.rates import TokenBuckets
 
 FLOOD = 20_000  # looks, sent without waiting for their answers
 LOOK = bytes([0x81, 0x8B, 0, 0, 0, 0]) + b'421["look"]'  # a whole websocket frame

@@ -86,6 +86,8 @@ class Tab:
         for event in self.websocket.events():
             if isinstance(event, events.CloseConnection | events.RejectConnection):
                 raise HungUpError(event)
+            if isinstance(event, events.AcceptConnection):
+                self.extensions = event.extensions
             if isinstance(event, events.TextMessage):
                 self.partial += event.data
                 if event.message_finished:

@@ -11,7 +11,8 @@ from webapp.store.db.ownership import cookie_scopes
 from webapp.store.players.saves import Saves
 from webapp.web.auth.identity import use_cookies
 from webapp.web.auth.security_headers import use_headers
-from webapp.web.limits.post_limits import use_limits
+from webapp.web.limits.rates import SharedLimiter
+from webapp.web.limits.signups import SignupLimiter
 from webapp.web.ops.housekeeping import prune_hourly
 from webapp.web.ops.metrics import add_metrics
 from webapp.web.ops.proxy import use_public_address
@@ -44,7 +45,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # palettes keep the order that they were written in
     with engine.connect() as connection:
         use_cookies(app, secret, cookie_scopes(connection))
-    use_limits(app, settings)
+    limiter = app.extensions["limiter"] = SharedLimiter(settings.redis)
+    app.extensions["signups"] = SignupLimiter(engine, limiter, settings.new_players)
     add_pages(app, service, settings)
     add_outage_handler(app, service.live_content)
     add_sharing(app, service)

@@ -61,7 +61,7 @@ class Settings:
         try:
             from redis import Redis, RedisError
         except ImportError as error:
-            raise SettingsError("--redis needs the redis package: pip install redis") from error
+            raise SettingsError("--redis needs the redis package, which the `cluster` extra installs") from error
         try:
             with Redis.from_url(self.redis, socket_connect_timeout=3, socket_timeout=3) as connection:
                 connection.ping()

@@ -130,7 +130,7 @@ def test_a_redis_that_cannot_be_used_is_one_line(monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         assert "Connection refused" in complaint_about("--redis", f"redis://127.0.0.1:{deaf.getsockname()[1]}")
     monkeypatch.setitem(sys.modules, "redis", None)
-    assert "pip install redis" in complaint_about("--redis", "my-redis")
+    assert "`cluster` extra" in complaint_about("--redis", "my-redis")
 
 
 def test_a_client_that_is_not_built_is_one_line(monkeypatch, tmp_path):

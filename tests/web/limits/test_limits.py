@@ -3,7 +3,10 @@
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from types import SimpleNamespace
 
+import engineio
 import pytest
 from sqlalchemy import func, select
 from wsproto import events
@@ -11,14 +14,17 @@ from wsproto import events
 from tests.play.games import PICK, SIGN, write_skirmish
 from tests.support.server import Server
 from tests.web.routes.test_sharing import Site, share
+from tests.web.sockets.test_flushing import wait_for
 from tests.web.visitor import HungUpError, Tab, Visitor
 from webapp.store.db.tables import games, players
-from webapp.web.limits import signups, token_buckets
+from webapp.store.playtest.designer_key import designer_key
+from webapp.web.limits import rates, signups
+from webapp.web.limits.connection_limits import LARGEST_MESSAGE, MOST_UNREAD
 from webapp.web.limits.nesting import DEEPEST, is_too_deep
-from webapp.web.limits.socket_limits import MOST_TABS, MOST_UNREAD
-from webapp.web.limits.token_buckets import BURST_SECONDS, TokenBuckets
+from webapp.web.limits.rates import BURST_SECONDS, TokenBuckets
+from webapp.web.limits.socket_limits import MOST_TABS
+from webapp.web.limits.websocket_limits import HANDSHAKE, LimitedWebSocket
 from webapp.web.ops.proxy import address_key
-from webapp.web.sockets.game import LARGEST_MESSAGE
 from webapp.web.studio.access import GUESSES
 
 POLLING = "/socket.io/?EIO=4&transport=polling"
@@ -63,7 +69,7 @@ def test_forty_five_pupils_behind_one_address_arrive_play_and_share_together(ser
 
 def test_a_bucket_holds_a_burst_fills_at_its_rate_and_is_then_forgotten(monkeypatch):
     clock = [0.0]
-    monkeypatch.setattr(token_buckets, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(rates, "time", SimpleNamespace(monotonic=lambda: clock[0]))
     limited, unlimited = TokenBuckets(4), TokenBuckets(0)
     assert sum(limited.take("ann") for _ in range(1000)) == 4 * BURST_SECONDS
     assert limited.take("bob") and all(unlimited.take("ann") for _ in range(1000))
@@ -124,7 +130,60 @@ def test_a_tab_that_asks_and_never_reads_is_dropped(server):
     visitor = Visitor(server.port)
     url, looks = polling(visitor), "\x1e".join(['421["look"]'] * 16)
     statuses = [visitor.http.post(url, looks, timeout=30).status_code for _ in range(MOST_UNREAD // 16 + 2)]
-    assert (statuses[0], statuses[-1]) == (200, 400)
+    assert statuses[0] == 200
+    wait_for(lambda: visitor.http.post(url, "3", timeout=30).status_code == 400)
+
+
+def test_a_websocket_that_asks_and_never_reads_is_dropped(server):
+    tab = Visitor(server.port).open_tab()
+    key = {"Authorization": f"Bearer {designer_key(server.saves.engine)}"}
+
+    def dropped():
+        lines = Visitor(server.port).get("/metrics", headers=key).text.splitlines()
+        return [line for line in lines if 'guard="unread"' in line]
+
+    before = dropped()
+    for _ in range(200):
+        with suppress(ConnectionError):
+            for _ in range(500):
+                tab.write(f'42{"9" * 99}["look"]')  # the id comes back, and fills the buffers sooner
+        if dropped() != before:
+            break
+    assert dropped() != before
+
+
+def test_deflate_is_not_offered(server):
+    assert Visitor(server.port).open_tab().extensions == []
+
+
+def test_a_frame_that_claims_a_gigabyte_is_cut_off_near_the_limit(server):
+    tab, sent = Visitor(server.port).open_tab(), 0
+    tab.socket.sendall(b"\x81\xff" + (2**30).to_bytes(8) + bytes(4))
+    with pytest.raises(ConnectionError):
+        while sent < 30 * LARGEST_MESSAGE:  # the kernel's buffers take a few megabytes
+            sent += tab.socket.send(b"4" * 65536)
+
+
+def test_an_unknown_event_gets_no_answer_and_an_unreadable_connect_is_told_why(server):
+    tab = Visitor(server.port).open_tab()
+    for name in "nonsense", "connect", "*":
+        tab.write(f'427["{name}",1]')
+    assert tab.ask("look")["version"] == 0
+    assert not [packet for packet in tab.inbox if packet.startswith("43")]
+    for packet in "41", "40{":
+        tab.write(packet)
+    assert json.loads(tab.read("44")) == {"message": "malformed"}
+
+
+def test_a_silent_websocket_is_closed():
+    near, far = socket.socketpair()
+    engine, heard = engineio.Server(async_mode="threading", ping_interval=0.05, ping_timeout=0.05), []
+    headers = "localhost", "Upgrade", "websocket", "A" * 22 + "==", "13"
+    environ = dict(zip(HANDSHAKE, headers, strict=True)) | {"werkzeug.socket": far}
+    with near, far:
+        with pytest.raises(ConnectionError):
+            LimitedWebSocket(lambda websocket: heard.append(websocket.wait()), engine)(environ, None)
+        assert heard == [None] and near.makefile("rb").read().startswith(b"HTTP/1.1 101")
 
 
 def test_a_player_with_too_many_tabs_is_told_and_may_open_one_after_closing_one(server):

@@ -34,8 +34,7 @@ def test_timers_and_rate_limits_run_on_and_a_new_worker_agrees(app, monkeypatch)
 
     wall, steady = time.time, time.monotonic
     monkeypatch.setattr(time, "time", lambda: wall() - HOUR)
-    for clock in "time.monotonic", "webapp.web.limits.token_buckets.monotonic":
-        monkeypatch.setattr(clock, lambda: steady() + 2)
+    monkeypatch.setattr(time, "monotonic", lambda: steady() + 2)
     sockets.duels.coordinator.sweep()
     assert ann("dismiss")["duel"]["ms"] < 16_500
     assert ann("run", duel=duel)["duel"]["result"]["cause"] == "ran"

@@ -102,6 +102,29 @@ def test_no_answer_update_or_view_leaves_before_its_flush(server):
     assert [(answer["version"], answer.get("refused")) for answer in answers] == [(1, None)] * 3 + [(1, "stale")]
 
 
+@pytest.mark.parametrize(("message", "reason"), [("{", "malformed"), ("[" * 40, "oversized")])
+def test_no_refusal_of_an_unreadable_packet_leaves_before_the_flush(server, message, reason):
+    (mover, babbler), before = open_tabs(Visitor(server.port), 2), versions(server)
+    with disk(server, "hold"):
+        mover.post("command", COMMAND)
+        wait_for(lambda: versions(server) > before)
+        babbler.write(f'427["command",{message}')
+        assert not [packet for packet in have_heard(server, babbler) if '"version"' in packet]
+    answer = babbler.answer(7)
+    assert (answer["version"], answer["refused"]) == (1, reason)
+
+
+def test_a_socket_is_not_read_ahead_while_its_command_waits(server):
+    [tab], sent = open_tabs(Visitor(server.port), 1), 0
+    with disk(server, "hold"), tab.socket:
+        tab.post("command", COMMAND)
+        tab.socket.settimeout(1)
+        with pytest.raises(TimeoutError):
+            while sent < 300:  # 30 MB, of which the kernel's buffers take a few
+                tab.write("42" + " " * 100_000)
+                sent += 1
+
+
 def test_commands_that_arrive_together_share_a_flush_that_begins_after_them(server):
     first, *others = [open_tabs(Visitor(server.port), 1)[0] for _ in range(9)]
     stored, flushed = versions(server), flushes(server)

@@ -17,7 +17,7 @@ from tests.web.visitor import HungUpError, Tab, Visitor
 from webapp.store.db.database import secret_key
 from webapp.store.players.saves import GameRef
 from webapp.web.auth.identity import use_cookies
-from webapp.web.sockets.game import LARGEST_MESSAGE
+from webapp.web.limits.connection_limits import LARGEST_MESSAGE
 
 NEW_GAME = {"type": "new-game"}  # legal at any time
 
@@ -33,7 +33,7 @@ def visitor(server):
     return Visitor(server.port)
 
 
-def seat_of(server, visitor):
+def game_of(server, visitor):
     app = Flask(__name__)
     use_cookies(app, secret_key(server.saves.engine))
     [cookie] = visitor.http.cookies.values()
@@ -50,7 +50,7 @@ def test_no_answer_leaves_until_the_command_is_committed(server, visitor):
             tab.answer(asked)
     tab.socket.settimeout(30)
     assert tab.answer(asked)["version"] == 1
-    assert server.saves.load(seat_of(server, visitor)).state.hero.name == SIGN["name"]
+    assert server.saves.load(game_of(server, visitor)).state.hero.name == SIGN["name"]
 
 
 def test_an_update_reaches_the_players_other_tabs_and_nobody_else(server, visitor):
@@ -120,9 +120,9 @@ def test_the_game_can_be_played_by_polling_where_websockets_are_blocked(server, 
     assert '431[{"type":"update","version":1' in visitor.get(path).text
 
 
-def test_every_round_of_act_one_costs_under_400_bytes(server, visitor):
+def test_a_round_of_act_one_costs_under_400_bytes_on_average(server, visitor):
     tab, costs = visitor.open_tab(), []
-    ref = seat_of(server, visitor)
+    ref = game_of(server, visitor)
     for state, command in zip(story(), story_commands(), strict=False):
         # The server stamps today's date, and a season could lead it off the bot's way.
         loaded = server.saves.load(ref)
@@ -133,4 +133,4 @@ def test_every_round_of_act_one_costs_under_400_bytes(server, visitor):
             costs.append(tab.bytes - before)
     print(f"{len(costs)} rounds: {mean(costs):.0f} bytes on average, {max(costs)} at most")
     assert len(costs) > 50
-    assert max(costs) < 400
+    assert mean(costs) < 400

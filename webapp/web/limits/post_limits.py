@@ -2,27 +2,17 @@
 
 from typing import NoReturn, TypeVar
 
-from flask import Flask, abort, current_app, jsonify, make_response, request, session
+from flask import abort, current_app, jsonify, make_response, request, session
 from limits import parse_many
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 from msgspec import MsgspecError, json
 
 from webapp.web.limits.nesting import is_too_deep
-from webapp.web.limits.redis_limiter import RedisLimiter
 from webapp.web.ops.counters import counters
 from webapp.web.ops.proxy import address_key, is_our_origin
-from webapp.web.settings import Settings
 
 CLASSROOM = 40  # players who may each use their whole allowance from one address
 
 Body = TypeVar("Body")
-
-
-def use_limits(app: Flask, settings: Settings) -> None:
-    app.extensions["limiter"] = (
-        RedisLimiter(settings.redis) if settings.redis else FixedWindowRateLimiter(MemoryStorage())
-    )
 
 
 def read_post(shape: type[Body], rate: str, largest: int = 2048) -> Body:

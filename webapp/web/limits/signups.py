@@ -23,7 +23,7 @@ class SignupLimiter:
     def __init__(self, engine: Engine, limiter: RateLimiter, hourly: int) -> None:
         self.engine, self.limiter, self.hourly = engine, limiter, RateLimitItemPerHour(hourly)
 
-    def objection(self, ref: GameRef, place: str) -> Literal["crowded", "too-often"] | None:
+    def check(self, ref: GameRef, place: str) -> Literal["crowded", "too-often"] | None:
         """Why no rows may be made for this game just now. Otherwise it has been counted."""
         if not self.hourly.amount:
             return None
@@ -40,6 +40,6 @@ class SignupLimiter:
 def limit_signups(ref: GameRef) -> GameRef:
     """For a route that is about to make rows."""
     place = address_key(request.environ, current_app.config["SECRET_KEY"])
-    if reason := current_app.extensions["sockets"].turnstile.newcomers.objection(ref, place):
+    if reason := current_app.extensions["signups"].check(ref, place):
         refuse(reason, 429)
     return ref

@@ -11,13 +11,15 @@ from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
 from sqlalchemy.exc import SQLAlchemyError
 
+from webapp.game.vocabulary import Reason
 from webapp.play.command_service import CommandService
 from webapp.play.duels.coordinator import DuelCoordinator
 from webapp.play.duels.messages import DuelCommand, DuelRefusal, DuelStatus, Emote
 from webapp.play.messages import Snapshot
 from webapp.store.db.flusher import FlushError
 from webapp.store.players.saves import GameRef
-from webapp.web.limits.token_buckets import TokenBuckets
+from webapp.web.limits.rates import TokenBuckets
+from webapp.web.limits.socket_limits import SocketLimits
 from webapp.web.ops.health import Health
 from webapp.web.sockets.after_flush import FlushingSocketIO
 
@@ -26,13 +28,14 @@ STALL_SECONDS = 1.5
 MOST_SETTLED = 10  # tabs in one sweep
 # How many, in how many seconds. Buckets count them, since `limits` goes by a clock that can be set back.
 RATES = {"order": [(20, 1), (300, 60)], "emote": [(3, 6)], "beat": [(20, 1)]}
+REFUSALS: dict[Reason, DuelRefusal] = {"too-often": "too-fast", "crowded": "crowded", "trouble": "trouble"}
 
 log = logging.getLogger(__name__)
 
 
 class DuelSockets:
-    def __init__(self, io: FlushingSocketIO, service: CommandService, *, health: Health) -> None:
-        self.io, self.health = io, health
+    def __init__(self, io: FlushingSocketIO, service: CommandService, limits: SocketLimits, *, health: Health) -> None:
+        self.io, self.limits, self.health = io, limits, health
         self._buckets = {
             kind: [TokenBuckets(most / span, span) for most, span in rates] for kind, rates in RATES.items()
         }
@@ -65,6 +68,8 @@ class DuelSockets:
             self.io.outbox.deliver()
 
     def order(self, sid: str, message: Any = None, *extra: Any) -> Any:
+        if reason := self.limits.check(sid, message, adds_rows=True):
+            return to_builtins(DuelStatus(refused=REFUSALS.get(reason, "malformed")))
         if self.health.is_sound():
             status = self.coordinator.order(sid, self._read(sid, None if extra else message))
             try:
@@ -75,8 +80,8 @@ class DuelSockets:
         self.coordinator.faltered = True
         return to_builtins(replace(self._shown.get(sid, DuelStatus()), refused="trouble"))
 
-    def beat(self, sid: str, *_: Any) -> None:
-        if not self._allows(sid, "beat"):
+    def beat(self, sid: str, message: Any = None, *_: Any) -> None:
+        if self.limits.check(sid, message) or not self._allows(sid, "beat"):
             return
         if not self.health.is_sound():  # by looking, the tab learns why its duel stands still
             self.io.server.emit("missed", to=sid, ignore_queue=True)

@@ -5,34 +5,33 @@ from functools import partial
 from time import perf_counter
 from typing import Any, NoReturn
 
-from flask import Flask, request
+from flask import Flask, current_app, request
 from flask_socketio import ConnectionRefusedError, join_room
 from msgspec import to_builtins
 from sqlalchemy.exc import SQLAlchemyError
 
-from webapp.play.command_service import CommandService
-from webapp.play.messages import Update, answer_to_builtins
+from webapp.game.vocabulary import Reason
+from webapp.play.command_service import UNKNOWN_VERSION, CommandService
+from webapp.play.messages import Snapshot, Update, answer_to_builtins
 from webapp.store.db.flusher import Flusher
 from webapp.store.players.saves import GameRef
 from webapp.web.auth.identity import known_visitor_game, wanted_language
 from webapp.web.auth.revocation import SocketRevoker
+from webapp.web.limits.connection_limits import LARGEST_MESSAGE, limit_connections
+from webapp.web.limits.packet_limits import LimitedPacket, Unreadable
 from webapp.web.limits.socket_limits import SocketLimits
 from webapp.web.ops.counters import counters
 from webapp.web.ops.health import Health, add_health
-from webapp.web.ops.proxy import is_our_origin
+from webapp.web.ops.proxy import address_key, is_our_origin
 from webapp.web.settings import Settings
 from webapp.web.sockets.after_flush import FlushingSocketIO, Outbox, flush_before_responses
 from webapp.web.sockets.content_problems import ProblemWatchers
 from webapp.web.sockets.duels import DuelSockets
-from webapp.web.sockets.packets import Packet
 from webapp.web.sockets.redis_manager import RedisManager
-from webapp.web.sockets.rooms import Rooms
 from webapp.web.sockets.shutdown import CommandGate
-from webapp.web.sockets.websocket import WebSocket
 
 POLL_SECONDS = 0.1
 SAVING_SECONDS = 0.2  # how long a file may be broken or missing before anyone is told
-LARGEST_MESSAGE = 1_000_000  # bytes; one over this ends its connection
 
 
 class GameSockets:
@@ -50,26 +49,30 @@ class GameSockets:
             self.outbox,
             async_handlers=False,  # or one tab's commands could overtake each other
             cors_allowed_origins=partial(is_our_origin, settings.public_url),
-            client_manager=relay or Rooms(),
+            client_manager=relay,
             transports=settings.transports,
-            serializer=Packet,
+            serializer=LimitedPacket,
             max_http_buffer_size=LARGEST_MESSAGE,
             ping_interval=15,
             ping_timeout=15,
         )
         self.watchers = ProblemWatchers(self.io, service.live_content, app.extensions["guard"])
-        self.turnstile = SocketLimits(app, self.io, service, settings)
-        self.io.server.eio._async = self.io.server.eio._async | {"websocket": WebSocket}  # it has no setting for this
+        limit_connections(app, self.io.server.eio, settings.command_rate)
+        self.limits = SocketLimits(app.extensions["signups"], settings.command_rate)
         self.revoker = SocketRevoker(self.io, service.saves.engine, has_colleagues=bool(settings.redis))
-        self.duels = DuelSockets(self.io, service, health=health)
+        self.duels = DuelSockets(self.io, service, self.limits, health=health)
         self.io.on_event("connect", self.connect)
         # These need no request, and skipping Flask's context nearly halves what a command costs.
         self.io.server.on("disconnect", self.disconnect)
         self.io.server.on("command", self.command)
         self.io.server.on("look", self.look)
+        self.io.server.on("*", self.unknown_event)
         self.io.start_background_task(self.watch_content)
 
     def connect(self, auth: Any = None) -> None:
+        sid: str = request.sid  # type: ignore[attr-defined]
+        address = address_key(request.environ, current_app.config["SECRET_KEY"])
+        self.limits.check_connect(address, auth)
         link = auth.get("link") if isinstance(auth, dict) else None
         try:
             origin = self.service.links.find(link) if isinstance(link, str) else None
@@ -79,10 +82,9 @@ class GameSockets:
                 raise ConnectionRefusedError("no-cookie")
             ref = replace(ref, language=wanted_language(self.service.live_content.catalog))
             self._check_cookie()
-            self.turnstile.admit(ref)
+            self.limits.add(sid, ref, address)
         except SQLAlchemyError as error:  # nobody is let in unchecked, and the page tries again
             raise ConnectionRefusedError("trouble") from error
-        sid: str = request.sid  # type: ignore[attr-defined]
         self.refs[sid] = ref
         join_room(ref.game)
         self.service.cache.open(ref.game)
@@ -106,11 +108,14 @@ class GameSockets:
     def disconnect(self, sid: str, _reason: str) -> None:
         if (ref := self.refs.pop(sid, None)) and not any(tab in self.refs for tab in self._tabs_of(ref)):
             self.service.cache.close(ref.game)
+        self.limits.remove(sid)
         self.watchers.remove(sid)
         self.duels.depart(sid)
 
     def command(self, sid: str, message: Any = None, *extra: Any) -> Any:
         ref, began = self.refs[sid], perf_counter()
+        if reason := self.limits.check(sid, message, adds_rows=True):
+            return self._refusal(ref, reason)
         answer = self.gate.play(ref, None if extra else message)
         reply = answer_to_builtins(answer)
         if isinstance(answer, Update) and (self._has_colleagues or len(self._tabs_of(ref)) > 1):
@@ -118,12 +123,26 @@ class GameSockets:
         counters.command(reply.get("refused"), perf_counter() - began)
         return reply
 
-    def look(self, sid: str, *_: Any) -> Any:
+    def look(self, sid: str, message: Any = None, *_: Any) -> Any:
+        if reason := self.limits.check(sid, message):
+            return self._refusal(self.refs[sid], reason)
         return to_builtins(self.gate.look(self.refs[sid]))
+
+    def unknown_event(self, _event: str, sid: str, *_: Any) -> Any:
+        """Counts against the sender's rate, and gets no answer."""
+        self.limits.check(sid, Unreadable("malformed"))
+        return self.io.server.not_handled
+
+    def _refusal(self, ref: GameRef, reason: Reason) -> Any:
+        if reason in ("too-often", "trouble"):  # which must not touch the database
+            return to_builtins(
+                Snapshot(UNKNOWN_VERSION, self.service.live_content.catalog.content.hash, refused=reason)
+            )
+        return to_builtins(self.gate.look(ref, reason))
 
     def _tabs_of(self, ref: GameRef) -> list[str]:
         """On this worker, with any that are just leaving."""
-        return list(self.io.server.manager.rooms["/"].get(ref.game, ()))
+        return [sid for sid, _ in self.io.server.manager.get_participants("/", ref.game)]
 
     def watch_content(self) -> NoReturn:
         live_content = self.service.live_content

@@ -8,12 +8,10 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from socketio import PubSubManager
 
-from webapp.web.sockets.rooms import Rooms
-
 if TYPE_CHECKING:
     from redis import Redis
 
-PATIENCE = {"socket_timeout": 1, "socket_connect_timeout": 1}  # seconds, for any use of Redis
+REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}  # seconds, for any use of Redis
 RETRY_SECONDS = 1
 QUIET_SECONDS = 2  # after which a subscription is asked whether it is still there
 BACKLOG = 2000  # messages
@@ -24,10 +22,10 @@ log = logging.getLogger(__name__)
 def connect(url: str) -> "Redis":
     from redis import Redis  # an optional extra
 
-    return Redis.from_url(url, **PATIENCE)
+    return Redis.from_url(url, **REDIS_TIMEOUTS)
 
 
-class RedisManager(Rooms, PubSubManager):  # type: ignore[misc]
+class RedisManager(PubSubManager):  # type: ignore[misc]
     """Redis keeps nothing for a worker that is cut off. After any gap, tabs hear `missed` and look for themselves.
 
     Socket.IO's own manager publishes before a command is answered, and is silent about what it has lost.

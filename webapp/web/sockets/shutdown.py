@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from webapp.game.vocabulary import Reason
 from webapp.play.command_service import UNKNOWN_VERSION, CommandService
 from webapp.play.messages import Answer, Snapshot
 from webapp.store.db.flusher import FlushError
@@ -38,9 +39,9 @@ class CommandGate:
                 return replace(answer, refused="stale")
         return answer
 
-    def look(self, ref: GameRef) -> Snapshot:
+    def look(self, ref: GameRef, refused: Reason | None = None) -> Snapshot:
         """A tab that has met trouble keeps looking, until a command could be stored again."""
-        return self.flushed(ref, self._service.look(ref)) if self._health.is_sound() else self._trouble(ref)
+        return self.flushed(ref, self._service.look(ref, refused)) if self._health.is_sound() else self._trouble(ref)
 
     def flushed(self, ref: GameRef, answer: A) -> A | Snapshot:
         """Gives the answer once the version that it shows is on the disk, or else trouble."""
