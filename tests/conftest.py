@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.services import Postgres, Redis
-from webapp.play.hosting.default_database import data_folder
+from webapp.play.hosting.data_folder import data_folder
 from webapp.store.db.database import open_database
 
 

@@ -5,14 +5,17 @@ import re
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from secrets import token_hex
 
 from webapp.catalog.loading.file_listing import GAME_FILE
 from webapp.catalog.loading.source_files import read_json, read_text
 from webapp.catalog.problems import ContentError
+from webapp.folders import SHIPPED_CONTENT
 
 GAME_ID = re.compile(r"[a-z0-9][a-z0-9-]{0,63}\Z")  # it names a file, on any system
 ID_FILE = ".game-id"  # for a folder whose game.json has no id, so that the designer's own files stay as they are
 ASSIGNED = "folder-"  # how the ids that are given to such folders begin
+GENERATED = re.compile(r"-[0-9a-f]{8}\Z")  # how those from `generate_id` end
 
 
 def game_id(folder: Path) -> str | None:
@@ -26,6 +29,20 @@ def game_id(folder: Path) -> str | None:
     return _valid(data["id"]) if "id" in data else remembered_id(folder) or assigned_id(folder)
 
 
+def generate_id(folder: Path) -> str:
+    """Makes a random id for a new game, which starts with the folder's name."""
+    name = "-".join(re.findall("[a-z0-9]+", folder.resolve().name.lower()))[:40]
+    return f"{'game' if not name or f'{name}-'.startswith(ASSIGNED) else name}-{token_hex(4)}"
+
+
+def earlier_id(folder: Path) -> str | None:
+    """Returns the id that a folder had if its game.json was given one later. None if that cannot be so."""
+    game = game_id(folder)
+    if not game or game.startswith(ASSIGNED) or game == game_id(SHIPPED_CONTENT):
+        return None
+    return remembered_id(folder) or (None if GENERATED.search(game) else assigned_id(folder))
+
+
 def is_gone(folder: Path) -> bool:
     """Whether a game's folder has been moved or deleted. One that this user may not look into has not."""
     try:
@@ -35,7 +52,7 @@ def is_gone(folder: Path) -> bool:
 
 
 def assigned_id(folder: Path) -> str:
-    """It comes from the path, so it stays the same in a folder that is read-only, or is deployed afresh."""
+    """Derives an id from the path, so that it stays the same in a folder that is read-only or deployed afresh."""
     return ASSIGNED + sha256(os.fsencode(folder.resolve())).hexdigest()[:12]
 
 

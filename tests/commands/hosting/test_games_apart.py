@@ -1,6 +1,7 @@
 """Each game has its own database, and a database refuses any other game."""
 
 import json
+import shlex
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from sqlalchemy import make_url
 
 from tests.support.folders import sample, write
 from tests.support.hosted import hosted
@@ -19,7 +21,8 @@ from webapp.cli import sss
 from webapp.commands.designing.new import STARTER
 from webapp.folders import SHIPPED_CONTENT
 from webapp.play.hosting import published_content
-from webapp.play.hosting.default_database import data_folder, default_database
+from webapp.play.hosting.data_folder import data_folder
+from webapp.play.hosting.default_database import default_database
 from webapp.play.hosting.published_content import venue_of
 from webapp.play.messages import Update
 from webapp.store.backup import restore_signal
@@ -50,8 +53,8 @@ class Browser:
     def __init__(self, cookies=()):
         self.cookies = dict(cookies)
 
-    def visit(self, folder, command=None, database=""):
-        """Starts a server, perhaps gives a command, and returns what the game then shows."""
+    def visit(self, folder, command=None, database="", post=None):
+        """Starts a server, perhaps gives a command or posts to Your game, and returns what the game then shows."""
         app = create_app(Settings(content=str(folder), database=database))
         client, sockets = app.test_client(), app.extensions["sockets"]
         for name, value in self.cookies.items():
@@ -65,6 +68,8 @@ class Browser:
             asked = {"version": sockets.service.look(ref).version, "command": command}
             assert isinstance(sockets.service.play(ref, asked), Update)
         shown = sockets.service.look(ref)
+        if post:
+            assert client.post(f"/your-game/{post}", json={}).status_code == 200
         sockets.service.live_content.close()
         sockets.service.saves.engine.dispose()
         return shown
@@ -86,6 +91,11 @@ def refusal(*arguments):
 def game(name, written_id=None, **more):
     settings = {key: value for key, value in sample()["game.json"].items() if key != "id"} | more
     return write(Path(name).resolve(), sample() | {"game.json": settings | ({"id": written_id} if written_id else {})})
+
+
+def set_id(folder, written_id):
+    settings = json.loads((folder / "game.json").read_bytes()) | {"id": written_id}
+    write(folder, {"game.json": {key: value for key, value in settings.items() if value is not None}})
 
 
 def released_folder(name="my-game"):
@@ -142,7 +152,7 @@ def test_a_server_that_was_given_another_games_publication_goes_back_to_its_own_
 def test_naming_the_shared_database_does_not_take_it_from_the_shipped_game():
     url = released_database("saves.db", data_folder() / "saves.db")
     edited = shutil.copytree(SHIPPED_CONTENT, Path("edited"))
-    write(edited, {"game.json": json.loads((edited / "game.json").read_bytes()) | {"id": "edited"}})
+    set_id(edited, None)
     ann = Browser(MADE["ann"]["cookies"])
     ann.visit(edited, NEW_GAME, url)
     assert ann.visit(SHIPPED_CONTENT).version == MADE["ann"]["version"]
@@ -174,6 +184,128 @@ def test_a_moved_folder_keeps_its_saves_and_a_copied_one_goes_its_own_way():
     assert browser.visit(copied).version == 2
 
 
+def test_a_moved_folder_does_not_take_the_database_of_a_deleted_copy(caplog):
+    browser = Browser()
+    browser.visit(folder := game("first", "one"), NEW_GAME)
+    first = default_database(folder)
+    browser.visit(shutil.copytree(folder, "scratch"), NEW_GAME)
+    shutil.rmtree("scratch")
+    moved = folder.rename("moved")
+    assert default_database(moved) == first
+    assert f"takes up {first.removeprefix('sqlite:///')}, last used from {folder}" in caplog.text
+    shutil.copytree(moved, "other-disk")
+    shutil.rmtree(moved)
+    assert browser.visit("other-disk").version == 1
+
+
+@pytest.mark.parametrize("place", ["renamed", "far/away"])
+def test_a_copy_that_starts_first_does_not_keep_the_database_of_a_moved_folder(place):
+    live = default_database(folder := game("first", "one"))
+    copied = shutil.copytree(folder, Path("copied"))
+    Path("far").mkdir()
+    moved = folder.rename(place)
+    assert default_database(copied) != live or place == "far/away"
+    assert default_database(moved) == live != default_database(copied)
+
+
+def test_a_folder_that_is_deployed_afresh_keeps_its_database():
+    live = default_database(folder := game("first", "one"))
+    default_database(shutil.copytree(folder, Path("scratch")))
+    shutil.rmtree(folder)
+    shutil.rmtree("scratch")
+    assert default_database(game("first", "one")) == live
+
+
+def files_that_hold(player):
+    return {file.name for file in data_folder().rglob("*") if file.is_file() and player.encode() in file.read_bytes()}
+
+
+def player_in(url):
+    with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as database:
+        [[player]] = database.execute("SELECT id FROM players")
+    return player
+
+
+@pytest.mark.parametrize("shipped_first", [False, True])
+def test_a_deleted_player_leaves_every_copy_of_the_shared_database(shipped_first):
+    player = player_in(released_database("my-game.db", data_folder() / "saves.db", folder := released_folder()))
+    default_database(folder)
+    default_database(shutil.copytree(folder, Path("copied")))
+    default_database(released_folder("another"))
+    if shipped_first:
+        default_database(SHIPPED_CONTENT)
+    assert len(files_that_hold(player)) == 5
+    Browser(MADE["eve"]["cookies"]).visit(folder, post="delete")
+    assert files_that_hold(player) == set()
+    for other in SHIPPED_CONTENT, released_folder("clone"):
+        assert Browser(MADE["eve"]["cookies"]).visit(other).version == 0
+
+
+def test_deleting_spares_another_game_that_the_player_has_played_on_in():
+    released_database("my-game.db", data_folder() / "saves.db")
+    eve, other = Browser(MADE["eve"]["cookies"]), released_folder("another")
+    default_database(other)
+    default_database(idle_copy := shutil.copytree(other, Path("copied")))
+    played = eve.visit(other, NEW_GAME).version
+    eve.visit(released_folder(), post="delete")
+    eve.visit(idle_copy)
+    assert eve.visit(other).version == played
+
+
+def test_deleting_spares_a_save_that_is_on_another_games_maps():
+    released_database("saves.db", data_folder() / "saves.db")
+    Browser(MADE["ann"]["cookies"]).visit(released_folder(), post="delete")
+    assert Browser(MADE["ann"]["cookies"]).visit(SHIPPED_CONTENT).version == MADE["ann"]["version"]
+
+
+def test_a_revoked_device_stays_out_of_a_later_copy_of_the_shared_database():
+    released_database("saves.db", data_folder() / "saves.db")
+    Browser(MADE["ann"]["cookies"]).visit(SHIPPED_CONTENT, post="revoke")
+    set_id(clone := shutil.copytree(SHIPPED_CONTENT, Path("clone")), None)
+    assert Browser(MADE["phone"]["cookies"]).visit(clone).version == 0
+    assert Browser(MADE["ann"]["cookies"]).visit(clone).view.hero.name == "Ann"
+
+
+def test_a_replaced_key_opens_no_copy_and_a_copied_folder_has_its_own():
+    old = run("key", "--database", released_database("my-game.db", data_folder() / "saves.db"))
+    folder = released_folder()
+    assert run("key", "--content", folder) == old
+    copied = shutil.copytree(folder, "copied")
+    assert run("key", "--content", copied) != old
+    run("key", "--new", "--content", copied)
+    assert run("key", "--content", folder) == old
+    run("key", "--new", "--content", folder)
+    assert files_that_hold(old.strip()) == set()
+
+
+@pytest.mark.parametrize("named", [False, True])
+@pytest.mark.parametrize("history", ["started", "read-only", "never started"])
+def test_an_older_game_keeps_its_saves_when_it_is_given_an_id(tmp_path, named, history):
+    folder, eve = released_folder(), Browser(MADE["eve"]["cookies"])
+    url = released_database("my-game.db", (tmp_path if named else data_folder()) / "saves.db", folder) * named
+    version = MADE["eve"]["version"] if history == "never started" else eve.visit(folder, NEW_GAME, url).version
+    if history == "read-only":
+        (folder / ID_FILE).unlink()
+    set_id(folder, "my-game")
+    assert eve.visit(folder, database=url).version == version
+    shutil.rmtree(folder)
+    set_id(clone := released_folder("clone"), "my-game")
+    assert eve.visit(clone, database=url).version == version
+
+
+def test_a_new_game_in_an_older_games_place_starts_empty():
+    released_database("my-game.db", data_folder() / "saves.db", folder := released_folder())
+    (eve := Browser(MADE["eve"]["cookies"])).visit(folder)
+    moved = folder.rename("moved")
+    run("new", folder)
+    assert (eve.visit(folder).version, eve.visit(moved).version) == (0, MADE["eve"]["version"])
+
+
+def test_the_hint_for_the_key_names_a_named_database_without_its_password(database):
+    hint = run("play", "--content", game("first", "one"), "--database", database).split("`")[1]
+    assert shlex.split(hint) == ["sss", "key", "--database", str(make_url(database).set(query={}))]
+
+
 def test_a_copy_of_the_shipped_game_starts_empty():
     released_database("saves.db", data_folder() / "saves.db")
     assert "Ann" not in run("players", "--content", shutil.copytree(SHIPPED_CONTENT, "mine"))
@@ -187,8 +319,7 @@ def test_a_copy_of_the_shipped_game_starts_empty():
 def test_a_database_refuses_another_game(database, command, written_id):
     run("play", "--content", game("first", "one"), "--database", database)
     run("new", other := Path("second"))
-    settings = json.loads((other / "game.json").read_bytes()) | {"id": written_id}
-    write(other, {"game.json": {key: value for key, value in settings.items() if value}})
+    set_id(other, written_id)
     line = refusal(*command, other, "--database", database)
     assert "belongs to another game, one," in line and "leave out --database" in line
     assert not (other / ID_FILE).exists()
@@ -209,6 +340,7 @@ def test_a_released_database_goes_only_to_a_game_that_its_saves_are_of(tmp_path)
 
     url = released_database("my-game.db", tmp_path / "other.db")
     assert "saves of another game" in refusal("play", "--database", url)
+    assert "before games had ids" in refusal("dev", "--content", "my-game", "--database", url)
     assert (
         Browser(MADE["eve"]["cookies"]).visit(released_folder("older"), database=url).version == MADE["eve"]["version"]
     )

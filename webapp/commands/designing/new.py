@@ -1,16 +1,14 @@
 """sss new and sss schemas"""
 
-import re
 import shlex
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from secrets import token_hex
 
 import click
 
-from webapp.catalog.game_id import ASSIGNED
+from webapp.catalog.game_id import generate_id
 from webapp.catalog.loading.file_listing import GAME_FILE
 from webapp.commands.options import content_argument
 from webapp.folders import SHIPPED_CONTENT
@@ -54,12 +52,8 @@ def _starter_files() -> Iterator[tuple[Path, Path]]:
 
 
 def _write_fresh_id(folder: Path) -> None:
-    name = "-".join(re.findall("[a-z0-9]+", folder.resolve().name.lower()))[:40]
-    fresh = f"{name}-{token_hex(4)}"
-    if not name or fresh.startswith(ASSIGNED):
-        fresh = f"game-{token_hex(4)}"
     file = folder / GAME_FILE
-    file.write_bytes(file.read_bytes().replace(b'"new-game"', f'"{fresh}"'.encode(), 1))
+    file.write_bytes(file.read_bytes().replace(b'"new-game"', f'"{generate_id(folder)}"'.encode(), 1))
 
 
 def _set_up_completion(folder: Path) -> None:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from webapp.catalog.game_id import game_id
 from webapp.commands.hosting.database import database_option, database_url, one_line_errors, opened
 from webapp.commands.options import content_option
 
@@ -33,18 +32,15 @@ def restore(file: Path, content: Path, database: str | None, replace: bool) -> N
 
     Running servers wait, and then carry on with the restored game.
     """
-    from webapp.play.hosting.game_database import places_in
+    from webapp.play.hosting.game_database import places_of
     from webapp.store.backup import backups
-
-    def places_of(game: str) -> set[str]:
-        return places_in(content) if game == game_id(content) else set()
 
     url = database_url(content, database)
     if not database:
         with opened(content, url) as engine:  # which makes it this game's, even if it is new
             engine.dispose()
     with one_line_errors():
-        count = backups.restore(file, url, replace=replace, places_of=places_of)
+        count = backups.restore(file, url, replace=replace, places_of=lambda game: places_of(game, content))
     click.echo(f"Restored {_players(count)} from {file}.")
 
 

@@ -31,12 +31,11 @@ def database_url(folder: Path, named: str | None) -> str:
 @contextmanager
 def opened(folder: Path, named: str | None, *, any_game: bool = False) -> Iterator["Engine"]:
     """Opens the named database, or else the game's own. With `any_game`, a named one may be another game's."""
-    from webapp.play.hosting.game_database import open_game_database
-    from webapp.store.db.database import open_database
+    from webapp.play.hosting.game_database import open_any_database, open_game_database
 
     with one_line_errors():
         try:
-            engine = open_database(database_url(folder, named)) if any_game else open_game_database(folder, named)
+            engine = open_any_database(folder, named) if any_game else open_game_database(folder, named)
         except ContentError as error:
             report(folder, error.problems, err=True)
             raise SystemExit(1) from error

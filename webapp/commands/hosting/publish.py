@@ -36,6 +36,7 @@ def publish(
     withdraw: bool,
 ) -> None:
     """Check a content folder, and put a snapshot of it live on `sss play`."""
+    from webapp.play.hosting.game_database import without_password
     from webapp.play.hosting.published_content import describe, venue_of
     from webapp.play.hosting.rollback import roll_back
     from webapp.store.playtest.publications import LONGEST_MESSAGE, Publications
@@ -71,7 +72,7 @@ def publish(
             else:
                 raise click.ClickException(f"there is no publication {back}; --list shows those that there are")
             click.echo(f"Made {describe(made)}.")
-            click.echo(f"Any `sss play` that is running on {engine.url} takes it up now.")
+            click.echo(f"Any `sss play` that is running on {without_password(engine)} takes it up now.")
 
 
 def _checked(folder: Path) -> tuple[str, dict[str, bytes]]:

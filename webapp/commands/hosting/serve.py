@@ -66,6 +66,7 @@ def dev(**options: Any) -> None:
 
 def serve(content: Path, no_browser: bool, **options: Any) -> None:
     """Tries everything that can fail before gunicorn starts, where the error can still be one line."""
+    from webapp.play.hosting.game_database import without_password
     from webapp.store.playtest.designer_key import TOKEN_MINUTES, designer_key, issue_token
     from webapp.web.served_content import announce, plays_a_publication
 
@@ -75,6 +76,7 @@ def serve(content: Path, no_browser: bool, **options: Any) -> None:
         settings.check()
     except SettingsError as error:
         raise click.ClickException(str(error)) from error
+    is_named = bool(settings.database)
     settings = replace(settings, database=database_url(content, settings.database))
     with opened(content, settings.database) as engine:
         if not plays_a_publication(settings, engine):
@@ -87,6 +89,7 @@ def serve(content: Path, no_browser: bool, **options: Any) -> None:
     click.echo(f"The game is at {url} (Ctrl+C stops it)\nThe studio is at {url}studio")
     on_terminal = sys.stdout.isatty()  # a pipe or a file may be anybody's log
     flag = "" if content.resolve() == current_game().resolve() else f" --content {shlex.quote(str(content))}"
+    flag = f" --database {shlex.quote(without_password(engine))}" if is_named else flag
     click.echo(f"The designer's key is {key}" if on_terminal else f"`sss key{flag}` prints the designer's key")
     first_page = url
     if settings.dev and (on_terminal or not no_browser):

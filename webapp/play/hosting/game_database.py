@@ -6,10 +6,11 @@ from pathlib import Path
 
 from sqlalchemy import Engine
 
-from webapp.catalog.game_id import ASSIGNED, assigned_id, game_id, is_gone, remember_id, remembered_id
+from webapp.catalog.game_id import ASSIGNED, assigned_id, earlier_id, game_id, is_gone, remember_id, remembered_id
 from webapp.catalog.loading.loader import Loader, load_catalog
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.content import Content
+from webapp.play.hosting.database_copies import share_revocations
 from webapp.play.hosting.default_database import default_database, keep_if_shared
 from webapp.play.hosting.published_content import is_shipped_venue, live_at, venue_of
 from webapp.store.db import ownership
@@ -30,44 +31,73 @@ def open_game_database(folder: Path, url: str | None) -> Engine:
             _follow_move(engine, venue_of(folder))
         elif not live_at(venue_of(folder), Publications(engine)):  # which is played whatever state its draft is in
             load_catalog(folder)  # raises what is wrong with game.json
+        share_revocations(engine, lambda: places_in(folder))
     except BaseException:
         engine.dispose()
         raise
     return engine
 
 
+def open_any_database(folder: Path, url: str | None) -> Engine:
+    """Opens a database without claiming it, even if it is another game's."""
+    engine = open_database(url or default_database(folder))
+    with engine.connect() as connection:
+        owner = ownership.read(connection, ownership.GAME)
+    share_revocations(engine, lambda: places_of(owner, folder))
+    return engine
+
+
+def places_of(game: str | None, folder: Path) -> set[str]:
+    """Returns a game's nodes if this folder holds that game, or else none."""
+    return places_in(folder) if game and game in (game_id(folder), earlier_id(folder)) else set()
+
+
 def places_in(folder: Path) -> set[str]:
-    """A game's nodes, as map/node, under their old ids too. Files with problems are left out."""
+    """Returns a game's nodes, as map/node, under their old ids too. Files with problems are left out."""
     catalog = Loader(folder).draft().catalog
     return _places(catalog.content) if catalog else set()
 
 
 def _claim(engine: Engine, folder: Path, game: str) -> None:
+    """Gives a database to this game if it has no owner. Raises `DatabaseError` if it is another's."""
     with engine.connect() as connection:
-        owner = ownership.read(connection, ownership.GAME)
+        owner, alias = ownership.read(connection, ownership.GAME), ownership.read(connection, ownership.ALIAS)
     if not owner:
-        _refuse_foreign_saves(engine, folder)
+        _refuse_foreign_saves(engine, folder, game)
         content = _content_hash(folder) if game.startswith(ASSIGNED) else None
         with engine.begin() as connection:
             if (owner := ownership.claim(connection, game)) == game and content:
                 ownership.write(connection, ownership.CONTENT, content)
-    if owner != game and not _is_twin_of_owner(engine, folder, game):
+    if game != alias and owner == earlier_id(folder):
+        with engine.begin() as connection:
+            ownership.write(connection, ownership.ALIAS, game)
+    elif game not in (owner, alias) and not _is_twin_of_owner(engine, folder, game):
         same = "" if folder.resolve() == SHIPPED_CONTENT.resolve() else f', or put "id": "{owner}" in its game.json'
         raise DatabaseError(
-            f"the database {_shown(engine)} belongs to another game, {owner}, and {folder} holds {game}. "
+            f"the database {without_password(engine)} belongs to another game, {owner}, and {folder} holds {game}. "
             f"To keep them apart, {OWN_DATABASE}. If you mean that game, name its folder with --content{same}."
         )
     remember_id(folder, owner)
 
 
-def _refuse_foreign_saves(engine: Engine, folder: Path) -> None:
-    """A database that names no game is not given to one that none of its saves has ever been in."""
+def _refuse_foreign_saves(engine: Engine, folder: Path, game: str) -> None:
+    """Raises `DatabaseError` unless a database from before games had ids may be this folder's."""
+    publications = Publications(engine)
     with engine.connect() as connection:
-        saved = ownership.saved_places(connection)
-    if saved and venue_of(folder) not in Publications(engine).folders() and saved.isdisjoint(places_in(folder)):
+        saved, was_served = ownership.saved_places(connection), ownership.read(connection, "cookies")
+    was_here = venue_of(folder) in publications.folders()
+    had_no_id = game.startswith(ASSIGNED) or game == game_id(SHIPPED_CONTENT)
+    had_no_id = had_no_id or bool(earlier_id(folder) and (was_here or remembered_id(folder)))
+    if not had_no_id and ((saved and was_served) or publications.newest()):
+        raise DatabaseError(
+            f"the database {without_password(engine)} holds the saves of another game, from before games had ids. "
+            f"To keep them apart, {OWN_DATABASE}. If {folder} is that game, start it once without the id in its "
+            "game.json."
+        )
+    if saved and not was_here and saved.isdisjoint(places_in(folder)):
         load_catalog(folder)  # a broken map is the likelier cause
         raise DatabaseError(
-            f"the database {_shown(engine)} holds the saves of another game than the one in {folder}. "
+            f"the database {without_password(engine)} holds the saves of another game than the one in {folder}. "
             f"To keep them apart, {OWN_DATABASE}. If you mean that game, name its folder with --content."
         )
 
@@ -110,5 +140,6 @@ def _places(content: Content) -> set[str]:
     return nodes | set(content.aliases.get("node", {}))
 
 
-def _shown(engine: Engine) -> str:
-    return str(engine.url.set(query={}))  # whose text hides the password
+def without_password(engine: Engine) -> str:
+    """Returns a database's URL for printing. The query goes too, since it may hold a password."""
+    return str(engine.url.set(query={}))
