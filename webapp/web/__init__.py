@@ -1,1 +1,1 @@
-"""The Flask app: pages, sockets and who is who."""
+"""The Flask app: HTTP routes, sockets, cookies, limits and running a server. The game's rules are elsewhere."""

@@ -13,15 +13,20 @@ from webapp.web.auth.identity import wanted_language
 
 @dataclass(frozen=True)
 class Preview:
-    """What a chat app shows of a link. Hand it to a template as `preview`."""
+    """What a chat app shows of a link. Pass it to a template as `preview`."""
 
     title: str
     description: str
     picture: str = ""  # the path of a 1200x630 PNG
 
 
+def client_manifest() -> Any:
+    """The names of the built scripts and styles. It is read each time, since `sss dev` may rebuild them."""
+    return json.loads((BUILT_CLIENT / "manifest.json").read_bytes())
+
+
 def plain_page(catalog: Catalog, template: str, status: int = 200, **values: Any) -> Response:
-    """The template also gets `text` in the reader's language, and `icon(id)` for an icon's address."""
+    """Renders a template, which also gets `text` in the reader's language, and `icon(id)` for an icon's address."""
 
     def icon(name: str) -> str:
         path = next(path for path in catalog.assets if path.startswith(f"art/ui/{name}."))
@@ -32,7 +37,7 @@ def plain_page(catalog: Catalog, template: str, status: int = 200, **values: Any
         template,
         text=catalog.in_language(language).text,
         language=language or catalog.languages.original,
-        built=json.loads((BUILT_CLIENT / "manifest.json").read_bytes()),
+        built=client_manifest(),
         icon=icon,
         **values,
     )

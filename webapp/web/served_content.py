@@ -1,4 +1,4 @@
-"""Which content a server plays, and how the studio of another learns where it is."""
+"""Chooses the content that a server plays, and records the server's address for start links."""
 
 from urllib.parse import urlsplit
 
@@ -22,12 +22,12 @@ def content_for(settings: Settings, engine: Engine) -> LiveContent:
 
 
 def plays_a_publication(settings: Settings, engine: Engine) -> bool:
-    """Then its folder is only a draft, and may be in any state."""
+    """Whether published content is live, in which case the folder is only a draft and may be broken."""
     return not settings.dev and bool(live_at(venue_of(settings.content_folder), Publications(engine)))
 
 
 def announce(settings: Settings, engine: Engine, url: str) -> None:
-    """Start links lead to the `sss play` that started last."""
+    """Records this server's address. Start links lead to the `sss play` that started last."""
     if not settings.dev:
         parts = urlsplit(url)
         address = f"{parts.scheme}://localhost:{parts.port or 80}" if is_local(url) and not settings.public_url else url

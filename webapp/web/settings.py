@@ -11,7 +11,7 @@ from webapp.folders import BUILT_CLIENT, SHIPPED_CONTENT
 
 
 class SettingsError(Exception):
-    """Its message is one line for the host."""
+    """A setting is wrong. The message is one line for the host."""
 
 
 def address(host: str, port: int) -> str:
@@ -53,7 +53,7 @@ class Settings:
         return {f"SSS_{name.upper()}": str(value) for name, value in asdict(self).items()}
 
     def check(self) -> None:
-        """Looks for what a server could start without, only to fail its players later."""
+        """Raises `SettingsError` if the client is not built or Redis cannot be used."""
         if not (BUILT_CLIENT / "manifest.json").exists():
             raise SettingsError("the client is not built; run `make build`")
         if not self.redis:

@@ -32,22 +32,22 @@ ALIASES: dict[str, Any] = {
 SCALARS = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean", "null": "null"}
 
 
-def spell(schema: dict[str, Any]) -> str:
+def type_of(schema: dict[str, Any]) -> str:
     match schema:
         case {"$ref": name}:
             return str(name).strip("_")
         case {"anyOf": options}:
-            return " | ".join(map(spell, options))
+            return " | ".join(map(type_of, options))
         case {"enum": values}:
             return " | ".join(map(json.dumps, values))
         case {"prefixItems": items}:
-            return f"[{', '.join(map(spell, items))}]"
+            return f"[{', '.join(map(type_of, items))}]"
         case {"items": item}:
-            return f"Array<{spell(item)}>"
+            return f"Array<{type_of(item)}>"
         case {"propertyNames": {"enum": _} as key, "additionalProperties": value}:
-            return f"Partial<Record<{spell(key)}, {spell(value)}>>"
+            return f"Partial<Record<{type_of(key)}, {type_of(value)}>>"
         case {"type": "object"}:
-            return f"Record<string, {spell(schema.get('additionalProperties', {}))}>"
+            return f"Record<string, {type_of(schema.get('additionalProperties', {}))}>"
         case {"type": scalar}:
             return SCALARS[scalar]
     return "unknown"
@@ -55,7 +55,7 @@ def spell(schema: dict[str, Any]) -> str:
 
 def interface(name: str, schema: dict[str, Any]) -> str:
     fields = "".join(
-        f"  {field}{'' if field in schema['required'] else '?'}: {spell(kind)};\n"
+        f"  {field}{'' if field in schema['required'] else '?'}: {type_of(kind)};\n"
         for field, kind in schema["properties"].items()
         if field not in BaseCommand.__struct_fields__  # the server's to fill in
     )
@@ -68,7 +68,7 @@ def declarations() -> str:
     return "".join(
         [
             "// Generated from the Python types by `make types`. Do not edit.\n",
-            *(f"export type {name} = {spell(schema)};\n" for name, schema in zip(ALIASES, schemas, strict=False)),
+            *(f"export type {name} = {type_of(schema)};\n" for name, schema in zip(ALIASES, schemas, strict=False)),
             *(interface(name, schema) for name, schema in sorted(structs.items())),
         ]
     )

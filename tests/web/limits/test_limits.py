@@ -220,14 +220,14 @@ def test_a_newcomer_counts_once_at_their_first_row_and_a_returning_player_never(
     assert {client.post("/your-game/look", json={}).status_code for client in browsing} == {200}
     assert [ann.post("/your-game/key", json={}).status_code for _ in range(3)] == [200] * 3
     link, before = share(bob), site.rows()
-    note, mishap = {"mood": 3, "link": link}, {"message": "Oh"}
-    for path, body in {"/share": {"link": link}, "/notes": note, "/browser/error": mishap}.items():
+    note, error = {"mood": 3, "link": link}, {"message": "Oh"}
+    for path, body in {"/share": {"link": link}, "/notes": note, "/browser/error": error}.items():
         assert late.post(path, json=body).json == {"refused": "crowded"}
     for path in "key", "download":
         assert late.post(f"/your-game/{path}", json={}).status_code == 429
     assert site.rows() == before
 
-    site.app.extensions["limiter"].clear(signups.WELCOME, "welcome", player_of(bob))
+    site.app.extensions["limiter"].clear(signups.COUNTED, "welcome", player_of(bob))
     assert share(bob, link) and share(arriving(site, "192.0.2.2"))
 
 

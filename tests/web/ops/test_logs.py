@@ -58,7 +58,7 @@ def failing(statement, **parameters):
     ],
 )
 def test_a_secret_is_taken_out_of_a_line(said, kept):
-    assert logs.fit_to_log(said) == kept
+    assert logs.sanitise(said) == kept
 
 
 def test_neither_a_message_nor_an_error_nor_its_cause_can_start_a_line_or_quote_a_parameter(book):

@@ -1,4 +1,4 @@
-"""Who is who. There is no sign-up: a signed cookie is the player."""
+"""Identifies the player and their language. There is no sign-up: a signed cookie is the player."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -37,7 +37,7 @@ def use_cookies(app: Flask, secret_key: str, scopes: Sequence[str] = ("",)) -> N
 
 
 def player() -> str:
-    """Gives a newcomer a cookie, and renews anyone else's, since browsers cap its life at 400 days."""
+    """Returns the player's id. It makes or renews the cookie, whose life browsers cap at 400 days."""
     session.permanent = True
     return str(session.setdefault("player", token_hex(16)))
 
@@ -52,9 +52,9 @@ def known_visitor_game(link: str | None = None) -> GameRef | None:
 
 
 def wanted_language(catalog: Catalog) -> str:
-    """An open tab's own, else the one picked in the menu, else the browser's. Empty for the content's own."""
+    """The language of the open tab, else of the menu, else of the browser. Empty for the content's own."""
     languages = catalog.languages
     accepted = (languages.nearest(tag) for tag, quality in request.accept_languages if quality)
-    wishes = chain([request.args.get("language"), request.cookies.get("language")], accepted)
-    wanted = next((tag for tag in wishes if tag in languages.tags), None)
+    candidates = chain([request.args.get("language"), request.cookies.get("language")], accepted)
+    wanted = next((tag for tag in candidates if tag in languages.tags), None)
     return wanted if wanted and wanted != languages.original else ""

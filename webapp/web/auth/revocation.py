@@ -19,30 +19,30 @@ from webapp.web.limits.post_limits import refuse
 ACCOUNT_KEYS = ("player", "device")
 # A socket is checked each time that it connects, and the others show nobody's game.
 UNCHECKED = ("/socket.io", "/content/", "/healthz", "/pack.json")
-ROUND_SECONDS = 1
-LATELY = timedelta(minutes=5)
+CHECK_SECONDS = 1
+RECENTLY = timedelta(minutes=5)
 
 log = logging.getLogger(__name__)
 
 
-def device_of(badge: Any) -> str:
-    """Returns the device in a cookie, or in one of the games kept in it."""
-    return str(badge.get("device") or first_device(badge["player"]))
+def device_of(account: Any) -> str:
+    """Returns the device in a cookie, or in one of the accounts kept in it."""
+    return str(account.get("device") or first_device(account["player"]))
 
 
-def parting(engine: Engine, badge: Any) -> ShutOutReason | None:
-    """Returns why a cookie, or one of the games kept in it, counts no more."""
-    if "player" not in badge:
+def shut_out_reason(engine: Engine, account: Any) -> ShutOutReason | None:
+    """Returns why a cookie, or one of the accounts kept in it, is no longer valid."""
+    if "player" not in account:
         return None
     with engine.connect() as connection:
-        return why_shut_out(connection, badge["player"], device_of(badge))
+        return why_shut_out(connection, account["player"], device_of(account))
 
 
 def check_cookies(app: Flask, engine: Engine) -> None:
     app.session_interface = CheckedCookies(engine)
 
     @app.before_request
-    def stop_the_shut_out() -> None:
+    def refuse_shut_out() -> None:
         if "unchecked" in g:
             raise g.unchecked
         if "shut_out" in g:
@@ -50,7 +50,7 @@ def check_cookies(app: Flask, engine: Engine) -> None:
         g.sender = session.get("player") if request.method == "POST" else None
 
     @app.after_request
-    def undo_writes_of_the_deleted(response: Response) -> Response:
+    def erase_if_deleted(response: Response) -> Response:
         """Erases a player again if they were deleted while this request was under way.
 
         Deleting lists the player before its last erasure, so a write that escapes that one is seen here.
@@ -61,18 +61,18 @@ def check_cookies(app: Flask, engine: Engine) -> None:
             if not has_lapsed(connection, sender):
                 return response
             erase(connection, sender)
-        return response if request.endpoint == "your-game-delete" else make_response(jsonify(refused="shut-out"), 401)
+        return response if request.endpoint == "account.delete" else make_response(jsonify(refused="shut-out"), 401)
 
 
 class AgelessSigner(TimestampSigner):
-    """The usual one refuses a cookie from a host whose clock is ahead, and its player would start a new game."""
+    """Ignores a cookie's age, or one signed by a host whose clock is ahead would be refused and its game lost."""
 
     def unsign(self, signed_value: Any, max_age: Any = None, return_timestamp: Any = False) -> Any:
         return super().unsign(signed_value, None, return_timestamp)
 
 
 class CheckedCookies(SecureCookieSessionInterface):
-    """No route ever sees a player whom the cookie may no longer play."""
+    """Removes a revoked or deleted account from the session before any route sees it."""
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
@@ -93,52 +93,52 @@ class CheckedCookies(SecureCookieSessionInterface):
             return cookie
 
     def _checked(self, cookie: SecureCookieSession, request: Request) -> SecureCookieSession:
-        if not (why := parting(self.engine, dict(cookie))):
+        if not (why := shut_out_reason(self.engine, dict(cookie))):
             return cookie
         if request.method == "POST":  # it was not meant for the game that the device goes back to
             g.shut_out = True
             return self.session_class()
         rest = {name: value for name, value in cookie.items() if name not in ACCOUNT_KEYS}
-        kept = [badge for badge in rest.get("kept", []) if not parting(self.engine, badge)]
+        kept = [account for account in rest.get("kept", []) if not shut_out_reason(self.engine, account)]
         returned = self.session_class(rest | (kept[0] | {"kept": kept[1:]} if kept else {}))
         returned["parting"] = why  # until the player has been told
         return returned
 
 
 class SocketRevoker:
-    """Each socket is in a room for its player and one for its device, which is emptied when that lapses."""
+    """Disconnects the sockets of deleted players and revoked devices, which it finds by a room for each."""
 
-    def __init__(self, io: SocketIO, engine: Engine, *, has_colleagues: bool) -> None:
-        self.io, self.engine, self.has_colleagues = io, engine, has_colleagues
-        if has_colleagues:
-            io.start_background_task(self._make_rounds)
+    def __init__(self, io: SocketIO, engine: Engine, *, has_other_workers: bool) -> None:
+        self.io, self.engine, self.has_other_workers = io, engine, has_other_workers
+        if has_other_workers:
+            io.start_background_task(self._keep_checking)
 
-    def admit(self) -> None:
-        """Call it while a socket connects."""
+    def register(self) -> None:
+        """Puts the connecting socket in its rooms, or refuses it if its cookie is no longer valid."""
         join_room(f"deleted-{digest(session['player'])}")
         join_room(f"revoked-{digest(device_of(session))}")
-        if why := parting(self.engine, session):
+        if why := shut_out_reason(self.engine, session):
             raise ConnectionRefusedError("shut-out", why)
 
     def shut_out(self) -> None:
-        """Returns once every worker has had time to do the same."""
-        self._empty_rooms()
-        if self.has_colleagues:
-            self.io.sleep(2 * ROUND_SECONDS)
+        """Disconnects revoked sockets here, and waits until every other worker has had time to."""
+        self._disconnect_revoked()
+        if self.has_other_workers:
+            self.io.sleep(2 * CHECK_SECONDS)
 
-    def _empty_rooms(self) -> None:
+    def _disconnect_revoked(self) -> None:
         with self.engine.connect() as connection:
-            digests = lapsed_since(connection, datetime.now(UTC) - LATELY)
+            digests = lapsed_since(connection, datetime.now(UTC) - RECENTLY)
         server = self.io.server
         for why, name in product(get_args(ShutOutReason), digests):
             for sid, _ in server.manager.get_participants("/", f"{why}-{name}"):
                 self.io.emit("shut-out", why, to=sid, ignore_queue=True)
                 server.disconnect(sid, ignore_queue=True)
 
-    def _make_rounds(self) -> NoReturn:
+    def _keep_checking(self) -> NoReturn:
         while True:
-            self.io.sleep(ROUND_SECONDS)
+            self.io.sleep(CHECK_SECONDS)
             try:
-                self._empty_rooms()
+                self._disconnect_revoked()
             except SQLAlchemyError as error:
                 log.warning("Lapsed cookies could not be read: %s", type(error).__name__)

@@ -1,4 +1,4 @@
-"""What every answer tells a browser about what it may do. See docs/hosts/guards.md."""
+"""Adds the Content-Security-Policy and other security headers to every response. See docs/hosts/guards.md."""
 
 from collections.abc import Iterable
 from secrets import token_urlsafe
@@ -39,8 +39,8 @@ FOR_PAGES = {
 }
 
 
-def use_headers(app: Flask, settings: Settings) -> None:
-    """Call it once the built client and the socket are in front of Flask, so that it covers their answers too."""
+def add_security_headers(app: Flask, settings: Settings) -> None:
+    """Wraps the app. Call it after the static files and the socket are added, so that it covers them too."""
     inner = app.wsgi_app
 
     def with_headers(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -48,7 +48,7 @@ def use_headers(app: Flask, settings: Settings) -> None:
         is_https = environ["wsgi.url_scheme"] == "https" or settings.public_url.startswith("https:")
 
         def start(status: str, headers: list[tuple[str, str]], *failure: Any) -> Any:
-            return start_response(status, _completed(headers, nonce, is_https), *failure)
+            return start_response(status, _with_defaults(headers, nonce, is_https), *failure)
 
         return inner(environ, start)
 
@@ -56,8 +56,8 @@ def use_headers(app: Flask, settings: Settings) -> None:
     app.add_template_global(lambda: request.environ.get(NONCE), "style_nonce")
 
 
-def _completed(headers: list[tuple[str, str]], nonce: str, is_https: bool) -> list[tuple[str, str]]:
-    """A route's own headers stand."""
+def _with_defaults(headers: list[tuple[str, str]], nonce: str, is_https: bool) -> list[tuple[str, str]]:
+    """Adds the default headers that the route has not set itself."""
     given = dict(headers)
     if given.get("Content-Type", "").startswith("text/html"):
         usual = FOR_ALL | FOR_PAGES | {"Content-Security-Policy": PAGE_POLICY.format(nonce=nonce)}

@@ -1,4 +1,4 @@
-"""What every POST from a player must pass. See docs/hosts/guards.md."""
+"""Checks the origin, size, rate and shape of a player's POST. See docs/hosts/guards.md."""
 
 from typing import NoReturn, TypeVar
 
@@ -47,14 +47,14 @@ def limit_rate(rate: str) -> None:
     Cookies cost nothing, so an address is limited too.
     """
     limiter, route = current_app.extensions["limiter"], str(request.endpoint)
-    place = address_key(request.environ, current_app.config["SECRET_KEY"])
+    address = address_key(request.environ, current_app.config["SECRET_KEY"])
     for own in parse_many(rate):
         shared = type(own)(own.amount * CLASSROOM, own.multiples)
-        if not (limiter.hit(own, route, session.get("player", place)) and limiter.hit(shared, route, place)):
+        if not (limiter.hit(own, route, session.get("player", address)) and limiter.hit(shared, route, address)):
             refuse("too-often", 429)
 
 
 def refuse(reason: str, status: int = 400) -> NoReturn:
-    """The browser words it with `refused.<reason>` from text.json."""
+    """Aborts the request with `{refused: reason}`, which the page words from text.json."""
     counters.refusal(reason)
     abort(make_response(jsonify(refused=reason), status))

@@ -16,30 +16,30 @@ from webapp.web.limits.post_limits import refuse
 from webapp.web.ops.proxy import address_key
 
 COPIES = RateLimitItemPerHour(120)
-WELCOME = RateLimitItemPerDay(1)  # used up by being counted, which may be long before a first save
+COUNTED = RateLimitItemPerDay(1)  # marks a player as counted, which may be long before a first save
 
 
 class SignupLimiter:
     def __init__(self, engine: Engine, limiter: RateLimiter, hourly: int) -> None:
         self.engine, self.limiter, self.hourly = engine, limiter, RateLimitItemPerHour(hourly)
 
-    def check(self, ref: GameRef, place: str) -> Literal["crowded", "too-often"] | None:
-        """Why no rows may be made for this game just now. Otherwise it has been counted."""
+    def check(self, ref: GameRef, address: str) -> Literal["crowded", "too-often"] | None:
+        """Counts a new player or copy, or returns the reason to refuse it."""
         if not self.hourly.amount:
             return None
         is_known, has_begun = has_stored(self.engine, ref)
-        if not is_known and self.limiter.test(WELCOME, "welcome", ref.player):
-            if not self.limiter.hit(self.hourly, "newcomers", place):
+        if not is_known and self.limiter.test(COUNTED, "welcome", ref.player):
+            if not self.limiter.hit(self.hourly, "newcomers", address):
                 return "crowded"
-            self.limiter.hit(WELCOME, "welcome", ref.player)
+            self.limiter.hit(COUNTED, "welcome", ref.player)
         if ref.link and not has_begun and not self.limiter.hit(COPIES, "copies", ref.player):
             return "too-often"
         return None
 
 
 def limit_signups(ref: GameRef) -> GameRef:
-    """For a route that is about to make rows."""
-    place = address_key(request.environ, current_app.config["SECRET_KEY"])
-    if reason := current_app.extensions["signups"].check(ref, place):
+    """Refuses the request if the game is one too many. Call it before storing anything."""
+    address = address_key(request.environ, current_app.config["SECRET_KEY"])
+    if reason := current_app.extensions["signups"].check(ref, address):
         refuse(reason, 429)
     return ref

@@ -1,4 +1,4 @@
-"""What this worker has counted since it started. Plain numbers, which cost a command next to nothing."""
+"""This worker's counts of commands, refusals and responses, as plain numbers that are cheap to add to."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -20,7 +20,7 @@ class Counters:
         self.seconds += seconds
 
     def refusal(self, guard: str) -> None:
-        """`guard` is one of a few fixed words, and never a user's text. The log gets a sum once a minute."""
+        """Counts a refusal. `guard` is one of a few fixed words, and never a user's text."""
         self.refusals[guard] += 1
 
 

@@ -1,4 +1,4 @@
-"""What a server tells its host. All that gunicorn, the game and its libraries say goes to gunicorn's log."""
+"""Sends the logs of the game and its libraries to gunicorn's, with lines for starts, stops and refusals."""
 
 import logging
 from collections import Counter
@@ -14,7 +14,7 @@ PRIVATE_ATOMS = ("cookie", "authorization", "query_string")  # in the names of h
 SUM_SECONDS = 60
 
 log = logging.getLogger(__name__)
-_told: Counter[str] = Counter()  # of the refusals
+_logged_refusals: Counter[str] = Counter()
 
 
 class GunicornLogger(Logger):  # type: ignore[misc]
@@ -34,15 +34,14 @@ class GunicornLogger(Logger):  # type: ignore[misc]
         logging.captureWarnings(True)
 
     def atoms(self, *request: Any) -> dict[str, Any]:
-        """What a format for the access log can name."""
+        """The fields that the access log's format can name, without the private ones."""
         atoms = super().atoms(*request) | {"q": "-", "u": "-"}
         return {name: atom for name, atom in atoms.items() if not any(word in name for word in PRIVATE_ATOMS)}
 
 
 def post_worker_init(worker: Any) -> None:
-    from webapp.play.hosting.published_content import (
-        release,  # not in the master, since gevent must patch before the game is imported
-    )
+    # Imported late, since gevent must patch before the game is imported.
+    from webapp.play.hosting.published_content import release
 
     service = worker.wsgi.extensions["sockets"].service
     database = service.saves.engine.url.set(query={})  # whose text hides the password
@@ -67,6 +66,6 @@ def _keep_summing_up() -> NoReturn:
 
 
 def _sum_up_refusals() -> None:
-    if lately := counters.refusals - _told:
-        _told.update(lately)
+    if lately := counters.refusals - _logged_refusals:
+        _logged_refusals.update(lately)
         log.warning("Refused within the last minute: %s", ", ".join(f"{n} {why}" for why, n in lately.most_common()))

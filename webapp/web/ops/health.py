@@ -1,4 +1,4 @@
-"""What a worker knows of its database and Redis, and /healthz, which tells it. See docs/hosts/guards.md."""
+"""Checks whether the database and Redis are working. See docs/hosts/guards.md."""
 
 import logging
 import time
@@ -7,7 +7,6 @@ from math import inf
 from threading import Event, Thread
 from typing import Any, Literal
 
-from flask import Flask, Response, jsonify
 from sqlalchemy import Engine, event
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import IntegrityError
@@ -17,105 +16,93 @@ from webapp.store.db.flusher import Flusher
 from webapp.store.db.write_probe import probe, wait_for_locks
 from webapp.store.players.saves import Saves
 
-FRESH_SECONDS = 1  # for which a finding stands, however many ask
+FRESH_SECONDS = 1  # for which a result is reused
 STALLED_SECONDS = 1.5
 LOCK_MS = 2000
 
-Finding = Literal["ok", "failing", "stalled"]
+Status = Literal["ok", "failing", "stalled"]
 
 log = logging.getLogger(__name__)
 
 
 class HealthCheck:
-    """Runs a check aside and one at a time, so that one which hangs holds nobody up."""
+    """Runs a check in the background, one at a time, so that one which hangs holds nobody up."""
 
     def __init__(self, name: str, check: Callable[[], object], fresh: float = FRESH_SECONDS) -> None:
         self._name, self._check, self._fresh = name, check, fresh
-        self._finding: Finding = "ok"
+        self._status: Status = "ok"
         self._began = self._ended = -inf
         self._idle = Event()
         self._idle.set()
 
-    def finding(self) -> Finding:
+    def status(self) -> Status:
         if self._idle.is_set() and time.monotonic() - self._ended >= self._fresh:
             self._idle.clear()
             self._began = time.monotonic()
             Thread(target=self._run, daemon=True).start()
         if not self._idle.wait(max(0, self._began + STALLED_SECONDS - time.monotonic())):
-            self._note("stalled", "locked, or not answering")
-        return self._finding
+            self._set_status("stalled", "locked, or not answering")
+        return self._status
 
-    def forget(self) -> None:
-        """Good news is out of date once something has failed."""
-        if self._finding == "ok":
+    def expire(self) -> None:
+        """Discards a good result, since something has just failed."""
+        if self._status == "ok":
             self._ended = -inf
 
     def _run(self) -> None:
         try:
             self._check()
         except Exception as error:
-            self._note("failing", str(getattr(error, "orig", error)).partition("\n")[0])
+            self._set_status("failing", str(getattr(error, "orig", error)).partition("\n")[0])
         else:
-            self._note("ok", "it has recovered")
+            self._set_status("ok", "it has recovered")
         self._ended = time.monotonic()
         self._idle.set()
 
-    def _note(self, finding: Finding, detail: str) -> None:
-        if finding != self._finding:
-            log.warning("%s is %s: %s", self._name, finding, detail)
-        self._finding = finding
+    def _set_status(self, status: Status, detail: str) -> None:
+        if status != self._status:
+            log.warning("%s is %s: %s", self._name, status, detail)
+        self._status = status
 
 
 class Health:
-    """After a failure, the database is left alone until a probe has been stored in it."""
+    """The database's health. After a failure it counts as down until a probe has been stored in it."""
 
     def __init__(self, engine: Engine, flusher: Flusher) -> None:
         self._engine, self._flusher = engine, flusher
         self._writing = HealthCheck("Writing to the database", self._write)
         self._reading = HealthCheck("Reading the database", Saves(engine).ping, fresh=0)
-        self._doubted = False
-        event.listen(engine, "handle_error", self._hear_of_error)
+        self._suspect = False
+        event.listen(engine, "handle_error", self._on_error)
         if engine.name == "sqlite":
-            event.listen(engine, "checkout", self._set_patience)
+            event.listen(engine, "checkout", self._set_lock_timeout)
 
-    def examine(self) -> Finding:
-        """It reads each time, and writes at most once a second."""
-        finding = self._writing.finding()
-        if finding == "ok":
-            finding = self._reading.finding()
-        if finding != "ok":
-            self.doubt()
-        return finding
+    def check(self) -> Status:
+        """Reads the database each time, and writes to it at most once a second."""
+        status = self._writing.status()
+        if status == "ok":
+            status = self._reading.status()
+        if status != "ok":
+            self.report_failure()
+        return status
 
-    def is_sound(self) -> bool:
-        """Costs nothing while all is well."""
-        if self._doubted and self._writing.finding() == "ok":
-            self._doubted = False
-        return not self._doubted
+    def is_healthy(self) -> bool:
+        """Whether a command could be stored. Costs nothing while all is well."""
+        if self._suspect and self._writing.status() == "ok":
+            self._suspect = False
+        return not self._suspect
 
-    def doubt(self) -> None:
-        self._doubted = True
-        self._writing.forget()
+    def report_failure(self) -> None:
+        self._suspect = True
+        self._writing.expire()
 
     def _write(self) -> None:
         probe(self._engine)
         self._flusher.flush()
 
-    def _hear_of_error(self, context: ExceptionContext) -> None:
+    def _on_error(self, context: ExceptionContext) -> None:
         if not isinstance(context.sqlalchemy_exception, IntegrityError):
-            self.doubt()
+            self.report_failure()
 
-    def _set_patience(self, _driver: Any, _record: Any, connection: PoolProxiedConnection) -> None:
-        wait_for_locks(connection, 0 if self._doubted else LOCK_MS)
-
-
-def add_health(app: Flask, health: Health, ping_redis: Callable[[], object] | None) -> None:
-    redis = HealthCheck("Redis", ping_redis) if ping_redis else None
-
-    @app.get("/healthz")
-    def healthz() -> tuple[Response, int, dict[str, str]]:
-        """Redis is named but does not count: games go on without it, and no other worker would do better."""
-        findings = {"database": health.examine(), "redis": redis.finding() if redis else "ok"}
-        ok = findings["database"] == "ok"
-        faults = {name: finding for name, finding in findings.items() if finding != "ok"}
-        return jsonify(ok=ok, **faults), 200 if ok else 503, {"Cache-Control": "no-store"}
+    def _set_lock_timeout(self, _driver: Any, _record: Any, connection: PoolProxiedConnection) -> None:
+        wait_for_locks(connection, 0 if self._suspect else LOCK_MS)

@@ -1,4 +1,4 @@
-"""The database's housekeeping, which each worker does in the background."""
+"""Prunes old rows in the background."""
 
 import logging
 from datetime import UTC, datetime
@@ -10,7 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.store.db.pruning import prune
 
-HOUR, BREATH = 3600, 0.5  # seconds
+HOUR, PAUSE = 3600, 0.5  # seconds
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +20,7 @@ def prune_hourly(io: SocketIO, engine: Engine) -> NoReturn:
     while True:
         try:
             while prune(engine, datetime.now(UTC)):
-                io.sleep(BREATH)
+                io.sleep(PAUSE)
         except SQLAlchemyError:
             log.exception("Old copies could not be pruned")
         io.sleep(HOUR)

@@ -1,4 +1,4 @@
-"""The log's lines: one format, no secrets, no forgeries and no floods. See docs/hosts/hosting.md."""
+"""Formats log lines, hides secrets in them, and suppresses repeats. See docs/hosts/hosting.md."""
 
 import logging
 import re
@@ -16,8 +16,8 @@ HOST = socket.gethostname()
 
 # Nothing logs a secret on purpose. These catch one inside a request's line or a library's complaint.
 SECRETS = [
-    (re.compile(pattern, re.IGNORECASE), stand_in)
-    for pattern, stand_in in [
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in [
         (r"(?s)\n(DETAIL:|\[SQL:|\(Background on).*", ""),  # where a database's error goes on to quote rows
         (r"(://[^\s:/@]*:)\S{0,500}@", r"\1***@"),
         (r"\?[^\s\"]+", "?***"),
@@ -31,16 +31,16 @@ SECRETS = [
 OUTAGES = {"sqlalchemy.exc.OperationalError", "redis.exceptions.ConnectionError", "redis.exceptions.TimeoutError"}
 
 
-def fit_to_log(text: str) -> str:
-    """One line, without secrets, that cannot steer a terminal."""
+def sanitise(text: str) -> str:
+    """Returns the text as one line, without secrets or control codes."""
     text = text[: 8 * LONGEST_MESSAGE]
-    for pattern, stand_in in SECRETS:
-        text = pattern.sub(stand_in, text)
+    for pattern, replacement in SECRETS:
+        text = pattern.sub(replacement, text)
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text[:LONGEST_MESSAGE])
 
 
 class LogFormatter(logging.Formatter):
-    """Only the first line of a record starts at the margin."""
+    """Indents all but the first line of a record, so that no text can forge another."""
 
     def format(self, record: logging.LogRecord) -> str:
         moment = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
@@ -51,12 +51,12 @@ class LogFormatter(logging.Formatter):
 
 @dataclass
 class QuietPeriod:
-    """A quiet time for one kind of record."""
+    """The time during which repeats of one kind of record are counted instead of logged."""
 
     ends: float
     level: int
-    told: list[str] = field(default_factory=list)
-    held: int = 0
+    logged: list[str] = field(default_factory=list)
+    suppressed: int = 0
 
 
 class RepeatFilter(logging.Filter):
@@ -64,7 +64,7 @@ class RepeatFilter(logging.Filter):
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._spells: dict[object, QuietPeriod] = {}
+        self._periods: dict[object, QuietPeriod] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.levelno < logging.WARNING or record.name == __name__:
@@ -72,25 +72,27 @@ class RepeatFilter(logging.Filter):
         self.sum_up()
         error = _error_of(record)
         kind = record.pathname, record.lineno, error and _origin(error)
-        spell = self._spells.setdefault(kind, QuietPeriod(self._clock() + QUIET_SECONDS, record.levelno))
-        if len(spell.told) < (1 if error else MOST_ALIKE) and (message := _message_of(record)) not in spell.told:
-            spell.told.append(message)
+        period = self._periods.setdefault(kind, QuietPeriod(self._clock() + QUIET_SECONDS, record.levelno))
+        if len(period.logged) < (1 if error else MOST_ALIKE) and (message := _message_of(record)) not in period.logged:
+            period.logged.append(message)
             return True
-        spell.held += 1
+        period.suppressed += 1
         return False
 
     def sum_up(self, *, stopping: bool = False) -> None:
-        for kind, spell in list(self._spells.items()):
-            is_over = (stopping or spell.ends <= self._clock()) and self._spells.pop(kind, None) is spell
-            if is_over and spell.held:
-                logging.getLogger(__name__).log(spell.level, "%d more like this: %s", spell.held, spell.told[0])
+        for kind, period in list(self._periods.items()):
+            is_over = (stopping or period.ends <= self._clock()) and self._periods.pop(kind, None) is period
+            if is_over and period.suppressed:
+                logging.getLogger(__name__).log(
+                    period.level, "%d more like this: %s", period.suppressed, period.logged[0]
+                )
 
 
 repeats = RepeatFilter()
 
 
 def log_to_stderr() -> None:
-    """For a server without gunicorn, whose log is otherwise the game's."""
+    """Sets up logging for a server that runs without gunicorn."""
     handler = logging.StreamHandler()
     handler.setFormatter(LogFormatter())
     handler.addFilter(repeats)
@@ -104,8 +106,8 @@ def _error_of(record: logging.LogRecord) -> BaseException | None:
 
 
 def _message_of(record: logging.LogRecord) -> str:
-    message = fit_to_log(record.getMessage())
-    return f"{message}: {_gist(error)}" if (error := _error_of(record)) else message
+    message = sanitise(record.getMessage())
+    return f"{message}: {_summary(error)}" if (error := _error_of(record)) else message
 
 
 def _name_of(error: BaseException) -> str:
@@ -113,20 +115,20 @@ def _name_of(error: BaseException) -> str:
 
 
 def _origin(error: BaseException) -> object:
-    """Two bugs that one handler catches are told apart by where they were raised."""
+    """The error's type and where it was raised, which tell apart two bugs that one handler catches."""
     places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
     return _name_of(error), *places[-1:]
 
 
-def _gist(error: BaseException) -> str:
-    """Only the first line, since SQLAlchemy and PostgreSQL go on to quote parameters and rows."""
+def _summary(error: BaseException) -> str:
+    """The error's type and first line, since SQLAlchemy and PostgreSQL go on to quote parameters and rows."""
     first_line = str(error).partition("\n")[0]
-    return fit_to_log(f"{_name_of(error)}: {first_line}")
+    return sanitise(f"{_name_of(error)}: {first_line}")
 
 
 def _traceback(error: BaseException, causes: int = 4) -> Iterator[str]:
     yield "Traceback (most recent call last):"
     yield from "".join(format_tb(error.__traceback__)).splitlines()
     if causes and (cause := error.__cause__ or (None if error.__suppress_context__ else error.__context__)):
-        yield f"It came of {_gist(cause)}"
+        yield f"It came of {_summary(cause)}"
         yield from _traceback(cause, causes - 1)

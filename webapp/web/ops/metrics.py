@@ -1,18 +1,16 @@
-"""/metrics, for Prometheus. See docs/hosts/hosting.md."""
+"""Collects the figures that /metrics gives to Prometheus. See docs/hosts/hosting.md."""
 
 import logging
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from hmac import compare_digest
 from itertools import accumulate
 from typing import Any, NoReturn
 
-from flask import Flask, Response, request
+from flask import Flask
 from msgspec import json
-from prometheus_client import CollectorRegistry, Metric, ProcessCollector, generate_latest
+from prometheus_client import CollectorRegistry, Metric, ProcessCollector
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
-from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 from prometheus_client.registry import Collector
 from sqlalchemy import Engine, func, select
 from sqlalchemy.exc import SQLAlchemyError
@@ -34,40 +32,28 @@ Family = tuple[str, str, str, list[tuple[str, dict[str, str], float]]]  # a name
 log = logging.getLogger(__name__)
 
 
-def add_metrics(app: Flask, sockets: GameSockets, settings: Settings) -> None:
-    """Call it after whatever else wraps `wsgi_app`, so that every answer is counted."""
-    figures = MetricsCollector(sockets, settings.redis, app.config["SESSION_COOKIE_NAME"])
-    accepted = b""
+def collect_metrics(app: Flask, sockets: GameSockets, settings: Settings) -> None:
+    """Starts counting. Call it after whatever else wraps `wsgi_app`, so that every answer is counted."""
+    collector = app.extensions["metrics"] = MetricsCollector(sockets, settings.redis, app.config["SESSION_COOKIE_NAME"])
     if settings.redis:
-        sockets.io.start_background_task(figures.keep_posting)
+        sockets.io.start_background_task(collector.keep_posting)
     _count_statuses(app)
-
-    @app.get("/metrics")
-    def metrics() -> Response:
-        nonlocal accepted
-        offered = request.headers.get("Authorization", "").encode(errors="replace")
-        try:
-            app.extensions["guard"].check()
-            accepted = offered if offered.startswith(b"Bearer ") else accepted
-        except SQLAlchemyError:  # the key is in the database, and an outage is when the figures are wanted most
-            if not (accepted and compare_digest(offered, accepted)):
-                raise
-        return Response(generate_latest(figures), 200, {"Cache-Control": "no-store"}, None, CONTENT_TYPE_PLAIN_0_0_4)
 
 
 class MetricsCollector(Collector):
-    """Any worker may get the scrape, so each posts its figures in Redis, and answers with everybody's."""
+    """Collects every worker's figures through Redis, since any worker may get the scrape."""
 
     def __init__(self, sockets: GameSockets, redis: str, game: str) -> None:
         self._sockets, self._worker, self._release = sockets, f"{HOST}:{os.getpid()}", release()
         self._process = ProcessCollector(registry=CollectorRegistry())
-        self._roll = f"{game}:metrics"
+        self.last_authorization = b""  # the last bearer key that /metrics accepted
+        self._index = f"{game}:metrics"
         self._redis: Any = connect(redis) if redis else None
 
     def collect(self) -> Iterator[Metric]:
         merged: dict[str, Metric] = {}
-        for name, words, kind, samples in self._everybody() or self._own():
-            family = merged.setdefault(name, Metric(name, words, kind))
+        for name, help_text, kind, samples in self._exchange() or self._own():
+            family = merged.setdefault(name, Metric(name, help_text, kind))
             for sample in samples:
                 family.add_sample(*sample)
         yield from merged.values()
@@ -75,24 +61,24 @@ class MetricsCollector(Collector):
 
     def keep_posting(self) -> NoReturn:
         while True:
-            self._everybody(wanted=False)
+            self._exchange(read=False)
             self._sockets.io.sleep(POST_SECONDS)
 
-    def _everybody(self, *, wanted: bool = True) -> list[Family]:
-        """Its own are posted first and read back, or the next worker to be asked would show a counter going down."""
+    def _exchange(self, *, read: bool = True) -> list[Family]:
+        """Posts this worker's figures, then reads every worker's. Posting first keeps a counter from going down."""
         if not self._redis:
             return []
         from redis import RedisError  # an optional extra
 
         try:
-            name = f"{self._roll}:{self._worker}"
+            name = f"{self._index}:{self._worker}"
             self._redis.pipeline().set(name, json.encode(self._own()), ex=STALE_SECONDS).sadd(
-                self._roll, name
+                self._index, name
             ).execute()
-            names = sorted(self._redis.smembers(self._roll)) if wanted else []
+            names = sorted(self._redis.smembers(self._index)) if read else []
             posts = dict(zip(names, self._redis.mget(names), strict=True)) if names else {}
             if gone := [name for name, post in posts.items() if not post]:
-                self._redis.srem(self._roll, *gone)
+                self._redis.srem(self._index, *gone)
         except RedisError:
             log.warning("Figures could not be shared with the other workers", exc_info=True)
             return []
@@ -119,8 +105,8 @@ class MetricsCollector(Collector):
         yield _counter("sss_http_responses", "Answers over HTTP", "status", counters.statuses)
 
 
-def _counter(name: str, words: str, label: str, counts: Mapping[str, int]) -> Metric:
-    family = CounterMetricFamily(name, words, labels=[label])
+def _counter(name: str, help_text: str, label: str, counts: Mapping[str, int]) -> Metric:
+    family = CounterMetricFamily(name, help_text, labels=[label])
     for kind, count in counts.items():
         family.add_metric([kind], count)
     return family

@@ -1,4 +1,4 @@
-"""The address that players reach the server by, which behind a proxy is not the one that it listens on."""
+"""The server's public address and the client's own, either of which a proxy may hide."""
 
 import hmac
 from contextlib import suppress
@@ -12,7 +12,7 @@ from webapp.web.settings import Settings
 
 
 def use_public_address(app: Flask, settings: Settings) -> None:
-    """Call it last, so that the socket is behind it too."""
+    """Trusts the proxies' headers. Call it last, so that it covers the socket too."""
     app.config["PUBLIC_URL"] = settings.public_url.rstrip("/")
     app.add_template_global(public_url)
     if hops := settings.proxies:
@@ -26,7 +26,7 @@ def public_url(path: str) -> str:
 
 
 def is_our_origin(public: str, origin: str | None, environ: dict[str, Any]) -> bool:
-    """No page can forge these headers. An https origin is always welcome, since a tunnel may end TLS unsaid."""
+    """Whether a request comes from our own page. https counts even on http, since a tunnel may end TLS."""
     origin = origin or ""
     is_https = environ.get("wsgi.url_scheme") == "https" or public.lower().rstrip("/") == f"https://{_host_of(origin)}"
     if is_https and not origin.startswith("https://"):
@@ -40,8 +40,8 @@ def address_key(environ: dict[str, Any], secret: str) -> str:
     """What a request's address is counted under: a keyed digest, so that no address is held."""
     address = environ.get("REMOTE_ADDR", "")
     with suppress(ValueError):
-        sixth = IPv6Address(address)
-        address = str(sixth.ipv4_mapped or int(sixth) >> 64)  # a household is given a whole /64
+        ipv6 = IPv6Address(address)
+        address = str(ipv6.ipv4_mapped or int(ipv6) >> 64)  # a household is given a whole /64
     return hmac.new(secret.encode(), address.encode(), "sha256").hexdigest()
 
 

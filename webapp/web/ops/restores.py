@@ -1,4 +1,4 @@
-"""A worker's part in `sss restore`.
+"""Stops a worker when `sss restore` replaces its database.
 
 All that it holds in memory, from the cookies' secret to its duels, is of the game that is being replaced. So it keeps
 off the database until the restore is over, and then stops, for gunicorn to start another.
@@ -20,48 +20,47 @@ from webapp.store.db.write_probe import wait_for_locks
 from webapp.web.sockets.game import GameSockets
 
 LOOK_SECONDS = 0.5
-PATIENCE_SECONDS = 3 * restore_signal.NOTICE_SECONDS  # by when a restore has the lock, unless it has died
+TIMEOUT_SECONDS = 3 * restore_signal.NOTICE_SECONDS  # by when a restore has the lock, unless it has died
 
 log = logging.getLogger(__name__)
 _is_watcher = ContextVar("is_watcher", default=False)
 
 
 def watch_for_restores(sockets: GameSockets, engine: Engine, known: str) -> None:
-    """`known` is the notice as it was before the worker read anything else."""
+    """Waits for a restore, then stops the worker. `known` is the signal from before it read anything else."""
     latest = known
     while latest == known and not latest.startswith(restore_signal.PENDING):
         sockets.io.sleep(LOOK_SECONDS)
         with suppress(SQLAlchemyError):  # others report an outage
-            latest = standing_notice(engine)
+            latest = read_restore_signal(engine)
     log.warning("The database is being restored. Players wait until a new worker takes over.")
-    event.listen(engine, "checkout", _keep_off)
-    _is_watcher.set(
-        latest.startswith(restore_signal.PENDING)
-    )  # or the restore is done, and not even duels may be called off
+    event.listen(engine, "checkout", _refuse_connection)
+    # If the restore is already done, not even duels may be called off.
+    _is_watcher.set(latest.startswith(restore_signal.PENDING))
     sockets.hang_up()
-    _wait_out(sockets, engine, latest)
+    _wait_for_restore(sockets, engine, latest)
     os.kill(os.getpid(), signal.SIGTERM)
 
 
-def standing_notice(engine: Engine) -> str:
+def read_restore_signal(engine: Engine) -> str:
     with engine.connect() as connection:
         return restore_signal.read(connection)
 
 
-def _keep_off(*_: Any) -> None:
-    """Pages, sockets and /healthz take it for an outage."""
+def _refuse_connection(*_: Any) -> None:
+    """Fails any use of the database but the watcher's, which the rest of the worker takes for an outage."""
     if not _is_watcher.get():
         raise OperationalError(None, None, RuntimeError("the database is being restored"))
 
 
-def _wait_out(sockets: GameSockets, engine: Engine, latest: str) -> None:
-    doubted = time.monotonic() + PATIENCE_SECONDS
+def _wait_for_restore(sockets: GameSockets, engine: Engine, latest: str) -> None:
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while latest.startswith(restore_signal.PENDING):
         sockets.io.sleep(LOOK_SECONDS)
         with suppress(SQLAlchemyError), engine.begin() as connection:
-            if time.monotonic() > doubted:
+            if time.monotonic() > deadline:
                 if engine.name == "sqlite":
                     wait_for_locks(connection.connection, 0)
                 restore_signal.lift(connection, latest)
-            if (standing := restore_signal.read(connection)) != latest:
-                latest, doubted = standing, time.monotonic() + PATIENCE_SECONDS
+            if (current := restore_signal.read(connection)) != latest:
+                latest, deadline = current, time.monotonic() + TIMEOUT_SECONDS

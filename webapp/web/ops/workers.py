@@ -29,7 +29,7 @@ __all__ = [
 ]
 
 ANSWERING_SECONDS = 1.5  # for the commands under way
-FAREWELL_SECONDS = 0.2
+CLOSING_SECONDS = 0.2  # for the last packets to leave
 REBOOT_SECONDS = 2
 
 
@@ -46,7 +46,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         super().init_process()
 
     def load_wsgi(self) -> None:
-        """gunicorn stops for good when a worker cannot boot, which is right only for the first ones."""
+        """Loads the app. Only a first worker's failure stops gunicorn; a later one exits to be tried again."""
         try:
             super().load_wsgi()
         except Exception as error:
@@ -61,7 +61,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         gevent.config.track_greenlet_tree = False
 
     def server_class(self, listener: Any, *, spawn: Any, **given: Any) -> StreamServer:
-        """What gunicorn would make, but kept, since it takes up to a second to close its own."""
+        """Makes gunicorn's usual server and keeps it, since gunicorn takes up to a second to close it."""
         tls = {"ssl_context": given["ssl_context"]} if self.cfg.is_ssl else {}
         server = StreamServer(listener, partial(self.handle, listener), spawn=spawn, **tls)
         if self.cfg.workers > 1:
@@ -72,17 +72,17 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def handle_exit(self, *_: Any) -> None:
         if not self.booted:
             os._exit(0)
-        gevent.spawn(self._leave)
+        gevent.spawn(self._shut_down)
 
     handle_quit = handle_exit
 
-    def _leave(self) -> None:
+    def _shut_down(self) -> None:
         sockets = self.wsgi.extensions["sockets"]
         for server in self._servers:
             server.close()
         sockets.gate.shut(ANSWERING_SECONDS)
         sockets.hang_up()
-        gevent.sleep(FAREWELL_SECONDS)
+        gevent.sleep(CLOSING_SECONDS)
         sockets.service.live_content.close()
         sockets.service.saves.engine.dispose()  # which folds SQLite's log back into the one file
         log_the_stop()
@@ -97,7 +97,7 @@ def _settings(**overrides: Any) -> Settings:
 
 
 def on_starting(master: Any) -> None:
-    """gunicorn's own --workers must pass the same check as ours."""
+    """Checks gunicorn's own --workers as `sss play` checks ours."""
     _settings(workers=master.cfg.workers)
 
 

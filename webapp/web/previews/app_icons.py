@@ -14,7 +14,7 @@ GOLD, PALE_GOLD = "#f6b93b", "#fbd268"
 
 
 def paint_icons(art: Art) -> list[dict[str, bytes]]:
-    """PNGs, by the names in their addresses. `art` has the app's icon, or else the logo."""
+    """Returns PNGs, by the names in their addresses. `art` has the app's icon, or else the logo."""
     whole = _sunburst()
     if file := art.get(f"ui/{APP_ICON}"):
         whole.alpha_composite(ImageOps.fit(picture(file, SIDE), whole.size))
@@ -42,6 +42,6 @@ def _rounded(square: Image.Image) -> Image.Image:
 
 
 def _png(icon: Image.Image, side: int) -> bytes:
-    """With a palette it is a quarter of the size, and browsers fetch one icon whether or not they install."""
+    """Encodes with a palette, at a quarter of the size, since every browser fetches an icon."""
     icon.resize((side, side), Image.Resampling.HAMMING).quantize().save(png := BytesIO(), "PNG", optimize=True)
     return png.getvalue()

@@ -19,41 +19,42 @@ SPAN = 900  # pixels that actors are spread across
 INK, CREAM = "#3a2433", "#fffaf0"
 SVG = "{http://www.w3.org/2000/svg}"
 VARIABLE = re.compile(r"var\(--([\w-]+),? *([^()]*)\)")
-LETTERED = re.compile(r"[ -~\xa0-\xff\u2013\u2014\u2018\u2019\u201c\u201d\u2026]+")  # what the font has
+FONT_COVERS = re.compile(r"[ -~\xa0-\xff\u2013\u2014\u2018\u2019\u201c\u201d\u2026]+")
 
 Art = Mapping[str, bytes]  # SVG, PNG or WebP, by an id such as `puppets/hero`
 
 
-def paint_aside(order: tuple[StageView, str, Art]) -> list[bytes]:
-    return [paint(*order)]
+def paint_job(arguments: tuple[StageView, str, Art]) -> list[bytes]:
+    """`paint`, in the shape that `render_in_child` takes."""
+    return [paint(*arguments)]
 
 
 def paint(stage: StageView, title: str, art: Art) -> bytes:
-    """A PNG. Whatever `art` lacks is left out."""
-    poster = Image.new("RGBA", (WIDTH, HEIGHT), INK)
+    """Draws a stage as a PNG. Whatever `art` lacks is left out."""
+    canvas = Image.new("RGBA", (WIDTH, HEIGHT), INK)
     if backdrop := art.get(f"stages/{stage.art}"):
-        poster.alpha_composite(_backdrop(backdrop))
+        canvas.alpha_composite(_backdrop(backdrop))
     for actor in sorted(stage.actors.values(), key=lambda actor: -actor.depth):
         if f"puppets/{actor.look.art}" in art:
-            _stand(poster, actor, art)
+            _draw_actor(canvas, actor, art)
     if logo := art.get("ui/logo"):
-        poster.alpha_composite(ImageOps.contain(picture(logo, 110), (110, 110)), (28, HEIGHT - 134))
-    if LETTERED.fullmatch(title):
-        _letter(poster, title)
-    poster.convert("RGB").save(png := BytesIO(), "PNG")
+        canvas.alpha_composite(ImageOps.contain(picture(logo, 110), (110, 110)), (28, HEIGHT - 134))
+    if FONT_COVERS.fullmatch(title):
+        _draw_title(canvas, title)
+    canvas.convert("RGB").save(png := BytesIO(), "PNG")
     return png.getvalue()
 
 
 def _backdrop(file: bytes) -> Image.Image:
-    if _is_drawing(file) and (drawing := fromstring(file)).get("viewBox") == "0 0 1600 1600":
+    if _is_svg(file) and (drawing := fromstring(file)).get("viewBox") == "0 0 1600 1600":
         return _rasterise(drawing, WIDTH, HEIGHT, f"200 {1040 - GROUND} {WIDTH} {HEIGHT}")
     return ImageOps.fit(picture(file, WIDTH), (WIDTH, HEIGHT), centering=(0.5, 0.4))
 
 
-def _stand(poster: Image.Image, actor: ActorView, art: Art) -> None:
+def _draw_actor(canvas: Image.Image, actor: ActorView, art: Art) -> None:
     scale = min(actor.look.size * (1 - actor.depth / 200), 1.3)
     file, drawn_facing = art[f"puppets/{actor.look.art}"], "left"
-    if _is_drawing(file) and (drawing := fromstring(file)).get("viewBox") == "0 0 400 420":
+    if _is_svg(file) and (drawing := fromstring(file)).get("viewBox") == "0 0 400 420":
         _dress(drawing, actor, art)
         drawn_facing = "right" if re.search(r"--dir: *1", drawing.get("style", "")) else "left"
         # Gear reaches beyond the view box.
@@ -65,7 +66,7 @@ def _stand(poster: Image.Image, actor: ActorView, art: Art) -> None:
         feet = figure.height
     figure = figure if actor.facing == drawn_facing else ImageOps.mirror(figure)
     left = (WIDTH - figure.width) // 2 + (actor.x - 50) * SPAN // 100
-    poster.alpha_composite(figure, (left, GROUND - round(actor.depth * 1.3) - feet))
+    canvas.alpha_composite(figure, (left, GROUND - round(actor.depth * 1.3) - feet))
 
 
 def _dress(puppet: Element, actor: ActorView, art: Art) -> None:
@@ -82,7 +83,7 @@ def _dress(puppet: Element, actor: ActorView, art: Art) -> None:
 
 
 def _gear(file: bytes, grip: str) -> Element:
-    if not _is_drawing(file):
+    if not _is_svg(file):
         box = {"x": "-75", "y": "-135"} if grip == "sword" else {"x": "-55", "y": "-55"}
         side = "150" if grip == "sword" else "110"
         return Element(f"{SVG}image", box, width=side, height=side, href=f"data:;base64,{b64encode(file).decode()}")
@@ -92,20 +93,20 @@ def _gear(file: bytes, grip: str) -> Element:
     return gear
 
 
-def _letter(poster: Image.Image, title: str) -> None:
+def _draw_title(canvas: Image.Image, title: str) -> None:
     font = ImageFont.truetype(next(BUILT_CLIENT.glob("fredoka-latin-600-*")), 68)
     font = font.font_variant(size=max(24, min(68, 68 * (WIDTH - 100) / font.getlength(title))))
-    pen = ImageDraw.Draw(poster)
+    pen = ImageDraw.Draw(canvas)
     for top, colour in (73, INK), (66, CREAM):
         pen.text((WIDTH / 2, top), title, colour, font, "mm", stroke_width=8, stroke_fill=INK)
 
 
-def _is_drawing(file: bytes) -> bool:
+def _is_svg(file: bytes) -> bool:
     return not file.startswith((b"\x89PNG", b"RIFF"))
 
 
 def picture(file: bytes, width: int) -> Image.Image:
-    return _rasterise(fromstring(file), width) if _is_drawing(file) else Image.open(BytesIO(file)).convert("RGBA")
+    return _rasterise(fromstring(file), width) if _is_svg(file) else Image.open(BytesIO(file)).convert("RGBA")
 
 
 def _rasterise(
@@ -119,7 +120,7 @@ def _rasterise(
 
 
 def _resolve_colours(drawing: Element, chosen: dict[str, str]) -> None:
-    """resvg knows no CSS variables. They reach through a `<use>`, so each gets a copy of what it shows."""
+    """Replaces CSS variables, which resvg lacks. They reach through a `<use>`, so each gets a copy of its shape."""
     shapes = {f"#{shape.get('id')}": deepcopy(shape) for shape in drawing.iterfind(".//*[@id]")}
     copies = Element(f"{SVG}defs")
 

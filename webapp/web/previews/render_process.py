@@ -1,4 +1,4 @@
-"""Has pictures painted in a child process, because resvg would hold up every player for as long as it took."""
+"""Renders pictures in a child process, because resvg would hold up every player for as long as it took."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -12,12 +12,12 @@ from webapp.catalog.loading.binaries import Binary
 from webapp.studio.background import BackgroundJob
 from webapp.web.limits.post_limits import limit_rate
 
-PATIENCE = 20  # seconds
+TIMEOUT_SECONDS = 20
 
 Assets = Mapping[str, Asset | Binary]
 Files = frozenset[tuple[str, Asset | Binary]]  # by an id such as `ui/logo`; a cache can take them as its key
-Painting = TypeVar("Painting")
-_easel = Lock()
+Result = TypeVar("Result")
+_rendering = Lock()
 
 
 def art_files(assets: Assets, wanted: set[str]) -> Files:
@@ -31,22 +31,22 @@ def read_art(files: Files) -> dict[str, bytes]:
 
 @contextmanager
 def render_slot() -> Iterator[None]:
-    """One picture at a time, so that a crowd of crawlers cannot start a crowd of processes."""
+    """Allows one picture at a time, so that a crowd of crawlers cannot start a crowd of processes."""
     limit_rate("120/minute")
-    if not _easel.acquire(timeout=PATIENCE):
+    if not _rendering.acquire(timeout=TIMEOUT_SECONDS):
         abort(503)
     try:
         yield
     finally:
-        _easel.release()
+        _rendering.release()
 
 
-def render_in_child(job: Callable[[Any], Iterable[Painting]], order: object) -> Painting:
-    painted: list[Painting] = []
-    painter = BackgroundJob(job, order, painted.append)
-    painter.listener.join(PATIENCE)
-    painter.stop()
-    return painted[0] if painted else abort(503)
+def render_in_child(job: Callable[[Any], Iterable[Result]], arguments: object) -> Result:
+    results: list[Result] = []
+    child = BackgroundJob(job, arguments, results.append)
+    child.listener.join(TIMEOUT_SECONDS)
+    child.stop()
+    return results[0] if results else abort(503)
 
 
 def png_response(png: bytes) -> Response:

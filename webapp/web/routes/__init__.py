@@ -1,1 +1,1 @@
-"""The HTTP routes for players."""
+"""The HTTP routes outside the studio. Each module has one `blueprint`, which app.py registers."""

@@ -2,31 +2,33 @@
 
 from functools import lru_cache
 
-from flask import Flask, Response, jsonify
+from flask import Blueprint, Response, jsonify
 
 from webapp.catalog.default_assets import APP_ICON
-from webapp.catalog.live_content import LiveContent
 from webapp.catalog.loading.assets import digest
 from webapp.catalog.loading.loader import Catalog
+from webapp.web import current
 from webapp.web.auth.identity import wanted_language
 from webapp.web.previews.render_process import Files, art_files, png_response, read_art, render_in_child, render_slot
 
 INK = "#3a2433"
-LISTED = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
+MANIFEST_ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
+
+blueprint = Blueprint("home_screen", __name__)
 
 
-def add_home_screen(app: Flask, live_content: LiveContent) -> None:
-    @app.get("/manifest.webmanifest")
-    def manifest() -> Response:
-        response = jsonify(manifest_of(live_content.catalog, wanted_language(live_content.catalog)))
-        response.headers.update({"Content-Type": "application/manifest+json", "Cache-Control": "no-cache"})
-        return response
+@blueprint.get("/manifest.webmanifest")
+def manifest() -> Response:
+    response = jsonify(manifest_of(current.catalog(), wanted_language(current.catalog())))
+    response.headers.update({"Content-Type": "application/manifest+json", "Cache-Control": "no-cache"})
+    return response
 
-    @app.get("/icon-<any('192', '512', maskable):cut>.png")
-    @app.get("/apple-touch-icon.png")
-    def app_icon(cut: str = "apple") -> Response:
-        with render_slot():
-            return png_response(_icons(_icon_art(live_content.catalog))[cut])
+
+@blueprint.get("/icon-<any('192', '512', maskable):variant>.png")
+@blueprint.get("/apple-touch-icon.png")
+def app_icon(variant: str = "apple") -> Response:
+    with render_slot():
+        return png_response(_icons(_icon_art(current.catalog()))[variant])
 
 
 def manifest_of(catalog: Catalog, language: str) -> dict[str, object]:
@@ -49,8 +51,13 @@ def manifest_of(catalog: Catalog, language: str) -> dict[str, object]:
         "theme_color": INK,
         "background_color": INK,
         "icons": [
-            {"src": f"/icon-{cut}.png?{edition}", "sizes": f"{side}x{side}", "type": "image/png", "purpose": purpose}
-            for cut, side, purpose in LISTED
+            {
+                "src": f"/icon-{variant}.png?{edition}",
+                "sizes": f"{side}x{side}",
+                "type": "image/png",
+                "purpose": purpose,
+            }
+            for variant, side, purpose in MANIFEST_ICONS
         ],
     }
 

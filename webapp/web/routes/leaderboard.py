@@ -1,17 +1,18 @@
 """The leaderboard page. Reading it makes no player."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from flask import Flask, Response, session
+from flask import Blueprint, Response, session
 from sqlalchemy import Engine
 
-from webapp.play.command_service import CommandService
-from webapp.play.wilds_leaderboard import record_wilds_score
 from webapp.store.db.clock import today
 from webapp.store.duels.rankings import leaderboard, place_of
 from webapp.store.duels.wilds_scores import deepest
+from webapp.web import current
 from webapp.web.plain_pages import plain_page
+
+blueprint = Blueprint("leaderboard", __name__)
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Board:
 
 
 def duels_board(engine: Engine, viewer: str | None) -> Board:
-    """The best, and then the viewer if they are further down."""
+    """The best duellists, and then the viewer if they are further down."""
     placed = list(enumerate(leaderboard(engine), 1))
     if viewer and (own := place_of(engine, viewer)) and own[0] > len(placed):
         placed.append(own)
@@ -49,15 +50,9 @@ def depth_boards(engine: Engine, viewer: str | None) -> Iterator[Board]:
         yield Board(icon, title, ("wilds.depth", "board.level"), f"{title}.empty", rows)
 
 
-BOARDS: tuple[Callable[[Engine, str | None], Board], ...] = (duels_board,)
-
-
-def add_leaderboard(app: Flask, service: CommandService) -> None:
-    service.hooks.append(record_wilds_score)
-
-    @app.get("/leaderboard")
-    def leaderboard_page() -> Response:
-        boards = [board(service.saves.engine, session.get("player")) for board in BOARDS]
-        if service.live_content.catalog.content.wilds:
-            boards += depth_boards(service.saves.engine, session.get("player"))
-        return plain_page(service.live_content.catalog, "leaderboard.html", boards=boards)
+@blueprint.get("/leaderboard")
+def leaderboard_page() -> Response:
+    boards = [duels_board(current.engine(), session.get("player"))]
+    if current.catalog().content.wilds:
+        boards += depth_boards(current.engine(), session.get("player"))
+    return plain_page(current.catalog(), "leaderboard.html", boards=boards)

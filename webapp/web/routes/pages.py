@@ -1,4 +1,4 @@
-"""The HTTP routes."""
+"""The game's page, its pack of text and file hashes, and the content's files."""
 
 import gzip
 import json
@@ -6,24 +6,24 @@ import mimetypes
 from dataclasses import replace
 from typing import Any
 
-from flask import Flask, Response, abort, current_app, render_template, request, send_file
+from flask import Blueprint, Response, abort, current_app, render_template, request, send_file
 from msgspec import to_builtins
 
 from webapp.catalog.loading.binaries import Binary
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.translation.languages import own_name
 from webapp.catalog.wild_scenery import wild_scenery
-from webapp.folders import BUILT_CLIENT
-from webapp.play.command_service import CommandService
 from webapp.play.messages import Snapshot
 from webapp.store.players.links import Link
+from webapp.web import current
 from webapp.web.auth.identity import visitor_game, wanted_language
-from webapp.web.plain_pages import unknown_link
+from webapp.web.plain_pages import client_manifest, unknown_link
 from webapp.web.previews.link_previews import preview_of
-from webapp.web.settings import Settings
 
 FOR_EVER = "public, max-age=31536000, immutable"
 NO_SCRIPTS = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"  # for art that is opened alone
+
+blueprint = Blueprint("pages", __name__)
 
 
 def pack_of(catalog: Catalog, language: str = "") -> dict[str, Any]:
@@ -55,39 +55,40 @@ def game_page(catalog: Catalog, snapshot: Snapshot, copied: Link | None = None) 
         copied=copied,
         preview=copied and preview_of(catalog.in_language(language), copied),
         start={"snapshot": to_builtins(snapshot), "transports": transports, "link": copied and copied.id},
-        built=json.loads((BUILT_CLIENT / "manifest.json").read_bytes()),
+        built=client_manifest(),
     )
     return compressed(page.encode(), "text/html", "no-store")
 
 
-def add_pages(app: Flask, service: CommandService, settings: Settings) -> None:
-    app.config["TRANSPORTS"] = settings.transports
+@blueprint.get("/")
+@blueprint.get("/play/<link>")
+def game(link: str | None = None) -> Response:
+    copied = current.service().links.find(link) if link else None
+    if link and not copied:
+        return unknown_link(current.catalog())
+    catalog = current.catalog()
+    return game_page(
+        catalog, current.service().look(replace(visitor_game(link), language=wanted_language(catalog))), copied
+    )
 
-    @app.get("/")
-    @app.get("/play/<link>")
-    def game(link: str | None = None) -> Response:
-        copied = service.links.find(link) if link else None
-        if link and not copied:
-            return unknown_link(service.live_content.catalog)
-        catalog = service.live_content.catalog
-        return game_page(catalog, service.look(replace(visitor_game(link), language=wanted_language(catalog))), copied)
 
-    @app.get("/pack.json")
-    def pack() -> Response:
-        catalog = service.live_content.catalog
-        body = json.dumps(pack_of(catalog, wanted_language(catalog))).encode()
-        return compressed(body, "application/json", "no-cache")
+@blueprint.get("/pack.json")
+def pack() -> Response:
+    catalog = current.catalog()
+    body = json.dumps(pack_of(catalog, wanted_language(catalog))).encode()
+    return compressed(body, "application/json", "no-cache")
 
-    @app.get("/content/<digest>/<path:path>")
-    def content(digest: str, path: str) -> Response:
-        catalog = service.live_content.catalog
-        asset = catalog.assets.get(path) or wild_scenery(catalog.content, path) or abort(404)
-        # A page from before an edit gets today's file, which must not be cached under the old hash.
-        cache = FOR_EVER if digest == asset.hash else "no-store"
-        if isinstance(asset, Binary):
-            response = send_file(asset.path, asset.mimetype) if asset.path.is_file() else abort(404)
-            response.headers["Cache-Control"] = cache
-        else:
-            response = compressed(asset.body, mimetypes.guess_type(path)[0], cache, asset.gzipped)
-        response.headers["Content-Security-Policy"] = NO_SCRIPTS
-        return response
+
+@blueprint.get("/content/<digest>/<path:path>")
+def content(digest: str, path: str) -> Response:
+    catalog = current.catalog()
+    asset = catalog.assets.get(path) or wild_scenery(catalog.content, path) or abort(404)
+    # A page from before an edit gets today's file, which must not be cached under the old hash.
+    cache = FOR_EVER if digest == asset.hash else "no-store"
+    if isinstance(asset, Binary):
+        response = send_file(asset.path, asset.mimetype) if asset.path.is_file() else abort(404)
+        response.headers["Cache-Control"] = cache
+    else:
+        response = compressed(asset.body, mimetypes.guess_type(path)[0], cache, asset.gzipped)
+    response.headers["Content-Security-Policy"] = NO_SCRIPTS
+    return response

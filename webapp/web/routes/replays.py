@@ -4,7 +4,7 @@ import mimetypes
 from pathlib import PurePosixPath
 from typing import Annotated, get_args
 
-from flask import Flask, Response, abort, jsonify, redirect, session
+from flask import Blueprint, Response, abort, jsonify, redirect, session
 from msgspec import Meta, Struct, to_builtins
 from sqlalchemy import Connection
 from werkzeug import Response as AnyResponse
@@ -14,120 +14,122 @@ from webapp.catalog.loading.binaries import FORMATS, Binary
 from webapp.catalog.loading.loader import Catalog
 from webapp.game.combat.recording import Recording
 from webapp.game.events import Who
-from webapp.play.command_service import CommandService
-from webapp.play.replay_recorder import ReplayRecorder
 from webapp.store.players.saves import GameRef
 from webapp.store.replay_assets import find_file
 from webapp.store.replays import find_recording, recent_replays, share_replay
+from webapp.web import current
 from webapp.web.auth.identity import wanted_language
 from webapp.web.limits.post_limits import read_post, refuse
 from webapp.web.plain_pages import Preview, plain_page, unknown_link
-from webapp.web.previews.link_previews import fill_in, poster_response
+from webapp.web.previews.link_previews import fill_in, picture_response
 from webapp.web.routes.pages import FOR_EVER, NO_SCRIPTS, compressed, pack_of
 from webapp.web.routes.sharing import requested_game
 
 RATE = "20/minute; 200/day"
 
+blueprint = Blueprint("replays", __name__)
+
 
 class ReplayLinkRequest(Struct, forbid_unknown_fields=True):
-    """For the link of one of the player's replays, or else of the fight whose end is on their screen."""
+    """Asks for a link to one of the player's replays, by default the fight that has just ended."""
 
     replay: Annotated[str, Meta(pattern=r"^[\w-]{1,16}$")] | None = None
     link: str | None = None  # that they are playing a copy of
 
 
-def add_replays(app: Flask, service: CommandService) -> None:
-    service.hooks.append(ReplayRecorder(service))
-    engine = service.saves.engine
-
-    @app.get("/replays")
-    def recent_fights() -> Response:
-        with engine.connect() as connection:
-            response = jsonify(to_builtins(recent_replays(connection, player=session.get("player", ""))))
-        response.cache_control.no_store = True
-        return response
-
-    @app.post("/replays")
-    def replay_link() -> Response:
-        asking = read_post(ReplayLinkRequest, RATE)
-        ref = requested_game(service, asking.link)
-        replay = asking.replay or _just_finished(service, ref)
-        with engine.begin() as connection:
-            shared = replay and share_replay(connection, replay, ref.player)
-        return jsonify(path=f"/replay/{replay}") if shared else refuse("no-replay", 404)
-
-    @app.get("/replay/<replay>")
-    def replay_page(replay: str) -> Response:
-        catalog = service.live_content.catalog
-        with engine.connect() as connection:
-            tape = find_recording(connection, replay)
-        if not tape:
-            return unknown_link(catalog)
-        language = wanted_language(catalog)
-        tape = _with_stand_ins(catalog.in_language(language), tape)
-        title, outcome = _billing(catalog.in_language(language), tape)
-        preview = Preview(title, outcome, f"/replay/{replay}/preview.png")
-        files = {path: icon.hash for path, icon in _icons(catalog).items()}
-        files |= {path: f"kept/{digest}" for path, digest in tape.files.items()}
-        show = {"passages": to_builtins(tape.passages), "rounds": tape.rounds, "outcome": outcome}
-        pack = pack_of(catalog, language) | {"files": files}
-        page = plain_page(catalog, "replay.html", preview=preview, pack=pack, show=show)
-        return compressed(page.get_data(), "text/html", "no-store")
-
-    @app.get("/replay/<replay>/preview.png")
-    def replay_poster(replay: str) -> Response:
-        catalog = service.live_content.catalog
-        with engine.connect() as connection:
-            tape = _with_stand_ins(catalog, find_recording(connection, replay) or abort(404))
-            art = _icons(catalog) | _art_of(connection, tape)
-        return poster_response(art, tape.passages[0].frame.stage, _billing(catalog, tape)[0])
-
-    @app.get("/content/kept/<digest>/<path:path>")
-    def kept_file(digest: str, path: str) -> AnyResponse:
-        with engine.connect() as connection:
-            body = find_file(connection, path, digest)
-        if body is None:
-            return redirect(f"/content/{digest}/{path}") if path in service.live_content.catalog.assets else abort(404)
-        if binary := FORMATS.get(PurePosixPath(path).suffix):
-            response = Response(body, mimetype=binary[0], headers={"Cache-Control": FOR_EVER})
-        else:
-            response = compressed(body, mimetypes.guess_type(path)[0], FOR_EVER)
-        response.headers["Content-Security-Policy"] = NO_SCRIPTS
-        return response
+@blueprint.get("/replays")
+def recent_fights() -> Response:
+    with current.engine().connect() as connection:
+        response = jsonify(to_builtins(recent_replays(connection, player=session.get("player", ""))))
+    response.cache_control.no_store = True
+    return response
 
 
-def _just_finished(service: CommandService, ref: GameRef) -> str | None:
-    """A copy or a loaded save may stand at the end of a fight that this player never had."""
-    state = service.saves.load(ref).state
+@blueprint.post("/replays")
+def replay_link() -> Response:
+    body = read_post(ReplayLinkRequest, RATE)
+    ref = requested_game(body.link)
+    replay = body.replay or _just_finished(ref)
+    with current.engine().begin() as connection:
+        shared = replay and share_replay(connection, replay, ref.player)
+    return jsonify(path=f"/replay/{replay}") if shared else refuse("no-replay", 404)
+
+
+@blueprint.get("/replay/<replay>")
+def replay_page(replay: str) -> Response:
+    catalog = current.catalog()
+    with current.engine().connect() as connection:
+        recording = find_recording(connection, replay)
+    if not recording:
+        return unknown_link(catalog)
+    language = wanted_language(catalog)
+    recording = _with_placeholder_names(catalog.in_language(language), recording)
+    title, outcome = _title_and_outcome(catalog.in_language(language), recording)
+    preview = Preview(title, outcome, f"/replay/{replay}/preview.png")
+    files = {path: icon.hash for path, icon in _icons(catalog).items()}
+    files |= {path: f"kept/{digest}" for path, digest in recording.files.items()}
+    show = {"passages": to_builtins(recording.passages), "rounds": recording.rounds, "outcome": outcome}
+    pack = pack_of(catalog, language) | {"files": files}
+    page = plain_page(catalog, "replay.html", preview=preview, pack=pack, show=show)
+    return compressed(page.get_data(), "text/html", "no-store")
+
+
+@blueprint.get("/replay/<replay>/preview.png")
+def replay_picture(replay: str) -> Response:
+    catalog = current.catalog()
+    with current.engine().connect() as connection:
+        recording = _with_placeholder_names(catalog, find_recording(connection, replay) or abort(404))
+        art = _icons(catalog) | _art_of(connection, recording)
+    return picture_response(art, recording.passages[0].frame.stage, _title_and_outcome(catalog, recording)[0])
+
+
+@blueprint.get("/content/kept/<digest>/<path:path>")
+def kept_file(digest: str, path: str) -> AnyResponse:
+    with current.engine().connect() as connection:
+        body = find_file(connection, path, digest)
+    if body is None:
+        return redirect(f"/content/{digest}/{path}") if path in current.catalog().assets else abort(404)
+    if binary := FORMATS.get(PurePosixPath(path).suffix):
+        response = Response(body, mimetype=binary[0], headers={"Cache-Control": FOR_EVER})
+    else:
+        response = compressed(body, mimetypes.guess_type(path)[0], FOR_EVER)
+    response.headers["Content-Security-Policy"] = NO_SCRIPTS
+    return response
+
+
+def _just_finished(ref: GameRef) -> str | None:
+    """The replay of the fight on screen. A copy or a loaded save may show a fight that this player never had."""
+    state = current.service().saves.load(ref).state
     if not (state and (fight := state.fight)):
         return None
-    with service.saves.engine.connect() as connection:
+    with current.engine().connect() as connection:
         latest = recent_replays(connection, game=ref.game, most=1)
     ended = fight.ending, fight.round - (fight.ending == "ran")
     return next((replay.id for replay in latest if (replay.ending, replay.rounds) == ended), None)
 
 
-def _with_stand_ins(catalog: Catalog, tape: Recording) -> Recording:
+def _with_placeholder_names(catalog: Catalog, recording: Recording) -> Recording:
     """Names any fighter whose player has deleted their data."""
     for who in get_args(Who):
-        if not getattr(tape.fight, who).name:
-            tape = tape.renamed(who, catalog.text["duellist.hidden"])
-    return tape
+        if not getattr(recording.fight, who).name:
+            recording = recording.renamed(who, catalog.text["duellist.hidden"])
+    return recording
 
 
-def _billing(catalog: Catalog, tape: Recording) -> tuple[str, str]:
-    """A title, and the outcome in a sentence."""
-    fight = tape.fight
+def _title_and_outcome(catalog: Catalog, recording: Recording) -> tuple[str, str]:
+    fight = recording.fight
     words = {"hero": fight.hero.name, "foe": fight.foe.name, "round": fight.round}
     outcome = catalog.text[f"replay.{fight.ending or 'unfinished'}.about"]
     return fill_in(catalog.text["replay.title"], **words), fill_in(outcome, **words)
 
 
 def _icons(catalog: Catalog) -> dict[str, Asset | Binary]:
-    """The interface round a replay is today's."""
+    """The interface's icons, which come from today's content and not from the recording."""
     return {path: asset for path, asset in catalog.assets.items() if path.startswith("art/ui/")}
 
 
-def _art_of(connection: Connection, tape: Recording) -> dict[str, Asset]:
-    art = {path: find_file(connection, path, digest) for path, digest in tape.files.items() if path.startswith("art/")}
+def _art_of(connection: Connection, recording: Recording) -> dict[str, Asset]:
+    art = {
+        path: find_file(connection, path, digest) for path, digest in recording.files.items() if path.startswith("art/")
+    }
     return {path: Asset(body) for path, body in art.items() if body}

@@ -1,1 +1,1 @@
-"""The Socket.IO handlers, and how their messages reach other tabs."""
+"""The Socket.IO handlers, and the delivery of their messages: after the flush, and across workers."""

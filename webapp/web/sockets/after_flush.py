@@ -1,4 +1,4 @@
-"""Holds back whatever a server says until what it tells of is on the disk. See docs/hosts/guards.md."""
+"""Holds back answers and messages until the changes that they show are on the disk. See docs/hosts/guards.md."""
 
 from collections import deque
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from webapp.store.db.flusher import Flusher, FlushError
 
 
 class Outbox:
-    """An answer is made first, and leaves after `flush`. A message that nobody asked for is `put` here."""
+    """Messages that wait for a flush. A handler calls `flush` before it answers, and `put` for any other message."""
 
     def __init__(self, flusher: Flusher, on_failure: Callable[[], None]) -> None:
         self._flusher, self._on_failure = flusher, on_failure
@@ -24,7 +24,7 @@ class Outbox:
         self._lock = RLock()
 
     def put(self, send: Callable[[], object]) -> None:
-        """Never yields. `send` is called after the next flush that succeeds, or now if the database needs none."""
+        """Calls `send` after the next flush that succeeds, or now if the database needs none. Never yields."""
         if self._flusher.is_needed:
             self._held.append(send)
         else:
@@ -64,7 +64,7 @@ class FlushingSocketIO(SocketIO):  # type: ignore[misc]
 
 
 def flush_before_responses(app: Flask, engine: Engine, outbox: Outbox) -> None:
-    """Covers every request that used the database, since a page may show another request's change."""
+    """Flushes after every request that used the database, since a page may show another request's change."""
 
     @event.listens_for(engine, "checkout")
     def note_use(*_: Any) -> None:

@@ -25,9 +25,9 @@ from webapp.web.sockets.after_flush import FlushingSocketIO
 
 SWEEP_SECONDS = 0.08
 STALL_SECONDS = 1.5
-MOST_SETTLED = 10  # tabs in one sweep
+MOST_REFRESHED = 10  # tabs in one sweep
 # How many, in how many seconds. Buckets count them, since `limits` goes by a clock that can be set back.
-RATES = {"order": [(20, 1), (300, 60)], "emote": [(3, 6)], "beat": [(20, 1)]}
+RATES = {"command": [(20, 1), (300, 60)], "emote": [(3, 6)], "beat": [(20, 1)]}
 REFUSALS: dict[Reason, DuelRefusal] = {"too-often": "too-fast", "crowded": "crowded", "trouble": "trouble"}
 
 log = logging.getLogger(__name__)
@@ -39,38 +39,40 @@ class DuelSockets:
         self._buckets = {
             kind: [TokenBuckets(most / span, span) for most, span in rates] for kind, rates in RATES.items()
         }
-        self._unsettled: dict[str, GameRef] = {}  # tabs that arrived while the database was failing, or the hall busy
-        self._shown: dict[str, DuelStatus] = {}  # by tab; the herald's latest may not be on the disk yet
+        self._pending: dict[
+            str, GameRef
+        ] = {}  # tabs that arrived while the database was failing, or the coordinator busy
+        self._shown: dict[str, DuelStatus] = {}  # the last sent to each tab; the notifier's may not be on the disk yet
         self.coordinator = DuelCoordinator(service, self.send)
         self.coordinator.stall = STALL_SECONDS
-        io.server.on("duel", self.order)
+        io.server.on("duel", self.command)
         io.server.on("beat", self.beat)
         io.start_background_task(self.sweep)
 
     def arrive(self, sid: str, ref: GameRef) -> None:
         self._shown[sid] = DuelStatus()
-        with _carrying_on():
+        with _logging_errors():
             with suppress(SQLAlchemyError):
                 if self.coordinator.arrive(sid, ref):
                     self.io.outbox.deliver()
                     return
-            self._unsettled[sid] = ref
+            self._pending[sid] = ref
 
     def depart(self, sid: str) -> None:
         self._shown.pop(sid, None)
-        self._unsettled.pop(sid, None)
-        with _carrying_on():
+        self._pending.pop(sid, None)
+        with _logging_errors():
             self.coordinator.depart(sid)
 
     def hang_up(self) -> None:
-        with _carrying_on():
+        with _logging_errors():
             self.coordinator.retire()
             self.io.outbox.deliver()
 
-    def order(self, sid: str, message: Any = None, *extra: Any) -> Any:
+    def command(self, sid: str, message: Any = None, *extra: Any) -> Any:
         if reason := self.limits.check(sid, message, adds_rows=True):
             return to_builtins(DuelStatus(refused=REFUSALS.get(reason, "malformed")))
-        if self.health.is_sound():
+        if self.health.is_healthy():
             status = self.coordinator.order(sid, self._read(sid, None if extra else message))
             try:
                 self.io.outbox.flush()
@@ -83,10 +85,10 @@ class DuelSockets:
     def beat(self, sid: str, message: Any = None, *_: Any) -> None:
         if self.limits.check(sid, message) or not self._allows(sid, "beat"):
             return
-        if not self.health.is_sound():  # by looking, the tab learns why its duel stands still
+        if not self.health.is_healthy():  # by looking, the tab learns why its duel stands still
             self.io.server.emit("missed", to=sid, ignore_queue=True)
             return
-        with _carrying_on():
+        with _logging_errors():
             self.coordinator.beat(sid)
 
     def send(self, sid: str, message: DuelStatus | Snapshot) -> None:
@@ -97,7 +99,7 @@ class DuelSockets:
         self.io.server.emit(name, self._show(sid, message), to=sid, ignore_queue=True)
 
     def _show(self, sid: str, message: DuelStatus | Snapshot) -> Any:
-        """Notes the status that the tab is about to get, and spells the message out."""
+        """Remembers the status that the tab is about to get, and converts the message for sending."""
         if isinstance(message, DuelStatus) and sid in self._shown:
             self._shown[sid] = replace(message, refused=None, invitation=None)
         return to_builtins(message)
@@ -105,27 +107,27 @@ class DuelSockets:
     def sweep(self) -> NoReturn:
         while True:
             self.io.sleep(SWEEP_SECONDS)
-            if self.health.is_sound():
-                with _carrying_on():
-                    self._settle()
+            if self.health.is_healthy():
+                with _logging_errors():
+                    self._refresh_pending()
                     self.coordinator.sweep()
-                with _carrying_on():
+                with _logging_errors():
                     self.io.outbox.deliver()
 
-    def _settle(self) -> None:
-        """A few at a time, or the worker would be too long in reporting and be taken for dead."""
-        for sid, ref in list(islice(self._unsettled.items(), MOST_SETTLED)):
+    def _refresh_pending(self) -> None:
+        """Refreshes only a few tabs, or the worker would miss its heartbeat and be taken for dead."""
+        for sid, ref in list(islice(self._pending.items(), MOST_REFRESHED)):
             self.coordinator.refresh(ref)
-            self._unsettled.pop(sid, None)
+            self._pending.pop(sid, None)
 
     def _read(self, sid: str, message: Any) -> DuelCommand | DuelRefusal:
-        if not self._allows(sid, "order"):
+        if not self._allows(sid, "command"):
             return "too-fast"
         try:
-            order: DuelCommand = convert(message, DuelCommand)
+            command: DuelCommand = convert(message, DuelCommand)
         except (ValidationError, UnicodeError):
             return "malformed"
-        return "too-fast" if isinstance(order, Emote) and not self._allows(sid, "emote") else order
+        return "too-fast" if isinstance(command, Emote) and not self._allows(sid, "emote") else command
 
     def _allows(self, sid: str, kind: str) -> bool:
         player = self.coordinator.notifier.tabs[sid].ref.player
@@ -133,8 +135,8 @@ class DuelSockets:
 
 
 @contextmanager
-def _carrying_on() -> Iterator[None]:
-    """Trouble with duels must not stop the rest of the game. The next sweep makes up for it."""
+def _logging_errors() -> Iterator[None]:
+    """Logs an error and goes on, so that duels cannot stop the rest of the game. The next sweep makes up for it."""
     try:
         yield
     except Exception:

@@ -1,4 +1,4 @@
-"""The Socket.IO handlers. See docs/contributors/protocol.md."""
+"""The Socket.IO server, and the handlers of connections and commands. See docs/contributors/protocol.md."""
 
 from dataclasses import replace
 from functools import partial
@@ -21,7 +21,7 @@ from webapp.web.limits.connection_limits import LARGEST_MESSAGE, limit_connectio
 from webapp.web.limits.packet_limits import LimitedPacket, Unreadable
 from webapp.web.limits.socket_limits import SocketLimits
 from webapp.web.ops.counters import counters
-from webapp.web.ops.health import Health, add_health
+from webapp.web.ops.health import Health, HealthCheck
 from webapp.web.ops.proxy import address_key, is_our_origin
 from webapp.web.settings import Settings
 from webapp.web.sockets.after_flush import FlushingSocketIO, Outbox, flush_before_responses
@@ -36,12 +36,13 @@ SAVING_SECONDS = 0.2  # how long a file may be broken or missing before anyone i
 
 class GameSockets:
     def __init__(self, app: Flask, service: CommandService, settings: Settings) -> None:
-        self.service, self._has_colleagues = service, bool(settings.redis)
+        self.service, self._has_other_workers = service, bool(settings.redis)
         self.refs: dict[str, GameRef] = {}
         flusher = Flusher(service.saves.engine)
-        health, relay = Health(service.saves.engine, flusher), RedisManager(settings.redis) if settings.redis else None
-        add_health(app, health, relay.redis.ping if relay else None)
-        self.outbox = Outbox(flusher, on_failure=health.doubt)
+        health = self.health = Health(service.saves.engine, flusher)
+        relay = RedisManager(settings.redis) if settings.redis else None
+        self.redis_health = HealthCheck("Redis", relay.redis.ping) if relay else None
+        self.outbox = Outbox(flusher, on_failure=health.report_failure)
         flush_before_responses(app, service.saves.engine, self.outbox)
         self.gate = CommandGate(service, health, self.outbox)
         self.io = FlushingSocketIO(
@@ -59,7 +60,7 @@ class GameSockets:
         self.watchers = ProblemWatchers(self.io, service.live_content, app.extensions["guard"])
         limit_connections(app, self.io.server.eio, settings.command_rate)
         self.limits = SocketLimits(app.extensions["signups"], settings.command_rate)
-        self.revoker = SocketRevoker(self.io, service.saves.engine, has_colleagues=bool(settings.redis))
+        self.revoker = SocketRevoker(self.io, service.saves.engine, has_other_workers=bool(settings.redis))
         self.duels = DuelSockets(self.io, service, self.limits, health=health)
         self.io.on_event("connect", self.connect)
         # These need no request, and skipping Flask's context nearly halves what a command costs.
@@ -96,13 +97,13 @@ class GameSockets:
 
     def _check_cookie(self) -> None:
         try:
-            self.revoker.admit()
+            self.revoker.register()
         except ConnectionRefusedError:
             self.outbox.flush()  # the refusal tells of a deletion or a revocation
             raise
 
     def _send(self, sid: str, event: str, message: object) -> None:
-        """To a tab on this worker, without waiting for the disk."""
+        """Emits to a tab on this worker, without waiting for the disk."""
         self.io.server.emit(event, to_builtins(message), to=sid, ignore_queue=True)
 
     def disconnect(self, sid: str, _reason: str) -> None:
@@ -118,7 +119,7 @@ class GameSockets:
             return self._refusal(ref, reason)
         answer = self.gate.play(ref, None if extra else message)
         reply = answer_to_builtins(answer)
-        if isinstance(answer, Update) and (self._has_colleagues or len(self._tabs_of(ref)) > 1):
+        if isinstance(answer, Update) and (self._has_other_workers or len(self._tabs_of(ref)) > 1):
             self.io.server.emit("view", reply, to=ref.game, skip_sid=sid)
         counters.command(reply.get("refused"), perf_counter() - began)
         return reply
@@ -141,10 +142,11 @@ class GameSockets:
         return to_builtins(self.gate.look(ref, reason))
 
     def _tabs_of(self, ref: GameRef) -> list[str]:
-        """On this worker, with any that are just leaving."""
+        """The game's sids on this worker, with any that are just leaving."""
         return [sid for sid, _ in self.io.server.manager.get_participants("/", ref.game)]
 
     def watch_content(self) -> NoReturn:
+        """Sends every tab a new view when the content changes."""
         live_content = self.service.live_content
         while True:
             self.io.sleep(POLL_SECONDS)
@@ -155,7 +157,7 @@ class GameSockets:
                 self.outbox.deliver()
 
     def hang_up(self) -> None:
-        """Drops the transports rather than the sessions, so that browsers try to come back."""
+        """Closes every connection. Closing transports rather than sessions makes browsers reconnect."""
         self.duels.hang_up()
         for socket in list(self.io.server.eio.sockets.values()):
             socket.close(wait=False)

@@ -1,4 +1,4 @@
-"""Carries a tab's news to other workers through Redis, which no command waits for. See docs/hosts/guards.md."""
+"""Relays messages to other workers' tabs through Redis, without making a command wait. See docs/hosts/guards.md."""
 
 import logging
 import time
@@ -26,7 +26,7 @@ def connect(url: str) -> "Redis":
 
 
 class RedisManager(PubSubManager):  # type: ignore[misc]
-    """Redis keeps nothing for a worker that is cut off. After any gap, tabs hear `missed` and look for themselves.
+    """Publishes in the background. After any gap it emits `missed`, and tabs ask for the whole view.
 
     Socket.IO's own manager publishes before a command is answered, and is silent about what it has lost.
     """
@@ -60,7 +60,7 @@ class RedisManager(PubSubManager):  # type: ignore[misc]
                 time.sleep(RETRY_SECONDS)
 
     def _take(self) -> list[dict[str, Any]]:
-        """All that is waiting. Once anything has been dropped, the word that it has stands in for the rest."""
+        """Takes all waiting messages. If any has been dropped, a single `missed` replaces them."""
         waiting = [] if self._has_dropped else [self._outbox.get()]
         waiting += [self._outbox.get() for _ in range(self._outbox.qsize())]
         if not self._has_dropped:

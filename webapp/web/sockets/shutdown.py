@@ -1,4 +1,4 @@
-"""The way from a socket to the table, which narrows while the database fails and shuts when the worker stops."""
+"""Passes commands to the service, except while the database is failing or the worker is shutting down."""
 
 import time
 from threading import Event
@@ -23,7 +23,7 @@ class CommandGate:
         self._in_flight, self._is_shut = 0, False
 
     def play(self, ref: GameRef, message: Any) -> Answer:
-        if not self._health.is_sound():
+        if not self._health.is_healthy():
             return self._trouble(ref)
         if self._is_shut:
             Event().wait()  # never applied and never answered: the browser finds that out from the next worker
@@ -33,18 +33,18 @@ class CommandGate:
         finally:
             self._in_flight -= 1
         if isinstance(answer, Snapshot) and answer.refused == "trouble":
-            self._health.doubt()
+            self._health.report_failure()
             # A commit can count although its connection broke, and then this is what a repeat would be told.
             if answer.view and isinstance(message, dict) and answer.version != message.get("version"):
                 return replace(answer, refused="stale")
         return answer
 
     def look(self, ref: GameRef, refused: Reason | None = None) -> Snapshot:
-        """A tab that has met trouble keeps looking, until a command could be stored again."""
-        return self.flushed(ref, self._service.look(ref, refused)) if self._health.is_sound() else self._trouble(ref)
+        """Returns the whole view, or `trouble` until a command could be stored again."""
+        return self.flushed(ref, self._service.look(ref, refused)) if self._health.is_healthy() else self._trouble(ref)
 
     def flushed(self, ref: GameRef, answer: A) -> A | Snapshot:
-        """Gives the answer once the version that it shows is on the disk, or else trouble."""
+        """Returns the answer once the version that it shows is on the disk, or else `trouble`."""
         try:
             self._outbox.flush()
         except FlushError:
@@ -52,12 +52,12 @@ class CommandGate:
         return answer
 
     def shut(self, seconds: float) -> None:
-        """Returns once the commands under way have their answers, or the time is up."""
+        """Stops taking commands, and waits up to `seconds` for those under way."""
         self._is_shut, deadline = True, time.monotonic() + seconds
         while self._in_flight and time.monotonic() < deadline:
             time.sleep(0.01)
 
     def _trouble(self, ref: GameRef) -> Snapshot:
-        """Without a view, since reading might hang too."""
+        """A refusal without a view, since reading might hang too."""
         content = self._service.live_content.catalog.in_language(ref.language).content
         return Snapshot(UNKNOWN_VERSION, content.hash, refused="trouble")

@@ -1,4 +1,4 @@
-"""Who may use the designer's routes. See docs/designers/studio.md."""
+"""Checks the designer's key, as a bearer token or through the cookie. See docs/designers/studio.md."""
 
 from hashlib import sha256
 from hmac import compare_digest
@@ -29,49 +29,49 @@ class StudioAccess:
         """Raises an HTTP error unless the request is the designer's own."""
         refuse_other_sites()
         if request.authorization and request.authorization.type == "bearer":
-            self._try(request.authorization.token or "")
-        elif not self.is_current(self.presented_pass()):
+            self._check_key(request.authorization.token or "")
+        elif not self.is_current(self.cookie_digest()):
             raise _unauthorized("This needs the designer's key, which `sss key` prints.")
 
     def unlock(self, key: str) -> None:
         """Lets this browser in until the key is replaced."""
-        self._try(key)
-        session["designer"] = self._pass()
+        self._check_key(key)
+        session["designer"] = self._key_digest()
 
     def redeem(self, token: str) -> None:
         """Lets this browser in by the one-time link of `sss dev`. One that is in already may follow a used link."""
         if redeem_token(self.engine, token):
-            session["designer"] = self._pass()
-        elif not self.is_current(self.presented_pass()):
+            session["designer"] = self._key_digest()
+        elif not self.is_current(self.cookie_digest()):
             raise _unauthorized("That link has been used, or is too old.")
 
-    def presented_pass(self) -> str:
-        """What this request's cookie holds of the key, if anything."""
+    def cookie_digest(self) -> str:
+        """The digest of the key in this request's cookie, if any."""
         return str(session.get("designer", ""))
 
     def is_current(self, presented: str) -> bool:
-        """Whether a pass was made from today's key."""
-        return bool(presented) and compare_digest(presented, self._pass())
+        """Whether a cookie's digest is that of the current key."""
+        return bool(presented) and compare_digest(presented, self._key_digest())
 
-    def _try(self, key: str) -> None:
+    def _check_key(self, key: str) -> None:
         right = designer_key(self.engine)
-        place = address_key(request.environ, right)
+        address = address_key(request.environ, right)
         # Even the right key must wait, or the limit would not slow a guesser.
-        if not self._guesses.test(GUESSES, "guesses", place):
+        if not self._guesses.test(GUESSES, "guesses", address):
             counters.refusal("wrong-key")
             raise TooManyRequests("Too many wrong keys. Wait a minute.", retry_after=GUESSES.get_expiry())
         if not compare_digest(key.encode(errors="replace"), right.encode()):
-            self._guesses.hit(GUESSES, "guesses", place)
+            self._guesses.hit(GUESSES, "guesses", address)
             counters.refusal("wrong-key")
             raise _unauthorized("That is not the key.")
 
-    def _pass(self) -> str:
-        """The cookie is signed but readable, so it holds only a digest."""
+    def _key_digest(self) -> str:
+        """What the cookie holds in place of the key, since it is signed but readable."""
         return sha256(designer_key(self.engine).encode()).hexdigest()
 
 
 def refuse_other_sites() -> None:
-    """Another site may link here, and nothing else. No form can send JSON, and no script may without asking."""
+    """Lets another site only link here. Writes must be JSON, which no form or foreign script can send."""
     reads = request.method in ("GET", "HEAD")
     foreign = request.headers.get("Sec-Fetch-Site", "none") not in ("same-origin", "none") or (
         request.origin is not None and request.origin.partition("://")[2] != request.host

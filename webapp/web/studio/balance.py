@@ -30,13 +30,13 @@ class Campaign(Struct):
 
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
-    ledger = studio.ledger
+    cache = studio.balance
 
     def follow_edits() -> NoReturn:
-        """Or all that were made while the tab was closed would count as one."""
+        """Notices each edit, or all those made while the tab was closed would count as one."""
         while True:
             sleep(NOTICE_SECONDS)
-            ledger.notice(studio.catalog.content)
+            cache.notice(studio.catalog.content)
 
     if studio.settings.dev:
         Thread(target=follow_edits, daemon=True).start()
@@ -44,13 +44,13 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
     @routes.get("")
     def campaign() -> Response:
         content = studio.catalog.content
-        ledger.notice(content)
-        entries = ledger.entries()
-        if ledger.work and ledger.work.failed:
+        cache.notice(content)
+        entries = cache.entries()
+        if cache.work and cache.work.failed:
             abort(500, "The fights could not be worked out. The server's log says why.")
         foes = {name: EnemySummary(enemy.name, enemy.look) for name, enemy in content.enemies.items()}
         maps = {name: area.name for name, area in content.maps.items()}
-        return answer(Campaign(entries, ledger.waiting, foes, maps, BANDS, SLACK))
+        return answer(Campaign(entries, cache.waiting, foes, maps, BANDS, SLACK))
 
 
 TAB = StudioTab("balance", "Balance", "heart", add_routes, (Campaign,))

@@ -9,7 +9,7 @@ from webapp.web.studio.tab import Studio, StudioTab, answer
 def add_routes(routes: Blueprint, studio: Studio) -> None:
     @routes.get("")
     def findings() -> Response:
-        return answer(studio.inspector.findings())
+        return answer(studio.live_check.findings())
 
 
 TAB = StudioTab("check", "Check", "tick", add_routes, (Findings,))

@@ -22,7 +22,7 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
     files = MapFiles(studio.settings.content_folder)
 
     @routes.get("")
-    def supplies() -> Response:
+    def editor_data() -> Response:
         if studio.settings.dev:
             files.get_ready()
         catalog, schemas = studio.catalog, json_schemas()

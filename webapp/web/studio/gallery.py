@@ -14,8 +14,6 @@ from webapp.web.studio.tab import Studio, StudioTab, answer
 
 
 class CastMember(Struct):
-    """One of the cast."""
-
     kind: str  # of its id
     id: str
     name: str
@@ -47,7 +45,7 @@ def _cast(studio: Studio) -> list[CastMember]:
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
     @routes.get("")
-    def exhibits() -> Response:
+    def contents() -> Response:
         content = studio.catalog.content
         slots = {item.art: item.slot for item in content.items.values()}
         gear = {art: slots.get(art) for art in studio.ids("gear")}

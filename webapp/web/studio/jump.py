@@ -1,4 +1,4 @@
-"""The Jump tab: what can be chosen, what a choice comes to, and the scratch save that plays it."""
+"""The Jump tab: its choices, a preview of the chosen start, and a scratch save that plays it."""
 
 from flask import Blueprint, Response, abort
 from msgspec import Struct
@@ -42,7 +42,7 @@ class JumpPreview(Struct):
 
 
 def checked_jump(studio: Studio, jump: JumpStart) -> JumpStart:
-    """The jump made complete, or else the request is refused."""
+    """Fills in what the jump leaves out, or refuses the request."""
     try:
         require_known("flag", jump.flags, studio.ids("flag"))
         return complete(studio.catalog.content, jump)
@@ -50,7 +50,7 @@ def checked_jump(studio: Studio, jump: JumpStart) -> JumpStart:
         abort(400, str(error))
 
 
-def _landing(content: Content, jump: JumpStart) -> JumpPreview:
+def _preview(content: Content, jump: JumpStart) -> JumpPreview:
     now = Situation(content, state_after(content, jump))
     stage = now.state.stage.art if now.state.stage else now.node.stage or now.map.stage
     return JumpPreview(jump, stage, hero_look(now), content.enemies[jump.fight].look if jump.fight else None)
@@ -75,8 +75,8 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         )
 
     @routes.post("/landing")
-    def landing() -> Response:
-        return answer(_landing(studio.catalog.content, checked_jump(studio, received(JumpStart))))
+    def preview() -> Response:
+        return answer(_preview(studio.catalog.content, checked_jump(studio, received(JumpStart))))
 
     @routes.post("")
     def start() -> Response:
@@ -84,4 +84,4 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         return answer({"url": f"/play/{studio.service.links.make('scratch', state, player()).id}"})
 
 
-TAB = StudioTab("jump", "JumpStart", "boot", add_routes, (Choices, JumpPreview))
+TAB = StudioTab("jump", "Jump", "boot", add_routes, (Choices, JumpPreview))

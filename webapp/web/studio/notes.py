@@ -42,24 +42,24 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
     notes, labels, publications = Notes(engine), StartLinks(engine), Publications(engine)
 
     @routes.get("")
-    def postbag() -> Response:
+    def list_notes() -> Response:
         try:
-            sieve = convert(request.args.to_dict(), NoteFilter, strict=False)
+            query = convert(request.args.to_dict(), NoteFilter, strict=False)
         except ValidationError as error:
             abort(400, str(error))
-        label, content = one_line(sieve.label), one_line(sieve.content)
-        page, names = notes.find(label, content, before=sieve.before), [each.name for each in labels.all()]
+        label, content = one_line(query.label), one_line(query.content)
+        page, names = notes.find(label, content, before=query.before), [each.name for each in labels.all()]
         return answer(NotePage(page, notes.count(label, content), names, notes.versions(), publications.all()))
 
     @routes.post("/done")
     def mark() -> Response:
-        asked = received(MarkRequest)
-        if not notes.mark(asked.id, asked.done):
+        body = received(MarkRequest)
+        if not notes.mark(body.id, body.done):
             abort(404, "That note has been deleted.")
         return answer({})
 
     @routes.post("/open")
-    def stand_there() -> Response:
+    def open_scratch_save() -> Response:
         number = received(IdRequest).id
         state = notes.moment(number) or abort(404, "That note has been deleted, or this release cannot read its save.")
         link = studio.service.links.make("scratch", state, player(), parent=note_origin(number))

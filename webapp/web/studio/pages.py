@@ -8,9 +8,9 @@ from werkzeug.exceptions import HTTPException, Unauthorized
 from werkzeug.wrappers import Response as AnyResponse
 
 from webapp.catalog.problems import Problem
-from webapp.folders import BUILT_CLIENT
 from webapp.play.command_service import CommandService
 from webapp.studio.live_check import LiveCheck
+from webapp.web.plain_pages import client_manifest
 from webapp.web.routes.pages import pack_of
 from webapp.web.settings import Settings
 from webapp.web.studio import TABS
@@ -41,11 +41,12 @@ def add_studio(app: Flask, service: CommandService, settings: Settings) -> Studi
     routes = Blueprint("studio", __name__, url_prefix="/studio")
 
     def render(template: str) -> str:
-        built = json.loads((BUILT_CLIENT / "manifest.json").read_bytes())
-        return render_template(template, pack=pack_of(studio.catalog), built=built, tabs=TABS, live=settings.dev)
+        return render_template(
+            template, pack=pack_of(studio.catalog), built=client_manifest(), tabs=TABS, live=settings.dev
+        )
 
     @routes.before_request
-    def admit() -> None:
+    def check_access() -> None:
         if request.endpoint in KEYLESS:
             refuse_other_sites()
         else:
@@ -77,7 +78,7 @@ def add_studio(app: Flask, service: CommandService, settings: Settings) -> Studi
 
     @routes.get("/enter")
     def link_page() -> str:
-        """The token follows a #, so it reaches no log. The page's script sends it."""
+        """The page of a one-time link. Its token follows a #, so it reaches no log, and the page's script sends it."""
         return render("studio/key.html")
 
     @routes.post("/api/enter")

@@ -39,15 +39,15 @@ class MapReport(Struct):
 
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
-    def sieve() -> ReportFilter:
+    def report_filter() -> ReportFilter:
         label, version = request.args.get("label"), request.args.get("version")
         if "\0" in f"{label}{version}":
             abort(400, "No label or version holds a NUL.")
         return ReportFilter(studio.service.saves.engine, studio.catalog.content, label, version)
 
     def fights_beside_figures(chosen: ReportFilter) -> list[FightRecord]:
-        studio.ledger.notice(chosen.content)
-        return fight_records(chosen, studio.ledger.entries())
+        studio.balance.notice(chosen.content)
+        return fight_records(chosen, studio.balance.entries())
 
     tables: dict[str, tuple[type[Struct], Callable[[ReportFilter], Iterable[Struct]]]] = {
         "story": (FunnelStep, funnel),
@@ -62,41 +62,41 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
 
     @routes.get("")
     def totals() -> Response:
-        return answer(overview(sieve()))
+        return answer(overview(report_filter()))
 
     @routes.get("/story")
     def story() -> Response:
-        return answer(funnel(sieve()))
+        return answer(funnel(report_filter()))
 
     @routes.get("/maps")
     def maps() -> Response:
         content = studio.catalog.content
         names = {map_id: area.name for map_id, area in content.maps.items()}
-        return answer(MapReport(place_records(sieve()), names, content.game.world))
+        return answer(MapReport(place_records(report_filter()), names, content.game.world))
 
     @routes.get("/fights")
     def fights() -> Response:
         looks = {name: enemy.look for name, enemy in studio.catalog.content.enemies.items()}
-        records, work = fights_beside_figures(sieve()), studio.ledger.work
-        return answer(FightReport(records, looks, 0 if work and work.failed else studio.ledger.waiting))
+        records, work = fights_beside_figures(report_filter()), studio.balance.work
+        return answer(FightReport(records, looks, 0 if work and work.failed else studio.balance.waiting))
 
     @routes.get("/scenes")
     def scenes() -> Response:
-        return answer(scene_records(sieve()))
+        return answer(scene_records(report_filter()))
 
     @routes.get("/testers")
     def testers() -> Response:
-        return answer(roster(sieve(), request.args.get("page", 1, type=int)))
+        return answer(roster(report_filter(), request.args.get("page", 1, type=int)))
 
     @routes.get("/testers/<int(max=2147483647):number>")
     def tester(number: int) -> Response:
-        return answer(dossier(sieve(), number) or abort(404, "That game's records have been deleted."))
+        return answer(dossier(report_filter(), number) or abort(404, "That game's records have been deleted."))
 
     @routes.get("/<name>.csv")
     def export(name: str) -> Response:
         kind, rows = tables.get(name) or abort(404, f"The tables are {', '.join(tables)}.")
         headers = {"Content-Disposition": f"attachment; filename={name}.csv"}
-        return Response(spreadsheet(kind, rows(sieve())), mimetype="text/csv", headers=headers)
+        return Response(spreadsheet(kind, rows(report_filter())), mimetype="text/csv", headers=headers)
 
 
 MESSAGES = Overview, FunnelStep, MapReport, FightReport, SceneRecord, Roster, TesterDetails

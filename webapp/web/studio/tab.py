@@ -1,4 +1,4 @@
-"""What a tab of the studio is made of."""
+"""What the studio's tabs share: their declaration, the app's parts, and JSON in and out."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,24 +25,24 @@ DEEPEST_BODY = 128  # room for a file that is too deep, which the loader explain
 class Studio:
     service: CommandService
     settings: Settings
-    inspector: LiveCheck
+    live_check: LiveCheck
 
     @property
     def catalog(self) -> Catalog:
         return self.service.live_content.catalog
 
     @cached_property
-    def ledger(self) -> BalanceCache:
+    def balance(self) -> BalanceCache:
         return BalanceCache(self.catalog.content)
 
     def ids(self, kind: str) -> list[str]:
-        """Of everything of this kind that the folder defines."""
+        """The ids of everything of this kind that the content defines."""
         return sorted({each.id for each in self.catalog.mentions if each.kind == kind and each.defines})
 
 
 @dataclass(frozen=True)
 class StudioTab:
-    """Its page is static/src/studio/<id>/tab.ts. Its routes are guarded, and lie under /studio/api/<id>."""
+    """Declares a tab. Its page is static/src/studio/<id>/tab.ts. Its guarded routes lie under /studio/api/<id>."""
 
     id: str
     title: str
@@ -52,7 +52,7 @@ class StudioTab:
 
 
 def received(kind: type[T]) -> T:
-    """The request's JSON. Like any `abort(status, message)` in a tab, a mistake is answered as `{"error": message}`."""
+    """Decodes the request's JSON. Like any `abort` in a tab, a mistake is answered as `{"error": message}`."""
     request.max_content_length = LARGEST_BODY
     if is_too_deep(body := request.get_data(), DEEPEST_BODY):
         abort(400, f"JSON may be nested {DEEPEST_BODY} deep.")

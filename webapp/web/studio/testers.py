@@ -56,14 +56,14 @@ class Playtests(Struct):
     publications: list[Publication]
 
 
-def _venue(studio: Studio, publications: Publications) -> tuple[str | None, str]:
-    """Where testers play, and its address. Under `sss dev` that is another server."""
+def _testers_server(studio: Studio, publications: Publications) -> tuple[str | None, str]:
+    """The id and address of the server that testers play on. Under `sss dev` that is another server."""
     here, last = public_url(""), publications.last_started()
     if studio.settings.dev:
         return last or (None, here)
-    venue = venue_of(studio.settings.content_folder)
+    server = venue_of(studio.settings.content_folder)
     # The server may know an address for other machines, where the designer came by one that is only for this one.
-    return last if last and last[0] == venue and is_local(here) and not is_local(last[1]) else (venue, here)
+    return last if last and last[0] == server and is_local(here) and not is_local(last[1]) else (server, here)
 
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
@@ -71,7 +71,7 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
 
     @routes.get("")
     def playtests() -> Response:
-        venue, address = _venue(studio, publications)
+        server, address = _testers_server(studio, publications)
         trials = [
             PlaytestView(
                 label.name,
@@ -85,18 +85,18 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
             )
             for label in labels.all()
         ]
-        live = live_at(venue, publications) if venue else None
-        return answer(Playtests(address, not venue, studio.catalog.content.hash, live, trials, publications.all()))
+        live = live_at(server, publications) if server else None
+        return answer(Playtests(address, not server, studio.catalog.content.hash, live, trials, publications.all()))
 
     @routes.post("")
     def make_start_link() -> Response:
-        asked = received(StartLinkRequest)
-        label = one_line(asked.label) or abort(400, "Give the link a label, such as: bakery, second try.")
-        jump = checked_jump(studio, asked.jump)
-        content, (venue, address) = studio.catalog.content, _venue(studio, publications)
+        body = received(StartLinkRequest)
+        label = one_line(body.label) or abort(400, "Give the link a label, such as: bakery, second try.")
+        jump = checked_jump(studio, body.jump)
+        content, (server, address) = studio.catalog.content, _testers_server(studio, publications)
         state = state_after(content, jump)
-        live = live_at(venue, publications) if venue else None
-        if studio.settings.dev and venue and needs_publishing(content, state, publications, live):
+        live = live_at(server, publications) if server else None
+        if studio.settings.dev and server and needs_publishing(content, state, publications, live):
             abort(400, "This start uses something new or renamed that is not live yet. Run sss publish first.")
         link = studio.service.links.make("start", state, player())
         labels.file(link.id, label, json.encode(jump))
@@ -104,8 +104,8 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
 
     @routes.post("/label")
     def open_or_close() -> Response:
-        asked = received(LabelRequest)
-        if not labels.set_open(one_line(asked.label), asked.open):
+        body = received(LabelRequest)
+        if not labels.set_open(one_line(body.label), body.open):
             abort(404, "There is no such label.")
         return answer({})
 
