@@ -18,8 +18,8 @@ class Device:
         if hero:
             self.send({"type": "sign", "name": hero})
 
-    def post(self, deed, **body):
-        return self.http.post(f"/your-game/{deed}", json=body).json
+    def post(self, action, **body):
+        return self.http.post(f"/your-game/{action}", json=body).json
 
     def post_around(self, path, meanwhile, **body):
         """Posts slowly: `meanwhile` happens after the cookie is checked, and before the body has arrived."""

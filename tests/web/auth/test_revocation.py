@@ -10,8 +10,8 @@ from tests.support.server import Server
 from tests.web.visitor import Visitor
 
 
-def post(visitor, deed, **body):
-    return visitor.http.post(f"http://127.0.0.1:{visitor.port}/your-game/{deed}", json=body, timeout=30).json()
+def post(visitor, action, **body):
+    return visitor.http.post(f"http://127.0.0.1:{visitor.port}/your-game/{action}", json=body, timeout=30).json()
 
 
 @pytest.mark.long

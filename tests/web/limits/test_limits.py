@@ -227,7 +227,7 @@ def test_a_newcomer_counts_once_at_their_first_row_and_a_returning_player_never(
         assert late.post(f"/your-game/{path}", json={}).status_code == 429
     assert site.rows() == before
 
-    site.app.extensions["limiter"].clear(signups.COUNTED, "welcome", player_of(bob))
+    site.app.extensions["limiter"].clear(signups.COUNTED, "counted", player_of(bob))
     assert share(bob, link) and share(arriving(site, "192.0.2.2"))
 
 

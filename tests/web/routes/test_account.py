@@ -110,22 +110,22 @@ def test_any_device_shuts_out_all_the_others_and_the_first_too(app):
     assert first.join(revoker).hero == "Ann"
 
 
-@pytest.mark.parametrize(("deed", "told"), [("revoke", "Shut out"), ("delete", "All gone")])
-def test_a_device_that_was_closed_is_told_once_and_is_back_in_its_own_game(app, deed, told):
+@pytest.mark.parametrize(("action", "told"), [("revoke", "Shut out"), ("delete", "All gone")])
+def test_a_device_that_was_closed_is_told_once_and_is_back_in_its_own_game(app, action, told):
     ann = Device(app, "Ann")
     bob = Device(app, "Bob").join(ann)
-    ann.post(deed)
+    ann.post(action)
     bob.http.get("/leaderboard")
     page = bob.http.get("/?duel=abc").text
     assert told in page and 'href="/?duel=abc"' in page
     assert '"name": "Bob"' in bob.http.get("/").text
 
 
-@pytest.mark.parametrize("deed", ["key", "revoke", "delete"])
-def test_a_request_that_was_under_way_when_its_device_was_shut_out_does_nothing(app, deed):
+@pytest.mark.parametrize("action", ["key", "revoke", "delete"])
+def test_a_request_that_was_under_way_when_its_device_was_shut_out_does_nothing(app, action):
     ann = Device(app, "Ann")
     thief = Device(app).join(ann)
-    assert thief.post_around(f"/your-game/{deed}", lambda: ann.post("revoke")) == {"refused": "shut-out"}
+    assert thief.post_around(f"/your-game/{action}", lambda: ann.post("revoke")) == {"refused": "shut-out"}
     assert (ann.post("look")["has_key"], ann.hero) == (False, "Ann")
 
 
@@ -173,9 +173,9 @@ def test_new_game_clears_the_mark_and_the_dice_that_the_file_knew(app):
 def test_nobody_goes_back_to_or_deletes_another_player_s_game(app):
     ann = Device(app, "Ann")
     ann.post("load", file=ann.post("download")["file"], sure=True)
-    (spare,) = ann.post("look")["kept"]
+    (saved,) = ann.post("look")["kept"]
     bob = Device(app, "Bob")
-    assert bob.post("back", game=spare) == bob.post("discard", game=spare) == {"refused": "not-kept"}
+    assert bob.post("back", game=saved) == bob.post("discard", game=saved) == {"refused": "not-kept"}
 
 
 def test_every_table_says_whose_its_rows_are_or_is_declared_impersonal(engine):

@@ -18,9 +18,9 @@ def app(tmp_path):
 
 
 def enrol(app, **players):
-    with app.extensions["sockets"].service.saves.engine.begin() as connection, locked(connection) as desk:
+    with app.extensions["sockets"].service.saves.engine.begin() as connection, locked(connection) as rows:
         for player, fields in players.items():
-            desk.add(Duellist(player, player, Hero(player), **{"name": player, "sigma": 8} | fields))
+            rows.add(Duellist(player, player, Hero(player), **{"name": player, "sigma": 8} | fields))
 
 
 def rows(app, viewer=None):

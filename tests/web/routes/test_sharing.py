@@ -23,7 +23,7 @@ class Site:
     def __init__(self, folder, **settings):
         content = str(write_skirmish(folder / "content"))
         self.app = create_app(Settings(content=content, database=f"sqlite:///{folder / 'saves.db'}", **settings))
-        self.table = self.app.extensions["sockets"].service
+        self.service = self.app.extensions["sockets"].service
 
     def visitor(self):
         client = self.app.test_client()
@@ -32,7 +32,7 @@ class Site:
             return client, GameRef.own(session["player"])
 
     def rows(self):
-        with self.table.saves.engine.connect() as connection:
+        with self.service.saves.engine.connect() as connection:
             return {
                 table: connection.scalar(select(func.count()).select_from(table)) for table in metadata.sorted_tables
             }
@@ -54,20 +54,20 @@ def tags_of(page):
 def test_the_copy_has_the_dice_and_the_original_has_fresh_ones_even_before_the_first_command(site):
     client, ref = site.visitor()
     for command in SIGN, PICK, PICK:
-        (save, state), view = site.table.moment(ref), site.table.look(ref).view
-        assert site.table.links.find(share(client)).state == state
-        assert site.table.moment(ref)[1].dice.seed != state.dice.seed
-        assert site.table.look(ref).view == view
-        assert site.table.play(ref, {"version": save.version + 1, "command": command}).events
+        (save, state), view = site.service.moment(ref), site.service.look(ref).view
+        assert site.service.links.find(share(client)).state == state
+        assert site.service.moment(ref)[1].dice.seed != state.dice.seed
+        assert site.service.look(ref).view == view
+        assert site.service.play(ref, {"version": save.version + 1, "command": command}).events
 
 
 def test_sharing_from_a_copy_passes_on_the_copy_and_leaves_the_first_link_alone(site):
-    first = site.table.links.find(share(site.visitor()[0]))
+    first = site.service.links.find(share(site.visitor()[0]))
     client, ref = site.visitor()
-    site.table.play(GameRef.copy(ref.player, first.id), {"version": 0, "command": SIGN})
-    assert site.table.links.find(share(client, first.id)).state.hero.name == SIGN["name"]
-    assert site.table.links.find(first.id) == first
-    assert site.table.saves.load(ref).version == 0
+    site.service.play(GameRef.copy(ref.player, first.id), {"version": 0, "command": SIGN})
+    assert site.service.links.find(share(client, first.id)).state.hero.name == SIGN["name"]
+    assert site.service.links.find(first.id) == first
+    assert site.service.saves.load(ref).version == 0
 
 
 def test_a_refused_share_stores_nothing(site, monkeypatch):
@@ -103,7 +103,7 @@ def test_each_player_has_an_allowance_and_each_address_a_classrooms(tmp_path, mo
 
 def test_a_crawler_gets_a_title_and_a_picture_and_leaves_no_trace(site):
     client, ref = site.visitor()
-    site.table.play(ref, {"version": 0, "command": SIGN | {"name": '"><b>{foe}'}})
+    site.service.play(ref, {"version": 0, "command": SIGN | {"name": '"><b>{foe}'}})
     link, crawler, before = share(client), site.app.test_client(use_cookies=False), site.rows()
     page = crawler.get(f"/play/{link}")
     tags = tags_of(page)
@@ -140,5 +140,5 @@ def test_a_poster_shows_dyes_moods_and_bitmaps():
         "deleted": ActorView(look=Look("deleted"), x=75, facing="left"),
     }
     art = {"puppets/drawn": puppet, "stages/sky": bitmap.getvalue()}
-    poster = Image.open(BytesIO(paint(StageView("sky", "", actors), "Title", art)))
-    assert [poster.getpixel((x, GROUND - 99)) for x in (375, 825)] == [(255, 0, 0), (0, 0, 255)]
+    picture = Image.open(BytesIO(paint(StageView("sky", "", actors), "Title", art)))
+    assert [picture.getpixel((x, GROUND - 99)) for x in (375, 825)] == [(255, 0, 0), (0, 0, 255)]

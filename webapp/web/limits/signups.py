@@ -28,10 +28,10 @@ class SignupLimiter:
         if not self.hourly.amount:
             return None
         is_known, has_begun = has_stored(self.engine, ref)
-        if not is_known and self.limiter.test(COUNTED, "welcome", ref.player):
-            if not self.limiter.hit(self.hourly, "newcomers", address):
+        if not is_known and self.limiter.test(COUNTED, "counted", ref.player):
+            if not self.limiter.hit(self.hourly, "signups", address):
                 return "crowded"
-            self.limiter.hit(COUNTED, "welcome", ref.player)
+            self.limiter.hit(COUNTED, "counted", ref.player)
         if ref.link and not has_begun and not self.limiter.hit(COPIES, "copies", ref.player):
             return "too-often"
         return None
