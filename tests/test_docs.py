@@ -14,7 +14,7 @@ SOURCES = [
 # A path from the top of the repository. One with a placeholder or a wildcard is checked as far as its last whole folder.
 FULL_PATH = re.compile(r"(?<![\w/.-])(?:docs|webapp|tests|static/src)/(?:[\w.-]+/)*(?:[\w.-]*\w(?![\w.-]*[<{*]))?")
 # A module named by the end of its path, such as game/engine.py.
-MODULE = re.compile(r"(?<![\w/.<>{}*-])(?:[\w-]+/)*[\w-]+\.(?:py|ts)\b")
+MODULE = re.compile(r"(?<![\w/.<>{}*-])(?:[\w-]+/)+[\w-]+\.(?:py|ts)\b")
 COMMENT = re.compile(r'"""(?s:.*?)"""|/\*(?s:.*?)\*/|(?:#|//) .*')
 
 

@@ -121,8 +121,8 @@ def test_defaults_and_references_are_shown():
 @pytest.mark.parametrize("kind", [kind for kind in SCHEMAS if kind not in ("text", "aliases")])
 def test_every_key_is_in_the_reference(kind):
     page = {"scene": "scenes", "character": "scenes", "scenery": "scenery", "sound": "sound", "tune": "sound"}
-    pages = ("wilds", "scenery") if kind == "wilds" else (page.get(kind, "scenes"),)
-    text = "".join((ROOT / f"docs/{name}.md").read_text(encoding="utf-8") for name in ("content", *pages))
+    pages = {"wilds": ("wilds", "scenery"), "duels": ("duels",)}.get(kind, (page.get(kind, "scenes"),))
+    text = "".join((ROOT / f"docs/designers/{name}.md").read_text(encoding="utf-8") for name in ("content", *pages))
     code = " ".join(re.findall(r"`[^`\n]+`", text))
     assert {key for key, _ in keys(kind)} - set(re.findall(r"[\w$]+", code)) == set()
 
