@@ -11,7 +11,7 @@ SOURCES = [
     *(path for folder in ("webapp", "tests") for path in (ROOT / folder).rglob("*.py")),
     *(path for ending in ("ts", "css") for path in (ROOT / "static/src").rglob(f"*.{ending}")),
 ]
-# A path from the top of the repository. One with a placeholder or a wildcard is checked as far as its last whole folder.
+# A path from the top of the repository. One with a placeholder or a wildcard is checked up to that point.
 FULL_PATH = re.compile(r"(?<![\w/.-])(?:docs|webapp|tests|static/src)/(?:[\w.-]+/)*(?:[\w.-]*\w(?![\w.-]*[<{*]))?")
 # A module named by the end of its path, such as game/engine.py.
 MODULE = re.compile(r"(?<![\w/.<>{}*-])(?:[\w-]+/)+[\w-]+\.(?:py|ts)\b")
