@@ -3,11 +3,19 @@
 from collections.abc import Sequence
 from hashlib import blake2b
 from itertools import accumulate
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
 T = TypeVar("T")
+
+
+class Chance(Protocol):
+    """The rolls that a fight's rules may ask for. `Dice` rolls them, and the balance solver tries every result."""
+
+    def chance(self, percent: float) -> bool: ...
+
+    def one_of(self, options: Sequence[T]) -> T: ...
 
 
 class Dice(Struct):
@@ -15,7 +23,7 @@ class Dice(Struct):
     rolls: int = 0
 
     def roll(self) -> float:
-        """From 0 up to 1. A hash keeps the state to two numbers, and past rolls give no clue to the next."""
+        """Returns a number from 0 up to 1. A hash keeps the state to two numbers, and hides the next roll."""
         self.rolls += 1
         digest = blake2b(f"{self.seed}:{self.rolls}".encode(), digest_size=6).digest()
         return int.from_bytes(digest) / 2**48

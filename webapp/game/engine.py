@@ -1,5 +1,7 @@
 """The game as a pure function: `apply(content, state, command) -> (state, events)`."""
 
+from typing import assert_never
+
 from msgspec import msgpack
 from msgspec.structs import replace
 
@@ -49,25 +51,25 @@ def _draft_of(state: State) -> State:
 
 
 def new_game(content: Content, seed: int) -> State:
-    return _open(content, Dice(seed)).state
+    return _start_game(content, Dice(seed)).state
 
 
 def apply(content: Content, state: State, command: Command) -> tuple[State, list[Event]]:
-    """Never changes `state`. An illegal command returns that same state and one `Refused`."""
+    """Plays one command without changing `state`. An illegal one returns that same state and one `Refused`."""
     if isinstance(command, commands.NewGame):
-        turn = _open(content, Dice(state.dice.seed, state.dice.rolls))
+        turn = _start_game(content, Dice(state.dice.seed, state.dice.rolls))
         return turn.state, turn.events
     turn = Turn(content, _draft_of(state))
     turn.state.date = command.date or state.date
     try:
-        _obey(turn, command)
+        _dispatch(turn, command)
     except RefusalError as refusal:
         return state, [Refused(reason=refusal.reason)]
     settle(turn)
     return turn.state, turn.events
 
 
-def _open(content: Content, dice: Dice) -> Turn:
+def _start_game(content: Content, dice: Dice) -> Turn:
     game = content.game
     worn = {slot: item for item in game.hero.gear if (slot := content.items[item].slot)}
     hero = Hero(game.hero.name, items=list(game.hero.gear), worn=worn)
@@ -79,7 +81,7 @@ def _open(content: Content, dice: Dice) -> Turn:
     return turn
 
 
-def _obey(turn: Turn, command: Command) -> None:
+def _dispatch(turn: Turn, command: Command) -> None:
     activity = turn.state.activity
     match command:
         case commands.Sign(name):
@@ -125,3 +127,7 @@ def _obey(turn: Turn, command: Command) -> None:
             shops.buy_back(turn, item)
         case commands.Brew(mix):
             kettle.brew(turn, mix)
+        case commands.NewGame():
+            pass  # `apply` starts from a new state instead
+        case _:
+            assert_never(command)

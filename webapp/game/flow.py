@@ -1,7 +1,9 @@
 """Runs the stack of activities until the player is needed."""
 
+from typing import assert_never
+
 from webapp.game.combat import retreat
-from webapp.game.state import Fight, Reading, Visit
+from webapp.game.state import Chest, Fight, Overlay, Reading, Visit
 from webapp.game.story import scenes, staging
 from webapp.game.turn import Turn
 from webapp.game.world import travel, visits
@@ -12,15 +14,17 @@ MOST_STEPS = 2000
 
 def settle(turn: Turn) -> None:
     for _ in range(MOST_STEPS):
-        match turn.state.activity:
-            case Visit() as visit:
-                visits.advance(turn, visit)
-            case Reading(waiting=False) as reading:
-                scenes.advance(turn, reading)
-            case Fight(ending=str()) as fight:
-                _leave_fight(turn, fight)
-            case _:
-                break
+        activity = turn.state.activity
+        if isinstance(activity, Visit):
+            visits.advance(turn, activity)
+        elif isinstance(activity, Reading) and not activity.waiting:
+            scenes.advance(turn, activity)
+        elif isinstance(activity, Fight) and activity.ending:
+            _leave_fight(turn, activity)
+        elif isinstance(activity, Reading | Fight | Chest | Overlay | None):
+            break  # it waits for the player
+        else:
+            assert_never(activity)
     else:
         turn.events.clear()
         travel.give_up(turn)

@@ -1,4 +1,7 @@
-"""A save. It holds ids and never content, so that content can change under it."""
+"""A save. It holds ids and never content, so that content can change under it.
+
+Give every string a type from `ids.py`, and every new field a default, so that old saves still open.
+"""
 
 import datetime
 from typing import Annotated, Literal
@@ -9,19 +12,39 @@ from webapp.game.combat.attacks import Attack, Element
 from webapp.game.combat.enemy_ai import LastRound
 from webapp.game.combat.habits import Habits
 from webapp.game.combat.rounds import FighterState
+from webapp.game.combat.rules import Position
 from webapp.game.content import ChestRemark
 from webapp.game.dice import Dice
+from webapp.game.ids import (
+    ActorId,
+    CounterId,
+    EnemyId,
+    FlagId,
+    GearId,
+    ItemId,
+    MapId,
+    NodeId,
+    PlaceId,
+    ReachedKey,
+    SceneId,
+    ShopId,
+    StageId,
+    StepMark,
+    Text,
+    TuneId,
+    WorldNodeId,
+)
 from webapp.game.vocabulary import Ending, Grip, Slot, Wing
 from webapp.game.world.maps import place
 
 
 class Hero(Struct):
-    name: str
+    name: Text
     xp: int = 0
     coins: int = 0
-    items: list[str] = []
-    worn: dict[Slot, str] = {}
-    dyes: dict[str, str] = {}
+    items: list[ItemId] = []
+    worn: dict[Slot, ItemId] = {}
+    dyes: dict[Text, Text] = {}
     spirits: dict[Element, int] = {}
 
 
@@ -38,24 +61,24 @@ class BestiaryEntry(Struct):
 class Actor(Struct):
     x: int
     facing: Wing
-    face: str = "idle"
+    face: Text = "idle"
     depth: int = 0
-    holds: dict[Grip, str | None] = {}
+    holds: dict[Grip, GearId | None] = {}
     fallen: bool = False
 
 
 class CurtainMark(Struct):
     """The curtain step that set a stage."""
 
-    scene: str
+    scene: SceneId
     index: int
-    mark: str
+    mark: StepMark
 
 
 class Stage(Struct):
-    art: str
-    tune: str
-    actors: dict[str, Actor] = {}
+    art: StageId
+    tune: TuneId
+    actors: dict[ActorId, Actor] = {}
     curtain: CurtainMark | None = None
 
 
@@ -66,11 +89,11 @@ class Visit(Struct, tag="visit"):
 
 
 class Reading(Struct, tag="scene"):
-    scene: str
+    scene: SceneId
     index: int = 0
-    marks: tuple[str, ...] = ()
+    marks: tuple[StepMark, ...] = ()
     waiting: bool = False
-    line: str | None = None  # the mark of the step whose line is up
+    line: StepMark | None = None  # the mark of the step whose line is up
     visit: int = 0  # how often that step had been reached before
 
 
@@ -81,8 +104,8 @@ class Chest(Struct, tag="chest"):
 
 
 class Fight(Struct, tag="fight"):
-    enemy: str
-    actor: str
+    enemy: EnemyId
+    actor: ActorId
     level: int  # the hero's at the start, so that winning does not change the finished fight
     hero: FighterState
     foe: FighterState
@@ -95,14 +118,18 @@ class Fight(Struct, tag="fight"):
     barred: Attack | None = None
     stolen: int = 0  # from the hero; gone only if the thief gets away
     pinched: int = 0  # by the hero; kept only on winning
-    credit: str | None = None  # counted in `State.reached` on winning
-    lost_label: str | None = None
+    credit: ReachedKey | None = None  # counted in `State.reached` on winning
+    lost_label: Text | None = None
     ending: Ending | None = None
     ended_elsewhere: bool = False  # before a link or a file brought the game here, so this player has no replay of it
 
+    @property
+    def position(self) -> Position:
+        return Position(self.hero, self.foe, self.round, self.phase, self.last)
+
 
 class Shopping(Struct, tag="shop"):
-    shop: str
+    shop: ShopId
     failed_mix: tuple[Element, ...] = ()  # the last, at a kettle
 
 
@@ -114,12 +141,12 @@ class Victory(Struct, tag="victory"):
 
 class Defeat(Struct, tag="defeat"):
     ending: Literal["lost", "ran", "escaped"]
-    enemy: str
+    enemy: EnemyId
     coins: int
 
 
 class Loot(Struct, tag="loot"):
-    items: tuple[str, ...]
+    items: tuple[ItemId, ...]
     coins: int = 0
 
 
@@ -128,7 +155,7 @@ class LevelUp(Struct, tag="level-up"):
 
 
 class Prize(Struct, tag="prize"):
-    items: tuple[str, ...]
+    items: tuple[ItemId, ...]
 
 
 class Homecoming(Struct, tag="homecoming"):
@@ -141,38 +168,38 @@ Activity = Visit | Reading | Chest | Fight | Overlay
 
 
 class WildsRun(Struct, frozen=True):
-    """An outing in the Wilds. Its maps are made again from these whenever they are needed."""
+    """A run in the Wilds. Its maps are made again from these whenever they are needed."""
 
-    seed: str
+    seed: Text
     depth: Annotated[int, Meta(ge=1, le=1_000_000)]
     day: datetime.date | None = None  # whose shared seed it has
 
 
 class State(Struct):
-    content: str  # the hash of the content that it was last played with
+    content: Text  # the hash of the content that it was last played with
     dice: Dice
     hero: Hero
-    map: str
-    node: str
-    world_node: str
-    came_from: str | None = None
+    map: MapId
+    node: NodeId
+    world_node: WorldNodeId
+    came_from: NodeId | None = None
     date: datetime.date | None = None
     quiet: int = 0  # landings until a random fight can come
     prompted: int = 0  # lines shown so far, which tells two showings of one apart
-    flags: set[str] = set()
-    counters: dict[str, int] = {}
-    visited: set[str] = set()
-    done: set[str] = set()
-    opened: set[str] = set()  # secrets, and locks that a tune has opened
-    notes: list[str] = []  # the last sounding nodes landed on
-    reached: dict[str, int] = {}  # steps, choices, random scenes and fights that must not repeat
-    bestiary: dict[str, BestiaryEntry] = {}
+    flags: set[FlagId] = set()
+    counters: dict[CounterId, int] = {}
+    visited: set[PlaceId] = set()
+    done: set[PlaceId] = set()
+    opened: set[PlaceId] = set()  # secrets, and locks that a tune has opened
+    notes: list[PlaceId] = []  # the last sounding nodes landed on
+    reached: dict[ReachedKey, int] = {}  # steps, choices, random scenes and fights that must not repeat
+    bestiary: dict[EnemyId, BestiaryEntry] = {}
     habits: Habits = field(default_factory=Habits)
     stage: Stage | None = None
     stack: list[Activity] = []  # what is going on above the map; the last has the player's attention
     loaded: bool = False  # from a file, which anyone can edit; until New Game
     run: WildsRun | None = None
-    sold: dict[str, int] = {}  # items that can be bought back, with the coins that each fetched
+    sold: dict[ItemId, int] = {}  # items that can be bought back, with the coins that each fetched
     drafted: bool = False  # played on content that was not live; until New Game
 
     @property

@@ -2,12 +2,27 @@
 
 from collections import Counter
 from random import Random
+from typing import assert_never
 
 from webapp.game.combat.attacks import ATTACKS
-from webapp.game.combat.fighters import hero_fighter
+from webapp.game.combat.fights import rules_of
+from webapp.game.combat.rules import Hint
 from webapp.game.commands import Choose, Command, Continue, Equip, GoHome, Pick, RunAway, Sign
 from webapp.game.content import Content
-from webapp.game.state import Chest, Defeat, Fight, Prize, Reading, Shopping, State, Visit
+from webapp.game.state import (
+    Chest,
+    Defeat,
+    Fight,
+    Homecoming,
+    LevelUp,
+    Loot,
+    Prize,
+    Reading,
+    Shopping,
+    State,
+    Victory,
+    Visit,
+)
 from webapp.game.story import prompts
 from webapp.game.story.script import Prompt
 from webapp.game.turn import Situation
@@ -16,7 +31,7 @@ from webapp.studio.autoplay import shopping
 from webapp.studio.autoplay.choices import ChoicePicker
 from webapp.studio.autoplay.progress import Progress
 from webapp.studio.autoplay.routing import Destination, Router
-from webapp.studio.balance.fight_model import MOST_ROUNDS, FightModel, Hint, Position
+from webapp.studio.balance.fight_model import MOST_ROUNDS, FightModel
 from webapp.studio.balance.strategies import PLAYERS
 
 MOST_SETBACKS = 150  # fights lost on one node before the bot looks elsewhere
@@ -48,11 +63,9 @@ class Bot:
             self._vain_commands = 0
         if state.stack and isinstance(state.stack[0], Visit):
             self._visiting = state.here
-        match state.activity:
-            case None if state.run:
-                return GoHome()
+        match activity := state.activity:
             case None:
-                return self._travel(now)
+                return GoHome() if state.run else self._travel(now)
             case Reading() as reading:
                 return self._read(now, reading)
             case Fight() as fight:
@@ -66,21 +79,20 @@ class Bot:
                 needed = self._progress.needed if self._errand and self._errand.stale else ()
                 item = shopping.purchase(now, shop, needed)
                 return shopping.order(now, shop, item) if item else Continue()
-            case Defeat("lost" | "ran"):
-                self._beaten_back = True
-        return Continue()
+            case Defeat(ending):
+                self._beaten_back |= ending != "escaped"
+                return Continue()
+            case Visit() | Victory() | Loot() | LevelUp() | Homecoming():
+                return Continue()
+            case _:
+                assert_never(activity)
 
     def _fight(self, now: Situation, fight: Fight) -> Command:
         if fight.round > MOST_ROUNDS:
             return RunAway()
-        content, tuning = self._content, self._content.game.tuning
-        hero = hero_fighter(content, fight.level, now.state.hero.worn.values())
-        shown = fight_view(now, fight)
-        odds = self._player(
-            FightModel(hero, now.foe(fight.enemy), tuning),
-            Position(fight.hero, fight.foe, fight.round, fight.phase, fight.last),
-            Hint(shown.tell, shown.ruled_out, shown.barred, now.state.habits.rut(tuning)),
-        )
+        rules, shown = rules_of(now, fight), fight_view(now, fight)
+        model, hint = FightModel(rules.hero, rules.enemy, rules.tuning), Hint(shown.tell, shown.ruled_out, shown.barred)
+        odds = self._player(model, fight.position, hint, now.state.habits.streak_pick(rules.tuning))
         return Pick(self._dice.choices(ATTACKS, odds)[0])
 
     def _read(self, now: Situation, reading: Reading) -> Command:

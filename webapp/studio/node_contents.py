@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from webapp.game.content import Content
-from webapp.game.story.script import Actions, Call, Condition, Do, EnterWilds, OpenShop, Prompt, StartFight, Step
+from webapp.game.story.script import Actions, Call, Condition, Do, EnterWilds, OpenShop, StartFight, Step
 from webapp.game.world.maps import Node
 
 
@@ -32,7 +32,7 @@ def shops_at(content: Content, node: Node) -> list[str]:
     return [step.shop for step in steps_of(content, [node.scene]) if isinstance(step, OpenShop)]
 
 
-def only_ventures(content: Content, node: Node) -> bool:
+def only_enters_wilds(content: Content, node: Node) -> bool:
     """Whether its scene leads into the Wilds, and does nothing for the story."""
     kinds = {type(step) for step in steps_of(content, [node.scene])}
     return EnterWilds in kinds and kinds.isdisjoint((Do, OpenShop, StartFight)) and node.gives == Actions()
@@ -42,8 +42,7 @@ def conditions_at(content: Content, node: Node) -> Iterator[Condition]:
     """Every condition that the node tests, and every part of one."""
     found = [node.opens, *([node.lock.until] if node.lock else [])]
     for step in steps_of(content, [node.scene]):
-        ways = (*step.arrows.values(), *step.choices) if isinstance(step, Prompt) else ()
-        found += [step.when, *(way.when for way in ways)]
+        found += [step.when, *(way.when for _, way in step.ways())]
     for condition in found:
         found += condition.all_of + condition.any_of + condition.none_of
         yield condition

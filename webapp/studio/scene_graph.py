@@ -1,12 +1,11 @@
 """A scene as boxes of steps that always follow one another, and the ways between them."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, assert_never
 
 from msgspec import Struct
 from msgspec.structs import fields
 
-from webapp.game.combat.attacks import ATTACKS
 from webapp.game.story import script
 from webapp.game.story.script import ALWAYS, END, LEAVE, NEXT, Actions, Condition, Scene, Step, Way
 
@@ -36,7 +35,7 @@ class SceneGraph(Struct, frozen=True):
 
 
 def scene_graph_of(scene: Scene) -> SceneGraph:
-    """Staging is left out, since it decides nothing."""
+    """Builds the graph. Staging is left out, since it decides nothing."""
     steps, boxes = scene.steps, [Box("0")]
     branches: list[Branch] = []
 
@@ -69,21 +68,9 @@ def _without_empty_boxes(boxes: list[Box], branches: list[Branch]) -> SceneGraph
 
 def _ways(step: Step) -> Iterator[tuple[str, str]]:
     """Each label that the step can lead to, and when. Nothing for a step that simply goes on."""
-    skippable = bool(_when(step))
-    match step:
-        case script.Jump():
-            yield step.to, _when(step)
-        case script.StartFight():
-            yield from ((NEXT, "won"), (step.lost or LEAVE, "lost or ran"))
-            return
-        case script.Prompt() if step.arrows or step.choices or step.attacks:
-            named = [*step.arrows.items(), *((f"“{way.text}”", way) for way in step.choices)]
-            named += [(attack, Way(step.attacks[attack])) for attack in ATTACKS] if step.attacks else []
-            yield from ((way.to, f"{name} {_when(way)}".strip()) for name, way in named)
-            skippable = skippable or all(_when(way) for _, way in named)
-        case _:
-            return
-    if skippable:
+    for caption, way in (ways := step.ways()):
+        yield way.to, f"{caption} {_when(way)}".strip() or _when(step)
+    if ways and step.can_fall_through() and not isinstance(step, script.StartFight):  # a skipped fight goes as if won
         yield NEXT, "otherwise"
 
 
@@ -104,6 +91,10 @@ def _beats(step: Step) -> Iterator[Beat]:
             yield Beat("call", step.scene, "", when)
         case script.OpenShop():
             yield Beat("shop", step.shop, "", when)
+        case script.Label() | script.Jump() | script.StagingStep():
+            pass
+        case _:
+            assert_never(step)
 
 
 def _when(part: Step | Way) -> str:
@@ -112,7 +103,7 @@ def _when(part: Step | Way) -> str:
 
 
 def _spell(parts: Condition | Actions) -> str:
-    """In nearly the words of the file: `robbed, not (has key)`."""
+    """Describes them in nearly the words of the file: `robbed, not (has key)`."""
     said = []
     for name, value in ((field.name, getattr(parts, field.name)) for field in fields(parts)):
         match value:

@@ -11,7 +11,7 @@ from tests.support.worlds import HEARTS, POWER, Json, each, enemy, item, world
 from webapp.game.combat.attacks import Attack, ByAttack, counter
 from webapp.game.combat.fighters import hero_fighter
 from webapp.game.events import PhaseBegan, Who
-from webapp.studio.balance.fight_model import FightModel, Position
+from webapp.studio.balance.fight_model import FightModel
 
 PATTERN = {"kind": "pattern", "hint": "Plods.", "strength": 100, "pattern": ["sword", "shield", "shield", "sorcery"]}
 
@@ -119,14 +119,14 @@ def test_the_solver_follows_the_engine_round_by_round(seed: int) -> None:
     foe = enemy(health=20, mirrors=True, power={}, quirk=PATTERN | {"forgets": 2, "strength": 60}, phases=phases)
     player = fighting(foe, seed=seed, **wearing(egg=item("charm", effects=effect("felled", "endure", amount=3))))
     content = player.content
-    bout = FightModel(hero_fighter(content, 1, content.game.hero.gear), content.enemies["slime"], content.game.tuning)
-    position: Position = bout.start
+    model = FightModel(hero_fighter(content, 1, content.game.hero.gear), content.enemies["slime"], content.game.tuning)
+    position = model.start
     while not player.fight.ending:
         fight = present(player.state.fight)
         assert (position.hero.health, position.foe.health) == (fight.hero.health, fight.foe.health)
         assert (position.phase, position.last) == (fight.phase, fight.last)
-        position = bout.after(position, *player.pick("shield").picks)
-    assert bout.is_over(position)
+        position = model.after(position, *player.pick("shield").picks)[0]
+    assert model.ending(position)
 
 
 @pytest.mark.parametrize(

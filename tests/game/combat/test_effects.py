@@ -1,6 +1,6 @@
 """The ten rule-changing effects. Each test runs with the hero holding the effect, and again with the enemy."""
 
-from typing import Any
+from typing import Any, get_args
 
 import pytest
 
@@ -9,6 +9,7 @@ from tests.support.worlds import HEARTS, POWER, enemy, item
 from webapp.game.combat.attacks import ATTACKS, Attack, counter, shifted
 from webapp.game.commands import Pick
 from webapp.game.events import Fired, Who
+from webapp.game.items.definitions import EFFECT_KINDS, EffectAction
 
 either_side = pytest.mark.parametrize("who", ["hero", "foe"])
 
@@ -168,3 +169,7 @@ def test_if_a_draw_would_fell_both_each_keeps_one_heart() -> None:
     played = fighting(enemy(effects=thorns), **wearing(charm=item("charm", effects=thorns))).pick("sword", "sword")
     assert played.health == (1, 1)
     assert played.fired == (Fired("hero", "Thorns", "hurt", HEARTS), Fired("foe", "Thorns", "hurt", HEARTS))
+
+
+def test_every_action_has_its_kind_declared():
+    assert EFFECT_KINDS.keys() == set(get_args(EffectAction))

@@ -25,18 +25,18 @@ def effect(when: str, do: str, **keys: object) -> Json:
     return {"name": "Trick", "when": when, "do": do, **keys}
 
 
-def bout_in(content: Content) -> FightModel:
+def model_of(content: Content) -> FightModel:
     return FightModel(hero_fighter(content, 1, content.game.hero.gear), content.enemies["slime"], content.game.tuning)
 
 
 def against(**keys: object) -> FightModel:
-    return bout_in(world(enemies={"slime": enemy(**keys)}))
+    return model_of(world(enemies={"slime": enemy(**keys)}))
 
 
 @pytest.mark.parametrize("player", [reader, masher, button("shield")])
 def test_the_known_value_holds_whatever_is_picked(campaign: Content, player: Player) -> None:
-    bout = FightModel(Fighter(6, ByAttack(1, 1, 1), NOTHING), campaign.enemies["sprigand-boss"], campaign.game.tuning)
-    assert solve(bout, player) == WinRate(219 / 256, 2133 / 256, exact=True)
+    model = FightModel(Fighter(6, ByAttack(1, 1, 1), NOTHING), campaign.enemies["sprigand-boss"], campaign.game.tuning)
+    assert solve(model, player) == WinRate(219 / 256, 2133 / 256, exact=True)
 
 
 def test_a_reader_never_loses_a_round_that_is_told() -> None:
@@ -86,7 +86,7 @@ def test_exact_figures_agree_with_the_engine_and_the_simulation(player: str, foe
         wins.append(fight.ending == "won")
         lengths.append(fight.round)
 
-    exact = present(solve(bout_in(content), PLAYERS[player]))
-    for figures in WinRate(fmean(wins), fmean(lengths), False), simulate(bout_in(content), PLAYERS[player], FIGHTS):
+    exact = present(solve(model_of(content), PLAYERS[player]))
+    for figures in WinRate(fmean(wins), fmean(lengths), False), simulate(model_of(content), PLAYERS[player], FIGHTS):
         assert figures.win == pytest.approx(exact.win, abs=3 * sqrt(exact.win * (1 - exact.win) / FIGHTS))
         assert figures.rounds == pytest.approx(exact.rounds, abs=3 * stdev(lengths) / sqrt(FIGHTS))

@@ -17,8 +17,7 @@ MOST_RUNS = 10_000  # for each scene, since every condition on the way may doubl
 
 Fact = tuple[str, object]
 _NAMING = ("flags", "has", "wearing", "done", "defeated", "explored", "cleared")
-_WHOLE = ("seasons", "element", "beaten", "coins", "level", "walked", "habits")
-_WAITING = (script.Letter, script.StartFight, script.OpenShop)
+_NESTED = ("all_of", "any_of", "none_of")
 
 destination = Scene.destination  # released under this name
 
@@ -57,7 +56,7 @@ class _Run:
                     pass  # spent, by the second time round
                 case script.Prompt() if self.holds(step.when) and self.waits(step):
                     break
-                case _ if isinstance(step, _WAITING) and self.holds(step.when):
+                case _ if step.waits and self.holds(step.when):
                     break
                 case script.Do() if self.holds(step.when):
                     self.carry_out(step.actions)
@@ -84,13 +83,12 @@ class _Run:
         return _Moment(self.scene, self.index, frozenset(self.facts.items()))
 
     def waits(self, prompt: script.Prompt) -> bool:
-        ways = (*prompt.arrows.values(), *prompt.choices)
-        return bool(prompt.lines or prompt.attacks or prompt.credits) or any(
-            not way.once and self.holds(way.when) for way in ways
+        return bool(prompt.lines or prompt.credits) or any(
+            not way.once and self.holds(way.when) for _, way in prompt.ways()
         )
 
     def carry_out(self, actions: script.Actions) -> None:
-        """Whatever grows with every lap will in the end pass any test, so it is taken to have done so."""
+        """Updates the facts. A number that grows on every lap will in the end pass any test, so it counts as passed."""
         for kind, names, value in (
             ("flags", actions.set, True),
             ("flags", actions.clear, False),
@@ -105,11 +103,14 @@ class _Run:
             self.facts = self.facts | {(kind, name): value for name in names}
 
     def holds(self, wanted: Condition) -> bool:
-        facts = [
-            *((kind, name) for kind in _NAMING for name in getattr(wanted, kind)),
-            *((kind, value) for kind in _WHOLE if (value := getattr(wanted, kind))),
-            *((f"count {name}", least) for name, least in wanted.counters.items()),
-        ]
+        facts: list[Fact] = []
+        for kind, value in wanted.parts:
+            if kind in _NAMING:
+                facts += [(kind, name) for name in value]
+            elif kind == "counters":
+                facts += [(f"count {name}", least) for name, least in value.items()]
+            elif kind not in _NESTED:
+                facts.append((kind, value))
         return (
             all(map(self.knows, facts))
             and all(map(self.holds, wanted.all_of))
@@ -124,25 +125,25 @@ class _Run:
 
 
 def written_at(catalog: Catalog, scene_id: str, index: int) -> tuple[str, Where]:
-    """A scene's heading is its first step once loaded, but is not among the steps of its file."""
+    """Returns a step's file and path. A scene's heading is loaded as a step, but is not among those of its file."""
     source = catalog.source_of("scene", scene_id)
     return source.file, ("steps", index - len(catalog.content.scenes[scene_id].steps) + len(source.data["steps"]))
 
 
 def endless_loops(catalog: Catalog) -> Iterator[Finding]:
-    """A loop through several jumps or calls is met from each of them, but told once."""
+    """Reports each loop once, however many jumps or calls it passes through."""
     scenes = catalog.content.scenes
-    told: set[tuple[str, int]] = set()
+    reported: set[tuple[str, int]] = set()
     for name, scene in scenes.items():
-        turns = list(_turning_points(scene))
+        turns = list(_loop_starts(scene))
         for index in turns:
             run = _looping_run(scenes, _Run(name, index, {}), MOST_RUNS // len(turns))
-            if run and (run.scene, run.index) not in told:
-                told |= run.lap()
+            if run and (run.scene, run.index) not in reported:
+                reported |= run.lap()
                 yield _blame(catalog, run)
 
 
-def _turning_points(scene: Scene) -> Iterator[int]:
+def _loop_starts(scene: Scene) -> Iterator[int]:
     passed = set()
     for index, step in enumerate(scene.steps):
         if isinstance(step, script.Label):

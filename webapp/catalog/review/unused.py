@@ -9,7 +9,7 @@ from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.loading.source_files import Finding
 from webapp.catalog.review.loops import written_at
 from webapp.game.story import script
-from webapp.game.story.script import ALWAYS, NEXT, Scene
+from webapp.game.story.script import NEXT, Scene
 from webapp.game.story.speech import HERO
 
 # How each kind of thing gets into the game.
@@ -70,25 +70,12 @@ def _reachable(scene: Scene) -> set[int]:
     reached, frontier = {0}, [0]
     while frontier:
         if (index := frontier.pop()) < len(scene.steps):
-            onward = (scene.destination(index, label) for label in _ways_on(scene.steps[index]))
+            onward = (scene.destination(index, label) for label in _next_labels(scene.steps[index]))
             fresh = {target for target in onward if target is not None} - reached
             reached |= fresh
             frontier += fresh
     return reached
 
 
-def _ways_on(step: script.Step) -> Iterator[str]:
-    if step.once or step.when != ALWAYS or not isinstance(step, script.Jump | script.Prompt):
-        yield NEXT
-    match step:
-        case script.Jump():
-            yield step.to
-        case script.StartFight(lost=str(label)):
-            yield label
-        case script.Prompt():
-            ways = (*step.arrows.values(), *step.choices)
-            yield from (way.to for way in ways)
-            if step.attacks:
-                yield from step.attacks.values()
-            elif all(way.once or way.when != ALWAYS for way in ways):
-                yield NEXT
+def _next_labels(step: script.Step) -> list[str]:
+    return [way.to for _, way in step.ways()] + [NEXT] * step.can_fall_through()

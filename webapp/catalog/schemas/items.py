@@ -24,7 +24,17 @@ from webapp.catalog.schemas.fields import (
 )
 from webapp.catalog.schemas.script import condition
 from webapp.game.combat.attacks import ATTACKS, Attack, Element
-from webapp.game.items.definitions import MIX_SIZES, OUTCOMES, Effect, EffectAction, Item, Recipe, Shop, Trigger, Ware
+from webapp.game.items.definitions import (
+    EFFECT_KINDS,
+    MIX_SIZES,
+    Effect,
+    EffectAction,
+    Item,
+    Recipe,
+    Shop,
+    Trigger,
+    Ware,
+)
 from webapp.game.vocabulary import Slot
 
 
@@ -41,10 +51,12 @@ class EffectSchema(Record):
 
     @validates_schema
     def check_pairing(self, data: dict[str, Any], **_: Any) -> None:
-        if data["do"] not in (outcomes := OUTCOMES[data["when"]]):
-            raise ValidationError(f"{data['when']!r} can only {', '.join(outcomes)}", "do")
-        if data["do"] == "stakes" and data.get("amount", 1) < 2:
-            raise ValidationError('"stakes" needs an "amount" of 2 or more to multiply by', "do")
+        when, do = data["when"], data["do"]
+        if when not in EFFECT_KINDS[do].triggers:
+            allowed = (action for action, kind in EFFECT_KINDS.items() if when in kind.triggers)
+            raise ValidationError(f"{when!r} can only {', '.join(allowed)}", "do")
+        if data.get("amount", 1) < (least := EFFECT_KINDS[do].least_amount):
+            raise ValidationError(f'"{do}" needs an "amount" of {least} or more', "do")
 
 
 class ItemSchema(Record):

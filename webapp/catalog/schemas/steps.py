@@ -43,7 +43,7 @@ class JumpSchema(StepSchema):
     to = doc(IdReference("label", data_key="jump"), "Goes to this label, or to next, end or leave.")
 
 
-class VentureSchema(StepSchema):
+class EnterWildsSchema(StepSchema):
     seed = doc(Keyword("seed", ("daily", "fresh"), data_key="wilds"), "Leaves the scene for the Wilds, with this seed.")
 
     def build(self, data: dict[str, Any]) -> script.EnterWilds:
@@ -181,7 +181,7 @@ class ShopStepSchema(StepSchema):
 KINDS: dict[str, Record] = {
     "label": LabelSchema(),
     "jump": JumpSchema(),
-    "wilds": VentureSchema(),
+    "wilds": EnterWildsSchema(),
     "call": CallSchema(),
     "letter": LetterSchema(),
     "credits": CreditsSchema(),
@@ -194,7 +194,7 @@ KINDS: dict[str, Record] = {
     "wait": PauseSchema(),
     **dict.fromkeys(("stage", "tune", "cast"), CurtainSchema()),
     **dict.fromkeys(("say", "arrows", "choices", "attacks"), PromptSchema()),
-    **dict.fromkeys(("set", "clear", "draw", "count", "uncount", "give", "take", "coins", "xp"), DoSchema()),
+    **dict.fromkeys(ActionsSchema().fields, DoSchema()),
 }
 
 

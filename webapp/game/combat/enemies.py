@@ -1,4 +1,4 @@
-"""Who can stand on a stage, and who fights back."""
+"""The definitions of characters and enemies."""
 
 from typing import Literal
 
@@ -28,6 +28,10 @@ class Quirk(Struct, frozen=True):
     weights: ByAttack[int] | None = None  # what `hurt` changes to, at half health or less
     pattern: tuple[Attack, ...] = ()
     forgets: int | None = None  # it starts its pattern again after this many lost rounds
+
+    @property
+    def reads_last_round(self) -> bool:
+        return self.kind != "hurt"
 
 
 class Stance(Struct, frozen=True):

@@ -1,5 +1,7 @@
 """How an enemy picks. Nothing here can see the pick that it will be answering."""
 
+from typing import assert_never
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -18,8 +20,8 @@ class LastRound(Struct, frozen=True):
     knocks: int = 0  # rounds that it has lost since it last forgot its place
 
 
-def keeping_time(stance: Stance, before: LastRound | None, last: LastRound) -> LastRound:
-    """The round just played in this stance, with the foe's place in its pattern."""
+def advance_pattern(stance: Stance, before: LastRound | None, last: LastRound) -> LastRound:
+    """Returns `last` with the enemy's place in its pattern moved on, or reset if it has lost too often."""
     if not stance.quirk or not stance.quirk.pattern:
         return last
     beat, knocks = (before.beat, before.knocks) if before else (0, 0)
@@ -45,8 +47,8 @@ def is_hurt(enemy: Enemy, health: int) -> bool:
     return health * 2 <= enemy.health
 
 
-def urge(quirk: Quirk, last: LastRound | None, hurt: bool) -> Odds | None:
-    """What the quirk would have the enemy do, if it has anything to go on."""
+def quirk_odds(quirk: Quirk, last: LastRound | None, hurt: bool) -> Odds | None:
+    """The odds that the quirk alone gives, or None if it does not apply this round."""
     if quirk.kind == "hurt":
         return shares(quirk.weights.values()) if hurt and quirk.weights else None
     if quirk.kind == "pattern":
@@ -64,22 +66,24 @@ def urge(quirk: Quirk, last: LastRound | None, hurt: bool) -> Odds | None:
             return surely(counter(last.hero) if last.result == "win" else last.foe)
         case "fickle":
             return shares(tuple(attack != last.foe for attack in ATTACKS))
+        case _:
+            assert_never(quirk.kind)
 
 
 def odds(stance: Stance, last: LastRound | None, hurt: bool, expected: Attack | None) -> Odds:
     """The chance of each attack, given the pick that the player's habits suggest."""
     chances = shares(stance.weights.values())
-    if stance.quirk and (urged := urge(stance.quirk, last, hurt)):
-        chances = blend(chances, urged, stance.quirk.strength)
+    if stance.quirk and (quirky := quirk_odds(stance.quirk, last, hurt)):
+        chances = blend(chances, quirky, stance.quirk.strength)
     return blend(chances, surely(counter(expected)), stance.adapts) if expected else chances
 
 
 def shows_quirk(stance: Stance, last: LastRound | None, hurt: bool, pick: Attack) -> bool:
-    urged = urge(stance.quirk, last, hurt) if stance.quirk else None
-    return urged is not None and urged[ATTACKS.index(pick)] == max(urged)
+    quirky = quirk_odds(stance.quirk, last, hurt) if stance.quirk else None
+    return quirky is not None and quirky[ATTACKS.index(pick)] == max(quirky)
 
 
 def tell_chance(enemy: Enemy, stance: Stance, losses: int, tuning: Tuning) -> int:
-    """A boss that has beaten the player gives more away."""
+    """The percentage chance of a tell. It rises each time that a boss beats the player."""
     pity = losses * tuning.pity_tells if enemy.boss else 0
     return max(stance.tells, min(stance.tells + pity, tuning.most_tells))

@@ -8,16 +8,13 @@ from webapp.game.combat.rounds import Fighter
 from webapp.game.content import Content
 from webapp.game.content_cache import remembered
 
-# These mean something else in an enemy's hands: a jammed button, and a purse that it never runs off with.
-_NOT_MIRRORED = ("rule-out", "steal")
-
 
 def hero_fighter(content: Content, level: int, gear: Iterable[str]) -> Fighter:
-    return _armed(content, level, tuple(gear))
+    return _equipped_hero(content, level, tuple(gear))
 
 
 @remembered
-def _armed(content: Content, level: int, gear: tuple[str, ...]) -> Fighter:
+def _equipped_hero(content: Content, level: int, gear: tuple[str, ...]) -> Fighter:
     stats = content.game.level(level)
     worn = {item.slot: item for item in map(content.items.get, sorted(gear)) if item}
     return Fighter(
@@ -30,7 +27,7 @@ def _armed(content: Content, level: int, gear: tuple[str, ...]) -> Fighter:
 
 
 def enemy_fighter(enemy: Enemy, phase: int, hero: Fighter | None = None) -> Fighter:
-    """One that mirrors has the hero's powers, armour and effects on top of its own."""
+    """Builds the enemy in a phase. One that mirrors adds the hero's powers, armour and effects to its own."""
     stance = enemy.stances[phase]
     if stance.mirrors and hero:
         return Fighter(
@@ -39,6 +36,6 @@ def enemy_fighter(enemy: Enemy, phase: int, hero: Fighter | None = None) -> Figh
             mitigation=ByAttack(*(stance.mitigation[attack] + hero.mitigation[attack] for attack in ATTACKS)),
             element=stance.element,
             sorcery_element=hero.sorcery_element,
-            effects=stance.effects + tuple(effect for effect in hero.effects if effect.do not in _NOT_MIRRORED),
+            effects=stance.effects + tuple(effect for effect in hero.effects if effect.kind.symmetric),
         )
     return Fighter(enemy.health, stance.power, stance.mitigation, stance.element, stance.element, stance.effects)

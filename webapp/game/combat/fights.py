@@ -1,19 +1,27 @@
-"""A fight against an enemy, from its entrance to its overlays."""
+"""Runs a fight in a save: rolls the dice for `rules.py`, emits the events, and pays the rewards or the penalty."""
+
+from typing import assert_never
 
 from msgspec.structs import replace
 
 from webapp.game.combat import enemy_ai, retreat
 from webapp.game.combat.attacks import ATTACKS, Attack
 from webapp.game.combat.enemies import Cue, Enemy
-from webapp.game.combat.fighters import enemy_fighter, hero_fighter
-from webapp.game.combat.rounds import Fighter, FighterState, Round, after_mitigation, resolve_round
+from webapp.game.combat.fighters import hero_fighter
+from webapp.game.combat.rounds import FighterState, Round, after_mitigation
+from webapp.game.combat.rules import FightRules
 from webapp.game.events import Bitten, FightBegan, FightEnded, Fired, PhaseBegan, RoundPlayed, Who
 from webapp.game.items import kettle, rewards
 from webapp.game.state import BestiaryEntry, Defeat, Fight, Loot, Overlay, Prize, Victory
 from webapp.game.story.staging import set_stage
-from webapp.game.turn import Turn, require
+from webapp.game.turn import Situation, Turn, require
 from webapp.game.views.fight import fight_stage_view, fight_view, foe_actor_view
 from webapp.game.vocabulary import Ending
+
+
+def rules_of(now: Situation, fight: Fight) -> FightRules:
+    hero = hero_fighter(now.content, fight.level, now.state.hero.worn.values())
+    return FightRules(hero, now.foe(fight.enemy), now.content.game.tuning, now.state.bestiary[fight.enemy].losses)
 
 
 def begin(
@@ -25,11 +33,11 @@ def begin(
     lost_label: str | None = None,
 ) -> Fight:
     enemy = turn.foe(enemy_id)
-    footings = FighterState(turn.content.game.level(turn.level).health), FighterState(enemy.health)
-    fight = Fight(enemy_id, actor or enemy_id, turn.level, *footings, credit=credit, lost_label=lost_label)
+    states = FighterState(turn.content.game.level(turn.level).health), FighterState(enemy.health)
+    fight = Fight(enemy_id, actor or enemy_id, turn.level, *states, round=1, credit=credit, lost_label=lost_label)
     turn.state.stack.append(fight)
     turn.state.bestiary.setdefault(enemy_id, BestiaryEntry())
-    _plan_round(turn, fight)
+    _plan_round(turn, fight, rules_of(turn, fight))
     turn.emit(
         FightBegan(
             stage=fight_stage_view(turn, set_stage(turn), fight),
@@ -42,9 +50,11 @@ def begin(
 
 
 def bite(turn: Turn, fight: Fight) -> None:
-    """A free Sword hit before the first round. It never fells."""
-    hero, foe = _fighters(turn, fight)
-    damage = min(after_mitigation(foe.power.sword, hero.mitigation.sword), fight.hero.health - 1)
+    """Gives the enemy a free Sword hit before the first round. It leaves at least one heart."""
+    rules = rules_of(turn, fight)
+    damage = min(
+        after_mitigation(rules.foe(fight.phase).power.sword, rules.hero.mitigation.sword), fight.hero.health - 1
+    )
     fight.hero = replace(fight.hero, health=fight.hero.health - damage)
     turn.emit(Bitten(damage=damage, health=fight.hero.health))
 
@@ -52,44 +62,42 @@ def bite(turn: Turn, fight: Fight) -> None:
 def play_round(turn: Turn, pick: Attack) -> None:
     fight = turn.during(Fight)
     require(pick != fight.barred, "barred")
-    enemy = turn.foe(fight.enemy)
-    fighters, picks = _fighters(turn, fight), (pick, fight.plan)
-    elements = turn.content.game.tuning.elements
-    played = resolve_round(fighters, (fight.hero, fight.foe), picks, fight.round, elements)
-
-    _take_notes(turn, fight, pick, played, fighters[0])
-    fight.hero, fight.foe = played.footings
-    phase = enemy.phase_at(fight.foe.health, fight.phase, fight.hero.health / fighters[0].health)
-    last = enemy_ai.LastRound(*picks, played.result)
-    fight.last = enemy_ai.keeping_time(enemy.stances[phase], fight.last, last) if phase == fight.phase else last
-    smarting = played.result == "win" and played.blow.damage and fight.foe.health and phase == fight.phase
+    rules = rules_of(turn, fight)
+    after, played = rules.step(fight.position, pick, fight.plan)
+    _learn(turn, fight, rules, pick, played)
+    fight.hero, fight.foe, fight.last = after.hero, after.foe, after.last
+    enemy, new_phase = rules.enemy, after.phase != fight.phase
+    wounded = played.result == "win" and played.blow.damage and fight.foe.health and not new_phase
     turn.emit(
         RoundPlayed(
-            picks=picks,
+            picks=(pick, fight.plan),
             result=played.result,
             health=(fight.hero.health, fight.foe.health),
             damage=played.blow.damage,
             mitigated=played.blow.mitigated,
             matchup=played.blow.matchup,
-            fired=_settle_firings(turn, fight, played),
-            quip=_quip(turn, enemy, "hit") if smarting else "",
+            fired=_apply_fired_effects(turn, fight, played),
+            quip=_quip(turn, enemy, "hit") if wounded else "",
         )
     )
 
-    if fight.foe.health == 0:
-        _win(turn, fight)
-    elif fight.hero.health == 0:
-        _fresh_page(turn, fight).losses += 1
-        _end(turn, fight, "lost", "win")
-        rewards.announce(turn, [Defeat("lost", fight.enemy, _pay_penalty(turn))])
-    elif enemy.flees_after and fight.round >= enemy.flees_after:
-        _end(turn, fight, "escaped", "flee")
-        rewards.announce(turn, [Defeat("escaped", fight.enemy, rewards.charge(turn.state.hero, fight.stolen))])
-    else:
-        if phase != fight.phase:
-            fight.phase = phase
-            turn.emit(PhaseBegan(actor=foe_actor_view(turn, fight), quip=enemy.stances[phase].says))
-        _plan_round(turn, fight)
+    match ending := rules.ending(after):
+        case "won":
+            _win(turn, fight)
+        case "lost":
+            _editable_entry(turn, fight).losses += 1
+            _end(turn, fight, "lost", "win")
+            rewards.announce(turn, [Defeat("lost", fight.enemy, _pay_penalty(turn))])
+        case "escaped":
+            _end(turn, fight, "escaped", "flee")
+            rewards.announce(turn, [Defeat("escaped", fight.enemy, rewards.charge(turn.state.hero, fight.stolen))])
+        case None:
+            fight.round, fight.phase = after.round, after.phase
+            if new_phase:
+                turn.emit(PhaseBegan(actor=foe_actor_view(turn, fight), quip=enemy.stances[fight.phase].says))
+            _plan_round(turn, fight, rules)
+        case _:
+            assert_never(ending)
 
 
 def run_away(turn: Turn) -> None:
@@ -99,13 +107,8 @@ def run_away(turn: Turn) -> None:
         rewards.announce(turn, [Defeat("ran", fight.enemy, coins)])
 
 
-def _fighters(turn: Turn, fight: Fight) -> tuple[Fighter, Fighter]:
-    hero = hero_fighter(turn.content, fight.level, turn.state.hero.worn.values())
-    return hero, enemy_fighter(turn.foe(fight.enemy), fight.phase, hero)
-
-
-def _fresh_page(turn: Turn, fight: Fight) -> BestiaryEntry:
-    """The foe's page of the bestiary, to write on. The old one is still part of earlier states."""
+def _editable_entry(turn: Turn, fight: Fight) -> BestiaryEntry:
+    """Replaces the enemy's bestiary entry with a copy and returns it, since earlier states may share the old one."""
     old = turn.state.bestiary[fight.enemy]
     page = turn.state.bestiary[fight.enemy] = replace(old, picks=old.picks.copy())
     return page
@@ -116,34 +119,25 @@ def _quip(turn: Turn, enemy: Enemy, cue: Cue) -> str:
     return turn.state.dice.one_of(quips) if quips else ""
 
 
-def _plan_round(turn: Turn, fight: Fight) -> None:
-    """The foe commits to its pick now, which is what makes tells honest."""
-    state, tuning = turn.state, turn.content.game.tuning
-    enemy = turn.foe(fight.enemy)
-    stance = enemy.stances[fight.phase]
-    hero, foe = _fighters(turn, fight)
-    odds = enemy_ai.odds(stance, fight.last, enemy_ai.is_hurt(enemy, fight.foe.health), state.habits.expect(tuning))
-
-    fight.round += 1
-    fight.plan = state.dice.weighted(ATTACKS, odds)
-    losses = state.bestiary[fight.enemy].losses
-    fight.telling = state.dice.chance(enemy_ai.tell_chance(enemy, stance, losses, tuning))
-    unplanned = [attack for attack in ATTACKS if attack != fight.plan]
-    fight.ruled_out = state.dice.one_of(unplanned) if hero.due("rule-out", fight.round) else None
-    fight.barred = state.dice.one_of(ATTACKS) if foe.due("rule-out", fight.round) else None
+def _plan_round(turn: Turn, fight: Fight, rules: FightRules) -> None:
+    """Draws the enemy's next pick before the player is asked, which is what makes tells honest."""
+    dice, position = turn.state.dice, fight.position
+    fight.plan = dice.weighted(ATTACKS, rules.odds(position, turn.state.habits.expect(rules.tuning)))
+    hint = rules.draw_hint(position, fight.plan, dice)
+    fight.telling, fight.ruled_out, fight.barred = hint.tell is not None, hint.ruled_out, hint.barred
 
 
-def _take_notes(turn: Turn, fight: Fight, pick: Attack, played: Round, hero: Fighter) -> None:
-    """Each side learns about the other: the bestiary about the foe, and foes about the hero's habits."""
-    enemy, known = turn.foe(fight.enemy), _fresh_page(turn, fight)
+def _learn(turn: Turn, fight: Fight, rules: FightRules, pick: Attack, played: Round) -> None:
+    """Records the round in the bestiary, and in the player's habits."""
+    enemy, known = rules.enemy, _editable_entry(turn, fight)
     hurt = enemy_ai.is_hurt(enemy, fight.foe.health)
     known.picks[fight.plan] = known.picks.get(fight.plan, 0) + 1
     known.quirk_sightings += enemy_ai.shows_quirk(enemy.stances[fight.phase], fight.last, hurt, fight.plan)
-    known.element_known |= played.result == "win" and pick == "sorcery" and hero.sorcery_element is not None
-    turn.state.habits.learn(pick, played.result, turn.content.game.tuning)
+    known.element_known |= played.result == "win" and pick == "sorcery" and rules.hero.sorcery_element is not None
+    turn.state.habits.learn(pick, played.result, rules.tuning)
 
 
-def _settle_firings(turn: Turn, fight: Fight, played: Round) -> tuple[Fired, ...]:
+def _apply_fired_effects(turn: Turn, fight: Fight, played: Round) -> tuple[Fired, ...]:
     """Moves stolen coins, and lists every effect for the browser to show."""
     fired = []
     for firing in played.firings:
@@ -171,7 +165,7 @@ def _pay_penalty(turn: Turn) -> int:
 def _win(turn: Turn, fight: Fight) -> None:
     state, enemy = turn.state, turn.foe(fight.enemy)
     _end(turn, fight, "won", "lose")
-    known = _fresh_page(turn, fight)
+    known = _editable_entry(turn, fight)
     known.beaten += state.run is None  # the story's conditions count only the story's fights
     known.element_known = True
     state.hero.coins += enemy.coins + fight.pinched

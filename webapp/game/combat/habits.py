@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from webapp.game.combat.attacks import ATTACKS, Attack, Result, shifted
 from webapp.game.content import Tuning
+from webapp.game.ids import Text
 from webapp.game.vocabulary import Habit
 
 _UNSEEN = (0.0, 0.0, 0.0)
-_TELLING = 2  # standard deviations above chance at which a leaning is called a habit
+_SIGNIFICANT = 2  # standard deviations above chance at which a leaning is called a habit
 
 
 def _counted(counts: tuple[float, ...], column: int, tuning: Tuning) -> tuple[float, ...]:
@@ -27,8 +28,8 @@ class Habits(Struct):
 
     last: Attack | None = None
     streak: int = 0
-    rows: tuple[str, ...] = ()  # the counts that bear on the next pick: by last result, and by last shift
-    counts: dict[str, tuple[float, ...]] = {}
+    rows: tuple[Text, ...] = ()  # the counts that bear on the next pick: by last result, and by last shift
+    counts: dict[Text, tuple[float, ...]] = {}
     picks: tuple[float, ...] = _UNSEEN  # fading counts of the attacks themselves
 
     def learn(self, pick: Attack, result: Result, tuning: Tuning) -> None:
@@ -46,21 +47,21 @@ class Habits(Struct):
         return self.counts.get(name, _UNSEEN)
 
     def plainest(self) -> Habit:
-        """The habit that chance explains least, unless chance could explain them all."""
+        """The player's strongest habit, or "none" if chance could explain them all."""
         leanings: dict[Habit, float] = {attack: _leaning(self.picks, i) for i, attack in enumerate(ATTACKS)}
         leanings["repeats"] = _leaning(self._row("win"), 0)
         leanings["switches"] = _leaning(self._row("loss"), 1, 2)
         leanings["cycles"] = max(_leaning(self._row(f"shift-{shift}"), shift) for shift in (1, 2))
         habit = max(leanings, key=leanings.__getitem__)
-        return habit if leanings[habit] >= _TELLING else "none"
+        return habit if leanings[habit] >= _SIGNIFICANT else "none"
 
-    def rut(self, tuning: Tuning) -> Attack | None:
-        """A pick repeated so often that it is expected whatever the counts say. A player can know this much."""
+    def streak_pick(self, tuning: Tuning) -> Attack | None:
+        """The last pick, if it has been repeated so often that enemies expect it whatever the counts say."""
         return self.last if self.streak >= tuning.habit_streak else None
 
     def expect(self, tuning: Tuning) -> Attack | None:
         """The player's likeliest next pick."""
-        if self.last is None or self.rut(tuning):
+        if self.last is None or self.streak_pick(tuning):
             return self.last
         rows = [[count + 1 for count in self._row(row)] for row in self.rows]
         shares = [sum(row[shift] / sum(row) for row in rows) for shift in range(len(ATTACKS))]

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from math import ceil
+from typing import assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webapp.game.combat.attacks import ATTACKS, Attack, ByAttack, Element, Matchup, Result, matchup, result_of
 from webapp.game.items.definitions import Effect, EffectAction, Trigger
@@ -19,11 +21,11 @@ class Fighter(Struct, frozen=True):
     sorcery_element: Element | None = None
     effects: tuple[Effect, ...] = ()
 
-    def due(self, outcome: EffectAction, round_number: int) -> bool:
-        """Whether an effect that comes round every so often bends this round."""
-        return any(effect.do == outcome and round_number % effect.every == 0 for effect in self.effects)
+    def due(self, action: EffectAction, round_number: int) -> bool:
+        """Whether a periodic effect with this action applies in this round."""
+        return any(effect.do == action and round_number % effect.every == 0 for effect in self.effects)
 
-    def raising(self, round_number: int) -> Effect | None:
+    def stakes_effect(self, round_number: int) -> Effect | None:
         """The effect that raises this round's stakes the most."""
         due = (effect for effect in self.effects if effect.do == "stakes" and round_number % effect.every == 0)
         return max(due, key=lambda effect: effect.amount, default=None)
@@ -62,19 +64,17 @@ class Round(Struct, frozen=True):
 class _Side:
     """One fighter's part in a round, while it is worked out."""
 
-    def __init__(
-        self, index: int, fighter: Fighter, footing: FighterState, pick: Attack, log: list[FiredEffect]
-    ) -> None:
+    def __init__(self, index: int, fighter: Fighter, state: FighterState, pick: Attack, log: list[FiredEffect]) -> None:
         self.index, self.fighter, self.pick, self.log = index, fighter, pick, log
-        self.health, self.stored, self.struck = footing.health, footing.stored, footing.struck
-        self.endured = footing.endured
-        self.recent = (*footing.recent, pick)
-        self.repeats = footing.repeats + 1 if footing.recent[-1:] == (pick,) else 0
+        self.health, self.stored, self.struck = state.health, state.stored, state.struck
+        self.endured = state.endured
+        self.recent = (*state.recent, pick)
+        self.repeats = state.repeats + 1 if state.recent[-1:] == (pick,) else 0
 
-    def roused(self, triggers: set[Trigger], attack: Attack) -> list[Effect]:
+    def triggered(self, triggers: set[Trigger], attack: Attack) -> list[Effect]:
         return [e for e in self.fighter.effects if e.when in triggers and e.attack in (None, attack)]
 
-    def roused_by_winning(self) -> list[Effect]:
+    def triggered_by_win(self) -> list[Effect]:
         triggers: set[Trigger] = {"win"}
         if self.repeats:
             triggers.add("repeat")
@@ -84,7 +84,7 @@ class _Side:
             triggers.add("unhurt")
         if self.health * DESPERATE <= self.fighter.health:
             triggers.add("desperate")
-        return self.roused(triggers, self.pick)
+        return self.triggered(triggers, self.pick)
 
     def strength(self, effect: Effect) -> int:
         return effect.amount * (min(self.repeats, effect.most) if effect.when == "repeat" else 1)
@@ -95,11 +95,13 @@ class _Side:
         return amount
 
     def follow_up(self, effects: list[Effect], other: "_Side", damage_taken: int = 0) -> None:
+        """Applies the effects that act after the blow."""
         for effect in effects:
             amount = self.strength(effect)
             match effect.do:
-                case "heal" if self.health > 0:
-                    self.health += self.fire(effect, max(0, min(amount, self.fighter.health - self.health)))
+                case "heal":
+                    missing = self.fighter.health - self.health if self.health > 0 else 0
+                    self.health += self.fire(effect, max(0, min(amount, missing)))
                 case "store":
                     self.stored += self.fire(effect, max(0, min(amount, effect.most - self.stored)))
                 case "hurt":
@@ -107,15 +109,27 @@ class _Side:
                 case "reflect":
                     other.health -= self.fire(effect, ceil(damage_taken * amount / 100))
                 case "steal":
-                    self.fire(effect, amount)
+                    self.fire(effect, amount)  # `fights.py` moves the coins
+                case "boost" | "pierce" | "block" | "endure" | "stakes" | "reverse" | "rule-out":
+                    pass  # these act earlier in the round
+                case _:
+                    assert_never(effect.do)
 
     def endure(self, attack: Attack) -> None:
-        """Gets up again, once in a fight."""
-        if self.health <= 0 and not self.endured and (effects := self.roused({"felled"}, attack)):
+        """Revives a felled fighter who has the effect for it, once in a fight."""
+        if self.health <= 0 and not self.endured and (effects := self.triggered({"felled"}, attack)):
             self.health, self.endured = self.fire(effects[0], min(effects[0].amount, self.fighter.health)), True
 
-    def footing(self) -> FighterState:
+    def state(self) -> FighterState:
         return FighterState(max(self.health, 0), self.recent[-2:], self.repeats, self.stored, self.struck, self.endured)
+
+
+def without_unused_history(effects: tuple[Effect, ...], state: FighterState) -> FighterState:
+    """Drops the history that the triggers of these effects never read, which leaves the solver fewer positions."""
+    triggers = {effect.when for effect in effects}
+    recent = state.recent if "cycle" in triggers else state.recent[-1:] if "repeat" in triggers else ()
+    repeats = min(state.repeats, max((e.most for e in effects if e.when == "repeat"), default=0))
+    return replace(state, recent=recent, repeats=repeats, struck=state.struck and "first-hit" in triggers)
 
 
 def after_mitigation(power: int, mitigation: int) -> int:
@@ -123,10 +137,10 @@ def after_mitigation(power: int, mitigation: int) -> int:
 
 
 def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int], round_number: int) -> Blow:
-    attack, roused = winner.pick, winner.roused_by_winning()
+    attack, triggered = winner.pick, winner.triggered_by_win()
     power = winner.fighter.power[attack]
     if power > 0:
-        power += sum(winner.fire(e, winner.strength(e)) for e in roused if e.do == "boost")
+        power += sum(winner.fire(e, winner.strength(e)) for e in triggered if e.do == "boost")
         if store := next((e for e in winner.fighter.effects if e.do == "store"), None):
             power += winner.fire(store, winner.stored)
             winner.stored = 0
@@ -135,22 +149,22 @@ def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int], round_n
     power = ceil(power * scaling[elements] / 100)
     armour = loser.fighter.mitigation[attack]
     damage = after_mitigation(power, armour)
-    for piercing in (e for e in roused if e.do == "pierce"):
+    for piercing in (e for e in triggered if e.do == "pierce"):
         armour = max(armour - winner.strength(piercing), 0)
         damage += winner.fire(piercing, after_mitigation(power, armour) - damage)
     mitigated = power - damage
     raiser = max(winner, loser, key=lambda side: stakes([side.fighter], round_number))
-    if raising := raiser.fighter.raising(round_number):
+    if raising := raiser.fighter.stakes_effect(round_number):
         damage += raiser.fire(raising, damage * (raising.amount - 1))
 
-    answers = loser.roused({"hit"} if loser.struck else {"hit", "first-hit"}, attack) if damage else []
+    answers = loser.triggered({"hit"} if loser.struck else {"hit", "first-hit"}, attack) if damage else []
     loser.struck |= damage > 0
     if block := next((e for e in answers if e.do == "block"), None):
         damage -= loser.fire(block, damage)
     loser.health -= damage
     loser.endure(attack)
 
-    winner.follow_up(roused, loser)
+    winner.follow_up(triggered, loser)
     loser.follow_up(answers, winner, damage)
     if loser.health <= 0:
         winner.health = max(winner.health, 1)
@@ -158,12 +172,12 @@ def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int], round_n
     return Blow(damage, mitigated, elements)
 
 
-def _clash(first: _Side, second: _Side) -> Blow:
+def _draw(first: _Side, second: _Side) -> Blow:
     # Healing goes first on both sides, so that neither gains from its place in the pair.
     for healing in (True, False):
         for side, other in (first, second), (second, first):
-            roused = side.roused({"draw"}, side.pick)
-            side.follow_up([effect for effect in roused if (effect.do == "heal") == healing], other)
+            triggered = side.triggered({"draw"}, side.pick)
+            side.follow_up([effect for effect in triggered if (effect.do == "heal") == healing], other)
     for side in first, second:
         side.endure(side.pick)
     if first.health <= 0 and second.health <= 0:
@@ -173,13 +187,13 @@ def _clash(first: _Side, second: _Side) -> Blow:
 
 def resolve_round(
     fighters: tuple[Fighter, Fighter],
-    footings: tuple[FighterState, FighterState],
+    states: tuple[FighterState, FighterState],
     picks: tuple[Attack, Attack],
     round_number: int,
     scaling: Mapping[Matchup, int],
 ) -> Round:
     log: list[FiredEffect] = []
-    first, second = (_Side(i, fighters[i], footings[i], picks[i], log) for i in (0, 1))
+    first, second = (_Side(i, fighters[i], states[i], picks[i], log) for i in (0, 1))
     result = result_of(*picks, reversed_triangle=is_reversed(fighters, round_number))
     match result:
         case "win":
@@ -187,8 +201,10 @@ def resolve_round(
         case "loss":
             blow = _strike(second, first, scaling, round_number)
         case "draw":
-            blow = _clash(first, second)
-    return Round(result, (first.footing(), second.footing()), blow, tuple(log))
+            blow = _draw(first, second)
+        case _:
+            assert_never(result)
+    return Round(result, (first.state(), second.state()), blow, tuple(log))
 
 
 def is_reversed(fighters: tuple[Fighter, Fighter], round_number: int) -> bool:
@@ -197,4 +213,4 @@ def is_reversed(fighters: tuple[Fighter, Fighter], round_number: int) -> bool:
 
 def stakes(fighters: Iterable[Fighter], round_number: int) -> int:
     """What this round's blow is multiplied by, whoever lands it."""
-    return max((effect.amount for fighter in fighters if (effect := fighter.raising(round_number))), default=1)
+    return max((effect.amount for fighter in fighters if (effect := fighter.stakes_effect(round_number))), default=1)

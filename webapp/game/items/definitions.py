@@ -1,4 +1,4 @@
-"""Gear, the effects that it and enemies carry, and shops."""
+"""The definitions of items, of the effects that items and enemies carry, and of shops."""
 
 from typing import Literal
 
@@ -13,18 +13,31 @@ EffectAction = Literal[
     "boost", "pierce", "heal", "steal", "hurt", "store", "reflect", "block", "endure", "rule-out", "reverse", "stakes"
 ]
 
-_ON_WINNING: tuple[EffectAction, ...] = ("boost", "heal", "steal", "pierce")
-OUTCOMES: dict[Trigger, tuple[EffectAction, ...]] = {
-    "win": _ON_WINNING,
-    "repeat": _ON_WINNING,
-    "cycle": _ON_WINNING,
-    "unhurt": _ON_WINNING,
-    "desperate": _ON_WINNING,
-    "draw": ("hurt", "store", "heal", "steal"),
-    "hit": ("reflect", "hurt", "store"),
-    "first-hit": ("block", "reflect", "hurt", "store"),
-    "felled": ("endure",),
-    "round": ("rule-out", "reverse", "stakes"),
+
+class EffectKind(Struct, frozen=True):
+    """What the loader, the bot and mirroring enemies need to know of an action. Its rule is in `combat/rounds.py`."""
+
+    triggers: tuple[Trigger, ...]
+    least_amount: int = 1
+    helps_win: bool = True  # so the bot values gear that has it
+    symmetric: bool = True  # it means the same for a hero and an enemy, so an enemy may mirror it
+
+
+_ON_WIN: tuple[Trigger, ...] = ("win", "repeat", "cycle", "unhurt", "desperate")
+_ON_HIT: tuple[Trigger, ...] = ("hit", "first-hit")
+EFFECT_KINDS: dict[EffectAction, EffectKind] = {
+    "boost": EffectKind(_ON_WIN),
+    "block": EffectKind(("first-hit",)),
+    "reflect": EffectKind(_ON_HIT),
+    "hurt": EffectKind(("draw", *_ON_HIT)),
+    "store": EffectKind(("draw", *_ON_HIT)),
+    "heal": EffectKind(("draw", *_ON_WIN)),
+    "steal": EffectKind(("draw", *_ON_WIN), helps_win=False, symmetric=False),
+    "pierce": EffectKind(_ON_WIN),
+    "endure": EffectKind(("felled",)),
+    "rule-out": EffectKind(("round",), symmetric=False),
+    "reverse": EffectKind(("round",), helps_win=False),
+    "stakes": EffectKind(("round",), least_amount=2, helps_win=False),
 }
 
 
@@ -37,6 +50,10 @@ class Effect(Struct, frozen=True):
     attack: Attack | None = None  # only when this attack won or drew the round
     every: int = 1  # rounds
     most: int = 3  # how far `repeat` and `store` build up
+
+    @property
+    def kind(self) -> EffectKind:
+        return EFFECT_KINDS[self.do]
 
 
 class Item(Struct, frozen=True):

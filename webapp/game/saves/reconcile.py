@@ -1,5 +1,7 @@
 """Fits a save to content that has changed under it. Unknown ids are kept, so undoing an edit restores them."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from webapp.game.content import Content
@@ -8,7 +10,21 @@ from webapp.game.engine import copy_of
 from webapp.game.flow import settle
 from webapp.game.saves.aliases import follow_aliases
 from webapp.game.saves.restaging import restage
-from webapp.game.state import Activity, Chest, Defeat, Fight, Prize, Reading, Shopping, State
+from webapp.game.state import (
+    Activity,
+    Chest,
+    Defeat,
+    Fight,
+    Homecoming,
+    LevelUp,
+    Loot,
+    Prize,
+    Reading,
+    Shopping,
+    State,
+    Victory,
+    Visit,
+)
 from webapp.game.story.prompts import is_due, step_key
 from webapp.game.story.script import AMOUNTS, Letter, Prompt
 from webapp.game.turn import Turn
@@ -20,11 +36,10 @@ from webapp.game.world import travel
 def reconcile(content: Content, state: State) -> State:
     if state.content == content.hash:
         return state
-    turn = Turn(content, copy_of(state))
+    turn = Turn(content, follow_aliases(content, copy_of(state)))
     turn.state.content = content.hash
     turn.state.hero.name = state.hero.name or content.game.hero.name  # blank if its player deleted their data
-    follow_aliases(content, turn.state)
-    _find_footing(turn)
+    _repair_location(turn)
     _refit_gear(turn)
     _follow_rebalanced_gifts(turn)
     if not all(_resume(turn, activity) for activity in turn.state.stack):
@@ -35,7 +50,7 @@ def reconcile(content: Content, state: State) -> State:
     return turn.state
 
 
-def _find_footing(turn: Turn) -> None:
+def _repair_location(turn: Turn) -> None:
     state, maps, world = turn.state, turn.content.maps, turn.content.game.world
     if state.world_node not in maps[world].nodes:
         state.world_node = maps[world].entry
@@ -68,16 +83,16 @@ def _gift_keys(content: Content) -> list[str]:
 
 
 def _follow_rebalanced_gifts(turn: Turn) -> None:
-    """A gift already had is not had again because its coins or experience changed."""
+    """Keeps a gift marked as received when only its coins or experience were edited."""
     reached, steps = turn.state.reached, _gift_keys(turn.content)
     for old in sorted(key for key in reached.keys() - steps if AMOUNTS in key):
-        kin = old.rpartition(AMOUNTS)[0] + AMOUNTS
-        if heir := next((key for key in steps if key.startswith(kin) and key not in reached), None):
-            reached[heir] = reached.pop(old)
+        prefix = old.rpartition(AMOUNTS)[0] + AMOUNTS
+        if new := next((key for key in steps if key.startswith(prefix) and key not in reached), None):
+            reached[new] = reached.pop(old)
 
 
 def _resume(turn: Turn, activity: Activity) -> bool:
-    """Mends an activity, and tells whether it can go on."""
+    """Repairs an activity, and returns whether it can go on."""
     content = turn.content
     match activity:
         case Reading() if activity.scene in content.scenes:
@@ -101,11 +116,15 @@ def _resume(turn: Turn, activity: Activity) -> bool:
             return turn.node.kind == "treasure"
         case Prize():
             activity.items = tuple(item for item in activity.items if item in content.items)
+        case Visit() | Victory() | Loot() | LevelUp() | Homecoming():
+            pass
+        case _:
+            assert_never(activity)
     return True
 
 
 def _find_step(turn: Turn, reading: Reading) -> None:
-    """The step's own fingerprint outweighs either neighbour's but not both, or an edit could jump to a twin."""
+    """Finds the saved step in an edited scene. Two matching neighbours outweigh its own mark, which may recur."""
     scene = turn.content.scenes[reading.scene]
 
     def likeness(index: int) -> tuple[int, int]:

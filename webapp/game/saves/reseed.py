@@ -1,8 +1,8 @@
-"""What keeps a copy of a game from foretelling the game itself."""
+"""Gives a copy of a game new dice, so that playing the copy reveals nothing about the original."""
 
 from copy import deepcopy
 
-from webapp.game.combat import enemy_ai
+from webapp.game.combat import fights
 from webapp.game.combat.attacks import ATTACKS
 from webapp.game.content import Content
 from webapp.game.dice import Dice
@@ -11,7 +11,7 @@ from webapp.game.turn import Situation
 
 
 def reseeded(content: Content, state: State, seed: int) -> State:
-    """The same game to look at, with all that is hidden drawn anew.
+    """Returns a copy that looks the same, with everything hidden drawn again.
 
     A foe picks again from its odds, given what the player has been shown. What is shown is never drawn again, so
     asking twice earns no tell.
@@ -19,9 +19,9 @@ def reseeded(content: Content, state: State, seed: int) -> State:
     state = deepcopy(state)
     state.dice = Dice(seed)
     if (fight := state.fight) and not (fight.ending or fight.telling):
-        enemy = Situation(content, state).foe(fight.enemy)
-        hurt, expected = enemy_ai.is_hurt(enemy, fight.foe.health), state.habits.expect(content.game.tuning)
-        odds = enemy_ai.odds(enemy.stances[fight.phase], fight.last, hurt, expected)
+        odds = fights.rules_of(Situation(content, state), fight).odds(
+            fight.position, state.habits.expect(content.game.tuning)
+        )
         left = [chance * (attack != fight.ruled_out) for attack, chance in zip(ATTACKS, odds, strict=True)]
         if any(left):  # an edit may have left it only the attack that is ruled out
             fight.plan = state.dice.weighted(ATTACKS, left)

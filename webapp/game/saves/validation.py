@@ -9,6 +9,7 @@ from webapp.game.combat.attacks import ATTACKS
 from webapp.game.commands import Choose, Command, Continue, Enter, Pick, RunAway
 from webapp.game.content import Content
 from webapp.game.engine import apply
+from webapp.game.ids import ids_in
 from webapp.game.items.gear import name_hero
 from webapp.game.saves.reconcile import reconcile
 from webapp.game.state import Chest, Fight, Overlay, Reading, State
@@ -20,8 +21,8 @@ Flaw = Literal[
     "not-a-save", "save-too-large", "save-newer", "save-damaged", "save-numbers", "save-name", "save-unplayable"
 ]
 
-TALLEST_STACK = 50
-TRIALS: list[Command] = [Continue(), Choose(0), RunAway(), Enter(), *map(Pick, ATTACKS)]
+MAX_STACK_DEPTH = 50
+TRIAL_COMMANDS: list[Command] = [Continue(), Choose(0), RunAway(), Enter(), *map(Pick, ATTACKS)]
 
 
 class FlawError(Exception):
@@ -30,39 +31,41 @@ class FlawError(Exception):
 
 
 def validate_state(content: Content, state: State) -> State:
-    """Mends what can be mended, or raises `FlawError`."""
+    """Returns the state, repaired where it can be, or raises `FlawError`."""
     rows = (state.habits.picks, *state.habits.counts.values())
-    if len(state.stack) > TALLEST_STACK or any(len(row) != len(ATTACKS) for row in rows):
+    if len(state.stack) > MAX_STACK_DEPTH or any(len(row) != len(ATTACKS) for row in rows):
         raise FlawError("save-unplayable")
     try:
-        state = _refitted(content, state)
+        state = _reconciled(content, state)
         # What lies under the top of the stack is met only later, so each layer is tried now.
         for height in range(len(state.stack)):
-            _try_out(content, _refitted(content, replace(state, stack=state.stack[:height])))
+            _try_out(content, _reconciled(content, replace(state, stack=state.stack[:height])))
         _try_out(content, state)
     except Exception as error:  # the rules trust their state, so nonsense may raise anything
         raise FlawError("save-unplayable") from error
     if not _is_in_order(state):
         raise FlawError("save-unplayable")
-    _mend_hero(Turn(content, state))
+    _repair_hero(Turn(content, state))
     state.note_copied()
     return state
 
 
 def is_foreign(content: Content, state: State) -> bool:
-    """Whether it holds items or has seen maps that this content lacks."""
-    maps = {place.partition("/")[0] for place in state.visited} - ({WILDS} if content.wilds else set())
-    return not (content.items.keys() >= set(state.hero.items) and content.maps.keys() >= maps)
+    """Whether the save names items or maps that this content lacks."""
+    ids = ids_in(state)
+    items = {name for kind, name in ids if kind == "item"}
+    maps = {name.partition("/")[0] for kind, name in ids if kind == "place"} - ({WILDS} if content.wilds else set())
+    return not (content.items.keys() >= items and content.maps.keys() >= maps)
 
 
-def _refitted(content: Content, state: State) -> State:
-    """The content's hash is only a claim, so it is not believed."""
+def _reconciled(content: Content, state: State) -> State:
+    """Reconciles the state whatever content hash it claims, since a file can be edited."""
     return reconcile(content, replace(state, content=""))
 
 
 def _try_out(content: Content, state: State) -> None:
     view_of(content, state)
-    for command in TRIALS:
+    for command in TRIAL_COMMANDS:
         view_of(content, apply(content, state, command)[0])
 
 
@@ -73,7 +76,7 @@ def _is_in_order(state: State) -> bool:
     return all(isinstance(activity, Overlay) for activity in above_fight) and bool(state.stage or not needs_stage)
 
 
-def _mend_hero(turn: Turn) -> None:
+def _repair_hero(turn: Turn) -> None:
     hero, usual = turn.state.hero, turn.content.game.hero
     try:
         name_hero(turn, "" if hero.name == usual.name else hero.name)

@@ -1,14 +1,14 @@
-"""The story as a row of steps: each goal, and then the ending."""
+"""The milestones by which reports measure progress: each goal, and then the ending."""
 
 from collections.abc import Callable, Iterator
 from hashlib import sha256
 from itertools import islice, product
 
 from msgspec import Struct, json
-from msgspec.structs import replace
 
 from webapp.game.content import Aliases, Content, Game, Goal
 from webapp.game.content_cache import remembered
+from webapp.game.ids import IdKind, map_ids
 from webapp.game.story.conditions import holds
 from webapp.game.story.script import Condition
 from webapp.game.turn import Situation
@@ -16,21 +16,10 @@ from webapp.game.world.maps import place
 
 END = "end"
 MOST_SPELLINGS = 4096  # of one goal: enough for twelve of its ids to have been renamed
-# The kind of id in each part of a condition.
-_ID_KINDS = {
-    "flags": "flag",
-    "has": "item",
-    "wearing": "item",
-    "done": "node",
-    "walked": "node",
-    "defeated": "enemy",
-    "explored": "map",
-    "cleared": "map",
-}
 
 
 class Milestone(Struct, frozen=True):
-    key: str  # taken of what meets it, so that a goal may be reworded or moved
+    key: str  # a hash of its condition, so that a goal may be reworded or moved
     text: str
 
 
@@ -50,7 +39,7 @@ def _key(until: Condition | None) -> str:
 
 
 def _spellings(until: Condition, aliases: Aliases) -> Iterator[Condition]:
-    """Aliases do not say in which order the renames came, so this gives every mixture of old and new ids."""
+    """Yields the condition with every mixture of old and new ids, since aliases do not record their order."""
     names: dict[tuple[str, str], list[str]] = {}
 
     def gather(kind: str, name: str) -> str:
@@ -66,21 +55,13 @@ def _spellings(until: Condition, aliases: Aliases) -> Iterator[Condition]:
 
 
 def _with_ids(condition: Condition, name_of: Callable[[str, str], str]) -> Condition:
-    def spelt(kind: str, name: str) -> str:
-        if kind != "node":
+    def spelt(kind: IdKind, name: str, _scope: str) -> str:
+        if kind != "place":
             return name_of(kind, name)
         # A node's alias is kept under its map's present id.
-        return place(name_of("map", name.partition("/")[0]), name_of(kind, name).partition("/")[2])
+        return place(name_of("map", name.partition("/")[0]), name_of("node", name).partition("/")[2])
 
-    changes: dict[str, object] = {}
-    for part, wanted in condition.parts:
-        if part in _ID_KINDS:
-            changes[part] = tuple(spelt(_ID_KINDS[part], name) for name in wanted)
-        elif part == "counters":
-            changes[part] = {name_of("counter", name): least for name, least in wanted.items()}
-        elif part in ("all_of", "any_of", "none_of"):
-            changes[part] = tuple(_with_ids(inner, name_of) for inner in wanted)
-    return replace(condition, **changes)
+    return map_ids(condition, spelt)
 
 
 def _is_met(now: Situation, goal: Goal) -> bool:

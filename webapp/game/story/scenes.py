@@ -1,5 +1,7 @@
 """Plays a scene's steps until one waits for the player."""
 
+from typing import assert_never
+
 from webapp.game.combat import fights
 from webapp.game.combat.attacks import Attack
 from webapp.game.events import Paused, Sounded
@@ -84,6 +86,10 @@ def _perform(turn: Turn, reading: Reading, step: Step) -> None:
         case script.StartFight():
             credit = step_key(reading.scene, step)
             fights.begin(turn, step.enemy, actor=step.actor, credit=credit, lost_label=step.lost)
+        case script.Label() | Prompt() | Letter():
+            pass  # `advance` has done all that they need
+        case _:
+            assert_never(step)
 
 
 def jump(turn: Turn, reading: Reading, label: str) -> None:

@@ -1,12 +1,13 @@
 """The content language: conditions, actions, and the steps of a scene."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from webapp.game.combat.attacks import ByAttack, Element
+from webapp.game.combat.attacks import ATTACKS, ByAttack, Element
+from webapp.game.ids import CounterId, EnemyId, FlagId, ItemId, MapId, PlaceId
 from webapp.game.story.speech import Line, Span
 from webapp.game.vocabulary import Direction, Gait, Gesture, Grip, Habit, Season, Wing
 
@@ -20,15 +21,15 @@ LONGEST_TUNE = 16
 class Condition(Struct, frozen=True, dict=True):
     """Holds when all of its parts do."""
 
-    flags: tuple[str, ...] = ()
-    has: tuple[str, ...] = ()
-    wearing: tuple[str, ...] = ()
-    done: tuple[str, ...] = ()
-    defeated: tuple[str, ...] = ()
-    explored: tuple[str, ...] = ()
-    cleared: tuple[str, ...] = ()
+    flags: tuple[FlagId, ...] = ()
+    has: tuple[ItemId, ...] = ()
+    wearing: tuple[ItemId, ...] = ()
+    done: tuple[PlaceId, ...] = ()
+    defeated: tuple[EnemyId, ...] = ()
+    explored: tuple[MapId, ...] = ()
+    cleared: tuple[MapId, ...] = ()
     seasons: tuple[Season, ...] = ()
-    counters: dict[str, int] = {}
+    counters: dict[CounterId, int] = {}
     element: Element | None = None
     beaten: int = 0
     coins: int = 0
@@ -36,12 +37,12 @@ class Condition(Struct, frozen=True, dict=True):
     all_of: tuple["Condition", ...] = ()
     any_of: tuple["Condition", ...] = ()
     none_of: tuple["Condition", ...] = ()
-    walked: tuple[str, ...] = ()
+    walked: tuple[PlaceId, ...] = ()
     habits: tuple[Habit, ...] = ()
 
     @cached_property
     def parts(self) -> tuple[tuple[str, Any], ...]:
-        """The few that ask for anything, by name."""
+        """The name and value of each field that is set."""
         return tuple((name, wanted) for name, wanted in asdict(self).items() if wanted)
 
     def tunes(self) -> list[tuple[str, ...]]:
@@ -69,43 +70,62 @@ class Actions(Struct, frozen=True):
         return bool(self.give) or self.coins > 0 or self.xp > 0
 
 
-class Step(Struct, frozen=True, kw_only=True):
-    mark: str = ""  # a fingerprint, by which a save finds the step again after an edit
-    when: Condition = ALWAYS
-    once: bool = False
-
-
-class Label(Step, frozen=True):
-    name: str
-
-
-class Jump(Step, frozen=True):
-    to: str
-
-
-class EnterWilds(Jump, frozen=True):
-    """Sets out into the Wilds. The story cannot tell this from leaving the scene, since nothing there touches it."""
-
-    to: str = LEAVE
-    daily: bool = False
-
-
-class Call(Step, frozen=True):
-    scene: str
-
-
-class Do(Step, frozen=True):
-    actions: Actions
-
-
 class Way(Struct, frozen=True):
-    """Where an arrow or a spoken choice leads."""
+    """One way out of a step, such as an arrow or a spoken choice."""
 
     to: str = NEXT
     text: str = ""
     when: Condition = ALWAYS
     once: bool = False
     original: str = ""  # the text before translation, by which a save knows the choice in every language
+
+
+class BaseStep(Struct, frozen=True, kw_only=True):
+    """The fields of every step. A kind of step overrides `waits` and `ways` to tell the checks how it behaves."""
+
+    waits: ClassVar[bool] = False  # always stops for the player, so a loop through it is not endless
+
+    mark: str = ""  # a fingerprint, by which a save finds the step again after an edit
+    when: Condition = ALWAYS
+    once: bool = False
+
+    def ways(self) -> list[tuple[str, Way]]:
+        """Where the step can lead, each with a caption. Empty for a step that simply goes on."""
+        return []
+
+    def can_fall_through(self) -> bool:
+        """Whether play can reach the next step without taking one of `ways`."""
+        return self.once or self.when != ALWAYS or all(way.once or way.when != ALWAYS for _, way in self.ways())
+
+
+class StagingStep(BaseStep, frozen=True):
+    """A step that changes only what is seen and heard. The bot, the checks and the scene graph pass over it."""
+
+
+class Label(BaseStep, frozen=True):
+    name: str
+
+
+class Jump(BaseStep, frozen=True):
+    to: str
+
+    def ways(self) -> list[tuple[str, Way]]:
+        return [("", Way(self.to))]
+
+
+class EnterWilds(Jump, frozen=True):
+    """Starts a run in the Wilds. The checks treat it as leaving the scene, since a run cannot affect the story."""
+
+    to: str = LEAVE
+    daily: bool = False
+
+
+class Call(BaseStep, frozen=True):
+    scene: str
+
+
+class Do(BaseStep, frozen=True):
+    actions: Actions
 
 
 class Credit(Struct, frozen=True):
@@ -116,7 +136,7 @@ class Credit(Struct, frozen=True):
     parade: tuple[str, ...] = ()  # actors
 
 
-class Prompt(Step, frozen=True):
+class Prompt(BaseStep, frozen=True):
     """Waits for the player. With nothing to press, a tap goes on."""
 
     lines: tuple[Line, ...] = ()  # one for each visit; the last repeats
@@ -125,14 +145,20 @@ class Prompt(Step, frozen=True):
     attacks: ByAttack[str] | None = None
     credits: tuple[Credit, ...] = ()
 
+    def ways(self) -> list[tuple[str, Way]]:
+        attacks = [(attack, Way(self.attacks[attack])) for attack in ATTACKS] if self.attacks else []
+        return [*self.arrows.items(), *((f"“{way.text}”", way) for way in self.choices), *attacks]
 
-class Letter(Step, frozen=True):
+
+class Letter(BaseStep, frozen=True):
+    waits = True
+
     greeting: str
     paragraphs: tuple[tuple[Span, ...], ...]
     enclosed: str | None = None
 
 
-class Pose(Step, frozen=True):
+class Pose(StagingStep, frozen=True):
     """Puts an actor on the stage, or changes one who is there. What is left out stays as it is."""
 
     actor: str
@@ -146,43 +172,53 @@ class Pose(Step, frozen=True):
     together: bool = False
 
 
-class Curtain(Step, frozen=True):
+class Curtain(StagingStep, frozen=True):
     stage: str | None = None
     tune: str | None = None
     cast: tuple[Pose, ...] = ()
 
 
-class Exit(Step, frozen=True):
+class Exit(StagingStep, frozen=True):
     actor: str
     wing: Wing | None = None
     gait: Gait = "walk"
     together: bool = False
 
 
-class Act(Step, frozen=True):
+class Act(StagingStep, frozen=True):
     actor: str
     gesture: Gesture
     together: bool = False
 
 
-class Sound(Step, frozen=True):
+class Sound(StagingStep, frozen=True):
     sound: str
 
 
-class Pause(Step, frozen=True):
+class Pause(StagingStep, frozen=True):
     ms: int
 
 
-class StartFight(Step, frozen=True):
+class StartFight(BaseStep, frozen=True):
     """Turns the scene into a fight in place."""
+
+    waits = True
 
     enemy: str
     actor: str | None = None
     lost: str | None = None  # without it, losing or running leaves the scene
 
+    def ways(self) -> list[tuple[str, Way]]:
+        return [("won", Way(NEXT)), ("lost or ran", Way(self.lost or LEAVE))]
 
-class OpenShop(Step, frozen=True):
+
+class OpenShop(BaseStep, frozen=True):
+    waits = True
+
     shop: str
+
+
+Step = Label | Jump | Call | Do | Prompt | Letter | StartFight | OpenShop | Pose | Curtain | Exit | Act | Sound | Pause
 
 
 class Scene(Struct, frozen=True):

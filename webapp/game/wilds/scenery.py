@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import cycle, islice, pairwise
 from math import dist
-from typing import Any
+from typing import Any, assert_never
 
 from webapp.game.dice import Dice
 from webapp.game.wilds.coastline import CLIFF, Disc, Shore
@@ -114,6 +114,10 @@ class _Landscape:
                 corners = (12 - across, -down), (across + 8, -6 - down), (across - 10, down), (-6 - across, down + 4)
                 outline = [shifted(site, *corner) for corner in corners]
                 parts["fields"].append({"outline": outline, "crop": landmark.crop, "soil": landmark.soil, "gap": 17})
+            case "clearing":
+                pass
+            case _:
+                assert_never(landmark.ground)
         if landmark.light:
             parts["lights"].append({"at": site, "radius": radius + 40, "colour": landmark.light})
         parts["props"] += (prop | {"at": shifted(site, *prop["at"])} for prop in landmark.props)

@@ -82,7 +82,7 @@ class Router:
             key: [c for c in node_contents.conditions_at(content, node) if c.wearing or c.element]
             for key, node in nodes.items()
         }
-        self._ventures = {key for key, node in nodes.items() if node_contents.only_ventures(content, node)}
+        self._wilds_entrances = {key for key, node in nodes.items() if node_contents.only_enters_wilds(content, node)}
         self._tried: set[tuple[str, Costume]] = set()
         self._shopped: set[tuple[str, str]] = set()
         self._puzzles: set[str] = set()
@@ -142,7 +142,7 @@ class Router:
         standing_there = Situation(there.content, replace(there.state, node=node_id))
         if not reachability.is_visited(there, node_id):
             return 0, costumes[0] if costumes else ()
-        if not costumes or tries >= PATIENCE or key in self._ventures:
+        if not costumes or tries >= PATIENCE or key in self._wilds_entrances:
             return None
         if not reachability.can_enter(standing_there):
             prowled = node.meets_wanderers and there.map.random and node_id != there.state.node

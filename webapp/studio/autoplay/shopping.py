@@ -13,11 +13,9 @@ Costume = tuple[str, ...]  # items that a lock or a puzzle asks to be worn
 
 
 def _worth(item: Item) -> float:
-    """A rule of thumb. An element loses a tie, since some enemy is always immune to it."""
-    tricks = sum(
-        1 if effect.attack else 2 for effect in item.effects if effect.do not in ("steal", "reverse", "stakes")
-    )
-    return 1 + 4 * (item.power + sum(item.mitigation.values())) + tricks - (0.5 if item.element else 0)
+    """Scores an item by rule of thumb. An element loses a tie, since some enemy is always immune to it."""
+    effects = sum(1 if effect.attack else 2 for effect in item.effects if effect.kind.helps_win)
+    return 1 + 4 * (item.power + sum(item.mitigation.values())) + effects - (0.5 if item.element else 0)
 
 
 def gain(now: Situation, item_id: str) -> float:

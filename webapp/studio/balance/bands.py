@@ -79,9 +79,9 @@ def encounters(content: Content) -> list[Encounter]:
 def measure_encounter(content: Content, meeting: Encounter, hero: Fighter | None = None) -> BalanceRow:
     """`hero` stands in for the reference hero."""
     enemy = content.enemies[meeting.enemy]
-    bout = FightModel(hero or hero_fighter(content, meeting.hero.level, meeting.hero.gear), enemy, content.game.tuning)
-    read, mashed = measure(bout, reader, FIGHTS), measure(bout, masher, FIGHTS)
-    pressed = {attack: measure(bout, button(attack), BUTTON_FIGHTS) for attack in ATTACKS}
+    model = FightModel(hero or hero_fighter(content, meeting.hero.level, meeting.hero.gear), enemy, content.game.tuning)
+    read, mashed = measure(model, reader, FIGHTS), measure(model, masher, FIGHTS)
+    pressed = {attack: measure(model, button(attack), BUTTON_FIGHTS) for attack in ATTACKS}
     attack, best = max(pressed.items(), key=lambda each: each[1].win)
     return BalanceRow(
         enemy=meeting.enemy,

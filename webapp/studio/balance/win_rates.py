@@ -1,4 +1,4 @@
-"""How often a player wins a bout, and in how many rounds."""
+"""How often a player wins a fight, and in how many rounds."""
 
 from collections import defaultdict
 from functools import cache, partial
@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from webapp.game.combat.attacks import ATTACKS
 from webapp.game.combat.habits import Habits
-from webapp.studio.balance.fight_model import MOST_ROUNDS, FightModel, Position
+from webapp.game.combat.rules import Position
+from webapp.studio.balance.fight_model import MOST_ROUNDS, FightModel
 from webapp.studio.balance.strategies import Player
 
 MOST_POSITIONS = 5000  # beyond this, simulating is the quicker
@@ -22,27 +23,27 @@ class WinRate(Struct, frozen=True):
     exact: bool
 
 
-def measure(bout: FightModel, player: Player, fights: int) -> WinRate:
-    """Exactly where that is practical, and otherwise over this many fights."""
-    return solve(bout, player) or simulate(bout, player, fights)
+def measure(model: FightModel, player: Player, fights: int) -> WinRate:
+    """Solves the fight exactly where that is practical, and otherwise simulates this many."""
+    return solve(model, player) or simulate(model, player, fights)
 
 
-def _ways_on(bout: FightModel, player: Player, position: Position) -> dict[Position, float]:
+def _transitions(model: FightModel, player: Player, position: Position) -> dict[Position, float]:
     ways: defaultdict[Position, float] = defaultdict(float)
-    for plan, planned in zip(ATTACKS, bout.odds(position), strict=True):
-        for glimpse, shown in bout.glimpses(position, plan).items() if planned else ():
-            for pick, picked in zip(ATTACKS, player(bout, position, glimpse), strict=True):
+    for plan, planned in zip(ATTACKS, model.odds(position), strict=True):
+        for hint, shown in model.hints(position, plan).items() if planned else ():
+            for pick, picked in zip(ATTACKS, player(model, position, hint, None), strict=True):
                 if picked:
-                    ways[bout.essence(bout.after(position, pick, plan))] += planned * shown * picked
+                    ways[model.after(position, pick, plan)[0]] += planned * shown * picked
     return ways
 
 
-def _chain(bout: FightModel, player: Player) -> tuple[list[Position], list[list[tuple[int, float]]]] | None:
-    """Every position that can come about, and the ways on from each by number. None if there are too many."""
-    positions, numbers = [bout.start], {bout.start: 0}
+def _chain(model: FightModel, player: Player) -> tuple[list[Position], list[list[tuple[int, float]]]] | None:
+    """Builds the Markov chain: every reachable position, and its transitions by index. None if it is too large."""
+    positions, numbers = [model.start], {model.start: 0}
     ways: list[list[tuple[int, float]]] = []
     for position in positions:
-        onward = {} if bout.is_over(position) else _ways_on(bout, player, position)
+        onward = {} if model.ending(position) else _transitions(model, player, position)
         for fresh in (each for each in onward if each not in numbers):
             numbers[fresh] = len(positions)
             positions.append(fresh)
@@ -52,9 +53,9 @@ def _chain(bout: FightModel, player: Player) -> tuple[list[Position], list[list[
     return positions, ways
 
 
-def solve(bout: FightModel, player: Player) -> WinRate | None:
-    """Follows the chance of every position from round to round. Habits are too many to list, so adapting gives None."""
-    if bout.adapts or not (chain := _chain(bout, player)):
+def solve(model: FightModel, player: Player) -> WinRate | None:
+    """Computes the exact win rate. Returns None if there are too many positions, as for any enemy that adapts."""
+    if model.adapts or not (chain := _chain(model, player)):
         return None
     positions, ways = chain
     going, win, rounds = {0: 1.0}, 0.0, 0.0
@@ -71,22 +72,21 @@ def solve(bout: FightModel, player: Player) -> WinRate | None:
     return WinRate(round(win, 9), round(rounds, 9), exact=True)
 
 
-def simulate(bout: FightModel, player: Player, fights: int) -> WinRate:
-    """One player fights over and over, and their habits last from fight to fight as they do in the game."""
-    dice, habits, answer = Random(SEED), Habits(), cache(partial(player, bout))
+def simulate(model: FightModel, player: Player, fights: int) -> WinRate:
+    """Estimates the win rate by playing. The player's habits last from fight to fight, as they do in the game."""
+    dice, habits, answer = Random(SEED), Habits(), cache(partial(player, model))
     wins = rounds = 0
     for _ in range(fights):
-        position = bout.start
+        position = model.start
         for _ in range(MOST_ROUNDS):
-            [plan] = dice.choices(ATTACKS, bout.odds(position, habits.expect(bout.tuning)))
-            shown = bout.glimpses(position, plan, habits.rut(bout.tuning))
-            [glimpse] = dice.choices(list(shown), list(shown.values()))
-            [pick] = dice.choices(ATTACKS, answer(position, glimpse))
-            after = bout.after(position, pick, plan)
-            assert after.last
-            habits.learn(pick, after.last.result, bout.tuning)
-            position, rounds = bout.essence(after), rounds + 1
-            if bout.is_over(position):
+            [plan] = dice.choices(ATTACKS, model.odds(position, habits.expect(model.tuning)))
+            shown = model.hints(position, plan)
+            [hint] = dice.choices(list(shown), list(shown.values()))
+            [pick] = dice.choices(ATTACKS, answer(position, hint, habits.streak_pick(model.tuning)))
+            position, played = model.after(position, pick, plan)
+            habits.learn(pick, played.result, model.tuning)
+            rounds += 1
+            if model.ending(position):
                 break
         wins += not position.foe.health
     return WinRate(round(wins / fights, 3), round(rounds / fights, 2), exact=False)

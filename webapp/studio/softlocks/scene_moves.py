@@ -1,6 +1,7 @@
 """The moves of a scene, after `game/story/scenes.py`."""
 
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from webapp.game.combat.attacks import ATTACKS
 from webapp.game.state import Reading
@@ -12,12 +13,12 @@ from webapp.studio.softlocks.facts import NO_CHANGE, Changes, States, gain
 from webapp.studio.softlocks.script_logic import ask, carry_out
 from webapp.studio.softlocks.story_graph import MoveSource, Point, StoryGraph
 
-# Steps that change nothing but what is seen and heard. `Telling._perform` has a case for every other kind.
-SHOW = (script.Label, script.Letter, script.Curtain, script.Pose, script.Exit, script.Act, script.Sound, script.Pause)
 
-
-def _is_show(step: Step) -> bool:
-    return isinstance(step, SHOW) or (isinstance(step, Prompt) and not (step.arrows or step.choices or step.attacks))
+def _is_inert(step: Step) -> bool:
+    """Whether a step can neither change a fact nor lead elsewhere."""
+    return isinstance(step, script.StagingStep | script.Label | script.Letter) or (
+        isinstance(step, Prompt) and not step.ways()
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +34,7 @@ class SceneAtPlace:
 
     def at(self, index: int = 0) -> Point:
         steps = self.story.content.scenes[self.scene].steps
-        due = next((i for i in range(index, len(steps)) if not _is_show(steps[i])), None)
+        due = next((i for i in range(index, len(steps)) if not _is_inert(steps[i])), None)
         return self.finished if due is None else self.story.point((self, due), lambda point: self._step(point, due))
 
     def _label(self, label: str, index: int) -> Point:
@@ -77,8 +78,10 @@ class SceneAtPlace:
             case script.StartFight():
                 clear = item_moves.fight(story, point, deed, step.enemy, self._label(step.lost or LEAVE, index))
                 story.move(clear, deed, changes=spend, to=self.at(index + 1))
+            case script.StagingStep() | script.Label() | script.Letter():
+                pass  # `at` skips them
             case _:
-                raise NotImplementedError(type(step).__name__)
+                assert_never(step)
 
     def _call(self, scene: str, index: int) -> "SceneAtPlace":
         """A scene that calls itself is taken to start again."""
