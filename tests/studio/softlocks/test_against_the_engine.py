@@ -87,7 +87,9 @@ def wishes(content, state):
         case Reading() | Prize():
             return [commands.Continue(), commands.Choose(0), commands.Choose(1)]
         case activity:
-            trade = [commands.Buy("key"), commands.Sell("key")] * isinstance(activity, Shopping)
+            trade = [commands.Buy("key"), commands.Sell("key"), commands.BuyBack("key")] * isinstance(
+                activity, Shopping
+            )
             return [commands.Continue(), commands.Equip("ember"), commands.Equip("spark"), *trade]
 
 

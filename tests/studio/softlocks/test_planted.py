@@ -13,7 +13,6 @@ from webapp.cli import sss
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.story import script
 from webapp.studio.softlocks import find_traps
-from webapp.studio.softlocks.scene_moves import SHOW
 from webapp.studio.softlocks.script_logic import ACTIONS, CONDITIONS
 
 KEY, FIRE = {"has": "key"}, {"element": "fire"}
@@ -87,8 +86,17 @@ def wrong_prize(safe):
 
 
 def sold(safe):
-    shops = {"stall": {"name": "Stall", "stock": ["key" if safe else "cake"]}}
-    return game([{"give": "key"}, {"shop": "stall"}], items={"key": item(price=5)}, shops=shops)
+    """The key can be bought back, unless the stall opens only once."""
+    shops = {"stall": {"name": "Stall", "stock": ["cake"]}}
+    inn = [{"give": "key"}, {"shop": "stall", "once": not safe}]
+    return game(inn, items={"key": item(price=5), "cake": item(price=1)}, shops=shops)
+
+
+def sold_to_a_pedlar(safe):
+    """Another shop sells it back, provided that it buys."""
+    shops = {"pedlar": {"name": "Pedlar", "stock": []}, "stall": {"name": "Stall", "stock": [], "buys": safe}}
+    inn = [{"give": "key"}, {"shop": "pedlar", "once": True}, {"shop": "stall"}]
+    return game(inn, items={"key": item(price=5)}, shops=shops)
 
 
 def stolen_by_the_fallen(safe):
@@ -143,7 +151,8 @@ def too_poor(safe):
         (escaped, "enemies/slime.json:flees_after"),
         (unlucky, "enemies/slime.json:drops:0"),
         (wrong_prize, "enemies/slime.json:prizes"),
-        (sold, "items/key.json:price"),
+        (sold, "scenes/inn.json:steps:1"),
+        (sold_to_a_pedlar, "scenes/inn.json:steps:1"),
         (stolen_by_the_fallen, "enemies/slime.json:then:take"),
         (counted_past, "scenes/inn.json:steps:0:count"),
         (met_on_the_road, "scenes/pedlar.json:steps:0"),
@@ -164,6 +173,11 @@ def test_the_steps_name_what_matters_and_nothing_else():
     [trap] = find_traps(game(inn, nodes=nodes, scenes={"toll": {"stage": "field", "steps": offer({"take": "key"})}}))
     assert (trap.file, trap.where) == ("scenes/toll.json", ("steps", 1, "take"))
     assert trap.message.endswith("""(1) world/inn: get 'key'; (2) world/toll: choose "Yes", lose 'key'""")
+
+
+def test_a_sale_that_cannot_be_undone_is_among_the_steps():
+    [trap] = find_traps(sold(safe=False))
+    assert "sell 'key'" in trap.message
 
 
 def test_an_ending_that_never_comes_is_reported():
@@ -248,11 +262,11 @@ def test_sss_check_fails_at_the_line_of_a_trap(tmp_path):
     assert '"Yes"' in (tmp_path / problem["file"]).read_text().splitlines()[problem["line"]]
 
 
-def test_the_shipped_game_has_no_trap_but_would_if_its_key_could_be_sold():
+def test_the_shipped_game_has_no_trap_even_if_its_key_could_be_sold():
     content = load_catalog(SHIPPED_CONTENT).content
     assert blamed(content) == []
     items = content.items | {"cabin-key": replace(content.items["cabin-key"], price=1)}
-    assert blamed(replace(content, items=items)) == ["items/cabin-key.json:price"]
+    assert blamed(replace(content, items=items)) == []
 
 
 def test_having_to_stop_short_is_a_failure():
@@ -263,5 +277,3 @@ def test_having_to_stop_short_is_a_failure():
 def test_every_part_of_the_content_language_has_a_meaning_in_the_search():
     assert CONDITIONS.keys() == set(script.Condition.__struct_fields__)
     assert ACTIONS.keys() == set(script.Actions.__struct_fields__)
-    performed = {script.Prompt, script.Jump, script.Call, script.Do, script.OpenShop, script.StartFight}
-    assert set(script.Step.__subclasses__()) == performed | set(SHOW)

@@ -1,7 +1,7 @@
 """The moves of fights, shops and the bag, after `game/combat/fights.py`, `shops.py` and `gear.py`."""
 
 from webapp.game.combat.attacks import ATTACKS
-from webapp.studio.softlocks.facts import gain, lose
+from webapp.studio.softlocks.facts import Changes, gain, lose
 from webapp.studio.softlocks.script_logic import carry_out, has, judge, losing
 from webapp.studio.softlocks.story_graph import MoveSource, Point, StoryGraph
 
@@ -44,7 +44,7 @@ def shop(story: StoryGraph, point: Point, deed: MoveSource, shop_id: str) -> Non
     for index, ware in enumerate(stall.stock):
         if items[ware.item].price is not None:
             buying = MoveSource(deed.place, f"shops/{shop_id}.json", ("stock", index), f"buy {ware.item!r}")
-            story.move(point, buying, judge(story, ware.when).yes, gain("has", ware.item), point)
+            story.move(point, buying, judge(story, ware.when).yes & ~has(story, ware.item), _bought(ware.item), point)
     for index, recipe in enumerate(stall.recipes):
         brewing = MoveSource(deed.place, f"shops/{shop_id}.json", ("recipes", index), f"brew {recipe.item!r}")
         story.move(point, brewing, changes=gain("has", recipe.item), to=point)
@@ -52,7 +52,15 @@ def shop(story: StoryGraph, point: Point, deed: MoveSource, shop_id: str) -> Non
         if stall.buys and item.price is not None:
             selling = MoveSource(deed.place, f"items/{item_id}.json", ("price",), f"sell {item_id!r}")
             worn = story.facts.holds("worn", item_id) if item_id in story.watched else story.facts.never
-            story.move(point, selling, has(story, item_id) & ~worn, losing(item_id), point)
+            story.move(point, selling, has(story, item_id) & ~worn, losing(item_id) | gain("sold", item_id), point)
+            buying_back = selling.called(f"buy back {item_id!r}")
+            story.move(
+                point, buying_back, story.facts.holds("sold", item_id) & ~has(story, item_id), _bought(item_id), point
+            )
+
+
+def _bought(item: str) -> Changes:
+    return gain("has", item) | lose("sold", item)
 
 
 def open_bag(story: StoryGraph, point: Point, deed: MoveSource, then: Point | None = None) -> None:

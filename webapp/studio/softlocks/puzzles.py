@@ -28,13 +28,15 @@ def puzzles_in(story: StoryGraph) -> Iterator[Puzzle]:
             asking[deed.map, wants, items].append(deed)
 
     facts, leaving = story.facts, defaultdict(list)
-    for move in story.moves:
+    # Buying back supplies nothing: the hero must have had the item from somewhere else.
+    moves = [move for move in story.moves if all(fact.kind != "sold" for fact in facts.tested(move.guard))]
+    for move in moves:
         leaving[move.source].append(move)
     for (map_id, wants, items), deeds in asking.items():
         made = _made_without(story, leaving, map_id, items)
         gained = {fact for move in made for fact in _gains(move)}
         rewards: dict[str, set[Fact]] = {deed.place: set() for deed in deeds}
-        for move in (move for move in story.moves if move.deed.place in rewards):
+        for move in (move for move in moves if move.deed.place in rewards):
             rewards[move.deed.place] |= _gains(move) - gained
         if needy := [deed for deed in deeds if rewards[deed.place]]:
             found = {fact for move in made if move.deed.map == map_id for fact in _gains(move)}
@@ -52,7 +54,7 @@ def _wants(story: StoryGraph, condition: Condition) -> str:
 
 
 def _gains(move: StoryMove) -> set[Fact]:
-    return {fact for fact, value in move.changes if value and fact.kind not in ("spent", "worn")}
+    return {fact for fact, value in move.changes if value and fact.kind not in ("spent", "worn", "sold")}
 
 
 def _made_without(
