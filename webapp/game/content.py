@@ -84,7 +84,7 @@ class Game(Struct, frozen=True):
         return self.levels[min(number, len(self.levels)) - 1]
 
 
-class Content(Struct, frozen=True, dict=True, weakref=True):  # both for memory.py
+class Content(Struct, frozen=True, dict=True, weakref=True):  # both for content_cache.py
     hash: str
     game: Game
     characters: dict[str, Character]

@@ -1,4 +1,4 @@
-"""What is worked out from content alone is worked out once, and shared by all who play that content."""
+"""Caches results that depend on the content alone, for all who play that content."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial, wraps
@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 def remembered(work: Callable[Concatenate[Content, P], T]) -> Callable[Concatenate[Content, P], T]:
-    """The results hang on the content, so that an edit leaves none behind. Nobody may change one."""
+    """Caches a function's results on its content, so that they are freed with it. Never change a result."""
 
     @wraps(work)
     def recall(content: Content, /, *facts: Any, **named: Any) -> T:
@@ -28,5 +28,5 @@ def remembered(work: Callable[Concatenate[Content, P], T]) -> Callable[Concatena
 
 
 def _work_on(content: ref[Content], work: Callable[..., Any], /, *facts: Any, **named: Any) -> Any:
-    """A strong reference would keep replaced content until the next full collection."""
+    """Calls `work` through a weak reference, so that replaced content is freed without a full collection."""
     return work(content(), *facts, **named)

@@ -1,4 +1,4 @@
-"""The working space of one command."""
+"""What the rules work on: a save with its content, and the events of the command being played."""
 
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -8,7 +8,7 @@ from webapp.game.content import Content
 from webapp.game.events import Event
 from webapp.game.state import State
 from webapp.game.vocabulary import Reason
-from webapp.game.wilds.enemy_scaling import gone_wild
+from webapp.game.wilds.enemy_scaling import scaled_enemy
 from webapp.game.wilds.generation import map_at
 from webapp.game.wilds.road_layout import GUARDIAN
 from webapp.game.world.maps import Map, Node
@@ -30,7 +30,7 @@ def require(allowed: object, reason: Reason) -> None:
 
 @dataclass(slots=True)
 class Situation:
-    """A save, seen through the content that gives its ids a meaning."""
+    """A save together with the content that its ids refer to."""
 
     content: Content
     state: State
@@ -53,13 +53,13 @@ class Situation:
         """The enemy as it is met where the hero stands."""
         enemy = self.content.enemies[enemy_id]
         if (run := self.state.run) and (wilds := self.content.wilds):
-            return gone_wild(wilds, enemy, run.depth, self.level, guarding=self.state.node == GUARDIAN)
+            return scaled_enemy(wilds, enemy, run.depth, self.level, guarding=self.state.node == GUARDIAN)
         return enemy
 
 
 @dataclass(slots=True)
 class Turn(Situation):
-    """Its state is a private copy, so the rules may change it freely."""
+    """One command in progress. Its state is a private copy, so the rules may change it freely."""
 
     events: list[Event] = field(default_factory=list)
 
@@ -67,6 +67,7 @@ class Turn(Situation):
         self.events += events
 
     def during(self, kind: type[T]) -> T:
+        """Returns the current activity, or refuses the command if it is of another kind."""
         if not isinstance(activity := self.state.activity, kind):
             raise RefusalError("not-now")
         return activity

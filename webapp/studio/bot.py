@@ -1,4 +1,4 @@
-"""A player that needs no screen. It reads the content as a guide, and acts only through commands."""
+"""A bot that plays without a screen. It reads the content as a guide, and acts only through commands."""
 
 from collections import Counter
 from random import Random
@@ -34,8 +34,8 @@ from webapp.studio.autoplay.routing import Destination, Router
 from webapp.studio.balance.fight_model import MOST_ROUNDS, FightModel
 from webapp.studio.balance.strategies import PLAYERS
 
-MOST_SETBACKS = 150  # fights lost on one node before the bot looks elsewhere
-MOST_VAIN_COMMANDS = 5000  # within one scene, without progress
+MOST_DEFEATS = 150  # fights lost on one node before the bot looks elsewhere
+MOST_IDLE_COMMANDS = 5000  # within one scene, without progress
 
 
 class StuckError(Exception):
@@ -43,24 +43,24 @@ class StuckError(Exception):
 
 
 class Bot:
-    """Show it every state of one game in order. The same seed and states give the same commands."""
+    """Chooses each command of one game, given every state in order. The same seed gives the same commands."""
 
     def __init__(self, content: Content, player: str, seed: int) -> None:
         self._content, self._player, self._dice = content, PLAYERS[player], Random(seed)
-        self._progress, self._errands = Progress(content), Router(content)
-        self._curiosity = ChoicePicker(self._dice)
-        self._errand: Destination | None = None
+        self._progress, self._router = Progress(content), Router(content)
+        self._choices = ChoicePicker(self._dice)
+        self._destination: Destination | None = None
         self._visiting: str | None = None
-        self._setbacks: Counter[str] = Counter()
-        self._vain_commands = 0
-        self._beaten_back = False
+        self._defeats: Counter[str] = Counter()
+        self._idle_commands = 0
+        self._defeated = False
 
     def next_command(self, state: State) -> Command:
-        """Raises `StuckError`."""
+        """Returns the next command, or raises `StuckError`."""
         now = Situation(self._content, state)
         if self._progress.advanced(state):
-            self._errands.note_progress()
-            self._vain_commands = 0
+            self._router.note_progress()
+            self._idle_commands = 0
         if state.stack and isinstance(state.stack[0], Visit):
             self._visiting = state.here
         match activity := state.activity:
@@ -76,11 +76,11 @@ class Bot:
                 shuffled = self._dice.sample(range(len(items)), len(items))
                 return Choose(max(shuffled, key=lambda index: shopping.gain(now, items[index])))
             case Shopping(shop):
-                needed = self._progress.needed if self._errand and self._errand.stale else ()
+                needed = self._progress.needed if self._destination and self._destination.stale else ()
                 item = shopping.purchase(now, shop, needed)
                 return shopping.order(now, shop, item) if item else Continue()
             case Defeat(ending):
-                self._beaten_back |= ending != "escaped"
+                self._defeated |= ending != "escaped"
                 return Continue()
             case Visit() | Victory() | Loot() | LevelUp() | Homecoming():
                 return Continue()
@@ -96,48 +96,48 @@ class Bot:
         return Pick(self._dice.choices(ATTACKS, odds)[0])
 
     def _read(self, now: Situation, reading: Reading) -> Command:
-        self._vain_commands += 1
-        if self._vain_commands > MOST_VAIN_COMMANDS:
+        self._idle_commands += 1
+        if self._idle_commands > MOST_IDLE_COMMANDS:
             raise StuckError(f"nothing leads out of the scene {reading.scene!r}")
         prompt = prompts.awaited(now, reading)
         if not isinstance(prompt, Prompt):
             return Sign(self._content.game.hero.name)
-        return self._curiosity.answer(now, reading, prompt)
+        return self._choices.answer(now, reading, prompt)
 
     def _travel(self, now: Situation) -> Command:
-        self._look_back(now)
-        self._errand = errand = self._errands.choose(now)
-        if errand is None:
-            raise StuckError(self._obstacle(now))
-        for slot, item in shopping.outfit(now, errand.costume).items():
+        self._record_last_visit(now)
+        self._destination = destination = self._router.choose(now)
+        if destination is None:
+            raise StuckError(self._why_stuck(now))
+        for slot, item in shopping.outfit(now, destination.costume).items():
             if now.state.hero.worn.get(slot) != item:
                 return Equip(item)
-        if errand.place == now.state.here:
-            self._visiting = errand.place
-        return errand.step
+        if destination.place == now.state.here:
+            self._visiting = destination.place
+        return destination.step
 
-    def _look_back(self, now: Situation) -> None:
-        """Notes how the last errand went, now that the hero is back on a map."""
-        errand, key = self._errand, self._visiting
-        if errand and errand.place == now.state.here and now.node.kind == "path":
-            key, self._beaten_back = errand.place, False  # a lost random fight is no reason to come back
+    def _record_last_visit(self, now: Situation) -> None:
+        """Tells the router how the last visit went, now that the hero is back on a map."""
+        destination, key = self._destination, self._visiting
+        if destination and destination.place == now.state.here and now.node.kind == "path":
+            key, self._defeated = destination.place, False  # a lost random fight is no reason to come back
         if key:
-            costume = errand.costume if errand and errand.place == key else ()
-            self._setbacks[key] += self._beaten_back
-            if self._curiosity.had_a_choice:
-                self._errands.note_puzzle(key)
-            rematch = self._beaten_back and self._setbacks[key] < MOST_SETBACKS
-            if rematch or self._curiosity.wants_more:
-                self._errands.reopen(key, costume)
+            costume = destination.costume if destination and destination.place == key else ()
+            self._defeats[key] += self._defeated
+            if self._choices.had_a_choice:
+                self._router.note_puzzle(key)
+            rematch = self._defeated and self._defeats[key] < MOST_DEFEATS
+            if rematch or self._choices.wants_more:
+                self._router.reopen(key, costume)
             else:
-                self._errands.note_try(now, key, costume)
-        self._curiosity.end_visit(by_choice=not self._beaten_back)
-        self._visiting, self._beaten_back, self._vain_commands = None, False, 0
+                self._router.note_try(now, key, costume)
+        self._choices.end_visit(by_choice=not self._defeated)
+        self._visiting, self._defeated, self._idle_commands = None, False, 0
 
-    def _obstacle(self, now: Situation) -> str:
+    def _why_stuck(self, now: Situation) -> str:
         content, state = self._content, now.state
         reasons = [f"nothing in reach sets the flag {content.game.ending!r}"]
-        reasons += [f"lost {n} fights at {key}" for key, n in self._setbacks.items() if n >= MOST_SETBACKS]
+        reasons += [f"lost {n} fights at {key}" for key, n in self._defeats.items() if n >= MOST_DEFEATS]
         for key in sorted(state.visited - state.done):
             map_id, node_id = key.split("/")
             node = content.maps[map_id].nodes[node_id]

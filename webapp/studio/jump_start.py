@@ -1,4 +1,4 @@
-"""A save that begins anywhere, as though the hero had just fought their way there."""
+"""Builds a save that begins anywhere, as though the hero had just fought their way there."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated
@@ -24,11 +24,11 @@ Ids = Annotated[tuple[str, ...], Meta(max_length=1000)]
 
 
 class JumpError(Exception):
-    """Its message is one line for the designer."""
+    """A start that cannot be made. Its message is one line for the designer."""
 
 
 class JumpStart(Struct, frozen=True, forbid_unknown_fields=True):
-    """What is left out is filled in by `complete`."""
+    """Where and how to begin. `complete` fills in what is left out."""
 
     map: str | None = None
     node: str | None = None
@@ -47,13 +47,13 @@ def complete(content: Content, jump: JumpStart) -> JumpStart:
     """Puts a scene or a fight where it is met, with that place's reference hero. Raises `JumpError`."""
     _check(content, jump)
     map_id, node_id = _spot(content, jump)
-    hero = _reference_hero(content, _trail(content, (map_id, node_id)))
+    hero = _reference_hero(content, _route_to(content, (map_id, node_id)))
     level = jump.level or min(hero.level, len(content.game.levels))
     return replace(jump, map=map_id, node=node_id, level=level, gear=hero.gear if jump.gear is None else jump.gear)
 
 
 def state_after(content: Content, jump: JumpStart) -> State:
-    """Raises `JumpError`."""
+    """Builds the save, or raises `JumpError`."""
     jump = complete(content, jump)
     assert jump.map and jump.node and jump.level and jump.gear is not None
     game, entry = content.game, content.maps[content.game.world].entry
@@ -61,7 +61,7 @@ def state_after(content: Content, jump: JumpStart) -> State:
     hero = Hero(game.hero.name, game.level(jump.level).xp, jump.coins, list(dict.fromkeys(jump.gear)), worn)
     state = State(content.hash, Dice(jump.seed), hero, game.world, entry, entry, flags={*jump.flags}, done={*jump.done})
     turn = Turn(content, state)
-    _follow(turn, _trail(content, (jump.map, jump.node)))
+    _follow(turn, _route_to(content, (jump.map, jump.node)))
 
     if jump.fight:
         fights.begin(turn, jump.fight)
@@ -116,36 +116,36 @@ def _spot(content: Content, jump: JumpStart) -> Spot:
     return name, content.maps[name].entry
 
 
-def _trail(content: Content, goal: Spot) -> list[Spot]:
-    """The fewest steps from the start of the game. A map that nothing leads to yet is entered at its entry."""
+def _route_to(content: Content, goal: Spot) -> list[Spot]:
+    """Finds the shortest route from the game's start. A map that nothing leads to yet is entered at its entry."""
     world = content.game.world
     start: Spot = world, content.maps[world].entry
     for first in [start], [start, (goal[0], content.maps[goal[0]].entry)]:
-        trails, seen = [first], {*first}
-        for trail in trails:
-            name, node_id = trail[-1]
-            if trail[-1] == goal:
-                return trail
+        routes, seen = [first], {*first}
+        for route in routes:
+            name, node_id = route[-1]
+            if route[-1] == goal:
+                return route
             node = content.maps[name].nodes[node_id]
             onward = [(name, link) for link in node.links]
             onward += [(node.to, node.arrive or content.maps[node.to].entry)] if node.to else []
-            trails += ([*trail, spot] for spot in onward if spot not in seen)
+            routes += ([*route, spot] for spot in onward if spot not in seen)
             seen.update(onward)
     return [start, goal]
 
 
-def _reference_hero(content: Content, trail: list[Spot]) -> ReferenceHero:
-    """A place without one, such as a town, has the last that the trail passed."""
-    for name, node_id in reversed(trail):
+def _reference_hero(content: Content, route: list[Spot]) -> ReferenceHero:
+    """Returns the last reference hero on the route, since a place such as a town has none."""
+    for name, node_id in reversed(route):
         if hero := content.maps[name].nodes[node_id].hero or content.maps[name].hero:
             return hero
     return ReferenceHero(1, content.game.hero.gear)
 
 
-def _follow(turn: Turn, trail: list[Spot]) -> None:
-    """Whatever would bar the way back counts as done, though nothing that it gives is had."""
+def _follow(turn: Turn, route: list[Spot]) -> None:
+    """Walks the route, marking the nodes that bar it as done, without their rewards."""
     state = turn.state
-    for index, (name, node_id) in enumerate(trail):
+    for index, (name, node_id) in enumerate(route):
         if index and not turn.node.passable:
             state.done.add(state.here)
         if index and name == state.map:

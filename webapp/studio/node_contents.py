@@ -1,4 +1,4 @@
-"""What a node holds, with everything in the scenes that it plays."""
+"""Lists the steps, enemies, shops and conditions of a node, including those of the scenes that it plays."""
 
 from collections.abc import Iterable, Iterator
 

@@ -61,7 +61,7 @@ def habit_after_playing(style: Style, seed: int) -> Habit:
         result = result_of(pick, dice.choice(ATTACKS))
         habits.learn(pick, result, TUNING)
         pick = style(dice, pick, result)
-    return habits.plainest()
+    return habits.strongest()
 
 
 @pytest.mark.parametrize("habit", STYLES)

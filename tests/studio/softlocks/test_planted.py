@@ -239,6 +239,13 @@ def test_a_map_must_supply_the_attack_that_its_puzzle_needs(needs):
     assert blamed(cave(torch)) == []
 
 
+def test_a_shop_does_not_supply_an_attack_by_selling_it_back():
+    torch = [{"shop": "stall"}, {"set": "lit", "if": FIRE}]
+    items, shops = {"ember": item("sorcery", element="fire", price=5)}, {"stall": {"name": "Stall", "stock": []}}
+    [trap] = find_traps(cave(torch, chest="cake", inn="ember", items=items, shops=shops))
+    assert "which the map 'cave' does not supply" in trap.message
+
+
 def test_an_attack_that_only_earns_a_remark_is_not_needed():
     assert blamed(cave([{"say": "uncle: Warm!", "if": FIRE}, {"set": "lit"}], chest="cake")) == []
 

@@ -17,7 +17,7 @@ class Review(Struct, frozen=True):
 
 
 def review(catalog: Catalog, *, whole: bool = True) -> Review:
-    """Unless it is `whole`, the catalog lacks its broken files, and only what cannot depend on those is judged."""
+    """Runs every check. Unless `whole`, broken files are missing, and checks that could depend on them are skipped."""
     faults = [*loops.endless_loops(catalog), *(stalemates.endless_fights(catalog) if whole else ())]
     warnings = [*lines.long_lines(catalog), *unused.dead_steps(catalog), *art.missing_moods(catalog)]
     if whole:

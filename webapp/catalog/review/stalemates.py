@@ -28,7 +28,7 @@ def endless_fights(catalog: Catalog) -> Iterator[Finding]:
             yield catalog.source_of("enemy", name).file, ("phases", phase - 1) if phase else ("power",), message
 
     for map_id, area in content.maps.items():
-        for where, name, hero in _meetings(area):
+        for where, name, hero in _encounters(area):
             expected = [hero_fighter(content, hero.level, hero.gear)] if hero else []
             if expected and name not in hopeless and _stuck_phase(content, content.enemies[name], expected) is not None:
                 message = (
@@ -37,7 +37,7 @@ def endless_fights(catalog: Catalog) -> Iterator[Finding]:
                 yield catalog.source_of("map", map_id).file, where, f"{message}; {_ADVICE}"
 
 
-def _meetings(area: Map) -> Iterator[tuple[Where, str, ReferenceHero | None]]:
+def _encounters(area: Map) -> Iterator[tuple[Where, str, ReferenceHero | None]]:
     for name in area.random.enemies if area.random else ():
         yield ("random", "enemies"), name, area.hero
     for node_id, node in area.nodes.items():
@@ -49,10 +49,10 @@ def _meetings(area: Map) -> Iterator[tuple[Where, str, ReferenceHero | None]]:
 
 def _stuck_phase(content: Content, enemy: Enemy, heroes: list[Fighter]) -> int | None:
     phases = () if enemy.flees_after else range(len(enemy.stances))
-    return next((p for p in phases if not any(_draws_blood(content, hero, enemy, p) for hero in heroes)), None)
+    return next((p for p in phases if not any(_can_do_damage(content, hero, enemy, p) for hero in heroes)), None)
 
 
-def _draws_blood(content: Content, hero: Fighter, enemy: Enemy, phase: int) -> bool:
+def _can_do_damage(content: Content, hero: Fighter, enemy: Enemy, phase: int) -> bool:
     stance, foe = enemy.stances[phase], enemy_fighter(enemy, phase, hero)
     its_picks = [attack for attack in ATTACKS if stance.weights[attack] or stance.quirk or stance.adapts]
     rounds = {1, *(effect.every for effect in hero.effects + foe.effects)}

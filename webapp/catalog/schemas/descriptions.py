@@ -8,6 +8,6 @@ F = TypeVar("F", bound=fields.Field[Any])
 
 
 def doc(field: F, description: str, **more: Any) -> F:
-    """`more` is further JSON Schema, such as a `default` that only the browser applies."""
+    """Attaches the description. `more` is further JSON Schema, such as a `default` that only the browser applies."""
     field.metadata = {**field.metadata, "description": description, **more}
     return field

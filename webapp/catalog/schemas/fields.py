@@ -40,7 +40,7 @@ def unknown(kind: str, word: str, known: Collection[str]) -> str:
 
 
 def _unknown_or_else(kind: str, word: str, known: Collection[str]) -> str:
-    """When nothing is spelled alike, it says what would be right instead."""
+    """Words the error for an unknown name: a near spelling if there is one, or else what would be right."""
     if (message := unknown(kind, word, known)).endswith("?"):
         return message
     if kind in _HOW_TO_DEFINE:
@@ -124,7 +124,7 @@ class Keyword(fields.String):
 
 
 def check_id(kind: str, word: str, key: str = SCHEMA) -> str:
-    """A kind is missing when a broken file hides some of its ids. Blaming their users would bury the cause."""
+    """Refuses an unknown id, unless a broken file hides ids of its kind, since that error would bury the cause."""
     asked_ids.get(set()).add((kind, word))
     known = known_ids.get().get(kind)
     if known is not None and word not in known:

@@ -150,7 +150,7 @@ class GameSchema(Record):
 
 
 def load_text(written: Any, shipped: dict[str, str]) -> dict[str, str]:
-    """What a folder leaves out comes from the shipped text, so new interface never breaks an old folder."""
+    """Loads text.json, filling its gaps from the shipped text so that new interface never breaks an old folder."""
     text: dict[str, str] = Dictionary(words(), fields.String()).deserialize(written)
     problems = {}
     for key, phrase in text.items():

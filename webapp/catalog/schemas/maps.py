@@ -106,7 +106,7 @@ class NodeSchema(Record):
         return Node(**doorway | DEFAULTS.get(data["kind"], {}) | data)
 
 
-class WanderersSchema(Record):
+class RandomEncountersSchema(Record):
     builds = RandomEncounters
     rate = doc(percent(required=True), "The percentage of landings on a path that bring a meeting.")
     enemies = doc(OneOrMany(IdReference("enemy")), "Who may be met.")
@@ -120,7 +120,7 @@ class MapSchema(Record):
     tune = doc(IdReference("tune", required=True), "Its music.")
     entry = doc(IdReference(OWN_NODE, required=True), "The node at which the hero first arrives.")
     nodes = doc(Dictionary(words(), fields.Nested(NodeSchema), required=True, validate=filled()), "Its nodes, by id.")
-    random = doc(fields.Nested(WanderersSchema), "Chance meetings on its paths.")
+    random = doc(fields.Nested(RandomEncountersSchema), "Chance meetings on its paths.")
     boss = doc(IdReference("enemy"), "Chance meetings grow rarer once this enemy is beaten.")
     penalty = doc(WholeNumber(), "Replaces the usual coins lost in a mandatory fight.")
     hero = doc(fields.Nested(ReferenceHeroSchema), "The hero that its fights are balanced against.")

@@ -19,9 +19,9 @@ _BUILT_IN = (NEXT, END, LEAVE)
 
 
 def _fingerprint(written: Any) -> str:
-    """A note or a changed condition leaves a step the same step."""
-    essence = without(written, lambda key, _: key in ("note", "if"))
-    return blake2b(json.dumps(essence, sort_keys=True).encode(), digest_size=4).hexdigest()
+    """Hashes a step as written, without its note and condition, so that editing those keeps its identity."""
+    significant = without(written, lambda key, _: key in ("note", "if"))
+    return blake2b(json.dumps(significant, sort_keys=True).encode(), digest_size=4).hexdigest()
 
 
 def _mark(step: Step, written: Any) -> str:
@@ -32,7 +32,7 @@ def _mark(step: Step, written: Any) -> str:
 
 
 def _labels(scene: Any) -> dict[int, str]:
-    """Taken from the file as written, so that one bad step hides no other's mistake."""
+    """Lists the labels from the raw file, so that one bad step hides no other's mistake."""
     return {
         where[1]: name
         for where, name in walk(scene)

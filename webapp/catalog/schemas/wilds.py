@@ -86,7 +86,7 @@ class BiomeSchema(Record):
             raise ValidationError("a cave has no river to bridge", "bridge")
 
 
-class FoesSchema(Record):
+class EnemyScalingSchema(Record):
     builds = config.EnemyScaling
     level = doc(fields.Nested(GrowthSchema), "An enemy's level, by depth.")
     health = doc(fields.Nested(GrowthSchema), "Its hearts, by level.")
@@ -121,7 +121,7 @@ class HoardsSchema(Record):
     mimic_share = doc(percent(), "The percentage that are.")
 
 
-class WaySchema(Record):
+class WayDeeperSchema(Record):
     builds = config.WayDeeper
     name = doc(words(required=True), "On its ribbon.")
     text = doc(words(required=True), "The goal shown on the map. {depth} is the present depth.")
@@ -130,7 +130,7 @@ class WaySchema(Record):
 class WildsSchema(Record):
     builds = config.Wilds
     name = doc(words(required=True), "Of all these maps together.")
-    way = doc(fields.Nested(WaySchema, required=True), "The way deeper.")
+    way = doc(fields.Nested(WayDeeperSchema, required=True), "The way deeper.")
     biomes = doc(
         Many(
             fields.Nested(BiomeSchema),
@@ -142,7 +142,7 @@ class WildsSchema(Record):
     tints = doc(Dictionary(fields.String(), tint()), "Named colours for props: fill, shadow and highlight.")
     rate = doc(percent(), "The percentage of landings on a path that bring a fight.")
     encounters = doc(WholeNumber(0, 5), "The most enemies that bar a map's roads, besides its guardian.")
-    foes = doc(fields.Nested(FoesSchema), "How enemies grow.")
+    foes = doc(fields.Nested(EnemyScalingSchema), "How enemies grow.")
     guardian = doc(fields.Nested(GuardianSchema), "How a guardian differs.")
     chests = doc(fields.Nested(HoardsSchema), "What is hidden on each map.")
 

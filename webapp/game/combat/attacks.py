@@ -1,4 +1,4 @@
-"""The two circles that every fight turns on: three attacks and four elements."""
+"""The three attacks and four elements, and which beats which."""
 
 from typing import Generic, Literal, TypeVar, get_args
 

@@ -35,7 +35,7 @@ def shares(weights: tuple[float, ...]) -> Odds:
     return tuple(weight / sum(weights) for weight in weights)
 
 
-def surely(attack: Attack) -> Odds:
+def always(attack: Attack) -> Odds:
     return tuple(float(attack == other) for other in ATTACKS)
 
 
@@ -52,18 +52,18 @@ def quirk_odds(quirk: Quirk, last: LastRound | None, hurt: bool) -> Odds | None:
     if quirk.kind == "hurt":
         return shares(quirk.weights.values()) if hurt and quirk.weights else None
     if quirk.kind == "pattern":
-        return surely(quirk.pattern[last.beat % len(quirk.pattern) if last else 0])
+        return always(quirk.pattern[last.beat % len(quirk.pattern) if last else 0])
     if last is None:
         return None
     match quirk.kind:
         case "cycle":
-            return surely(counter(last.foe))
+            return always(counter(last.foe))
         case "copy":
-            return surely(last.hero)
+            return always(last.hero)
         case "counter":
-            return surely(counter(last.hero))
+            return always(counter(last.hero))
         case "stubborn":
-            return surely(counter(last.hero) if last.result == "win" else last.foe)
+            return always(counter(last.hero) if last.result == "win" else last.foe)
         case "fickle":
             return shares(tuple(attack != last.foe for attack in ATTACKS))
         case _:
@@ -75,7 +75,7 @@ def odds(stance: Stance, last: LastRound | None, hurt: bool, expected: Attack | 
     chances = shares(stance.weights.values())
     if stance.quirk and (quirky := quirk_odds(stance.quirk, last, hurt)):
         chances = blend(chances, quirky, stance.quirk.strength)
-    return blend(chances, surely(counter(expected)), stance.adapts) if expected else chances
+    return blend(chances, always(counter(expected)), stance.adapts) if expected else chances
 
 
 def shows_quirk(stance: Stance, last: LastRound | None, hurt: bool, pick: Attack) -> bool:

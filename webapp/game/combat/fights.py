@@ -121,9 +121,9 @@ def _quip(turn: Turn, enemy: Enemy, cue: Cue) -> str:
 
 def _plan_round(turn: Turn, fight: Fight, rules: FightRules) -> None:
     """Draws the enemy's next pick before the player is asked, which is what makes tells honest."""
-    dice, position = turn.state.dice, fight.position
-    fight.plan = dice.weighted(ATTACKS, rules.odds(position, turn.state.habits.expect(rules.tuning)))
-    hint = rules.draw_hint(position, fight.plan, dice)
+    dice = turn.state.dice
+    fight.plan = dice.weighted(ATTACKS, rules.odds(fight.position, turn.state.habits.expect(rules.tuning)))
+    hint = rules.draw_hint(fight.phase, fight.round, fight.plan, dice)
     fight.telling, fight.ruled_out, fight.barred = hint.tell is not None, hint.ruled_out, hint.barred
 
 

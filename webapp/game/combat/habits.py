@@ -46,7 +46,7 @@ class Habits(Struct):
     def _row(self, name: str) -> tuple[float, ...]:
         return self.counts.get(name, _UNSEEN)
 
-    def plainest(self) -> Habit:
+    def strongest(self) -> Habit:
         """The player's strongest habit, or "none" if chance could explain them all."""
         leanings: dict[Habit, float] = {attack: _leaning(self.picks, i) for i, attack in enumerate(ATTACKS)}
         leanings["repeats"] = _leaning(self._row("win"), 0)

@@ -1,4 +1,4 @@
-"""A fight as it was shown. A tape holds names and numbers and no rules, so no edit can change how it goes."""
+"""A fight as it was shown, for replays. It holds no rules, so no edit to the content can change it."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -40,19 +40,19 @@ class RecordedStep(WireStruct, frozen=True):
 
 
 class Recording(WireStruct, frozen=True):
-    """Tapes are stored, so a change to these types or those within them must still read the old ones."""
+    """A whole recorded fight. These are stored, so a change to the types within must still read old ones."""
 
     passages: tuple[RecordedStep, ...]  # the first has no events if recording began mid-fight
     files: dict[str, str] = field(default_factory=dict)  # the hash of each file of art and sound, by its path
 
     @property
     def fight(self) -> FightView:
-        """As it ended."""
+        """The fight as it ended."""
         return self.passages[-1].frame.fight
 
     @property
     def rounds(self) -> int:
-        """Whoever runs away has not fought the last."""
+        """The number of rounds fought. A hero who ran away did not fight the last."""
         fought = any(isinstance(event, RoundPlayed) for event in self.passages[-1].events)
         return self.fight.round - (not fought)
 

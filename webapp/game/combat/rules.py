@@ -19,7 +19,7 @@ from webapp.game.content import Tuning
 from webapp.game.dice import Chance
 
 
-class Position(Struct, frozen=True):
+class Position(Struct, frozen=True, cache_hash=True, gc=False):
     """Everything that one round passes on to the next."""
 
     hero: FighterState
@@ -55,14 +55,14 @@ class FightRules:
         hurt = enemy_ai.is_hurt(self.enemy, position.foe.health)
         return enemy_ai.odds(self.enemy.stances[position.phase], position.last, hurt, expected)
 
-    def draw_hint(self, position: Position, plan: Attack, dice: Chance) -> Hint:
+    def draw_hint(self, phase: int, round_number: int, plan: Attack, dice: Chance) -> Hint:
         """Decides what the player is shown, once the enemy has committed to `plan`."""
-        tells = enemy_ai.tell_chance(self.enemy, self.enemy.stances[position.phase], self.losses, self.tuning)
+        tells = enemy_ai.tell_chance(self.enemy, self.enemy.stances[phase], self.losses, self.tuning)
         unplanned = [attack for attack in ATTACKS if attack != plan]
         return Hint(
             tell=plan if dice.chance(tells) else None,
-            ruled_out=dice.one_of(unplanned) if self.hero.due("rule-out", position.round) else None,
-            barred=dice.one_of(ATTACKS) if self.foe(position.phase).due("rule-out", position.round) else None,
+            ruled_out=dice.one_of(unplanned) if self.hero.due("rule-out", round_number) else None,
+            barred=dice.one_of(ATTACKS) if self.foe(phase).due("rule-out", round_number) else None,
         )
 
     def step(self, position: Position, pick: Attack, plan: Attack) -> tuple[Position, Round]:

@@ -13,12 +13,12 @@ LONGEST_NAME = 20  # letters as a reader counts them
 _NAME = regex.compile(rf"(?=[^\p{{Cc}}\p{{Cs}}\p{{Zl}}\p{{Zp}}]{{1,{LONGEST_NAME * 10}}}\Z)\X{{1,{LONGEST_NAME}}}")
 
 
-def _require_leisure(turn: Turn) -> None:
+def _require_bag_access(turn: Turn) -> None:
     require(isinstance(turn.state.activity, Loot | LevelUp | Shopping | None), "not-now")
 
 
 def equip(turn: Turn, item_id: str) -> None:
-    _require_leisure(turn)
+    _require_bag_access(turn)
     item = turn.content.items.get(item_id)
     if item is None or item.slot is None or item_id not in turn.state.hero.items:
         raise RefusalError("not-yours")
@@ -28,8 +28,8 @@ def equip(turn: Turn, item_id: str) -> None:
 
 
 def unequip(turn: Turn, slot: Slot) -> None:
-    """An attack's item can be swapped but not taken off, so the hero is never left unable to win."""
-    _require_leisure(turn)
+    """Empties a slot. An attack's item can only be swapped, so the hero is never left unable to win."""
+    _require_bag_access(turn)
     require(slot not in ATTACKS and slot in turn.state.hero.worn, "not-now")
     del turn.state.hero.worn[slot]
     turn.emit(Sounded(sound="equip"))

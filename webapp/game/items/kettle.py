@@ -13,7 +13,7 @@ from webapp.game.turn import Turn, require
 
 
 def drop_spirit(turn: Turn, enemy: Enemy) -> Element | None:
-    """A game with no kettle has no use for them."""
+    """Gives the hero a spirit of the enemy's element, if the game has a kettle."""
     element = enemy.stances[0].element
     if element is None or not any(shop.recipes for shop in turn.content.shops.values()):
         return None
@@ -33,15 +33,15 @@ def recipe_for(shop: Shop, mix: Iterable[Element]) -> Recipe | None:
 def nearest_unmade(hero: Hero, shop: Shop, mix: tuple[Element, ...]) -> Recipe | None:
     """What a failed mix hints at: a spell that the hero could brew now if there is one, and the closest of those."""
 
-    def remoteness(recipe: Recipe) -> tuple[bool, int]:
+    def distance(recipe: Recipe) -> tuple[bool, int]:
         wanted, tried = Counter(recipe.mix), Counter(mix)
         return not can_mix(hero, recipe.mix), (wanted - tried).total() + (tried - wanted).total()
 
-    return min((recipe for recipe in shop.recipes if recipe.item not in hero.items), key=remoteness, default=None)
+    return min((recipe for recipe in shop.recipes if recipe.item not in hero.items), key=distance, default=None)
 
 
 def brew(turn: Turn, mix: tuple[Element, ...]) -> None:
-    """Only a new spell uses the spirits up."""
+    """Tries a mix. The spirits are used up only if it makes a new spell."""
     visit, hero = turn.during(Shopping), turn.state.hero
     shop = turn.content.shops[visit.shop]
     require(shop.recipes, "not-now")

@@ -15,7 +15,7 @@ def restage(turn: Turn) -> None:
     if stage := turn.state.stage:
         if stage.curtain:
             _follow_curtain(turn, stage, stage.curtain)
-        _strike_what_is_gone(turn, stage)
+        _drop_missing_art(turn, stage)
 
 
 def _follow_curtain(turn: Turn, stage: Stage, raised: CurtainMark) -> None:
@@ -50,8 +50,8 @@ def _named_in_scenes(content: Content) -> _Named:
     return _Named({curtain.stage for curtain in curtains}, {curtain.tune for curtain in curtains}, props)
 
 
-def _strike_what_is_gone(turn: Turn, stage: Stage) -> None:
-    """Art that nothing names any more may have been deleted, and the browser would wait for it for ever."""
+def _drop_missing_art(turn: Turn, stage: Stage) -> None:
+    """Replaces art that no scene names any more. It may be deleted, and the browser would wait for it."""
     named = _named_in_scenes(turn.content)
     if stage.art not in named.stages:
         stage.art = turn.node.stage or turn.map.stage

@@ -58,5 +58,5 @@ _TESTS: dict[str, Callable[[Situation, Any], bool]] = {
     "any_of": lambda now, parts: any(holds(now, part) for part in parts),
     "none_of": lambda now, parts: not any(holds(now, part) for part in parts),
     "walked": lambda now, tune: tuple(now.state.notes[-len(tune) :]) == tune,
-    "habits": lambda now, habits: now.state.habits.plainest() in habits,
+    "habits": lambda now, habits: now.state.habits.strongest() in habits,
 }

@@ -1,4 +1,4 @@
-"""What the journal can say. It keeps no state of its own, so it is right for a save of any age."""
+"""The journal's quests. They are conditions on the save and add no state, so they suit a save of any age."""
 
 from msgspec import Struct
 

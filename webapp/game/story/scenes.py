@@ -62,7 +62,7 @@ def _perform(turn: Turn, reading: Reading, step: Step) -> None:
     match step:
         case script.EnterWilds() if turn.content.wilds:
             give_up(turn)
-            runs.set_out(turn, step)
+            runs.start(turn, step)
         case script.Jump():
             jump(turn, reading, step.to)
         case script.Call():
@@ -149,5 +149,5 @@ def try_attack(turn: Turn, attack: Attack) -> None:
     reading, prompt = _prompt(turn)
     if prompt.attacks is None:
         raise RefusalError("not-now")
-    staging.brandish(turn, attack)
+    staging.show_attack(turn, attack)
     _answer(turn, reading, prompt.attacks[attack])

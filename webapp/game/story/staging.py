@@ -1,4 +1,4 @@
-"""Who stands where."""
+"""Puts actors on the stage, moves them and takes them off."""
 
 from hashlib import blake2b
 
@@ -74,8 +74,8 @@ def act(turn: Turn, step: Act) -> None:
         turn.emit(Gestured(id=step.actor, gesture=step.gesture, together=step.together))
 
 
-def brandish(turn: Turn, attack: Attack) -> None:
-    """The hero tries an attack on something that is not an enemy."""
+def show_attack(turn: Turn, attack: Attack) -> None:
+    """Shows the hero trying an attack on something that is not an enemy."""
     item = turn.content.items.get(turn.state.hero.worn.get(attack, ""))
     turn.emit(Sounded(sound=turn.content.sound_of(item, attack)))
     act(turn, Act(HERO, attack))

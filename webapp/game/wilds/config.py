@@ -1,4 +1,4 @@
-"""wilds.json"""
+"""The settings of the Wilds, from wilds.json."""
 
 from typing import Any, Literal
 
@@ -81,7 +81,7 @@ class Hoards(Struct, frozen=True):
 
 
 class WayDeeper(Struct, frozen=True):
-    """The way deeper."""
+    """The node that leads to the next depth."""
 
     name: str
     text: str  # the goal
@@ -99,7 +99,7 @@ class Wilds(Struct, frozen=True):
     chests: Hoards = Hoards()
 
     def __hash__(self) -> int:
-        """Its maps are cached by it."""
+        """Makes the settings usable as the key of the map cache."""
         return hash(self.name)
 
     def level_at(self, depth: int) -> int:

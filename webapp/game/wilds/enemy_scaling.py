@@ -14,8 +14,8 @@ def is_outgrown(wilds: Wilds, depth: int, hero_level: int) -> bool:
     return wilds.level_at(depth) + wilds.foes.outgrown <= hero_level
 
 
-def gone_wild(wilds: Wilds, enemy: Enemy, depth: int, hero_level: int, *, guarding: bool) -> Enemy:
-    """It has nothing of the story's: no drops, prizes or flags, and it never flees."""
+def scaled_enemy(wilds: Wilds, enemy: Enemy, depth: int, hero_level: int, *, guarding: bool) -> Enemy:
+    """Returns the enemy scaled to a depth, without the story's drops, prizes and flags. It never flees."""
     foes, guardian, level = wilds.foes, wilds.guardian, wilds.level_at(depth)
     bulk, pay, size = (guardian.health / 100, guardian.pay / 100, guardian.size / 100) if guarding else (1, 1, 1)
     health = min(max(round(foes.health.at(level) * bulk), 1), MOST_HEALTH)

@@ -37,7 +37,7 @@ def _dice(seed: str, purpose: str) -> Dice:
 
 
 def chart_at(wilds: Wilds, seed: str, depth: int) -> MapPlan:
-    """A run goes round all the biomes, tier by tier."""
+    """Plans the map at a depth. A run goes round all the biomes, tier by tier."""
     dice = _dice(seed, "biomes")
     order = sorted(range(len(wilds.biomes)), key=lambda index: (wilds.biomes[index].tier, dice.roll()))
     return MapPlan(order[(depth - 1) % len(order)], int(_dice(seed, f"roads {depth}").roll() * 2**32))
@@ -59,13 +59,13 @@ def map_at(wilds: Wilds, seed: str, depth: int) -> Map:
     free.sort(key=lambda name: dice.roll() + 0.3 * len(nodes[name].links) + (name in trails.main))
     for name in free[: wilds.chests.count]:
         mimic = wilds.chests.mimic if dice.chance(wilds.chests.mimic_share) else None
-        nodes[name] = replace(nodes[name], kind="treasure", gives=_hoard(wilds, dice, depth), mimic=mimic)
+        nodes[name] = replace(nodes[name], kind="treasure", gives=_treasure(wilds, dice, depth), mimic=mimic)
     for name in _ambushes(dice, trails, free[wilds.chests.count :])[: wilds.encounters]:
         bar(name, biome.enemies)
     return Map(biome.name, biome.stage, biome.tune, ENTRY, nodes, RandomEncounters(wilds.rate, biome.enemies))
 
 
-def _hoard(wilds: Wilds, dice: Dice, depth: int) -> Actions:
+def _treasure(wilds: Wilds, dice: Dice, depth: int) -> Actions:
     chests = wilds.chests
     gifts = [gift.item for gift in chests.gifts if gift.depth <= depth]
     coins = round(chests.coins.at(wilds.level_at(depth)) * (0.7 + 0.6 * dice.roll()))

@@ -33,7 +33,7 @@ def distance_to(point: Point, segment: Segment) -> float:
 
 
 def cross(first: Segment, second: Segment) -> bool:
-    """Sharing an end is not crossing."""
+    """Whether two segments cross. Sharing an end does not count."""
 
     def parts(line: Segment, ends: Segment) -> bool:
         (ax, ay), (bx, by) = line

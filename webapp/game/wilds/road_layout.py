@@ -53,7 +53,7 @@ def trails_of(key: int) -> RoadLayout:
 
 
 def _raised(trails: RoadLayout) -> RoadLayout:
-    """Up to the horizon, with its river cut to fit."""
+    """Moves the layout up to the horizon, and cuts its river to fit."""
     rise = TOP - min(y for _, y in trails.spots.values())
     trails.spots = {name: shifted(spot, 0, rise) for name, spot in trails.spots.items()}
     trails.ford = shifted(trails.ford[0], 0, rise), shifted(trails.ford[1], 0, rise)

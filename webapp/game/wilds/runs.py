@@ -1,4 +1,4 @@
-"""Setting out, going deeper and coming home. A save remembers only the map that the hero is on."""
+"""Starts, deepens and ends a run in the Wilds. A save remembers only the map that the hero is on."""
 
 from msgspec.structs import replace
 
@@ -10,14 +10,14 @@ from webapp.game.wilds.enemy_scaling import is_outgrown
 from webapp.game.wilds.road_layout import ENTRY
 
 
-def set_out(turn: Turn, step: EnterWilds) -> None:
+def start(turn: Turn, step: EnterWilds) -> None:
     state = turn.state
     day = state.date if step.daily else None
     _arrive(state, WildsRun(day.isoformat() if day else f"{int(state.dice.roll() * 2**48):x}", 1, day))
 
 
-def is_left_in_peace(now: Situation) -> bool:
-    """Wanderers avoid a hero who has outgrown them, which makes the shallows quick."""
+def has_outgrown_depth(now: Situation) -> bool:
+    """Whether the hero is too strong for random fights at this depth, which makes early depths quick."""
     run, wilds = now.state.run, now.content.wilds
     return run is not None and wilds is not None and is_outgrown(wilds, run.depth, now.level)
 
@@ -26,7 +26,7 @@ def go_deeper(state: State, run: WildsRun) -> None:
     _arrive(state, replace(run, depth=run.depth + 1))
 
 
-def come_home(state: State, run: WildsRun) -> None:
+def finish(state: State, run: WildsRun) -> None:
     forget(state)
     state.stage = None
     state.stack.append(Homecoming(run.depth, daily=run.day is not None))

@@ -54,11 +54,11 @@ class _Landscape:
         return self.parts | ends | {"horizon": HORIZON[biome.lie]}
 
     def _is_wet(self) -> bool:
-        """A river needs room to rise above its bridge."""
+        """Whether the map has a river, which needs room to rise above its bridge."""
         return self.dice.chance(RIVER_SHARE) and self.trails.ford[0][1] > TOP + 140
 
     def _river_bed(self) -> list[Point]:
-        """Keeps its course clear, and bridges it."""
+        """Keeps the river's course clear, and bridges it."""
         trails = self.trails
         bridge = midway(*trails.ford)
         start, end = (name for name, spot in trails.spots.items() if spot in trails.ford)
@@ -82,7 +82,7 @@ class _Landscape:
         self.parts["clearings"].append({"at": middle, "radius": round(radius)})
 
     def _landmarks(self) -> None:
-        """Each takes the free site nearest a road, so that it is seen on the way past."""
+        """Puts each landmark on the free site nearest a road, so that it is seen on the way past."""
         dice, width = self.dice, self.trails.width
         points = [
             (between(dice, 110, width - 110), between(dice, TOP - 40, self.trails.height - 110)) for _ in range(SITES)

@@ -17,7 +17,7 @@ def find(turn: Turn) -> None:
 
 def try_attack(turn: Turn, attack: Attack) -> None:
     chest, actor, mimic = turn.during(Chest), turn.content.game.chests.actor, turn.node.mimic
-    staging.brandish(turn, attack)
+    staging.show_attack(turn, attack)
     chest.tries += 1
     if attack == "shield":
         chest.remark = "joke"

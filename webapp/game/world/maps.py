@@ -48,7 +48,7 @@ class Node(Struct, frozen=True):
     colour: str | None = None
 
     @property
-    def meets_wanderers(self) -> bool:
+    def has_random_encounters(self) -> bool:
         return self.kind == "path" and self.sound is None
 
     @property

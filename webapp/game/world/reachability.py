@@ -24,8 +24,8 @@ def is_locked(now: Situation, node_id: str) -> bool:
     node = now.map.nodes[node_id]
     if node.lock is None or is_done(now, node_id):
         return False
-    sprung = node.kind != "secret" and place(now.state.map, node_id) in now.state.opened
-    return not sprung and not holds(now, node.lock.until)
+    opened = node.kind != "secret" and place(now.state.map, node_id) in now.state.opened
+    return not opened and not holds(now, node.lock.until)
 
 
 def is_passable(now: Situation, node_id: str) -> bool:

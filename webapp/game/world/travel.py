@@ -18,14 +18,14 @@ def land(turn: Turn, node_id: str) -> None:
 
 def cross(turn: Turn, map_id: str, node_id: str) -> None:
     if turn.state.run and map_id != WILDS:
-        runs.come_home(turn.state, turn.state.run)
+        runs.finish(turn.state, turn.state.run)
     turn.state.map = map_id
     land(turn, node_id)
     turn.state.came_from = None
 
 
 def cross_from_node(turn: Turn, map_id: str) -> None:
-    """A location is entered at its entry; an exit comes out at the node that leads back."""
+    """Moves to another map: to a location's entry, or from an exit to the node that leads back."""
     if turn.state.run and map_id == WILDS:
         runs.go_deeper(turn.state, turn.state.run)
         return
@@ -55,7 +55,7 @@ def give_up(turn: Turn) -> None:
 
 
 def open_secrets(turn: Turn) -> None:
-    """A secret stays open even if its condition later stops holding."""
+    """Opens this map's secrets whose conditions hold. They stay open for good."""
     for node_id, node in turn.map.nodes.items():
         if node.kind == "secret" and holds(turn, node.opens):
             turn.state.opened.add(place(turn.state.map, node_id))

@@ -8,8 +8,8 @@ from webapp.game.world import reachability
 from webapp.game.world.maps import place
 
 
-def listening(now: Situation, node_id: str) -> Condition | None:
-    """What a secret or a lock is waiting for, if that is a tune."""
+def tune_condition(now: Situation, node_id: str) -> Condition | None:
+    """The condition of a shut secret or lock, if it asks for a tune."""
     node = now.map.nodes[node_id]
     if reachability.is_hidden_secret(now, node_id):
         return node.opens if node.opens.tunes() else None
@@ -21,7 +21,7 @@ def play_note(turn: Turn) -> list[Opened]:
     if turn.node.sound is None:
         return []
     state, opened = turn.state, []
-    waiting = {node_id: wanted for node_id in turn.map.nodes if (wanted := listening(turn, node_id))}
+    waiting = {node_id: wanted for node_id in turn.map.nodes if (wanted := tune_condition(turn, node_id))}
     state.notes = [*state.notes, state.here][-LONGEST_TUNE:]
     for node_id, wanted in waiting.items():
         if holds(turn, wanted):

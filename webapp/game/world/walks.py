@@ -16,19 +16,19 @@ def walk(turn: Turn, destination: str) -> None:
     route = reachability.routes(turn).get(destination, ())
     require(len(route) > 1, "no-way")
 
-    walked, wanderers, opened = [state.node], None, []
+    walked, encounters, opened = [state.node], None, []
     for node_id in route[1:]:
         travel.land(turn, node_id)
         walked.append(node_id)
         opened = tune_locks.play_note(turn)
-        if opened or (wanderers := _roll_for_wanderers(turn)) or reachability.starts_on_arrival(turn):
+        if opened or (encounters := _roll_for_encounter(turn)) or reachability.starts_on_arrival(turn):
             break
     turn.emit(Walked(path=tuple(walked)), *opened)
 
-    if wanderers:
-        _meet(turn, wanderers)
+    if encounters:
+        _meet(turn, encounters)
     elif reachability.is_locked(turn, state.node):
-        _balk(turn)
+        _turn_back_at_lock(turn)
     elif reachability.starts_on_arrival(turn):
         visits.begin(turn)
 
@@ -36,12 +36,12 @@ def walk(turn: Turn, destination: str) -> None:
 def enter(turn: Turn) -> None:
     require(not turn.state.stack and reachability.can_enter(turn), "not-now")
     if reachability.is_locked(turn, turn.state.node):
-        _balk(turn)
+        _turn_back_at_lock(turn)
     else:
         visits.begin(turn)
 
 
-def _balk(turn: Turn) -> None:
+def _turn_back_at_lock(turn: Turn) -> None:
     lock, reached = turn.node.lock, turn.state.node
     travel.step_back(turn)
     if turn.state.node != reached:
@@ -50,26 +50,26 @@ def _balk(turn: Turn) -> None:
         turn.emit(Balked(text=lock.says))
 
 
-def _roll_for_wanderers(turn: Turn) -> RandomEncounters | None:
-    state, wanderers, tuning = turn.state, turn.map.random, turn.content.game.tuning
+def _roll_for_encounter(turn: Turn) -> RandomEncounters | None:
+    state, encounters, tuning = turn.state, turn.map.random, turn.content.game.tuning
     resting, state.quiet = state.quiet > 0, max(state.quiet - 1, 0)
-    if resting or wanderers is None or not turn.node.meets_wanderers or runs.is_left_in_peace(turn):
+    if resting or encounters is None or not turn.node.has_random_encounters or runs.has_outgrown_depth(turn):
         return None
     calm = turn.map.boss is not None and has_beaten(turn, turn.map.boss)
-    rate = wanderers.rate * (tuning.calm_rate / 100 if calm else 1)
-    return wanderers if (wanderers.enemies or _unmet(turn, wanderers)) and state.dice.chance(rate) else None
+    rate = encounters.rate * (tuning.calm_rate / 100 if calm else 1)
+    return encounters if (encounters.enemies or _unmet(turn, encounters)) and state.dice.chance(rate) else None
 
 
-def _unmet(turn: Turn, wanderers: RandomEncounters) -> list[str]:
-    return [scene for scene in wanderers.scenes if scene not in turn.state.reached]
+def _unmet(turn: Turn, encounters: RandomEncounters) -> list[str]:
+    return [scene for scene in encounters.scenes if scene not in turn.state.reached]
 
 
-def _meet(turn: Turn, wanderers: RandomEncounters) -> None:
-    state, unmet = turn.state, _unmet(turn, wanderers)
+def _meet(turn: Turn, encounters: RandomEncounters) -> None:
+    state, unmet = turn.state, _unmet(turn, encounters)
     state.quiet = turn.content.game.tuning.quiet_landings
-    if unmet and (not wanderers.enemies or state.dice.chance(wanderers.scene_share)):
+    if unmet and (not encounters.enemies or state.dice.chance(encounters.scene_share)):
         scene = state.dice.one_of(unmet)
         state.reach(scene)
         scenes.begin(turn, scene)
     else:
-        fights.begin(turn, state.dice.one_of(wanderers.enemies))
+        fights.begin(turn, state.dice.one_of(encounters.enemies))

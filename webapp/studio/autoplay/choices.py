@@ -12,12 +12,12 @@ from webapp.game.turn import Situation
 
 Option = tuple[str, int, str]  # a scene, a step and a button
 
-RELUCTANCE = 2.5  # an option that has ended a scene waits until the others have had this many more turns
+EXIT_PENALTY = 2.5  # an option that has ended a scene waits until the others have had this many more turns
 RIDDLE_TURNS = 10  # an attack that was a riddle's right answer gets this many turns for each of a wrong one's
 
 
 class ChoicePicker:
-    """Always taking the option taken least covers every branch of a scene, however its rooms are joined."""
+    """Picks the option taken least so far, which in time covers every branch of a scene."""
 
     def __init__(self, dice: Random) -> None:
         self._dice = dice
@@ -65,10 +65,10 @@ class ChoicePicker:
 
     def _staleness(self, option: Option) -> float:
         turns = self._taken[option] / (RIDDLE_TURNS if option in self._right_so_far else 1)
-        return turns + RELUCTANCE * (option in self._ways_out)
+        return turns + EXIT_PENALTY * (option in self._ways_out)
 
 
 def _is_earlier_attack(option: Option, reading: Reading) -> bool:
-    """In a riddle of several attacks, a right one leads further down the scene and a wrong one back up."""
+    """Whether the option was an attack earlier in this scene. In a riddle, that means it was right."""
     scene, step, button = option
     return button in ATTACKS and scene == reading.scene and step < reading.index

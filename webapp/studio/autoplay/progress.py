@@ -1,4 +1,4 @@
-"""Tells getting somewhere from going round in circles."""
+"""Detects whether the bot is making progress or going round in circles."""
 
 from collections.abc import Hashable
 

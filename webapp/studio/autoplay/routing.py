@@ -19,7 +19,7 @@ from webapp.studio import node_contents
 from webapp.studio.autoplay import shopping, tune_solver
 from webapp.studio.autoplay.shopping import Costume
 
-PATIENCE = 12  # tries of every node, without progress, before giving up
+MOST_TRIES = 12  # tries of every node, without progress, before giving up
 PUZZLE_TRIES = 3  # a node that offers choices gets this many tries for each of another's
 HEAD_START = 2  # rounds of tries that go to undone nodes and shut doors, before the whole world is searched again
 
@@ -31,7 +31,7 @@ class Destination(Struct, frozen=True):
     stale: bool  # it has been tried before, and only a change elsewhere could make it go differently
 
 
-class _Reach(Struct, frozen=True):
+class _ReachableMap(Struct, frozen=True):
     """A map that the hero can get to, seen from where they would arrive."""
 
     there: Situation
@@ -48,10 +48,10 @@ def _leads_on(there: Situation, node_id: str, shut: set[str]) -> bool:
     return known and there.map.nodes[node_id].to is not None
 
 
-def _reachable_maps(now: Situation, shut: set[str]) -> Iterator[_Reach]:
-    found = [_Reach(now)]
+def _reachable_maps(now: Situation, shut: set[str]) -> Iterator[_ReachableMap]:
+    found = [_ReachableMap(now)]
 
-    def add(origin: _Reach, door: str | None) -> None:
+    def add(origin: _ReachableMap, door: str | None) -> None:
         turn = Turn(now.content, copy_of(origin.there.state))
         if door is None:
             travel.go_home(turn)
@@ -59,7 +59,9 @@ def _reachable_maps(now: Situation, shut: set[str]) -> Iterator[_Reach]:
             travel.land(turn, door)
             travel.cross_from_node(turn, turn.node.to or turn.state.map)
         if all(turn.state.here != reach.there.state.here for reach in found):
-            found.append(_Reach(turn, origin.crossings + 1, origin.step or (_towards(now, door) if door else GoHome())))
+            found.append(
+                _ReachableMap(turn, origin.crossings + 1, origin.step or (_towards(now, door) if door else GoHome()))
+            )
 
     for reach in found:
         yield reach
@@ -72,7 +74,7 @@ def _reachable_maps(now: Situation, shut: set[str]) -> Iterator[_Reach]:
 
 
 class Router:
-    """Anything new comes first: the safest, then the nearest. With nothing new left, all is tried again in turn."""
+    """Chooses destinations: new ones first, by safety and then distance, and after that the old ones in turn."""
 
     def __init__(self, content: Content) -> None:
         nodes = {place(m, n): node for m, area in content.maps.items() for n, node in area.nodes.items()}
@@ -87,22 +89,22 @@ class Router:
         self._shopped: set[tuple[str, str]] = set()
         self._puzzles: set[str] = set()
         self._shut: set[str] = set()  # where the last try led nowhere, as when a door's scene turns the hero away
-        self._vain_tries: Counter[str] = Counter()
+        self._failed_tries: Counter[str] = Counter()
 
     def note_progress(self) -> None:
-        self._vain_tries.clear()
+        self._failed_tries.clear()
 
     def note_puzzle(self, key: str) -> None:
         self._puzzles.add(key)
 
     def note_try(self, now: Situation, key: str, costume: Costume) -> None:
         self._tried.add((key, costume))
-        self._shopped |= self._bargains(now, key)
-        self._vain_tries[key] += 1
+        self._shopped |= self._purchases(now, key)
+        self._failed_tries[key] += 1
         self._shut = self._shut | {key} if now.state.here == key else self._shut - {key}
 
     def reopen(self, key: str, costume: Costume) -> None:
-        """Makes a node as good as new, when the last try left something to come back for."""
+        """Marks a node as untried, when the last try left something to come back for."""
         self._tried.discard((key, costume))
 
     def choose(self, now: Situation) -> Destination | None:
@@ -113,9 +115,9 @@ class Router:
                 return Destination(place(there.state.map, note), (), reach.step or Walk(note), stale=False)
             for node_id, route in self._destinations(there).items():
                 key = place(there.state.map, node_id)
-                if not (wish := self._wish(there, node_id)):
+                if not (rating := self._rate(there, node_id)):
                     continue
-                staleness, costume = wish
+                staleness, costume = rating
                 length = sum(dist(there.map.nodes[a].at, there.map.nodes[b].at) for a, b in pairwise(route))
                 order = (staleness, max(self._danger[key] - now.level, 0), reach.crossings, length)
                 if best is None or order < best[0]:
@@ -135,23 +137,23 @@ class Router:
         }
         return routes | {node_id: route for node_id, route in secrets.items() if self._costumes(there, node_id)}
 
-    def _wish(self, there: Situation, node_id: str) -> tuple[int, Costume] | None:
+    def _rate(self, there: Situation, node_id: str) -> tuple[int, Costume] | None:
         """How stale the node is and what to wear there, unless it is not worth going to."""
         node, key = there.map.nodes[node_id], place(there.state.map, node_id)
-        costumes, tries = self._costumes(there, node_id), self._vain_tries[key]
+        costumes, tries = self._costumes(there, node_id), self._failed_tries[key]
         standing_there = Situation(there.content, replace(there.state, node=node_id))
         if not reachability.is_visited(there, node_id):
             return 0, costumes[0] if costumes else ()
-        if not costumes or tries >= PATIENCE or key in self._wilds_entrances:
+        if not costumes or tries >= MOST_TRIES or key in self._wilds_entrances:
             return None
         if not reachability.can_enter(standing_there):
-            prowled = node.meets_wanderers and there.map.random and node_id != there.state.node
-            return (1 + HEAD_START + tries, ()) if prowled else None
+            has_encounters = node.has_random_encounters and there.map.random and node_id != there.state.node
+            return (1 + HEAD_START + tries, ()) if has_encounters else None
         if _leads_on(there, node_id, self._shut):
             return None
         worth_trying = costumes[-1:] if reachability.is_done(there, node_id) and node.scene else costumes
         untried = [costume for costume in worth_trying if (key, costume) not in self._tried]
-        if untried or self._bargains(there, key) - self._shopped:
+        if untried or self._purchases(there, key) - self._shopped:
             return 0, untried[0] if untried else costumes[-1]
         staleness = 1 + tries // (PUZZLE_TRIES if key in self._puzzles else 1)
         spent = reachability.is_done(there, node_id) and not node.to
@@ -163,7 +165,7 @@ class Router:
         asked = shopping.costumes(there, self._conditions[key]) if self._conditions[key] else []
         return [costume for costume in [*asked, ()] if _admits(there, node_id, costume)]
 
-    def _bargains(self, now: Situation, key: str) -> set[tuple[str, str]]:
+    def _purchases(self, now: Situation, key: str) -> set[tuple[str, str]]:
         return {(key, item) for shop in self._shops[key] if (item := shopping.purchase(now, shop))}
 
 

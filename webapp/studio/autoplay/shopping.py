@@ -12,7 +12,7 @@ from webapp.game.vocabulary import Slot
 Costume = tuple[str, ...]  # items that a lock or a puzzle asks to be worn
 
 
-def _worth(item: Item) -> float:
+def _score(item: Item) -> float:
     """Scores an item by rule of thumb. An element loses a tie, since some enemy is always immune to it."""
     effects = sum(1 if effect.attack else 2 for effect in item.effects if effect.kind.helps_win)
     return 1 + 4 * (item.power + sum(item.mitigation.values())) + effects - (0.5 if item.element else 0)
@@ -24,7 +24,7 @@ def gain(now: Situation, item_id: str) -> float:
     if item.slot is None or item.level > now.level:
         return 0
     held = outfit(now).get(item.slot)
-    return _worth(item) - (_worth(now.content.items[held]) if held else 1)
+    return _score(item) - (_score(now.content.items[held]) if held else 1)
 
 
 def _wearable(now: Situation) -> dict[str, Item]:
@@ -34,7 +34,7 @@ def _wearable(now: Situation) -> dict[str, Item]:
 
 def outfit(now: Situation, costume: Costume = ()) -> dict[Slot, str]:
     """The costume, and the best item for each slot that it leaves. The older of two equals stays."""
-    ranked = sorted(_wearable(now).items(), key=lambda each: (each[0] in costume, _worth(each[1])), reverse=True)
+    ranked = sorted(_wearable(now).items(), key=lambda each: (each[0] in costume, _score(each[1])), reverse=True)
     return {item.slot: item_id for item_id, item in reversed(ranked) if item.slot}
 
 

@@ -14,7 +14,7 @@ from webapp.game.world.maps import place
 def next_step(now: Situation) -> str | None:
     """The node to walk to, if a tune would open something on this map and can be walked from here."""
     for node_id in now.map.nodes:
-        wanted = tune_locks.listening(now, node_id) or ALWAYS
+        wanted = tune_locks.tune_condition(now, node_id) or ALWAYS
         for tune in wanted.tunes():
             played = Situation(now.content, replace(now.state, notes=list(tune)))
             if holds(played, wanted) and (step := _towards(now, tune)):

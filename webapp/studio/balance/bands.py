@@ -1,4 +1,4 @@
-"""Every fight against its reference hero, held up to the band for its kind."""
+"""Measures every fight against its reference hero, and compares it with the target band for its kind."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -77,7 +77,7 @@ def encounters(content: Content) -> list[Encounter]:
 
 
 def measure_encounter(content: Content, meeting: Encounter, hero: Fighter | None = None) -> BalanceRow:
-    """`hero` stands in for the reference hero."""
+    """Measures one row of the table. `hero` replaces the reference hero."""
     enemy = content.enemies[meeting.enemy]
     model = FightModel(hero or hero_fighter(content, meeting.hero.level, meeting.hero.gear), enemy, content.game.tuning)
     read, mashed = measure(model, reader, FIGHTS), measure(model, masher, FIGHTS)

@@ -1,4 +1,4 @@
-"""The balance table, kept up with edits. A row is worked out once for the numbers that it depends on."""
+"""Caches the balance table, so that an edit recomputes only the rows whose numbers it changed."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ class BalanceEntry(Struct, frozen=True):
 
 
 class _RowJob(Struct, frozen=True):
-    """One row's worth of work."""
+    """What is needed to compute one row, and the key under which it is cached."""
 
     key: bytes
     content: Content
@@ -29,30 +29,30 @@ class _RowJob(Struct, frozen=True):
 
 
 # The same enemy can be met twice on one map, by different heroes.
-_Sums = dict[tuple[str, str | None, int], _RowJob]
+_RowJobs = dict[tuple[str, str | None, int], _RowJob]
 
 
 class BalanceCache:
     def __init__(self, content: Content) -> None:
         self._content = content
-        self._now = self._before = _sums(content)
+        self._now = self._before = _row_jobs(content)
         self._rows: dict[bytes, BalanceRow] = {}
-        self._ordered: set[bytes] = set()
+        self._scheduled: set[bytes] = set()
         self._lock = Lock()
         self.work: BackgroundJob[tuple[bytes, BalanceRow]] | None = None
 
     def notice(self, content: Content) -> None:
-        """Marks where one edit ends and the next begins, and works nothing out."""
+        """Takes in edited content, and keeps the previous rows to compare with. It computes nothing."""
         with self._lock:
             if content is self._content:
                 return
-            sums = _sums(content)
-            if {each.key for each in sums.values()} != {each.key for each in self._now.values()}:
+            jobs = _row_jobs(content)
+            if {each.key for each in jobs.values()} != {each.key for each in self._now.values()}:
                 self._before = self._now
-            self._content, self._now = content, sums
+            self._content, self._now = content, jobs
 
     def entries(self) -> list[BalanceEntry]:
-        """In the order of the campaign, at once. What is missing is begun, with what the edit changed first."""
+        """Returns the rows known so far, and starts computing the rest, changed rows first."""
         with self._lock:
             entries, urgent = [], []
             for name, now in self._now.items():
@@ -61,24 +61,24 @@ class BalanceCache:
                 before = self._rows.get(was.key) if was and changed else None
                 entries.append(BalanceEntry(now.meeting, self._rows.get(now.key), changed, before))
                 urgent += [each for each in (now, was) if each and changed]
-            self._order({each.key: each for each in (*urgent, *self._now.values()) if each.key not in self._rows})
+            self._schedule({each.key: each for each in (*urgent, *self._now.values()) if each.key not in self._rows})
             return entries
 
     @property
     def waiting(self) -> int:
-        return len(self._ordered - self._rows.keys())
+        return len(self._scheduled - self._rows.keys())
 
-    def _order(self, missing: dict[bytes, _RowJob]) -> None:
-        if missing.keys() <= self._ordered:
+    def _schedule(self, missing: dict[bytes, _RowJob]) -> None:
+        if missing.keys() <= self._scheduled:
             return
         if self.work:
             self.work.stop()
-        self._ordered = set(missing)
-        self.work = BackgroundJob(_work_out, list(missing.values()), lambda done: self._rows.update([done]))
+        self._scheduled = set(missing)
+        self.work = BackgroundJob(_measure_rows, list(missing.values()), lambda done: self._rows.update([done]))
 
 
-def _sums(content: Content) -> _Sums:
-    sums: _Sums = {}
+def _row_jobs(content: Content) -> _RowJobs:
+    jobs: _RowJobs = {}
     met: Counter[tuple[str, str | None]] = Counter()
     for meeting in encounters(content):
         enemy, hero = content.enemies[meeting.enemy], hero_fighter(content, meeting.hero.level, meeting.hero.gear)
@@ -86,9 +86,9 @@ def _sums(content: Content) -> _Sums:
         numbers = hero, enemy.health, stances, enemy.flees_after, enemy.exempt, content.game.tuning
         key = json.encode((meeting.enemy, meeting.map, meeting.kind, numbers), order="sorted")
         met[meeting.enemy, meeting.map] += 1
-        sums[meeting.enemy, meeting.map, met[meeting.enemy, meeting.map]] = _RowJob(key, content, meeting)
-    return sums
+        jobs[meeting.enemy, meeting.map, met[meeting.enemy, meeting.map]] = _RowJob(key, content, meeting)
+    return jobs
 
 
-def _work_out(sums: list[_RowJob]) -> Iterator[tuple[bytes, BalanceRow]]:
-    return ((each.key, measure_encounter(each.content, each.meeting)) for each in sums)
+def _measure_rows(jobs: list[_RowJob]) -> Iterator[tuple[bytes, BalanceRow]]:
+    return ((each.key, measure_encounter(each.content, each.meeting)) for each in jobs)

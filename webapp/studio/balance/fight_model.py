@@ -29,7 +29,7 @@ class FightModel(FightRules):
         self._trim_hero = cache(partial(without_unused_history, hero.effects))
         self._trim_foe = cache(partial(without_unused_history, foe_effects))
         self._odds, self._resolve = cache(super().odds), cache(super().resolve)
-        self.hints, self.after = cache(self._hints), cache(self._after)
+        self._hints, self.after = cache(lambda *args: outcomes(partial(self.draw_hint, *args))), cache(self._after)
 
     def odds(self, position: Position, expected: Attack | None = None) -> Odds:
         return self._odds(position, expected)
@@ -39,9 +39,9 @@ class FightModel(FightRules):
     ) -> Round:
         return self._resolve(phase, states, picks, round_number)
 
-    def _hints(self, position: Position, plan: Attack) -> Mapping[Hint, float]:
+    def hints(self, position: Position, plan: Attack) -> Mapping[Hint, float]:
         """Every hint that the player may be shown, with its chance."""
-        return outcomes(partial(self.draw_hint, position, plan))
+        return self._hints(position.phase, position.round, plan)
 
     def _after(self, position: Position, pick: Attack, plan: Attack) -> tuple[Position, Round]:
         """`step`, less the history that no rule will read, so that positions which play alike are equal."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from webapp.game.combat.attacks import ATTACKS, Attack, shifted
-from webapp.game.combat.enemy_ai import Odds, shares, surely
+from webapp.game.combat.enemy_ai import Odds, always, shares
 from webapp.game.combat.rules import Hint, Position
 from webapp.studio.balance.fight_model import FightModel
 
@@ -18,16 +18,16 @@ def masher(model: FightModel, position: Position, hint: Hint, streak_pick: Attac
 
 def button(attack: Attack) -> Player:
     """Presses one button whatever it is shown, and the next one along when that is barred."""
-    usual, otherwise = surely(attack), surely(shifted(attack, 1))
+    usual, otherwise = always(attack), always(shifted(attack, 1))
     return lambda model, position, hint, streak_pick: otherwise if hint.barred == attack else usual
 
 
 def reader(model: FightModel, position: Position, hint: Hint, streak_pick: Attack | None) -> Odds:
     """Looks one round ahead, and takes the best trade of hearts."""
-    odds = surely(hint.tell) if hint.tell else model.odds(position, streak_pick)
+    odds = always(hint.tell) if hint.tell else model.odds(position, streak_pick)
     plans = {plan: chance for plan, chance in zip(ATTACKS, odds, strict=True) if chance and plan != hint.ruled_out}
     allowed = (attack for attack in ATTACKS if attack != hint.barred)
-    return surely(max(allowed, key=lambda pick: _expected_lead(model, position, pick, plans)))
+    return always(max(allowed, key=lambda pick: _expected_lead(model, position, pick, plans)))
 
 
 def _expected_lead(model: FightModel, position: Position, pick: Attack, plans: dict[Attack, float]) -> float:

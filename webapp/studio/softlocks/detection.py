@@ -1,4 +1,4 @@
-"""The questions that are asked of a game, and the words for each bad answer."""
+"""Runs the softlock searches, and words what they find."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -10,8 +10,8 @@ from webapp.catalog.loading.source_files import Where
 from webapp.game.content import Content
 from webapp.game.world.maps import place
 from webapp.studio.softlocks.facts import MOST_NODES, Facts, States
-from webapp.studio.softlocks.map_moves import story_of
-from webapp.studio.softlocks.ordering import by_kinship, in_order_of_play
+from webapp.studio.softlocks.map_moves import story_graph_of
+from webapp.studio.softlocks.ordering import fact_order, in_order_of_play
 from webapp.studio.softlocks.puzzles import Puzzle, puzzles_in
 from webapp.studio.softlocks.routes import GoalSearch
 from webapp.studio.softlocks.search import StateSearch
@@ -29,18 +29,18 @@ class Softlock(Struct, frozen=True):
 
 
 def find_traps(content: Content, seconds: float = SECONDS) -> list[Softlock]:
-    """Having to stop short, after this much processor time, is itself a trap."""
-    traps: list[Softlock] = []
+    """Finds the softlocks. Running out of `seconds` of processor time is reported as one."""
+    softlocks: list[Softlock] = []
     try:
-        traps.extend(_traps(story_of(content, Facts(seconds))))
+        softlocks.extend(_softlocks(story_graph_of(content, Facts(seconds))))
     except (TimeoutError, DDMemoryError) as error:
         limit = f"{seconds:g} s" if isinstance(error, TimeoutError) else f"{MOST_NODES:,} diagram nodes"
         message = f"the search for softlocks stopped short at its limit of {limit}, so there may be some that it missed"
-        traps.append(Softlock("game.json", ("ending",), message))
-    return traps
+        softlocks.append(Softlock("game.json", ("ending",), message))
+    return softlocks
 
 
-def _traps(story: StoryGraph) -> Iterator[Softlock]:
+def _softlocks(story: StoryGraph) -> Iterator[Softlock]:
     facts, puzzles = story.facts, list(puzzles_in(story))
     goals = [_ended(story), *(puzzle.in_hand for puzzle in puzzles)]
     wanted = {fact for goal in goals for fact in facts.tested(goal)}
@@ -48,7 +48,7 @@ def _traps(story: StoryGraph) -> Iterator[Softlock]:
     tested = wanted.union(*(facts.tested(move.guard) for move in story.moves))
     # The wide slice keeps every node apart, to tell which are reached. The goals need only a narrower one.
     wide = slice_for(Slice(story, tested, landings), wanted, landings)
-    facts.arrange(by_kinship(facts, in_order_of_play(wide)))
+    facts.arrange(fact_order(facts, in_order_of_play(wide)))
 
     search = StateSearch(story, slice_for(wide, wanted))
     search.explore()
@@ -64,11 +64,11 @@ def _ended(story: StoryGraph) -> States:
 
 def _ending(story: StoryGraph, search: StateSearch) -> Iterator[Softlock]:
     ending = story.content.game.ending
-    quest = GoalSearch(story, search, _ended(story))
-    if not quest.is_possible:
+    goal = GoalSearch(story, search, _ended(story))
+    if not goal.is_possible:
         yield Softlock("game.json", ("ending",), f"the ending can never be reached: no way of playing sets {ending!r}")
-    for deed, steps in islice(quest.missteps(), MOST_ROUTES):
-        yield Softlock(deed.file, deed.where, f"after this the ending can no longer be reached. Steps: {steps}")
+    for origin, steps in islice(goal.dead_ends(), MOST_ROUTES):
+        yield Softlock(origin.file, origin.where, f"after this the ending can no longer be reached. Steps: {steps}")
 
 
 def _nodes(story: StoryGraph, reached: set[str]) -> Iterator[Softlock]:
@@ -90,7 +90,7 @@ def _nodes(story: StoryGraph, reached: set[str]) -> Iterator[Softlock]:
 
 
 def _places_reached(story: StoryGraph, cut: Slice) -> set[str]:
-    search = StateSearch(story, cut, gains=cut.minded.difference(*map(story.facts.negated, cut.guards())))
+    search = StateSearch(story, cut, gains=cut.tracked.difference(*map(story.facts.negated, cut.guards())))
     landings = {at: set(map(cut.find, points)) for at, points in story.landings.items()}
 
     def reached() -> set[str]:
@@ -103,10 +103,10 @@ def _places_reached(story: StoryGraph, cut: Slice) -> set[str]:
 def _puzzle(story: StoryGraph, search: StateSearch, puzzle: Puzzle) -> Iterator[Softlock]:
     asking, wants, is_supplied, in_hand = puzzle
     # What can be had after the ending can be had from wherever the ending can, which spares a long search.
-    quest = None if search.follows(in_hand, _ended(story)) else GoalSearch(story, search, in_hand)
-    if not is_supplied or (quest and not quest.is_possible):
+    goal = None if search.follows(in_hand, _ended(story)) else GoalSearch(story, search, in_hand)
+    if not is_supplied or (goal and not goal.is_possible):
         message = f"this puzzle needs {wants}, which the map {asking.map!r} does not supply"
         yield Softlock(asking.file, asking.where, message)
-    for deed, steps in islice(quest.missteps() if quest else (), MOST_ROUTES):
+    for origin, steps in islice(goal.dead_ends() if goal else (), MOST_ROUTES):
         message = f"after this {wants} is lost for good, and the puzzle at {asking.place} needs it. Steps: {steps}"
-        yield Softlock(deed.file, deed.where, message)
+        yield Softlock(origin.file, origin.where, message)

@@ -1,23 +1,23 @@
-"""The moves of fights, shops and the bag, after `game/combat/fights.py`, `shops.py` and `gear.py`."""
+"""The moves of fights, shops and the bag. They model `fights.py`, `shops.py` and `gear.py` in `game`."""
 
 from webapp.game.combat.attacks import ATTACKS
 from webapp.studio.softlocks.facts import Changes, gain, lose
-from webapp.studio.softlocks.script_logic import carry_out, has, judge, losing
-from webapp.studio.softlocks.story_graph import MoveSource, Point, StoryGraph
+from webapp.studio.softlocks.script_logic import carry_out, evaluate, has, losing
+from webapp.studio.softlocks.story_graph import MoveOrigin, Point, StoryGraph
 
-# With more other items than this for a slot, the hero is taken to have one. Following them all would mind every chest.
+# With more other items than this for a slot, the hero is taken to have one. Following them all would track every chest.
 FEW_SPARES = 3
 
 
-def fight(story: StoryGraph, point: Point, deed: MoveSource, enemy_id: str, lost: Point) -> Point:
-    """Gives the point at which the way is clear. Any fight can be won, and any can be lost or fled."""
+def fight(story: StoryGraph, point: Point, origin: MoveOrigin, enemy_id: str, lost: Point) -> Point:
+    """Adds a fight, and returns the point after it. Any fight can be won, and any can be lost or fled."""
     facts, enemy, clear = story.facts, story.content.enemies[enemy_id], story.fresh()
-    written = MoveSource(deed.place, f"enemies/{enemy_id}.json", ())
-    story.move(point, deed.called(f"lose to {enemy_id!r} or run away"), to=lost)
+    written = MoveOrigin(origin.place, f"enemies/{enemy_id}.json", ())
+    story.move(point, origin.called(f"lose to {enemy_id!r} or run away"), to=lost)
     if enemy.flees_after:
         story.move(point, written.within("flees_after").called(f"let {enemy_id!r} escape"), to=clear)
 
-    point = story.move(point, deed.called(f"beat {enemy_id!r}"))
+    point = story.move(point, origin.called(f"beat {enemy_id!r}"))
     for index, drop in enumerate(enemy.drops):
         dropping, after = written.within("drops", index), story.fresh()
         if drop.chance > 0:
@@ -30,27 +30,29 @@ def fight(story: StoryGraph, point: Point, deed: MoveSource, enemy_id: str, lost
         for item in enemy.prizes:
             choice = written.within("prizes").called(f"choose the prize {item!r}")
             story.move(point, choice, first & ~has(story, item), gain("has", item), after)
-        point = story.move(point, deed, ~first | facts.all(has(story, item) for item in enemy.prizes), to=after)
-    point = story.move(point, deed, changes=gain("defeated", enemy_id))
+        point = story.move(point, origin, ~first | facts.all(has(story, item) for item in enemy.prizes), to=after)
+    point = story.move(point, origin, changes=gain("defeated", enemy_id))
     point = carry_out(story, point, written.within("then"), enemy.then)
     if enemy.drops or enemy.prizes or enemy.then.is_gift:
-        open_bag(story, point, deed)
-    return story.move(point, deed, to=clear)
+        open_bag(story, point, origin)
+    return story.move(point, origin, to=clear)
 
 
-def shop(story: StoryGraph, point: Point, deed: MoveSource, shop_id: str) -> None:
-    items, stall = story.content.items, story.content.shops[shop_id]
-    open_bag(story, point, deed)
-    for index, ware in enumerate(stall.stock):
+def shop(story: StoryGraph, point: Point, origin: MoveOrigin, shop_id: str) -> None:
+    items, definition = story.content.items, story.content.shops[shop_id]
+    open_bag(story, point, origin)
+    for index, ware in enumerate(definition.stock):
         if items[ware.item].price is not None:
-            buying = MoveSource(deed.place, f"shops/{shop_id}.json", ("stock", index), f"buy {ware.item!r}")
-            story.move(point, buying, judge(story, ware.when).yes & ~has(story, ware.item), _bought(ware.item), point)
-    for index, recipe in enumerate(stall.recipes):
-        brewing = MoveSource(deed.place, f"shops/{shop_id}.json", ("recipes", index), f"brew {recipe.item!r}")
+            buying = MoveOrigin(origin.place, f"shops/{shop_id}.json", ("stock", index), f"buy {ware.item!r}")
+            story.move(
+                point, buying, evaluate(story, ware.when).yes & ~has(story, ware.item), _bought(ware.item), point
+            )
+    for index, recipe in enumerate(definition.recipes):
+        brewing = MoveOrigin(origin.place, f"shops/{shop_id}.json", ("recipes", index), f"brew {recipe.item!r}")
         story.move(point, brewing, changes=gain("has", recipe.item), to=point)
     for item_id, item in items.items():
-        if stall.buys and item.price is not None:
-            selling = MoveSource(deed.place, f"items/{item_id}.json", ("price",), f"sell {item_id!r}")
+        if definition.buys and item.price is not None:
+            selling = MoveOrigin(origin.place, f"items/{item_id}.json", ("price",), f"sell {item_id!r}")
             worn = story.facts.holds("worn", item_id) if item_id in story.watched else story.facts.never
             story.move(point, selling, has(story, item_id) & ~worn, losing(item_id) | gain("sold", item_id), point)
             buying_back = selling.called(f"buy back {item_id!r}")
@@ -63,7 +65,7 @@ def _bought(item: str) -> Changes:
     return gain("has", item) | lose("sold", item)
 
 
-def open_bag(story: StoryGraph, point: Point, deed: MoveSource, then: Point | None = None) -> None:
+def open_bag(story: StoryGraph, point: Point, origin: MoveOrigin, then: Point | None = None) -> None:
     """Lets the hero change gear here. An attack's item comes off only for another."""
     after = point if then is None else then
     for slot in dict.fromkeys(story.watched.values()):
@@ -71,8 +73,8 @@ def open_bag(story: StoryGraph, point: Point, deed: MoveSource, then: Point | No
         watched = [item for item in rivals if item in story.watched]
         for item in watched:
             changes = lose("worn", *set(watched) - {item}) | gain("worn", item)
-            wearing = MoveSource(deed.place, f"items/{item}.json", ("slot",), f"equip {item!r}")
+            wearing = MoveOrigin(origin.place, f"items/{item}.json", ("slot",), f"equip {item!r}")
             story.move(point, wearing, has(story, item), changes, after)
         spares = [has(story, item) for item in rivals if item not in watched]
         spare = story.facts.any(spares) if slot in ATTACKS and len(spares) <= FEW_SPARES else None
-        story.move(point, deed.called(f"change the {slot} slot"), spare, lose("worn", *watched), after)
+        story.move(point, origin.called(f"change the {slot} slot"), spare, lose("worn", *watched), after)

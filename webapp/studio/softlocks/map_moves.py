@@ -1,4 +1,4 @@
-"""The moves of the maps, after `game/world/walks.py`, `visits.py` and `travel.py`."""
+"""The moves of the maps. They model `walks.py`, `visits.py` and `travel.py` in `game/world`."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,19 +8,19 @@ from webapp.game.world.maps import Map, Node, connected, place
 from webapp.studio.softlocks import item_moves
 from webapp.studio.softlocks.facts import Facts, States, gain
 from webapp.studio.softlocks.scene_moves import SceneAtPlace
-from webapp.studio.softlocks.script_logic import ConditionSets, ask, carry_out, judge
-from webapp.studio.softlocks.story_graph import START, MoveSource, Point, StoryGraph
+from webapp.studio.softlocks.script_logic import ConditionSets, ask, carry_out, evaluate
+from webapp.studio.softlocks.story_graph import START, MoveOrigin, Point, StoryGraph
 
 
-def story_of(content: Content, facts: Facts) -> StoryGraph:
+def story_graph_of(content: Content, facts: Facts) -> StoryGraph:
     story, game = StoryGraph(content, facts), content.game
-    spot = Spot(story, game.world, content.maps[game.world].entry)
+    spot = HeroAtNode(story, game.world, content.maps[game.world].entry)
     worn = {slot: item for item in game.hero.gear if (slot := content.items[item].slot)}
     outfit = gain("has", *game.hero.gear) | gain("worn", *worn.values())
     opening = SceneAtPlace(story, spot.place, game.opening, spot.rest(), spot.rest()).at()
-    deed = MoveSource(spot.place, "game.json", ("opening",))
-    spot.land(story.move(START, deed, changes=outfit), deed, facts.always, opening)
-    story.unfold()
+    origin = MoveOrigin(spot.place, "game.json", ("opening",))
+    spot.land(story.move(START, origin, changes=outfit), origin, facts.always, opening)
+    story.expand()
     return story
 
 
@@ -29,8 +29,8 @@ def _is_open(node: Node) -> bool:
 
 
 @dataclass(frozen=True)
-class Spot:
-    """The hero on a node."""
+class HeroAtNode:
+    """Builds the points and moves of a hero who stands on one node."""
 
     story: StoryGraph
     map_id: str
@@ -51,54 +51,54 @@ class Spot:
         return place(self.map_id, self.node_id)
 
     @cached_property
-    def deed(self) -> MoveSource:
-        return MoveSource(self.place, f"maps/{self.map_id}.json", ("nodes", self.node_id))
+    def origin(self) -> MoveOrigin:
+        return MoveOrigin(self.place, f"maps/{self.map_id}.json", ("nodes", self.node_id))
 
     @property
     def done(self) -> States:
         return self.story.facts.holds("done", self.place)
 
-    def beside(self, node_id: str) -> "Spot":
-        return Spot(self.story, self.map_id, node_id, self.home)
+    def beside(self, node_id: str) -> "HeroAtNode":
+        return HeroAtNode(self.story, self.map_id, node_id, self.home)
 
-    def land(self, point: Point, deed: MoveSource, guard: States, to: Point) -> None:
+    def land(self, point: Point, origin: MoveOrigin, guard: States, to: Point) -> None:
         self.story.landings.setdefault(self.place, set()).add(to)
-        self.story.move(point, deed, guard, gain("visited", self.place), to)
+        self.story.move(point, origin, guard, gain("visited", self.place), to)
 
     def stand(self) -> Point:
         return self.story.point((self, "stand"), self._stand)
 
     def rest(self) -> Point:
-        """Standing, after anything that may have opened a secret."""
-        return self.story.point((self, "rest"), self._open_secrets) if self._fickle_secrets() else self.stand()
+        """The point that opens any secrets that are due, and then leads to `stand`."""
+        return self.story.point((self, "rest"), self._open_secrets) if self._unstable_secrets() else self.stand()
 
     def _opens(self) -> ConditionSets:
-        return ask(self.story, self.node.opens, self.deed.within("opens"))
+        return ask(self.story, self.node.opens, self.origin.within("opens"))
 
-    def _is_steady(self) -> bool:
+    def _is_stable(self) -> bool:
         """Whether this secret's condition holds for ever once it holds, so that its opening needs no fact."""
-        opens, facts = judge(self.story, self.node.opens).yes, self.story.facts
+        opens, facts = evaluate(self.story, self.node.opens).yes, self.story.facts
         slips = any(fact in self.story.losable or fact.kind == "worn" for fact in facts.tested(opens))
         return not slips and not facts.negated(opens)
 
-    def _fickle_secrets(self) -> list["Spot"]:
-        if self.map_id not in self.story.fickle:
+    def _unstable_secrets(self) -> list["HeroAtNode"]:
+        if self.map_id not in self.story.unstable_secrets:
             secrets = (self.beside(node_id) for node_id, node in self.map.nodes.items() if node.kind == "secret")
-            self.story.fickle[self.map_id] = [secret.node_id for secret in secrets if not secret._is_steady()]
-        return [self.beside(node_id) for node_id in self.story.fickle[self.map_id]]
+            self.story.unstable_secrets[self.map_id] = [secret.node_id for secret in secrets if not secret._is_stable()]
+        return [self.beside(node_id) for node_id in self.story.unstable_secrets[self.map_id]]
 
     def _open_secrets(self, point: Point) -> None:
-        for secret in self._fickle_secrets():
+        for secret in self._unstable_secrets():
             opens = secret._opens()
-            after = self.story.move(point, secret.deed, opens.yes, gain("opened", secret.place))
-            point = self.story.move(point, secret.deed, opens.no, to=after)
-        self.story.move(point, self.deed, to=self.stand())
+            after = self.story.move(point, secret.origin, opens.yes, gain("opened", secret.place))
+            point = self.story.move(point, secret.origin, opens.no, to=after)
+        self.story.move(point, self.origin, to=self.stand())
 
     def _shown(self) -> States:
         facts = self.story.facts
         if self.node.kind != "secret":
             return facts.always
-        opened = self._opens().yes if self._is_steady() else facts.holds("opened", self.place)
+        opened = self._opens().yes if self._is_stable() else facts.holds("opened", self.place)
         return opened | facts.holds("visited", self.place) if self.node_id in self._ways_in() else opened
 
     def _ways_in(self) -> set[str]:
@@ -117,35 +117,35 @@ class Spot:
     def _unlocked(self) -> ConditionSets:
         if self.node.lock is None:
             return ConditionSets(self.story.facts.always, self.story.facts.never)
-        until = ask(self.story, self.node.lock.until, self.deed.within("lock"))
+        until = ask(self.story, self.node.lock.until, self.origin.within("lock"))
         return ConditionSets(self.done | until.yes, ~self.done & until.no)
 
     def _stand(self, point: Point) -> None:
         story, node, world = self.story, self.node, self.story.content.game.world
         for link in [self.back] if self.back else node.links:
             there = self.beside(link)
-            there.land(point, there.deed, there._shown(), there._arrival(self.node_id))
+            there.land(point, there.origin, there._shown(), there._arrival(self.node_id))
         if node.holds_something:
             undone = story.facts.always if node.repeats else ~self.done
-            story.move(point, self.deed, undone & self._unlocked().yes, to=self._visit())
+            story.move(point, self.origin, undone & self._unlocked().yes, to=self._visit())
         if self.home:
-            story.move(point, self.deed.called("press World Map"), to=Spot(story, world, self.home).rest())
-        item_moves.open_bag(story, point, self.deed, self.rest())
-        if node.meets_wanderers and self._hosts_wanderers():
-            self._meet_wanderers(point)
+            story.move(point, self.origin.called("press World Map"), to=HeroAtNode(story, world, self.home).rest())
+        item_moves.open_bag(story, point, self.origin, self.rest())
+        if node.has_random_encounters and self._hosts_random_encounters():
+            self._meet_random_encounters(point)
 
     def _arrival(self, came_from: str) -> Point:
         if (self.node.auto or not self.node.passable) and not self._was_passed(came_from):
             spot = replace(self, back=None if self.node.passable else came_from)
             return self.story.point((spot, "arrive"), spot._arrive)
-        watching = (self.story.facts.tested(secret._opens().yes) for secret in self._fickle_secrets())
+        watching = (self.story.facts.tested(secret._opens().yes) for secret in self._unstable_secrets())
         return self.rest() if any(("visited", self.place) in tested for tested in watching) else self.stand()
 
     def _arrive(self, point: Point) -> None:
         story, unlocked = self.story, self._unlocked()
-        story.move(point, self.deed, self.done, to=self.beside(self.node_id).rest())
-        story.move(point, self.deed, unlocked.no, to=self._given_up())
-        story.move(point, self.deed, ~self.done & unlocked.yes, to=self._visit() if self.node.auto else self.rest())
+        story.move(point, self.origin, self.done, to=self.beside(self.node_id).rest())
+        story.move(point, self.origin, unlocked.no, to=self._given_up())
+        story.move(point, self.origin, ~self.done & unlocked.yes, to=self._visit() if self.node.auto else self.rest())
 
     def _given_up(self) -> Point:
         return self.beside(self.back or self.node_id).rest()
@@ -154,31 +154,33 @@ class Spot:
         return self.story.point((self, "visit"), self._work_through)
 
     def _work_through(self, point: Point) -> None:
-        """The chest or scene, then each fight that is not yet won, then the gift and the way on."""
-        story, node, deed, left = self.story, self.node, self.deed, self._given_up()
+        """Adds a visit: the chest or scene, each fight that is not yet won, the gift, and the way on."""
+        story, node, origin, left = self.story, self.node, self.origin, self._given_up()
         if node.kind == "treasure":
-            story.move(point, deed, to=left)
-            point = item_moves.fight(story, point, deed.within("mimic"), node.mimic, left) if node.mimic else point
+            story.move(point, origin, to=left)
+            point = item_moves.fight(story, point, origin.within("mimic"), node.mimic, left) if node.mimic else point
         elif node.scene:
-            told = story.fresh()
-            story.move(point, deed, to=SceneAtPlace(story, self.place, node.scene, told, left).at())
-            point = told
+            finished = story.fresh()
+            story.move(point, origin, to=SceneAtPlace(story, self.place, node.scene, finished, left).at())
+            point = finished
         for index, enemy in enumerate(node.fights):
             key = f"{self.place}#{index}"
             won = story.facts.holds("spent", key)
-            clear = item_moves.fight(story, story.move(point, deed, ~won), deed.within("fights", index), enemy, left)
-            point = story.move(point, deed, won, to=story.move(clear, deed, changes=gain("spent", key)))
+            clear = item_moves.fight(
+                story, story.move(point, origin, ~won), origin.within("fights", index), enemy, left
+            )
+            point = story.move(point, origin, won, to=story.move(clear, origin, changes=gain("spent", key)))
 
-        first = story.move(point, deed, ~self.done, gain("done", self.place))
-        paid = carry_out(story, first, deed.within("gives"), node.gives)
-        point = story.move(point, deed, self.done, to=story.move(paid, deed))
+        first = story.move(point, origin, ~self.done, gain("done", self.place))
+        paid = carry_out(story, first, origin.within("gives"), node.gives)
+        point = story.move(point, origin, self.done, to=story.move(paid, origin))
         if node.to:
             self._cross(point, node.to)
         else:
-            story.move(point, deed, to=self.beside(self.node_id).rest())
+            story.move(point, origin, to=self.beside(self.node_id).rest())
 
     def _cross(self, point: Point, map_id: str) -> None:
-        """An exit comes out at the first way back that the hero has visited, or else at the usual node."""
+        """Adds the move to another map. An exit comes out at the first visited way back, or the usual node."""
         story, area = self.story, self.story.content.maps[map_id]
         home, to_world = self.home or self.node_id, map_id == story.content.game.world
         usual, ways_back = self.node.arrive or area.entry, []
@@ -191,29 +193,31 @@ class Spot:
         otherwise = story.facts.always
         for node_id in [*ways_back, None]:
             known = story.facts.holds("visited", place(map_id, node_id)) if node_id else story.facts.always
-            there = Spot(story, map_id, node_id or usual, None if to_world else home)
+            there = HeroAtNode(story, map_id, node_id or usual, None if to_world else home)
             starts = there.node.auto and not there.node.to
             landing = story.point((there, "arrive"), there._arrive) if starts else there.rest()
-            there.land(point, self.deed.within("to").called(f"go to {map_id!r}"), otherwise & known, landing)
+            there.land(point, self.origin.within("to").called(f"go to {map_id!r}"), otherwise & known, landing)
             otherwise &= ~known
 
-    def _hosts_wanderers(self) -> bool:
-        """One path node stands for all that can be freely walked to from it."""
+    def _hosts_random_encounters(self) -> bool:
+        """Whether random encounters are modelled here. One node stands for all freely reached from it."""
         if self.map.random is None or self.map.random.rate == 0:
             return False
         nodes = self.map.nodes
-        return self.node_id == min(n for n in connected(nodes, self.node_id, _is_open) if nodes[n].meets_wanderers)
+        return self.node_id == min(
+            n for n in connected(nodes, self.node_id, _is_open) if nodes[n].has_random_encounters
+        )
 
-    def _meet_wanderers(self, point: Point) -> None:
-        story, wanderers, boss = self.story, self.map.random, self.map.boss
-        assert wanderers
-        deed = self.deed._replace(where=("random",))
+    def _meet_random_encounters(self, point: Point) -> None:
+        story, encounters, boss = self.story, self.map.random, self.map.boss
+        assert encounters
+        origin = self.origin._replace(where=("random",))
         silenced = boss and story.content.game.tuning.calm_rate == 0
         about = ~story.facts.holds("defeated", boss or "") if silenced else story.facts.always
-        for enemy in wanderers.enemies:
-            clear = item_moves.fight(story, story.move(point, deed, about), deed, enemy, self.rest())
-            story.move(clear, deed, to=self.rest())
-        for scene in wanderers.scenes if wanderers.scene_share or not wanderers.enemies else ():
+        for enemy in encounters.enemies:
+            clear = item_moves.fight(story, story.move(point, origin, about), origin, enemy, self.rest())
+            story.move(clear, origin, to=self.rest())
+        for scene in encounters.scenes if encounters.scene_share or not encounters.enemies else ():
             begun = SceneAtPlace(story, self.place, scene, self.rest(), self.rest()).at()
             unmet = about & ~story.facts.holds("spent", scene)
-            story.move(point, deed.called(f"meet {scene!r} on the road"), unmet, gain("spent", scene), begun)
+            story.move(point, origin.called(f"meet {scene!r} on the road"), unmet, gain("spent", scene), begun)

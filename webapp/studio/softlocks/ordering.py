@@ -8,7 +8,7 @@ from webapp.studio.softlocks.story_graph import Point, StoryGraph
 
 
 def in_order_of_play(cut: Slice) -> list[SliceEdge]:
-    """Every link that a hero who lost nothing might take, so arranged that one sweep plays out each errand in turn."""
+    """Lists the edges that a hero who lost nothing might take, so that one sweep plays each side trip in turn."""
     facts = cut.facts
     ordered: list[SliceEdge] = []
     gained: set[Fact] = set()
@@ -52,8 +52,8 @@ def _downstream(links: list[SliceEdge], finished: dict[Point, int]) -> list[Slic
 
 
 def by_map(story: StoryGraph, cut: Slice, links: list[SliceEdge]) -> list[list[SliceEdge]]:
-    """Each map is played out before the next, with the World Map between them."""
-    maps = {(cut.find(move.source), cut.find(move.target)): move.deed.map for move in story.moves}
+    """Groups the edges by map, with the World Map's between each map and the next."""
+    maps = {(cut.find(move.source), cut.find(move.target)): move.origin.map for move in story.moves}
     parts = defaultdict(list)
     for link in links:
         parts[maps[link.source, link.target]].append(link)
@@ -61,8 +61,8 @@ def by_map(story: StoryGraph, cut: Slice, links: list[SliceEdge]) -> list[list[S
     return [world, *(each for part in parts.values() for each in (part, world))]
 
 
-def by_kinship(facts: Facts, links: list[SliceEdge]) -> list[Fact]:
-    """By the order of play, except that a fact stands beside one that is tested for little but gaining it."""
+def fact_order(facts: Facts, links: list[SliceEdge]) -> list[Fact]:
+    """Orders the facts as they come in play, but each beside a fact that is tested mainly to gain it."""
     ways_in = Counter(target for source, target, *_ in links if source != target)
     tested: dict[Point, frozenset[Fact]] = {}  # on the only way to a point
     causes: dict[Fact, frozenset[Fact]] = {}
@@ -77,7 +77,7 @@ def by_kinship(facts: Facts, links: list[SliceEdge]) -> list[Fact]:
     effects = Counter(cause for found in causes.values() for cause in found)
     order: list[Fact] = []
     for fact, found in causes.items():
-        kin = [order.index(cause) for cause in found if effects[cause] <= 2 and cause in order]
-        order.insert(max(kin) + 1 if kin else len(order), fact)
+        neighbours = [order.index(cause) for cause in found if effects[cause] <= 2 and cause in order]
+        order.insert(max(neighbours) + 1 if neighbours else len(order), fact)
     # The first in a diagram are the quickest to change, and a search spends its time on the newest.
     return order[::-1]

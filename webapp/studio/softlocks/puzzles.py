@@ -8,41 +8,41 @@ from webapp.game.combat.attacks import ATTACKS
 from webapp.game.story.script import Condition
 from webapp.studio import node_contents
 from webapp.studio.softlocks.facts import Fact, States
-from webapp.studio.softlocks.script_logic import has, judge
-from webapp.studio.softlocks.story_graph import START, MoveSource, Point, StoryGraph, StoryMove
+from webapp.studio.softlocks.script_logic import evaluate, has
+from webapp.studio.softlocks.story_graph import START, MoveOrigin, Point, StoryGraph, StoryMove
 
 
 class Puzzle(NamedTuple):
-    deed: MoveSource  # the first place on its map that asks
+    origin: MoveOrigin  # the first place on its map that asks
     wants: str
     is_supplied: bool
     in_hand: States  # the attack is in the bag, or is needed no longer
 
 
 def puzzles_in(story: StoryGraph) -> Iterator[Puzzle]:
-    asking: dict[tuple[str, str, frozenset[str]], list[MoveSource]] = defaultdict(list)
-    for deed, condition in story.asked.items():
+    asking: dict[tuple[str, str, frozenset[str]], list[MoveOrigin]] = defaultdict(list)
+    for origin, condition in story.asked.items():
         if wants := _wants(story, condition):
-            tested = story.facts.tested(judge(story, condition).yes)
+            tested = story.facts.tested(evaluate(story, condition).yes)
             items = frozenset(name for kind, name in tested if kind == "worn" and story.watched.get(name) in ATTACKS)
-            asking[deed.map, wants, items].append(deed)
+            asking[origin.map, wants, items].append(origin)
 
     facts, leaving = story.facts, defaultdict(list)
     # Buying back supplies nothing: the hero must have had the item from somewhere else.
     moves = [move for move in story.moves if all(fact.kind != "sold" for fact in facts.tested(move.guard))]
     for move in moves:
         leaving[move.source].append(move)
-    for (map_id, wants, items), deeds in asking.items():
+    for (map_id, wants, items), origins in asking.items():
         made = _made_without(story, leaving, map_id, items)
         gained = {fact for move in made for fact in _gains(move)}
-        rewards: dict[str, set[Fact]] = {deed.place: set() for deed in deeds}
-        for move in (move for move in moves if move.deed.place in rewards):
-            rewards[move.deed.place] |= _gains(move) - gained
-        if needy := [deed for deed in deeds if rewards[deed.place]]:
-            found = {fact for move in made if move.deed.map == map_id for fact in _gains(move)}
+        rewards: dict[str, set[Fact]] = {origin.place: set() for origin in origins}
+        for move in (move for move in moves if move.origin.place in rewards):
+            rewards[move.origin.place] |= _gains(move) - gained
+        if needy := [origin for origin in origins if rewards[origin.place]]:
+            found = {fact for move in made if move.origin.map == map_id for fact in _gains(move)}
             supplied = any(item in story.content.game.hero.gear or ("has", item) in found for item in items)
-            solved = facts.all(facts.any(facts.holds(*fact) for fact in rewards[deed.place]) for deed in needy)
-            first = min(needy, key=lambda deed: (deed.file, str(deed.where)))
+            solved = facts.all(facts.any(facts.holds(*fact) for fact in rewards[origin.place]) for origin in needy)
+            first = min(needy, key=lambda origin: (origin.file, str(origin.where)))
             yield Puzzle(first, wants, supplied, solved | facts.any(has(story, item) for item in items))
 
 
@@ -66,7 +66,7 @@ def _made_without(
     for point in points:
         story.facts.check_time()
         for move in leaving.get(point, ()):
-            if move.deed.map != map_id or (move.guard & bare).satisfiable():
+            if move.origin.map != map_id or (move.guard & bare).satisfiable():
                 made.append(move)
                 if move.target not in seen:
                     seen.add(move.target)

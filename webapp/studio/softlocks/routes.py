@@ -6,9 +6,9 @@ from itertools import groupby
 
 from webapp.studio.softlocks.facts import Fact, Kind, States
 from webapp.studio.softlocks.search import StateSearch
-from webapp.studio.softlocks.story_graph import MoveSource, Point, StoryGraph, StoryMove
+from webapp.studio.softlocks.story_graph import MoveOrigin, Point, StoryGraph, StoryMove
 
-_TOLD: dict[tuple[Kind, bool], str] = {
+_CHANGE_WORDS: dict[tuple[Kind, bool], str] = {
     ("flag", True): "set {}",
     ("flag", False): "clear {}",
     ("has", True): "get {}",
@@ -25,27 +25,27 @@ class GoalSearch:
     def __init__(self, story: StoryGraph, search: StateSearch, goal: States) -> None:
         self._facts = story.facts
         self._story, self._search, self._cut = story, search, search.cut
-        self._reachable, self._hopeful = search.reachable, search.hopeful(goal)
-        self.is_possible = self._hopeful[self._cut.start].satisfiable()
+        self._reachable, self._can_reach = search.reachable, search.can_reach(goal)
+        self.is_possible = self._can_reach[self._cut.start].satisfiable()
 
-    def missteps(self) -> Iterator[tuple[MoveSource, str]]:
+    def dead_ends(self) -> Iterator[tuple[MoveOrigin, str]]:
         """Each step from which there is no way back, with the steps that lead to it."""
-        if not self.is_possible or self._hopeful == self._reachable:
+        if not self.is_possible or self._can_reach == self._reachable:
             return
         moves, never = self._moves(), self._facts.never
-        doomed = {point: states & ~self._hopeful.get(point, never) for point, states in self._reachable.items()}
+        doomed = {point: states & ~self._can_reach.get(point, never) for point, states in self._reachable.items()}
         lost = {fact for leaving in moves.values() for move in leaving for fact, value in move.changes if not value}
         blamed = set()
         for move in (move for leaving in moves.values() for move in leaving):
             self._facts.check_time()
-            falling = self._search.before(doomed.get(move.target, never), move.guard, move.changes)
-            if (brink := falling & self._hopeful.get(move.source, never)) == never:
+            into_doomed = self._search.before(doomed.get(move.target, never), move.guard, move.changes)
+            if (before_loss := into_doomed & self._can_reach.get(move.source, never)) == never:
                 continue
-            brink = self._barest(brink, self._cut.minded - lost)
-            fall = self._fall(moves, move, self._barest(brink, lost))
-            if (written := (fall[-1].deed.file, fall[-1].deed.where)) not in blamed:
+            before_loss = self._fewest_facts(before_loss, self._cut.tracked - lost)
+            forced = self._forced_moves(moves, move, self._fewest_facts(before_loss, lost))
+            if (written := (forced[-1].origin.file, forced[-1].origin.where)) not in blamed:
                 blamed.add(written)
-                yield fall[-1].deed, _told(self._route(moves, move.source, brink) + fall)
+                yield forced[-1].origin, _describe_route(self._route(moves, move.source, before_loss) + forced)
 
     def _moves(self) -> dict[Point, list[StoryMove]]:
         """The story's own moves between the slice's points, since only they have names."""
@@ -53,25 +53,25 @@ class GoalSearch:
         for move in self._story.moves:
             source, target, changes = cut.find(move.source), cut.find(move.target), cut.narrow(move.changes)
             if source in self._reachable and (target, changes) in cut.ways[source]:
-                guard = move.guard.exists(self._facts.each(self._facts.tested(move.guard) - cut.minded))
-                moves[source].append(StoryMove(source, target, guard, changes, move.deed))
+                guard = move.guard.exists(self._facts.each(self._facts.tested(move.guard) - cut.tracked))
+                moves[source].append(StoryMove(source, target, guard, changes, move.origin))
         return moves
 
-    def _barest(self, states: States, facts: set[Fact]) -> States:
-        """Those of the states that have none of these facts that they need not have."""
+    def _fewest_facts(self, states: States, facts: set[Fact]) -> States:
+        """Narrows the states to those with as few of these facts as possible."""
         for fact in sorted(facts):
             without = states & ~self._facts.holds(*fact)
             states = without if without.satisfiable() else states
         return states
 
-    def _fall(self, moves: dict[Point, list[StoryMove]], move: StoryMove, state: States) -> list[StoryMove]:
+    def _forced_moves(self, moves: dict[Point, list[StoryMove]], move: StoryMove, state: States) -> list[StoryMove]:
         """The move and what must follow it, up to the one to blame: the first loss, or else the first of note."""
         forced = [move]
         while not any(fact.kind in ("flag", "has") and not value for fact, value in move.changes):
             state = self._search.after(state, move.guard, move.changes)
             options = [option for option in moves.get(move.target, ()) if (state & option.guard).satisfiable()]
             if len(options) != 1 or options[0] in forced:
-                named = (i for i, made in enumerate(forced) if _words(made) or made.deed.file.startswith("scenes/"))
+                named = (i for i, made in enumerate(forced) if _words(made) or made.origin.file.startswith("scenes/"))
                 return forced[: next(named, 0) + 1]
             forced.append(move := options[0])
         return forced
@@ -88,15 +88,17 @@ class GoalSearch:
 
 
 def _words(move: StoryMove) -> list[str]:
-    if move.deed.text:
-        return [move.deed.text]
-    alike = groupby(sorted(move.changes), key=lambda change: _TOLD.get((change[0].kind, change[1])))
-    return [told.format(" and ".join(repr(fact.name) for fact, _ in changes)) for told, changes in alike if told]
+    if move.origin.text:
+        return [move.origin.text]
+    alike = groupby(sorted(move.changes), key=lambda change: _CHANGE_WORDS.get((change[0].kind, change[1])))
+    return [
+        wording.format(" and ".join(repr(fact.name) for fact, _ in changes)) for wording, changes in alike if wording
+    ]
 
 
-def _told(route: list[StoryMove]) -> str:
+def _describe_route(route: list[StoryMove]) -> str:
     """One numbered step for each place."""
-    named = (move for move in route if move.deed.file != "game.json" and (_words(move) or move is route[-1]))
-    stops = groupby(named, key=lambda move: move.deed.place)
+    named = (move for move in route if move.origin.file != "game.json" and (_words(move) or move is route[-1]))
+    stops = groupby(named, key=lambda move: move.origin.place)
     steps = (f"{at}: {', '.join(word for move in made for word in _words(move)) or 'go on'}" for at, made in stops)
     return "; ".join(f"({number}) {step}" for number, step in enumerate(steps, 1))

@@ -1,4 +1,4 @@
-"""The moves of a scene, after `game/story/scenes.py`."""
+"""The moves of a scene. They model `game/story/scenes.py`."""
 
 from dataclasses import dataclass, replace
 from typing import assert_never
@@ -11,7 +11,7 @@ from webapp.game.story.script import LEAVE, Prompt, Step
 from webapp.studio.softlocks import item_moves
 from webapp.studio.softlocks.facts import NO_CHANGE, Changes, States, gain
 from webapp.studio.softlocks.script_logic import ask, carry_out
-from webapp.studio.softlocks.story_graph import MoveSource, Point, StoryGraph
+from webapp.studio.softlocks.story_graph import MoveOrigin, Point, StoryGraph
 
 
 def _is_inert(step: Step) -> bool:
@@ -42,7 +42,7 @@ class SceneAtPlace:
         return self.left if found is None else self.at(found)
 
     def _once(self, once: bool, key: str) -> tuple[States, Changes]:
-        """Where a thing is still to be had, and what spends it."""
+        """Returns the states in which a once-only step or choice is unused, and the change that uses it."""
         facts = self.story.facts
         return (~facts.holds("spent", key), gain("spent", key)) if once else (facts.always, NO_CHANGE)
 
@@ -50,51 +50,51 @@ class SceneAtPlace:
         story, steps = self.story, self.story.content.scenes[self.scene].steps
         step = steps[index]
         written = index - (steps[0].mark == "heading")  # a heading is not among the steps of the file
-        deed = MoveSource(self.place, f"scenes/{self.scene}.json", ("steps", written))
+        origin = MoveOrigin(self.place, f"scenes/{self.scene}.json", ("steps", written))
         unspent, spend = self._once(step.once, step_key(self.scene, step))
-        due = ask(story, step.when, deed)
+        due = ask(story, step.when, origin)
         if (skipped := due.no | ~unspent).satisfiable():
-            story.move(point, deed, skipped, to=self.at(index + 1))
-            point = story.move(point, deed, due.yes & unspent)
-        self._perform(point, deed, index, spend)
+            story.move(point, origin, skipped, to=self.at(index + 1))
+            point = story.move(point, origin, due.yes & unspent)
+        self._perform(point, origin, index, spend)
 
-    def _perform(self, point: Point, deed: MoveSource, index: int, spend: Changes) -> None:
+    def _perform(self, point: Point, origin: MoveOrigin, index: int, spend: Changes) -> None:
         story = self.story
         match step := story.content.scenes[self.scene].steps[index]:
             case Prompt():
-                self._offer(point, deed, step, index, spend)
+                self._offer(point, origin, step, index, spend)
             case script.Jump():
-                story.move(point, deed, changes=spend, to=self._label(step.to, index))
+                story.move(point, origin, changes=spend, to=self._label(step.to, index))
             case script.Call():
-                story.move(point, deed, changes=spend, to=self._call(step.scene, index).at())
+                story.move(point, origin, changes=spend, to=self._call(step.scene, index).at())
             case script.Do():
-                point = carry_out(story, point, deed, step.actions)
+                point = carry_out(story, point, origin, step.actions)
                 if step.actions.is_gift:
-                    item_moves.open_bag(story, point, deed)
-                story.move(point, deed, changes=spend, to=self.at(index + 1))
+                    item_moves.open_bag(story, point, origin)
+                story.move(point, origin, changes=spend, to=self.at(index + 1))
             case script.OpenShop():
-                item_moves.shop(story, point, deed, step.shop)
-                story.move(point, deed, changes=spend, to=self.at(index + 1))
+                item_moves.shop(story, point, origin, step.shop)
+                story.move(point, origin, changes=spend, to=self.at(index + 1))
             case script.StartFight():
-                clear = item_moves.fight(story, point, deed, step.enemy, self._label(step.lost or LEAVE, index))
-                story.move(clear, deed, changes=spend, to=self.at(index + 1))
+                clear = item_moves.fight(story, point, origin, step.enemy, self._label(step.lost or LEAVE, index))
+                story.move(clear, origin, changes=spend, to=self.at(index + 1))
             case script.StagingStep() | script.Label() | script.Letter():
                 pass  # `at` skips them
             case _:
                 assert_never(step)
 
     def _call(self, scene: str, index: int) -> "SceneAtPlace":
-        """A scene that calls itself is taken to start again."""
+        """Returns the called scene. One that calls itself is taken to start again."""
         callers = (*self.callers, self)
         running = next((caller for caller in callers if caller.scene == scene), None)
         return running or replace(self, scene=scene, finished=self.at(index + 1), callers=callers)
 
-    def _offer(self, point: Point, deed: MoveSource, prompt: Prompt, index: int, spend: Changes) -> None:
+    def _offer(self, point: Point, origin: MoveOrigin, prompt: Prompt, index: int, spend: Changes) -> None:
         story = self.story
-        ways = [(deed.within("arrows", side).called(f"go {side}"), way) for side, way in prompt.arrows.items()]
-        ways += [(deed.within("choices", i).called(f'choose "{w.text}"'), w) for i, w in enumerate(prompt.choices)]
+        ways = [(origin.within("arrows", side).called(f"go {side}"), way) for side, way in prompt.arrows.items()]
+        ways += [(origin.within("choices", i).called(f'choose "{w.text}"'), w) for i, w in enumerate(prompt.choices)]
         if attacks := prompt.attacks:
-            ways += [(deed.within("attacks", a).called(f"try {a}"), script.Way(attacks[a])) for a in ATTACKS]
+            ways += [(origin.within("attacks", a).called(f"try {a}"), script.Way(attacks[a])) for a in ATTACKS]
 
         no_buttons = story.facts.always
         for pressed, way in ways:
@@ -102,4 +102,4 @@ class SceneAtPlace:
             offered = ask(story, way.when, pressed)
             story.move(point, pressed, offered.yes & unspent, spend | spend_way, self._label(way.to, index))
             no_buttons &= offered.no | ~unspent
-        story.move(point, deed, no_buttons, spend if prompt.lines else NO_CHANGE, self.at(index + 1))
+        story.move(point, origin, no_buttons, spend if prompt.lines else NO_CHANGE, self.at(index + 1))

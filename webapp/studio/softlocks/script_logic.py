@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from webapp.game.story.script import ALWAYS, Actions, Condition
 from webapp.game.world.maps import connected, place
 from webapp.studio.softlocks.facts import Changes, Fact, Kind, States, gain, lose
-from webapp.studio.softlocks.story_graph import MoveSource, Point, StoryGraph
+from webapp.studio.softlocks.story_graph import MoveOrigin, Point, StoryGraph
 
 
 class ConditionSets(NamedTuple):
@@ -20,17 +20,17 @@ class ConditionSets(NamedTuple):
     no: States
 
 
-def judge(story: StoryGraph, condition: Condition) -> ConditionSets:
+def evaluate(story: StoryGraph, condition: Condition) -> ConditionSets:
     asked = (name for name in Condition.__struct_fields__ if getattr(condition, name) != getattr(ALWAYS, name))
     return _every(story, [CONDITIONS[name](story, getattr(condition, name)) for name in asked])
 
 
-def ask(story: StoryGraph, condition: Condition, deed: MoveSource) -> ConditionSets:
-    """Judges a condition, and notes where it stands in case it is a puzzle's."""
+def ask(story: StoryGraph, condition: Condition, origin: MoveOrigin) -> ConditionSets:
+    """Evaluates a condition, and records where it is written so that puzzles can be found."""
     if condition is ALWAYS:
         return _exact(story.facts.always)
-    story.asked[deed] = condition
-    return judge(story, condition)
+    story.asked[origin] = condition
+    return evaluate(story, condition)
 
 
 def has(story: StoryGraph, item: str) -> States:
@@ -50,8 +50,8 @@ def _either_way(story: StoryGraph, possible: bool = True) -> ConditionSets:
     return ConditionSets(story.facts.always if possible else story.facts.never, story.facts.always)
 
 
-def _opposite(verdict: ConditionSets) -> ConditionSets:
-    return ConditionSets(verdict.no, verdict.yes)
+def _opposite(sets: ConditionSets) -> ConditionSets:
+    return ConditionSets(sets.no, sets.yes)
 
 
 def _every(story: StoryGraph, parts: list[ConditionSets]) -> ConditionSets:
@@ -59,7 +59,7 @@ def _every(story: StoryGraph, parts: list[ConditionSets]) -> ConditionSets:
 
 
 def _none(story: StoryGraph, conditions: Iterable[Condition]) -> ConditionSets:
-    return _every(story, [_opposite(judge(story, condition)) for condition in conditions])
+    return _every(story, [_opposite(evaluate(story, condition)) for condition in conditions])
 
 
 def _each(story: StoryGraph, kind: Kind, names: Iterable[str]) -> ConditionSets:
@@ -72,7 +72,7 @@ def _cleared(story: StoryGraph, map_id: str) -> ConditionSets:
 
 
 def _explored(story: StoryGraph, map_id: str) -> ConditionSets:
-    """One node stands for all that can be walked to from it without meeting a bar."""
+    """Tests that a map is explored. One node stands for all that can be freely walked to from it."""
     area = story.content.maps[map_id]
 
     def stand_in(node_id: str) -> str:
@@ -89,7 +89,7 @@ def _element(story: StoryGraph, element: str) -> ConditionSets:
 
 
 def _walked(story: StoryGraph, tune: tuple[str, ...]) -> ConditionSets:
-    """A hero who has stood on every note can walk the tune at will, if each leads to the next past no other."""
+    """Tests a tune. It can be walked once every note is visited, if each leads to the next past no other."""
     if not all(_is_step(story, *pair) for pair in pairwise(("", *tune))):
         return _either_way(story, possible=False)
     return ConditionSets(_each(story, "visited", tune).yes, story.facts.always)
@@ -132,61 +132,61 @@ CONDITIONS: dict[str, Callable[[StoryGraph, Any], ConditionSets]] = {
     "beaten": lambda story, _: _either_way(story),
     "coins": lambda story, _: _either_way(story),
     "level": lambda story, level: _either_way(story, level <= len(story.content.game.levels)),
-    "all_of": lambda story, parts: _every(story, [judge(story, part) for part in parts]),
+    "all_of": lambda story, parts: _every(story, [evaluate(story, part) for part in parts]),
     "any_of": lambda story, parts: _opposite(_none(story, parts)),
     "none_of": _none,
 }
 
 
-def _count(story: StoryGraph, point: Point, deed: MoveSource, counters: Iterable[str]) -> Point:
+def _count(story: StoryGraph, point: Point, origin: MoveOrigin, counters: Iterable[str]) -> Point:
     """Adds one in binary, and stops at the top."""
     for counter in counters:
         digits, counted, carry = _digits(story, counter), story.fresh(), story.facts.always
         for power, digit in enumerate(digits):
             one = story.facts.holds("counter", digit)
             changes = gain("counter", digit) | lose("counter", *digits[:power])
-            story.move(point, deed.called(f"count {counter!r}"), carry & ~one, changes, counted)
+            story.move(point, origin.called(f"count {counter!r}"), carry & ~one, changes, counted)
             carry &= one
-        point = story.move(point, deed, carry, to=counted)
+        point = story.move(point, origin, carry, to=counted)
     return point
 
 
-def _uncount(story: StoryGraph, point: Point, deed: MoveSource, counters: Iterable[str]) -> Point:
+def _uncount(story: StoryGraph, point: Point, origin: MoveOrigin, counters: Iterable[str]) -> Point:
     """Takes one away in binary, and stops at zero. A counter at the top may be far past it, and so may stay."""
     for counter in counters:
         digits, counted, borrow = _digits(story, counter), story.fresh(), story.facts.always
         for power, digit in enumerate(digits):
             one = story.facts.holds("counter", digit)
             changes = lose("counter", digit) | gain("counter", *digits[:power])
-            story.move(point, deed.called(f"uncount {counter!r}"), borrow & one, changes, counted)
+            story.move(point, origin.called(f"uncount {counter!r}"), borrow & one, changes, counted)
             borrow &= ~one
-        point = story.move(point, deed, borrow | _each(story, "counter", digits).yes, to=counted)
+        point = story.move(point, origin, borrow | _each(story, "counter", digits).yes, to=counted)
     return point
 
 
-def _draw(story: StoryGraph, point: Point, deed: MoveSource, flags: Iterable[str]) -> Point:
+def _draw(story: StoryGraph, point: Point, origin: MoveOrigin, flags: Iterable[str]) -> Point:
     drawn, after = story.facts.any(story.facts.holds("flag", flag) for flag in flags), story.fresh()
     for flag in flags:
-        story.move(point, deed.called(f"draw {flag!r}"), ~drawn, gain("flag", flag), after)
-    return story.move(point, deed, drawn, to=after)
+        story.move(point, origin.called(f"draw {flag!r}"), ~drawn, gain("flag", flag), after)
+    return story.move(point, origin, drawn, to=after)
 
 
 # In the order in which `rewards.carry_out` does them.
-ACTIONS: dict[str, Callable[[StoryGraph, Point, MoveSource, Any], Point]] = {
-    "set": lambda story, point, deed, flags: story.move(point, deed, changes=gain("flag", *flags)),
-    "clear": lambda story, point, deed, flags: story.move(point, deed, changes=lose("flag", *flags)),
+ACTIONS: dict[str, Callable[[StoryGraph, Point, MoveOrigin, Any], Point]] = {
+    "set": lambda story, point, origin, flags: story.move(point, origin, changes=gain("flag", *flags)),
+    "clear": lambda story, point, origin, flags: story.move(point, origin, changes=lose("flag", *flags)),
     "draw": _draw,
     "count": _count,
     "uncount": _uncount,
-    "take": lambda story, point, deed, items: story.move(point, deed, changes=losing(*items)),
-    "give": lambda story, point, deed, items: story.move(point, deed, changes=gain("has", *items)),
+    "take": lambda story, point, origin, items: story.move(point, origin, changes=losing(*items)),
+    "give": lambda story, point, origin, items: story.move(point, origin, changes=gain("has", *items)),
     "coins": lambda _story, point, _deed, _coins: point,
     "xp": lambda _story, point, _deed, _xp: point,
 }
 
 
-def carry_out(story: StoryGraph, point: Point, deed: MoveSource, actions: Actions) -> Point:
+def carry_out(story: StoryGraph, point: Point, origin: MoveOrigin, actions: Actions) -> Point:
     for name, act in ACTIONS.items():
         if value := getattr(actions, name):
-            point = act(story, point, deed.within(name), value)
+            point = act(story, point, origin.within(name), value)
     return point

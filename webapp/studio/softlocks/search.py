@@ -11,18 +11,18 @@ from webapp.studio.softlocks.ordering import by_map, in_order_of_play
 from webapp.studio.softlocks.slices import Slice, SliceEdge
 from webapp.studio.softlocks.story_graph import Point, StoryGraph
 
-Spread = dict[Point, States]
+StatesByPoint = dict[Point, States]
 
 
 class StateSearch:
     def __init__(self, story: StoryGraph, cut: Slice, gains: Collection[Fact] = ()) -> None:
-        """`gains` are facts that nothing negates. Having one then stands for having gone without it too."""
+        """`gains` are facts that nothing negates, so a state with one can stand for the state without it."""
         self.cut, self.facts = cut, cut.facts
         self._rounds = by_map(story, cut, in_order_of_play(cut))
         self._changed = cache(lambda changes: cut.facts.each(fact for fact, _ in changes))
         self._outcome = cache(lambda changes: cut.facts.exactly(c for c in changes if not (c[1] and c[0] in gains)))
-        self.beginning = self.facts.exactly((fact, False) for fact in cut.minded)
-        self.reachable: Spread = {cut.start: self.beginning}
+        self.beginning = self.facts.exactly((fact, False) for fact in cut.tracked)
+        self.reachable: StatesByPoint = {cut.start: self.beginning}
         self._history: dict[Point, list[tuple[States, SliceEdge | None]]] = defaultdict(list)  # of `reachable`
         self._history[cut.start].append((self.beginning, None))
 
@@ -53,7 +53,7 @@ class StateSearch:
             route.append(link)
             point, states = link.source, self.before(states & known, link.guard, link.changes)
 
-    def hopeful(self, goal: States) -> Spread:
+    def can_reach(self, goal: States) -> StatesByPoint:
         """Those of the reachable states from which the goal can be reached."""
         return self._leading_to(goal, self.reachable)
 
@@ -62,7 +62,7 @@ class StateSearch:
         late = {point: states & first for point, states in self.reachable.items()}
         return any(map(States.satisfiable, late.values())) and self._leading_to(goal, late) == late
 
-    def _leading_to(self, goal: States, within: Spread) -> Spread:
+    def _leading_to(self, goal: States, within: StatesByPoint) -> StatesByPoint:
         found = {point: states & goal for point, states in within.items()}
 
         def follow(link: SliceEdge, states: States) -> None:
@@ -75,7 +75,7 @@ class StateSearch:
 
     def _spread(
         self,
-        found: Spread,
+        found: StatesByPoint,
         rounds: list[list[SliceEdge]],
         follow: Callable[[SliceEdge, States], None],
         is_enough: Callable[[], bool],

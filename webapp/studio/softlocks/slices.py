@@ -26,9 +26,9 @@ class Slice:
     A choice between two lines of dialogue thus becomes no choice, and what it tested drops out.
     """
 
-    def __init__(self, whole: "StoryGraph | Slice", minded: set[Fact], kept: Iterable[Point] = ()) -> None:
+    def __init__(self, whole: "StoryGraph | Slice", tracked: set[Fact], kept: Iterable[Point] = ()) -> None:
         self.facts: Facts = whole.facts
-        self.minded = minded
+        self.tracked = tracked
         self.ways: dict[Point, dict[Way, States]] = defaultdict(dict)
         self._sources: dict[Point, set[Point]] = defaultdict(set)
         self._joined: dict[Point, Point] = dict(whole._joined) if isinstance(whole, Slice) else {}
@@ -46,7 +46,7 @@ class Slice:
 
     def narrow(self, changes: Changes) -> Changes:
         if changes not in self._narrowed:
-            self._narrowed[changes] = frozenset(change for change in changes if change[0] in self.minded)
+            self._narrowed[changes] = frozenset(change for change in changes if change[0] in self.tracked)
         return self._narrowed[changes]
 
     def find(self, point: Point) -> Point:
@@ -104,7 +104,7 @@ class Slice:
 
 
 def slice_for(whole: StoryGraph | Slice, wanted: set[Fact], kept: Iterable[Point] = ()) -> Slice:
-    """Minds the wanted facts, then those that guard the way to changing them, and so on."""
+    """Builds the slice that tracks the wanted facts, those that guard changes to them, and so on."""
     while True:
         cut = Slice(whole, wanted, kept)
         if not (more := {fact for guard in cut.guards() for fact in cut.facts.tested(guard)} - wanted):

@@ -14,7 +14,7 @@ Point = int
 START: Point = 0
 
 
-class MoveSource(NamedTuple):
+class MoveOrigin(NamedTuple):
     """Where a move is made and written, and what to call it in a list of steps."""
 
     place: str
@@ -26,10 +26,10 @@ class MoveSource(NamedTuple):
     def map(self) -> str:
         return self.place.partition("/")[0]
 
-    def within(self, *where: str | int) -> "MoveSource":
+    def within(self, *where: str | int) -> "MoveOrigin":
         return self._replace(where=self.where + where)
 
-    def called(self, text: str) -> "MoveSource":
+    def called(self, text: str) -> "MoveOrigin":
         return self._replace(text=text)
 
 
@@ -38,7 +38,7 @@ class StoryMove(NamedTuple):
     target: Point
     guard: States
     changes: Changes
-    deed: MoveSource
+    origin: MoveOrigin
 
 
 class StoryGraph:
@@ -46,11 +46,11 @@ class StoryGraph:
         self.content, self.facts = content, facts
         self.moves: list[StoryMove] = []
         self.landings: dict[str, set[Point]] = {}  # by place
-        self.asked: dict[MoveSource, Condition] = {}
-        self.fickle: dict[str, list[str]] = {}  # by map, the secrets whose conditions can stop holding
+        self.asked: dict[MoveOrigin, Condition] = {}
+        self.unstable_secrets: dict[str, list[str]] = {}  # by map, the secrets whose conditions can stop holding
         self._points: dict[Hashable, Point] = {}
         self._numbers = count(START + 1)
-        self._folded: list[tuple[Callable[[Point], None], Point]] = []
+        self._unexpanded: list[tuple[Callable[[Point], None], Point]] = []
 
         parts = list(node_contents.parts_of(content))
         conditions = [part for part in parts if isinstance(part, Condition)]
@@ -62,8 +62,10 @@ class StoryGraph:
         self.digits: dict[str, int] = {}  # binary, enough for the most that each counter is asked to be
         for name, least in (pair for condition in conditions for pair in condition.counters.items()):
             self.digits[name] = max(self.digits.get(name, 0), least.bit_length())
-        falling = {name for action in actions for name in action.uncount} & self.digits.keys()
-        self.losable |= {Fact("counter", f"{name}:{digit}") for name in falling for digit in range(self.digits[name])}
+        decreasing = {name for action in actions for name in action.uncount} & self.digits.keys()
+        self.losable |= {
+            Fact("counter", f"{name}:{digit}") for name in decreasing for digit in range(self.digits[name])
+        }
 
         # Whether an item is worn matters if a condition asks, or if that stops the sale of one that is asked for.
         elements = {condition.element for condition in conditions} - {None}
@@ -76,11 +78,11 @@ class StoryGraph:
             if item.slot and (item_id in watched or item.element in elements)
         }
 
-    def point(self, key: Hashable, unfold: Callable[[Point], None]) -> Point:
-        """The point of this name. The moves from it are added once, later, by `unfold`."""
+    def point(self, key: Hashable, expand: Callable[[Point], None]) -> Point:
+        """The point of this name. The moves from it are added once, later, by `expand`."""
         if key not in self._points:
             self._points[key] = self.fresh()
-            self._folded.append((unfold, self._points[key]))
+            self._unexpanded.append((expand, self._points[key]))
         return self._points[key]
 
     def fresh(self) -> Point:
@@ -89,7 +91,7 @@ class StoryGraph:
     def move(
         self,
         source: Point,
-        deed: MoveSource,
+        origin: MoveOrigin,
         guard: States | None = None,
         changes: Changes = NO_CHANGE,
         to: Point | None = None,
@@ -97,11 +99,11 @@ class StoryGraph:
         """Adds a move and gives its target, which is a new point unless one is named."""
         target = self.fresh() if to is None else to
         if guard != self.facts.never:
-            self.moves.append(StoryMove(source, target, self.facts.always if guard is None else guard, changes, deed))
+            self.moves.append(StoryMove(source, target, self.facts.always if guard is None else guard, changes, origin))
         return target
 
-    def unfold(self) -> None:
-        while self._folded:
+    def expand(self) -> None:
+        while self._unexpanded:
             self.facts.check_time()
-            unfold, point = self._folded.pop()
-            unfold(point)
+            expand, point = self._unexpanded.pop()
+            expand(point)
