@@ -9,7 +9,7 @@ from webapp.game.views.build import view_of
 from webapp.game.world import reachability
 from webapp.studio.jump_start import JumpStart, state_after
 
-CAVE = road(mouth={"kind": "exit", "to": "world"}, coordinator=event("chat"), den=encounter("bear"))
+CAVE = road(mouth={"kind": "exit", "to": "world"}, hall=event("chat"), den=encounter("bear"))
 GAME = world(
     road(
         start={},
