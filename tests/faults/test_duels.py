@@ -17,7 +17,7 @@ def duel(tmp_path):
     """Ann has picked, and Bob has a second left."""
     engine = open_database(f"sqlite:///{tmp_path / 'saves.db'}")
     tourney = Tourney(LiveContent(write_tourney(tmp_path / "content")), engine)
-    for coordinator in tourney.halls:
+    for coordinator in tourney.workers:
         coordinator.stall = STALL_SECONDS
     ann, bob = tourney.enter("ann"), tourney.enter("bob", worker=1)
     tourney.begin(ann, bob)

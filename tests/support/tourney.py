@@ -83,12 +83,12 @@ class Tourney:
     def __init__(self, live_content, engine):
         self.live_content, self.engine, self.now = live_content, engine, 1_000_000.0
         self.tabs, self._names = {}, count()
-        self.halls = [self._hall(), self._hall()]
+        self.workers = [self.new_worker(), self.new_worker()]
 
     def start_draft(self, live_content):
         """Starts `sss dev` on the same database, and gives its worker's number."""
-        self.halls.append(self._hall(draft=live_content))
-        return len(self.halls) - 1
+        self.workers.append(self.new_worker(draft=live_content))
+        return len(self.workers) - 1
 
     def enter(self, player, level=1, worker=0, searching=True):
         start_game(Saves(self.engine), self.live_content.catalog.content, GameRef.own(player), level, player.title())
@@ -99,7 +99,7 @@ class Tourney:
         return tab
 
     def open(self, ref, worker=0):
-        tab = Tab(f"tab-{next(self._names)}", ref, self.halls[worker])
+        tab = Tab(f"tab-{next(self._names)}", ref, self.workers[worker])
         self.tabs[tab.name] = tab
         tab.coordinator.arrive(tab.name, ref)
         self.settle()
@@ -112,9 +112,9 @@ class Tourney:
 
     def kill(self, worker):
         """It says nothing to the database, and another takes its place."""
-        self.tabs = {name: tab for name, tab in self.tabs.items() if tab.coordinator is not self.halls[worker]}
-        service = self.halls[worker].service
-        self.halls[worker] = self._hall(service.live_content if service.draft else None)
+        self.tabs = {name: tab for name, tab in self.tabs.items() if tab.coordinator is not self.workers[worker]}
+        service = self.workers[worker].service
+        self.workers[worker] = self.new_worker(service.live_content if service.draft else None)
 
     def begin(self, *tabs):
         for tab in tabs:
@@ -137,10 +137,10 @@ class Tourney:
             self.settle()
 
     def settle(self):
-        for coordinator in (*self.halls, self.halls[0]):
+        for coordinator in (*self.workers, self.workers[0]):
             coordinator.sweep()
 
-    def _hall(self, draft=None):
+    def new_worker(self, draft=None):
         service = CommandService(draft or self.live_content, Saves(self.engine), "secret", draft=bool(draft))
         return DuelCoordinator(service, self._send, clock=lambda: self.now)
 

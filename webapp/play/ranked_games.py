@@ -12,6 +12,6 @@ def may_be_ranked(ref: GameRef, state: State) -> bool:
 
 
 def update_listed_name(duellist: Duellist, name: str, content: Content) -> None:
-    """Gives the leaderboard a ranked hero's name. After New Game, a rating keeps its old one until there is a new."""
+    """Copies the hero's name to the leaderboard. A rated player's is never replaced by the default name."""
     if duellist.mu is None or name != content.game.hero.name:
         duellist.name = name

@@ -10,14 +10,14 @@ from webapp.store.duels.wilds_scores import WildsScore, record
 
 
 def record_wilds_score(connection: Connection, move: AppliedCommand) -> None:
-    """A witness. It writes only when the hero reaches a new map."""
+    """Commit hook: records the depth of a ranked run whenever it reaches a new map."""
     run, player, hero = move.after.run, move.ref.player, move.view.hero
     if run is None or run == move.before.run or not may_be_ranked(move.ref, move.after):
         return
     # The host hides and renames players in the list of duellists, so all who are on a board must be in it.
-    with locked(connection) as desk:
-        if (listed := desk.duellist(player)) is None:
-            desk.add(listed := Duellist(player, "", Hero(hero.name)))
+    with locked(connection) as rows:
+        if (listed := rows.duellist(player)) is None:
+            rows.add(listed := Duellist(player, "", Hero(hero.name)))
         update_listed_name(listed, hero.name, move.content)
     for day in {None, run.day}:
         record(connection, WildsScore(player, hero.name, run.depth, hero.level), day)

@@ -7,7 +7,7 @@ import pytest
 from tests.support.shipped import shipped
 from webapp.game.combat.attacks import ByAttack
 from webapp.game.duels.config import DuelTimers, Scale
-from webapp.game.duels.duel import Duel, Side, begin, close_round, so_far
+from webapp.game.duels.duel import Duel, Side, begin, close_round, replay_rounds
 from webapp.game.duels.matchmaking import Seeker, pair_up
 from webapp.game.duels.scaling import duel_fighter, rescaled
 from webapp.game.state import Hero
@@ -51,7 +51,7 @@ def test_a_missed_timer_loses_even_when_the_triangle_is_reversed_and_each_side_s
     assert (first.result, first.picks, first.health) == ("loss", ("shield", "sword"), (7, 10))
     assert (second.result, second.picks, second.health) == ("win", ("sword", "shield"), (10, 7))
     close_round(duel, NOW)
-    assert [footing.health for footing in so_far(duel)[0]] == [7, 10]
+    assert [footing.health for footing in replay_rounds(duel)[0]] == [7, 10]
 
 
 def test_the_search_goes_same_level_one_lower_one_higher_two_lower_two_higher():

@@ -5,13 +5,13 @@ from webapp.catalog.live_content import LiveContent
 
 
 @pytest.fixture(scope="session")
-def lists(tmp_path_factory):
+def duel_content(tmp_path_factory):
     return LiveContent(write_tourney(tmp_path_factory.mktemp("content")))
 
 
 @pytest.fixture
-def tourney(lists, service):
-    return Tourney(lists, service.saves.engine)
+def tourney(duel_content, service):
+    return Tourney(duel_content, service.saves.engine)
 
 
 @pytest.fixture

@@ -35,17 +35,17 @@ def rigged(tmp_path_factory):
     return LiveContent(write_rigged(tmp_path_factory.mktemp("draft")))
 
 
-def tape_of(tourney, tab):
+def recording_of(tourney, tab):
     with tourney.engine.connect() as connection:
         return find_recording(connection, tab.status.duel.result.replay.removeprefix("/replay/"))
 
 
 def test_a_draft_server_that_reaches_every_deadline_first_decides_nothing_in_a_live_duel(
-    tourney, duelling, rigged, lists
+    tourney, duelling, rigged, duel_content
 ):
     ann, bob = duelling
     tourney.enter("cat", worker=tourney.start_draft(rigged))
-    tourney.halls = [tourney.halls[index] for index in (2, 0, 1, 0)]
+    tourney.workers = [tourney.workers[index] for index in (2, 0, 1, 0)]
     tourney.round((ann, "sword"), (bob, "sword"))
     ann.pick("sword")
     tourney.wait(16.5, step=0.5)
@@ -55,7 +55,7 @@ def test_a_draft_server_that_reaches_every_deadline_first_decides_nothing_in_a_l
     assert ann.verdict is None
     tourney.wait(2)
     assert (ann.verdict, ann.state.hero.coins, ann.status.duel.result.items) == (("won", "left"), 12, ())
-    assert tape_of(tourney, ann).files[STAGE] == lists.catalog.assets[STAGE].hash
+    assert recording_of(tourney, ann).files[STAGE] == duel_content.catalog.assets[STAGE].hash
 
 
 def test_a_draft_s_players_meet_only_each_other_and_earn_nothing(tourney, rigged):
@@ -107,7 +107,7 @@ def test_a_draft_s_duel_holds_up_the_live_game_only_while_its_server_runs(tourne
     live = tourney.open(tabs[0].ref)
     assert (live.coordinator.is_duelling(live.ref), live.command("new-game")) == (True, "not-now")
     tourney.kill(draft)
-    tourney.halls.pop()
+    tourney.workers.pop()
     tourney.wait(7)
     assert (live.coordinator.is_duelling(live.ref), live.command("new-game")) == (False, None)
 
@@ -124,7 +124,7 @@ def test_a_game_played_on_a_draft_is_offered_no_rated_duel_until_new_game(tourne
 
 
 def test_starting_another_live_server_leaves_duels_running(tourney, duelling):
-    tourney.halls.append(tourney._hall())
+    tourney.workers.append(tourney.new_worker())
     tourney.enter("cat", worker=2)
     tourney.wait(8)
     assert [tab.verdict for tab in duelling] == [None, None]
@@ -132,7 +132,7 @@ def test_starting_another_live_server_leaves_duels_running(tourney, duelling):
 
 def test_data_deleted_on_a_draft_server_loses_a_live_duel_on_the_live_terms(tourney, duelling, rigged):
     ann, bob = duelling
-    tourney.halls[tourney.start_draft(rigged)].forget("ann")
+    tourney.workers[tourney.start_draft(rigged)].forget("ann")
     with tourney.engine.begin() as connection:
         erase(connection, "ann")
         assert b'"ann"' not in connection.execute(duels.select()).one().state.lower()
@@ -162,4 +162,4 @@ def test_an_edit_in_the_middle_of_a_duel_changes_nothing_in_it(tmp_path, service
     tourney.settle()
     assert (ann.state.hero.coins, ann.status.duel.result.items) == (12, ())
     with tourney.engine.connect() as connection:
-        assert find_file(connection, STAGE, tape_of(tourney, ann).files[STAGE]) == drawing.body
+        assert find_file(connection, STAGE, recording_of(tourney, ann).files[STAGE]) == drawing.body

@@ -117,7 +117,7 @@ class Promises(RuleBasedStateMachine):
     def lose_a_worker(self, tab, choice):
         if choice % 3 == 2:
             lost = [other.status for other in self.tourney.tabs.values() if other.coordinator is tab.coordinator]
-            self.tourney.kill(self.tourney.halls.index(tab.coordinator))
+            self.tourney.kill(self.tourney.workers.index(tab.coordinator))
             self.tourney.wait(7, step=4)
             self.blameless |= {status.duel.id for status in lost if is_duelling(status)}
 
@@ -131,13 +131,13 @@ class Promises(RuleBasedStateMachine):
     def the_promises_hold(self):
         self.tourney.wait(0.2)
         with self.tourney.engine.connect() as connection:
-            desk, paid = DuelRows(connection), connection.execute(results.select()).all()
-            self.check_meetings(desk)
-            self.check_tabs(desk)
+            rows, paid = DuelRows(connection), connection.execute(results.select()).all()
+            self.check_meetings(rows)
+            self.check_tabs(rows)
         self.check_pay(paid)
 
-    def check_meetings(self, desk):
-        meetings = desk.duels(true())
+    def check_meetings(self, rows):
+        meetings = rows.duels(true())
         engaged = Counter(player for duel in meetings if not duel.verdict for player in duel.players)
         assert max(engaged.values(), default=1) == 1, "nobody is in two, or meets themselves"
         for duel in meetings:
@@ -147,13 +147,13 @@ class Promises(RuleBasedStateMachine):
                 self.seen.add(duel.verdict.cause)
                 continue
             assert duel.id not in self.blameless and duel.due > self.tourney.now - 0.5, "nobody waits for ever"
-            assert len(desk.parties(duel)) == len(duel.players)
+            assert len(rows.parties(duel)) == len(duel.players)
             for side in duel.sides if duel.offered else ():
                 assert side.accepted or not self.saves.load(GameRef.own(side.player)).state.fight
 
-    def check_tabs(self, desk):
+    def check_tabs(self, rows):
         for player in PLAYERS:
-            duellist = desk.duellist(player)
+            duellist = rows.duellist(player)
             statuses = [tab.status for tab in self.tourney.tabs.values() if tab.ref.player == player]
             assert statuses or not (duellist and duellist.searching), "a disconnection turns the switch off"
             for status in statuses if duellist else ():
@@ -171,8 +171,8 @@ class Promises(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("examples", [4, pytest.param(150, marks=pytest.mark.soak)])
-def test_the_promises_hold(lists, service, examples):
+def test_the_promises_hold(duel_content, service, examples):
     seen = set()
     run = settings(max_examples=examples, stateful_step_count=30, deadline=None, derandomize=True, database=None)
-    run_state_machine_as_test(lambda: Promises(lists, service.saves.engine, seen), settings=run)
+    run_state_machine_as_test(lambda: Promises(duel_content, service.saves.engine, seen), settings=run)
     assert seen >= ({"paid"} if examples < 100 else {"paid", "felled", "ran", "left", "server"})

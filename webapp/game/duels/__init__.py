@@ -1,1 +1,1 @@
-"""The rules of duels between players. Whatever depends on the time is told it."""
+"""The rules of duels between players: rounds, matchmaking and scaling. The time is always passed in."""

@@ -1,4 +1,4 @@
-"""duels.json. The defaults serve a folder without one."""
+"""The settings in duels.json, with the defaults for a folder that has none."""
 
 from typing import Literal, get_args
 
@@ -12,7 +12,7 @@ AWAY_BEATS = 2
 
 
 class DuelTimers(Struct, frozen=True):
-    """In seconds."""
+    """The durations of duels, in seconds."""
 
     offer: float = 15
     pick: float = 15
@@ -45,7 +45,7 @@ class Trophy(Struct, frozen=True):
 
 
 class DuelRules(Struct, frozen=True):
-    """The terms that a duel keeps from its start, whatever becomes of the content."""
+    """The settings that a duel keeps from its start, even if the content is edited."""
 
     timers: DuelTimers = DuelTimers()
     misses: int = 3
@@ -54,7 +54,7 @@ class DuelRules(Struct, frozen=True):
     emotes: tuple[Greeting, ...] = get_args(Greeting)
 
     def coins_for(self, earlier_wins: int) -> int:
-        """`earlier_wins` are the recent ones over the same rival."""
+        """A winner's pay, which falls with each recent win over the same rival."""
         return self.pay[min(earlier_wins, len(self.pay) - 1)]
 
     def trophies_for(self, wins: int) -> list[str]:

@@ -31,7 +31,7 @@ class Side(Struct):
     away: bool = False
     emote: Greeting | None = None
     emotes: int = 0
-    replay: str | None = None  # from this side
+    replay: str | None = None  # the id of the replay from this side's view
 
 
 class Verdict(Struct, frozen=True):
@@ -50,7 +50,7 @@ class Duel(Struct):
     sides: tuple[Side, Side]
     due: float  # when the offer or the round runs out
     fighters: tuple[Fighter, Fighter] | None = None  # once it has begun
-    seed: int = 0  # the bot's
+    seed: int = 0  # for the bot's picks
     rounds: list[Picks] = []
     verdict: Verdict | None = None
     rules: DuelRules = DuelRules()
@@ -76,7 +76,7 @@ class Duel(Struct):
         return int(self.sides[1].player == player)
 
     def missed(self, index: int) -> int:
-        """Timers in a row."""
+        """How many rounds in a row a side has failed to pick in."""
         return len(list(takewhile(lambda picks: picks[index] is None, reversed(self.rounds))))
 
 
@@ -96,7 +96,7 @@ def pick(duel: Duel, index: int, round_number: int, attack: Attack, now: float) 
 def close_round(duel: Duel, now: float) -> None:
     """Plays the round with whatever has been picked."""
     duel.rounds.append((duel.sides[0].pick, duel.sides[1].pick))
-    felled = [index for index, footing in enumerate(so_far(duel)[0]) if footing.health == 0]
+    felled = [index for index, fighter in enumerate(replay_rounds(duel)[0]) if fighter.health == 0]
     missed = duel.missed(0), duel.missed(1)
     if felled:
         duel.verdict = Verdict("felled", felled[0])
@@ -108,27 +108,27 @@ def close_round(duel: Duel, now: float) -> None:
 
 
 def desertion(timers: DuelTimers, heard: tuple[float, float], now: float) -> Verdict | None:
-    """`heard` is when each side was last heard from."""
+    """The verdict if a side has been silent for too long. `heard` is when each was last heard from."""
     earlier, later = sorted(heard)
     if now - earlier < timers.silence:
         return None
     return Verdict("left", heard.index(earlier) if later - earlier > timers.together else None)
 
 
-def so_far(duel: Duel) -> tuple[tuple[FighterState, FighterState], DuelRound | None]:
-    """How the two stand, and the last round, unless both missed it."""
+def replay_rounds(duel: Duel) -> tuple[tuple[FighterState, FighterState], DuelRound | None]:
+    """Replays the picks, and returns both fighters' states and the last round, unless both missed it."""
     assert duel.fighters
-    footings, last = (FighterState(duel.fighters[0].health), FighterState(duel.fighters[1].health)), None
+    states, last = (FighterState(duel.fighters[0].health), FighterState(duel.fighters[1].health)), None
     for number, made in enumerate(duel.rounds, 1):
         last = None
         if picks := _filled_in(made, is_reversed(duel.fighters, number)):
-            last = DuelRound(picks, resolve_round(duel.fighters, footings, picks, number, {"even": 100}))
-            footings = last.round.footings
-    return footings, last
+            last = DuelRound(picks, resolve_round(duel.fighters, states, picks, number, {"even": 100}))
+            states = last.round.footings
+    return states, last
 
 
 def _filled_in(picks: Picks, reversed_triangle: bool) -> tuple[Attack, Attack] | None:
-    """A missed timer plays the attack that loses."""
+    """Replaces a missed pick with the attack that loses. None if both missed."""
     if (made := picks[0] or picks[1]) is None:
         return None
     beaten = next(other for other in ATTACKS if result_of(made, other, reversed_triangle=reversed_triangle) == "win")

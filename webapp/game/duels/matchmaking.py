@@ -1,4 +1,4 @@
-"""Who is offered to whom."""
+"""Pairs searching players by level."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,20 +13,20 @@ class Seeker(Struct, frozen=True):
 
     player: str
     level: int
-    freed: float  # since when
-    fought: dict[str, float] = {}  # when they last did, by rival
+    freed: float  # when they became free
+    fought: dict[str, float] = {}  # when they last fought each rival
     passed: dict[str, float] = {}  # when an offer last came to nothing, by rival
 
 
 def search_order(farthest: int) -> Iterator[int]:
-    """The same level, one lower, one higher, two lower, and so on."""
+    """Level differences in the order that they are tried: 0, -1, 1, -2 and so on."""
     yield 0
     for distance in range(1, farthest + 1):
         yield from (-distance, distance)
 
 
 def pair_up(timers: DuelTimers, seekers: Sequence[Seeker], searching: int, now: float) -> list[tuple[str, str]]:
-    """`searching` counts all whose switch is on, free or not. The latest looks first, and finds the earliest."""
+    """Pairs seekers, the newest with the longest waiting. `searching` also counts those who are not free."""
 
     def kept_apart(one: Seeker, other: Seeker) -> bool:
         fought = searching > 2 and is_recent(one.fought, other.player, timers.rematch, now)
@@ -50,6 +50,6 @@ def is_recent(times: dict[str, float], rival: str, seconds: float, now: float) -
     return rival in times and now - times[rival] < seconds
 
 
-def noted(times: dict[str, float], rival: str, seconds: float, now: float) -> dict[str, float]:
-    """With this meeting, and without those that no longer matter."""
+def with_meeting(times: dict[str, float], rival: str, seconds: float, now: float) -> dict[str, float]:
+    """Returns `times` with this rival's set to now, and without expired entries."""
     return {other: then for other, then in times.items() if now - then < seconds} | {rival: now}

@@ -11,7 +11,7 @@ from webapp.game.duels.config import Scale
 from webapp.game.items.definitions import EffectAction
 from webapp.game.state import Hero
 
-UNSPORTING: tuple[EffectAction, ...] = ("rule-out", "steal")  # one would reveal a pick, and the other take coins
+BANNED_EFFECTS: tuple[EffectAction, ...] = ("rule-out", "steal")  # one would reveal a pick, and the other take coins
 
 
 def duel_fighter(content: Content, hero: Hero) -> Fighter:
@@ -20,12 +20,12 @@ def duel_fighter(content: Content, hero: Hero) -> Fighter:
         health=scale.health,
         power=rescaled(own.power, scale),
         mitigation=ByAttack(*(min(points, scale.mitigation) for points in own.mitigation.values())),
-        effects=tuple(effect for effect in own.effects if effect.do not in UNSPORTING),
+        effects=tuple(effect for effect in own.effects if effect.do not in BANNED_EFFECTS),
     )
 
 
 def rescaled(power: ByAttack[int], scale: Scale) -> ByAttack[int]:
-    """Of the mixes that the scale allows, the nearest in proportion."""
+    """The allowed mix of attack powers that is nearest in proportion to the hero's own."""
     total, own = scale.power * len(ATTACKS), sum(power.values())
     wanted = [total * points / own if own else scale.power for points in power.values()]
     allowed = range(max(scale.power - scale.spread, 1), scale.power + scale.spread + 1)

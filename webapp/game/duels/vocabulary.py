@@ -1,4 +1,4 @@
-"""The closed vocabularies of duels."""
+"""The kinds of duel, the causes of its end, and the notices that a player can get."""
 
 from typing import Literal
 

@@ -11,7 +11,7 @@ from webapp.game.combat.rounds import FighterState, is_reversed, stakes
 from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.duels.appearance import Appearance, DuelAppearance
-from webapp.game.duels.duel import BOT, Duel, DuelRound, Side, so_far
+from webapp.game.duels.duel import BOT, Duel, DuelRound, Side, replay_rounds
 from webapp.game.events import Event, FightBegan, FightEnded, Fired, RoundPlayed
 from webapp.game.state import Hero, State
 from webapp.game.story.speech import HERO
@@ -67,7 +67,7 @@ class DuelViewBuilder:
 
     def frame(self) -> tuple[View, tuple[Event, ...]]:
         """The present view, and the events that led to it from the version before."""
-        footings, last = so_far(self.duel)
+        footings, last = replay_rounds(self.duel)
         stage, fight = self._stage(), self._fight(footings)
         events: list[Event] = []
         if self.version == 1:

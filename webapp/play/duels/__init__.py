@@ -1,1 +1,1 @@
-"""Duels between players, from the switch to the pay. See docs/designers/duels.md."""
+"""Runs duels between players: matchmaking, commands, deadlines, results and what each tab is sent."""

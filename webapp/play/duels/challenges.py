@@ -1,6 +1,6 @@
-"""Brings a player's row back to the game that should answer their challenge link."""
+"""Moves a player's duellist row to the game that should answer their challenge link."""
 
-from webapp.play.duels.endings import put_away
+from webapp.play.duels.endings import dismiss
 from webapp.play.duels.transaction import DuelTransaction
 from webapp.store.duels.duel_rows import Duellist
 from webapp.store.players.saves import GameRef
@@ -8,7 +8,7 @@ from webapp.store.players.saves import GameRef
 
 def should_answer(txn: DuelTransaction, duellist: Duellist, ref: GameRef) -> bool:
     """Whether an open game should take the row over from another that is closed, or has no more use for it."""
-    if duellist.game == ref.game or duellist.code_ends <= txn.now or txn.engagement(duellist):
+    if duellist.game == ref.game or duellist.code_ends <= txn.now or txn.active_duel(duellist):
         return False
     made_link = duellist.code_game == ref.game
     if txn.is_present(duellist.game):
@@ -17,6 +17,6 @@ def should_answer(txn: DuelTransaction, duellist: Duellist, ref: GameRef) -> boo
 
 
 def move_to(txn: DuelTransaction, duellist: Duellist, ref: GameRef) -> None:
-    """Leaves the search and any finished duel behind in the other game."""
-    put_away(txn, duellist)
+    """Points the row at another game, and ends its search and any finished duel."""
+    dismiss(txn, duellist)
     duellist.game, duellist.searching = ref.game, False

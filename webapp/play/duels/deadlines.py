@@ -1,4 +1,4 @@
-"""What happens when time runs out or somebody goes. Any worker may find that it has."""
+"""Handles expired offers and rounds, closed tabs and dead workers. Any worker may do so for any duel."""
 
 from math import inf
 
@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, exists, select
 
 from webapp.game.duels.duel import Duel, Verdict, close_round, desertion
 from webapp.game.duels.vocabulary import Notice
-from webapp.play.duels.endings import conclude, put_away
+from webapp.play.duels.endings import dismiss, finish_duel
 from webapp.play.duels.offers import decline
 from webapp.play.duels.transaction import DuelTransaction
 from webapp.store.duels import presence
@@ -14,52 +14,53 @@ from webapp.store.duels.duel_rows import DuelRows
 from webapp.store.duels.tables import duellists, duels
 from webapp.store.players.saves import GameRef
 
-DEAD_SECONDS = 6  # without a report from a worker
-EXCUSED_SECONDS = 5
+DEAD_SECONDS = 6  # without a worker's heartbeat
+EXTENSION_SECONDS = 5
 
-_UNHEARD = exists().where(duellists.c.duel == duels.c.id, duellists.c.heard <= bindparam("now") - duels.c.away_after)
+_SILENT = exists().where(duellists.c.duel == duels.c.id, duellists.c.heard <= bindparam("now") - duels.c.away_after)
 # The first term lets the index pass over duels that have ended.
-_PRESSING = duels.c.due.between(0, inf) & (
-    (duels.c.due <= bindparam("now")) | duels.c.under_way & (duels.c.away | _UNHEARD)
+_NEEDS_ATTENTION = duels.c.due.between(0, inf) & (
+    (duels.c.due <= bindparam("now")) | duels.c.under_way & (duels.c.away | _SILENT)
 )
-_ANY_PRESSING = select(exists().where(_PRESSING, duels.c.draft == bindparam("of_draft")))
+_ANY_DUE = select(exists().where(_NEEDS_ATTENTION, duels.c.draft == bindparam("of_draft")))
 
 
-def has_come(desk: DuelRows, now: float) -> bool:
-    """Whether `keep_time` will have anything to do, once every worker has reached `now`."""
-    return bool(desk.connection.scalar(_ANY_PRESSING, {"now": now, "of_draft": desk.draft}))
+def any_due(rows: DuelRows, now: float) -> bool:
+    """Whether `apply_deadlines` will have anything to do, once every worker has reached `now`."""
+    return bool(rows.connection.scalar(_ANY_DUE, {"now": now, "of_draft": rows.draft}))
 
 
-def keep_time(txn: DuelTransaction, agreed: float) -> None:
-    """`agreed` is the time that every worker has reached, so that nobody loses by one that died before a deadline."""
-    for duel in txn.desk.duels(_PRESSING, now=agreed):
+def apply_deadlines(txn: DuelTransaction, agreed: float) -> None:
+    """Applies deadlines up to `agreed`, which every worker has reached, so that a dead worker costs nobody a duel."""
+    for duel in txn.rows.duels(_NEEDS_ATTENTION, now=agreed):
         if duel.offered:
-            decline(txn, duel, *(side.player for side in duel.sides if not side.accepted), told="lapsed")
+            decline(txn, duel, *(side.player for side in duel.sides if not side.accepted), notice="lapsed")
         else:
-            _referee(txn, duel, agreed)
+            _advance_duel(txn, duel, agreed)
 
 
-def excuse(txn: DuelTransaction) -> None:
-    """Picks and heartbeats may not have got through, so nobody is late or silent just yet."""
-    for duel in txn.desk.duels(duels.c.under_way):
-        duel.due = max(duel.due, txn.now + EXCUSED_SECONDS)
-        for party in txn.desk.parties(duel):
+def extend_deadlines(txn: DuelTransaction) -> None:
+    """Gives every running duel more time, after picks and heartbeats may have failed to get through."""
+    for duel in txn.rows.duels(duels.c.under_way):
+        duel.due = max(duel.due, txn.now + EXTENSION_SECONDS)
+        for party in txn.rows.parties(duel):
             party.heard = txn.now
 
 
-def bury(txn: DuelTransaction, worker: str) -> None:
-    for ref in presence.bury(txn.desk.connection, worker):
-        if (duel := txn.engagement(txn.desk.duellist_at(ref))) and duel.under_way:
-            conclude(txn, duel, Verdict("server"))
-        leave(txn, ref, "server")
+def remove_worker(txn: DuelTransaction, worker: str) -> None:
+    """Calls off the duels and searches of a stopped worker's players."""
+    for ref in presence.remove_worker(txn.rows.connection, worker):
+        if (duel := txn.active_duel(txn.rows.duellist_at(ref))) and duel.under_way:
+            finish_duel(txn, duel, Verdict("server"))
+        tab_closed(txn, ref, "server")
 
 
-def leave(txn: DuelTransaction, ref: GameRef, notice: Notice) -> None:
-    """A tab has gone. It matters only if it was the last, and then not to a duel or to a challenge between friends."""
-    duellist = txn.desk.duellist_at(ref)
+def tab_closed(txn: DuelTransaction, ref: GameRef, notice: Notice) -> None:
+    """Ends the search, and a stranger's offer, of a game whose last tab has closed."""
+    duellist = txn.rows.duellist_at(ref)
     if duellist is None or txn.is_present(ref.game):
         return
-    if (duel := txn.engagement(duellist)) and duel.offered and duel.kind != "challenge":
+    if (duel := txn.active_duel(duellist)) and duel.offered and duel.kind != "challenge":
         decline(txn, duel, duellist.player)
     duellist.heard = txn.now
     if duellist.searching:
@@ -68,21 +69,21 @@ def leave(txn: DuelTransaction, ref: GameRef, notice: Notice) -> None:
 
 def remove_player(txn: DuelTransaction, player: str) -> None:
     """Ends whatever the player is in, before their data is erased."""
-    if duellist := txn.desk.duellist(player):
-        if (duel := txn.engagement(duellist)) and duel.offered:
+    if duellist := txn.rows.duellist(player):
+        if (duel := txn.active_duel(duellist)) and duel.offered:
             decline(txn, duel, player)
         elif duel:
-            conclude(txn, duel, Verdict("left", duel.index(player)))
-        put_away(txn, duellist)
+            finish_duel(txn, duel, Verdict("left", duel.index(player)))
+        dismiss(txn, duellist)
         duellist.searching, duellist.awaits, duellist.code_ends = False, None, 0
 
 
-def _referee(txn: DuelTransaction, duel: Duel, agreed: float) -> None:
-    heard = {party.player: party.heard for party in txn.desk.parties(duel)}
+def _advance_duel(txn: DuelTransaction, duel: Duel, agreed: float) -> None:
+    heard = {party.player: party.heard for party in txn.rows.parties(duel)}
     first, second = (heard.get(side.player, agreed) for side in duel.sides)
     quiet = agreed - duel.rules.timers.away
     duel.sides[0].away, duel.sides[1].away = first <= quiet, second <= quiet
     verdict = desertion(duel.rules.timers, (first, second), agreed)
     if verdict is None and duel.due <= agreed:
         close_round(duel, txn.now)
-    conclude(txn, duel, verdict or duel.verdict)
+    finish_duel(txn, duel, verdict or duel.verdict)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from webapp.game.combat.recording import RecordedStep, Recording
 from webapp.game.duels.duel import Duel, Verdict
-from webapp.game.duels.matchmaking import noted
+from webapp.game.duels.matchmaking import with_meeting
 from webapp.game.items.rewards import give
 from webapp.game.views.duel import DuelViewBuilder
 from webapp.play.duels.transaction import DuelTransaction
@@ -20,11 +20,11 @@ from webapp.store.duels.results import AlreadyPaidError, RatedResult
 from webapp.store.players.saves import GameRef, Saves
 
 
-def conclude(txn: DuelTransaction, duel: Duel, verdict: Verdict | None) -> None:
-    """Does nothing without a verdict."""
+def finish_duel(txn: DuelTransaction, duel: Duel, verdict: Verdict | None) -> None:
+    """Ends a duel, and stores its replays and ratings. Does nothing without a verdict."""
     if verdict is None:
         return
-    duel.verdict, parties = verdict, txn.desk.parties(duel)
+    duel.verdict, parties = verdict, txn.rows.parties(duel)
     for party in parties:
         index = duel.index(party.player)
         duel.sides[index].replay = _keep_replay(txn, duel, party)
@@ -34,52 +34,54 @@ def conclude(txn: DuelTransaction, duel: Duel, verdict: Verdict | None) -> None:
         return
     winner, loser = parties[1 - verdict.loser], parties[verdict.loser]
     for party, rival in (winner, loser), (loser, winner):
-        party.fought = noted(party.fought, rival.player, duel.rules.timers.rematch, txn.now)
+        party.fought = with_meeting(party.fought, rival.player, duel.rules.timers.rematch, txn.now)
     if duel.kind == "rated":
         _rate(txn, duel, winner, loser)
 
 
-def put_away(txn: DuelTransaction, duellist: Duellist) -> None:
-    """Their notice, and their duel if it is over."""
+def dismiss(txn: DuelTransaction, duellist: Duellist) -> None:
+    """Clears a duellist's notice and their finished duel, which is deleted once both have dismissed it."""
     duellist.notice = None
-    if duellist.duel and not txn.engagement(duellist):
-        duel = txn.desk.duel(duellist.duel)
+    if duellist.duel and not txn.active_duel(duellist):
+        duel = txn.rows.duel(duellist.duel)
         duellist.duel, duellist.since, duellist.freed = None, txn.now, txn.now
-        if duel and not txn.desk.parties(duel):
-            txn.desk.discard(duel)
+        if duel and not txn.rows.parties(duel):
+            txn.rows.discard(duel)
 
 
 def pay_winners(saves: Saves) -> None:
-    """Apart from the verdict, so that the desk is never locked before a save. What fails is still owed."""
+    """Pays unpaid winnings into saves. It runs after the verdict, since a save must be locked before the duel rows."""
     with saves.engine.connect() as connection:
-        debts = results.owed(connection)
-    for debt in debts:
-        ref = GameRef(debt.player, debt.game)
+        unpaid = results.owed(connection)
+    for result in unpaid:
+        ref = GameRef(result.player, result.game)
         if (save := saves.load(ref)).state:
-            save.state.hero.coins += debt.coins
-            give(save.state.hero, debt.trophies)
+            save.state.hero.coins += result.coins
+            give(save.state.hero, result.trophies)
             with suppress(AlreadyPaidError):
-                saves.commit(ref, save, save.state, partial(_settle, debt))
+                saves.commit(ref, save, save.state, partial(_mark_paid, result))
 
 
-def _settle(debt: RatedResult, connection: Connection) -> None:
-    with locked(connection) as desk:
-        results.mark_paid(connection, debt)
-        if duellist := desk.duellist(debt.player):
+def _mark_paid(result: RatedResult, connection: Connection) -> None:
+    with locked(connection) as rows:
+        results.mark_paid(connection, result)
+        if duellist := rows.duellist(result.player):
             duellist.payments += 1
 
 
 def _keep_replay(txn: DuelTransaction, duel: Duel, party: Duellist) -> str:
     catalog = txn.catalog
-    corner = DuelViewBuilder(catalog.content, catalog.text, duel, duel.index(party.player))
-    tape = Recording(tuple(RecordedStep.of(events, view) for view, events in corner.frames()), corner.setting.files)
+    builder = DuelViewBuilder(catalog.content, catalog.text, duel, duel.index(party.player))
+    recording = Recording(
+        tuple(RecordedStep.of(events, view) for view, events in builder.frames()), builder.setting.files
+    )
     lasting = duel.kind != "sparring"  # its link is handed out with the result
     rival = duel.sides[1 - duel.index(party.player)].player
-    return keep(txn.desk.connection, tape, catalog, GameRef(party.player, party.game), shared=lasting, rival=rival)
+    return keep(txn.rows.connection, recording, catalog, GameRef(party.player, party.game), shared=lasting, rival=rival)
 
 
 def _rate(txn: DuelTransaction, duel: Duel, winner: Duellist, loser: Duellist) -> None:
-    connection, rules, now = txn.desk.connection, duel.rules, txn.now
+    connection, rules, now = txn.rows.connection, duel.rules, txn.now
     winner.wins += 1
     loser.losses += 1
     coins = rules.coins_for(results.wins_over(connection, winner.player, loser.player, now - rules.timers.repeats))

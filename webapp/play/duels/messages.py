@@ -1,4 +1,4 @@
-"""What crosses the socket about duels. See docs/designers/duels.md."""
+"""The socket messages of duels. See docs/designers/duels.md."""
 
 from typing import Annotated, Literal
 
@@ -43,7 +43,7 @@ class Emote(BaseDuelCommand, tag="emote", frozen=True):
 
 
 class Dismiss(BaseDuelCommand, tag="dismiss", frozen=True):
-    """Puts away a notice or a finished duel."""
+    """Clears a notice or a finished duel."""
 
 
 class Spar(BaseDuelCommand, tag="spar", frozen=True):
@@ -89,14 +89,14 @@ class OfferView(WireStruct, frozen=True):
 
 class Emoted(WireStruct, frozen=True):
     who: Who
-    number: int  # grows with each that they send
+    number: int  # counts their emotes, so that a repeat shows
     text: str
     gesture: Gesture
 
 
 class DuelResult(WireStruct, frozen=True):
     outcome: Literal["won", "lost", "void"]
-    cause: Cause  # what befell the loser, or both
+    cause: Cause  # what happened to the loser, or to both
     coins: int = 0
     rating: int | None = None  # afterwards
     change: int = 0

@@ -1,4 +1,4 @@
-"""All that a tab may know about duels, and nothing else."""
+"""Builds the duel status that a tab is sent. It decides what a browser may know of a duel."""
 
 from math import ceil
 
@@ -17,14 +17,14 @@ from webapp.store.players.saves import GameRef
 
 
 def status_of(txn: DuelTransaction, ref: GameRef, *, is_open: bool, searching: int) -> DuelStatus:
-    """The sitting's catalog is in the tab's language. A record is the player's, and shows in any of their games."""
-    player, duellist = txn.desk.duellist(ref.player), txn.desk.duellist_at(ref)
+    """Builds a tab's status, in the language of `txn.catalog`. A player's record shows in all of their games."""
+    player, duellist = txn.rows.duellist(ref.player), txn.rows.duellist_at(ref)
     record = _record(player) if player and player.mu is not None else None
     others = count_for(is_open, searching, among=bool(duellist and duellist.searching))
     if duellist is None:
         return DuelStatus(open=is_open, others=others, record=record)
-    terms, duel = txn.terms, txn.desk.duel(duellist.duel)
-    host = txn.desk.duellist(duellist.awaits) if duellist.awaits else None
+    config, duel = txn.config, txn.rows.duel(duellist.duel)
+    host = txn.rows.duellist(duellist.awaits) if duellist.awaits else None
     status = DuelStatus(
         open=is_open or duellist.searching,
         others=others,
@@ -37,8 +37,8 @@ def status_of(txn: DuelTransaction, ref: GameRef, *, is_open: bool, searching: i
     )
     if not duellist.searching:
         return status
-    spar_ms = _ms(duellist.since + terms.timers.spar - txn.now)
-    return replace(status, searching=True, banner=terms.banner, spar_ms=spar_ms)
+    spar_ms = _ms(duellist.since + config.timers.spar - txn.now)
+    return replace(status, searching=True, banner=config.banner, spar_ms=spar_ms)
 
 
 def count_for(is_open: bool, searching: int, *, among: bool) -> int:
@@ -77,13 +77,13 @@ def _offer_view(txn: DuelTransaction, offer: Duel, index: int) -> OfferView:
 
 def _duel_view(txn: DuelTransaction, duel: Duel, index: int) -> DuelView:
     text, rules, own, other = txn.catalog.text, duel.rules, duel.sides[index], duel.sides[1 - index]
-    corner = DuelViewBuilder(txn.catalog.content, text, duel, index)
-    view, events = corner.frame()
+    builder = DuelViewBuilder(txn.catalog.content, text, duel, index)
+    view, events = builder.frame()
     sides: dict[Who, Side] = {"hero": own, "foe": other}
     shown = DuelView(
         id=duel.id,
         kind=duel.kind,
-        version=corner.version,
+        version=builder.version,
         view=view,
         events=events,
         ms=0,
@@ -96,7 +96,7 @@ def _duel_view(txn: DuelTransaction, duel: Duel, index: int) -> DuelView:
             for who, side in sides.items()
             if side.emote
         ),
-        kept_files=_edited_since(txn, corner.setting.files),
+        kept_files=_edited_since(txn, builder.setting.files),
     )
     if duel.verdict:
         return replace(shown, result=_result(txn, duel, index))
@@ -117,7 +117,7 @@ def _result(txn: DuelTransaction, duel: Duel, index: int) -> DuelResult:
         cause=duel.verdict.cause,
         replay=f"/replay/{side.replay}",
     )
-    if (rated := result_of(txn.desk.connection, side.player, duel.id)) is None:
+    if (rated := result_of(txn.rows.connection, side.player, duel.id)) is None:
         return shown
     content = txn.catalog.content
     renamed = content.aliases.get("item", {})

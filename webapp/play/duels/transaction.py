@@ -1,4 +1,4 @@
-"""What every step of a duel is handed."""
+"""The rows, content and time that every step of a duel works with."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ from webapp.store.duels.tables import duellists
 
 
 class DuelCommandError(Exception):
-    """Undoes an order's transaction."""
+    """Refuses a duel command, and rolls its transaction back."""
 
     def __init__(self, reason: DuelRefusal) -> None:
         self.reason: DuelRefusal = reason
@@ -25,27 +25,27 @@ class DuelCommandError(Exception):
 
 @dataclass(frozen=True)
 class DuelTransaction:
-    """One transaction at the desk, at one moment."""
+    """The duel rows as one transaction sees them, at one moment."""
 
-    desk: DuelRows
+    rows: DuelRows
     catalog: Catalog
     now: float
 
     @property
-    def terms(self) -> DuelConfig:
-        """Today's. An offer or a duel goes by its own `rules`."""
+    def config(self) -> DuelConfig:
+        """The current duels.json. An offer or a duel keeps its own `rules`."""
         return self.catalog.content.duels
 
     def is_present(self, game: str) -> bool:
-        return presence.is_present(self.desk.connection, game, draft=self.desk.draft)
+        return presence.is_present(self.rows.connection, game, draft=self.rows.draft)
 
-    def engagement(self, duellist: Duellist | None) -> Duel | None:
-        """Their offer, or their duel while it is under way."""
-        duel = self.desk.duel(duellist.duel) if duellist else None
+    def active_duel(self, duellist: Duellist | None) -> Duel | None:
+        """A duellist's open offer, or their duel while it is under way."""
+        duel = self.rows.duel(duellist.duel) if duellist else None
         return duel if duel and not duel.verdict else None
 
     def maker_of(self, code: str, asker: str) -> Duellist:
-        makers = self.desk.duellists((duellists.c.code == code) & (duellists.c.code_ends > self.now))
+        makers = self.rows.duellists((duellists.c.code == code) & (duellists.c.code_ends > self.now))
         if not makers or makers[0].player == asker:
             raise DuelCommandError("own-challenge" if makers else "no-challenge")
         return makers[0]

@@ -22,13 +22,13 @@ log = logging.getLogger(__name__)
 
 
 def venue_of(folder: Path) -> str:
-    """A new release brings new content, which no publication from before it may hide."""
+    """The key of a folder in the `venues` table. The shipped one names its release, so that upgrades show."""
     path = folder.resolve()
     return f"{path} (release {release()})" if path == SHIPPED_CONTENT.resolve() else str(path)
 
 
 def live_at(venue: str, publications: Publications) -> int | None:
-    """The publication that a venue plays. PostgreSQL's hosts must agree, wherever each of them keeps the folder."""
+    """The number of the publication that a folder serves. On PostgreSQL all hosts agree, whatever their paths."""
     playing = publications.playing()
     if publications.engine.name == "sqlite":
         return playing.get(venue)
@@ -45,7 +45,7 @@ def _release_of(venue: str) -> str:
 
 
 def release() -> str:
-    """A checkout can be served without being installed."""
+    """The installed version, or "unknown" for a checkout that is not installed."""
     return next((each.version for each in distributions(name="swords-shields-sorcery")), "unknown")
 
 
@@ -56,26 +56,26 @@ def describe(publication: Publication) -> str:
 
 
 class PublishedContent(LiveContent):
-    """Each worker has its own, and they agree because all follow their venue's row in the database."""
+    """One worker's live content. All workers agree, because they follow the same row in the database."""
 
     def __init__(self, own: Path, publications: Publications) -> None:
         self._own, self._venue, self._publications = own, venue_of(own), publications
         with publications.engine.connect() as connection:
             self._own_ids = {game_id(own), ownership.read(connection, ownership.GAME)}
-        self._newest, self._looked = publications.newest(), 0.0
+        self._newest, self._polled = publications.newest(), 0.0
         self._unpacked: TemporaryDirectory[str] | None = None
         self._number = live_at(self._venue, publications)
-        if self._number and self._take(self._number):
+        if self._number and self._load(self._number):
             return
         super().__init__(own)
         if self._newest:
             log.warning("Serving the folder %s, and none of this database's publications", own)
 
     def refresh(self, patience: float = 0.0) -> bool:
-        """Edits to the folder are never taken in, only publications."""
-        if time.monotonic() - self._looked < LOOK_SECONDS:
+        """Switches to a new publication, and tells whether it did. Edits to the folder are ignored."""
+        if time.monotonic() - self._polled < LOOK_SECONDS:
             return False
-        self._looked = time.monotonic()
+        self._polled = time.monotonic()
         try:
             # Whatever is published while a server runs is of its game, whichever folder it came from.
             if (newest := self._publications.newest()) > self._newest:
@@ -83,18 +83,18 @@ class PublishedContent(LiveContent):
                 self._newest = newest
             if (wanted := live_at(self._venue, self._publications)) == self._number:
                 return False
-            taken, self._number = self._take(wanted), wanted
+            loaded, self._number = self._load(wanted), wanted
         except SQLAlchemyError as error:
             log.warning("Publications could not be looked for: %s", error)
             return False
-        return taken
+        return loaded
 
     def close(self) -> None:
         if self._unpacked:
             self._unpacked.cleanup()
 
-    def _take(self, number: int | None) -> bool:
-        """A publication, or else the folder. One that fails to load changes nothing."""
+    def _load(self, number: int | None) -> bool:
+        """Loads a publication, or with None the folder. Returns False, and changes nothing, if it does not load."""
         what = describe(self._publications.all(number)[0]) if number else f"the folder {self._own}"
         if not number and game_id(self._own) not in self._own_ids:
             log.warning("Not serving %s, whose game.json no longer has this game's id", what)

@@ -1,1 +1,1 @@
-"""Duellists, duels, ratings and the leaderboards."""
+"""The tables and queries of duellists, duels, workers, ratings and the leaderboards."""

@@ -10,45 +10,44 @@ from sqlalchemy import Boolean, ColumnElement, Connection, Row, bindparam, exist
 from webapp.game.duels.duel import Duel
 from webapp.game.duels.vocabulary import Notice
 from webapp.game.state import Hero
-from webapp.store.duels.tables import desk, duellists, duels, presence, workers
+from webapp.store.duels.tables import duel_lock, duellists, duels, presence, workers
 from webapp.store.players.saves import GameRef
 
-_LOCK = desk.update().values(serial=desk.c.serial + 1)
-_SERIAL = select(desk.c.serial).scalar_subquery()
+_LOCK = duel_lock.update().values(serial=duel_lock.c.serial + 1)
+_SERIAL = select(duel_lock.c.serial).scalar_subquery()
 _DRAFT = bindparam("of_draft", type_=Boolean)
-_OURS = duellists.c.draft == _DRAFT
-_THEIRS = _OURS & (duellists.c.player == bindparam("who"))
-_DUELLIST = select(duellists).where(_THEIRS)
-_GAME = select(duellists.c.game).where(_THEIRS)
+_SAME_KIND = duellists.c.draft == _DRAFT
+_OF_PLAYER = _SAME_KIND & (duellists.c.player == bindparam("who"))
+_DUELLIST = select(duellists).where(_OF_PLAYER)
 _DUEL = select(duels.c.state).where(duels.c.id == bindparam("id"))
-_NEWS = select(duellists.c.player, duellists.c.serial).where(_OURS, duellists.c.serial > bindparam("since"))
-_SEARCHING = select(func.count()).where(_OURS, duellists.c.searching)
+_NEWS = select(duellists.c.player, duellists.c.serial).where(_SAME_KIND, duellists.c.serial > bindparam("since"))
+_SEARCHING = select(func.count()).where(_SAME_KIND, duellists.c.searching)
 _ANY_TAB = exists().where(presence.c.worker == workers.c.id, workers.c.draft == _DRAFT)
 _BUSY = select(_ANY_TAB | exists().where(duels.c.due > 0, duels.c.draft == _DRAFT))
-_BEAT = duellists.update().where(_THEIRS, duellists.c.game == bindparam("at"))
+_HEARTBEAT = duellists.update().where(_OF_PLAYER, duellists.c.game == bindparam("at"))
 
 
 class Duellist(Struct):
-    """A player who has done anything about duels. They do it from one of their games at a time."""
+    """A player who has searched, challenged or reached a leaderboard. They duel from one game at a time."""
 
     player: str
     game: str
     hero: Hero
-    ranked: bool = False
+    ranked: bool = False  # whether their game may fight rated duels
     fighting: bool = False  # in their own game
     searching: bool = False
-    since: float = 0  # the switch went on, or their last duel was put away
-    freed: float = 0  # they could last be offered again
-    heard: float = 0
-    duel: str | None = None  # offered, under way, or finished and not yet put away
+    since: float = 0  # when they began searching, or dismissed their last duel
+    freed: float = 0  # when they last became free for an offer
+    heard: float = 0  # their last heartbeat or command
+    duel: str | None = None  # offered, under way, or finished and not yet dismissed
     notice: Notice | None = None
     code: str | None = None  # of their challenge link
     code_ends: float = 0
-    code_game: str | None = None  # that the link was made in
+    code_game: str | None = None  # the game that the link was made in
     awaits: str | None = None  # the player whose link they have taken up
-    fought: dict[str, float] = {}
-    passed: dict[str, float] = {}
-    payments: int = 0  # made into their save
+    fought: dict[str, float] = {}  # when they last fought each rival
+    passed: dict[str, float] = {}  # when an offer with each rival last fell through
+    payments: int = 0  # how often winnings have been paid into their save
     name: str = ""  # on the leaderboard
     alias: str | None = None  # given by the host
     hidden: bool = False
@@ -59,22 +58,22 @@ class Duellist(Struct):
 
 
 class DuelRows:
-    """The live rows, or a draft's. What is fetched may be changed in place, and `flush` writes whatever was."""
+    """A unit of work over the live or the draft rows: change what is fetched in place, and `flush` writes it."""
 
     def __init__(self, connection: Connection, *, draft: bool = False) -> None:
         self.connection, self.draft = connection, draft
         self._duellists: dict[str, tuple[Duellist, dict[str, Any] | None]] = {}
-        self._unlisted: set[str] = set()  # players who were looked for in vain
+        self._missing: set[str] = set()  # players known to have no row
         self._duels: dict[str, tuple[Duel, bytes | None]] = {}
 
     def duellist(self, player: str) -> Duellist | None:
         if player in self._duellists:
             return self._duellists[player][0]
-        if player in self._unlisted:
+        if player in self._missing:
             return None
         row = self.connection.execute(_DUELLIST, {"who": player, "of_draft": self.draft}).first()
         if row is None:
-            self._unlisted.add(player)
+            self._missing.add(player)
         return self._remember(row) if row else None
 
     def duellist_at(self, ref: GameRef) -> Duellist | None:
@@ -97,7 +96,7 @@ class DuelRows:
         return [duel for duel in map(self.duel, found) if duel]
 
     def parties(self, duel: Duel) -> list[Duellist]:
-        """Those who have not yet put it away."""
+        """The duel's players who have not yet dismissed it."""
         return [party for party in map(self.duellist, duel.players) if party and party.duel == duel.id]
 
     def add(self, new: Duellist | Duel) -> None:
@@ -114,20 +113,16 @@ class DuelRows:
         return self.connection.scalar(_SEARCHING, {"of_draft": self.draft}) or 0
 
     def news(self, since: int) -> dict[str, int]:
-        """The serial of each duellist for whom something has changed."""
+        """The players whose status has changed after that serial, each with their new serial."""
         changed = self.connection.execute(_NEWS, {"since": since, "of_draft": self.draft})
         return {row.player: row.serial for row in changed}
 
     def is_busy(self) -> bool:
-        """Whether any deadline can come."""
+        """Whether any duellist has a tab open, or any duel has a deadline."""
         return bool(self.connection.scalar(_BUSY, {"of_draft": self.draft}))
 
-    def hear(self, ref: GameRef, now: float) -> None:
-        self.connection.execute(_BEAT, {"who": ref.player, "at": ref.game, "heard": now, "of_draft": self.draft})
-
-    def is_listed(self, ref: GameRef) -> bool:
-        """Whether the player duels from this game. Most never do, and this is the cheap way to learn that."""
-        return bool(self.connection.scalar(_GAME, {"who": ref.player, "of_draft": self.draft}) == ref.game)
+    def record_heartbeat(self, ref: GameRef, now: float) -> None:
+        self.connection.execute(_HEARTBEAT, {"who": ref.player, "at": ref.game, "heard": now, "of_draft": self.draft})
 
     def is_duelling(self, ref: GameRef) -> bool:
         duellist = self.duellist_at(ref)
@@ -135,19 +130,19 @@ class DuelRows:
         return bool(duel and duel.under_way)
 
     def flush(self) -> None:
-        """Each duellist who is touched gets the desk's serial, which is how workers find their news."""
-        told: set[str] = set()
+        """Writes what has changed, and gives each affected duellist the current serial, which `news` looks for."""
+        notify: set[str] = set()
         for duel, stored in self._duels.values():
             if (state := json.encode(duel)) != stored:
                 self._write_duel(duel, state, is_new=stored is None)
-                told.update(duel.players)
+                notify.update(duel.players)
         for duellist, row in self._duellists.values():
             if (values := to_builtins(duellist)) != row:
                 self._write_duellist(duellist, values, row)
-                told.discard(duellist.player)
-        if told:
-            telling = duellists.update().where(duellists.c.draft == self.draft, duellists.c.player.in_(told))
-            self.connection.execute(telling.values(serial=_SERIAL))
+                notify.discard(duellist.player)
+        if notify:
+            bump = duellists.update().where(duellists.c.draft == self.draft, duellists.c.player.in_(notify))
+            self.connection.execute(bump.values(serial=_SERIAL))
 
     def _remember(self, row: Row[Any]) -> Duellist:
         duellist = convert(row, Duellist, from_attributes=True)
@@ -171,12 +166,11 @@ class DuelRows:
 
 @contextmanager
 def locked(connection: Connection, *, draft: bool = False) -> Iterator[DuelRows]:
-    """The lock lasts to the end of the transaction. Whoever holds it must not go on to write a save."""
+    """Locks all duel rows until the transaction ends. Writing a save after this could deadlock."""
     connection.execute(_LOCK)
-    opened = DuelRows(connection, draft=draft)
-    yield opened
-    opened.flush()
+    yield (rows := DuelRows(connection, draft=draft))
+    rows.flush()
 
 
 def latest_serial(connection: Connection) -> int:
-    return connection.scalar(select(desk.c.serial)) or 0
+    return connection.scalar(select(duel_lock.c.serial)) or 0

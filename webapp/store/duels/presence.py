@@ -1,4 +1,4 @@
-"""Which workers are alive, and whose tabs they hold. All of it is changed under the desk's lock."""
+"""Which workers are alive, and which games have a tab on each. It is changed only under the duel lock."""
 
 from sqlalchemy import Connection, exists, select
 
@@ -6,8 +6,8 @@ from webapp.store.duels.tables import presence, workers
 from webapp.store.players.saves import GameRef
 
 
-def report(connection: Connection, worker: str, now: float, *, draft: bool) -> bool:
-    """False if it is new, or had been given up for dead."""
+def heartbeat(connection: Connection, worker: str, now: float, *, draft: bool) -> bool:
+    """Records that a worker is alive. Returns False if it is new, or had been removed as dead."""
     if connection.execute(workers.update().where(workers.c.id == worker), {"seen": now}).rowcount:
         return True
     connection.execute(workers.insert(), {"id": worker, "seen": now, "draft": draft})
@@ -18,20 +18,20 @@ def last_seen(connection: Connection, *, draft: bool) -> dict[str, float]:
     return {row.id: row.seen for row in connection.execute(select(workers).where(workers.c.draft == draft))}
 
 
-def bury(connection: Connection, worker: str) -> list[GameRef]:
-    """Gives the tabs that went with it."""
+def remove_worker(connection: Connection, worker: str) -> list[GameRef]:
+    """Deletes a worker, and returns the games that had a tab on it."""
     held = connection.execute(select(presence.c.player, presence.c.game).where(presence.c.worker == worker)).all()
     connection.execute(presence.delete().where(presence.c.worker == worker))
     connection.execute(workers.delete().where(workers.c.id == worker))
     return [GameRef(player, game) for player, game in held]
 
 
-def hold(connection: Connection, worker: str, ref: GameRef) -> None:
-    release(connection, worker, ref)
+def add_game(connection: Connection, worker: str, ref: GameRef) -> None:
+    remove_game(connection, worker, ref)
     connection.execute(presence.insert(), {"worker": worker, "player": ref.player, "game": ref.game})
 
 
-def release(connection: Connection, worker: str, ref: GameRef) -> None:
+def remove_game(connection: Connection, worker: str, ref: GameRef) -> None:
     connection.execute(presence.delete().where(presence.c.worker == worker, presence.c.game == ref.game))
 
 

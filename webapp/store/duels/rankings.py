@@ -34,7 +34,7 @@ def rerated(winner: Skill, loser: Skill) -> list[Skill]:
 
 
 def leaderboard(engine: Engine, most: int = 100) -> list[Ranking]:
-    """The best first. It has those who have fought a rated duel, and whom the host has not hidden."""
+    """Those who have fought a rated duel and are not hidden, the best first."""
     return _rankings(engine, _LISTED, most)
 
 
@@ -50,7 +50,7 @@ def place_of(engine: Engine, player: str) -> tuple[int, Ranking] | None:
 
 
 def everybody(engine: Engine) -> list[Ranking]:
-    """All whose name another player may have seen."""
+    """Every live duellist, including the hidden and the unrated."""
     return _rankings(engine, _LIVE, None)
 
 

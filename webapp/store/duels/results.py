@@ -1,4 +1,4 @@
-"""What each rated duel did for each of its two players. There can be only one such row."""
+"""Each player's result of a rated duel, and whether its winnings have been paid."""
 
 from msgspec import Struct, convert, to_builtins
 from sqlalchemy import Connection, func, select
@@ -44,7 +44,7 @@ def owed(connection: Connection) -> list[RatedResult]:
 
 
 def mark_paid(connection: Connection, result: RatedResult) -> None:
-    """Raises if another worker got there first, which undoes the transaction."""
+    """Marks winnings as paid. Raises if another worker has paid them, which rolls the transaction back."""
     unpaid = results.update().where(results.c.player == result.player, results.c.duel == result.duel, results.c.owed)
     if not connection.execute(unpaid.values(owed=False)).rowcount:
         raise AlreadyPaidError

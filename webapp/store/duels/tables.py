@@ -1,6 +1,6 @@
 """The tables of duels. Times are seconds since 1970.
 
-Rows marked `draft` belong to `sss dev` and the rest to live servers. Neither kind of server looks at the other's.
+Rows marked `draft` belong to `sss dev` and the rest to live servers. Each kind of server runs only its own.
 """
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Integer, LargeBinary, String, Table, false
@@ -8,7 +8,7 @@ from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Integer, Large
 from webapp.store.db.tables import metadata
 
 # One row. Every change to a search, an offer or a duel starts by locking it.
-desk = Table(
+duel_lock = Table(
     "duel_desk",
     metadata,
     Column("serial", BigInteger, nullable=False),
@@ -20,7 +20,7 @@ duellists = Table(
     metadata,
     Column("player", String(32), primary_key=True),
     Column("draft", Boolean, primary_key=True, server_default=false()),
-    Column("serial", BigInteger, nullable=False, index=True),  # the desk's, when they last had news
+    Column("serial", BigInteger, nullable=False, index=True),  # the lock row's, when their status last changed
     Column("game", String(64), nullable=False),
     Column("hero", JSON, nullable=False),
     Column("ranked", Boolean, nullable=False),

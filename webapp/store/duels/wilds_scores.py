@@ -33,19 +33,19 @@ def _ordinal(day: date | None) -> int:
     return day.toordinal() if day else 0
 
 
-def record(connection: Connection, descent: WildsScore, day: date | None) -> None:
-    """Keeps it if it is the player's best of that day, or with no day, of all time."""
-    row, key = depths.c, {"player": descent.player, "daily": day is not None}
+def record(connection: Connection, score: WildsScore, day: date | None) -> None:
+    """Stores a score if it is the player's best of that day or, with no day, of all time."""
+    row, key = depths.c, {"player": score.player, "daily": day is not None}
     whose = [row[column] == value for column, value in key.items()]
     best = connection.execute(select(row.day, row.depth).where(*whose)).first()
-    if best is None or tuple(best) < (_ordinal(day), descent.depth):
+    if best is None or tuple(best) < (_ordinal(day), score.depth):
         write = depths.update().where(*whose) if best else depths.insert().values(key)
-        figures = {"day": _ordinal(day), "depth": descent.depth, "level": descent.level, "reached": now_ms()}
-        connection.execute(write.values(name=descent.name, **figures))
+        figures = {"day": _ordinal(day), "depth": score.depth, "level": score.level, "reached": now_ms()}
+        connection.execute(write.values(name=score.name, **figures))
 
 
 def deepest(engine: Engine, day: date | None, viewer: str | None, most: int = 20) -> list[tuple[int, WildsScore]]:
-    """The best with their places, and then the viewer if further down. Of equals, the first to get there leads."""
+    """The best scores with their places, and the viewer's if it is lower. The earlier of two equals leads."""
     row, listing = depths.c, duellists.c
     place = func.row_number().over(order_by=(row.depth.desc(), row.reached, row.player)).label("place")
     board = (

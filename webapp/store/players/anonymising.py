@@ -47,23 +47,23 @@ def anonymise(connection: Connection, player: str) -> Borrowers:
 def anonymise_duels(connection: Connection, player: str, borrowers: Borrowers) -> None:
     """Takes the player and their name out of stored duels and other duellists' rows."""
     for draft in False, True:
-        with locked(connection, draft=draft) as desk:
-            _blank_duels(desk, player, borrowers)
+        with locked(connection, draft=draft) as rows:
+            _blank_duels(rows, player, borrowers)
 
 
-def _blank_duels(desk: DuelRows, player: str, borrowers: Borrowers) -> None:
-    for duel in desk.duels(true()):
+def _blank_duels(rows: DuelRows, player: str, borrowers: Borrowers) -> None:
+    for duel in rows.duels(true()):
         for side in duel.sides:
             if side.player == player or (side.player, side.hero.name) in borrowers:
                 side.name = side.hero.name = ""
             side.player = ERASED if side.player == player else side.player
     naming = (cast(times, String).contains(player) for times in (duellists.c.fought, duellists.c.passed))
-    for rival in desk.duellists(or_(*naming, duellists.c.awaits == player)):
+    for rival in rows.duellists(or_(*naming, duellists.c.awaits == player)):
         rival.fought.pop(player, None)
         rival.passed.pop(player, None)
         if rival.awaits == player:
             rival.awaits, rival.notice = None, "declined"
-    for borrower in desk.duellists(duellists.c.player.in_([holder for holder, _ in borrowers])):
+    for borrower in rows.duellists(duellists.c.player.in_([holder for holder, _ in borrowers])):
         for named in borrower, borrower.hero:
             named.name = "" if (borrower.player, named.name) in borrowers else named.name
 
