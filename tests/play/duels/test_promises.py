@@ -49,8 +49,8 @@ class Promises(RuleBasedStateMachine):
     def __init__(self, live_content, engine, seen):
         super().__init__()
         with engine.begin() as connection:
-            for service in duellists, duels, presence, results, workers:
-                connection.execute(service.delete())
+            for table in duellists, duels, presence, results, workers:
+                connection.execute(table.delete())
         self.tourney, self.saves, self.seen = Tourney(live_content, engine), Saves(engine), seen
         self.verdicts, self.blameless = {}, set()
 
@@ -58,6 +58,8 @@ class Promises(RuleBasedStateMachine):
     def gather(self, searching):
         for index, (player, level) in enumerate(PLAYERS.items()):
             self.tourney.enter(player, level, index % 2, searching=index < searching)
+        # Few random steps get as far as a duel, so each example starts with one.
+        self.tourney.begin(*list(self.tourney.tabs.values())[:2])
 
     @rule(player=st.sampled_from(list(PLAYERS)), worker=any_worker, searching=st.booleans())
     def open_a_tab(self, player, worker, searching):
