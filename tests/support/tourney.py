@@ -48,18 +48,18 @@ class Tab:
     pushes: int = 0
     beats: bool = True
 
-    def order(self, kind, **keys):
-        self.status = self.coordinator.order(self.name, convert({"type": kind, **keys}, DuelCommand))
+    def send(self, kind, **keys):
+        self.status = self.coordinator.handle(self.name, convert({"type": kind, **keys}, DuelCommand))
         return self.status
 
     def reply(self, accept=True):
-        return self.order("reply", offer=self.status.offer.id, accept=accept)
+        return self.send("reply", offer=self.status.offer.id, accept=accept)
 
     def pick(self, attack):
-        return self.order("pick", duel=self.status.duel.id, round=self.status.duel.view.fight.round, attack=attack)
+        return self.send("pick", duel=self.status.duel.id, round=self.status.duel.view.fight.round, attack=attack)
 
     def run(self):
-        return self.order("run", duel=self.status.duel.id)
+        return self.send("run", duel=self.status.duel.id)
 
     def command(self, kind, **keys):
         """Gives the refusal, if there is one."""
@@ -94,7 +94,7 @@ class Tourney:
         start_game(Saves(self.engine), self.live_content.catalog.content, GameRef.own(player), level, player.title())
         tab = self.open(GameRef.own(player), worker)
         if searching:
-            tab.order("search", on=True)
+            tab.send("search", on=True)
             self.settle()
         return tab
 

@@ -64,7 +64,7 @@ def test_a_draft_s_players_meet_only_each_other_and_earn_nothing(tourney, rigged
     tourney.wait(2)
     assert [(tab.status.offer, tab.status.others) for tab in (ann, bob)] == [(None, 0)] * 2
     for host, guest in (ann, bob), (bob, ann):
-        assert guest.order("join", code=host.order("challenge").challenge[7:]).refused == "no-challenge"
+        assert guest.send("join", code=host.send("challenge").challenge[7:]).refused == "no-challenge"
     cat = tourney.enter("cat", worker=draft)
     tourney.begin(bob, cat)
     tourney.round((bob, "shield"), (cat, "sword"))
@@ -76,7 +76,7 @@ def test_one_game_can_be_in_a_duel_on_each_server_and_a_crash_of_either_voids_on
     draft = tourney.start_draft(rigged)
     twins = [tourney.open(tab.ref, draft) for tab in duelling]
     for twin in twins:
-        twin.order("search", on=True)
+        twin.send("search", on=True)
     tourney.settle()
     tourney.begin(*twins)
     tourney.kill(draft)

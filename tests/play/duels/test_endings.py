@@ -43,7 +43,7 @@ def test_after_new_game_the_rating_keeps_its_name_until_the_new_hero_has_one(tou
     bob.run()
     tourney.settle()
     ann.command("new-game")
-    ann.order("dismiss")
+    ann.send("dismiss")
     assert standings(tourney)[0] == ("Ann", 1, 0)
     start_game(ann.coordinator.service.saves, tourney.live_content.catalog.content, ann.ref, name="Annie")
     ann.coordinator.refresh(ann.ref)
@@ -67,8 +67,8 @@ def test_beating_the_same_rival_pays_less_and_less_and_wins_bring_a_trophy(tourn
         bob.run()
         tourney.settle()
         pay.append((ann.status.duel.result.coins, *(item.id for item in ann.status.duel.result.items)))
-        ann.order("dismiss")
-        bob.order("dismiss")
+        ann.send("dismiss")
+        bob.send("dismiss")
         tourney.settle()
     assert pay == [(12,), (6, "plume"), (3,), (1,), (0,), (0,)]
     assert (ann.state.hero.coins, ann.state.hero.items.count("plume")) == (22, 1)
@@ -78,7 +78,7 @@ def test_a_pick_is_final_and_a_late_one_counts_for_no_other_round(tourney, duell
     ann, bob = duelling
     assert (ann.pick("sword").duel.picked, ann.pick("shield").refused) == ("sword", "not-now")
     tourney.round((bob, "sword"))
-    assert ann.order("pick", duel=ann.status.duel.id, round=1, attack="shield").refused == "not-now"
+    assert ann.send("pick", duel=ann.status.duel.id, round=1, attack="shield").refused == "not-now"
     assert (ann.status.duel.picked, ann.status.duel.events[0].picks) == (None, ("sword", "sword"))
 
 
@@ -182,8 +182,8 @@ def test_the_host_can_rename_or_hide_a_name(tourney, duelling):
     ]
     assert players("rename", "Ann", "<b>Zoë</b>").exit_code == players("hide", "bob").exit_code == 0
     assert standings(tourney) == [("<b>Zoë</b>", 1, 0)]
-    ann.order("dismiss")
-    bob.order("dismiss")
+    ann.send("dismiss")
+    bob.send("dismiss")
     tourney.settle()
     assert (bob.status.offer.rival.name, ann.status.offer.rival.name) == ("<b>Zoë</b>", "A stranger")
     assert b"Bob" not in json.encode(ann.status)

@@ -13,7 +13,7 @@ from webapp.store.players.saves import GameRef
 
 
 def code_of(tab):
-    return tab.order("challenge").challenge.removeprefix("/?duel=")
+    return tab.send("challenge").challenge.removeprefix("/?duel=")
 
 
 def test_the_switch_appears_when_its_condition_holds_and_goes_off_with_a_new_game(tmp_path, service):
@@ -28,7 +28,7 @@ def test_the_switch_appears_when_its_condition_holds_and_goes_off_with_a_new_gam
     while not ann.command("continue"):
         pass
     tourney.settle()
-    assert ann.status.open and ann.order("search", on=True).searching
+    assert ann.status.open and ann.send("search", on=True).searching
     ann.command("new-game")
     tourney.settle()
     assert not ann.status.open and not ann.status.searching
@@ -76,28 +76,28 @@ def test_only_the_last_tab_to_close_is_a_disconnection(tourney, offered):
     assert (bob.status.offer, bob.status.notice) == (None, "declined")
     back = tourney.open(ann.ref)
     assert (back.status.searching, back.status.notice) == (False, "dropped")
-    assert back.order("dismiss").notice is None
+    assert back.send("dismiss").notice is None
 
 
 def test_a_lone_searcher_hears_nothing_and_may_spar_after_a_while(tourney):
     ann = tourney.enter("ann")
-    assert (ann.status.others, ann.status.spar_ms, ann.order("spar").refused) == (0, 20_000, "not-now")
+    assert (ann.status.others, ann.status.spar_ms, ann.send("spar").refused) == (0, 20_000, "not-now")
     pushes = ann.pushes
     tourney.wait(20, step=5)
     assert ann.pushes == pushes
-    duel = ann.order("spar").duel
+    duel = ann.send("spar").duel
     assert (duel.kind, duel.view.fight.foe.name, duel.foe_picked) == ("sparring", "Sparring bot", True)
     while not ann.verdict:
         ann.pick("sword")
     assert (ann.status.duel.result.coins, ann.status.duel.result.rating, leaderboard(tourney.engine)) == (0, None, [])
-    assert (ann.order("dismiss").spar_ms, ann.order("spar").refused) == (20_000, "not-now")
+    assert (ann.send("dismiss").spar_ms, ann.send("spar").refused) == (20_000, "not-now")
 
 
 def test_a_switch_that_is_off_shows_how_many_are_searching(tourney):
     ann, bob = tourney.enter("ann", searching=False), tourney.enter("bob", worker=1)
     tourney.wait(1)
     assert (ann.status.others, bob.status.others) == (1, 0)
-    bob.order("search", on=False)
+    bob.send("search", on=False)
     tourney.wait(1)
     assert ann.status.others == 0
 
@@ -106,11 +106,11 @@ def test_a_copy_plays_unrated_and_never_meets_its_own_player(tourney):
     ann = tourney.enter("ann")
     link = ann.coordinator.service.links.make("scratch", ann.state, "ann")
     copy = tourney.open(GameRef.copy("ann", link.id))
-    copy.order("search", on=True)
+    copy.send("search", on=True)
     tourney.wait(1)
     assert (ann.status.searching, copy.status.searching, copy.status.offer) == (False, True, None)
     bob = tourney.enter("bob")
-    assert ann.order("search", on=True).refused == "busy"
+    assert ann.send("search", on=True).refused == "busy"
     tourney.begin(copy, bob)
     result = copy.run().duel.result
     assert (bob.status.duel.kind, result.rating, leaderboard(tourney.engine)) == ("unrated", None, [])
@@ -119,10 +119,10 @@ def test_a_copy_plays_unrated_and_never_meets_its_own_player(tourney):
 def test_a_newcomer_leaves_no_row_by_looking_at_a_link_and_can_fight_at_once(tourney):
     ann = tourney.enter("ann", searching=False)
     code, guest = code_of(ann), tourney.open(GameRef.own("new"), worker=1)
-    assert guest.order("peek", code=code).invitation.name == "Ann"
+    assert guest.send("peek", code=code).invitation.name == "Ann"
     with tourney.engine.connect() as connection:
         assert [connection.scalar(select(func.count(t.c.player))) for t in (duellists, presence, games)] == [1, 1, 1]
-    assert guest.order("join", code=code).offer.accepted
+    assert guest.send("join", code=code).offer.accepted
     tourney.settle()
     tourney.begin(ann)
     assert guest.status.duel.kind == "challenge"
@@ -133,7 +133,7 @@ def test_a_link_outlives_its_makers_tab_and_no_stranger_pulls_its_guest_out(tour
     code = code_of(ann)
     tourney.close(ann)
     bob, cat = tourney.enter("bob"), tourney.enter("cat")
-    assert bob.order("join", code=code).awaiting.name == "Ann"
+    assert bob.send("join", code=code).awaiting.name == "Ann"
     tourney.wait(25, step=5)
     assert (bob.status.offer, cat.status.offer) == (None, None)
     tourney.begin(tourney.open(ann.ref))
@@ -144,16 +144,16 @@ def test_a_link_outlives_its_makers_tab_and_no_stranger_pulls_its_guest_out(tour
 def test_a_link_is_no_use_to_its_maker_or_after_a_day(tourney):
     ann, bob = tourney.enter("ann", searching=False), tourney.enter("bob", searching=False)
     code = code_of(ann)
-    assert ann.order("join", code=code).refused == "own-challenge"
+    assert ann.send("join", code=code).refused == "own-challenge"
     tourney.now += 86_400
-    assert bob.order("join", code=code).refused == bob.order("peek", code="unknown").refused == "no-challenge"
+    assert bob.send("join", code=code).refused == bob.send("peek", code="unknown").refused == "no-challenge"
 
 
 def test_a_waiting_friend_is_still_waiting_after_a_reload_and_is_not_offered_while_away(tourney):
     ann, bob = tourney.enter("ann", searching=False), tourney.enter("bob", worker=1, searching=False)
     code = code_of(ann)
     ann.command("walk", node="lair")
-    bob.order("join", code=code)
+    bob.send("join", code=code)
     tourney.close(bob)
     bob = tourney.open(bob.ref)
     assert bob.status.awaiting.name == "Ann"
@@ -166,7 +166,7 @@ def test_a_waiting_friend_is_still_waiting_after_a_reload_and_is_not_offered_whi
 
 def test_a_challenge_stands_while_either_friend_reloads(tourney):
     ann, bob = tourney.enter("ann", searching=False), tourney.enter("bob", worker=1, searching=False)
-    bob.order("join", code=code_of(ann))
+    bob.send("join", code=code_of(ann))
     for tab in ann, bob:
         tourney.close(tab)
     ann, bob = tourney.open(ann.ref), tourney.open(bob.ref)
@@ -178,7 +178,7 @@ def test_a_friend_is_told_when_the_link_that_they_wait_on_runs_out(tourney):
     ann, bob = tourney.enter("ann", searching=False), tourney.enter("bob", searching=False)
     code = code_of(ann)
     tourney.close(ann)
-    bob.order("join", code=code)
+    bob.send("join", code=code)
     tourney.close(bob)
     tourney.now += 86_400
     back = tourney.open(bob.ref).status
@@ -190,21 +190,21 @@ def test_using_the_switch_in_a_copy_leaves_the_link_and_the_record_with_the_own_
     ann, bob = duelling
     bob.run()
     for tab in duelling:
-        tab.order("search", on=False)
-        tab.order("dismiss")
+        tab.send("search", on=False)
+        tab.send("dismiss")
     code, record = code_of(ann), ann.status.record
     copy = tourney.open(GameRef.copy("ann", ann.coordinator.service.links.make("share", ann.state, "ann").id), worker=1)
     if stays_open == "copy":
         tourney.close(ann)
-    copy.order("search", on=True)
+    copy.send("search", on=True)
     tourney.settle()
     assert (ann.status.record, record.wins) == (record, 1)
-    copy.order("search", on=False)
+    copy.send("search", on=False)
     if stays_open != "both":
         tourney.close(copy)
     ann = tourney.open(ann.ref) if stays_open == "copy" else ann
     tourney.wait(1)
-    bob.order("join", code=code)
+    bob.send("join", code=code)
     tourney.settle()
     assert (ann.status.offer.kind, ann.status.record, copy.status.offer) == ("challenge", record, None)
 
@@ -214,11 +214,11 @@ def test_a_link_made_in_a_copy_is_answered_there_until_the_copy_is_closed(tourne
     copy = tourney.open(GameRef.copy("ann", ann.coordinator.service.links.make("share", ann.state, "ann").id))
     code = code_of(copy)
     tourney.wait(1)
-    bob.order("join", code=code)
+    bob.send("join", code=code)
     assert (bool(copy.status.offer), ann.status.offer) == (True, None)
     copy.reply(False)
     tourney.wait(1)
     tourney.close(copy)
-    bob.order("join", code=code)
+    bob.send("join", code=code)
     tourney.wait(21, step=3)
     assert ann.status.offer.kind == "challenge"

@@ -65,7 +65,7 @@ class Promises(RuleBasedStateMachine):
     def open_a_tab(self, player, worker, searching):
         tab = self.tourney.open(GameRef.own(player), worker)
         if searching:
-            tab.order("search", on=True)
+            tab.send("search", on=True)
 
     @when(lambda status: True)
     def meddle(self, tab, choice):
@@ -73,15 +73,15 @@ class Promises(RuleBasedStateMachine):
             case 0:
                 self.close(tab)
             case 1:
-                tab.order("search", on=not tab.status.searching)
+                tab.send("search", on=not tab.status.searching)
             case 2:
                 refusal = tab.command("run") and tab.command("continue") and tab.command("walk", node="lair")
                 assert refusal or not is_duelling(tab.status)
             case 3:
-                tab.order("spar")
+                tab.send("spar")
             case 4:
                 links = [other.status.challenge for other in self.tourney.tabs.values() if other.status.challenge]
-                tab.order("join", code=links[0].removeprefix("/?duel=")) if links else tab.order("challenge")
+                tab.send("join", code=links[0].removeprefix("/?duel=")) if links else tab.send("challenge")
             case 5:
                 tab.beats = not tab.beats
 
@@ -93,7 +93,7 @@ class Promises(RuleBasedStateMachine):
     def both_accept(self, tab, _):
         offer = tab.status.offer.id
         for other in [other for other in self.tourney.tabs.values() if other.status.offer]:
-            other.order("reply", offer=offer, accept=True)
+            other.send("reply", offer=offer, accept=True)
 
     @when(is_duelling)
     def pick(self, tab, choice):
@@ -109,7 +109,7 @@ class Promises(RuleBasedStateMachine):
 
     @when(lambda status: status.duel and status.duel.result)
     def dismiss(self, tab, _):
-        tab.order("dismiss")
+        tab.send("dismiss")
 
     @rule(seconds=st.sampled_from([1, 4, 11, 17]))
     def wait(self, seconds):

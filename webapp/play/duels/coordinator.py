@@ -93,7 +93,7 @@ class DuelCoordinator:
             if self._sync_presence():
                 self.notifier.deliver()
 
-    def order(self, tab: str, command: DuelCommand | DuelRefusal) -> DuelStatus:
+    def handle(self, tab: str, command: DuelCommand | DuelRefusal) -> DuelStatus:
         """Runs a tab's duel command and returns its new status. A refused command changes nothing."""
         with self._lock:
             if tab not in self.notifier.tabs:  # it closed while waiting for the lock

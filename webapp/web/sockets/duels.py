@@ -73,7 +73,7 @@ class DuelSockets:
         if reason := self.limits.check(sid, message, adds_rows=True):
             return to_builtins(DuelStatus(refused=REFUSALS.get(reason, "malformed")))
         if self.health.is_healthy():
-            status = self.coordinator.order(sid, self._read(sid, None if extra else message))
+            status = self.coordinator.handle(sid, self._read(sid, None if extra else message))
             try:
                 self.io.outbox.flush()
                 return self._show(sid, status)
