@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from msgspec import msgpack
-from msgspec.structs import replace
 
 from webapp.game import commands
 from webapp.game.combat import fights
@@ -14,6 +13,7 @@ from webapp.game.events import Event, Refused
 from webapp.game.flow import settle
 from webapp.game.items import gear, kettle, shops
 from webapp.game.state import Chest, Fight, Hero, Overlay, Prize, State
+from webapp.game.state_copy import working_copy
 from webapp.game.story import scenes
 from webapp.game.turn import RefusalError, Turn, require
 from webapp.game.world import chests, travel, walks
@@ -25,31 +25,6 @@ def copy_of(state: State) -> State:
     return _decode(msgpack.encode(state))
 
 
-def _draft_of(state: State) -> State:
-    """A copy for the rules to change, at a tenth of the cost. It shares the bestiary's pages, which they replace."""
-    hero, habits, stage = state.hero, state.habits, state.stage
-    actors = {name: replace(actor, holds=actor.holds.copy()) for name, actor in stage.actors.items()} if stage else {}
-    return replace(
-        state,
-        dice=replace(state.dice),
-        hero=replace(
-            hero, items=hero.items.copy(), worn=hero.worn.copy(), dyes=hero.dyes.copy(), spirits=hero.spirits.copy()
-        ),
-        flags=state.flags.copy(),
-        counters=state.counters.copy(),
-        visited=state.visited.copy(),
-        done=state.done.copy(),
-        opened=state.opened.copy(),
-        notes=state.notes.copy(),
-        reached=state.reached.copy(),
-        sold=state.sold.copy(),
-        bestiary=state.bestiary.copy(),
-        habits=replace(habits, counts=habits.counts.copy()),
-        stage=stage and replace(stage, actors=actors, curtain=stage.curtain and replace(stage.curtain)),
-        stack=[replace(activity) for activity in state.stack],
-    )
-
-
 def new_game(content: Content, seed: int) -> State:
     return _start_game(content, Dice(seed)).state
 
@@ -59,7 +34,7 @@ def apply(content: Content, state: State, command: Command) -> tuple[State, list
     if isinstance(command, commands.NewGame):
         turn = _start_game(content, Dice(state.dice.seed, state.dice.rolls))
         return turn.state, turn.events
-    turn = Turn(content, _draft_of(state))
+    turn = Turn(content, working_copy(state))
     turn.state.date = command.date or state.date
     try:
         _dispatch(turn, command)

@@ -17,7 +17,7 @@ from webapp.game.events import Event, Refused
 from webapp.game.saves.reconcile import reconcile
 from webapp.game.state import State
 from webapp.game.turn import RefusalError
-from webapp.game.views.build import view_of
+from webapp.game.views.build import view_after, view_of
 from webapp.game.views.types import View
 from webapp.game.vocabulary import Reason
 from webapp.play.game_cache import CachedGame, GameCache
@@ -48,7 +48,7 @@ class CommandService:
         try:
             save, state, view = self._open(content, ref)
             if save.state and view and ref.game in self.cache:  # the next command must meet the game that is shown
-                self.cache.put(ref.game, CachedGame.read(content, save, state, view))
+                self.cache.put(ref.game, CachedGame(content, save, state, view))
             return Snapshot(save.version, content.hash, view, "unreadable" if save.unreadable else refused)
         except RefusalError as refusal:
             return Snapshot(UNKNOWN_VERSION, content.hash, refused=refusal.reason)
@@ -74,9 +74,9 @@ class CommandService:
 
     def _attempt(self, ref: GameRef, request: Request) -> Update | Reason:
         content = self.live_content.catalog.in_language(ref.language).content
-        guess = self.cache.take(ref.game, content, request.version)
-        hand = guess or CachedGame.read(content, *self._open(content, ref))
-        save, before, command = hand.save, hand.state, request.command
+        cached = self.cache.take(ref.game, content, request.version)
+        game = cached or CachedGame(content, *self._open(content, ref))
+        save, before, command = game.save, game.state, request.command
         if request.version != save.version:
             return "stale"
         if save.unreadable and not isinstance(command, NewGame):
@@ -84,16 +84,16 @@ class CommandService:
 
         after, events = self._apply(content, ref, before, command)
         if events and isinstance(events[0], Refused):
-            return self._attempt(ref, request) if guess else events[0].reason
+            return self._attempt(ref, request) if cached else events[0].reason
         self._mark_if_drafted(after)
         # The view is made first, so that a state which cannot be shown is never stored.
-        view = view_of(content, after)
-        move = AppliedCommand(ref, save.version + 1, content, command, before, after, events, view, hand.view)
-        patch = view_patch(hand.view, view)
+        view = view_after(content, after, before, game.view)
+        move = AppliedCommand(ref, save.version + 1, content, command, before, after, events, view, game.view)
+        patch = view_patch(game.view, view)
         if not self.saves.commit(ref, save, after, *[move.told_to(hook) for hook in self.hooks]):
             return "stale"
-        hand.save, hand.state, hand.view = Save(move.version, after), after, view
-        self.cache.put(ref.game, hand)
+        game.save, game.state, game.view = Save(move.version, after), after, view
+        self.cache.put(ref.game, game)
         return Update(move.version, events, patch, ref.language)
 
     def _apply(self, content: Content, ref: GameRef, state: State, command: Command) -> tuple[State, list[Event]]:

@@ -24,7 +24,7 @@ export class Bag {
 
   async show(view: View): Promise<void> {
     this.view = view;
-    if (!view.bag) this.panel.close();
+    if (!view.map) this.panel.close();
     else if (this.panel.isOpen) await this.draw();
   }
 
@@ -90,11 +90,11 @@ export class Bag {
         el("div", "", el("h3", "", el("bdi", "", hero.name)), stats, coinCount(hero.coins)),
       ),
       itemTiles(items, chosen, (item) => isWorn(item, hero) && text("item.worn"), choose),
-      chosen && itemCard(chosen, hero, this.deed(chosen, hero)),
+      chosen && itemCard(chosen, hero, this.wearButton(chosen, hero)),
     );
   }
 
-  private deed(item: ItemView, hero: HeroView): HTMLElement | undefined {
+  private wearButton(item: ItemView, hero: HeroView): HTMLElement | undefined {
     const { slot } = item;
     if (!slot || !isWorn(item, hero) || item.power != null) return equipButton(item, hero, this.send);
     return keyed(

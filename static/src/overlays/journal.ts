@@ -7,6 +7,9 @@ import type { JournalView, QuestView, SecretsView } from "../core/messages";
 const section = (title: TextKey, ...cards: HTMLElement[]) =>
   cards.length > 0 && el("section", "", el("h3", "", text(title)), ...cards);
 
+const inOrder = <T extends { order?: number }>(byId: Record<string, T>) =>
+  Object.values(byId).sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
+
 function questCard({ name, entries, done }: QuestView, shown = entries): HTMLElement {
   const mark = done ? icon("tick", text("journal.done")) : icon("flag");
   return el("div", "quest", el("h4", "", mark, name), ...shown.map((entry) => el("p", "", entry)));
@@ -20,7 +23,7 @@ function secretsCard({ name, found, total }: SecretsView): HTMLElement {
 
 export function journal({ quests, secrets }: JournalView): HTMLElement {
   const byChapter = (a: QuestView, b: QuestView) => (a.chapter ?? Infinity) - (b.chapter ?? Infinity);
-  const begun = Object.values(quests).sort(byChapter);
+  const begun = inOrder(quests).sort(byChapter);
   // A chapter's earlier entries stand below in the story. A side quest's, such as clues, are nowhere else.
   const openCard = (quest: QuestView) => questCard(quest, quest.entries.slice(quest.chapter ? -1 : 0));
   const page = el(
@@ -28,7 +31,7 @@ export function journal({ quests, secrets }: JournalView): HTMLElement {
     "journal scrolls",
     section("journal.open", ...begun.filter(({ done }) => !done).map(openCard)),
     section("journal.story", ...begun.filter(({ chapter, done }) => chapter || done).map((each) => questCard(each))),
-    section("journal.secrets", ...Object.values(secrets).map(secretsCard)),
+    section("journal.secrets", ...inOrder(secrets).map(secretsCard)),
   );
   if (!page.childElementCount) page.append(el("p", "aside", text("journal.empty")));
   return Object.assign(page, { tabIndex: 0 });

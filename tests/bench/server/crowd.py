@@ -8,7 +8,6 @@ from collections import deque
 from dataclasses import dataclass
 
 from websockets.client import ClientProtocol
-from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.frames import Frame
 from websockets.uri import parse_uri
 
@@ -29,8 +28,7 @@ class Player:
         self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE_SECONDS)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         address = parse_uri(f"ws://127.0.0.1:{port}/socket.io/?EIO=4&transport=websocket")
-        offer = ClientPerMessageDeflateFactory(client_max_window_bits=True)  # Chromium's
-        self.websocket = ClientProtocol(address, extensions=[offer])
+        self.websocket = ClientProtocol(address)
         request = self.websocket.connect()
         request.headers["Cookie"] = cookie
         self.websocket.send_request(request)

@@ -1,36 +1,41 @@
-"""Everything that the player may know, and nothing else."""
+"""Builds the view of a state: everything that the player may know, and nothing else."""
+
+from functools import partial
 
 from webapp.game.content import Content
 from webapp.game.items import shops
 from webapp.game.state import Defeat, Homecoming, LevelUp, Loot, Prize, Shopping, State, Victory
 from webapp.game.turn import Situation
 from webapp.game.views import types
+from webapp.game.views.bag import bag_view, updated_bag_view
 from webapp.game.views.fight import fight_stage_view, fight_view
-from webapp.game.views.hero import bag_view, hero_view, item_view, item_views
+from webapp.game.views.hero import hero_view, item_view, item_views
 from webapp.game.views.kettle import kettle_view
 from webapp.game.views.map import map_view, maps_ahead
 from webapp.game.views.scene import present_line, scene_view
 from webapp.game.views.stage import stage_view
-from webapp.game.views.types import OverlayView, View
+from webapp.game.views.types import BagView, OverlayView, View
 
 
 def view_of(content: Content, state: State) -> View:
     now = Situation(content, state)
-    hero, ahead, overlay = hero_view(now), maps_ahead(now), _overlay_view(now)
-    if state.stage and (fight := state.fight):
-        stage = fight_stage_view(now, state.stage, fight)
-        return View(
-            screen="combat",
-            hero=hero,
-            ahead=ahead,
-            overlay=overlay,
-            stage=stage,
-            fight=fight_view(now, fight),
-        )
-    if state.stage:
-        stage = stage_view(now, state.stage, present_line(now))
-        return View(screen="story", hero=hero, ahead=ahead, overlay=overlay, stage=stage, scene=scene_view(now))
-    return View(screen="map", hero=hero, ahead=ahead, overlay=overlay, map=map_view(now), bag=bag_view(now))
+    return _view(now, bag_view(now))
+
+
+def view_after(content: Content, state: State, before: State, shown: View | None) -> View:
+    """Equals `view_of(content, state)`, but reuses the unchanged parts of the bag in `shown`, the view of `before`."""
+    now = Situation(content, state)
+    return _view(now, updated_bag_view(now, before, shown.bag) if shown and shown.bag else bag_view(now))
+
+
+def _view(now: Situation, bag: BagView) -> View:
+    view = partial(View, hero=hero_view(now), ahead=maps_ahead(now), bag=bag, overlay=_overlay_view(now))
+    stage, fight = now.state.stage, now.state.fight
+    if stage and fight:
+        return view(screen="combat", stage=fight_stage_view(now, stage, fight), fight=fight_view(now, fight))
+    if stage:
+        return view(screen="story", stage=stage_view(now, stage, present_line(now)), scene=scene_view(now))
+    return view(screen="map", map=map_view(now))
 
 
 def _overlay_view(now: Situation) -> OverlayView | None:

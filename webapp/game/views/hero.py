@@ -1,4 +1,4 @@
-"""The hero and their things."""
+"""Views of the hero, their items and their three attacks."""
 
 from collections.abc import Iterable
 
@@ -6,13 +6,11 @@ from msgspec.structs import replace
 
 from webapp.game.combat.attacks import ATTACKS, NOTHING, Attack, ByAttack, Element, matchup
 from webapp.game.combat.fighters import hero_fighter
-from webapp.game.content import Content, Tuning
+from webapp.game.content import Content
 from webapp.game.content_cache import remembered
 from webapp.game.items.definitions import Item
-from webapp.game.state import BestiaryEntry
 from webapp.game.turn import Situation
-from webapp.game.views.journal import journal_view
-from webapp.game.views.types import BagView, BeastView, HeroView, ItemView, Look, MoveView
+from webapp.game.views.types import HeroView, ItemView, Look, MoveView
 from webapp.game.vocabulary import Grip, Slot
 
 Worn = tuple[tuple[Slot, str], ...]
@@ -103,50 +101,3 @@ def _moves(content: Content, worn: Worn, level: int, target: Element | None) -> 
         )
 
     return ByAttack(*map(move, ATTACKS))
-
-
-def beast_view(now: Situation, enemy_id: str) -> BeastView:
-    return _beast(_beasts(now.content)[enemy_id], now.state.bestiary[enemy_id], now.content.game.tuning)
-
-
-def _beast(whole: BeastView, known: BestiaryEntry, tuning: Tuning) -> BeastView:
-    picks = known.picks
-    return replace(
-        whole,
-        seen=ByAttack(picks.get("sword", 0), picks.get("shield", 0), picks.get("sorcery", 0)),
-        beaten=known.beaten,
-        element=whole.element if known.element_known else None,
-        quirk=whole.quirk if known.quirk_sightings >= tuning.quirk_sightings else None,
-    )
-
-
-@remembered
-def _beasts(content: Content) -> dict[str, BeastView]:
-    """Every enemy's page, with all its secrets on it."""
-    return {
-        enemy_id: BeastView(
-            name=enemy.name,
-            about=enemy.about,
-            level=enemy.level,
-            health=enemy.health,
-            look=enemy.look,
-            seen=NOTHING,
-            beaten=0,
-            element=enemy.stances[0].element,
-            quirk=" ".join(dict.fromkeys(stance.quirk.hint for stance in enemy.stances if stance.quirk)) or None,
-        )
-        for enemy_id, enemy in content.enemies.items()
-    }
-
-
-def bag_view(now: Situation) -> BagView:
-    beasts, tuning = _beasts(now.content), now.content.game.tuning
-    met = {
-        enemy: _beast(beasts[enemy], known, tuning) for enemy, known in now.state.bestiary.items() if enemy in beasts
-    }
-    return BagView(
-        items={item.id: item for item in item_views(now, now.state.hero.items)},
-        bestiary=met,
-        unmet=len(beasts) - len(met),
-        journal=journal_view(now) if now.content.quests else None,
-    )

@@ -169,12 +169,14 @@ class QuestView(WireStruct, frozen=True):
     entries: tuple[str, ...]
     chapter: int = 0
     done: bool = False
+    order: int = 0  # in the content, since a patched object does not keep its keys in order
 
 
 class SecretsView(WireStruct, frozen=True):
     name: str  # the map's
     found: tuple[str, ...]
     total: int
+    order: int = 0  # as for a quest
 
 
 class JournalView(WireStruct, frozen=True):
@@ -257,8 +259,8 @@ class View(WireStruct, frozen=True):
     screen: Literal["story", "map", "combat"]
     hero: HeroView
     ahead: tuple[str, ...]  # maps worth painting before they are needed
+    bag: BagView | None = None  # on every screen, so that it is sent only when it changes
     map: MapView | None = None
-    bag: BagView | None = None
     stage: StageView | None = None
     scene: SceneView | None = None
     fight: FightView | None = None
