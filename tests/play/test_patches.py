@@ -1,19 +1,28 @@
 """Patches add up to the view."""
 
+from functools import cache
+from statistics import mean
+
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec import to_builtins
+from msgspec import json, to_builtins
 
 from tests.play.games import meaning, patched, story_commands
-from tests.support.shipped import story
+from tests.support.shipped import shipped, story, whole_story
 from webapp.catalog.live_content import LiveContent
 from webapp.folders import SHIPPED_CONTENT
-from webapp.play.patches import merge_patch
+from webapp.game.engine import apply
+from webapp.game.events import RoundPlayed
+from webapp.game.views.build import view_after, view_of
+from webapp.play.messages import Request, Update
+from webapp.play.patches import merge_patch, view_patch
 from webapp.store.players.saves import GameRef
+from webapp.studio.bot import Bot
 
 KEYS = st.sampled_from("abc")
 VALUES = st.recursive(st.integers(0, 2) | st.lists(KEYS, max_size=2), lambda inner: st.dictionaries(KEYS, inner))
 OBJECTS = st.dictionaries(KEYS, VALUES)
+FRAMING = len('421234["command",]' + "431234[]") + 6 + 4  # Socket.IO's packets, and two websocket headers
 
 
 @given(OBJECTS, OBJECTS)
@@ -27,9 +36,7 @@ def test_a_patch_holds_only_what_changed():
 
 
 def test_over_a_whole_game_the_patches_add_up_to_what_a_reload_shows(service, monkeypatch):
-    monkeypatch.setattr(
-        "webapp.play.command_service.today", lambda: None
-    )  # as the bot played, so no season changes its way
+    monkeypatch.setattr("webapp.play.command_service.today", lambda: None)  # as the bot played, with no seasons
     service.live_content, ref = LiveContent(SHIPPED_CONTENT), GameRef.own("bot")
     service.saves.commit(ref, service.saves.load(ref), story()[0])
     view = to_builtins(service.look(ref).view)
@@ -37,3 +44,33 @@ def test_over_a_whole_game_the_patches_add_up_to_what_a_reload_shows(service, mo
         view = patched(view, service.play(ref, {"version": version, "command": command}).patch)
         assert meaning(view) == meaning(to_builtins(service.look(ref).view)), command
     assert service.saves.load(ref).state == story()[-1]
+
+
+@cache
+def exchanges():
+    """Each request of a whole game, with its answer and the views before and after."""
+    content, found = shipped(), []
+    bot, shown = Bot(content, "reader", 1), view_of(content, whole_story()[0])
+    for version, before in enumerate(whole_story()[:-1], 1):
+        after, events = apply(content, before, command := bot.next_command(before))
+        view = view_after(content, after, before, shown)
+        assert view == view_of(content, after)
+        found.append((Request(version, command), Update(version + 1, events, view_patch(shown, view)), shown, view))
+        shown = view
+    return found
+
+
+def test_a_round_of_the_late_game_averages_under_400_bytes():
+    late = exchanges()[len(exchanges()) * 2 // 3 :]
+    rounds = [
+        len(json.encode(request)) + len(json.encode(update)) + FRAMING
+        for request, update, *_ in late
+        if any(isinstance(event, RoundPlayed) for event in update.events)
+    ]
+    assert len(rounds) > 100 and mean(rounds) < 400
+
+
+def test_a_return_to_the_map_sends_only_what_changed_in_the_bag():
+    returns = [(update, view) for _, update, shown, view in exchanges() if view.map and not shown.map]
+    whole_bag = len(json.encode(returns[-1][1].bag))
+    assert max(len(json.encode(update.patch.get("bag"))) for update, _ in returns) < whole_bag / 10

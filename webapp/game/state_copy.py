@@ -1,16 +1,20 @@
-"""Copies a state for the rules to change. How to copy each field is worked out from its annotation."""
+"""Copies a state for the rules to change. How to copy each field is worked out from its annotation.
+
+With `engine.copy_of` instead, which also copies every string, a command takes a quarter longer.
+"""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
-from msgspec import inspect
+from msgspec import Struct, inspect
 from msgspec.structs import replace
 
 from webapp.game.state import BestiaryEntry, State
 
 Copier = Callable[[Any], Any]
 
-# The rules replace these instead of changing them, so copies share them. That saves a sixth of a command.
+# The rules replace these instead of changing them, so copies share them.
 _SHARED = (BestiaryEntry,)
 
 
@@ -19,7 +23,7 @@ def _copier(kind: inspect.Type) -> Copier | None:
     match kind:
         case inspect.StructType(cls=cls) if not cls.__struct_config__.frozen and cls not in _SHARED:
             fields = [(field.name, copy) for field in kind.fields if (copy := _copier(field.type))]
-            return lambda struct: replace(struct, **{name: copy(getattr(struct, name)) for name, copy in fields})
+            return partial(_copy_struct, fields) if fields else replace
         case inspect.SetType():
             return set.copy
         case inspect.ListType():
@@ -32,6 +36,13 @@ def _copier(kind: inspect.Type) -> Copier | None:
             by_class = {_class_of(member): copy for member in kind.types if (copy := _copier(member))}
             return (lambda one: by_class[type(one)](one) if type(one) in by_class else one) if by_class else None
     return None
+
+
+def _copy_struct(fields: list[tuple[str, Copier]], struct: Struct) -> Struct:
+    duplicate = replace(struct)
+    for name, copy in fields:
+        setattr(duplicate, name, copy(getattr(struct, name)))
+    return duplicate
 
 
 def _class_of(kind: inspect.Type) -> type:

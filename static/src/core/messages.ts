@@ -423,6 +423,7 @@ export interface QuestView {
   entries: Array<string>;
   chapter?: number;
   done?: boolean;
+  order?: number;
 }
 export interface RecordedStep {
   events: Array<FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded>;
@@ -491,6 +492,7 @@ export interface SecretsView {
   name: string;
   found: Array<string>;
   total: number;
+  order?: number;
 }
 export interface Sell {
   type: "sell";
@@ -560,8 +562,8 @@ export interface View {
   screen: "combat" | "map" | "story";
   hero: HeroView;
   ahead: Array<string>;
-  map?: MapView | null;
   bag?: BagView | null;
+  map?: MapView | null;
   stage?: StageView | null;
   scene?: SceneView | null;
   fight?: FightView | null;

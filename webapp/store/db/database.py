@@ -9,7 +9,7 @@ from typing import Any
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, select, update
+from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, make_url, select, update
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from webapp.store.db.file_modes import create_privately, make_private
@@ -78,10 +78,11 @@ def _postgres(address: URL) -> Engine:
 
 
 def _other(address: URL) -> Engine:
-    engine = create_engine(address, hide_parameters=True)
-    if engine.name == "sqlite":
-        if not address.database or address.database == ":memory:":
-            raise DatabaseError("an SQLite database must be a file, such as sqlite:///saves.db")
+    if address.get_backend_name() == "sqlite" and address.database in (None, "", ":memory:"):
+        raise DatabaseError("an SQLite database must be a file, such as sqlite:///saves.db")
+    # The latest connection is reused, since SQLite empties a connection's page cache whenever another has written.
+    engine = create_engine(address, hide_parameters=True, poolclass=QueuePool, pool_use_lifo=True)
+    if engine.name == "sqlite" and address.database:
         if "uri" not in address.query:  # or only SQLite knows which file is meant
             create_privately(Path(address.database))
         event.listen(engine, "connect", _tune_sqlite)
