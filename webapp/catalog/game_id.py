@@ -1,4 +1,4 @@
-"""Which game a folder holds. See docs/hosts/hosting.md."""
+"""Reads and assigns the id that says which game a folder holds. See docs/hosts/hosting.md."""
 
 import os
 import re

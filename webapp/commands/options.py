@@ -1,4 +1,4 @@
-"""What the subcommands share."""
+"""The options that the subcommands share, and the printing of content problems."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -18,7 +18,7 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 def current_game() -> Path:
-    """The game whose folder you are in, however deep, or else the shipped one."""
+    """Returns the game whose folder you are in, however deep, or else the shipped one."""
     with suppress(OSError):  # the working directory may be gone
         here = Path.cwd()
         for folder in here, *here.parents:
@@ -39,20 +39,20 @@ content_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-def report(folder: Path, problems: Iterable[Problem], *, err: bool = False, grade: str = "") -> None:
-    """Paths start from the working directory where they can, so that editors and terminals can follow them.
+def report(folder: Path, problems: Iterable[Problem], *, err: bool = False, prefix: str = "") -> None:
+    """Prints problems as file:line:column, with relative paths where it can, so that editors can follow them.
 
     Quoted lines always go to stderr, which leaves stdout with one line for each problem.
     """
     root = folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
     for problem in problems:
         place = f"{root / problem.file}:{problem.line}:{problem.column}"
-        click.echo(_printable(f"{place}: {grade}{problem.message}"), err=err)
+        click.echo(_printable(f"{place}: {prefix}{problem.message}"), err=err)
         if problem.source.strip():
-            click.echo(_quoted(problem), err=True)
+            click.echo(_quote_with_caret(problem), err=True)
 
 
-def _quoted(problem: Problem) -> str:
+def _quote_with_caret(problem: Problem) -> str:
     source, at = _printable(problem.source), problem.column - 1 - problem.skipped
     before, after = source[:at].lstrip(), source[at:].rstrip()
     before = f"...{before[-SHOWN_BEFORE:]}" if len(before) > SHOWN_BEFORE else before
@@ -62,7 +62,7 @@ def _quoted(problem: Problem) -> str:
 
 
 def _printable(text: str) -> str:
-    """A file's own text must not steer the terminal."""
+    """Blanks control characters, so that a file's text cannot steer the terminal."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 

@@ -26,7 +26,7 @@ def game(tmp_path):
     return tmp_path / "game"
 
 
-def assert_sound(folder):
+def assert_passes_check(folder):
     found = json.loads(run("check", folder, "--json").stdout)
     assert (found["problems"], found.get("warnings", [])) == ([], [])
     assert json.loads(run("autoplay", "--content", folder, "--json").stdout)["finished"]
@@ -35,7 +35,7 @@ def assert_sound(folder):
 
 
 def test_a_new_game_has_no_warnings_and_can_be_finished(game):
-    assert_sound(game)
+    assert_passes_check(game)
 
 
 def test_new_prints_the_next_command(tmp_path, monkeypatch):
@@ -94,7 +94,7 @@ def test_the_tutorial_makes_a_sound_game_whose_garden_a_bot_finds(game):
     for file in follow(game):
         if file != "maps/garden.json":  # which waits for its scenery, as the tutorial says
             load_catalog(game)
-    assert_sound(game)
+    assert_passes_check(game)
     *_, last = play(load_catalog(game).content, "reader", 1)
     assert {"island/toll", "island/bench", "garden/border"} <= set(last.state.done)
 

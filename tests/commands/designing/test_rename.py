@@ -63,17 +63,17 @@ def rename(folder, *words):
 
 def played(content):
     """A bot's commands, and the states from before the first to after the last."""
-    bot, orders, states = Bot(content, "reader", 1), [], [engine.new_game(content, 1)]
+    bot, bot_commands, states = Bot(content, "reader", 1), [], [engine.new_game(content, 1)]
     while content.game.ending not in states[-1].flags:
-        orders.append(bot.next_command(states[-1]))
-        states.append(engine.apply(content, states[-1], orders[-1])[0])
-    return orders, states
+        bot_commands.append(bot.next_command(states[-1]))
+        states.append(engine.apply(content, states[-1], bot_commands[-1])[0])
+    return bot_commands, states
 
 
-def assert_saves_follow(after, orders, states):
+def assert_saves_follow(after, bot_commands, states):
     """Every old save must become the very state that the same play reaches in the renamed game."""
     state = engine.new_game(after, 1)
-    for order, old in zip(orders, states, strict=False):
+    for order, old in zip(bot_commands, states, strict=False):
         assert reconcile(after, old) == state
         if isinstance(order, commands.Walk):
             node = f"{state.map}/{order.node}"
@@ -266,7 +266,7 @@ def test_every_save_of_the_shipped_game_carries_on_after_renames_of_each_kind(tm
     folder = shutil.copytree(SHIPPED_CONTENT, tmp_path / "content")
     catalog, dice = load_catalog(folder), random.Random(1)
     before = catalog.content
-    orders, states = played(before)
+    bot_commands, states = played(before)
     saved = encoding.encode(states).decode()
     for kind in RENAMABLE:
         names = sorted({mention.id for mention in catalog.mentions if mention.kind == kind})
@@ -279,4 +279,4 @@ def test_every_save_of_the_shipped_game_carries_on_after_renames_of_each_kind(tm
                 continue
             plan.write(folder)
             catalog = load_catalog(folder)
-    assert_saves_follow(catalog.content, orders, states)
+    assert_saves_follow(catalog.content, bot_commands, states)

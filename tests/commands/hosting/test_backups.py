@@ -23,7 +23,7 @@ SAMPLES = {str: "Zoë'\n", int: 7, float: 1743296523.123456, bool: True, bytes: 
 
 
 @pytest.fixture(autouse=True)
-def no_notice(monkeypatch):
+def no_wait_for_servers(monkeypatch):
     monkeypatch.setattr(restore_signal, "NOTICE_SECONDS", 0)
 
 

@@ -107,8 +107,8 @@ def released_database(name, target, folder=None):
     target.parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(RELEASED / name, target)
     with closing(sqlite3.connect(target)) as database, database:
-        for service in ("venues", "publications") if folder else ():
-            database.execute(f"UPDATE {service} SET folder = ?", (str(folder),))
+        for table in ("venues", "publications") if folder else ():
+            database.execute(f"UPDATE {table} SET folder = ?", (str(folder),))
     return f"sqlite:///{target}"
 
 

@@ -4,7 +4,7 @@ import ifaddr
 import pytest
 import segno
 
-from webapp.commands.hosting.lan_address import invite
+from webapp.commands.hosting.lan_address import print_addresses
 from webapp.web.settings import Settings, SettingsError
 
 HALVES = {"█": (0, 0), "▀": (0, 1), "▄": (1, 0), " ": (1, 1)}  # 1 is a dark module
@@ -23,19 +23,19 @@ def shows_code_of(url, lines):
 
 
 def test_listening_everywhere_prints_the_home_networks_address_first_with_its_code(capsys):
-    invite(Settings(host="0.0.0.0"), 8000)
+    print_addresses(Settings(host="0.0.0.0"), 8000)
     first, second, *code = capsys.readouterr().out.splitlines()
     assert first.endswith("http://192.168.1.20:8000/") and second.endswith("http://172.17.0.1:8000/")
     assert shows_code_of("http://192.168.1.20:8000/", code)
 
 
 def test_a_public_address_gets_the_code(capsys):
-    invite(Settings(public_url="https://game.test"), 8000)
+    print_addresses(Settings(public_url="https://game.test"), 8000)
     assert shows_code_of("https://game.test", capsys.readouterr().out.splitlines()[1:])
 
 
 def test_a_server_for_this_machine_alone_invites_nobody(capsys):
-    invite(Settings(), 8000)
+    print_addresses(Settings(), 8000)
     assert not capsys.readouterr().out
 
 

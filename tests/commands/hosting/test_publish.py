@@ -60,7 +60,7 @@ def publish(publications):
 
 @pytest.fixture
 def start(publications):
-    """A worker's shelf."""
+    """Loads the content that a starting worker would serve."""
     shelves = []
     yield lambda folder: shelves.append(PublishedContent(folder, publications)) or shelves[-1]
     for live_content in shelves:

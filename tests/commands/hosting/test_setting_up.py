@@ -34,7 +34,7 @@ def play(*flags, **environment):
     return CliRunner().invoke(sss, ["play", "--no-browser", *flags], env=environment, catch_exceptions=False)
 
 
-def complaint_about(*flags):
+def error_for(*flags):
     result = play(*flags)
     assert (result.exit_code, result.stdout) == (1, "")
     [line] = result.stderr.splitlines()
@@ -92,7 +92,7 @@ def test_a_variable_that_is_wrong_is_named():
 def test_a_taken_port_is_one_line():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        line = complaint_about("--port", str(port))
+        line = error_for("--port", str(port))
     assert line == f"Error: cannot listen on 127.0.0.1:{port}: Address already in use. Try another --port or --host."
 
 
@@ -111,28 +111,28 @@ def test_a_taken_port_is_one_line():
 )
 def test_a_database_that_cannot_be_used_is_one_line_and_is_left_alone(url, cause, tmp_path):
     not_a_database = (tmp_path / "game/game.json").read_bytes()
-    assert cause in complaint_about("--database", url)
+    assert cause in error_for("--database", url)
     assert (tmp_path / "game/game.json").read_bytes() == not_a_database
 
 
 def test_broken_content_is_one_line_for_each_problem(tmp_path):
     write(tmp_path / "game", {"enemies/slime.json": '{"name": "A",}'})
-    assert complaint_about().startswith("game/enemies/slime.json:1:13: ")
+    assert error_for().startswith("game/enemies/slime.json:1:13: ")
 
 
 def test_several_workers_without_redis_is_one_line():
-    assert "need --redis" in complaint_about("--workers", "2")
+    assert "need --redis" in error_for("--workers", "2")
 
 
 def test_a_redis_that_cannot_be_used_is_one_line(monkeypatch):
-    assert "redis://" in complaint_about("--redis", "my-redis")
+    assert "redis://" in error_for("--redis", "my-redis")
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        assert "Connection refused" in complaint_about("--redis", f"redis://127.0.0.1:{deaf.getsockname()[1]}")
+        assert "Connection refused" in error_for("--redis", f"redis://127.0.0.1:{deaf.getsockname()[1]}")
     monkeypatch.setitem(sys.modules, "redis", None)
-    assert "`cluster` extra" in complaint_about("--redis", "my-redis")
+    assert "`cluster` extra" in error_for("--redis", "my-redis")
 
 
 def test_a_client_that_is_not_built_is_one_line(monkeypatch, tmp_path):
     monkeypatch.setattr("webapp.web.settings.BUILT_CLIENT", tmp_path)
-    assert "make build" in complaint_about()
+    assert "make build" in error_for()

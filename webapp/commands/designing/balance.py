@@ -19,7 +19,7 @@ from webapp.studio.balance.win_rates import WinRate
 WIDTH = 120  # rather than squeezing the figures to fit a pipe's 80 columns
 
 
-def _powers(context: click.Context, option: click.Parameter, typed: str | None) -> ByAttack[int] | None:
+def _parse_powers(context: click.Context, option: click.Parameter, typed: str | None) -> ByAttack[int] | None:
     if typed is None:
         return None
     if not (numbers := re.fullmatch(r"(\d\d?), ?(\d\d?), ?(\d\d?)", typed)):
@@ -37,8 +37,8 @@ def _print_table(rows: list[BalanceRow]) -> None:
     table = Table("Enemy", "Map", "Kind", *figures, "Band", box=box.SIMPLE_HEAD, pad_edge=False)
     for row in rows:
         verdict = "[dim]exempt" if row.exempt else f"[red]{', '.join(row.flags)}" if row.flags else "[green]ok"
-        pressed = f"{row.button.attack} {_cells(row.button)[0]:>6}"
-        table.add_row(row.enemy, row.map, row.kind, *_cells(row.reader), *_cells(row.masher), pressed, verdict)
+        one_button = f"{row.button.attack} {_cells(row.button)[0]:>6}"
+        table.add_row(row.enemy, row.map, row.kind, *_cells(row.reader), *_cells(row.masher), one_button, verdict)
     Console(width=WIDTH).print(table)
     if not all(figures.exact for row in rows for figures in (row.reader, row.masher, row.button)):
         click.echo("~ Simulated with a fixed seed. The other figures are exact.")
@@ -48,7 +48,7 @@ def _print_table(rows: list[BalanceRow]) -> None:
 @click.argument("enemy", required=False)
 @content_option
 @click.option("--health", type=click.IntRange(1, 99), help="With --power: a bare hero in place of the reference.")
-@click.option("--power", callback=_powers, metavar="A,B,C", help="That hero's Sword, Shield and Sorcery.")
+@click.option("--power", callback=_parse_powers, metavar="A,B,C", help="That hero's Sword, Shield and Sorcery.")
 @json_option
 def balance(enemy: str | None, content: Path, health: int | None, power: ByAttack[int] | None, as_json: bool) -> None:
     """Work out how hard every fight is, or those against ENEMY."""
@@ -59,10 +59,10 @@ def balance(enemy: str | None, content: Path, health: int | None, power: ByAttac
         raise click.UsageError(unknown("enemy", enemy, rules.enemies))
 
     hero = Fighter(health, power, NOTHING) if health and power else None
-    chosen = [meeting for meeting in encounters(rules) if enemy in (None, meeting.enemy)]
+    chosen = [encounter for encounter in encounters(rules) if enemy in (None, encounter.enemy)]
     if hero:
-        chosen = list({meeting.enemy: meeting for meeting in chosen}.values())
-    rows = [measure_encounter(rules, meeting, hero) for meeting in chosen]
+        chosen = list({encounter.enemy: encounter for encounter in chosen}.values())
+    rows = [measure_encounter(rules, encounter, hero) for encounter in chosen]
     if as_json:
         click.echo(json.encode(rows))
         return

@@ -14,7 +14,7 @@ from webapp.studio.check import check_folder
 COUNTED = ("enemies", "items", "maps", "nodes", "scenes", "secrets")
 
 
-def count(content: Content) -> dict[str, int]:
+def count_content(content: Content) -> dict[str, int]:
     kinds = Counter(node.kind for area in content.maps.values() for node in area.nodes.values())
     return {
         "enemies": len(content.enemies),
@@ -26,7 +26,7 @@ def count(content: Content) -> dict[str, int]:
     }
 
 
-def as_data(counts: dict[str, int], problems: list[Problem], warnings: list[Problem]) -> dict[str, object]:
+def json_report(counts: dict[str, int], problems: list[Problem], warnings: list[Problem]) -> dict[str, object]:
     def listed(found: list[Problem]) -> list[dict[str, object]]:
         return [{"file": p.file, "line": p.line, "column": p.column, "message": p.message} for p in found]
 
@@ -41,12 +41,12 @@ def as_data(counts: dict[str, int], problems: list[Problem], warnings: list[Prob
 def check(folder: Path, as_json: bool) -> None:
     """List every problem in a content folder. Warnings alone do not fail it."""
     content, found = check_folder(folder)
-    counts = count(content) if content else dict.fromkeys(COUNTED, 0)
+    counts = count_content(content) if content else dict.fromkeys(COUNTED, 0)
     problems, warnings = found.faults, found.warnings
     if as_json:
-        click.echo(json.encode(as_data(counts, problems, warnings)))
+        click.echo(json.encode(json_report(counts, problems, warnings)))
     else:
-        report(folder, warnings, err=True, grade="warning: ")
+        report(folder, warnings, err=True, prefix="warning: ")
         report(folder, problems)
         if not problems:
             click.echo("No problems in " + ", ".join(f"{number} {kind}" for kind, number in counts.items()) + ".")

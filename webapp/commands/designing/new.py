@@ -20,14 +20,14 @@ STARTER = Path(__file__).parents[2] / "starter"
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
 def new(folder: Path) -> None:
     """Write a small playable game to build on."""
-    with _writing_in(folder):
+    with _write_errors(folder):
         if folder.exists() and any(folder.iterdir()):
             raise click.ClickException(f"{folder} is not empty. Name a new folder, or an empty one.")
         for root, file in _starter_files():
             copy = folder / file.relative_to(root)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)  # without its permissions, since an installed package may be read-only
-        _write_fresh_id(folder)
+        _write_id(folder)
         _set_up_completion(folder)
     click.echo(f"A new game is in {folder}. To play it, and see each edit as you save it:\n")
     click.echo(f"    sss dev --content {shlex.quote(folder.as_posix())}")
@@ -37,13 +37,13 @@ def new(folder: Path) -> None:
 @content_argument
 def schemas(folder: Path) -> None:
     """Write JSON Schemas, for completion in editors."""
-    with _writing_in(folder):
+    with _write_errors(folder):
         _set_up_completion(folder)
     click.echo(f"The schemas are in {folder / '.schemas'}. Open {folder} in VS Code to use them.")
 
 
 def _starter_files() -> Iterator[tuple[Path, Path]]:
-    """The starter's own JSON, then the shipped art and sound that it borrows."""
+    """Yields the starter's JSON files, then the shipped art and sound that it uses, each with its root folder."""
     yield from ((STARTER, file) for file in STARTER.rglob("*.json"))
     for line in (STARTER / "borrowed.txt").read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
@@ -51,7 +51,7 @@ def _starter_files() -> Iterator[tuple[Path, Path]]:
             yield from ((SHIPPED_CONTENT, file) for name in names for file in SHIPPED_CONTENT.glob(f"{folder}{name}.*"))
 
 
-def _write_fresh_id(folder: Path) -> None:
+def _write_id(folder: Path) -> None:
     file = folder / GAME_FILE
     file.write_bytes(file.read_bytes().replace(b'"new-game"', f'"{generate_id(folder)}"'.encode(), 1))
 
@@ -69,7 +69,7 @@ def _set_up_completion(folder: Path) -> None:
 
 
 @contextmanager
-def _writing_in(folder: Path) -> Iterator[None]:
+def _write_errors(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

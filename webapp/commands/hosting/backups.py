@@ -19,7 +19,7 @@ def backup(file: Path, content: Path, database: str | None, replace: bool) -> No
 
     with one_line_errors():
         count = backups.back_up(database_url(content, database), file, replace=replace)
-    click.echo(f"Backed up {_players(count)} to {file}. It holds the game's keys, so keep it secret.")
+    click.echo(f"Backed up {_count_text(count)} to {file}. It holds the game's keys, so keep it secret.")
 
 
 @click.command()
@@ -41,8 +41,8 @@ def restore(file: Path, content: Path, database: str | None, replace: bool) -> N
             engine.dispose()
     with one_line_errors():
         count = backups.restore(file, url, replace=replace, places_of=lambda game: places_of(game, content))
-    click.echo(f"Restored {_players(count)} from {file}.")
+    click.echo(f"Restored {_count_text(count)} from {file}.")
 
 
-def _players(count: int) -> str:
+def _count_text(count: int) -> str:
     return "1 player" if count == 1 else f"{count:,} players"

@@ -1,4 +1,4 @@
-"""The database, for the subcommands that work on one.
+"""Opens the database for the subcommands that work on one.
 
 Each imports the store only once it runs, since SQLAlchemy would double the start-up time of every other command.
 """

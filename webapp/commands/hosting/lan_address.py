@@ -11,8 +11,8 @@ import segno
 from webapp.web.settings import Settings, address
 
 
-def invite(settings: Settings, port: int) -> str:
-    """Returns the best address for other people, if there is one."""
+def print_addresses(settings: Settings, port: int) -> str:
+    """Prints the addresses for other people, with a QR code of the best. Returns that one, if there is any."""
     nearby = [f"http://{address(host, port)}/" for host in _reachable(settings.host)]
     for url in nearby:
         click.echo(f"Phones on this network can play at {url}")
@@ -24,7 +24,7 @@ def invite(settings: Settings, port: int) -> str:
 
 
 def _reachable(host: str) -> list[str]:
-    """The likeliest comes first: homes use 192.168, and containers and VPNs the other private ranges."""
+    """Lists this machine's addresses, with 192.168 first: containers and VPNs use the other private ranges."""
     if host not in ("0.0.0.0", "::"):
         return [] if host in ("localhost", "::1") or host.startswith("127.") else [host]
     listed = (ip.ip for card in ifaddr.get_adapters() for ip in card.ips)
@@ -34,7 +34,7 @@ def _reachable(host: str) -> list[str]:
 
 
 def _qr_code(url: str) -> str:
-    """Its colours are set, since not every camera reads a code that a light terminal has turned inside out."""
+    """Draws a QR code in fixed colours, since not every camera reads one that a light terminal has inverted."""
     has_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
     segno.make_qr(url).terminal(drawn := StringIO(), border=2, compact=has_blocks)
     return "\n".join(click.style(row, "bright_white", "black") for row in drawn.getvalue().splitlines())

@@ -48,7 +48,7 @@ def publish(
     folder = folder or content
     game = game_id(folder)
     # What is refused must not claim a database, so the check comes first.
-    snapshot = None if listing or back or withdraw else _checked(folder)
+    snapshot = None if listing or back or withdraw else _checked_snapshot(folder)
     if game_id(folder) != game:
         raise click.ClickException("nothing was published, because the id in game.json changed meanwhile")
     # With no game of your own in sight, --list, --back and --withdraw mean the named database's.
@@ -75,8 +75,8 @@ def publish(
             click.echo(f"Any `sss play` that is running on {without_password(engine)} takes it up now.")
 
 
-def _checked(folder: Path) -> tuple[str, dict[str, bytes]]:
-    """The content's hash and its files. A copy is checked, so that an edit saved meanwhile cannot slip in."""
+def _checked_snapshot(folder: Path) -> tuple[str, dict[str, bytes]]:
+    """Returns the content's hash and files. A copy is checked, so that an edit saved meanwhile cannot slip in."""
     try:
         files = take_snapshot(folder)
     except ContentError as error:
@@ -84,7 +84,7 @@ def _checked(folder: Path) -> tuple[str, dict[str, bytes]]:
         raise click.ClickException(REFUSAL) from error
     with TemporaryDirectory() as copy:
         content, found = check_folder(unpack(files.items(), Path(copy)))
-    report(folder, sorted({*found.warnings, *strays(folder)}), err=True, grade="warning: ")
+    report(folder, sorted({*found.warnings, *strays(folder)}), err=True, prefix="warning: ")
     report(folder, found.faults)
     if found.faults or content is None:
         raise click.ClickException(REFUSAL)

@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from webapp.commands.hosting.database import database_option, database_url, opened
-from webapp.commands.hosting.lan_address import invite
+from webapp.commands.hosting.lan_address import print_addresses
 from webapp.commands.options import content_option, current_game, load_or_exit
 from webapp.web.settings import Settings, SettingsError, address
 
@@ -65,7 +65,7 @@ def dev(**options: Any) -> None:
 
 
 def serve(content: Path, no_browser: bool, **options: Any) -> None:
-    """Tries everything that can fail before gunicorn starts, where the error can still be one line."""
+    """Starts the server. All that can fail is tried before gunicorn starts, so that an error is one line."""
     from webapp.play.hosting.game_database import without_password
     from webapp.store.playtest.designer_key import TOKEN_MINUTES, designer_key, issue_token
     from webapp.web.served_content import announce, plays_a_publication
@@ -96,7 +96,7 @@ def serve(content: Path, no_browser: bool, **options: Any) -> None:
         first_page = f"{url}studio/enter#{issue_token(engine)}"
         if no_browser:
             click.echo(f"This link lets one browser in without the key, within {TOKEN_MINUTES} minutes: {first_page}")
-    announce(settings, engine, invite(settings, listener.getsockname()[1]) or url)
+    announce(settings, engine, print_addresses(settings, listener.getsockname()[1]) or url)
     engine.dispose()
     if not no_browser:
         click.launch(first_page)

@@ -71,7 +71,7 @@ def _claim(engine: Engine, folder: Path, game: str) -> None:
     if game != alias and owner == earlier_id(folder):
         with engine.begin() as connection:
             ownership.write(connection, ownership.ALIAS, game)
-    elif game not in (owner, alias) and not _is_twin_of_owner(engine, folder, game):
+    elif game not in (owner, alias) and not _has_owners_content(engine, folder, game):
         same = "" if folder.resolve() == SHIPPED_CONTENT.resolve() else f', or put "id": "{owner}" in its game.json'
         raise DatabaseError(
             f"the database {without_password(engine)} belongs to another game, {owner}, and {folder} holds {game}. "
@@ -102,7 +102,7 @@ def _refuse_foreign_saves(engine: Engine, folder: Path, game: str) -> None:
         )
 
 
-def _is_twin_of_owner(engine: Engine, folder: Path, game: str) -> bool:
+def _has_owners_content(engine: Engine, folder: Path, game: str) -> bool:
     """Whether a folder without an id has the very content of the one that came first, as a second host's has."""
     if game != assigned_id(folder) or remembered_id(folder):
         return False
@@ -111,22 +111,22 @@ def _is_twin_of_owner(engine: Engine, folder: Path, game: str) -> bool:
     return content is not None and content == _content_hash(folder)
 
 
-def _follow_move(engine: Engine, venue: str) -> None:
-    """Gives this folder the live publication of one that this game was in, and that is gone."""
-    if engine.name != "sqlite" or is_shipped_venue(venue):  # see `live_at` and `venue_of`
+def _follow_move(engine: Engine, served: str) -> None:
+    """Carries the live publication over from a folder of this game that has been moved or deleted."""
+    if engine.name != "sqlite" or is_shipped_venue(served):  # see `live_at` and `venue_of`
         return
     publications = Publications(engine)
     playing = publications.playing()
     with engine.begin() as connection:
-        ownership.write(connection, _folder_row(venue), "seen")
+        ownership.write(connection, _folder_row(served), "seen")
         known = [place for place in playing if ownership.read(connection, _folder_row(place))]
     latest = max((playing[place] for place in known if is_gone(Path(place))), default=0)
-    if latest > playing.get(venue, 0):
-        publications.put_on(venue, latest)
+    if latest > playing.get(served, 0):
+        publications.put_on(served, latest)
 
 
-def _folder_row(venue: str) -> str:
-    return f"game-folder-{sha256(os.fsencode(venue)).hexdigest()[:20]}"
+def _folder_row(served: str) -> str:
+    return f"game-folder-{sha256(os.fsencode(served)).hexdigest()[:20]}"
 
 
 def _content_hash(folder: Path) -> str | None:

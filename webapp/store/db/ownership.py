@@ -1,4 +1,4 @@
-"""Which game a database belongs to. One from before games had ids names none, but its saves tell where they were."""
+"""Stores which game a database belongs to. One from before games had ids is judged by where its saves have been."""
 
 from contextlib import suppress
 from datetime import UTC, datetime
