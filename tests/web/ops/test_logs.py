@@ -129,4 +129,4 @@ def test_sss_play_keeps_the_key_out_of_a_journal(tmp_path):
         lines = journal.makefile()
         third = [lines.readline() for _ in range(3)][-1]
         server.terminate()
-    assert third == "`sss key` prints the designer's key\n"
+    assert third == f"`sss key --database {flags[-1]}` prints the designer's key\n"
