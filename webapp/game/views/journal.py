@@ -25,7 +25,7 @@ def may_change_journal(before: State, after: State) -> bool:
     if replace(after, **unread, bestiary=before.bestiary, habits=before.habits) != before:
         return True
     # Every round changes these two, but seldom in a way that a condition can ask about.
-    if before.habits != after.habits and before.habits.plainest() != after.habits.plainest():
+    if before.habits != after.habits and before.habits.strongest() != after.habits.strongest():
         return True
     return before.bestiary != after.bestiary and _wins(before) != _wins(after)
 
