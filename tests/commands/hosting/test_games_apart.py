@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from sqlalchemy import make_url
 
 from tests.support.folders import sample, write
 from tests.support.hosted import hosted
@@ -302,8 +301,10 @@ def test_a_new_game_in_an_older_games_place_starts_empty():
 
 
 def test_the_hint_for_the_key_names_a_named_database_without_its_password(database):
-    hint = run("play", "--content", game("first", "one"), "--database", database).split("`")[1]
-    assert shlex.split(hint) == ["sss", "key", "--database", str(make_url(database).set(query={}))]
+    hint = run("play", "--content", game("first", "one"), "--database", database.replace("sss@", "sss:hunter2@")).split(
+        "`"
+    )[1]
+    assert shlex.split(hint) == ["sss", "key", "--database", database.replace("sss@", "sss:***@")]
 
 
 def test_a_copy_of_the_shipped_game_starts_empty():

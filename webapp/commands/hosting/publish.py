@@ -72,7 +72,7 @@ def publish(
             else:
                 raise click.ClickException(f"there is no publication {back}; --list shows those that there are")
             click.echo(f"Made {describe(made)}.")
-            click.echo(f"Any `sss play` that is running on {without_password(engine)} takes it up now.")
+            click.echo(f"Any `sss play` that is running on {without_password(engine.url)} takes it up now.")
 
 
 def _checked_snapshot(folder: Path) -> tuple[str, dict[str, bytes]]:

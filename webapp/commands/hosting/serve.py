@@ -89,7 +89,7 @@ def serve(content: Path, no_browser: bool, **options: Any) -> None:
     click.echo(f"The game is at {url} (Ctrl+C stops it)\nThe studio is at {url}studio")
     on_terminal = sys.stdout.isatty()  # a pipe or a file may be anybody's log
     flag = "" if content.resolve() == current_game().resolve() else f" --content {shlex.quote(str(content))}"
-    flag = f" --database {shlex.quote(without_password(engine))}" if is_named else flag
+    flag = f" --database {shlex.quote(without_password(settings.database))}" if is_named else flag
     click.echo(f"The designer's key is {key}" if on_terminal else f"`sss key{flag}` prints the designer's key")
     first_page = url
     if settings.dev and (on_terminal or not no_browser):

@@ -4,7 +4,7 @@ import os
 from hashlib import sha256
 from pathlib import Path
 
-from sqlalchemy import Engine
+from sqlalchemy import URL, Engine, make_url
 
 from webapp.catalog.game_id import ASSIGNED, assigned_id, earlier_id, game_id, is_gone, remember_id, remembered_id
 from webapp.catalog.loading.loader import Loader, load_catalog
@@ -74,7 +74,7 @@ def _claim(engine: Engine, folder: Path, game: str) -> None:
     elif game not in (owner, alias) and not _has_owners_content(engine, folder, game):
         same = "" if folder.resolve() == SHIPPED_CONTENT.resolve() else f', or put "id": "{owner}" in its game.json'
         raise DatabaseError(
-            f"the database {without_password(engine)} belongs to another game, {owner}, and {folder} holds {game}. "
+            f"the database {without_password(engine.url)} belongs to another game, {owner}, and {folder} holds {game}. "
             f"To keep them apart, {OWN_DATABASE}. If you mean that game, name its folder with --content{same}."
         )
     remember_id(folder, owner)
@@ -90,14 +90,14 @@ def _refuse_foreign_saves(engine: Engine, folder: Path, game: str) -> None:
     had_no_id = had_no_id or bool(earlier_id(folder) and (was_here or remembered_id(folder)))
     if not had_no_id and ((saved and was_served) or publications.newest()):
         raise DatabaseError(
-            f"the database {without_password(engine)} holds the saves of another game, from before games had ids. "
+            f"the database {without_password(engine.url)} holds the saves of another game, from before games had ids. "
             f"To keep them apart, {OWN_DATABASE}. If {folder} is that game, start it once without the id in its "
             "game.json."
         )
     if saved and not was_here and saved.isdisjoint(places_in(folder)):
         load_catalog(folder)  # a broken map is the likelier cause
         raise DatabaseError(
-            f"the database {without_password(engine)} holds the saves of another game than the one in {folder}. "
+            f"the database {without_password(engine.url)} holds the saves of another game than the one in {folder}. "
             f"To keep them apart, {OWN_DATABASE}. If you mean that game, name its folder with --content."
         )
 
@@ -140,6 +140,6 @@ def _places(content: Content) -> set[str]:
     return nodes | set(content.aliases.get("node", {}))
 
 
-def without_password(engine: Engine) -> str:
+def without_password(url: str | URL) -> str:
     """Returns a database's URL for printing. The query goes too, since it may hold a password."""
-    return str(engine.url.set(query={}))
+    return str(make_url(url).set(query={}))
