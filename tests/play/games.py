@@ -1,4 +1,4 @@
-"""What the tests of the table and of the socket both play."""
+"""What the tests of the command service and of the socket both play."""
 
 from functools import cache
 

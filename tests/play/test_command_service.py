@@ -13,7 +13,7 @@ from webapp.play.messages import Snapshot, Update
 from webapp.store.db.clock import today
 from webapp.store.players.saves import GameRef
 
-SEAT = GameRef.own("ada")
+GAME = GameRef.own("ada")
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(codec=None)),
     lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
@@ -32,7 +32,7 @@ def rows(service):
     return sql(service, "SELECT id, version, format, state FROM games ORDER BY id")
 
 
-def send(service, version, command, ref=SEAT):
+def send(service, version, command, ref=GAME):
     return service.play(ref, {"version": version, "command": command})
 
 
@@ -44,12 +44,12 @@ def nested(depth):
 
 
 def test_rows_are_made_by_the_first_command_that_is_obeyed(service):
-    assert service.look(SEAT).view.scene.letter
+    assert service.look(GAME).view.scene.letter
     assert send(service, 0, PICK).refused == "not-now"
     assert sql(service, "SELECT id FROM players") == rows(service) == []
     assert send(service, 0, SIGN).version == 1
     assert sql(service, "SELECT id FROM players") == [("ada",)]
-    assert service.saves.load(SEAT).state.hero.name == "Zoë"
+    assert service.saves.load(GAME).state.hero.name == "Zoë"
 
 
 def test_the_first_command_meets_the_dice_that_the_page_showed(service, tmp_path):
@@ -63,16 +63,16 @@ def test_the_first_command_meets_the_dice_that_the_page_showed(service, tmp_path
 def test_a_players_dice_cannot_be_worked_out_from_their_cookie(service):
     elsewhere = CommandService(service.live_content, service.saves, "another secret")
     send(service, 0, SIGN)
-    seed = service.saves.load(SEAT).state.dice.seed
+    seed = service.saves.load(GAME).state.dice.seed
     sql(service, "DELETE FROM games")
     send(elsewhere, 0, SIGN)
-    assert service.saves.load(SEAT).state.dice.seed != seed
+    assert service.saves.load(GAME).state.dice.seed != seed
 
 
 def test_the_date_is_the_servers(service):
     began = today()
     send(service, 0, SIGN | {"date": "1999-12-31"})
-    assert service.saves.load(SEAT).state.date >= began
+    assert service.saves.load(GAME).state.date >= began
 
 
 @pytest.mark.parametrize(
@@ -95,15 +95,15 @@ def test_the_date_is_the_servers(service):
 )
 def test_a_refusal_is_named_changes_nothing_and_brings_the_present_view(service, message, reason):
     send(service, 0, SIGN)
-    before, seen = rows(service), service.look(SEAT)
-    assert service.play(SEAT, message) == Snapshot(1, seen.content, seen.view, reason)
+    before, seen = rows(service), service.look(GAME)
+    assert service.play(GAME, message) == Snapshot(1, seen.content, seen.view, reason)
     assert rows(service) == before
 
 
 @settings(max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
 @given(value=JSON)
 def test_any_json_in_any_place_is_refused_without_trouble(service, value):
-    assert service.play(SEAT, value).refused in ("malformed", "oversized")
+    assert service.play(GAME, value).refused in ("malformed", "oversized")
     assert send(service, 0, value).refused in ("malformed", "oversized")
     for kind, field in {"choose": "index", "walk": "node", "buy": "item", "equip": "item", "go": "direction"}.items():
         assert send(service, 0, {"type": kind, field: value}).refused in ("malformed", "oversized", "not-now")
@@ -170,18 +170,18 @@ def test_an_unreadable_save_is_reported_and_kept_and_new_game_puts_it_aside(serv
     send(service, 0, SIGN)
     sql(service, f"UPDATE games SET {damage}")
     [damaged] = rows(service)
-    for answer in (service.look(SEAT), send(service, 1, PICK), send(service, 0, {"type": "new-game"})):
+    for answer in (service.look(GAME), send(service, 1, PICK), send(service, 0, {"type": "new-game"})):
         assert (answer.refused, answer.version, answer.view) == ("unreadable", 1, None)
     assert rows(service) == [damaged]
 
     update = send(service, 1, {"type": "new-game"})
-    assert meaning(update.patch) == meaning(to_builtins(service.look(SEAT).view))
+    assert meaning(update.patch) == meaning(to_builtins(service.look(GAME).view))
     assert rows(service)[1] == ("own-ada-unreadable-1", *damaged[1:])
 
 
 def test_a_save_from_other_content_is_shown_without_being_rewritten(service):
-    service.saves.commit(SEAT, service.saves.load(SEAT), story()[100])
+    service.saves.commit(GAME, service.saves.load(GAME), story()[100])
     before = rows(service)
     assert json.decode(before[0].state)["map"] not in service.live_content.catalog.content.maps
-    assert service.look(SEAT).view.map.id == "world"
+    assert service.look(GAME).view.map.id == "world"
     assert rows(service) == before

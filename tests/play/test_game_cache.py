@@ -18,7 +18,7 @@ RUN = {"type": "run"}
 
 @pytest.fixture
 def fighting(service):
-    """Ann is in a fight, at version 2, and her game is in hand."""
+    """Ann is in a fight, at version 2, and her game is cached."""
     service.cache.open(ANN.game)
     send(service, 0, SIGN)
     send(service, 1, PICK)
@@ -41,7 +41,7 @@ def loads_during(service, monkeypatch, version):
     return len(loads)
 
 
-def test_a_game_in_hand_is_not_read(fighting, monkeypatch):
+def test_a_cached_game_is_not_read(fighting, monkeypatch):
     assert loads_during(fighting, monkeypatch, 2) == 0
 
 
@@ -79,7 +79,7 @@ def test_play_goes_on_from_another_workers_move(fighting, colleague):
     assert send(fighting, 3, PICK).patch["fight"]["round"] == 4
 
 
-def test_a_command_that_is_rolled_back_is_not_kept_in_hand(fighting):
+def test_a_command_that_is_rolled_back_is_not_cached(fighting):
     def refuse(*_):
         raise RefusalError("not-now")
 

@@ -1,4 +1,4 @@
-"""Every finished fight leaves a tape of what was shown."""
+"""Every finished fight leaves a recording of what was shown."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -53,7 +53,7 @@ class Arena:
             sent.append((answer.events, self.service.look(ref).view))
         return sent
 
-    def tapes(self, ref=ANN):
+    def recordings(self, ref=ANN):
         with self.engine.connect() as connection:
             return [find_recording(connection, replay.id) for replay in recent_replays(connection, game=ref.game)]
 
@@ -61,31 +61,31 @@ class Arena:
         with self.engine.connect() as connection:
             return connection.scalar(select(func.count()).select_from(service))
 
-    def file(self, tape, path):
+    def file(self, recording, path):
         with self.engine.connect() as connection:
-            return find_file(connection, path, tape.files[path])
+            return find_file(connection, path, recording.files[path])
 
 
-def story_of(tape):
-    return [[type(event).__name__ for event in passage.events] for passage in tape.passages]
+def story_of(recording):
+    return [[type(event).__name__ for event in passage.events] for passage in recording.passages]
 
 
 @pytest.mark.parametrize(
     ("foe", "ending", "rounds"),
     [(rat(), "won", 3), (rat("shield"), "lost", 5), (rat("sword", flees_after=2), "escaped", 2)],
 )
-def test_a_tape_holds_the_very_events_and_views_that_the_player_was_sent(tmp_path, foe, ending, rounds):
+def test_a_recording_holds_the_very_events_and_views_that_the_player_was_sent(tmp_path, foe, ending, rounds):
     arena = Arena(tmp_path, foe)
     sent = arena.play(SIGN, *[PICK] * rounds)
-    (tape,) = arena.tapes()
-    assert tape.passages == tuple(RecordedStep.of(*answer) for answer in sent)
-    assert (tape.fight.ending, tape.rounds, arena.count(replay_rounds.takes)) == (ending, rounds, 0)
+    (recording,) = arena.recordings()
+    assert recording.passages == tuple(RecordedStep.of(*answer) for answer in sent)
+    assert (recording.fight.ending, recording.rounds, arena.count(replay_rounds.takes)) == (ending, rounds, 0)
 
 
-def test_running_straight_into_another_fight_makes_two_tapes(tmp_path):
+def test_running_straight_into_another_fight_makes_two_recordings(tmp_path):
     arena = Arena(tmp_path, steps=[{"fight": "rat", "lost": "again"}, {"label": "again"}, {"fight": "slime"}])
     arena.play(SIGN, PICK, RUN, RUN)
-    second, first = arena.tapes()
+    second, first = arena.recordings()
     assert story_of(first) == [["FightBegan"], ["RoundPlayed"], ["FightEnded"]]
     assert (first.fight.foe.name, first.fight.ending, first.rounds) == ("Rat", "ran", 1)
     assert story_of(second) == [["FightBegan"], ["FightEnded"]]
@@ -98,9 +98,9 @@ def test_a_fight_that_began_unrecorded_replays_from_where_recording_began(tmp_pa
     *_, (_, found) = arena.play(SIGN, PICK)
     arena.service.hooks.append(recorder)
     arena.play(PICK, PICK)
-    (tape,) = arena.tapes()
-    assert story_of(tape) == [[], ["RoundPlayed"], ["RoundPlayed", "FightEnded"]]
-    assert tape.passages[0].frame == Frame.of(found)
+    (recording,) = arena.recordings()
+    assert story_of(recording) == [[], ["RoundPlayed"], ["RoundPlayed", "FightEnded"]]
+    assert recording.passages[0].frame == Frame.of(found)
 
 
 def test_a_restarted_copy_is_not_joined_to_the_fight_that_it_left(tmp_path):
@@ -110,8 +110,8 @@ def test_a_restarted_copy_is_not_joined_to_the_fight_that_it_left(tmp_path):
     arena.play(SIGN)
     copy = GameRef.copy("bob", arena.service.links.make("scratch", arena.service.saves.load(ANN).state, "ann").id)
     arena.play(RUN, RESTART, RUN, ref=copy)
-    assert story_of(arena.tapes(copy)[0]) == [[], ["FightEnded"]]
-    assert arena.tapes(ANN) == []
+    assert story_of(arena.recordings(copy)[0]) == [[], ["FightEnded"]]
+    assert arena.recordings(ANN) == []
 
 
 def test_an_edit_and_a_restart_mid_fight_lose_neither_rounds_nor_art(tmp_path):
@@ -120,17 +120,17 @@ def test_an_edit_and_a_restart_mid_fight_lose_neither_rounds_nor_art(tmp_path):
     (arena.folder / "art/puppets/rat.svg").unlink()
     arena.edit({"enemies/rat.json": rat(name="Vole", art="slime")})
     arena.play(PICK, PICK)
-    (tape,) = arena.tapes()
-    assert [passage.frame.fight.foe.name for passage in tape.passages] == ["Rat", "Vole", "Vole", "Vole"]
-    assert arena.file(tape, "art/puppets/rat.svg") == BLOB.encode()
-    assert arena.file(tape, "art/puppets/slime.svg")
+    (recording,) = arena.recordings()
+    assert [passage.frame.fight.foe.name for passage in recording.passages] == ["Rat", "Vole", "Vole", "Vole"]
+    assert arena.file(recording, "art/puppets/rat.svg") == BLOB.encode()
+    assert arena.file(recording, "art/puppets/slime.svg")
 
 
 def test_each_edition_of_a_file_is_stored_once_whoever_fights(tmp_path):
     arena = Arena(tmp_path)
     arena.play(SIGN, RUN)
     stored = arena.count(archive)
-    assert stored == len(arena.tapes()[0].files)
+    assert stored == len(arena.recordings()[0].files)
     arena.edit({"art/puppets/rat.svg": BLOB.replace("9", "8")})
     for name in "bob", "cat":
         arena.play(SIGN, RUN, ref=GameRef.own(name))
@@ -149,18 +149,21 @@ def test_of_an_endless_fight_the_last_rounds_are_kept(tmp_path, monkeypatch):
     monkeypatch.setattr(replay_rounds, "MOST_ROUNDS", 4)
     arena = Arena(tmp_path, rat("sword"))
     arena.play(SIGN, *[PICK] * 9, RUN)
-    assert [passage.frame.fight.round for passage in arena.tapes()[0].passages] == [7, 8, 9, 10, 10]
+    assert [passage.frame.fight.round for passage in arena.recordings()[0].passages] == [7, 8, 9, 10, 10]
 
 
 def test_unshared_replays_make_way_and_lapse_while_a_shared_one_stays(tmp_path):
     arena = Arena(tmp_path)
-    tape = Recording(tuple(RecordedStep.of(*answer) for answer in arena.play(SIGN, PICK)))
+    recording = Recording(tuple(RecordedStep.of(*answer) for answer in arena.play(SIGN, PICK)))
     with arena.engine.begin() as connection:
         catalog = arena.service.live_content.catalog
-        shared, others = keep(connection, tape, catalog, ANN), keep(connection, tape, catalog, GameRef.own("bob"))
+        shared, others = (
+            keep(connection, recording, catalog, ANN),
+            keep(connection, recording, catalog, GameRef.own("bob")),
+        )
         assert share_replay(connection, shared, "ann")
         assert not share_replay(connection, others, "ann")
-        later = [keep(connection, tape, catalog, ANN) for _ in range(MOST_UNSHARED + 2)]
+        later = [keep(connection, recording, catalog, ANN) for _ in range(MOST_UNSHARED + 2)]
         prune_replays(connection, datetime.now(UTC) + timedelta(days=29))
         assert [replay.id for replay in recent_replays(connection, player="ann", most=99)] == [*later[:1:-1], shared]
         assert find_recording(connection, others)

@@ -26,9 +26,9 @@ def read_back(saves, tape_format, stored):
 @pytest.mark.parametrize("tape_format", range(1, REPLAY_FORMAT + 1))
 def test_a_tape_of_each_format_is_read_whole(saves, tape_format):
     stored = (TAPES / f"format-{tape_format}.json").read_bytes()
-    tape = read_back(saves, tape_format, zlib.compress(stored))
-    assert json.loads(encode(tape), object_hook=meaning) == json.loads(stored, object_hook=meaning)
-    assert (tape.fight.hero.name, tape.fight.ending, tape.rounds) == ("Zoë", "won", 2)
+    recording = read_back(saves, tape_format, zlib.compress(stored))
+    assert json.loads(encode(recording), object_hook=meaning) == json.loads(stored, object_hook=meaning)
+    assert (recording.fight.hero.name, recording.fight.ending, recording.rounds) == ("Zoë", "won", 2)
 
 
 @pytest.mark.parametrize("stored", [b"torn", zlib.compress(b'{"passages": 3}')])

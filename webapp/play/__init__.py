@@ -1,1 +1,1 @@
-"""One command from start to end: load, apply, commit."""
+"""Runs commands against stored games: the service, its cache, and the hooks that keep records."""

@@ -1,4 +1,4 @@
-"""Keeps the records of play. It writes only at turning points. See docs/designers/playtesting.md."""
+"""Records play for the designer's reports, only at turning points. See docs/designers/playtesting.md."""
 
 from typing import Any
 
@@ -26,25 +26,25 @@ _ADD_FIGHT, _ADD_READING = insert(fights), insert(readings)
 
 
 class AnalyticsRecorder:
-    """A witness."""
+    """A commit hook that keeps each game's run, with its fights, scene times and milestones."""
 
     def __init__(self, live_content: LiveContent) -> None:
         self._live_content = live_content
         self._keys: tuple[str, list[str]] = "", []  # a content hash, and its milestones
 
-    def __call__(self, connection: Connection, move: AppliedCommand) -> None:
-        if not _is_turning_point(move) or not (run := _find_run(connection, move)):
+    def __call__(self, connection: Connection, applied: AppliedCommand) -> None:
+        if not _is_turning_point(applied) or not (run := _find_run(connection, applied)):
             return
-        if run.content != move.content.hash:
-            self._note_edition(connection, move, run.now)
-        if self._keys[0] != move.content.hash:
-            self._keys = move.content.hash, [milestone.key for milestone in milestones_of(move.content.game)]
-        _AnalyticsWriter(connection, move, run, self._keys[1]).write()
+        if run.content != applied.content.hash:
+            self._store_milestones(connection, applied, run.now)
+        if self._keys[0] != applied.content.hash:
+            self._keys = applied.content.hash, [milestone.key for milestone in milestones_of(applied.content.game)]
+        _AnalyticsWriter(connection, applied, run, self._keys[1]).write()
 
-    def _note_edition(self, connection: Connection, move: AppliedCommand, now: int) -> None:
-        """Its goals are kept in the content's own language, for as long as there are reports on it."""
+    def _store_milestones(self, connection: Connection, applied: AppliedCommand, now: int) -> None:
+        """Stores a content version's milestones, in the content's own language, for reports to name."""
         own = self._live_content.catalog.content
-        content = own if own.hash == move.content.hash else move.content
+        content = own if own.hash == applied.content.hash else applied.content
         if not connection.scalar(select(editions.c.seen).where(editions.c.content == content.hash)):
             steps = to_builtins(milestones_of(content.game))
             connection.execute(insert(editions), {"content": content.hash, "seen": now, "milestones": steps})
@@ -54,52 +54,52 @@ def _scenes(state: State) -> list[str]:
     return [activity.scene for activity in state.stack if isinstance(activity, Reading)]
 
 
-def _whereabouts(state: State) -> object:
+def _position(state: State) -> object:
     fight = state.fight
     return state.map, state.node, _scenes(state), fight and (fight.enemy, fight.ending)
 
 
-def _feats(state: State) -> object:
-    """What a goal may ask for, besides going somewhere or winning a fight."""
+def _progress(state: State) -> object:
+    """The parts of a state that a goal may ask for, besides going somewhere or winning a fight."""
     return state.flags, state.done, state.counters, state.hero
 
 
-def _is_turning_point(move: AppliedCommand) -> bool:
-    before, after = move.before, move.after
-    if move.version == 1 or isinstance(move.command, NewGame) or _whereabouts(before) != _whereabouts(after):
+def _is_turning_point(applied: AppliedCommand) -> bool:
+    before, after = applied.before, applied.after
+    if applied.version == 1 or isinstance(applied.command, NewGame) or _position(before) != _position(after):
         return True
-    return _feats(before) != _feats(after) and (
-        goals_met(Situation(move.content, before)) != goals_met(Situation(move.content, after))
+    return _progress(before) != _progress(after) and (
+        goals_met(Situation(applied.content, before)) != goals_met(Situation(applied.content, after))
     )
 
 
-def _find_run(connection: Connection, move: AppliedCommand) -> Any:
-    """Begins one if need be. A save from before records were kept may be within a scene, which is then not timed."""
-    game = {"game": move.ref.game}
+def _find_run(connection: Connection, applied: AppliedCommand) -> Any:
+    """Returns the game's run, begun if need be. A scene that an older save is already in is not timed."""
+    game = {"game": applied.ref.game}
     if run := connection.execute(_RUN, game).first():
         return run
-    if not (source := source_of(connection, move.ref)):
+    if not (source := source_of(connection, applied.ref)):
         return None
-    scenes = dict.fromkeys(_scenes(move.before) if move.version == 1 else (), 0)
+    scenes = dict.fromkeys(_scenes(applied.before) if applied.version == 1 else (), 0)
     blank = {"content": "", "place": "", "milestone": "", "seen": 0, "active": 0, "scenes": scenes}
-    connection.execute(insert(runs), game | blank | source._asdict() | {"player": move.ref.player})
+    connection.execute(insert(runs), game | blank | source._asdict() | {"player": applied.ref.player})
     return connection.execute(_RUN, game).first()
 
 
 class _AnalyticsWriter:
-    """What one turning point adds."""
+    """Writes the rows of one turning point."""
 
-    def __init__(self, connection: Connection, move: AppliedCommand, run: Any, keys: list[str]) -> None:
-        self.connection, self.move, self.run, self.keys = connection, move, run, keys
-        self.stamps = {"player": run.player, "label": run.label, "content": move.content.hash}
-        self.restarted = isinstance(move.command, NewGame)
+    def __init__(self, connection: Connection, applied: AppliedCommand, run: Any, keys: list[str]) -> None:
+        self.connection, self.applied, self.run, self.keys = connection, applied, run, keys
+        self.stamps = {"player": run.player, "label": run.label, "content": applied.content.hash}
+        self.restarted = isinstance(applied.command, NewGame)
 
     def write(self) -> None:
-        after = self.move.after
-        origin = self.run.origin if self.move.ref.link else "loaded" if after.loaded else "own"
+        after = self.applied.after
+        origin = self.run.origin if self.applied.ref.link else "loaded" if after.loaded else "own"
         row = {
             "run": self.run.id,
-            "content": self.move.content.hash,
+            "content": self.applied.content.hash,
             "origin": origin,
             "seen": self.run.now,
             "active": self.run.active_now,
@@ -110,36 +110,36 @@ class _AnalyticsWriter:
         # Any number of people can play on from one shared moment or file, and none of them earned it.
         if origin in ("own", "start"):
             self._count_fight()
-            row |= {"scenes": self._time_scenes(), "milestone": self._follow_story()}
+            row |= {"scenes": self._time_scenes(), "milestone": self._advance_milestones()}
         self.connection.execute(_UPDATE, row)
 
     def _count_fight(self) -> None:
-        before = self.move.before
-        ending = next((event.ending for event in self.move.events if isinstance(event, FightEnded)), None)
+        before = self.applied.before
+        ending = next((event.ending for event in self.applied.events if isinstance(event, FightEnded)), None)
         if ending and (fight := before.fight) and not before.run:  # in the Wilds, an enemy has other numbers
             facts = {"enemy": fight.enemy, "place": before.here, "rounds": fight.round, "level": fight.level}
             self.connection.execute(_ADD_FIGHT, self.stamps | facts | {"ending": ending})
 
     def _time_scenes(self) -> dict[str, int]:
-        """A scene's time leaves out its fights and the scenes that it calls."""
-        was, now = _scenes(self.move.before), _scenes(self.move.after)
+        """Stores the times of finished scenes and returns the rest. Fights and called scenes do not count."""
+        was, now = _scenes(self.applied.before), _scenes(self.applied.after)
         times = {scene: ms for scene, ms in self.run.scenes.items() if scene in was and not self.restarted}
-        if was and was[-1] in times and not self.move.before.fight:
+        if was and was[-1] in times and not self.applied.before.fight:
             times[was[-1]] += max(0, self.run.active_now - self.run.active)
         for scene in times.keys() - now:
             self.connection.execute(_ADD_READING, self.stamps | {"scene": scene, "active": times.pop(scene)})
         return times | {scene: 0 for scene in now if self.restarted or scene not in was}
 
-    def _follow_story(self) -> str:
-        """A run never goes back, not even for New Game. Under each content version it has rows of its own."""
-        content, run, keys, jumped = self.move.content, self.run, self.keys, self.run.origin == "start"
+    def _advance_milestones(self) -> str:
+        """Stores the milestones passed and returns the present one. A run never goes back, not even for New Game."""
+        content, run, keys, jumped = self.applied.content, self.run, self.keys, self.run.origin == "start"
         reached = former_keys(content).get(run.milestone, run.milestone)
         if known := reached in keys:
             start = keys.index(reached)
         else:
-            outset = self.move.after if self.restarted else self.move.before
+            outset = self.applied.after if self.restarted else self.applied.before
             start = step_reached(Situation(content, outset), jumped=jumped)
-        end = step_reached(Situation(content, self.move.after), start, jumped=jumped)
+        end = step_reached(Situation(content, self.applied.after), start, jumped=jumped)
 
         has_row = known and run.content == content.hash
         if has_row and end > start:

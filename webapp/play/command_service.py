@@ -57,11 +57,11 @@ class CommandService:
             return Snapshot(UNKNOWN_VERSION, content.hash, refused="trouble")
 
     def play(self, ref: GameRef, message: Any) -> Answer:
-        """Always answers. Anything but an `Update` means that nothing changed."""
+        """Applies and stores a command. It always answers, and anything but an `Update` means that nothing changed."""
         try:
             request = _read(message)
             outcome = request if isinstance(request, str) else self._attempt(ref, request)
-        except RefusalError as refusal:  # a witness's, or a copy's whose link has gone
+        except RefusalError as refusal:  # from a hook, or for a copy whose link has gone
             outcome = refusal.reason
         except Exception:
             log.exception("A command failed in %s, given %.200r", ref.game, message)
@@ -69,7 +69,7 @@ class CommandService:
         return self.look(ref, outcome) if isinstance(outcome, str) else outcome
 
     def moment(self, ref: GameRef) -> tuple[Save, State]:
-        """The game that the seat is shown, even before anything is stored."""
+        """Returns the save and the state that the player is shown, even before anything is stored."""
         return self._open(self.live_content.catalog.content, ref)[:2]
 
     def _attempt(self, ref: GameRef, request: Request) -> Update | Reason:
@@ -88,16 +88,16 @@ class CommandService:
         self._mark_if_drafted(after)
         # The view is made first, so that a state which cannot be shown is never stored.
         view = view_after(content, after, before, game.view)
-        move = AppliedCommand(ref, save.version + 1, content, command, before, after, events, view, game.view)
+        applied = AppliedCommand(ref, save.version + 1, content, command, before, after, events, view, game.view)
         patch = view_patch(game.view, view)
-        if not self.saves.commit(ref, save, after, *[move.told_to(hook) for hook in self.hooks]):
+        if not self.saves.commit(ref, save, after, *[applied.bind(hook) for hook in self.hooks]):
             return "stale"
-        game.save, game.state, game.view = Save(move.version, after), after, view
+        game.save, game.state, game.view = Save(applied.version, after), after, view
         self.cache.put(ref.game, game)
-        return Update(move.version, events, patch, ref.language)
+        return Update(applied.version, events, patch, ref.language)
 
     def _apply(self, content: Content, ref: GameRef, state: State, command: Command) -> tuple[State, list[Event]]:
-        """New Game takes a copy back to the moment that it was copied from."""
+        """Applies a command with today's date. New Game takes a copy back to its link's state."""
         if isinstance(command, NewGame) and (origin := self._origin(content, ref)):
             return origin, []
         if isinstance(command, NewGame) and state.loaded:  # whoever wrote the file knows its dice
@@ -109,7 +109,7 @@ class CommandService:
             state.drafted = not self.live_content.is_live(state.content)
 
     def _origin(self, content: Content, ref: GameRef) -> State | None:
-        """The moment that a copy begins at. Raises `RefusalError` if its link has been deleted."""
+        """Returns the state that a copy begins at. Raises `RefusalError` if its link has been deleted."""
         if not ref.link:
             return None
         if (link := self.links.find(ref.link)) is None:
@@ -118,7 +118,7 @@ class CommandService:
         return reconcile(content, link.state)
 
     def _open(self, content: Content, ref: GameRef) -> tuple[Save, State, View | None]:
-        """A save that is missing or unreadable comes with a new game, and the latter with no view."""
+        """Loads a game. A missing or unreadable save comes with a new game, and the latter with no view."""
         save = self.saves.load(ref)
         if save.state:
             try:

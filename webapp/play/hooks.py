@@ -1,4 +1,4 @@
-"""A command that counted, as those who keep records see it."""
+"""Commit hooks, which store their own rows along with each command."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from webapp.store.players.saves import GameRef
 @dataclass(frozen=True, slots=True)
 class AppliedCommand:
     ref: GameRef
-    version: int  # that it made
+    version: int  # that the command made
     content: Content
     command: Command
     before: State
@@ -25,9 +25,9 @@ class AppliedCommand:
     view: View  # afterwards
     shown: View | None = None  # before
 
-    def told_to(self, hook: "CommitHook") -> Callable[[Connection], None]:
+    def bind(self, hook: "CommitHook") -> Callable[[Connection], None]:
         return lambda connection: hook(connection, self)
 
 
-# Runs inside the move's transaction, so that its rows are stored with the save or not at all. It must not yield.
+# Runs inside the command's transaction, so that its rows are stored with the save or not at all. It must not yield.
 CommitHook = Callable[[Connection, AppliedCommand], None]

@@ -1,4 +1,4 @@
-"""Keeps a tape together with the art and sound that it names."""
+"""Stores a fight's recording together with the art and sound that it names."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -21,21 +21,21 @@ Need = tuple[str, str | None]  # a folder, and an id in it
 
 def keep(
     connection: Connection,
-    tape: Recording,
+    recording: Recording,
     catalog: Catalog,
     ref: GameRef,
     *,
     shared: bool = False,
     rival: str | None = None,
 ) -> str:
-    """Stores a fight seen from `seat`, and gives the id for /replay/<id>. A tape with no files gets today's."""
-    files = tape.files or archive_for(connection, catalog, tape.passages)
-    return store_recording(connection, replace(tape, files=files), ref, shared=shared, rival=rival)
+    """Stores a fight for `ref`, and returns the id for /replay/<id>. A recording with no files gets today's."""
+    files = recording.files or archive_for(connection, catalog, recording.passages)
+    return store_recording(connection, replace(recording, files=files), ref, shared=shared, rival=rival)
 
 
-def archive_for(connection: Connection, catalog: Catalog, passages: Iterable[RecordedStep]) -> dict[str, str]:
-    """Stores the art and sound that these name, and gives each file's hash by its path."""
-    files = files_for(catalog, (need for passage in passages for need in needs_of(passage.frame, passage.events)))
+def archive_for(connection: Connection, catalog: Catalog, steps: Iterable[RecordedStep]) -> dict[str, str]:
+    """Stores the art and sound that the steps name, and returns each file's hash by its path."""
+    files = files_for(catalog, (need for step in steps for need in needs_of(step.frame, step.events)))
     archive_files(connection, catalog, files)
     return files
 
@@ -53,16 +53,16 @@ def needs_of(frame: Frame, events: Iterable[FightEvent]) -> Iterator[Need]:
 
 
 def files_for(catalog: Catalog, needs: Iterable[Need]) -> dict[str, str]:
-    """Synthesised sounds are all in one file. The interface's own may be recordings."""
+    """Returns the hash, by path, of each file that these assets and the interface's own sounds are in."""
     wanted = {*needs, *(("sounds", sound) for sound in SOUNDS)}
     paths = [f"{folder}/{name}{ending}" for folder, name in wanted if name for ending in ENDINGS[folder]]
     return {path: catalog.assets[path].hash for path in sorted([*paths, "sounds.json"]) if path in catalog.assets}
 
 
 def archive_files(connection: Connection, catalog: Catalog, files: dict[str, str]) -> set[Edition]:
-    """Stores those that are new, and gives the editions that were there before."""
+    """Stores the files that are new, and returns the editions that were there before."""
     stored = editions_of(connection, files)
-    for path, digest in sorted(files.items() - stored):  # in one order, or two moves could wait for each other
+    for path, digest in sorted(files.items() - stored):  # in one order, or two transactions could deadlock
         asset = catalog.assets[path]
         with suppress(OSError):  # a file that has left the disk was not seen or heard either
             add_file(connection, path, digest, asset.path.read_bytes() if isinstance(asset, Binary) else asset.body)

@@ -38,7 +38,7 @@ Answer = Update | Snapshot
 
 
 def answer_to_builtins(answer: Answer) -> dict[str, Any]:
-    """As dicts and lists. A patch is in that form already, and may be large."""
+    """Converts an answer to dicts and lists. Its patch is in that form already, so it is not walked again."""
     if isinstance(answer, Snapshot):
         return dict(to_builtins(answer))
     return dict(to_builtins(replace(answer, patch={})), patch=answer.patch)

@@ -24,7 +24,7 @@ def editions_of(connection: Connection, paths: Collection[str]) -> set[Edition]:
 
 
 def add_file(connection: Connection, path: str, digest: str, body: bytes) -> None:
-    # Another worker may be storing the same one, which must not undo a player's move.
+    # Another worker may be storing the same file, which must not fail a player's command.
     put(connection, archive, {"path": path, "hash": digest, "body": body})
 
 

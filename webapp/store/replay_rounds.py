@@ -1,4 +1,4 @@
-"""Fights that are being recorded, a round to a row. They become a tape when they end."""
+"""Stores the rounds of fights under way, one to a row. They become a replay when the fight ends."""
 
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -24,12 +24,12 @@ takes = Table(
     Column("take", LargeBinary, nullable=False),
 )
 _ADD = takes.insert()
-_THEIRS = takes.c.game == bindparam("game")
-_READ, _REMOVE = select(takes.c.take).where(_THEIRS).order_by(takes.c.version), takes.delete().where(_THEIRS)
+_OF_GAME = takes.c.game == bindparam("game")
+_READ, _REMOVE = select(takes.c.take).where(_OF_GAME).order_by(takes.c.version), takes.delete().where(_OF_GAME)
 
 
 class PendingRound(Struct, frozen=True):
-    """It holds the frame before its events, so that a recording can begin with any round."""
+    """One round's events, with the frame before them, so that a recording can begin with any round."""
 
     enemy: str
     round: int  # 0 for the entrance
@@ -38,22 +38,22 @@ class PendingRound(Struct, frozen=True):
     files: dict[str, str]
 
 
-def add_pending_round(connection: Connection, ref: GameRef, version: int, take: PendingRound) -> None:
+def add_pending_round(connection: Connection, ref: GameRef, version: int, pending: PendingRound) -> None:
     row = {"game": ref.game, "version": version, "player": ref.player, "created": datetime.now(UTC)}
-    connection.execute(_ADD, {**row, "round": take.round, "take": json.encode(take)})
-    if take.round >= MOST_ROUNDS:
+    connection.execute(_ADD, {**row, "round": pending.round, "take": json.encode(pending)})
+    if pending.round >= MOST_ROUNDS:
         connection.execute(
-            takes.delete().where(takes.c.game == ref.game, takes.c.round <= take.round - MOST_ROUNDS + 1)
+            takes.delete().where(takes.c.game == ref.game, takes.c.round <= pending.round - MOST_ROUNDS + 1)
         )
 
 
 def remove_pending_rounds(connection: Connection, ref: GameRef) -> list[PendingRound]:
-    """Gives those that can be read, the oldest first."""
-    theirs, removed = {"game": ref.game}, []
-    for stored in connection.scalars(_READ, theirs):
+    """Deletes a game's pending rounds, and returns those that can be read, the oldest first."""
+    game, removed = {"game": ref.game}, []
+    for stored in connection.scalars(_READ, game):
         with suppress(DecodeError):
             removed.append(json.decode(stored, type=PendingRound))
-    connection.execute(_REMOVE, theirs)
+    connection.execute(_REMOVE, game)
     return removed
 
 

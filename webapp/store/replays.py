@@ -1,4 +1,4 @@
-"""Finished fights. See docs/contributors/replays.md."""
+"""Stores the replays of finished fights. See docs/contributors/replays.md."""
 
 import zlib
 from datetime import UTC, datetime, timedelta
@@ -59,23 +59,23 @@ class ReplaySummary(Struct, frozen=True):
 
 
 def store_recording(
-    connection: Connection, tape: Recording, ref: GameRef, *, shared: bool = False, rival: str | None = None
+    connection: Connection, recording: Recording, ref: GameRef, *, shared: bool = False, rival: str | None = None
 ) -> str:
-    """Gives the replay's id. It takes the place of the player's oldest unshared one, if they have their fill."""
+    """Stores a replay and returns its id. Past the limit, the player's oldest unshared one is deleted."""
     replay = token_urlsafe(9)
     owner = {"player": ref.player, "game": ref.game, "shared": shared, "rival": rival}
-    connection.execute(_ADD, {"id": replay, "created": datetime.now(UTC), **owner, **_columns(tape)})
+    connection.execute(_ADD, {"id": replay, "created": datetime.now(UTC), **owner, **_columns(recording)})
     connection.execute(_TRIM, {"player": ref.player, "most": MOST_UNSHARED})
     return replay
 
 
-def replace_recording(connection: Connection, replay: str, tape: Recording) -> None:
-    connection.execute(replays.update().where(replays.c.id == replay).values(_columns(tape)))
+def replace_recording(connection: Connection, replay: str, recording: Recording) -> None:
+    connection.execute(replays.update().where(replays.c.id == replay).values(_columns(recording)))
 
 
-def _columns(tape: Recording) -> dict[str, object]:
-    summary = {"foe": tape.fight.foe.name, "ending": tape.fight.ending or "", "rounds": tape.rounds}
-    return {**summary, "format": REPLAY_FORMAT, "tape": zlib.compress(json.encode(tape), level=1)}
+def _columns(recording: Recording) -> dict[str, object]:
+    summary = {"foe": recording.fight.foe.name, "ending": recording.fight.ending or "", "rounds": recording.rounds}
+    return {**summary, "format": REPLAY_FORMAT, "tape": zlib.compress(json.encode(recording), level=1)}
 
 
 def find_recording(connection: Connection, replay: str) -> Recording | None:
@@ -89,7 +89,7 @@ def find_recording(connection: Connection, replay: str) -> Recording | None:
 def recent_replays(
     connection: Connection, *, player: str | None = None, game: str | None = None, most: int = MOST_UNSHARED
 ) -> list[ReplaySummary]:
-    """Of one game, or else of all a player's games. The newest comes first."""
+    """Lists the replays of one game, or else of all a player's games, the newest first."""
     whose = replays.c.game == game if game else replays.c.player == player
     listed = (
         select(*replays.c[ReplaySummary.__struct_fields__]).where(whose).order_by(replays.c.created.desc()).limit(most)
@@ -101,7 +101,7 @@ def recent_replays(
 
 
 def share_replay(connection: Connection, replay: str, player: str) -> bool:
-    """Keeps it for good. False unless it is this player's."""
+    """Marks a replay as shared, so that it is never pruned. Returns False unless it is this player's."""
     theirs = replays.update().where(replays.c.id == replay, replays.c.player == player)
     return connection.execute(theirs.values(shared=True)).rowcount == 1
 

@@ -34,13 +34,13 @@ class Player:
         self.websocket.send_request(request)
         self._flush()
         while not self.joined:
-            self.hear()
+            self.receive()
 
     def act(self, due):
         self.due, self.bytes = due, 0
-        self._say(f'42{self.version}["command",{{"version":{self.version},"command":{self.commands.popleft()}}}]')
+        self._send(f'42{self.version}["command",{{"version":{self.version},"command":{self.commands.popleft()}}}]')
 
-    def hear(self):
+    def receive(self):
         """Gives the exchange that this ends, if any."""
         data, ended = self.socket.recv(65536), None
         assert data, "the server hung up"
@@ -52,14 +52,14 @@ class Player:
                 ended = Exchange(time.perf_counter() - self.due, self.bytes, b'"type":"round"' in packet)
                 self.version, self.due = self.version + 1, None
             elif packet.startswith(b"0"):
-                self._say("40")
+                self._send("40")
             elif packet == b"2":
-                self._say("3")
+                self._send("3")
             assert not packet.startswith(b"44"), packet
             self.joined |= packet.startswith(b"40")
         return ended
 
-    def _say(self, packet):
+    def _send(self, packet):
         self.websocket.send_text(packet.encode())
         self._flush()
 
@@ -89,7 +89,7 @@ class Crowd:
             player.socket.close()
         self._selector.close()
 
-    def rush(self, turns):
+    def burst(self, turns):
         """All act at once, `turns` times. Gives the worker's CPU seconds."""
         before = self.host.cpu_seconds()
         for _ in range(turns):
@@ -98,7 +98,7 @@ class Crowd:
             self._finish()
         return self.host.cpu_seconds() - before
 
-    def stroll(self, turns, pause, dice):
+    def paced(self, turns, pause, dice):
         """Each acts every `pause` seconds from a random start. Being kept from acting counts as waiting."""
         start, exchanges = time.perf_counter(), []
         phases = sorted((dice.uniform(0, pause), number) for number in range(len(self.players)))
@@ -120,4 +120,4 @@ class Crowd:
     def _listen(self, seconds):
         ready = self._selector.select(seconds)
         assert ready or seconds < PATIENCE_SECONDS, "the server has stopped answering"
-        return [exchange for key, _ in ready if (exchange := key.data.hear())]
+        return [exchange for key, _ in ready if (exchange := key.data.receive())]

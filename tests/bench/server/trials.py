@@ -14,12 +14,12 @@ from tests.bench.server.scripts import parts
 from webapp.store.db.database import open_database
 from webapp.store.db.tables import games
 
-RUSHERS, TURNS, SLICE = 200, 44, 4  # the first slice warms up
-PLAYERS, STROLL_TURNS, PAUSE_SECONDS = 2000, 12, 2
+BURST_PLAYERS, TURNS, SLICE = 200, 44, 4  # the first slice warms up
+PLAYERS, PACED_TURNS, PAUSE_SECONDS = 2000, 12, 2
 SETTLING_TURNS = 10  # not timed: in them a stored save gets the records that a played one would have
 PATIENCE_MS, STEP = 50, 200
 FEW_SAVES, MANY_SAVES = 1000, 100_000
-REGULARS, LAP, LAPS = 40, 100, 10
+LAP_PLAYERS, LAP, LAPS = 40, 100, 10
 
 
 @contextmanager
@@ -31,7 +31,7 @@ def _database(url):
         engine.dispose()
 
 
-def _cast(url, count, turns, among=0):
+def _stored_players(url, count, turns, among=0):
     """Stores `count` players' saves, spread evenly `among` more, and gives each one's cookie and commands."""
     states, commands = zip(*parts(count, turns, Random(1)), strict=True)
     spacing = max(among // count, 1)
@@ -42,19 +42,19 @@ def _cast(url, count, turns, among=0):
 
 def _costs(crowds, turns):
     """The CPU seconds of one command, for each crowd."""
-    slices = [[crowd.rush(SLICE) / SLICE / len(crowd.players) for crowd in crowds] for _ in range(turns // SLICE)]
+    slices = [[crowd.burst(SLICE) / SLICE / len(crowd.players) for crowd in crowds] for _ in range(turns // SLICE)]
     return map(mean, zip(*slices[1:], strict=True))
 
 
 def against_echo(fresh, redis=""):
-    cast = _cast(url := fresh(), RUSHERS, TURNS)
+    cast = _stored_players(url := fresh(), BURST_PLAYERS, TURNS)
     with (
         game_host(url, redis) as game,
         echo_host() as echo,
         Crowd(game, cast) as players,
-        Crowd(echo, cast, wanted=b'"command"') as shouters,
+        Crowd(echo, cast, wanted=b'"command"') as echo_clients,
     ):
-        command, echoed = _costs([players, shouters], TURNS)
+        command, echoed = _costs([players, echo_clients], TURNS)
     return {
         "echo_ratio": round(echoed / command, 3),
         "command_us": round(command * 1e6),
@@ -64,22 +64,22 @@ def against_echo(fresh, redis=""):
 
 def full_house(fresh, redis="", wanted=PLAYERS):
     """If that many wait too long, it goes on to find how many do not."""
-    figures = _house(fresh(), redis, wanted)
+    figures = _paced_trial(fresh(), redis, wanted)
     # Nobody is served quickly by a worker that is busy all the time, so the search starts below that.
     room = min(wanted - STEP, int(PAUSE_SECONDS * 1e6 / figures["paced_us"] * 0.85)) // 100 * 100
-    smaller = (_house(fresh(), redis, players) for players in range(room, 0, -STEP))
+    smaller = (_paced_trial(fresh(), redis, players) for players in range(room, 0, -STEP))
     within = next((house for house in chain([figures], smaller) if house["p99_ms"] < PATIENCE_MS), {})
     return figures | {"players_within_50_ms": within.get("players", 0), "their_p99_ms": within.get("p99_ms")}
 
 
-def _house(url, redis, players):
-    cast = _cast(url, players, SETTLING_TURNS + STROLL_TURNS)
+def _paced_trial(url, redis, players):
+    cast = _stored_players(url, players, SETTLING_TURNS + PACED_TURNS)
     with game_host(url, redis) as host:
         empty = host.resident_kb()
         with Crowd(host, cast) as crowd:
-            crowd.rush(SETTLING_TURNS)
+            crowd.burst(SETTLING_TURNS)
             began = host.cpu_seconds()
-            exchanges = crowd.stroll(STROLL_TURNS, PAUSE_SECONDS, Random(1))
+            exchanges = crowd.paced(PACED_TURNS, PAUSE_SECONDS, Random(1))
             used, full = host.cpu_seconds() - began, host.resident_kb()
     waits = quantiles((exchange.seconds * 1000 for exchange in exchanges), n=100)
     rounds = [exchange.bytes for exchange in exchanges if exchange.is_round]
@@ -95,7 +95,7 @@ def _house(url, redis, players):
 
 
 def many_saves(fresh):
-    casts = {(url := fresh()): _cast(url, RUSHERS, TURNS, among) for among in (FEW_SAVES, MANY_SAVES)}
+    casts = {(url := fresh()): _stored_players(url, BURST_PLAYERS, TURNS, among) for among in (FEW_SAVES, MANY_SAVES)}
     with ExitStack() as stack:
         hosts = [stack.enter_context(game_host(url)) for url in casts]
         crowds = [stack.enter_context(Crowd(*each)) for each in zip(hosts, casts.values(), strict=True)]
@@ -106,17 +106,17 @@ def many_saves(fresh):
 def long_play(fresh):
     """The same lap is played again and again, so that only what earlier laps left behind can differ."""
     with ExitStack() as stack:
-        tables = []
+        crowds = []
         for laps in (LAPS, 1):
-            cast = _cast(url := fresh(), REGULARS, LAP)
+            cast = _stored_players(url := fresh(), LAP_PLAYERS, LAP)
             host, engine = stack.enter_context(game_host(url)), stack.enter_context(_database(url))
             with engine.connect() as connection:
                 outset = connection.execute(select(games.c.id.label("game"), games.c.state)).mappings().all()
             for lap in range(laps):
                 with Crowd(host, cast, version=1 + lap * LAP) as crowd:
-                    crowd.rush(LAP)
+                    crowd.burst(LAP)
                 with engine.begin() as connection:
                     connection.execute(update(games).where(games.c.id == bindparam("game")), outset)
-            tables.append(partial(Crowd, host, cast, version=1 + laps * LAP))
-        long, short = _costs([stack.enter_context(sit_down()) for sit_down in tables], LAP)
+            crowds.append(partial(Crowd, host, cast, version=1 + laps * LAP))
+        long, short = _costs([stack.enter_context(connect()) for connect in crowds], LAP)
     return {"long_play_ratio": round(long / short, 2)}

@@ -15,7 +15,7 @@ from webapp.store.playtest.notes import NoteRequest, Notes
 from webapp.store.playtest.start_links import StartLinks
 
 WORKERS = 4
-SEAT = GameRef.copy("ann", "link")
+GAME = GameRef.copy("ann", "link")
 
 
 def start(database, line, told):
@@ -42,8 +42,8 @@ def test_workers_that_start_together_all_migrate_and_get_the_same_keys(database)
 
 
 def test_text_is_kept_whole_however_long_its_column_was_meant_to_be(engine):
-    StartLinks(engine).enrol(SEAT, nickname := "Zoë 你好 \U0001f5e1" * 50)
-    assert StartLinks(engine).nickname(SEAT) == nickname
+    StartLinks(engine).enrol(GAME, nickname := "Zoë 你好 \U0001f5e1" * 50)
+    assert StartLinks(engine).nickname(GAME) == nickname
 
 
 def test_a_nul_may_be_stored_and_looked_for(engine):
@@ -54,13 +54,13 @@ def test_a_nul_may_be_stored_and_looked_for(engine):
 
 def test_half_a_surrogate_pair_is_refused_and_leaves_the_connection_usable(engine):
     with pytest.raises(UnicodeEncodeError):
-        StartLinks(engine).enrol(SEAT, "\ud800")
-    assert StartLinks(engine).nickname(SEAT) is None
+        StartLinks(engine).enrol(GAME, "\ud800")
+    assert StartLinks(engine).nickname(GAME) is None
 
 
 def test_times_come_back_in_utc(engine):
     before = datetime.now(UTC)
-    Notes(engine).add(SEAT, NoteRequest("Hello"), "content", "place", fighting().state)
+    Notes(engine).add(GAME, NoteRequest("Hello"), "content", "place", fighting().state)
     [note] = Notes(engine).find()
     assert before <= note.created <= datetime.now(UTC) and note.created.utcoffset() == timedelta(0)
 

@@ -15,7 +15,7 @@ from webapp.store.players.saved_games import add_saved_game, saved_games_of
 from webapp.store.players.saves import GameRef, Save, read_state
 from webapp.store.playtest.notes import NoteRequest, Notes
 
-SEAT = GameRef.own("ada")
+GAME = GameRef.own("ada")
 
 
 def to_2(state):
@@ -45,22 +45,22 @@ def with_coins(coins):
 
 def test_games_links_spares_notes_and_files_take_the_same_steps(saves, bump):
     old, new, links, notes = with_coins(4), with_coins(50), Links(saves.engine), Notes(saves.engine)
-    saves.commit(SEAT, Save(0, None), old, lambda connection: add_saved_game(connection, SEAT.player, old))
-    link, file = links.make("share", old, SEAT.player), write_file(old)
-    notes.add(SEAT, NoteRequest("Hello"), old.content, "somewhere", old)
+    saves.commit(GAME, Save(0, None), old, lambda connection: add_saved_game(connection, GAME.player, old))
+    link, file = links.make("share", old, GAME.player), write_file(old)
+    notes.add(GAME, NoteRequest("Hello"), old.content, "somewhere", old)
     bump()
-    assert saves.load(SEAT) == Save(1, new)
+    assert saves.load(GAME) == Save(1, new)
     assert links.find(link.id).state == new
     assert notes.moment(1) == new
     with saves.engine.connect() as connection:
-        assert [spare.state for spare in saved_games_of(connection, SEAT.player).values()] == [new]
+        assert [spare.state for spare in saved_games_of(connection, GAME.player).values()] == [new]
     assert read_file(shipped(), file) == replace(new, loaded=True)
 
 
 def test_what_is_written_afterwards_is_not_upgraded_again(saves, bump):
     bump()
-    saves.commit(SEAT, Save(0, None), with_coins(4))
-    assert saves.load(SEAT).state == with_coins(4)
+    saves.commit(GAME, Save(0, None), with_coins(4))
+    assert saves.load(GAME).state == with_coins(4)
     assert read_file(shipped(), write_file(with_coins(4))).hero.coins == 4
 
 

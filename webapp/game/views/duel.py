@@ -1,4 +1,4 @@
-"""A duel as an ordinary fight, from one side. Neither side's pick is in it until the round is played."""
+"""Shows a duel as an ordinary fight, from one side. Neither pick is in the view until the round is played."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ _FACES: dict[Ending | None, tuple[str, str]] = {"won": ("happy", "hurt"), "lost"
 
 
 def bare_situation(content: Content, hero: Hero) -> Situation:
-    """A hero with no game round them."""
+    """Wraps a hero in an empty state, for the views that need only the hero."""
     return Situation(content, State(content.hash, Dice(0), hero, "", "", ""))
 
 
@@ -67,8 +67,8 @@ class DuelViewBuilder:
 
     def frame(self) -> tuple[View, tuple[Event, ...]]:
         """The present view, and the events that led to it from the version before."""
-        footings, last = replay_rounds(self.duel)
-        stage, fight = self._stage(), self._fight(footings)
+        states, last = replay_rounds(self.duel)
+        stage, fight = self._stage(), self._fight(states)
         events: list[Event] = []
         if self.version == 1:
             events.append(FightBegan(stage=stage, fight=fight, sound=""))
@@ -80,13 +80,13 @@ class DuelViewBuilder:
         return View(screen="combat", hero=hero, ahead=(), stage=stage, fight=fight), tuple(events)
 
     def frames(self) -> list[tuple[View, tuple[Event, ...]]]:
-        """Every version so far."""
+        """Returns the view and events of every version so far."""
         earlier = (replace(self.duel, rounds=self.duel.rounds[:n], verdict=None) for n in range(self.version - 1))
         return [DuelViewBuilder(self.content, self.text, duel, self.index).frame() for duel in (*earlier, self.duel)]
 
     @property
     def _broken_off(self) -> bool:
-        """It ended between two rounds."""
+        """Whether the duel ended between two rounds."""
         return self.duel.verdict is not None and self.duel.verdict.cause in ("ran", "left", "server")
 
     @property
@@ -106,19 +106,19 @@ class DuelViewBuilder:
             del actors[HERO]
         return StageView(art=self.setting.stage, tune=self.setting.tune, actors=actors)
 
-    def _fight(self, footings: tuple[FighterState, FighterState]) -> FightView:
+    def _fight(self, states: tuple[FighterState, FighterState]) -> FightView:
         duel = self.duel
         assert duel.fighters
         return FightView(
-            hero=self._fighter(HERO, self.index, footings[self.index]),
-            foe=self._fighter(RIVAL, 1 - self.index, footings[1 - self.index]),
+            hero=self._fighter(HERO, self.index, states[self.index]),
+            foe=self._fighter(RIVAL, 1 - self.index, states[1 - self.index]),
             round=self.version - 1 if duel.verdict else duel.round,
             ending=self._ending,
             reversed_triangle=duel.under_way and is_reversed(duel.fighters, duel.round),
             stakes=stakes(duel.fighters, duel.round) if duel.under_way else 1,
         )
 
-    def _fighter(self, actor: str, index: int, footing: FighterState) -> FighterView:
+    def _fighter(self, actor: str, index: int, state: FighterState) -> FighterView:
         assert self.duel.fighters
         side, fighter = self.duel.sides[index], self.duel.fighters[index]
         appearance = self.setting.appearances[index]
@@ -126,10 +126,10 @@ class DuelViewBuilder:
             actor=actor,
             name=name_of(self.text, side),
             level=appearance.hero.level,
-            health=footing.health,
+            health=state.health,
             full_health=fighter.health,
             moves=ByAttack(*(replace(appearance.moves[attack], power=fighter.power[attack]) for attack in ATTACKS)),
-            stored=footing.stored,
+            stored=state.stored,
         )
 
     def _played(self, last: DuelRound) -> RoundPlayed:

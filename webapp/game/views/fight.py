@@ -1,4 +1,4 @@
-"""A fight, without the foe's weights or its next pick."""
+"""The view of a fight, without the foe's weights or its next pick."""
 
 from msgspec.structs import replace
 
@@ -29,7 +29,7 @@ def foe_actor_view(now: Situation, fight: Fight) -> ActorView:
 
 
 def fight_stage_view(now: Situation, stage: Stage, fight: Fight) -> StageView:
-    """The fighters have the stage to themselves."""
+    """The stage of a fight, which shows only the two fighters."""
     face = {"won": "happy", "lost": "hurt"}.get(fight.ending or "", "idle")
     actors = {
         HERO: ActorView(look=hero_look(now), x=HERO_X, facing="right", face=face),

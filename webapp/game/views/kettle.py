@@ -1,4 +1,4 @@
-"""The kettle, without the recipes that are still to be found."""
+"""The view of the kettle, without the recipes that are still to be found."""
 
 from webapp.game.combat.attacks import Element
 from webapp.game.items import kettle

@@ -1,4 +1,4 @@
-"""The revealed part of a map."""
+"""The view of a map, which holds only its revealed nodes."""
 
 from webapp.game.story.conditions import holds
 from webapp.game.story.script import StartFight
@@ -44,13 +44,13 @@ def _node_view(now: Situation, node_id: str, reachable: bool) -> NodeView:
     )
 
 
-def _painting(now: Situation, map_id: str, deeper: int = 0) -> str:
+def _scenery_id(now: Situation, map_id: str, deeper: int = 0) -> str:
     """The id of a map's scenery."""
     run, wilds = now.state.run, now.content.wilds
     return chart_at(wilds, run.seed, run.depth + deeper).id if run and wilds and map_id == WILDS else map_id
 
 
-def _errand(now: Situation) -> str | None:
+def _wilds_goal(now: Situation) -> str | None:
     run, wilds = now.state.run, now.content.wilds
     return wilds.way.text.replace("{depth}", str(run.depth)) if run and wilds else None
 
@@ -60,7 +60,7 @@ def map_view(now: Situation) -> MapView:
     shown = [node_id for node_id in area.nodes if node_id in seen]
     goal = next((g for g in game.goals if not (g.until and holds(now, g.until))), game.goals[-1])
     return MapView(
-        id=_painting(now, now.state.map),
+        id=_scenery_id(now, now.state.map),
         name=area.name,
         tune=area.tune,
         here=now.state.node,
@@ -71,7 +71,7 @@ def map_view(now: Situation) -> MapView:
             for link in area.nodes[node_id].links
             if link not in seen and not reachability.is_hidden_secret(now, link)
         ),
-        goal=_errand(now) or goal.text,
+        goal=_wilds_goal(now) or goal.text,
         can_enter=reachability.can_enter(now),
         can_go_home=now.state.map != game.world,
         bag_calls=goal.bag,
@@ -82,5 +82,5 @@ def map_view(now: Situation) -> MapView:
 def maps_ahead(now: Situation) -> tuple[str, ...]:
     """This map, any that can be entered from here or next door, and the World Map."""
     near = (now.map.nodes[n] for n in (now.state.node, *now.node.links) if not reachability.is_hidden_secret(now, n))
-    onward = (_painting(now, node.to, deeper=1) for node in near if node.to)
-    return tuple(dict.fromkeys([_painting(now, now.state.map), *onward, now.content.game.world]))
+    onward = (_scenery_id(now, node.to, deeper=1) for node in near if node.to)
+    return tuple(dict.fromkeys([_scenery_id(now, now.state.map), *onward, now.content.game.world]))

@@ -1,4 +1,4 @@
-"""The line being spoken and the ways to answer it."""
+"""The view of a scene: the line being spoken and the ways to answer it."""
 
 from webapp.game.state import Chest, Reading
 from webapp.game.story.prompts import awaited, open_arrows, open_choices

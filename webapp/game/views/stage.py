@@ -1,4 +1,4 @@
-"""A stage and its actors."""
+"""The view of a stage and its actors."""
 
 from msgspec.structs import replace
 
@@ -33,7 +33,7 @@ def actor_view(now: Situation, actor_id: str, actor: Actor, mood: str | None = N
 
 
 def stage_view(now: Situation, stage: Stage, line: Line | None = None) -> StageView:
-    """A line's mood shows on its speaker for as long as the line does."""
+    """Builds the stage's view, with the line's mood on its speaker."""
     moods = {line.speaker: line.mood} if line else {}
     actors = {name: actor_view(now, name, actor, moods.get(name)) for name, actor in stage.actors.items()}
     return StageView(art=stage.art, tune=stage.tune, actors={name: a for name, a in actors.items() if a})

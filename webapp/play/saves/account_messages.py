@@ -43,7 +43,7 @@ class AccountSummary(Struct, frozen=True):
 
 
 class SaveComparison(Struct, frozen=True):
-    """Asks before one game takes the place of another."""
+    """The two games to show when asking whether one should replace the other."""
 
     current: SaveSummary | None
     offered: SaveSummary | None

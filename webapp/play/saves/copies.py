@@ -1,4 +1,4 @@
-"""Lets a moment leave the server, in a link or a file."""
+"""Copies a game's state for a link or a file."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,9 +19,9 @@ Keeper = Callable[[State, Connection], None]
 
 
 def take_copy(service: CommandService, ref: GameRef, *keepers: Keeper) -> tuple[State, Update] | Reason:
-    """The game as it stood, and the update for its tabs. The original has fresh dice from then on.
+    """Returns the state and the update for the game's tabs. The original has fresh dice from then on.
 
-    Keepers are given the copy inside the transaction, so none is stored while the original still has its dice.
+    The `keepers` are given the copy inside the transaction, so none is stored while the original still has its dice.
     """
     content = service.live_content.catalog.content
     for _ in range(TRIES):

@@ -1,4 +1,4 @@
-"""A save as a file. Anyone can edit one, so it is read like any other input. See docs/hosts/your-data.md."""
+"""Writes and reads save files. Anyone can edit one, so all of it is checked. See docs/hosts/your-data.md."""
 
 from typing import Any, Literal
 
@@ -31,7 +31,7 @@ def write_file(state: State) -> str:
 
 
 def read_file(content: Content, text: str) -> State | Flaw:
-    """The game in a file, fitted to today's content and marked as loaded, or else what is wrong with it."""
+    """Returns the game in a file, fitted to today's content and marked as loaded, or else what is wrong with it."""
     if len(text.encode()) > LARGEST_FILE:
         return "save-too-large"
     try:

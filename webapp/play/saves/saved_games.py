@@ -18,7 +18,7 @@ def put_aside(connection: Connection, content: Content, player: str, state: Stat
         add_saved_game(connection, player, state)
 
 
-def put_aside_for_new_game(connection: Connection, move: AppliedCommand) -> None:
-    """A witness. It leaves out copies, which New Game takes back to their link's moment."""
-    if isinstance(move.command, NewGame) and not move.ref.link:
-        put_aside(connection, move.content, move.ref.player, move.before)
+def put_aside_for_new_game(connection: Connection, applied: AppliedCommand) -> None:
+    """A commit hook that keeps the game which New Game replaces. A copy is not kept, since it only restarts."""
+    if isinstance(applied.command, NewGame) and not applied.ref.link:
+        put_aside(connection, applied.content, applied.ref.player, applied.before)

@@ -1,4 +1,4 @@
-"""A backup is an SQLite database like any other, so the migrations that upgrade saves upgrade it too."""
+"""Makes and restores backups. A backup is an ordinary SQLite database, so the migrations upgrade it too."""
 
 import sqlite3
 import time
@@ -19,14 +19,14 @@ from webapp.store.db.database import DatabaseError, open_database, upgrade
 from webapp.store.db.file_modes import flush_folder
 from webapp.store.db.tables import players, secrets
 
-OURS = {"alembic_version", "games", "players", "secrets"}  # the tables that every release has had
+CORE_TABLES = {"alembic_version", "games", "players", "secrets"}  # the tables that every release has had
 
 
 def back_up(url: str, file: Path, *, replace: bool = False) -> int:
-    """Gives the number of players. It only reads the database, and does not upgrade it."""
+    """Writes a backup and returns the number of players. It only reads the database, and does not upgrade it."""
     if file.exists() and not replace:
         raise DatabaseError(f"{file} exists. Choose another name, or add --replace.")
-    with _complaining("cannot back up"), _reading(url) as source:
+    with _explaining_errors("cannot back up"), _reading(url) as source:
         if source.dialect.name == "sqlite" and _is_part_of(file, Path(str(source.engine.url.database))):
             raise DatabaseError(f"{file} is the database itself")
         if not file.parent.is_dir():
@@ -36,7 +36,7 @@ def back_up(url: str, file: Path, *, replace: bool = False) -> int:
             _snapshot(source, draft)
             with _sqlite(draft).connect() as written:
                 count = _count_players(written)
-            checksum.seal(draft)
+            checksum.write(draft)
             if not replace:
                 file.touch(0o600, exist_ok=False)  # another backup may have taken the name meanwhile
             draft.replace(file)
@@ -47,18 +47,22 @@ def back_up(url: str, file: Path, *, replace: bool = False) -> int:
 def restore(
     file: Path, url: str, *, replace: bool = False, places_of: Callable[[str], set[str]] = lambda _: set()
 ) -> int:
-    """Gives the number of players. The database changes in one transaction, and the file never.
+    """Restores a backup in one transaction, and returns the number of players. The file never changes.
 
     `places_of` gives the nodes of a game by its id, if they are known, to judge a backup that names no game.
     """
     with TemporaryDirectory(prefix="sss-restore-") as folder:
-        with _complaining(f"cannot restore {file}"):
+        with _explaining_errors(f"cannot restore {file}"):
             backup = _unpack(file, Path(folder, "backup"))
         engine = open_database(url)
         try:
-            with _complaining("nothing was restored"), backup.begin() as source, engine.connect() as target:
+            with _explaining_errors("nothing was restored"), backup.begin() as source, engine.connect() as target:
                 _match_games(file, source, target, places_of)
-            with _complaining("nothing was restored"), backup.connect() as source, _taken(engine, replace) as target:
+            with (
+                _explaining_errors("nothing was restored"),
+                backup.connect() as source,
+                _exclusive(engine, replace) as target,
+            ):
                 revocations = Revocations.read(target)
                 replace_rows(source, target)
                 revocations.apply(target)
@@ -98,8 +102,8 @@ def _reading(url: str) -> Iterator[Connection]:
     try:
         with engine.connect() as connection:
             if engine.name == "postgresql":
-                _take_time(connection.execution_options(isolation_level="REPEATABLE READ"))
-            if not OURS.issubset(inspect(connection).get_table_names()):
+                _lift_time_limits(connection.execution_options(isolation_level="REPEATABLE READ"))
+            if not CORE_TABLES.issubset(inspect(connection).get_table_names()):
                 raise DatabaseError(f"there is no game in {engine.url}")
             yield connection
     finally:
@@ -107,7 +111,7 @@ def _reading(url: str) -> Iterator[Connection]:
 
 
 def _snapshot(source: Connection, draft: Path) -> None:
-    """Either way it is one reader's view of one moment, for which no writer waits."""
+    """Copies the database as of one moment, without making any writer wait."""
     if source.dialect.name == "sqlite":
         source.exec_driver_sql("VACUUM INTO ?", (str(draft),))
         return
@@ -117,12 +121,12 @@ def _snapshot(source: Connection, draft: Path) -> None:
 
 
 def _unpack(file: Path, copy: Path) -> Engine:
-    """Checks the file, and gives a copy that is up to date."""
+    """Checks the file, and returns a migrated copy of it."""
     # A saves.db may have its latest commands in a log beside it. Without one, SQLite is told not to make one.
     access = "mode=ro" if Path(f"{file.resolve()}-wal").exists() else "immutable=1"
     with closing(sqlite3.connect(f"{file.resolve().as_uri()}?{access}", uri=True)) as original:
         try:
-            if not OURS.issubset(name for [name] in original.execute("SELECT name FROM sqlite_master")):
+            if not CORE_TABLES.issubset(name for [name] in original.execute("SELECT name FROM sqlite_master")):
                 raise DatabaseError(f"{file} is not a backup of this game")
             sound = not checksum.is_broken(file) and original.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
         except sqlite3.DatabaseError as error:
@@ -140,10 +144,10 @@ def _unpack(file: Path, copy: Path) -> Engine:
 
 
 @contextmanager
-def _taken(engine: Engine, replace: bool) -> Iterator[Connection]:
-    """A transaction that has the database to itself, once its servers have stood aside. See web/ops/restores.py."""
+def _exclusive(engine: Engine, replace: bool) -> Iterator[Connection]:
+    """Tells running servers to stand aside, then opens an exclusive transaction. See web/ops/restores.py."""
     with engine.begin() as connection:
-        _spare_players(connection, replace)
+        _refuse_to_lose_players(connection, replace)
         was_served = connection.scalar(select(secrets.c.name).where(secrets.c.name != restore_signal.NAME).limit(1))
         given = restore_signal.give(connection)
     try:
@@ -152,10 +156,10 @@ def _taken(engine: Engine, replace: bool) -> Iterator[Connection]:
             if not restore_signal.lift(connection, given):  # which takes SQLite's lock
                 raise DatabaseError("nothing was restored: another restore began, or this one stalled")
             if engine.name == "postgresql":
-                _take_time(connection)
+                _lift_time_limits(connection)
                 names = ", ".join(table.name for table in tables_of(connection))
                 connection.exec_driver_sql(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
-            _spare_players(connection, replace)
+            _refuse_to_lose_players(connection, replace)
             yield connection
     except BaseException:
         with suppress(SQLAlchemyError), engine.begin() as connection:  # or the servers lift it themselves, later
@@ -163,7 +167,7 @@ def _taken(engine: Engine, replace: bool) -> Iterator[Connection]:
         raise
 
 
-def _spare_players(connection: Connection, replace: bool) -> None:
+def _refuse_to_lose_players(connection: Connection, replace: bool) -> None:
     if not replace and (count := _count_players(connection)):
         raise DatabaseError(f"the database has players ({count}). To lose them for the backup's, add --replace.")
 
@@ -180,14 +184,14 @@ def _sqlite(path: Path) -> Engine:
     return create_engine(URL.create("sqlite", database=str(path)), poolclass=NullPool)
 
 
-def _take_time(connection: Connection) -> None:
-    from webapp.store.db.postgres import take_time  # psycopg is optional
+def _lift_time_limits(connection: Connection) -> None:
+    from webapp.store.db.postgres import lift_time_limits  # psycopg is optional
 
-    take_time(connection)
+    lift_time_limits(connection)
 
 
 @contextmanager
-def _complaining(what: str) -> Iterator[None]:
+def _explaining_errors(what: str) -> Iterator[None]:
     try:
         yield
     except CommandError as error:

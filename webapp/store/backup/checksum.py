@@ -10,8 +10,8 @@ WRITE_VERSION, USER_VERSION = 18, slice(60, 64)
 WAL = 2
 
 
-def seal(path: Path) -> None:
-    """The file is on the disk when this returns."""
+def write(path: Path) -> None:
+    """Writes the checksum into the file's header, and flushes the file to the disk."""
     checksum = _checksum(path)
     with path.open("r+b") as file:
         file.seek(USER_VERSION.start)
@@ -21,7 +21,7 @@ def seal(path: Path) -> None:
 
 
 def is_broken(path: Path) -> bool:
-    """A file that a server has used, which leaves it in WAL mode, has no seal to break."""
+    """Whether the file fails its checksum. One that a server has used is in WAL mode, and is not checked."""
     with path.open("rb") as file:
         header = file.read(HEADER)
     return header[WRITE_VERSION] != WAL and any(header[USER_VERSION]) and header[USER_VERSION] != _checksum(path)

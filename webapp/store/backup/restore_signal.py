@@ -24,7 +24,7 @@ def give(connection: Connection) -> str:
 
 
 def lift(connection: Connection, notice: str) -> bool:
-    """False if it is no longer the one that stands. It waits for a restore that has the lock."""
+    """Ends a pending notice. Returns False if another has replaced it. Waits for a restore that has the lock."""
     standing = secrets.update().where(secrets.c.name == NAME, secrets.c.value == notice)
     return bool(connection.execute(standing.values(value=notice.removeprefix(PENDING))).rowcount)
 

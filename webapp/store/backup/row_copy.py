@@ -9,14 +9,14 @@ BATCH = 100  # rows held at once, some of which are whole pictures
 
 
 def tables_of(connection: Connection) -> list[Table]:
-    """As the database has them, since it may be an earlier release's. A table follows those that it refers to."""
+    """Returns the tables that the database has, which may be an earlier release's, each after those it refers to."""
     found = MetaData()
     found.reflect(connection, only=lambda name, _: name != "alembic_version")
     return found.sorted_tables
 
 
 def replace_rows(source: Connection, target: Connection) -> None:
-    """Each must be in a transaction of the caller's. SQLite's times are in UTC, as are PostgreSQL's sessions."""
+    """Replaces the target's rows with the source's, within the caller's transactions. Times are in UTC on both."""
     theirs, ours = {table.name: table for table in tables_of(source)}, tables_of(target)
     if missing := [table.name for table in ours if table.name not in theirs]:
         raise ValueError(f"the table {missing[0]} is missing")
@@ -36,7 +36,7 @@ def _batches(source: Connection, table: Table) -> Iterator[list[dict[str, Any]]]
 
 
 def _last_number(connection: Connection, table: Table) -> int:
-    """It may be a deleted row's, to which other rows still refer."""
+    """Returns the highest id ever given. It may be a deleted row's, to which other rows still refer."""
     if connection.dialect.name == "sqlite":
         given = connection.scalar(text("SELECT seq FROM sqlite_sequence WHERE name = :name"), {"name": table.name})
     else:

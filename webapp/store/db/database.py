@@ -21,7 +21,7 @@ WAL_TRIES = 3
 
 
 class DatabaseError(Exception):
-    """Its message is one line for the host."""
+    """The database cannot be used. The message is one line for the host."""
 
 
 def open_database(url: str, *, migrate: bool = True) -> Engine:
@@ -48,12 +48,12 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
 
 
 def secret_key(engine: Engine) -> str:
-    """It lives with the saves, because without it no cookie can find them."""
+    """Returns the key that signs cookies. It is kept with the saves, since without it no cookie can find them."""
     return secret(engine, "cookies")
 
 
 def secret(engine: Engine, name: str) -> str:
-    """Made when it is first asked for."""
+    """Returns a named secret, which is made when it is first asked for."""
     stored = select(secrets.c.value).where(secrets.c.name == name)
     with engine.begin() as connection:
         if not (value := connection.scalar(stored)):
@@ -104,7 +104,7 @@ def _tune_sqlite(connection: Any, _: Any) -> None:
 
 
 def _migrate(engine: Engine) -> None:
-    """It is one transaction, and workers that start together take turns at it."""
+    """Upgrades the database in one transaction. Workers that start together take turns."""
     with engine.begin() as connection:
         if engine.name == "sqlite":
             # The driver would otherwise commit each table alone, and a crash would leave half a migration.

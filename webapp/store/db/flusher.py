@@ -19,14 +19,14 @@ log = logging.getLogger(__name__)
 
 
 class FlushError(OperationalError):
-    """What was committed may not be on the disk. It is an outage of the database like any other."""
+    """A flush failed, so what was committed may not be on the disk. Callers treat it as a database outage."""
 
     def __init__(self, cause: Exception) -> None:
         super().__init__(None, None, cause)
 
 
 class Flusher:
-    """Takes over waiting for the disk from an engine's commits, each of which would stop the whole worker for it."""
+    """Flushes SQLite's log for many commits at once, since a flush in each commit would stop the whole worker."""
 
     def __init__(self, engine: Engine) -> None:
         self.is_needed = engine.name == "sqlite"  # PostgreSQL flushes a commit before anyone sees it
@@ -88,7 +88,7 @@ class Flusher:
 
 
 def _stop_flushing_commits(_driver: Any, _record: Any, connection: PoolProxiedConnection) -> None:
-    """SQLite still flushes round each checkpoint, so only the end of the log is left to us."""
+    """Turns off a connection's flush at each commit. SQLite still flushes round each checkpoint."""
     if not connection.info.get("is_flushed_in_groups"):
         connection.cursor().execute("PRAGMA synchronous=NORMAL")
         connection.info["is_flushed_in_groups"] = True
@@ -105,7 +105,7 @@ def _off_the_event_loop(path: str) -> OSError | None:
 
 
 def _flush_file(path: str) -> OSError | None:
-    """Gives the error, which gevent's pool would print if it were raised. SQLite holds no lock on its log."""
+    """Flushes a file. Returns any error, which gevent's pool would print if it were raised."""
     try:
         descriptor = os.open(path, os.O_RDWR)
         try:

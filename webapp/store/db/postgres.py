@@ -33,21 +33,21 @@ def postgres_engine(address: URL) -> Engine:
     )
     usual = {"connect_timeout": WAIT_SECONDS, "client_encoding": "utf8", "application_name": "sss"}
     event.listen(engine, "do_connect", lambda _dialect, _record, _arguments, given: _connect(usual | given | hidden))
-    event.listen(engine, "checkout", _notice_goodbye)
+    event.listen(engine, "checkout", _check_alive)
     return engine
 
 
-def take_time(connection: Connection) -> None:
+def lift_time_limits(connection: Connection) -> None:
     """Lifts the time limits from one connection, which is closed afterwards."""
-    line: Any = connection.connection.driver_connection
+    driver: Any = connection.connection.driver_connection
     connection.detach()
-    line.patience = None
+    driver.patience = None
     connection.exec_driver_sql("SET lock_timeout = 0; SET idle_in_transaction_session_timeout = 0")
 
 
 def wait_to_migrate(connection: Connection) -> None:
-    """Workers take turns, however long a turn is."""
-    take_time(connection)
+    """Waits without a time limit for the lock that lets one worker migrate at a time."""
+    lift_time_limits(connection)
     connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATING})")
 
 
@@ -67,7 +67,7 @@ class TimedConnection(psycopg.Connection[Any]):
 
 class Pool(QueuePool):
     def connect(self) -> PoolProxiedConnection:
-        """Having none to spare is an outage like any other, which callers know as a `DBAPIError`."""
+        """Takes a connection. A full pool raises the driver's error, so that callers treat it as an outage."""
         try:
             return super().connect()
         except exc.TimeoutError as error:
@@ -75,7 +75,7 @@ class Pool(QueuePool):
 
 
 class WithoutNul(StrDumperUnknown):
-    """PostgreSQL refuses a NUL, even to look for it."""
+    """Replaces NUL in strings, which PostgreSQL refuses even in a search."""
 
     def dump(self, obj: str) -> Any:
         return super().dump(obj.replace("\0", "\N{REPLACEMENT CHARACTER}"))
@@ -83,22 +83,22 @@ class WithoutNul(StrDumperUnknown):
 
 @compiles(String, "postgresql")
 def _of_any_length(*_: Any, **__: Any) -> str:
-    """SQLite ignores a column's length, and whatever it holds must fit here too."""
+    """Drops the length of string columns. SQLite ignores it, and whatever SQLite holds must fit here too."""
     return "VARCHAR"
 
 
 def _connect(parameters: dict[str, Any]) -> TimedConnection:
-    line = TimedConnection.connect(**parameters)
-    line.adapters.register_dumper(str, WithoutNul)
-    line.execute(SESSION)
-    line.commit()
-    return line
+    driver = TimedConnection.connect(**parameters)
+    driver.adapters.register_dumper(str, WithoutNul)
+    driver.execute(SESSION)
+    driver.commit()
+    return driver
 
 
-def _notice_goodbye(line: TimedConnection, *_: Any) -> None:
-    """The pool replaces a connection whose server has gone. Unlike a ping, this costs no round trip."""
+def _check_alive(driver: TimedConnection, *_: Any) -> None:
+    """Has the pool replace a connection whose server has gone. Unlike a ping, this costs no round trip."""
     try:
-        line.pgconn.consume_input()  # its last words, if it had time for any
-        line.pgconn.consume_input()
+        driver.pgconn.consume_input()  # the server's closing error, if it sent one
+        driver.pgconn.consume_input()
     except psycopg.OperationalError as error:
         raise exc.DisconnectionError from error

@@ -1,4 +1,4 @@
-"""Clears away what nobody is coming back to. Workers may do it at the same time. See docs/designers/playtesting.md."""
+"""Deletes abandoned copies, links and replays. Workers may do it at once. See docs/designers/playtesting.md."""
 
 from datetime import datetime, timedelta
 
@@ -15,12 +15,10 @@ BATCH = 500  # rows, so that no command waits long for the database
 
 
 def prune(engine: Engine, now: datetime) -> bool:
-    """True if there may be more to do."""
+    """Deletes one batch of expired rows. Returns True if there may be more."""
     unplayed = and_(games.c.link.is_not(None), games.c.link.not_in(OPEN_LINKS), games.c.played < now - LIFE)
-    forsaken = and_(
-        links.c.kind == "scratch", links.c.created < now - LIFE, ~exists().where(games.c.link == links.c.id)
-    )
-    if _remove_some(engine, games, unplayed) or _remove_some(engine, links, forsaken):
+    unused = and_(links.c.kind == "scratch", links.c.created < now - LIFE, ~exists().where(games.c.link == links.c.id))
+    if _remove_some(engine, games, unplayed) or _remove_some(engine, links, unused):
         return True
     with engine.begin() as connection:
         prune_pending_rounds(connection, now)

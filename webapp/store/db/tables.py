@@ -1,4 +1,4 @@
-"""The tables as they are today. Changing one takes a migration."""
+"""The core tables: secrets, players, games and links. Changing any table takes a migration."""
 
 from sqlalchemy import BigInteger, Column, DateTime, ForeignKey, Integer, LargeBinary, MetaData, String, Table
 
@@ -28,7 +28,7 @@ games = Table(
     Column("state", LargeBinary, nullable=False),
     Column("link", String(16), index=True),  # that it is a copy of
     Column("played", DateTime(timezone=True)),
-    Column("ticked", BigInteger),  # see stopwatch.py
+    Column("ticked", BigInteger),  # see playtest/active_time.py
     Column("active", BigInteger, nullable=False, server_default="0"),
 )
 

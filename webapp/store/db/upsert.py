@@ -1,4 +1,4 @@
-"""Where SQLite and PostgreSQL differ."""
+"""Inserts and times that work alike on SQLite and PostgreSQL."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -17,5 +17,5 @@ def put(connection: Connection, table: Table, row: dict[str, Any], *renewed: str
 
 
 def in_utc(stored: datetime) -> datetime:
-    """SQLite forgets the zone."""
+    """Marks a stored time as UTC, since SQLite forgets the zone."""
     return stored if stored.tzinfo else stored.replace(tzinfo=UTC)

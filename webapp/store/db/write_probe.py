@@ -31,7 +31,7 @@ def probe(engine: Engine) -> None:
 
 
 def wait_for_locks(connection: PoolProxiedConnection, ms: int) -> None:
-    """SQLite waits inside its own library, and so stops the whole worker meanwhile."""
+    """Sets how long SQLite waits for a lock. It waits inside its own library, which stops the whole worker."""
     if connection.info.get("patience") != ms:
         connection.info["patience"] = ms
         connection.cursor().execute(f"PRAGMA busy_timeout={ms}")

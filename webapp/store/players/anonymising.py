@@ -40,7 +40,7 @@ def anonymise(connection: Connection, player: str) -> Borrowers:
     borrowers: Borrowers = set()
     while names:
         borrowers |= _blank_copies(connection, names)
-        names = _blank_offshoots(connection, names)
+        names = _blank_derived(connection, names)
     return borrowers
 
 
@@ -87,7 +87,7 @@ def _blank_copies(connection: Connection, names: Names) -> Borrowers:
     return {(holder, names[copied]) for holder, copied in duelling}
 
 
-def _blank_offshoots(connection: Connection, names: Names) -> Names:
+def _blank_derived(connection: Connection, names: Names) -> Names:
     """Blanks the links and notes that were made from these, and returns the ones that had the name."""
     blanked: Names = {}
     for row in connection.execute(select(links).where(links.c.parent.in_(names))).all():
@@ -122,6 +122,6 @@ def _blank_hero(connection: Connection, table: Table, row: Any, name: str, **als
 
 
 def _blank_fighter(connection: Connection, replay: str, who: Who, only: str | None = None) -> None:
-    tape = find_recording(connection, replay)
-    if tape and only in (None, getattr(tape.fight, who).name):
-        replace_recording(connection, replay, tape.renamed(who, ""))
+    recording = find_recording(connection, replay)
+    if recording and only in (None, getattr(recording.fight, who).name):
+        replace_recording(connection, replay, recording.renamed(who, ""))

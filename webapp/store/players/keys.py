@@ -45,7 +45,7 @@ def digest(secret: str) -> str:
 
 
 def create_key(connection: Connection, player: str) -> str:
-    """Gives the code of a key that takes the place of the player's last."""
+    """Replaces the player's private key, and returns the new one's code."""
     groups = ["".join(choice(ALPHABET) for _ in range(4)) for _ in range(4)]
     _end_key(connection, player)
     put(connection, private_keys, {"player": player, "digest": digest("".join(groups))}, "digest")
@@ -53,7 +53,7 @@ def create_key(connection: Connection, player: str) -> str:
 
 
 def key_holder(connection: Connection, typed: str) -> str | None:
-    """Forgives case, spacing and lookalikes, and takes a whole link too."""
+    """Returns the player whose key was typed. It forgives case, spacing and lookalikes, and takes a whole link."""
     code = re.sub(r"[\W_]", "", typed.rpartition("#key-")[2]).upper().translate(LOOKALIKES)
     # The lock makes a revocation wait for a device that is on its way in.
     holder = select(private_keys.c.player).where(private_keys.c.digest == digest(code)).with_for_update()

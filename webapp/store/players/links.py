@@ -1,4 +1,4 @@
-"""Links. Each holds a moment of a game, from which anyone who opens it plays a copy."""
+"""Stores links. Each holds a state, from which anyone who opens it plays a copy."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -26,7 +26,7 @@ class Link:
 
 
 def new_link_id() -> str:
-    """71 bits, with no punctuation for a chat app to trim or take for emphasis."""
+    """Returns a random id of 71 bits, with no punctuation for a chat app to trim or take for emphasis."""
     return "".join(choice(ascii_letters + digits) for _ in range(LINK_ID_LENGTH))
 
 

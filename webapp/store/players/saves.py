@@ -26,7 +26,7 @@ _COMMIT = update(games).where(games.c.id == bindparam("game"), games.c.version =
 
 @dataclass(frozen=True)
 class GameRef:
-    """A player at one of their games."""
+    """Names a player and one of their games."""
 
     player: str
     game: str
@@ -65,7 +65,7 @@ def upgrade_state(save_format: int, data: Any) -> Any:
 
 
 def read_state(save_format: int, stored: bytes) -> State | None:
-    """Decodes the state of a game, link, spare or note. None if it is damaged, or from a newer release."""
+    """Decodes the state of a game, link, saved game or note. None if it is damaged, or from a newer release."""
     try:
         if save_format != SAVE_FORMAT:
             stored = json.encode(upgrade_state(save_format, json.decode(stored)))
@@ -75,7 +75,7 @@ def read_state(save_format: int, stored: bytes) -> State | None:
 
 
 def _store(connection: Connection, ref: GameRef, loaded: Save, state: State) -> bool:
-    """An unreadable save is first copied aside."""
+    """Writes the next version, and returns False if it is stale. An unreadable save is first copied aside."""
     now = datetime.now(UTC)
     row = {"version": loaded.version + 1, "format": SAVE_FORMAT, "state": json.encode(state), "played": now}
     if loaded.version == 0:
@@ -101,7 +101,7 @@ class Saves:
         return Save(row.version, read_state(row.format, row.state)) if row else Save(0, None)
 
     def commit(self, ref: GameRef, loaded: Save, state: State, *also: Callable[[Connection], None]) -> bool:
-        """Stores the next version, unless someone else has. `also` run in the same transaction."""
+        """Stores the next version and runs `also` in its transaction. Returns False if another commit came first."""
         stored = False
         try:
             with self.engine.begin() as connection:

@@ -1,4 +1,4 @@
-"""A game's active time. It rides on the statement that stores each command, so it needs none of its own."""
+"""Counts a game's active time, within the statement that stores each command."""
 
 from time import time
 

@@ -84,19 +84,19 @@ class Notes:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
-    def add(self, ref: GameRef, remark: NoteRequest, content: str, place: str, state: State) -> None:
+    def add(self, ref: GameRef, note: NoteRequest, content: str, place: str, state: State) -> None:
         adding = notes.insert().values(
             player=ref.player,
             game=ref.game,
             label=select(start_links.c.label).where(start_links.c.link == ref.link).scalar_subquery(),
             created=datetime.now(UTC),
-            mood=remark.mood,
-            words=remark.words,
+            mood=note.mood,
+            words=note.words,
             content=content,
             place=place[:LONGEST_PLACE],
-            width=remark.width,
-            height=remark.height,
-            commands=json.encode(remark.commands),
+            width=note.width,
+            height=note.height,
+            commands=json.encode(note.commands),
             format=SAVE_FORMAT,
             state=json.encode(state),
             done=False,
@@ -105,7 +105,7 @@ class Notes:
             connection.execute(adding)
 
     def find(self, label: str = "", content: str = "", *, before: int = 0, limit: int | None = PAGE) -> list[Note]:
-        """The newest first. `before` is the id of the last note on the previous page."""
+        """Returns notes, the newest first. `before` is the id of the last note on the previous page."""
         shown = (column for column in notes.c if column.name in Note.__struct_fields__)
         query = select(*shown, testers.c.nickname).outerjoin(testers, testers.c.game == notes.c.game)
         query = query.where(*_matching(label, content), *([notes.c.id < before] if before else []))
@@ -128,12 +128,12 @@ class Notes:
             return list(connection.scalars(query))
 
     def mark(self, number: int, done: bool) -> bool:
-        """Tells whether there is such a note."""
+        """Marks a note as done or not. Returns False if there is no such note."""
         with self.engine.begin() as connection:
             return connection.execute(notes.update().where(notes.c.id == number).values(done=done)).rowcount == 1
 
     def moment(self, number: int) -> State | None:
-        """It holds the player's own dice, so it is for the designer alone."""
+        """Returns the state that a note was written in. It holds the player's dice, so it is for the designer only."""
         with self.engine.connect() as connection:
             row = connection.execute(select(notes.c.format, notes.c.state).where(notes.c.id == number)).first()
         return read_state(row.format, row.state) if row else None

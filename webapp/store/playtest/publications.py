@@ -1,6 +1,6 @@
 """Snapshots of a content folder, and which of them each server plays.
 
-A venue is every `sss play` that is started with one content folder.
+`venues` has a row for each served folder, shared by every `sss play` that is started with it.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -59,7 +59,7 @@ class Publications:
         self.engine = engine
 
     def add(self, folder: str, message: str, content: str, files: Mapping[str, bytes]) -> Publication:
-        """It goes on at its own folder's venue, and wherever an earlier one from that folder is playing."""
+        """Stores a publication. It goes live for its own folder, and wherever an earlier one from that folder is."""
         hashes = {path: sha256(body).hexdigest() for path, body in files.items()}
         for path, digest in hashes.items():
             # One at a time, so that no player's command waits for a whole folder to be written.
@@ -75,13 +75,13 @@ class Publications:
         return self.all(number)[0]
 
     def all(self, number: int | None = None) -> list[Publication]:
-        """The newest first. With a number, only that one, if it exists."""
+        """Returns the publications, the newest first. With a number, only that one, if it exists."""
         with self.engine.connect() as connection:
             rows = connection.execute(_LISTED if number is None else _LISTED.where(publications.c.id == number))
             return [Publication(row.id, in_utc(row.created), row.content, row.message, row.folder) for row in rows]
 
     def newest(self) -> int:
-        """Its number, or 0."""
+        """Returns the newest publication's number, or 0."""
         with self.engine.connect() as connection:
             return connection.scalar(select(func.max(publications.c.id))) or 0
 
@@ -94,7 +94,7 @@ class Publications:
                     yield path, connection.execute(body).scalar_one()
 
     def playing(self) -> dict[str, int]:
-        """By venue. One that plays its own folder is left out."""
+        """Returns the publication that is live for each folder, leaving out folders that are played directly."""
         with self.engine.connect() as connection:
             return {row.folder: row.publication for row in connection.execute(select(venues)) if row.publication}
 
@@ -104,7 +104,7 @@ class Publications:
             return set(connection.scalars(select(venues.c.folder).union(select(publications.c.folder))))
 
     def forget_folders(self, unwanted: Callable[[str], bool]) -> None:
-        """Deletes these folders' venues and publications. A venue that played one goes back to its own latest."""
+        """Forgets these folders and their publications. Another folder that played one goes back to its own latest."""
         folders = list(filter(unwanted, self.folders()))
         theirs = select(publications.c.id).where(publications.c.folder.in_(folders))
         own = select(func.max(publications.c.id)).where(publications.c.folder == venues.c.folder).scalar_subquery()
@@ -113,22 +113,22 @@ class Publications:
             connection.execute(update(venues).where(venues.c.publication.in_(theirs)).values(publication=own))
             connection.execute(publications.delete().where(publications.c.folder.in_(folders)))
 
-    def put_on(self, venue: str, number: int) -> None:
+    def put_on(self, folder: str, number: int) -> None:
         with self.engine.begin() as connection:
-            put(connection, venues, {"folder": venue, "publication": number}, "publication")
+            put(connection, venues, {"folder": folder, "publication": number}, "publication")
 
     def withdraw(self) -> None:
-        """Every venue goes back to its own folder."""
+        """Makes every server play its own folder again."""
         with self.engine.begin() as connection:
             connection.execute(update(venues).values(publication=None))
 
-    def announce(self, venue: str, address: str) -> None:
-        row = {"folder": venue, "address": address, "started": datetime.now(UTC)}
+    def announce(self, folder: str, address: str) -> None:
+        row = {"folder": folder, "address": address, "started": datetime.now(UTC)}
         with self.engine.begin() as connection:
             put(connection, venues, row, "address", "started")
 
     def last_started(self) -> tuple[str, str] | None:
-        """A venue and its address."""
+        """Returns the folder and the address of the server that was started last."""
         latest = select(venues).where(venues.c.started.is_not(None)).order_by(venues.c.started.desc())
         with self.engine.connect() as connection:
             row = connection.execute(latest).first()

@@ -69,12 +69,12 @@ class StartLinks:
             connection.execute(insert(start_links).values(link=link, label=label, jump=jump))
 
     def set_open(self, label: str, is_open: bool) -> bool:
-        """Tells whether there is such a label."""
+        """Opens or closes a label. Returns False if there is no such label."""
         with self.engine.begin() as connection:
             return connection.execute(update(labels).where(labels.c.name == label).values(open=is_open)).rowcount == 1
 
     def all(self) -> list[Playtest]:
-        """The open ones first, and then the newest."""
+        """Returns the labels with their links: the open ones first, and then the newest."""
         count = select(func.count()).where(testers.c.link == start_links.c.link).scalar_subquery().label("testers")
         filed = select(start_links, links.c.created, count).join(links, links.c.id == start_links.c.link)
         under = defaultdict(list)
@@ -85,7 +85,7 @@ class StartLinks:
             return [Playtest(row.name, row.open, under[row.name]) for row in rows]
 
     def admits(self, link: str) -> bool | None:
-        """Whether its label is open to new testers. None if it is no start link."""
+        """Whether a link's label is open to new testers. None if it is no start link."""
         filed = select(labels.c.open).join(start_links, labels.c.name == start_links.c.label)
         with self.engine.connect() as connection:
             return connection.scalars(filed.where(start_links.c.link == link)).first()

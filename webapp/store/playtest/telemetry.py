@@ -1,4 +1,4 @@
-"""Whose a game is, and what its page says of itself."""
+"""Stores where a game came from, and the device and errors that its page reports."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -25,7 +25,7 @@ class GameOrigin(NamedTuple):
 
 
 def source_of(connection: Connection, ref: GameRef) -> GameOrigin | None:
-    """None for the designer's scratch games and visits to notes, which are not recorded."""
+    """Returns where a game came from. None for scratch games and visits to notes, which are not recorded."""
     if not ref.link:
         return GameOrigin("own", "")
     filed = select(links.c.kind, start_links.c.label).outerjoin(start_links, start_links.c.link == links.c.id)
@@ -39,7 +39,7 @@ def note_device(engine: Engine, ref: GameRef, device: str) -> None:
 
 
 def note_error(engine: Engine, ref: GameRef, content: str, message: str) -> None:
-    """Even before the first command, since a page that fails may never send one."""
+    """Counts a browser error, even before the first command, since a page that fails may never send one."""
     with suppress(IntegrityError), engine.begin() as connection:
         if not (source := source_of(connection, ref)):
             return
@@ -53,6 +53,6 @@ def note_error(engine: Engine, ref: GameRef, content: str, message: str) -> None
 
 
 def prune_records(connection: Connection, before: datetime) -> None:
-    """Only what is in no figure: old errors, and shared copies that are gone."""
+    """Deletes records that no report counts: old errors, and the runs of shared copies that are gone."""
     connection.execute(delete(errors).where(errors.c.seen < round(before.timestamp() * 1000)))
     connection.execute(delete(runs).where(runs.c.origin == "shared", runs.c.game.not_in(select(games.c.id))))
