@@ -29,8 +29,8 @@ export class Bag {
   }
 
   open(): void {
-    const { bag, hero } = this.view ?? {};
-    if (!bag || !hero) return;
+    const { bag, hero, map } = this.view ?? {};
+    if (!bag || !hero || !map) return;
     // Gear for an empty slot is most likely what the player came for.
     const items = Object.values(bag.items);
     this.chosen = (items.find((item) => item.slot && !hero.worn[item.slot]) ?? items.at(-1))?.id;
@@ -40,8 +40,8 @@ export class Bag {
   }
 
   private async draw(): Promise<void> {
-    const { bag, hero } = this.view ?? {};
-    if (!bag || !hero) return;
+    const { bag, hero, map } = this.view ?? {};
+    if (!bag || !hero || !map) return;
     const page = await this.page(bag, hero);
     const turn = (tab: Bag["tab"]) => {
       this.tab = tab;
