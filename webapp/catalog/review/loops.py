@@ -19,8 +19,6 @@ Fact = tuple[str, object]
 _NAMING = ("flags", "has", "wearing", "done", "defeated", "explored", "cleared")
 _NESTED = ("all_of", "any_of", "none_of")
 
-destination = Scene.destination  # released under this name
-
 
 class _UndecidedError(Exception):
     """Carries the fact that must be known in order to go on."""
