@@ -130,9 +130,14 @@ def test_sigterm_drains_a_thousand_sockets_and_answers_all_that_it_applied(kind,
     host = request.getfixturevalue(kind)
     with Crowd(host) as crowd, ExitStack() as sockets:
         cookies = [Player(host, host.port, seed).headers for seed in range(40)]
-        tabs = [Tab(host.port, cookie) for cookie in cookies * 25]
+        tabs = []
+        for _ in range(25):
+            for cookie in cookies:
+                tabs.append(tab := Tab(host.port, cookie))
+                sockets.enter_context(closing(tab.socket))
+            for tab in tabs:  # on a busy machine, the first would be dropped as silent before the last had opened
+                tab.read_arrived()
         for tab in tabs:
-            sockets.enter_context(closing(tab.socket))
             tab.read("40")
         crowd.await_everybody()
         for tab, number in [(tab, tab.post("look")) for tab in tabs]:  # none has timed out meanwhile

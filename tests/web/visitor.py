@@ -1,6 +1,7 @@
 """A browser's side of the protocol, spelled out, so that tests can count its bytes and send what no browser would."""
 
 import json
+import selectors
 import socket
 from itertools import count
 
@@ -73,6 +74,13 @@ class Tab:
             self._receive()
         self.inbox.remove(packet)
         return packet.removeprefix(prefix)
+
+    def read_arrived(self):
+        """Reads whatever has arrived, without waiting, and so answers pings."""
+        with selectors.DefaultSelector() as selector:
+            selector.register(self.socket, selectors.EVENT_READ)
+            while selector.select(0):
+                self._receive()
 
     def _send(self, event):
         data = self.websocket.send(event)

@@ -1,6 +1,5 @@
 """On SQLite, nothing that tells of a change leaves a real gunicorn before the change is on the disk."""
 
-import select
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -69,8 +68,7 @@ def let_the_worker_run(server):
 def have_heard(server, *tabs):
     let_the_worker_run(server)
     for tab in tabs:
-        while select.select([tab.socket], [], [], 0)[0]:
-            tab._receive()
+        tab.read_arrived()
     return [packet for tab in tabs for packet in tab.inbox]
 
 
