@@ -9,8 +9,9 @@ import { preferences } from "../core/preferences";
 import { setVolumes } from "../sound";
 import { ReplayPlayer } from "./player";
 
+/** What the server writes into the page. */
 interface ReplayData {
-  steps: RecordedStep[];
+  passages: RecordedStep[];
   rounds: number;
   /** How the fight ended, in a sentence. */
   outcome: string;
@@ -38,7 +39,7 @@ export class ReplayControls {
   private muted = false;
 
   constructor(private readonly replay: ReplayData) {
-    this.player = new ReplayPlayer(replay.steps, (performing) => this.draw(performing));
+    this.player = new ReplayPlayer(replay.passages, (performing) => this.draw(performing));
     fill(find("#deck"), this.counter, this.again, this.back, this.toggle, this.forward, this.speed);
     fill(find("#corner"), this.sound);
     fill(this.outcome, icon("flag"), el("span", "", replay.outcome));
@@ -69,7 +70,7 @@ export class ReplayControls {
 
   private draw(performing: boolean): void {
     const { at, atEnd, playing } = this.player;
-    const { steps, rounds, outcome } = this.replay;
+    const { passages: steps, rounds, outcome } = this.replay;
     const round = Math.min((steps[0]?.frame.fight.round ?? 1) - 1 + at, rounds);
     this.counter.textContent = round ? text("replay.round", { round, rounds }) : text("replay");
     this.counter.style.setProperty("--share", String(at / Math.max(steps.length - 1, 1)));
