@@ -21,16 +21,16 @@ Need = tuple[str, str | None]  # a folder, and an id in it
 
 def keep(
     connection: Connection,
-    recording: Recording,
+    tape: Recording,
     catalog: Catalog,
-    ref: GameRef,
+    seat: GameRef,
     *,
     shared: bool = False,
     rival: str | None = None,
 ) -> str:
-    """Stores a fight for `ref`, and returns the id for /replay/<id>. A recording with no files gets today's."""
-    files = recording.files or archive_for(connection, catalog, recording.passages)
-    return store_recording(connection, replace(recording, files=files), ref, shared=shared, rival=rival)
+    """Stores a fight for `seat`, and returns the id for /replay/<id>. A tape with no files gets today's."""
+    files = tape.files or archive_for(connection, catalog, tape.passages)
+    return store_recording(connection, replace(tape, files=files), seat, shared=shared, rival=rival)
 
 
 def archive_for(connection: Connection, catalog: Catalog, steps: Iterable[RecordedStep]) -> dict[str, str]:

@@ -17,6 +17,8 @@ from webapp.game.vocabulary import Style
 
 # A field with one of these names holds words for the player, whatever type it is on. So does every run of spans.
 WORDED = {"name", "about", "hint", "says", "greeting", "text", "quips"}
+# A msgctxt begins with its struct's name. Translators' files hold these, so a renamed struct keeps its old word.
+_CONTEXT_WORDS = {"NewHero": "hero", "QuestEntry": "entry", "WayDeeper": "way"}
 _SPOKEN_BY_ENEMIES = {"says", "quips"}
 
 
@@ -91,7 +93,8 @@ class _PhraseVisitor:
 
     def _field(self, struct: Struct, name: str) -> Any:
         spoken = name in _SPOKEN_BY_ENEMIES and self.file.startswith("enemies/")
-        context = self.owner if spoken else f"{type(struct).__name__.lower().removeprefix('new')} {name}"
+        kind = type(struct).__name__
+        context = self.owner if spoken else f"{_CONTEXT_WORDS.get(kind, kind.lower())} {name}"
         return self.through(getattr(struct, name), context, name in WORDED)
 
 

@@ -8,10 +8,7 @@ from webapp.game.combat.fighters import hero_fighter
 from webapp.game.combat.rounds import Fighter
 from webapp.game.content import Content
 from webapp.game.duels.config import Scale
-from webapp.game.items.definitions import EffectAction
 from webapp.game.state import Hero
-
-BANNED_EFFECTS: tuple[EffectAction, ...] = ("rule-out", "steal")  # one would reveal a pick, and the other take coins
 
 
 def duel_fighter(content: Content, hero: Hero) -> Fighter:
@@ -20,7 +17,7 @@ def duel_fighter(content: Content, hero: Hero) -> Fighter:
         health=scale.health,
         power=rescaled(own.power, scale),
         mitigation=ByAttack(*(min(points, scale.mitigation) for points in own.mitigation.values())),
-        effects=tuple(effect for effect in own.effects if effect.do not in BANNED_EFFECTS),
+        effects=tuple(effect for effect in own.effects if effect.kind.symmetric),
     )
 
 
