@@ -3,16 +3,19 @@
 from functools import cache
 from statistics import mean
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import json, to_builtins
+from msgspec.structs import replace
 
 from tests.play.games import meaning, patched, story_commands
 from tests.support.shipped import shipped, story, whole_story
 from webapp.catalog.live_content import LiveContent
 from webapp.folders import SHIPPED_CONTENT
-from webapp.game.engine import apply
+from webapp.game.engine import apply, copy_of
 from webapp.game.events import RoundPlayed
+from webapp.game.story.script import ALWAYS, Condition
 from webapp.game.views.build import view_after, view_of
 from webapp.play.messages import Request, Update
 from webapp.play.patches import merge_patch, view_patch
@@ -74,3 +77,28 @@ def test_a_return_to_the_map_sends_only_what_changed_in_the_bag():
     returns = [(update, view) for _, update, shown, view in exchanges() if view.map and not shown.map]
     whole_bag = len(json.encode(returns[-1][1].bag))
     assert max(len(json.encode(update.patch.get("bag"))) for update, _ in returns) < whole_bag / 10
+
+
+@pytest.mark.parametrize(
+    "when", [Condition(habits=("none",)), Condition(beaten=2), Condition(coins=5), Condition(level=2)]
+)
+def test_a_reused_journal_follows_conditions_that_a_fight_changes(when):
+    quest = next(iter(shipped().quests.values()))
+    content = replace(
+        shipped(), quests={"q": replace(quest, until=when, entries=(replace(quest.entries[0], when=ALWAYS),))}
+    )
+    state = next(state for state in story() if state.fight)
+    with_habit = copy_of(state)
+    with_habit.habits.picks = (9.0, 0.0, 0.0)
+    shown, seen = view_of(content, state), set()
+    for after in with_habit, *story():
+        shown, state = view_after(content, after, state, shown), after
+        assert shown.bag == view_of(content, after).bag
+        seen.add(shown.bag.journal.quests["q"].done)
+    assert seen == {True, False}
+
+
+def test_the_journal_carries_the_contents_order_since_a_patch_appends():
+    quests = exchanges()[-1][3].bag.journal.quests
+    assert len(quests) > 1
+    assert all(list(shipped().quests)[quest.order] == name for name, quest in quests.items())
