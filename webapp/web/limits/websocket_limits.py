@@ -99,3 +99,5 @@ class LimitedWebSocket:
     def _shut_down(self) -> None:
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
+        if self._websocket:
+            self._websocket.event.set()  # after an oversized message, `wait` may have woken too soon and slept again
