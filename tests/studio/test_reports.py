@@ -44,13 +44,13 @@ from webapp.studio.balance.bands import encounters, measure_encounter
 from webapp.studio.balance.cache import BalanceEntry
 from webapp.studio.bot import Bot
 from webapp.studio.jump_start import JumpStart, state_after
-from webapp.studio.reports.csv_export import spreadsheet
+from webapp.studio.reports.csv_export import to_csv
 from webapp.studio.reports.fights import fight_records, wilson
 from webapp.studio.reports.filters import ReportFilter
 from webapp.studio.reports.funnel import funnel
 from webapp.studio.reports.overview import overview
 from webapp.studio.reports.places import place_records
-from webapp.studio.reports.roster import BrowserError, everyone
+from webapp.studio.reports.roster import BrowserError, all_testers
 from webapp.studio.reports.scenes import scene_records
 
 LABEL, NIGHT, WHOLE_GAME = "bakery, second try", 9 * 3600, 20_000
@@ -82,14 +82,14 @@ class Club:
         self.service.hooks.append(AnalyticsRecorder(self.live_content))
         patch.setattr(active_time, "time", lambda: self.now)
 
-    def sieve(self, label=None, version=None):
+    def filters(self, label=None, version=None):
         return ReportFilter(self.engine, self.live_content.catalog.content, label, version)
 
     def copy(self, name, kind, state):
         link = self.service.links.make(kind, state, "designer").id
         ref = GameRef.copy(name, link)
         if kind == "start":
-            StartLinks(self.engine).file(link, LABEL, b"{}")
+            StartLinks(self.engine).add(link, LABEL, b"{}")
             StartLinks(self.engine).enrol(ref, name)
         return ref
 
@@ -157,7 +157,7 @@ def played(request, tmp_path_factory):
 
 @pytest.fixture(params=[None, "", LABEL])
 def chosen(request, played):
-    return played.sieve(request.param), [d for d in played.diaries.values() if request.param in (None, d.label)]
+    return played.filters(request.param), [d for d in played.diaries.values() if request.param in (None, d.label)]
 
 
 @pytest.fixture
@@ -166,20 +166,20 @@ def club(tmp_path, monkeypatch):
 
 
 def test_the_funnel_counts_the_goals_that_the_bots_were_shown(chosen):
-    sieve, diaries = chosen
+    filters, diaries = chosen
     furthest = [len(GOALS) if finished(diary) else max(diary.goals) for diary in diaries]
-    assert [(step.goal, step.reached, step.got_no_further) for step in funnel(sieve)] == [
+    assert [(step.goal, step.reached, step.got_no_further) for step in funnel(filters)] == [
         *((goal, sum(far >= step for far in furthest), furthest.count(step)) for step, goal in enumerate(GOALS)),
         ("The ending", furthest.count(len(GOALS)), 0),
     ]
 
 
 def test_each_fight_has_the_endings_and_rounds_that_the_bots_had(chosen):
-    sieve, diaries = chosen
+    filters, diaries = chosen
     truth = defaultdict(list)
     for enemy, map_id, _, ending, rounds in (fight for diary in diaries for fight in diary.fights):
         truth[enemy, shipped().maps[map_id].name].append((ending, rounds))
-    records = {(record.enemy, record.map): record for record in fight_records(sieve, [])}
+    records = {(record.enemy, record.map): record for record in fight_records(filters, [])}
     assert truth and records.keys() == truth.keys()
     for name, record in records.items():
         endings = Counter(ending for ending, _ in truth[name])
@@ -192,21 +192,21 @@ def test_each_fight_has_the_endings_and_rounds_that_the_bots_had(chosen):
 
 
 def test_the_map_has_each_loss_and_each_stop_where_it_happened(chosen):
-    sieve, diaries = chosen
+    filters, diaries = chosen
     losses = Counter(fight[1:3] for diary in diaries for fight in diary.fights if fight[3] == "lost")
     stops = Counter((diary.last.map, diary.last.node) for diary in diaries if not finished(diary))
     assert losses and stops
-    assert {(each.map, each.node): (each.losses, each.stops) for each in place_records(sieve)} == {
+    assert {(each.map, each.node): (each.losses, each.stops) for each in place_records(filters)} == {
         spot: (losses[spot], stops[spot]) for spot in losses | stops
     }
 
 
 def test_scenes_are_timed_without_their_fights_or_the_night(chosen):
-    sieve, diaries = chosen
+    filters, diaries = chosen
     truth = defaultdict(list)
     for scene, seconds in (reading for diary in diaries for reading in diary.scenes):
         truth[scene].append(seconds)
-    records = scene_records(sieve)
+    records = scene_records(filters)
     assert {e.scene: (e.times_played, e.median_seconds, e.mean_seconds) for e in records if e.times_played} == {
         scene: (len(times), median(times), round(mean(times), 1)) for scene, times in truth.items()
     }
@@ -215,13 +215,13 @@ def test_scenes_are_timed_without_their_fights_or_the_night(chosen):
 
 
 def test_the_roster_marks_a_shared_copy_and_leaves_out_a_scratch_game(played):
-    shared, *others = everyone(played.sieve())
+    shared, *others = all_testers(played.filters())
     assert shared.origin == "shared"
     assert [(each.nickname, each.label, each.active_minutes, each.playing) for each in reversed(others)] == [
         (name if diary.label else "", diary.label, round(diary.seconds / 60, 1), False)
         for name, diary in played.diaries.items()
     ]
-    totals = overview(played.sieve())
+    totals = overview(played.filters())
     assert (totals.players, totals.copies, totals.labels) == (4, 1, [LABEL])
     assert totals.finished == sum(map(finished, played.diaries.values()))
 
@@ -234,7 +234,7 @@ def test_a_fight_stands_beside_the_figures_for_its_own_map(played):
         BalanceEntry(replace(meeting, map="elsewhere"), None, False, None),
         BalanceEntry(meeting, row, False, None),
     ]
-    record = next(each for each in fight_records(played.sieve(), entries) if each.enemy == enemy)
+    record = next(each for each in fight_records(played.filters(), entries) if each.enemy == enemy)
     assert (record.reader, record.masher) == (round(row.reader.win, 3), round(row.masher.win, 3))
 
 
@@ -243,10 +243,10 @@ def test_a_start_link_joins_the_funnel_part_way_and_stops_only_once_it_is_left(c
         step for step, each in enumerate(shipped().game.goals) if each.until and "hollow/doors" in each.until.done
     ]
     club.send(club.copy("Di", "start", state_after(shipped(), JumpStart(map="hollow"))), NewGame())
-    assert [(n, step.began_here) for n, step in enumerate(funnel(club.sieve())) if step.reached] == [(goal, 1)]
-    assert place_records(club.sieve()) == []
+    assert [(n, step.began_here) for n, step in enumerate(funnel(club.filters())) if step.reached] == [(goal, 1)]
+    assert place_records(club.filters()) == []
     club.now += NIGHT
-    assert [(each.map, each.stops) for each in place_records(club.sieve())] == [("hollow", 1)]
+    assert [(each.map, each.stops) for each in place_records(club.filters())] == [("hollow", 1)]
 
 
 def test_a_player_is_counted_under_each_version_that_they_played_and_once_in_all(club):
@@ -256,38 +256,38 @@ def test_a_player_is_counted_under_each_version_that_they_played_and_once_in_all
     edited = replace(first, hash="edited", game=replace(first.game, goals=goals))
     club.live_content.catalog = dataclasses.replace(club.live_content.catalog, content=edited)
     club.play(ref, "reader", 60)
-    firsts = [funnel(club.sieve(version=version))[0] for version in (first.hash, "edited", None)]
+    firsts = [funnel(club.filters(version=version))[0] for version in (first.hash, "edited", None)]
     assert [(step.goal, step.reached, step.passed) for step in firsts] == [
         (GOALS[0], 1, 0),
         ("Reworded.", 1, 1),
         ("Reworded.", 1, 1),
     ]
-    assert fight_records(club.sieve(version="edited"), []) and not fight_records(club.sieve(version=first.hash), [])
+    assert fight_records(club.filters(version="edited"), []) and not fight_records(club.filters(version=first.hash), [])
 
-    before = funnel(club.sieve())
+    before = funnel(club.filters())
     club.send(ref, NewGame())
     club.play(ref, "reader", 40)
-    assert funnel(club.sieve()) == before
+    assert funnel(club.filters()) == before
     with club.engine.begin() as connection:
         erase(connection, "Ada")
-    assert not any(step.reached for step in funnel(club.sieve())) and scene_records(club.sieve()) == []
+    assert not any(step.reached for step in funnel(club.filters())) and scene_records(club.filters()) == []
 
 
 def test_a_goal_keeps_its_count_and_its_players_through_renames(club, tmp_path):
     ref = GameRef.own("Ada")
     club.play(ref, "reader", 90)
-    before = funnel(club.sieve())
+    before = funnel(club.filters())
     assert before[1].reached
     folder = shutil.copytree(SHIPPED_CONTENT, tmp_path / "content")
     for words in "flag robbed mugged", "map world land":
         assert run(folder, "rename", *words.split()).exit_code == 0
     club.live_content.catalog = load_catalog(folder)
-    assert funnel(club.sieve()) == before
+    assert funnel(club.filters()) == before
 
     club.send(ref, NewGame())
-    assert funnel(club.sieve()) == before
+    assert funnel(club.filters()) == before
     furthest = max(number for number, step in enumerate(before) if step.reached)
-    renamed = funnel(club.sieve(version=club.live_content.catalog.content.hash))
+    renamed = funnel(club.filters(version=club.live_content.catalog.content.hash))
     assert [number for number, step in enumerate(renamed) if step.reached] == [furthest]
 
 
@@ -302,18 +302,18 @@ def test_a_loaded_save_is_marked_and_in_no_figure(club):
         ref, club.service.saves.load(ref), replace(moment(lambda state: state.fight), loaded=True)
     )
     assert club.play(ref, "reader", 30).fights
-    assert [each.origin for each in everyone(club.sieve())] == ["loaded"]
-    assert not fight_records(club.sieve(), []) and not any(step.reached for step in funnel(club.sieve()))
+    assert [each.origin for each in all_testers(club.filters())] == ["loaded"]
+    assert not fight_records(club.filters(), []) and not any(step.reached for step in funnel(club.filters()))
 
 
 def test_pruning_takes_a_shared_copy_off_the_roster_and_keeps_a_closed_labels_figures(club):
     for kind in ("share", "start"):
         club.play(club.copy("Di", kind, moment(lambda state: state.fight)), "reader", 20)
     StartLinks(club.engine).set_open(LABEL, False)
-    figures = fight_records(club.sieve(), [])
+    figures = fight_records(club.filters(), [])
     prune(club.engine, datetime.now(UTC) + timedelta(days=31))
-    assert [each.origin for each in everyone(club.sieve())] == ["start"]
-    assert figures and fight_records(club.sieve(), []) == figures
+    assert [each.origin for each in all_testers(club.filters())] == ["start"]
+    assert figures and fight_records(club.filters(), []) == figures
 
 
 def test_a_round_in_the_middle_of_a_fight_writes_no_record(club):
@@ -343,7 +343,7 @@ def test_the_interval_is_wilsons(won, fought, interval):
     ],
 )
 def test_a_testers_words_stay_text_in_a_spreadsheet(words, cell):
-    sheet = spreadsheet(BrowserError, [BrowserError(words, 1, 2, None)]).decode()
+    sheet = to_csv(BrowserError, [BrowserError(words, 1, 2, None)]).decode()
     assert list(csv.reader(io.StringIO(sheet))) == [
         ["\ufeffmessage", "times", "games", "last seen"],
         [cell or words, "1", "2", ""],

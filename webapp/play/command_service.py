@@ -68,7 +68,7 @@ class CommandService:
             outcome = "trouble"
         return self.look(ref, outcome) if isinstance(outcome, str) else outcome
 
-    def moment(self, ref: GameRef) -> tuple[Save, State]:
+    def load(self, ref: GameRef) -> tuple[Save, State]:
         """Returns the save and the state that the player is shown, even before anything is stored."""
         return self._open(self.live_content.catalog.content, ref)[:2]
 

@@ -6,7 +6,7 @@ from sqlalchemy import Engine
 
 from webapp.catalog.live_content import LiveContent
 from webapp.play.hosting.draft_content import DraftContent
-from webapp.play.hosting.published_content import PublishedContent, live_at, venue_of
+from webapp.play.hosting.published_content import PublishedContent, folder_key, live_publication
 from webapp.store.playtest.publications import Publications
 from webapp.web.settings import Settings
 
@@ -23,7 +23,7 @@ def content_for(settings: Settings, engine: Engine) -> LiveContent:
 
 def plays_a_publication(settings: Settings, engine: Engine) -> bool:
     """Whether published content is live, in which case the folder is only a draft and may be broken."""
-    return not settings.dev and bool(live_at(venue_of(settings.content_folder), Publications(engine)))
+    return not settings.dev and bool(live_publication(folder_key(settings.content_folder), Publications(engine)))
 
 
 def announce(settings: Settings, engine: Engine, url: str) -> None:
@@ -31,7 +31,7 @@ def announce(settings: Settings, engine: Engine, url: str) -> None:
     if not settings.dev:
         parts = urlsplit(url)
         address = f"{parts.scheme}://localhost:{parts.port or 80}" if is_local(url) and not settings.public_url else url
-        Publications(engine).announce(venue_of(settings.content_folder), address.rstrip("/"))
+        Publications(engine).announce(folder_key(settings.content_folder), address.rstrip("/"))
 
 
 def is_local(url: str) -> bool:

@@ -22,7 +22,7 @@ from webapp.folders import SHIPPED_CONTENT
 from webapp.play.hosting import published_content
 from webapp.play.hosting.data_folder import data_folder
 from webapp.play.hosting.default_database import default_database
-from webapp.play.hosting.published_content import venue_of
+from webapp.play.hosting.published_content import folder_key
 from webapp.play.messages import Update
 from webapp.store.backup import restore_signal
 from webapp.store.players.saves import GameRef
@@ -144,7 +144,7 @@ def test_a_released_folder_keeps_what_it_had_in_the_shared_database_whoever_play
 def test_a_server_that_was_given_another_games_publication_goes_back_to_its_own_game():
     released_database("my-game.db", file := data_folder() / "saves.db", released_folder())
     with closing(sqlite3.connect(file)) as database, database:
-        database.execute("INSERT INTO venues (folder, publication) VALUES (?, 1)", (venue_of(SHIPPED_CONTENT),))
+        database.execute("INSERT INTO venues (folder, publication) VALUES (?, 1)", (folder_key(SHIPPED_CONTENT),))
     assert Browser().visit(SHIPPED_CONTENT).content == shipped().hash
 
 

@@ -6,7 +6,7 @@ from tests.support.folders import write
 from tests.support.tourney import Tourney, write_tourney
 from tests.support.worlds import item
 from webapp.catalog.live_content import LiveContent
-from webapp.store.duels.rankings import everybody, leaderboard
+from webapp.store.duels.rankings import all_rankings, leaderboard
 from webapp.store.duels.tables import duels
 from webapp.store.players.erasing import erase
 from webapp.store.replay_assets import find_file
@@ -69,7 +69,7 @@ def test_a_draft_s_players_meet_only_each_other_and_earn_nothing(tourney, rigged
     tourney.begin(bob, cat)
     tourney.round((bob, "shield"), (cat, "sword"))
     assert (bob.status.duel.kind, bob.verdict, bob.state.hero.coins) == ("draft", ("won", "felled"), 0)
-    assert (leaderboard(tourney.engine), [one.player for one in everybody(tourney.engine)]) == ([], ["ann"])
+    assert (leaderboard(tourney.engine), [one.player for one in all_rankings(tourney.engine)]) == ([], ["ann"])
 
 
 def test_one_game_can_be_in_a_duel_on_each_server_and_a_crash_of_either_voids_only_its_own(tourney, duelling, rigged):

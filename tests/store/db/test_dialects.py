@@ -48,7 +48,7 @@ def test_text_is_kept_whole_however_long_its_column_was_meant_to_be(engine):
 
 def test_a_nul_may_be_stored_and_looked_for(engine):
     labels, link = StartLinks(engine), Links(engine).make("start", fighting().state, "ann").id
-    labels.file(link, "a\0b", b"\0")
+    labels.add(link, "a\0b", b"\0")
     assert [labels.set_open(name, False) for name in ("a", "a\0", "a\0b")] == [False, False, True]
 
 

@@ -51,7 +51,7 @@ def test_games_links_spares_notes_and_files_take_the_same_steps(saves, bump):
     bump()
     assert saves.load(GAME) == Save(1, new)
     assert links.find(link.id).state == new
-    assert notes.moment(1) == new
+    assert notes.state_of(1) == new
     with saves.engine.connect() as connection:
         assert [spare.state for spare in saved_games_of(connection, GAME.player).values()] == [new]
     assert read_file(shipped(), file) == replace(new, loaded=True)

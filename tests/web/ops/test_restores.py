@@ -91,7 +91,7 @@ def test_a_server_recovers_from_a_restore_that_was_killed_after_giving_notice(se
     with serve(write_skirmish(tmp_path / "content")) as server:
         (visitor := Visitor(server.port)).open_tab().send(0, SIGN)
         with (engine := open_database(database)).begin() as connection:
-            restore_signal.give(connection)
+            restore_signal.begin(connection)
         engine.dispose()
         wait_for_health(visitor, 503)
         wait_for_health(visitor, 200)

@@ -54,9 +54,9 @@ def tags_of(page):
 def test_the_copy_has_the_dice_and_the_original_has_fresh_ones_even_before_the_first_command(site):
     client, ref = site.visitor()
     for command in SIGN, PICK, PICK:
-        (save, state), view = site.service.moment(ref), site.service.look(ref).view
+        (save, state), view = site.service.load(ref), site.service.look(ref).view
         assert site.service.links.find(share(client)).state == state
-        assert site.service.moment(ref)[1].dice.seed != state.dice.seed
+        assert site.service.load(ref)[1].dice.seed != state.dice.seed
         assert site.service.look(ref).view == view
         assert site.service.play(ref, {"version": save.version + 1, "command": command}).events
 

@@ -44,13 +44,13 @@ def play(service, ref, *commands):
 
 
 def rig(service, ref, **changes):
-    save, state = service.moment(ref)
+    save, state = service.load(ref)
     assert service.saves.commit(ref, save, replace(state, **changes))
 
 
 def venture(service, name, choice, depth, **changes):
     ref = GameRef.own(name)
-    rig(service, ref, hero=replace(service.moment(ref)[1].hero, name=name), **changes)
+    rig(service, ref, hero=replace(service.load(ref)[1].hero, name=name), **changes)
     play(service, ref, Enter(), choice)
     for _ in range(depth - 1):
         rig(service, ref, node=DEEPER)
@@ -119,7 +119,7 @@ def test_a_fight_in_the_wilds_is_shared_noted_and_replayed_but_kept_out_of_the_r
     with client.session_transaction() as session:
         ref = GameRef.own(session["player"])
     play(service, ref, Enter(), FRESH)
-    before = Situation(service.live_content.catalog.content, service.moment(ref)[1]).map.nodes[GUARDIAN].links[1]
+    before = Situation(service.live_content.catalog.content, service.load(ref)[1]).map.nodes[GUARDIAN].links[1]
     rig(service, ref, node=before, visited={f"~wilds/{before}"})
     play(service, ref, Walk(GUARDIAN))
 
@@ -141,7 +141,7 @@ def test_the_day_is_utc_s_in_any_time_zone(app, service, zone):
             time.tzset()
             began = datetime.now(UTC).date()
             venture(service, "Ann", DAILY, 1)
-            assert began <= service.moment(GameRef.own("Ann"))[1].date <= datetime.now(UTC).date()
+            assert began <= service.load(GameRef.own("Ann"))[1].date <= datetime.now(UTC).date()
             assert boards(app)[0]
     finally:
         time.tzset()
@@ -154,7 +154,7 @@ def test_a_game_that_was_played_on_a_draft_ranks_no_run_until_new_game(app, serv
     for server in draft, service:
         rig(server, ref, node=DEEPER)
         play(server, ref, Enter())
-    assert (service.moment(ref)[1].run.depth, deepest(service.saves.engine, None, None)) == (3, [])
+    assert (service.load(ref)[1].run.depth, deepest(service.saves.engine, None, None)) == (3, [])
     play(service, ref, GoHome(), Continue(), Enter(), DAILY)
     assert deepest(service.saves.engine, None, None) == []
     play(service, ref, NewGame(), Enter(), DAILY)

@@ -29,7 +29,7 @@ def players(action: str, player: str | None, name: str | None, content: Path, da
     if name is not None and not is_name(name := name.strip()):
         raise click.BadParameter(f"must be 1 to {LONGEST_NAME} letters, on one line", param_hint="NAME")
     with opened(content, database, any_game=True) as engine:
-        listed = rankings.everybody(engine)
+        listed = rankings.all_rankings(engine)
         if player:
             found = [one for one in listed if player in (one.player, one.player[:SHOWN_ID])]
             found = found or [one for one in listed if one.name == player]
@@ -40,7 +40,7 @@ def players(action: str, player: str | None, name: str | None, content: Path, da
                 rankings.rename(engine, chosen, name)
             else:
                 rankings.hide(engine, chosen, action == "hide")
-            listed = [one for one in rankings.everybody(engine) if one.player == chosen]
+            listed = [one for one in rankings.all_rankings(engine) if one.player == chosen]
 
     click.echo("Id        Rating  Wins  Losses  Shown  Name")
     for one in listed:

@@ -37,7 +37,7 @@ def publish(
 ) -> None:
     """Check a content folder, and put a snapshot of it live on `sss play`."""
     from webapp.play.hosting.game_database import without_password
-    from webapp.play.hosting.published_content import describe, venue_of
+    from webapp.play.hosting.published_content import describe, folder_key
     from webapp.play.hosting.rollback import roll_back
     from webapp.store.playtest.publications import LONGEST_MESSAGE, Publications
 
@@ -63,7 +63,7 @@ def publish(
             click.echo("Servers play their own folders again.")
         else:
             if snapshot:
-                made = publications.add(venue_of(folder), message, *snapshot)
+                made = publications.add(folder_key(folder), message, *snapshot)
             elif old := publications.all(back):
                 try:
                     made = roll_back(publications, old[0])

@@ -62,7 +62,7 @@ class DuelCoordinator:
     def refresh(self, ref: GameRef) -> None:
         """Catches up with a game that may have changed by other means than a command."""
         with self._lock:
-            state = self.service.moment(ref)[1]
+            state = self.service.load(ref)[1]
             self.notifier.update_switch(ref, self.service.live_content.catalog.content, state)
             with self.notifier.reading() as rows:
                 known = rows.duellist_at(ref)
@@ -177,7 +177,7 @@ class DuelCoordinator:
 
     def _apply(self, tab: str, command: DuelCommand) -> DuelStatus:
         ref = self.notifier.tabs[tab].ref
-        save, state = self.service.moment(ref)
+        save, state = self.service.load(ref)
         require(not (save.unreadable or self._retired), "not-now")
         with self._transaction() as txn:
             apply_command(txn, ref, state, command)
@@ -188,7 +188,7 @@ class DuelCoordinator:
         return self.notifier.answer(tab)
 
     def _answer_link_at(self, ref: GameRef) -> None:
-        state = self.service.moment(ref)[1]
+        state = self.service.load(ref)[1]
         with self._transaction() as txn:
             if (duellist := txn.rows.duellist(ref.player)) and should_answer(txn, duellist, ref):
                 move_to(txn, duellist, ref)

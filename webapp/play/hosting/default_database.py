@@ -14,7 +14,7 @@ from webapp.catalog.game_id import ASSIGNED, assigned_id, earlier_id, game_id, i
 from webapp.folders import SHIPPED_CONTENT
 from webapp.play.hosting.data_folder import game_file, shared_file, shipped_file, sqlite_url
 from webapp.play.hosting.folder_registry import FolderRecord, open_registry
-from webapp.play.hosting.published_content import is_shipped_venue, venue_of
+from webapp.play.hosting.published_content import folder_key, is_shipped_key
 from webapp.store.backup.backups import back_up
 from webapp.store.db import ownership
 from webapp.store.db.database import DatabaseError, open_database
@@ -78,7 +78,7 @@ def _used_shared_saves(folder: Path) -> bool:
     if not shared_file().exists():
         return False
     with _opened(shared_file()) as engine:
-        return venue_of(folder) in Publications(engine).folders()
+        return folder_key(folder) in Publications(engine).folders()
 
 
 def _source_for(folder: Path, game: str, copy: int) -> Path | None:
@@ -132,11 +132,11 @@ def _copy(source: Path, folder: Path, game: str, copy: int) -> None:
 
 def _hand_over(file: Path, folder: Path, game: str, copy: int = 1) -> None:
     """Makes a database one folder's, without the publications of other folders, which have them in their own."""
-    own = venue_of(folder)
+    own = folder_key(folder)
 
     def is_another(served: str) -> bool:
-        if is_shipped_venue(served):
-            return not is_shipped_venue(own)
+        if is_shipped_key(served):
+            return not is_shipped_key(own)
         return served != own and not is_gone(Path(served))  # one that is gone may have become this one
 
     with _opened(file) as engine:

@@ -6,7 +6,7 @@ from webapp.catalog.game_id import game_id
 from webapp.catalog.live_content import LiveContent
 from webapp.catalog.loading.loader import load_catalog
 from webapp.folders import SHIPPED_CONTENT
-from webapp.play.hosting.published_content import live_at, venue_of
+from webapp.play.hosting.published_content import folder_key, live_publication
 from webapp.store.playtest.publications import Publications
 
 
@@ -22,5 +22,5 @@ class DraftContent(LiveContent):
     def is_live(self, content_hash: str) -> bool:
         """Whether that is the live publication's hash or, if none is live, that of the shipped game at start-up."""
         last = self._publications.last_started()
-        number = live_at(last[0] if last else venue_of(self.folder), self._publications)
+        number = live_publication(last[0] if last else folder_key(self.folder), self._publications)
         return content_hash == (self._publications.all(number)[0].content if number else self._shipped_hash)

@@ -12,7 +12,7 @@ from webapp.folders import SHIPPED_CONTENT
 from webapp.game.content import Content
 from webapp.play.hosting.database_copies import share_revocations
 from webapp.play.hosting.default_database import default_database, keep_if_shared
-from webapp.play.hosting.published_content import is_shipped_venue, live_at, venue_of
+from webapp.play.hosting.published_content import folder_key, is_shipped_key, live_publication
 from webapp.store.db import ownership
 from webapp.store.db.database import DatabaseError, open_database
 from webapp.store.playtest.publications import Publications
@@ -28,8 +28,8 @@ def open_game_database(folder: Path, url: str | None) -> Engine:
     try:
         if game := game_id(folder):
             _claim(engine, folder, game)
-            _follow_move(engine, venue_of(folder))
-        elif not live_at(venue_of(folder), Publications(engine)):  # which is played whatever state its draft is in
+            _follow_move(engine, folder_key(folder))
+        elif not live_publication(folder_key(folder), Publications(engine)):  # which a broken draft cannot stop
             load_catalog(folder)  # raises what is wrong with game.json
         share_revocations(engine, lambda: places_in(folder))
     except BaseException:
@@ -85,7 +85,7 @@ def _refuse_foreign_saves(engine: Engine, folder: Path, game: str) -> None:
     publications = Publications(engine)
     with engine.connect() as connection:
         saved, was_served = ownership.saved_places(connection), ownership.read(connection, "cookies")
-    was_here = venue_of(folder) in publications.folders()
+    was_here = folder_key(folder) in publications.folders()
     had_no_id = game.startswith(ASSIGNED) or game == game_id(SHIPPED_CONTENT)
     had_no_id = had_no_id or bool(earlier_id(folder) and (was_here or remembered_id(folder)))
     if not had_no_id and ((saved and was_served) or publications.newest()):
@@ -113,7 +113,7 @@ def _has_owners_content(engine: Engine, folder: Path, game: str) -> bool:
 
 def _follow_move(engine: Engine, served: str) -> None:
     """Carries the live publication over from a folder of this game that has been moved or deleted."""
-    if engine.name != "sqlite" or is_shipped_venue(served):  # see `live_at` and `venue_of`
+    if engine.name != "sqlite" or is_shipped_key(served):  # see `live_publication` and `folder_key`
         return
     publications = Publications(engine)
     playing = publications.playing()
@@ -122,7 +122,7 @@ def _follow_move(engine: Engine, served: str) -> None:
         known = [place for place in playing if ownership.read(connection, _folder_row(place))]
     latest = max((playing[place] for place in known if is_gone(Path(place))), default=0)
     if latest > playing.get(served, 0):
-        publications.put_on(served, latest)
+        publications.set_live(served, latest)
 
 
 def _folder_row(served: str) -> str:

@@ -21,13 +21,13 @@ LOOK_SECONDS = 0.5
 log = logging.getLogger(__name__)
 
 
-def venue_of(folder: Path) -> str:
+def folder_key(folder: Path) -> str:
     """The key of a folder in the `venues` table. The shipped one names its release, so that upgrades show."""
     path = folder.resolve()
     return f"{path} (release {release()})" if path == SHIPPED_CONTENT.resolve() else str(path)
 
 
-def live_at(venue: str, publications: Publications) -> int | None:
+def live_publication(venue: str, publications: Publications) -> int | None:
     """The number of the publication that a folder serves. On PostgreSQL all hosts agree, whatever their paths."""
     playing = publications.playing()
     if publications.engine.name == "sqlite":
@@ -36,7 +36,7 @@ def live_at(venue: str, publications: Publications) -> int | None:
     return max(alike, default=None)
 
 
-def is_shipped_venue(venue: str) -> bool:
+def is_shipped_key(venue: str) -> bool:
     return bool(_release_of(venue))
 
 
@@ -59,12 +59,12 @@ class PublishedContent(LiveContent):
     """One worker's live content. All workers agree, because they follow the same row in the database."""
 
     def __init__(self, own: Path, publications: Publications) -> None:
-        self._own, self._venue, self._publications = own, venue_of(own), publications
+        self._own, self._venue, self._publications = own, folder_key(own), publications
         with publications.engine.connect() as connection:
             self._own_ids = {game_id(own), ownership.read(connection, ownership.GAME)}
         self._newest, self._polled = publications.newest(), 0.0
         self._unpacked: TemporaryDirectory[str] | None = None
-        self._number = live_at(self._venue, publications)
+        self._number = live_publication(self._venue, publications)
         if self._number and self._load(self._number):
             return
         super().__init__(own)
@@ -79,9 +79,9 @@ class PublishedContent(LiveContent):
         try:
             # Whatever is published while a server runs is of its game, whichever folder it came from.
             if (newest := self._publications.newest()) > self._newest:
-                self._publications.put_on(self._venue, newest)
+                self._publications.set_live(self._venue, newest)
                 self._newest = newest
-            if (wanted := live_at(self._venue, self._publications)) == self._number:
+            if (wanted := live_publication(self._venue, self._publications)) == self._number:
                 return False
             loaded, self._number = self._load(wanted), wanted
         except SQLAlchemyError as error:

@@ -15,20 +15,20 @@ from webapp.store.players.saves import GameRef
 
 TRIES = 3  # since a command may come between the reading and the writing
 
-Keeper = Callable[[State, Connection], None]
+CopyWriter = Callable[[State, Connection], None]
 
 
-def take_copy(service: CommandService, ref: GameRef, *keepers: Keeper) -> tuple[State, Update] | Reason:
+def copy_and_reseed(service: CommandService, ref: GameRef, *writers: CopyWriter) -> tuple[State, Update] | Reason:
     """Returns the state and the update for the game's tabs. The original has fresh dice from then on.
 
-    The `keepers` are given the copy inside the transaction, so none is stored while the original still has its dice.
+    The `writers` are given the copy inside the transaction, so none is stored while the original still has its dice.
     """
     content = service.live_content.catalog.content
     for _ in range(TRIES):
-        save, state = service.moment(ref)
+        save, state = service.load(ref)
         if save.unreadable:
             return "unreadable"
         original = reseeded(content, state, randbits(63))
-        if service.saves.commit(ref, save, original, *(partial(keep, state) for keep in keepers)):
+        if service.saves.commit(ref, save, original, *(partial(keep, state) for keep in writers)):
             return state, Update(save.version + 1, [], {}, ref.language)
     return "stale"

@@ -149,11 +149,11 @@ def _exclusive(engine: Engine, replace: bool) -> Iterator[Connection]:
     with engine.begin() as connection:
         _refuse_to_lose_players(connection, replace)
         was_served = connection.scalar(select(secrets.c.name).where(secrets.c.name != restore_signal.NAME).limit(1))
-        given = restore_signal.give(connection)
+        given = restore_signal.begin(connection)
     try:
         time.sleep(restore_signal.NOTICE_SECONDS if was_served else 0)
         with engine.begin() as connection:
-            if not restore_signal.lift(connection, given):  # which takes SQLite's lock
+            if not restore_signal.end(connection, given):  # which takes SQLite's lock
                 raise DatabaseError("nothing was restored: another restore began, or this one stalled")
             if engine.name == "postgresql":
                 _lift_time_limits(connection)
@@ -163,7 +163,7 @@ def _exclusive(engine: Engine, replace: bool) -> Iterator[Connection]:
             yield connection
     except BaseException:
         with suppress(SQLAlchemyError), engine.begin() as connection:  # or the servers lift it themselves, later
-            restore_signal.lift(connection, given)
+            restore_signal.end(connection, given)
         raise
 
 

@@ -18,12 +18,12 @@ def read(connection: Connection) -> str:
     return connection.scalar(select(secrets.c.value).where(secrets.c.name == NAME)) or ""
 
 
-def give(connection: Connection) -> str:
+def begin(connection: Connection) -> str:
     put(connection, secrets, {"name": NAME, "value": (notice := PENDING + token_hex(8))}, "value")
     return notice
 
 
-def lift(connection: Connection, notice: str) -> bool:
+def end(connection: Connection, notice: str) -> bool:
     """Ends a pending notice. Returns False if another has replaced it. Waits for a restore that has the lock."""
     standing = secrets.update().where(secrets.c.name == NAME, secrets.c.value == notice)
     return bool(connection.execute(standing.values(value=notice.removeprefix(PENDING))).rowcount)

@@ -49,7 +49,7 @@ def place_of(engine: Engine, player: str) -> tuple[int, Ranking] | None:
         return connection.execute(ahead).scalar_one() + 1, found[0]
 
 
-def everybody(engine: Engine) -> list[Ranking]:
+def all_rankings(engine: Engine) -> list[Ranking]:
     """Every live duellist, including the hidden and the unrated."""
     return _rankings(engine, _LIVE, None)
 

@@ -132,7 +132,7 @@ class Notes:
         with self.engine.begin() as connection:
             return connection.execute(notes.update().where(notes.c.id == number).values(done=done)).rowcount == 1
 
-    def moment(self, number: int) -> State | None:
+    def state_of(self, number: int) -> State | None:
         """Returns the state that a note was written in. It holds the player's dice, so it is for the designer only."""
         with self.engine.connect() as connection:
             row = connection.execute(select(notes.c.format, notes.c.state).where(notes.c.id == number)).first()

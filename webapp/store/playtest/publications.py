@@ -113,7 +113,7 @@ class Publications:
             connection.execute(update(venues).where(venues.c.publication.in_(theirs)).values(publication=own))
             connection.execute(publications.delete().where(publications.c.folder.in_(folders)))
 
-    def put_on(self, folder: str, number: int) -> None:
+    def set_live(self, folder: str, number: int) -> None:
         with self.engine.begin() as connection:
             put(connection, venues, {"folder": folder, "publication": number}, "publication")
 

@@ -62,7 +62,7 @@ class StartLinks:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
-    def file(self, link: str, label: str, jump: bytes) -> None:
+    def add(self, link: str, label: str, jump: bytes) -> None:
         """Makes the link a start link. Its label is made, or opened again."""
         with self.engine.begin() as connection:
             put(connection, labels, {"name": label, "open": True, "created": datetime.now(UTC)}, "open")

@@ -58,7 +58,7 @@ class MapFiles:
         """A loader apart from the game's, which must never see an unsaved draft."""
         return Loader(self.folder)
 
-    def get_ready(self) -> None:
+    def preload(self) -> None:
         """Reads the folder ahead of need, so that the first gesture is saved as quickly as the rest."""
         with self._writing:
             self._loader.cache.update()

@@ -14,7 +14,7 @@ from msgspec.structs import astuple
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 
 
-def spreadsheet(kind: type[Struct], rows: Iterable[Struct]) -> bytes:
+def to_csv(kind: type[Struct], rows: Iterable[Struct]) -> bytes:
     """Writes rows as CSV, with the byte order mark by which Excel knows UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)

@@ -76,7 +76,7 @@ def roster(filters: ReportFilter, page: int) -> Roster:
     )
 
 
-def everyone(filters: ReportFilter) -> Iterator[Tester]:
+def all_testers(filters: ReportFilter) -> Iterator[Tester]:
     numbers = _numbers(filters)
     for start in range(0, len(numbers), BATCH):
         yield from _testers(filters, numbers[start : start + BATCH])
@@ -92,7 +92,7 @@ def browser_errors(filters: ReportFilter, game: str | None = None) -> list[Brows
     ]
 
 
-def dossier(filters: ReportFilter, number: int) -> TesterDetails | None:
+def tester_details(filters: ReportFilter, number: int) -> TesterDetails | None:
     with filters.engine.connect() as connection:
         game = connection.scalar(select(runs.c.game).where(runs.c.id == number))
         listed = recent_replays(connection, game=game) if game else []

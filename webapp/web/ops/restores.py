@@ -61,6 +61,6 @@ def _wait_for_restore(sockets: GameSockets, engine: Engine, latest: str) -> None
             if time.monotonic() > deadline:
                 if engine.name == "sqlite":
                     wait_for_locks(connection.connection, 0)
-                restore_signal.lift(connection, latest)
+                restore_signal.end(connection, latest)
             if (current := restore_signal.read(connection)) != latest:
                 latest, deadline = current, time.monotonic() + TIMEOUT_SECONDS

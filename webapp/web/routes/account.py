@@ -74,7 +74,7 @@ def private() -> wrappers.Response:
 def shut_out_page(why: str, onward: str = "/") -> Response:
     player()  # a new one, if the device has no game to go back to
     session.pop("parting", None)
-    return plain_page(current.catalog(), "parting.html", why=why, onward=onward)
+    return plain_page(current.catalog(), "shut-out.html", why=why, onward=onward)
 
 
 @blueprint.before_app_request

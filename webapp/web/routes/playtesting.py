@@ -84,6 +84,6 @@ def send_note() -> Response:
     if not note.words and not note.mood:
         refuse("empty-note")
     ref, content = requested_game(note.link), current.catalog().content
-    _, state = current.service().moment(ref)
+    _, state = current.service().load(ref)
     Notes(current.engine()).add(limit_signups(ref), note, content.hash, describe_location(content, state), state)
     return jsonify(sent=True)

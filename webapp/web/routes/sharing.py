@@ -5,7 +5,7 @@ from msgspec import Struct, json, to_builtins
 from sqlalchemy import Connection
 
 from webapp.game.state import State
-from webapp.play.saves.copies import Keeper, take_copy
+from webapp.play.saves.copies import CopyWriter, copy_and_reseed
 from webapp.store.players.links import Link, new_link_id, store_link
 from webapp.store.players.saves import GameRef
 from webapp.web import current
@@ -36,10 +36,10 @@ def refuse_in_a_duel(ref: GameRef) -> None:
         refuse("duelling", 409)
 
 
-def copy_game(ref: GameRef, *keepers: Keeper) -> State:
+def copy_game(ref: GameRef, *writers: CopyWriter) -> State:
     """Returns a copy to share or export. The original gets fresh dice, and its tabs are told."""
     refuse_in_a_duel(ref)
-    if isinstance(taken := take_copy(current.service(), limit_signups(ref), *keepers), str):
+    if isinstance(taken := copy_and_reseed(current.service(), limit_signups(ref), *writers), str):
         refuse(taken, 409)
     state, update = taken
     current.sockets().io.emit("view", to_builtins(update), to=ref.game)

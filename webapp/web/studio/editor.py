@@ -24,7 +24,7 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
     @routes.get("")
     def editor_data() -> Response:
         if studio.settings.dev:
-            files.get_ready()
+            files.preload()
         catalog, schemas = studio.catalog, json_schemas()
         return answer(
             {

@@ -61,7 +61,7 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
     @routes.post("/open")
     def open_scratch_save() -> Response:
         number = received(IdRequest).id
-        state = notes.moment(number) or abort(404, "That note has been deleted, or this release cannot read its save.")
+        state = notes.state_of(number) or abort(404, "That note has been deleted, or its save cannot be read.")
         link = studio.service.links.make("scratch", state, player(), parent=note_origin(number))
         return answer({"url": f"/play/{link.id}"})
 

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, request
 from msgspec import Struct
 
 from webapp.game.views.types import Look
-from webapp.studio.reports.csv_export import spreadsheet
+from webapp.studio.reports.csv_export import to_csv
 from webapp.studio.reports.fights import FightRecord, fight_records
 from webapp.studio.reports.filters import ReportFilter
 from webapp.studio.reports.funnel import FunnelStep, funnel
@@ -17,10 +17,10 @@ from webapp.studio.reports.roster import (
     Roster,
     Tester,
     TesterDetails,
+    all_testers,
     browser_errors,
-    dossier,
-    everyone,
     roster,
+    tester_details,
 )
 from webapp.studio.reports.scenes import SceneRecord, scene_records
 from webapp.web.studio.tab import Studio, StudioTab, answer
@@ -54,7 +54,7 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         "maps": (PlaceRecord, place_records),
         "fights": (FightRecord, fights_beside_figures),
         "scenes": (SceneRecord, scene_records),
-        "testers": (Tester, everyone),
+        "testers": (Tester, all_testers),
         "errors": (BrowserError, browser_errors),
         "notes": (NoteRecord, note_records),
         "versions": (ContentVersion, versions),
@@ -90,13 +90,13 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
 
     @routes.get("/testers/<int(max=2147483647):number>")
     def tester(number: int) -> Response:
-        return answer(dossier(report_filter(), number) or abort(404, "That game's records have been deleted."))
+        return answer(tester_details(report_filter(), number) or abort(404, "That game's records have been deleted."))
 
     @routes.get("/<name>.csv")
     def export(name: str) -> Response:
         kind, rows = tables.get(name) or abort(404, f"The tables are {', '.join(tables)}.")
         headers = {"Content-Disposition": f"attachment; filename={name}.csv"}
-        return Response(spreadsheet(kind, rows(report_filter())), mimetype="text/csv", headers=headers)
+        return Response(to_csv(kind, rows(report_filter())), mimetype="text/csv", headers=headers)
 
 
 MESSAGES = Overview, FunnelStep, MapReport, FightReport, SceneRecord, Roster, TesterDetails

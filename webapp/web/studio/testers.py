@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort
 from msgspec import Meta, Struct, json
 
 from webapp.catalog.problems import ContentError
-from webapp.play.hosting.published_content import live_at, venue_of
+from webapp.play.hosting.published_content import folder_key, live_publication
 from webapp.play.hosting.rollback import roll_back
 from webapp.play.hosting.unpublished import needs_publishing
 from webapp.store.playtest.publications import Publication, Publications
@@ -61,7 +61,7 @@ def _testers_server(studio: Studio, publications: Publications) -> tuple[str | N
     here, last = public_url(""), publications.last_started()
     if studio.settings.dev:
         return last or (None, here)
-    server = venue_of(studio.settings.content_folder)
+    server = folder_key(studio.settings.content_folder)
     # The server may know an address for other machines, where the designer came by one that is only for this one.
     return last if last and last[0] == server and is_local(here) and not is_local(last[1]) else (server, here)
 
@@ -85,7 +85,7 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
             )
             for label in labels.all()
         ]
-        live = live_at(server, publications) if server else None
+        live = live_publication(server, publications) if server else None
         return answer(Playtests(address, not server, studio.catalog.content.hash, live, trials, publications.all()))
 
     @routes.post("")
@@ -95,11 +95,11 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         jump = checked_jump(studio, body.jump)
         content, (server, address) = studio.catalog.content, _testers_server(studio, publications)
         state = state_after(content, jump)
-        live = live_at(server, publications) if server else None
+        live = live_publication(server, publications) if server else None
         if studio.settings.dev and server and needs_publishing(content, state, publications, live):
             abort(400, "This start uses something new or renamed that is not live yet. Run sss publish first.")
         link = studio.service.links.make("start", state, player())
-        labels.file(link.id, label, json.encode(jump))
+        labels.add(link.id, label, json.encode(jump))
         return answer({"url": f"{address}/play/{link.id}", "label": label})
 
     @routes.post("/label")
