@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from webapp.game.combat.attacks import Attack, Matchup, Result
+from webapp.game.combat.attacks import Attack, Element, Matchup, Result
 from webapp.game.items.definitions import EffectAction
 from webapp.game.views.types import ActorView, FightView, StageView, WireStruct
 from webapp.game.vocabulary import Ending, Gait, Gesture, Reason, Wing
@@ -89,6 +89,7 @@ class RoundPlayed(WireStruct, tag="round", frozen=True):
     damage: int = 0
     mitigated: int = 0
     matchup: Matchup = "even"
+    element: Element | None = None  # of a Sorcery that lands
     fired: tuple[Fired, ...] = ()
     quip: str = ""
 

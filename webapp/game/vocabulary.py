@@ -13,6 +13,7 @@ Gesture = Literal[
     "bow", "cheer", "fall", "hop", "laugh", "nod", "pocket", "point", "rise", "shake", "shiver", "show",
     "shrug", "stomp", "wave", "flinch", "sword", "shield", "sorcery",
 ]  # fmt: skip
+Swing = Literal["thrust", "chop", "slap", "throw"]
 Style = Literal["gold", "red", "blue", "purple", "green", "big", "small", "shout", "fear"]
 Timbre = Literal["round", "reedy", "gruff", "squeaky"]
 Habit = Literal["sword", "shield", "sorcery", "repeats", "switches", "cycles", "none"]

@@ -217,6 +217,7 @@ export interface FightView {
   hero: FighterView;
   foe: FighterView;
   round: number;
+  epithet?: string;
   ending?: "escaped" | "lost" | "ran" | "won" | null;
   tell?: "shield" | "sorcery" | "sword" | null;
   ruled_out?: "shield" | "sorcery" | "sword" | null;
@@ -361,6 +362,7 @@ export interface MoveView {
   power: number;
   sound: string;
   matchup?: "even" | "immune" | "strong" | "weak";
+  swing?: "chop" | "slap" | "throw" | "thrust";
 }
 export interface NewGame {
   type: "new-game";
@@ -456,6 +458,7 @@ export interface RoundPlayed {
   damage?: number;
   mitigated?: number;
   matchup?: "even" | "immune" | "strong" | "weak";
+  element?: "air" | "earth" | "fire" | "water" | null;
   fired?: Array<Fired>;
   quip?: string;
 }

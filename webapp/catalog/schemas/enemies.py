@@ -29,7 +29,7 @@ from webapp.game.combat.attacks import Attack, ByAttack, Element
 from webapp.game.combat.enemies import Character, Cue, Drop, Enemy, Noise, Quirk, QuirkKind, Stance
 from webapp.game.story.speech import PLAIN_VOICE, Voice
 from webapp.game.views.types import Look
-from webapp.game.vocabulary import Grip, Timbre
+from webapp.game.vocabulary import Grip, Swing, Timbre
 
 
 def _any_weight(weights: ByAttack[int]) -> None:
@@ -140,6 +140,9 @@ class EnemySchema(FigureSchema, StanceSchema):
     level = doc(WholeNumber(1, 999), "Shown on its plate.")
     about = doc(words(), "Its line in the bestiary.")
     boss = doc(Flag(), "A boss shows its pick more often after each of its wins.")
+    epithet = doc(words(), "Under its name as it enters. With one, its phases and the last blow are staged too.")
+    tune = doc(IdReference("tune"), "Its own theme, heard while it is fought.")
+    swing = doc(Keyword("swing", Swing), "How it attacks with its Sword.")
     exempt = doc(Flag(), "Leaves it out of the balance bands.")
     phases = doc(Many(fields.Nested(PhaseSchema)), "How it changes as the fight goes on, in order.")
     flees_after = doc(WholeNumber(1, 100), "It leaves after this many rounds, with whatever it stole.")

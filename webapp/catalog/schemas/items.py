@@ -35,7 +35,7 @@ from webapp.game.items.definitions import (
     Trigger,
     Ware,
 )
-from webapp.game.vocabulary import Slot
+from webapp.game.vocabulary import Slot, Swing
 
 
 class EffectSchema(Record):
@@ -72,6 +72,7 @@ class ItemSchema(Record):
     effects = doc(OneOrMany(fields.Nested(EffectSchema)), "Special rules while it is worn.")
     price = doc(WholeNumber(), "In coins. Without one it can never be sold, so leave it off what the story needs.")
     sound = doc(IdReference("sound"), "Heard when the hero attacks with it.")
+    swing = doc(Keyword("swing", Swing), "For a sword only: how the hero attacks with it.")
     colours = doc(Dictionary(words(), colour()), "New values for the wearer's colour variables.")
 
     @validates_schema
@@ -80,6 +81,8 @@ class ItemSchema(Record):
             raise ValidationError("only a sword, shield or sorcery has power", "power")
         if "element" in data and data.get("slot") != "sorcery":
             raise ValidationError("only a sorcery has an element", "element")
+        if "swing" in data and data.get("slot") != "sword":
+            raise ValidationError("only a sword has a swing", "swing")
 
 
 class WareSchema(Record):

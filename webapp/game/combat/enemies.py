@@ -9,6 +9,7 @@ from webapp.game.items.definitions import Effect
 from webapp.game.story.script import Actions
 from webapp.game.story.speech import PLAIN_VOICE, Voice
 from webapp.game.views.types import Look
+from webapp.game.vocabulary import Swing
 
 QuirkKind = Literal["cycle", "copy", "counter", "stubborn", "fickle", "hurt", "pattern"]
 Cue = Literal["enter", "hit", "lose", "win", "flee"]
@@ -77,6 +78,9 @@ class Enemy(Struct, frozen=True):
     then: Actions = Actions()
     quips: dict[Cue, tuple[str, ...]] = {}
     sounds: dict[Noise, str] = {}
+    swing: Swing = "thrust"
+    epithet: str = ""
+    tune: str | None = None
 
     def phase_at(self, health: int, reached: int = 0, hero_share: float = 0) -> int:
         """The index of the stance for this health and the hero's share of theirs. Healing never undoes a phase."""

@@ -68,6 +68,7 @@ def play_round(turn: Turn, pick: Attack) -> None:
     fight.hero, fight.foe, fight.last = after.hero, after.foe, after.last
     enemy, new_phase = rules.enemy, after.phase != fight.phase
     wounded = played.result == "win" and played.blow.damage and fight.foe.health and not new_phase
+    winner, blow = (rules.hero, pick) if played.result == "win" else (rules.foe(fight.phase), fight.plan)
     turn.emit(
         RoundPlayed(
             picks=(pick, fight.plan),
@@ -76,6 +77,7 @@ def play_round(turn: Turn, pick: Attack) -> None:
             damage=played.blow.damage,
             mitigated=played.blow.mitigated,
             matchup=played.blow.matchup,
+            element=winner.sorcery_element if blow == "sorcery" and played.result != "draw" else None,
             fired=_apply_fired_effects(turn, fight, played),
             quip=_quip(turn, enemy, "hit") if wounded else "",
         )

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from webapp.game.combat.attacks import NOTHING, Attack, ByAttack, Element
 from webapp.game.story.script import ALWAYS, Condition
-from webapp.game.vocabulary import Slot
+from webapp.game.vocabulary import Slot, Swing
 
 Trigger = Literal["win", "repeat", "cycle", "unhurt", "desperate", "draw", "hit", "first-hit", "felled", "round"]
 EffectAction = Literal[
@@ -68,6 +68,7 @@ class Item(Struct, frozen=True):
     effects: tuple[Effect, ...] = ()
     price: int | None = None  # without one, it can never be sold
     sound: str | None = None
+    swing: Swing = "thrust"
     colours: dict[str, str] = {}
 
 

@@ -37,7 +37,7 @@ def fight_stage_view(now: Situation, stage: Stage, fight: Fight) -> StageView:
     }
     if fight.ending in ("ran", "escaped"):
         del actors[HERO if fight.ending == "ran" else fight.actor]
-    return StageView(art=stage.art, tune=stage.tune, actors=actors)
+    return StageView(art=stage.art, tune=now.foe(fight.enemy).tune or stage.tune, actors=actors)
 
 
 def fight_view(now: Situation, fight: Fight) -> FightView:
@@ -53,6 +53,7 @@ def fight_view(now: Situation, fight: Fight) -> FightView:
             art=enemy.look.gear.get(attack),
             power=foe.power[attack],
             sound=enemy.sounds.get(attack, content.game.sounds[attack]),
+            swing=enemy.swing if attack == "sword" else "thrust",
         )
         for attack in ATTACKS
     )
@@ -79,6 +80,7 @@ def fight_view(now: Situation, fight: Fight) -> FightView:
             mitigation=None if foe.mitigation == NOTHING else foe.mitigation,
         ),
         round=fight.round,
+        epithet=enemy.epithet,
         ending=fight.ending,
     )
     if fight.ending:

@@ -97,6 +97,7 @@ def _moves(content: Content, worn: Worn, level: int, target: Element | None) -> 
             art=item.art if item else content.game.hero.bare.get(attack),
             power=fighter.power[attack],
             sound=content.sound_of(item, attack),
+            swing=item.swing if item else "thrust",
             matchup=matchup(fighter.sorcery_element, target) if attack == "sorcery" else "even",
         )
 

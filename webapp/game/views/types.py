@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from webapp.game.combat.attacks import Attack, ByAttack, Element, Matchup
 from webapp.game.story.speech import Span, Voice
-from webapp.game.vocabulary import Direction, Ending, Grip, NodeKind, Slot, Wing
+from webapp.game.vocabulary import Direction, Ending, Grip, NodeKind, Slot, Swing, Wing
 
 
 class WireStruct(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -51,6 +51,7 @@ class MoveView(WireStruct, frozen=True):
     power: int
     sound: str
     matchup: Matchup = "even"
+    swing: Swing = "thrust"  # for a Sword
 
 
 class ActorView(WireStruct, frozen=True):
@@ -115,6 +116,7 @@ class FightView(WireStruct, frozen=True):
     hero: FighterView
     foe: FighterView
     round: int
+    epithet: str = ""  # the foe's; with one, the fight is staged as a set piece
     ending: Ending | None = None
     tell: Attack | None = None
     ruled_out: Attack | None = None  # the foe will not use it
