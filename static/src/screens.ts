@@ -84,6 +84,7 @@ export class Screens implements Performer {
         return this.combat.perform(event, signal);
       case "bitten":
       case "round":
+      case "trick":
       case "phase":
       case "ended":
         return this.combat.perform(event, signal);

@@ -5,7 +5,8 @@ import datetime
 from msgspec import Struct
 
 from webapp.game.combat.attacks import Attack, Element
-from webapp.game.vocabulary import Direction, Slot
+from webapp.game.combat.tricks import TrickAction
+from webapp.game.vocabulary import DifficultyLevel, Direction, Slot
 
 
 class BaseCommand(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -36,6 +37,18 @@ class Pick(BaseCommand, tag="pick", frozen=True):
 
 class RunAway(BaseCommand, tag="run", frozen=True):
     pass
+
+
+class UseTrick(BaseCommand, tag="trick", frozen=True):
+    do: TrickAction
+
+
+class TryAgain(BaseCommand, tag="try-again", frozen=True):
+    """Starts the fight that has just been lost afresh."""
+
+
+class SetDifficulty(BaseCommand, tag="difficulty", frozen=True):
+    level: DifficultyLevel
 
 
 class Walk(BaseCommand, tag="walk", frozen=True):
@@ -85,5 +98,5 @@ class NewGame(BaseCommand, tag="new-game", frozen=True):
 
 Command = (
     Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell
-    | BuyBack | Brew | Dye | NewGame
+    | BuyBack | Brew | Dye | NewGame | UseTrick | TryAgain | SetDifficulty
 )  # fmt: skip

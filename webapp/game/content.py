@@ -8,12 +8,13 @@ from msgspec import Struct
 
 from webapp.game.combat.attacks import Attack, ByAttack, Matchup
 from webapp.game.combat.enemies import Character, Enemy
+from webapp.game.combat.tricks import Trick
 from webapp.game.duels.config import DuelConfig
 from webapp.game.items.definitions import Item, Shop
 from webapp.game.story.quests import Quest
-from webapp.game.story.script import Condition, Scene
+from webapp.game.story.script import ALWAYS, Condition, Scene
 from webapp.game.story.speech import PLAIN_VOICE, Line, Voice
-from webapp.game.vocabulary import Season, Slot
+from webapp.game.vocabulary import DifficultyLevel, Season, Slot
 from webapp.game.wilds.config import Wilds
 from webapp.game.world.maps import Map
 
@@ -62,6 +63,22 @@ class Tuning(Struct, frozen=True):
     elements: dict[Matchup, int]  # percentage of power
 
 
+class Difficulty(Struct, frozen=True):
+    damage: int = 100  # percentage of each enemy's blow
+    tells: int = 0  # percentage points more
+    hard: bool = False  # enemies have their phases for Hard
+
+
+NORMAL = Difficulty()
+
+
+class FightConfig(Struct, frozen=True):
+    evidence: Condition | None = None  # while it holds, fights show past picks, real damage and feints
+    nerve: Condition = ALWAYS  # while it holds, the hero has tricks
+    tricks: tuple[Trick, ...] = ()
+    difficulties: dict[DifficultyLevel, Difficulty] = {}  # besides Normal
+
+
 class Game(Struct, frozen=True):
     """game.json"""
 
@@ -76,6 +93,7 @@ class Game(Struct, frozen=True):
     seasons: tuple[Season, ...]  # one for each month
     sounds: ByAttack[str]
     language: str = "en"  # that the folder is written in
+    fights: FightConfig = FightConfig()
 
     def level_at(self, xp: int) -> int:
         return bisect_right(self.levels, xp, key=_XP)

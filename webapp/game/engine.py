@@ -33,6 +33,7 @@ def apply(content: Content, state: State, command: Command) -> tuple[State, list
     """Plays one command without changing `state`. An illegal one returns that same state and one `Refused`."""
     if isinstance(command, commands.NewGame):
         turn = _start_game(content, Dice(state.dice.seed, state.dice.rolls))
+        turn.state.difficulty = state.difficulty
         return turn.state, turn.events
     turn = Turn(content, working_copy(state))
     turn.state.date = command.date or state.date
@@ -82,6 +83,13 @@ def _dispatch(turn: Turn, command: Command) -> None:
             scenes.try_attack(turn, attack)
         case commands.RunAway():
             fights.run_away(turn)
+        case commands.UseTrick(action):
+            fights.use_trick(turn, action)
+        case commands.TryAgain():
+            fights.try_again(turn)
+        case commands.SetDifficulty(level):
+            require(level == "normal" or level in turn.content.game.fights.difficulties, "no-way")
+            turn.state.difficulty = level
         case commands.Walk(node):
             walks.walk(turn, node)
         case commands.Enter():

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from webapp.game.combat.attacks import Attack, Element, Matchup, Result
+from webapp.game.combat.tricks import TrickAction
 from webapp.game.items.definitions import EffectAction
 from webapp.game.views.types import ActorView, FightView, StageView, WireStruct
 from webapp.game.vocabulary import Ending, Gait, Gesture, Reason, Wing
@@ -92,6 +93,17 @@ class RoundPlayed(WireStruct, tag="round", frozen=True):
     element: Element | None = None  # of a Sorcery that lands
     fired: tuple[Fired, ...] = ()
     quip: str = ""
+    feint: bool = False  # the foe broke its rule
+    restarted: bool = False  # the foe's pattern begins again
+
+
+class TrickUsed(WireStruct, tag="trick", frozen=True):
+    who: Who
+    do: TrickAction
+    name: str
+    amount: int
+    health: tuple[int, int]
+    quip: str = ""
 
 
 class PhaseBegan(WireStruct, tag="phase", frozen=True):
@@ -106,5 +118,5 @@ class FightEnded(WireStruct, tag="ended", frozen=True):
 
 Event = (
     Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan
-    | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened
+    | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed
 )  # fmt: skip

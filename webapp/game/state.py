@@ -11,8 +11,9 @@ from msgspec import Meta, Struct, field
 from webapp.game.combat.attacks import Attack, Element
 from webapp.game.combat.enemy_ai import LastRound
 from webapp.game.combat.habits import Habits
+from webapp.game.combat.history import PastRound
 from webapp.game.combat.rounds import FighterState
-from webapp.game.combat.rules import Position
+from webapp.game.combat.rules import Hint, Position
 from webapp.game.content import ChestRemark
 from webapp.game.dice import Dice
 from webapp.game.ids import (
@@ -34,7 +35,7 @@ from webapp.game.ids import (
     TuneId,
     WorldNodeId,
 )
-from webapp.game.vocabulary import Ending, Grip, Slot, Wing
+from webapp.game.vocabulary import DifficultyLevel, Ending, Grip, Slot, Wing
 from webapp.game.world.maps import place
 
 
@@ -56,6 +57,9 @@ class BestiaryEntry(Struct):
     losses: int = 0
     quirk_sightings: int = 0
     element_known: bool = False
+    beaten_wild: int = 0  # apart from `beaten`, since the story's conditions count only the story's fights
+    phases_met: tuple[int, ...] = (0,)
+    phases_explained: tuple[int, ...] = ()  # those whose plain hints have been earned
 
 
 class Actor(Struct):
@@ -122,10 +126,22 @@ class Fight(Struct, tag="fight"):
     lost_label: Text | None = None
     ending: Ending | None = None
     ended_elsewhere: bool = False  # before a link or a file brought the game here, so this player has no replay of it
+    wavers: bool = False
+    guarded: Attack | None = None
+    history: tuple[PastRound, ...] = ()  # the last few rounds
+    known_before: BestiaryEntry | None = None
 
     @property
     def position(self) -> Position:
         return Position(self.hero, self.foe, self.round, self.phase, self.last)
+
+    @property
+    def hint(self) -> Hint:
+        return Hint(self.plan if self.telling else None, self.ruled_out, self.barred, self.wavers, self.guarded)
+
+    def show(self, hint: Hint) -> None:
+        self.telling, self.ruled_out, self.barred = hint.tell is not None, hint.ruled_out, hint.barred
+        self.wavers, self.guarded = hint.wavers, hint.guarded
 
 
 class Shopping(Struct, tag="shop"):
@@ -201,6 +217,8 @@ class State(Struct):
     run: WildsRun | None = None
     sold: dict[ItemId, int] = {}  # items that can be bought back, with the coins that each fetched
     drafted: bool = False  # played on content that was not live; until New Game
+    difficulty: DifficultyLevel = "normal"
+    unmasked: set[PlaceId] = set()  # chests that are known to be mimics
 
     @property
     def here(self) -> str:

@@ -17,6 +17,8 @@ Swing = Literal["thrust", "chop", "slap", "throw"]
 Style = Literal["gold", "red", "blue", "purple", "green", "big", "small", "shout", "fear"]
 Timbre = Literal["round", "reedy", "gruff", "squeaky"]
 Habit = Literal["sword", "shield", "sorcery", "repeats", "switches", "cycles", "none"]
+ShortHabit = Literal["repeats", "alternates", "cycles"]  # seen in the hero's last three picks
+DifficultyLevel = Literal["story", "normal", "hard"]
 Ending = Literal["won", "lost", "ran", "escaped"]
 Reason = Literal[
     "malformed", "oversized", "stale", "unreadable", "trouble", "not-now", "no-way", "not-yours", "too-low",

@@ -28,6 +28,7 @@ def _without_shared(bag: BagView, other: BagView) -> BagView:
         bag,
         items={} if bag.items == other.items else bag.items,
         bestiary={enemy: page for enemy, page in bag.bestiary.items() if page is not other.bestiary.get(enemy)},
+        silhouettes={} if bag.silhouettes == other.silhouettes else bag.silhouettes,
         journal=None if bag.journal == other.journal else bag.journal,
     )
 

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from webapp.catalog.loading.loader import Catalog
 from webapp.game.combat.recording import FightEvent, Frame, RecordedStep, Recording
 from webapp.game.commands import NewGame
-from webapp.game.events import FightBegan, FightEnded
+from webapp.game.events import FightBegan, FightEnded, RoundPlayed
 from webapp.game.state import Fight, Stage
 from webapp.game.turn import Situation
 from webapp.game.views.fight import fight_stage_view, fight_view
@@ -79,10 +79,15 @@ def _frame_before(applied: AppliedCommand, stage: Stage, fight: Fight) -> Frame:
     return Frame(fight_stage_view(then, stage, fight), fight_view(then, fight))
 
 
+def _next_round(pending: PendingRound) -> int:
+    """The number of the round that is awaited after this step. A trick alone leaves it the same."""
+    return pending.round + any(isinstance(event, FightBegan | RoundPlayed) for event in pending.events)
+
+
 def _join_rounds(rounds: list[PendingRound], end: Frame) -> Recording:
     """Joins the last unbroken run of rounds. Any before it are of a fight that an edit or a load cut short."""
     run = [rounds.pop()]
-    while rounds and (rounds[-1].enemy, rounds[-1].round + 1) == (run[0].enemy, run[0].round):
+    while rounds and (rounds[-1].enemy, _next_round(rounds[-1])) == (run[0].enemy, run[0].round):
         run.insert(0, rounds.pop())
     frames = [*(pending.frame for pending in run[1:]), end]
     steps = [RecordedStep(pending.events, frame) for pending, frame in zip(run, frames, strict=True)]

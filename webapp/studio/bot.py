@@ -5,8 +5,8 @@ from random import Random
 from typing import assert_never
 
 from webapp.game.combat.attacks import ATTACKS
-from webapp.game.combat.fights import rules_of
 from webapp.game.combat.rules import Hint
+from webapp.game.combat.setup import rules_of
 from webapp.game.commands import Choose, Command, Continue, Equip, GoHome, Pick, RunAway, Sign
 from webapp.game.content import Content
 from webapp.game.state import (

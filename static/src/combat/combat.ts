@@ -14,6 +14,7 @@ import type {
   PhaseBegan,
   RoundPlayed,
   StageView,
+  TrickUsed,
 } from "../core/messages";
 import { animate, wait } from "../core/motion";
 import { Memo, type Send } from "../core/screen";
@@ -94,7 +95,7 @@ export class Combat {
     await this.showPlates(stage, fight);
   }
 
-  async perform(event: FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded, signal: AbortSignal) {
+  async perform(event: FightBegan | Bitten | RoundPlayed | TrickUsed | PhaseBegan | FightEnded, signal: AbortSignal) {
     const combatants = this.combatants();
     if (!combatants || !this.fight) return;
     const { hero, foe } = combatants;
@@ -115,6 +116,8 @@ export class Combat {
         fill(this.verdict, ...verdict(event));
         announce(describeRound(event, this.fight));
         await animation.play(event, signal);
+        return this.quip(foe, event.quip);
+      case "trick":
         return this.quip(foe, event.quip);
       case "phase":
         playSound("gong");

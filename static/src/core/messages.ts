@@ -1,10 +1,10 @@
 // Generated from the Python types by `make types`. Do not edit.
 export type Answer = Update | Snapshot;
 export type Attack = "shield" | "sorcery" | "sword";
-export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Dye | NewGame;
+export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Dye | NewGame | UseTrick | TryAgain | SetDifficulty;
 export type DuelCommand = Search | Reply | DuelPick | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel;
 export type Gait = "glide" | "run" | "walk";
-export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened;
+export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed;
 export type Gesture = "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
 export type Grip = "armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "sorcery" | "sword";
 export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView;
@@ -35,6 +35,7 @@ export interface BagView {
   bestiary: Record<string, BeastView>;
   unmet: number;
   journal?: JournalView | null;
+  silhouettes?: Record<string, Look>;
 }
 export interface Balked {
   type: "balked";
@@ -50,6 +51,11 @@ export interface BeastView {
   beaten: number;
   element?: "air" | "earth" | "fire" | "water" | null;
   quirk?: string | null;
+  hints?: Array<HintView>;
+  opening?: string;
+  power?: ByAttack_int | null;
+  mitigation?: ByAttack_int | null;
+  effects?: Array<string>;
 }
 export interface Bitten {
   type: "bitten";
@@ -114,6 +120,9 @@ export interface DefeatView {
   foe: string;
   coins: number;
   no_replay?: boolean;
+  can_retry?: boolean;
+  hints?: Array<HintView>;
+  seen?: ByAttack_int | null;
 }
 export interface Dismiss {
   type: "dismiss";
@@ -158,7 +167,7 @@ export interface DuelView {
   kind: "challenge" | "draft" | "rated" | "sparring" | "unrated";
   version: number;
   view: View;
-  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened>;
+  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed>;
   ms: number;
   full_ms: number;
   beat_ms: number;
@@ -226,6 +235,16 @@ export interface FightView {
   stakes?: number;
   running_costs?: number;
   running_ends_run?: boolean;
+  evidence?: boolean;
+  page?: string;
+  history?: string;
+  beats?: ["shield" | "sorcery" | "sword", "shield" | "sorcery" | "sword", "shield" | "sorcery" | "sword"] | null;
+  draws_feed?: boolean;
+  wavers?: boolean;
+  guarded?: "shield" | "sorcery" | "sword" | null;
+  spotted?: "alternates" | "cycles" | "repeats" | null;
+  tricks?: Array<TrickView>;
+  full_nerve?: number;
 }
 export interface FighterView {
   actor: string;
@@ -238,6 +257,11 @@ export interface FighterView {
   element?: "air" | "earth" | "fire" | "water" | null;
   stored?: number;
   mitigation?: ByAttack_int | null;
+  damage?: [number, number, number] | null;
+  nerve?: number;
+  armed?: "brace" | "double" | "heal" | "peek" | "sharpen" | "shove" | null;
+  trick?: TrickView | null;
+  notches?: Array<number>;
 }
 export interface Fired {
   who: "foe" | "hero";
@@ -275,6 +299,11 @@ export interface HeroView {
   xp_needed: number;
   coins: number;
   worn: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword", ItemView>>;
+}
+export interface HintView {
+  phase: number;
+  text: string;
+  plain?: boolean;
 }
 export interface HomecomingView {
   type: "homecoming";
@@ -428,7 +457,7 @@ export interface QuestView {
   order?: number;
 }
 export interface RecordedStep {
-  events: Array<FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded>;
+  events: Array<FightBegan | Bitten | RoundPlayed | TrickUsed | PhaseBegan | FightEnded>;
   frame: Frame;
 }
 export interface Refused {
@@ -442,7 +471,7 @@ export interface Reply {
 }
 export interface Request {
   version: number;
-  command: Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Dye | NewGame;
+  command: Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Dye | NewGame | UseTrick | TryAgain | SetDifficulty;
 }
 export interface RivalView {
   name: string;
@@ -461,6 +490,8 @@ export interface RoundPlayed {
   element?: "air" | "earth" | "fire" | "water" | null;
   fired?: Array<Fired>;
   quip?: string;
+  feint?: boolean;
+  restarted?: boolean;
 }
 export interface RunAway {
   type: "run";
@@ -500,6 +531,10 @@ export interface SecretsView {
 export interface Sell {
   type: "sell";
   item: string;
+}
+export interface SetDifficulty {
+  type: "difficulty";
+  level: "hard" | "normal" | "story";
 }
 export interface ShopView {
   type: "shop";
@@ -543,6 +578,25 @@ export interface StageView {
   tune: string;
   actors: Record<string, ActorView>;
 }
+export interface TrickUsed {
+  type: "trick";
+  who: "foe" | "hero";
+  do: "brace" | "double" | "heal" | "peek" | "sharpen" | "shove";
+  name: string;
+  amount: number;
+  health: [number, number];
+  quip?: string;
+}
+export interface TrickView {
+  do: "brace" | "double" | "heal" | "peek" | "sharpen" | "shove";
+  name: string;
+  about: string;
+  amount: number;
+  idle?: boolean;
+}
+export interface TryAgain {
+  type: "try-again";
+}
 export interface Unequip {
   type: "unequip";
   slot: "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword";
@@ -550,9 +604,13 @@ export interface Unequip {
 export interface Update {
   type: "update";
   version: number;
-  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened>;
+  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed>;
   patch: Record<string, unknown>;
   language?: string;
+}
+export interface UseTrick {
+  type: "trick";
+  do: "brace" | "double" | "heal" | "peek" | "sharpen" | "shove";
 }
 export interface VictoryView {
   type: "victory";
@@ -571,6 +629,7 @@ export interface View {
   scene?: SceneView | null;
   fight?: FightView | null;
   overlay?: VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView | null;
+  difficulty?: "hard" | "normal" | "story" | null;
 }
 export interface Voice {
   pitch: number;

@@ -1,4 +1,4 @@
-"""characters/*.json and enemies/*.json"""
+"""characters/*.json and enemies/*.json, and the tricks that enemies and the hero both have."""
 
 from typing import Any
 
@@ -26,10 +26,11 @@ from webapp.catalog.schemas.fields import (
 from webapp.catalog.schemas.items import EffectSchema
 from webapp.catalog.schemas.script import actions
 from webapp.game.combat.attacks import Attack, ByAttack, Element
-from webapp.game.combat.enemies import Character, Cue, Drop, Enemy, Noise, Quirk, QuirkKind, Stance
+from webapp.game.combat.enemies import Character, Cue, Drop, Enemy, Noise, Quirk, QuirkKind, Spotting, Stance
+from webapp.game.combat.tricks import USUAL_AMOUNTS, Trick, TrickAction
 from webapp.game.story.speech import PLAIN_VOICE, Voice
 from webapp.game.views.types import Look
-from webapp.game.vocabulary import Grip, Swing, Timbre
+from webapp.game.vocabulary import Grip, ShortHabit, Swing, Timbre
 
 
 def _any_weight(weights: ByAttack[int]) -> None:
@@ -39,6 +40,10 @@ def _any_weight(weights: ByAttack[int]) -> None:
 
 def _weights(**kwargs: Any) -> fields.Nested:
     return by_attack(WholeNumber, default=0, validate=_any_weight, **kwargs)
+
+
+def _quips() -> Dictionary:
+    return Dictionary(Keyword("cue", Cue), OneOrMany(words()))
 
 
 def _extract(data: dict[str, Any], struct: type[Look | Stance]) -> dict[str, Any]:
@@ -75,6 +80,7 @@ class QuirkSchema(Record):
     builds = Quirk
     kind = doc(Keyword("quirk", QuirkKind, required=True), "The pattern that its picks follow.")
     hint = doc(words(required=True), "What the bestiary says once the pattern has been seen.")
+    plain = doc(words(), "The rule in plain words, earned by a defeat or a win. With it, hint shows from the start.")
     strength = doc(percent(), "The percentage of rounds that the quirk decides.")
     weights = doc(_weights(), "For the hurt quirk: its weights at half health or less.")
     pattern = doc(
@@ -95,6 +101,45 @@ class QuirkSchema(Record):
             raise ValidationError('needs a "pattern" beside it', "forgets")
 
 
+class TrickSchema(Record):
+    name = doc(words(required=True), "Shown when it is used.")
+    about = doc(words(), "What it does, in the player's words.")
+    do = doc(Keyword("trick", TrickAction, required=True), "What it does.")
+    amount = doc(WholeNumber(1, 100), "Hearts; for brace, a percentage; for double, a multiplier.")
+
+    @validates_schema
+    def check_amount(self, data: dict[str, Any], **_: Any) -> None:
+        if "amount" in data and data["do"] not in USUAL_AMOUNTS:
+            raise ValidationError(f'"{data["do"]}" takes no amount', "amount")
+        if data["do"] == "double" and data.get("amount") == 1:
+            raise ValidationError("must be 2 or more", "amount")
+
+    def build(self, data: dict[str, Any]) -> Trick:
+        data.setdefault("amount", USUAL_AMOUNTS.get(data["do"], 0))
+        return Trick(**data)
+
+
+class HeroTrickSchema(TrickSchema):
+    level = doc(WholeNumber(1, 999), "The level at which the hero gets it.")
+    gear = doc(OneOrMany(IdReference("item")), "The hero has it only while wearing one of these.")
+
+
+class EnemyTrickSchema(TrickSchema):
+    @validates_schema
+    def check_action(self, data: dict[str, Any], **_: Any) -> None:
+        if data["do"] == "peek":
+            raise ValidationError("an enemy picks before the hero does, so it cannot peek", "do")
+
+
+class SpottingSchema(Record):
+    builds = Spotting
+    habits = doc(
+        OneOrMany(Keyword("habit", ShortHabit), required=True, validate=filled()),
+        "What it looks for in the hero's last three picks.",
+    )
+    strength = doc(WholeNumber(85, 100), "The percentage of rounds in which it counters a habit that it shows.")
+
+
 class StanceSchema(Record):
     weights = doc(_weights(), "How often it picks each attack, relative to the others.")
     power = doc(by_attack(WholeNumber, default=0), "The hearts that each attack takes.")
@@ -105,6 +150,10 @@ class StanceSchema(Record):
     adapts = doc(percent(), "The percentage of rounds on which it counters the player's habits.")
     tells = doc(percent(), "The percentage of rounds on which it shows its pick.")
     mirrors = doc(Flag(), "It wears the hero's gear, and adds the hero's powers, armour and effects to its own.")
+    wavers = doc(percent(), "The percentage of rounds without a tell on which it shows two attacks, and uses one.")
+    guards = doc(WholeNumber(0, 99), "Its armour, when it wavers, against the pick that cannot lose.")
+    spots = doc(fields.Nested(SpottingSchema, allow_none=True), "It shows a habit of the hero's, and counters it.")
+    trick = doc(fields.Nested(EnemyTrickSchema, allow_none=True), "What it does whenever its Nerve is full.")
 
 
 class PhaseSchema(StanceSchema):
@@ -112,6 +161,8 @@ class PhaseSchema(StanceSchema):
     lead = doc(
         WholeNumber(1, 99), "Instead of at: it begins when the hero is this many percentage points of health ahead."
     )
+    hard = doc(Flag(), "This phase comes only on Hard. Later phases take nothing from it.")
+    quips = doc(_quips(), "Quips that replace the enemy's own from this phase on, cue by cue.")
     says = doc(words(), "Its line as the phase begins.")
     colours = doc(Dictionary(words(), colour()), "New values for the puppet's colour variables.")
     size = doc(Number(0.2, 3), "Its new size. 1 is as drawn.")
@@ -152,7 +203,7 @@ class EnemySchema(FigureSchema, StanceSchema):
     prizes = doc(Many(IdReference("item")), "Items of which the winner chooses one.")
     then = doc(actions(), "What happens when it is beaten.")
     quips = doc(
-        Dictionary(Keyword("cue", Cue), OneOrMany(words())),
+        _quips(),
         "What it says in a fight, as plain text under 50 characters.",
     )
     sounds = doc(
@@ -169,7 +220,10 @@ class EnemySchema(FigureSchema, StanceSchema):
 
     def build(self, data: dict[str, Any]) -> Enemy:
         look = Look(**_extract(data, Look))
+        quips = data.pop("quips", {})
         stances = [Stance(**_extract(data, Stance))]
         for changes in data.pop("phases", ()):
-            stances.append(replace(stances[-1], **{"says": "", "at": 0, "lead": None} | changes))
-        return Enemy(look=look, stances=tuple(stances), **data)
+            usual = next(stance for stance in reversed(stances) if not stance.hard)
+            changes["quips"] = usual.quips | changes.get("quips", {})
+            stances.append(replace(usual, **{"says": "", "at": 0, "lead": None} | changes))
+        return Enemy(look=look, stances=tuple(stances), quips=quips, **data)

@@ -5,11 +5,12 @@ from itertools import pairwise
 from typing import Any
 
 from marshmallow import ValidationError, fields, validate, validates_schema
+from msgspec.structs import replace
 
 from webapp.catalog.game_id import GAME_ID
 from webapp.catalog.loading.markup import Spoken
 from webapp.catalog.schemas.descriptions import doc
-from webapp.catalog.schemas.enemies import VoiceSchema
+from webapp.catalog.schemas.enemies import HeroTrickSchema, VoiceSchema
 from webapp.catalog.schemas.fields import (
     Dictionary,
     Flag,
@@ -28,7 +29,7 @@ from webapp.catalog.schemas.fields import (
 )
 from webapp.catalog.schemas.script import condition
 from webapp.catalog.translation.po import TAG, TAG_HINT
-from webapp.game.content import Chests, Game, Goal, Level, NewHero, Tuning
+from webapp.game.content import Chests, Difficulty, FightConfig, Game, Goal, Level, NewHero, Tuning
 from webapp.game.vocabulary import Season, Slot
 
 CONTENT_FORMAT = 1
@@ -101,6 +102,28 @@ class TuningSchema(Record):
     )
 
 
+class DifficultySchema(Record):
+    builds = Difficulty
+    damage = doc(WholeNumber(1, 1000), "The percentage of an enemy's blow that the hero takes.")
+    tells = doc(percent(), "Added to every enemy's tells, up to most_tells.")
+
+
+class DifficultiesSchema(Record):
+    story = doc(fields.Nested(DifficultySchema, required=True), "How Story differs from Normal.")
+    hard = doc(fields.Nested(DifficultySchema, required=True), "How Hard differs, besides the phases kept for it.")
+
+    def build(self, data: dict[str, Any]) -> dict[str, Difficulty]:
+        return data | {"hard": replace(data["hard"], hard=True)}
+
+
+class FightConfigSchema(Record):
+    builds = FightConfig
+    evidence = doc(condition(), "While this holds, fights show the last picks, real damage and feints.")
+    nerve = doc(condition(), "The hero has tricks only while this holds.")
+    tricks = doc(Many(fields.Nested(HeroTrickSchema)), "What the hero can spend Nerve on.")
+    difficulties = doc(fields.Nested(DifficultiesSchema), "Lets the player choose Story, Normal or Hard.")
+
+
 class GameSchema(Record):
     format = doc(
         WholeNumber(
@@ -120,6 +143,7 @@ class GameSchema(Record):
     levels = doc(Many(fields.Nested(LevelSchema), required=True, validate=filled()), "From level 1 upwards.")
     goals = doc(Many(fields.Nested(GoalSchema), required=True, validate=filled()), "The story's goals, in order.")
     tuning = doc(fields.Nested(TuningSchema, required=True), "The numbers that the rules use.")
+    fights = doc(fields.Nested(FightConfigSchema), "Evidence, tricks and difficulty.")
     chests = doc(fields.Nested(ChestsSchema, required=True), "What all chests share.")
     seasons = doc(
         Many(

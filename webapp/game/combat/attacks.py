@@ -40,6 +40,11 @@ def counter(attack: Attack) -> Attack:
     return shifted(attack, 1)
 
 
+def beaten_by(attack: Attack, *, reversed_triangle: bool = False) -> Attack:
+    """The attack that this one beats."""
+    return shifted(attack, 1 if reversed_triangle else -1)
+
+
 def result_of(mine: Attack, theirs: Attack, *, reversed_triangle: bool = False) -> Result:
     if mine == theirs:
         return "draw"

@@ -5,14 +5,21 @@ from typing import Literal
 from msgspec import Struct
 
 from webapp.game.combat.attacks import NOTHING, Attack, ByAttack, Element
+from webapp.game.combat.tricks import Trick
 from webapp.game.items.definitions import Effect
 from webapp.game.story.script import Actions
 from webapp.game.story.speech import PLAIN_VOICE, Voice
 from webapp.game.views.types import Look
-from webapp.game.vocabulary import Swing
+from webapp.game.vocabulary import ShortHabit, Swing
 
-QuirkKind = Literal["cycle", "copy", "counter", "stubborn", "fickle", "hurt", "pattern"]
-Cue = Literal["enter", "hit", "lose", "win", "flee"]
+QuirkKind = Literal[
+    "cycle", "backwards", "copy", "echo", "counter", "contrary", "third", "stubborn", "grudge", "fickle", "hurt",
+    "pattern",
+]  # fmt: skip
+Cue = Literal[
+    "enter", "hit", "lose", "win", "flee", "restart", "feint", "hurt", "draw", "lands", "guard", "spotted", "baited",
+    "trick", "own-trick",
+]  # fmt: skip
 Noise = Literal["enter", "hurt", "sword", "shield", "sorcery"]
 
 
@@ -29,10 +36,18 @@ class Quirk(Struct, frozen=True):
     weights: ByAttack[int] | None = None  # what `hurt` changes to, at half health or less
     pattern: tuple[Attack, ...] = ()
     forgets: int | None = None  # it starts its pattern again after this many lost rounds
+    plain: str = ""  # the hint in plain words, earned by fighting to the end
 
     @property
     def reads_last_round(self) -> bool:
         return self.kind != "hurt"
+
+
+class Spotting(Struct, frozen=True):
+    """The habits that an enemy looks for in the hero's last picks. It shows the one that it finds, and counters it."""
+
+    habits: tuple[ShortHabit, ...]
+    strength: int = 90  # the percentage of those rounds in which it does
 
 
 class Stance(Struct, frozen=True):
@@ -53,6 +68,17 @@ class Stance(Struct, frozen=True):
     mirrors: bool = False
     size: float | None = None
     top: int | None = None
+    wavers: int = 0  # percentage of the rounds without a tell in which it shows two attacks
+    guards: int = 0  # its armour, in those rounds, against the pick that cannot lose
+    spots: Spotting | None = None
+    trick: Trick | None = None
+    hard: bool = False  # the phase comes only on Hard
+    quips: dict[Cue, tuple[str, ...]] = {}  # in place of the enemy's own
+
+    @property
+    def picks_remembered(self) -> int:
+        """How many of the hero's picks before the last one its rules read."""
+        return 2 if self.spots else int(self.quirk is not None and self.quirk.kind == "echo")
 
 
 class Drop(Struct, frozen=True):
@@ -82,8 +108,8 @@ class Enemy(Struct, frozen=True):
     epithet: str = ""
     tune: str | None = None
 
-    def phase_at(self, health: int, reached: int = 0, hero_share: float = 0) -> int:
+    def phase_at(self, health: int, reached: int = 0, hero_share: float = 0, *, hard: bool = False) -> int:
         """The index of the stance for this health and the hero's share of theirs. Healing never undoes a phase."""
         lead = round(100 * (hero_share - health / self.health), 6)
         begun = (i for i, each in enumerate(self.stances) if (lead >= each.lead if each.lead else health <= each.at))
-        return max([reached, *begun])
+        return max([reached, *(phase for phase in begun if hard or not self.stances[phase].hard)])

@@ -5,9 +5,10 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webapp.game.combat.attacks import ATTACKS, Attack, Result, counter
+from webapp.game.combat.attacks import ATTACKS, Attack, Result, counter, shifted
 from webapp.game.combat.enemies import Enemy, Quirk, Stance
 from webapp.game.content import Tuning
+from webapp.game.vocabulary import ShortHabit
 
 Odds = tuple[float, ...]  # in the order of ATTACKS, summing to 1
 
@@ -18,6 +19,7 @@ class LastRound(Struct, frozen=True):
     result: Result  # for the hero
     beat: int = 0  # how far the foe now is through its pattern
     knocks: int = 0  # rounds that it has lost since it last forgot its place
+    earlier: tuple[Attack, ...] = ()  # the hero's picks before this one, oldest first, if any rule reads them
 
 
 def advance_pattern(stance: Stance, before: LastRound | None, last: LastRound) -> LastRound:
@@ -58,8 +60,19 @@ def quirk_odds(quirk: Quirk, last: LastRound | None, hurt: bool) -> Odds | None:
     match quirk.kind:
         case "cycle":
             return always(counter(last.foe))
+        case "backwards":
+            return always(shifted(last.foe, -1))
         case "copy":
             return always(last.hero)
+        case "echo":
+            return always(last.earlier[-1]) if last.earlier else None
+        case "contrary":
+            return always(shifted(last.hero, -1))
+        case "third":
+            unused = [attack for attack in ATTACKS if attack not in (last.hero, last.foe)]
+            return always(unused[0]) if len(unused) == 1 else None
+        case "grudge":
+            return always(last.foe if last.result == "win" else counter(last.foe))
         case "counter":
             return always(counter(last.hero))
         case "stubborn":
@@ -70,9 +83,30 @@ def quirk_odds(quirk: Quirk, last: LastRound | None, hurt: bool) -> Odds | None:
             assert_never(quirk.kind)
 
 
-def odds(stance: Stance, last: LastRound | None, hurt: bool, expected: Attack | None) -> Odds:
-    """The chance of each attack, given the pick that the player's habits suggest."""
+def spot_habit(stance: Stance, last: LastRound | None) -> tuple[ShortHabit, Attack] | None:
+    """The habit that the enemy sees in the hero's last picks, and the pick that would keep to it."""
+    if not (stance.spots and last and last.earlier):
+        return None
+    found: tuple[ShortHabit, Attack]
+    match (*last.earlier[-2:], last.hero):
+        case (*_, second, third) if second == third:
+            found = "repeats", third
+        case (first, second, third) if first == third:
+            found = "alternates", second
+        case (first, second, _) if first != second:
+            found = "cycles", first
+        case _:
+            return None
+    return found if found[0] in stance.spots.habits else None
+
+
+def odds(
+    stance: Stance, last: LastRound | None, hurt: bool, expected: Attack | None, answer: Attack | None = None
+) -> Odds:
+    """The chance of each attack, given the pick that the player's habits suggest and its answer to a spotted habit."""
     chances = shares(stance.weights.values())
+    if stance.spots and answer:
+        return blend(chances, always(answer), stance.spots.strength)
     if stance.quirk and (quirky := quirk_odds(stance.quirk, last, hurt)):
         chances = blend(chances, quirky, stance.quirk.strength)
     return blend(chances, always(counter(expected)), stance.adapts) if expected else chances
@@ -83,7 +117,7 @@ def shows_quirk(stance: Stance, last: LastRound | None, hurt: bool, pick: Attack
     return quirky is not None and quirky[ATTACKS.index(pick)] == max(quirky)
 
 
-def tell_chance(enemy: Enemy, stance: Stance, losses: int, tuning: Tuning) -> int:
+def tell_chance(enemy: Enemy, stance: Stance, losses: int, tuning: Tuning, extra: int = 0) -> int:
     """The percentage chance of a tell. It rises each time that a boss beats the player."""
     pity = losses * tuning.pity_tells if enemy.boss else 0
-    return max(stance.tells, min(stance.tells + pity, tuning.most_tells))
+    return max(stance.tells, min(stance.tells + pity + extra, tuning.most_tells))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from webapp.game.combat.attacks import ATTACKS, ByAttack
 from webapp.game.combat.enemies import Enemy
 from webapp.game.combat.rounds import Fighter
+from webapp.game.combat.tricks import Trick
 from webapp.game.content import Content
 from webapp.game.content_cache import remembered
 
@@ -24,6 +25,13 @@ def _equipped_hero(content: Content, level: int, gear: tuple[str, ...]) -> Fight
         sorcery_element=worn["sorcery"].element if "sorcery" in worn else None,
         effects=tuple(effect for item in worn.values() for effect in item.effects),
     )
+
+
+def hero_tricks(content: Content, level: int, gear: Iterable[str]) -> tuple[Trick, ...]:
+    """The tricks that a level and gear give. Of two that do the same, the later replaces the earlier."""
+    worn = set(gear)
+    had = (t for t in content.game.fights.tricks if level >= t.level and (not t.gear or worn.intersection(t.gear)))
+    return tuple({trick.do: trick for trick in had}.values())
 
 
 def enemy_fighter(enemy: Enemy, phase: int, hero: Fighter | None = None) -> Fighter:

@@ -6,22 +6,20 @@ from msgspec.structs import replace
 
 from webapp.game.combat import enemy_ai, retreat
 from webapp.game.combat.attacks import ATTACKS, Attack
-from webapp.game.combat.enemies import Cue, Enemy
-from webapp.game.combat.fighters import hero_fighter
+from webapp.game.combat.enemies import Cue
+from webapp.game.combat.history import SHOWN_ROUNDS, PastRound
+from webapp.game.combat.quips import quip, round_cues
 from webapp.game.combat.rounds import FighterState, Round, after_mitigation
 from webapp.game.combat.rules import FightRules
-from webapp.game.events import Bitten, FightBegan, FightEnded, Fired, PhaseBegan, RoundPlayed, Who
+from webapp.game.combat.setup import rules_of, shows_evidence
+from webapp.game.combat.tricks import Trick, TrickAction
+from webapp.game.events import Bitten, FightBegan, FightEnded, Fired, PhaseBegan, RoundPlayed, TrickUsed, Who
 from webapp.game.items import kettle, rewards
 from webapp.game.state import BestiaryEntry, Defeat, Fight, Loot, Overlay, Prize, Victory
 from webapp.game.story.staging import set_stage
-from webapp.game.turn import Situation, Turn, require
+from webapp.game.turn import Turn, require
 from webapp.game.views.fight import fight_stage_view, fight_view, foe_actor_view
 from webapp.game.vocabulary import Ending
-
-
-def rules_of(now: Situation, fight: Fight) -> FightRules:
-    hero = hero_fighter(now.content, fight.level, now.state.hero.worn.values())
-    return FightRules(hero, now.foe(fight.enemy), now.content.game.tuning, now.state.bestiary[fight.enemy].losses)
 
 
 def begin(
@@ -36,14 +34,14 @@ def begin(
     states = FighterState(turn.content.game.level(turn.level).health), FighterState(enemy.health)
     fight = Fight(enemy_id, actor or enemy_id, turn.level, *states, round=1, credit=credit, lost_label=lost_label)
     turn.state.stack.append(fight)
-    turn.state.bestiary.setdefault(enemy_id, BestiaryEntry())
+    fight.known_before = turn.state.bestiary.setdefault(enemy_id, BestiaryEntry())
     _plan_round(turn, fight, rules_of(turn, fight))
     turn.emit(
         FightBegan(
             stage=fight_stage_view(turn, set_stage(turn), fight),
             fight=fight_view(turn, fight),
             sound=enemy.sounds.get("enter", ""),
-            quip=_quip(turn, enemy, "enter"),
+            quip=_quip(turn, fight, "enter"),
         )
     )
     return fight
@@ -63,23 +61,28 @@ def play_round(turn: Turn, pick: Attack) -> None:
     fight = turn.during(Fight)
     require(pick != fight.barred, "barred")
     rules = rules_of(turn, fight)
-    after, played = rules.step(fight.position, pick, fight.plan)
+    before, enemy = fight.position, rules.enemy
+    after, played = rules.step(before, pick, fight.plan, fight.guarded)
     _learn(turn, fight, rules, pick, played)
     fight.hero, fight.foe, fight.last = after.hero, after.foe, after.last
-    enemy, new_phase = rules.enemy, after.phase != fight.phase
-    wounded = played.result == "win" and played.blow.damage and fight.foe.health and not new_phase
+    new_phase, evidence = after.phase != fight.phase and not rules.ending(after), shows_evidence(turn)
+    feint = evidence and rules.is_feint(before, fight.plan)
+    fight.history = (*fight.history, PastRound(pick, fight.plan, played.result, feint, new_phase))[-SHOWN_ROUNDS:]
+    hero, foe = played.footings
     winner, blow = (rules.hero, pick) if played.result == "win" else (rules.foe(fight.phase), fight.plan)
     turn.emit(
         RoundPlayed(
             picks=(pick, fight.plan),
             result=played.result,
-            health=(fight.hero.health, fight.foe.health),
+            health=(hero.health, foe.health),
             damage=played.blow.damage,
             mitigated=played.blow.mitigated,
             matchup=played.blow.matchup,
             element=winner.sorcery_element if blow == "sorcery" and played.result != "draw" else None,
             fired=_apply_fired_effects(turn, fight, played),
-            quip=_quip(turn, enemy, "hit") if wounded else "",
+            quip=_quip(turn, fight, *round_cues(rules, before, after, played, fight.guarded)),
+            feint=feint,
+            restarted=evidence and rules.has_restarted(before, after),
         )
     )
 
@@ -87,7 +90,8 @@ def play_round(turn: Turn, pick: Attack) -> None:
         case "won":
             _win(turn, fight)
         case "lost":
-            _editable_entry(turn, fight).losses += 1
+            known = _editable_entry(turn, fight)
+            known.losses, known.phases_explained = known.losses + 1, known.phases_met
             _end(turn, fight, "lost", "win")
             rewards.announce(turn, [Defeat("lost", fight.enemy, _pay_penalty(turn))])
         case "escaped":
@@ -96,10 +100,39 @@ def play_round(turn: Turn, pick: Attack) -> None:
         case None:
             fight.round, fight.phase = after.round, after.phase
             if new_phase:
+                known = _editable_entry(turn, fight)
+                known.phases_met = tuple(sorted({*known.phases_met, fight.phase}))
                 turn.emit(PhaseBegan(actor=foe_actor_view(turn, fight), quip=enemy.stances[fight.phase].says))
+            if after.foe.nerve < foe.nerve and (trick := enemy.stances[fight.phase].trick):
+                _show_trick(turn, fight, "foe", trick)
             _plan_round(turn, fight, rules)
         case _:
             assert_never(ending)
+
+
+def use_trick(turn: Turn, action: TrickAction) -> None:
+    """Spends the hero's Nerve. The enemy's pick stands, so a trick draws nothing again."""
+    fight = turn.during(Fight)
+    rules = rules_of(turn, fight)
+    ready = {trick.do: trick for trick in rules.ready_tricks(fight.position, fight.hint)}
+    require(action in ready, "not-now")
+    fight.hero = rules.use_trick(fight.position, ready[action]).hero
+    if action == "peek":
+        fight.show(rules.peek(fight.hint, fight.plan, turn.state.dice))
+    _show_trick(turn, fight, "hero", ready[action])
+
+
+def _show_trick(turn: Turn, fight: Fight, who: Who, trick: Trick) -> None:
+    health, line = (fight.hero.health, fight.foe.health), _quip(turn, fight, "trick" if who == "hero" else "own-trick")
+    turn.emit(TrickUsed(who=who, do=trick.do, name=trick.name, amount=trick.amount, health=health, quip=line))
+
+
+def try_again(turn: Turn) -> None:
+    """Replaces a lost fight with a new one. Whatever lies under it, such as a scene, goes on waiting."""
+    require(retreat.can_try_again(turn), "not-now")
+    while not isinstance(lost := turn.state.stack.pop(), Fight):
+        pass
+    begin(turn, lost.enemy, actor=lost.actor, credit=lost.credit, lost_label=lost.lost_label)
 
 
 def run_away(turn: Turn) -> None:
@@ -116,17 +149,15 @@ def _editable_entry(turn: Turn, fight: Fight) -> BestiaryEntry:
     return page
 
 
-def _quip(turn: Turn, enemy: Enemy, cue: Cue) -> str:
-    quips = enemy.quips.get(cue)
-    return turn.state.dice.one_of(quips) if quips else ""
+def _quip(turn: Turn, fight: Fight, *cues: Cue) -> str:
+    return quip(turn.state.dice, turn.content.enemies[fight.enemy], fight.phase, *cues)
 
 
 def _plan_round(turn: Turn, fight: Fight, rules: FightRules) -> None:
     """Draws the enemy's next pick before the player is asked, which is what makes tells honest."""
     dice = turn.state.dice
     fight.plan = dice.weighted(ATTACKS, rules.odds(fight.position, turn.state.habits.expect(rules.tuning)))
-    hint = rules.draw_hint(fight.phase, fight.round, fight.plan, dice)
-    fight.telling, fight.ruled_out, fight.barred = hint.tell is not None, hint.ruled_out, hint.barred
+    fight.show(rules.draw_hint(fight.phase, fight.round, fight.plan, dice))
 
 
 def _learn(turn: Turn, fight: Fight, rules: FightRules, pick: Attack, played: Round) -> None:
@@ -157,7 +188,7 @@ def _apply_fired_effects(turn: Turn, fight: Fight, played: Round) -> tuple[Fired
 
 def _end(turn: Turn, fight: Fight, ending: Ending, cue: Cue | None) -> None:
     fight.ending = ending
-    turn.emit(FightEnded(ending=ending, quip=_quip(turn, turn.foe(fight.enemy), cue) if cue else ""))
+    turn.emit(FightEnded(ending=ending, quip=_quip(turn, fight, cue) if cue else ""))
 
 
 def _pay_penalty(turn: Turn) -> int:
@@ -168,8 +199,9 @@ def _win(turn: Turn, fight: Fight) -> None:
     state, enemy = turn.state, turn.foe(fight.enemy)
     _end(turn, fight, "won", "lose")
     known = _editable_entry(turn, fight)
-    known.beaten += state.run is None  # the story's conditions count only the story's fights
-    known.element_known = True
+    known.beaten += state.run is None
+    known.beaten_wild += state.run is not None
+    known.element_known, known.phases_explained = True, known.phases_met
     state.hero.coins += enemy.coins + fight.pinched
 
     overlays: list[Overlay] = [Victory(enemy.xp, enemy.coins + fight.pinched, kettle.drop_spirit(turn, enemy))]

@@ -6,10 +6,10 @@ from typing import TypeVar
 from msgspec import field
 from msgspec.structs import replace
 
-from webapp.game.events import Bitten, Event, FightBegan, FightEnded, PhaseBegan, RoundPlayed, Who
+from webapp.game.events import Bitten, Event, FightBegan, FightEnded, PhaseBegan, RoundPlayed, TrickUsed, Who
 from webapp.game.views.types import FightView, StageView, View, WireStruct
 
-FightEvent = FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded
+FightEvent = FightBegan | Bitten | RoundPlayed | TrickUsed | PhaseBegan | FightEnded
 
 
 class Frame(WireStruct, frozen=True):
@@ -29,7 +29,7 @@ _WithFight = TypeVar("_WithFight", Frame, FightBegan)
 
 
 class RecordedStep(WireStruct, frozen=True):
-    """The entrance or one round: its events, and the frame that they lead to."""
+    """The entrance, one round or the hero's trick: its events, and the frame that they lead to."""
 
     events: tuple[FightEvent, ...]
     frame: Frame

@@ -1,6 +1,6 @@
 """What losing a fight, or running from it, costs."""
 
-from webapp.game.state import Fight, Visit
+from webapp.game.state import Defeat, Fight, Visit
 from webapp.game.turn import Situation
 
 
@@ -15,3 +15,9 @@ def penalty(now: Situation) -> int:
 def running_ends_run(now: Situation, fight: Fight) -> bool:
     """Whether running away would take the hero out of the Wilds."""
     return now.state.run is not None and not now.node.passable and not fight.lost_label
+
+
+def can_try_again(now: Situation) -> bool:
+    """Whether a lost fight may be started afresh. In the Wilds a defeat ends the run, since depths are ranked."""
+    defeat = now.state.activity
+    return isinstance(defeat, Defeat) and defeat.ending == "lost" and bool(now.state.fight) and not now.state.run

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webapp.game.combat.attacks import ATTACKS, Attack, ByAttack, Element, Matchup, Result, matchup, result_of
+from webapp.game.combat.tricks import FULL_NERVE, ONE_ROUND, Trick, TrickAction
 from webapp.game.items.definitions import Effect, EffectAction, Trigger
 
 DESPERATE = 3  # a fighter is desperate with no more than one heart in this many
@@ -20,6 +21,11 @@ class Fighter(Struct, frozen=True):
     element: Element | None = None
     sorcery_element: Element | None = None
     effects: tuple[Effect, ...] = ()
+    tricks: tuple[Trick, ...] = ()
+    force: int = 100  # the percentage of its blows' damage that the difficulty lets through
+
+    def trick(self, action: TrickAction | None) -> Trick | None:
+        return next((trick for trick in self.tricks if trick.do == action), None)
 
     def due(self, action: EffectAction, round_number: int) -> bool:
         """Whether a periodic effect with this action applies in this round."""
@@ -40,6 +46,8 @@ class FighterState(Struct, frozen=True):
     stored: int = 0
     struck: bool = False
     endured: bool = False
+    nerve: int = 0
+    armed: TrickAction | None = None  # a trick that has yet to act
 
 
 class FiredEffect(Struct, frozen=True):
@@ -67,7 +75,7 @@ class _Side:
     def __init__(self, index: int, fighter: Fighter, state: FighterState, pick: Attack, log: list[FiredEffect]) -> None:
         self.index, self.fighter, self.pick, self.log = index, fighter, pick, log
         self.health, self.stored, self.struck = state.health, state.stored, state.struck
-        self.endured = state.endured
+        self.endured, self.nerve, self.armed = state.endured, state.nerve, fighter.trick(state.armed)
         self.recent = (*state.recent, pick)
         self.repeats = state.repeats + 1 if state.recent[-1:] == (pick,) else 0
 
@@ -93,6 +101,14 @@ class _Side:
         if amount:
             self.log.append(FiredEffect(self.index, effect, amount))
         return amount
+
+    def has_armed(self, action: TrickAction) -> Trick | None:
+        return self.armed if self.armed and self.armed.do == action else None
+
+    def spend(self, trick: Trick, shown_as: EffectAction, amount: int) -> int:
+        """Disarms a trick that has acted on the blow, and logs it as the effect that it resembles."""
+        self.armed = None
+        return self.fire(Effect(trick.name, "round", shown_as), amount)
 
     def follow_up(self, effects: list[Effect], other: "_Side", damage_taken: int = 0) -> None:
         """Applies the effects that act after the blow."""
@@ -120,8 +136,12 @@ class _Side:
         if self.health <= 0 and not self.endured and (effects := self.triggered({"felled"}, attack)):
             self.health, self.endured = self.fire(effects[0], min(effects[0].amount, self.fighter.health)), True
 
-    def state(self) -> FighterState:
-        return FighterState(max(self.health, 0), self.recent[-2:], self.repeats, self.stored, self.struck, self.endured)
+    def state(self, *, won: bool) -> FighterState:
+        nerve = min(self.nerve + (not won), FULL_NERVE) if self.fighter.tricks else 0
+        armed = self.armed.do if self.armed and self.armed.do not in ONE_ROUND else None
+        return FighterState(
+            max(self.health, 0), self.recent[-2:], self.repeats, self.stored, self.struck, self.endured, nerve, armed
+        )
 
 
 def without_unused_history(effects: tuple[Effect, ...], state: FighterState) -> FighterState:
@@ -152,15 +172,24 @@ def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int], round_n
     for piercing in (e for e in triggered if e.do == "pierce"):
         armour = max(armour - winner.strength(piercing), 0)
         damage += winner.fire(piercing, after_mitigation(power, armour) - damage)
-    mitigated = power - damage
+    if power > 0 and (trick := winner.has_armed("sharpen")):
+        damage += winner.spend(trick, "boost", power - damage + trick.amount)
+    mitigated = max(power - damage, 0)
+    if damage:
+        damage = max((damage * winner.fighter.force + 50) // 100, 1)
     raiser = max(winner, loser, key=lambda side: stakes([side.fighter], round_number))
     if raising := raiser.fighter.stakes_effect(round_number):
         damage += raiser.fire(raising, damage * (raising.amount - 1))
+    for side in winner, loser:
+        if trick := side.has_armed("double"):
+            damage += side.spend(trick, "stakes", damage * (trick.amount - 1))
 
     answers = loser.triggered({"hit"} if loser.struck else {"hit", "first-hit"}, attack) if damage else []
     loser.struck |= damage > 0
     if block := next((e for e in answers if e.do == "block"), None):
         damage -= loser.fire(block, damage)
+    if damage and (trick := loser.has_armed("brace")):
+        damage -= loser.spend(trick, "block", damage * trick.amount // 100)
     loser.health -= damage
     loser.endure(attack)
 
@@ -195,6 +224,8 @@ def resolve_round(
     log: list[FiredEffect] = []
     first, second = (_Side(i, fighters[i], states[i], picks[i], log) for i in (0, 1))
     result = result_of(*picks, reversed_triangle=is_reversed(fighters, round_number))
+    if result == "draw" and bool(first.has_armed("shove")) != bool(second.has_armed("shove")):
+        result = "win" if first.has_armed("shove") else "loss"
     match result:
         case "win":
             blow = _strike(first, second, scaling, round_number)
@@ -204,7 +235,22 @@ def resolve_round(
             blow = _draw(first, second)
         case _:
             assert_never(result)
-    return Round(result, (first.state(), second.state()), blow, tuple(log))
+    return Round(result, (first.state(won=result == "win"), second.state(won=result == "loss")), blow, tuple(log))
+
+
+def damage_if_won(
+    fighters: tuple[Fighter, Fighter],
+    states: tuple[FighterState, FighterState],
+    round_number: int,
+    scaling: Mapping[Matchup, int],
+) -> tuple[int, int, int]:
+    """The damage that each attack of the first fighter would deal if it won this round."""
+
+    def damage(attack: Attack) -> int:
+        winner, loser = (_Side(i, fighters[i], states[i], attack, []) for i in (0, 1))
+        return _strike(winner, loser, scaling, round_number).damage
+
+    return damage("sword"), damage("shield"), damage("sorcery")
 
 
 def is_reversed(fighters: tuple[Fighter, Fighter], round_number: int) -> bool:

@@ -1,22 +1,26 @@
 """The rules of a fight as pure steps from one position to the next, shared by the engine and the balance solver.
 
 A round has three parts: the enemy's pick is drawn from `odds`, `draw_hint` decides what the player is shown, and
-`step` plays the two picks. Only the first two involve chance. The engine rolls dice for them, and the solver takes
-every branch.
+`step` plays the two picks. Before `step`, the hero may `use_trick`, and for a peek also get a better hint from `peek`.
+The engine rolls dice where there is chance, and the solver takes every branch.
 """
 
+from math import prod
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webapp.game.combat import enemy_ai
-from webapp.game.combat.attacks import ATTACKS, Attack
+from webapp.game.combat.attacks import ATTACKS, Attack, ByAttack, beaten_by
 from webapp.game.combat.enemies import Enemy
 from webapp.game.combat.enemy_ai import LastRound, Odds
 from webapp.game.combat.fighters import enemy_fighter
-from webapp.game.combat.rounds import Fighter, FighterState, Round, resolve_round
-from webapp.game.content import Tuning
+from webapp.game.combat.rounds import Fighter, FighterState, Round, damage_if_won, is_reversed, resolve_round, stakes
+from webapp.game.combat.tricks import FULL_NERVE, INSTANT, Trick
+from webapp.game.content import NORMAL, Difficulty, Tuning
 from webapp.game.dice import Chance
+from webapp.game.vocabulary import ShortHabit
 
 
 class Position(Struct, frozen=True, cache_hash=True, gc=False):
@@ -35,51 +39,184 @@ class Hint(Struct, frozen=True):
     tell: Attack | None = None  # the enemy will pick this
     ruled_out: Attack | None = None  # the enemy will not pick this
     barred: Attack | None = None  # the hero may not pick this
+    wavers: bool = False  # the enemy itself shows the two attacks that are not ruled out
+    guarded: Attack | None = None  # the enemy has more armour against this
+
+
+def _has_use(trick: Trick, fighter: Fighter, state: FighterState) -> bool:
+    """A fighter arms one trick at a time, and heals only when hurt."""
+    if trick.do == "heal":
+        return state.health < fighter.health
+    return trick.do in INSTANT or not fighter.trick(state.armed)
+
+
+def _after_trick(trick: Trick, fighter: Fighter, state: FighterState) -> FighterState:
+    health = min(state.health + trick.amount, fighter.health) if trick.do == "heal" else state.health
+    return replace(state, health=health, nerve=0, armed=state.armed if trick.do in INSTANT else trick.do)
 
 
 class FightRules:
-    """The rules for one hero against one enemy, who has beaten them `losses` times."""
+    """The rules for one hero, with these tricks, against one enemy who has beaten them `losses` times."""
 
-    def __init__(self, hero: Fighter, enemy: Enemy, tuning: Tuning, losses: int = 0) -> None:
-        self.hero, self.enemy, self.tuning, self.losses = hero, enemy, tuning, losses
+    def __init__(
+        self,
+        hero: Fighter,
+        enemy: Enemy,
+        tuning: Tuning,
+        losses: int = 0,
+        tricks: tuple[Trick, ...] = (),
+        difficulty: Difficulty = NORMAL,
+    ) -> None:
+        self.hero = replace(hero, tricks=tricks) if tricks else hero
+        self.enemy, self.tuning, self.losses, self.difficulty = enemy, tuning, losses, difficulty
+        self._foes: dict[tuple[int, Attack | None], Fighter] = {}
+        self._remembered = max(stance.picks_remembered for stance in enemy.stances)
 
     @property
     def start(self) -> Position:
         return Position(FighterState(self.hero.health), FighterState(self.enemy.health))
 
-    def foe(self, phase: int) -> Fighter:
-        return enemy_fighter(self.enemy, phase, self.hero)
+    def foe(self, phase: int, guarded: Attack | None = None) -> Fighter:
+        if (phase, guarded) not in self._foes:
+            foe, stance = enemy_fighter(self.enemy, phase, self.hero), self.enemy.stances[phase]
+            self._foes[phase, guarded] = replace(
+                foe,
+                mitigation=ByAttack(*(foe.mitigation[each] + stance.guards * (each == guarded) for each in ATTACKS)),
+                tricks=(stance.trick,) if stance.trick else (),
+                force=self.difficulty.damage,
+            )
+        return self._foes[phase, guarded]
+
+    def beats(self, phase: int, round_number: int, attack: Attack) -> Attack:
+        """The attack that this one beats in that round."""
+        return beaten_by(attack, reversed_triangle=is_reversed((self.hero, self.foe(phase)), round_number))
 
     def odds(self, position: Position, expected: Attack | None = None) -> Odds:
         """The chance of each enemy pick. `expected` is the hero's pick that their habits suggest."""
         hurt = enemy_ai.is_hurt(self.enemy, position.foe.health)
-        return enemy_ai.odds(self.enemy.stances[position.phase], position.last, hurt, expected)
+        return enemy_ai.odds(self.enemy.stances[position.phase], position.last, hurt, expected, self._answer(position))
+
+    def spotted(self, position: Position) -> ShortHabit | None:
+        """The habit of the hero's that the enemy shows, and counters, this round."""
+        found = enemy_ai.spot_habit(self.enemy.stances[position.phase], position.last)
+        return found[0] if found else None
+
+    def _answer(self, position: Position) -> Attack | None:
+        if not (found := enemy_ai.spot_habit(self.enemy.stances[position.phase], position.last)):
+            return None
+        return next(each for each in ATTACKS if self.beats(position.phase, position.round, each) == found[1])
+
+    def rule_odds(self, position: Position) -> Odds | None:
+        """The odds that the enemy's rule alone gives, or None if no rule applies this round."""
+        if answer := self._answer(position):
+            return enemy_ai.always(answer)
+        quirk, hurt = self.enemy.stances[position.phase].quirk, enemy_ai.is_hurt(self.enemy, position.foe.health)
+        return enemy_ai.quirk_odds(quirk, position.last, hurt) if quirk else None
+
+    def is_feint(self, position: Position, plan: Attack) -> bool:
+        """Whether this pick breaks the enemy's rule."""
+        odds = self.rule_odds(position)
+        return odds is not None and not odds[ATTACKS.index(plan)]
+
+    def has_restarted(self, before: Position, after: Position) -> bool:
+        """Whether the round between these positions made the enemy begin its pattern again."""
+        quirk, last = self.enemy.stances[before.phase].quirk, after.last
+        forgets = quirk is not None and quirk.forgets is not None and before.phase == after.phase
+        return forgets and last is not None and last.result == "win" and not last.knocks and after.foe.health > 0
 
     def draw_hint(self, phase: int, round_number: int, plan: Attack, dice: Chance) -> Hint:
         """Decides what the player is shown, once the enemy has committed to `plan`."""
-        tells = enemy_ai.tell_chance(self.enemy, self.enemy.stances[phase], self.losses, self.tuning)
+        stance = self.enemy.stances[phase]
+        tells = dice.chance(enemy_ai.tell_chance(self.enemy, stance, self.losses, self.tuning, self.difficulty.tells))
+        wavers = not tells and stance.wavers > 0 and dice.chance(stance.wavers)
         unplanned = [attack for attack in ATTACKS if attack != plan]
+        ruled_out = dice.one_of(unplanned) if wavers or self.hero.due("rule-out", round_number) else None
         return Hint(
-            tell=plan if dice.chance(tells) else None,
-            ruled_out=dice.one_of(unplanned) if self.hero.due("rule-out", round_number) else None,
+            tell=plan if tells else None,
+            ruled_out=ruled_out,
             barred=dice.one_of(ATTACKS) if self.foe(phase).due("rule-out", round_number) else None,
+            wavers=wavers,
+            # Only the attack that is ruled out beats this one, so it cannot lose.
+            guarded=self.beats(phase, round_number, ruled_out) if wavers and ruled_out and stance.guards else None,
         )
 
-    def step(self, position: Position, pick: Attack, plan: Attack) -> tuple[Position, Round]:
-        """Plays the hero's `pick` against the enemy's `plan`. Returns the next position and what happened."""
-        played = self.resolve(position.phase, (position.hero, position.foe), (pick, plan), position.round)
+    def has_use(self, position: Position, hint: Hint, trick: Trick) -> bool:
+        """Whether the hero's trick would do anything now."""
+        return hint.tell is None if trick.do == "peek" else _has_use(trick, self.hero, position.hero)
+
+    def ready_tricks(self, position: Position, hint: Hint) -> list[Trick]:
+        """The tricks that the hero may use before this round's pick."""
+        full = position.hero.nerve >= FULL_NERVE
+        return [trick for trick in self.hero.tricks if full and self.has_use(position, hint, trick)]
+
+    def use_trick(self, position: Position, trick: Trick) -> Position:
+        return replace(position, hero=_after_trick(trick, self.hero, position.hero))
+
+    def peek(self, hint: Hint, plan: Attack, dice: Chance) -> Hint:
+        """Rules out one more attack. If one was out already, that leaves a tell."""
+        if hint.ruled_out:
+            return replace(hint, tell=plan, wavers=False)
+        return replace(hint, ruled_out=dice.one_of([attack for attack in ATTACKS if attack != plan]))
+
+    def stakes(self, position: Position) -> int:
+        """What this round's blow is multiplied by, whoever lands it."""
+        fighters = self.hero, self.foe(position.phase)
+        armed = fighters[0].trick(position.hero.armed), fighters[1].trick(position.foe.armed)
+        return stakes(fighters, position.round) * prod(
+            trick.amount for trick in armed if trick and trick.do == "double"
+        )
+
+    def damage(
+        self, position: Position, guarded: Attack | None = None, element_known: bool = True
+    ) -> tuple[tuple[int, int, int], tuple[int, int, int]]:
+        """What each of the hero's attacks, and each of the enemy's, would deal if it won this round."""
+        foe, number, scaling = self.foe(position.phase, guarded), position.round, self.tuning.elements
+        target = foe if element_known else replace(foe, element=None)
+        return (
+            damage_if_won((self.hero, target), (position.hero, position.foe), number, scaling),
+            damage_if_won((foe, self.hero), (position.foe, position.hero), number, scaling),
+        )
+
+    def draws_feed(self, position: Position) -> bool:
+        """Whether a draw would do the enemy good, apart from filling its Nerve."""
+        shoves = position.foe.armed == "shove" and position.hero.armed != "shove"
+        return shoves or any(effect.when == "draw" for effect in self.foe(position.phase).effects)
+
+    def step(
+        self, position: Position, pick: Attack, plan: Attack, guarded: Attack | None = None
+    ) -> tuple[Position, Round]:
+        """Plays the hero's `pick` against the enemy's `plan`. Returns the next position and what happened.
+
+        An enemy whose Nerve is then full has used its trick in that position, so the hero picks in the knowledge.
+        """
+        played = self.resolve(position.phase, (position.hero, position.foe), (pick, plan), position.round, guarded)
         hero, foe = played.footings
-        phase = self.enemy.phase_at(foe.health, position.phase, hero.health / self.hero.health)
-        last = LastRound(pick, plan, played.result)
+        phase = self.enemy.phase_at(
+            foe.health, position.phase, hero.health / self.hero.health, hard=self.difficulty.hard
+        )
+        before = position.last
+        earlier = (*before.earlier, before.hero)[-self._remembered :] if before and self._remembered else ()
+        last = LastRound(pick, plan, played.result, earlier=earlier)
         if phase == position.phase:
-            last = enemy_ai.advance_pattern(self.enemy.stances[phase], position.last, last)
-        return Position(hero, foe, position.round + 1, phase, last), played
+            last = enemy_ai.advance_pattern(self.enemy.stances[phase], before, last)
+        elif not self.foe(phase).trick(foe.armed):
+            foe = replace(foe, armed=None)
+        after = Position(hero, foe, position.round + 1, phase, last)
+        trick = self.enemy.stances[phase].trick
+        if trick and foe.nerve >= FULL_NERVE and not self.ending(after) and _has_use(trick, self.foe(phase), foe):
+            after = replace(after, foe=_after_trick(trick, self.foe(phase), foe))
+        return after, played
 
     def resolve(
-        self, phase: int, states: tuple[FighterState, FighterState], picks: tuple[Attack, Attack], round_number: int
+        self,
+        phase: int,
+        states: tuple[FighterState, FighterState],
+        picks: tuple[Attack, Attack],
+        round_number: int,
+        guarded: Attack | None = None,
     ) -> Round:
         """Works out the damage and effects of a round. It is apart from `step` so that the solver can cache it."""
-        return resolve_round((self.hero, self.foe(phase)), states, picks, round_number, self.tuning.elements)
+        return resolve_round((self.hero, self.foe(phase, guarded)), states, picks, round_number, self.tuning.elements)
 
     def ending(self, position: Position) -> Literal["won", "lost", "escaped"] | None:
         """How the fight has ended, or None while it goes on."""

@@ -2,8 +2,8 @@
 
 from copy import deepcopy
 
-from webapp.game.combat import fights
 from webapp.game.combat.attacks import ATTACKS
+from webapp.game.combat.setup import rules_of
 from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.state import State
@@ -19,9 +19,7 @@ def reseeded(content: Content, state: State, seed: int) -> State:
     state = deepcopy(state)
     state.dice = Dice(seed)
     if (fight := state.fight) and not (fight.ending or fight.telling):
-        odds = fights.rules_of(Situation(content, state), fight).odds(
-            fight.position, state.habits.expect(content.game.tuning)
-        )
+        odds = rules_of(Situation(content, state), fight).odds(fight.position, state.habits.expect(content.game.tuning))
         left = [chance * (attack != fight.ruled_out) for attack, chance in zip(ATTACKS, odds, strict=True)]
         if any(left):  # an edit may have left it only the attack that is ruled out
             fight.plan = state.dice.weighted(ATTACKS, left)

@@ -2,12 +2,16 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
+from webapp.game.combat.retreat import can_try_again
 from webapp.game.content import Content
 from webapp.game.items import shops
-from webapp.game.state import Defeat, Homecoming, LevelUp, Loot, Prize, Shopping, State, Victory
+from webapp.game.state import BestiaryEntry, Defeat, Homecoming, LevelUp, Loot, Prize, Shopping, State, Victory
 from webapp.game.turn import Situation
 from webapp.game.views import types
 from webapp.game.views.bag import bag_view, updated_bag_view
+from webapp.game.views.bestiary import hint_views, picks_seen
 from webapp.game.views.fight import fight_stage_view, fight_view
 from webapp.game.views.hero import hero_view, item_view, item_views
 from webapp.game.views.kettle import kettle_view
@@ -29,7 +33,10 @@ def view_after(content: Content, state: State, before: State, shown: View | None
 
 
 def _view(now: Situation, bag: BagView) -> View:
-    view = partial(View, hero=hero_view(now), ahead=maps_ahead(now), bag=bag, overlay=_overlay_view(now))
+    difficulty = now.state.difficulty if now.content.game.fights.difficulties else None
+    view = partial(
+        View, difficulty=difficulty, hero=hero_view(now), ahead=maps_ahead(now), bag=bag, overlay=_overlay_view(now)
+    )
     stage, fight = now.state.stage, now.state.fight
     if stage and fight:
         return view(screen="combat", stage=fight_stage_view(now, stage, fight), fight=fight_view(now, fight))
@@ -45,7 +52,12 @@ def _overlay_view(now: Situation) -> OverlayView | None:
         case Victory(xp, coins, spirit):
             return types.VictoryView(xp=xp, coins=coins, spirit=spirit, no_replay=no_replay)
         case Defeat(ending, enemy, coins):
-            return types.DefeatView(ending=ending, foe=now.foe(enemy).name, coins=coins, no_replay=no_replay)
+            card = types.DefeatView(ending=ending, foe=now.foe(enemy).name, coins=coins, no_replay=no_replay)
+            if ending != "lost":
+                return card
+            known = now.state.bestiary.get(enemy, BestiaryEntry())
+            hints, seen = hint_views(content, enemy, known), picks_seen(known)
+            return replace(card, can_retry=can_try_again(now), hints=hints, seen=seen)
         case Homecoming(depth, daily):
             return types.HomecomingView(depth=depth, daily=daily)
         case Loot(items, coins):

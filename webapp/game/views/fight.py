@@ -2,16 +2,18 @@
 
 from msgspec.structs import replace
 
-from webapp.game.combat import retreat
+from webapp.game.combat import history, retreat
 from webapp.game.combat.attacks import ATTACKS, NOTHING, ByAttack
-from webapp.game.combat.fighters import enemy_fighter, hero_fighter
-from webapp.game.combat.rounds import is_reversed, stakes
+from webapp.game.combat.rounds import is_reversed
+from webapp.game.combat.rules import FightRules
+from webapp.game.combat.setup import rules_of, shows_evidence
+from webapp.game.combat.tricks import FULL_NERVE, Trick
 from webapp.game.state import Fight, Stage
 from webapp.game.story.speech import HERO
 from webapp.game.turn import Situation
 from webapp.game.views.hero import hero_look, hero_moves
 from webapp.game.views.stage import FOE_X, HERO_X
-from webapp.game.views.types import ActorView, FighterView, FightView, MoveView, StageView
+from webapp.game.views.types import ActorView, FighterView, FightView, MoveView, StageView, TrickView
 
 
 def foe_actor_view(now: Situation, fight: Fight) -> ActorView:
@@ -41,9 +43,8 @@ def fight_stage_view(now: Situation, stage: Stage, fight: Fight) -> StageView:
 
 
 def fight_view(now: Situation, fight: Fight) -> FightView:
-    content, enemy = now.content, now.foe(fight.enemy)
-    hero = hero_fighter(content, fight.level, now.state.hero.worn.values())
-    foe = enemy_fighter(enemy, fight.phase, hero)
+    content, rules = now.content, rules_of(now, fight)
+    enemy, hero, foe = rules.enemy, rules.hero, rules.foe(fight.phase)
     element = foe.element if now.state.bestiary[fight.enemy].element_known else None
     moves = hero_moves(now, fight.level, element)
     foe_moves = (
@@ -83,6 +84,9 @@ def fight_view(now: Situation, fight: Fight) -> FightView:
         epithet=enemy.epithet,
         ending=fight.ending,
     )
+    view = _with_nerve(view, rules, fight)
+    if shows_evidence(now):
+        view = _with_evidence(view, rules, fight)
     if fight.ending:
         return view
     return replace(
@@ -91,7 +95,48 @@ def fight_view(now: Situation, fight: Fight) -> FightView:
         ruled_out=fight.ruled_out,
         barred=fight.barred,
         reversed_triangle=is_reversed((hero, foe), fight.round),
-        stakes=stakes((hero, foe), fight.round),
+        wavers=fight.wavers,
+        guarded=fight.guarded,
+        spotted=rules.spotted(fight.position),
+        stakes=rules.stakes(fight.position),
         running_costs=retreat.penalty(now),
         running_ends_run=retreat.running_ends_run(now, fight),
     )
+
+
+def _with_evidence(view: FightView, rules: FightRules, fight: Fight) -> FightView:
+    """Adds what a player needs to reason with. The hero's damage ignores an element that is not yet known."""
+    position = fight.position
+    dealt, taken = rules.damage(position, fight.guarded, element_known=view.foe.element is not None)
+    sword, shield, sorcery = (rules.beats(fight.phase, fight.round, attack) for attack in ATTACKS)
+    stances = (stance for stance in rules.enemy.stances if rules.difficulty.hard or not stance.hard)
+    return replace(
+        view,
+        hero=replace(view.hero, damage=dealt),
+        foe=replace(view.foe, damage=taken, notches=tuple(stance.at for stance in stances if stance.at)),
+        evidence=True,
+        page=fight.enemy,
+        history=history.encode(fight.history),
+        beats=(sword, shield, sorcery),
+        draws_feed=rules.draws_feed(position),
+    )
+
+
+def _with_nerve(view: FightView, rules: FightRules, fight: Fight) -> FightView:
+    theirs = rules.enemy.stances[fight.phase].trick
+    if not (rules.hero.tricks or theirs):
+        return view
+    # Only a full Nerve makes `idle` matter, and otherwise each tell would send the tricks again.
+    full = fight.hero.nerve >= FULL_NERVE and not fight.ending
+    ready = rules.ready_tricks(fight.position, fight.hint)
+    return replace(
+        view,
+        hero=replace(view.hero, nerve=fight.hero.nerve, armed=fight.hero.armed),
+        foe=replace(view.foe, nerve=fight.foe.nerve, armed=fight.foe.armed, trick=theirs and _trick_view(theirs)),
+        tricks=tuple(_trick_view(trick, idle=full and trick not in ready) for trick in rules.hero.tricks),
+        full_nerve=FULL_NERVE,
+    )
+
+
+def _trick_view(trick: Trick, *, idle: bool = False) -> TrickView:
+    return TrickView(do=trick.do, name=trick.name, about=trick.about, amount=trick.amount, idle=idle)

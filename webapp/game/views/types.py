@@ -5,8 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from webapp.game.combat.attacks import Attack, ByAttack, Element, Matchup
+from webapp.game.combat.tricks import TrickAction
 from webapp.game.story.speech import Span, Voice
-from webapp.game.vocabulary import Direction, Ending, Grip, NodeKind, Slot, Swing, Wing
+from webapp.game.vocabulary import DifficultyLevel, Direction, Ending, Grip, NodeKind, ShortHabit, Slot, Swing, Wing
 
 
 class WireStruct(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -99,6 +100,14 @@ class SceneView(WireStruct, frozen=True):
     credits: tuple[CreditView, ...] = ()
 
 
+class TrickView(WireStruct, frozen=True):
+    do: TrickAction
+    name: str
+    about: str
+    amount: int
+    idle: bool = False  # it would do nothing now
+
+
 class FighterView(WireStruct, frozen=True):
     actor: str
     name: str
@@ -110,6 +119,11 @@ class FighterView(WireStruct, frozen=True):
     element: Element | None = None
     stored: int = 0
     mitigation: ByAttack[int] | None = None
+    damage: tuple[int, int, int] | None = None  # what each attack would deal now, in the order of ATTACKS
+    nerve: int = 0
+    armed: TrickAction | None = None
+    trick: TrickView | None = None  # an enemy's
+    notches: tuple[int, ...] = ()  # the healths at which its phases begin
 
 
 class FightView(WireStruct, frozen=True):
@@ -125,6 +139,16 @@ class FightView(WireStruct, frozen=True):
     stakes: int = 1  # what both sides' blows are multiplied by
     running_costs: int = 0  # coins
     running_ends_run: bool = False  # in the Wilds
+    evidence: bool = False  # past picks, real damage and feints are shown
+    page: str = ""  # the foe's key in the bestiary
+    history: str = ""  # see combat/history.py
+    beats: tuple[Attack, Attack, Attack] | None = None  # what each attack beats now, in the order of ATTACKS
+    draws_feed: bool = False  # a draw does the foe good
+    wavers: bool = False  # the foe shows the two attacks that are not ruled out
+    guarded: Attack | None = None  # the foe has more armour against it this round
+    spotted: ShortHabit | None = None  # the foe counters it this round
+    tricks: tuple[TrickView, ...] = ()  # the hero's
+    full_nerve: int = 0  # 0 if neither side has a trick
 
 
 class NodeView(WireStruct, frozen=True):
@@ -154,6 +178,12 @@ class MapView(WireStruct, frozen=True):
     home_ends_run: bool = False  # in the Wilds
 
 
+class HintView(WireStruct, frozen=True):
+    phase: int  # from 1
+    text: str
+    plain: bool = False
+
+
 class BeastView(WireStruct, frozen=True):
     name: str
     about: str
@@ -164,6 +194,11 @@ class BeastView(WireStruct, frozen=True):
     beaten: int
     element: Element | None = None
     quirk: str | None = None
+    hints: tuple[HintView, ...] = ()
+    opening: str = ""
+    power: ByAttack[int] | None = None  # None if it mirrors the hero's
+    mitigation: ByAttack[int] | None = None
+    effects: tuple[str, ...] = ()
 
 
 class QuestView(WireStruct, frozen=True):
@@ -191,6 +226,7 @@ class BagView(WireStruct, frozen=True):
     bestiary: dict[str, BeastView]
     unmet: int
     journal: JournalView | None = None
+    silhouettes: dict[str, Look] = {}  # of the unmet
 
 
 class VictoryView(WireStruct, tag="victory", frozen=True):
@@ -205,6 +241,9 @@ class DefeatView(WireStruct, tag="defeat", frozen=True):
     foe: str
     coins: int
     no_replay: bool = False
+    can_retry: bool = False
+    hints: tuple[HintView, ...] = ()
+    seen: ByAttack[int] | None = None
 
 
 class HomecomingView(WireStruct, tag="homecoming", frozen=True):
@@ -267,3 +306,4 @@ class View(WireStruct, frozen=True):
     scene: SceneView | None = None
     fight: FightView | None = None
     overlay: OverlayView | None = None
+    difficulty: DifficultyLevel | None = None  # None if the game offers no choice

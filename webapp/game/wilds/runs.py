@@ -38,6 +38,7 @@ def forget(state: State) -> None:
 
     state.run = None
     state.visited, state.done = set(filter(kept, state.visited)), set(filter(kept, state.done))
+    state.unmasked = set(filter(kept, state.unmasked))
     state.reached = {key: count for key, count in state.reached.items() if kept(key)}
 
 

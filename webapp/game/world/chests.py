@@ -12,13 +12,16 @@ from webapp.game.turn import Turn
 
 def find(turn: Turn) -> None:
     staging.raise_curtain(turn, Curtain(cast=(Pose(HERO), Pose(turn.content.game.chests.actor))))
-    turn.state.stack.append(Chest())
+    unmasked = turn.node.mimic is not None and turn.state.here in turn.state.unmasked
+    turn.state.stack.append(Chest("unmasked" if unmasked else "found", unmasked=unmasked))
 
 
 def try_attack(turn: Turn, attack: Attack) -> None:
     chest, actor, mimic = turn.during(Chest), turn.content.game.chests.actor, turn.node.mimic
     staging.show_attack(turn, attack)
     chest.tries += 1
+    if mimic and attack != "shield":
+        turn.state.unmasked.add(turn.state.here)
     if attack == "shield":
         chest.remark = "joke"
     elif attack == "sorcery":

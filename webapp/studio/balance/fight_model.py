@@ -35,9 +35,14 @@ class FightModel(FightRules):
         return self._odds(position, expected)
 
     def resolve(
-        self, phase: int, states: tuple[FighterState, FighterState], picks: tuple[Attack, Attack], round_number: int
+        self,
+        phase: int,
+        states: tuple[FighterState, FighterState],
+        picks: tuple[Attack, Attack],
+        round_number: int,
+        guarded: Attack | None = None,
     ) -> Round:
-        return self._resolve(phase, states, picks, round_number)
+        return self._resolve(phase, states, picks, round_number, guarded)
 
     def hints(self, position: Position, plan: Attack) -> Mapping[Hint, float]:
         """Every hint that the player may be shown, with its chance."""

@@ -1,0 +1,73 @@
+"""The view of the bestiary, without the elements, rules and names that the hero has yet to discover."""
+
+from msgspec.structs import replace
+
+from webapp.game.combat.attacks import ATTACKS, NOTHING, ByAttack
+from webapp.game.content import Content
+from webapp.game.content_cache import remembered
+from webapp.game.state import BestiaryEntry, State
+from webapp.game.views.types import BeastView, HintView, Look
+
+
+def shown_entries(state: State) -> dict[str, BestiaryEntry]:
+    """The entries to show. The foe's counts wait until its fight is left, so that no round has to send them."""
+    if not (fight := state.fight):
+        return state.bestiary
+    old = fight.known_before or BestiaryEntry()
+    entry = replace(state.bestiary[fight.enemy], picks=old.picks, beaten=old.beaten, beaten_wild=old.beaten_wild)
+    if fight.ending:
+        entry = replace(entry, phases_explained=old.phases_explained, element_known=old.element_known)
+    return state.bestiary | {fight.enemy: entry}
+
+
+def beast_view(content: Content, enemy_id: str, known: BestiaryEntry) -> BeastView:
+    enemy = content.enemies[enemy_id]
+    first, hints = enemy.stances[0], hint_views(content, enemy_id, known)
+    met = (stance for phase, stance in enumerate(enemy.stances) if phase in known.phases_met)
+    return BeastView(
+        name=enemy.name,
+        about=enemy.about,
+        level=enemy.level,
+        health=enemy.health,
+        look=enemy.look,
+        seen=picks_seen(known),
+        beaten=known.beaten + known.beaten_wild,
+        element=first.element if known.element_known else None,
+        quirk=" ".join(hint.text for hint in hints) or None,
+        hints=hints,
+        opening=" ".join(enemy.quips.get("enter", ())[:1]),
+        power=None if first.mirrors else first.power,
+        mitigation=None if first.mitigation == NOTHING else first.mitigation,
+        effects=tuple(dict.fromkeys(effect.about or effect.name for stance in met for effect in stance.effects)),
+    )
+
+
+def picks_seen(known: BestiaryEntry) -> ByAttack[int]:
+    return ByAttack(*(known.picks.get(attack, 0) for attack in ATTACKS))
+
+
+def hint_views(content: Content, enemy_id: str, known: BestiaryEntry) -> tuple[HintView, ...]:
+    """A quirk with a plain hint shows a hint as soon as its phase is met. Any other must first be seen at work."""
+    seen_at_work = known.quirk_sightings >= content.game.tuning.quirk_sightings
+    hints: dict[str, HintView] = {}
+    for phase, stance in enumerate(content.enemies[enemy_id].stances):
+        if not (quirk := stance.quirk):
+            continue
+        if quirk.plain and phase in known.phases_explained:
+            hints.setdefault(quirk.hint, HintView(phase=phase + 1, text=quirk.plain, plain=True))
+        elif phase in known.phases_met if quirk.plain else seen_at_work:
+            hints.setdefault(quirk.hint, HintView(phase=phase + 1, text=quirk.hint))
+    return tuple(hints.values())
+
+
+def silhouettes(content: Content, met: dict[str, BeastView]) -> dict[str, Look]:
+    """The outline of each unmet enemy, keyed by its place in the content, since its id would name it."""
+    return {key: look for enemy, key, look in _outlines(content) if enemy not in met}
+
+
+@remembered
+def _outlines(content: Content) -> list[tuple[str, str, Look]]:
+    return [
+        (name, str(order), Look(art=enemy.look.art, gear=enemy.look.gear))
+        for order, (name, enemy) in enumerate(content.enemies.items())
+    ]
