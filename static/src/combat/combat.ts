@@ -18,6 +18,7 @@ import type {
 } from "../core/messages";
 import { animate, wait } from "../core/motion";
 import { Memo, type Send } from "../core/screen";
+import { experienceBar } from "../hud/portrait";
 import { brandish, DEFEAT, FLINCH, INTRO, VICTORY, windUp } from "../puppets/fighting";
 import { GESTURES } from "../puppets/gestures";
 import { playSound } from "../sound";
@@ -26,10 +27,15 @@ import { Particles } from "../stage/particles";
 import type { Stage } from "../stage/stage";
 import { bubble } from "../story/bubble";
 import { duelBadges } from "./duel-badges";
+import { FoePageButton } from "./foe-page";
+import { HistoryStrip } from "./history";
 import { NamePlate } from "./name-plate";
+import { NerveButton } from "./nerve";
+import { plateNotes } from "./plate-notes";
 import { type Combatant, RoundAnimation } from "./round-animation";
 import { describeRound, roundHints, verdict } from "./round-result";
 import { RunAwayButton } from "./run-away";
+import { performTrick } from "./trick-animation";
 
 type Combatants = { hero: Combatant; foe: Combatant };
 
@@ -37,7 +43,14 @@ type Combatants = { hero: Combatant; foe: Combatant };
 const QUIP_MS = { least: 1300, perLetter: 45 };
 
 export class Combat {
-  private readonly plates = { hero: new NamePlate(find("#hero-plate")), foe: new NamePlate(find("#foe-plate")) };
+  private readonly root = find("#combat");
+  private readonly foePage = new FoePageButton();
+  private readonly history = new HistoryStrip(find("#history"));
+  private readonly nerve: NerveButton;
+  private readonly plates = {
+    hero: new NamePlate(find("#hero-plate")),
+    foe: new NamePlate(find("#foe-plate"), this.foePage.element),
+  };
   private readonly verdict = find("#verdict");
   private readonly hints = find("#omens");
   private readonly quips = find("#quips");
@@ -55,15 +68,18 @@ export class Combat {
     private readonly send: Send,
   ) {
     this.particles = new Particles(stage.air);
+    this.nerve = new NerveButton(find("#nerve"), send);
   }
 
-  async show({ fight, stage, hero, duel }: Partial<ShownView>): Promise<void> {
+  async show({ fight, stage, hero, bag, duel }: Partial<ShownView>): Promise<void> {
     const before = this.duel;
     this.hero = hero;
     this.fight = fight;
     this.duel = duel;
     if (before?.id !== duel?.id) this.resetPoses();
     this.runAwayButton.show(fight, duel);
+    this.nerve.show(fight);
+    await this.foePage.show(fight, bag);
     if (!fight || !stage) return;
     await this.showPlates(stage, fight, duel);
     if (duel && before?.id === duel.id) this.emote(duel, before);
@@ -83,7 +99,8 @@ export class Combat {
     if (fight.tell) theirs?.play(windUp(fight.tell));
     else theirs?.relax();
     this.showHints(fight);
-    this.attackButtons.offer(fight.hero.moves, (attack) => this.commit(attack), fight.barred);
+    this.attackButtons.offer(fight.hero.moves, (attack) => this.commit(attack), fight);
+    this.nerve.offer();
   }
 
   /** Clears away the last fight before the next one is seen. */
@@ -92,6 +109,7 @@ export class Combat {
     this.hintedRound.forget();
     this.hideControls();
     fill(this.quips);
+    this.nerve.show(fight);
     await this.showPlates(stage, fight);
   }
 
@@ -118,6 +136,7 @@ export class Combat {
         await animation.play(event, signal);
         return this.quip(foe, event.quip);
       case "trick":
+        await performTrick(event, combatants, this.particles, signal);
         return this.quip(foe, event.quip);
       case "phase":
         playSound("gong");
@@ -141,11 +160,16 @@ export class Combat {
     return hero && foe && { hero, foe };
   }
 
-  private async showPlates({ actors }: StageView, { hero, foe }: FightView, duel?: DuelView): Promise<void> {
+  private async showPlates({ actors }: StageView, fight: FightView, duel?: DuelView): Promise<void> {
+    const { hero, foe, evidence } = fight;
     const [ours, theirs] = [actors[hero.actor], actors[foe.actor]];
+    const notes = (side: "hero" | "foe") => [...plateNotes(side, fight), ...duelBadges(side, duel)];
+    const progress = this.hero && experienceBar(this.hero, hero.level);
+    this.root.classList.toggle("evidence", Boolean(evidence));
     await Promise.all([
-      ours && this.plates.hero.show(hero, ours.look, duelBadges("hero", duel), this.hero),
-      theirs && this.plates.foe.show(foe, theirs.look, duelBadges("foe", duel)),
+      ours && this.plates.hero.show(hero, ours.look, [progress, ...notes("hero")], evidence),
+      theirs && this.plates.foe.show(foe, theirs.look, notes("foe"), evidence),
+      this.history.show(fight, ours?.look, theirs?.look),
     ]);
   }
 
@@ -169,7 +193,7 @@ export class Combat {
   private showHints(fight: FightView): void {
     const signs = roundHints(fight);
     fill(this.hints, ...signs);
-    if (!signs.length || !this.hintedRound.changed(fight.round)) return;
+    if (!signs.length || !this.hintedRound.changed(fight.round, fight.tell, fight.ruled_out)) return;
     playSound("tell");
     for (const sign of signs) announce(sign.textContent ?? "");
   }
@@ -186,6 +210,7 @@ export class Combat {
   private hideControls(): void {
     this.attackButtons.hide();
     this.runAwayButton.hide();
+    this.nerve.lock();
     fill(this.hints);
     fill(this.verdict);
   }

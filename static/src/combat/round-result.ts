@@ -1,19 +1,23 @@
 /** Shows and words a round's result, and the hints about the next round. */
 
 import { text } from "../core/content";
-import { el, icon } from "../core/dom";
+import { type Child, el, icon } from "../core/dom";
 import type { Attack, FightView, RoundPlayed } from "../core/messages";
+import { ATTACKS } from "../stage/attack-buttons";
+import { pastRounds } from "./history";
 
 const RELATION = { win: "fight.beats", loss: "fight.loses", draw: "fight.draw" } as const;
+/** How many rounds back the hero made the pick that each habit would lead to next. */
+const HABIT_SPAN = { repeats: 1, alternates: 2, cycles: 3 } as const;
 
-const badge = (attack: Attack, standing: string) =>
-  el("div", `pick ${attack} ${standing}`, icon(attack), el("span", "inked", text(attack)));
+const badge = (attack: Attack, standing: string, mark?: Child) =>
+  el("div", `pick ${attack} ${standing}`, icon(attack), el("span", "inked", text(attack)), mark);
 
-export function verdict({ picks: [hero, foe], result }: RoundPlayed): HTMLElement[] {
+export function verdict({ picks: [hero, foe], result, feint }: RoundPlayed): HTMLElement[] {
   return [
     badge(hero, result === "loss" ? "beaten" : ""),
     el("div", `relation inked ${result}`, text(RELATION[result])),
-    badge(foe, result === "win" ? "beaten" : ""),
+    badge(foe, result === "win" ? "beaten" : "", feint && el("b", "feint", text("fight.feint"))),
   ];
 }
 
@@ -27,6 +31,7 @@ export function describeRound(round: RoundPlayed, fight: FightView): string {
   ];
   return [
     text("fight.picks", { hero, foe, name: fight.foe.name }),
+    ...(round.feint ? [text("history.feint")] : []),
     ...(round.result === "draw" ? [`${text("fight.draw")}.`] : outcome),
     ...(round.fired ?? []).map(({ who, name }) => `${text("says", { name: fight[who].name, words: name })}.`),
     ...[fight.hero, fight.foe].map(
@@ -35,14 +40,32 @@ export function describeRound(round: RoundPlayed, fight: FightView): string {
   ].join(" ");
 }
 
-/** Draws what is known about the coming round: a tell, a barred attack, the stakes. */
-export function roundHints({ tell, ruled_out, barred, reversed_triangle, stakes, foe }: FightView): HTMLElement[] {
-  const hint = (className: string, art: string, words: string) => el("p", `omen ${className}`, icon(art), words);
+const hint = (className: string, art: string, words: string) => el("p", `omen ${className}`, icon(art), words);
+
+/** What the foe has given away of its next pick: one attack, either of two, or one that it will not use. */
+function tellHint({ tell, ruled_out, wavers, foe }: FightView): HTMLElement | undefined {
+  if (tell) return hint(`tell ${tell}`, tell, text("fight.tell", { name: foe.name, attack: text(tell) }));
+  if (!ruled_out) return undefined;
+  const [first, second] = ATTACKS.filter((attack) => attack !== ruled_out);
+  if (!wavers || !first || !second) return hint("", "eye", text("fight.ruled-out", { attack: text(ruled_out) }));
+  const words = text("fight.wavers", { first: text(first), second: text(second) });
+  return el("p", "omen tell wavers", icon(first), icon(second), words);
+}
+
+function habitHint({ spotted, history }: FightView): HTMLElement | undefined {
+  const expected = spotted && pastRounds(history).at(-HABIT_SPAN[spotted])?.hero;
+  if (!spotted || !expected) return undefined;
+  return hint("spotted", "eye", text(`fight.spotted.${spotted}`, { attack: text(expected) }));
+}
+
+/** Draws what is known about the coming round: a tell, a spotted habit, a barred attack, the stakes. */
+export function roundHints(fight: FightView): HTMLElement[] {
+  const { barred, reversed_triangle, stakes } = fight;
   return [
     reversed_triangle && hint("reversed", "sparkle", text("fight.reversed")),
     stakes && hint("reversed", "heart-cracked", text("fight.stakes", { times: stakes })),
-    tell && hint(`tell ${tell}`, tell, text("fight.tell", { name: foe.name, attack: text(tell) })),
-    ruled_out && !tell && hint("", "eye", text("fight.ruled-out", { attack: text(ruled_out) })),
+    habitHint(fight),
+    tellHint(fight),
     barred && hint("", "lock", text("fight.barred", { attack: text(barred) })),
   ].filter((element) => element instanceof HTMLElement);
 }

@@ -1,5 +1,6 @@
 /** The bag, with the journal and the bestiary tucked inside it. */
 
+import { bestiary } from "../bestiary/bestiary";
 import { text } from "../core/content";
 import { el, icon } from "../core/dom";
 import type { BagView, HeroView, ItemView, View } from "../core/messages";
@@ -7,7 +8,6 @@ import type { Send } from "../core/screen";
 import { coinCount } from "../hud/coins";
 import { playSound } from "../sound";
 import { ATTACKS } from "../stage/attack-buttons";
-import { bestiary } from "./bestiary";
 import { equipButton, heroPreview, isWorn, itemCard, itemTiles } from "./items";
 import { journal } from "./journal";
 import { action, keyed, Panel, tabs } from "./panel";

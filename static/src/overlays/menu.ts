@@ -1,9 +1,9 @@
-/** Volumes, text speed, language, the hero's look, and New Game. */
+/** Difficulty, volumes, text speed, language, the hero's look, and New Game. */
 
 import { chooseLanguage, language, languages, palettes, type TextKey, text } from "../core/content";
 import { button, el, fill, find, icon } from "../core/dom";
 import { onKey } from "../core/input";
-import type { HeroView, View } from "../core/messages";
+import type { HeroView, SetDifficulty, View } from "../core/messages";
 import { preferences, setPreference } from "../core/preferences";
 import type { Send } from "../core/screen";
 import { copiedLink } from "../sharing/address";
@@ -11,6 +11,8 @@ import { playSound } from "../sound";
 import { heroPreview } from "./items";
 import { menuLink } from "./menu-link";
 import { action, keyed, Panel } from "./panel";
+
+const DIFFICULTIES = ["story", "normal", "hard"] as const;
 
 function slider(name: keyof typeof preferences, art: string, min: number, max: number): HTMLElement {
   const input = keyed(name, Object.assign(el("input"), { type: "range", min, max, step: (max - min) / 10 }));
@@ -26,6 +28,7 @@ const languageButton = (tag: string, onPress: () => void) =>
 export class Menu {
   private readonly panel = new Panel();
   private hero?: HeroView;
+  private difficulty?: View["difficulty"];
 
   constructor(private readonly send: Send) {
     const opener = button("plain menu", () => this.open(), icon("menu"));
@@ -37,9 +40,10 @@ export class Menu {
     });
   }
 
-  async show({ hero, overlay }: View): Promise<void> {
+  async show({ hero, overlay, difficulty }: View): Promise<void> {
     if (overlay) this.panel.close();
-    const changed = hero !== this.hero;
+    const changed = hero !== this.hero || difficulty !== this.difficulty;
+    this.difficulty = difficulty;
     this.hero = hero;
     if (changed && this.panel.isOpen && this.panel.dialog.dataset.kind === "menu") await this.draw();
   }
@@ -58,6 +62,7 @@ export class Menu {
     const body = el(
       "div",
       "settings scrolls",
+      this.difficulty && this.difficultyRow(this.difficulty),
       el(
         "div",
         "sliders",
@@ -72,7 +77,10 @@ export class Menu {
       el(
         "div",
         "fresh",
-        action("sword", text("menu.new-game"), () => this.askFirst()),
+        keyed(
+          "new-game",
+          button("plain", () => this.askFirst(), text("menu.new-game")),
+        ),
         el("small", "", text("credit")),
       ),
     );
@@ -88,6 +96,18 @@ export class Menu {
     buttons.push(menuLink("key", "yours", () => import("../account/dialog").then((it) => it.openYourGame(this.panel))));
     buttons.push(menuLink("again", "replays", async () => (await import("../replay/links")).showRecentFights()));
     return buttons;
+  }
+
+  private difficultyRow(chosen: SetDifficulty["level"]): HTMLElement {
+    const choices = DIFFICULTIES.map((level) => {
+      const choose = () => level !== chosen && this.send({ type: "difficulty", level }) && playSound("tap");
+      const choice = keyed(level, button("plain tab", choose, text(`difficulty.${level}`)));
+      return Object.assign(choice, { ariaPressed: String(level === chosen) });
+    });
+    const about = [text(`difficulty.${chosen}.about`), chosen !== "normal" && text("difficulty.elsewhere")];
+    const note = el("small", "", el("b", "", `${text("difficulty")}: `), about.filter(Boolean).join(" "));
+    const row = el("div", "difficulty", ...choices, note);
+    return Object.assign(row, { role: "group", ariaLabel: text("difficulty") });
   }
 
   private swatches(part: string, colours: string[], worn = colours[0]): HTMLElement {

@@ -1,7 +1,8 @@
 /** The dialogs that a view asks for: victory, defeat, loot, prizes, level-ups, shops and the kettle. */
 
+import { hintList, seenBar } from "../bestiary/learned";
 import { contentHash, text } from "../core/content";
-import { el, gearIcon, icon } from "../core/dom";
+import { button, el, gearIcon, icon } from "../core/dom";
 import type {
   DefeatView,
   HeroView,
@@ -126,15 +127,20 @@ export class Overlays {
     );
   }
 
-  private defeat({ ending, foe, coins, no_replay }: DefeatView): void {
+  private defeat({ ending, foe, coins, no_replay, can_retry, hints, seen }: DefeatView): void {
+    const lessons = [hintList(hints), seenBar(seen)].filter(Boolean);
+    const learned = el("div", "learned scrolls", el("h3", "", text("defeat.learned")), ...lessons);
+    const watch = !no_replay && replayButton(undefined, "replay.watch", "eye");
+    const tryAgain = action("gold main", text("defeat.try-again"), () => this.send({ type: "try-again" }));
+    const leave = button("plain", () => this.dismiss(), text("continue"));
     this.panel.show(
       "defeat",
       text(`defeat.${ending}`),
       el("div", "crest", icon(ending === "lost" ? "heart-cracked" : "boot")),
-      el("p", "aside", text(`defeat.${ending}.about`, { foe })),
+      el("p", "aside gloat", text(`defeat.${ending}.about`, { foe })),
+      lessons.length > 0 && Object.assign(learned, { tabIndex: 0 }),
       coins ? tally("coin", text("defeat.coins"), coins, "-") : el("p", "aside", text("defeat.nothing")),
-      this.continueButton(),
-      !no_replay && replayButton(),
+      ...(can_retry ? [el("div", "ways-on", tryAgain, leave, watch)] : [this.continueButton(), watch]),
     );
   }
 

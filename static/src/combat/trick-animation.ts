@@ -1,0 +1,35 @@
+/** Animates a trick being used, by either side. */
+
+import { text } from "../core/content";
+import { announce } from "../core/dom";
+import type { Gesture, TrickUsed } from "../core/messages";
+import { GESTURES } from "../puppets/gestures";
+import { playSound } from "../sound";
+import type { Particles } from "../stage/particles";
+import type { Combatant } from "./round-animation";
+
+const TRICK_GESTURES: Record<TrickUsed["do"], Gesture> = {
+  peek: "point",
+  brace: "shield",
+  double: "cheer",
+  heal: "nod",
+  shove: "stomp",
+  sharpen: "sword",
+};
+
+export async function performTrick(
+  trick: TrickUsed,
+  combatants: Record<TrickUsed["who"], Combatant>,
+  particles: Particles,
+  signal: AbortSignal,
+): Promise<void> {
+  const { actor, fighter } = combatants[trick.who];
+  const heals = trick.do === "heal";
+  announce(text("nerve.used", { name: fighter.name, trick: trick.name }));
+  playSound(heals ? "heal" : "effect");
+  particles.scatter(`trick-${trick.do}`, { x: actor.view.x, y: 190 });
+  particles.pop("effect", { x: actor.view.x, y: 400 }, heals ? `${trick.name} +${trick.amount}` : trick.name);
+  combatants.hero.plate.setHealth(trick.health[0]);
+  combatants.foe.plate.setHealth(trick.health[1]);
+  await actor.play(GESTURES[TRICK_GESTURES[trick.do]], signal);
+}
