@@ -11,7 +11,7 @@ from webapp.game.vocabulary import NodeKind
 MARKERS = "markers"
 APP_ICON = "app-icon"  # never borrowed, or every game would install as the shipped one
 SOUNDS = {
-    *("tap", "refuse", "page", "rustle", "whoosh", "reveal", "equip", "buy", "coin"),
+    *("tap", "refuse", "page", "rustle", "whoosh", "reveal", "equip", "buy", "coin", "clang"),
     *("hit", "big-hit", "draw", "block", "heal", "effect", "gong", "tell", "flee"),
     *("victory", "defeat", "item", "level-up", "bell", "bubble", "whistle", "challenge", "tick"),
     *(f"step-{kind}" for kind in get_args(NodeKind)),

@@ -87,6 +87,19 @@ class Brew(BaseCommand, tag="brew", frozen=True):
     mix: tuple[Element, ...]
 
 
+class Improve(BaseCommand, tag="improve", frozen=True):
+    item: str
+
+
+class Infuse(BaseCommand, tag="infuse", frozen=True):
+    item: str
+    element: Element
+
+
+class TakePerk(BaseCommand, tag="perk", frozen=True):
+    perk: str
+
+
 class Dye(BaseCommand, tag="dye", frozen=True):
     part: str
     colour: str
@@ -98,5 +111,5 @@ class NewGame(BaseCommand, tag="new-game", frozen=True):
 
 Command = (
     Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell
-    | BuyBack | Brew | Dye | NewGame | UseTrick | TryAgain | SetDifficulty
+    | BuyBack | Brew | Improve | Infuse | TakePerk | Dye | NewGame | UseTrick | TryAgain | SetDifficulty
 )  # fmt: skip

@@ -10,7 +10,7 @@ from webapp.game.combat.attacks import Attack, ByAttack, Matchup
 from webapp.game.combat.enemies import Character, Enemy
 from webapp.game.combat.tricks import Trick
 from webapp.game.duels.config import DuelConfig
-from webapp.game.items.definitions import Item, Shop
+from webapp.game.items.definitions import Item, Perk, Shop
 from webapp.game.story.quests import Quest
 from webapp.game.story.script import ALWAYS, Condition, Scene
 from webapp.game.story.speech import PLAIN_VOICE, Line, Voice
@@ -27,6 +27,7 @@ class Level(Struct, frozen=True):
     xp: int  # in all, to reach it
     health: int
     power: int
+    perks: tuple[str, ...] = ()  # to choose one of
 
 
 class Goal(Struct, frozen=True):
@@ -115,6 +116,7 @@ class Content(Struct, frozen=True, dict=True, weakref=True):  # both for content
     duels: DuelConfig = DuelConfig()
     quests: dict[str, Quest] = {}
     wilds: Wilds | None = None
+    perks: dict[str, Perk] = {}
 
     def actor(self, actor_id: str) -> Character | Enemy | None:
         return self.characters.get(actor_id) or self.enemies.get(actor_id)

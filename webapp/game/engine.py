@@ -11,7 +11,7 @@ from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.events import Event, Refused
 from webapp.game.flow import settle
-from webapp.game.items import gear, kettle, shops
+from webapp.game.items import gear, kettle, perks, shops, smith
 from webapp.game.state import Chest, Fight, Hero, Overlay, Prize, State
 from webapp.game.state_copy import working_copy
 from webapp.game.story import scenes
@@ -110,6 +110,12 @@ def _dispatch(turn: Turn, command: Command) -> None:
             shops.buy_back(turn, item)
         case commands.Brew(mix):
             kettle.brew(turn, mix)
+        case commands.Improve(item):
+            smith.improve(turn, item)
+        case commands.Infuse(item, element):
+            smith.infuse(turn, item, element)
+        case commands.TakePerk(perk):
+            perks.take(turn, perk)
         case commands.NewGame():
             pass  # `apply` starts from a new state instead
         case _:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 IdKind = Literal[
     "item", "gear", "enemy", "actor", "flag", "counter", "shop", "scene", "stage", "tune", "map",
-    "place", "node", "world-node", "mark", "reached",
+    "place", "node", "world-node", "mark", "reached", "perk",
 ]  # fmt: skip
 
 
@@ -24,6 +24,7 @@ class Id(NamedTuple):
 
 ItemId = Annotated[str, Id("item")]
 GearId = Annotated[str, Id("gear")]  # a picture in art/gear
+PerkId = Annotated[str, Id("perk")]
 EnemyId = Annotated[str, Id("enemy")]
 ActorId = Annotated[str, Id("actor")]  # the hero, a character or an enemy
 FlagId = Annotated[str, Id("flag")]

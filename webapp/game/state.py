@@ -25,6 +25,7 @@ from webapp.game.ids import (
     ItemId,
     MapId,
     NodeId,
+    PerkId,
     PlaceId,
     ReachedKey,
     SceneId,
@@ -47,6 +48,10 @@ class Hero(Struct):
     worn: dict[Slot, ItemId] = {}
     dyes: dict[Text, Text] = {}
     spirits: dict[Element, int] = {}
+    # These two outlast the item's stay in the bag, so that it is the same when it is bought back.
+    improved: dict[ItemId, int] = {}  # the power that a smith has added
+    infused: dict[ItemId, Element] = {}
+    perks: list[PerkId] = []
 
 
 class BestiaryEntry(Struct):
@@ -130,6 +135,7 @@ class Fight(Struct, tag="fight"):
     guarded: Attack | None = None
     history: tuple[PastRound, ...] = ()  # the last few rounds
     known_before: BestiaryEntry | None = None
+    snack: ItemId | None = None  # the one that is being eaten
 
     @property
     def position(self) -> Position:

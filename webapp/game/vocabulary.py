@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Slot = Literal["sword", "shield", "sorcery", "armour", "charm", "hat", "outfit"]
+Slot = Literal["sword", "shield", "sorcery", "armour", "charm", "snack", "hat", "outfit"]
 Grip = Literal[Slot, "pack", "prop"]
 NodeKind = Literal["path", "exit", "encounter", "event", "location", "settlement", "treasure", "secret"]
 Season = Literal["winter", "spring", "summer", "autumn"]

@@ -7,7 +7,7 @@ from typing import assert_never
 from webapp.game.combat.attacks import ATTACKS
 from webapp.game.combat.rules import Hint
 from webapp.game.combat.setup import rules_of
-from webapp.game.commands import Choose, Command, Continue, Equip, GoHome, Pick, RunAway, Sign
+from webapp.game.commands import Choose, Command, Continue, GoHome, Pick, RunAway, Sign
 from webapp.game.content import Content
 from webapp.game.state import (
     Chest,
@@ -63,6 +63,8 @@ class Bot:
             self._idle_commands = 0
         if state.stack and isinstance(state.stack[0], Visit):
             self._visiting = state.here
+        if perk := shopping.choose_perk(now):
+            return perk
         match activity := state.activity:
             case None:
                 return GoHome() if state.run else self._travel(now)
@@ -77,8 +79,8 @@ class Bot:
                 return Choose(max(shuffled, key=lambda index: shopping.gain(now, items[index])))
             case Shopping(shop):
                 needed = self._progress.needed if self._destination and self._destination.stale else ()
-                item = shopping.purchase(now, shop, needed)
-                return shopping.order(now, shop, item) if item else Continue()
+                purchase = shopping.purchase(now, shop, needed)
+                return purchase.command if purchase else Continue()
             case Defeat(ending):
                 self._defeated |= ending != "escaped"
                 return Continue()
@@ -109,9 +111,9 @@ class Bot:
         self._destination = destination = self._router.choose(now)
         if destination is None:
             raise StuckError(self._why_stuck(now))
-        for slot, item in shopping.outfit(now, destination.costume).items():
-            if now.state.hero.worn.get(slot) != item:
-                return Equip(item)
+        hard = destination.place in self._router.bosses or self._defeats[destination.place] > 0
+        if change := shopping.dress(now, destination.costume, hungry=hard):
+            return change
         if destination.place == now.state.here:
             self._visiting = destination.place
         return destination.step

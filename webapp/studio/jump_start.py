@@ -11,6 +11,7 @@ from webapp.game.combat import fights
 from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.flow import settle
+from webapp.game.items.definitions import Upgrades
 from webapp.game.state import Hero, State
 from webapp.game.story import scenes
 from webapp.game.story.script import Call
@@ -59,6 +60,7 @@ def state_after(content: Content, jump: JumpStart) -> State:
     game, entry = content.game, content.maps[content.game.world].entry
     worn = {slot: item for item in jump.gear if (slot := content.items[item].slot)}
     hero = Hero(game.hero.name, game.level(jump.level).xp, jump.coins, list(dict.fromkeys(jump.gear)), worn)
+    _upgrade(content, hero, _reference_hero(content, _route_to(content, (jump.map, jump.node))).upgrades)
     state = State(content.hash, Dice(jump.seed), hero, game.world, entry, entry, flags={*jump.flags}, done={*jump.done})
     turn = Turn(content, state)
     _follow(turn, _route_to(content, (jump.map, jump.node)))
@@ -71,6 +73,14 @@ def state_after(content: Content, jump: JumpStart) -> State:
         scenes.begin(turn, jump.scene)
     settle(turn)
     return state
+
+
+def _upgrade(content: Content, hero: Hero, usual: Upgrades) -> None:
+    """Gives the hero the reference hero's upgrades, and the first perk of any level that those leave open."""
+    hero.improved = {item: added for item, added in usual.improved if item in hero.items}
+    hero.infused = {item: element for item, element in usual.infused if item in hero.items}
+    offers = [level.perks for level in content.game.levels[: content.game.level_at(hero.xp)] if level.perks]
+    hero.perks = [next((perk for perk in offer if perk in usual.perks), offer[0]) for offer in offers]
 
 
 def _check(content: Content, jump: JumpStart) -> None:

@@ -1,15 +1,15 @@
 // Generated from the Python types by `make types`. Do not edit.
 export type Answer = Update | Snapshot;
 export type Attack = "shield" | "sorcery" | "sword";
-export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Dye | NewGame | UseTrick | TryAgain | SetDifficulty;
+export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Improve | Infuse | TakePerk | Dye | NewGame | UseTrick | TryAgain | SetDifficulty;
 export type DuelCommand = Search | Reply | DuelPick | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel;
 export type Gait = "glide" | "run" | "walk";
 export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed;
 export type Gesture = "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
-export type Grip = "armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "sorcery" | "sword";
-export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView;
+export type Grip = "armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "snack" | "sorcery" | "sword";
+export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView | SmithView | PerkChoiceView;
 export type Result = "draw" | "loss" | "win";
-export type Slot = "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword";
+export type Slot = "armour" | "charm" | "hat" | "outfit" | "shield" | "snack" | "sorcery" | "sword";
 export type Wing = "left" | "right";
 export interface AccountSummary {
   game: SaveSummary | null;
@@ -298,7 +298,8 @@ export interface HeroView {
   xp: number;
   xp_needed: number;
   coins: number;
-  worn: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword", ItemView>>;
+  worn: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "shield" | "snack" | "sorcery" | "sword", ItemView>>;
+  perks?: Array<PerkView>;
 }
 export interface HintView {
   phase: number;
@@ -310,18 +311,34 @@ export interface HomecomingView {
   depth: number;
   daily: boolean;
 }
+export interface Improve {
+  type: "improve";
+  item: string;
+}
+export interface Infuse {
+  type: "infuse";
+  item: string;
+  element: "air" | "earth" | "fire" | "water";
+}
+export interface InfusionView {
+  price: number;
+  spirits: number;
+  held: Partial<Record<"air" | "earth" | "fire" | "water", number>>;
+}
 export interface ItemView {
   id: string;
   name: string;
   about: string;
   art: string;
-  slot?: "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword" | null;
+  slot?: "armour" | "charm" | "hat" | "outfit" | "shield" | "snack" | "sorcery" | "sword" | null;
   level?: number;
   power?: number | null;
   mitigation?: ByAttack_int | null;
   element?: "air" | "earth" | "fire" | "water" | null;
   effects?: Array<string>;
   price?: number | null;
+  health?: number;
+  improved?: number;
 }
 export interface Join {
   type: "join";
@@ -331,6 +348,10 @@ export interface JournalView {
   quests: Record<string, QuestView>;
   secrets: Record<string, SecretsView>;
 }
+export interface KeeperView {
+  name: string;
+  look: Look;
+}
 export interface KettleView {
   type: "kettle";
   name: string;
@@ -339,8 +360,9 @@ export interface KettleView {
   library: Array<SpellView>;
   unmade: number;
   look?: Look | null;
-  failed?: "known" | "nothing" | null;
+  failed?: "known" | "nothing" | "too-strong" | null;
   hint?: string;
+  needs?: number;
 }
 export interface LetterView {
   greeting: string;
@@ -353,6 +375,7 @@ export interface LevelUpView {
   health: number;
   power: number;
   unlocks: Array<ItemView>;
+  choice?: PerkChoiceView | null;
 }
 export interface LineView {
   key: string;
@@ -364,7 +387,7 @@ export interface LineView {
 export interface Look {
   art: string;
   colours?: Record<string, string>;
-  gear?: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "sorcery" | "sword", string>>;
+  gear?: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "snack" | "sorcery" | "sword", string>>;
   size?: number;
   top?: number | null;
 }
@@ -391,6 +414,7 @@ export interface MoveView {
   power: number;
   sound: string;
   matchup?: "even" | "immune" | "strong" | "weak";
+  element?: "air" | "earth" | "fire" | "water" | null;
   swing?: "chop" | "slap" | "throw" | "thrust";
 }
 export interface NewGame {
@@ -427,6 +451,17 @@ export interface Paused {
 export interface Peek {
   type: "peek";
   code: string;
+}
+export interface PerkChoiceView {
+  type: "perk";
+  level: number;
+  perks: Array<PerkView>;
+}
+export interface PerkView {
+  id: string;
+  name: string;
+  about: string;
+  art: string;
 }
 export interface PhaseBegan {
   type: "phase";
@@ -471,7 +506,7 @@ export interface Reply {
 }
 export interface Request {
   version: number;
-  command: Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Dye | NewGame | UseTrick | TryAgain | SetDifficulty;
+  command: Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Improve | Infuse | TakePerk | Dye | NewGame | UseTrick | TryAgain | SetDifficulty;
 }
 export interface RivalView {
   name: string;
@@ -545,10 +580,24 @@ export interface ShopView {
   owned: Array<string>;
   offers: Array<ItemView>;
   sold?: Array<ItemView>;
+  keeper?: KeeperView | null;
 }
 export interface Sign {
   type: "sign";
   name: string;
+}
+export interface SmithJobView {
+  item: ItemView;
+  level?: number;
+  infusable?: boolean;
+}
+export interface SmithView {
+  type: "smith";
+  name: string;
+  greeting: string;
+  jobs: Array<SmithJobView>;
+  keeper?: KeeperView | null;
+  infusion?: InfusionView | null;
 }
 export interface Snapshot {
   type: "snapshot";
@@ -578,6 +627,10 @@ export interface StageView {
   tune: string;
   actors: Record<string, ActorView>;
 }
+export interface TakePerk {
+  type: "perk";
+  perk: string;
+}
 export interface TrickUsed {
   type: "trick";
   who: "foe" | "hero";
@@ -599,7 +652,7 @@ export interface TryAgain {
 }
 export interface Unequip {
   type: "unequip";
-  slot: "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword";
+  slot: "armour" | "charm" | "hat" | "outfit" | "shield" | "snack" | "sorcery" | "sword";
 }
 export interface Update {
   type: "update";
@@ -628,7 +681,7 @@ export interface View {
   stage?: StageView | null;
   scene?: SceneView | null;
   fight?: FightView | null;
-  overlay?: VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView | null;
+  overlay?: VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView | SmithView | PerkChoiceView | null;
   difficulty?: "hard" | "normal" | "story" | null;
 }
 export interface Voice {

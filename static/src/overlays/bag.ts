@@ -2,17 +2,18 @@
 
 import { bestiary } from "../bestiary/bestiary";
 import { text } from "../core/content";
-import { el, icon } from "../core/dom";
+import { button, el, gearIcon, icon } from "../core/dom";
 import type { BagView, HeroView, ItemView, View } from "../core/messages";
 import type { Send } from "../core/screen";
 import { coinCount } from "../hud/coins";
+import { perkCard } from "../items/perks";
 import { playSound } from "../sound";
 import { ATTACKS } from "../stage/attack-buttons";
 import { equipButton, heroPreview, isWorn, itemCard, itemTiles } from "./items";
 import { journal } from "./journal";
 import { action, keyed, Panel, tabs } from "./panel";
 
-const SLOT_ORDER = [...ATTACKS, "armour", "charm", "hat", "outfit", undefined];
+const SLOT_ORDER = [...ATTACKS, "armour", "charm", "snack", "hat", "outfit", undefined];
 
 export class Bag {
   private readonly panel = new Panel();
@@ -66,8 +67,8 @@ export class Bag {
     const rank = (item: ItemView) => SLOT_ORDER.indexOf(item.slot ?? undefined);
     const items = Object.values(bag.items).sort((a, b) => rank(a) - rank(b));
     const chosen = bag.items[this.chosen ?? ""];
-    const choose = (item: ItemView) => {
-      this.chosen = item.id;
+    const choose = ({ id }: { id: string }) => {
+      this.chosen = id;
       playSound("tap");
       this.draw();
     };
@@ -80,6 +81,17 @@ export class Bag {
       el("li", "", icon("heart", text("level-up.health")), String(hero.health)),
       ...powers,
     );
+    const perk = hero.perks?.find(({ id }) => `perk/${id}` === this.chosen);
+    const tiles = itemTiles(items, chosen, (item) => isWorn(item, hero) && text("item.worn"), choose);
+    for (const each of hero.perks ?? []) {
+      const id = `perk/${each.id}`;
+      const tile = button(
+        "tile well perk",
+        () => choose({ id }),
+        Object.assign(gearIcon(each.art), { alt: each.name }),
+      );
+      tiles.append(Object.assign(keyed(id, tile), { ariaPressed: String(each === perk) }));
+    }
     return el(
       "div",
       "counter",
@@ -89,8 +101,8 @@ export class Bag {
         await heroPreview(hero.look),
         el("div", "", el("h3", "", el("bdi", "", hero.name)), stats, coinCount(hero.coins)),
       ),
-      itemTiles(items, chosen, (item) => isWorn(item, hero) && text("item.worn"), choose),
-      chosen && itemCard(chosen, hero, this.wearButton(chosen, hero)),
+      tiles,
+      perk ? perkCard(perk) : chosen && itemCard(chosen, hero, this.wearButton(chosen, hero)),
     );
   }
 
@@ -99,7 +111,9 @@ export class Bag {
     if (!slot || !isWorn(item, hero) || item.power != null) return equipButton(item, hero, this.send);
     return keyed(
       "deed",
-      action("shield", text("item.unequip"), () => this.send({ type: "unequip", slot })),
+      action("shield", text(slot === "snack" ? "snack.unpack" : "item.unequip"), () =>
+        this.send({ type: "unequip", slot }),
+      ),
     );
   }
 }

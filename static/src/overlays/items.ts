@@ -1,10 +1,11 @@
 /** Items as the bag, the shops and loot all show them. */
 
 import { text } from "../core/content";
-import { button, el, gearIcon, icon } from "../core/dom";
+import { button, type Child, el, gearIcon, icon } from "../core/dom";
 import type { HeroView, ItemView, Look } from "../core/messages";
 import type { Send } from "../core/screen";
 import { coinCount } from "../hud/coins";
+import { elementRule } from "../items/elements";
 import { loadPuppet } from "../puppets/puppet";
 import { ATTACKS } from "../stage/attack-buttons";
 import { action, keyed } from "./panel";
@@ -13,7 +14,7 @@ const wornInstead = (item: ItemView, hero: HeroView) => (item.slot ? hero.worn[i
 
 export const isWorn = (item: ItemView, hero: HeroView) => wornInstead(item, hero)?.id === item.id;
 
-function stat(art: string, label: string, value: number, before: number): HTMLElement {
+export function stat(art: string, label: string, value: number, before: number): HTMLElement {
   const change = value - before;
   const trend = change ? el("b", change > 0 ? "better" : "worse", change > 0 ? `+${change}` : String(change)) : null;
   return el("li", "", icon(art), `${label} ${value}`, trend);
@@ -31,32 +32,48 @@ export function itemCard(item: ItemView, hero: HeroView, ...actions: Array<HTMLE
       worn?.mitigation?.[attack] ?? 0,
     ),
   );
+  const gained = (item.health ?? 0) - (item.slot === "snack" ? 0 : (worn?.health ?? 0));
   const facts = el(
     "ul",
     "facts",
     item.slot && item.power != null && stat(item.slot, text("item.power"), item.power, worn?.power ?? 0),
     ...guards,
-    item.element && el("li", "", icon(item.element), text(item.element)),
+    !!item.health && stat("heart", text("level-up.health"), hero.health + gained, hero.health),
+    item.element &&
+      el("li", "", icon(item.element), elementRule(item.element, item.slot === "sorcery" ? "spell" : "infused")),
     ...(item.effects ?? []).map((effect) => el("li", "", icon("sparkle"), effect)),
+    item.slot === "snack" && el("li", "", icon("snack"), text("snack.about")),
     ...(rival?.effects ?? []).map((effect) => el("li", "lost", icon("close"), text("item.loses", { effect }))),
     (item.level ?? 1) > hero.level && el("li", "lost", icon("lock"), text("item.needs", { level: item.level ?? 1 })),
   );
   const kind = rival ? text("item.replaces", { name: rival.name }) : text(item.slot ?? "item.keepsake");
+  return itemFrame(item, kind, [el("p", "", item.about), facts], ...actions);
+}
+
+/** A card with an item's picture and name. */
+export function itemFrame(item: ItemView, kind: string, details: Child[], ...actions: Child[]): HTMLElement {
   return el(
     "div",
     "card",
-    el("div", `well ${item.slot ?? ""}`, gearIcon(item.art, item.slot)),
-    el("div", "about", el("h3", "", item.name), el("small", "", kind), el("p", "", item.about), facts),
+    el("div", `well ${item.slot ?? ""}`, gearIcon(item.art, item.slot), upgradeMarks(item)),
+    el("div", "about", el("h3", "", item.name), el("small", "", kind), ...details),
     el("div", "deeds", ...actions),
   );
 }
 
+/** What the smith has done to an item, for the corner of its picture. */
+function upgradeMarks({ improved, element, slot }: ItemView): Child {
+  const infusion = slot !== "sorcery" && element && icon(element, text(element));
+  return Boolean(improved || infusion) && el("span", "upgrades", !!improved && el("b", "", `+${improved}`), infusion);
+}
+
 export function equipButton(item: ItemView, hero: HeroView, send: Send): HTMLElement | undefined {
   if (!item.slot || (item.level ?? 1) > hero.level) return;
-  if (isWorn(item, hero)) return el("b", "chip", icon("tick"), text("item.worn"));
+  const snack = item.slot === "snack";
+  if (isWorn(item, hero)) return el("b", "chip", icon("tick"), text(snack ? "snack.packed" : "item.worn"));
   return keyed(
     "deed",
-    action("green", text("item.equip"), () => send({ type: "equip", item: item.id })),
+    action("green", text(snack ? "snack.pack" : "item.equip"), () => send({ type: "equip", item: item.id })),
   );
 }
 
@@ -65,12 +82,13 @@ export function itemTiles(
   chosen: ItemView | undefined,
   markOf: (item: ItemView) => string | false,
   choose: (item: ItemView) => void,
+  priced = true,
 ): HTMLElement {
   const tiles = items.map((item) => {
     const mark = markOf(item);
-    const tag = mark ? icon("tick", mark) : item.price != null && coinCount(item.price);
+    const tag = mark ? icon("tick", mark) : priced && item.price != null && coinCount(item.price);
     const art = Object.assign(gearIcon(item.art, item.slot), { alt: item.name });
-    const tile = button(`tile well ${item.slot ?? ""}`, () => choose(item), art, tag);
+    const tile = button(`tile well ${item.slot ?? ""}`, () => choose(item), art, upgradeMarks(item), tag);
     return Object.assign(keyed(item.id, tile), { ariaPressed: String(item === chosen) });
   });
   return el("div", "tiles scrolls", ...tiles);
@@ -78,7 +96,7 @@ export function itemTiles(
 
 /** The hero, trying an item on. */
 export async function heroPreview(look: Look, item?: ItemView): Promise<HTMLElement> {
-  const gear = item?.slot ? { ...look.gear, [item.slot]: item.art } : look.gear;
+  const gear = item?.slot && item.slot !== "snack" ? { ...look.gear, [item.slot]: item.art } : look.gear;
   const puppet = await loadPuppet({ ...look, gear });
   puppet.setAlive(true);
   return el("div", "fitting", puppet.element);

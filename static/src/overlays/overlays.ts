@@ -17,12 +17,15 @@ import type {
 import { reducedMotion, wait } from "../core/motion";
 import { Memo, type Send } from "../core/screen";
 import { experienceBar } from "../hud/portrait";
+import { elementRule } from "../items/elements";
+import { Kettle } from "../items/kettle";
+import { showPerkChoice } from "../items/perks";
+import { Shop } from "../items/shop";
+import { Smith } from "../items/smith";
 import { replayButton } from "../replay/replay-button";
 import { playSound } from "../sound";
 import { equipButton, itemCard } from "./items";
-import { Kettle } from "./kettle";
 import { action, Panel } from "./panel";
-import { Shop } from "./shop";
 
 const COUNT = { steps: 10, ms: 55, after: 350 };
 const FANFARES: Record<OverlayView["type"], string> = {
@@ -33,6 +36,8 @@ const FANFARES: Record<OverlayView["type"], string> = {
   "level-up": "level-up",
   shop: "bell",
   kettle: "bubble",
+  smith: "clang",
+  perk: "item",
   homecoming: "item",
 };
 
@@ -60,10 +65,12 @@ export class Overlays {
   private readonly drawn = new Memo();
   private readonly shop: Shop;
   private readonly kettle: Kettle;
+  private readonly smith: Smith;
   private present?: OverlayView | null;
 
   constructor(private readonly send: Send) {
     this.shop = new Shop(this.panel, send);
+    this.smith = new Smith(this.panel, send);
     this.kettle = new Kettle(this.panel, send);
   }
 
@@ -90,6 +97,10 @@ export class Overlays {
         return this.shop.show(overlay, hero);
       case "kettle":
         return this.kettle.show(overlay, hero);
+      case "smith":
+        return this.smith.show(overlay, hero);
+      case "perk":
+        return showPerkChoice(this.panel, overlay, this.send);
       default:
         overlay satisfies never;
     }
@@ -106,7 +117,10 @@ export class Overlays {
   }
 
   private dismiss(): void {
-    if (this.present && this.present.type !== "prize" && this.send({ type: "continue" })) playSound("tap");
+    const { present } = this;
+    if (!present || present.type === "prize" || present.type === "perk") return;
+    if (present.type === "level-up" && present.choice) showPerkChoice(this.panel, present.choice, this.send);
+    else if (this.send({ type: "continue" })) playSound("tap");
   }
 
   private continueButton(): HTMLElement {
@@ -121,6 +135,7 @@ export class Overlays {
       tally("star", text("victory.xp"), xp),
       coins > 0 && tally("coin", text("victory.coins"), coins),
       spirit && tally(`spirit-${spirit}`, text(`spirit.${spirit}`), 1),
+      spirit && el("p", "aside element-rule", elementRule(spirit, "spirit")),
       progress,
       this.continueButton(),
       !no_replay && replayButton(),

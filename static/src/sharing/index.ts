@@ -11,7 +11,7 @@ import { keepWithinReach } from "./above-dialogs";
 import { copiedLink } from "./address";
 
 /** The dialogs that are part of the game, as opposed to those about it. */
-const GAME_DIALOGS = ["victory", "defeat", "loot", "prize", "level-up", "shop", "bag", "menu"]
+const GAME_DIALOGS = ["victory", "defeat", "loot", "prize", "level-up", "shop", "smith", "perk", "bag", "menu"]
   .map((kind) => `[data-kind="${kind}"]`)
   .join();
 /** A copy that has had fewer commands than this restarts without asking. */

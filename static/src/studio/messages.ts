@@ -130,13 +130,13 @@ export interface GalleryContents {
   cast: Array<CastMember>;
   stage: string;
   stages: Array<string>;
-  gear: Record<string, "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword" | null>;
+  gear: Record<string, "armour" | "charm" | "hat" | "outfit" | "shield" | "snack" | "sorcery" | "sword" | null>;
   tunes: Array<string>;
   sounds: Array<string>;
 }
 export interface ItemChoice {
   name: string;
-  slot: "armour" | "charm" | "hat" | "outfit" | "shield" | "sorcery" | "sword" | null;
+  slot: "armour" | "charm" | "hat" | "outfit" | "shield" | "snack" | "sorcery" | "sword" | null;
 }
 export interface JumpPreview {
   jump: JumpStart;
@@ -160,7 +160,7 @@ export interface JumpStart {
 export interface Look {
   art: string;
   colours?: Record<string, string>;
-  gear?: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "sorcery" | "sword", string>>;
+  gear?: Partial<Record<"armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "snack" | "sorcery" | "sword", string>>;
   size?: number;
   top?: number | null;
 }
@@ -253,6 +253,7 @@ export interface Publication {
 export interface ReferenceHero {
   level: number;
   gear: Array<string>;
+  upgrades?: Upgrades;
 }
 export interface ReplaySummary {
   id: string;
@@ -302,6 +303,11 @@ export interface Tester {
 export interface TesterDetails {
   errors: Array<BrowserError>;
   replays: Array<ReplaySummary>;
+}
+export interface Upgrades {
+  improved?: Array<[string, number]>;
+  infused?: Array<[string, "air" | "earth" | "fire" | "water"]>;
+  perks?: Array<string>;
 }
 export interface Uses {
   defined: Array<Problem>;

@@ -14,7 +14,7 @@ from webapp.game.saves.aliases import STEP
 ALIASES = "aliases.json"
 RENAMABLE = (
     *("character", "counter", "enemy", "flag", "gear", "item", "map", "node"),
-    *("prop", "puppet", "quest", "scene", "sheet", "shop", "sound", "stage", "tune", "backdrop"),
+    *("perk", "prop", "puppet", "quest", "scene", "sheet", "shop", "sound", "stage", "tune", "backdrop"),
 )
 
 

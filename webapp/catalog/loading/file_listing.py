@@ -12,6 +12,7 @@ KIND_BY_FOLDER = {
     "items": "item",
     "maps": "map",
     "music": "tune",
+    "perks": "perk",
     "quests": "quest",
     "scenery": "scenery",
     "scenes": "scene",

@@ -23,7 +23,7 @@ from webapp.catalog.schemas.duels import DuelsSchema
 from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema
 from webapp.catalog.schemas.fields import Record, asked_ids, known_ids
 from webapp.catalog.schemas.game import GameSchema, load_text
-from webapp.catalog.schemas.items import ItemSchema, ShopSchema
+from webapp.catalog.schemas.items import ItemSchema, PerkSchema, ShopSchema
 from webapp.catalog.schemas.maps import MapSchema
 from webapp.catalog.schemas.quests import QuestSchema
 from webapp.catalog.schemas.scenery import ScenerySchema
@@ -40,6 +40,7 @@ SCHEMAS: dict[str, Record] = {
     "enemy": EnemySchema(),
     "item": ItemSchema(),
     "map": MapSchema(),
+    "perk": PerkSchema(),
     "quest": QuestSchema(),
     "scene": SceneSchema(),
     "scenery": ScenerySchema(),
@@ -50,7 +51,7 @@ SCHEMAS: dict[str, Record] = {
 GAME_SCHEMA = GameSchema()
 TOP_SCHEMAS: dict[str, Record] = {"game": GAME_SCHEMA, "duels": DuelsSchema(), "wilds": WildsSchema()}
 RECORDING_SCHEMAS: dict[str, Record] = {"sound": RecordedSoundSchema(), "tune": RecordedTuneSchema()}
-_NEVER_SERVED = ("character", "enemy", "item", "quest", "scene", "shop")
+_NEVER_SERVED = ("character", "enemy", "item", "perk", "quest", "scene", "shop")
 PLAIN_MESSAGES = {
     "Missing data for required field.": "this key is missing",
     "Field may not be null.": "cannot be null",
@@ -199,6 +200,7 @@ class Loader:
             items=dict(loaded["item"]),
             maps=dict(loaded["map"]),
             scenes=dict(loaded["scene"]),
+            perks=dict(loaded["perk"]),
             quests=dict(loaded["quest"]),
             shops=dict(loaded["shop"]),
             aliases=in_force(loaded[""].get("aliases", {}), self._ids),

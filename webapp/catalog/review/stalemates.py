@@ -7,7 +7,7 @@ from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.loading.source_files import Finding, Where
 from webapp.game.combat.attacks import ATTACKS
 from webapp.game.combat.enemies import Enemy
-from webapp.game.combat.fighters import enemy_fighter, hero_fighter
+from webapp.game.combat.fighters import enemy_fighter, hero_fighter, reference_fighter
 from webapp.game.combat.rounds import Fighter, FighterState, resolve_round
 from webapp.game.content import Content
 from webapp.game.world.maps import Map, ReferenceHero
@@ -29,7 +29,7 @@ def endless_fights(catalog: Catalog) -> Iterator[Finding]:
 
     for map_id, area in content.maps.items():
         for where, name, hero in _encounters(area):
-            expected = [hero_fighter(content, hero.level, hero.gear)] if hero else []
+            expected = [reference_fighter(content, hero)] if hero else []
             if expected and name not in hopeless and _stuck_phase(content, content.enemies[name], expected) is not None:
                 message = (
                     f'a fight with {name!r} cannot end, since neither it nor the "hero" expected here can do damage'

@@ -20,6 +20,7 @@ USES = {
     "gear": 'make it an item\'s "art"',
     "item": 'put it in a shop\'s "stock", an enemy\'s "drops" or a "give"',
     "map": 'lead a node to it with "to"',
+    "perk": 'list it in the "perks" of a level in game.json',
     "puppet": 'make it the "art" of a character or an enemy',
     "scene": 'make it a node\'s "scene", or "call" it',
     "sheet": 'list it in the "sheets" of a scenery file',

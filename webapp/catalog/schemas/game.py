@@ -44,6 +44,10 @@ class LevelSchema(Record):
     xp = doc(WholeNumber(required=True), "The experience needed in all. The first level's is 0.")
     health = doc(WholeNumber(1, 99, required=True), "The hero's hearts.")
     power = doc(WholeNumber(0, 99, required=True), "The hearts that an attack takes, before gear adds to it.")
+    perks = doc(
+        Many(IdReference("perk"), validate=validate.Length(2, 3, error="needs two or three to choose from")),
+        "The player chooses one of these on reaching the level.",
+    )
 
 
 class GoalSchema(Record):
@@ -166,6 +170,9 @@ class GameSchema(Record):
         totals = [level.xp for level in data["levels"]]
         if totals[0] != 0 or any(lower >= higher for lower, higher in pairwise(totals)):
             raise ValidationError("xp must start at 0 and rise with every level", "levels")
+        offered = [perk for level in data["levels"] for perk in level.perks]
+        if twice := next((perk for perk in offered if offered.count(perk) > 1), None):
+            raise ValidationError(f"the perk {twice!r} is offered twice; give each place a perk of its own", "levels")
 
     def build(self, data: dict[str, Any]) -> Game:
         del data["format"]

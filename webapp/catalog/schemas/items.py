@@ -1,4 +1,4 @@
-"""items/*.json and shops/*.json"""
+"""items/*.json, perks/*.json and shops/*.json"""
 
 from typing import Any
 
@@ -29,7 +29,10 @@ from webapp.game.items.definitions import (
     MIX_SIZES,
     Effect,
     EffectAction,
+    Improvement,
+    Infusion,
     Item,
+    Perk,
     Recipe,
     Shop,
     Trigger,
@@ -67,6 +70,7 @@ class ItemSchema(Record):
     slot = doc(Keyword("slot", Slot), "Where it is worn. An item without one is a keepsake.")
     level = doc(WholeNumber(1, 999), "The level needed to wear it.")
     power = doc(WholeNumber(0, 99), "Added to the level's power, for a sword, shield or sorcery.")
+    health = doc(WholeNumber(0, 99), "Added to the level's hearts.")
     mitigation = doc(by_attack(WholeNumber, default=0), "Taken off the damage from each enemy attack.")
     element = doc(Keyword("element", Element), "For a sorcery only.")
     effects = doc(OneOrMany(fields.Nested(EffectSchema)), "Special rules while it is worn.")
@@ -85,6 +89,15 @@ class ItemSchema(Record):
             raise ValidationError("only a sword has a swing", "swing")
 
 
+class PerkSchema(Record):
+    builds = Perk
+    name = doc(words(required=True), "Shown when it is offered, and in the bag.")
+    about = doc(words(required=True), "What it does, in the player's words.")
+    art = doc(IdReference("gear", required=True), "Its picture, in art/gear.")
+    health = doc(WholeNumber(0, 99), "Added to the level's hearts.")
+    effects = doc(OneOrMany(fields.Nested(EffectSchema)), "Special rules, in every fight but a duel.")
+
+
 class WareSchema(Record):
     builds = Ware
     item = doc(IdReference(PRICED, required=True), "An item with a price.")
@@ -101,20 +114,43 @@ class RecipeSchema(Record):
     hint = doc(words(required=True), "What the kettle says when a failed mix comes close to it.")
 
 
+class ImprovementSchema(Record):
+    builds = Improvement
+    price = doc(WholeNumber(required=True), "In coins.")
+    level = doc(WholeNumber(1, 999), "The level that the hero needs.")
+
+
+class InfusionSchema(Record):
+    builds = Infusion
+    price = doc(WholeNumber(required=True), "In coins.")
+    spirits = doc(WholeNumber(1, 99, required=True), "How many spirits of the element it uses up.")
+
+
 class ShopSchema(Record):
     name = doc(words(required=True), "The sign over the shop.")
-    greeting = doc(words(), "A line under the sign.")
+    greeting = doc(words(), "What the keeper says.")
+    keeper = doc(IdReference("actor"), "Who says the greeting. Without one, it is the last actor to come on stage.")
     buys = doc(Flag(), "Whether the hero can sell here.")
     stock = doc(Many(Shorthand(WareSchema, "item")), "What is on sale.")
     recipes = doc(Many(fields.Nested(RecipeSchema), validate=filled()), "Makes it a kettle, which has no stock.")
     art = doc(IdReference("puppet"), "A kettle's picture, in art/puppets.")
+    wearable_only = doc(Flag(), "Whether a kettle holds back a spell until the hero has the level to wear it.")
+    improvements = doc(
+        Many(fields.Nested(ImprovementSchema), validate=filled()),
+        "Makes it a smithy, which has no stock. The first takes an item's power to 1, the second to 2, and so on.",
+    )
+    infusion = doc(fields.Nested(InfusionSchema), "What a smithy asks for giving a sword or shield an element.")
 
     @validates_schema
     def check_trade(self, data: dict[str, Any], **_: Any) -> None:
-        if "recipes" not in data and "stock" not in data:
+        if data.keys().isdisjoint(("stock", "recipes", "improvements")):
             raise ValidationError("this key is missing", "stock")
         if "recipes" in data and "stock" in data:
             raise ValidationError('a kettle sells nothing; keep "stock" or "recipes"', "stock")
+        if "improvements" in data and ("stock" in data or "recipes" in data):
+            raise ValidationError('a smithy has no "stock" or "recipes"; give it a shop of its own', "improvements")
+        if "infusion" in data and "improvements" not in data:
+            raise ValidationError('only a smithy infuses; add "improvements"', "infusion")
         makes: dict[tuple[str, ...], str] = {}
         for index, recipe in enumerate(data.get("recipes", ())):
             if (rival := makes.setdefault(tuple(sorted(recipe.mix)), recipe.item)) != recipe.item:

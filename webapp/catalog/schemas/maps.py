@@ -26,6 +26,8 @@ from webapp.catalog.schemas.fields import (
     words,
 )
 from webapp.catalog.schemas.script import actions, condition
+from webapp.game.combat.attacks import Element
+from webapp.game.items.definitions import Upgrades
 from webapp.game.vocabulary import NodeKind
 from webapp.game.world.maps import Lock, Map, Node, RandomEncounters, ReferenceHero, connected, place
 
@@ -48,9 +50,21 @@ NEEDS: dict[str, tuple[str, ...]] = {
 
 
 class ReferenceHeroSchema(Record):
-    builds = ReferenceHero
     level = doc(WholeNumber(1, 999, required=True), "The level that a player is expected to have here.")
     gear = doc(Many(IdReference("item"), required=True), "The items that a player is expected to wear here.")
+    improved = doc(Dictionary(IdReference("item"), WholeNumber(1, 99)), "The power that a smith has added to each.")
+    infused = doc(Dictionary(IdReference("item"), Keyword("element", Element)), "The element of a sword or shield.")
+    perks = doc(Many(IdReference("perk")), "The perks that a player is expected to have chosen.")
+
+    @validates_schema
+    def check_worn(self, data: dict[str, Any], **_: Any) -> None:
+        for key in "improved", "infused":
+            if stray := next((item for item in data.get(key, ()) if item not in data["gear"]), None):
+                raise ValidationError(f'{stray!r} is not in this hero\'s "gear"', key)
+
+    def build(self, data: dict[str, Any]) -> ReferenceHero:
+        improved, infused = (tuple(data.get(key, {}).items()) for key in ("improved", "infused"))
+        return ReferenceHero(data["level"], data["gear"], Upgrades(improved, infused, data.get("perks", ())))
 
 
 class LockSchema(Record):

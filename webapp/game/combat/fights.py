@@ -14,7 +14,7 @@ from webapp.game.combat.rules import FightRules
 from webapp.game.combat.setup import rules_of, shows_evidence
 from webapp.game.combat.tricks import Trick, TrickAction
 from webapp.game.events import Bitten, FightBegan, FightEnded, Fired, PhaseBegan, RoundPlayed, TrickUsed, Who
-from webapp.game.items import kettle, rewards
+from webapp.game.items import kettle, loadouts, rewards, snacks
 from webapp.game.state import BestiaryEntry, Defeat, Fight, Loot, Overlay, Prize, Victory
 from webapp.game.story.staging import set_stage
 from webapp.game.turn import Turn, require
@@ -31,8 +31,10 @@ def begin(
     lost_label: str | None = None,
 ) -> Fight:
     enemy = turn.foe(enemy_id)
-    states = FighterState(turn.content.game.level(turn.level).health), FighterState(enemy.health)
+    snack = snacks.for_fight(turn)
+    states = FighterState(loadouts.fighter_at(turn, turn.level, snack).health), FighterState(enemy.health)
     fight = Fight(enemy_id, actor or enemy_id, turn.level, *states, round=1, credit=credit, lost_label=lost_label)
+    fight.snack = snack
     turn.state.stack.append(fight)
     fight.known_before = turn.state.bestiary.setdefault(enemy_id, BestiaryEntry())
     _plan_round(turn, fight, rules_of(turn, fight))
@@ -78,7 +80,7 @@ def play_round(turn: Turn, pick: Attack) -> None:
             damage=played.blow.damage,
             mitigated=played.blow.mitigated,
             matchup=played.blow.matchup,
-            element=winner.sorcery_element if blow == "sorcery" and played.result != "draw" else None,
+            element=winner.element_of(blow) if played.result != "draw" else None,
             fired=_apply_fired_effects(turn, fight, played),
             quip=_quip(turn, fight, *round_cues(rules, before, after, played, fight.guarded)),
             feint=feint,
@@ -166,7 +168,7 @@ def _learn(turn: Turn, fight: Fight, rules: FightRules, pick: Attack, played: Ro
     hurt = enemy_ai.is_hurt(enemy, fight.foe.health)
     known.picks[fight.plan] = known.picks.get(fight.plan, 0) + 1
     known.quirk_sightings += enemy_ai.shows_quirk(enemy.stances[fight.phase], fight.last, hurt, fight.plan)
-    known.element_known |= played.result == "win" and pick == "sorcery" and rules.hero.sorcery_element is not None
+    known.element_known |= played.result == "win" and rules.hero.element_of(pick) is not None
     turn.state.habits.learn(pick, played.result, rules.tuning)
 
 

@@ -23,6 +23,15 @@ class Fighter(Struct, frozen=True):
     effects: tuple[Effect, ...] = ()
     tricks: tuple[Trick, ...] = ()
     force: int = 100  # the percentage of its blows' damage that the difficulty lets through
+    infusions: ByAttack[Element | None] = ByAttack(None, None, None)
+
+    def element_of(self, attack: Attack) -> Element | None:
+        return self.sorcery_element if attack == "sorcery" else self.infusions[attack]
+
+    def matchup(self, attack: Attack, target: Element | None) -> Matchup:
+        """How this attack's element meets the target's. An infused sword or shield is never the worse for it."""
+        met = matchup(self.element_of(attack), target)
+        return met if attack == "sorcery" or met == "strong" else "even"
 
     def trick(self, action: TrickAction | None) -> Trick | None:
         return next((trick for trick in self.tricks if trick.do == action), None)
@@ -165,7 +174,7 @@ def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int], round_n
             power += winner.fire(store, winner.stored)
             winner.stored = 0
 
-    elements = matchup(winner.fighter.sorcery_element if attack == "sorcery" else None, loser.fighter.element)
+    elements = winner.fighter.matchup(attack, loser.fighter.element)
     power = ceil(power * scaling[elements] / 100)
     armour = loser.fighter.mitigation[attack]
     damage = after_mitigation(power, armour)

@@ -1,8 +1,9 @@
 """Works out which rules a save's fight is played by."""
 
-from webapp.game.combat.fighters import hero_fighter, hero_tricks
+from webapp.game.combat.fighters import hero_tricks
 from webapp.game.combat.rules import FightRules
 from webapp.game.content import NORMAL, Difficulty
+from webapp.game.items.loadouts import fighter_in
 from webapp.game.state import Fight
 from webapp.game.story.conditions import holds
 from webapp.game.turn import Situation
@@ -11,7 +12,7 @@ from webapp.game.turn import Situation
 def rules_of(now: Situation, fight: Fight) -> FightRules:
     content, gear = now.content, now.state.hero.worn.values()
     return FightRules(
-        hero_fighter(content, fight.level, gear),
+        fighter_in(now, fight),
         now.foe(fight.enemy),
         content.game.tuning,
         now.state.bestiary[fight.enemy].losses,

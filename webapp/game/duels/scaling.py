@@ -8,11 +8,13 @@ from webapp.game.combat.fighters import hero_fighter
 from webapp.game.combat.rounds import Fighter
 from webapp.game.content import Content
 from webapp.game.duels.config import Scale
+from webapp.game.items.loadouts import gear_of
 from webapp.game.state import Hero
 
 
 def duel_fighter(content: Content, hero: Hero) -> Fighter:
-    own, scale = hero_fighter(content, content.game.level_at(hero.xp), hero.worn.values()), content.duels.scale
+    """The hero in plain gear: improvements, infusions, perks and snacks would favour whoever has played longer."""
+    own, scale = hero_fighter(content, content.game.level_at(hero.xp), gear_of(hero)), content.duels.scale
     return Fighter(
         health=scale.health,
         power=rescaled(own.power, scale),

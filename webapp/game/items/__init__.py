@@ -1,1 +1,1 @@
-"""Items: their definitions, wearing them, shops, the kettle and rewards."""
+"""Items: their definitions, wearing them, shops, the smith, the kettle, perks and rewards."""

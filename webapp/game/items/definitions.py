@@ -1,4 +1,4 @@
-"""The definitions of items, of the effects that items and enemies carry, and of shops."""
+"""The definitions of items and perks, of the effects that they and enemies carry, and of shops."""
 
 from typing import Literal
 
@@ -70,6 +70,27 @@ class Item(Struct, frozen=True):
     sound: str | None = None
     swing: Swing = "thrust"
     colours: dict[str, str] = {}
+    health: int = 0  # on top of the level's
+
+
+class Perk(Struct, frozen=True):
+    name: str
+    about: str
+    art: str
+    health: int = 0
+    effects: tuple[Effect, ...] = ()
+
+
+class Upgrades(Struct, frozen=True):
+    """What a hero has besides a level and gear."""
+
+    improved: tuple[tuple[str, int], ...] = ()  # items, each with the power that a smith has added
+    infused: tuple[tuple[str, Element], ...] = ()
+    perks: tuple[str, ...] = ()
+
+
+NO_UPGRADES = Upgrades()
+INFUSABLE: tuple[Slot, ...] = ("sword", "shield")
 
 
 class Ware(Struct, frozen=True):
@@ -86,6 +107,16 @@ class Recipe(Struct, frozen=True):
     hint: str
 
 
+class Improvement(Struct, frozen=True):
+    price: int
+    level: int = 1
+
+
+class Infusion(Struct, frozen=True):
+    price: int
+    spirits: int
+
+
 class Shop(Struct, frozen=True):
     name: str
     stock: tuple[Ware, ...]
@@ -93,3 +124,7 @@ class Shop(Struct, frozen=True):
     buys: bool = True
     recipes: tuple[Recipe, ...] = ()  # with any, it is a kettle
     art: str | None = None  # the kettle's puppet
+    keeper: str | None = None  # the character who says the greeting
+    wearable_only: bool = False  # a kettle brews no spell above the hero's level
+    improvements: tuple[Improvement, ...] = ()  # the first takes an item's power to 1, and so on; with any, a smithy
+    infusion: Infusion | None = None

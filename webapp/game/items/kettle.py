@@ -9,7 +9,7 @@ from webapp.game.events import Sounded
 from webapp.game.items.definitions import MIX_SIZES, Recipe, Shop
 from webapp.game.items.rewards import give
 from webapp.game.state import Hero, Loot, Shopping
-from webapp.game.turn import Turn, require
+from webapp.game.turn import Situation, Turn, require
 
 
 def drop_spirit(turn: Turn, enemy: Enemy) -> Element | None:
@@ -30,12 +30,19 @@ def recipe_for(shop: Shop, mix: Iterable[Element]) -> Recipe | None:
     return next((recipe for recipe in shop.recipes if Counter(recipe.mix) == Counter(mix)), None)
 
 
-def nearest_unmade(hero: Hero, shop: Shop, mix: tuple[Element, ...]) -> Recipe | None:
+def is_too_strong(now: Situation, shop: Shop, recipe: Recipe) -> bool:
+    """Whether this kettle holds the spell back until the hero can wear it."""
+    return shop.wearable_only and now.content.items[recipe.item].level > now.level
+
+
+def nearest_unmade(now: Situation, shop: Shop, mix: tuple[Element, ...]) -> Recipe | None:
     """What a failed mix hints at: a spell that the hero could brew now if there is one, and the closest of those."""
+    hero = now.state.hero
 
     def distance(recipe: Recipe) -> tuple[bool, int]:
         wanted, tried = Counter(recipe.mix), Counter(mix)
-        return not can_mix(hero, recipe.mix), (wanted - tried).total() + (tried - wanted).total()
+        ready = can_mix(hero, recipe.mix) and not is_too_strong(now, shop, recipe)
+        return not ready, (wanted - tried).total() + (tried - wanted).total()
 
     return min((recipe for recipe in shop.recipes if recipe.item not in hero.items), key=distance, default=None)
 
@@ -47,7 +54,7 @@ def brew(turn: Turn, mix: tuple[Element, ...]) -> None:
     require(shop.recipes, "not-now")
     require(len(mix) in MIX_SIZES and can_mix(hero, mix), "not-yours")
     recipe = recipe_for(shop, mix)
-    if recipe and recipe.item not in hero.items:
+    if recipe and recipe.item not in hero.items and not is_too_strong(turn, shop, recipe):
         visit.failed_mix = ()
         hero.spirits = dict(Counter(hero.spirits) - Counter(mix))
         turn.state.stack.append(Loot(give(hero, [recipe.item])))

@@ -42,7 +42,7 @@ class _Renamer:
 
     def rename(self, kind: IdKind, old: str, scope: str = "") -> str:
         match kind:
-            case "item" | "gear" | "enemy" | "flag" | "counter" | "shop" | "scene" | "stage" | "tune" | "map":
+            case "item" | "gear" | "enemy" | "flag" | "counter" | "shop" | "scene" | "stage" | "tune" | "map" | "perk":
                 return self._alias(kind, old)
             case "actor":  # where a character and an enemy share an id, the actor is the character
                 name = self._alias("character", old)

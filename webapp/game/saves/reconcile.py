@@ -8,6 +8,7 @@ from webapp.game.content import Content
 from webapp.game.content_cache import remembered
 from webapp.game.engine import copy_of
 from webapp.game.flow import settle
+from webapp.game.items.loadouts import fighter_in
 from webapp.game.saves.aliases import follow_aliases
 from webapp.game.saves.restaging import restage
 from webapp.game.state import (
@@ -99,7 +100,7 @@ def _resume(turn: Turn, activity: Activity) -> bool:
             _find_step(turn, activity)
         case Fight() if activity.enemy in content.enemies:
             enemy = turn.foe(activity.enemy)
-            full = content.game.level(activity.level).health
+            full = fighter_in(turn, activity).health
             activity.hero = replace(activity.hero, health=min(activity.hero.health, full))
             untouched = activity.last is None
             activity.foe = replace(

@@ -83,5 +83,6 @@ def _repair_hero(turn: Turn) -> None:
     except RefusalError as error:
         raise FlawError("save-name") from error
     hero.items = list(dict.fromkeys(hero.items))
+    hero.perks = list(dict.fromkeys(hero.perks))
     hero.worn = {slot: item for slot, item in hero.worn.items() if item in hero.items}
     hero.dyes = {part: colour for part, colour in hero.dyes.items() if colour in usual.palettes.get(part, ())}

@@ -20,7 +20,7 @@ def bag_view(now: Situation) -> BagView:
 def updated_bag_view(now: Situation, before: State, bag: BagView) -> BagView:
     """Equals `bag_view(now)`, given the bag of an earlier state under the same content."""
     content, state = now.content, now.state
-    if (state.hero.items, state.hero.xp) != (before.hero.items, before.hero.xp):
+    if _item_facts(state) != _item_facts(before):
         bag = replace(bag, items=_items(now))
     if (entries := shown_entries(state)) != (old := shown_entries(before)):
         met = {
@@ -31,6 +31,10 @@ def updated_bag_view(now: Situation, before: State, bag: BagView) -> BagView:
         unmet = bag.silhouettes if met.keys() == bag.bestiary.keys() else silhouettes(content, met)
         bag = replace(bag, bestiary=met, unmet=len(unmet), silhouettes=unmet)
     return replace(bag, journal=journal_view(now)) if may_change_journal(before, state) else bag
+
+
+def _item_facts(state: State) -> tuple[object, ...]:
+    return state.hero.items, state.hero.xp, state.hero.improved, state.hero.infused
 
 
 def _items(now: Situation) -> dict[str, ItemView]:

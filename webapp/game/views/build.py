@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from webapp.game.combat.retreat import can_try_again
 from webapp.game.content import Content
-from webapp.game.items import shops
 from webapp.game.state import BestiaryEntry, Defeat, Homecoming, LevelUp, Loot, Prize, Shopping, State, Victory
 from webapp.game.turn import Situation
 from webapp.game.views import types
 from webapp.game.views.bag import bag_view, updated_bag_view
 from webapp.game.views.bestiary import hint_views, picks_seen
 from webapp.game.views.fight import fight_stage_view, fight_view
-from webapp.game.views.hero import hero_view, item_view, item_views
+from webapp.game.views.hero import hero_view, item_views, perk_choice_view
 from webapp.game.views.kettle import kettle_view
 from webapp.game.views.map import map_view, maps_ahead
 from webapp.game.views.scene import present_line, scene_view
+from webapp.game.views.shops import shop_view, smith_view
 from webapp.game.views.stage import stage_view
 from webapp.game.views.types import BagView, OverlayView, View
 
@@ -70,20 +70,14 @@ def _overlay_view(now: Situation) -> OverlayView | None:
                 level=level,
                 health=after.health - before.health,
                 power=after.power - before.power,
+                choice=perk_choice_view(now),
                 unlocks=item_views(now, (name for name, item in content.items.items() if item.level == level)),
             )
         case Shopping(shop_id, failed_mix) if content.shops[shop_id].recipes:
             return kettle_view(now, content.shops[shop_id], failed_mix)
         case Shopping(shop_id):
             shop = content.shops[shop_id]
-            stock = shops.stock(now, shop)
-            return types.ShopView(
-                name=shop.name,
-                greeting=shop.greeting,
-                buys=shop.buys,
-                stock=tuple(item_view(now, item, price) for item, price in stock.items()),
-                owned=tuple(item for item in stock if item in now.state.hero.items),
-                offers=tuple(item_view(now, item, price) for item, price in shops.offers(now, shop).items()),
-                sold=tuple(item_view(now, item, price) for item, price in shops.buy_backs(now, shop).items()),
-            )
+            return smith_view(now, shop) if shop.improvements else shop_view(now, shop)
+        case None:
+            return perk_choice_view(now)
     return None

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from webapp.game.combat.attacks import ATTACKS, NOTHING, Attack, ByAttack, Element, matchup
-from webapp.game.combat.fighters import hero_fighter
+from webapp.game.combat.attacks import ATTACKS, NOTHING, Attack, ByAttack, Element
+from webapp.game.combat.fighters import hero_fighter, item_power, perks_in_force
 from webapp.game.content import Content
 from webapp.game.content_cache import remembered
-from webapp.game.items.definitions import Item
+from webapp.game.items import perks
+from webapp.game.items.definitions import INFUSABLE, Item, Upgrades
+from webapp.game.items.loadouts import fighter_at, upgrades_of
 from webapp.game.turn import Situation
-from webapp.game.views.types import HeroView, ItemView, Look, MoveView
+from webapp.game.views.types import HeroView, ItemView, Look, MoveView, PerkChoiceView, PerkView
 from webapp.game.vocabulary import Grip, Slot
 
 Worn = tuple[tuple[Slot, str], ...]
@@ -21,7 +23,7 @@ def worn_items(now: Situation) -> dict[Slot, Item]:
 
 
 def _worn(now: Situation) -> Worn:
-    return tuple(now.state.hero.worn.items())
+    return tuple(each for each in now.state.hero.worn.items() if each[0] != "snack")
 
 
 def _items_in(content: Content, worn: Worn) -> dict[Slot, Item]:
@@ -41,11 +43,28 @@ def _look(content: Content, worn: Worn, dyes: tuple[tuple[str, str], ...]) -> Lo
 
 
 def item_view(now: Situation, item_id: str, price: int | None = None) -> ItemView:
-    return replace(_catalogue(now.content, now.level)[item_id], price=price)
+    view, hero = _catalogue(now.content, now.level)[item_id], now.state.hero
+    if view.power is not None and item_id in hero.improved:
+        item = now.content.items[item_id]
+        added = item_power(now.content, item, hero.improved[item_id]) - item.power
+        view = replace(view, power=view.power + added, improved=added)
+    if view.slot in INFUSABLE and item_id in hero.infused:
+        view = replace(view, element=hero.infused[item_id])
+    return view if price is None else replace(view, price=price)
 
 
 def item_views(now: Situation, item_ids: Iterable[str]) -> tuple[ItemView, ...]:
-    return tuple(filter(None, map(_catalogue(now.content, now.level).get, item_ids)))
+    return tuple(item_view(now, item) for item in item_ids if item in now.content.items)
+
+
+def _perk_views(content: Content, perk_ids: Iterable[str]) -> tuple[PerkView, ...]:
+    named = ((perk_id, content.perks[perk_id]) for perk_id in perk_ids)
+    return tuple(PerkView(id=perk_id, name=perk.name, about=perk.about, art=perk.art) for perk_id, perk in named)
+
+
+def perk_choice_view(now: Situation) -> PerkChoiceView | None:
+    level = perks.owed_level(now)
+    return PerkChoiceView(level=level, perks=_perk_views(now.content, perks.on_offer(now))) if level else None
 
 
 @remembered
@@ -62,6 +81,7 @@ def _catalogue(content: Content, level: int) -> dict[str, ItemView]:
             power=content.game.level(level).power + item.power if item.slot in ATTACKS else None,
             mitigation=None if item.mitigation == NOTHING else item.mitigation,
             element=item.element,
+            health=item.health,
             effects=tuple(effect.about or effect.name for effect in item.effects),
         )
         for item_id, item in content.items.items()
@@ -70,26 +90,27 @@ def _catalogue(content: Content, level: int) -> dict[str, ItemView]:
 
 def hero_view(now: Situation) -> HeroView:
     hero, game, level, fight = now.state.hero, now.content.game, now.level, now.state.fight
-    stats, items = game.level(level), _catalogue(now.content, level)
+    stats = game.level(level)
     return HeroView(
         name=hero.name,
         look=hero_look(now),
         level=level,
-        health=stats.health,
+        health=fighter_at(now, level).health,
         xp=hero.xp - stats.xp,
         xp_needed=game.level(level + 1).xp - stats.xp,
         coins=hero.coins - (fight.stolen if fight and not fight.ending else 0),
-        worn={slot: items[item] for slot, item in hero.worn.items() if item in items},
+        worn={slot: item_view(now, item) for slot, item in hero.worn.items() if item in now.content.items},
+        perks=_perk_views(now.content, perks_in_force(now.content, level, tuple(hero.perks))),
     )
 
 
 def hero_moves(now: Situation, level: int, target: Element | None = None) -> ByAttack[MoveView]:
-    return _moves(now.content, _worn(now), level, target)
+    return _moves(now.content, _worn(now), upgrades_of(now.state.hero), level, target)
 
 
 @remembered
-def _moves(content: Content, worn: Worn, level: int, target: Element | None) -> ByAttack[MoveView]:
-    items, fighter = _items_in(content, worn), hero_fighter(content, level, dict(worn).values())
+def _moves(content: Content, worn: Worn, upgrades: Upgrades, level: int, target: Element | None) -> ByAttack[MoveView]:
+    items, fighter = _items_in(content, worn), hero_fighter(content, level, dict(worn).values(), upgrades)
 
     def move(attack: Attack) -> MoveView:
         item = items.get(attack)
@@ -98,7 +119,8 @@ def _moves(content: Content, worn: Worn, level: int, target: Element | None) -> 
             power=fighter.power[attack],
             sound=content.sound_of(item, attack),
             swing=item.swing if item else "thrust",
-            matchup=matchup(fighter.sorcery_element, target) if attack == "sorcery" else "even",
+            matchup=fighter.matchup(attack, target),
+            element=fighter.element_of(attack),
         )
 
     return ByAttack(*map(move, ATTACKS))

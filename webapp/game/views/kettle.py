@@ -11,7 +11,9 @@ from webapp.game.views.types import KettleView, Look, SpellView
 def kettle_view(now: Situation, shop: Shop, failed_mix: tuple[Element, ...]) -> KettleView:
     hero = now.state.hero
     made = [recipe for recipe in shop.recipes if recipe.item in hero.items]
-    hinted = kettle.nearest_unmade(hero, shop, failed_mix) if failed_mix else None
+    found = kettle.recipe_for(shop, failed_mix)
+    needs = now.content.items[found.item].level if found and found not in made else 0
+    hinted = kettle.nearest_unmade(now, shop, failed_mix) if failed_mix and not needs else None
     return KettleView(
         name=shop.name,
         greeting=shop.greeting,
@@ -19,6 +21,7 @@ def kettle_view(now: Situation, shop: Shop, failed_mix: tuple[Element, ...]) -> 
         spirits=dict(hero.spirits),
         library=tuple(SpellView(item=item_view(now, recipe.item), mix=recipe.mix) for recipe in made),
         unmade=len(shop.recipes) - len(made),
-        failed=None if not failed_mix else "known" if kettle.recipe_for(shop, failed_mix) else "nothing",
+        failed=None if not failed_mix else "too-strong" if needs else "known" if found else "nothing",
         hint=hinted.hint if hinted else "",
+        needs=needs,
     )

@@ -34,6 +34,15 @@ class ItemView(WireStruct, frozen=True):
     element: Element | None = None
     effects: tuple[str, ...] = ()
     price: int | None = None
+    health: int = 0
+    improved: int = 0  # how much of its power a smith added
+
+
+class PerkView(WireStruct, frozen=True):
+    id: str
+    name: str
+    about: str
+    art: str
 
 
 class HeroView(WireStruct, frozen=True):
@@ -45,6 +54,7 @@ class HeroView(WireStruct, frozen=True):
     xp_needed: int  # 0 at the top level
     coins: int
     worn: dict[Slot, ItemView]
+    perks: tuple[PerkView, ...] = ()
 
 
 class MoveView(WireStruct, frozen=True):
@@ -52,6 +62,7 @@ class MoveView(WireStruct, frozen=True):
     power: int
     sound: str
     matchup: Matchup = "even"
+    element: Element | None = None
     swing: Swing = "thrust"  # for a Sword
 
 
@@ -256,15 +267,26 @@ class LootView(WireStruct, tag="loot", frozen=True):
     coins: int
 
 
+class PerkChoiceView(WireStruct, tag="perk", frozen=True):
+    level: int
+    perks: tuple[PerkView, ...]
+
+
 class LevelUpView(WireStruct, tag="level-up", frozen=True):
     level: int
     health: int  # gained
     power: int  # gained
     unlocks: tuple[ItemView, ...]
+    choice: PerkChoiceView | None = None
 
 
 class PrizeView(WireStruct, tag="prize", frozen=True):
     items: tuple[ItemView, ...]
+
+
+class KeeperView(WireStruct, frozen=True):
+    name: str
+    look: Look
 
 
 class ShopView(WireStruct, tag="shop", frozen=True):
@@ -275,6 +297,27 @@ class ShopView(WireStruct, tag="shop", frozen=True):
     owned: tuple[str, ...]  # which of the stock the hero already has
     offers: tuple[ItemView, ...]  # what the shop would buy, at its price
     sold: tuple[ItemView, ...] = ()  # what can be bought back, at what it fetched
+    keeper: KeeperView | None = None
+
+
+class SmithJobView(WireStruct, frozen=True):
+    item: ItemView  # its price is that of the next improvement, if there is one
+    level: int = 1  # needed for that improvement
+    infusable: bool = False
+
+
+class InfusionView(WireStruct, frozen=True):
+    price: int
+    spirits: int  # needed
+    held: dict[Element, int]
+
+
+class SmithView(WireStruct, tag="smith", frozen=True):
+    name: str
+    greeting: str
+    jobs: tuple[SmithJobView, ...]
+    keeper: KeeperView | None = None
+    infusion: InfusionView | None = None
 
 
 class SpellView(WireStruct, frozen=True):
@@ -289,11 +332,15 @@ class KettleView(WireStruct, tag="kettle", frozen=True):
     library: tuple[SpellView, ...]
     unmade: int
     look: Look | None = None
-    failed: Literal["nothing", "known"] | None = None  # what the last mix made, if not a new spell
+    failed: Literal["nothing", "known", "too-strong"] | None = None  # what the last mix made, if not a new spell
     hint: str = ""
+    needs: int = 0  # the level, for a spell that is too strong
 
 
-OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView
+OverlayView = (
+    VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView
+    | SmithView | PerkChoiceView
+)  # fmt: skip
 
 
 class View(WireStruct, frozen=True):

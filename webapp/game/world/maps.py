@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
+from webapp.game.items.definitions import NO_UPGRADES, Upgrades
 from webapp.game.story.script import ALWAYS, Actions, Condition
 from webapp.game.vocabulary import NodeKind
 
@@ -18,6 +19,7 @@ class ReferenceHero(Struct, frozen=True):
 
     level: int
     gear: tuple[str, ...]
+    upgrades: Upgrades = NO_UPGRADES
 
 
 class Lock(Struct, frozen=True):

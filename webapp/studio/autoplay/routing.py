@@ -79,6 +79,7 @@ class Router:
     def __init__(self, content: Content) -> None:
         nodes = {place(m, n): node for m, area in content.maps.items() for n, node in area.nodes.items()}
         self._danger = {key: _danger(content, node) for key, node in nodes.items()}
+        self.bosses = {key for key, node in nodes.items() if _holds_boss(content, node)}
         self._shops = {key: node_contents.shops_at(content, node) for key, node in nodes.items()}
         self._conditions = {
             key: [c for c in node_contents.conditions_at(content, node) if c.wearing or c.element]
@@ -86,7 +87,7 @@ class Router:
         }
         self._wilds_entrances = {key for key, node in nodes.items() if node_contents.only_enters_wilds(content, node)}
         self._tried: set[tuple[str, Costume]] = set()
-        self._shopped: set[tuple[str, str]] = set()
+        self._shopped: set[tuple[str, shopping.Order]] = set()
         self._puzzles: set[str] = set()
         self._shut: set[str] = set()  # where the last try led nowhere, as when a door's scene turns the hero away
         self._failed_tries: Counter[str] = Counter()
@@ -119,12 +120,20 @@ class Router:
                     continue
                 staleness, costume = rating
                 length = sum(dist(there.map.nodes[a].at, there.map.nodes[b].at) for a, b in pairwise(route))
-                order = (staleness, max(self._danger[key] - now.level, 0), reach.crossings, length)
+                order = (staleness, self._reluctance(there, node_id), reach.crossings, length)
                 if best is None or order < best[0]:
                     best = order, Destination(key, costume, reach.step or _towards(now, node_id), staleness > 0)
             if best and best[0][:2] == (0, 0):
                 break
         return best[1] if best else None
+
+    def _reluctance(self, there: Situation, node_id: str) -> float:
+        """How long to put a node off. A trip back to a shop comes after easy nodes, and before a boss or a new area."""
+        key = place(there.state.map, node_id)
+        danger = max(self._danger[key] - there.level, 0)
+        if key in self.bosses or (danger and there.map.nodes[node_id].to):
+            return danger + 2
+        return 1.5 if self._shops[key] and reachability.is_done(there, node_id) else danger
 
     def _destinations(self, there: Situation) -> dict[str, tuple[str, ...]]:
         """The nodes in reach, and the secrets beside them that a change of clothes would open."""
@@ -165,8 +174,9 @@ class Router:
         asked = shopping.costumes(there, self._conditions[key]) if self._conditions[key] else []
         return [costume for costume in [*asked, ()] if _admits(there, node_id, costume)]
 
-    def _purchases(self, now: Situation, key: str) -> set[tuple[str, str]]:
-        return {(key, item) for shop in self._shops[key] if (item := shopping.purchase(now, shop))}
+    def _purchases(self, now: Situation, key: str) -> set[tuple[str, shopping.Order]]:
+        best = filter(None, (shopping.purchase(now, shop) for shop in self._shops[key]))
+        return {(key, (each.command, each.price)) for each in best if each.gain >= shopping.WORTH_A_TRIP}
 
 
 def _admits(there: Situation, node_id: str, costume: Costume) -> bool:
@@ -179,8 +189,13 @@ def _admits(there: Situation, node_id: str, costume: Costume) -> bool:
     return not hidden and not reachability.is_locked(dressed, node_id)
 
 
+def _holds_boss(content: Content, node: Node) -> bool:
+    return any(content.enemies[enemy].boss for enemy in node_contents.enemies_at(content, node))
+
+
 def _danger(content: Content, node: Node) -> int:
-    """The level of the strongest enemy on a node, or on the map that it leads into."""
-    inside = content.maps[node.to].nodes.values() if node.to and node.kind != "exit" else ()
+    """The level of the strongest enemy on a node, or that bars a way on the map that it leads into."""
+    beyond = content.maps[node.to].nodes.values() if node.to and node.kind != "exit" else ()
+    inside = [each for each in beyond if not each.passable]
     enemies = (enemy for each in (node, *inside) for enemy in node_contents.enemies_at(content, each))
     return max((content.enemies[enemy].level for enemy in enemies), default=0)

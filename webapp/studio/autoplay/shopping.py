@@ -1,21 +1,30 @@
-"""What the bot wears and buys."""
+"""What the bot wears, packs and buys."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 
-from webapp.game.commands import Brew, Buy
-from webapp.game.items import kettle, shops
-from webapp.game.items.definitions import Item
+from msgspec import Struct
+
+from webapp.game.combat.attacks import ELEMENTS
+from webapp.game.commands import Brew, Buy, Command, Equip, Improve, Infuse, TakePerk, Unequip
+from webapp.game.items import kettle, perks, shops, smith
+from webapp.game.items.definitions import INFUSABLE, Item, Shop
 from webapp.game.story.script import Condition
 from webapp.game.turn import Situation
 from webapp.game.vocabulary import Slot
+from webapp.studio.autoplay.gear_values import POWER, infusion_value, item_value, perk_value
 
 Costume = tuple[str, ...]  # items that a lock or a puzzle asks to be worn
+Order = tuple[Command, int]  # with its price, which tells one improvement of an item from the next
+
+WORTH_A_TRIP = POWER
+SNACK_SHARE = 0.15  # of its worth as gear, since it lasts for one fight
 
 
-def _score(item: Item) -> float:
-    """Scores an item by rule of thumb. An element loses a tie, since some enemy is always immune to it."""
-    effects = sum(1 if effect.attack else 2 for effect in item.effects if effect.kind.helps_win)
-    return 1 + 4 * (item.power + sum(item.mitigation.values())) + effects - (0.5 if item.element else 0)
+class Purchase(Struct, frozen=True):
+    command: Buy | Brew | Improve | Infuse
+    item: str
+    price: int
+    gain: float
 
 
 def gain(now: Situation, item_id: str) -> float:
@@ -24,7 +33,8 @@ def gain(now: Situation, item_id: str) -> float:
     if item.slot is None or item.level > now.level:
         return 0
     held = outfit(now).get(item.slot)
-    return _score(item) - (_score(now.content.items[held]) if held else 1)
+    better = item_value(now, item_id) - (item_value(now, held) if held else 0)
+    return better * SNACK_SHARE if item.slot == "snack" else better
 
 
 def _wearable(now: Situation) -> dict[str, Item]:
@@ -34,8 +44,25 @@ def _wearable(now: Situation) -> dict[str, Item]:
 
 def outfit(now: Situation, costume: Costume = ()) -> dict[Slot, str]:
     """The costume, and the best item for each slot that it leaves. The older of two equals stays."""
-    ranked = sorted(_wearable(now).items(), key=lambda each: (each[0] in costume, _score(each[1])), reverse=True)
+    ranked = sorted(
+        _wearable(now).items(), key=lambda each: (each[0] in costume, item_value(now, each[0])), reverse=True
+    )
     return {item.slot: item_id for item_id, item in reversed(ranked) if item.slot}
+
+
+def dress(now: Situation, costume: Costume, *, hungry: bool) -> Command | None:
+    """The next change of gear, if any is due. A snack is packed only when `hungry`."""
+    wanted, worn = outfit(now, costume), now.state.hero.worn
+    if not hungry and wanted.get("snack") not in costume:
+        wanted.pop("snack", None)
+        if "snack" in worn:
+            return Unequip("snack")
+    return next((Equip(item) for slot, item in wanted.items() if worn.get(slot) != item), None)
+
+
+def choose_perk(now: Situation) -> Command | None:
+    offer = perks.on_offer(now)
+    return TakePerk(max(offer, key=lambda perk: perk_value(now, now.content.perks[perk]))) if offer else None
 
 
 def costumes(now: Situation, conditions: Iterable[Condition]) -> list[Costume]:
@@ -49,16 +76,36 @@ def costumes(now: Situation, conditions: Iterable[Condition]) -> list[Costume]:
     return list(dict.fromkeys(found))
 
 
-def order(now: Situation, shop_id: str, item: str) -> Buy | Brew:
-    mix = next((recipe.mix for recipe in now.content.shops[shop_id].recipes if recipe.item == item), None)
-    return Brew(mix) if mix else Buy(item)
+def _wares(now: Situation, shop: Shop) -> Iterator[Purchase]:
+    hero = now.state.hero
+    for item, price in shops.stock(now, shop).items():
+        if item not in hero.items:
+            yield Purchase(Buy(item), item, price, gain(now, item))
+    for each in shop.recipes:
+        if each.item not in hero.items and kettle.can_mix(hero, each.mix) and not kettle.is_too_strong(now, shop, each):
+            yield Purchase(Brew(each.mix), each.item, 0, gain(now, each.item))
 
 
-def purchase(now: Situation, shop_id: str, needed: Container[str] = ()) -> str | None:
+def _smith_jobs(now: Situation, shop: Shop) -> Iterator[Purchase]:
+    hero, workable = now.state.hero, smith.workable(now)
+    for slot, item in outfit(now).items():
+        if item in workable and (step := smith.next_improvement(now, shop, item)) and step.level <= now.level:
+            yield Purchase(Improve(item), item, step.price, POWER)
+        if (terms := shop.infusion) and slot in INFUSABLE and item not in hero.infused:
+            for element in ELEMENTS:
+                if hero.spirits.get(element, 0) >= terms.spirits:
+                    yield Purchase(Infuse(item, element), item, terms.price, infusion_value(now, element))
+
+
+def useful(now: Situation, shop_id: str, needed: Container[str] = ()) -> list[Purchase]:
+    """All that the shop has now which is needed or would help in a fight, whatever it costs."""
+    shop = now.content.shops[shop_id]
+    if shop.improvements:
+        return [job for job in _smith_jobs(now, shop) if job.gain > 0]
+    return [ware for ware in _wares(now, shop) if ware.gain > 0 or ware.item in needed]
+
+
+def purchase(now: Situation, shop_id: str, needed: Container[str] = ()) -> Purchase | None:
     """Something needed, or else the greatest improvement that the hero can afford."""
-    hero, stock = now.state.hero, shops.stock(now, now.content.shops[shop_id])
-    within_means = [item for item, price in stock.items() if price <= hero.coins]
-    within_means += (each.item for each in now.content.shops[shop_id].recipes if kettle.can_mix(hero, each.mix))
-    affordable = [item for item in within_means if item not in hero.items]
-    best = max(affordable, key=lambda item: (item in needed, gain(now, item)), default=None)
-    return best if best and (best in needed or gain(now, best) > 0) else None
+    affordable = (each for each in useful(now, shop_id, needed) if each.price <= now.state.hero.coins)
+    return max(affordable, key=lambda each: (each.item in needed, each.gain, -each.price), default=None)

@@ -1,24 +1,20 @@
 /** The Spirit Kettle's dialog: mixing spirits, and the library of spells brewed so far. */
 
 import { text } from "../core/content";
-import { announce, button, el, icon } from "../core/dom";
-import type { HeroView, KettleView, SpellView } from "../core/messages";
+import { announce, button, el } from "../core/dom";
+import type { HeroView, KettleView } from "../core/messages";
 import type { Send } from "../core/screen";
+import { equipButton, itemCard } from "../overlays/items";
+import { action, keyed, type Panel, tabs } from "../overlays/panel";
 import { loadPuppet } from "../puppets/puppet";
 import { playSound } from "../sound";
-import { equipButton, itemCard } from "./items";
-import { action, keyed, type Panel, tabs } from "./panel";
+import { ELEMENTS, type ElementName, elementRing, spiritIcon } from "./elements";
 
-type Spirit = SpellView["mix"][number];
-
-const SPIRITS: Spirit[] = ["water", "fire", "air", "earth"];
 const MIX = { least: 2, most: 4 };
-
-const spiritIcon = (spirit: Spirit) => icon(`spirit-${spirit}`, text(`spirit.${spirit}`));
 
 export class Kettle {
   private tab: "brew" | "library" = "brew";
-  private mix: Spirit[] = [];
+  private mix: ElementName[] = [];
 
   constructor(
     private readonly panel: Panel,
@@ -38,9 +34,9 @@ export class Kettle {
     this.panel.show("kettle", kettle.name, this.panel.closeButton(), tabs(labels, this.tab, change), page);
   }
 
-  private async brewPage(kettle: KettleView, setMix: (mix: Spirit[]) => void): Promise<HTMLElement> {
+  private async brewPage(kettle: KettleView, setMix: (mix: ElementName[]) => void): Promise<HTMLElement> {
     const { mix } = this;
-    const jars = SPIRITS.map((spirit) => {
+    const jars = ELEMENTS.map((spirit) => {
       const left = (kettle.spirits[spirit] ?? 0) - mix.filter((each) => each === spirit).length;
       const jar = button("plain jar", () => setMix([...mix, spirit]), spiritIcon(spirit), el("b", "", String(left)));
       return Object.assign(keyed(spirit, jar), { disabled: left < 1 || mix.length === MIX.most });
@@ -59,7 +55,7 @@ export class Kettle {
     return el(
       "div",
       "hob",
-      el("div", "fitting", puppet?.element),
+      el("div", "pot", el("div", "fitting", puppet?.element), elementRing()),
       el("p", "card", this.remark(kettle)),
       el("div", "cups", ...cups),
       el("div", "jars", ...jars),
@@ -67,9 +63,9 @@ export class Kettle {
     );
   }
 
-  private remark({ failed, hint, greeting, spirits }: KettleView): string {
+  private remark({ failed, hint, greeting, spirits, needs = 0 }: KettleView): string {
     if (!failed) return Object.keys(spirits).length ? greeting : text("kettle.empty");
-    const remark = `${text(`kettle.${failed}`)} ${hint ?? ""}`;
+    const remark = `${text(`kettle.${failed}`, { level: needs })} ${hint ?? ""}`;
     if (!this.mix.length) announce(remark);
     return remark;
   }

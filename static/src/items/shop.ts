@@ -5,9 +5,10 @@ import { el } from "../core/dom";
 import type { HeroView, ItemView, ShopView } from "../core/messages";
 import type { Send } from "../core/screen";
 import { coinCount } from "../hud/coins";
+import { equipButton, itemCard, itemTiles } from "../overlays/items";
+import { action, keyed, type Panel, tabs } from "../overlays/panel";
 import { playSound } from "../sound";
-import { equipButton, heroPreview, itemCard, itemTiles } from "./items";
-import { action, keyed, type Panel, tabs } from "./panel";
+import { shopFront } from "./shop-front";
 
 export class Shop {
   private tab: "buy" | "sell" | "buy-back" = "buy";
@@ -38,12 +39,7 @@ export class Shop {
     const counter = el(
       "div",
       "counter",
-      el(
-        "div",
-        "figure",
-        await heroPreview(hero.look, chosen),
-        el("div", "", el("p", "", shop.greeting), coinCount(hero.coins)),
-      ),
+      await shopFront(shop, hero, chosen),
       itemTiles(
         items,
         chosen,

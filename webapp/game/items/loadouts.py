@@ -1,0 +1,25 @@
+"""Turns the hero of a save into a fighter, with their improvements, infusions, perks and snack."""
+
+from webapp.game.combat.fighters import hero_fighter
+from webapp.game.combat.rounds import Fighter
+from webapp.game.items.definitions import Upgrades
+from webapp.game.state import Fight, Hero
+from webapp.game.turn import Situation
+
+
+def upgrades_of(hero: Hero) -> Upgrades:
+    return Upgrades(tuple(hero.improved.items()), tuple(hero.infused.items()), tuple(hero.perks))
+
+
+def gear_of(hero: Hero) -> tuple[str, ...]:
+    """What the hero wears, without the snack, which counts only once it is eaten."""
+    return tuple(item for slot, item in hero.worn.items() if slot != "snack")
+
+
+def fighter_at(now: Situation, level: int, snack: str | None = None) -> Fighter:
+    hero = now.state.hero
+    return hero_fighter(now.content, level, (*gear_of(hero), *filter(None, [snack])), upgrades_of(hero))
+
+
+def fighter_in(now: Situation, fight: Fight) -> Fighter:
+    return fighter_at(now, fight.level, fight.snack)
