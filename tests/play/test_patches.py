@@ -17,7 +17,7 @@ from webapp.game.engine import apply, copy_of
 from webapp.game.events import RoundPlayed
 from webapp.game.story.script import ALWAYS, Condition
 from webapp.game.views.build import view_after, view_of
-from webapp.play.messages import Request, Update
+from webapp.play.messages import Request, Update, answer_to_builtins, short_answer
 from webapp.play.patches import merge_patch, view_patch
 from webapp.store.players.saves import GameRef
 from webapp.studio.bot import Bot
@@ -25,7 +25,7 @@ from webapp.studio.bot import Bot
 KEYS = st.sampled_from("abc")
 VALUES = st.recursive(st.integers(0, 2) | st.lists(KEYS, max_size=2), lambda inner: st.dictionaries(KEYS, inner))
 OBJECTS = st.dictionaries(KEYS, VALUES)
-FRAMING = len('421234["command",]' + "431234[]") + 6 + 4  # Socket.IO's packets, and two websocket headers
+FRAMING = len('421234["pick",]' + "431234[]") + 6 + 4  # Socket.IO's packets, and two websocket headers
 
 
 @given(OBJECTS, OBJECTS)
@@ -66,7 +66,9 @@ def exchanges():
 def test_a_round_of_the_late_game_averages_under_400_bytes():
     late = exchanges()[len(exchanges()) * 2 // 3 :]
     rounds = [
-        len(json.encode(request)) + len(json.encode(update)) + FRAMING
+        len(json.encode([request.version, request.command.attack]))
+        + len(json.encode(short_answer(answer_to_builtins(update))))
+        + FRAMING
         for request, update, *_ in late
         if any(isinstance(event, RoundPlayed) for event in update.events)
     ]

@@ -169,3 +169,16 @@ def test_unshared_replays_make_way_and_lapse_while_a_shared_one_stays(tmp_path):
         assert find_recording(connection, others)
         prune_replays(connection, datetime.now(UTC) + timedelta(days=31))
         assert [replay.id for replay in recent_replays(connection, player="ann")] == [shared]
+
+
+def test_a_trick_is_a_step_of_its_own_and_a_second_try_is_a_second_recording(tmp_path):
+    arena = Arena(tmp_path)
+    files = sample()
+    fights = {"evidence": "begun", "tricks": [{"name": "All In", "do": "double"}]}
+    arena.edit({"game.json": files["game.json"] | {"fights": fights}, "enemies/rat.json": rat("shield")})
+    arena.play(SIGN, PICK, PICK, PICK, {"type": "trick", "do": "double"}, PICK)
+    arena.play({"type": "try-again"}, RUN)
+    second, first = arena.recordings()
+    assert story_of(first) == [["FightBegan"], *[["RoundPlayed"]] * 3, ["TrickUsed"], ["RoundPlayed", "FightEnded"]]
+    assert (first.rounds, first.fight.history, first.passages[4].frame.fight.hero.armed) == (4, "shl" * 4, "double")
+    assert story_of(second) == [["FightBegan"], ["FightEnded"]]

@@ -5,18 +5,35 @@ from collections.abc import Iterator
 from webapp.game import commands
 from webapp.game.combat.attacks import ATTACKS
 from webapp.game.commands import Command
-from webapp.game.views.types import ItemView, LootView, MapView, PrizeView, SceneView, ShopView, View
+from webapp.game.views.types import (
+    DefeatView,
+    FightView,
+    ItemView,
+    LootView,
+    MapView,
+    PrizeView,
+    SceneView,
+    ShopView,
+    View,
+)
 
 
 def buttons(view: View) -> list[Command]:
     if view.overlay:
         return list(_on_overlay(view))
     if view.fight:
-        return [*(commands.Pick(attack) for attack in ATTACKS if attack != view.fight.barred), commands.RunAway()]
+        return list(_in_fight(view.fight))
     if view.scene:
         return list(_in_scene(view.scene))
     assert view.map and view.bag
     return [*_on_map(view.map), *_wearable(view, tuple(view.bag.items.values()))]
+
+
+def _in_fight(fight: FightView) -> Iterator[Command]:
+    yield from (commands.Pick(attack) for attack in ATTACKS if attack != fight.barred)
+    if fight.hero.nerve == fight.full_nerve:
+        yield from (commands.UseTrick(trick.do) for trick in fight.tricks if not trick.idle)
+    yield commands.RunAway()
 
 
 def _wearable(view: View, items: tuple[ItemView, ...]) -> Iterator[Command]:
@@ -32,6 +49,8 @@ def _on_overlay(view: View) -> Iterator[Command]:
         case PrizeView(items=items):
             yield from map(commands.Choose, range(len(items)))
             return
+        case DefeatView(can_retry=True):
+            yield commands.TryAgain()
         case LootView(items=items):
             yield from _wearable(view, items)
         case ShopView(stock=stock, owned=owned, offers=offers, sold=sold):

@@ -20,6 +20,9 @@ export interface ViewUpdate extends Omit<Snapshot, "type"> {
   duel?: DuelView;
 }
 
+/** The answer to a pick, which is the commonest message and so is kept short. */
+type ShortUpdate = [events: GameEvent[], patch: Update["patch"], language?: string];
+
 /** With `trouble`, the server is there but cannot use its database. */
 export type ConnectionState = "online" | "offline" | "trouble" | "no-cookie" | "too-many-tabs";
 
@@ -113,8 +116,13 @@ export class Connection {
   /** Resolves once the answer, if any came, has gone to the listener. */
   async send(command: Command, version: number): Promise<void> {
     recordCommand(command);
-    const answer = await this.ask<Answer>("command", { version, command });
-    if (answer) this.receive(answer);
+    const answer = await (command.type === "pick"
+      ? this.ask<Snapshot | ShortUpdate>("pick", [version, command.attack])
+      : this.ask<Answer>("command", { version, command }));
+    if (Array.isArray(answer)) {
+      const [events, patch, language] = answer;
+      this.receive({ type: "update", version: version + 1, events, patch, ...(language && { language }) });
+    } else if (answer) this.receive(answer);
   }
 
   /** Resolves to the duel status, or to nothing if there was no answer. */

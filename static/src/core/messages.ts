@@ -50,7 +50,6 @@ export interface BeastView {
   seen: ByAttack_int;
   beaten: number;
   element?: "air" | "earth" | "fire" | "water" | null;
-  quirk?: string | null;
   hints?: Array<HintView>;
   opening?: string;
   power?: ByAttack_int | null;

@@ -71,7 +71,8 @@ export class ReplayControls {
   private draw(performing: boolean): void {
     const { at, atEnd, playing } = this.player;
     const { passages: steps, rounds, outcome } = this.replay;
-    const round = Math.min((steps[0]?.frame.fight.round ?? 1) - 1 + at, rounds);
+    const tricks = steps.slice(0, at + 1).filter(({ events }) => events[0]?.type === "trick").length;
+    const round = Math.min((steps[0]?.frame.fight.round ?? 1) - 1 + at - tricks, rounds);
     this.counter.textContent = round ? text("replay.round", { round, rounds }) : text("replay");
     this.counter.style.setProperty("--share", String(at / Math.max(steps.length - 1, 1)));
     // A disabled button would drop the focus.

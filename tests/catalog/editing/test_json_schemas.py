@@ -121,7 +121,12 @@ def test_defaults_and_references_are_shown():
 @pytest.mark.parametrize("kind", [kind for kind in SCHEMAS if kind not in ("text", "aliases")])
 def test_every_key_is_in_the_reference(kind):
     page = {"scene": "scenes", "character": "scenes", "scenery": "scenery", "sound": "sound", "tune": "sound"}
-    pages = {"wilds": ("wilds", "scenery"), "duels": ("duels",)}.get(kind, (page.get(kind, "scenes"),))
+    pages = {
+        "wilds": ("wilds", "scenery"),
+        "duels": ("duels",),
+        "game": ("fights", "scenes"),
+        "enemy": ("fights", "scenes"),
+    }.get(kind, (page.get(kind, "scenes"),))
     text = "".join((ROOT / f"docs/designers/{name}.md").read_text(encoding="utf-8") for name in ("content", *pages))
     code = " ".join(re.findall(r"`[^`\n]+`", text))
     assert {key for key, _ in keys(kind)} - set(re.findall(r"[\w$]+", code)) == set()

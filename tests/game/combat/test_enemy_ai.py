@@ -97,11 +97,11 @@ def test_the_bestiary_keeps_what_was_seen_and_notes_a_quirk_once_it_has_shown() 
     play(player, 2)
     player.do(RunAway())
     beast = present(player.view.bag).bestiary["slime"]
-    assert (beast.seen.values(), beast.quirk, beast.beaten) == ((1, 1, 0), None, 0)
+    assert (beast.seen.values(), beast.hints, beast.beaten) == ((1, 1, 0), (), 0)
     player.walk("lair")
     play(player, 3)
     player.do(RunAway())
-    assert present(player.view.bag).bestiary["slime"].quirk == "A hint."
+    assert [hint.text for hint in present(player.view.bag).bestiary["slime"].hints] == ["A hint."]
 
 
 def test_a_tell_is_always_honest() -> None:

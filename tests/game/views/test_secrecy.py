@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import json
 
 from tests.support.player import Player, fighting, present
-from tests.support.worlds import Json, area, encounter, enemy, road, world
+from tests.support.worlds import Json, area, encounter, enemy, item, road, world
 from webapp.game.combat.attacks import ATTACKS
 from webapp.game.commands import Command, Enter, Pick, RunAway, Walk
 from webapp.game.dice import Dice
@@ -64,3 +64,38 @@ def test_a_fight_begins_the_same_whatever_the_enemy_plans() -> None:
     players = [fighting(seed=seed) for seed in range(12)]
     assert {present(player.state.fight).plan for player in players} == set(ATTACKS)
     assert len({shown(player)[0] for player in players}) == 1
+
+
+EVIDENCE = {"fights": {"evidence": "begun", "tricks": [{"name": "Peek", "do": "peek"}]}}
+
+
+def test_evidence_gives_away_no_weights_element_or_unearned_hint() -> None:
+    def sent(**keys: Any) -> list[bytes]:
+        return shown(
+            fighting(enemy(**keys), game=EVIDENCE, items={"spark": item("sorcery", element="fire")}), RunAway()
+        )
+
+    def quirk(kind: str, hint: str = "Hm.") -> Json:
+        return {"kind": kind, "hint": hint, "plain": f"It plays {kind}."}
+
+    sly = sent(
+        weights={"shield": 9}, element="air", quirk=quirk("echo"), phases=[{"at": 5, "quirk": quirk("copy", "A")}]
+    )
+    assert sly == sent(quirk=quirk("third"), phases=[{"at": 5, "quirk": quirk("grudge", "B"), "element": "fire"}])
+
+
+def test_evidence_does_not_show_that_the_coming_pick_is_a_feint() -> None:
+    player, views = fighting(enemy(quirk={"kind": "copy", "hint": "Copies."}), game=EVIDENCE), set()
+    for _ in range(3):
+        player.pick("sword", against="sword")
+    for attack in ATTACKS:
+        present(player.state.fight).plan = attack
+        views.add(shown(player)[0])
+    assert len(views) == 1
+
+
+def test_an_unmet_enemy_is_sent_only_as_an_outline() -> None:
+    def sent(name: str, **keys: Any) -> list[bytes]:
+        return shown(Player(world(enemies={name: enemy(name=name, **keys)})))
+
+    assert sent("ogre", about="Big.", colours={"skin": "#0f0"}, health=9) == sent("imp")

@@ -11,12 +11,13 @@ from tests.support.player import Player, present
 from tests.support.wilds import BIOME, DAILY, FRESH, descend, make_for, wild_files, write_wilds
 from webapp.catalog.loading.loader import load_catalog
 from webapp.catalog.wild_scenery import wild_scenery
-from webapp.game.commands import Enter, GoHome, Pick, RunAway, Walk
+from webapp.game.commands import Enter, GoHome, Pick, RunAway, SetDifficulty, TryAgain, Walk
+from webapp.game.content import Difficulty, FightConfig
 from webapp.game.saves.reseed import reseeded
 from webapp.game.saves.validation import is_foreign, validate_state
 from webapp.game.state import WildsRun
 from webapp.game.turn import Situation
-from webapp.game.views.types import HomecomingView, LootView, VictoryView
+from webapp.game.views.types import DefeatView, HomecomingView, LootView, VictoryView
 from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN
 from webapp.play.saves.save_files import read_file, write_file
 from webapp.studio.bot import Bot
@@ -72,7 +73,8 @@ def test_a_win_gives_the_story_nothing_and_the_bestiary_only_the_ordinary_enemy(
     player.state.flags.clear()
     descend(player)
     beast = present(player.view.bag).bestiary["newt"]
-    assert (beast.name, beast.level, beast.beaten) == ("Newt", 1, 0)
+    assert (beast.name, beast.level, player.state.bestiary["newt"].beaten) == ("Newt", 1, 0)
+    assert beast.beaten > 0
     assert not player.state.flags
     assert "charm" not in player.state.hero.items
 
@@ -192,3 +194,15 @@ def test_the_wilds_are_translated_and_keep_their_maps(content, tmp_path):
     french = set_out(catalog.in_language("fr").content).map
     assert (french.name, french.goal, french.id) == ("Marais", "Profondeur 1", set_out(content).map.id)
     assert ("enemy", "newt", "wilds.json") in {(each.kind, each.id, each.file) for each in catalog.mentions}
+
+
+def test_a_ranked_run_ignores_the_difficulty_and_has_no_second_try(content):
+    fights = FightConfig(difficulties={"story": Difficulty(damage=1, tells=75)})
+    content = replace(content, game=replace(content.game, fights=fights))
+    normal, story = set_out(content), set_out(content)
+    story.do(SetDifficulty("story"))
+    for player in normal, story:
+        make_for(player, GUARDIAN)
+        player.lose()
+    assert story.state == replace(normal.state, difficulty="story")
+    assert (story.overlay(DefeatView).can_retry, story.refusal(TryAgain())) == (False, "not-now")

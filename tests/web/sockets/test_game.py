@@ -93,6 +93,35 @@ def test_a_bad_command_is_answered_and_the_tab_plays_on(visitor, arguments, reas
     assert tab.send(0, SIGN)["type"] == "update"
 
 
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        ([], "malformed"),
+        (["ab"], "malformed"),
+        ([[0]], "malformed"),
+        ([[0, "spoon"]], "malformed"),
+        ([[0, "sword"], "more"], "malformed"),
+        ([[0, "s" * 500_000]], "oversized"),
+        ([[7, "sword"]], "stale"),
+        ([[0, "sword"]], "not-now"),
+    ],
+)
+def test_a_bad_short_pick_is_refused_like_any_command(visitor, arguments, reason):
+    tab = visitor.open_tab()
+    assert tab.ask("pick", *arguments) == tab.greeting | {"refused": reason}
+
+
+def test_a_short_pick_counts_once_and_other_tabs_get_the_whole_update(server, visitor):
+    visitor.get()
+    ref = game_of(server, visitor)
+    server.saves.commit(ref, server.saves.load(ref), next(state for state in story() if state.fight))
+    first, second = visitor.open_tab(), visitor.open_tab()
+    events, patch = first.ask("pick", [1, "sword"])
+    assert events[0]["picks"][0] == "sword"
+    assert second.hear("view") == {"type": "update", "version": 2, "events": events, "patch": patch}
+    assert first.ask("pick", [1, "sword"])["refused"] == "stale"
+
+
 def test_an_endless_message_is_cut_off_before_it_ends(visitor):
     tab = visitor.open_tab()
     with pytest.raises((HungUpError, ConnectionError)):
@@ -128,9 +157,12 @@ def test_a_round_of_act_one_costs_under_400_bytes_on_average(server, visitor):
         loaded = server.saves.load(ref)
         server.saves.commit(ref, loaded, state)
         before = tab.bytes
-        answer = tab.send(loaded.version + 1, command)
-        if any(event["type"] == "round" for event in answer.get("events", ())):
+        if state.fight and command["type"] == "pick":
+            events, _patch = tab.ask("pick", [loaded.version + 1, command["attack"]])
+            assert events[0]["type"] == "round"
             costs.append(tab.bytes - before)
+        else:
+            tab.send(loaded.version + 1, command)
     print(f"{len(costs)} rounds: {mean(costs):.0f} bytes on average, {max(costs)} at most")
     assert len(costs) > 50
     assert mean(costs) < 400

@@ -52,9 +52,8 @@ def begin(
 def bite(turn: Turn, fight: Fight) -> None:
     """Gives the enemy a free Sword hit before the first round. It leaves at least one heart."""
     rules = rules_of(turn, fight)
-    damage = min(
-        after_mitigation(rules.foe(fight.phase).power.sword, rules.hero.mitigation.sword), fight.hero.health - 1
-    )
+    foe = rules.foe(fight.phase)
+    damage = min(foe.with_force(after_mitigation(foe.power.sword, rules.hero.mitigation.sword)), fight.hero.health - 1)
     fight.hero = replace(fight.hero, health=fight.hero.health - damage)
     turn.emit(Bitten(damage=damage, health=fight.hero.health))
 

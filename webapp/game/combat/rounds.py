@@ -36,6 +36,10 @@ class Fighter(Struct, frozen=True):
     def trick(self, action: TrickAction | None) -> Trick | None:
         return next((trick for trick in self.tricks if trick.do == action), None)
 
+    def with_force(self, damage: int) -> int:
+        """Scales a blow to the nearest heart. One that hurt at all still does."""
+        return max((damage * self.force + 50) // 100, 1) if damage else 0
+
     def due(self, action: EffectAction, round_number: int) -> bool:
         """Whether a periodic effect with this action applies in this round."""
         return any(effect.do == action and round_number % effect.every == 0 for effect in self.effects)
@@ -184,8 +188,7 @@ def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int], round_n
     if power > 0 and (trick := winner.has_armed("sharpen")):
         damage += winner.spend(trick, "boost", power - damage + trick.amount)
     mitigated = max(power - damage, 0)
-    if damage:
-        damage = max((damage * winner.fighter.force + 50) // 100, 1)
+    damage = winner.fighter.with_force(damage)
     raiser = max(winner, loser, key=lambda side: stakes([side.fighter], round_number))
     if raising := raiser.fighter.stakes_effect(round_number):
         damage += raiser.fire(raising, damage * (raising.amount - 1))
@@ -197,8 +200,8 @@ def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int], round_n
     loser.struck |= damage > 0
     if block := next((e for e in answers if e.do == "block"), None):
         damage -= loser.fire(block, damage)
-    if damage and (trick := loser.has_armed("brace")):
-        damage -= loser.spend(trick, "block", damage * trick.amount // 100)
+    if (trick := loser.has_armed("brace")) and (cut := damage * trick.amount // 100):
+        damage -= loser.spend(trick, "block", cut)
     loser.health -= damage
     loser.endure(attack)
 

@@ -22,7 +22,7 @@ def shown_entries(state: State) -> dict[str, BestiaryEntry]:
 
 def beast_view(content: Content, enemy_id: str, known: BestiaryEntry) -> BeastView:
     enemy = content.enemies[enemy_id]
-    first, hints = enemy.stances[0], hint_views(content, enemy_id, known)
+    first = enemy.stances[0]
     met = (stance for phase, stance in enumerate(enemy.stances) if phase in known.phases_met)
     return BeastView(
         name=enemy.name,
@@ -33,8 +33,7 @@ def beast_view(content: Content, enemy_id: str, known: BestiaryEntry) -> BeastVi
         seen=picks_seen(known),
         beaten=known.beaten + known.beaten_wild,
         element=first.element if known.element_known else None,
-        quirk=" ".join(hint.text for hint in hints) or None,
-        hints=hints,
+        hints=hint_views(content, enemy_id, known),
         opening=" ".join(enemy.quips.get("enter", ())[:1]),
         power=None if first.mirrors else first.power,
         mitigation=None if first.mitigation == NOTHING else first.mitigation,
@@ -55,7 +54,7 @@ def hint_views(content: Content, enemy_id: str, known: BestiaryEntry) -> tuple[H
             continue
         if quirk.plain and phase in known.phases_explained:
             hints.setdefault(quirk.hint, HintView(phase=phase + 1, text=quirk.plain, plain=True))
-        elif phase in known.phases_met if quirk.plain else seen_at_work:
+        elif phase in known.phases_met if quirk.plain or stance.hard else seen_at_work:
             hints.setdefault(quirk.hint, HintView(phase=phase + 1, text=quirk.hint))
     return tuple(hints.values())
 

@@ -27,7 +27,8 @@ def foe_actor_view(now: Situation, fight: Fight) -> ActorView:
         top=stance.top,
     )
     face = "hurt" if fight.ending == "won" else "idle"
-    return ActorView(look=look, x=FOE_X, facing="left", face=face, phase=fight.phase + 1)
+    drawing = sum(not each.hard for each in enemy.stances[: fight.phase + 1])  # a phase for Hard has none of its own
+    return ActorView(look=look, x=FOE_X, facing="left", face=face, phase=drawing)
 
 
 def fight_stage_view(now: Situation, stage: Stage, fight: Fight) -> StageView:

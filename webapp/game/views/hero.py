@@ -82,10 +82,15 @@ def _catalogue(content: Content, level: int) -> dict[str, ItemView]:
             mitigation=None if item.mitigation == NOTHING else item.mitigation,
             element=item.element,
             health=item.health,
-            effects=tuple(effect.about or effect.name for effect in item.effects),
+            effects=(*(effect.about or effect.name for effect in item.effects), *_tricks_of(content, item_id)),
         )
         for item_id, item in content.items.items()
     }
+
+
+def _tricks_of(content: Content, item_id: str) -> list[str]:
+    tricks = (trick for trick in content.game.fights.tricks if item_id in trick.gear)
+    return [": ".join(filter(None, (trick.name, trick.about))) for trick in tricks]
 
 
 def hero_view(now: Situation) -> HeroView:

@@ -204,7 +204,6 @@ class BeastView(WireStruct, frozen=True):
     seen: ByAttack[int]
     beaten: int
     element: Element | None = None
-    quirk: str | None = None
     hints: tuple[HintView, ...] = ()
     opening: str = ""
     power: ByAttack[int] | None = None  # None if it mirrors the hero's

@@ -12,7 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.game.vocabulary import Reason
 from webapp.play.command_service import UNKNOWN_VERSION, CommandService
-from webapp.play.messages import Snapshot, Update, answer_to_builtins
+from webapp.play.messages import Snapshot, Update, answer_to_builtins, pick_request, short_answer
 from webapp.store.db.flusher import Flusher
 from webapp.store.players.saves import GameRef
 from webapp.web.auth.identity import known_visitor_game, wanted_language
@@ -66,6 +66,7 @@ class GameSockets:
         # These need no request, and skipping Flask's context nearly halves what a command costs.
         self.io.server.on("disconnect", self.disconnect)
         self.io.server.on("command", self.command)
+        self.io.server.on("pick", self.pick)
         self.io.server.on("look", self.look)
         self.io.server.on("*", self.unknown_event)
         self.io.start_background_task(self.watch_content)
@@ -123,6 +124,12 @@ class GameSockets:
             self.io.server.emit("view", reply, to=ref.game, skip_sid=sid)
         counters.command(reply.get("refused"), perf_counter() - began)
         return reply
+
+    def pick(self, sid: str, message: Any = None, *extra: Any) -> Any:
+        """The `pick` command in its short form, which keeps a round small."""
+        if not isinstance(message, Unreadable):
+            message = pick_request(message)
+        return short_answer(self.command(sid, message, *extra))
 
     def look(self, sid: str, message: Any = None, *_: Any) -> Any:
         if reason := self.limits.check(sid, message):
