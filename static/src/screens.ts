@@ -13,6 +13,7 @@ import { Menu } from "./overlays/menu";
 import { Overlays } from "./overlays/overlays";
 import { addSharing } from "./sharing";
 import { playSound, playTune } from "./sound";
+import { loadSpectacle } from "./spectacle/load";
 import { AttackButtons } from "./stage/attack-buttons";
 import { Stage } from "./stage/stage";
 import { Story } from "./story/story";
@@ -123,6 +124,7 @@ export class Screens implements Performer {
     if (this.prepared.changed(maps, contentHash(), innerWidth, innerHeight)) {
       for (const id of maps) this.map.prepare(id).catch(() => this.prepared.forget());
     }
+    loadSpectacle();
     this.fetchingAhead ??= prefetchArt().catch(() => {
       this.fetchingAhead = undefined;
     });

@@ -6,6 +6,7 @@ from typing import get_args
 from webapp.catalog.loading.file_listing import kind_and_id, list_files
 from webapp.catalog.loading.source_files import SourceFile, parse, read_text
 from webapp.folders import SHIPPED_CONTENT
+from webapp.game.combat.attacks import ELEMENTS
 from webapp.game.vocabulary import NodeKind
 
 MARKERS = "markers"
@@ -14,6 +15,8 @@ SOUNDS = {
     *("tap", "refuse", "page", "rustle", "whoosh", "reveal", "equip", "buy", "coin", "clang"),
     *("hit", "big-hit", "draw", "block", "heal", "effect", "gong", "tell", "flee"),
     *("victory", "defeat", "item", "level-up", "bell", "bubble", "whistle", "challenge", "tick"),
+    *("boss-looms", "boss-card", "last-blow"),
+    *(f"impact-{element}" for element in ELEMENTS),
     *(f"step-{kind}" for kind in get_args(NodeKind)),
 }
 

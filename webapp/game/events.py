@@ -109,6 +109,7 @@ class TrickUsed(WireStruct, tag="trick", frozen=True):
 class PhaseBegan(WireStruct, tag="phase", frozen=True):
     actor: ActorView
     quip: str
+    stage: StageView | None = None  # old replays lack it
 
 
 class FightEnded(WireStruct, tag="ended", frozen=True):

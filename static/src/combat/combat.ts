@@ -21,7 +21,8 @@ import { Memo, type Send } from "../core/screen";
 import { experienceBar } from "../hud/portrait";
 import { brandish, DEFEAT, FLINCH, INTRO, VICTORY, windUp } from "../puppets/fighting";
 import { GESTURES } from "../puppets/gestures";
-import { playSound } from "../sound";
+import { playSound, playTune } from "../sound";
+import { loadSpectacle } from "../spectacle/load";
 import type { AttackButtons } from "../stage/attack-buttons";
 import { Particles } from "../stage/particles";
 import type { Stage } from "../stage/stage";
@@ -117,10 +118,18 @@ export class Combat {
     const combatants = this.combatants();
     if (!combatants || !this.fight) return;
     const { hero, foe } = combatants;
-    const animation = new RoundAnimation(combatants, this.particles, this.stage);
+    const spectacle = await loadSpectacle();
+    const animation = new RoundAnimation(combatants, this.particles, this.stage, spectacle);
+    const { epithet } = this.fight;
+    const staging = epithet && spectacle ? new spectacle.BossStaging(this.stage, signal) : undefined;
     switch (event.type) {
       case "fight":
         announce(text("fight.begins", { name: foe.fighter.name, level: foe.fighter.level }));
+        if (epithet && staging) {
+          announce(epithet);
+          await staging.entrance(foe.actor, hero.actor, foe.fighter.name, epithet, event.sound);
+          return this.quip(foe, event.quip);
+        }
         if (event.sound) playSound(event.sound);
         this.quip(foe, event.quip);
         await Promise.all([hero.actor.play(INTRO, signal), foe.actor.play(INTRO, signal)]);
@@ -133,15 +142,20 @@ export class Combat {
         fill(this.quips);
         fill(this.verdict, ...verdict(event));
         announce(describeRound(event, this.fight));
-        await animation.play(event, signal);
+        await animation.play(event, signal, staging);
         return this.quip(foe, event.quip);
       case "trick":
         await performTrick(event, combatants, this.particles, signal);
         return this.quip(foe, event.quip);
       case "phase":
+        if (staging) {
+          await staging.phaseChange(foe.actor, foe.fighter.name, event);
+          return this.quip(foe, event.quip);
+        }
         playSound("gong");
         this.particles.flash("puff", { x: foe.actor.view.x, y: 200 }, "grand");
-        await foe.actor.show(event.actor);
+        await (event.stage ? this.stage.show(event.stage) : foe.actor.show(event.actor));
+        playTune(this.stage.tune, "fight");
         this.quip(foe, event.quip);
         return foe.actor.play(INTRO, signal);
       case "ended":
@@ -167,8 +181,8 @@ export class Combat {
     const progress = this.hero && experienceBar(this.hero, hero.level);
     this.root.classList.toggle("evidence", Boolean(evidence));
     await Promise.all([
-      ours && this.plates.hero.show(hero, ours.look, [progress, ...notes("hero")], evidence),
-      theirs && this.plates.foe.show(foe, theirs.look, notes("foe"), evidence),
+      ours && this.plates.hero.show(hero, ours, [progress, ...notes("hero")], evidence),
+      theirs && this.plates.foe.show(foe, theirs, notes("foe"), evidence),
       this.history.show(fight, ours?.look, theirs?.look),
     ]);
   }

@@ -2,7 +2,7 @@
 
 import { contentHash, text, textWidth } from "../core/content";
 import { type Child, el, fill } from "../core/dom";
-import type { FighterView, Look } from "../core/messages";
+import type { ActorView, FighterView } from "../core/messages";
 import { Memo } from "../core/screen";
 import { portrait } from "../hud/portrait";
 import { type HealthMeter, healthMeter } from "./health";
@@ -20,10 +20,10 @@ export class NamePlate {
     private readonly opener?: HTMLElement,
   ) {}
 
-  async show(fighter: FighterView, look: Look, notes: Child[], evidence?: boolean): Promise<void> {
+  async show(fighter: FighterView, { look, phase }: ActorView, notes: Child[], evidence?: boolean): Promise<void> {
     const { name, level, full_health, notches } = fighter;
-    if (this.drawn.changed(name, level, full_health, notches, look, evidence, contentHash())) {
-      const face = await portrait(look, level);
+    if (this.drawn.changed(name, level, full_health, notches, look, phase, evidence, contentHash())) {
+      const face = await portrait(look, level, phase);
       this.meter = healthMeter(fighter, evidence);
       this.meter.element.role = "img";
       this.root.style.setProperty("--letters", String(textWidth(name)));

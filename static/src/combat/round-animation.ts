@@ -3,8 +3,10 @@
 import { text } from "../core/content";
 import type { Attack, FighterView, Fired, Result, RoundPlayed } from "../core/messages";
 import { wait } from "../core/motion";
-import { IMPACT, ROUND_MS, ROUNDS } from "../puppets/fighting";
+import { COIL, IMPACT, ROUND_MS, ROUNDS } from "../puppets/fighting";
 import { playSound } from "../sound";
+import type { BossStaging } from "../spectacle";
+import type { Spectacle } from "../spectacle/load";
 import type { Actor } from "../stage/actor";
 import type { Particles, Spot } from "../stage/particles";
 import type { Stage } from "../stage/stage";
@@ -21,39 +23,59 @@ const MIDDLE: Spot = { x: 50, y: 170 };
 const FLIGHT_MS = 260;
 const EFFECT_ART: Partial<Record<Fired["do"], string>> = { heal: "heart", steal: "coin", block: "shield" };
 
+const harms = (outcome: Fired["do"]) => outcome === "hurt" || outcome === "reflect";
+
+/** A spot on or beside a fighter. `y` is as for one of ordinary height, and rises on a giant. */
 const near = ({ actor }: Combatant, y: number, inwards = 0): Spot => ({
   x: actor.view.x + Math.sign(50 - actor.view.x) * inwards,
-  y,
+  y: actor.isGiant ? (y * actor.scale) / 1.5 : y,
 });
+
+/** The swing of an attack, if it is other than the plain thrust. */
+function swingOf({ fighter }: Combatant, attack: Attack) {
+  const { swing } = fighter.moves[attack];
+  return attack === "sword" && swing !== "thrust" ? swing : undefined;
+}
 
 export class RoundAnimation {
   constructor(
     private readonly combatants: { hero: Combatant; foe: Combatant },
     private readonly particles: Particles,
     private readonly stage: Stage,
+    private readonly spectacle?: Spectacle,
   ) {}
 
-  async play(round: RoundPlayed, signal: AbortSignal): Promise<void> {
+  /** Plays a round. With `staging`, a blow that ends the fight is slowed. */
+  async play(round: RoundPlayed, signal: AbortSignal, staging?: BossStaging): Promise<void> {
     const { hero, foe } = this.combatants;
     const acting = Promise.all([
       this.attack(hero, foe, round.picks[0], round.result, signal),
       this.attack(foe, hero, round.picks[1], MIRRORED[round.result], signal),
     ]);
-    await wait(ROUND_MS * IMPACT, signal);
+    await wait(ROUND_MS * COIL, signal);
+    const felled = [hero, foe][round.health.indexOf(0)];
+    const slowed = felled && staging?.lastBlow(felled.actor);
+    await wait(ROUND_MS * (IMPACT - COIL), signal);
     if (round.result === "draw") this.parry(round.picks[0]);
     else if (round.result === "win") this.strike(hero, foe, round.picks[0], round);
     else this.strike(foe, hero, round.picks[1], round);
-    for (const [index, fired] of (round.fired ?? []).entries()) this.showEffect(fired, index);
+    for (const fired of round.fired ?? []) this.showEffect(fired);
+    this.showLabels("hero", round);
+    this.showLabels("foe", round);
     hero.plate.setHealth(round.health[0]);
     foe.plate.setHealth(round.health[1]);
-    await acting;
+    await Promise.all([acting, slowed]);
   }
 
-  wound(victim: Combatant, damage: number): void {
+  wound(victim: Combatant, damage: number, element?: RoundPlayed["element"]): void {
     victim.actor.setFace("hurt");
-    this.particles.flash("burst", near(victim, 150, 7));
-    this.particles.scatter("star", near(victim, 160, 7));
-    this.particles.pop(victim === this.combatants.hero ? "damage ours" : "damage", near(victim, 400, 4), `-${damage}`);
+    if (element && this.spectacle) this.spectacle.showElementImpact(this.particles, element, near(victim, 170, 4));
+    else {
+      this.particles.flash("burst", near(victim, 150, 7));
+      this.particles.scatter("star", near(victim, 160, 7));
+    }
+    const above = { ...near(victim, 0, victim.actor.isGiant ? 26 : 4), y: 400 };
+    this.particles.pop(victim === this.combatants.hero ? "damage ours" : "damage", above, `-${damage}`);
     playSound(damage >= victim.fighter.health ? "big-hit" : "hit");
     if (victim.fighter.hurt_sound) playSound(victim.fighter.hurt_sound);
     this.stage.shake();
@@ -75,7 +97,14 @@ export class RoundAnimation {
         .cast(self.fighter.moves.sorcery.art, near(self, 270, 12), target, FLIGHT_MS, leaves)
         .catch(() => {});
     }
-    return self.actor.play(ROUNDS[attack][result], signal);
+    const swing = swingOf(self, attack);
+    if (swing === "throw") {
+      const target = result === "draw" ? MIDDLE : near(other, 190, result === "win" ? 6 : 16);
+      const { art } = self.fighter.moves.sword;
+      this.spectacle?.throwWeapon(this.particles, self.actor, art, [near(self, 240, -6), target], signal);
+    }
+    const motions = (swing && this.spectacle?.SWINGS[swing]) ?? ROUNDS[attack];
+    return self.actor.play(motions[result], signal);
   }
 
   private parry(attack: Attack): void {
@@ -87,29 +116,39 @@ export class RoundAnimation {
 
   private strike(winner: Combatant, loser: Combatant, attack: Attack, round: RoundPlayed): void {
     const heading = `${attack} ${winner === this.combatants.foe ? "leftward" : ""}`;
-    if (attack === "sword") this.particles.flash("smear", near(loser, 230, 14), heading);
+    const swing = swingOf(winner, attack);
+    if (swing && this.spectacle) this.spectacle.showSwingImpact(this.particles, swing, near(loser, 230, 10), heading);
+    else if (attack === "sword") this.particles.flash("smear", near(loser, 230, 14), heading);
     if (attack === "shield") this.particles.flash("wave", near(winner, 130, 32), heading);
     playSound(winner.fighter.moves[attack].sound);
-    if (round.damage) this.wound(loser, round.damage);
+    if (round.damage) this.wound(loser, round.damage, round.element);
     else {
       this.particles.pop("damage none", near(loser, 400, 4), "0");
       playSound("block");
     }
-    const remarks = [
-      round.mitigated && text("fight.mitigated", { amount: round.mitigated }),
-      round.matchup && round.matchup !== "even" && text(`matchup.${round.matchup}`),
-    ].filter(Boolean);
-    if (remarks.length) this.particles.pop("remark", near(loser, 320, 4), remarks.join(" · "));
   }
 
-  private showEffect({ who, name, do: outcome, amount }: Fired, index: number): void {
+  private showEffect({ who, do: outcome, amount }: Fired): void {
     const holder = this.combatants[who];
     const other = this.combatants[who === "hero" ? "foe" : "hero"];
-    const harms = outcome === "hurt" || outcome === "reflect";
-    const label = outcome === "block" || harms ? name : `${name} +${amount}`;
-    this.particles.pop("effect", near(holder, 90 - index * 50, 3), label, 160 * (index + 1));
     this.particles.scatter(EFFECT_ART[outcome] ?? "sparkle", near(holder, 170), 4);
-    if (harms) this.particles.pop("damage slight", near(other, 260, -8), `-${amount}`, 200);
+    if (harms(outcome)) this.particles.pop("damage slight", near(other, 260, -8), `-${amount}`, 200);
     playSound(outcome === "heal" ? "heal" : outcome === "steal" ? "coin" : "effect");
+  }
+
+  /** Names what changed the blow that a fighter took, and each of their effects that fired. */
+  private showLabels(who: Fired["who"], { result, mitigated, matchup, fired = [] }: RoundPlayed): void {
+    const struck = result === (who === "hero" ? "loss" : "win");
+    const remarks = [
+      struck && mitigated ? text("fight.mitigated", { amount: mitigated }) : "",
+      struck && matchup && matchup !== "even" ? text(`matchup.${matchup}`) : "",
+    ].filter(Boolean);
+    const effects = fired
+      .filter((effect) => effect.who === who)
+      .map(({ name, do: outcome, amount }) => (outcome === "block" || harms(outcome) ? name : `${name} +${amount}`));
+    this.particles.label(this.combatants[who].actor.view.x, [
+      ...remarks.map((words) => ({ className: "remark", words })),
+      ...effects.map((words) => ({ className: "effect", words })),
+    ]);
   }
 }

@@ -466,6 +466,7 @@ export interface PhaseBegan {
   type: "phase";
   actor: ActorView;
   quip: string;
+  stage?: StageView | null;
 }
 export interface Pick {
   type: "pick";

@@ -5,10 +5,18 @@ const reducedMotionQuery = matchMedia("(prefers-reduced-motion: reduce)");
 export const reducedMotion = () => reducedMotionQuery.matches;
 
 let tempo = 1;
+let slowMotion = 1;
+const running = new Set<Animation>();
 
 /** Sets the speed of every wait and animation, for a replay watched faster or slower. */
 export function setTempo(times: number): void {
   tempo = times;
+}
+
+/** Slows the animations that are running, and the waits and animations that start, until it is set back to 1. */
+export function setSlowMotion(speed: number): void {
+  slowMotion = speed;
+  for (const animation of running) animation.playbackRate = tempo * speed;
 }
 
 export function wait(ms: number, signal?: AbortSignal): Promise<void> {
@@ -19,7 +27,7 @@ export function wait(ms: number, signal?: AbortSignal): Promise<void> {
       signal?.removeEventListener("abort", done);
       resolve();
     };
-    const timer = setTimeout(done, ms / tempo);
+    const timer = setTimeout(done, ms / (tempo * slowMotion));
     signal?.addEventListener("abort", done);
   });
 }
@@ -32,10 +40,12 @@ export async function animate(
   signal?: AbortSignal,
 ): Promise<void> {
   const animation = element.animate(keyframes, options);
-  animation.playbackRate = tempo;
+  animation.playbackRate = tempo * slowMotion;
+  running.add(animation);
   const finish = () => animation.finish();
   if (signal?.aborted) finish();
   signal?.addEventListener("abort", finish);
   await animation.finished.catch(() => {});
+  running.delete(animation);
   signal?.removeEventListener("abort", finish);
 }

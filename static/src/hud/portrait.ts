@@ -5,8 +5,10 @@ import { el } from "../core/dom";
 import type { HeroView, Look } from "../core/messages";
 import { loadPuppet } from "../puppets/puppet";
 
-export async function portrait(look: Look, level: number): Promise<HTMLElement> {
-  const face = (await loadPuppet(look)).asPortrait();
+export async function portrait(look: Look, level: number, phase = 1): Promise<HTMLElement> {
+  const puppet = await loadPuppet(look);
+  puppet.setPhase(phase);
+  const face = puppet.asPortrait();
   return el("div", "medal", el("div", "face", face), el("b", "level", text("level", { level })));
 }
 

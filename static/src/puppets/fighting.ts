@@ -6,13 +6,13 @@ export const ROUND_MS = 1300;
 /** Every round's motion lands its blow at this share of its time, then freezes until `THAW`. */
 export const IMPACT = 0.38;
 const THAW = 0.45;
-const COIL = 0.27;
+export const COIL = 0.27;
 
 const SNAP = "cubic-bezier(.6,0,.9,.5)";
 export const FLING = "cubic-bezier(.1,.7,.3,1)";
 export const DROP = "ease-in";
 
-const READY: Record<Attack, Pose> = {
+export const READY: Record<Attack, Pose> = {
   sword: { root: -5, body: -7, head: 3, "arm-front": 42, blade: 12, "arm-back": -20, "leg-back": -22, squash: 0.04 },
   shield: { root: -3, body: 6, head: 7, "arm-back": -26, "arm-front": -18, "leg-front": 16, shield: 0.3, squash: 0.07 },
   sorcery: { body: -7, head: -9, "arm-back": -62, "arm-front": 28, sorcery: 0.55, lift: 8, squash: -0.03 },
@@ -22,7 +22,7 @@ const COILED: Record<Attack, Pose> = {
   shield: { ...READY.shield, advance: -0.08, shield: 0.45, squash: 0.13 },
   sorcery: { ...READY.sorcery, body: -13, "arm-back": -84, "leg-front": 22, sorcery: 0.95, lift: 46, squash: -0.07 },
 };
-const STRIDE: Pose = { "leg-back": -52, "leg-front": 46, tail: 42 };
+export const STRIDE: Pose = { "leg-back": -52, "leg-front": 46, tail: 42 };
 const LUNGE: Pose = {
   ...STRIDE,
   root: 13,
@@ -36,8 +36,16 @@ const LUNGE: Pose = {
 const LOCKED: Pose = { ...LUNGE, root: 4, body: 2, head: -16, "arm-front": -170, blade: 70, lift: 0 };
 const BASH: Pose = { ...STRIDE, root: 11, body: 9, head: -6, "arm-back": -34, "arm-front": 30, shield: 0.6, lift: 8 };
 const CAST: Pose = { root: 6, body: 9, head: -6, "arm-back": -18, "arm-front": -24, tail: 32, sorcery: -0.4, lift: 30 };
-const REEL: Pose = { root: -19, body: -8, head: -11, "arm-back": -48, "arm-front": 44, "leg-back": -50, tail: 24 };
-const LANDED: Pose = { squash: 0.13, body: 5, head: 5 };
+export const REEL: Pose = {
+  root: -19,
+  body: -8,
+  head: -11,
+  "arm-back": -48,
+  "arm-front": 44,
+  "leg-back": -50,
+  tail: 24,
+};
+export const LANDED: Pose = { squash: 0.13, body: 5, head: 5 };
 const CHEER: Pose = { root: -4, head: -9, "arm-front": 74, blade: 12, "arm-back": -66, "leg-front": 36, tail: 30 };
 const FLAT: Pose = { root: -78, head: 14, "arm-back": -52, "arm-front": -30, "leg-back": -34, lift: 46, advance: 0.36 };
 

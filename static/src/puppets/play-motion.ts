@@ -29,18 +29,31 @@ function transforms(puppet: Puppet, pose: Pose): Record<string, string> {
   };
 }
 
+/** The same pose for something massive, which barely leans or leaves the ground, and sinks where another would fall. */
+function massive({ root = 0, body = 0, lift = 0, squash = 0, advance = 0, ...pose }: Pose): Pose {
+  const sunk = Math.max(0, Math.abs(root) - 40) / 110;
+  const slight = { root: sunk ? 0 : root * 0.3, body: body * 0.5, lift: sunk ? 0 : lift * 0.3 };
+  return { ...pose, ...slight, squash: squash * 0.7 + sunk, advance: sunk ? 0 : advance };
+}
+
 /** Plays a motion. `gap` is the distance to the opponent, as a share of the puppet's own width. */
-export async function playMotion(puppet: Puppet, motion: Motion, gap: number, signal?: AbortSignal): Promise<void> {
+export async function playMotion(
+  puppet: Puppet,
+  motion: Motion,
+  gap: number,
+  signal?: AbortSignal,
+  giant = false,
+): Promise<void> {
   stopMotion(puppet);
   const options: KeyframeAnimationOptions = { id: "motion", duration: motion.ms, fill: motion.holds ? "both" : "none" };
   const travel = reducedMotion() ? 0.15 : 1;
-  const frames = (puppet.wholeBody?.framesFor(motion) ?? motion.frames).map(
-    ([offset, pose, easing = "ease-in-out"]) => ({
+  const frames = (puppet.wholeBody?.framesFor(motion) ?? motion.frames)
+    .map(([offset, pose, easing]) => [offset, giant ? massive(pose) : pose, easing] as const)
+    .map(([offset, pose, easing = "ease-in-out"]) => ({
       timing: { offset, easing },
       parts: transforms(puppet, { ...pose, lift: (pose.lift ?? 0) * travel }),
       whole: `translateX(${(pose.advance ?? 0) * gap * puppet.dir * travel * 100}%)`,
-    }),
-  );
+    }));
 
   for (const [name, resting] of Object.entries(transforms(puppet, {}))) {
     const part = puppet.part(name);

@@ -14,6 +14,8 @@ import { loadPuppet, type Puppet } from "../puppets/puppet";
 const CROSSING_MS: Record<Gait, number> = { walk: 1500, run: 750, glide: 4200 };
 /** Fighters stand about this far apart, measured in the width of an actor of size 1. */
 const GAP = 1;
+/** A fighter over this size is too large to fit beside the hero, so the picture is framed for it; see stage.css. */
+const GIANT = 1.5;
 
 export class Actor {
   readonly element = el("div", "actor");
@@ -26,6 +28,10 @@ export class Actor {
   /** How large the actor is drawn, once depth has shrunk them. */
   get scale(): number {
     return (this.view.look.size ?? 1) * (1 - (this.view.depth ?? 0) / 200);
+  }
+
+  get isGiant(): boolean {
+    return this.scale > GIANT;
   }
 
   /** From the ground line to the top of the head, as a CSS length. */
@@ -41,6 +47,7 @@ export class Actor {
     style.setProperty("--x", String(view.x));
     style.setProperty("--depth", String(view.depth ?? 0));
     style.setProperty("--scale", String(this.scale));
+    this.element.classList.toggle("giant", this.isGiant);
     this.puppet?.turn(view.facing);
     this.puppet?.setPhase(view.phase ?? 1);
     this.setFace(view.face ?? "idle");
@@ -53,7 +60,8 @@ export class Actor {
 
   async play(motion: Motion, signal?: AbortSignal): Promise<void> {
     this.held = motion.holds ? motion : undefined;
-    if (this.puppet) await playMotion(this.puppet, motion, GAP / this.scale, signal);
+    const looming = this.isGiant && document.body.dataset.screen === "combat";
+    if (this.puppet) await playMotion(this.puppet, motion, GAP / this.scale, signal, looming);
   }
 
   /** Takes up a motion's last pose at once. */

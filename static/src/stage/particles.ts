@@ -28,14 +28,47 @@ function particleAt(spot: Spot, className: string, ...children: Array<Node | str
   return element;
 }
 
+/** Returns a function that makes a new drawing of these shapes, which lie within 100 of the origin. */
+export const drawing = (shapes: string) => (): SVGSVGElement =>
+  Object.assign(svg("svg", { viewBox: "-100 -100 200 200" }), { innerHTML: shapes });
+
+/** The transform that moves a particle at `to` a share of the way back to `from`, and `arc` units up. */
+export const shift = (from: Spot, to: Spot, share: number, arc: number) =>
+  `translate(calc(${(from.x - to.x) * share} * var(--span) / 100), calc(${(to.y - from.y) * share - arc} * var(--puppet-unit)))`;
+
+const LABEL_MS = { alone: 1400, queued: 750 };
+
 export class Particles {
   constructor(private readonly air: HTMLElement) {}
 
   flash(shape: keyof typeof SHAPES, spot: Spot, className = ""): void {
-    const element = particleAt(spot, `${shape} ${className}`);
-    element.innerHTML = `<svg viewBox="-100 -100 200 200">${SHAPES[shape]}</svg>`;
+    const element = particleAt(spot, `${shape} ${className}`, drawing(SHAPES[shape])());
     const scale = ["scale(.5)", "scale(1.1)", "scale(1)", "scale(1.2)"];
     this.emit(element, { transform: scale, opacity: [1, 1, 1, 0], offset: [0, 0.15, 0.65, 1] }, 380);
+  }
+
+  /** Shows any picture for the length of its animation. */
+  add(
+    spot: Spot,
+    className: string,
+    picture: Node,
+    keyframes: PropertyIndexedKeyframes,
+    ms: number,
+    delay = 0,
+    signal?: AbortSignal,
+  ): void {
+    this.emit(particleAt(spot, className, picture), keyframes, ms, delay, signal);
+  }
+
+  /** Shows labels under a fighter's feet, one at a time, so that however many there are they hide nobody. */
+  label(x: number, labels: Array<{ className: string; words: string }>): void {
+    for (const old of this.air.querySelectorAll(`.label[data-x="${x}"]`)) old.remove();
+    for (const [index, { className, words }] of labels.entries()) {
+      const element = particleAt({ x, y: 0 }, `label ${className}`, words);
+      element.dataset.x = String(x);
+      const ms = index === labels.length - 1 ? LABEL_MS.alone : LABEL_MS.queued;
+      this.emit(element, { opacity: [0, 1, 1, 0], offset: [0, 0.08, 0.92, 1] }, ms, index * LABEL_MS.queued);
+    }
   }
 
   /** Throws a few icons outwards. */
@@ -70,15 +103,24 @@ export class Particles {
       to.x < from.x ? "missile leftward" : "missile",
       art ? await missileArt(art) : icon("sorcery"),
     );
-    const offset = (share: number, arc: number) =>
-      `translate(calc(${(from.x - to.x) * share} * var(--span) / 100), calc(${(to.y - from.y) * share - arc} * var(--puppet-unit)))`;
-    const transform = [`${offset(1, 0)} scale(.4)`, `${offset(0.55, 70)} scale(1)`, "scale(1.15)", "scale(1.3)"];
+    const transform = [
+      `${shift(from, to, 1, 0)} scale(.4)`,
+      `${shift(from, to, 0.55, 70)} scale(1)`,
+      "scale(1.15)",
+      "scale(1.3)",
+    ];
     this.emit(missile, { transform, opacity: [1, 1, 1, 0], offset: [0, 0.4, 0.7, 1] }, ms / 0.7, delay);
   }
 
-  private emit(element: HTMLElement, keyframes: PropertyIndexedKeyframes, duration: number, delay = 0): void {
+  private emit(
+    element: HTMLElement,
+    keyframes: PropertyIndexedKeyframes,
+    duration: number,
+    delay = 0,
+    signal?: AbortSignal,
+  ): void {
     this.air.append(element);
-    animate(element, keyframes, { duration, delay }).then(() => element.remove());
+    animate(element, keyframes, { duration, delay }, signal).then(() => element.remove());
   }
 }
 

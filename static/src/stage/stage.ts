@@ -10,7 +10,10 @@ import { loadBackdrop } from "./backdrop";
 export class Stage {
   /** Sparks, numbers and quips go here. Its origin is the middle of the ground line. */
   readonly air = el("div", "field air");
-  private readonly floor = el("div", "field");
+  /** The actors stand here, in front of whatever is prepended. */
+  readonly floor = el("div", "field");
+  /** The id of the music that was last shown with it. */
+  tune = "";
   private readonly actors = new Map<string, Actor>();
   private painted?: string;
 
@@ -25,6 +28,7 @@ export class Stage {
   }
 
   async show(view: StageView): Promise<void> {
+    this.tune = view.tune;
     const path = artPath(`stages/${view.art}`);
     const url = assetUrl(path);
     const cast = () => Promise.all(Object.entries(view.actors).map(([id, actor]) => this.place(id, actor)));
@@ -34,6 +38,10 @@ export class Stage {
     for (const id of this.actors.keys()) if (!(id in view.actors)) this.release(id)?.element.remove();
     const largest = Math.max(1, ...this.everyone().map((actor) => actor.scale));
     this.root.parentElement?.style.setProperty("--largest", String(largest));
+    this.root.parentElement?.classList.toggle(
+      "with-giant",
+      this.everyone().some((actor) => actor.isGiant),
+    );
     if (!backdrop) return;
 
     if (this.painted) animate(this.root, { opacity: [0.2, 1] }, { duration: 240 });

@@ -28,6 +28,7 @@ import { DEFEAT, INTRO, ROUNDS, VICTORY } from "../puppets/fighting";
 import { GESTURES } from "../puppets/gestures";
 import { playMotion } from "../puppets/play-motion";
 import { loadPuppet } from "../puppets/puppet";
+import { SWINGS } from "../spectacle/swing-motions";
 
 window.rehearse = async (art) => {
   const puppet = await loadPuppet({ art });
@@ -45,10 +46,11 @@ window.rehearse = async (art) => {
       return place().map((length, index) => length - rest[index]);
     });
   };
-  const twelve = [...Object.values(ROUNDS).flatMap(Object.values), INTRO, VICTORY, DEFEAT].map(track);
+  const rounds = [ROUNDS, SWINGS].flatMap(Object.values).flatMap(Object.values);
+  const fighting = [...rounds, INTRO, VICTORY, DEFEAT].map(track);
   const gestures = Object.values(GESTURES).map(track);
   puppet.element.remove();
-  return { twelve, gestures };
+  return { fighting, gestures };
 };"""
 
 # Each sample of the recording is its own number, so what is heard says which was played.
@@ -160,7 +162,7 @@ def test_a_game_of_bitmaps_and_recordings_is_played_and_edited(new_tab, tmp_path
         page.emulate_media(reduced_motion="no-preference")
         tab.run_script(esbuild(source=REHEARSE))
         for name, tracks in page.evaluate("rehearse('slime')").items():
-            assert all(max(map(abs, track)) >= (40 if name == "twelve" else 5) for track in tracks), name
+            assert all(max(map(abs, track)) >= (40 if name == "fighting" else 5) for track in tracks), name
             assert len({tuple(track) for track in tracks}) == len(tracks) >= 12, name
 
 

@@ -149,6 +149,8 @@ class StanceSchema(Record):
     effects = doc(OneOrMany(fields.Nested(EffectSchema)), "Special rules, as on gear.")
     adapts = doc(percent(), "The percentage of rounds on which it counters the player's habits.")
     tells = doc(percent(), "The percentage of rounds on which it shows its pick.")
+    tune = doc(IdReference("tune"), "Its own theme, heard while it is fought.")
+    stage = doc(IdReference("stage"), "The backdrop that it is fought against, in art/stages.")
     mirrors = doc(Flag(), "It wears the hero's gear, and adds the hero's powers, armour and effects to its own.")
     wavers = doc(percent(), "The percentage of rounds without a tell on which it shows two attacks, and uses one.")
     guards = doc(WholeNumber(0, 99), "Its armour, when it wavers, against the pick that cannot lose.")
@@ -192,7 +194,7 @@ class EnemySchema(FigureSchema, StanceSchema):
     about = doc(words(), "Its line in the bestiary.")
     boss = doc(Flag(), "A boss shows its pick more often after each of its wins.")
     epithet = doc(words(), "Under its name as it enters. With one, its phases and the last blow are staged too.")
-    tune = doc(IdReference("tune"), "Its own theme, heard while it is fought.")
+    fight_size = doc(Number(0.2, 3), "Its size once the fight begins, if that is not its size in scenes.")
     swing = doc(Keyword("swing", Swing), "How it attacks with its Sword.")
     exempt = doc(Flag(), "Leaves it out of the balance bands.")
     phases = doc(Many(fields.Nested(PhaseSchema)), "How it changes as the fight goes on, in order.")
@@ -221,7 +223,7 @@ class EnemySchema(FigureSchema, StanceSchema):
     def build(self, data: dict[str, Any]) -> Enemy:
         look = Look(**_extract(data, Look))
         quips = data.pop("quips", {})
-        stances = [Stance(**_extract(data, Stance))]
+        stances = [Stance(**_extract(data, Stance), size=data.pop("fight_size", None))]
         for changes in data.pop("phases", ()):
             usual = next(stance for stance in reversed(stances) if not stance.hard)
             changes["quips"] = usual.quips | changes.get("quips", {})

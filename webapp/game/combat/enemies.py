@@ -68,6 +68,8 @@ class Stance(Struct, frozen=True):
     mirrors: bool = False
     size: float | None = None
     top: int | None = None
+    tune: str | None = None
+    stage: str | None = None
     wavers: int = 0  # percentage of the rounds without a tell in which it shows two attacks
     guards: int = 0  # its armour, in those rounds, against the pick that cannot lose
     spots: Spotting | None = None
@@ -106,7 +108,6 @@ class Enemy(Struct, frozen=True):
     sounds: dict[Noise, str] = {}
     swing: Swing = "thrust"
     epithet: str = ""
-    tune: str | None = None
 
     def phase_at(self, health: int, reached: int = 0, hero_share: float = 0, *, hard: bool = False) -> int:
         """The index of the stance for this health and the hero's share of theirs. Healing never undoes a phase."""

@@ -18,7 +18,7 @@ from webapp.game.items import kettle, loadouts, rewards, snacks
 from webapp.game.state import BestiaryEntry, Defeat, Fight, Loot, Overlay, Prize, Victory
 from webapp.game.story.staging import set_stage
 from webapp.game.turn import Turn, require
-from webapp.game.views.fight import fight_stage_view, fight_view, foe_actor_view
+from webapp.game.views.fight import fight_stage_view, fight_view
 from webapp.game.vocabulary import Ending
 
 
@@ -103,7 +103,8 @@ def play_round(turn: Turn, pick: Attack) -> None:
             if new_phase:
                 known = _editable_entry(turn, fight)
                 known.phases_met = tuple(sorted({*known.phases_met, fight.phase}))
-                turn.emit(PhaseBegan(actor=foe_actor_view(turn, fight), quip=enemy.stances[fight.phase].says))
+                stage, says = fight_stage_view(turn, set_stage(turn), fight), enemy.stances[fight.phase].says
+                turn.emit(PhaseBegan(actor=stage.actors[fight.actor], quip=says, stage=stage))
             if after.foe.nerve < foe.nerve and (trick := enemy.stances[fight.phase].trick):
                 _show_trick(turn, fight, "foe", trick)
             _plan_round(turn, fight, rules)

@@ -40,7 +40,8 @@ def fight_stage_view(now: Situation, stage: Stage, fight: Fight) -> StageView:
     }
     if fight.ending in ("ran", "escaped"):
         del actors[HERO if fight.ending == "ran" else fight.actor]
-    return StageView(art=stage.art, tune=now.foe(fight.enemy).tune or stage.tune, actors=actors)
+    stance = now.foe(fight.enemy).stances[fight.phase]
+    return StageView(art=stance.stage or stage.art, tune=stance.tune or stage.tune, actors=actors)
 
 
 def fight_view(now: Situation, fight: Fight) -> FightView:
