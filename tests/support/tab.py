@@ -19,6 +19,7 @@ AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 AT_REST = 'body[aria-busy="false"]:not(.settling)'
+JOURNAL = 'dialog[open][data-kind="journal"]'
 ARROW_KEYS = {"left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp", "down": "ArrowDown"}
 
 expect.set_options(timeout=20_000)
@@ -133,7 +134,7 @@ class Tab:
             case commands.Sign(name):
                 page.get_by_label("Your name").fill(name)
                 self.press(self.button("Continue"), "Enter")
-            case commands.Continue() if isinstance(state.activity, Shopping):
+            case commands.Continue() if isinstance(state.activity, Shopping) or page.locator(JOURNAL).count():
                 self.press(self.button("Close"), "Escape")
             case commands.Continue():
                 self.press(self.button("Continue"), None if page.locator("dialog[open]").count() else "Space")

@@ -34,6 +34,7 @@ class Goal(Struct, frozen=True):
     text: str
     until: Condition | None = None
     bag: bool = False  # the bag button pulses
+    at: tuple[str, ...] = ()  # the places that the map points to
 
 
 class NewHero(Struct, frozen=True):

@@ -14,6 +14,7 @@ from webapp.game.flow import settle
 from webapp.game.items.definitions import Upgrades
 from webapp.game.state import Hero, State
 from webapp.game.story import scenes
+from webapp.game.story.calls import steps_of
 from webapp.game.story.script import Call
 from webapp.game.turn import Turn
 from webapp.game.world import travel, visits
@@ -111,7 +112,7 @@ def _spot(content: Content, jump: JumpStart) -> Spot:
     maps = {jump.map: content.maps[jump.map]} if jump.map else content.maps
 
     def meets(enemies: Sequence[str], played: Sequence[str | None]) -> bool:
-        called = (step.scene for step in node_contents.steps_of(content, played) if isinstance(step, Call))
+        called = (step.scene for step in steps_of(content, played) if isinstance(step, Call))
         return jump.fight in enemies or (jump.scene is not None and jump.scene in (*played, *called))
 
     for name, area in maps.items():

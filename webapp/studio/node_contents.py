@@ -1,4 +1,4 @@
-"""Lists the steps, enemies, shops and conditions of a node, including those of the scenes that it plays."""
+"""Lists the enemies, shops and conditions of a node, including those of the scenes that it plays."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,18 +6,9 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from webapp.game.content import Content
-from webapp.game.story.script import Actions, Call, Condition, Do, EnterWilds, OpenShop, StartFight, Step
+from webapp.game.story.calls import steps_of
+from webapp.game.story.script import Actions, Condition, Do, EnterWilds, OpenShop, StartFight
 from webapp.game.world.maps import Node
-
-
-def steps_of(content: Content, scenes: Iterable[str | None]) -> Iterator[Step]:
-    """The steps of these scenes, and of all that they call."""
-    found = [scene for scene in scenes if scene]
-    for scene in found:
-        for step in content.scenes[scene].steps:
-            if isinstance(step, Call) and step.scene not in found:
-                found.append(step.scene)
-            yield step
 
 
 def enemies_in(content: Content, scenes: Iterable[str | None]) -> list[str]:

@@ -79,6 +79,8 @@ def _beats(step: Step) -> Iterator[Beat]:
     match step:
         case script.Prompt() if step.credits:
             yield Beat("do", "", "roll the credits", when)
+        case script.Prompt() if step.journal and not (step.lines or step.ways()):
+            yield Beat("do", "", "open the journal", when)
         case script.Prompt():
             yield from (Beat("say", line.speaker, "".join(s.text for s in line.spans), when) for line in step.lines[:1])
         case script.Letter():

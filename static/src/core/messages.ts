@@ -407,6 +407,8 @@ export interface MapView {
   can_go_home?: boolean;
   bag_calls?: boolean;
   home_ends_run?: boolean;
+  goal_node?: string | null;
+  goal_by_home?: boolean;
 }
 export interface MoveView {
   art: string | null;
@@ -430,6 +432,8 @@ export interface NodeView {
   creature?: Look | null;
   sound?: string | null;
   colour?: string | null;
+  service?: "kettle" | "shop" | "smith" | null;
+  news?: boolean;
 }
 export interface OfferView {
   id: string;
@@ -552,6 +556,7 @@ export interface SceneView {
   choices?: Array<string>;
   moves?: ByAttack_MoveView | null;
   credits?: Array<CreditView>;
+  journal?: string | null;
 }
 export interface Search {
   type: "search";

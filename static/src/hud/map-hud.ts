@@ -21,6 +21,9 @@ export class MapHud {
     private readonly openBag: () => void,
   ) {
     onKey(({ key }) => key.toLowerCase() === "b" && document.body.dataset.screen === "map" && openBag());
+    // Notices hang below the goal, however many lines it takes.
+    const goal = find("#goal");
+    new ResizeObserver(() => find("#notices").style.setProperty("--goal-height", `${goal.offsetHeight}px`)).observe(goal);
   }
 
   async show(hero: HeroView, map: MapView): Promise<void> {
@@ -28,12 +31,13 @@ export class MapHud {
       fill(find("#goal"), el("span", "", icon("flag", text("map.goal")), map.goal));
       announce(text("says", { name: text("map.goal"), words: map.goal }));
     }
-    if (this.buttons.changed(map.can_go_home, map.home_ends_run, map.bag_calls, contentHash())) {
+    if (this.buttons.changed(map.can_go_home, map.home_ends_run, map.bag_calls, map.goal_by_home, contentHash())) {
       const labelled = (art: string, words: string) => [icon(art), el("span", "inked", words)];
       const goHome = () => (map.home_ends_run ? this.askFirst() : this.goHome());
+      const flag = map.goal_by_home && el("span", "goal-this-way", icon("flag"));
       fill(
         find("#map-buttons"),
-        map.can_go_home && button("chunky green tool", goHome, ...labelled("map", text("map.home"))),
+        map.can_go_home && button("chunky green tool", goHome, ...labelled("map", text("map.home")), flag),
         button(`chunky gold tool bag ${map.bag_calls ? "calling" : ""}`, this.openBag, ...labelled("bag", text("bag"))),
       );
     }

@@ -81,6 +81,7 @@ export class MapBoard {
       const here = id === map.here;
       const label = describe(id, node, map, this.curves.neighbours(id), layout);
       marker.show(node, label, here, here && Boolean(map.can_enter));
+      marker.setFlagged(id === map.goal_node);
     }
     this.roads.show(map, animated);
     this.animatedProps.show(map);

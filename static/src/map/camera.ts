@@ -21,6 +21,8 @@ export class Camera {
   /** The point of the map that is, or is about to be, in the middle of the screen. */
   private aim: Point = [0, 0];
   private motion?: Animation;
+  /** Called whenever it is moved, or starts to move. */
+  onMove?: () => void;
 
   constructor(
     private readonly element: HTMLElement,
@@ -29,8 +31,18 @@ export class Camera {
     this.fit();
   }
 
+  get moving(): boolean {
+    return this.motion?.playState === "running";
+  }
+
   get touring(): boolean {
-    return this.motion?.id === "tour" && this.motion.playState === "running";
+    return this.moving && this.motion?.id === "tour";
+  }
+
+  /** Where a point of the map is on the screen at this moment. */
+  onScreen([x, y]: Point): Point {
+    const middle = this.present();
+    return [innerWidth / 2 + (x - middle[0]) * this.zoom, innerHeight / 2 + (y - middle[1]) * this.zoom];
   }
 
   /** Takes the screen's present size. */
@@ -52,8 +64,8 @@ export class Camera {
   }
 
   /** Moves no further than it must to bring a node into the clear. */
-  reveal(spot: Point): void {
-    this.moveTo(this.nearest(this.aim, spot, 40), 200);
+  reveal(spot: Point, ms = 200): void {
+    this.moveTo(this.nearest(this.aim, spot, 40), ms);
   }
 
   /** Follows a finger or a wheel, by pixels. */
@@ -80,6 +92,7 @@ export class Camera {
     this.motion?.cancel();
     const duration = clamp(length / TOUR_SPEED, 1800, 5000);
     this.motion = this.element.animate(keyframes, { id: "tour", duration, delay: 700, fill: "backwards" });
+    this.onMove?.();
   }
 
   endTour(): void {
@@ -98,12 +111,13 @@ export class Camera {
     this.aim = this.bounded(aim);
     const to = this.transform(this.aim);
     this.element.style.transform = to;
+    this.onMove?.();
     if (!ms || from === to || reducedMotion()) return;
     this.motion = this.element.animate({ transform: [from, to] }, { duration: ms, easing });
   }
 
   private present(): Point {
-    if (this.motion?.playState !== "running") return this.aim;
+    if (!this.moving) return this.aim;
     const { e, f } = new DOMMatrix(getComputedStyle(this.element).transform);
     return [(innerWidth / 2 - e) / this.zoom, (innerHeight / 2 - f) / this.zoom];
   }

@@ -9,6 +9,7 @@ import { ARROWS, neighbourToward } from "./arrow-keys";
 import { MapBoard } from "./board";
 import { enablePanning } from "./drag";
 import { clamp, lengthOf, type Point } from "./geometry";
+import { GoalPointer } from "./goal-pointer";
 import { MapCache } from "./map-cache";
 import { nameOf } from "./nodes/describe";
 import { risingNote } from "./nodes/tune-note";
@@ -22,6 +23,7 @@ export class MapScreen {
   private readonly element = el("div", "map");
   private readonly cache = new MapCache();
   private readonly walker = new Walker();
+  private readonly pointer = new GoalPointer();
   private readonly toured = new Set<string>();
   private board?: MapBoard;
   private view?: View;
@@ -35,7 +37,7 @@ export class MapScreen {
     root: HTMLElement,
     private readonly send: (command: Command) => void,
   ) {
-    root.append(this.element);
+    root.append(this.element, this.pointer.element);
     this.element.setAttribute("role", "group");
     enablePanning(this.element, () => this.board?.camera);
     this.element.addEventListener("focusin", ({ target }) => this.followFocus(target));
@@ -74,6 +76,7 @@ export class MapScreen {
     if (old && !kept) board.takeOver(old, focused);
     const shifted = String(old?.spot(map.here)) !== String(board.spot(map.here));
     if (moved || displaced || revealed || shifted) this.frame(map.here, old ? 600 : 0);
+    this.pointer.aim(board.camera, map.goal_node ? board.spot(map.goal_node) : undefined);
 
     if (view.screen !== "map") return;
     const here = map.nodes[map.here];

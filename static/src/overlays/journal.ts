@@ -21,6 +21,12 @@ function secretsCard({ name, found, total }: SecretsView): HTMLElement {
   return el("div", "quest", heading, ...found.filter(Boolean).map((secret) => el("p", "", secret)));
 }
 
+/** One quest's entries alone. */
+export function questPage(quest?: QuestView): HTMLElement {
+  const page = el("div", "journal single scrolls", quest ? questCard(quest) : el("p", "aside", text("journal.empty")));
+  return Object.assign(page, { tabIndex: 0 });
+}
+
 export function journal({ quests, secrets }: JournalView): HTMLElement {
   const byChapter = (a: QuestView, b: QuestView) => (a.chapter ?? Infinity) - (b.chapter ?? Infinity);
   const begun = inOrder(quests).sort(byChapter);

@@ -3,7 +3,7 @@
 import { contentHash, text, textWidth } from "../core/content";
 import { announce, button, el, fill, find, icon } from "../core/dom";
 import { isGoKey, onKey, onPress } from "../core/input";
-import type { Command, Exited, Gestured, LineView, Paused, Placed, SceneView, View } from "../core/messages";
+import type { Command, Exited, Gestured, LineView, Paused, Placed, QuestView, SceneView, View } from "../core/messages";
 import { animate, wait } from "../core/motion";
 import { Memo, type Send } from "../core/screen";
 import { GESTURES } from "../puppets/gestures";
@@ -14,6 +14,7 @@ import type { Stage } from "../stage/stage";
 import { bubble } from "./bubble";
 import { Credits } from "./credits";
 import { drawLetter } from "./letter";
+import { SceneJournal } from "./scene-journal";
 import { plainText, Typewriter } from "./typewriter";
 
 export class Story {
@@ -25,11 +26,13 @@ export class Story {
   private readonly choices = find("#choices");
   private readonly letter = find<HTMLFormElement>("#letter");
   private readonly credits = new Credits(() => this.answer({ type: "continue" }));
+  private readonly journal = new SceneJournal(() => this.answer({ type: "continue" }));
   private readonly spoken = new Memo();
   private readonly written = new Memo();
   private readonly particles: Particles;
   private typewriter?: Typewriter;
   private scene?: SceneView | null;
+  private quest?: QuestView;
   /** A press that began on an unfinished line only hurries it, however long it is held. */
   private pressedEarly = false;
 
@@ -40,6 +43,7 @@ export class Story {
   ) {
     this.particles = new Particles(stage.air);
     this.letter.after(this.credits.element);
+    this.arrows.after(this.journal.button);
     this.readOn.onclick = () => this.goOn();
     onKey((event) => this.handleKey(event));
     onPress(() => {
@@ -48,7 +52,8 @@ export class Story {
     });
   }
 
-  show({ scene, hero, overlay }: View): void {
+  show({ scene, hero, overlay, bag }: View): void {
+    this.quest = bag?.journal?.quests[scene?.journal ?? ""];
     this.scene = overlay || scene?.letter || scene?.credits ? undefined : scene;
     this.credits.show(scene?.credits);
     this.showLetter(Boolean(scene?.letter));
@@ -129,6 +134,8 @@ export class Story {
     const typing = this.typewriter?.typing ?? false;
     const { arrows = [], choices = [], moves } = (!typing && this.scene) || {};
     const answerable = Boolean(this.scene?.arrows || this.scene?.choices || this.scene?.moves);
+    const journalMode = answerable || this.scene?.line ? "at-hand" : "open";
+    this.journal.show(this.scene?.journal ? journalMode : "away", this.quest);
     this.readOn.hidden = answerable || !this.scene;
     this.readOn.ariaLabel = text("continue");
     this.speech.classList.toggle("finished", !typing && !answerable);
@@ -187,6 +194,8 @@ export class Story {
       if (!this.letter.hidden) this.letter.requestSubmit();
       else if (!this.credits.element.hidden) this.answer({ type: "continue" });
       else if (!this.readOn.hidden) this.goOn();
+    } else if (event.key.toLowerCase() === "j") {
+      if (!this.journal.button.hidden) this.journal.button.click();
     } else if (event.key.startsWith("Arrow")) {
       this.arrows.querySelector<HTMLElement>(`.${event.key.slice(5).toLowerCase()}`)?.click();
     } else {

@@ -15,8 +15,10 @@ def owning(xp: int = 0, **items: Json) -> Player:
     return player
 
 
-def test_a_level_raises_health_and_power_and_names_what_it_unlocks() -> None:
-    player = reading([{"xp": 10}, {"fight": "slime"}], items={"axe": item("sword", level=2)})
+def test_a_level_raises_health_and_power_and_names_what_it_unlocks_in_the_bag() -> None:
+    items = {"axe": item("sword", level=2), "unseen": item("sword", level=2), "pike": item("sword", level=3)}
+    player = reading([{"give": ["axe", "pike"], "xp": 10}, {"fight": "slime"}], items=items)
+    player.tap()
     gained = player.overlay(LevelUpView)
     assert (gained.level, gained.health, gained.power, [gear.id for gear in gained.unlocks]) == (2, 2, 1, ["axe"])
     player.tap()

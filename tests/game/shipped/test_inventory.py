@@ -9,6 +9,7 @@ from tests.support.player import present
 from tests.support.shipped import shipped
 from webapp.game.combat.attacks import ATTACKS
 from webapp.game.combat.enemies import Enemy
+from webapp.game.story.calls import steps_of
 from webapp.game.story.script import Actions, Condition, Do, Prompt, Step
 from webapp.game.world.maps import Node
 from webapp.studio import node_contents
@@ -27,7 +28,7 @@ def played_scenes() -> list[str | None]:
 
 
 def steps() -> list[Step]:
-    return list(node_contents.steps_of(shipped(), played_scenes()))
+    return list(steps_of(shipped(), played_scenes()))
 
 
 def met_enemies() -> set[str]:

@@ -65,15 +65,16 @@ def question_everyone(player: Player) -> Testimony:
 
 
 def journal(player: Player) -> Testimony:
-    """Leaves the Watch House's desk to read it."""
+    """Opens it at the Watch House's desk."""
     choose(player, "Check my journal")
-    quest = present(present(player.view.bag).journal).quests["wereloaf"]
+    quest = present(present(player.view.bag).journal).quests[present(player.scene.journal)]
     notes = (entry.partition(" says ") for entry in quest.entries)
     return {witness: meaning(statement) for witness, _, statement in notes if statement}
 
 
 def accuse(player: Player, suspect: str) -> None:
     choose(player, "Name the Wereloaf")
+    assert player.scene.journal == "wereloaf"
     choose(player, suspect)
 
 

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from tests.support.player import Player
+from tests.support.player import Player, reading
 from tests.support.worlds import area, event, road, world
 from webapp.catalog.schemas.quests import QuestSchema
+from webapp.game.commands import Choose
 from webapp.game.views.types import QuestView, SecretsView
 
 NODES = road(
@@ -41,3 +42,13 @@ def test_a_secret_is_named_once_it_is_reached_and_unseen_maps_are_left_out():
     assert player.view.bag.journal.secrets == {"world": SecretsView(name="Field", found=(), total=1)}
     player.walk("crack")
     assert player.view.bag.journal.secrets["world"].found == ("A Crack",)
+
+
+def test_a_scene_can_open_a_quests_page_and_keep_it_at_hand() -> None:
+    steps = [{"journal": "case"}, {"choices": ["The butler"], "journal": "case"}, "hero: Aha."]
+    player = reading(steps, quests={"case": {"name": "The Case", "until": "solved", "entries": ["A clue."]}})
+    assert (player.scene.journal, player.scene.choices) == ("case", ())
+    player.tap()
+    assert (player.scene.journal, player.scene.choices) == ("case", ("The butler",))
+    player.do(Choose(0))
+    assert (player.scene.journal, player.line) == (None, "Aha.")

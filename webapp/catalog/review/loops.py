@@ -81,7 +81,7 @@ class _Run:
         return _Moment(self.scene, self.index, frozenset(self.facts.items()))
 
     def waits(self, prompt: script.Prompt) -> bool:
-        return bool(prompt.lines or prompt.credits) or any(
+        return prompt.shows_something or any(
             not way.once and self.holds(way.when) for _, way in prompt.ways()
         )
 

@@ -54,6 +54,7 @@ class GoalSchema(Record):
     builds = Goal
     text = doc(words(required=True), "What the map screen tells the player to do.")
     until = doc(condition(), "The goal is met once this holds. Leave it off the last.")
+    at = doc(OneOrMany(IdReference("node")), "The map points the way to these nodes, written map/node.")
     bag = doc(Flag(), "The bag button pulses while this is the goal.")
 
 

@@ -79,6 +79,7 @@ class PromptSchema(StepSchema):
     arrows = doc(Dictionary(Keyword("direction", Direction), Shorthand(ArrowSchema, "to")), "Waits for an arrow.")
     choices = doc(Many(Shorthand(ChoiceSchema, "text")), "Waits for the player to choose an answer.")
     attacks = doc(by_attack(partial(IdReference, "label")), "Waits for an attack button, and goes to its label.")
+    journal = doc(IdReference("quest"), "Opens this quest's page. Beside a line or buttons, it keeps the page at hand.")
 
 
 class CreditSchema(Record):
@@ -193,7 +194,7 @@ KINDS: dict[str, Record] = {
     "sound": SoundStepSchema(),
     "wait": PauseSchema(),
     **dict.fromkeys(("stage", "tune", "cast"), CurtainSchema()),
-    **dict.fromkeys(("say", "arrows", "choices", "attacks"), PromptSchema()),
+    **dict.fromkeys(("say", "arrows", "choices", "attacks", "journal"), PromptSchema()),
     **dict.fromkeys(ActionsSchema().fields, DoSchema()),
 }
 

@@ -34,5 +34,5 @@ def has_buttons(now: Situation, reading: Reading, prompt: Prompt) -> bool:
 
 def is_due(now: Situation, reading: Reading, step: Step) -> bool:
     """Whether a step should be played. A prompt with nothing to read or press is skipped."""
-    blank = isinstance(step, Prompt) and not (step.lines or step.credits or has_buttons(now, reading, step))
+    blank = isinstance(step, Prompt) and not (step.shows_something or has_buttons(now, reading, step))
     return holds(now, step.when) and not blank

@@ -144,6 +144,12 @@ class Prompt(BaseStep, frozen=True):
     choices: tuple[Way, ...] = ()
     attacks: ByAttack[str] | None = None
     credits: tuple[Credit, ...] = ()
+    journal: str | None = None  # a quest, whose page is at hand beside a line or buttons, and opens without them
+
+    @property
+    def shows_something(self) -> bool:
+        """Whether it waits for the player even with nothing to press."""
+        return bool(self.lines or self.credits or self.journal)
 
     def ways(self) -> list[tuple[str, Way]]:
         attacks = [(attack, Way(self.attacks[attack])) for attack in ATTACKS] if self.attacks else []

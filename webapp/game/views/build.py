@@ -66,12 +66,13 @@ def _overlay_view(now: Situation) -> OverlayView | None:
             return types.PrizeView(items=item_views(now, items))
         case LevelUp(level):
             before, after = content.game.level(level - 1), content.game.level(level)
+            owned = (name for name in now.state.hero.items if name in content.items)
             return types.LevelUpView(
                 level=level,
                 health=after.health - before.health,
                 power=after.power - before.power,
                 choice=perk_choice_view(now),
-                unlocks=item_views(now, (name for name, item in content.items.items() if item.level == level)),
+                unlocks=item_views(now, (name for name in owned if content.items[name].level == level)),
             )
         case Shopping(shop_id, failed_mix) if content.shops[shop_id].recipes:
             return kettle_view(now, content.shops[shop_id], failed_mix)

@@ -1,12 +1,16 @@
 """The view of a map, which holds only its revealed nodes."""
 
+from webapp.game.content import Content
+from webapp.game.content_cache import remembered
+from webapp.game.story.calls import steps_of
 from webapp.game.story.conditions import holds
-from webapp.game.story.script import StartFight
+from webapp.game.story.news import has_news
+from webapp.game.story.script import OpenShop, StartFight
 from webapp.game.turn import Situation
-from webapp.game.views.types import Look, MapView, NodeView
+from webapp.game.views.types import Look, MapView, NodeView, Service
 from webapp.game.wilds.config import WILDS
 from webapp.game.wilds.generation import chart_at
-from webapp.game.world import reachability
+from webapp.game.world import goal_route, reachability
 from webapp.game.world.maps import place
 
 
@@ -18,6 +22,24 @@ def _creature(now: Situation, node_id: str) -> Look | None:
     steps = content.scenes[node.scene].steps if node.scene else ()
     waiting = [*node.fights[won:], *(step.enemy for step in steps if isinstance(step, StartFight))]
     return content.enemies[waiting[0]].look if waiting else None
+
+
+@remembered
+def _service(content: Content, scene_id: str) -> Service | None:
+    """The kind of the first shop that a scene opens."""
+    shops = (content.shops[step.shop] for step in steps_of(content, [scene_id]) if isinstance(step, OpenShop))
+    if (shop := next(shops, None)) is None:
+        return None
+    return "kettle" if shop.recipes else "smith" if shop.improvements else "shop"
+
+
+def _has_news(now: Situation, node_id: str) -> bool:
+    node, done = now.map.nodes[node_id], reachability.is_done(now, node_id)
+    if node.kind != "event" or reachability.is_locked(now, node_id) or (done and not node.repeats):
+        return False
+    if not reachability.is_visited(now, node_id) or not node.scene:
+        return not done
+    return has_news(now, node.scene, done=done)
 
 
 def _node_view(now: Situation, node_id: str, reachable: bool) -> NodeView:
@@ -41,6 +63,8 @@ def _node_view(now: Situation, node_id: str, reachable: bool) -> NodeView:
         creature=_creature(now, node_id),
         sound=node.sound,
         colour=node.colour,
+        service=_service(now.content, node.scene) if node.kind == "event" and node.scene else None,
+        news=_has_news(now, node_id),
     )
 
 
@@ -59,6 +83,7 @@ def map_view(now: Situation) -> MapView:
     area, game, seen, routes = now.map, now.content.game, reachability.revealed(now), reachability.routes(now)
     shown = [node_id for node_id in area.nodes if node_id in seen]
     goal = next((g for g in game.goals if not (g.until and holds(now, g.until))), game.goals[-1])
+    route = goal_route.route_to(now, goal)
     return MapView(
         id=_scenery_id(now, now.state.map),
         name=area.name,
@@ -76,6 +101,8 @@ def map_view(now: Situation) -> MapView:
         can_go_home=now.state.map != game.world,
         bag_calls=goal.bag,
         home_ends_run=now.state.run is not None,
+        goal_node=route.node if route else None,
+        goal_by_home=route is not None and route.onward == game.world,
     )
 
 

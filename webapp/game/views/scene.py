@@ -69,5 +69,6 @@ def scene_view(now: Situation) -> SceneView:
                 choices=tuple(way.text.replace(HERO_NAME, name) for way in open_choices(now, activity, prompt)),
                 moves=hero_moves(now, now.level) if prompt.attacks else None,
                 credits=tuple(_credit_view(now, credit) for credit in prompt.credits),
+                journal=prompt.journal,
             )
     return SceneView()

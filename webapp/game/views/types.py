@@ -109,6 +109,7 @@ class SceneView(WireStruct, frozen=True):
     choices: tuple[str, ...] = ()
     moves: ByAttack[MoveView] | None = None
     credits: tuple[CreditView, ...] = ()
+    journal: str | None = None  # a quest, whose page is at hand, or open if there is nothing else to read or press
 
 
 class TrickView(WireStruct, frozen=True):
@@ -162,6 +163,9 @@ class FightView(WireStruct, frozen=True):
     full_nerve: int = 0  # 0 if neither side has a trick
 
 
+Service = Literal["shop", "kettle", "smith"]
+
+
 class NodeView(WireStruct, frozen=True):
     kind: NodeKind
     name: str = ""
@@ -173,6 +177,8 @@ class NodeView(WireStruct, frozen=True):
     creature: Look | None = None
     sound: str | None = None  # the note that it plays
     colour: str | None = None  # of that note
+    service: Service | None = None  # what an event's scene opens
+    news: bool = False  # an event has something new
 
 
 class MapView(WireStruct, frozen=True):
@@ -187,6 +193,8 @@ class MapView(WireStruct, frozen=True):
     can_go_home: bool = False
     bag_calls: bool = False
     home_ends_run: bool = False  # in the Wilds
+    goal_node: str | None = None  # the furthest revealed node on the way to the goal
+    goal_by_home: bool = False  # that way leads through the World Map
 
 
 class HintView(WireStruct, frozen=True):
@@ -275,7 +283,7 @@ class LevelUpView(WireStruct, tag="level-up", frozen=True):
     level: int
     health: int  # gained
     power: int  # gained
-    unlocks: tuple[ItemView, ...]
+    unlocks: tuple[ItemView, ...]  # of those in the bag
     choice: PerkChoiceView | None = None
 
 

@@ -102,4 +102,4 @@ class SceneAtPlace:
             offered = ask(story, way.when, pressed)
             story.move(point, pressed, offered.yes & unspent, spend | spend_way, self._label(way.to, index))
             no_buttons &= offered.no | ~unspent
-        story.move(point, origin, no_buttons, spend if prompt.lines else NO_CHANGE, self.at(index + 1))
+        story.move(point, origin, no_buttons, spend if prompt.shows_something else NO_CHANGE, self.at(index + 1))

@@ -18,10 +18,11 @@ export function describe(id: string, node: NodeView, map: MapView, neighbours: s
   const isHere = id === map.here;
   const facts = [
     nameOf(node),
-    node.name && text(`kind.${node.kind}`),
+    node.service ? text(`map.service.${node.service}`) : node.name && text(`kind.${node.kind}`),
     isHere && text("map.here"),
     isHere && map.can_enter && text("map.enter"),
-    node.done && node.kind !== "path" && text("map.done"),
+    node.news ? text("map.news") : node.done && node.kind !== "path" && !node.service && text("map.done"),
+    id === map.goal_node && text("map.towards-goal"),
     node.locked && text("map.locked"),
     node.sparkles && text("map.sparkles"),
     node.creature && text("map.creature"),

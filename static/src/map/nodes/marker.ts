@@ -1,5 +1,5 @@
 import { contentHash } from "../../core/content";
-import { button, el, fill } from "../../core/dom";
+import { button, el, fill, icon } from "../../core/dom";
 import type { Look, NodeView } from "../../core/messages";
 import { reducedMotion } from "../../core/motion";
 import { Memo } from "../../core/screen";
@@ -15,6 +15,7 @@ export class Marker {
   readonly button: HTMLButtonElement;
   private readonly art = el("span", "map-art");
   private readonly creature = el("span", "map-creature");
+  private readonly flag = el("span", "map-goal-flag");
   private readonly drawn = new Memo();
   private shownLook = "";
 
@@ -49,6 +50,11 @@ export class Marker {
     this.button.classList.toggle("occupied", occupied);
   }
 
+  /** Plants the goal's flag beside the pad, or takes it away. */
+  setFlagged(flagged: boolean): void {
+    if (flagged !== this.flag.hasChildNodes()) fill(this.flag, flagged && icon("flag"));
+  }
+
   acknowledge(): void {
     this.flash("ring");
     if (!reducedMotion()) this.art.animate({ scale: ["1.14 0.8", "0.95 1.08", "1"] }, 240);
@@ -68,12 +74,10 @@ export class Marker {
 
   private draw(node: NodeView): void {
     const { kind } = node;
-    const ticked = node.done && (kind === "event" || kind === "secret" || kind === "location");
-    const badge = kind === "encounter" && node.done ? "badge-beaten" : `badge-${kind}`;
     const layers = {
       glow: ["glow"],
       pad: [kind === "path" && node.visited ? "pad-trodden" : `pad-${kind}`],
-      badge: kind === "path" || node.creature ? [] : [badge, node.locked ? "lock" : ticked ? "tick" : ""],
+      badge: kind === "path" || node.creature ? [] : this.badge(node),
       sparkle: node.sparkles ? ["sparkle"] : [],
     };
     if (!this.drawn.changed(layers)) return;
@@ -81,7 +85,18 @@ export class Marker {
       const figures = names.filter(Boolean).map((name) => drawFigure(this.figures[name], 1.1));
       return figures.length > 0 && el("span", `map-${layer}`, ...figures);
     });
-    fill(this.art, ...spans, this.creature);
+    fill(this.art, this.flag, ...spans, this.creature);
+  }
+
+  /** The names of a node's badge, and of the small mark on it. */
+  private badge({ kind, done, locked, service, news }: NodeView): string[] {
+    const special = kind === "event" ? (service ?? (!news && "talk")) : kind === "encounter" && done && "beaten";
+    // A game's own markers may have only the badge for each kind.
+    const badge = special && this.figures[`badge-${special}`] ? `badge-${special}` : `badge-${kind}`;
+    if (locked) return [badge, "lock"];
+    if (news) return [badge, badge === "badge-event" ? "" : "news"];
+    const finishes = kind === "secret" || kind === "location" || (kind === "event" && badge !== `badge-${service}`);
+    return [badge, done && finishes ? "tick" : ""];
   }
 
   private async showCreature(look: Look | null | undefined): Promise<void> {

@@ -1,0 +1,16 @@
+"""Follows the calls from one scene to another."""
+
+from collections.abc import Iterable, Iterator
+
+from webapp.game.content import Content
+from webapp.game.story.script import Call, Step
+
+
+def steps_of(content: Content, scenes: Iterable[str | None]) -> Iterator[Step]:
+    """The steps of these scenes, and of all that they call."""
+    found = [scene for scene in scenes if scene]
+    for scene in found:
+        for step in content.scenes[scene].steps:
+            if isinstance(step, Call) and step.scene not in found:
+                found.append(step.scene)
+            yield step
