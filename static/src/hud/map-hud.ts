@@ -23,7 +23,9 @@ export class MapHud {
     onKey(({ key }) => key.toLowerCase() === "b" && document.body.dataset.screen === "map" && openBag());
     // Notices hang below the goal, however many lines it takes.
     const goal = find("#goal");
-    new ResizeObserver(() => find("#notices").style.setProperty("--goal-height", `${goal.offsetHeight}px`)).observe(goal);
+    new ResizeObserver(() => find("#notices").style.setProperty("--goal-height", `${goal.offsetHeight}px`)).observe(
+      goal,
+    );
   }
 
   async show(hero: HeroView, map: MapView): Promise<void> {

@@ -46,7 +46,9 @@ def test_talk_is_new_until_it_has_been_heard():
     assert not news(player)
 
 
-@pytest.mark.parametrize("step", [{"say": "hero: News!", "once": True}, {"set": "told"}, {"coins": 1}, {"call": "gift"}])
+@pytest.mark.parametrize(
+    "step", [{"say": "hero: News!", "once": True}, {"set": "told"}, {"coins": 1}, {"call": "gift"}]
+)
 def test_the_story_can_bring_news_to_a_finished_event(step):
     player = reading([step | {"if": "later"}], scenes={"gift": [{"coins": 1}]})
     assert not news(player)
@@ -68,7 +70,9 @@ def test_behind_an_answer_only_a_fight_or_a_gift_keeps_a_finished_event_marked(s
 
 
 def test_an_unfinished_event_is_marked_only_when_it_could_be_finished():
-    player = reading([{"label": "top"}, {"choices": [BYE | {"if": "key"}, "Again", {"text": "Go", "to": "leave"}]}, {"jump": "top"}])
+    player = reading(
+        [{"label": "top"}, {"choices": [BYE | {"if": "key"}, "Again", {"text": "Go", "to": "leave"}]}, {"jump": "top"}]
+    )
     player.do(Choose(1))
     assert not news(player)
     player.state.flags.add("key")

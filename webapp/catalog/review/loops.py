@@ -81,9 +81,7 @@ class _Run:
         return _Moment(self.scene, self.index, frozenset(self.facts.items()))
 
     def waits(self, prompt: script.Prompt) -> bool:
-        return prompt.shows_something or any(
-            not way.once and self.holds(way.when) for _, way in prompt.ways()
-        )
+        return prompt.shows_something or any(not way.once and self.holds(way.when) for _, way in prompt.ways())
 
     def carry_out(self, actions: script.Actions) -> None:
         """Updates the facts. A number that grows on every lap will in the end pass any test, so it counts as passed."""

@@ -81,7 +81,9 @@ def _is_reward(step: Step) -> bool:
 def _rewards(content: Content, scene_id: str) -> set[str]:
     """The keys of the gifts and fights in a scene and in those that it calls."""
     called = (step.scene for step in steps_of(content, [scene_id]) if isinstance(step, script.Call))
-    return {step_key(name, step) for name in (scene_id, *called) for step in content.scenes[name].steps if _is_reward(step)}
+    return {
+        step_key(name, step) for name in (scene_id, *called) for step in content.scenes[name].steps if _is_reward(step)
+    }
 
 
 @remembered

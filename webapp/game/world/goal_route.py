@@ -24,7 +24,9 @@ def route_to(now: Situation, goal: Goal) -> GoalRoute | None:
         return None
     places = [key for key in goal.at if key not in state.done] or goal.at
     opened = frozenset(state.opened)
-    spots = [(map_id, node) for map_id, node in (key.split("/") for key in places) if _is_open(content, map_id, node, opened)]
+    spots = [
+        (map_id, node) for map_id, node in (key.split("/") for key in places) if _is_open(content, map_id, node, opened)
+    ]
     ends: dict[str, str | None] = {node: None for map_id, node in spots if map_id == state.map}
     if not ends:
         crossings = _crossings(content, frozenset(map_id for map_id, _ in spots), opened)
