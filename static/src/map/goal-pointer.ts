@@ -63,7 +63,7 @@ export class GoalPointer {
     ];
     const isClear = (point: Point) =>
       contains(screen, point, -CLEARANCE) && !hud.some((box) => contains(box, point, CLEARANCE));
-    let reach = Math.min(distance(middle, node) - CLEARANCE, Math.hypot(...middle));
+    let reach = Math.min(distance(middle, node) - CLEARANCE, distance(middle, [0, 0]));
     while (reach > 0 && !isClear(along(reach))) reach--;
     const [x, y] = along(reach);
     element.style.translate = `${x}px ${y}px`;
