@@ -12,7 +12,7 @@ from webapp.game.commands import Pick
 from webapp.game.state import Shopping
 
 FIRST_LOAD_LIMIT = 135_000
-OFF_SCREEN = """() => [...document.querySelectorAll('.plate, .move, .run, .menu, .pick')]
+OFF_SCREEN = """() => [...document.querySelectorAll('.plate, .move, .run, .menu, .pick, #history, .nerve')]
     .filter((part) => part.checkVisibility({visibilityProperty: true}))
     .filter((part) => {
       const {left, top, right, bottom} = part.getBoundingClientRect();
@@ -120,6 +120,9 @@ def test_the_bag_compares_gear_and_the_bestiary_lists_those_met(new_tab):
     assert (tab.serious_findings(), tab.small_targets()) == ([], [])
     tab.press(tab.button("Bestiary"))
     expect(page.locator(".beast")).to_have_count(len(tab.state.bestiary))
+    expect(page.locator(".silhouette")).to_have_count(len(shipped().enemies) - len(tab.state.bestiary))
+    page.locator(".silhouette").first.scroll_into_view_if_needed()
+    expect(page.locator(".silhouette > svg").first).to_be_visible()
     assert tab.serious_findings() == []
 
 

@@ -147,6 +147,13 @@ class Tab:
                 self.press(choice, choice.locator("kbd").text_content())
             case commands.Pick(attack):
                 self.press(page.locator(f".move.{attack}"), str(ATTACKS.index(attack) + 1))
+            case commands.UseTrick(action):
+                self.press(self.button("Nerve"), "4")
+                if page.locator(".nerve[aria-expanded=true]").count():
+                    choice = page.locator(f'.tricks [data-key="{action}"]')
+                    self.press(choice, choice.locator("kbd").text_content())
+            case commands.TryAgain():
+                self.press(self.button("Try again"))
             case commands.RunAway():
                 self.press(self.button("Run Away"), "r")
                 if page.get_by_role("dialog", name="Run away?").count():

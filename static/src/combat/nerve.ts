@@ -6,6 +6,7 @@ import { onKey } from "../core/input";
 import type { FightView, TrickView } from "../core/messages";
 import { animate, reducedMotion } from "../core/motion";
 import { Memo, type Send } from "../core/screen";
+import { keyed } from "../overlays/panel";
 import { playSound } from "../sound";
 
 /** The key after the three attacks'. The tricks to choose from take those that follow it. */
@@ -97,7 +98,7 @@ export class NerveButton {
       const about = el("small", "", this.full && trick.idle ? text("nerve.idle") : trick.about);
       const words = el("span", "", el("b", "", trick.name), " ", about);
       const choice = button("plain", () => this.use(trick), trickIcon(trick.do), words, keyHint(KEY + 1 + index));
-      return Object.assign(choice, { disabled: !this.full || Boolean(trick.idle) });
+      return Object.assign(keyed(trick.do, choice), { disabled: !this.full || Boolean(trick.idle) });
     });
     this.tray.ariaLabel = text("nerve.tricks");
     fill(this.tray, !this.full && el("p", "", text("nerve.about")), ...choices);

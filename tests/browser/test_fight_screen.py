@@ -1,0 +1,153 @@
+"""The evidence, Nerve, the Defeat card and the difficulty setting, as a player sees and presses them."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from tests.support.shipped import shipped
+from webapp.game.combat.attacks import ATTACKS
+from webapp.game.combat.history import decode
+from webapp.game.combat.tricks import FULL_NERVE
+from webapp.game.commands import Pick, RunAway, TryAgain, UseTrick
+from webapp.game.engine import apply
+from webapp.game.turn import Situation
+from webapp.game.views.fight import fight_view
+from webapp.studio.jump_start import JumpStart, state_after
+
+BOSS = "sprigand-queen"
+LOSES_TO = {"sword": "sorcery", "shield": "sword", "sorcery": "shield"}
+SIZES = (568, 320), (844, 390), (320, 568), (390, 844), (1024, 768), (1280, 720)
+CLASHES = """() => {
+    const parts = [...document.querySelectorAll(
+        '#combat :is(.medal, .name, .health, .hearts, .notes > *, #history, .nerve, .omen, .run), .move, #corner button'
+    )].filter((part) => part.checkVisibility()).map((part) => [part.id || part.className, part.getBoundingClientRect()]);
+    const shared = (a, b, near, far) => Math.min(a[far], b[far]) - Math.max(a[near], b[near]);
+    return parts.flatMap(([name, box], index) => [
+        ...(box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight ? [name] : []),
+        ...parts.slice(index + 1)
+            .filter(([, other]) => shared(box, other, 'left', 'right') > 1 && shared(box, other, 'top', 'bottom') > 1)
+            .map(([other]) => `${name} / ${other}`),
+    ]);
+}"""
+
+
+def fight_with(enemy=BOSS, *, nerve=0, history="", **jump):
+    state = state_after(shipped(), JumpStart(fight=enemy, **jump))
+    state.fight.hero = replace(state.fight.hero, nerve=nerve)
+    state.fight.history = type(state.fight.history)(decode(history))
+    return state
+
+
+def lost_fight():
+    state = fight_with()
+    while not state.fight.ending:
+        pick = LOSES_TO[state.fight.plan]
+        state, _ = apply(shipped(), state, Pick(state.fight.plan if pick == state.fight.barred else pick))
+    return state
+
+
+def test_a_fight_shows_past_picks_real_damage_and_the_foes_page(new_tab):
+    state = fight_with(history="smwhMl|")
+    view, boss = fight_view(Situation(shipped(), state), state.fight), shipped().enemies[BOSS]
+    tab = new_tab().resume(state)
+    page = tab.page
+    for attack, damage in zip(ATTACKS, view.hero.damage, strict=True):
+        label = f"{attack.title()}, deals {damage}, beats {LOSES_TO[attack].title()}"
+        expect(tab.button(attack.title())).to_have_accessible_name(re.compile(f"^{label}"))
+    expect(page.locator(".powers")).to_have_text("".join(map(str, view.foe.damage)))
+    expect(page.locator("#foe-plate .health")).to_have_text(str(boss.health))
+    expect(page.locator(".notch")).to_have_count(len(view.foe.notches))
+
+    tab.do(Pick(state.fight.plan))
+    rounds = page.get_by_role("list", name="The last rounds").get_by_role("listitem")
+    expect(rounds).to_contain_text(
+        [f"You: Sword. {boss.name}: Sorcery. You won.", "That was a feint. Then a new phase began.", "A draw."]
+    )
+    assert (tab.serious_findings(), tab.small_targets()) == ([], [])
+
+    tab.press(tab.button(f"Bestiary: {boss.name}"))
+    expect(page.get_by_role("dialog")).to_contain_text(boss.quips["enter"][0])
+    expect(page.get_by_role("dialog")).not_to_contain_text("Times beaten")
+    tab.press(tab.button("Close"))
+    tab.do(Pick("sword"))
+    assert tab.errors == []
+
+
+def test_nerve_fills_wakes_and_is_spent_from_the_keyboard(new_tab):
+    state = fight_with(nerve=FULL_NERVE - 1)
+    tab = new_tab(touch=False).resume(state)
+    page, nerve = tab.page, tab.button("Nerve")
+    tab.press(nerve, "4")
+    expect(tab.button("Brace")).to_be_disabled()
+    page.keyboard.press("Escape")
+    expect(page.locator(".tricks:visible, dialog[open]")).to_have_count(0)
+
+    tab.do(Pick(state.fight.plan))
+    expect(nerve).to_have_accessible_name("Nerve: 3 of 3. Pick a trick!")
+    tab.do(UseTrick("brace"))
+    expect(nerve).to_have_accessible_name(re.compile("^Nerve: 0 of 3. Brace is in force"))
+    assert (tab.state.fight.round, tab.state.fight.hero.armed, tab.errors) == (2, "brace", [])
+
+
+def test_nothing_overlaps_in_a_crowded_fight_on_any_screen(new_tab):
+    enemies = shipped().enemies
+    state = fight_with(max(enemies, key=lambda enemy: enemies[enemy].health), nerve=3, history="smwhMl|ssdmhwsHlhhd")
+    state.hero.name, state.hero.coins = "Bartholomew Whiskers", 50
+    state.fight.hero = replace(state.fight.hero, armed="brace", stored=2)
+    state.fight.telling, state.fight.wavers, state.fight.ruled_out = False, True, LOSES_TO[state.fight.plan]
+    tab = new_tab().resume(state)
+    expect(tab.page.locator(".omen.wavers")).to_contain_text(state.fight.plan.title())
+    for width, height in SIZES:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        assert (width, tab.page.evaluate(CLASHES), tab.small_targets()) == (width, [], [])
+
+
+@pytest.mark.long
+def test_a_defeat_teaches_and_offers_another_try_even_after_a_reload(new_tab):
+    tab = new_tab(viewport={"width": 568, "height": 320}).resume(lost_fight()).open()
+    expect(tab.page.locator(".learned .hints li").first).to_be_in_viewport()
+    for name in "Try again", "Continue", "Watch":
+        expect(tab.button(name)).to_be_in_viewport(ratio=1)
+    assert (tab.serious_findings(), tab.small_targets()) == ([], [])
+    tab.do(TryAgain())
+    expect(tab.button("Sword")).to_be_visible()
+    expect(tab.page.locator("#history .unplayed")).to_have_count(6)
+    assert (tab.state.fight.round, tab.errors) == (1, [])
+
+
+@pytest.mark.long
+def test_the_difficulty_changes_mid_fight_and_the_foes_powers_follow(new_tab):
+    tab = new_tab().resume(fight_with())
+    powers = tab.page.locator(".powers")
+    on_normal = powers.text_content()
+    tab.press(tab.button("Menu"))
+    tab.press(tab.button("Story"))
+    expect(tab.button("Story")).to_have_attribute("aria-pressed", "true")
+    expect(powers).not_to_have_text(on_normal)
+    tab.open().press(tab.button("Menu"))
+    expect(tab.button("Story")).to_have_attribute("aria-pressed", "true")
+    tab.press(tab.button("Normal"))
+    expect(powers).to_have_text(on_normal)
+
+
+@pytest.mark.long
+def test_a_replay_does_not_count_a_trick_as_a_round(new_tab):
+    tab = new_tab().resume(fight_with(nerve=FULL_NERVE))
+    for command in UseTrick("brace"), Pick("sword"), Pick("sword"), RunAway():
+        tab.do(command)
+    link = tab.page.evaluate(
+        """fetch('/replays', {method: 'POST', headers: {'Content-Type': 'application/json'}, body: '{}'})
+            .then((answer) => answer.json())"""
+    )
+    viewer = new_tab(touch=False)
+    viewer.page.goto(tab.server.url.rstrip("/") + link["path"])
+    viewer.page.keyboard.type("ss")
+    expect(viewer.page.locator("#outcome")).to_be_visible()
+    for _ in "ran", "second round":
+        viewer.button("Step back").click()
+        expect(viewer.page.locator("#history")).to_be_visible()
+    expect(viewer.page.locator("#deck .chip")).to_have_text(re.compile("^Round 1 of"))
+    expect(viewer.button("Nerve")).to_have_count(0)
+    assert viewer.errors == []
