@@ -22,7 +22,8 @@ SIZES = (568, 320), (844, 390), (320, 568), (390, 844), (1024, 768), (1280, 720)
 CLASHES = """() => {
     const parts = [...document.querySelectorAll(
         '#combat :is(.medal, .name, .health, .hearts, .notes > *, #history, .nerve, .omen, .run), .move, #corner button'
-    )].filter((part) => part.checkVisibility()).map((part) => [part.id || part.className, part.getBoundingClientRect()]);
+    )].filter((part) => part.checkVisibility())
+        .map((part) => [part.id || part.className, part.getBoundingClientRect()]);
     const shared = (a, b, near, far) => Math.min(a[far], b[far]) - Math.max(a[near], b[near]);
     return parts.flatMap(([name, box], index) => [
         ...(box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight ? [name] : []),
@@ -137,12 +138,11 @@ def test_a_replay_does_not_count_a_trick_as_a_round(new_tab):
     tab = new_tab().resume(fight_with(nerve=FULL_NERVE))
     for command in UseTrick("brace"), Pick("sword"), Pick("sword"), RunAway():
         tab.do(command)
-    link = tab.page.evaluate(
-        """fetch('/replays', {method: 'POST', headers: {'Content-Type': 'application/json'}, body: '{}'})
-            .then((answer) => answer.json())"""
-    )
+    tab.press(tab.button("Menu"))
+    tab.press(tab.button("Replays"))
+    tab.press(tab.page.locator(".fights button"))
     viewer = new_tab(touch=False)
-    viewer.page.goto(tab.server.url.rstrip("/") + link["path"])
+    viewer.page.goto(tab.page.get_by_role("link", name="Watch").evaluate("link => link.href"))
     viewer.page.keyboard.type("ss")
     expect(viewer.page.locator("#outcome")).to_be_visible()
     for _ in "ran", "second round":

@@ -14,7 +14,10 @@ function silhouettes(looks: Look[]): HTMLElement {
       const look = tiles.get(target);
       if (!isIntersecting || !look) continue;
       watcher.unobserve(target);
-      loadPuppet(look).then(({ svg }) => fill(target, svg), console.warn);
+      loadPuppet(look).then((puppet) => {
+        puppet.setPhase(1);
+        fill(target, puppet.svg);
+      }, console.warn);
     }
   });
   for (const tile of tiles.keys()) watcher.observe(tile);

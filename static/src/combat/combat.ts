@@ -183,7 +183,7 @@ export class Combat {
     await Promise.all([
       ours && this.plates.hero.show(hero, ours, [progress, ...notes("hero")], evidence),
       theirs && this.plates.foe.show(foe, theirs, notes("foe"), evidence),
-      this.history.show(fight, ours?.look, theirs?.look),
+      this.history.show(fight, ours, theirs),
     ]);
   }
 

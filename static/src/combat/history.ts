@@ -2,7 +2,7 @@
 
 import { contentHash, text } from "../core/content";
 import { el, fill, icon } from "../core/dom";
-import type { Attack, FightView, Look, Result } from "../core/messages";
+import type { ActorView, Attack, FightView, Result } from "../core/messages";
 import { Memo } from "../core/screen";
 import { loadPuppet } from "../puppets/puppet";
 
@@ -47,8 +47,11 @@ function column({ hero, foe, result, feint, endsPhase }: PastRound, name: string
   return el("li", result, ...picks, el("small", "unseen", words.filter(Boolean).join(" ")));
 }
 
-const face = async (look: Look, side: string) =>
-  el("div", side, el("div", "face", (await loadPuppet(look)).asPortrait()));
+async function face({ look, phase = 1 }: ActorView, side: string): Promise<HTMLElement> {
+  const puppet = await loadPuppet(look);
+  puppet.setPhase(phase);
+  return el("div", side, el("div", "face", puppet.asPortrait()));
+}
 
 export class HistoryStrip {
   private readonly faces = Object.assign(el("div", "sides"), { ariaHidden: "true" });
@@ -60,11 +63,11 @@ export class HistoryStrip {
     fill(root, this.faces, this.rounds);
   }
 
-  async show({ evidence, history, round, foe }: FightView, heroLook?: Look, foeLook?: Look): Promise<void> {
+  async show({ evidence, history, round, foe }: FightView, ours?: ActorView, theirs?: ActorView): Promise<void> {
     this.root.hidden = !evidence;
-    if (!evidence || !heroLook || !foeLook) return;
-    if (this.drawnFaces.changed(heroLook, foeLook, contentHash())) {
-      fill(this.faces, ...(await Promise.all([face(foeLook, "foe"), face(heroLook, "hero")])));
+    if (!evidence || !ours || !theirs) return;
+    if (this.drawnFaces.changed(ours.look, theirs.look, theirs.phase, contentHash())) {
+      fill(this.faces, ...(await Promise.all([face(theirs, "foe"), face(ours, "hero")])));
     }
     if (!this.drawnRounds.changed(history, round, foe.name, contentHash())) return;
     const played = pastRounds(history).map((past) => column(past, foe.name));
