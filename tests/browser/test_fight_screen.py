@@ -96,7 +96,7 @@ def test_nothing_overlaps_in_a_crowded_fight_on_any_screen(new_tab):
     enemies = shipped().enemies
     state = fight_with(max(enemies, key=lambda enemy: enemies[enemy].health), nerve=3, history="smwhMl|ssdmhwsHlhhd")
     state.hero.name, state.hero.coins = "Bartholomew Whiskers", 50
-    state.fight.hero = replace(state.fight.hero, armed="brace", stored=2)
+    state.fight.hero = replace(state.fight.hero, armed="double", stored=2)
     state.fight.telling, state.fight.wavers, state.fight.ruled_out = False, True, LOSES_TO[state.fight.plan]
     tab = new_tab().resume(state)
     expect(tab.page.locator(".omen.wavers")).to_contain_text(state.fight.plan.title())

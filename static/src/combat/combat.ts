@@ -205,8 +205,9 @@ export class Combat {
   }
 
   private showHints(fight: FightView): void {
-    const signs = roundHints(fight);
-    fill(this.hints, ...signs);
+    const { tell, conditions } = roundHints(fight);
+    const signs = tell ? [...conditions, tell] : conditions;
+    fill(this.hints, conditions.length > 0 && el("div", "conditions", ...conditions), tell);
     if (!signs.length || !this.hintedRound.changed(fight.round, fight.tell, fight.ruled_out)) return;
     playSound("tell");
     for (const sign of signs) announce(sign.textContent ?? "");

@@ -80,7 +80,8 @@ export class NerveButton {
     const inForce = usable ? undefined : this.tricks.find((trick) => trick.do === armed);
     const trick = this.onlyTrick ?? inForce;
     const name = trick?.name ?? text("nerve");
-    const words = trick ? text(`nerve.${trick.do}`) : usable && text("nerve.choose");
+    const offer = usable && text(trick ? `nerve.${trick.do}` : "nerve.choose");
+    const words = inForce ? text("nerve.in-play") : offer;
     const face = [
       trick && trickIcon(trick.do),
       el("span", "words", el("b", "inked", name), words && el("small", "", words)),

@@ -43,8 +43,9 @@ export function describeRound(round: RoundPlayed, fight: FightView): string {
 const hint = (className: string, art: string, words: string) => el("p", `omen ${className}`, icon(art), words);
 
 /** What the foe has given away of its next pick: one attack, either of two, or one that it will not use. */
-function tellHint({ tell, ruled_out, wavers, foe }: FightView): HTMLElement | undefined {
-  if (tell) return hint(`tell ${tell}`, tell, text("fight.tell", { name: foe.name, attack: text(tell) }));
+function tellHint({ tell, ruled_out, wavers, evidence, foe }: FightView): HTMLElement | undefined {
+  const told = evidence ? "fight.tell.short" : "fight.tell";
+  if (tell) return hint(`tell ${tell}`, tell, text(told, { name: foe.name, attack: text(tell) }));
   if (!ruled_out) return undefined;
   const [first, second] = ATTACKS.filter((attack) => attack !== ruled_out);
   if (!wavers || !first || !second) return hint("", "eye", text("fight.ruled-out", { attack: text(ruled_out) }));
@@ -58,14 +59,16 @@ function habitHint({ spotted, history }: FightView): HTMLElement | undefined {
   return hint("spotted", "eye", text(`fight.spotted.${spotted}`, { attack: text(expected) }));
 }
 
-/** Draws what is known about the coming round: a tell, a spotted habit, a barred attack, the stakes. */
-export function roundHints(fight: FightView): HTMLElement[] {
-  const { barred, reversed_triangle, stakes } = fight;
-  return [
-    reversed_triangle && hint("reversed", "sparkle", text("fight.reversed")),
-    stakes && hint("reversed", "heart-cracked", text("fight.stakes", { times: stakes })),
-    habitHint(fight),
-    tellHint(fight),
+/** The hints about the coming round: what is known of the foe's pick, and then the round's other conditions. */
+export function roundHints(fight: FightView): { tell?: HTMLElement; conditions: HTMLElement[] } {
+  const { barred, reversed_triangle, stakes, evidence } = fight;
+  // With evidence the buttons show what these mean, so fewer words will do.
+  const length = evidence ? ".short" : "";
+  const conditions = [
+    reversed_triangle && hint("reversed", "sparkle", text(`fight.reversed${length}`)),
+    stakes && hint("reversed", "heart-cracked", text(`fight.stakes${length}`, { times: stakes })),
     barred && hint("", "lock", text("fight.barred", { attack: text(barred) })),
-  ].filter((element) => element instanceof HTMLElement);
+    habitHint(fight),
+  ];
+  return { tell: tellHint(fight), conditions: conditions.filter((element) => element instanceof HTMLElement) };
 }
