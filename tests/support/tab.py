@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from webapp.game import commands
 from webapp.game.combat.attacks import ATTACKS
-from webapp.game.state import Prize, Shopping
+from webapp.game.state import LevelUp, Prize, Shopping
 from webapp.store.players.saves import GameRef
 
 AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
@@ -124,7 +124,7 @@ class Tab:
             self.until(f"document.body.dataset.version > {before.version}")
         self.rest()
         assert self.save.version == before.version + 1, f"{command} did not count once"
-        if isinstance(command, commands.Equip) and not before.state.stack:
+        if isinstance(command, commands.Equip | commands.Unequip) and not before.state.stack:
             self.press(self.button("Close"), "Escape")
             self.rest()
 
@@ -172,6 +172,17 @@ class Tab:
                     expect(page.locator(".cups button").nth(mix.index(spirit))).to_be_visible()
                 expect(page.locator(".cups button")).to_have_count(len(mix))
                 self.press(self.button("Brew"))
+            case commands.TakePerk(perk):
+                if isinstance(state.activity, LevelUp) and page.locator('dialog[data-kind="level-up"][open]').count():
+                    self.press(self.button("Continue"))
+                    expect(page.locator('dialog[data-kind="perk"][open]')).to_be_visible()
+                self.press(self.button(f"Take {self.content.perks[perk].name}"))
+            case commands.Unequip(slot):
+                self._give(commands.Equip(state.hero.worn[slot]), state)
+            case commands.Improve(item) | commands.Infuse(item):
+                job = command.__struct_config__.tag
+                self.choose(f"tab-{job}", item, *([command.element] if job == "infuse" else []))
+                self.press(page.locator('dialog[open] [data-key="deed"]'))
             case commands.Equip(item) | commands.Buy(item):
                 if not state.stack:
                     self.press(self.button("Bag"), "b")
@@ -180,6 +191,13 @@ class Tab:
                 self.press(page.locator(f'dialog[open] .tile[data-key="{item}"]'))
                 expect(page.locator("dialog[open] .card h3")).to_have_text(name)
                 self.press(page.locator("dialog[open] .deeds button"))
+
+    def choose(self, *keys):
+        """Presses these tabs and tiles of the open dialog in turn, and waits for each to show as chosen."""
+        for key in keys:
+            control = self.page.locator(f'dialog[open] [data-key="{key}"]')
+            self.press(control)
+            expect(control).to_have_attribute("aria-pressed", "true")
 
     def node(self, node_id):
         """Lets any opening pan finish, then brings a node into view by focusing it."""

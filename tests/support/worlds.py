@@ -97,6 +97,7 @@ def parts(nodes: dict[str, Json] | None = None, **added: Json) -> dict[str, Json
         "maps": {"world": area(nodes or road(start={}))},
         "scenes": {"opening": [{"set": "begun"}]},
         "shops": {},
+        "perks": {},
     }
     game = {folder: files | added.get(folder, {}) for folder, files in usual.items()}
     game["scenes"] = {name: {"steps": s} if isinstance(s, list) else s for name, s in game["scenes"].items()}
@@ -119,4 +120,5 @@ def world(nodes: dict[str, Json] | None = None, **added: Json) -> Content:
         maps=load("maps", "map"),
         scenes=load("scenes", "scene"),
         shops=load("shops", "shop"),
+        perks=load("perks", "perk"),
     )

@@ -17,7 +17,7 @@ export async function shopFront(
   return el(
     "div",
     "shop-front",
-    greeting && el("p", "greeting", keeper && el("b", "", keeper.name), greeting),
+    greeting && el("p", "shop-greeting", keeper && el("b", "", keeper.name), greeting),
     customer,
     coinCount(hero.coins),
     puppet && el("div", "fitting keeper", puppet.element),

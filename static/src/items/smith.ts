@@ -91,17 +91,12 @@ export class Smith {
       return Object.assign(keyed(each, jar), { ariaPressed: String(each === element) });
     });
     const done = item.element === element;
-    const facts = el(
-      "ul",
-      "facts",
-      el("li", "", icon(element), elementRule(element, "infused")),
-      !done && !enough(element) && el("li", "lost", icon("lock"), text("smith.spirits", { count: spirits })),
-    );
+    const facts = el("ul", "facts", el("li", "", icon(element), elementRule(element, "infused")));
     const press = () => this.send({ type: "infuse", item: item.id, element });
     const deed = done
       ? el("b", "chip", icon("tick"), text("smith.infused"))
       : this.payButton("infuse", price, hero, enough(element), press);
-    const kind = item.element && !done ? text("item.replaces", { name: text(item.element) }) : "";
+    const kind = done ? "" : text(enough(element) ? "smith.uses" : "smith.needs", { count: spirits });
     const card = itemFrame(item, kind, [facts], el("div", "spirit-choice", ...jars), deed);
     card.classList.add("infusing");
     return card;

@@ -73,3 +73,17 @@ def test_two_recipes_cannot_share_a_mix():
     twin = {"item": "gale", "mix": ["fire", "water"], "hint": "Again."}
     with pytest.raises(ValidationError, match="already makes 'steam'"):
         world(shops={"kettle": {"name": "Kettle", "recipes": [*RECIPES, twin]}})
+
+
+@pytest.mark.parametrize("wearable_only", [True, False])
+def test_a_kettle_can_hold_a_spell_back_until_it_can_be_worn(wearable_only):
+    shops = {"kettle": KETTLE["shops"]["kettle"] | {"wearable_only": wearable_only}}
+    player = reading([{"shop": "kettle"}], items=KETTLE["items"] | {"gale": item("sorcery", level=2)}, shops=shops)
+    player.state.hero.spirits = {"air": 2}
+    player.do(Brew(("air", "air")))
+    if wearable_only:
+        kettle = player.overlay(KettleView)
+        assert (kettle.failed, kettle.needs, kettle.spirits) == ("too-strong", 2, {"air": 2})
+        player.state.hero.xp = 10
+        player.do(Brew(("air", "air")))
+    assert [spell.id for spell in player.overlay(LootView).items] == ["gale"]
