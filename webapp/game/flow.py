@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from webapp.game.combat import retreat
-from webapp.game.items import snacks
 from webapp.game.state import Chest, Fight, Overlay, Reading, Visit
 from webapp.game.story import scenes, staging
 from webapp.game.turn import Turn
@@ -37,7 +36,6 @@ def settle(turn: Turn) -> None:
 def _leave_fight(turn: Turn, fight: Fight) -> None:
     state = turn.state
     state.stack.pop()
-    snacks.finish(state.hero, fight)
     way_is_clear = fight.ending in ("won", "escaped")
     if way_is_clear and fight.credit:
         state.reach(fight.credit)

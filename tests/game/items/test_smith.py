@@ -151,7 +151,7 @@ def test_a_reference_hero_carries_the_smiths_work():
     content = town(maps={"field": area(road(gate={}), hero=hero)})
     fighter = reference_fighter(content, content.maps["field"].hero)
     assert (fighter.power.sword, fighter.element_of("shield")) == (POWER + 2, "air")
-    with pytest.raises(ValidationError, match="not in this hero's"):
+    with pytest.raises(ValidationError, match="is not in this hero"):
         town(maps={"field": area(road(gate={}), hero=hero | {"gear": ["lid"]})})
 
 

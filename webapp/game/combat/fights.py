@@ -14,7 +14,7 @@ from webapp.game.combat.rules import FightRules
 from webapp.game.combat.setup import rules_of, shows_evidence
 from webapp.game.combat.tricks import Trick, TrickAction
 from webapp.game.events import Bitten, FightBegan, FightEnded, Fired, PhaseBegan, RoundPlayed, TrickUsed, Who
-from webapp.game.items import kettle, loadouts, rewards, snacks
+from webapp.game.items import kettle, loadouts, rewards
 from webapp.game.state import BestiaryEntry, Defeat, Fight, Loot, Overlay, Prize, Victory
 from webapp.game.story.staging import set_stage
 from webapp.game.turn import Turn, require
@@ -31,7 +31,7 @@ def begin(
     lost_label: str | None = None,
 ) -> Fight:
     enemy = turn.foe(enemy_id)
-    snack = snacks.for_fight(turn)
+    snack = loadouts.snack_for_fight(turn)
     states = FighterState(loadouts.fighter_at(turn, turn.level, snack).health), FighterState(enemy.health)
     fight = Fight(enemy_id, actor or enemy_id, turn.level, *states, round=1, credit=credit, lost_label=lost_label)
     fight.snack = snack
@@ -200,6 +200,8 @@ def _pay_penalty(turn: Turn) -> int:
 def _win(turn: Turn, fight: Fight) -> None:
     state, enemy = turn.state, turn.foe(fight.enemy)
     _end(turn, fight, "won", "lose")
+    if fight.snack:  # after any other ending it is kept for the next try
+        rewards.take(state.hero, fight.snack)
     known = _editable_entry(turn, fight)
     known.beaten += state.run is None
     known.beaten_wild += state.run is not None

@@ -15,11 +15,10 @@ EffectAction = Literal[
 
 
 class EffectKind(Struct, frozen=True):
-    """What the loader, the bot and mirroring enemies need to know of an action. Its rule is in `combat/rounds.py`."""
+    """What the loader and mirroring enemies need to know of an action. Its rule is in `combat/rounds.py`."""
 
     triggers: tuple[Trigger, ...]
     least_amount: int = 1
-    helps_win: bool = True  # so the bot values gear that has it
     symmetric: bool = True  # it means the same for a hero and an enemy, so an enemy may mirror it
 
 
@@ -32,12 +31,12 @@ EFFECT_KINDS: dict[EffectAction, EffectKind] = {
     "hurt": EffectKind(("draw", *_ON_HIT)),
     "store": EffectKind(("draw", *_ON_HIT)),
     "heal": EffectKind(("draw", *_ON_WIN)),
-    "steal": EffectKind(("draw", *_ON_WIN), helps_win=False, symmetric=False),
+    "steal": EffectKind(("draw", *_ON_WIN), symmetric=False),
     "pierce": EffectKind(_ON_WIN),
     "endure": EffectKind(("felled",)),
     "rule-out": EffectKind(("round",), symmetric=False),
-    "reverse": EffectKind(("round",), helps_win=False),
-    "stakes": EffectKind(("round",), least_amount=2, helps_win=False),
+    "reverse": EffectKind(("round",)),
+    "stakes": EffectKind(("round",), least_amount=2),
 }
 
 

@@ -16,6 +16,11 @@ def gear_of(hero: Hero) -> tuple[str, ...]:
     return tuple(item for slot, item in hero.worn.items() if slot != "snack")
 
 
+def snack_for_fight(now: Situation) -> str | None:
+    """The snack to eat in a fight that begins here. A random fight on the way to another does not waste it."""
+    return None if now.node.has_random_encounters else now.state.hero.worn.get("snack")
+
+
 def fighter_at(now: Situation, level: int, snack: str | None = None) -> Fighter:
     hero = now.state.hero
     return hero_fighter(now.content, level, (*gear_of(hero), *filter(None, [snack])), upgrades_of(hero))

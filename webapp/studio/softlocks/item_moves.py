@@ -18,6 +18,7 @@ def fight(story: StoryGraph, point: Point, origin: MoveOrigin, enemy_id: str, lo
         story.move(point, written.within("flees_after").called(f"let {enemy_id!r} escape"), to=clear)
 
     point = story.move(point, origin.called(f"beat {enemy_id!r}"))
+    point = _eat_snack(story, point, origin)
     for index, drop in enumerate(enemy.drops):
         dropping, after = written.within("drops", index), story.fresh()
         if drop.chance > 0:
@@ -36,6 +37,19 @@ def fight(story: StoryGraph, point: Point, origin: MoveOrigin, enemy_id: str, lo
     if enemy.drops or enemy.prizes or enemy.then.is_gift:
         open_bag(story, point, origin)
     return story.move(point, origin, to=clear)
+
+
+def _eat_snack(story: StoryGraph, point: Point, origin: MoveOrigin) -> Point:
+    map_id, _, node_id = origin.place.partition("/")
+    if story.content.maps[map_id].nodes[node_id].has_random_encounters:
+        return point
+    for item in (item for item, slot in story.watched.items() if slot == "snack"):
+        eating, packed = (
+            MoveOrigin(origin.place, f"items/{item}.json", ("slot",), f"eat {item!r}"),
+            story.facts.holds("worn", item),
+        )
+        point = story.move(point, origin, ~packed, to=story.move(point, eating, packed, losing(item)))
+    return point
 
 
 def shop(story: StoryGraph, point: Point, origin: MoveOrigin, shop_id: str) -> None:

@@ -55,10 +55,10 @@ class StoryGraph:
         parts = list(node_contents.parts_of(content))
         conditions = [part for part in parts if isinstance(part, Condition)]
         actions = [part for part in parts if isinstance(part, Actions)]
-        priced = {item_id for item_id, item in content.items.items() if item.price is not None}
+        spendable = {name for name, item in content.items.items() if item.price is not None or item.slot == "snack"}
         # The facts that can stop holding, apart from what is worn.
         self.losable = {Fact("flag", flag) for action in actions for flag in action.clear}
-        self.losable |= {Fact("has", item) for item in priced.union(*(action.take for action in actions))}
+        self.losable |= {Fact("has", item) for item in spendable.union(*(action.take for action in actions))}
         self.digits: dict[str, int] = {}  # binary, enough for the most that each counter is asked to be
         for name, least in (pair for condition in conditions for pair in condition.counters.items()):
             self.digits[name] = max(self.digits.get(name, 0), least.bit_length())
@@ -67,10 +67,10 @@ class StoryGraph:
             Fact("counter", f"{name}:{digit}") for name in decreasing for digit in range(self.digits[name])
         }
 
-        # Whether an item is worn matters if a condition asks, or if that stops the sale of one that is asked for.
+        # Whether an item is worn matters if a condition asks, or if one that is asked for can be sold or eaten.
         elements = {condition.element for condition in conditions} - {None}
         watched = {
-            item for condition in conditions for item in (*condition.wearing, *priced.intersection(condition.has))
+            item for condition in conditions for item in (*condition.wearing, *spendable.intersection(condition.has))
         }
         self.watched = {
             item_id: item.slot
