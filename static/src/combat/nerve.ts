@@ -9,15 +9,16 @@ import { Memo, type Send } from "../core/screen";
 import { keyed } from "../overlays/panel";
 import { playSound } from "../sound";
 
-/** The key after the three attacks'. The tricks to choose from take those that follow it. */
-const KEY = 4;
+/** These follow on from the three attacks' keys. */
+const KEY = "4";
+const TRICK_KEYS = [..."567890"];
 
 export const trickIcon = (action: TrickView["do"]) => icon(`trick-${action}`);
 
 export const pips = (lit: number, full: number) =>
   el("span", "pips", ...Array.from({ length: full }, (_, index) => el("i", index < lit ? "lit" : "", icon("nerve"))));
 
-const keyHint = (key: number) => key < 10 && Object.assign(el("kbd", "", String(key)), { ariaHidden: "true" });
+const keyHint = (key?: string) => key && Object.assign(el("kbd", "", key), { ariaHidden: "true" });
 
 export class NerveButton {
   private readonly opener = button("", () => this.press());
@@ -33,7 +34,7 @@ export class NerveButton {
     private readonly send: Send,
   ) {
     fill(root, this.opener, this.tray);
-    onKey(({ key }) => this.onNumber(Number(key)));
+    onKey(({ key }) => this.keyPressed(key));
     addEventListener("pointerdown", ({ target }) => root.contains(target as Node) || this.setOpen(false));
     // Escape would otherwise go on to open the menu.
     addEventListener("keydown", (event) => event.key === "Escape" && this.escape(event), true);
@@ -98,7 +99,7 @@ export class NerveButton {
     const choices = this.tricks.map((trick, index) => {
       const about = el("small", "", this.full && trick.idle ? text("nerve.idle") : trick.about);
       const words = el("span", "", el("b", "", trick.name), " ", about);
-      const choice = button("plain", () => this.use(trick), trickIcon(trick.do), words, keyHint(KEY + 1 + index));
+      const choice = button("plain", () => this.use(trick), trickIcon(trick.do), words, keyHint(TRICK_KEYS[index]));
       return Object.assign(keyed(trick.do, choice), { disabled: !this.full || Boolean(trick.idle) });
     });
     this.tray.ariaLabel = text("nerve.tricks");
@@ -116,12 +117,12 @@ export class NerveButton {
     }
   }
 
-  private onNumber(key: number): void {
+  private keyPressed(key: string): void {
     if (key === KEY) {
       this.press();
       if (!this.tray.hidden) (this.tray.querySelector<HTMLElement>(":enabled") ?? this.opener).focus();
     } else if (!this.tray.hidden) {
-      this.tray.querySelectorAll("button")[key - KEY - 1]?.click();
+      this.tray.querySelectorAll("button")[TRICK_KEYS.indexOf(key)]?.click();
     }
   }
 

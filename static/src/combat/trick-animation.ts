@@ -28,7 +28,10 @@ export async function performTrick(
   announce(text("nerve.used", { name: fighter.name, trick: trick.name }));
   playSound(heals ? "heal" : "effect");
   particles.scatter(`trick-${trick.do}`, { x: actor.view.x, y: 190 });
-  particles.pop("effect", { x: actor.view.x, y: 400 }, heals ? `${trick.name} +${trick.amount}` : trick.name);
+  const words = heals ? `${trick.name} +${trick.amount}` : trick.name;
+  // The hints are still up under the hero's feet, and a foe may be too tall to write above.
+  if (trick.who === "hero") particles.pop("effect", { x: actor.view.x, y: 400 }, words);
+  else particles.label(actor.view.x, [{ className: "effect", words }]);
   combatants.hero.plate.setHealth(trick.health[0]);
   combatants.foe.plate.setHealth(trick.health[1]);
   await actor.play(GESTURES[TRICK_GESTURES[trick.do]], signal);
