@@ -151,4 +151,5 @@ def changeable_parts(value):
 
 def test_a_new_state_shares_nothing_changeable_with_the_old_but_pages_of_the_bestiary() -> None:
     for old, new in list(pairwise(story()))[::3]:
-        assert changeable_parts(old) & changeable_parts(new) <= changeable_parts(tuple(old.bestiary.values()))
+        pages = (*old.bestiary.values(), old.fight and old.fight.known_before)
+        assert changeable_parts(old) & changeable_parts(new) <= changeable_parts(pages)

@@ -14,11 +14,12 @@ from tests.support.shipped import shipped, story, whole_story
 from webapp.catalog.live_content import LiveContent
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.engine import apply, copy_of
-from webapp.game.events import RoundPlayed
+from webapp.game.events import FightEnded, Fired, RoundPlayed
 from webapp.game.story.script import ALWAYS, Condition
 from webapp.game.views.build import view_after, view_of
-from webapp.play.messages import Request, Update, answer_to_builtins, short_answer
+from webapp.play.messages import Request, Update, answer_to_builtins
 from webapp.play.patches import merge_patch, view_patch
+from webapp.play.short_picks import short_answer
 from webapp.store.players.saves import GameRef
 from webapp.studio.bot import Bot
 
@@ -73,6 +74,14 @@ def test_a_round_of_the_late_game_averages_under_400_bytes():
         if any(isinstance(event, RoundPlayed) for event in update.events)
     ]
     assert len(rounds) > 100 and mean(rounds) < 400
+
+
+def test_a_short_answer_keeps_effects_other_events_and_the_language():
+    fired = (Fired(who="foe", name="Épine", do="hurt", amount=2),)
+    played = RoundPlayed(picks=("sword", "shield"), result="loss", health=(0, 4), damage=3, fired=fired)
+    answer = answer_to_builtins(Update(5, [played, FightEnded(ending="lost")], {"ahead": []}, "fr"))
+    short = ["sword", "shield", "loss", 0, 4, {"damage": 3}, ["foe", "Épine", "hurt", 2]]
+    assert short_answer(answer) == [[short, {"type": "ended", "ending": "lost"}], {"ahead": []}, "fr"]
 
 
 def test_a_return_to_the_map_sends_only_what_changed_in_the_bag():

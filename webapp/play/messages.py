@@ -42,18 +42,3 @@ def answer_to_builtins(answer: Answer) -> dict[str, Any]:
     if isinstance(answer, Snapshot):
         return dict(to_builtins(answer))
     return dict(to_builtins(replace(answer, patch={})), patch=answer.patch)
-
-
-def pick_request(message: object) -> dict[str, Any] | None:
-    """Expands `[version, attack]` into a request, which is still to be checked. Anything else gives None."""
-    match message:
-        case [version, attack]:
-            return {"version": version, "command": {"type": "pick", "attack": attack}}
-    return None
-
-
-def short_answer(answer: dict[str, Any]) -> dict[str, Any] | list[Any]:
-    """Shortens an update to `[events, patch]`, with any language last. Its version is one more than the request's."""
-    if answer["type"] != "update":
-        return answer
-    return [answer[key] for key in ("events", "patch", "language") if key in answer]

@@ -4,6 +4,7 @@ import { recordCommand } from "../playtesting/recent-commands";
 import type { Findings, Problem } from "../studio/messages";
 import { language, languages } from "./content";
 import type { Answer, Command, DuelCommand, DuelStatus, DuelView, GameEvent, Snapshot, Update, View } from "./messages";
+import { type ShortUpdate, wholeUpdate } from "./short-picks";
 
 /** What the server writes into the page: the first view, and how to connect. */
 export interface StartData {
@@ -19,9 +20,6 @@ export interface ViewUpdate extends Omit<Snapshot, "type"> {
   /** The duel that the view belongs to, if it is not the adventure's. */
   duel?: DuelView;
 }
-
-/** The answer to a pick, which is the commonest message and so is kept short. */
-type ShortUpdate = [events: GameEvent[], patch: Update["patch"], language?: string];
 
 /** With `trouble`, the server is there but cannot use its database. */
 export type ConnectionState = "online" | "offline" | "trouble" | "no-cookie" | "too-many-tabs";
@@ -119,10 +117,7 @@ export class Connection {
     const answer = await (command.type === "pick"
       ? this.ask<Snapshot | ShortUpdate>("pick", [version, command.attack])
       : this.ask<Answer>("command", { version, command }));
-    if (Array.isArray(answer)) {
-      const [events, patch, language] = answer;
-      this.receive({ type: "update", version: version + 1, events, patch, ...(language && { language }) });
-    } else if (answer) this.receive(answer);
+    if (answer) this.receive(Array.isArray(answer) ? wholeUpdate(answer, version + 1) : answer);
   }
 
   /** Resolves to the duel status, or to nothing if there was no answer. */

@@ -116,9 +116,9 @@ def test_a_short_pick_counts_once_and_other_tabs_get_the_whole_update(server, vi
     ref = game_of(server, visitor)
     server.saves.commit(ref, server.saves.load(ref), next(state for state in story() if state.fight))
     first, second = visitor.open_tab(), visitor.open_tab()
-    events, patch = first.ask("pick", [1, "sword"])
-    assert events[0]["picks"][0] == "sword"
-    assert second.hear("view") == {"type": "update", "version": 2, "events": events, "patch": patch}
+    [[ours, theirs, result, *health, others]], patch = first.ask("pick", [1, "sword"])
+    played = {"type": "round", "picks": [ours, theirs], "result": result, "health": health, **others}
+    assert second.hear("view") == {"type": "update", "version": 2, "events": [played], "patch": patch}
     assert first.ask("pick", [1, "sword"])["refused"] == "stale"
 
 
@@ -159,7 +159,7 @@ def test_a_round_of_act_one_costs_under_400_bytes_on_average(server, visitor):
         before = tab.bytes
         if state.fight and command["type"] == "pick":
             events, _patch = tab.ask("pick", [loaded.version + 1, command["attack"]])
-            assert events[0]["type"] == "round"
+            assert events[0][0] == command["attack"]
             costs.append(tab.bytes - before)
         else:
             tab.send(loaded.version + 1, command)

@@ -12,7 +12,8 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.game.vocabulary import Reason
 from webapp.play.command_service import UNKNOWN_VERSION, CommandService
-from webapp.play.messages import Snapshot, Update, answer_to_builtins, pick_request, short_answer
+from webapp.play.messages import Snapshot, Update, answer_to_builtins
+from webapp.play.short_picks import pick_request, short_answer
 from webapp.store.db.flusher import Flusher
 from webapp.store.players.saves import GameRef
 from webapp.web.auth.identity import known_visitor_game, wanted_language

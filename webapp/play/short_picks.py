@@ -1,0 +1,26 @@
+"""The short form of the `pick` command and of its answer, which keeps a round small. The client's is short-picks.ts."""
+
+from typing import Any
+
+
+def pick_request(message: object) -> dict[str, Any] | None:
+    """Expands `[version, attack]` into a request, which is still to be checked. Anything else gives None."""
+    match message:
+        case [version, attack]:
+            return {"version": version, "command": {"type": "pick", "attack": attack}}
+    return None
+
+
+def short_answer(answer: dict[str, Any]) -> dict[str, Any] | list[Any]:
+    """Shortens an update to `[events, patch]`, with any language last. Its version is one more than the request's."""
+    if answer["type"] != "update":
+        return answer
+    events = [_short_round(event) if event["type"] == "round" else event for event in answer["events"]]
+    return [events, *(answer[key] for key in ("patch", "language") if key in answer)]
+
+
+def _short_round(event: dict[str, Any]) -> list[Any]:
+    """Lists what every round has without its keys, then the other fields, then each effect that fired."""
+    others = {key: value for key, value in event.items() if key not in ("type", "picks", "result", "health", "fired")}
+    fired = ([each["who"], each["name"], each["do"], each["amount"]] for each in event.get("fired", ()))
+    return [*event["picks"], event["result"], *event["health"], others, *fired]
