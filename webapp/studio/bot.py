@@ -4,10 +4,7 @@ from collections import Counter
 from random import Random
 from typing import assert_never
 
-from webapp.game.combat.attacks import ATTACKS
-from webapp.game.combat.rules import Hint
-from webapp.game.combat.setup import rules_of
-from webapp.game.commands import Choose, Command, Continue, GoHome, Pick, RunAway, Sign
+from webapp.game.commands import Choose, Command, Continue, GoHome, Pick, Sign
 from webapp.game.content import Content
 from webapp.game.state import (
     Chest,
@@ -26,12 +23,11 @@ from webapp.game.state import (
 from webapp.game.story import prompts
 from webapp.game.story.script import Prompt
 from webapp.game.turn import Situation
-from webapp.game.views.fight import fight_view
 from webapp.studio.autoplay import shopping
 from webapp.studio.autoplay.choices import ChoicePicker
+from webapp.studio.autoplay.fighting import FightPicker
 from webapp.studio.autoplay.progress import Progress
 from webapp.studio.autoplay.routing import Destination, Router
-from webapp.studio.balance.fight_model import MOST_ROUNDS, FightModel
 from webapp.studio.balance.strategies import PLAYERS
 
 MOST_DEFEATS = 150  # fights lost on one node before the bot looks elsewhere
@@ -46,9 +42,9 @@ class Bot:
     """Chooses each command of one game, given every state in order. The same seed gives the same commands."""
 
     def __init__(self, content: Content, player: str, seed: int) -> None:
-        self._content, self._player, self._dice = content, PLAYERS[player], Random(seed)
+        self._content, self._dice = content, Random(seed)
         self._progress, self._router = Progress(content), Router(content)
-        self._choices = ChoicePicker(self._dice)
+        self._choices, self._fights = ChoicePicker(self._dice), FightPicker(PLAYERS[player], self._dice)
         self._destination: Destination | None = None
         self._visiting: str | None = None
         self._defeats: Counter[str] = Counter()
@@ -71,7 +67,7 @@ class Bot:
             case Reading() as reading:
                 return self._read(now, reading)
             case Fight() as fight:
-                return self._fight(now, fight)
+                return self._fights.answer(now, fight)
             case Chest(tries=tries):
                 return Pick("sword" if tries else "sorcery")
             case Prize(items):
@@ -88,14 +84,6 @@ class Bot:
                 return Continue()
             case _:
                 assert_never(activity)
-
-    def _fight(self, now: Situation, fight: Fight) -> Command:
-        if fight.round > MOST_ROUNDS:
-            return RunAway()
-        rules, shown = rules_of(now, fight), fight_view(now, fight)
-        model, hint = FightModel(rules.hero, rules.enemy, rules.tuning), Hint(shown.tell, shown.ruled_out, shown.barred)
-        odds = self._player(model, fight.position, hint, now.state.habits.streak_pick(rules.tuning))
-        return Pick(self._dice.choices(ATTACKS, odds)[0])
 
     def _read(self, now: Situation, reading: Reading) -> Command:
         self._idle_commands += 1

@@ -13,10 +13,12 @@ from webapp.catalog.schemas.fields import unknown
 from webapp.commands.options import content_option, json_option, load_or_exit
 from webapp.game.combat.attacks import NOTHING, ByAttack
 from webapp.game.combat.rounds import Fighter
+from webapp.game.content import NORMAL
+from webapp.game.vocabulary import DifficultyLevel
 from webapp.studio.balance.bands import PUSHOVER, BalanceRow, encounters, measure_encounter, pushovers
 from webapp.studio.balance.win_rates import WinRate
 
-WIDTH = 120  # rather than squeezing the figures to fit a pipe's 80 columns
+WIDTH = 150  # rather than squeezing the figures to fit a pipe's 80 columns
 
 
 def _parse_powers(context: click.Context, option: click.Parameter, typed: str | None) -> ByAttack[int] | None:
@@ -27,21 +29,28 @@ def _parse_powers(context: click.Context, option: click.Parameter, typed: str | 
     return ByAttack(*map(int, numbers.groups()))
 
 
-def _cells(figures: WinRate) -> tuple[str, str]:
-    mark = "" if figures.exact else "~"
-    return f"{mark}{figures.win:.1%}", f"{mark}{figures.rounds:.1f}"
+def _wins(figures: WinRate) -> str:
+    return f"{figures.win:.1%}" if figures.exact else f"~{figures.win:.0%}"
 
 
-def _print_table(rows: list[BalanceRow]) -> None:
-    figures = (Column(name, justify="right") for name in ("Reader", "Rounds", "Masher", "Rounds", "One button"))
-    table = Table("Enemy", "Map", "Kind", *figures, "Band", box=box.SIMPLE_HEAD, pad_edge=False)
+def _print_table(rows: list[BalanceRow], *, banded: bool) -> None:
+    names = "Glancer", "Learner", "Reader", "Masher", "One button", "Rounds", "Trade-offs"
+    figures = (Column(name, justify="right") for name in names)
+    table = Table("Enemy", "Map", "Kind", *figures, "Band" if banded else "", box=box.SIMPLE_HEAD, pad_edge=False)
     for row in rows:
         verdict = "[dim]exempt" if row.exempt else f"[red]{', '.join(row.flags)}" if row.flags else "[green]ok"
-        one_button = f"{row.button.attack} {_cells(row.button)[0]:>6}"
-        table.add_row(row.enemy, row.map, row.kind, *_cells(row.reader), *_cells(row.masher), one_button, verdict)
+        table.add_row(
+            row.enemy,
+            row.map,
+            row.kind,
+            *map(_wins, (row.glancer, row.learner, row.reader, row.masher)),
+            f"{row.button.attack} {_wins(row.button):>6}",
+            f"~{row.learner.rounds:.1f}",
+            f"~{row.trade_offs:.0%}",
+            verdict if banded else "",
+        )
     Console(width=WIDTH).print(table)
-    if not all(figures.exact for row in rows for figures in (row.reader, row.masher, row.button)):
-        click.echo("~ Simulated with a fixed seed. The other figures are exact.")
+    click.echo("~ Simulated with a fixed seed; the other figures are exact. Rounds and trade-offs are the learner's.")
 
 
 @click.command()
@@ -49,23 +58,42 @@ def _print_table(rows: list[BalanceRow]) -> None:
 @content_option
 @click.option("--health", type=click.IntRange(1, 99), help="With --power: a bare hero in place of the reference.")
 @click.option("--power", callback=_parse_powers, metavar="A,B,C", help="That hero's Sword, Shield and Sorcery.")
+@click.option(
+    "--difficulty",
+    type=click.Choice(["story", "normal", "hard"]),
+    default="normal",
+    show_default=True,
+    help="Only normal has bands.",
+)
 @json_option
-def balance(enemy: str | None, content: Path, health: int | None, power: ByAttack[int] | None, as_json: bool) -> None:
+def balance(
+    enemy: str | None,
+    content: Path,
+    health: int | None,
+    power: ByAttack[int] | None,
+    difficulty: DifficultyLevel,
+    as_json: bool,
+) -> None:
     """Work out how hard every fight is, or those against ENEMY."""
     if (health is None) != (power is None):
         raise click.UsageError("--health and --power go together")
     rules = load_or_exit(content).content
     if enemy is not None and enemy not in rules.enemies:
         raise click.UsageError(unknown("enemy", enemy, rules.enemies))
+    if difficulty != "normal" and difficulty not in rules.game.fights.difficulties:
+        raise click.UsageError(f"this game has no {difficulty} difficulty")
 
+    setting = rules.game.fights.difficulties.get(difficulty, NORMAL)
     hero = Fighter(health, power, NOTHING) if health and power else None
     chosen = [encounter for encounter in encounters(rules) if enemy in (None, encounter.enemy)]
     if hero:
         chosen = list({encounter.enemy: encounter for encounter in chosen}.values())
-    rows = [measure_encounter(rules, encounter, hero) for encounter in chosen]
+    rows = [measure_encounter(rules, encounter, hero, setting) for encounter in chosen]
     if as_json:
         click.echo(json.encode(rows))
         return
-    _print_table(rows)
+    _print_table(rows, banded=setting == NORMAL)
     for map_id, (weak, total) in pushovers(rows).items() if enemy is None else ():
         click.echo(f"{map_id}: {weak} of {total} enemies lose to one button more than {PUSHOVER:.0%} of the time.")
+    if enemy is None and setting == NORMAL:
+        click.echo(f"{sum(bool(row.flags) for row in rows)} of {len(rows)} fights are out of band.")

@@ -5,34 +5,39 @@ from typing import Literal
 
 from msgspec import Struct
 
+from webapp.game import engine
 from webapp.game.combat.attacks import ATTACKS, Attack
-from webapp.game.combat.fighters import hero_fighter
+from webapp.game.combat.fighters import hero_tricks, reference_fighter
 from webapp.game.combat.rounds import Fighter
-from webapp.game.content import Content
-from webapp.game.world.maps import ReferenceHero
+from webapp.game.combat.setup import shows_evidence
+from webapp.game.content import NORMAL, Content, Difficulty
+from webapp.game.story.conditions import holds
+from webapp.game.turn import Situation
+from webapp.game.world.maps import ReferenceHero, place
 from webapp.studio import node_contents
 from webapp.studio.balance.fight_model import FightModel
-from webapp.studio.balance.strategies import button, masher, reader
-from webapp.studio.balance.win_rates import WinRate, measure
+from webapp.studio.balance.strategies import PLAYERS, button
+from webapp.studio.balance.win_rates import WinRate, measure, simulate
 
 Kind = Literal["random", "mandatory", "boss"]
 Span = tuple[float, float]
 
 
 class Band(Struct, frozen=True):
-    rounds: Span  # the reader's
+    rounds: Span  # the learner's
+    glancer: Span
+    learner: Span
     reader: Span
-    masher: Span
 
 
 BANDS: dict[Kind, Band] = {
-    "random": Band(rounds=(3, 7), reader=(0.9, 1), masher=(0.5, 0.7)),
-    "mandatory": Band(rounds=(5, 10), reader=(0.8, 1), masher=(0.35, 0.55)),
-    "boss": Band(rounds=(10, 18), reader=(0.65, 0.85), masher=(0, 0.3)),
+    "random": Band(rounds=(3, 7), glancer=(0.55, 0.75), learner=(0.85, 1), reader=(0.95, 1)),
+    "mandatory": Band(rounds=(5, 10), glancer=(0.35, 0.6), learner=(0.75, 1), reader=(0.9, 1)),
+    "boss": Band(rounds=(10, 18), glancer=(0, 0.35), learner=(0.6, 0.8), reader=(0.9, 1)),
 }
 SLACK = 0.05
 PUSHOVER = 0.6  # an enemy that one button beats more often than this needs no reading
-FIGHTS, BUTTON_FIGHTS = 1000, 250  # where a figure has to be simulated
+FIGHTS, UNBANDED_FIGHTS = 400, 80  # the most that are simulated for one figure
 
 
 class Encounter(Struct, frozen=True):
@@ -51,9 +56,12 @@ class BalanceRow(Struct, frozen=True):
     map: str | None
     kind: Kind
     exempt: bool
+    glancer: WinRate
+    learner: WinRate
     reader: WinRate
     masher: WinRate
     button: ButtonFigures
+    trade_offs: float  # the share of the learner's rounds that hold one
     flags: tuple[str, ...]  # each figure that is outside its band
 
 
@@ -76,32 +84,65 @@ def encounters(content: Content) -> list[Encounter]:
     return sorted(dict.fromkeys(found), key=lambda each: each.hero.level)
 
 
-def measure_encounter(content: Content, meeting: Encounter, hero: Fighter | None = None) -> BalanceRow:
-    """Measures one row of the table. `hero` replaces the reference hero."""
-    enemy = content.enemies[meeting.enemy]
-    model = FightModel(hero or hero_fighter(content, meeting.hero.level, meeting.hero.gear), enemy, content.game.tuning)
-    read, mashed = measure(model, reader, FIGHTS), measure(model, masher, FIGHTS)
-    pressed = {attack: measure(model, button(attack), BUTTON_FIGHTS) for attack in ATTACKS}
+def model_of(content: Content, meeting: Encounter, difficulty: Difficulty = NORMAL) -> FightModel:
+    """The first fight between an enemy and its reference hero."""
+    hero, fights, now = meeting.hero, content.game.fights, _progress_of(content, meeting.hero)
+    return FightModel(
+        reference_fighter(content, hero),
+        content.enemies[meeting.enemy],
+        content.game.tuning,
+        tricks=hero_tricks(content, hero.level, hero.gear) if holds(now, fights.nerve) else (),
+        difficulty=difficulty,
+        evidence=shows_evidence(now),
+    )
+
+
+def _progress_of(content: Content, hero: ReferenceHero) -> Situation:
+    """A game at this hero's level, in which every node that expects a lower level is done."""
+    state = engine.new_game(content, 0)
+    state.hero.xp = content.game.level(hero.level).xp
+    for map_id, area in content.maps.items():
+        for node_id, node in area.nodes.items():
+            expected = node.hero or area.hero
+            if (expected.level if expected else 1) < hero.level:
+                state.done.add(place(map_id, node_id))
+    return Situation(content, state)
+
+
+def measure_encounter(
+    content: Content, meeting: Encounter, hero: Fighter | None = None, difficulty: Difficulty = NORMAL
+) -> BalanceRow:
+    """Measures one row of the table. `hero` replaces the reference hero. Only Normal has bands."""
+    enemy, tuning = content.enemies[meeting.enemy], content.game.tuning
+    model = FightModel(hero, enemy, tuning, difficulty=difficulty) if hero else model_of(content, meeting, difficulty)
+    glanced, read = measure(model, PLAYERS["glancer"], FIGHTS), measure(model, PLAYERS["reader"], FIGHTS)
+    learned, trade_offs = simulate(model, PLAYERS["learner"], FIGHTS)
+    pressed = {attack: measure(model, button(attack), UNBANDED_FIGHTS) for attack in ATTACKS}
     attack, best = max(pressed.items(), key=lambda each: each[1].win)
+    banded = difficulty == NORMAL and not enemy.exempt
     return BalanceRow(
         enemy=meeting.enemy,
         map=meeting.map,
         kind=meeting.kind,
         exempt=enemy.exempt,
+        glancer=glanced,
+        learner=learned,
         reader=read,
-        masher=mashed,
+        masher=measure(model, PLAYERS["masher"], UNBANDED_FIGHTS),
         button=ButtonFigures(best.win, best.rounds, best.exact, attack),
-        flags=() if enemy.exempt else tuple(_outside(BANDS[meeting.kind], read, mashed)),
+        trade_offs=trade_offs,
+        flags=tuple(_outside(BANDS[meeting.kind], glanced, learned, read)) if banded else (),
     )
 
 
-def _outside(band: Band, read: WinRate, mashed: WinRate) -> Iterator[str]:
+def _outside(band: Band, glanced: WinRate, learned: WinRate, read: WinRate) -> Iterator[str]:
     for name, figure, (low, high), slack in (
-        ("rounds", read.rounds, band.rounds, 0),
+        ("rounds", learned.rounds, band.rounds, 0),
+        ("glancer", glanced.win, band.glancer, SLACK),
+        ("learner", learned.win, band.learner, SLACK),
         ("reader", read.win, band.reader, SLACK),
-        ("masher", mashed.win, band.masher, SLACK),
     ):
-        if not low - slack <= figure <= high + slack:
+        if not round(low - slack, 9) <= figure <= round(high + slack, 9):
             yield f"{name} {'low' if figure < low else 'high'}"
 
 

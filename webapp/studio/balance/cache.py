@@ -7,10 +7,9 @@ from threading import Lock
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from webapp.game.combat.fighters import hero_fighter
 from webapp.game.content import Content
 from webapp.studio.background import BackgroundJob
-from webapp.studio.balance.bands import BalanceRow, Encounter, encounters, measure_encounter
+from webapp.studio.balance.bands import BalanceRow, Encounter, encounters, measure_encounter, model_of
 
 
 class BalanceEntry(Struct, frozen=True):
@@ -81,9 +80,18 @@ def _row_jobs(content: Content) -> _RowJobs:
     jobs: _RowJobs = {}
     met: Counter[tuple[str, str | None]] = Counter()
     for meeting in encounters(content):
-        enemy, hero = content.enemies[meeting.enemy], hero_fighter(content, meeting.hero.level, meeting.hero.gear)
-        stances = [replace(stance, says="", colours={}) for stance in enemy.stances]
-        numbers = hero, enemy.health, stances, enemy.flees_after, enemy.exempt, content.game.tuning
+        model = model_of(content, meeting)
+        enemy = model.enemy
+        stances = [replace(stance, says="", colours={}, quips={}) for stance in enemy.stances]
+        numbers = (
+            model.hero,
+            model.evidence,
+            enemy.health,
+            stances,
+            enemy.flees_after,
+            enemy.exempt,
+            content.game.tuning,
+        )
         key = json.encode((meeting.enemy, meeting.map, meeting.kind, numbers), order="sorted")
         met[meeting.enemy, meeting.map] += 1
         jobs[meeting.enemy, meeting.map, met[meeting.enemy, meeting.map]] = _RowJob(key, content, meeting)

@@ -1,20 +1,18 @@
 """How often a player wins a fight, and in how many rounds."""
 
 from collections import defaultdict
-from functools import cache, partial
-from random import Random
 
 from msgspec import Struct
 
 from webapp.game.combat.attacks import ATTACKS
-from webapp.game.combat.habits import Habits
 from webapp.game.combat.rules import Position
 from webapp.studio.balance.fight_model import MOST_ROUNDS, FightModel
+from webapp.studio.balance.model_views import ModelViews
+from webapp.studio.balance.simulation import Simulation
 from webapp.studio.balance.strategies import Player
 
-MOST_POSITIONS = 5000  # beyond this, simulating is the quicker
+MOST_POSITIONS = 80  # beyond this, simulating is the quicker
 NEGLIGIBLE = 1e-12
-SEED = 1
 
 
 class WinRate(Struct, frozen=True):
@@ -24,38 +22,42 @@ class WinRate(Struct, frozen=True):
 
 
 def measure(model: FightModel, player: Player, fights: int) -> WinRate:
-    """Solves the fight exactly where that is practical, and otherwise simulates this many."""
-    return solve(model, player) or simulate(model, player, fights)
+    """Solves the fight exactly where that is cheap, and otherwise simulates up to this many."""
+    return solve(model, player) or simulate(model, player, fights)[0]
 
 
-def _transitions(model: FightModel, player: Player, position: Position) -> dict[Position, float]:
+def _transitions(model: FightModel, views: ModelViews, player: Player, position: Position) -> dict[Position, float]:
     ways: defaultdict[Position, float] = defaultdict(float)
-    for plan, planned in zip(ATTACKS, model.odds(position), strict=True):
+    odds, strategy = model.odds(position), player.begin()
+    for plan, planned in zip(ATTACKS, odds, strict=True):
         for hint, shown in model.hints(position, plan).items() if planned else ():
-            for pick, picked in zip(ATTACKS, player(model, position, hint, None), strict=True):
+            picks = strategy(views.view(position, hint, player.knows_enemy), odds).picks
+            for pick, picked in zip(ATTACKS, picks, strict=True):
                 if picked:
-                    ways[model.after(position, pick, plan)[0]] += planned * shown * picked
+                    ways[model.after(position, pick, plan, hint.guarded)[0]] += planned * shown * picked
     return ways
 
 
-def _chain(model: FightModel, player: Player) -> tuple[list[Position], list[list[tuple[int, float]]]] | None:
+def _chain(model: FightModel, player: Player, most: int) -> tuple[list[Position], list[list[tuple[int, float]]]] | None:
     """Builds the Markov chain: every reachable position, and its transitions by index. None if it is too large."""
-    positions, numbers = [model.start], {model.start: 0}
+    positions, numbers, views = [model.start], {model.start: 0}, ModelViews(model)
     ways: list[list[tuple[int, float]]] = []
     for position in positions:
-        onward = {} if model.ending(position) else _transitions(model, player, position)
+        onward = {} if model.ending(position) else _transitions(model, views, player, position)
         for fresh in (each for each in onward if each not in numbers):
             numbers[fresh] = len(positions)
             positions.append(fresh)
         ways.append([(numbers[each], chance) for each, chance in onward.items()])
-        if len(positions) > MOST_POSITIONS:
+        if len(positions) > most:
             return None
     return positions, ways
 
 
-def solve(model: FightModel, player: Player) -> WinRate | None:
-    """Computes the exact win rate. Returns None if there are too many positions, as for any enemy that adapts."""
-    if model.adapts or not (chain := _chain(model, player)):
+def solve(model: FightModel, player: Player, most: int = MOST_POSITIONS) -> WinRate | None:
+    """Computes the exact win rate. Returns None beyond `most` positions, or if memory or tricks come into it."""
+    if model.adapts or player.remembers or (player.uses_tricks and model.hero.tricks):
+        return None
+    if not (chain := _chain(model, player, most)):
         return None
     positions, ways = chain
     going, win, rounds = {0: 1.0}, 0.0, 0.0
@@ -72,21 +74,17 @@ def solve(model: FightModel, player: Player) -> WinRate | None:
     return WinRate(round(win, 9), round(rounds, 9), exact=True)
 
 
-def simulate(model: FightModel, player: Player, fights: int) -> WinRate:
-    """Estimates the win rate by playing. The player's habits last from fight to fight, as they do in the game."""
-    dice, habits, answer = Random(SEED), Habits(), cache(partial(player, model))
-    wins = rounds = 0
-    for _ in range(fights):
-        position = model.start
-        for _ in range(MOST_ROUNDS):
-            [plan] = dice.choices(ATTACKS, model.odds(position, habits.expect(model.tuning)))
-            shown = model.hints(position, plan)
-            [hint] = dice.choices(list(shown), list(shown.values()))
-            [pick] = dice.choices(ATTACKS, answer(position, hint, habits.streak_pick(model.tuning)))
-            position, played = model.after(position, pick, plan)
-            habits.learn(pick, played.result, model.tuning)
-            rounds += 1
-            if model.ending(position):
-                break
-        wins += not position.foe.health
-    return WinRate(round(wins / fights, 3), round(rounds / fights, 2), exact=False)
+def simulate(model: FightModel, player: Player, fights: int) -> tuple[WinRate, float]:
+    """Estimates the win rate by playing, and also returns the share of rounds that held a trade-off.
+
+    A lopsided fight is stopped early, once its rate is as sure as that of an even one after all the `fights`.
+    """
+    simulation = Simulation(model, player)
+    tally = simulation.tally
+    while tally.fights < fights:
+        simulation.play_fight()
+        share = (tally.wins + 2) / (tally.fights + 4)
+        if tally.fights >= fights / 4 and tally.fights >= fights * 4 * share * (1 - share):
+            break
+    rate = WinRate(round(tally.wins / tally.fights, 3), round(tally.rounds / tally.fights, 2), exact=False)
+    return rate, round(tally.trade_offs / tally.rounds, 3)

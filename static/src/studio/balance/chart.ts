@@ -9,15 +9,17 @@ export interface Measure {
   of(row: BalanceRow): number;
   format(figure: number): string;
   /** Its key in a band, and the start of the flag that says it is outside. */
-  band?: "reader" | "masher" | "rounds";
+  band?: "glancer" | "learner" | "reader" | "rounds";
 }
 
 const percent = (share: number) => `${Math.round(share * 100)}%`;
 
 export const MEASURES: Measure[] = [
+  { name: "Glancer wins", colour: "#9b5fd0", band: "glancer", of: (row) => row.glancer.win, format: percent },
+  { name: "Learner wins", colour: "#2f8a5a", band: "learner", of: (row) => row.learner.win, format: percent },
   { name: "Reader wins", colour: "#3f8fd2", band: "reader", of: (row) => row.reader.win, format: percent },
-  { name: "Masher wins", colour: "#9b5fd0", band: "masher", of: (row) => row.masher.win, format: percent },
-  { name: "Rounds", colour: "#d9822f", band: "rounds", of: (row) => row.reader.rounds, format: (n) => n.toFixed(1) },
+  { name: "Rounds", colour: "#d9822f", band: "rounds", of: (row) => row.learner.rounds, format: (n) => n.toFixed(1) },
+  { name: "Trade-offs", colour: "", of: (row) => row.trade_offs, format: percent },
   { name: "One button wins", colour: "", of: (row) => row.button.win, format: percent },
 ];
 
