@@ -61,7 +61,8 @@ class BalanceRow(Struct, frozen=True):
     reader: WinRate
     masher: WinRate
     button: ButtonFigures
-    trade_offs: float  # the share of the learner's rounds that hold one
+    trade_offs: float  # the share of the learner's rounds that hold one, on what the screen shows of that round
+    informed_trade_offs: float  # and given what the learner has worked out by then
     flags: tuple[str, ...]  # each figure that is outside its band
 
 
@@ -116,7 +117,7 @@ def measure_encounter(
     enemy, tuning = content.enemies[meeting.enemy], content.game.tuning
     model = FightModel(hero, enemy, tuning, difficulty=difficulty) if hero else model_of(content, meeting, difficulty)
     glanced, read = measure(model, PLAYERS["glancer"], FIGHTS), measure(model, PLAYERS["reader"], FIGHTS)
-    learned, trade_offs = simulate(model, PLAYERS["learner"], FIGHTS)
+    learned, tally = simulate(model, PLAYERS["learner"], FIGHTS)
     pressed = {attack: measure(model, button(attack), UNBANDED_FIGHTS) for attack in ATTACKS}
     attack, best = max(pressed.items(), key=lambda each: each[1].win)
     banded = difficulty == NORMAL and not enemy.exempt
@@ -130,7 +131,8 @@ def measure_encounter(
         reader=read,
         masher=measure(model, PLAYERS["masher"], UNBANDED_FIGHTS),
         button=ButtonFigures(best.win, best.rounds, best.exact, attack),
-        trade_offs=trade_offs,
+        trade_offs=round(tally.trade_offs / tally.rounds, 3),
+        informed_trade_offs=round(tally.informed_trade_offs / tally.rounds, 3),
         flags=tuple(_outside(BANDS[meeting.kind], glanced, learned, read)) if banded else (),
     )
 

@@ -11,7 +11,8 @@ from webapp.game.combat.enemy_ai import Odds, always, shares
 from webapp.game.combat.tricks import TrickAction
 from webapp.game.views.types import FighterView, FightView, TrickView
 
-EDGE = 0.6  # the share of later blows that a player expects to land
+EDGE, SURE_EDGE = 0.6, 0.85  # the share of later blows that a player expects to land, without and with the rule
+FEED = 1 / 3  # a draw that feeds the enemy counts as this much of its blow
 KEEP = 1 / 3  # a trick is kept unless it is worth this much of a blow now
 NEAR = 0.1  # keeping it is a near thing within this much of a blow
 ALIKE = 0.05  # chances that are this close look the same
@@ -24,7 +25,8 @@ class Decision(Struct, frozen=True, gc=False):
 
     picks: Odds = ()
     trick: TrickAction | None = None
-    trade_off: bool = False
+    trade_off: bool = False  # on what the screen shows of this round
+    informed_trade_off: bool = False  # also given what the player believes of the enemy's rule
 
 
 @cache
@@ -44,9 +46,9 @@ def usable_tricks(view: FightView) -> list[TrickView]:
     return [trick for trick in view.tricks if not trick.idle] if view.hero.nerve >= view.full_nerve else []
 
 
-def best_move(view: FightView, odds: Odds) -> Decision:
+def best_move(view: FightView, odds: Odds, edge: float = EDGE) -> Decision:
     """The trick or pick that most helps to win the fight, and whether choosing it was a trade-off."""
-    odds, outlook = given_hints(view, odds), _Outlook(view)
+    odds, outlook = given_hints(view, odds), _Outlook(view, edge)
     table = outlook.table(shoving=view.hero.armed == "shove")
     value, pick = outlook.best(table, odds)
     near = False
@@ -55,8 +57,20 @@ def best_move(view: FightView, odds: Odds) -> Decision:
         blows = gain / outlook.blow()
         near = abs(blows - KEEP) < NEAR
         if blows >= KEEP or (blows > NEAR and view.hero.health <= max(outlook.taken)):
-            return Decision(trick=action, trade_off=near)
-    return Decision(always(ATTACKS[pick]), trade_off=near or outlook.has_likelier_pick(pick, odds))
+            return Decision(trick=action, trade_off=near, informed_trade_off=near)
+    return Decision(
+        picks=always(ATTACKS[pick]),
+        trade_off=near or _shows_trade_off(view, outlook, table),
+        informed_trade_off=near or outlook.has_likelier_pick(pick, odds),
+    )
+
+
+def _shows_trade_off(view: FightView, outlook: "_Outlook", table: _Table) -> bool:
+    """Whether the safe pick and the paying pick differ for someone who has no idea of the enemy's rule."""
+    if not view.ruled_out or view.spotted:
+        return False
+    odds = given_hints(view, shares((1, 1, 1)))
+    return outlook.has_likelier_pick(outlook.best(table, odds)[1], odds)
 
 
 def _without(odds: Odds, out: Attack) -> Odds:
@@ -65,12 +79,12 @@ def _without(odds: Odds, out: Attack) -> Odds:
 
 
 @lru_cache(maxsize=2**15)
-def _race(hero: float, foe: float, taken: float, dealt: float) -> float:
+def _race(hero: float, foe: float, taken: float, dealt: float, edge: float) -> float:
     """Roughly the chance of felling the foe first, from both healths and the usual blow taken and dealt."""
     if foe <= 0 or hero <= 0:
         return float(foe <= 0)
     can_take, must_land = hero / taken + 0.5, foe / dealt + 0.5
-    lead = (can_take * EDGE - must_land * (1 - EDGE)) / sqrt((can_take + must_land) * EDGE * (1 - EDGE))
+    lead = (can_take * edge - must_land * (1 - edge)) / sqrt((can_take + must_land) * edge * (1 - edge))
     return 1 / (1 + exp(-1.7 * lead))  # close to the normal distribution
 
 
@@ -82,15 +96,15 @@ def _powers(fighter: FighterView) -> tuple[int, ...]:
 class _Outlook:
     """What each way that this round can go would do to the chance of winning the fight."""
 
-    def __init__(self, view: FightView) -> None:
-        self._view, self._results = view, results(view.reversed_triangle)
+    def __init__(self, view: FightView, edge: float) -> None:
+        self._view, self._edge, self._results = view, edge, results(view.reversed_triangle)
         mine, theirs = _powers(view.hero), _powers(view.foe)
         self.dealt, self.taken = view.hero.damage or mine, view.foe.damage or theirs
         self._usual = max(sum(theirs) / 3, 1), max(sum(mine) / 3, 1)
         self._allowed = [index for index, attack in enumerate(ATTACKS) if attack != view.barred]
 
     def _after(self, taken: float, dealt: float) -> float:
-        return _race(self._view.hero.health - taken, self._view.foe.health - dealt, *self._usual)
+        return _race(self._view.hero.health - taken, self._view.foe.health - dealt, *self._usual, self._edge)
 
     def blow(self) -> float:
         """What an ordinary blow is worth."""
@@ -99,7 +113,7 @@ class _Outlook:
     def table(self, *, times: int = 1, shoving: bool = False) -> _Table:
         wins = [self._after(0, damage * times) for damage in self.dealt]
         losses = [self._after(damage * times, 0) for damage in self.taken]
-        draws = wins if shoving else [self._after(self._view.draws_feed, 0)] * 3
+        draws = wins if shoving else [self._after(self._view.draws_feed * FEED * self._usual[0], 0)] * 3
         return [
             [
                 wins[mine] if result == "win" else losses[theirs] if result == "loss" else draws[mine]

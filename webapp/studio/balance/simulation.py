@@ -30,6 +30,7 @@ class Tally(Struct):
     wins: int = 0
     rounds: int = 0
     trade_offs: int = 0  # rounds that held one
+    informed_trade_offs: int = 0
 
 
 @cache
@@ -56,8 +57,7 @@ class Simulation:
         for _ in range(MOST_ROUNDS):
             plan = self._attack(self._odds(position, habits.expect(model.tuning) if model.adapts else None))
             hint = self._draw(model.hints(position, plan).items())
-            decision = self._decide(position, hint, element_known)
-            trade_off = decision.trade_off
+            first = decision = self._decide(position, hint, element_known)
             if trick := decision.trick and model.hero.trick(decision.trick):
                 position = model.use_trick(position, trick)
                 hint = model.peek(hint, plan, self._peek_dice) if trick.do == "peek" else hint
@@ -69,7 +69,8 @@ class Simulation:
             if model.adapts:
                 habits.learn(past.hero, past.result, model.tuning)
             tally.rounds += 1
-            tally.trade_offs += trade_off or decision.trade_off
+            tally.trade_offs += first.trade_off or decision.trade_off
+            tally.informed_trade_offs += first.informed_trade_off or decision.informed_trade_off
             if model.ending(position):
                 break
         tally.fights += 1

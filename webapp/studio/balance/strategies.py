@@ -1,14 +1,14 @@
 """The model players, by name. The balance table and the bot share them."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from msgspec import Struct
 
 from webapp.game.combat.attacks import ATTACKS, Attack, shifted
 from webapp.game.combat.enemy_ai import Odds, always, shares
 from webapp.game.views.types import FightView
-from webapp.studio.balance.payoffs import Decision, best_move
+from webapp.studio.balance.payoffs import SURE_EDGE, Decision, best_move
 from webapp.studio.balance.view_players import Learner, glancer
 
 # Decides from the view and the enemy's true odds, which only the reader is shown.
@@ -38,7 +38,7 @@ def button(attack: Attack) -> Player:
 
 
 PLAYERS: dict[str, Player] = {
-    "reader": Player(lambda: best_move, knows_enemy=True),
+    "reader": Player(lambda: partial(best_move, edge=SURE_EDGE), knows_enemy=True),
     "learner": Player(lambda: _view_only(Learner()), remembers=True),
     "glancer": Player(lambda: _view_only(glancer)),
     "masher": Player(lambda: lambda view, odds: _at_random(view.barred), uses_tricks=False),

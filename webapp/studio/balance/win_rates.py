@@ -8,7 +8,7 @@ from webapp.game.combat.attacks import ATTACKS
 from webapp.game.combat.rules import Position
 from webapp.studio.balance.fight_model import MOST_ROUNDS, FightModel
 from webapp.studio.balance.model_views import ModelViews
-from webapp.studio.balance.simulation import Simulation
+from webapp.studio.balance.simulation import Simulation, Tally
 from webapp.studio.balance.strategies import Player
 
 MOST_POSITIONS = 80  # beyond this, simulating is the quicker
@@ -74,8 +74,8 @@ def solve(model: FightModel, player: Player, most: int = MOST_POSITIONS) -> WinR
     return WinRate(round(win, 9), round(rounds, 9), exact=True)
 
 
-def simulate(model: FightModel, player: Player, fights: int) -> tuple[WinRate, float]:
-    """Estimates the win rate by playing, and also returns the share of rounds that held a trade-off.
+def simulate(model: FightModel, player: Player, fights: int) -> tuple[WinRate, Tally]:
+    """Estimates the win rate by playing, and also returns the counts behind it.
 
     A lopsided fight is stopped early, once its rate is as sure as that of an even one after all the `fights`.
     """
@@ -87,4 +87,4 @@ def simulate(model: FightModel, player: Player, fights: int) -> tuple[WinRate, f
         if tally.fights >= fights / 4 and tally.fights >= fights * 4 * share * (1 - share):
             break
     rate = WinRate(round(tally.wins / tally.fights, 3), round(tally.rounds / tally.fights, 2), exact=False)
-    return rate, round(tally.trade_offs / tally.rounds, 3)
+    return rate, tally
