@@ -177,3 +177,25 @@ def test_every_sound_that_the_code_names_is_lent_to_a_folder_without_it(tmp_path
     assert named <= SOUNDS
     served = load_catalog(write(tmp_path, sample())).assets["sounds.json"].body.decode()
     assert [name for name in SOUNDS if f'"{name}":' not in served] == []
+
+
+def quirk(strength: int) -> dict[str, Any]:
+    return {"quirk": {"kind": "copy", "hint": "Copies.", "strength": strength}}
+
+
+@pytest.mark.parametrize(
+    ("keys", "shares"),
+    [
+        (quirk(85), []),
+        (quirk(84), [84]),
+        (quirk(100) | {"adapts": 15}, []),
+        (quirk(90) | {"adapts": 10}, [81]),
+        ({"adapts": 50}, []),
+        (quirk(90) | {"phases": [{"at": 5, "adapts": 50}]}, [45]),
+        (quirk(70) | {"phases": [{"at": 5, "tells": 10}]}, [70]),
+    ],
+)
+def test_a_hint_that_is_true_too_seldom_is_only_warned_about(tmp_path, keys, shares):
+    found = reviewed(tmp_path, {SLIME: sample()[SLIME] | keys})
+    assert found.faults == []
+    assert [int(re.findall(r"decides only (\d+)%", each.message)[0]) for each in found.warnings] == shares

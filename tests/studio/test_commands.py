@@ -51,7 +51,7 @@ def run_balance(folder: str, *arguments: str) -> Result:
     return CliRunner().invoke(balance, ["--content", folder, *arguments])
 
 
-@pytest.mark.parametrize("player", ["reader", "masher"])
+@pytest.mark.parametrize("player", ["reader", "learner", "glancer", "masher"])
 def test_autoplay_reports_a_finished_game(folder: str, player: str) -> None:
     result = CliRunner().invoke(autoplay, ["--content", folder, "--seed", "7", "--player", player, "--json"])
     assert result.exit_code == 0, result.output
@@ -71,20 +71,24 @@ def test_autoplay_fails_with_the_reason(tmp_path: Path) -> None:
 def test_balance_takes_a_bare_hero(folder: str) -> None:
     [row] = json.loads(run_balance(folder, "slime", "--health", "6", "--power", "1,1,1", "--json").stdout)
     assert row["enemy"] == "slime"
-    assert row["reader"] == row["masher"] == {"win": 219 / 256, "rounds": 2133 / 256, "exact": True}
+    known = {"win": 219 / 256, "rounds": 2133 / 256, "exact": True}
+    assert row["reader"] == row["glancer"] == row["masher"] == known
+    assert row["learner"] == pytest.approx(known | {"exact": False}, rel=0.07)
+    assert row["trade_offs"] == 0
 
 
 def test_the_table_marks_what_is_simulated(folder: str) -> None:
     lines = {line.split()[0]: line for line in run_balance(folder).stdout.splitlines() if line.strip()}
-    assert "~" in lines["fox"]
-    assert "~" not in lines["slime"]
-    assert "masher high" in lines["slime"]
+    assert [figure[0] == "~" for figure in lines["fox"].split()[3:7]] == [True, True, True, True]
+    assert [figure[0] == "~" for figure in lines["slime"].split()[3:7]] == [False, True, False, False]
+    assert "glancer high" in lines["slime"]
 
 
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
         (["slim"], "'slime'"),
+        (["--difficulty", "hard"], "no hard difficulty"),
         (["--health", "6"], "go together"),
         (["--health", "6", "--power", "1,1"], "three numbers"),
         (["--health", "6", "--power", "1,-1,x"], "three numbers"),

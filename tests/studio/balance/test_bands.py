@@ -1,7 +1,7 @@
 """Finding fights, and holding them up to their bands."""
 
 from tests.support.worlds import area, each, encounter, enemy, event, road, world
-from webapp.studio.balance.bands import encounters, measure_encounter, pushovers
+from webapp.studio.balance.bands import encounters, measure_encounter, model_of, pushovers
 
 
 def test_every_enemy_is_found_and_meets_the_hero_of_its_node_or_map() -> None:
@@ -36,8 +36,16 @@ def test_a_fight_outside_its_band_is_flagged_unless_exempt() -> None:
     content = world(road(start={}, lair=encounter(*enemies)), enemies=enemies)
     rows = [measure_encounter(content, meeting) for meeting in encounters(content)]
     assert {row.enemy: row.flags for row in rows} == {
-        "slime": ("rounds low", "masher high"),
-        "ogre": ("reader low", "masher low"),
+        "slime": ("rounds low", "glancer high"),
+        "ogre": ("glancer low", "learner low", "reader low"),
         "tutor": (),
     }
     assert pushovers(rows) == {"world": (1, 2)}
+
+
+def test_a_reference_hero_has_tricks_only_once_the_story_has_given_them() -> None:
+    nodes = road(start={}, gate=encounter("tutor"), lair=encounter("slime", hero={"level": 2, "gear": ["stick"]}))
+    fights = {"nerve": {"done": "world/gate"}, "tricks": [{"name": "Peek", "do": "peek"}]}
+    content = world(nodes, enemies={"tutor": enemy(), "slime": enemy()}, game={"fights": fights})
+    tricks = {meeting.enemy: len(model_of(content, meeting).hero.tricks) for meeting in encounters(content)}
+    assert tricks == {"tutor": 0, "slime": 1}

@@ -11,7 +11,7 @@ from webapp.studio.autoplay.playthrough import play
 from webapp.studio.autoplay.progress import Progress
 from webapp.studio.balance.bands import encounters
 from webapp.studio.balance.fight_model import FightModel
-from webapp.studio.balance.strategies import reader
+from webapp.studio.balance.strategies import PLAYERS
 from webapp.studio.balance.win_rates import simulate
 
 pytestmark = pytest.mark.soak
@@ -55,8 +55,9 @@ def test_no_item_is_best_against_every_late_enemy(campaign, slot):
         others = [name for name in meeting.hero.gear if name not in rivals]
         scores = {}
         for name in rivals:
-            hero = hero_fighter(campaign, meeting.hero.level, [*others, name])
-            figures = simulate(FightModel(hero, campaign.enemies[meeting.enemy], campaign.game.tuning), reader, FIGHTS)
+            hero = hero_fighter(campaign, meeting.hero.level, [*others, name], meeting.hero.upgrades)
+            model = FightModel(hero, campaign.enemies[meeting.enemy], campaign.game.tuning)
+            figures, _ = simulate(model, PLAYERS["reader"], FIGHTS)
             scores[name] = figures.win, -figures.rounds
         best.update(name for name in rivals if scores[name] == max(scores.values()))
     print(f"{slot}: {best.most_common()}")

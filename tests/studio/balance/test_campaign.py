@@ -9,14 +9,18 @@ import pytest
 
 from tests.support.shipped import story
 from webapp.game.combat.enemies import QuirkKind
-from webapp.game.combat.fighters import hero_fighter
+from webapp.game.combat.fighters import reference_fighter
 from webapp.game.combat.rounds import Fighter
 from webapp.game.content import Content
 from webapp.game.items.definitions import EffectAction
+from webapp.game.items.loadouts import fighter_at
 from webapp.game.story.script import Do
+from webapp.game.turn import Situation
 from webapp.game.world.maps import place
 from webapp.studio.autoplay.playthrough import Playthrough, play
-from webapp.studio.balance.bands import BalanceRow, encounters, measure_encounter, pushovers
+from webapp.studio.balance.bands import BalanceRow, encounters, measure_encounter, model_of, pushovers
+from webapp.studio.balance.strategies import PLAYERS
+from webapp.studio.balance.win_rates import simulate
 
 FIRST_LESSONS = ("world", "forest")  # where one button may be enough
 MOST_FIGHTS = 110  # exploring once takes about 85, so more would be grinding
@@ -52,6 +56,13 @@ def test_the_masher_finishes_too(campaign: Content, seed: int) -> None:
     assert campaign.game.ending in last.state.flags
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("player", ["glancer", "learner"])
+def test_players_who_see_only_the_view_finish(campaign: Content, player: str) -> None:
+    *_, last = play(campaign, player, 1)
+    assert campaign.game.ending in last.state.flags
+
+
 def test_a_seed_always_gives_the_same_game(campaign: Content) -> None:
     assert tuple(run.state for run in islice(play(campaign, "reader", 1), 400)) == story()[:400]
 
@@ -62,6 +73,20 @@ def test_every_fight_is_in_its_band(rows: list[BalanceRow]) -> None:
 
 
 @pytest.mark.long
+def test_a_fifth_of_the_rounds_against_each_boss_show_a_trade_off(rows: list[BalanceRow]) -> None:
+    shares = {row.enemy: row.trade_offs for row in rows if row.kind == "boss" and not row.exempt}
+    assert min(shares.values()) >= 0.2, shares
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("difficulty", "player", "least"), [("story", "glancer", 0.6), ("hard", "reader", 0.75)])
+def test_every_boss_can_be_beaten_within_a_few_tries(campaign, difficulty, player, least):
+    for meeting in (each for each in encounters(campaign) if each.kind == "boss"):
+        model = model_of(campaign, meeting, campaign.game.fights.difficulties[difficulty])
+        assert simulate(model, PLAYERS[player], 200)[0].win >= least, meeting.enemy
+
+
+@pytest.mark.long
 def test_one_button_beats_at_most_a_third_of_a_later_map(rows: list[BalanceRow]) -> None:
     later = [counts for map_id, counts in pushovers(rows).items() if map_id not in FIRST_LESSONS]
     assert later
@@ -69,7 +94,7 @@ def test_one_button_beats_at_most_a_third_of_a_later_map(rows: list[BalanceRow])
 
 
 def test_the_first_two_fights_of_each_map_are_in_their_bands(campaign: Content) -> None:
-    """The whole table takes over a minute, and runs with the long tests."""
+    """The whole table runs with the long tests."""
     for map_id in campaign.maps:
         for meeting in [each for each in encounters(campaign) if each.map == map_id][:2]:
             assert measure_encounter(campaign, meeting).flags == (), meeting.enemy
@@ -87,12 +112,12 @@ def test_reference_heroes_are_within_a_point_of_the_readers_own(
     real: defaultdict[tuple[str | None, str], list[tuple[int, ...]]] = defaultdict(list)
     for state in (run.state for game in games for run in game):
         if (fight := state.fight) and fight.round == 1:
-            real[state.map, fight.enemy].append(_numbers(hero_fighter(campaign, fight.level, state.hero.worn.values())))
+            real[state.map, fight.enemy].append(_numbers(fighter_at(Situation(campaign, state), fight.level)))
     compared = [meeting for meeting in encounters(campaign) if (meeting.map, meeting.enemy) in real]
     assert len(compared) >= len(campaign.enemies) - 2  # a game meets the guard of only one door in three
     for meeting in compared:
         usual = tuple(map(fmean, zip(*real[meeting.map, meeting.enemy], strict=True)))
-        stated = _numbers(hero_fighter(campaign, meeting.hero.level, meeting.hero.gear))
+        stated = _numbers(reference_fighter(campaign, meeting.hero))
         assert usual == pytest.approx(stated, abs=1), meeting.enemy
 
 

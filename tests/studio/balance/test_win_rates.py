@@ -14,11 +14,12 @@ from webapp.game.commands import Walk
 from webapp.game.content import Content
 from webapp.game.engine import apply, new_game
 from webapp.studio.balance.fight_model import MOST_ROUNDS, FightModel
-from webapp.studio.balance.strategies import PLAYERS, Player, button, masher, reader
+from webapp.studio.balance.strategies import PLAYERS, Player, button
 from webapp.studio.balance.win_rates import WinRate, measure, simulate, solve
 from webapp.studio.bot import Bot
 
-FIGHTS = 250
+FIGHTS, POSITIONS = 250, 5000
+READER = PLAYERS["reader"]
 
 
 def effect(when: str, do: str, **keys: object) -> Json:
@@ -33,14 +34,14 @@ def against(**keys: object) -> FightModel:
     return model_of(world(enemies={"slime": enemy(**keys)}))
 
 
-@pytest.mark.parametrize("player", [reader, masher, button("shield")])
+@pytest.mark.parametrize("player", [READER, PLAYERS["glancer"], PLAYERS["masher"], button("shield")])
 def test_the_known_value_holds_whatever_is_picked(campaign: Content, player: Player) -> None:
     model = FightModel(Fighter(6, ByAttack(1, 1, 1), NOTHING), campaign.enemies["sprigand-boss"], campaign.game.tuning)
     assert solve(model, player) == WinRate(219 / 256, 2133 / 256, exact=True)
 
 
 def test_a_reader_never_loses_a_round_that_is_told() -> None:
-    assert solve(against(tells=100), reader) == WinRate(1, 5, exact=True)
+    assert solve(against(tells=100), READER) == WinRate(1, 5, exact=True)
 
 
 def test_a_fight_that_cannot_end_counts_as_lost() -> None:
@@ -48,7 +49,7 @@ def test_a_fight_that_cannot_end_counts_as_lost() -> None:
 
 
 def test_a_thief_who_gets_away_is_not_beaten() -> None:
-    assert solve(against(tells=100, flees_after=4), reader) == WinRate(0, 4, exact=True)
+    assert solve(against(tells=100, flees_after=4), READER) == WinRate(0, 4, exact=True)
 
 
 def test_adapting_is_simulated_repeatably_and_punishes_one_button() -> None:
@@ -73,7 +74,7 @@ PHASED = enemy(
 GADGET = item("charm", effects=[effect("round", "rule-out", every=2), effect("repeat", "boost", most=1)])
 
 
-@pytest.mark.parametrize("player", PLAYERS)
+@pytest.mark.parametrize("player", ["reader", "glancer", "masher"])
 @pytest.mark.parametrize(("foe", "gear"), [(QUIRKY, {}), (PHASED, {"gadget": GADGET})], ids=["quirky", "phased"])
 def test_exact_figures_agree_with_the_engine_and_the_simulation(player: str, foe: Json, gear: Json) -> None:
     content = world(road(start={}, lair=encounter("slime")), enemies={"slime": foe}, **wearing(**gear))
@@ -86,7 +87,8 @@ def test_exact_figures_agree_with_the_engine_and_the_simulation(player: str, foe
         wins.append(fight.ending == "won")
         lengths.append(fight.round)
 
-    exact = present(solve(model_of(content), PLAYERS[player]))
-    for figures in WinRate(fmean(wins), fmean(lengths), False), simulate(model_of(content), PLAYERS[player], FIGHTS):
-        assert figures.win == pytest.approx(exact.win, abs=3 * sqrt(exact.win * (1 - exact.win) / FIGHTS))
-        assert figures.rounds == pytest.approx(exact.rounds, abs=3 * stdev(lengths) / sqrt(FIGHTS))
+    exact = present(solve(model_of(content), PLAYERS[player], POSITIONS))
+    simulated, tally = simulate(model_of(content), PLAYERS[player], FIGHTS)
+    for figures, fights in (WinRate(fmean(wins), fmean(lengths), False), FIGHTS), (simulated, tally.fights):
+        assert figures.win == pytest.approx(exact.win, abs=3 * sqrt(exact.win * (1 - exact.win) / fights))
+        assert figures.rounds == pytest.approx(exact.rounds, abs=3 * stdev(lengths) / sqrt(fights))

@@ -18,7 +18,7 @@ from webapp.game.vocabulary import DifficultyLevel
 from webapp.studio.balance.bands import PUSHOVER, BalanceRow, encounters, measure_encounter, pushovers
 from webapp.studio.balance.win_rates import WinRate
 
-WIDTH = 150  # rather than squeezing the figures to fit a pipe's 80 columns
+WIDTH = 170  # rather than squeezing the figures to fit a pipe's 80 columns
 
 
 def _parse_powers(context: click.Context, option: click.Parameter, typed: str | None) -> ByAttack[int] | None:
@@ -34,7 +34,7 @@ def _wins(figures: WinRate) -> str:
 
 
 def _print_table(rows: list[BalanceRow], *, banded: bool) -> None:
-    names = "Glancer", "Learner", "Reader", "Masher", "One button", "Rounds", "Trade-offs"
+    names = "Glancer", "Learner", "Reader", "Masher", "One button", "Rounds", "Trade-offs\nshown", "Trade-offs\ninformed"
     figures = (Column(name, justify="right") for name in names)
     table = Table("Enemy", "Map", "Kind", *figures, "Band" if banded else "", box=box.SIMPLE_HEAD, pad_edge=False)
     for row in rows:
@@ -47,6 +47,7 @@ def _print_table(rows: list[BalanceRow], *, banded: bool) -> None:
             f"{row.button.attack} {_wins(row.button):>6}",
             f"~{row.learner.rounds:.1f}",
             f"~{row.trade_offs:.0%}",
+            f"~{row.informed_trade_offs:.0%}",
             verdict if banded else "",
         )
     Console(width=WIDTH).print(table)
