@@ -10,15 +10,20 @@ export interface BalanceRow {
   map: string | null;
   kind: "boss" | "mandatory" | "random";
   exempt: boolean;
+  glancer: WinRate;
+  learner: WinRate;
   reader: WinRate;
   masher: WinRate;
   button: ButtonFigures;
+  trade_offs: number;
+  informed_trade_offs: number;
   flags: Array<string>;
 }
 export interface Band {
   rounds: [number, number];
+  glancer: [number, number];
+  learner: [number, number];
   reader: [number, number];
-  masher: [number, number];
 }
 export interface Beat {
   kind: "call" | "do" | "fight" | "say" | "shop";

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.support.player import fighting, wearing
+from tests.support.player import fighting
 from tests.support.worlds import each, enemy, item
 from webapp.game.combat.attacks import ATTACKS
 from webapp.game.combat.enemy_ai import always
@@ -70,8 +70,8 @@ def test_a_simulated_fight_shows_the_figures_of_the_real_view(seed):
         effects=[effect("draw", "store"), effect("desperate", "boost"), effect("round", "reverse", every=3)],
         phases=[{"at": 24, "power": each(1), "effects": effect("round", "rule-out", every=2)}],
     )
-    gear = wearing(spark=item("sorcery", element="water", effects=[effect("unhurt", "boost"), effect("repeat", "boost")]))
-    player, dice = fighting(foe, seed=seed, items=gear["items"], game=WITH_TRICKS), Random(seed)
+    spark = item("sorcery", element="water", effects=[effect("unhurt", "boost"), effect("repeat", "boost")])
+    player, dice = fighting(foe, seed=seed, items={"spark": spark}, game=WITH_TRICKS), Random(seed)
     model = model_of(player.content, encounters(player.content)[0])
     views, position = ModelViews(model), model.start
 

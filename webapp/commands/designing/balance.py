@@ -34,7 +34,16 @@ def _wins(figures: WinRate) -> str:
 
 
 def _print_table(rows: list[BalanceRow], *, banded: bool) -> None:
-    names = "Glancer", "Learner", "Reader", "Masher", "One button", "Rounds", "Trade-offs\nshown", "Trade-offs\ninformed"
+    names = (
+        "Glancer",
+        "Learner",
+        "Reader",
+        "Masher",
+        "One button",
+        "Rounds",
+        "Trade-offs\nshown",
+        "Trade-offs\ninformed",
+    )
     figures = (Column(name, justify="right") for name in names)
     table = Table("Enemy", "Map", "Kind", *figures, "Band" if banded else "", box=box.SIMPLE_HEAD, pad_edge=False)
     for row in rows:
