@@ -190,9 +190,9 @@ def quirk(strength: int) -> dict[str, Any]:
         (quirk(84), [84]),
         (quirk(100) | {"adapts": 15}, []),
         (quirk(90) | {"adapts": 10}, [81]),
-        ({"adapts": 50}, []),
-        (quirk(90) | {"phases": [{"at": 5, "adapts": 50}]}, [45]),
-        (quirk(70) | {"phases": [{"at": 5, "tells": 10}]}, [70]),
+        ({"quirk": None, "adapts": 50}, []),
+        (quirk(90) | {"phases": [{"at": 2, "adapts": 50}]}, [45]),
+        (quirk(70) | {"phases": [{"at": 2, "tells": 10}]}, [70]),
     ],
 )
 def test_a_hint_that_is_true_too_seldom_is_only_warned_about(tmp_path, keys, shares):
