@@ -57,6 +57,7 @@ def test_autoplay_reports_a_finished_game(folder: str, player: str) -> None:
     assert result.exit_code == 0, result.output
     summary = json.loads(result.stdout)
     assert summary.pop("commands") > 5
+    assert summary.pop("coins")["earned"] == 0
     assert summary == {"finished": True, "fights": 2, "level": 1}
 
 
