@@ -26,7 +26,8 @@ PRESS_ON = """(selector) => new MutationObserver((_, observer) => {
 def beast(phase, health):
     state = deepcopy(state_after(shipped(), JumpStart(fight=BEAST)))
     fight = state.fight
-    fight.phase, fight.plan, fight.barred, fight.foe = phase, "sorcery", None, replace(fight.foe, health=health)
+    fight.phase, fight.plan, fight.barred = phase, "sorcery", None
+    fight.foe = replace(fight.foe, health=health, struck=True, endured=True)
     return state
 
 

@@ -14,7 +14,7 @@ const CARD_MS = { least: 1100, perLetter: 22 };
 const LAST_BLOW = { speed: 0.22, ms: 340 };
 
 const CROUCHED: Pose = { squash: 0.14, body: 8, head: 12 };
-const ROARING: Pose = { root: -5, body: -6, head: -14, "arm-front": 70, "arm-back": -70, tail: 36, squash: -0.08 };
+const ROARING: Pose = { root: -5, body: -6, head: -14, "arm-front": -14, "arm-back": -34, tail: 36, squash: -0.08 };
 const shudder = (offset: number, root: number): Motion["frames"][number] => [offset, { ...CROUCHED, root }];
 
 const GATHER: Motion = {
