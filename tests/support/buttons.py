@@ -32,7 +32,7 @@ def buttons(view: View) -> list[Command]:
 def _in_fight(fight: FightView) -> Iterator[Command]:
     yield from (commands.Pick(attack) for attack in ATTACKS if attack != fight.barred)
     if fight.hero.nerve == fight.full_nerve:
-        yield from (commands.UseTrick(trick.do) for trick in fight.tricks if not trick.idle)
+        yield from (commands.UseTrick(trick.do) for trick in fight.tricks if trick.do not in fight.idle_tricks)
     yield commands.RunAway()
 
 

@@ -24,7 +24,7 @@ export class NerveButton {
   private readonly opener = button("", () => this.press());
   private readonly tray = Object.assign(el("div", "tricks"), { hidden: true, role: "group" });
   private readonly drawn = new Memo();
-  private tricks: TrickView[] = [];
+  private tricks: (TrickView & { idle: boolean })[] = [];
   private nerve?: number;
   private full = false;
   private picking = false;
@@ -41,7 +41,7 @@ export class NerveButton {
   }
 
   show(fight?: FightView | null): void {
-    this.tricks = fight?.tricks ?? [];
+    this.tricks = (fight?.tricks ?? []).map((trick) => ({ ...trick, idle: !!fight?.idle_tricks?.includes(trick.do) }));
     this.root.hidden = !fight || !this.tricks.length || Boolean(fight.ending);
     if (!fight || this.root.hidden) {
       this.nerve = undefined;
@@ -100,7 +100,7 @@ export class NerveButton {
       const about = el("small", "", this.full && trick.idle ? text("nerve.idle") : trick.about);
       const words = el("span", "", el("b", "", trick.name), " ", about);
       const choice = button("plain", () => this.use(trick), trickIcon(trick.do), words, keyHint(TRICK_KEYS[index]));
-      return Object.assign(keyed(trick.do, choice), { disabled: !this.full || Boolean(trick.idle) });
+      return Object.assign(keyed(trick.do, choice), { disabled: !this.full || trick.idle });
     });
     this.tray.ariaLabel = text("nerve.tricks");
     fill(this.tray, !this.full && el("p", "", text("nerve.about")), ...choices);

@@ -243,6 +243,7 @@ export interface FightView {
   guarded?: "shield" | "sorcery" | "sword" | null;
   spotted?: "alternates" | "cycles" | "repeats" | null;
   tricks?: Array<TrickView>;
+  idle_tricks?: Array<"brace" | "double" | "heal" | "peek" | "sharpen" | "shove">;
   full_nerve?: number;
 }
 export interface FighterView {
@@ -650,7 +651,6 @@ export interface TrickView {
   name: string;
   about: string;
   amount: number;
-  idle?: boolean;
 }
 export interface TryAgain {
   type: "try-again";

@@ -63,7 +63,7 @@ def test_the_view_foretells_each_round(seed):
             break
         player.do(TryAgain() if player.fight.ending else SetDifficulty(random.choice(["story", "normal", "hard"])))
         if player.fight.hero.nerve == player.fight.full_nerve:
-            usable = [UseTrick(trick.do) for trick in player.fight.tricks if not trick.idle]
+            usable = [UseTrick(trick.do) for trick in player.fight.tricks if trick.do not in player.fight.idle_tricks]
             player.do(*random.sample(usable, min(len(usable), 1)))
         before, view, pick = player.state, player.view, random.choice(ATTACKS)
         assert view_of(player.content, reseeded(player.content, copy_of(before), seed)) == view

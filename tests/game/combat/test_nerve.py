@@ -71,7 +71,7 @@ def test_all_in_doubles_this_rounds_blow_whoever_lands_it(against, damage):
 def test_brace_waits_for_a_blow_and_nothing_else_is_armed_meanwhile():
     player = ready()
     player.do(UseTrick("brace"))
-    assert [trick.do for trick in fill(player).fight.tricks if not trick.idle] == ["peek"]
+    assert fill(player).fight.idle_tricks == ("brace", "double", "heal", "shove", "sharpen")
     assert player.refusal(UseTrick("double")) == "not-now"
     assert [player.pick("sword", against="shield").damage for _ in range(2)] == [2, 4]
 

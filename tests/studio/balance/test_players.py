@@ -79,7 +79,7 @@ def test_a_simulated_fight_shows_the_figures_of_the_real_view(seed):
         sides = [(s.health, s.full_health, s.damage, s.mitigation, s.nerve, s.armed) for s in (view.hero, view.foe)]
         powers = [move.power for side in (view.hero, view.foe) for move in side.moves.values()]
         shown = view.tell, view.ruled_out, view.barred, view.reversed_triangle, view.draws_feed, view.spotted
-        return sides, powers, shown, view.full_nerve, [(trick.do, trick.amount, trick.idle) for trick in view.tricks]
+        return sides, powers, shown, view.full_nerve, [(t.do, t.amount, t.do in view.idle_tricks) for t in view.tricks]
 
     while not (real := player.fight).ending:
         fight = player.state.fight

@@ -128,17 +128,17 @@ def _with_nerve(view: FightView, rules: FightRules, fight: Fight) -> FightView:
     theirs = rules.enemy.stances[fight.phase].trick
     if not (rules.hero.tricks or theirs):
         return view
-    # Only a full Nerve makes `idle` matter, and otherwise each tell would send the tricks again.
     full = fight.hero.nerve >= FULL_NERVE and not fight.ending
     ready = rules.ready_tricks(fight.position, fight.hint)
     return replace(
         view,
         hero=replace(view.hero, nerve=fight.hero.nerve, armed=fight.hero.armed),
         foe=replace(view.foe, nerve=fight.foe.nerve, armed=fight.foe.armed, trick=theirs and _trick_view(theirs)),
-        tricks=tuple(_trick_view(trick, idle=full and trick not in ready) for trick in rules.hero.tricks),
+        tricks=tuple(map(_trick_view, rules.hero.tricks)),
+        idle_tricks=tuple(trick.do for trick in rules.hero.tricks if full and trick not in ready),
         full_nerve=FULL_NERVE,
     )
 
 
-def _trick_view(trick: Trick, *, idle: bool = False) -> TrickView:
-    return TrickView(do=trick.do, name=trick.name, about=trick.about, amount=trick.amount, idle=idle)
+def _trick_view(trick: Trick) -> TrickView:
+    return TrickView(do=trick.do, name=trick.name, about=trick.about, amount=trick.amount)

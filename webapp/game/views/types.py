@@ -117,7 +117,6 @@ class TrickView(WireStruct, frozen=True):
     name: str
     about: str
     amount: int
-    idle: bool = False  # it would do nothing now
 
 
 class FighterView(WireStruct, frozen=True):
@@ -160,6 +159,7 @@ class FightView(WireStruct, frozen=True):
     guarded: Attack | None = None  # the foe has more armour against it this round
     spotted: ShortHabit | None = None  # the foe counters it this round
     tricks: tuple[TrickView, ...] = ()  # the hero's
+    idle_tricks: tuple[TrickAction, ...] = ()  # those that would do nothing now, once Nerve is full
     full_nerve: int = 0  # 0 if neither side has a trick
 
 

@@ -23,11 +23,7 @@ class ModelViews:
         model, hero, foe, tricks = self._model, position.hero, position.foe, self._tricks
         dealt, taken = model.damage(position, hint.guarded, element_known)
         armour = model.foe(position.phase).mitigation
-        if hero.nerve >= FULL_NERVE:
-            tricks = tuple(
-                TrickView(trick.do, "", "", trick.amount, idle=not model.has_use(position, hint, trick))
-                for trick in model.hero.tricks
-            )
+        awake = model.hero.tricks if hero.nerve >= FULL_NERVE else ()
         return FightView(
             hero=FighterView(
                 actor="",
@@ -60,6 +56,7 @@ class ModelViews:
             draws_feed=model.draws_feed(position),
             spotted=model.spotted(position),
             tricks=tricks,
+            idle_tricks=tuple(trick.do for trick in awake if not model.has_use(position, hint, trick)),
             full_nerve=FULL_NERVE if tricks else 0,
         )
 

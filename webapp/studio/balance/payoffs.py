@@ -43,7 +43,8 @@ def given_hints(view: FightView, odds: Odds) -> Odds:
 
 
 def usable_tricks(view: FightView) -> list[TrickView]:
-    return [trick for trick in view.tricks if not trick.idle] if view.hero.nerve >= view.full_nerve else []
+    full = view.hero.nerve >= view.full_nerve
+    return [trick for trick in view.tricks if full and trick.do not in view.idle_tricks]
 
 
 def best_move(view: FightView, odds: Odds, edge: float = EDGE) -> Decision:
