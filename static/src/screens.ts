@@ -1,5 +1,4 @@
 /** Hands each event and each view to the screen that it belongs to. */
-import { Combat } from "./combat/combat";
 import { contentHash, prefetchArt } from "./core/content";
 import type { Performer } from "./core/director";
 import { find } from "./core/dom";
@@ -7,10 +6,9 @@ import type { GameEvent, StageView, View } from "./core/messages";
 import { animate } from "./core/motion";
 import { Memo, type Send } from "./core/screen";
 import { MapHud } from "./hud/map-hud";
+import type { Bag, Combat, Overlays } from "./later-screens";
 import { MapScreen } from "./map";
-import { Bag } from "./overlays/bag";
 import { Menu } from "./overlays/menu";
-import { Overlays } from "./overlays/overlays";
 import { addSharing } from "./sharing";
 import { playSound, playTune } from "./sound";
 import { loadSpectacle } from "./spectacle/load";
@@ -20,45 +18,42 @@ import { Story } from "./story/story";
 
 const CROSSFADE = { duration: 220 };
 
+interface LaterScreens {
+  combat: Combat;
+  overlays: Overlays;
+  bag: Bag;
+}
+
 export class Screens implements Performer {
   private readonly theatre = find("#theatre");
   private readonly stage = new Stage(find("#stage"));
   private readonly map: MapScreen;
   private readonly hud: MapHud;
   private readonly story: Story;
-  private readonly combat: Combat;
-  private readonly overlays: Overlays;
-  private readonly bag: Bag;
+  private readonly attackButtons: AttackButtons;
   private readonly menu: Menu;
   private readonly prepared = new Memo();
+  private later?: LaterScreens;
   private fetchingAhead?: Promise<void>;
 
-  constructor(send: Send) {
-    const attackButtons = new AttackButtons(find("#moves"), send);
+  constructor(private readonly send: Send) {
+    this.attackButtons = new AttackButtons(find("#moves"), send);
     this.map = new MapScreen(find("#terrain"), send);
-    this.bag = new Bag(send);
-    this.hud = new MapHud(send, () => this.bag.open());
-    this.story = new Story(this.stage, attackButtons, send);
-    this.combat = new Combat(this.stage, attackButtons, send);
-    this.overlays = new Overlays(send);
+    this.hud = new MapHud(send, () => this.later?.bag.open());
+    this.story = new Story(this.stage, this.attackButtons, send);
     this.menu = new Menu(send);
     addSharing(send);
   }
 
   async show(view: View | undefined): Promise<void> {
-    if (!view) return this.overlays.showUnreadable();
-    if (view.map) {
-      await Promise.all([this.map.show(view), this.hud.show(view.hero, view.map)]);
-      playTune(view.map.tune, "map");
-      await this.switchTo("map");
-    } else if (view.stage) {
-      await this.showStage(view.stage, view.screen);
-    }
-    this.story.show(view);
-    await Promise.all([this.combat.show(view), this.bag.show(view), this.menu.show(view)]);
-    await this.overlays.show(view);
+    if (!view) return (await this.loadLater()).overlays.showUnreadable();
     // The first load stays small: nothing more is fetched until the letter has been read.
-    if (!view.scene?.letter) this.fetchAhead(view.ahead);
+    const atLetter = Boolean(view.scene?.letter);
+    const [later] = await Promise.all([atLetter ? this.later : this.loadLater(), this.showPlace(view)]);
+    this.story.show(view);
+    await Promise.all([later?.combat.show(view), later?.bag.show(view), this.menu.show(view)]);
+    await later?.overlays.show(view);
+    if (!atLetter) this.fetchAhead(view.ahead);
   }
 
   async perform(event: GameEvent, signal: AbortSignal): Promise<void> {
@@ -72,23 +67,25 @@ export class Screens implements Performer {
       case "opened":
         return this.map.perform(event, signal);
     }
-    this.overlays.close();
+    this.later?.overlays.close();
     this.story.hideDialogue();
     switch (event.type) {
       case "curtain":
         this.stage.resetPoses();
         return this.showStage(event.stage, "story");
-      case "fight":
+      case "fight": {
+        const { combat } = await this.loadLater();
         this.stage.resetPoses();
-        await this.combat.prepare(event.stage, event.fight);
+        await combat.prepare(event.stage, event.fight);
         await this.showStage(event.stage, "combat");
-        return this.combat.perform(event, signal);
+        return combat.perform(event, signal);
+      }
       case "bitten":
       case "round":
       case "trick":
       case "phase":
       case "ended":
-        return this.combat.perform(event, signal);
+        return this.later?.combat.perform(event, signal);
       case "placed":
       case "exited":
       case "gestured":
@@ -96,6 +93,27 @@ export class Screens implements Performer {
         return this.story.perform(event, signal);
       default:
         event satisfies never;
+    }
+  }
+
+  private async loadLater(): Promise<LaterScreens> {
+    const { Bag, Combat, Overlays } = await import("./later-screens").catch((error) => {
+      // A browser may remember a failed import, and an upgrade renames the file. Every move is saved, so reload.
+      if (document.body.dataset.link === "online") location.reload();
+      throw error;
+    });
+    const { stage, attackButtons, send } = this;
+    this.later ??= { combat: new Combat(stage, attackButtons, send), overlays: new Overlays(send), bag: new Bag(send) };
+    return this.later;
+  }
+
+  private async showPlace(view: View): Promise<void> {
+    if (view.map) {
+      await Promise.all([this.map.show(view), this.hud.show(view.hero, view.map)]);
+      playTune(view.map.tune, "map");
+      await this.switchTo("map");
+    } else if (view.stage) {
+      await this.showStage(view.stage, view.screen);
     }
   }
 

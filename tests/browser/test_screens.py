@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.server import Server
 from tests.support.shipped import fighting, moment, shipped, story
 from webapp.folders import SHIPPED_CONTENT
-from webapp.game.commands import Pick
+from webapp.game.commands import Go, Pick
 from webapp.game.state import Shopping
 
 FIRST_LOAD_LIMIT = 135_000
@@ -35,6 +35,17 @@ def test_the_first_load_is_within_135_kb(new_tab):
     expect(tab.button("Continue")).to_be_visible()
     print(f"first load: {sum(sizes)} bytes")
     assert 50_000 < sum(sizes) <= FIRST_LOAD_LIMIT
+
+
+def test_a_failed_download_of_the_later_screens_reloads_and_loses_nothing(new_tab):
+    tab = new_tab().open()
+    tab.page.route("**/later-screens-*", lambda route: route.abort(), times=1)
+    tab.page.get_by_label("Your name").fill("Ann")
+    with tab.page.expect_event("load"):
+        tab.press(tab.button("Continue"))
+    tab.rest()
+    tab.do(Go("right"))
+    assert tab.state.hero.name == "Ann"
 
 
 def test_the_screen_can_be_turned_mid_fight_even_against_the_most_hearts(new_tab):

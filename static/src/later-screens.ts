@@ -1,0 +1,4 @@
+/** The screens that the opening letter does not need. They are a download of their own, to keep the first one small. */
+export { Combat } from "./combat/combat";
+export { Bag } from "./overlays/bag";
+export { Overlays } from "./overlays/overlays";
