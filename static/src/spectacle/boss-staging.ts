@@ -66,6 +66,9 @@ export class BossStaging {
   /** Holds the fight while the boss shudders, changes behind a flash, and roars. */
   async phaseChange(boss: Actor, name: string, { actor, stage }: PhaseBegan): Promise<void> {
     const { signal } = this;
+    // A phase that comes only on Hard keeps the number of the one before it.
+    const heading =
+      actor.phase === boss.view.phase ? text("fight.encore") : text("fight.act", { number: actor.phase ?? 1 });
     await this.spotlight(boss, "phase", "scene", async () => {
       playSound("boss-looms");
       boss.setFace("hurt");
@@ -73,7 +76,7 @@ export class BossStaging {
       await (stage ? this.stage.show(stage) : boss.show(actor));
       boss.setFace("cross");
       this.burst("gong");
-      this.showCard(text("fight.act", { number: actor.phase ?? 1 }), name);
+      this.showCard(heading, name);
       await boss.play(ROAR, signal);
     });
   }
