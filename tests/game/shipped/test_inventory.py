@@ -150,11 +150,11 @@ def test_enemies_that_share_a_drawing_still_look_different() -> None:
     assert len(set(looks)) == len(looks)
 
 
-def test_each_boss_adapts_has_phases_and_offers_three_rule_changers_that_a_shop_sells_too() -> None:
+def test_each_boss_has_phases_and_offers_three_rule_changers_that_a_shop_sells_too() -> None:
     bosses = [enemy for name, enemy in shipped().enemies.items() if enemy.boss and name not in PROLOGUE]
     assert len(bosses) >= 3
     for boss in bosses:
-        assert len(boss.stances) > 1 and any(stance.adapts for stance in boss.stances), boss.name
+        assert len({stance.quirk for stance in boss.stances}) > 1, boss.name
         assert len({prize for prize in boss.prizes if shipped().items[prize].effects} & wares()) == 3, boss.name
 
 

@@ -14,7 +14,7 @@ from webapp.game.views.fight import fight_view
 from webapp.studio.balance.fight_model import MOST_ROUNDS
 from webapp.studio.balance.strategies import Player
 
-PATIENCE = 8  # losses to one enemy, after which the bot fights it on Story
+PATIENCE = 4  # losses to one enemy, after which the bot fights it on Story
 
 
 class FightPicker:
