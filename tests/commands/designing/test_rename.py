@@ -36,7 +36,7 @@ IN_THE_SAMPLE = [
     *[("map", "world"), ("map", "cave"), ("node", "world/inn"), ("node", "world/lair"), ("node", "cave/mouth")],
     *[("scene", "inn"), ("scene", "opening"), ("shop", "stall"), ("flag", "begun"), ("counter", "visits")],
     *[("puppet", "slime"), ("gear", "thing"), ("stage", "field"), ("tune", "jig"), ("sound", "thud")],
-    *[("prop", "oak"), ("sheet", "wood"), ("backdrop", "vale"), ("quest", "errand")],
+    *[("prop", "oak"), ("sheet", "wood"), ("backdrop", "vale"), ("quest", "errand"), ("perk", "stout")],
 ]
 QUEST = {
     "name": "An Errand",
@@ -48,7 +48,11 @@ QUEST = {
 @pytest.fixture
 def folder(tmp_path):
     extras = {"art/props/wood.svg": SHEET, "art/maps/vale.svg": SHEET, "scenery/world.json": SCENERY}
-    return write(tmp_path / "content", sample() | extras | {"quests/errand.json": QUEST})
+    files = sample() | extras | {"quests/errand.json": QUEST}
+    files["game.json"]["levels"][0]["perks"] = ["stout", "sturdy"]
+    for name in "stout", "sturdy":
+        files[f"perks/{name}.json"] = {"name": "Hearty", "about": "One more.", "art": "thing", "health": 1}
+    return write(tmp_path / "content", files)
 
 
 def contents(folder):
@@ -78,6 +82,8 @@ def assert_saves_follow(after, bot_commands, states):
         if isinstance(order, commands.Walk):
             node = f"{state.map}/{order.node}"
             order = replace(order, node=after.aliases.get("node", {}).get(node, node).partition("/")[2])
+        elif isinstance(order, commands.TakePerk):
+            order = replace(order, perk=after.aliases.get("perk", {}).get(order.perk, order.perk))
         elif hasattr(order, "item"):
             order = replace(order, item=after.aliases.get("item", {}).get(order.item, order.item))
         state = engine.apply(after, state, order)[0]

@@ -74,6 +74,11 @@ def escaped(safe):
     return game([{"fight": "slime", "once": not safe}], enemies={"slime": slime})
 
 
+def eaten(safe):
+    inn = [{"give": "key", "once": True}, {"fight": "slime"}]
+    return game(inn, items={"key": item("charm" if safe else "snack")})
+
+
 def unlucky(safe):
     return game([{"fight": "slime"}], enemies={"slime": enemy(drops={"item": "key", "chance": 100 if safe else 99})})
 
@@ -149,6 +154,7 @@ def too_poor(safe):
         (left_early, "scenes/inn.json:steps:2"),
         (lost_label, "scenes/inn.json:steps:0"),
         (escaped, "enemies/slime.json:flees_after"),
+        (eaten, "items/key.json:slot"),
         (unlucky, "enemies/slime.json:drops:0"),
         (wrong_prize, "enemies/slime.json:prizes"),
         (sold, "scenes/inn.json:steps:1"),
