@@ -9,6 +9,7 @@ from tests.support.server import Server
 from tests.support.shipped import fighting, moment, shipped, story
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.commands import Go, Pick
+from webapp.game.engine import copy_of
 from webapp.game.state import Shopping
 
 FIRST_LOAD_LIMIT = 135_000
@@ -138,7 +139,8 @@ def test_the_bag_compares_gear_and_the_bestiary_lists_those_met(new_tab):
 
 
 def test_a_shop_buys_what_is_not_worn_and_sells_it_back_after_a_reload(new_tab):
-    state = moment(lambda s: isinstance(s.activity, Shopping) and shipped().shops[s.activity.shop].buys)
+    state = copy_of(moment(lambda s: s.activity == Shopping("haggle")))
+    state.hero.items.append("splinter")
     tab = new_tab().resume(state)
     tab.press(tab.button("Sell"))
     tab.press(tab.page.locator(".tile:has(.purse)").first)

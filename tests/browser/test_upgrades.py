@@ -13,7 +13,7 @@ from webapp.studio.jump_start import JumpStart, state_after
 OUT_OF_SIGHT = """() => [...document.querySelectorAll('dialog[open] :is(.shop-greeting, .deeds button, .jar, .close)')]
     .filter((part) => {
       const {top, right, bottom} = part.getBoundingClientRect();
-      const frame = (part.closest('.shop-front, .card') ?? document.documentElement).getBoundingClientRect();
+      const frame = part.closest('.shop-front, .card')?.getBoundingClientRect() ?? {top: 0, bottom: innerHeight};
       return top < frame.top || right > innerWidth || bottom > Math.min(frame.bottom, innerHeight);
     })
     .map((part) => part.className)"""

@@ -1,4 +1,4 @@
-/** The dialogs that a view asks for: victory, defeat, loot, prizes, level-ups, shops and the kettle. */
+/** The dialogs that a view asks for: victory, defeat, loot, prizes, level-ups, perks and every kind of shop. */
 
 import { hintList, seenBar } from "../bestiary/learned";
 import { contentHash, text } from "../core/content";

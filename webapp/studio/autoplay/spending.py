@@ -16,7 +16,7 @@ class Spending:
         self.earned = 0
         self.spent = 0  # in shops
         self.used = 0  # the part of that which went on things that were then taken into a fight
-        # For each map with a boss, since the first shop: the cheapest help that was on sale and cost too much, if any.
+        # For each map with a boss, since the first shop: the best lasting help that cost too much, if any.
         self.short_of: dict[str, shopping.Purchase | None] = {}
         self._content = content
         self._before: State | None = None
@@ -40,10 +40,10 @@ class Spending:
                 self.short_of[state.map] = self._too_dear(state)
 
     def _too_dear(self, state: State) -> shopping.Purchase | None:
-        wanted = (each for shop in self._shops for each in shopping.useful(Situation(self._content, state), shop))
-        return min(
-            (each for each in wanted if each.price > state.hero.coins), key=lambda each: each.price, default=None
-        )
+        now, items = Situation(self._content, state), self._content.items
+        wanted = (each for shop in self._shops for each in shopping.useful(now, shop))
+        lasting = (each for each in wanted if each.price > state.hero.coins and items[each.item].slot != "snack")
+        return max(lasting, key=lambda each: each.gain, default=None)
 
 
 def _changed_item(before: Hero, after: Hero) -> str | None:
