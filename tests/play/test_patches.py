@@ -80,7 +80,7 @@ def test_a_short_answer_keeps_effects_other_events_and_the_language():
     fired = (Fired(who="foe", name="Épine", do="hurt", amount=2),)
     played = RoundPlayed(picks=("sword", "shield"), result="loss", health=(0, 4), damage=3, fired=fired)
     answer = answer_to_builtins(Update(5, [played, FightEnded(ending="lost")], {"ahead": []}, "fr"))
-    short = ["sword", "shield", "loss", 0, 4, {"damage": 3}, ["foe", "Épine", "hurt", 2]]
+    short = ["shl", 0, 4, 3, 0, {}, [1, "Épine", "hurt", 2]]
     assert short_answer(answer) == [[short, {"type": "ended", "ending": "lost"}], {"ahead": []}, "fr"]
 
 

@@ -109,7 +109,7 @@ class TrickUsed(WireStruct, tag="trick", frozen=True):
 class PhaseBegan(WireStruct, tag="phase", frozen=True):
     actor: ActorView
     quip: str
-    stage: StageView | None = None  # old replays lack it
+    stage: StageView | None = None  # only if the phase changes its art or tune
 
 
 class FightEnded(WireStruct, tag="ended", frozen=True):

@@ -2,6 +2,10 @@
 
 from typing import Any
 
+from webapp.game.combat import history
+
+_LISTED = ("type", "picks", "result", "health", "damage", "element", "fired")
+
 
 def pick_request(message: object) -> dict[str, Any] | None:
     """Expands `[version, attack]` into a request, which is still to be checked. Anything else gives None."""
@@ -20,7 +24,9 @@ def short_answer(answer: dict[str, Any]) -> dict[str, Any] | list[Any]:
 
 
 def _short_round(event: dict[str, Any]) -> list[Any]:
-    """Lists what every round has without its keys, then the other fields, then each effect that fired."""
-    others = {key: value for key, value in event.items() if key not in ("type", "picks", "result", "health", "fired")}
-    fired = ([each["who"], each["name"], each["do"], each["amount"]] for each in event.get("fired", ()))
-    return [*event["picks"], event["result"], *event["health"], others, *fired]
+    """Lists what most rounds have without its keys, then the other fields, then each effect that fired."""
+    ours, theirs = event["picks"]
+    letters = history.encode([history.PastRound(ours, theirs, event["result"])])
+    others = {key: value for key, value in event.items() if key not in _LISTED}
+    fired = ([int(each["who"] == "foe"), each["name"], each["do"], each["amount"]] for each in event.get("fired", ()))
+    return [letters, *event["health"], event.get("damage", 0), event.get("element") or 0, others, *fired]

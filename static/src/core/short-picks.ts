@@ -1,14 +1,33 @@
 /** Reads the short answer to a pick, which webapp/play/short_picks.py writes. */
 import type { Fired, GameEvent, RoundPlayed, Update } from "./messages";
 
-type ShortFired = [Fired["who"], Fired["name"], Fired["do"], Fired["amount"]];
-type Others = Omit<RoundPlayed, "type" | "picks" | "result" | "health" | "fired">;
-type ShortRound = [...RoundPlayed["picks"], RoundPlayed["result"], ...RoundPlayed["health"], Others, ...ShortFired[]];
+type Letter = "s" | "h" | "m";
+type ShortFired = [byFoe: 0 | 1, name: string, action: Fired["do"], amount: number];
+type ShortRound = [
+  letters: string,
+  ourHealth: number,
+  theirHealth: number,
+  damage: number,
+  element: NonNullable<RoundPlayed["element"]> | 0,
+  others: Partial<RoundPlayed>,
+  ...fired: ShortFired[],
+];
 export type ShortUpdate = [events: (GameEvent | ShortRound)[], patch: Update["patch"], language?: string];
 
-function wholeRound([ours, theirs, result, ourHealth, theirHealth, others, ...effects]: ShortRound): RoundPlayed {
-  const fired = effects.map(([who, name, action, amount]) => ({ who, name, do: action, amount }));
-  return { type: "round", picks: [ours, theirs], result, health: [ourHealth, theirHealth], fired, ...others };
+const WORDS = { s: "sword", h: "shield", m: "sorcery", w: "win", l: "loss", d: "draw" } as const;
+
+function wholeRound([letters, ourHealth, theirHealth, damage, element, others, ...effects]: ShortRound): RoundPlayed {
+  const [ours, theirs, result] = [...letters] as [Letter, Letter, "w" | "l" | "d"];
+  return {
+    type: "round",
+    picks: [WORDS[ours], WORDS[theirs]],
+    result: WORDS[result],
+    health: [ourHealth, theirHealth],
+    damage,
+    fired: effects.map(([byFoe, name, action, amount]) => ({ who: byFoe ? "foe" : "hero", name, do: action, amount })),
+    ...(element && { element }),
+    ...others,
+  };
 }
 
 export function wholeUpdate([short, patch, language]: ShortUpdate, version: number): Update {

@@ -104,7 +104,9 @@ def play_round(turn: Turn, pick: Attack) -> None:
                 known = _editable_entry(turn, fight)
                 known.phases_met = tuple(sorted({*known.phases_met, fight.phase}))
                 stage, says = fight_stage_view(turn, set_stage(turn), fight), enemy.stances[fight.phase].says
-                turn.emit(PhaseBegan(actor=stage.actors[fight.actor], quip=says, stage=stage))
+                old = fight_stage_view(turn, set_stage(turn), replace(fight, phase=before.phase))
+                moved = (old.art, old.tune) != (stage.art, stage.tune)
+                turn.emit(PhaseBegan(actor=stage.actors[fight.actor], quip=says, stage=stage if moved else None))
             if after.foe.nerve < foe.nerve and (trick := enemy.stances[fight.phase].trick):
                 _show_trick(turn, fight, "foe", trick)
             _plan_round(turn, fight, rules)

@@ -16,7 +16,7 @@ def shown_entries(state: State) -> dict[str, BestiaryEntry]:
     old = fight.known_before or BestiaryEntry()
     entry = replace(state.bestiary[fight.enemy], picks=old.picks, beaten=old.beaten, beaten_wild=old.beaten_wild)
     if fight.ending:
-        entry = replace(entry, phases_explained=old.phases_explained, element_known=old.element_known)
+        entry = replace(entry, phases_explained=old.phases_explained)
     return state.bestiary | {fight.enemy: entry}
 
 
