@@ -26,7 +26,7 @@ def test_the_pointer_keeps_clear_of_the_controls_and_looks_towards_the_goal(new_
     tab = new_tab(viewport={"width": width, "height": height}).resume(leaving_the_cabin())
     pointer, flag, before = tab.button("Look towards the goal"), tab.page.locator(".map-goal-flag img"), tab.save
     expect(pointer).to_be_in_viewport(ratio=1)
-    assert tab.page.evaluate(COVERS, [".goal-pointer", "#goal span, #purse, .tool, .menu"]) == []
+    assert tab.page.evaluate(COVERS, [".goal-pointer", "#goal span, #purse, .tool, .menu, .map-node"]) == []
     tab.press(pointer)
     expect(flag).to_be_in_viewport()
     expect(pointer).to_be_hidden()

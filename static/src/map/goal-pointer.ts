@@ -10,6 +10,7 @@ const HUD = "#purse, #goal > *, #corner, #map :is(#map-buttons, .duel-buttons) >
 const CLEARANCE = 42;
 /** Pixels that a node must be from the edge to be in plain sight. */
 const IN_SIGHT = 14;
+const RADIUS = 24;
 const DROP = "M38 0Q26 9 14 17A22 22 0 1 1 14-17Q26-9 38 0Z";
 
 /** A button at the screen's edge that points to a node out of sight. Pressing it looks there. */
@@ -48,21 +49,22 @@ export class GoalPointer {
     }
     const middle: Point = [innerWidth / 2, innerHeight / 2];
     const node = target.camera.onScreen(target.spot);
-    const hud = [...document.querySelectorAll(HUD)]
-      .map((part) => part.getBoundingClientRect())
-      .filter((box) => box.width);
+    const hud = boxesOf(HUD);
     const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
     element.hidden = contains(screen, node, -IN_SIGHT) && !hud.some((box) => contains(box, node, 0));
     if (element.hidden) return;
 
-    // It backs away from the node towards the middle, until it is clear of the edge and the HUD.
+    // It backs away from the node towards the middle, until it is clear of the edge, the HUD and other nodes.
+    const nodes = boxesOf(".map-node");
     const bearing = Math.atan2(node[1] - middle[1], node[0] - middle[0]);
     const along = (reach: number): Point => [
       middle[0] + Math.cos(bearing) * reach,
       middle[1] + Math.sin(bearing) * reach,
     ];
     const isClear = (point: Point) =>
-      contains(screen, point, -CLEARANCE) && !hud.some((box) => contains(box, point, CLEARANCE));
+      contains(screen, point, -CLEARANCE) &&
+      !hud.some((box) => contains(box, point, CLEARANCE)) &&
+      !nodes.some((box) => contains(box, point, RADIUS));
     let reach = Math.min(distance(middle, node) - CLEARANCE, distance(middle, [0, 0]));
     while (reach > 0 && !isClear(along(reach))) reach--;
     const [x, y] = along(reach);
@@ -70,6 +72,9 @@ export class GoalPointer {
     element.style.setProperty("--bearing", `${bearing}rad`);
   }
 }
+
+const boxesOf = (selector: string) =>
+  [...document.querySelectorAll(selector)].map((part) => part.getBoundingClientRect()).filter((box) => box.width);
 
 const contains = (box: Bounds, [x, y]: Point, margin: number) =>
   x > box.left - margin && x < box.right + margin && y > box.top - margin && y < box.bottom + margin;

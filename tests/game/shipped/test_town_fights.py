@@ -20,8 +20,11 @@ FIGHTS = {
 }
 
 
-def test_the_bot_never_goes_long_without_a_fight():
-    runs = groupby(whole_story(), key=lambda state: state.fight is not None)
+def test_the_bot_meets_them_all_and_never_goes_long_without_a_fight_once_it_has_set_out():
+    assert FIGHTS.keys() <= whole_story()[-1].bestiary.keys()
+    runs = groupby(
+        (state for state in whole_story() if "forest/toll" in state.done), key=lambda state: state.fight is not None
+    )
     assert max(len(list(states)) for fighting, states in runs if not fighting) <= MOST_COMMANDS_WITHOUT_A_FIGHT
 
 

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from webapp.game.commands import Command, Enter, GoHome, Walk
 from webapp.game.content import Content
 from webapp.game.engine import copy_of
-from webapp.game.story.conditions import holds
+from webapp.game.story.conditions import has_beaten, holds
+from webapp.game.story.news import has_news
 from webapp.game.turn import Situation, Turn
 from webapp.game.world import reachability, travel
 from webapp.game.world.maps import Node, place
@@ -80,6 +81,7 @@ class Router:
         nodes = {place(m, n): node for m, area in content.maps.items() for n, node in area.nodes.items()}
         self._danger = {key: _danger(content, node) for key, node in nodes.items()}
         self.bosses = {key for key, node in nodes.items() if _holds_boss(content, node)}
+        self._enemies = {key: node_contents.enemies_at(content, node) for key, node in nodes.items()}
         self._shops = {key: node_contents.shops_at(content, node) for key, node in nodes.items()}
         self._conditions = {
             key: [c for c in node_contents.conditions_at(content, node) if c.wearing or c.element]
@@ -162,11 +164,19 @@ class Router:
             return None
         worth_trying = costumes[-1:] if reachability.is_done(there, node_id) and node.scene else costumes
         untried = [costume for costume in worth_trying if (key, costume) not in self._tried]
-        if untried or self._purchases(there, key) - self._shopped:
+        if untried or self._purchases(there, key) - self._shopped or self._has_new_fight(there, node_id):
             return 0, untried[0] if untried else costumes[-1]
         staleness = 1 + tries // (PUZZLE_TRIES if key in self._puzzles else 1)
         spent = reachability.is_done(there, node_id) and not node.to
         return staleness + HEAD_START * spent, costumes[tries % len(costumes)]
+
+    def _has_new_fight(self, there: Situation, node_id: str) -> bool:
+        """Whether the story has brought a fight to a finished event, as its marker would tell a player."""
+        node, key = there.map.nodes[node_id], place(there.state.map, node_id)
+        if not (node.kind == "event" and node.scene and key in there.state.done) or self._failed_tries[key] > 1:
+            return False
+        unbeaten = not all(has_beaten(there, enemy) for enemy in self._enemies[key])
+        return unbeaten and has_news(there, node.scene, done=True)
 
     def _costumes(self, there: Situation, node_id: str) -> list[Costume]:
         """The ways to dress that would get the hero in."""
