@@ -103,6 +103,9 @@ def test_nothing_overlaps_in_a_crowded_fight_on_any_screen(new_tab):
     for width, height in SIZES:
         tab.page.set_viewport_size({"width": width, "height": height})
         assert (width, tab.page.evaluate(CLASHES), tab.small_targets()) == (width, [], [])
+        tab.press(tab.button("Nerve"))
+        expect(tab.page.locator(".tricks")).to_be_in_viewport(ratio=0.99)
+        tab.press(tab.button("Nerve"))
 
 
 @pytest.mark.long

@@ -22,7 +22,7 @@ const keyHint = (key?: string) => key && Object.assign(el("kbd", "", key), { ari
 
 export class NerveButton {
   private readonly opener = button("", () => this.press());
-  private readonly tray = Object.assign(el("div", "tricks"), { hidden: true, role: "group" });
+  private readonly tray = Object.assign(el("div", "tricks scrolls"), { hidden: true, role: "group" });
   private readonly drawn = new Memo();
   private tricks: (TrickView & { idle: boolean })[] = [];
   private nerve?: number;
