@@ -11,6 +11,8 @@ const CLEARANCE = 42;
 /** Pixels that a node must be from the edge to be in plain sight. */
 const IN_SIGHT = 14;
 const RADIUS = 24;
+/** Radians off the straight line to the node, in the order that they are tried. */
+const TURNS = [0, 0.2, -0.2, 0.4, -0.4, 0.7, -0.7, 1, -1, 1.4, -1.4];
 const DROP = "M38 0Q26 9 14 17A22 22 0 1 1 14-17Q26-9 38 0Z";
 
 /** A button at the screen's edge that points to a node out of sight. Pressing it looks there. */
@@ -54,23 +56,28 @@ export class GoalPointer {
     element.hidden = contains(screen, node, -IN_SIGHT) && !hud.some((box) => contains(box, node, 0));
     if (element.hidden) return;
 
-    // It backs away from the node towards the middle, until it is clear of the edge, the HUD and other nodes.
     const nodes = boxesOf(".map-node");
-    const bearing = Math.atan2(node[1] - middle[1], node[0] - middle[0]);
-    const along = (reach: number): Point => [
-      middle[0] + Math.cos(bearing) * reach,
-      middle[1] + Math.sin(bearing) * reach,
-    ];
     const isClear = (point: Point) =>
       contains(screen, point, -CLEARANCE) &&
       !hud.some((box) => contains(box, point, CLEARANCE)) &&
       !nodes.some((box) => contains(box, point, RADIUS));
-    let reach = Math.min(distance(middle, node) - CLEARANCE, distance(middle, [0, 0]));
-    while (reach > 0 && !isClear(along(reach))) reach--;
-    const [x, y] = along(reach);
+    const [x, y] = clearSpot(middle, node, isClear);
     element.style.translate = `${x}px ${y}px`;
-    element.style.setProperty("--bearing", `${bearing}rad`);
+    element.style.setProperty("--bearing", `${Math.atan2(node[1] - y, node[0] - x)}rad`);
   }
+}
+
+/** The clear spot furthest towards a node from the middle. If that line has none, it tries those to either side. */
+function clearSpot(middle: Point, node: Point, isClear: (point: Point) => boolean): Point {
+  const bearing = Math.atan2(node[1] - middle[1], node[0] - middle[0]);
+  const furthest = Math.min(distance(middle, node) - CLEARANCE, distance(middle, [0, 0]));
+  for (const turn of TURNS) {
+    for (let reach = furthest; reach > CLEARANCE; reach -= 2) {
+      const spot: Point = [middle[0] + Math.cos(bearing + turn) * reach, middle[1] + Math.sin(bearing + turn) * reach];
+      if (isClear(spot)) return spot;
+    }
+  }
+  return middle;
 }
 
 const boxesOf = (selector: string) =>
