@@ -1,5 +1,6 @@
 /** The fight screen. */
 
+import { FoePageButton } from "../bestiary/foe-page";
 import { text } from "../core/content";
 import type { ShownView } from "../core/director";
 import { announce, el, fill, find } from "../core/dom";
@@ -28,7 +29,6 @@ import { Particles } from "../stage/particles";
 import type { Stage } from "../stage/stage";
 import { bubble } from "../story/bubble";
 import { duelBadges } from "./duel-badges";
-import { FoePageButton } from "./foe-page";
 import { HistoryStrip } from "./history";
 import { NamePlate } from "./name-plate";
 import { NerveButton } from "./nerve";

@@ -1,13 +1,13 @@
 /** The foe's bestiary page, which its plate opens during a fight. */
 
-import { enemyPage } from "../bestiary/enemy-page";
+import { trickIcon } from "../combat/nerve";
 import { text } from "../core/content";
 import { button, el, icon } from "../core/dom";
 import { onKey } from "../core/input";
 import type { BagView, BeastView, FightView, TrickView } from "../core/messages";
 import { Panel } from "../overlays/panel";
 import { playSound } from "../sound";
-import { trickIcon } from "./nerve";
+import { enemyPage } from "./enemy-page";
 
 export class FoePageButton {
   readonly element = button("study", () => this.open(), icon("book"), el("kbd", "", "B"));
