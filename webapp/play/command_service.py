@@ -118,7 +118,7 @@ class CommandService:
         return reconcile(content, link.state)
 
     def _open(self, content: Content, ref: GameRef) -> tuple[Save, State, View | None]:
-        """Loads a game. A missing or unreadable save comes with a new game, and the latter with no view."""
+        """Loads a game. A missing save gives a new game, and an unreadable one a new game with no view."""
         save = self.saves.load(ref)
         if save.state:
             try:

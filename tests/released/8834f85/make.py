@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 
 from itsdangerous import URLSafeTimedSerializer
 from msgspec import to_builtins
+from webapp.catalog.shelf import Shelf
+from webapp.store.saves import Seat
 
 from tests.support.server import SSS, Server
 from tests.support.shipped import shipped
 from tests.web.visitor import Visitor
-from webapp.catalog.shelf import Shelf
-from webapp.store.saves import Seat
 from webapp.studio.bot import Bot
 
 HERE = Path(__file__).parent

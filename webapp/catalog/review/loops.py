@@ -15,7 +15,7 @@ from webapp.game.story.script import Condition, Scene
 
 MOST_RUNS = 10_000  # for each scene, since every condition on the way may double their number
 
-Fact = tuple[str, object]
+LoopFact = tuple[str, object]
 _NAMING = ("flags", "has", "wearing", "done", "defeated", "explored", "cleared")
 _NESTED = ("all_of", "any_of", "none_of")
 
@@ -27,14 +27,14 @@ class _UndecidedError(Exception):
 class _Moment(NamedTuple):
     scene: str
     step: int
-    facts: frozenset[tuple[Fact, bool]]
+    facts: frozenset[tuple[LoopFact, bool]]
 
 
 @dataclass
 class _Run:
     scene: str
     index: int
-    facts: dict[Fact, bool]
+    facts: dict[LoopFact, bool]
     callers: tuple[_Moment, ...] = ()
     trail: tuple[tuple[tuple[_Moment, ...], _Moment], ...] = ()
 
@@ -101,7 +101,7 @@ class _Run:
             self.facts = self.facts | {(kind, name): value for name in names}
 
     def holds(self, wanted: Condition) -> bool:
-        facts: list[Fact] = []
+        facts: list[LoopFact] = []
         for kind, value in wanted.parts:
             if kind in _NAMING:
                 facts += [(kind, name) for name in value]
@@ -116,7 +116,7 @@ class _Run:
             and (not wanted.any_of or any(map(self.holds, wanted.any_of)))
         )
 
-    def knows(self, fact: Fact) -> bool:
+    def knows(self, fact: LoopFact) -> bool:
         if (answer := self.facts.get(("endless", fact[0]), self.facts.get(fact))) is None:
             raise _UndecidedError(fact)
         return answer

@@ -158,7 +158,7 @@ class _Landscape:
         return min(dist(point, other) - reach for other, reach in (*self.taken, *((spot, 0) for spot in self.spots)))
 
     def _waterfall(self, river: list[Point]) -> None:
-        """From a spring on a crag, into the pool at the head of the river."""
+        """Adds a crag, a waterfall and a pool at the head of the river."""
         pool = river[0][0], TOP
         crag = shifted(pool, 0, -112)
         self.parts["lands"].append({"outline": blob(self.dice, crag, 92), "cliff": 52, "raised": True})

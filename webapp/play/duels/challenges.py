@@ -7,7 +7,7 @@ from webapp.store.players.saves import GameRef
 
 
 def should_answer(txn: DuelTransaction, duellist: Duellist, ref: GameRef) -> bool:
-    """Whether an open game should take the row over from another that is closed, or has no more use for it."""
+    """Whether the duellist's row should move to this game, so that it receives those who join their link."""
     if duellist.game == ref.game or duellist.code_ends <= txn.now or txn.active_duel(duellist):
         return False
     made_link = duellist.code_game == ref.game

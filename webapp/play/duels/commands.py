@@ -1,6 +1,7 @@
 """Applies players' duel commands to the duel rows."""
 
 from secrets import token_urlsafe
+from typing import assert_never
 
 from webapp.game.content import Content
 from webapp.game.duels.duel import Duel, Verdict, pick
@@ -51,6 +52,10 @@ def apply_command(txn: DuelTransaction, ref: GameRef, state: State, command: Due
             duellist.awaits = host.player
         case messages.Cancel():
             duellist.awaits = None
+        case messages.Peek():
+            pass  # it changes nothing, and the coordinator answers it
+        case _:
+            assert_never(command)
 
 
 def sync_duellist(txn: DuelTransaction, duellist: Duellist, ref: GameRef, state: State) -> None:

@@ -10,7 +10,7 @@ from webapp.game.events import Event, Who
 from webapp.game.views.types import ItemView, Look, View, WireStruct
 from webapp.game.vocabulary import Gesture
 
-Id = Annotated[str, Meta(pattern=r"^[\w-]{1,32}\Z")]
+DuelToken = Annotated[str, Meta(pattern=r"^[\w-]{1,32}\Z")]
 DuelRefusal = Literal["malformed", "too-fast", "crowded", "trouble", "not-now", "busy", "no-challenge", "own-challenge"]
 
 
@@ -23,22 +23,22 @@ class Search(BaseDuelCommand, tag="search", frozen=True):
 
 
 class Reply(BaseDuelCommand, tag="reply", frozen=True):
-    offer: Id
+    offer: DuelToken
     accept: bool
 
 
 class DuelPick(BaseDuelCommand, tag="pick", frozen=True):
-    duel: Id
+    duel: DuelToken
     round: int
     attack: Attack
 
 
 class Forfeit(BaseDuelCommand, tag="run", frozen=True):
-    duel: Id
+    duel: DuelToken
 
 
 class Emote(BaseDuelCommand, tag="emote", frozen=True):
-    duel: Id
+    duel: DuelToken
     index: int
 
 
@@ -57,11 +57,11 @@ class Challenge(BaseDuelCommand, tag="challenge", frozen=True):
 class Peek(BaseDuelCommand, tag="peek", frozen=True):
     """Asks whose link this is, and changes nothing."""
 
-    code: Id
+    code: DuelToken
 
 
 class Join(BaseDuelCommand, tag="join", frozen=True):
-    code: Id
+    code: DuelToken
 
 
 class Cancel(BaseDuelCommand, tag="cancel", frozen=True):

@@ -95,7 +95,7 @@ def _connect(file: Path) -> Iterator[Connection]:
 
 @contextmanager
 def _logging_errors(file: Path) -> Iterator[None]:
-    """One game must not fail because another's database does."""
+    """Logs and ignores an error from another game's database."""
     try:
         yield
     except (CommandError, DatabaseError, OSError, SQLAlchemyError) as error:

@@ -94,7 +94,7 @@ def _source_for(folder: Path, game: str, copy: int) -> Path | None:
 
 
 def _keep_shared_saves() -> bool:
-    """Copies saves.db before any game plays on in it. Returns False if it has an owner by now, or is not there."""
+    """Backs up the old shared saves.db, once. Returns False if it is missing or already has an owner."""
     if _owner_of(shipped_file()) != "":
         return False
     if not shared_file().exists():

@@ -42,7 +42,7 @@ class FolderRecord(NamedTuple):
             return False
 
     def is_vacant(self, newcomer: Path) -> bool:
-        """Whether the game has left this path, and was not just renamed or moved next to `newcomer`."""
+        """Whether this record's folder is gone, so that `newcomer` may take over its database."""
         ids = game_id(self.path), earlier_id(self.path)
         if not is_gone(self.path) and (ids[0] in (self.written_id, None) or self.game in ids):
             return False

@@ -41,7 +41,7 @@ def claim(connection: Connection, game: str) -> str:
 
 
 def hand_over(connection: Connection, game: str, copy: int) -> None:
-    """Makes a copy of a database this game's. That of a copied folder gets a designer's key of its own."""
+    """Marks a copied database as this game's. A second folder's copy also drops the designer's key."""
     write(connection, GAME, game)
     put(connection, secrets, {"name": SPLIT, "value": datetime.now(UTC).isoformat()})
     if copy > 1:
@@ -72,6 +72,6 @@ def saved_places(connection: Connection, player: str | None = None) -> set[str]:
 
 
 def cookie_scopes(connection: Connection) -> list[str]:
-    """Returns what has set this database's cookie name apart from its copies', the oldest first."""
+    """Returns the scopes that this database's cookie has been named for, the oldest first."""
     game, copy = read(connection, GAME) or "", read(connection, COPY)
     return ["", game, *([f"{game}/{copy}"] if copy else [])]

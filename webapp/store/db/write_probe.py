@@ -16,12 +16,12 @@ RETRY_SECONDS = 0.02
 
 
 def probe(engine: Engine) -> None:
-    """Commits a game that nobody ever sees. It waits as long as the database is locked, but lets others run."""
+    """Tests that the database takes writes, by storing and deleting a game. Retries while SQLite is locked."""
     while True:
         try:
             with engine.begin() as connection:
                 if engine.name == "sqlite":
-                    wait_for_locks(connection.connection, 0)
+                    set_busy_timeout(connection.connection, 0)
                 _store_and_remove(connection)
             return
         except OperationalError as error:
@@ -30,7 +30,7 @@ def probe(engine: Engine) -> None:
         time.sleep(RETRY_SECONDS)
 
 
-def wait_for_locks(connection: PoolProxiedConnection, ms: int) -> None:
+def set_busy_timeout(connection: PoolProxiedConnection, ms: int) -> None:
     """Sets how long SQLite waits for a lock. It waits inside its own library, which stops the whole worker."""
     if connection.info.get("patience") != ms:
         connection.info["patience"] = ms

@@ -97,11 +97,11 @@ def revoke(connection: Connection, player: str, *, sparing: str) -> None:
     """Ends the player's key, and shuts out all of their devices but one."""
     _end_key(connection, player)
     for device in devices_of(connection, player) - {sparing}:
-        lapse(connection, device)
+        mark_revoked(connection, device)
     connection.execute(devices.delete().where(devices.c.player == player, devices.c.id != sparing))
 
 
-def lapse(connection: Connection, name: str) -> None:
+def mark_revoked(connection: Connection, name: str) -> None:
     """Lists a player, a device or the designer's key as ended."""
     _list_as_lapsed(connection, digest(name))
 

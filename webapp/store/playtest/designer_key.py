@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Engine, delete, insert, select
 
 from webapp.store.db.database import secret
 from webapp.store.db.tables import secrets
-from webapp.store.players.keys import lapse
+from webapp.store.players.keys import mark_revoked
 
 NAME = "designer"
 TOKEN_PREFIX = "token-"  # of a row's name, whose value is when the token expires
@@ -25,7 +25,7 @@ def forget_designer_key(engine: Engine) -> None:
     """Deletes the key and any unused tokens. The next key that is asked for is a new one."""
     with engine.begin() as connection:
         for key in connection.scalars(delete(secrets).where(secrets.c.name == NAME).returning(secrets.c.value)).all():
-            lapse(connection, key)
+            mark_revoked(connection, key)
         forget_tokens(connection)
 
 

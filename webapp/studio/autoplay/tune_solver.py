@@ -39,7 +39,7 @@ def _towards(now: Situation, tune: tuple[str, ...]) -> str | None:
 
 
 def _quiet_way(now: Situation, start: str, end: str, *, past_notes: bool = False) -> list[str] | None:
-    """Node by node, with at least one step, and no other note on the way."""
+    """Finds the shortest path of at least one step that crosses no other sounding node."""
     seen, ways = reachability.revealed(now) - {start}, [[start]]
     for way in ways:
         for link in now.map.nodes[way[-1]].links:

@@ -21,7 +21,7 @@ from webapp.studio.editing.translating import phrases_of
 
 
 @dataclass
-class Changes:
+class FileChanges:
     edits: dict[str, str]  # each file's new text, by its old path
     moves: dict[str, str]
 
@@ -43,7 +43,7 @@ class Changes:
             raise
 
 
-def plan(folder: Path, catalog: Catalog, rename: Rename) -> Changes:
+def plan(folder: Path, catalog: Catalog, rename: Rename) -> FileChanges:
     """Works out a rename's changes. A trial on a copy shows that it loads, and which steps' marks change."""
 
     def written(file: str) -> str:
@@ -54,7 +54,7 @@ def plan(folder: Path, catalog: Catalog, rename: Rename) -> Changes:
         sheets = (file for file in catalog.sources if re.fullmatch(r"art/props/.*\.svg", file))
         edits |= {file: _prop_renamed(written(file), rename) for file in sheets}
     moves = {file: str(PurePosixPath(file).with_stem(rename.new)) for file in rename.files}
-    after = _trial_load(folder, Changes(edits, moves))
+    after = _trial_load(folder, FileChanges(edits, moves))
 
     po_renamer = PoRenamer(rename, moves, {(phrase.context, phrase.text) for phrase in phrases_of(after)})
     edits |= {file: po_renamer.rewrite(file, written(file)) for file in catalog.sources if file.endswith(".po")}
@@ -65,10 +65,10 @@ def plan(folder: Path, catalog: Catalog, rename: Rename) -> Changes:
     aliases = _with_aliases(source.data if source else {}, rename, marks)
     text = rewrite(written(ALIASES), aliases) if source else json.dumps(aliases, indent=2, ensure_ascii=False) + "\n"
     # The aliases go first, so that a running game never meets the new id without them.
-    return Changes({ALIASES: text} | edits, moves)
+    return FileChanges({ALIASES: text} | edits, moves)
 
 
-def _trial_load(folder: Path, changes: Changes) -> Catalog:
+def _trial_load(folder: Path, changes: FileChanges) -> Catalog:
     with TemporaryDirectory() as scratch:
         copy = copytree(folder, Path(scratch) / "content", ignore=ignore_patterns(".*"))
         changes.write(copy)

@@ -58,7 +58,7 @@ class StateSearch:
         return self._leading_to(goal, self.reachable)
 
     def follows(self, goal: States, first: States) -> bool:
-        """Whether the goal is in reach of every state in which `first` has been reached, and there are some."""
+        """Whether some reachable state is in `first`, and the goal can be reached from every such state."""
         late = {point: states & first for point, states in self.reachable.items()}
         return any(map(States.satisfiable, late.values())) and self._leading_to(goal, late) == late
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from webapp.studio.softlocks.facts import NO_CHANGE, Changes, Fact, Facts, States
 from webapp.studio.softlocks.story_graph import START, Point, StoryGraph
 
-Way = tuple[Point, Changes]
+Transition = tuple[Point, Changes]
 
 
 class SliceEdge(NamedTuple):
@@ -29,7 +29,7 @@ class Slice:
     def __init__(self, whole: "StoryGraph | Slice", tracked: set[Fact], kept: Iterable[Point] = ()) -> None:
         self.facts: Facts = whole.facts
         self.tracked = tracked
-        self.ways: dict[Point, dict[Way, States]] = defaultdict(dict)
+        self.ways: dict[Point, dict[Transition, States]] = defaultdict(dict)
         self._sources: dict[Point, set[Point]] = defaultdict(set)
         self._joined: dict[Point, Point] = dict(whole._joined) if isinstance(whole, Slice) else {}
         self._kept = set(map(self.find, kept))  # joined only to points that are reached in just the same states

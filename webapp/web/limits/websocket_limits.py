@@ -23,7 +23,7 @@ CLOSED = (OSError, ProtocolError, SimpleWebsocketError)
 
 
 def limit_driver(engine: EngineServer) -> None:
-    """Replaces two classes in Engine.IO's private table of drivers. Nothing else reaches into the library.
+    """Replaces two classes in Engine.IO's private table of drivers.
 
     Its own websocket buffers a whole message before it checks the size, and reads ahead without limit.
     Its own queue makes a refused poll wait for ever for the client to read the goodbye.

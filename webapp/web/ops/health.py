@@ -13,7 +13,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.pool import PoolProxiedConnection
 
 from webapp.store.db.flusher import Flusher
-from webapp.store.db.write_probe import probe, wait_for_locks
+from webapp.store.db.write_probe import probe, set_busy_timeout
 from webapp.store.players.saves import Saves
 
 FRESH_SECONDS = 1  # for which a result is reused
@@ -105,4 +105,4 @@ class Health:
             self.report_failure()
 
     def _set_lock_timeout(self, _driver: Any, _record: Any, connection: PoolProxiedConnection) -> None:
-        wait_for_locks(connection, 0 if self._suspect else LOCK_MS)
+        set_busy_timeout(connection, 0 if self._suspect else LOCK_MS)

@@ -16,7 +16,7 @@ from sqlalchemy import Engine, event
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from webapp.store.backup import restore_signal
-from webapp.store.db.write_probe import wait_for_locks
+from webapp.store.db.write_probe import set_busy_timeout
 from webapp.web.sockets.game import GameSockets
 
 LOOK_SECONDS = 0.5
@@ -60,7 +60,7 @@ def _wait_for_restore(sockets: GameSockets, engine: Engine, latest: str) -> None
         with suppress(SQLAlchemyError), engine.begin() as connection:
             if time.monotonic() > deadline:
                 if engine.name == "sqlite":
-                    wait_for_locks(connection.connection, 0)
+                    set_busy_timeout(connection.connection, 0)
                 restore_signal.end(connection, latest)
             if (current := restore_signal.read(connection)) != latest:
                 latest, deadline = current, time.monotonic() + TIMEOUT_SECONDS

@@ -191,7 +191,7 @@ def delete() -> Response:
     read_post(AccountRequest, CHANGES)
     current.sockets().duels.coordinator.forget(player())
     with _checked_transaction() as connection:
-        keys.lapse(connection, player())
+        keys.mark_revoked(connection, player())
         erase(connection, player())
     current.sockets().revoker.shut_out()
     # What their sockets wrote as they closed is erased after this request: see `check_cookies`.

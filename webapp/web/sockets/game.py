@@ -25,10 +25,10 @@ from webapp.web.ops.health import Health, HealthCheck
 from webapp.web.ops.proxy import address_key, is_our_origin
 from webapp.web.settings import Settings
 from webapp.web.sockets.after_flush import FlushingSocketIO, Outbox, flush_before_responses
+from webapp.web.sockets.command_gate import CommandGate
 from webapp.web.sockets.content_problems import ProblemWatchers
 from webapp.web.sockets.duels import DuelSockets
 from webapp.web.sockets.redis_manager import RedisManager
-from webapp.web.sockets.shutdown import CommandGate
 
 POLL_SECONDS = 0.1
 SAVING_SECONDS = 0.2  # how long a file may be broken or missing before anyone is told

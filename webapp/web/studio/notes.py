@@ -12,17 +12,17 @@ from webapp.web.auth.identity import player
 from webapp.web.routes.playtesting import one_line
 from webapp.web.studio.tab import Studio, StudioTab, answer, received
 
-Number = Annotated[int, Meta(ge=0, lt=2**31)]
+RowId = Annotated[int, Meta(ge=0, lt=2**31)]
 
 
 class NoteFilter(Struct):
     label: str = ""
     content: str = ""
-    before: Number = 0
+    before: RowId = 0
 
 
 class IdRequest(Struct, forbid_unknown_fields=True):
-    id: Number
+    id: RowId
 
 
 class MarkRequest(IdRequest):

@@ -21,16 +21,16 @@ from webapp.web.studio.jump import checked_jump
 from webapp.web.studio.notes import IdRequest
 from webapp.web.studio.tab import Studio, StudioTab, answer, received
 
-Name = Annotated[str, Meta(max_length=LONGEST_LABEL)]
+LabelName = Annotated[str, Meta(max_length=LONGEST_LABEL)]
 
 
 class StartLinkRequest(Struct, forbid_unknown_fields=True):
-    label: Name
+    label: LabelName
     jump: JumpStart
 
 
 class LabelRequest(Struct, forbid_unknown_fields=True):
-    label: Name
+    label: LabelName
     open: bool
 
 

@@ -4,7 +4,7 @@ import { extentOf, type Scenery } from "./types";
 
 declare const PAINTER_URL: string;
 
-/** Has the painter's script in the browser's cache by the time that a map's props have come. */
+/** Preloads the painter's worker script. */
 export const fetchPainter = () => fetch(PAINTER_URL).then((response) => response.blob());
 
 /** A map's painting. It keeps its old picture until a new one is ready. */
