@@ -2,6 +2,7 @@
 
 import json
 import random
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -32,7 +33,10 @@ def test_a_file_from_the_first_format_goes_on_loading():
 @pytest.mark.parametrize("every", [61, pytest.param(1, marks=pytest.mark.long)])
 def test_any_moment_of_the_story_comes_back_as_it_was_but_marked(every):
     for state in story()[::every]:
-        assert read_file(shipped(), write_file(state)) == replace(state, loaded=True)
+        marked = replace(deepcopy(state), loaded=True)
+        if marked.fight and marked.fight.ending:  # whose replay this player does not have
+            marked.fight.ended_elsewhere = True
+        assert read_file(shipped(), write_file(state)) == marked
 
 
 def test_a_file_that_a_windows_editor_saved_loads():
