@@ -13,7 +13,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def remembered(work: Callable[Concatenate[Content, P], T]) -> Callable[Concatenate[Content, P], T]:
+def cached_per_content(work: Callable[Concatenate[Content, P], T]) -> Callable[Concatenate[Content, P], T]:
     """Caches a function's results on its content, so that they are freed with it. Never change a result."""
 
     @wraps(work)

@@ -41,11 +41,11 @@ StepMark = Annotated[str, Id("mark", scope="scene")]
 ReachedKey = Annotated[str, Id("reached")]  # `scene#mark`, `scene>label>choice`, `scene` or `map/node`
 Text = Annotated[str, "no id"]  # a string that no rename affects
 
-Rename = Callable[[IdKind, str, str], str]  # given the kind, the id and its scope
+IdMapper = Callable[[IdKind, str, str], str]  # given the kind, the id and its scope
 S = TypeVar("S", bound=Struct)
 
 
-def map_ids(record: S, rename: Rename) -> S:
+def map_ids(record: S, rename: IdMapper) -> S:
     """Returns a copy with every id, at any depth, passed through `rename`."""
     hints = _field_types(type(record))
     return replace(record, **{name: _mapped(getattr(record, name), hints[name], record, rename) for name in hints})
@@ -68,7 +68,7 @@ def _field_types(kind: type[Struct]) -> dict[str, Any]:
     return {name: hints[name] for name in kind.__struct_fields__}
 
 
-def _mapped(value: Any, hint: Any, owner: Struct, rename: Rename) -> Any:
+def _mapped(value: Any, hint: Any, owner: Struct, rename: IdMapper) -> Any:
     if isinstance(value, Struct):
         return map_ids(value, rename)
     if not isinstance(value, str | dict | list | set | tuple):

@@ -10,7 +10,7 @@ from msgspec import json
 from tests.support.shipped import shipped
 from webapp.catalog.loading.loader import SCHEMAS
 from webapp.catalog.schemas.fields import known_ids
-from webapp.game.wilds.generation import chart_at, map_at
+from webapp.game.wilds.generation import map_at, plan_map
 from webapp.game.wilds.geometry import cross, distance_to
 from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN, trails_of
 from webapp.game.wilds.scenery import scenery_of
@@ -24,7 +24,7 @@ def test_every_map_is_connected_roomy_and_guarded_and_has_a_designers_scenery(se
     wilds = shipped().wilds
     for seed in seeds:
         depth = seed % 24 + 1
-        nodes, chart = map_at(wilds, str(seed), depth).nodes, chart_at(wilds, str(seed), depth)
+        nodes, chart = map_at(wilds, str(seed), depth).nodes, plan_map(wilds, str(seed), depth)
         scenery = json.decode(json.encode(scenery_of(wilds, chart)))
         known_ids.set({})
         assert SCHEMAS["scenery"].validate(scenery) == {}
@@ -66,7 +66,7 @@ def check_water(roads, scenery):
 
 def test_a_run_meets_every_biome_before_any_comes_again():
     wilds = shipped().wilds
-    met = [wilds.biomes[chart_at(wilds, "seed", depth).biome] for depth in range(1, len(wilds.biomes) + 1)]
+    met = [wilds.biomes[plan_map(wilds, "seed", depth).biome] for depth in range(1, len(wilds.biomes) + 1)]
     assert len({biome.name for biome in met}) == len(wilds.biomes)
     assert [biome.tier for biome in met] == sorted(biome.tier for biome in met)
 

@@ -63,7 +63,7 @@ def _can_do_damage(content: Content, hero: Fighter, enemy: Enemy, phase: int) ->
         FighterState(foe.health + 1, struck=True, endured=True),
     )
     for number, mine, its in product(rounds, ATTACKS, its_picks):
-        after = resolve_round((hero, foe), before, (mine, its), number, content.game.tuning.elements).footings
+        after = resolve_round((hero, foe), before, (mine, its), number, content.game.tuning.elements).states
         if any(now.health < then.health for now, then in zip(after, before, strict=True)):
             return True
     return False

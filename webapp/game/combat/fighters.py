@@ -7,7 +7,7 @@ from webapp.game.combat.enemies import Enemy
 from webapp.game.combat.rounds import Fighter
 from webapp.game.combat.tricks import Trick
 from webapp.game.content import Content
-from webapp.game.content_cache import remembered
+from webapp.game.content_cache import cached_per_content
 from webapp.game.items.definitions import INFUSABLE, NO_UPGRADES, Item, Perk, Upgrades
 from webapp.game.world.maps import ReferenceHero
 
@@ -25,7 +25,7 @@ def item_power(content: Content, item: Item, added: int) -> int:
     return max(item.power, min(item.power + added, _best_smith(content)))
 
 
-@remembered
+@cached_per_content
 def _best_smith(content: Content) -> int:
     return max((len(shop.improvements) for shop in content.shops.values()), default=0)
 
@@ -36,7 +36,7 @@ def perks_in_force(content: Content, level: int, taken: tuple[str, ...]) -> list
     return [perk for perk in chosen if perk and perk in content.perks]
 
 
-@remembered
+@cached_per_content
 def _equipped_hero(content: Content, level: int, gear: tuple[str, ...], upgrades: Upgrades) -> Fighter:
     stats, improved, infused = content.game.level(level), dict(upgrades.improved), dict(upgrades.infused)
     ids = {content.items[item].slot: item for item in sorted(gear) if item in content.items}

@@ -69,7 +69,7 @@ def play_round(turn: Turn, pick: Attack) -> None:
     new_phase, evidence = after.phase != fight.phase and not rules.ending(after), shows_evidence(turn)
     feint = evidence and rules.is_feint(before, fight.plan)
     fight.history = (*fight.history, PastRound(pick, fight.plan, played.result, feint, new_phase))[-SHOWN_ROUNDS:]
-    hero, foe = played.footings
+    hero, foe = played.states
     winner, blow = (rules.hero, pick) if played.result == "win" else (rules.foe(fight.phase), fight.plan)
     turn.emit(
         RoundPlayed(
@@ -177,7 +177,7 @@ def _learn(turn: Turn, fight: Fight, rules: FightRules, pick: Attack, played: Ro
 def _apply_fired_effects(turn: Turn, fight: Fight, played: Round) -> tuple[Fired, ...]:
     """Moves stolen coins, and lists every effect for the browser to show."""
     fired = []
-    for firing in played.firings:
+    for firing in played.fired_effects:
         amount, by_hero = firing.amount, firing.side == 0
         if firing.effect.do == "steal" and by_hero:
             fight.pinched += amount

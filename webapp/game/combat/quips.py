@@ -18,7 +18,7 @@ def round_cues(
     rules: FightRules, before: Position, after: Position, played: Round, guarded: Attack | None
 ) -> list[Cue]:
     """What happened in a round, most telling first. A round that ends a phase or the fight has lines of its own."""
-    hero, foe = played.footings
+    hero, foe = played.states
     if after.phase != before.phase or not (hero.health and foe.health and after.last):
         return []
     won, feint = played.result == "win", rules.is_feint(before, after.last.foe)

@@ -77,9 +77,9 @@ class Blow(Struct, frozen=True):
 
 class Round(Struct, frozen=True):
     result: Result  # for the first fighter
-    footings: tuple[FighterState, FighterState]
+    states: tuple[FighterState, FighterState]
     blow: Blow
-    firings: tuple[FiredEffect, ...]
+    fired_effects: tuple[FiredEffect, ...]
 
 
 class _Side:

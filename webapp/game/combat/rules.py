@@ -190,7 +190,7 @@ class FightRules:
         An enemy whose Nerve is then full has used its trick in that position, so the hero picks in the knowledge.
         """
         played = self.resolve(position.phase, (position.hero, position.foe), (pick, plan), position.round, guarded)
-        hero, foe = played.footings
+        hero, foe = played.states
         phase = self.enemy.phase_at(
             foe.health, position.phase, hero.health / self.hero.health, hard=self.difficulty.hard
         )

@@ -123,7 +123,7 @@ def replay_rounds(duel: Duel) -> tuple[tuple[FighterState, FighterState], DuelRo
         last = None
         if picks := _filled_in(made, is_reversed(duel.fighters, number)):
             last = DuelRound(picks, resolve_round(duel.fighters, states, picks, number, {"even": 100}))
-            states = last.round.footings
+            states = last.round.states
     return states, last
 
 

@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from webapp.game.content import Content
-from webapp.game.content_cache import remembered
+from webapp.game.content_cache import cached_per_content
 from webapp.game.engine import copy_of
 from webapp.game.flow import settle
 from webapp.game.items.loadouts import fighter_in
@@ -77,7 +77,7 @@ def _refit_gear(turn: Turn) -> None:
                 worn.setdefault(item.slot, item_id)
 
 
-@remembered
+@cached_per_content
 def _gift_keys(content: Content) -> list[str]:
     keys = (step_key(scene_id, step) for scene_id, scene in content.scenes.items() for step in scene.steps)
     return [key for key in keys if AMOUNTS in key]

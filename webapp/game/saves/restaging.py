@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from webapp.game.content import Content
-from webapp.game.content_cache import remembered
+from webapp.game.content_cache import cached_per_content
 from webapp.game.state import CurtainMark, Stage
 from webapp.game.story import staging
 from webapp.game.story.conditions import holds
@@ -41,7 +41,7 @@ class _Named(NamedTuple):
     props: set[str | None]
 
 
-@remembered
+@cached_per_content
 def _named_in_scenes(content: Content) -> _Named:
     steps: list[Step] = [step for scene in content.scenes.values() for step in scene.steps]
     curtains = [step for step in steps if isinstance(step, Curtain)]

@@ -7,7 +7,7 @@ from itertools import islice, product
 from msgspec import Struct, json
 
 from webapp.game.content import Aliases, Content, Game, Goal
-from webapp.game.content_cache import remembered
+from webapp.game.content_cache import cached_per_content
 from webapp.game.ids import IdKind, map_ids
 from webapp.game.story.conditions import holds
 from webapp.game.story.script import Condition
@@ -27,7 +27,7 @@ def milestones_of(game: Game) -> list[Milestone]:
     return [*(Milestone(_key(goal.until), goal.text) for goal in game.goals), Milestone(END, "")]
 
 
-@remembered
+@cached_per_content
 def former_keys(content: Content) -> dict[str, str]:
     """Each key that a goal may have had before its ids were renamed, with its key today."""
     conditions = [goal.until for goal in content.game.goals if goal.until]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from webapp.game.content import Content
-from webapp.game.content_cache import remembered
+from webapp.game.content_cache import cached_per_content
 from webapp.game.state import Reading
 from webapp.game.story import script
 from webapp.game.story.calls import steps_of
@@ -77,7 +77,7 @@ def _is_reward(step: Step) -> bool:
     return step.once and (isinstance(step, script.StartFight) or (isinstance(step, script.Do) and step.actions.is_gift))
 
 
-@remembered
+@cached_per_content
 def _rewards(content: Content, scene_id: str) -> set[str]:
     """The keys of the gifts and fights in a scene and in those that it calls."""
     called = (step.scene for step in steps_of(content, [scene_id]) if isinstance(step, script.Call))
@@ -86,7 +86,7 @@ def _rewards(content: Content, scene_id: str) -> set[str]:
     }
 
 
-@remembered
+@cached_per_content
 def _next_stops(content: Content, scene_id: str) -> list[int]:
     """For each place in a scene, the first step from there on that can be news or lead elsewhere."""
     steps = content.scenes[scene_id].steps

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from webapp.game.combat.attacks import ATTACKS, NOTHING, ByAttack
 from webapp.game.content import Content
-from webapp.game.content_cache import remembered
+from webapp.game.content_cache import cached_per_content
 from webapp.game.state import BestiaryEntry, State
 from webapp.game.views.types import BeastView, HintView, Look
 
@@ -64,7 +64,7 @@ def silhouettes(content: Content, met: dict[str, BeastView]) -> dict[str, Look]:
     return {key: look for enemy, key, look in _outlines(content) if enemy not in met}
 
 
-@remembered
+@cached_per_content
 def _outlines(content: Content) -> list[tuple[str, str, Look]]:
     return [
         (name, str(order), Look(art=enemy.look.art, gear=enemy.look.gear))

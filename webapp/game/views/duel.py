@@ -137,11 +137,11 @@ class DuelViewBuilder:
         return RoundPlayed(
             picks=(last.picks[own], last.picks[other]),
             result=_OPPOSITE[played.result] if own else played.result,
-            health=(played.footings[own].health, played.footings[other].health),
+            health=(played.states[own].health, played.states[other].health),
             damage=played.blow.damage,
             mitigated=played.blow.mitigated,
             fired=tuple(
                 Fired(who="hero" if f.side == own else "foe", name=f.effect.name, do=f.effect.do, amount=f.amount)
-                for f in played.firings
+                for f in played.fired_effects
             ),
         )

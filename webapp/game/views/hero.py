@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from webapp.game.combat.attacks import ATTACKS, NOTHING, Attack, ByAttack, Element
 from webapp.game.combat.fighters import hero_fighter, item_power, perks_in_force
 from webapp.game.content import Content
-from webapp.game.content_cache import remembered
+from webapp.game.content_cache import cached_per_content
 from webapp.game.items import perks
 from webapp.game.items.definitions import INFUSABLE, Item, Upgrades
 from webapp.game.items.loadouts import fighter_at, upgrades_of
@@ -16,10 +16,6 @@ from webapp.game.views.types import HeroView, ItemView, Look, MoveView, PerkChoi
 from webapp.game.vocabulary import Grip, Slot
 
 Worn = tuple[tuple[Slot, str], ...]
-
-
-def worn_items(now: Situation) -> dict[Slot, Item]:
-    return _items_in(now.content, _worn(now))
 
 
 def _worn(now: Situation) -> Worn:
@@ -34,7 +30,7 @@ def hero_look(now: Situation) -> Look:
     return _look(now.content, _worn(now), tuple(now.state.hero.dyes.items()))
 
 
-@remembered
+@cached_per_content
 def _look(content: Content, worn: Worn, dyes: tuple[tuple[str, str], ...]) -> Look:
     items = _items_in(content, worn)
     tints = {part: colour for item in items.values() for part, colour in item.colours.items()}
@@ -67,7 +63,7 @@ def perk_choice_view(now: Situation) -> PerkChoiceView | None:
     return PerkChoiceView(level=level, perks=_perk_views(now.content, perks.on_offer(now))) if level else None
 
 
-@remembered
+@cached_per_content
 def _catalogue(content: Content, level: int) -> dict[str, ItemView]:
     """Every item, as a hero of that level sees it."""
     return {
@@ -113,7 +109,7 @@ def hero_moves(now: Situation, level: int, target: Element | None = None) -> ByA
     return _moves(now.content, _worn(now), upgrades_of(now.state.hero), level, target)
 
 
-@remembered
+@cached_per_content
 def _moves(content: Content, worn: Worn, upgrades: Upgrades, level: int, target: Element | None) -> ByAttack[MoveView]:
     items, fighter = _items_in(content, worn), hero_fighter(content, level, dict(worn).values(), upgrades)
 

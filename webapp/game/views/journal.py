@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from webapp.game.content import Content
-from webapp.game.content_cache import remembered
+from webapp.game.content_cache import cached_per_content
 from webapp.game.state import State
 from webapp.game.story.conditions import holds
 from webapp.game.turn import Situation
@@ -41,7 +41,7 @@ def _quests(now: Situation) -> Iterator[tuple[str, QuestView]]:
             yield quest_id, QuestView(name=quest.name, entries=entries, chapter=quest.chapter, done=done, order=order)
 
 
-@remembered
+@cached_per_content
 def _secret_places(content: Content) -> dict[str, dict[str, str]]:
     """For each map that has secrets, their names by place."""
     every = {

@@ -1,7 +1,7 @@
 """The view of a map, which holds only its revealed nodes."""
 
 from webapp.game.content import Content
-from webapp.game.content_cache import remembered
+from webapp.game.content_cache import cached_per_content
 from webapp.game.story.calls import steps_of
 from webapp.game.story.conditions import holds
 from webapp.game.story.news import has_news
@@ -9,7 +9,7 @@ from webapp.game.story.script import OpenShop, StartFight
 from webapp.game.turn import Situation
 from webapp.game.views.types import Look, MapView, NodeView, Service
 from webapp.game.wilds.config import WILDS
-from webapp.game.wilds.generation import chart_at
+from webapp.game.wilds.generation import plan_map
 from webapp.game.world import goal_route, reachability
 from webapp.game.world.maps import place
 
@@ -24,7 +24,7 @@ def _creature(now: Situation, node_id: str) -> Look | None:
     return content.enemies[waiting[0]].look if waiting else None
 
 
-@remembered
+@cached_per_content
 def _service(content: Content, scene_id: str) -> Service | None:
     """The kind of the first shop that a scene opens."""
     shops = (content.shops[step.shop] for step in steps_of(content, [scene_id]) if isinstance(step, OpenShop))
@@ -71,7 +71,7 @@ def _node_view(now: Situation, node_id: str, reachable: bool) -> NodeView:
 def _scenery_id(now: Situation, map_id: str, deeper: int = 0) -> str:
     """The id of a map's scenery."""
     run, wilds = now.state.run, now.content.wilds
-    return chart_at(wilds, run.seed, run.depth + deeper).id if run and wilds and map_id == WILDS else map_id
+    return plan_map(wilds, run.seed, run.depth + deeper).id if run and wilds and map_id == WILDS else map_id
 
 
 def _wilds_goal(now: Situation) -> str | None:

@@ -11,7 +11,7 @@ from webapp.game.vocabulary import DifficultyLevel, Direction, Ending, Grip, Nod
 
 
 class WireStruct(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """Defaults stay off the wire."""
+    """The base of all that is sent to the browser. Fields at their default are omitted."""
 
 
 class Look(WireStruct, frozen=True):

@@ -36,7 +36,7 @@ def _dice(seed: str, purpose: str) -> Dice:
     return Dice(int.from_bytes(blake2b(f"{seed} {purpose}".encode(), digest_size=7).digest()))
 
 
-def chart_at(wilds: Wilds, seed: str, depth: int) -> MapPlan:
+def plan_map(wilds: Wilds, seed: str, depth: int) -> MapPlan:
     """Plans the map at a depth. A run goes round all the biomes, tier by tier."""
     dice = _dice(seed, "biomes")
     order = sorted(range(len(wilds.biomes)), key=lambda index: (wilds.biomes[index].tier, dice.roll()))
@@ -45,7 +45,7 @@ def chart_at(wilds: Wilds, seed: str, depth: int) -> MapPlan:
 
 @lru_cache(maxsize=512)
 def map_at(wilds: Wilds, seed: str, depth: int) -> Map:
-    chart, dice = chart_at(wilds, seed, depth), _dice(seed, f"stock {depth}")
+    chart, dice = plan_map(wilds, seed, depth), _dice(seed, f"stock {depth}")
     biome, trails = wilds.biomes[chart.biome], trails_of(chart.key)
     nodes = {name: Node(at, links=trails.links(name)) for name, at in trails.spots.items()}
 

@@ -6,7 +6,7 @@ from math import dist
 from msgspec import Struct
 
 from webapp.game.content import Content, Goal
-from webapp.game.content_cache import remembered
+from webapp.game.content_cache import cached_per_content
 from webapp.game.turn import Situation
 from webapp.game.world import reachability
 from webapp.game.world.maps import place
@@ -43,7 +43,7 @@ def _is_open(content: Content, map_id: str, node_id: str, opened: frozenset[str]
     return content.maps[map_id].nodes[node_id].kind != "secret" or place(map_id, node_id) in opened
 
 
-@remembered
+@cached_per_content
 def _crossings(content: Content, goals: frozenset[str], opened: frozenset[str]) -> dict[str, int]:
     """For each map that leads to one of these, how many doors lie between."""
     found, frontier = dict.fromkeys(goals, 0), list(goals)

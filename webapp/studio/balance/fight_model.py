@@ -68,7 +68,7 @@ class FightModel(FightRules):
         if not (hero.nerve or foe.nerve):
             return self._resolve(phase, states, picks, round_number, guarded)
         played = self._resolve(phase, (replace(hero, nerve=0), replace(foe, nerve=0)), picks, round_number, guarded)
-        return replace(played, footings=(_plus_nerve(played.footings[0], hero), _plus_nerve(played.footings[1], foe)))
+        return replace(played, states=(_plus_nerve(played.states[0], hero), _plus_nerve(played.states[1], foe)))
 
     def hints(self, position: Position, plan: Attack) -> Mapping[Hint, float]:
         """Every hint that the player may be shown, with its chance."""
