@@ -100,7 +100,7 @@ def test_a_taken_port_is_one_line():
     ("url", "cause"),
     [
         ("saves.db", "must be a URL"),
-        ("sqlite://saves.db", "Invalid SQLite URL"),
+        ("sqlite://saves.db", "must be a file, such as sqlite:///saves.db"),
         ("sqlite:///:memory:", "must be a file"),
         ("sqlite:///saves.db?timeout=soon", "soon"),
         ("nosuchsql:///saves", "nosuchsql"),

@@ -21,7 +21,7 @@ def needs_publishing(draft: Content, state: State, publications: Publications, l
         kind: {new: old for old, new in renames.items() if published.get(kind, {}).get(old) != new}
         for kind, renames in draft.aliases.items()
     }
-    follow_aliases(replace(draft, aliases=unpublished), undone := copy_of(state))
+    undone = follow_aliases(replace(draft, aliases=unpublished), copy_of(state))
     if undone != state or not live:
         return undone != state
     return _position(reconcile(load_files(publications.files(live)).content, state)) != _position(state)
