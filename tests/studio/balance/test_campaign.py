@@ -23,7 +23,7 @@ from webapp.studio.balance.strategies import PLAYERS
 from webapp.studio.balance.win_rates import simulate
 
 FIRST_LESSONS = ("world", "forest")  # where one button may be enough
-MOST_FIGHTS = 110  # exploring once takes about 85, so more would be grinding
+MOST_FIGHTS = 125  # exploring once, with the walks back to the shops, takes about 105, so more would be grinding
 
 
 @pytest.fixture(scope="module", params=[1, pytest.param(20, marks=pytest.mark.soak)], ids="{} seeds".format)
