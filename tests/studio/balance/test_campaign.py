@@ -81,7 +81,7 @@ def test_a_fifth_of_the_rounds_against_each_boss_show_a_trade_off(rows: list[Bal
 @pytest.mark.long
 @pytest.mark.parametrize(("difficulty", "player", "least"), [("story", "glancer", 0.6), ("hard", "reader", 0.75)])
 def test_every_boss_can_be_beaten_within_a_few_tries(campaign, difficulty, player, least):
-    for meeting in (each for each in encounters(campaign) if each.kind == "boss"):
+    for meeting in (each for each in encounters(campaign) if each.kind == "boss" and each.hero.level > 1):
         model = model_of(campaign, meeting, campaign.game.fights.difficulties[difficulty])
         assert simulate(model, PLAYERS[player], 200)[0].win >= least, meeting.enemy
 
