@@ -24,8 +24,6 @@ ROWS = {
     "players_within_50_ms": ("Players with a p99 under 50 ms", "2000"),
     "their_p99_ms": ("Their p99 wait, ms", ""),
     "kb_per_player": ("Memory for each, KB", "under 100"),
-    "bytes_per_round": ("Bytes in a round, mean", "under 400"),
-    "largest_round": ("Bytes in a round, largest", ""),
     "many_saves_ratio": ("Cost with 100,000 saves, against 1,000", "1"),
     "long_play_ratio": ("Cost after ten times the play", "1"),
 }

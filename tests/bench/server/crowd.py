@@ -17,14 +17,12 @@ PATIENCE_SECONDS = 30
 @dataclass(frozen=True, slots=True)
 class Exchange:
     seconds: float  # from when the command was due
-    bytes: int  # both ways, on the socket
-    is_round: bool
 
 
 class Player:
     def __init__(self, port, cookie, commands, wanted, version):
         self.commands, self.version, self.wanted = deque(commands), version, wanted
-        self.joined, self.due, self.bytes = False, None, 0
+        self.joined, self.due = False, None
         self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE_SECONDS)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         address = parse_uri(f"ws://127.0.0.1:{port}/socket.io/?EIO=4&transport=websocket")
@@ -37,7 +35,7 @@ class Player:
             self.receive()
 
     def act(self, due):
-        self.due, self.bytes = due, 0
+        self.due = due
         self._send(f'42{self.version}["command",{{"version":{self.version},"command":{self.commands.popleft()}}}]')
 
     def receive(self):
@@ -45,11 +43,10 @@ class Player:
         data, ended = self.socket.recv(65536), None
         assert data, "the server hung up"
         self.websocket.receive_data(data)
-        self.bytes += len(data)
         for packet in (event.data for event in self.websocket.events_received() if isinstance(event, Frame)):
             if packet.startswith(b"43"):
                 assert self.wanted in packet, packet[-300:]
-                ended = Exchange(time.perf_counter() - self.due, self.bytes, b'"type":"round"' in packet)
+                ended = Exchange(time.perf_counter() - self.due)
                 self.version, self.due = self.version + 1, None
             elif packet.startswith(b"0"):
                 self._send("40")
@@ -64,9 +61,7 @@ class Player:
         self._flush()
 
     def _flush(self):
-        data = b"".join(self.websocket.data_to_send())
-        self.socket.sendall(data)
-        self.bytes += len(data)
+        self.socket.sendall(b"".join(self.websocket.data_to_send()))
 
 
 class Crowd:

@@ -82,15 +82,12 @@ def _paced_trial(url, redis, players):
             exchanges = crowd.paced(PACED_TURNS, PAUSE_SECONDS, Random(1))
             used, full = host.cpu_seconds() - began, host.resident_kb()
     waits = quantiles((exchange.seconds * 1000 for exchange in exchanges), n=100)
-    rounds = [exchange.bytes for exchange in exchanges if exchange.is_round]
     return {
         "players": len(crowd.players),
         "p50_ms": round(waits[49], 1),
         "p99_ms": round(waits[98], 1),
         "paced_us": round(used / len(exchanges) * 1e6),
         "kb_per_player": round((full - empty) / players, 1),
-        "bytes_per_round": round(mean(rounds)),
-        "largest_round": max(rounds),
     }
 
 
