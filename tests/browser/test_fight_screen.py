@@ -105,6 +105,8 @@ def test_nothing_overlaps_in_a_crowded_fight_on_any_screen(new_tab):
         assert (width, tab.page.evaluate(CLASHES), tab.small_targets()) == (width, [], [])
         tab.press(tab.button("Nerve"))
         expect(tab.page.locator(".tricks")).to_be_in_viewport(ratio=0.99)
+        menu, tell = (tab.page.locator(part).bounding_box() for part in (".tricks", ".tell"))
+        assert menu["y"] + menu["height"] <= tell["y"], width
         tab.press(tab.button("Nerve"))
 
 
