@@ -156,3 +156,31 @@ def test_a_replay_does_not_count_a_trick_as_a_round(new_tab):
     expect(viewer.page.locator("#deck .chip")).to_have_text(re.compile("^Round 1 of"))
     expect(viewer.button("Nerve")).to_have_count(0)
     assert viewer.errors == []
+
+
+def test_the_screen_warns_of_mirrored_gear_and_explains_its_tags(new_tab):
+    state = fight_with("yeast-beast", gear=("dough-hook", "dollop", "scholars-gown", "snail-shell"))
+    state.fight.foe = replace(state.fight.foe, struck=True)
+    tab = new_tab(viewport={"width": 390, "height": 844}).resume(state)
+    page = tab.page
+    expect(tab.button("Sword")).to_have_accessible_name(re.compile(r"You take \d+$"))
+    expect(page.locator("#hero-plate")).to_contain_text("First hit blocked")
+    expect(page.locator(".powers")).not_to_have_text("000")
+    assert page.evaluate(CLASHES) == []
+    tab.press(tab.button("Bestiary: Beast from the Yeast"))
+    expect(page.get_by_role("dialog")).to_contain_text("Copied from you: Sends half of Sword damage back.")
+    expect(page.get_by_role("dialog")).to_contain_text("Likes draws: ")
+
+
+def test_a_blocked_hit_keeps_its_numbers(new_tab):
+    tab = new_tab(viewport={"width": 390, "height": 844}).resume(fight_with("bread-bin"))
+    expect(tab.button("Sword")).to_have_accessible_name(re.compile("deals [1-9]"))
+    expect(tab.page.locator("#foe-plate")).to_contain_text("First hit blocked")
+
+
+def test_a_trick_that_wins_a_draw_is_named(new_tab):
+    state = fight_with("rival-baker")
+    state.fight.foe = replace(state.fight.foe, armed="shove")
+    tab = new_tab(viewport={"width": 390, "height": 844}).resume(state)
+    tab.press(tab.button(state.fight.plan.title()))
+    expect(tab.page.locator("#verdict")).to_contain_text("Steward's Enquiry wins!")

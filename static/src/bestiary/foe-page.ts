@@ -4,16 +4,38 @@ import { trickIcon } from "../combat/nerve";
 import { text } from "../core/content";
 import { button, el, icon } from "../core/dom";
 import { onKey } from "../core/input";
-import type { BagView, BeastView, FightView, TrickView } from "../core/messages";
+import type { BagView, BeastView, FighterView, FightView } from "../core/messages";
 import { Panel } from "../overlays/panel";
 import { playSound } from "../sound";
 import { enemyPage } from "./enemy-page";
+
+function inCurrentPhase(beast: BeastView, foe: FighterView): BeastView {
+  const { moves, element, mitigation, says, effects = [], mirrored = [] } = foe;
+  return {
+    ...beast,
+    opening: says || beast.opening,
+    power: { sword: moves.sword.power, shield: moves.shield.power, sorcery: moves.sorcery.power },
+    element,
+    mitigation,
+    effects: [...mirrored.map((about) => text("bestiary.mirrored", { about })), ...effects],
+  };
+}
+
+/** The foe's trick, and what the tags now on the screen mean. */
+function fightFacts({ foe: { trick, mitigation }, guarded, draws_feed }: FightView): HTMLElement[] {
+  return [
+    trick && el("li", "", trickIcon(trick.do), text("bestiary.trick", { trick: trick.name, about: trick.about })),
+    guarded && el("li", "", icon(guarded), text("bestiary.guarded", { attack: text(guarded) })),
+    mitigation && el("li", "", icon("armour"), text("bestiary.armoured")),
+    draws_feed && el("li", "", icon("sparkle"), text("bestiary.draws-feed")),
+  ].filter((fact) => fact instanceof HTMLElement);
+}
 
 export class FoePageButton {
   readonly element = button("study", () => this.open(), icon("book"), el("kbd", "", "B"));
   private readonly panel = new Panel();
   private beast?: BeastView;
-  private trick?: TrickView | null;
+  private fight?: FightView | null;
 
   constructor() {
     this.element.hidden = true;
@@ -22,7 +44,7 @@ export class FoePageButton {
 
   async show(fight?: FightView | null, bag?: BagView | null): Promise<void> {
     this.beast = fight?.page && !fight.ending ? bag?.bestiary[fight.page] : undefined;
-    this.trick = fight?.foe.trick;
+    this.fight = fight;
     this.element.hidden = !this.beast;
     if (!this.beast) return this.panel.close();
     this.element.ariaLabel = text("bestiary.open", { name: this.beast.name });
@@ -36,12 +58,12 @@ export class FoePageButton {
   }
 
   private async draw(): Promise<void> {
-    const { beast, trick } = this;
-    const page = beast && (await enemyPage(beast));
+    const { beast, fight } = this;
+    if (!beast || !fight) return;
+    const page = await enemyPage(inCurrentPhase(beast, fight.foe));
     // The fight may have ended while the portrait was loading.
-    if (!page || !this.beast) return;
-    const words = trick && text("bestiary.trick", { trick: trick.name, about: trick.about });
-    if (trick) page.querySelector(".facts")?.append(el("li", "", trickIcon(trick.do), words));
+    if (!this.beast) return;
+    page.querySelector(".facts")?.append(...fightFacts(fight));
     const body = Object.assign(el("div", "scrolls", page), { tabIndex: 0 });
     this.panel.show("foe", text("bestiary"), this.panel.closeButton(), body);
   }

@@ -140,7 +140,7 @@ export class Combat {
       case "round":
         this.hideControls();
         fill(this.quips);
-        fill(this.verdict, ...verdict(event));
+        fill(this.verdict, ...verdict(event, this.fight));
         announce(describeRound(event, this.fight));
         await animation.play(event, signal, staging);
         return this.quip(foe, event.quip);

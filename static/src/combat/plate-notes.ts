@@ -10,8 +10,9 @@ import { pips, trickIcon } from "./nerve";
 const chip = (className: string, words: string, ...children: Child[]) =>
   Object.assign(el("b", `chip ${className}`, ...children), { role: "img", ariaLabel: words, title: words });
 
-function powers({ name, moves, damage }: FighterView): HTMLElement {
-  const blows = ATTACKS.map((attack, index) => ({ attack, amount: damage?.[index] ?? moves[attack].power }));
+function powers({ name, moves, damage, unblocked }: FighterView): HTMLElement {
+  const amounts = unblocked ?? damage;
+  const blows = ATTACKS.map((attack, index) => ({ attack, amount: amounts?.[index] ?? moves[attack].power }));
   const words = text("fight.powers", { name, ...Object.fromEntries(blows.map((it) => [it.attack, it.amount])) });
   return chip("powers", words, ...blows.map(({ attack, amount }) => el("span", attack, icon(attack), String(amount))));
 }
@@ -41,5 +42,6 @@ export function plateNotes(side: "hero" | "foe", fight: FightView): Child[] {
     isFoe ? foeNerve(fight) : heroArmed(fight),
     stored ? el("b", "chip", text("fight.stored", { amount: stored })) : null,
     isFoe && fight.draws_feed && !stored && el("b", "chip feeds", text("fight.draws-feed")),
+    fight[isFoe ? "hero" : "foe"].unblocked && el("b", "chip feeds", text("fight.first-hit-blocked")),
   ];
 }

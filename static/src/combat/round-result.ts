@@ -13,10 +13,19 @@ const HABIT_SPAN = { repeats: 1, alternates: 2, cycles: 3 } as const;
 const badge = (attack: Attack, standing: string, mark?: Child) =>
   el("div", `pick ${attack} ${standing}`, icon(attack), el("span", "inked", text(attack)), mark);
 
-export function verdict({ picks: [hero, foe], result, feint }: RoundPlayed): HTMLElement[] {
+/** Names the trick that won the round, if both picked alike and it was no draw. */
+function trickWin({ picks: [hero, foe], result }: RoundPlayed, fight: FightView): string | undefined {
+  if (hero !== foe || result === "draw") return undefined;
+  const trick = result === "win" ? fight.tricks?.find((known) => known.do === "shove") : fight.foe.trick;
+  return trick ? text("fight.trick-wins", { trick: trick.name }) : undefined;
+}
+
+export function verdict(round: RoundPlayed, fight: FightView): HTMLElement[] {
+  const { picks, result, feint } = round;
+  const [hero, foe] = picks;
   return [
     badge(hero, result === "loss" ? "beaten" : ""),
-    el("div", `relation inked ${result}`, text(RELATION[result])),
+    el("div", `relation inked ${result}`, trickWin(round, fight) ?? text(RELATION[result])),
     badge(foe, result === "win" ? "beaten" : "", feint && el("b", "feint", text("fight.feint"))),
   ];
 }
@@ -26,7 +35,7 @@ export function describeRound(round: RoundPlayed, fight: FightView): string {
   const [hero, foe] = [text(round.picks[0]), text(round.picks[1])];
   const won = round.result === "win";
   const outcome = [
-    text("fight.verdict", { winner: won ? hero : foe, loser: won ? foe : hero }),
+    trickWin(round, fight) ?? text("fight.verdict", { winner: won ? hero : foe, loser: won ? foe : hero }),
     text("fight.damage", { name: (won ? fight.foe : fight.hero).name, damage: round.damage ?? 0 }),
   ];
   return [

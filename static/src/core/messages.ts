@@ -262,6 +262,11 @@ export interface FighterView {
   armed?: "brace" | "double" | "heal" | "peek" | "sharpen" | "shove" | null;
   trick?: TrickView | null;
   notches?: Array<number>;
+  unblocked?: [number, number, number] | null;
+  backlash?: [number, number, number] | null;
+  effects?: Array<string>;
+  mirrored?: Array<string>;
+  says?: string;
 }
 export interface Fired {
   who: "foe" | "hero";

@@ -59,7 +59,7 @@ export class ReplayPlayer {
       this.at--;
       await this.cutTo(step.frame);
       const round = step.events.find((event) => event.type === "round");
-      if (round) fill(find("#verdict"), ...verdict(round));
+      if (round) fill(find("#verdict"), ...verdict(round, step.frame.fight));
       await this.combat.show(step.frame);
     });
   }

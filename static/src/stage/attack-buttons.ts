@@ -72,13 +72,15 @@ function attackOffer(attack: Attack, move: MoveView, fight?: FightView): AttackO
     attack,
     move,
     barred: attack === fight?.barred,
-    damage: fight?.hero.damage?.[index],
+    damage: (fight?.hero.unblocked ?? fight?.hero.damage)?.[index],
     beats: fight?.beats?.[index],
     remark: remarkOn(attack, move, fight),
   };
 }
 
 function remarkOn(attack: Attack, { matchup }: MoveView, fight?: FightView): AttackOffer["remark"] {
+  const amount = fight?.hero.backlash?.[ATTACKS.indexOf(attack)];
+  if (amount) return { words: text("fight.backlash", { amount }), good: false };
   if (attack === fight?.guarded) return { words: text("fight.guarded"), good: false };
   if (matchup && matchup !== "even") return { words: text(`matchup.${matchup}`), good: matchup === "strong" };
   if (fight?.evidence && fight.foe.mitigation?.[attack]) return { words: text("fight.armoured"), good: false };

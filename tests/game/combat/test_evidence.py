@@ -173,3 +173,38 @@ def test_running_away_earns_no_plain_hint():
     player = facing(quirk=quirk("copy", plain="Copy."))
     player.do(RunAway())
     assert hints(player.view.bag.bestiary["slime"]) == [(1, "copy?", False)]
+
+
+def mirror_of(effect, **keys):
+    added = wearing(charm=item("shield", effects=effect))
+    foe = enemy(health=40, mirrors=True, power=each(1), **keys)
+    return fighting(foe, items=added["items"], game=added["game"] | EVIDENCE)
+
+
+def test_a_win_that_would_hurt_the_hero_shows_its_cost():
+    player = mirror_of({"name": "Thorns", "when": "hit", "do": "reflect", "amount": 100, "attack": "sword"})
+    before = player.fight.hero
+    player.pick("sword", against="sorcery")
+    assert before.backlash == (before.health - player.fight.hero.health, 0, 0) == (2, 0, 0)
+    assert facing().fight.hero.backlash is None
+
+
+def test_the_foe_shows_the_effects_and_line_of_its_current_phase():
+    heals = {"name": "Rest", "about": "Draws heal it.", "when": "draw", "do": "heal", "amount": 1}
+    later = {"at": 39, "says": "Part two.", "mirrors": False, "effects": heals | {"about": "Later."}}
+    player = mirror_of({"name": "Thorns", "when": "hit", "do": "hurt", "amount": 1}, effects=heals, phases=[later])
+    foe = player.fight.foe
+    assert (foe.effects, foe.mirrored, foe.says) == (("Draws heal it.",), ("Thorns",), "")
+    player.pick("sword", against="sorcery")
+    foe = player.fight.foe
+    assert (foe.effects, foe.mirrored, foe.says) == (("Later.",), (), "Part two.")
+
+
+def test_a_first_hit_block_shows_the_damage_behind_it_until_it_is_spent():
+    player = mirror_of({"name": "Shell", "when": "first-hit", "do": "block"})
+    hero, foe = player.fight.hero, player.fight.foe
+    assert hero.damage == foe.damage == (0, 0, 0)
+    player.pick("sword", against="sorcery")
+    assert (player.fight.hero.damage, player.fight.hero.unblocked) == (hero.unblocked, None)
+    player.pick("sword", against="shield")
+    assert (player.fight.foe.damage, player.fight.foe.unblocked) == (foe.unblocked, None)

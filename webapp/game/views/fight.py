@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from webapp.game.combat import history, retreat
-from webapp.game.combat.attacks import ATTACKS, NOTHING, ByAttack
-from webapp.game.combat.rounds import is_reversed
+from webapp.game.combat.attacks import ATTACKS, NOTHING, Attack, ByAttack
+from webapp.game.combat.rounds import is_reversed, resolve_round
 from webapp.game.combat.rules import FightRules
 from webapp.game.combat.setup import rules_of, shows_evidence
 from webapp.game.combat.tricks import FULL_NERVE, Trick
+from webapp.game.content import Content
+from webapp.game.items.definitions import Effect
 from webapp.game.state import Fight, Stage
 from webapp.game.story.speech import HERO
 from webapp.game.turn import Situation
@@ -88,7 +90,7 @@ def fight_view(now: Situation, fight: Fight) -> FightView:
     )
     view = _with_nerve(view, rules, fight)
     if shows_evidence(now):
-        view = _with_evidence(view, rules, fight)
+        view = _with_phase_facts(content, _with_evidence(view, rules, fight), rules, fight)
     if fight.ending:
         return view
     return replace(
@@ -108,20 +110,60 @@ def fight_view(now: Situation, fight: Fight) -> FightView:
 
 def _with_evidence(view: FightView, rules: FightRules, fight: Fight) -> FightView:
     """Adds what a player needs to reason with. The hero's damage ignores an element that is not yet known."""
-    position = fight.position
-    dealt, taken = rules.damage(position, fight.guarded, element_known=view.foe.element is not None)
+    position, element_known = fight.position, view.foe.element is not None
+    dealt, taken = rules.damage(position, fight.guarded, element_known)
+    struck = replace(position, hero=replace(position.hero, struck=True), foe=replace(position.foe, struck=True))
+    full_dealt, full_taken = rules.damage(struck, fight.guarded, element_known)
     sword, shield, sorcery = (rules.beats(fight.phase, fight.round, attack) for attack in ATTACKS)
     stances = (stance for stance in rules.enemy.stances if rules.difficulty.hard or not stance.hard)
     return replace(
         view,
-        hero=replace(view.hero, damage=dealt),
-        foe=replace(view.foe, damage=taken, notches=tuple(stance.at for stance in stances if stance.at)),
+        hero=replace(
+            view.hero,
+            damage=dealt,
+            unblocked=None if full_dealt == dealt else full_dealt,
+            backlash=_backlash(rules, fight, element_known),
+        ),
+        foe=replace(
+            view.foe,
+            damage=taken,
+            unblocked=None if full_taken == taken else full_taken,
+            notches=tuple(stance.at for stance in stances if stance.at),
+        ),
         evidence=True,
         page=fight.enemy,
         history=history.encode(fight.history),
         beats=(sword, shield, sorcery),
         draws_feed=rules.draws_feed(position),
     )
+
+
+def _backlash(rules: FightRules, fight: Fight, element_known: bool) -> tuple[int, int, int] | None:
+    """The damage that the foe's effects would deal the hero for a win with each attack, or None if there is none."""
+    foe = rules.foe(fight.phase, fight.guarded)
+    fighters = rules.hero, foe if element_known else replace(foe, element=None)
+
+    def cost(attack: Attack) -> int:
+        picks = attack, rules.beats(fight.phase, fight.round, attack)
+        played = resolve_round(fighters, (fight.hero, fight.foe), picks, fight.round, rules.tuning.elements)
+        return sum(it.amount for it in played.fired_effects if it.side == 1 and it.effect.do in ("hurt", "reflect"))
+
+    costs = cost("sword"), cost("shield"), cost("sorcery")
+    return costs if any(costs) else None
+
+
+def _with_phase_facts(content: Content, view: FightView, rules: FightRules, fight: Fight) -> FightView:
+    """Adds what the foe's page says of the current phase."""
+    stance = rules.enemy.stances[fight.phase]
+    words = tuple(_effect_words(content, effect) for effect in rules.foe(fight.phase).effects)
+    own = len(stance.effects)
+    return replace(view, foe=replace(view.foe, effects=words[:own], mirrored=words[own:], says=stance.says))
+
+
+def _effect_words(content: Content, effect: Effect) -> str:
+    """An effect's own description, or else that of the perk which gives it, or else its name."""
+    of_perks = (perk.about for perk in content.perks.values() if effect in perk.effects)
+    return effect.about or next(of_perks, effect.name)
 
 
 def _with_nerve(view: FightView, rules: FightRules, fight: Fight) -> FightView:

@@ -135,6 +135,11 @@ class FighterView(WireStruct, frozen=True):
     armed: TrickAction | None = None
     trick: TrickView | None = None  # an enemy's
     notches: tuple[int, ...] = ()  # the healths at which its phases begin
+    unblocked: tuple[int, int, int] | None = None  # `damage` but for the other side's first-hit block, if one is due
+    backlash: tuple[int, int, int] | None = None  # what a win with each attack would cost the hero, if anything
+    effects: tuple[str, ...] = ()  # an enemy's own in this phase, in words
+    mirrored: tuple[str, ...] = ()  # those that it has from the hero
+    says: str = ""  # the line with which it began this phase
 
 
 class FightView(WireStruct, frozen=True):
