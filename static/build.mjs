@@ -19,14 +19,15 @@ const options = {
 };
 const entriesOf = ({ metafile }) => Object.entries(metafile.outputs).filter(([, output]) => output.entryPoint);
 
-// Each worker is bundled alone, so that the page can be told its hashed name.
-async function worker(source) {
+// Each worker, and each stylesheet that is fetched on demand, is bundled alone. The page is told its hashed name.
+async function bundleAlone(source) {
   const [[path]] = entriesOf(await build({ ...options, entryPoints: [source] }));
   return JSON.stringify(`/static/${basename(path)}`);
 }
 const define = {
-  PAINTER_URL: await worker("src/map/paint/painter.worker.ts"),
-  TICKER_URL: await worker("src/duels/ticker.worker.ts"),
+  PAINTER_URL: await bundleAlone("src/map/paint/painter.worker.ts"),
+  TICKER_URL: await bundleAlone("src/duels/ticker.worker.ts"),
+  WILDS_CSS_URL: await bundleAlone("src/wilds/wilds.css"),
 };
 const page = await build({
   ...options,
