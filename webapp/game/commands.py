@@ -105,6 +105,23 @@ class Dye(BaseCommand, tag="dye", frozen=True):
     colour: str
 
 
+class StartRun(BaseCommand, tag="start-run", frozen=True):
+    kit: str
+    tier: int
+
+
+class StartDaily(BaseCommand, tag="start-daily", frozen=True):
+    pass
+
+
+class ResumeRun(BaseCommand, tag="resume-run", frozen=True):
+    pass
+
+
+class EndRun(BaseCommand, tag="end-run", frozen=True):
+    """Ends the run in the Wilds, and takes its winnings home."""
+
+
 class NewGame(BaseCommand, tag="new-game", frozen=True):
     pass
 
@@ -112,4 +129,5 @@ class NewGame(BaseCommand, tag="new-game", frozen=True):
 Command = (
     Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell
     | BuyBack | Brew | Improve | Infuse | TakePerk | Dye | NewGame | UseTrick | TryAgain | SetDifficulty
+    | StartRun | StartDaily | ResumeRun | EndRun
 )  # fmt: skip

@@ -116,6 +116,8 @@ def _dispatch(turn: Turn, command: Command) -> None:
             smith.infuse(turn, item, element)
         case commands.TakePerk(perk):
             perks.take(turn, perk)
+        case commands.StartRun() | commands.StartDaily() | commands.ResumeRun() | commands.EndRun():
+            raise RefusalError("not-now")
         case commands.NewGame():
             pass  # `apply` starts from a new state instead
         case _:

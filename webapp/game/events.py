@@ -117,7 +117,24 @@ class FightEnded(WireStruct, tag="ended", frozen=True):
     quip: str = ""
 
 
+class HeartsChanged(WireStruct, tag="hearts", frozen=True):
+    """A run's hearts have changed outside a fight."""
+
+    amount: int
+    hearts: int
+
+
+class RelicTaken(WireStruct, tag="relic", frozen=True):
+    relic: str
+
+
+class RunWon(WireStruct, tag="run-won", frozen=True):
+    tier: int
+    kit: str
+    daily: bool
+
+
 Event = (
     Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan
-    | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed
+    | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon
 )  # fmt: skip

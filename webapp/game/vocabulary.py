@@ -5,6 +5,9 @@ from typing import Literal
 Slot = Literal["sword", "shield", "sorcery", "armour", "charm", "snack", "hat", "outfit"]
 Grip = Literal[Slot, "pack", "prop"]
 NodeKind = Literal["path", "exit", "encounter", "event", "location", "settlement", "treasure", "secret"]
+Role = Literal["fight", "elite", "campfire", "pedlar", "event", "chest", "guardian", "boss"]  # of a node in the Wilds
+RunEnding = Literal["won", "lost", "gave-up"]
+DailyState = Literal["open", "tried", "unranked"]
 Season = Literal["winter", "spring", "summer", "autumn"]
 Direction = Literal["left", "right", "up", "down"]
 Wing = Literal["left", "right"]

@@ -1,13 +1,13 @@
 // Generated from the Python types by `make types`. Do not edit.
 export type Answer = Update | Snapshot;
 export type Attack = "shield" | "sorcery" | "sword";
-export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Improve | Infuse | TakePerk | Dye | NewGame | UseTrick | TryAgain | SetDifficulty;
+export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Improve | Infuse | TakePerk | Dye | NewGame | UseTrick | TryAgain | SetDifficulty | StartRun | StartDaily | ResumeRun | EndRun;
 export type DuelCommand = Search | Reply | DuelPick | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel;
 export type Gait = "glide" | "run" | "walk";
-export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed;
+export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon;
 export type Gesture = "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
 export type Grip = "armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "snack" | "sorcery" | "sword";
-export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView | SmithView | PerkChoiceView;
+export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | GateView | DraftView | CampfireView | PedlarView | RunWonView | HomecomingView | SmithView | PerkChoiceView;
 export type Result = "draw" | "loss" | "win";
 export type Slot = "armour" | "charm" | "hat" | "outfit" | "shield" | "snack" | "sorcery" | "sword";
 export type Wing = "left" | "right";
@@ -83,6 +83,15 @@ export interface ByAttack_int {
   shield: number;
   sorcery: number;
 }
+export interface CampfireChoiceView {
+  hearts?: number;
+  attack?: "shield" | "sorcery" | "sword" | null;
+  power?: number;
+}
+export interface CampfireView {
+  type: "campfire";
+  choices: Array<CampfireChoiceView>;
+}
 export interface Cancel {
   type: "cancel";
 }
@@ -105,6 +114,12 @@ export interface CurtainRose {
   type: "curtain";
   stage: StageView;
 }
+export interface DailyView {
+  state: "open" | "tried" | "unranked";
+  kit: KitView;
+  depth?: number;
+  won?: boolean;
+}
 export interface DataCounts {
   games: number;
   copies: number;
@@ -125,6 +140,10 @@ export interface DefeatView {
 }
 export interface Dismiss {
   type: "dismiss";
+}
+export interface DraftView {
+  type: "draft";
+  relics: Array<RelicView>;
 }
 export interface DuelPick {
   type: "pick";
@@ -166,7 +185,7 @@ export interface DuelView {
   kind: "challenge" | "draft" | "rated" | "sparring" | "unrated";
   version: number;
   view: View;
-  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed>;
+  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon>;
   ms: number;
   full_ms: number;
   beat_ms: number;
@@ -194,6 +213,9 @@ export interface Emoted {
   number: number;
   text: string;
   gesture: "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
+}
+export interface EndRun {
+  type: "end-run";
 }
 export interface Enter {
   type: "enter";
@@ -282,6 +304,15 @@ export interface Frame {
   stage: StageView;
   fight: FightView;
 }
+export interface GateView {
+  type: "gate";
+  name: string;
+  kits: Array<KitView>;
+  tiers: Array<string>;
+  open_tier: number;
+  daily: DailyView;
+  left?: RunView | null;
+}
 export interface Gestured {
   type: "gestured";
   id: string;
@@ -294,6 +325,11 @@ export interface Go {
 }
 export interface GoHome {
   type: "home";
+}
+export interface HeartsChanged {
+  type: "hearts";
+  amount: number;
+  hearts: number;
 }
 export interface HeroView {
   name: string;
@@ -315,6 +351,12 @@ export interface HomecomingView {
   type: "homecoming";
   depth: number;
   daily: boolean;
+  ending?: "gave-up" | "lost" | "won";
+  foe?: string;
+  run?: RunView | null;
+  fights?: number;
+  coins?: number;
+  xp?: number;
 }
 export interface Improve {
   type: "improve";
@@ -369,6 +411,17 @@ export interface KettleView {
   hint?: string;
   needs?: number;
 }
+export interface KitView {
+  id: string;
+  name: string;
+  about: string;
+  look: Look;
+  hearts: number;
+  power: ByAttack_int;
+  relics: Array<RelicView>;
+  tricks: Array<string>;
+  needs_tier?: number;
+}
 export interface LetterView {
   greeting: string;
   paragraphs: Array<Array<Span>>;
@@ -412,7 +465,6 @@ export interface MapView {
   can_enter?: boolean;
   can_go_home?: boolean;
   bag_calls?: boolean;
-  home_ends_run?: boolean;
   goal_node?: string | null;
   goal_by_home?: boolean;
 }
@@ -440,6 +492,8 @@ export interface NodeView {
   colour?: string | null;
   service?: "kettle" | "shop" | "smith" | null;
   news?: boolean;
+  role?: "boss" | "campfire" | "chest" | "elite" | "event" | "fight" | "guardian" | "pedlar" | null;
+  closed?: boolean;
 }
 export interface OfferView {
   id: string;
@@ -456,6 +510,18 @@ export interface Opened {
 export interface Paused {
   type: "paused";
   ms: number;
+}
+export interface PedlarView {
+  type: "pedlar";
+  wares: Array<PedlarWareView>;
+  greeting?: string;
+  keeper?: KeeperView | null;
+}
+export interface PedlarWareView {
+  price: number;
+  relic?: RelicView | null;
+  hearts?: number;
+  sold?: boolean;
 }
 export interface Peek {
   type: "peek";
@@ -509,6 +575,17 @@ export interface Refused {
   type: "refused";
   reason: "bad-name" | "barred" | "crowded" | "games-full" | "malformed" | "no-link" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "too-often" | "trouble" | "unreadable";
 }
+export interface RelicTaken {
+  type: "relic";
+  relic: string;
+}
+export interface RelicView {
+  id: string;
+  name: string;
+  about: string;
+  art: string;
+  count?: number;
+}
 export interface Reply {
   type: "reply";
   offer: string;
@@ -516,7 +593,10 @@ export interface Reply {
 }
 export interface Request {
   version: number;
-  command: Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Improve | Infuse | TakePerk | Dye | NewGame | UseTrick | TryAgain | SetDifficulty;
+  command: Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Improve | Infuse | TakePerk | Dye | NewGame | UseTrick | TryAgain | SetDifficulty | StartRun | StartDaily | ResumeRun | EndRun;
+}
+export interface ResumeRun {
+  type: "resume-run";
 }
 export interface RivalView {
   name: string;
@@ -540,6 +620,32 @@ export interface RoundPlayed {
 }
 export interface RunAway {
   type: "run";
+}
+export interface RunView {
+  depth: number;
+  depths: number;
+  tier: number;
+  hearts: number;
+  full_hearts: number;
+  purse: number;
+  kit: string;
+  power: ByAttack_int;
+  relics: Array<RelicView>;
+  daily?: boolean;
+  won?: boolean;
+}
+export interface RunWon {
+  type: "run-won";
+  tier: number;
+  kit: string;
+  daily: boolean;
+}
+export interface RunWonView {
+  type: "run-won";
+  run: RunView;
+  foe: string;
+  tier_opened?: number;
+  kits_opened?: Array<KitView>;
 }
 export interface SaveComparison {
   current: SaveSummary | null;
@@ -638,6 +744,14 @@ export interface StageView {
   tune: string;
   actors: Record<string, ActorView>;
 }
+export interface StartDaily {
+  type: "start-daily";
+}
+export interface StartRun {
+  type: "start-run";
+  kit: string;
+  tier: number;
+}
 export interface TakePerk {
   type: "perk";
   perk: string;
@@ -667,7 +781,7 @@ export interface Unequip {
 export interface Update {
   type: "update";
   version: number;
-  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed>;
+  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon>;
   patch: Record<string, unknown>;
   language?: string;
 }
@@ -691,8 +805,9 @@ export interface View {
   stage?: StageView | null;
   scene?: SceneView | null;
   fight?: FightView | null;
-  overlay?: VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView | SmithView | PerkChoiceView | null;
+  overlay?: VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | GateView | DraftView | CampfireView | PedlarView | RunWonView | HomecomingView | SmithView | PerkChoiceView | null;
   difficulty?: "hard" | "normal" | "story" | null;
+  run?: RunView | null;
 }
 export interface Voice {
   pitch: number;

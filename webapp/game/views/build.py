@@ -19,6 +19,7 @@ from webapp.game.views.scene import present_line, scene_view
 from webapp.game.views.shops import shop_view, smith_view
 from webapp.game.views.stage import stage_view
 from webapp.game.views.types import BagView, OverlayView, View
+from webapp.game.wilds.view_types import HomecomingView
 
 
 def view_of(content: Content, state: State) -> View:
@@ -59,7 +60,7 @@ def _overlay_view(now: Situation) -> OverlayView | None:
             hints, seen = hint_views(content, enemy, known), picks_seen(known)
             return replace(card, can_retry=can_try_again(now), hints=hints, seen=seen)
         case Homecoming(depth, daily):
-            return types.HomecomingView(depth=depth, daily=daily)
+            return HomecomingView(depth=depth, daily=daily)
         case Loot(items, coins):
             return types.LootView(items=item_views(now, items), coins=coins)
         case Prize(items):

@@ -100,7 +100,6 @@ def map_view(now: Situation) -> MapView:
         can_enter=reachability.can_enter(now),
         can_go_home=now.state.map != game.world,
         bag_calls=goal.bag,
-        home_ends_run=now.state.run is not None,
         goal_node=route.node if route else None,
         goal_by_home=route is not None and route.onward == game.world,
     )

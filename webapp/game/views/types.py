@@ -2,24 +2,14 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from webapp.game.combat.attacks import Attack, ByAttack, Element, Matchup
 from webapp.game.combat.tricks import TrickAction
 from webapp.game.story.speech import Span, Voice
-from webapp.game.vocabulary import DifficultyLevel, Direction, Ending, Grip, NodeKind, ShortHabit, Slot, Swing, Wing
-
-
-class WireStruct(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """The base of all that is sent to the browser. Fields at their default are omitted."""
-
-
-class Look(WireStruct, frozen=True):
-    art: str
-    colours: dict[str, str] = {}
-    gear: dict[Grip, str] = {}
-    size: float = 1.0
-    top: int | None = None  # replaces the drawing's own
+from webapp.game.views.base_types import KeeperView as KeeperView
+from webapp.game.views.base_types import Look as Look
+from webapp.game.views.base_types import WireStruct as WireStruct
+from webapp.game.vocabulary import DifficultyLevel, Direction, Ending, NodeKind, Role, ShortHabit, Slot, Swing, Wing
+from webapp.game.wilds.view_types import RunOverlayView, RunView
 
 
 class ItemView(WireStruct, frozen=True):
@@ -184,6 +174,8 @@ class NodeView(WireStruct, frozen=True):
     colour: str | None = None  # of that note
     service: Service | None = None  # what an event's scene opens
     news: bool = False  # an event has something new
+    role: Role | None = None  # in the Wilds
+    closed: bool = False  # no road leads there any more
 
 
 class MapView(WireStruct, frozen=True):
@@ -197,7 +189,6 @@ class MapView(WireStruct, frozen=True):
     can_enter: bool = False
     can_go_home: bool = False
     bag_calls: bool = False
-    home_ends_run: bool = False  # in the Wilds
     goal_node: str | None = None  # the furthest revealed node on the way to the goal
     goal_by_home: bool = False  # that way leads through the World Map
 
@@ -269,11 +260,6 @@ class DefeatView(WireStruct, tag="defeat", frozen=True):
     seen: ByAttack[int] | None = None
 
 
-class HomecomingView(WireStruct, tag="homecoming", frozen=True):
-    depth: int
-    daily: bool
-
-
 class LootView(WireStruct, tag="loot", frozen=True):
     items: tuple[ItemView, ...]
     coins: int
@@ -294,11 +280,6 @@ class LevelUpView(WireStruct, tag="level-up", frozen=True):
 
 class PrizeView(WireStruct, tag="prize", frozen=True):
     items: tuple[ItemView, ...]
-
-
-class KeeperView(WireStruct, frozen=True):
-    name: str
-    look: Look
 
 
 class ShopView(WireStruct, tag="shop", frozen=True):
@@ -350,7 +331,7 @@ class KettleView(WireStruct, tag="kettle", frozen=True):
 
 
 OverlayView = (
-    VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | HomecomingView
+    VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | RunOverlayView
     | SmithView | PerkChoiceView
 )  # fmt: skip
 
@@ -366,3 +347,4 @@ class View(WireStruct, frozen=True):
     fight: FightView | None = None
     overlay: OverlayView | None = None
     difficulty: DifficultyLevel | None = None  # None if the game offers no choice
+    run: RunView | None = None
