@@ -2,16 +2,18 @@
 
 from itertools import product
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tests.support.shipped import shipped
-from webapp.game.combat.attacks import ByAttack
+from webapp.game.combat.attacks import ATTACKS, ByAttack
 from webapp.game.duels.config import DuelTimers, Scale
-from webapp.game.duels.duel import Duel, Side, begin, close_round, replay_rounds
+from webapp.game.duels.duel import Duel, Side, begin, close_round, pick, replay_rounds
 from webapp.game.duels.matchmaking import Seeker, pair_up
 from webapp.game.duels.scaling import duel_fighter, rescaled
 from webapp.game.state import Hero
-from webapp.game.views.duel import DuelViewBuilder
+from webapp.game.views.duel import DuelViewBuilder, setting_of
 
 NOW = 1000
 
@@ -52,6 +54,52 @@ def test_a_missed_timer_loses_even_when_the_triangle_is_reversed_and_each_side_s
     assert (second.result, second.picks, second.health) == ("win", ("sword", "shield"), (10, 7))
     close_round(duel, NOW)
     assert [footing.health for footing in replay_rounds(duel)[0]] == [7, 10]
+
+
+def begun(*items):
+    duel = Duel("d", "rated", (Side("a", wearing(*items), "Ann"), Side("b", wearing(), "Bob")), 0)
+    begin(shipped(), duel, NOW)
+    return duel
+
+
+def frame(duel, index):
+    return DuelViewBuilder(shipped(), {}, duel, index).frame()
+
+
+def test_each_side_sees_the_last_six_rounds_as_its_own_and_no_pick_before_both_are_in():
+    duel = begun()
+    duel.rounds = [*[("sword", "sword")] * 5, ("sword", "sorcery"), (None, None), (None, "shield")]
+    before = [frame(duel, index) for index in (0, 1)]
+    assert [view.fight.history for view, _ in before] == ["ssd" * 4 + "smwshl", "ssd" * 4 + "mslhsw"]
+    pick(duel, 0, duel.round, "sorcery", NOW)
+    assert [frame(duel, index) for index in (0, 1)] == before
+    pick(duel, 1, duel.round, "sorcery", NOW)
+    assert frame(duel, 1)[0].fight.history.endswith("hswmmd")
+    close_round(duel, NOW)
+    assert frame(duel, 1)[1] == ()
+
+
+@pytest.mark.parametrize("effect", ["reverse", "reflect", "block"])
+def test_a_button_says_what_it_beats_deals_and_costs(effect):
+    for index, draws, (slot, attack) in product((0, 1), range(5), enumerate(ATTACKS)):
+        duel = begun(with_effect(effect))
+        duel.rounds = [("shield", "shield")] * draws
+        before = frame(duel, index)[0].fight
+        duel.sides[index].pick, duel.sides[1 - index].pick = attack, before.beats[slot]
+        close_round(duel, NOW)
+        view, (played, *_) = frame(duel, index)
+        assert (played.result, played.damage) == ("win", before.hero.damage[slot])
+        assert before.hero.health - view.fight.hero.health == (before.hero.backlash or (0, 0, 0))[slot]
+
+
+def test_a_duel_has_no_evidence_in_a_game_without_it_or_if_it_was_stored_without_it():
+    content, duel = shipped(), begun()
+    plain = replace(content, game=replace(content.game, fights=replace(content.game.fights, evidence=None)))
+    assert not setting_of(plain, duel).evidence
+    stored = msgspec.to_builtins(replace(duel, setting=setting_of(content, duel), rounds=[("sword", "shield")]))
+    assert stored["setting"].pop("evidence")
+    fight = frame(msgspec.convert(stored, Duel), 0)[0].fight
+    assert (fight.evidence, fight.history, fight.round) == (False, "", 2)
 
 
 def test_the_search_goes_same_level_one_lower_one_higher_two_lower_two_higher():

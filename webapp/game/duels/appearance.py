@@ -17,3 +17,4 @@ class DuelAppearance(Struct, frozen=True):
     tune: str
     appearances: tuple[Appearance, Appearance]
     files: dict[str, str] = {}  # the hash of each file of art and sound, by its path
+    evidence: bool = False  # past picks and real damage are shown

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from webapp.game.combat.attacks import ATTACKS, Attack, result_of
+from webapp.game.combat.attacks import ATTACKS, Attack, Matchup, result_of
 from webapp.game.combat.rounds import Fighter, FighterState, Round, is_reversed, resolve_round
 from webapp.game.content import Content
 from webapp.game.dice import Dice
@@ -17,6 +17,7 @@ from webapp.game.turn import require
 
 MOST_ROUNDS = 100
 BOT = ""  # in place of a player
+NO_ELEMENTS: dict[Matchup, int] = {"even": 100}
 
 Picks = tuple[Attack | None, Attack | None]  # none for a missed timer
 
@@ -115,16 +116,15 @@ def desertion(timers: DuelTimers, heard: tuple[float, float], now: float) -> Ver
     return Verdict("left", heard.index(earlier) if later - earlier > timers.together else None)
 
 
-def replay_rounds(duel: Duel) -> tuple[tuple[FighterState, FighterState], DuelRound | None]:
-    """Replays the picks, and returns both fighters' states and the last round, unless both missed it."""
+def replay_rounds(duel: Duel) -> tuple[tuple[FighterState, FighterState], list[DuelRound]]:
+    """Replays the picks, and returns both fighters' states and every round but those that both missed."""
     assert duel.fighters
-    states, last = (FighterState(duel.fighters[0].health), FighterState(duel.fighters[1].health)), None
+    states, played = (FighterState(duel.fighters[0].health), FighterState(duel.fighters[1].health)), []
     for number, made in enumerate(duel.rounds, 1):
-        last = None
         if picks := _filled_in(made, is_reversed(duel.fighters, number)):
-            last = DuelRound(picks, resolve_round(duel.fighters, states, picks, number, {"even": 100}))
-            states = last.round.states
-    return states, last
+            played.append(DuelRound(picks, resolve_round(duel.fighters, states, picks, number, NO_ELEMENTS)))
+            states = played[-1].round.states
+    return states, played
 
 
 def _filled_in(picks: Picks, reversed_triangle: bool) -> tuple[Attack, Attack] | None:

@@ -6,16 +6,18 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from webapp.game.combat.attacks import ATTACKS, ByAttack, Result
-from webapp.game.combat.rounds import FighterState, is_reversed, stakes
+from webapp.game.combat import history
+from webapp.game.combat.attacks import ATTACKS, NOTHING, ByAttack, Result, beaten_by
+from webapp.game.combat.rounds import Fighter, FighterState, damage_if_won, is_reversed, stakes
 from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.duels.appearance import Appearance, DuelAppearance
-from webapp.game.duels.duel import BOT, Duel, DuelRound, Side, replay_rounds
+from webapp.game.duels.duel import BOT, NO_ELEMENTS, Duel, DuelRound, Side, replay_rounds
 from webapp.game.events import Event, FightBegan, FightEnded, Fired, RoundPlayed
 from webapp.game.state import Hero, State
 from webapp.game.story.speech import HERO
 from webapp.game.turn import Situation
+from webapp.game.views.fight import backlash
 from webapp.game.views.hero import hero_look, hero_moves, hero_view
 from webapp.game.views.stage import FOE_X, HERO_X
 from webapp.game.views.types import ActorView, FighterView, FightView, Look, StageView, View
@@ -47,7 +49,8 @@ def setting_of(content: Content, duel: Duel) -> DuelAppearance:
 
     terms, world = content.duels, content.maps[content.game.world]
     first, second = map(appearance, duel.sides)
-    return DuelAppearance(terms.stage or world.stage, terms.tune or world.tune, (first, second))
+    evidence = content.game.fights.evidence is not None
+    return DuelAppearance(terms.stage or world.stage, terms.tune or world.tune, (first, second), evidence=evidence)
 
 
 @dataclass(frozen=True)
@@ -67,13 +70,16 @@ class DuelViewBuilder:
 
     def frame(self) -> tuple[View, tuple[Event, ...]]:
         """The present view, and the events that led to it from the version before."""
-        states, last = replay_rounds(self.duel)
+        states, rounds = replay_rounds(self.duel)
         stage, fight = self._stage(), self._fight(states)
+        played = [self._played(each) for each in rounds[-history.SHOWN_ROUNDS :]]
+        if self.setting.evidence:
+            fight = self._with_evidence(fight, states, played)
         events: list[Event] = []
         if self.version == 1:
             events.append(FightBegan(stage=stage, fight=fight, sound=""))
-        if last and not self._broken_off:
-            events.append(self._played(last))
+        if played and any(self.duel.rounds[-1]) and not self._broken_off:
+            events.append(played[-1])
         if fight.ending:
             events.append(FightEnded(ending=fight.ending))
         hero = replace(self.setting.appearances[self.index].hero, name=fight.hero.name)
@@ -118,6 +124,32 @@ class DuelViewBuilder:
             stakes=stakes(duel.fighters, duel.round) if duel.under_way else 1,
         )
 
+    def _with_evidence(
+        self, view: FightView, states: tuple[FighterState, FighterState], played: list[RoundPlayed]
+    ) -> FightView:
+        """Adds the last picks, and what each attack beats and would deal. Only finished rounds are read."""
+        assert self.duel.fighters
+        number = self.duel.round
+        hero, foe = self.duel.fighters[self.index], self.duel.fighters[1 - self.index]
+        ours, theirs = states[self.index], states[1 - self.index]
+
+        def with_damage(shown: FighterView, pair: tuple[Fighter, Fighter], *now: FighterState) -> FighterView:
+            damage = damage_if_won(pair, (now[0], now[1]), number, NO_ELEMENTS)
+            full = damage_if_won(pair, (now[0], replace(now[1], struck=True)), number, NO_ELEMENTS)
+            return replace(shown, damage=damage, unblocked=None if full == damage else full)
+
+        costs = backlash((hero, foe), (ours, theirs), number, NO_ELEMENTS)
+        armour = None if foe.mitigation == NOTHING else foe.mitigation
+        sword, shield, sorcery = (beaten_by(each, reversed_triangle=view.reversed_triangle) for each in ATTACKS)
+        return replace(
+            view,
+            hero=with_damage(replace(view.hero, backlash=costs), (hero, foe), ours, theirs),
+            foe=with_damage(replace(view.foe, mitigation=armour), (foe, hero), theirs, ours),
+            evidence=True,
+            history=history.encode(history.PastRound(*each.picks, each.result) for each in played),
+            beats=(sword, shield, sorcery),
+        )
+
     def _fighter(self, actor: str, index: int, state: FighterState) -> FighterView:
         assert self.duel.fighters
         side, fighter = self.duel.sides[index], self.duel.fighters[index]
@@ -132,10 +164,10 @@ class DuelViewBuilder:
             stored=state.stored,
         )
 
-    def _played(self, last: DuelRound) -> RoundPlayed:
-        own, other, played = self.index, 1 - self.index, last.round
+    def _played(self, made: DuelRound) -> RoundPlayed:
+        own, other, played = self.index, 1 - self.index, made.round
         return RoundPlayed(
-            picks=(last.picks[own], last.picks[other]),
+            picks=(made.picks[own], made.picks[other]),
             result=_OPPOSITE[played.result] if own else played.result,
             health=(played.states[own].health, played.states[other].health),
             damage=played.blow.damage,

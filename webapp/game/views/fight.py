@@ -1,10 +1,12 @@
 """The view of a fight, without the foe's weights or its next pick."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from webapp.game.combat import history, retreat
-from webapp.game.combat.attacks import ATTACKS, NOTHING, Attack, ByAttack
-from webapp.game.combat.rounds import is_reversed, resolve_round
+from webapp.game.combat.attacks import ATTACKS, NOTHING, Attack, ByAttack, Matchup, beaten_by
+from webapp.game.combat.rounds import Fighter, FighterState, is_reversed, resolve_round
 from webapp.game.combat.rules import FightRules
 from webapp.game.combat.setup import rules_of, shows_evidence
 from webapp.game.combat.tricks import FULL_NERVE, Trick
@@ -115,6 +117,8 @@ def _with_evidence(view: FightView, rules: FightRules, fight: Fight) -> FightVie
     struck = replace(position, hero=replace(position.hero, struck=True), foe=replace(position.foe, struck=True))
     full_dealt, full_taken = rules.damage(struck, fight.guarded, element_known)
     sword, shield, sorcery = (rules.beats(fight.phase, fight.round, attack) for attack in ATTACKS)
+    foe = rules.foe(fight.phase, fight.guarded)
+    fighters = rules.hero, foe if element_known else replace(foe, element=None)
     stances = (stance for stance in rules.enemy.stances if rules.difficulty.hard or not stance.hard)
     return replace(
         view,
@@ -122,7 +126,7 @@ def _with_evidence(view: FightView, rules: FightRules, fight: Fight) -> FightVie
             view.hero,
             damage=dealt,
             unblocked=None if full_dealt == dealt else full_dealt,
-            backlash=_backlash(rules, fight, element_known),
+            backlash=backlash(fighters, (fight.hero, fight.foe), fight.round, rules.tuning.elements),
         ),
         foe=replace(
             view.foe,
@@ -138,14 +142,17 @@ def _with_evidence(view: FightView, rules: FightRules, fight: Fight) -> FightVie
     )
 
 
-def _backlash(rules: FightRules, fight: Fight, element_known: bool) -> tuple[int, int, int] | None:
+def backlash(
+    fighters: tuple[Fighter, Fighter],
+    states: tuple[FighterState, FighterState],
+    round_number: int,
+    scaling: Mapping[Matchup, int],
+) -> tuple[int, int, int] | None:
     """The damage that the foe's effects would deal the hero for a win with each attack, or None if there is none."""
-    foe = rules.foe(fight.phase, fight.guarded)
-    fighters = rules.hero, foe if element_known else replace(foe, element=None)
 
     def cost(attack: Attack) -> int:
-        picks = attack, rules.beats(fight.phase, fight.round, attack)
-        played = resolve_round(fighters, (fight.hero, fight.foe), picks, fight.round, rules.tuning.elements)
+        picks = attack, beaten_by(attack, reversed_triangle=is_reversed(fighters, round_number))
+        played = resolve_round(fighters, states, picks, round_number, scaling)
         return sum(it.amount for it in played.fired_effects if it.side == 1 and it.effect.do in ("hurt", "reflect"))
 
     costs = cost("sword"), cost("shield"), cost("sorcery")
