@@ -26,7 +26,18 @@ from webapp.catalog.schemas.fields import (
 from webapp.catalog.schemas.items import EffectSchema
 from webapp.catalog.schemas.script import actions
 from webapp.game.combat.attacks import Attack, ByAttack, Element
-from webapp.game.combat.enemies import Character, Cue, Drop, Enemy, Noise, Quirk, QuirkKind, Spotting, Stance
+from webapp.game.combat.enemies import (
+    Character,
+    Cue,
+    Drop,
+    Enemy,
+    Noise,
+    Quirk,
+    QuirkCondition,
+    QuirkKind,
+    Spotting,
+    Stance,
+)
 from webapp.game.combat.tricks import USUAL_AMOUNTS, Trick, TrickAction
 from webapp.game.story.speech import PLAIN_VOICE, Voice
 from webapp.game.views.types import Look
@@ -76,17 +87,14 @@ class CharacterSchema(FigureSchema):
         return Character(look=Look(**look) if "art" in look else None, **data)
 
 
-class QuirkSchema(Record):
+class RuleSchema(Record):
     builds = Quirk
     kind = doc(Keyword("quirk", QuirkKind, required=True), "The pattern that its picks follow.")
-    hint = doc(words(required=True), "What the bestiary says once the pattern has been seen.")
-    plain = doc(words(), "The rule in plain words, earned by a defeat or a win. With it, hint shows from the start.")
-    strength = doc(percent(), "The percentage of rounds that the quirk decides.")
+    when = doc(Keyword("condition", QuirkCondition), "The rule applies only while this holds.")
     weights = doc(_weights(), "For the hurt quirk: its weights at half health or less.")
     pattern = doc(
         Many(Keyword("attack", Attack), validate=filled()), "For the pattern quirk: its picks, over and over."
     )
-    forgets = doc(WholeNumber(1, 20), "For the pattern quirk: it starts again each time it has lost this many rounds.")
 
     @validates_schema
     def check_weights(self, data: dict[str, Any], **_: Any) -> None:
@@ -97,6 +105,19 @@ class QuirkSchema(Record):
     def check_pattern(self, data: dict[str, Any], **_: Any) -> None:
         if (data["kind"] == "pattern") != ("pattern" in data):
             raise ValidationError('the "pattern" quirk needs a pattern, and no other quirk takes one')
+
+
+class QuirkSchema(RuleSchema):
+    hint = doc(words(required=True), "What the bestiary says once the pattern has been seen.")
+    plain = doc(words(), "The rule in plain words, earned by a defeat or a win. With it, hint shows from the start.")
+    strength = doc(percent(), "The percentage of rounds that the quirk decides.")
+    forgets = doc(WholeNumber(1, 20), "For the pattern quirk: it starts again each time it has lost this many rounds.")
+    otherwise = doc(
+        OneOrMany(fields.Nested(RuleSchema)), "When this rule does not apply, the first of these that does."
+    )
+
+    @validates_schema
+    def check_forgetting(self, data: dict[str, Any], **_: Any) -> None:
         if "forgets" in data and "pattern" not in data:
             raise ValidationError('needs a "pattern" beside it', "forgets")
 

@@ -1,5 +1,6 @@
 """The definitions of characters and enemies."""
 
+from math import lcm
 from typing import Literal
 
 from msgspec import Struct
@@ -14,13 +15,19 @@ from webapp.game.vocabulary import ShortHabit, Swing
 
 QuirkKind = Literal[
     "cycle", "backwards", "copy", "echo", "counter", "contrary", "third", "stubborn", "grudge", "fickle", "hurt",
-    "pattern",
+    "pattern", "repeat",
+]  # fmt: skip
+QuirkCondition = Literal[
+    "won", "lost", "drew", "hero-sword", "hero-shield", "hero-sorcery", "hero-repeated", "own-sword", "own-shield",
+    "own-sorcery", "hurt", "even-round", "third-round",
 ]  # fmt: skip
 Cue = Literal[
     "enter", "hit", "lose", "win", "flee", "restart", "feint", "hurt", "draw", "lands", "guard", "spotted", "baited",
     "trick", "own-trick",
 ]  # fmt: skip
 Noise = Literal["enter", "hurt", "sword", "shield", "sorcery"]
+
+_PERIODS: dict[QuirkCondition | None, int] = {"even-round": 2, "third-round": 3}
 
 
 class Character(Struct, frozen=True):
@@ -31,16 +38,27 @@ class Character(Struct, frozen=True):
 
 class Quirk(Struct, frozen=True):
     kind: QuirkKind
-    hint: str
+    hint: str = ""
     strength: int = 70  # the percentage of rounds that it decides
     weights: ByAttack[int] | None = None  # what `hurt` changes to, at half health or less
     pattern: tuple[Attack, ...] = ()
     forgets: int | None = None  # it starts its pattern again after this many lost rounds
     plain: str = ""  # the hint in plain words, earned by fighting to the end
+    when: QuirkCondition | None = None  # it applies only while this holds
+    otherwise: tuple["Quirk", ...] = ()  # when it does not apply, the first of these that does
+
+    @property
+    def rules(self) -> tuple["Quirk", ...]:
+        return self, *self.otherwise
 
     @property
     def reads_last_round(self) -> bool:
-        return self.kind != "hurt"
+        return any(rule.kind != "hurt" or rule.when for rule in self.rules)
+
+    @property
+    def period(self) -> int:
+        """The number of rounds after which its patterns and turns have all come round again."""
+        return lcm(*(n for rule in self.rules for n in (len(rule.pattern) or 1, _PERIODS.get(rule.when, 1))))
 
 
 class Spotting(Struct, frozen=True):
@@ -80,7 +98,8 @@ class Stance(Struct, frozen=True):
     @property
     def picks_remembered(self) -> int:
         """How many of the hero's picks before the last one its rules read."""
-        return 2 if self.spots else int(self.quirk is not None and self.quirk.kind == "echo")
+        rules = self.quirk.rules if self.quirk else ()
+        return 2 if self.spots else int(any(rule.kind == "echo" or rule.when == "hero-repeated" for rule in rules))
 
 
 class Drop(Struct, frozen=True):

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webapp.game.combat.attacks import ATTACKS, Attack, Result, counter, shifted
-from webapp.game.combat.enemies import Enemy, Quirk, Stance
+from webapp.game.combat.enemies import Enemy, Quirk, QuirkCondition, Stance
 from webapp.game.content import Tuning
 from webapp.game.vocabulary import ShortHabit
 
@@ -17,20 +17,20 @@ class LastRound(Struct, frozen=True):
     hero: Attack
     foe: Attack
     result: Result  # for the hero
-    beat: int = 0  # how far the foe now is through its pattern
+    beat: int = 0  # how far the foe now is through its pattern, or its turns
     knocks: int = 0  # rounds that it has lost since it last forgot its place
     earlier: tuple[Attack, ...] = ()  # the hero's picks before this one, oldest first, if any rule reads them
 
 
 def advance_pattern(stance: Stance, before: LastRound | None, last: LastRound) -> LastRound:
     """Returns `last` with the enemy's place in its pattern moved on, or reset if it has lost too often."""
-    if not stance.quirk or not stance.quirk.pattern:
+    if not stance.quirk or not (stance.quirk.pattern or stance.quirk.when or stance.quirk.otherwise):
         return last
     beat, knocks = (before.beat, before.knocks) if before else (0, 0)
     knocks += bool(stance.quirk.forgets) and last.result == "win"
     if knocks == stance.quirk.forgets:
         return last
-    return replace(last, beat=(beat + 1) % len(stance.quirk.pattern), knocks=knocks)
+    return replace(last, beat=(beat + 1) % stance.quirk.period, knocks=knocks)
 
 
 def shares(weights: tuple[float, ...]) -> Odds:
@@ -49,8 +49,41 @@ def is_hurt(enemy: Enemy, health: int) -> bool:
     return health * 2 <= enemy.health
 
 
+def condition_holds(condition: QuirkCondition, last: LastRound | None, hurt: bool) -> bool:
+    if last is None:
+        return condition == "hurt" and hurt
+    match condition:
+        case "won":
+            return last.result == "loss"
+        case "lost":
+            return last.result == "win"
+        case "drew":
+            return last.result == "draw"
+        case "hero-sword" | "hero-shield" | "hero-sorcery":
+            return condition == f"hero-{last.hero}"
+        case "own-sword" | "own-shield" | "own-sorcery":
+            return condition == f"own-{last.foe}"
+        case "hero-repeated":
+            return last.earlier[-1:] == (last.hero,)
+        case "hurt":
+            return hurt
+        case "even-round":
+            return last.beat % 2 == 1
+        case "third-round":
+            return last.beat % 3 == 2
+        case _:
+            assert_never(condition)
+
+
 def quirk_odds(quirk: Quirk, last: LastRound | None, hurt: bool) -> Odds | None:
-    """The odds that the quirk alone gives, or None if it does not apply this round."""
+    """The odds that the quirk alone gives, or None if none of its rules applies this round."""
+    for rule in (quirk, *quirk.otherwise):
+        if (not rule.when or condition_holds(rule.when, last, hurt)) and (found := _kind_odds(rule, last, hurt)):
+            return found
+    return None
+
+
+def _kind_odds(quirk: Quirk, last: LastRound | None, hurt: bool) -> Odds | None:
     if quirk.kind == "hurt":
         return shares(quirk.weights.values()) if hurt and quirk.weights else None
     if quirk.kind == "pattern":
@@ -58,6 +91,8 @@ def quirk_odds(quirk: Quirk, last: LastRound | None, hurt: bool) -> Odds | None:
     if last is None:
         return None
     match quirk.kind:
+        case "repeat":
+            return always(last.foe)
         case "cycle":
             return always(counter(last.foe))
         case "backwards":

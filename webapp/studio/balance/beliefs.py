@@ -14,7 +14,8 @@ UNMARKED_BREAK = 0.02  # the likelihood of a pick that breaks the rule without b
 FALSE_FEINT = 0.002  # and of a feint that breaks no rule
 HUNCH = 2  # what the enemy's powers say about its favourite attack counts as this many picks
 
-_REACTIONS = [Quirk(kind, "") for kind in get_args(QuirkKind) if kind not in ("hurt", "pattern")]
+# An enemy that only repeats itself looks like one with a favourite attack.
+_REACTIONS = [Quirk(kind, "") for kind in get_args(QuirkKind) if kind not in ("hurt", "pattern", "repeat")]
 # The length of a pattern, and the lost rounds after which it starts again.
 _PATTERNS = ((2, None), (3, None), (4, None), (5, None), (3, 2), (3, 3), (4, 2), (4, 3))
 # Each kind of rule is as likely as the next. The first two are a favourite attack, and one that changes when hurt.
