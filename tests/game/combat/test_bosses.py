@@ -1,8 +1,10 @@
 """Phases, prizes and thieves."""
 
+import pytest
+
 from tests.support.player import Player, fighting, present
 from tests.support.worlds import POWER, each, enemy, item
-from webapp.game.commands import Choose, Continue, RunAway
+from webapp.game.commands import Choose, Continue, RunAway, SetDifficulty
 from webapp.game.events import FightEnded, PhaseBegan
 from webapp.game.views.types import DefeatView, LootView, PrizeView
 
@@ -42,6 +44,28 @@ def test_a_felling_blow_begins_no_phase() -> None:
     player = fighting(enemy(health=2, phases=[{"at": 1}]))
     player.win()
     assert not player.saw(PhaseBegan)
+
+
+@pytest.mark.parametrize(("difficulty", "healths"), [("normal", [3, 1, 0]), ("hard", [3, 2, 1, 0])])
+def test_no_blow_skips_a_phase_of_a_staged_enemy(difficulty, healths):
+    phases = [{"at": 3}, {"at": 2}, {"at": 1, "hard": True}]
+    game = {"fights": {"evidence": "begun", "difficulties": {"story": {}, "hard": {}}}}
+    player = fighting(enemy(health=4, epithet="The Thin", phases=phases), game=game)
+    player.do(SetDifficulty(difficulty))
+    for health in healths[:-1]:
+        before, shown = player.fight.foe.health, player.fight.hero.damage[0]
+        played = player.pick("sword", against="sorcery")
+        assert (played.health[1], played.damage, shown) == (health, before - health, before - health)
+        assert len(player.saw(PhaseBegan)) == 1
+    player.pick("sword", against="sorcery")
+    assert player.fight.ending == "won"
+
+
+def test_draws_skip_no_phase_either():
+    thorns = item("charm", effects={"name": "Thorns", "when": "draw", "do": "hurt", "amount": 50})
+    player = fighting(enemy(epithet="The Thin", phases=[{"at": 7}]), items={"thorns": thorns})
+    player.state.hero.worn["charm"] = "thorns"
+    assert player.pick("sword", against="sword").health[1] == 1
 
 
 def test_a_boss_offers_a_choice_of_one_of_three_prizes() -> None:

@@ -82,6 +82,12 @@ def test_a_fickle_enemy_never_repeats_itself() -> None:
     assert changes == {(one, other) for one in ATTACKS for other in ATTACKS if one != other}
 
 
+def test_a_quirk_with_never_leaves_the_other_two_attacks_open() -> None:
+    rounds = play(sparring(quirk=quirk("copy", never=True)), 120)
+    followed = {(before.picks[0], after.picks[1]) for before, after in pairwise(rounds)}
+    assert followed == {(mine, its) for mine in ATTACKS for its in ATTACKS if mine != its}
+
+
 def test_an_enemy_can_change_its_weights_at_half_health() -> None:
     player = fighting(enemy(health=8, weights={"sorcery": 1}, quirk=quirk("hurt", weights={"sword": 1})))
     assert [played.picks[1] for played in play(player, 4, ["sword"])] == ["sorcery", "sorcery", "sword", "sword"]

@@ -95,6 +95,12 @@ class RuleSchema(Record):
     pattern = doc(
         Many(Keyword("attack", Attack), validate=filled()), "For the pattern quirk: its picks, over and over."
     )
+    never = doc(Flag(), "It picks anything but the attack that its kind names, which leaves two open.")
+
+    @validates_schema
+    def check_never(self, data: dict[str, Any], **_: Any) -> None:
+        if data.get("never") and data["kind"] in ("fickle", "hurt"):
+            raise ValidationError(f'the "{data["kind"]}" quirk names no single attack to avoid', "never")
 
     @validates_schema
     def check_weights(self, data: dict[str, Any], **_: Any) -> None:
@@ -214,7 +220,7 @@ class EnemySchema(FigureSchema, StanceSchema):
     level = doc(WholeNumber(1, 999), "Shown on its plate.")
     about = doc(words(), "Its line in the bestiary.")
     boss = doc(Flag(), "A boss shows its pick more often after each of its wins.")
-    epithet = doc(words(), "Under its name as it enters. With one, its phases and the last blow are staged too.")
+    epithet = doc(words(), "Under its name as it enters. With one, the fight is staged and no blow skips a phase.")
     fight_size = doc(Number(0.2, 3), "Its size once the fight begins, if that is not its size in scenes.")
     swing = doc(Keyword("swing", Swing), "How it attacks with its Sword.")
     exempt = doc(Flag(), "Leaves it out of the balance bands.")

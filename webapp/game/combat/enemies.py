@@ -46,6 +46,7 @@ class Quirk(Struct, frozen=True):
     plain: str = ""  # the hint in plain words, earned by fighting to the end
     when: QuirkCondition | None = None  # it applies only while this holds
     otherwise: tuple["Quirk", ...] = ()  # when it does not apply, the first of these that does
+    never: bool = False  # it picks anything but the attack that its kind names
 
     @property
     def rules(self) -> tuple["Quirk", ...]:
@@ -133,3 +134,9 @@ class Enemy(Struct, frozen=True):
         lead = round(100 * (hero_share - health / self.health), 6)
         begun = (i for i, each in enumerate(self.stances) if (lead >= each.lead if each.lead else health <= each.at))
         return max([reached, *(phase for phase in begun if hard or not self.stances[phase].hard)])
+
+    def least_health(self, phase: int, *, hard: bool = False) -> int:
+        """The least that one round can leave it with. An enemy with an epithet is not carried past its next phase."""
+        ahead = [each.at for each in self.stances[phase + 1 :] if each.at and (hard or not each.hard)]
+        coming, following, *_ = *ahead, 0, 0
+        return min(coming, following + 1) if self.epithet else 0

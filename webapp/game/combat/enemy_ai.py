@@ -79,7 +79,7 @@ def quirk_odds(quirk: Quirk, last: LastRound | None, hurt: bool) -> Odds | None:
     """The odds that the quirk alone gives, or None if none of its rules applies this round."""
     for rule in (quirk, *quirk.otherwise):
         if (not rule.when or condition_holds(rule.when, last, hurt)) and (found := _kind_odds(rule, last, hurt)):
-            return found
+            return shares(tuple(not chance for chance in found)) if rule.never else found
     return None
 
 

@@ -71,6 +71,7 @@ class FightRules:
         self.enemy, self.tuning, self.losses, self.difficulty = enemy, tuning, losses, difficulty
         self._foes: dict[tuple[int, Attack | None], Fighter] = {}
         self._remembered = max(stance.picks_remembered for stance in enemy.stances)
+        self._least_health = [enemy.least_health(phase, hard=difficulty.hard) for phase in range(len(enemy.stances))]
 
     @property
     def start(self) -> Position:
@@ -172,10 +173,23 @@ class FightRules:
         """What each of the hero's attacks, and each of the enemy's, would deal if it won this round."""
         foe, number, scaling = self.foe(position.phase, guarded), position.round, self.tuning.elements
         target = foe if element_known else replace(foe, element=None)
-        return (
-            damage_if_won((self.hero, target), (position.hero, position.foe), number, scaling),
-            damage_if_won((foe, self.hero), (position.foe, position.hero), number, scaling),
-        )
+        dealt = damage_if_won((self.hero, target), (position.hero, position.foe), number, scaling)
+        if (most := self.most_damage(position)) is not None:
+            dealt = min(dealt[0], most), min(dealt[1], most), min(dealt[2], most)
+        return dealt, damage_if_won((foe, self.hero), (position.foe, position.hero), number, scaling)
+
+    def most_damage(self, position: Position) -> int | None:
+        """The most that the enemy can lose this round, if more would skip its next phase."""
+        least = self._least_health[position.phase]
+        return max(position.foe.health - least, 0) if least else None
+
+    def _stop_at_next_phase(self, position: Position, played: Round) -> Round:
+        (hero, foe), most = played.states, self.most_damage(position)
+        if most is None:
+            return played
+        foe = replace(foe, health=max(foe.health, position.foe.health - most))
+        blow = replace(played.blow, damage=min(played.blow.damage, most)) if played.result == "win" else played.blow
+        return replace(played, states=(hero, foe), blow=blow)
 
     def draws_feed(self, position: Position) -> bool:
         """Whether a draw would do the enemy good, apart from filling its Nerve."""
@@ -190,6 +204,7 @@ class FightRules:
         An enemy whose Nerve is then full has used its trick in that position, so the hero picks in the knowledge.
         """
         played = self.resolve(position.phase, (position.hero, position.foe), (pick, plan), position.round, guarded)
+        played = self._stop_at_next_phase(position, played)
         hero, foe = played.states
         phase = self.enemy.phase_at(
             foe.health, position.phase, hero.health / self.hero.health, hard=self.difficulty.hard

@@ -16,16 +16,19 @@ HUNCH = 2  # what the enemy's powers say about its favourite attack counts as th
 
 # An enemy that only repeats itself looks like one with a favourite attack.
 _REACTIONS = [Quirk(kind, "") for kind in get_args(QuirkKind) if kind not in ("hurt", "pattern", "repeat")]
+_AVOIDED: tuple[QuirkKind, ...] = ("copy", "counter", "contrary")
+_AVOIDANCES = [Quirk(kind, "", never=True) for kind in _AVOIDED]
 # The length of a pattern, and the lost rounds after which it starts again.
 _PATTERNS = ((2, None), (3, None), (4, None), (5, None), (3, 2), (3, 3), (4, 2), (4, 3))
 # Each kind of rule is as likely as the next. The first two are a favourite attack, and one that changes when hurt.
-_PRIOR = [1.0, 1.0, *(1.0 for _ in _REACTIONS), *(0.125 if forgets else 0.25 for _, forgets in _PATTERNS)]
+_PRIOR = [1.0, 1.0, *(1.0 for _ in _REACTIONS), *(1 / len(_AVOIDANCES) for _ in _AVOIDANCES)]
+_PRIOR += [0.125 if forgets else 0.25 for _, forgets in _PATTERNS]
 _ALWAYS = {attack: always(attack) for attack in ATTACKS}
 
 
 @cache
 def _reactions(last: LastRound | None) -> list[Odds | None]:
-    return [quirk_odds(quirk, last, False) for quirk in _REACTIONS]
+    return [quirk_odds(quirk, last, False) for quirk in (*_REACTIONS, *_AVOIDANCES)]
 
 
 class _Pattern:

@@ -96,6 +96,8 @@ class FightModel(FightRules):
     def _as_blows_see(self, position: Position) -> Position:
         """Keeps only what the size of a blow depends on."""
         hero, foe = _rounded(position.hero, self.hero.health), _rounded(position.foe, self.enemy.health)
+        if self.most_damage(position) is not None:
+            foe = replace(foe, health=position.foe.health)
         return Position(hero, foe, position.round, position.phase)
 
 
