@@ -1,11 +1,13 @@
 """The evidence, Nerve, the Defeat card and the difficulty setting, as a player sees and presses them."""
 
 import re
+from copy import deepcopy
 
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from tests.support.overlaps import SIZES, clashes, overlaps_by_size
 from tests.support.shipped import shipped
 from webapp.game.combat.attacks import ATTACKS
 from webapp.game.combat.history import decode
@@ -18,20 +20,6 @@ from webapp.studio.jump_start import JumpStart, state_after
 
 BOSS = "sprigand-queen"
 LOSES_TO = {"sword": "sorcery", "shield": "sword", "sorcery": "shield"}
-SIZES = (568, 320), (844, 390), (320, 568), (390, 844), (1024, 768), (1280, 720)
-CLASHES = """() => {
-    const parts = [...document.querySelectorAll(
-        '#combat :is(.medal, .name, .health, .hearts, .notes > *, #history, .nerve, .omen, .run), .move, #corner button'
-    )].filter((part) => part.checkVisibility())
-        .map((part) => [part.id || part.className, part.getBoundingClientRect()]);
-    const shared = (a, b, near, far) => Math.min(a[far], b[far]) - Math.max(a[near], b[near]);
-    return parts.flatMap(([name, box], index) => [
-        ...(box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight ? [name] : []),
-        ...parts.slice(index + 1)
-            .filter(([, other]) => shared(box, other, 'left', 'right') > 1 && shared(box, other, 'top', 'bottom') > 1)
-            .map(([other]) => `${name} / ${other}`),
-    ]);
-}"""
 
 
 def fight_with(enemy=BOSS, *, nerve=0, history="", **jump):
@@ -102,12 +90,47 @@ def test_nothing_overlaps_in_a_crowded_fight_on_any_screen(new_tab):
     expect(tab.page.locator(".omen.wavers")).to_contain_text(state.fight.plan.title())
     for width, height in SIZES:
         tab.page.set_viewport_size({"width": width, "height": height})
-        assert (width, tab.page.evaluate(CLASHES), tab.small_targets()) == (width, [], [])
+        assert (width, clashes(tab.page), tab.small_targets()) == (width, [], [])
         tab.press(tab.button("Nerve"))
         expect(tab.page.locator(".tricks")).to_be_in_viewport(ratio=0.99)
         menu, tell = (tab.page.locator(part).bounding_box() for part in (".tricks", ".tell"))
         assert menu["y"] + menu["height"] <= tell["y"], width
         tab.press(tab.button("Nerve"))
+
+
+def boss_phases():
+    """Every phase of every boss. The largest of all is in the quick tests."""
+    stances = {
+        (name, phase): stance
+        for name, enemy in shipped().enemies.items()
+        for phase, stance in enumerate(enemy.stances)
+        if enemy.epithet and not stance.hard
+    }
+    largest = max(stances, key=lambda key: stances[key].size or 0)
+    return [pytest.param(*key, marks=() if key == largest else pytest.mark.soak) for key in stances]
+
+
+@pytest.mark.parametrize(("boss", "phase"), boss_phases())
+def test_a_boss_and_the_hero_are_in_full_view_through_every_tell(new_tab, boss, phase):
+    tab = new_tab()
+    for tell in *ATTACKS, None:
+        state = deepcopy(fight_with(boss, history="smwhMl|ssdmhwsHlhhd"))
+        fight = state.fight
+        fight.phase, fight.plan, fight.barred, fight.telling = phase, tell or "shield", None, bool(tell)
+        fight.wavers, fight.ruled_out = not tell, None if tell else "sword"
+        expect(tab.resume(state).page.locator(".tell")).to_be_visible()
+        tab.until("document.getAnimations().every((it) => it.id !== 'motion' || it.playState === 'finished')")
+        assert (tell, overlaps_by_size(tab.page)) == (tell, {})
+
+
+def test_the_verdict_covers_no_hearts_or_heads_before_there_is_evidence(new_tab):
+    enemies = shipped().enemies
+    state = fight_with(min(enemies, key=lambda enemy: (enemies[enemy].level, -enemies[enemy].health)), level=1)
+    state.hero.name = "Bartholomew Whiskers"
+    tab = new_tab().resume(state)
+    tab.do(Pick(state.fight.plan))
+    expect(tab.page.locator("#combat:not(.evidence) #verdict")).to_contain_text("Draw")
+    assert overlaps_by_size(tab.page) == {}
 
 
 @pytest.mark.long
@@ -166,7 +189,7 @@ def test_the_screen_warns_of_mirrored_gear_and_explains_its_tags(new_tab):
     expect(tab.button("Sword")).to_have_accessible_name(re.compile(r"You take \d+$"))
     expect(page.locator("#hero-plate")).to_contain_text("First hit blocked")
     expect(page.locator(".powers")).not_to_have_text("000")
-    assert page.evaluate(CLASHES) == []
+    assert clashes(page) == []
     tab.press(tab.button("Bestiary: Beast from the Yeast"))
     expect(page.get_by_role("dialog")).to_contain_text("Copied from you: Sends half of Sword damage back.")
     expect(page.get_by_role("dialog")).to_contain_text("Likes draws: ")

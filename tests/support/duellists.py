@@ -19,6 +19,7 @@ def write_arena(folder, timers):
     }
     opening = [{"set": "begun"}, {"letter": ["Come."], "greeting": "Dear {hero},"}, {"set": "signed"}]
     files = {
+        "game.json": sample()["game.json"] | {"fights": {"evidence": "signed"}},
         "duels.json": terms,
         "maps/world.json": area(road(start=event("stall"), inn=event("inn"))),
         "scenes/opening.json": {"stage": "field", "steps": opening},

@@ -34,9 +34,14 @@ export class Actor {
     return this.scale > GIANT;
   }
 
+  /** From the feet to the top of the head when standing, in puppet units. */
+  get height(): number {
+    return (this.puppet?.height ?? 0) * this.scale;
+  }
+
   /** From the ground line to the top of the head, as a CSS length. */
   get top(): string {
-    const height = (this.puppet?.height ?? 0) * this.scale * (this.held ? 0.8 : 1);
+    const height = this.height * (this.held ? 0.8 : 1);
     return `calc(${height} * var(--puppet-unit) + ${this.view.depth ?? 0} * var(--depth-unit))`;
   }
 

@@ -36,18 +36,22 @@ export class Stage {
     const [backdrop] = await Promise.all([url !== this.painted && loadBackdrop(path), this.painted || cast()]);
     await cast();
     for (const id of this.actors.keys()) if (!(id in view.actors)) this.release(id)?.element.remove();
-    const largest = Math.max(1, ...this.everyone().map((actor) => actor.scale));
-    this.root.parentElement?.style.setProperty("--largest", String(largest));
-    this.root.parentElement?.classList.toggle(
-      "with-giant",
-      this.everyone().some((actor) => actor.isGiant),
-    );
+    this.frame();
     if (!backdrop) return;
 
     if (this.painted) animate(this.root, { opacity: [0.2, 1] }, { duration: 240 });
     this.painted = url;
     this.root.replaceChildren(backdrop.behind, this.floor, backdrop.inFront, this.air);
     for (const [name, value] of Object.entries(backdrop.trim)) document.body.style.setProperty(name, value);
+  }
+
+  /** Tells the styles how much room the cast needs. */
+  private frame(): void {
+    const [theatre, cast] = [this.root.parentElement, this.everyone()];
+    const hasGiant = cast.some((actor) => actor.isGiant);
+    theatre?.style.setProperty("--largest", String(Math.max(1, ...cast.map((actor) => actor.scale))));
+    theatre?.style.setProperty("--tallest", String(Math.max(1, ...cast.map((actor) => actor.height))));
+    theatre?.classList.toggle("with-giant", hasGiant);
   }
 
   async place(id: string, view: ActorView): Promise<Actor> {
