@@ -35,11 +35,11 @@ const page = await build({
   entryPoints: ["src/main.ts", "src/style.css", "src/playtesting/nickname.ts"],
   splitting: true,
 });
-// So are the studio and replays, which would otherwise cut the players' first load into shared pieces.
+// So are the studio, replays and riddles, which would otherwise cut the players' first load into shared pieces.
 const apart = await build({
   ...options,
   define,
-  entryPoints: { studio: "src/studio/main.ts", replay: "src/replay/main.ts" },
+  entryPoints: { studio: "src/studio/main.ts", replay: "src/replay/main.ts", riddle: "src/riddle/main.ts" },
 });
 
 for (const name of readdirSync(outdir).filter((name) => /\.(js|css)$/.test(name))) {

@@ -11,6 +11,7 @@ from webapp.game.combat.enemies import Character, Enemy
 from webapp.game.combat.tricks import Trick
 from webapp.game.duels.config import DuelConfig
 from webapp.game.items.definitions import Item, Perk, Shop
+from webapp.game.riddle.config import RiddleConfig
 from webapp.game.story.quests import Quest
 from webapp.game.story.script import ALWAYS, Condition, Scene
 from webapp.game.story.speech import PLAIN_VOICE, Line, Voice
@@ -118,6 +119,7 @@ class Content(Struct, frozen=True, dict=True, weakref=True):  # both for content
     quests: dict[str, Quest] = {}
     wilds: Wilds | None = None
     perks: dict[str, Perk] = {}
+    riddle: RiddleConfig | None = None
 
     def actor(self, actor_id: str) -> Character | Enemy | None:
         return self.characters.get(actor_id) or self.enemies.get(actor_id)

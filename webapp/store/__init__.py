@@ -1,7 +1,7 @@
 """Everything that is kept in the database."""
 
 # Each of these keeps tables beside its queries, and `tables.metadata` must know them all.
-from webapp.store import replay_assets, replay_rounds, replays
+from webapp.store import replay_assets, replay_rounds, replays, riddles
 from webapp.store.duels import tables, wilds_scores
 from webapp.store.players import keys, saved_games
 from webapp.store.playtest import analytics_tables, notes, publications, start_links
@@ -14,6 +14,7 @@ __all__ = [
     "replay_assets",
     "replay_rounds",
     "replays",
+    "riddles",
     "saved_games",
     "start_links",
     "tables",

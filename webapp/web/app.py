@@ -32,6 +32,7 @@ from webapp.web.routes import (
     playtesting,
     previews,
     replays,
+    riddle,
     sharing,
     telemetry,
 )
@@ -46,6 +47,7 @@ ROUTES = (
     account,
     sharing,
     replays,
+    riddle,
     leaderboard,
     previews,
     home_screen,

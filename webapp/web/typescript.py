@@ -13,6 +13,7 @@ from webapp.game.views.types import OverlayView
 from webapp.game.vocabulary import Gait, Gesture, Grip, Slot, Wing
 from webapp.play.duels.messages import DuelCommand, DuelStatus
 from webapp.play.messages import Answer, Request
+from webapp.play.riddles.messages import RiddleStatus, RiddleView
 from webapp.play.saves.account_messages import AccountSummary, SaveComparison
 
 ALIASES: dict[str, Any] = {
@@ -63,7 +64,16 @@ def interface(name: str, schema: dict[str, Any]) -> str:
 
 
 def declarations() -> str:
-    roots = [*ALIASES.values(), Request, AccountSummary, SaveComparison, DuelStatus, RecordedStep]
+    roots = [
+        *ALIASES.values(),
+        Request,
+        AccountSummary,
+        SaveComparison,
+        DuelStatus,
+        RecordedStep,
+        RiddleStatus,
+        RiddleView,
+    ]
     schemas, structs = msgspec.json.schema_components(roots, ref_template="{name}")
     return "".join(
         [

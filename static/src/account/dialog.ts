@@ -11,7 +11,7 @@ import { chooseFile, download } from "./save-file";
 import { savedGames } from "./saved-games";
 
 const RECORDED = ["game", "play", "notes", "duels", "never"] as const;
-const COUNTED = ["games", "copies", "links", "replays", "notes"] as const;
+const COUNTED = ["games", "copies", "links", "replays", "notes", "riddles"] as const;
 
 const section = (title: TextKey, ...children: Array<HTMLElement | false>) =>
   el("section", "", el("h3", "", text(title)), ...children);

@@ -126,6 +126,7 @@ export interface DataCounts {
   links: number;
   replays: number;
   notes: number;
+  riddles: number;
   ranked: boolean;
 }
 export interface DefeatView {
@@ -507,6 +508,10 @@ export interface Opened {
   type: "opened";
   sound?: string | null;
 }
+export interface PastRiddle {
+  day: string;
+  score?: number | null;
+}
 export interface Paused {
   type: "paused";
   ms: number;
@@ -598,6 +603,34 @@ export interface Request {
 export interface ResumeRun {
   type: "resume-run";
 }
+export interface RiddleResult {
+  rule: Array<RuleLine>;
+  score: number;
+  scores: Array<number>;
+  streak: number;
+  best_streak: number;
+}
+export interface RiddleStatus {
+  day: string;
+  difficulty: number;
+  difficulty_name: string;
+  state: "failed" | "new" | "playing" | "solved";
+  streak: number;
+}
+export interface RiddleView {
+  day: string;
+  today: string;
+  difficulty_name: string;
+  hint: string;
+  state: "failed" | "new" | "playing" | "solved";
+  step: RecordedStep;
+  history: string;
+  rounds: number;
+  practice?: boolean;
+  stale?: boolean;
+  result?: RiddleResult | null;
+  past?: Array<PastRiddle>;
+}
 export interface RivalView {
   name: string;
   level: number;
@@ -617,6 +650,11 @@ export interface RoundPlayed {
   quip?: string;
   feint?: boolean;
   restarted?: boolean;
+}
+export interface RuleLine {
+  when: string;
+  does: string;
+  picks?: Array<"shield" | "sorcery" | "sword">;
 }
 export interface RunAway {
   type: "run";

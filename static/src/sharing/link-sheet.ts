@@ -4,21 +4,10 @@ import { text } from "../core/content";
 import { el, icon, picture } from "../core/dom";
 import { action, Panel } from "../overlays/panel";
 import { publicUrl } from "./address";
+import { copy } from "./copy";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 let panel: Panel | undefined;
-
-/** Copies a field. Plain HTTP has no `navigator.clipboard`, and a browser may refuse it elsewhere. */
-async function copy(field: HTMLInputElement): Promise<boolean> {
-  field.focus();
-  field.setSelectionRange(0, field.value.length);
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    return document.execCommand("copy");
-  }
-}
 
 /** Draws a link's QR code, address and buttons, for any panel. `path` may also be a whole address. */
 export function linkCard(path: string, title: string): HTMLElement {

@@ -124,6 +124,7 @@ def test_every_key_is_in_the_reference(kind):
     pages = {
         "wilds": ("wilds", "scenery"),
         "duels": ("duels",),
+        "riddle": ("riddle",),
         "game": ("fights", "scenes"),
         "enemy": ("fights", "scenes"),
     }.get(kind, (page.get(kind, "scenes"),))

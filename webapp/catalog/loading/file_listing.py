@@ -33,7 +33,7 @@ ENDINGS: dict[str, tuple[str, ...]] = {
     "languages": (".po",),
 }
 GAME_FILE = "game.json"
-TOP_FILES = (GAME_FILE, "text.json", "aliases.json", "duels.json", "wilds.json")
+TOP_FILES = (GAME_FILE, "text.json", "aliases.json", "duels.json", "wilds.json", "riddle.json")
 HIDDEN = (".", "#", "~")  # how editors' lock files and drafts begin
 
 Stamp = tuple[int, int, int, int]  # the time of the last change comes first

@@ -19,12 +19,13 @@ from webapp.catalog.loading.file_listing import RECORDINGS, kind_and_id
 from webapp.catalog.loading.id_index import gather_ids, ids_within
 from webapp.catalog.loading.source_files import SourceFile, Where, read_json
 from webapp.catalog.problems import ContentError, Problem
-from webapp.catalog.schemas.duels import DuelsSchema
 from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema
 from webapp.catalog.schemas.fields import Record, asked_ids, known_ids
 from webapp.catalog.schemas.game import GameSchema, load_text
 from webapp.catalog.schemas.items import ItemSchema, PerkSchema, ShopSchema
 from webapp.catalog.schemas.maps import MapSchema
+from webapp.catalog.schemas.modes.duels import DuelsSchema
+from webapp.catalog.schemas.modes.riddle import RiddleSchema
 from webapp.catalog.schemas.quests import QuestSchema
 from webapp.catalog.schemas.scenery import ScenerySchema
 from webapp.catalog.schemas.scenes import SceneSchema
@@ -49,7 +50,12 @@ SCHEMAS: dict[str, Record] = {
     "tune": TuneSchema(),
 }
 GAME_SCHEMA = GameSchema()
-TOP_SCHEMAS: dict[str, Record] = {"game": GAME_SCHEMA, "duels": DuelsSchema(), "wilds": WildsSchema()}
+TOP_SCHEMAS: dict[str, Record] = {
+    "game": GAME_SCHEMA,
+    "duels": DuelsSchema(),
+    "wilds": WildsSchema(),
+    "riddle": RiddleSchema(),
+}
 RECORDING_SCHEMAS: dict[str, Record] = {"sound": RecordedSoundSchema(), "tune": RecordedTuneSchema()}
 _NEVER_SERVED = ("character", "enemy", "item", "perk", "quest", "scene", "shop")
 PLAIN_MESSAGES = {
@@ -205,6 +211,7 @@ class Loader:
             shops=dict(loaded["shop"]),
             aliases=in_force(loaded[""].get("aliases", {}), self._ids),
             duels=loaded[""].get("duels", DuelConfig()),
+            riddle=loaded[""].get("riddle"),
             wilds=loaded[""].get("wilds"),
         )
         text = loaded[""].get("text") or ({} if self._problems else _shipped_text())

@@ -18,7 +18,7 @@ from webapp.game.vocabulary import Style
 # A field with one of these names holds words for the player, whatever type it is on. So does every run of spans.
 WORDED = {"name", "about", "hint", "plain", "says", "greeting", "text", "quips", "epithet"}
 # A msgctxt begins with its struct's name. Translators' files hold these, so a renamed struct keeps its old word.
-_CONTEXT_WORDS = {"NewHero": "hero", "QuestEntry": "entry", "WayDeeper": "way"}
+_CONTEXT_WORDS = {"NewHero": "hero", "QuestEntry": "entry", "RiddleConfig": "riddle", "WayDeeper": "way"}
 _SPOKEN_BY_ENEMIES = {"says", "quips"}
 
 
@@ -45,7 +45,8 @@ def file_by_file(content: Content, change: Callable[[str, Any], Any]) -> Content
         if (things := getattr(content, folder, None))
     }
     wilds = content.wilds and change("wilds.json", content.wilds)
-    return replace(content, game=change("game.json", content.game), wilds=wilds, **folders)
+    riddle = content.riddle and change("riddle.json", content.riddle)
+    return replace(content, game=change("game.json", content.game), wilds=wilds, riddle=riddle, **folders)
 
 
 def reword_interface(text: dict[str, str], sources: Mapping[str, SourceFile], say: Say) -> dict[str, str]:

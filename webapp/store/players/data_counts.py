@@ -9,6 +9,7 @@ from webapp.store.duels.wilds_scores import depths
 from webapp.store.players.saved_games import spares
 from webapp.store.playtest.notes import notes
 from webapp.store.replays import replays
+from webapp.store.riddles import riddle_tries
 
 
 class DataCounts(Struct, frozen=True):
@@ -17,6 +18,7 @@ class DataCounts(Struct, frozen=True):
     links: int
     replays: int
     notes: int
+    riddles: int
     ranked: bool  # by a duel rating or a depth
 
 
@@ -31,5 +33,6 @@ def count_data(connection: Connection, player: str) -> DataCounts:
         links=count(links.c.maker == player, links.c.kind == "share"),
         replays=count(replays.c.player == player),
         notes=count(notes.c.player == player),
+        riddles=count(riddle_tries.c.player == player),
         ranked=bool(rated or count(depths.c.player == player)),
     )

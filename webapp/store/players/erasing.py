@@ -19,6 +19,7 @@ IMPERSONAL = {
     "lapsed",  # digests of random ids, with nothing left to match them to
     "publications",
     "published_files",
+    "riddles",
     "secrets",
     "start_links",
     "venues",

@@ -22,6 +22,7 @@ from webapp.web.previews.link_previews import preview_of
 
 FOR_EVER = "public, max-age=31536000, immutable"
 NO_SCRIPTS = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"  # for art that is opened alone
+RIDDLE_TEXT = "daily."  # begins the keys that only the riddle's page is sent
 
 blueprint = Blueprint("pages", __name__)
 
@@ -30,7 +31,9 @@ def pack_of(catalog: Catalog, language: str = "") -> dict[str, Any]:
     tags = catalog.languages.tags
     return {
         "content": catalog.content.hash,
-        "text": catalog.in_language(language).text,
+        "text": {
+            key: words for key, words in catalog.in_language(language).text.items() if not key.startswith(RIDDLE_TEXT)
+        },
         "files": {path: asset.hash for path, asset in catalog.assets.items()},
         "palettes": catalog.content.game.hero.palettes,
         "language": language or catalog.languages.original,

@@ -1,0 +1,25 @@
+/** The Daily Riddle's page. It has no socket, and never touches the save. */
+import { text } from "../core/content";
+import { button, fill, find, icon } from "../core/dom";
+import { listenForPresses } from "../core/input";
+import { loadPreferences, preferences } from "../core/preferences";
+import { setVolumes, unlock } from "../sound";
+import { RiddlePlayer } from "./player";
+import "./riddle.css";
+import "./result.css";
+
+function soundSwitch(): HTMLElement {
+  const toggle = () => {
+    const on = element.ariaPressed !== "true";
+    element.ariaPressed = String(on);
+    setVolumes(on ? preferences : { music: 0, effects: 0 });
+  };
+  const element = button("plain menu", toggle, icon("note"));
+  return Object.assign(element, { ariaLabel: text("replay.sound"), ariaPressed: "true" });
+}
+
+loadPreferences();
+listenForPresses();
+for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlock);
+fill(find("#corner"), soundSwitch());
+new RiddlePlayer(JSON.parse(find("#start").textContent ?? ""));

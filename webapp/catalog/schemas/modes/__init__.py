@@ -1,0 +1,1 @@
+"""The schemas of optional files that add a mode to a game, or tune one."""

@@ -1,0 +1,1 @@
+"""The Daily Riddle: a short fight against a hidden rule, which is the same for everyone on one day."""

@@ -1,0 +1,96 @@
+"""The rules that each weekday may have, built from the quirk language. No two of them play alike."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import product
+
+from msgspec.structs import replace
+
+from webapp.game.combat.attacks import ATTACKS, result_of
+from webapp.game.combat.enemies import Quirk, QuirkCondition
+from webapp.game.combat.enemy_ai import LastRound, condition_holds, quirk_odds
+
+Move = int  # an index into _MOVES
+Clauses = tuple[tuple[QuirkCondition | None, Move], ...]  # the first whose condition holds decides
+
+_MOVES = (
+    *(Quirk(kind, strength=100) for kind in ("repeat", "cycle", "backwards", "copy", "counter", "contrary")),
+    *(Quirk("pattern", strength=100, pattern=(attack,)) for attack in ATTACKS),
+)
+_ANY, _REACTIONS = range(len(_MOVES)), range(6)
+_RESULTS: tuple[QuirkCondition, ...] = ("won", "lost", "drew")
+_HERO_PICKS: tuple[QuirkCondition, ...] = ("hero-sword", "hero-shield", "hero-sorcery")
+_OWN_PICKS: tuple[QuirkCondition, ...] = ("own-sword", "own-shield", "own-sorcery")
+_TURNS: tuple[QuirkCondition, ...] = ("even-round", "third-round")
+
+# Everything that these rules can tell apart: the last round, and whether the stranger is hurt.
+_SITUATIONS = [
+    (LastRound(hero, foe, result_of(hero, foe), beat, earlier=earlier), hurt)
+    for hero, foe, beat, hurt in product(ATTACKS, ATTACKS, range(6), (False, True))
+    for earlier in ((), (hero,))
+]
+
+
+def _either(conditions: Iterable[QuirkCondition], moves: range, rest: Iterable[Clauses]) -> Iterator[Clauses]:
+    """Every rule that makes one of the moves under one of the conditions, and otherwise is one of `rest`."""
+    return (((when, move), *others) for when, move, others in product(conditions, moves, rest))
+
+
+def _written_out() -> list[Iterable[Clauses]]:
+    plain: list[Clauses] = [((None, move),) for move in _ANY]
+    reactions = plain[: len(_REACTIONS)]
+    # Two fixed attacks that take turns would be one of Monday's patterns.
+    turns = [*_either(_TURNS, _ANY, reactions), *_either(_TURNS, _REACTIONS, plain)]
+    alternating = list(_either(["even-round"], _REACTIONS, reactions))
+    return [
+        [*plain, *_either(["hurt"], _ANY, plain)],
+        _either(_RESULTS, _ANY, plain),
+        _either(_OWN_PICKS, _ANY, plain),
+        _either([*_HERO_PICKS, "hero-repeated"], _ANY, plain),
+        turns,
+        _either(["hurt"], _REACTIONS, alternating),
+        _either(_HERO_PICKS, _REACTIONS, alternating),
+    ]
+
+
+@cache
+def rule_pools() -> tuple[tuple[Quirk, ...], ...]:
+    """The rules of each weekday, from Monday. Of several that play alike, the first is kept."""
+    seen = {_move_bits(move) for move in _ANY if move not in _REACTIONS} | {_move_bits(0)}  # one attack, for ever
+    pools: list[list[Quirk]] = []
+    for candidates in _written_out():
+        pools.append([])
+        for clauses in candidates:
+            if (behaviour := _behaviour(clauses)) not in seen:
+                seen.add(behaviour)
+                first, *others = (replace(_MOVES[move], when=when) for when, move in clauses)
+                pools[-1].append(replace(first, otherwise=tuple(others)))
+    pools[0] += _patterns()
+    return tuple(map(tuple, pools))
+
+
+def _patterns() -> Iterator[Quirk]:
+    """Every run of two to four picks that is not a shorter one repeated, nor the three in turn, which is a cycle."""
+    for picks in (picks for length in (2, 3, 4) for picks in product(ATTACKS, repeat=length)):
+        is_repeated = len(set(picks)) == 1 or picks[:2] == picks[2:]
+        if not is_repeated and sorted(picks) != sorted(ATTACKS):
+            yield Quirk("pattern", strength=100, pattern=picks)
+
+
+def _behaviour(clauses: Clauses) -> int:
+    """What a rule picks in every situation, as three bits for each. Bits make comparing all the rules quick."""
+    (when, move), rest = clauses[0], clauses[1:]
+    if when is None:
+        return _move_bits(move)
+    return _move_bits(move) & _condition_bits(when) | _behaviour(rest) & ~_condition_bits(when)
+
+
+@cache
+def _move_bits(move: Move) -> int:
+    odds = (quirk_odds(_MOVES[move], *situation) or () for situation in _SITUATIONS)
+    return sum(1 << 3 * place + each.index(1) for place, each in enumerate(odds))
+
+
+@cache
+def _condition_bits(when: QuirkCondition) -> int:
+    return sum(0b111 << 3 * place for place, situation in enumerate(_SITUATIONS) if condition_holds(when, *situation))
