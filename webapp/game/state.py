@@ -54,8 +54,8 @@ class Hero(Struct):
     perks: list[PerkId] = []
 
 
-class BestiaryEntry(Struct):
-    """What the hero has seen of one kind of enemy."""
+class BestiaryEntry(Struct, omit_defaults=True):
+    """What the hero has seen of one kind of enemy. Saves leave out its defaults, so those must never change."""
 
     picks: dict[Attack, int] = {}
     beaten: int = 0

@@ -2,11 +2,13 @@
 
 import hmac
 import logging
+from collections.abc import Sequence
 from secrets import randbits
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import MsgspecError, json
 from msgspec.structs import replace
+from sqlalchemy.exc import OperationalError
 
 from webapp.catalog.live_content import LiveContent
 from webapp.game.commands import Command, NewGame
@@ -26,12 +28,20 @@ from webapp.play.messages import Answer, Request, Snapshot, Update
 from webapp.play.patches import view_patch
 from webapp.store.db.clock import today
 from webapp.store.players.links import Links
-from webapp.store.players.saves import GameRef, Save, Saves
+from webapp.store.players.saves import GameRef, Save, SaveChange, Saves
 
 LARGEST_REQUEST = 2048  # bytes
 UNKNOWN_VERSION = -1  # no update follows on from it, so no browser patches a view that it lacks
 
 log = logging.getLogger(__name__)
+
+
+class _Prepared(NamedTuple):
+    """A command that has been applied, but not yet stored."""
+
+    game: CachedGame
+    applied: AppliedCommand
+    update: Update
 
 
 class CommandService:
@@ -58,21 +68,33 @@ class CommandService:
 
     def play(self, ref: GameRef, message: Any) -> Answer:
         """Applies and stores a command. It always answers, and anything but an `Update` means that nothing changed."""
-        try:
-            request = _read(message)
-            outcome = request if isinstance(request, str) else self._attempt(ref, request)
-        except RefusalError as refusal:  # from a hook, or for a copy whose link has gone
-            outcome = refusal.reason
-        except Exception:
-            log.exception("A command failed in %s, given %.200r", ref.game, message)
-            outcome = "trouble"
-        return self.look(ref, outcome) if isinstance(outcome, str) else outcome
+        return self.play_all([(ref, message)])[0]
+
+    def play_all(self, messages: Sequence[tuple[GameRef, Any]]) -> list[Answer]:
+        """Plays commands as `play` does, but stores them in one transaction, which costs far less than one each."""
+        prepared = [self._prepare(ref, message) for ref, message in messages]
+        stored = iter(self._store([each for each in prepared if isinstance(each, _Prepared)]))
+        outcomes = (next(stored) if isinstance(each, _Prepared) else each for each in prepared)
+        return [
+            self.look(ref, outcome) if isinstance(outcome, str) else outcome
+            for (ref, _), outcome in zip(messages, outcomes, strict=True)
+        ]
 
     def load(self, ref: GameRef) -> tuple[Save, State]:
         """Returns the save and the state that the player is shown, even before anything is stored."""
         return self._open(self.live_content.catalog.content, ref)[:2]
 
-    def _attempt(self, ref: GameRef, request: Request) -> Update | Reason:
+    def _prepare(self, ref: GameRef, message: Any) -> _Prepared | Reason:
+        try:
+            request = _read(message)
+            return request if isinstance(request, str) else self._attempt(ref, request)
+        except RefusalError as refusal:  # for a copy whose link has gone
+            return refusal.reason
+        except Exception:
+            log.exception("A command failed in %s, given %.200r", ref.game, message)
+            return "trouble"
+
+    def _attempt(self, ref: GameRef, request: Request) -> _Prepared | Reason:
         content = self.live_content.catalog.in_language(ref.language).content
         cached = self.cache.take(ref.game, content, request.version)
         game = cached or CachedGame(content, *self._open(content, ref))
@@ -89,12 +111,32 @@ class CommandService:
         # The view is made first, so that a state which cannot be shown is never stored.
         view = view_after(content, after, before, game.view)
         applied = AppliedCommand(ref, save.version + 1, content, command, before, after, events, view, game.view)
-        patch = view_patch(game.view, view)
-        if not self.saves.commit(ref, save, after, *[applied.bind(hook) for hook in self.hooks]):
-            return "stale"
-        game.save, game.state, game.view = Save(applied.version, after), after, view
-        self.cache.put(ref.game, game)
-        return Update(applied.version, events, patch, ref.language)
+        return _Prepared(game, applied, Update(applied.version, events, view_patch(game.view, view), ref.language))
+
+    def _store(self, batch: Sequence[_Prepared]) -> list[Update | Reason]:
+        """Commits the batch. If one command in it is stale or refused, each is tried alone."""
+        if not batch:
+            return []
+        changes = [SaveChange(applied.ref, game.save, applied.after) for game, applied, _ in batch]
+        # Hook by hook, so that locks are taken in the same order however many commands there are.
+        writes = (each.applied.bind(hook) for hook in self.hooks for each in batch)
+        reason: Reason = "stale"
+        try:
+            if self.saves.commit_all(changes, writes):
+                return [self._cache_result(*each) for each in batch]
+        except RefusalError as refusal:
+            reason = refusal.reason
+        except Exception as error:
+            reason = "trouble"
+            if len(batch) == 1 or isinstance(error, OperationalError):  # an outage would meet each of them again
+                log.exception("A command could not be stored in %s", batch[0].applied.ref.game)
+                return [reason] * len(batch)
+        return [reason] if len(batch) == 1 else [self._store([each])[0] for each in batch]
+
+    def _cache_result(self, game: CachedGame, applied: AppliedCommand, update: Update) -> Update:
+        game.save, game.state, game.view = Save(applied.version, applied.after), applied.after, applied.view
+        self.cache.put(applied.ref.game, game)
+        return update
 
     def _apply(self, content: Content, ref: GameRef, state: State, command: Command) -> tuple[State, list[Event]]:
         """Applies a command with today's date. New Game takes a copy back to its link's state."""

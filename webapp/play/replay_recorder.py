@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import takewhile
+from weakref import WeakSet
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -30,6 +31,7 @@ class ReplayRecorder:
     def __init__(self, service: CommandService) -> None:
         self._service = service
         self._archived: set[Edition] = set()  # nothing leaves the archive, so this can only be behind
+        self._adding: WeakSet[Connection] = WeakSet()  # what these see in the archive may yet be rolled back
         self._catalog: Catalog | None = None
 
     def __call__(self, connection: Connection, applied: AppliedCommand) -> None:
@@ -70,7 +72,11 @@ class ReplayRecorder:
             self._catalog, self._files_for = catalog, lru_cache(MOST_ASSET_SETS)(partial(files_for, catalog))
         files = self._files_for(needs)
         if not self._archived.issuperset(files.items()):
-            self._archived |= archive_files(connection, catalog, files)
+            stored = archive_files(connection, catalog, files)
+            if not stored.issuperset(files.items()):
+                self._adding.add(connection)
+            if connection not in self._adding:
+                self._archived |= stored
         return PendingRound(enemy, number, frame, tuple(events), files)
 
 

@@ -4,7 +4,7 @@ import logging
 import os
 import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, Lock
 from typing import Any
@@ -40,23 +40,23 @@ class Flusher:
                 self._log = f"{sqlite_file(connection.connection.driver_connection)}-wal"
             event.listen(engine, "checkout", _stop_flushing_commits)
 
-    def flush(self) -> None:
+    def flush(self, then: Callable[[], None] | None = None) -> None:
         """Returns once all that any process has committed is on the disk, or raises `FlushError`.
 
-        Those who call during one flush share the next, and all return in the order in which they called. It lets
-        others run, so never call it inside a transaction.
+        Those who call during one flush share the next, and all return in the order in which they called. `then` is
+        called before any later caller returns. It lets others run, so never call it inside a transaction.
         """
-        if not self.is_needed:
-            return
         too_early = self._begun
         with self._turn():
-            if self._begun == too_early:
+            if self.is_needed and self._begun == too_early:
                 self._begun += 1
                 self._failure = self._rewrite_log() if self._failure else _off_the_event_loop(self._log)
                 if self._failure:
                     log.error("The database could not be flushed to the disk: %s", self._failure)
             if self._failure:
                 raise FlushError(self._failure)
+            if then:
+                then()
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

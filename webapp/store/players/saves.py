@@ -1,9 +1,9 @@
 """Loading and committing games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import DecodeError, json
 from sqlalchemy import Connection, Engine, bindparam, insert, literal, select, update
@@ -74,21 +74,31 @@ def read_state(save_format: int, stored: bytes) -> State | None:
         return None
 
 
-def _store(connection: Connection, ref: GameRef, loaded: Save, state: State) -> bool:
-    """Writes the next version, and returns False if it is stale. An unreadable save is first copied aside."""
-    now = datetime.now(UTC)
-    row = {"version": loaded.version + 1, "format": SAVE_FORMAT, "state": json.encode(state), "played": now}
-    if loaded.version == 0:
-        if has_lapsed(connection, ref.player):  # a socket of a deleted player that has yet to be closed
-            return False
-        put(connection, players, {"id": ref.player, "created": now})
-        connection.execute(insert(games).values(id=ref.game, player=ref.player, link=ref.link, ticked=now_ms(), **row))
-        return True
-    if loaded.unreadable:
-        aside = literal(f"{ref.game}-unreadable-{loaded.version}")
-        copy = select(aside, *list(games.c)[1:]).where(games.c.id == ref.game)
-        connection.execute(insert(games).from_select(list(games.c), copy))
-    return connection.execute(_COMMIT, {"game": ref.game, "seen": loaded.version, "now": now_ms(), **row}).rowcount == 1
+class SaveChange(NamedTuple):
+    """The next state of a game, with the save that it follows."""
+
+    ref: GameRef
+    loaded: Save
+    state: State
+
+
+def _store(connection: Connection, changes: Sequence[SaveChange]) -> bool:
+    """Writes each next version, and returns False if any is stale. An unreadable save is first copied aside."""
+    now, tick, updates = datetime.now(UTC), now_ms(), []
+    for ref, loaded, state in sorted(changes, key=lambda change: change.ref.game):  # or two workers could deadlock
+        row = {"version": loaded.version + 1, "format": SAVE_FORMAT, "state": json.encode(state), "played": now}
+        if loaded.version == 0:
+            if has_lapsed(connection, ref.player):  # a socket of a deleted player that has yet to be closed
+                return False
+            put(connection, players, {"id": ref.player, "created": now})
+            connection.execute(insert(games).values(id=ref.game, player=ref.player, link=ref.link, ticked=tick, **row))
+            continue
+        if loaded.unreadable:
+            aside = literal(f"{ref.game}-unreadable-{loaded.version}")
+            copy = select(aside, *list(games.c)[1:]).where(games.c.id == ref.game)
+            connection.execute(insert(games).from_select(list(games.c), copy))
+        updates.append({"game": ref.game, "seen": loaded.version, "now": tick, **row})
+    return not updates or connection.execute(_COMMIT, updates).rowcount == len(updates)
 
 
 class Saves:
@@ -102,16 +112,21 @@ class Saves:
 
     def commit(self, ref: GameRef, loaded: Save, state: State, *also: Callable[[Connection], None]) -> bool:
         """Stores the next version and runs `also` in its transaction. Returns False if another commit came first."""
+        return self.commit_all([SaveChange(ref, loaded, state)], also)
+
+    def commit_all(self, changes: Sequence[SaveChange], also: Iterable[Callable[[Connection], None]]) -> bool:
+        """Commits several games in one transaction. If any is stale, it stores none and returns False."""
         stored = False
         try:
-            with self.engine.begin() as connection:
-                stored = _store(connection, ref, loaded, state)
-                for write in also if stored else ():
-                    write(connection)
+            with self.engine.connect() as connection:
+                if stored := _store(connection, changes):
+                    for write in also:
+                        write(connection)
+                    connection.commit()
                 return stored
         except IntegrityError:
             # Two commits from one version collide when both insert: a first save, or the copy of an unreadable one.
-            if stored or self.load(ref).version == loaded.version:
+            if stored or all(self.load(ref).version == loaded.version for ref, loaded, _ in changes):
                 raise
             return False
 

@@ -30,12 +30,12 @@ class Outbox:
         else:
             send()
 
-    def flush(self) -> None:
-        """Waits for the disk, then sends all that was put before. Raises `FlushError`."""
+    def flush(self, then: Callable[[], None] | None = None) -> None:
+        """Waits for the disk as `Flusher.flush` does, then sends all that was put before. Raises `FlushError`."""
         with self._lock:
             due = self._sent + len(self._held)
         try:
-            self._flusher.flush()
+            self._flusher.flush(then)
         except FlushError:
             self._on_failure()
             raise

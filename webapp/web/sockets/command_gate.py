@@ -1,8 +1,10 @@
-"""Passes commands to the service, except while the database is failing or the worker is shutting down."""
+"""Passes commands to the service in batches, except while the database is failing or the worker is shutting down."""
 
 import time
-from threading import Event
-from typing import Any, TypeVar
+from contextlib import suppress
+from dataclasses import dataclass, field
+from threading import Event, Lock
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,13 +16,22 @@ from webapp.store.players.saves import GameRef
 from webapp.web.ops.health import Health
 from webapp.web.sockets.after_flush import Outbox
 
-A = TypeVar("A", bound=Answer)
+LARGEST_BATCH = 32  # commands; nobody else is served while they are played
+
+
+@dataclass
+class _Batch:
+    messages: list[tuple[GameRef, Any]] = field(default_factory=list)
+    answers: list[Answer] = field(default_factory=list)  # empty unless they are on the disk
+    answered: Event = field(default_factory=Event)
 
 
 class CommandGate:
     def __init__(self, service: CommandService, health: Health, outbox: Outbox) -> None:
         self._service, self._health, self._outbox = service, health, outbox
         self._in_flight, self._is_shut = 0, False
+        self._gathering: _Batch | None = None
+        self._lock = Lock()
 
     def play(self, ref: GameRef, message: Any) -> Answer:
         if not self._health.is_healthy():
@@ -29,7 +40,7 @@ class CommandGate:
             Event().wait()  # never applied and never answered: the browser finds that out from the next worker
         self._in_flight += 1
         try:
-            answer = self.flushed(ref, self._service.play(ref, message))
+            answer = self._play_in_batch(ref, message)
         finally:
             self._in_flight -= 1
         if isinstance(answer, Snapshot) and answer.refused == "trouble":
@@ -43,7 +54,7 @@ class CommandGate:
         """Returns the whole view, or `trouble` until a command could be stored again."""
         return self.flushed(ref, self._service.look(ref, refused)) if self._health.is_healthy() else self._trouble(ref)
 
-    def flushed(self, ref: GameRef, answer: A) -> A | Snapshot:
+    def flushed(self, ref: GameRef, answer: Snapshot) -> Snapshot:
         """Returns the answer once the version that it shows is on the disk, or else `trouble`."""
         try:
             self._outbox.flush()
@@ -56,6 +67,34 @@ class CommandGate:
         self._is_shut, deadline = True, time.monotonic() + seconds
         while self._in_flight and time.monotonic() < deadline:
             time.sleep(0.01)
+
+    def _play_in_batch(self, ref: GameRef, message: Any) -> Answer:
+        """Joins the commands that have arrived at the same moment. The first of them plays them all."""
+        with self._lock:
+            if not (batch := self._gathering) or len(batch.messages) == LARGEST_BATCH:
+                batch = self._gathering = _Batch()
+            index = len(batch.messages)
+            batch.messages.append((ref, message))
+        if index == 0:
+            self._play_batch(batch)
+        batch.answered.wait()
+        return batch.answers[index] if batch.answers else self._trouble(ref)
+
+    def _play_batch(self, batch: _Batch) -> None:
+        def release() -> None:
+            batch.answers = answers
+            batch.answered.set()
+
+        try:
+            time.sleep(0)  # lets the handlers that are ready to run join
+            with self._lock:
+                if self._gathering is batch:
+                    self._gathering = None
+            answers = self._service.play_all(batch.messages)
+            with suppress(FlushError):
+                self._outbox.flush(then=release)
+        finally:
+            batch.answered.set()
 
     def _trouble(self, ref: GameRef) -> Snapshot:
         """A refusal without a view, since reading might hang too."""
