@@ -22,7 +22,7 @@ class ByAttack(Struct, Generic[T_co], frozen=True):
     sorcery: T_co
 
     def __getitem__(self, attack: Attack) -> T_co:
-        return self.values()[ATTACKS.index(attack)]
+        return self.sword if attack == "sword" else self.shield if attack == "shield" else self.sorcery
 
     def values(self) -> tuple[T_co, T_co, T_co]:
         return self.sword, self.shield, self.sorcery

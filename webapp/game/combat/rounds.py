@@ -1,6 +1,7 @@
 """One round between two fighters. It treats both alike and rolls no dice."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from math import ceil
 from typing import assert_never
 
@@ -14,7 +15,7 @@ from webapp.game.items.definitions import Effect, EffectAction, Trigger
 DESPERATE = 3  # a fighter is desperate with no more than one heart in this many
 
 
-class Fighter(Struct, frozen=True):
+class Fighter(Struct, frozen=True, dict=True):
     health: int
     power: ByAttack[int]
     mitigation: ByAttack[int]
@@ -25,6 +26,11 @@ class Fighter(Struct, frozen=True):
     force: int = 100  # the percentage of its blows' damage that the difficulty lets through
     infusions: ByAttack[Element | None] = ByAttack(None, None, None)
 
+    @cached_property
+    def actions(self) -> frozenset[EffectAction]:
+        """What its effects can do, so that most rounds need not look through them."""
+        return frozenset(effect.do for effect in self.effects)
+
     def element_of(self, attack: Attack) -> Element | None:
         return self.sorcery_element if attack == "sorcery" else self.infusions[attack]
 
@@ -34,7 +40,7 @@ class Fighter(Struct, frozen=True):
         return met if attack == "sorcery" or met == "strong" else "even"
 
     def trick(self, action: TrickAction | None) -> Trick | None:
-        return next((trick for trick in self.tricks if trick.do == action), None)
+        return next((trick for trick in self.tricks if trick.do == action), None) if action else None
 
     def with_force(self, damage: int) -> int:
         """Scales a blow to the nearest heart. One that hurt at all still does."""
@@ -42,7 +48,7 @@ class Fighter(Struct, frozen=True):
 
     def due(self, action: EffectAction, round_number: int) -> bool:
         """Whether a periodic effect with this action applies in this round."""
-        return any(effect.do == action and round_number % effect.every == 0 for effect in self.effects)
+        return action in self.actions and any(e.do == action and round_number % e.every == 0 for e in self.effects)
 
     def stakes_effect(self, round_number: int) -> Effect | None:
         """The effect that raises this round's stakes the most."""
@@ -95,7 +101,12 @@ class _Side:
     def triggered(self, triggers: set[Trigger], attack: Attack) -> list[Effect]:
         return [e for e in self.fighter.effects if e.when in triggers and e.attack in (None, attack)]
 
+    def triggered_by_hit(self, attack: Attack) -> list[Effect]:
+        return self.triggered({"hit"} if self.struck else {"hit", "first-hit"}, attack) if self.fighter.effects else []
+
     def triggered_by_win(self) -> list[Effect]:
+        if not self.fighter.effects:
+            return []
         triggers: set[Trigger] = {"win"}
         if self.repeats:
             triggers.add("repeat")
@@ -165,16 +176,22 @@ def without_unused_history(effects: tuple[Effect, ...], state: FighterState) -> 
     return replace(state, recent=recent, repeats=repeats, struck=state.struck and "first-hit" in triggers)
 
 
+def _doing(action: EffectAction, effects: list[Effect]) -> list[Effect]:
+    return effects and [effect for effect in effects if effect.do == action]
+
+
 def after_mitigation(power: int, mitigation: int) -> int:
     return max(power - mitigation, 1) if power > 0 else 0
 
 
-def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int], round_number: int) -> Blow:
-    attack, triggered = winner.pick, winner.triggered_by_win()
+def _weigh(winner: _Side, loser: _Side, triggered: list[Effect], scaling: Mapping[Matchup, int], number: int) -> Blow:
+    """Works out a blow in round `number`, before the loser blocks or braces."""
+    attack = winner.pick
     power = winner.fighter.power[attack]
     if power > 0:
-        power += sum(winner.fire(e, winner.strength(e)) for e in triggered if e.do == "boost")
-        if store := next((e for e in winner.fighter.effects if e.do == "store"), None):
+        for boost in _doing("boost", triggered):
+            power += winner.fire(boost, winner.strength(boost))
+        if winner.stored and (store := next((e for e in winner.fighter.effects if e.do == "store"), None)):
             power += winner.fire(store, winner.stored)
             winner.stored = 0
 
@@ -182,26 +199,38 @@ def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int], round_n
     power = ceil(power * scaling[elements] / 100)
     armour = loser.fighter.mitigation[attack]
     damage = after_mitigation(power, armour)
-    for piercing in (e for e in triggered if e.do == "pierce"):
+    for piercing in _doing("pierce", triggered):
         armour = max(armour - winner.strength(piercing), 0)
         damage += winner.fire(piercing, after_mitigation(power, armour) - damage)
     if power > 0 and (trick := winner.has_armed("sharpen")):
         damage += winner.spend(trick, "boost", power - damage + trick.amount)
     mitigated = max(power - damage, 0)
     damage = winner.fighter.with_force(damage)
-    raiser = max(winner, loser, key=lambda side: stakes([side.fighter], round_number))
-    if raising := raiser.fighter.stakes_effect(round_number):
-        damage += raiser.fire(raising, damage * (raising.amount - 1))
+    if "stakes" in winner.fighter.actions or "stakes" in loser.fighter.actions:
+        raiser = max(winner, loser, key=lambda side: stakes([side.fighter], number))
+        if raising := raiser.fighter.stakes_effect(number):
+            damage += raiser.fire(raising, damage * (raising.amount - 1))
     for side in winner, loser:
         if trick := side.has_armed("double"):
             damage += side.spend(trick, "stakes", damage * (trick.amount - 1))
+    return Blow(damage, mitigated, elements)
 
-    answers = loser.triggered({"hit"} if loser.struck else {"hit", "first-hit"}, attack) if damage else []
-    loser.struck |= damage > 0
-    if block := next((e for e in answers if e.do == "block"), None):
-        damage -= loser.fire(block, damage)
+
+def _parry(loser: _Side, answers: list[Effect], damage: int) -> int:
+    """Returns the damage that is left after the loser's block or brace."""
+    if blocks := _doing("block", answers):
+        damage -= loser.fire(blocks[0], damage)
     if (trick := loser.has_armed("brace")) and (cut := damage * trick.amount // 100):
         damage -= loser.spend(trick, "block", cut)
+    return damage
+
+
+def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int], round_number: int) -> Blow:
+    attack, triggered = winner.pick, winner.triggered_by_win()
+    blow = _weigh(winner, loser, triggered, scaling, round_number)
+    answers = loser.triggered_by_hit(attack) if blow.damage else []
+    loser.struck |= blow.damage > 0
+    damage = _parry(loser, answers, blow.damage)
     loser.health -= damage
     loser.endure(attack)
 
@@ -210,7 +239,7 @@ def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int], round_n
     if loser.health <= 0:
         winner.health = max(winner.health, 1)
     winner.endure(attack)
-    return Blow(damage, mitigated, elements)
+    return replace(blow, damage=damage)
 
 
 def _draw(first: _Side, second: _Side) -> Blow:
@@ -259,8 +288,9 @@ def damage_if_won(
     """The damage that each attack of the first fighter would deal if it won this round."""
 
     def damage(attack: Attack) -> int:
-        winner, loser = (_Side(i, fighters[i], states[i], attack, []) for i in (0, 1))
-        return _strike(winner, loser, scaling, round_number).damage
+        winner, loser = _Side(0, fighters[0], states[0], attack, []), _Side(1, fighters[1], states[1], attack, [])
+        blow = _weigh(winner, loser, winner.triggered_by_win(), scaling, round_number)
+        return _parry(loser, loser.triggered_by_hit(attack), blow.damage)
 
     return damage("sword"), damage("shield"), damage("sorcery")
 

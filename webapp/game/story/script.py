@@ -227,12 +227,15 @@ class OpenShop(BaseStep, frozen=True):
 Step = Label | Jump | Call | Do | Prompt | Letter | StartFight | OpenShop | Pose | Curtain | Exit | Act | Sound | Pause
 
 
-class Scene(Struct, frozen=True):
+class Scene(Struct, frozen=True, dict=True):
     steps: tuple[Step, ...]
 
+    @cached_property
+    def _labels(self) -> dict[str, int]:
+        return {step.name: index for index, step in reversed(list(enumerate(self.steps))) if isinstance(step, Label)}
+
     def find(self, label: str) -> int | None:
-        found = (i for i, step in enumerate(self.steps) if isinstance(step, Label) and step.name == label)
-        return next(found, None)
+        return self._labels.get(label)
 
     def destination(self, index: int, label: str) -> int | None:
         """Where a label leads from this step. It is None for a way out that leaves the scene undone."""

@@ -6,7 +6,7 @@ from webapp.game.state import State
 from webapp.game.turn import Situation
 from webapp.game.views.bestiary import beast_view, shown_entries, silhouettes
 from webapp.game.views.hero import item_views
-from webapp.game.views.journal import journal_view, may_change_journal
+from webapp.game.views.journal import journal_view, updated_journal_view
 from webapp.game.views.types import BagView, ItemView
 
 
@@ -30,7 +30,8 @@ def updated_bag_view(now: Situation, before: State, bag: BagView) -> BagView:
         }
         unmet = bag.silhouettes if met.keys() == bag.bestiary.keys() else silhouettes(content, met)
         bag = replace(bag, bestiary=met, unmet=len(unmet), silhouettes=unmet)
-    return replace(bag, journal=journal_view(now)) if may_change_journal(before, state) else bag
+    journal = updated_journal_view(now, before, bag.journal)
+    return bag if journal is bag.journal else replace(bag, journal=journal)
 
 
 def _item_facts(state: State) -> tuple[object, ...]:

@@ -1,12 +1,27 @@
 """Builds the view of a state: everything that the player may know, and nothing else."""
 
 from functools import partial
+from typing import assert_never
 
 from msgspec.structs import replace
 
 from webapp.game.combat.retreat import can_try_again
 from webapp.game.content import Content
-from webapp.game.state import BestiaryEntry, Defeat, Homecoming, LevelUp, Loot, Prize, Shopping, State, Victory
+from webapp.game.state import (
+    BestiaryEntry,
+    Chest,
+    Defeat,
+    Fight,
+    Homecoming,
+    LevelUp,
+    Loot,
+    Prize,
+    Reading,
+    Shopping,
+    State,
+    Victory,
+    Visit,
+)
 from webapp.game.turn import Situation
 from webapp.game.views import types
 from webapp.game.views.bag import bag_view, updated_bag_view
@@ -18,26 +33,37 @@ from webapp.game.views.map import map_view, maps_ahead
 from webapp.game.views.scene import present_line, scene_view
 from webapp.game.views.shops import shop_view, smith_view
 from webapp.game.views.stage import stage_view
-from webapp.game.views.types import BagView, OverlayView, View
+from webapp.game.views.types import BagView, HeroView, OverlayView, View
 from webapp.game.wilds.view_types import HomecomingView
 
 
 def view_of(content: Content, state: State) -> View:
     now = Situation(content, state)
-    return _view(now, bag_view(now))
+    return _view(now, hero_view(now), bag_view(now), maps_ahead(now))
 
 
 def view_after(content: Content, state: State, before: State, shown: View | None) -> View:
-    """Equals `view_of(content, state)`, but reuses the unchanged parts of the bag in `shown`, the view of `before`."""
+    """Equals `view_of(content, state)`, but reuses the unchanged parts of `shown`, the view of `before`."""
+    if not (shown and shown.bag):
+        return view_of(content, state)
     now = Situation(content, state)
-    return _view(now, updated_bag_view(now, before, shown.bag) if shown and shown.bag else bag_view(now))
+    hero = shown.hero if _hero_facts(state) == _hero_facts(before) else hero_view(now)
+    ahead = shown.ahead if _place_facts(state) == _place_facts(before) else maps_ahead(now)
+    return _view(now, hero, updated_bag_view(now, before, shown.bag), ahead)
 
 
-def _view(now: Situation, bag: BagView) -> View:
+def _hero_facts(state: State) -> tuple[object, ...]:
+    fight = state.fight
+    return state.hero, state.run, fight.stolen if fight and not fight.ending else 0
+
+
+def _place_facts(state: State) -> tuple[object, ...]:
+    return state.map, state.node, state.opened, state.run
+
+
+def _view(now: Situation, hero: HeroView, bag: BagView, ahead: tuple[str, ...]) -> View:
     difficulty = now.state.difficulty if now.content.game.fights.difficulties else None
-    view = partial(
-        View, difficulty=difficulty, hero=hero_view(now), ahead=maps_ahead(now), bag=bag, overlay=_overlay_view(now)
-    )
+    view = partial(View, difficulty=difficulty, hero=hero, ahead=ahead, bag=bag, overlay=_overlay_view(now))
     stage, fight = now.state.stage, now.state.fight
     if stage and fight:
         return view(screen="combat", stage=fight_stage_view(now, stage, fight), fight=fight_view(now, fight))
@@ -49,7 +75,7 @@ def _view(now: Situation, bag: BagView) -> View:
 def _overlay_view(now: Situation) -> OverlayView | None:
     content, fight = now.content, now.state.fight
     no_replay = fight is not None and fight.ended_elsewhere
-    match now.state.activity:
+    match activity := now.state.activity:
         case Victory(xp, coins, spirit):
             return types.VictoryView(xp=xp, coins=coins, spirit=spirit, no_replay=no_replay)
         case Defeat(ending, enemy, coins):
@@ -82,4 +108,7 @@ def _overlay_view(now: Situation) -> OverlayView | None:
             return smith_view(now, shop) if shop.improvements else shop_view(now, shop)
         case None:
             return perk_choice_view(now)
-    return None
+        case Visit() | Reading() | Chest() | Fight():
+            return None
+        case _:
+            assert_never(activity)

@@ -114,8 +114,10 @@ def _with_evidence(view: FightView, rules: FightRules, fight: Fight) -> FightVie
     """Adds what a player needs to reason with. The hero's damage ignores an element that is not yet known."""
     position, element_known = fight.position, view.foe.element is not None
     dealt, taken = rules.damage(position, fight.guarded, element_known)
-    struck = replace(position, hero=replace(position.hero, struck=True), foe=replace(position.foe, struck=True))
-    full_dealt, full_taken = rules.damage(struck, fight.guarded, element_known)
+    full_dealt, full_taken = dealt, taken
+    if "block" in rules.hero.actions | rules.foe(fight.phase).actions:
+        struck = replace(position, hero=replace(position.hero, struck=True), foe=replace(position.foe, struck=True))
+        full_dealt, full_taken = rules.damage(struck, fight.guarded, element_known)
     sword, shield, sorcery = (rules.beats(fight.phase, fight.round, attack) for attack in ATTACKS)
     foe = rules.foe(fight.phase, fight.guarded)
     fighters = rules.hero, foe if element_known else replace(foe, element=None)
@@ -149,6 +151,8 @@ def backlash(
     scaling: Mapping[Matchup, int],
 ) -> tuple[int, int, int] | None:
     """The damage that the foe's effects would deal the hero for a win with each attack, or None if there is none."""
+    if fighters[1].actions.isdisjoint(("hurt", "reflect")):
+        return None
 
     def cost(attack: Attack) -> int:
         picks = attack, beaten_by(attack, reversed_triangle=is_reversed(fighters, round_number))

@@ -7,31 +7,36 @@ from msgspec.structs import replace
 from webapp.game.content import Content
 from webapp.game.content_cache import cached_per_content
 from webapp.game.state import State
-from webapp.game.story.conditions import holds
+from webapp.game.story.conditions import fields_read, holds
 from webapp.game.turn import Situation
 from webapp.game.views.types import JournalView, QuestView, SecretsView
 from webapp.game.world.maps import place
-
-_UNREAD = ("dice", "node", "came_from", "quiet", "prompted", "reached", "stage", "stack")
 
 
 def journal_view(now: Situation) -> JournalView | None:
     return JournalView(quests=dict(_quests(now)), secrets=dict(_secrets(now))) if now.content.quests else None
 
 
-def may_change_journal(before: State, after: State) -> bool:
-    """False if the states differ only in what no condition reads. A field that is new to `State` counts as read."""
-    unread = {name: getattr(before, name) for name in _UNREAD}
-    if replace(after, **unread, bestiary=before.bestiary, habits=before.habits) != before:
-        return True
-    # Every round changes these two, but seldom in a way that a condition can ask about.
-    if before.habits != after.habits and before.habits.strongest() != after.habits.strongest():
-        return True
-    return before.bestiary != after.bestiary and _wins(before) != _wins(after)
+def updated_journal_view(now: Situation, before: State, journal: JournalView | None) -> JournalView | None:
+    """Equals `journal_view(now)`, given the journal of an earlier state under the same content."""
+    if journal is None:
+        return None
+    if any(_differs(field, before, now.state) for field in _fields_read(now.content)):
+        journal = replace(journal, quests=dict(_quests(now)))
+    return journal if before.visited == now.state.visited else replace(journal, secrets=dict(_secrets(now)))
 
 
-def _wins(state: State) -> dict[str, int]:
-    return {enemy: known.beaten for enemy, known in state.bestiary.items() if known.beaten}
+@cached_per_content
+def _fields_read(content: Content) -> set[str]:
+    conditions = (when for quest in content.quests.values() for when in (quest.until, *(e.when for e in quest.entries)))
+    return {field for condition in conditions for field in fields_read(condition)}
+
+
+def _differs(field: str, before: State, after: State) -> bool:
+    old, new = getattr(before, field), getattr(after, field)
+    if field == "bestiary" and old != new:  # which every round changes, though conditions read only its wins
+        old, new = ({enemy: known.beaten for enemy, known in each.items() if known.beaten} for each in (old, new))
+    return bool(old != new)
 
 
 def _quests(now: Situation) -> Iterator[tuple[str, QuestView]]:

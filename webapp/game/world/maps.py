@@ -1,6 +1,7 @@
 """Maps and their nodes."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -67,7 +68,7 @@ class RandomEncounters(Struct, frozen=True):
     scene_share: int = 20  # percentage of those meetings
 
 
-class Map(Struct, frozen=True):
+class Map(Struct, frozen=True, dict=True):
     name: str
     stage: str
     tune: str
@@ -78,6 +79,7 @@ class Map(Struct, frozen=True):
     penalty: int | None = None
     hero: ReferenceHero | None = None
 
+    @cached_property
     def ordinary(self) -> set[str]:
         """The nodes that are neither secret nor behind a secret."""
         return connected(self.nodes, self.entry, lambda node: node.kind != "secret")

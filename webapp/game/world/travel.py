@@ -57,5 +57,6 @@ def give_up(turn: Turn) -> None:
 def open_secrets(turn: Turn) -> None:
     """Opens this map's secrets whose conditions hold. They stay open for good."""
     for node_id, node in turn.map.nodes.items():
-        if node.kind == "secret" and holds(turn, node.opens):
-            turn.state.opened.add(place(turn.state.map, node_id))
+        key = node.kind == "secret" and place(turn.state.map, node_id)
+        if key and key not in turn.state.opened and holds(turn, node.opens):
+            turn.state.opened.add(key)

@@ -68,7 +68,7 @@ def _each(story: StoryGraph, kind: Kind, names: Iterable[str]) -> ConditionSets:
 
 def _cleared(story: StoryGraph, map_id: str) -> ConditionSets:
     area = story.content.maps[map_id]
-    return _each(story, "done", (place(map_id, n) for n in area.ordinary() if area.nodes[n].kind == "encounter"))
+    return _each(story, "done", (place(map_id, n) for n in area.ordinary if area.nodes[n].kind == "encounter"))
 
 
 def _explored(story: StoryGraph, map_id: str) -> ConditionSets:
@@ -79,7 +79,7 @@ def _explored(story: StoryGraph, map_id: str) -> ConditionSets:
         around = connected(area.nodes, node_id, lambda node: node.passable and node.kind != "secret")
         return max(around, key=lambda n: (n != area.entry, n)) if area.nodes[node_id].passable else node_id
 
-    return _each(story, "visited", (place(map_id, stand_in(node_id)) for node_id in area.ordinary()))
+    return _each(story, "visited", (place(map_id, stand_in(node_id)) for node_id in area.ordinary))
 
 
 def _element(story: StoryGraph, element: str) -> ConditionSets:
