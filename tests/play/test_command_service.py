@@ -112,13 +112,13 @@ def test_any_json_in_any_place_is_refused_without_trouble(service, value):
 
 def test_a_command_that_another_worker_overtakes_is_stale(service, monkeypatch):
     send(service, 0, SIGN)
-    commit = service.saves.commit
+    commit_all = service.saves.commit_all
 
-    def overtaken(ref, loaded, state):
-        commit(ref, loaded, loaded.state)
-        return commit(ref, loaded, state)
+    def overtaken(changes, also):
+        commit_all([change._replace(state=change.loaded.state) for change in changes], ())
+        return commit_all(changes, also)
 
-    monkeypatch.setattr(service.saves, "commit", overtaken)
+    monkeypatch.setattr(service.saves, "commit_all", overtaken)
     answer = send(service, 1, PICK)
     assert (answer.refused, answer.version, answer.view.fight.round) == ("stale", 2, 1)
 
