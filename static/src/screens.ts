@@ -15,6 +15,9 @@ import { loadSpectacle } from "./spectacle/load";
 import { AttackButtons } from "./stage/attack-buttons";
 import { Stage } from "./stage/stage";
 import { Story } from "./story/story";
+import type { Wilds } from "./wilds";
+import { loadWilds } from "./wilds/load";
+import { isRunOverlay } from "./wilds/run-overlays";
 
 const CROSSFADE = { duration: 220 };
 
@@ -22,6 +25,12 @@ interface LaterScreens {
   combat: Combat;
   overlays: Overlays;
   bag: Bag;
+}
+
+/** A browser may remember a failed import, and an upgrade renames the file. Every move is saved, so reload. */
+function reloadIfOnline(error: unknown): never {
+  if (document.body.dataset.link === "online") location.reload();
+  throw error;
 }
 
 export class Screens implements Performer {
@@ -34,12 +43,13 @@ export class Screens implements Performer {
   private readonly menu: Menu;
   private readonly prepared = new Memo();
   private later?: LaterScreens;
+  private wilds?: Wilds;
   private fetchingAhead?: Promise<void>;
 
   constructor(private readonly send: Send) {
     this.attackButtons = new AttackButtons(find("#moves"), send);
     this.map = new MapScreen(find("#terrain"), send);
-    this.hud = new MapHud(send, () => this.later?.bag.open());
+    this.hud = new MapHud(send, () => (this.wilds?.running ? this.wilds : this.later)?.bag.open());
     this.story = new Story(this.stage, this.attackButtons, send);
     this.menu = new Menu(send);
     addSharing(send);
@@ -47,20 +57,30 @@ export class Screens implements Performer {
 
   async show(view: View | undefined): Promise<void> {
     if (!view) return (await this.loadLater()).overlays.showUnreadable();
+    if (!this.wilds && (view.run || isRunOverlay(view.overlay))) {
+      this.wilds = new (await loadWilds().catch(reloadIfOnline))(this.send);
+    }
+    await this.wilds?.showHud(view);
     // The first load stays small: nothing more is fetched until the letter has been read.
     const atLetter = Boolean(view.scene?.letter);
     const [later] = await Promise.all([atLetter ? this.later : this.loadLater(), this.showPlace(view)]);
     this.story.show(view);
+    if (later) later.combat.runStrip = view.run ? this.wilds?.hud.strip : undefined;
     await Promise.all([later?.combat.show(view), later?.bag.show(view), this.menu.show(view)]);
     await later?.overlays.show(view);
+    await this.wilds?.showDialogs(view);
     if (!atLetter) this.fetchAhead(view.ahead);
   }
 
   async perform(event: GameEvent, signal: AbortSignal): Promise<void> {
+    this.wilds?.perform(event, signal);
     switch (event.type) {
       case "sounded":
         return playSound(event.sound);
       case "refused":
+      case "hearts":
+      case "relic":
+      case "run-won":
         return;
       case "walked":
       case "balked":
@@ -68,6 +88,7 @@ export class Screens implements Performer {
         return this.map.perform(event, signal);
     }
     this.later?.overlays.close();
+    this.wilds?.close();
     this.story.hideDialogue();
     switch (event.type) {
       case "curtain":
@@ -97,11 +118,7 @@ export class Screens implements Performer {
   }
 
   private async loadLater(): Promise<LaterScreens> {
-    const { Bag, Combat, Overlays } = await import("./later-screens").catch((error) => {
-      // A browser may remember a failed import, and an upgrade renames the file. Every move is saved, so reload.
-      if (document.body.dataset.link === "online") location.reload();
-      throw error;
-    });
+    const { Bag, Combat, Overlays } = await import("./later-screens").catch(reloadIfOnline);
     const { stage, attackButtons, send } = this;
     this.later ??= { combat: new Combat(stage, attackButtons, send), overlays: new Overlays(send), bag: new Bag(send) };
     return this.later;

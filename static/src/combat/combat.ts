@@ -44,6 +44,8 @@ type Combatants = { hero: Combatant; foe: Combatant };
 const QUIP_MS = { least: 1300, perLetter: 45 };
 
 export class Combat {
+  /** In the Wilds, this takes the place of the experience bar. */
+  runStrip?: HTMLElement;
   private readonly root = find("#combat");
   private readonly foePage = new FoePageButton();
   private readonly history = new HistoryStrip(find("#history"));
@@ -178,7 +180,7 @@ export class Combat {
     const { hero, foe, evidence } = fight;
     const [ours, theirs] = [actors[hero.actor], actors[foe.actor]];
     const notes = (side: "hero" | "foe") => [...plateNotes(side, fight), ...duelBadges(side, duel)];
-    const progress = this.hero && experienceBar(this.hero, hero.level);
+    const progress = this.runStrip ?? (this.hero && experienceBar(this.hero, hero.level));
     this.root.classList.toggle("evidence", Boolean(evidence));
     await Promise.all([
       ours && this.plates.hero.show(hero, ours, [progress, ...notes("hero")], evidence),

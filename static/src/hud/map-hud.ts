@@ -5,7 +5,6 @@ import { announce, button, el, fill, find, icon } from "../core/dom";
 import { onKey } from "../core/input";
 import type { HeroView, MapView } from "../core/messages";
 import { Memo, type Send } from "../core/screen";
-import { action, Panel } from "../overlays/panel";
 import { playSound } from "../sound";
 import { coinCount } from "./coins";
 import { experienceBar, portrait } from "./portrait";
@@ -14,7 +13,6 @@ export class MapHud {
   private readonly hero = new Memo();
   private readonly goal = new Memo();
   private readonly buttons = new Memo();
-  private readonly question = new Panel();
 
   constructor(
     private readonly send: Send,
@@ -33,9 +31,9 @@ export class MapHud {
       fill(find("#goal"), el("span", "", icon("flag", text("map.goal")), map.goal));
       announce(text("says", { name: text("map.goal"), words: map.goal }));
     }
-    if (this.buttons.changed(map.can_go_home, map.home_ends_run, map.bag_calls, map.goal_by_home, contentHash())) {
+    if (this.buttons.changed(map.can_go_home, map.bag_calls, map.goal_by_home, contentHash())) {
       const labelled = (art: string, words: string) => [icon(art), el("span", "inked", words)];
-      const goHome = () => (map.home_ends_run ? this.askFirst() : this.goHome());
+      const goHome = () => this.send({ type: "home" }) && playSound("whoosh");
       const flag = map.goal_by_home && el("span", "goal-this-way", icon("flag"));
       fill(
         find("#map-buttons"),
@@ -49,22 +47,5 @@ export class MapHud {
       const vitals = el("div", "vitals", name, coinCount(hero.coins), experienceBar(hero));
       fill(find("#purse"), await portrait(hero.look, hero.level), vitals);
     }
-  }
-
-  private goHome(): void {
-    if (!this.send({ type: "home" })) return;
-    this.question.close();
-    playSound("whoosh");
-  }
-
-  private askFirst(): void {
-    playSound("page");
-    this.question.show(
-      "sure",
-      text("wilds.sure"),
-      el("p", "aside", text("wilds.sure.about")),
-      action("green main", text("cancel"), () => this.question.close()),
-      action("sword", text("wilds.confirm"), () => this.goHome()),
-    );
   }
 }

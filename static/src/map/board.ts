@@ -94,11 +94,14 @@ export class MapBoard {
     this.camera.takeOver(old.camera);
   }
 
-  /** Draws a node's ribbon. A landmark may be named before it is found, and a beaten encounter loses its name. */
+  /**
+   * Draws a node's ribbon. A landmark may be named before it is found, and a beaten encounter loses its name.
+   * A stop in the Wilds has a tag instead.
+   */
   private label(id: string, node: NodeView | undefined, animated: boolean): void {
     const { scenery } = this.loaded.layout;
     const foretold = ribbonText(scenery.ribbons[id]?.name ?? "");
-    const name = (node?.kind === "encounter" && node.done ? "" : (node?.name ?? foretold)) ?? "";
+    const name = (node?.role || (node?.kind === "encounter" && node.done) ? "" : (node?.name ?? foretold)) ?? "";
     const hung = this.ribbons.get(id);
     if (name === (hung?.name ?? "")) return;
     hung?.element.remove();

@@ -175,7 +175,10 @@ export class MapScreen {
 
   private frame(node: string, ms: number): void {
     if (!this.board) return;
-    const around = this.board.neighbours(node).map(([, spot]) => spot);
+    const neighbours = this.board.neighbours(node);
+    // In the Wilds the roads are one-way, so only what lies ahead matters.
+    const ahead = neighbours.filter(([id]) => this.map?.nodes[id]?.role && this.map.nodes[id].reachable);
+    const around = (ahead.length ? ahead : neighbours).map(([, spot]) => spot);
     this.board.camera.frame(this.board.spot(node), around, ms);
   }
 

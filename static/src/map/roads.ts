@@ -39,15 +39,17 @@ export class Roads {
     this.element = svg("svg", attributes, ...Object.values(this.layers));
   }
 
-  show({ nodes, leads }: MapView, animated: boolean): void {
+  show(map: MapView, animated: boolean): void {
+    const { nodes, leads } = map;
     const wanted = new Map<string, () => SVGElement[]>();
     for (const [node, spot] of Object.entries(this.layout.spots)) {
-      if (node in nodes) wanted.set(`at ${node}`, () => this.patch(blob(spot, 31, 0.62, 0.1)));
+      if (node in nodes && !nodes[node]?.closed) wanted.set(`at ${node}`, () => this.patch(blob(spot, 31, 0.62, 0.1)));
     }
     for (const { from, to, line } of this.curves.all) {
       if (!(from in nodes && to in nodes)) continue;
       const outwards = this.known.has(from) ? line : line.toReversed();
-      wanted.set(`road ${from} ${to}`, () => this.road(outwards));
+      if (isClosed(map, from, to)) wanted.set(`closed ${from} ${to}`, () => this.closedRoad(line));
+      else wanted.set(`road ${from} ${to}`, () => this.road(outwards));
     }
     for (const [from, to] of leads) {
       const line = this.curves.line(from, to);
@@ -95,6 +97,11 @@ export class Roads {
     ];
   }
 
+  private closedRoad(line: Line): SVGElement[] {
+    const dots = { fill: "none", stroke: "currentColor", "stroke-width": 7, "stroke-dasharray": "3 15" };
+    return [this.layers.edge.appendChild(svg("path", { d: pathData(line), ...dots }))];
+  }
+
   private lead(line: Line): SVGElement[] {
     const patches = PATCHES.flatMap(([step, radius]) => {
       const at = line[step];
@@ -109,6 +116,14 @@ export class Roads {
       layer.appendChild(svg("path", { d: pathData(shape), fill: "currentColor" }));
     return [fill(verge, grow(outline, 3.5)), fill(edge, shift(outline, 0, -1.5)), fill(top, shift(outline, 0.5, 1))];
   }
+}
+
+/** Whether a one-way road was not taken, and no longer can be. */
+function isClosed({ nodes, here }: MapView, from: string, to: string): boolean {
+  const [start, end] = [nodes[from], nodes[to]];
+  if (!start || !end) return false;
+  const isPassedBy = start.visited !== end.visited && (start.visited ? from : to) !== here;
+  return Boolean(start.closed || end.closed || (isPassedBy && (start.role || end.role)));
 }
 
 /** A road runs out from the known end. All else fades in as it arrives. */

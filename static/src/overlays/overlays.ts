@@ -2,11 +2,10 @@
 
 import { hintList, seenBar } from "../bestiary/learned";
 import { contentHash, text } from "../core/content";
-import { button, el, gearIcon, icon } from "../core/dom";
+import { button, type Child, el, gearIcon, icon } from "../core/dom";
 import type {
   DefeatView,
   HeroView,
-  HomecomingView,
   LevelUpView,
   LootView,
   OverlayView,
@@ -24,11 +23,12 @@ import { Shop } from "../items/shop";
 import { Smith } from "../items/smith";
 import { replayButton } from "../replay/replay-button";
 import { playSound } from "../sound";
+import { isRunOverlay, type RunOverlay } from "../wilds/run-overlays";
 import { equipButton, itemCard } from "./items";
 import { action, Panel } from "./panel";
 
 const COUNT = { steps: 10, ms: 55, after: 350 };
-const FANFARES: Record<OverlayView["type"], string> = {
+const FANFARES: Record<Exclude<OverlayView, RunOverlay>["type"], string> = {
   victory: "victory",
   defeat: "defeat",
   loot: "item",
@@ -38,7 +38,6 @@ const FANFARES: Record<OverlayView["type"], string> = {
   kettle: "bubble",
   smith: "clang",
   perk: "item",
-  homecoming: "item",
 };
 
 /** A row whose number counts up. Its label holds the whole figure from the start. */
@@ -74,19 +73,17 @@ export class Overlays {
     this.kettle = new Kettle(this.panel, send);
   }
 
-  async show({ overlay, hero, fight }: View): Promise<void> {
+  async show({ overlay, hero, fight, run }: View): Promise<void> {
     const before = this.present;
     this.present = overlay;
-    if (!overlay) return this.close();
+    if (!overlay || isRunOverlay(overlay)) return this.close();
     if (!this.drawn.changed(overlay, hero, contentHash()) && this.panel.isOpen) return;
     if (overlay.type !== before?.type) playSound(FANFARES[overlay.type]);
     switch (overlay.type) {
       case "victory":
-        return this.victory(overlay, experienceBar(hero, fight?.hero.level));
+        return this.victory(overlay, !run && experienceBar(hero, fight?.hero.level));
       case "defeat":
         return this.defeat(overlay);
-      case "homecoming":
-        return this.homecoming(overlay);
       case "loot":
         return this.loot(overlay, hero);
       case "prize":
@@ -127,12 +124,12 @@ export class Overlays {
     return action("gold main", text("continue"), () => this.dismiss());
   }
 
-  private victory({ xp, coins, spirit, no_replay }: VictoryView, progress: HTMLElement): void {
+  private victory({ xp, coins, spirit, no_replay }: VictoryView, progress: Child): void {
     this.panel.show(
       "victory",
       text("victory"),
       el("div", "crest", icon("logo")),
-      tally("star", text("victory.xp"), xp),
+      xp > 0 && tally("star", text("victory.xp"), xp),
       coins > 0 && tally("coin", text("victory.coins"), coins),
       spirit && tally(`spirit-${spirit}`, text(`spirit.${spirit}`), 1),
       spirit && el("p", "aside element-rule", elementRule(spirit, "spirit")),
@@ -156,18 +153,6 @@ export class Overlays {
       lessons.length > 0 && Object.assign(learned, { tabIndex: 0 }),
       coins ? tally("coin", text("defeat.coins"), coins, "-") : el("p", "aside", text("defeat.nothing")),
       ...(can_retry ? [el("div", "ways-on", tryAgain, leave, watch)] : [this.continueButton(), watch]),
-    );
-  }
-
-  private homecoming({ depth, daily }: HomecomingView): void {
-    this.panel.show(
-      "loot",
-      text("wilds.home"),
-      el("div", "crest", icon("flag")),
-      el("p", "aside", text(daily ? "wilds.home.daily" : "wilds.home.fresh")),
-      tally("boot", text("wilds.depth"), depth, ""),
-      this.continueButton(),
-      Object.assign(el("a", "plain", icon("trophy"), text("board.title")), { href: "/leaderboard", target: "_blank" }),
     );
   }
 

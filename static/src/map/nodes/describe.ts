@@ -7,7 +7,9 @@ import type { Layout } from "../scenery/types";
 
 const POINTS = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"] as const;
 
-export const nameOf = (node: NodeView) => node.name || text(`kind.${node.kind}`);
+const kindOf = ({ role, kind }: NodeView) => text(role ? `role.${role}` : `kind.${kind}`);
+
+export const nameOf = (node: NodeView) => node.name || kindOf(node);
 
 function bearing(from: Point, to: Point): string {
   const eighths = Math.round((Math.atan2(to[1] - from[1], to[0] - from[0]) / Math.PI) * 4);
@@ -18,7 +20,7 @@ export function describe(id: string, node: NodeView, map: MapView, neighbours: s
   const isHere = id === map.here;
   const facts = [
     nameOf(node),
-    node.service ? text(`map.service.${node.service}`) : node.name && text(`kind.${node.kind}`),
+    node.service ? text(`map.service.${node.service}`) : node.name && kindOf(node),
     isHere && text("map.here"),
     isHere && map.can_enter && text("map.enter"),
     node.news ? text("map.news") : node.done && node.kind !== "path" && !node.service && text("map.done"),
@@ -26,7 +28,7 @@ export function describe(id: string, node: NodeView, map: MapView, neighbours: s
     node.locked && text("map.locked"),
     node.sparkles && text("map.sparkles"),
     node.creature && text("map.creature"),
-    !node.visited && text("map.unvisited"),
+    !node.visited && text(node.closed ? "map.closed" : "map.unvisited"),
   ];
   // Most nodes have no name, so only the bearing tells two roads apart.
   const places = neighbours.flatMap((other) => {

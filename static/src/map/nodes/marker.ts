@@ -1,4 +1,4 @@
-import { contentHash } from "../../core/content";
+import { contentHash, text } from "../../core/content";
 import { button, el, fill, icon } from "../../core/dom";
 import type { Look, NodeView } from "../../core/messages";
 import { reducedMotion } from "../../core/motion";
@@ -33,6 +33,8 @@ export class Marker {
 
   show(node: NodeView, label: string, here: boolean, open: boolean): void {
     this.button.dataset.kind = node.kind;
+    if (node.role) this.button.dataset.role = node.role;
+    this.button.classList.toggle("closed", Boolean(node.closed));
     this.button.setAttribute("aria-label", label);
     this.button.setAttribute("aria-disabled", `${here ? !open : !node.reachable}`);
     if (here) this.button.setAttribute("aria-current", "location");
@@ -80,17 +82,19 @@ export class Marker {
       badge: kind === "path" || node.creature ? [] : this.badge(node),
       sparkle: node.sparkles ? ["sparkle"] : [],
     };
-    if (!this.drawn.changed(layers)) return;
+    const tag = node.role && !node.visited && text(`role.${node.role}`);
+    if (!this.drawn.changed(layers, tag)) return;
     const spans = Object.entries(layers).map(([layer, names]) => {
       const figures = names.filter(Boolean).map((name) => drawFigure(this.figures[name], 1.1));
       return figures.length > 0 && el("span", `map-${layer}`, ...figures);
     });
-    fill(this.art, this.flag, ...spans, this.creature);
+    fill(this.art, this.flag, ...spans, this.creature, tag && el("span", "map-tag", tag));
   }
 
   /** The names of a node's badge, and of the small mark on it. */
-  private badge({ kind, done, locked, service, news }: NodeView): string[] {
-    const special = kind === "event" ? (service ?? (!news && "talk")) : kind === "encounter" && done && "beaten";
+  private badge({ kind, done, locked, service, news, role }: NodeView): string[] {
+    const special =
+      kind === "event" ? (role ?? service ?? (!news && "talk")) : kind === "encounter" && done && "beaten";
     // A game's own markers may have only the badge for each kind.
     const badge = special && this.figures[`badge-${special}`] ? `badge-${special}` : `badge-${kind}`;
     if (locked) return [badge, "lock"];
