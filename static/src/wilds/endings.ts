@@ -8,7 +8,11 @@ import { tally } from "../overlays/overlays";
 import { action, type Panel } from "../overlays/panel";
 import { depthTrack, face, leaderboardLink, relicIcon, scrolling, tierWords } from "./run-parts";
 
-const CRESTS = { won: "trophy", lost: "heart-cracked", "gave-up": "flag" };
+const ENDINGS = {
+  won: { crest: "trophy", title: "run.end.won", about: "run.end.won.about" },
+  lost: { crest: "heart-cracked", title: "run.end.lost", about: "wilds.home.fresh" },
+  "gave-up": { crest: "flag", title: "wilds.home", about: "wilds.home.fresh" },
+};
 
 const runRecord = (run: RunView) => [
   el("h3", "", run.kit, " ", el("small", "", tierWords(run))),
@@ -52,11 +56,12 @@ export async function showRunWon(panel: Panel, won: RunWonView, send: Send): Pro
 
 export function showHomecoming(panel: Panel, home: HomecomingView, send: Send): void {
   const { depth, daily, ending = "gave-up", foe, run, fights = 0, coins = 0, xp = 0 } = home;
+  const { crest, title, about } = ENDINGS[ending];
   const story = el(
     "div",
     "",
-    el("div", "crest", icon(CRESTS[ending])),
-    el("p", "aside", foe ? text("run.end.felled", { foe }) : text(`run.end.${ending}.about`)),
+    el("div", "crest", icon(crest)),
+    el("p", "aside", foe ? text("run.end.felled", { foe }) : text(about)),
     ...(run ? runRecord(run) : []),
   );
   const gains = el(
@@ -66,10 +71,10 @@ export function showHomecoming(panel: Panel, home: HomecomingView, send: Send): 
     fights > 0 && tally("duel", text("run.end.fights"), fights, ""),
     coins > 0 && tally("coin", text("victory.coins"), coins),
     xp > 0 && tally("star", text("victory.xp"), xp),
-    daily && el("p", "aside endless", text("run.end.daily")),
+    daily && el("p", "aside endless", text("wilds.home.daily")),
   );
   const onward = action("gold main", text("continue"), () => send({ type: "continue" }));
   const kind = ending === "lost" ? "run-lost" : "homecoming";
   const ways = el("div", "run-ways", onward, leaderboardLink());
-  panel.show(kind, text(`run.end.${ending}`), scrolling("run-ending", story, gains), ways);
+  panel.show(kind, text(title), scrolling("run-ending", story, gains), ways);
 }

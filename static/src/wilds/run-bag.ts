@@ -14,8 +14,8 @@ export function askToGiveUp(panel: Panel, send: Send, keep: () => void): void {
   playSound("page");
   panel.show(
     "sure",
-    text("run.give-up.sure"),
-    el("p", "aside", text("run.give-up.about")),
+    text("wilds.sure"),
+    el("p", "aside", text("wilds.sure.about")),
     action("green main", text("cancel"), keep),
     action("sword", text("wilds.confirm"), () => send({ type: "end-run" })),
   );
