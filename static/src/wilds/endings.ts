@@ -12,7 +12,7 @@ const ENDINGS = {
   won: { crest: "trophy", title: "run.end.won", about: "run.end.won.about" },
   lost: { crest: "heart-cracked", title: "run.end.lost", about: "wilds.home.fresh" },
   "gave-up": { crest: "flag", title: "wilds.home", about: "wilds.home.fresh" },
-};
+} as const;
 
 const runRecord = (run: RunView) => [
   el("h3", "", run.kit, " ", el("small", "", tierWords(run))),
