@@ -22,7 +22,7 @@ from webapp.game.turn import RefusalError
 from webapp.game.views.build import view_after, view_of
 from webapp.game.views.types import View
 from webapp.game.vocabulary import Reason
-from webapp.play.game_cache import CachedGame, GameCache
+from webapp.play.game_cache import CachedGame, GameCache, share_ids
 from webapp.play.hooks import AppliedCommand, CommitHook
 from webapp.play.messages import Answer, Request, Snapshot, Update
 from webapp.play.patches import view_patch
@@ -164,6 +164,7 @@ class CommandService:
         save = self.saves.load(ref)
         if save.state:
             try:
+                share_ids(save.state)
                 state = reconcile(content, save.state)
                 if state.hero != save.state.hero:  # an edited scene ran on, and gave something
                     self._mark_if_drafted(state)

@@ -1,7 +1,7 @@
 """Maps and their nodes."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from webapp.game.story.script import ALWAYS, Actions, Condition
 from webapp.game.vocabulary import NodeKind
 
 
+@lru_cache(4096)  # a command asks some thirty times
 def place(map_id: str, node_id: str) -> str:
     """How saves and conditions name a node."""
     return f"{map_id}/{node_id}"

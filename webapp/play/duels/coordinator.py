@@ -129,16 +129,16 @@ class DuelCoordinator:
                 self.notifier.deliver()
             self._retired = True
 
-    def hook(self, connection: Connection, move: AppliedCommand) -> None:
+    def hook(self, connection: Connection, applied: AppliedCommand) -> None:
         """Commit hook: refuses game commands during a duel, and copies changes of the hero to their duellist row."""
-        ref = move.ref
+        ref = applied.ref
         require(ref.game not in self.notifier.duelling, "not-now")
-        before, after = synced_fields(move.content, move.before), synced_fields(move.content, move.after)
-        if self.draft or before != after or isinstance(move.command, NewGame):  # spares most live commands a query
+        before, after = synced_fields(applied.content, applied.before), synced_fields(applied.content, applied.after)
+        if self.draft or before != after or isinstance(applied.command, NewGame):  # spares most live commands a query
             require(not self._is_duelling_elsewhere(connection, ref), "not-now")
         if before == after:
             return
-        if self.draft and move.after.drafted:
+        if self.draft and applied.after.drafted:
             with locked(connection) as live:
                 if duellist := live.duellist_at(ref):
                     duellist.ranked = False
@@ -148,9 +148,9 @@ class DuelCoordinator:
                 if duellist := rows.duellist_at(ref):
                     duel = txn.active_duel(duellist)
                     require(duel is None or duel.offered, "not-now")  # another worker may have begun it just now
-                    sync_duellist(txn, duellist, ref, move.after)
+                    sync_duellist(txn, duellist, ref, applied.after)
                     make_offers(txn)
-        self.notifier.update_switch(ref, move.content, move.after)
+        self.notifier.update_switch(ref, applied.content, applied.after)
 
     def _is_duelling_elsewhere(self, connection: Connection, ref: GameRef) -> bool:
         """Checks the other kind of server, draft or live. A duel that a dead server left behind blocks nothing."""

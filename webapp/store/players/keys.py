@@ -83,9 +83,13 @@ def devices_of(connection: Connection, player: str) -> set[str]:
 
 def why_shut_out(connection: Connection, player: str, device: str) -> ShutOutReason | None:
     """Returns why a device may no longer play as this player, if it may not."""
-    if has_lapsed(connection, player):
+    listed = select(lapsed.c.digest).where(lapsed.c.digest.in_([digest(player), digest(device)]))
+    ended = set(connection.scalars(listed))
+    if digest(player) in ended:
         return "deleted"
-    return None if device in devices_of(connection, player) else "revoked"
+    if device == first_device(player):
+        return "revoked" if ended else None
+    return None if connection.scalar(select(devices.c.player).where(devices.c.id == device)) == player else "revoked"
 
 
 def lock_devices(connection: Connection, player: str) -> None:
