@@ -1,17 +1,25 @@
 """Small Wilds, and a gate into them."""
 
+from datetime import date
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from tests.support.folders import sample, write
-from tests.support.player import Player
-from tests.support.worlds import Json, area, enemy, event, road
-from webapp.game.commands import Choose, Enter, Walk
+from tests.support.player import Player, present
+from tests.support.worlds import Json, area, each, enemy, event, road
+from webapp.game.commands import Choose, Enter, Go, Walk
+from webapp.game.content import Content
+from webapp.game.state import Chest, WildsRun
 from webapp.game.turn import Situation
+from webapp.game.vocabulary import Role
+from webapp.game.wilds import gate
 from webapp.game.wilds.road_layout import DEEPER
-from webapp.game.world.reachability import routes
+from webapp.game.world.maps import Node
 
 BIOME: Json = {"name": "Bog", "stage": "field", "tune": "jig", "enemies": ["newt"], "guardians": ["newt"]}
+# Only keys that were in the first release.
 WILDS: Json = {
     "name": "The Wilds",
     "way": {"name": "Deeper", "text": "Depth {depth}"},
@@ -21,13 +29,31 @@ WILDS: Json = {
     "guardian": {"name": "Big {foe}"},
     "chests": {"gifts": [{"item": "charm", "depth": 2}], "gift_share": 100, "mimic": "slime"},
 }
-DAILY, FRESH = Choose(0), Choose(1)
+KIT_HEARTS, KIT_POWER = 20, 3
+DAY = date(2030, 5, 1)
+DAILY, FRESH, GATE = Choose(0), Choose(1), Choose(2)
 _GATE = [
-    {"say": "hero: Which?", "choices": [{"text": "Today", "to": "next"}, {"text": "Fresh", "to": "fresh"}]},
-    {"wilds": "daily"},
-    {"label": "fresh"},
-    {"wilds": "fresh"},
+    {"say": "hero: Which?", "choices": [{"text": way, "to": way} for way in ("daily", "fresh", "gate")]},
+    *(step for way in ("daily", "fresh", "gate") for step in ({"label": way}, {"wilds": way})),
 ]
+
+
+def relic(**keys: Any) -> Json:
+    return {"name": "Relic", "about": "Old.", "art": "thing", **keys}
+
+
+def kit(**keys: Any) -> Json:
+    return {"name": "Rambler", "about": "Walks.", "health": KIT_HEARTS, "power": each(KIT_POWER), **keys}
+
+
+KITS_AND_RELICS: Json = {
+    "kits/rambler.json": kit(),
+    "kits/veteran.json": kit(name="Veteran", needs_tier=1, relics=["strop"]),
+    "relics/strop.json": relic(power={"sword": 2}, most=2, price=10),
+    "relics/flask.json": relic(health=5, price=10),
+    "relics/helm.json": relic(mitigation=each(1), price=10),
+    "relics/salve.json": relic(effects={"name": "Salve", "when": "victory", "do": "heal", "amount": 2}, price=10),
+}
 
 
 def wild_files(**changes: Any) -> Json:
@@ -42,26 +68,54 @@ def wild_files(**changes: Any) -> Json:
     }
 
 
-def write_wilds(folder: Path, **changes: Any) -> Path:
-    return write(folder, wild_files(**changes))
+def write_wilds(folder: Path, files: Json | None = None, **changes: Any) -> Path:
+    return write(folder, wild_files(**changes) | (files or {}))
+
+
+def only(role: Role | None) -> Json:
+    """Settings that give every stop this role, or none."""
+    stops = {name: 8 * (name == role) for name in ("elite", "campfire", "pedlar", "event")}
+    return {"stops": stops, "encounters": 0, "chests": WILDS["chests"] | {"count": 8 * (role == "chest")}}
+
+
+def set_out(content: Content, choice: Choose = FRESH, seed: int = 1, daily_seed: str = "today") -> Player:
+    """A player who has answered at the gate, with the server's part played by hand."""
+    player = Player(content, seed)
+    player.do(Enter(), replace(choice, date=DAY))
+    if gate.is_asking(player.state):
+        gate.answer(content, player.state, gate.DailyOffer("open", daily_seed))
+    return player
+
+
+def run_of(player: Player) -> WildsRun:
+    return present(player.state.run)
+
+
+def nodes_of(player: Player) -> dict[str, Node]:
+    return Situation(player.content, player.state).map.nodes
 
 
 def next_step(now: Situation, goal: str) -> Walk:
-    """Along the shortest road, whether or not it has been revealed."""
     ways = [[now.state.node]]
     for way in ways:
         if way[-1] == goal:
-            assert way[1] in routes(now)
             return Walk(way[1])
-        ways += ([*way, link] for link in now.map.nodes[way[-1]].links if all(link != other[-1] for other in ways))
+        ways += ([*way, link] for link in now.map.nodes[way[-1]].links)
     raise AssertionError(f"no road leads to {goal}")
 
 
+def step_on(player: Player) -> None:
+    player.walk(nodes_of(player)[player.state.node].links[0])
+
+
 def make_for(player: Player, goal: str) -> None:
-    """Wins every fight on the way, but not the goal's own."""
+    """Wins every fight on the way, but not the goal's own, and takes nothing."""
     while player.state.node != goal:
         if player.state.fight:
-            player.triumph()
+            player.win()
+        player.dismiss()
+        if isinstance(player.state.activity, Chest):
+            player.do(Go("left"))
         player.do(next_step(Situation(player.content, player.state), goal))
 
 

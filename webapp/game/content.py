@@ -16,7 +16,7 @@ from webapp.game.story.quests import Quest
 from webapp.game.story.script import ALWAYS, Condition, Scene
 from webapp.game.story.speech import PLAIN_VOICE, Line, Voice
 from webapp.game.vocabulary import DifficultyLevel, Season, Slot
-from webapp.game.wilds.config import Wilds
+from webapp.game.wilds.config import Kit, Relic, Wilds
 from webapp.game.world.maps import Map
 
 ChestRemark = Literal["found", "joke", "safe", "unmasked"]
@@ -120,6 +120,8 @@ class Content(Struct, frozen=True, dict=True, weakref=True):  # both for content
     wilds: Wilds | None = None
     perks: dict[str, Perk] = {}
     riddle: RiddleConfig | None = None
+    kits: dict[str, Kit] = {}
+    relics: dict[str, Relic] = {}
 
     def actor(self, actor_id: str) -> Character | Enemy | None:
         return self.characters.get(actor_id) or self.enemies.get(actor_id)

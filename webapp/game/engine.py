@@ -12,10 +12,11 @@ from webapp.game.dice import Dice
 from webapp.game.events import Event, Refused
 from webapp.game.flow import settle
 from webapp.game.items import gear, kettle, perks, shops, smith
-from webapp.game.state import Chest, Fight, Hero, Overlay, Prize, State
+from webapp.game.state import Campfire, Chest, Draft, Fight, Hero, Overlay, Pedlar, Prize, State
 from webapp.game.state_copy import working_copy
 from webapp.game.story import scenes
 from webapp.game.turn import RefusalError, Turn, require
+from webapp.game.wilds import gate, stops
 from webapp.game.world import chests, travel, walks
 
 _decode = msgpack.Decoder(State).decode
@@ -73,6 +74,8 @@ def _dispatch(turn: Turn, command: Command) -> None:
             scenes.go(turn, direction)
         case commands.Choose(index) if isinstance(activity, Prize):
             fights.claim_prize(turn, index)
+        case commands.Choose(index) if isinstance(activity, Draft | Campfire | Pedlar) and turn.state.run:
+            stops.choose(turn, turn.state.run, activity, index)
         case commands.Choose(index):
             scenes.choose(turn, index)
         case commands.Pick(attack) if isinstance(activity, Fight):
@@ -116,8 +119,14 @@ def _dispatch(turn: Turn, command: Command) -> None:
             smith.infuse(turn, item, element)
         case commands.TakePerk(perk):
             perks.take(turn, perk)
-        case commands.StartRun() | commands.StartDaily() | commands.ResumeRun() | commands.EndRun():
-            raise RefusalError("not-now")
+        case commands.StartRun(kit, tier):
+            gate.start(turn, kit, tier)
+        case commands.StartDaily():
+            gate.ask_for_daily(turn)
+        case commands.ResumeRun():
+            gate.resume(turn)
+        case commands.EndRun():
+            gate.end_run(turn)
         case commands.NewGame():
             pass  # `apply` starts from a new state instead
         case _:

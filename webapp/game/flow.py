@@ -6,6 +6,7 @@ from webapp.game.combat import retreat
 from webapp.game.state import Chest, Fight, Overlay, Reading, Visit
 from webapp.game.story import scenes, staging
 from webapp.game.turn import Turn
+from webapp.game.wilds import runs
 from webapp.game.world import travel, visits
 
 # A scene that loops without waiting for the player is left, rather than hanging the server.
@@ -42,12 +43,15 @@ def _leave_fight(turn: Turn, fight: Fight) -> None:
     if fight.ending == "escaped":
         staging.set_stage(turn).actors.pop(fight.actor, None)
 
+    if state.run and not way_is_clear:
+        if fight.ending == "lost" or retreat.running_ends_run(turn):
+            runs.finish(turn, state.run, fight.enemy if fight.ending == "lost" else None)
+            return
+        state.done.add(state.here)  # a mimic that was run from does not wait
+
     if isinstance(reading := state.activity, Reading) and (way_is_clear or fight.lost_label):
         staging.show_stage(turn)
         if not way_is_clear and fight.lost_label:
             scenes.jump(turn, reading, fight.lost_label)
-    elif not way_is_clear and state.run and (fight.ending == "lost" or retreat.running_ends_run(turn, fight)):
-        state.stack.clear()
-        travel.go_home(turn)
     elif not way_is_clear:
         travel.give_up(turn)

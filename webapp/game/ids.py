@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 IdKind = Literal[
     "item", "gear", "enemy", "actor", "flag", "counter", "shop", "scene", "stage", "tune", "map",
-    "place", "node", "world-node", "mark", "reached", "perk",
+    "place", "node", "world-node", "mark", "reached", "perk", "kit", "relic",
 ]  # fmt: skip
 
 
@@ -25,6 +25,8 @@ class Id(NamedTuple):
 ItemId = Annotated[str, Id("item")]
 GearId = Annotated[str, Id("gear")]  # a picture in art/gear
 PerkId = Annotated[str, Id("perk")]
+KitId = Annotated[str, Id("kit")]
+RelicId = Annotated[str, Id("relic")]
 EnemyId = Annotated[str, Id("enemy")]
 ActorId = Annotated[str, Id("actor")]  # the hero, a character or an enemy
 FlagId = Annotated[str, Id("flag")]

@@ -23,11 +23,13 @@ from webapp.game.ids import (
     FlagId,
     GearId,
     ItemId,
+    KitId,
     MapId,
     NodeId,
     PerkId,
     PlaceId,
     ReachedKey,
+    RelicId,
     SceneId,
     ShopId,
     StageId,
@@ -36,8 +38,10 @@ from webapp.game.ids import (
     TuneId,
     WorldNodeId,
 )
-from webapp.game.vocabulary import DifficultyLevel, Ending, Grip, Slot, Wing
+from webapp.game.vocabulary import DailyState, DifficultyLevel, Ending, Grip, Role, RunEnding, Slot, Wing
 from webapp.game.world.maps import place
+
+DEEPEST = 1_000_000  # in the Wilds
 
 
 class Hero(Struct):
@@ -180,21 +184,67 @@ class Prize(Struct, tag="prize"):
     items: tuple[ItemId, ...]
 
 
+class WildsRun(Struct, omit_defaults=True):
+    """A run in the Wilds, with its own hero. Its maps and enemies are made again whenever they are needed."""
+
+    seed: Text  # decides all that is hidden, so no copy keeps it
+    depth: Annotated[int, Meta(ge=1, le=DEEPEST)]
+    day: datetime.date | None = None  # whose ranked try it is
+    chart: Text = ""  # the seed of what the present map shows; blank in a run from before kits
+    biome: int = 0
+    kit: KitId = ""
+    tier: int = 1
+    wounds: int = 0
+    coins: int = 0
+    xp: int = 0  # paid at the end
+    relics: tuple[RelicId, ...] = ()
+    boons: dict[Literal[Attack, "health"], int] = {}  # from campfires and events
+    fights: int = 0  # won
+    won: bool = False
+    bestiary: dict[EnemyId, BestiaryEntry] = {}  # its own, since its enemies have other rules
+    met: dict[EnemyId, tuple[int, Role]] = {}  # the depth and role in which each was last fought
+    node: Text = ""  # where it was left
+
+
+class Gate(Struct, tag="gate"):
+    """The choice of a run. Only the server knows of the daily try, so it fills in the first three."""
+
+    daily: DailyState | None = None
+    depth: int = 0
+    won: bool = False
+    wants_daily: bool = False
+
+
+class Draft(Struct, tag="draft"):
+    relics: tuple[RelicId, ...]
+
+
+class Campfire(Struct, tag="campfire"):
+    pass
+
+
+class Pedlar(Struct, tag="pedlar"):
+    relics: tuple[RelicId, ...]
+    sold: tuple[int, ...] = ()  # places among the wares, where the meal follows the relics
+
+
+class BossBeaten(Struct, tag="run-won"):
+    tiers_before: int  # that had been won
+
+
 class Homecoming(Struct, tag="homecoming"):
     depth: int
     daily: bool
+    ending: RunEnding = "gave-up"
+    run: WildsRun | None = None
+    felled_by: EnemyId | None = None
+    role: Role | None = None  # that enemy's
 
 
-Overlay = Shopping | Victory | Defeat | Loot | LevelUp | Prize | Homecoming
+Overlay = (
+    Shopping | Victory | Defeat | Loot | LevelUp | Prize | Homecoming | Gate | Draft | Campfire | Pedlar | BossBeaten
+)
 Activity = Visit | Reading | Chest | Fight | Overlay
-
-
-class WildsRun(Struct, frozen=True):
-    """A run in the Wilds. Its maps are made again from these whenever they are needed."""
-
-    seed: Text
-    depth: Annotated[int, Meta(ge=1, le=1_000_000)]
-    day: datetime.date | None = None  # whose shared seed it has
 
 
 class State(Struct):
@@ -225,10 +275,22 @@ class State(Struct):
     drafted: bool = False  # played on content that was not live; until New Game
     difficulty: DifficultyLevel = "normal"
     unmasked: set[PlaceId] = set()  # chests that are known to be mimics
+    left_run: WildsRun | None = None  # waits to be resumed
+    tiers_won: int = 0
 
     @property
     def here(self) -> str:
         return place(self.map, self.node)
+
+    @property
+    def purse(self) -> Hero | WildsRun:
+        """Whose coins are won and spent here."""
+        return self.run or self.hero
+
+    @property
+    def known(self) -> dict[str, BestiaryEntry]:
+        """The bestiary that is true here."""
+        return self.run.bestiary if self.run else self.bestiary
 
     @property
     def activity(self) -> Activity | None:

@@ -10,7 +10,6 @@ from webapp.game.state import State
 from webapp.game.vocabulary import Reason
 from webapp.game.wilds.enemy_scaling import scaled_enemy
 from webapp.game.wilds.generation import map_at
-from webapp.game.wilds.road_layout import GUARDIAN
 from webapp.game.world.maps import Map, Node
 
 T = TypeVar("T")
@@ -37,8 +36,8 @@ class Situation:
 
     @property
     def map(self) -> Map:
-        if (run := self.state.run) and (wilds := self.content.wilds):
-            return map_at(wilds, run.seed, run.depth)
+        if (run := self.state.run) and self.content.wilds:
+            return map_at(self.content, run.seed, run.depth, run.chart, run.biome)
         return self.content.maps[self.state.map]
 
     @property
@@ -51,10 +50,9 @@ class Situation:
 
     def foe(self, enemy_id: str) -> Enemy:
         """The enemy as it is met where the hero stands."""
-        enemy = self.content.enemies[enemy_id]
-        if (run := self.state.run) and (wilds := self.content.wilds):
-            return scaled_enemy(wilds, enemy, run.depth, self.level, guarding=self.state.node == GUARDIAN)
-        return enemy
+        if (run := self.state.run) and self.content.wilds:
+            return scaled_enemy(self.content, enemy_id, run.seed, run.tier, run.depth, self.node.role)
+        return self.content.enemies[enemy_id]
 
 
 @dataclass(slots=True)

@@ -22,6 +22,8 @@ from webapp.game.turn import RefusalError
 from webapp.game.views.build import view_after, view_of
 from webapp.game.views.types import View
 from webapp.game.vocabulary import Reason
+from webapp.game.wilds import gate
+from webapp.play.daily_runs import daily_offer
 from webapp.play.game_cache import CachedGame, GameCache, share_ids
 from webapp.play.hooks import AppliedCommand, CommitHook
 from webapp.play.messages import Answer, Request, Snapshot, Update
@@ -108,6 +110,8 @@ class CommandService:
         if events and isinstance(events[0], Refused):
             return self._attempt(ref, request) if cached else events[0].reason
         self._mark_if_drafted(after)
+        if gate.is_asking(after):
+            gate.answer(content, after, daily_offer(self.saves.engine, self._secret, ref, after))
         # The view is made first, so that a state which cannot be shown is never stored.
         view = view_after(content, after, before, game.view)
         applied = AppliedCommand(ref, save.version + 1, content, command, before, after, events, view, game.view)

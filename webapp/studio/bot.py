@@ -4,15 +4,20 @@ from collections import Counter
 from random import Random
 from typing import assert_never
 
-from webapp.game.commands import Choose, Command, Continue, GoHome, Pick, Sign
+from webapp.game.commands import Choose, Command, Continue, EndRun, Pick, Sign
 from webapp.game.content import Content
 from webapp.game.state import (
+    BossBeaten,
+    Campfire,
     Chest,
     Defeat,
+    Draft,
     Fight,
+    Gate,
     Homecoming,
     LevelUp,
     Loot,
+    Pedlar,
     Prize,
     Reading,
     Shopping,
@@ -63,13 +68,15 @@ class Bot:
             return perk
         match activity := state.activity:
             case None:
-                return GoHome() if state.run else self._travel(now)
+                return EndRun() if state.run else self._travel(now)
             case Reading() as reading:
                 return self._read(now, reading)
             case Fight() as fight:
                 return self._fights.answer(now, fight)
             case Chest(tries=tries):
                 return Pick("sword" if tries else "sorcery")
+            case Gate() | Draft() | Campfire() | Pedlar() | BossBeaten():
+                return Continue()
             case Prize(items):
                 shuffled = self._dice.sample(range(len(items)), len(items))
                 return Choose(max(shuffled, key=lambda index: shopping.gain(now, items[index])))

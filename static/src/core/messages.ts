@@ -294,7 +294,7 @@ export interface FighterView {
 export interface Fired {
   who: "foe" | "hero";
   name: string;
-  do: "block" | "boost" | "endure" | "heal" | "hurt" | "pierce" | "reflect" | "reverse" | "rule-out" | "stakes" | "steal" | "store";
+  do: "block" | "boost" | "endure" | "heal" | "hurt" | "nerve" | "pierce" | "reflect" | "reverse" | "rule-out" | "stakes" | "steal" | "store";
   amount: number;
 }
 export interface Forfeit {

@@ -122,7 +122,9 @@ def test_defaults_and_references_are_shown():
 def test_every_key_is_in_the_reference(kind):
     page = {"scene": "scenes", "character": "scenes", "scenery": "scenery", "sound": "sound", "tune": "sound"}
     pages = {
-        "wilds": ("wilds", "scenery"),
+        "wilds": ("wilds", "scenery", "fights"),
+        "kit": ("wilds",),
+        "relic": ("wilds",),
         "duels": ("duels",),
         "riddle": ("riddle",),
         "game": ("fights", "scenes"),

@@ -10,7 +10,7 @@ from msgspec import json
 from tests.support.shipped import shipped
 from webapp.catalog.loading.loader import SCHEMAS
 from webapp.catalog.schemas.fields import known_ids
-from webapp.game.wilds.generation import map_at, plan_map
+from webapp.game.wilds.generation import chart_at, map_at, plan_map
 from webapp.game.wilds.geometry import cross, distance_to
 from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN, trails_of
 from webapp.game.wilds.scenery import scenery_of
@@ -24,33 +24,30 @@ def test_every_map_is_connected_roomy_and_guarded_and_has_a_designers_scenery(se
     wilds = shipped().wilds
     for seed in seeds:
         depth = seed % 24 + 1
-        nodes, chart = map_at(wilds, str(seed), depth).nodes, plan_map(wilds, str(seed), depth)
+        shown = chart_at(wilds, str(seed), depth)
+        nodes, chart = map_at(shipped(), str(seed), depth, *shown).nodes, plan_map(wilds, *shown)
         scenery = json.decode(json.encode(scenery_of(wilds, chart)))
         known_ids.set({})
         assert SCHEMAS["scenery"].validate(scenery) == {}
-        roads = {(node.at, nodes[link].at) for name, node in nodes.items() for link in node.links if name < link}
-        check_ways(nodes, roads)
+        roads = {(node.at, nodes[link].at) for node in nodes.values() for link in node.links}
+        check_ways(nodes)
         check_room([node.at for node in nodes.values()], roads, scenery["size"])
         check_water(roads, scenery)
 
 
-def check_ways(nodes, roads):
+def check_ways(nodes):
     assert connected(nodes, ENTRY, lambda _: True) == nodes.keys()
     assert connected(nodes, ENTRY, lambda node: node is not nodes[GUARDIAN]) == nodes.keys() - {GUARDIAN, DEEPER}
+    assert all(DEEPER in connected(nodes, name, lambda _: True) for name in nodes), "no dead end"
     assert (nodes[ENTRY].passable, nodes[GUARDIAN].passable) == (True, False)
-    assert len(roads) - len(nodes) + 1 >= 2, "loops"
-    assert any(len(node.links) == 1 for name, node in nodes.items() if name not in (ENTRY, DEEPER)), "a side branch"
-    kinds = [node.kind for node in nodes.values()]
-    assert kinds.count("treasure") == 3
-    assert kinds.count("encounter") >= 3
-    assert kinds.count("path") > len(kinds) / 2
+    assert len({nodes[link].role for link in nodes[ENTRY].links}) > 1, "the first fork is a choice"
 
 
 def check_room(spots, roads, size):
     assert not any(cross(*pair) for pair in combinations(roads, 2))
-    assert all(90 <= abs(a[0] - b[0]) <= 170 for a, b in roads)
+    assert all(a[0] < b[0] for a, b in roads), "every road leads on"
     assert all(dist(*pair) >= 110 for pair in combinations(spots, 2))
-    assert all(distance_to(spot, road) >= 80 for spot in spots for road in roads if spot not in road)
+    assert all(distance_to(spot, road) >= 60 for spot in spots for road in roads if spot not in road)
     assert all(140 <= x <= size[0] - 140 and 200 <= y <= size[1] - 140 for x, y in spots)
 
 
@@ -66,7 +63,7 @@ def check_water(roads, scenery):
 
 def test_a_run_meets_every_biome_before_any_comes_again():
     wilds = shipped().wilds
-    met = [wilds.biomes[plan_map(wilds, "seed", depth).biome] for depth in range(1, len(wilds.biomes) + 1)]
+    met = [wilds.biomes[chart_at(wilds, "seed", depth)[1]] for depth in range(1, len(wilds.biomes) + 1)]
     assert len({biome.name for biome in met}) == len(wilds.biomes)
     assert [biome.tier for biome in met] == sorted(biome.tier for biome in met)
 
@@ -74,4 +71,4 @@ def test_a_run_meets_every_biome_before_any_comes_again():
 def test_a_key_gives_the_same_roads_on_every_machine():
     """Saves hold only the seed, so a change to this moves the roads under every hero in the Wilds."""
     trails = trails_of(2030)
-    assert sha256(json.encode((trails.spots, trails.roads))).hexdigest()[:12] == "66f83eae3266"
+    assert sha256(json.encode((trails.spots, trails.roads))).hexdigest()[:12] == "0fea562e10a1"

@@ -1,6 +1,4 @@
-"""A run in the Wilds, from the gate to the way home."""
-
-from datetime import date
+"""A run in the Wilds, from the gate to the way home, in a game that has no kits or relics."""
 
 import pytest
 from msgspec import json
@@ -8,36 +6,38 @@ from msgspec.structs import replace
 
 from tests.support.folders import problems, write
 from tests.support.player import Player, present
-from tests.support.wilds import BIOME, DAILY, FRESH, descend, make_for, wild_files, write_wilds
+from tests.support.wilds import (
+    BIOME,
+    DAILY,
+    FRESH,
+    GATE,
+    WILDS,
+    descend,
+    make_for,
+    nodes_of,
+    only,
+    run_of,
+    set_out,
+    step_on,
+    wild_files,
+    write_wilds,
+)
 from webapp.catalog.loading.loader import load_catalog
-from webapp.catalog.wild_scenery import wild_scenery
-from webapp.game.commands import Enter, GoHome, Pick, RunAway, SetDifficulty, TryAgain, Walk
+from webapp.game.commands import EndRun, Enter, GoHome, ResumeRun, RunAway, SetDifficulty, StartRun, TryAgain, Walk
 from webapp.game.content import Difficulty, FightConfig
 from webapp.game.saves.reseed import reseeded
 from webapp.game.saves.validation import is_foreign, validate_state
 from webapp.game.state import WildsRun
-from webapp.game.turn import Situation
-from webapp.game.views.types import DefeatView, HomecomingView, LootView, VictoryView
+from webapp.game.views.types import DefeatView
 from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN
+from webapp.game.wilds.view_types import GateView, HomecomingView
 from webapp.play.saves.save_files import read_file, write_file
 from webapp.studio.bot import Bot
-
-DAY = date(2030, 5, 1)
 
 
 @pytest.fixture(scope="module")
 def content(tmp_path_factory):
     return load_catalog(write_wilds(tmp_path_factory.mktemp("wilds"))).content
-
-
-def set_out(content, choice=DAILY, seed=1, day=DAY):
-    player = Player(content, seed)
-    player.do(Enter(), replace(choice, date=day))
-    return player
-
-
-def nodes_of(player):
-    return Situation(player.content, player.state).map.nodes
 
 
 def is_home(player):
@@ -46,14 +46,14 @@ def is_home(player):
 
 
 def test_everyone_shares_the_days_maps_and_nobody_shares_a_fresh_one(content):
-    assert nodes_of(set_out(content, seed=1)) == nodes_of(set_out(content, seed=2))
-    assert set_out(content).map.id != set_out(content, day=date(2030, 5, 2)).map.id
+    assert nodes_of(set_out(content, DAILY, seed=1)) == nodes_of(set_out(content, DAILY, seed=2))
+    assert set_out(content, DAILY).map.id != set_out(content, DAILY, daily_seed="tomorrow").map.id
     assert set_out(content, FRESH, seed=1).map.id != set_out(content, FRESH, seed=2).map.id
 
 
 def test_each_depth_is_harder_and_the_save_does_not_grow(content):
     player, guardians, sizes = set_out(content), [], []
-    for _ in range(8):
+    for _ in range(7):
         make_for(player, GUARDIAN)
         guardians.append(player.fight.foe)
         make_for(player, DEEPER)
@@ -61,78 +61,135 @@ def test_each_depth_is_harder_and_the_save_does_not_grow(content):
         player.do(Enter())
         assert player.map.id in promised
         sizes.append(len(player.state.visited) + len(player.state.done) + len(player.state.reached))
-    assert (player.map.goal, player.map.name, guardians[0].name) == ("Depth 9", "Bog", "Big Newt")
+    assert (player.map.goal, player.map.name, guardians[0].name) == ("Depth 8", "Crag", "Big Newt")
     for figure in (lambda foe: foe.level), (lambda foe: foe.full_health):
         assert list(map(figure, guardians)) == sorted(set(map(figure, guardians)))
     assert guardians[-1].moves.sword.power > 2 * guardians[0].moves.sword.power
     assert len(set(sizes)) == 1
 
 
-def test_a_win_gives_the_story_nothing_and_the_bestiary_only_the_ordinary_enemy(content):
+def test_every_road_is_seen_at_once_and_a_fork_closes_the_others_for_good(content):
+    player = set_out(content)
+    taken, *others = (name for name, node in player.map.nodes.items() if node.reachable)
+    assert player.map.nodes.keys() == nodes_of(player).keys()
+    assert others
+    assert player.refusal(Walk(GUARDIAN)) == "no-way"
+    make_for(player, taken)
+    player.state.stack.clear()
+    player.state.stage = None
+    assert all(player.map.nodes[name].closed for name in others)
+    assert {player.refusal(Walk(name)) for name in (ENTRY, *others)} == {"no-way"}
+
+
+def test_the_storys_hero_makes_no_difference(content):
+    novice, champion = Player(content), Player(content)
+    champion.state.hero.xp, champion.state.hero.worn["charm"] = 1000, "charm"
+    for player in novice, champion:
+        player.do(Enter(), FRESH)
+        make_for(player, GUARDIAN)
+    assert replace(novice.fight.hero, level=0) == replace(champion.fight.hero, level=0)
+    assert novice.fight.foe == champion.fight.foe
+
+
+def test_hearts_carry_from_fight_to_fight(tmp_path):
+    player = set_out(load_catalog(write_wilds(tmp_path, **only(None), rate=100)).content)
+    step_on(player)
+    left = player.pick("sword", against="shield").health[0]
+    player.triumph()
+    assert present(player.view.run).hearts == left < present(player.view.run).full_hearts
+    step_on(player)
+    assert player.fight.hero.health == left
+
+
+@pytest.mark.parametrize(
+    ("texts", "goals"),
+    [
+        ({}, ["Depth 1", "Deeper", "Depth 2", "Deeper"]),
+        ({"text_open": "On", "text_boss": "Boss", "text_won": "Won {depth}"}, ["Depth 1", "On", "Boss", "Won 2"]),
+    ],
+)
+def test_the_goal_changes_once_it_is_met(tmp_path, texts, goals):
+    player, seen = set_out(load_catalog(write_wilds(tmp_path, way=WILDS["way"] | texts, depths=2)).content), []
+    for _ in range(2):
+        seen.append(player.map.goal)
+        make_for(player, GUARDIAN)
+        player.triumph()
+        seen.append(player.map.goal)
+        descend(player)
+    assert seen == goals
+
+
+def test_a_win_gives_the_story_nothing_and_its_bestiary_only_the_ordinary_enemy(content):
     player = set_out(content)
     player.state.flags.clear()
     descend(player)
+    assert present(player.view.bag).bestiary["newt"].name == "Big Newt"
+    player.do(EndRun())
     beast = present(player.view.bag).bestiary["newt"]
-    assert (beast.name, beast.level, player.state.bestiary["newt"].beaten) == ("Newt", 1, 0)
-    assert beast.beaten > 0
+    assert (beast.name, beast.level, beast.beaten, player.state.bestiary["newt"].beaten) == ("Newt", 1, 1, 0)
     assert not player.state.flags
     assert "charm" not in player.state.hero.items
 
 
-@pytest.mark.parametrize(("xp", "paid", "wanderers"), [(0, 1, True), (30, 0, False)])
-def test_outgrown_enemies_pay_no_experience_and_stop_wandering(tmp_path, xp, paid, wanderers):
-    folder = write_wilds(tmp_path, rate=100, foes={"level": {"base": 1, "each": 0}}, chests={"count": 0})
-    player = set_out(load_catalog(folder).content)
+@pytest.mark.parametrize(("xp", "paid"), [(0, 1), (30, 0)])
+def test_outgrown_enemies_pay_no_experience(tmp_path, xp, paid):
+    player = set_out(load_catalog(write_wilds(tmp_path, foes={"level": {"base": 1, "each": 0}})).content)
     player.state.hero.xp = xp
-    player.walk("p1")
-    assert bool(player.state.fight) == wanderers
-    make_for(player, GUARDIAN)
-    player.win()
-    assert player.overlay(VictoryView).xp == paid
-
-
-@pytest.mark.parametrize("ending", ["home", "lost", "ran"])
-def test_a_run_ends_on_going_home_losing_or_running_from_what_bars_the_way(content, ending):
-    player = set_out(content)
     descend(player)
-    if ending == "home":
-        player.do(GoHome())
+    player.do(EndRun())
+    assert (player.overlay(HomecomingView).xp, player.state.hero.xp) == (paid, xp + paid)
+
+
+@pytest.mark.parametrize(("how", "ending"), [("quit", "gave-up"), ("lose", "lost"), ("run", "gave-up")])
+def test_however_a_run_ends_the_storys_hero_gets_its_purse(content, how, ending):
+    player = set_out(content, DAILY)
+    player.state.hero.coins = 100
+    descend(player)
+    purse = player.coins
+    if how == "quit":
+        player.do(EndRun())
     else:
         make_for(player, GUARDIAN)
         assert player.fight.running_ends_run
-        player.lose() if ending == "lost" else player.do(RunAway())
-        player.tap()
-    assert player.view.screen == "map"
-    assert player.overlay(HomecomingView) == HomecomingView(depth=2, daily=True)
+        player.do(RunAway()) if how == "run" else (player.lose(), player.tap())
+    card = player.overlay(HomecomingView)
+    assert (card.depth, card.daily, card.ending, card.fights, card.coins) == (2, True, ending, 1, purse)
+    assert card.foe == ("Big Newt" if how == "lose" else "")
+    assert (player.view.screen, player.coins) == ("map", 100 + purse)
+    assert purse > 0
+    assert is_home(player)
+
+
+def test_a_run_that_was_left_waits_at_the_gate_and_bars_another(content):
+    player = set_out(content)
+    make_for(player, GUARDIAN)
+    player.triumph()
+    before = player.view
+    player.do(GoHome())
+    assert (player.view.run, player.coins) == (None, 0)
+    player.do(Enter(), FRESH)
+    assert player.overlay(GateView).left == before.run
+    assert player.refusal(StartRun("", 1)) == "not-now"
+    player.do(ResumeRun())
+    assert player.view == before
+
+    player.do(GoHome(), Enter(), GATE, EndRun())
+    assert player.coins == player.overlay(HomecomingView).coins == present(before.run).purse
+    player.dismiss()
     assert is_home(player)
 
 
 def test_running_from_a_wanderer_does_not_end_a_run(tmp_path):
-    player = set_out(load_catalog(write_wilds(tmp_path, rate=100)).content)
-    player.do(Walk("p1"))
+    player = set_out(load_catalog(write_wilds(tmp_path, **only(None), rate=100)).content)
+    step_on(player)
     assert (player.fight.running_ends_run, player.fight.running_costs) == (False, 0)
     player.do(RunAway())
-    assert (player.map.goal, player.map.here) == ("Depth 1", "p1")
-
-
-def test_chests_hold_gifts_only_from_their_depth_and_are_hidden_from_the_browser(content, tmp_path):
-    player = set_out(content)
-    assert not any(node.gives.give for node in nodes_of(player).values())
-    bare = load_catalog(write_wilds(tmp_path, chests={"count": 0}, encounters=3)).content
-    path = f"scenery/{player.map.id}.json"
-    assert present(wild_scenery(content, path)).body == present(wild_scenery(bare, path)).body
-    assert player.state.run.seed not in json.encode(player.view).decode()
-
-    descend(player)
-    chest = next(name for name, node in nodes_of(player).items() if node.kind == "treasure" and not node.mimic)
-    make_for(player, chest)
-    assert player.map.nodes[chest].kind == "path"
-    player.do(Enter(), Pick("sword"))
-    assert [item.id for item in player.overlay(LootView).items] == ["charm"]
+    assert player.map.goal == "Depth 1"
+    assert player.map.here != ENTRY
 
 
 def test_a_fight_goes_on_through_an_edit_a_copy_and_a_save_file(content, tmp_path):
-    player = set_out(content, FRESH)
+    player = set_out(content)
     descend(player)
     make_for(player, GUARDIAN)
     player.pick("sword", against="sorcery")
@@ -146,14 +203,18 @@ def test_a_fight_goes_on_through_an_edit_a_copy_and_a_save_file(content, tmp_pat
     assert (player.map.name, player.map.here) == ("Fen", GUARDIAN)
 
 
-def test_without_the_wilds_a_hero_comes_home_and_the_gate_leads_nowhere(content, tmp_path):
+@pytest.mark.parametrize("left", [False, True])
+def test_without_the_wilds_a_hero_comes_home_paid_and_the_gate_leads_nowhere(content, tmp_path, left):
     player = set_out(content)
-    make_for(player, GUARDIAN)
+    descend(player)
+    purse = run_of(player).coins
+    player.do(GoHome()) if left else make_for(player, GUARDIAN)
     files = {name: data for name, data in wild_files().items() if name != "wilds.json"}
     player.switch_to(load_catalog(write(tmp_path, files)).content)
     player.dismiss()
     player.do(Enter(), DAILY)
     assert is_home(player)
+    assert player.coins == purse
 
 
 def test_a_save_file_that_is_half_in_the_wilds_is_mended(content):
@@ -163,9 +224,9 @@ def test_a_save_file_that_is_half_in_the_wilds_is_mended(content):
     assert validate_state(content, replace(outside, run=WildsRun("seed", 1))).run is None
 
 
-@pytest.mark.parametrize("begins_inside", [False, True])
-def test_the_bot_plays_the_story_and_leaves_the_wilds_alone(content, begins_inside):
-    player, bot = set_out(content) if begins_inside else Player(content), Bot(content, "reader", 1)
+@pytest.mark.parametrize("begins", [None, FRESH, GATE])
+def test_the_bot_plays_the_story_and_leaves_the_wilds_alone(content, begins):
+    player, bot = set_out(content, begins) if begins else Player(content), Bot(content, "reader", 1)
     for _ in range(6):
         if "the-end" not in player.state.flags:
             player.do(bot.next_command(player.state))
@@ -176,24 +237,18 @@ def test_the_bot_plays_the_story_and_leaves_the_wilds_alone(content, begins_insi
 @pytest.mark.parametrize(
     ("mistake", "message"),
     [
-        ({"enemies": ["nwet"]}, "unknown enemy 'nwet'"),
-        ({"gate": {"ground": "field"}}, 'a field needs a "crop"'),
-        ({"guardians": []}, "cannot be empty"),
+        ({"biomes": [BIOME | {"enemies": ["nwet"]}]}, "unknown enemy 'nwet'"),
+        ({"biomes": [BIOME | {"gate": {"ground": "field"}}]}, 'a field needs a "crop"'),
+        ({"biomes": [BIOME | {"guardians": []}]}, "cannot be empty"),
+        ({"bosses": ["nwet"]}, "unknown enemy 'nwet'"),
+        ({"events": ["picnic"]}, "unknown scene 'picnic'"),
+        ({"tiers": []}, "cannot be empty"),
     ],
 )
 def test_mistakes_are_reported_where_they_stand(tmp_path, mistake, message):
-    (problem,) = problems(write_wilds(tmp_path, biomes=[BIOME | mistake]))
+    (problem,) = problems(write_wilds(tmp_path, **mistake))
     assert problem.startswith("wilds.json:")
     assert message in problem
-
-
-def test_the_wilds_are_translated_and_keep_their_maps(content, tmp_path):
-    entries = {("biome name", "Bog"): "Marais", ("way text", "Depth {depth}"): "Profondeur {depth}"}
-    po = "".join(f'msgctxt "{where}"\nmsgid "{text}"\nmsgstr "{to}"\n\n' for (where, text), to in entries.items())
-    catalog = load_catalog(write(tmp_path, wild_files() | {"languages/fr.po": po}))
-    french = set_out(catalog.in_language("fr").content).map
-    assert (french.name, french.goal, french.id) == ("Marais", "Profondeur 1", set_out(content).map.id)
-    assert ("enemy", "newt", "wilds.json") in {(each.kind, each.id, each.file) for each in catalog.mentions}
 
 
 def test_a_ranked_run_ignores_the_difficulty_and_has_no_second_try(content):

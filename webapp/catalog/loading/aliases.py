@@ -13,7 +13,7 @@ from webapp.game.saves.aliases import STEP
 
 ALIASES = "aliases.json"
 RENAMABLE = (
-    *("character", "counter", "enemy", "flag", "gear", "item", "map", "node"),
+    *("character", "counter", "enemy", "flag", "gear", "item", "kit", "relic", "map", "node"),
     *("perk", "prop", "puppet", "quest", "scene", "sheet", "shop", "sound", "stage", "tune", "backdrop"),
 )
 

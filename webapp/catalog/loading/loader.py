@@ -27,6 +27,7 @@ from webapp.catalog.schemas.maps import MapSchema
 from webapp.catalog.schemas.modes.duels import DuelsSchema
 from webapp.catalog.schemas.modes.riddle import RiddleSchema
 from webapp.catalog.schemas.quests import QuestSchema
+from webapp.catalog.schemas.relics import KitSchema, RelicSchema
 from webapp.catalog.schemas.scenery import ScenerySchema
 from webapp.catalog.schemas.scenes import SceneSchema
 from webapp.catalog.schemas.sound import RecordedSoundSchema, RecordedTuneSchema, SoundSchema, TuneSchema
@@ -40,9 +41,11 @@ SCHEMAS: dict[str, Record] = {
     "character": CharacterSchema(),
     "enemy": EnemySchema(),
     "item": ItemSchema(),
+    "kit": KitSchema(),
     "map": MapSchema(),
     "perk": PerkSchema(),
     "quest": QuestSchema(),
+    "relic": RelicSchema(),
     "scene": SceneSchema(),
     "scenery": ScenerySchema(),
     "shop": ShopSchema(),
@@ -57,7 +60,7 @@ TOP_SCHEMAS: dict[str, Record] = {
     "riddle": RiddleSchema(),
 }
 RECORDING_SCHEMAS: dict[str, Record] = {"sound": RecordedSoundSchema(), "tune": RecordedTuneSchema()}
-_NEVER_SERVED = ("character", "enemy", "item", "perk", "quest", "scene", "shop")
+_NEVER_SERVED = ("kit", "relic", "character", "enemy", "item", "perk", "quest", "scene", "shop")
 PLAIN_MESSAGES = {
     "Missing data for required field.": "this key is missing",
     "Field may not be null.": "cannot be null",
@@ -206,6 +209,8 @@ class Loader:
             items=dict(loaded["item"]),
             maps=dict(loaded["map"]),
             scenes=dict(loaded["scene"]),
+            kits=dict(loaded["kit"]),
+            relics=dict(loaded["relic"]),
             perks=dict(loaded["perk"]),
             quests=dict(loaded["quest"]),
             shops=dict(loaded["shop"]),

@@ -50,7 +50,7 @@ class EffectSchema(Record):
     amount = doc(WholeNumber(1, 1000), "Hearts or coins; for reflect, a percentage; for stakes, a multiplier.")
     attack = doc(Keyword("attack", Attack), "Only in rounds won or drawn with this attack.")
     every = doc(WholeNumber(1, 100), "For the round trigger: once in this many rounds.")
-    most = doc(WholeNumber(1, 100), "How far repeat and store build up.")
+    most = doc(WholeNumber(1, 100), "How far repeat, streak and store build up.")
 
     @validates_schema
     def check_pairing(self, data: dict[str, Any], **_: Any) -> None:

@@ -1,5 +1,6 @@
 """Conditions and actions, wherever they appear."""
 
+from functools import partial
 from typing import Any
 
 from marshmallow import fields, validate
@@ -7,12 +8,14 @@ from marshmallow import fields, validate
 from webapp.catalog.schemas.descriptions import doc
 from webapp.catalog.schemas.fields import (
     Dictionary,
+    Flag,
     IdReference,
     Keyword,
     OneOrMany,
     Record,
     Shorthand,
     WholeNumber,
+    by_attack,
     words,
 )
 from webapp.game.combat.attacks import Element
@@ -63,6 +66,12 @@ class ActionsSchema(Record):
     take = doc(OneOrMany(IdReference("item")), "Takes these items away.")
     coins = doc(WholeNumber(-1_000_000), "Gives coins, or if negative charges them.")
     xp = doc(WholeNumber(), "Gives experience.")
+    hearts = doc(WholeNumber(-99, 99), "In the Wilds: heals, or if negative hurts, but never takes the last heart.")
+    max_hearts = doc(WholeNumber(-99, 99), "In the Wilds: added to the hero's hearts for the rest of the run.")
+    power = doc(by_attack(partial(WholeNumber, -99, 99), default=0), "In the Wilds: added to each attack.")
+    relic = doc(IdReference("relic"), "In the Wilds: offers this relic.")
+    relics = doc(WholeNumber(1, 3), "In the Wilds: offers a choice from this many relics.")
+    lose_relic = doc(Flag(), "In the Wilds: takes away the newest relic.")
 
 
 def actions() -> fields.Nested:

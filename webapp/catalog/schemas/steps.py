@@ -44,10 +44,11 @@ class JumpSchema(StepSchema):
 
 
 class EnterWildsSchema(StepSchema):
-    seed = doc(Keyword("seed", ("daily", "fresh"), data_key="wilds"), "Leaves the scene for the Wilds, with this seed.")
-
-    def build(self, data: dict[str, Any]) -> script.EnterWilds:
-        return script.EnterWilds(daily=data.pop("seed") == "daily", **data)
+    builds = script.EnterWilds
+    way = doc(
+        Keyword("way in", ("gate", "daily", "fresh"), data_key="wilds"),
+        "Leaves the scene for the gate of the Wilds, the daily run or a fresh one.",
+    )
 
 
 class CallSchema(StepSchema):

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from marshmallow import ValidationError, fields, validate, validates_schema
+from msgspec.structs import replace
 
 from webapp.catalog.schemas.descriptions import doc
+from webapp.catalog.schemas.enemies import QuirkSchema
 from webapp.catalog.schemas.fields import (
     Dictionary,
     IdReference,
     Keyword,
     Many,
     Number,
+    OneOrMany,
     Record,
     WholeNumber,
     colour,
@@ -21,6 +24,7 @@ from webapp.catalog.schemas.fields import (
     words,
 )
 from webapp.catalog.schemas.scenery import SURFACES, PropSchema, ScatterSchema, TintedProp, several, tint
+from webapp.game.combat.enemies import Cue
 from webapp.game.wilds import config
 
 
@@ -93,16 +97,67 @@ class EnemyScalingSchema(Record):
     power = doc(fields.Nested(GrowthSchema), "The mean power of its picks, by level.")
     xp = doc(fields.Nested(GrowthSchema), "The experience that it pays, by level.")
     coins = doc(fields.Nested(GrowthSchema), "The coins that it pays, by level.")
-    outgrown = doc(WholeNumber(), "This many levels below the hero, enemies pay no experience and stop wandering.")
+    outgrown = doc(WholeNumber(), "This many levels below the hero, enemies pay no experience.")
+    about = doc(words(), "Its line in a run's bestiary, in place of its own.")
+    quips = doc(Dictionary(Keyword("cue", Cue), OneOrMany(words())), "What it says, which must be true of any rule.")
 
 
 class GuardianSchema(Record):
-    builds = config.Guardian
+    usual = config.Champion()
     name = doc(words(), "What it is called. {foe} is the enemy's own name.")
     health = doc(WholeNumber(1, 1000), "As a percentage of an ordinary enemy's.")
     pay = doc(WholeNumber(0, 1000), "As a percentage of an ordinary enemy's.")
     size = doc(WholeNumber(50, 200), "As a percentage of its usual size.")
     tells = doc(percent(), "The least percentage of rounds on which it shows its pick.")
+    power = doc(WholeNumber(1, 1000), "As a percentage of an ordinary enemy's.")
+    heals = doc(percent(), "The percentage of the hero's hearts that beating it gives back.")
+    says = doc(words(), "Its line as it changes its rule, at half health.")
+
+    def build(self, data: dict[str, Any]) -> config.Champion:
+        return replace(self.usual, **data)
+
+
+class EliteSchema(GuardianSchema):
+    usual = config.USUAL_ELITE
+
+
+class BossSchema(GuardianSchema):
+    usual = config.USUAL_BOSS
+
+
+class StopsSchema(Record):
+    builds = config.Stops
+    elite = doc(WholeNumber(0, 8), "Hard fights for a relic.")
+    campfire = doc(WholeNumber(0, 8), "Places to rest or practise.")
+    pedlar = doc(WholeNumber(0, 8), "Sellers of relics and meals. A game without relics has none.")
+    event = doc(WholeNumber(0, 8), "Scenes from events.")
+
+
+class CampfiresSchema(Record):
+    builds = config.Campfires
+    heals = doc(percent(), "The percentage of the hero's hearts that a rest gives back.")
+    power = doc(WholeNumber(1, 99), "What practice adds to one attack instead.")
+
+
+class PedlarsSchema(Record):
+    builds = config.Pedlars
+    keeper = doc(IdReference("actor"), "Who sells.")
+    greeting = doc(words(), "What they say.")
+    wares = doc(WholeNumber(1, 6), "How many relics are on sale.")
+    meal_price = doc(WholeNumber(), "In coins.")
+    meal_heals = doc(percent(), "The percentage of the hero's hearts that the meal gives back.")
+
+
+class TierSchema(Record):
+    builds = config.Tier
+    about = doc(words(), "What it adds, in the player's words.")
+    health = doc(WholeNumber(0, 1000), "Enemies have this many percent more hearts.")
+    power = doc(WholeNumber(0, 1000), "Enemies hit this many percent harder.")
+    feints = doc(percent(), "Percentage points off the strength of every rule, down to 50.")
+    hearts = doc(WholeNumber(0, 98), "The hero has this many fewer.")
+    healing = doc(percent(), "Rests, meals and beaten guardians heal this many percent less.")
+    prices = doc(WholeNumber(0, 1000), "Pedlars ask this many percent more.")
+    draft = doc(WholeNumber(0, 2), "There are this many fewer relics to choose from.")
 
 
 class GiftSchema(Record):
@@ -125,6 +180,9 @@ class WayDeeperSchema(Record):
     builds = config.WayDeeper
     name = doc(words(required=True), "On its ribbon.")
     text = doc(words(required=True), "The goal shown on the map. {depth} is the present depth.")
+    text_open = doc(words(), "The goal once the guardian is beaten. Without it, the name is shown.")
+    text_boss = doc(words(), "The goal on a boss's map.")
+    text_won = doc(words(), "The goal once that boss is beaten.")
 
 
 class WildsSchema(Record):
@@ -140,11 +198,23 @@ class WildsSchema(Record):
         "The kinds of country.",
     )
     tints = doc(Dictionary(fields.String(), tint()), "Named colours for props: fill, shadow and highlight.")
-    rate = doc(percent(), "The percentage of landings on a path that bring a fight.")
+    rate = doc(percent(), "The percentage of landings on bare road that bring a fight.")
     encounters = doc(WholeNumber(0, 5), "The most enemies that bar a map's roads, besides its guardian.")
     foes = doc(fields.Nested(EnemyScalingSchema), "How enemies grow.")
     guardian = doc(fields.Nested(GuardianSchema), "How a guardian differs.")
-    chests = doc(fields.Nested(HoardsSchema), "What is hidden on each map.")
+    chests = doc(fields.Nested(HoardsSchema), "The chests on each map.")
+    depths = doc(WholeNumber(1, 100), "The depth at which a boss waits, and again at each multiple of it.")
+    elite = doc(fields.Nested(EliteSchema), "How an elite differs.")
+    boss = doc(fields.Nested(BossSchema), "How a boss differs.")
+    bosses = doc(Many(IdReference("enemy")), "One of these ends a run. Without any, a guardian does.")
+    events = doc(Many(IdReference("scene")), "Scenes that are met by the road.")
+    rules = doc(Many(fields.Nested(QuirkSchema)), "The quirks that are dealt to enemies. Without any, their own are.")
+    stops = doc(fields.Nested(StopsSchema), "How many of each a map is dealt, beside its encounters and chests.")
+    campfire = doc(fields.Nested(CampfiresSchema), "What a campfire offers.")
+    pedlar = doc(fields.Nested(PedlarsSchema), "What a pedlar offers.")
+    tiers = doc(
+        Many(fields.Nested(TierSchema), validate=filled()), "Each adds to those before, and a win opens the next."
+    )
 
     @validates_schema
     def refuse_unknown_tints(self, data: dict[str, Any], **_: Any) -> None:

@@ -16,9 +16,14 @@ from webapp.game.story.speech import HERO, Line, Span
 from webapp.game.vocabulary import Style
 
 # A field with one of these names holds words for the player, whatever type it is on. So does every run of spans.
-WORDED = {"name", "about", "hint", "plain", "says", "greeting", "text", "quips", "epithet"}
+WORDED = {
+    "name", "about", "hint", "plain", "says", "greeting", "text", "quips", "epithet",
+    "text_open", "text_boss", "text_won",
+}  # fmt: skip
 # A msgctxt begins with its struct's name. Translators' files hold these, so a renamed struct keeps its old word.
-_CONTEXT_WORDS = {"NewHero": "hero", "QuestEntry": "entry", "RiddleConfig": "riddle", "WayDeeper": "way"}
+_CONTEXT_WORDS = {
+    "Champion": "guardian", "NewHero": "hero", "QuestEntry": "entry", "RiddleConfig": "riddle", "WayDeeper": "way",
+}  # fmt: skip
 _SPOKEN_BY_ENEMIES = {"says", "quips"}
 
 

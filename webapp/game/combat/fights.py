@@ -20,6 +20,7 @@ from webapp.game.story.staging import set_stage
 from webapp.game.turn import Turn, require
 from webapp.game.views.fight import fight_stage_view, fight_view
 from webapp.game.vocabulary import Ending
+from webapp.game.wilds import run_hero, runs
 
 
 def begin(
@@ -36,7 +37,10 @@ def begin(
     fight = Fight(enemy_id, actor or enemy_id, turn.level, *states, round=1, credit=credit, lost_label=lost_label)
     fight.snack = snack
     turn.state.stack.append(fight)
-    fight.known_before = turn.state.bestiary.setdefault(enemy_id, BestiaryEntry())
+    if run := turn.state.run:
+        fight.hero = FighterState(run_hero.hearts_of(turn.content, run))
+        run.met[enemy_id] = run.depth, turn.node.role or "fight"
+    fight.known_before = turn.state.known.setdefault(enemy_id, BestiaryEntry())
     _plan_round(turn, fight, rules_of(turn, fight))
     turn.emit(
         FightBegan(
@@ -148,13 +152,13 @@ def run_away(turn: Turn) -> None:
 
 def _editable_entry(turn: Turn, fight: Fight) -> BestiaryEntry:
     """Replaces the enemy's bestiary entry with a copy and returns it, since earlier states may share the old one."""
-    old = turn.state.bestiary[fight.enemy]
-    page = turn.state.bestiary[fight.enemy] = replace(old, picks=old.picks.copy())
+    old = turn.state.known[fight.enemy]
+    page = turn.state.known[fight.enemy] = replace(old, picks=old.picks.copy())
     return page
 
 
 def _quip(turn: Turn, fight: Fight, *cues: Cue) -> str:
-    return quip(turn.state.dice, turn.content.enemies[fight.enemy], fight.phase, *cues)
+    return quip(turn.state.dice, turn.foe(fight.enemy), fight.phase, *cues)
 
 
 def _plan_round(turn: Turn, fight: Fight, rules: FightRules) -> None:
@@ -182,7 +186,7 @@ def _apply_fired_effects(turn: Turn, fight: Fight, played: Round) -> tuple[Fired
         if firing.effect.do == "steal" and by_hero:
             fight.pinched += amount
         elif firing.effect.do == "steal":
-            amount = min(amount, turn.state.hero.coins - fight.stolen)
+            amount = min(amount, turn.state.purse.coins - fight.stolen)
             fight.stolen += amount
         who: Who = "hero" if by_hero else "foe"
         if amount:
@@ -192,6 +196,8 @@ def _apply_fired_effects(turn: Turn, fight: Fight, played: Round) -> tuple[Fired
 
 def _end(turn: Turn, fight: Fight, ending: Ending, cue: Cue | None) -> None:
     fight.ending = ending
+    if run := turn.state.run:
+        run.wounds = run_hero.run_fighter(turn.content, run).health - fight.hero.health
     turn.emit(FightEnded(ending=ending, quip=_quip(turn, fight, cue) if cue else ""))
 
 
@@ -205,15 +211,17 @@ def _win(turn: Turn, fight: Fight) -> None:
     if fight.snack:  # after any other ending it is kept for the next try
         rewards.take(state.hero, fight.snack)
     known = _editable_entry(turn, fight)
-    known.beaten += state.run is None
-    known.beaten_wild += state.run is not None
+    known.beaten += 1
     known.element_known, known.phases_explained = True, known.phases_met
-    state.hero.coins += enemy.coins + fight.pinched
+    state.purse.coins += enemy.coins + fight.pinched
+    if state.run:
+        runs.count_win(turn, state.run, fight.enemy)
 
-    overlays: list[Overlay] = [Victory(enemy.xp, enemy.coins + fight.pinched, kettle.drop_spirit(turn, enemy))]
+    xp = 0 if state.run else enemy.xp  # a run's is paid at its end
+    overlays: list[Overlay] = [Victory(xp, enemy.coins + fight.pinched, kettle.drop_spirit(turn, enemy))]
     if dropped := rewards.give(state.hero, [d.item for d in enemy.drops if state.dice.chance(d.chance)]):
         overlays.append(Loot(dropped))
-    overlays += rewards.gain_xp(turn, enemy.xp)
+    overlays += rewards.gain_xp(turn, xp)
     prizes = tuple(item for item in enemy.prizes if item not in state.hero.items)
     if prizes and known.beaten == 1:
         overlays.append(Prize(prizes))

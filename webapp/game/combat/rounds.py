@@ -67,6 +67,8 @@ class FighterState(Struct, frozen=True):
     endured: bool = False
     nerve: int = 0
     armed: TrickAction | None = None  # a trick that has yet to act
+    streak: int = 0  # rounds won in a row, as far as an effect counts them
+    stung: bool = False  # the last round was lost, and an effect asks
 
 
 class FiredEffect(Struct, frozen=True):
@@ -95,6 +97,7 @@ class _Side:
         self.index, self.fighter, self.pick, self.log = index, fighter, pick, log
         self.health, self.stored, self.struck = state.health, state.stored, state.struck
         self.endured, self.nerve, self.armed = state.endured, state.nerve, fighter.trick(state.armed)
+        self.streak, self.stung = state.streak, state.stung
         self.recent = (*state.recent, pick)
         self.repeats = state.repeats + 1 if state.recent[-1:] == (pick,) else 0
 
@@ -104,7 +107,7 @@ class _Side:
     def triggered_by_hit(self, attack: Attack) -> list[Effect]:
         return self.triggered({"hit"} if self.struck else {"hit", "first-hit"}, attack) if self.fighter.effects else []
 
-    def triggered_by_win(self) -> list[Effect]:
+    def triggered_by_win(self, loser: "_Side") -> list[Effect]:
         if not self.fighter.effects:
             return []
         triggers: set[Trigger] = {"win"}
@@ -116,10 +119,17 @@ class _Side:
             triggers.add("unhurt")
         if self.health * DESPERATE <= self.fighter.health:
             triggers.add("desperate")
+        if self.streak:
+            triggers.add("streak")
+        if self.stung:
+            triggers.add("revenge")
+        if loser.health * 2 <= loser.fighter.health:
+            triggers.add("finishing")
         return self.triggered(triggers, self.pick)
 
     def strength(self, effect: Effect) -> int:
-        return effect.amount * (min(self.repeats, effect.most) if effect.when == "repeat" else 1)
+        times = self.repeats if effect.when == "repeat" else self.streak if effect.when == "streak" else 1
+        return effect.amount * min(times, effect.most)
 
     def fire(self, effect: Effect, amount: int) -> int:
         if amount:
@@ -150,6 +160,8 @@ class _Side:
                     other.health -= self.fire(effect, ceil(damage_taken * amount / 100))
                 case "steal":
                     self.fire(effect, amount)  # `fights.py` moves the coins
+                case "nerve":
+                    self.nerve += self.fire(effect, min(amount, FULL_NERVE - self.nerve) * bool(self.fighter.tricks))
                 case "boost" | "pierce" | "block" | "endure" | "stakes" | "reverse" | "rule-out":
                     pass  # these act earlier in the round
                 case _:
@@ -160,11 +172,18 @@ class _Side:
         if self.health <= 0 and not self.endured and (effects := self.triggered({"felled"}, attack)):
             self.health, self.endured = self.fire(effects[0], min(effects[0].amount, self.fighter.health)), True
 
-    def state(self, *, won: bool) -> FighterState:
+    def state(self, *, won: bool, lost: bool) -> FighterState:
         nerve = min(self.nerve + (not won), FULL_NERVE) if self.fighter.tricks else 0
         armed = self.armed.do if self.armed and self.armed.do not in ONE_ROUND else None
+        # Kept only where an effect reads them, which spares the solver positions.
+        streak, stung = 0, False
+        for effect in self.fighter.effects:
+            if won and effect.when == "streak":
+                streak = max(streak, min(self.streak + 1, effect.most))
+            stung |= lost and effect.when == "revenge"
+        history = self.recent[-2:], self.repeats
         return FighterState(
-            max(self.health, 0), self.recent[-2:], self.repeats, self.stored, self.struck, self.endured, nerve, armed
+            max(self.health, 0), *history, self.stored, self.struck, self.endured, nerve, armed, streak, stung
         )
 
 
@@ -226,7 +245,7 @@ def _parry(loser: _Side, answers: list[Effect], damage: int) -> int:
 
 
 def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int], round_number: int) -> Blow:
-    attack, triggered = winner.pick, winner.triggered_by_win()
+    attack, triggered = winner.pick, winner.triggered_by_win(loser)
     blow = _weigh(winner, loser, triggered, scaling, round_number)
     answers = loser.triggered_by_hit(attack) if blow.damage else []
     loser.struck |= blow.damage > 0
@@ -276,7 +295,11 @@ def resolve_round(
             blow = _draw(first, second)
         case _:
             assert_never(result)
-    return Round(result, (first.state(won=result == "win"), second.state(won=result == "loss")), blow, tuple(log))
+    for side, other in (first, second), (second, first):
+        if other.health <= 0 < side.health:
+            side.follow_up(side.triggered({"victory"}, side.pick), other)
+    won, lost = result == "win", result == "loss"
+    return Round(result, (first.state(won=won, lost=lost), second.state(won=lost, lost=won)), blow, tuple(log))
 
 
 def damage_if_won(
@@ -289,7 +312,7 @@ def damage_if_won(
 
     def damage(attack: Attack) -> int:
         winner, loser = _Side(0, fighters[0], states[0], attack, []), _Side(1, fighters[1], states[1], attack, [])
-        blow = _weigh(winner, loser, winner.triggered_by_win(), scaling, round_number)
+        blow = _weigh(winner, loser, winner.triggered_by_win(loser), scaling, round_number)
         return _parry(loser, loser.triggered_by_hit(attack), blow.damage)
 
     return damage("sword"), damage("shield"), damage("sorcery")

@@ -8,10 +8,14 @@ from webapp.game.combat.attacks import NOTHING, Attack, ByAttack, Element
 from webapp.game.story.script import ALWAYS, Condition
 from webapp.game.vocabulary import Slot, Swing
 
-Trigger = Literal["win", "repeat", "cycle", "unhurt", "desperate", "draw", "hit", "first-hit", "felled", "round"]
+Trigger = Literal[
+    "win", "repeat", "cycle", "unhurt", "desperate", "streak", "revenge", "finishing", "draw", "hit", "first-hit",
+    "felled", "victory", "round",
+]  # fmt: skip
 EffectAction = Literal[
-    "boost", "pierce", "heal", "steal", "hurt", "store", "reflect", "block", "endure", "rule-out", "reverse", "stakes"
-]
+    "boost", "pierce", "heal", "steal", "hurt", "store", "reflect", "block", "endure", "rule-out", "reverse", "stakes",
+    "nerve",
+]  # fmt: skip
 
 
 class EffectKind(Struct, frozen=True):
@@ -22,7 +26,7 @@ class EffectKind(Struct, frozen=True):
     symmetric: bool = True  # it means the same for a hero and an enemy, so an enemy may mirror it
 
 
-_ON_WIN: tuple[Trigger, ...] = ("win", "repeat", "cycle", "unhurt", "desperate")
+_ON_WIN: tuple[Trigger, ...] = ("win", "repeat", "cycle", "unhurt", "desperate", "streak", "revenge", "finishing")
 _ON_HIT: tuple[Trigger, ...] = ("hit", "first-hit")
 EFFECT_KINDS: dict[EffectAction, EffectKind] = {
     "boost": EffectKind(_ON_WIN),
@@ -30,8 +34,9 @@ EFFECT_KINDS: dict[EffectAction, EffectKind] = {
     "reflect": EffectKind(_ON_HIT),
     "hurt": EffectKind(("draw", *_ON_HIT)),
     "store": EffectKind(("draw", *_ON_HIT)),
-    "heal": EffectKind(("draw", *_ON_WIN)),
-    "steal": EffectKind(("draw", *_ON_WIN), symmetric=False),
+    "heal": EffectKind(("draw", *_ON_WIN, "victory")),
+    "steal": EffectKind(("draw", *_ON_WIN, "victory"), symmetric=False),
+    "nerve": EffectKind(("draw", *_ON_WIN, *_ON_HIT), symmetric=False),
     "pierce": EffectKind(_ON_WIN),
     "endure": EffectKind(("felled",)),
     "rule-out": EffectKind(("round",), symmetric=False),
@@ -48,7 +53,7 @@ class Effect(Struct, frozen=True):
     amount: int = 1  # hearts or coins; a percentage for `reflect`; a multiplier for `stakes`
     attack: Attack | None = None  # only when this attack won or drew the round
     every: int = 1  # rounds
-    most: int = 3  # how far `repeat` and `store` build up
+    most: int = 3  # how far `repeat`, `streak` and `store` build up
 
     @property
     def kind(self) -> EffectKind:

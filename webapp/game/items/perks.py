@@ -8,7 +8,7 @@ from webapp.game.turn import Situation, Turn, require
 def owed_level(now: Situation) -> int | None:
     """The lowest level whose perk the hero can choose now: on the map, or on a Level Up card."""
     match now.state.activity:
-        case None:
+        case None if not now.state.run:
             reached = now.level
         case LevelUp(level):
             reached = min(level, now.level)

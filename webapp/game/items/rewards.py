@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from webapp.game.events import Sounded
-from webapp.game.state import Hero, LevelUp, Loot, Overlay
+from webapp.game.state import Hero, LevelUp, Loot, Overlay, WildsRun
 from webapp.game.story.script import Actions
 from webapp.game.turn import Turn
+from webapp.game.wilds import stops
 
 
 def give(hero: Hero, items: Iterable[str]) -> tuple[str, ...]:
@@ -20,10 +21,10 @@ def take(hero: Hero, item: str) -> None:
     hero.worn = {slot: worn for slot, worn in hero.worn.items() if worn != item}
 
 
-def charge(hero: Hero, coins: int) -> int:
-    """Takes as many of these coins as the hero has, and returns how many that was."""
-    paid = min(coins, hero.coins)
-    hero.coins -= paid
+def charge(purse: Hero | WildsRun, coins: int) -> int:
+    """Takes as many of these coins as there are, and returns how many that was."""
+    paid = min(coins, purse.coins)
+    purse.coins -= paid
     return paid
 
 
@@ -49,10 +50,13 @@ def carry_out(turn: Turn, actions: Actions) -> list[Overlay]:
         state.counters[counter] = max(state.counters.get(counter, 0) - 1, 0)
     for item in actions.take:
         take(hero, item)
-    if actions.coins < 0 and charge(hero, -actions.coins):
+    if actions.coins < 0 and charge(state.purse, -actions.coins):
         turn.emit(Sounded(sound="coin"))
 
     loot = Loot(give(hero, actions.give), max(actions.coins, 0))
-    hero.coins += loot.coins
+    state.purse.coins += loot.coins
     overlays: list[Overlay] = [loot] if loot.items or loot.coins else []
+    if state.run:
+        state.run.xp += actions.xp
+        return overlays + stops.carry_out(turn, state.run, actions)
     return overlays + gain_xp(turn, actions.xp)

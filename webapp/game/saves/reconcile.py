@@ -13,51 +13,98 @@ from webapp.game.saves.aliases import follow_aliases
 from webapp.game.saves.restaging import restage
 from webapp.game.state import (
     Activity,
+    BestiaryEntry,
+    BossBeaten,
+    Campfire,
     Chest,
     Defeat,
+    Draft,
     Fight,
+    Gate,
     Homecoming,
     LevelUp,
     Loot,
+    Overlay,
+    Pedlar,
     Prize,
     Reading,
     Shopping,
     State,
     Victory,
     Visit,
+    WildsRun,
 )
 from webapp.game.story.prompts import is_due, step_key
 from webapp.game.story.script import AMOUNTS, Letter, Prompt
 from webapp.game.turn import Turn
-from webapp.game.wilds import runs
+from webapp.game.wilds import runs, stops
 from webapp.game.wilds.config import WILDS
+from webapp.game.wilds.generation import wilds_of
+from webapp.game.wilds.road_layout import GUARDIAN
+from webapp.game.wilds.run_hero import hearts_of, kit_ids
 from webapp.game.world import travel
+from webapp.game.world.maps import place
 
 
 def reconcile(content: Content, state: State) -> State:
-    if state.content == content.hash:
+    if state.content == content.hash and not (state.run and not state.run.chart):
         return state
     turn = Turn(content, follow_aliases(content, copy_of(state)))
     turn.state.content = content.hash
     turn.state.hero.name = state.hero.name or content.game.hero.name  # blank if its player deleted their data
+    _repair_run(turn)
     _repair_location(turn)
     _refit_gear(turn)
     _follow_rebalanced_gifts(turn)
     if not all(_resume(turn, activity) for activity in turn.state.stack):
         travel.give_up(turn)
-    turn.state.stack = [activity for activity in turn.state.stack if activity != Prize(())]
+    turn.state.stack = [activity for activity in turn.state.stack if activity not in (Prize(()), Draft(()))]
     restage(turn)
     settle(turn)
     return turn.state
+
+
+def _repair_run(turn: Turn) -> None:
+    state, run = turn.state, turn.state.run
+    if run and state.map != WILDS:
+        runs.forget_map(turn)
+        state.run = None
+    elif not turn.content.wilds and (stranded := run or state.left_run):
+        world = turn.content.maps[turn.content.game.world]
+        state.world_node = state.world_node if state.world_node in world.nodes else world.entry
+        runs.finish(turn, stranded)
+    elif run and not run.chart:
+        _give_run_a_kit(turn, run)
+
+
+def _give_run_a_kit(turn: Turn, run: WildsRun) -> None:
+    """Carries on a run that was saved before there were kits, whose winnings the hero already has.
+
+    It keeps its depth and any fight, with a relic for each guardian behind it. Its seed was public, so it gets another.
+    """
+    state, content = turn.state, turn.content
+    stack, node, passed = state.stack.copy(), state.node, place(WILDS, GUARDIAN) in state.done
+    new = replace(runs.new_run(content, runs.fresh_seed(turn), kit_ids(content)[0]), depth=run.depth)
+    new.relics += stops.relics_here(turn, new, min(run.depth - 1 + passed, wilds_of(content).depths))
+    runs.arrive(turn, new)
+    if passed or node == GUARDIAN:
+        state.node = GUARDIAN
+        state.done |= {state.here} if passed else set()
+    fight = next((activity for activity in stack if isinstance(activity, Fight)), None)
+    if fight:
+        fight.credit, fight.known_before, fight.snack = fight.credit and state.here, None, None
+        fight.hero = replace(fight.hero, health=0 if fight.ending == "lost" else hearts_of(content, new))
+        new.bestiary[fight.enemy], new.met[fight.enemy] = BestiaryEntry(), (new.depth, turn.node.role or "fight")
+    kept = Fight | Overlay | Visit if node == GUARDIAN and fight else Fight | Overlay
+    state.stack = [activity for activity in stack if isinstance(activity, kept)]
+    state.stage = state.stage if fight else None
 
 
 def _repair_location(turn: Turn) -> None:
     state, maps, world = turn.state, turn.content.maps, turn.content.game.world
     if state.world_node not in maps[world].nodes:
         state.world_node = maps[world].entry
-    if state.run and state.map != WILDS:
-        runs.forget(state)
-    if state.map not in maps and not (state.run and turn.content.wilds):
+    if state.map not in maps and not state.run:
         state.stack.clear()
         travel.cross(turn, world, state.world_node)
     if state.came_from not in turn.map.nodes:
@@ -117,6 +164,18 @@ def _resume(turn: Turn, activity: Activity) -> bool:
             return turn.node.kind == "treasure"
         case Prize():
             activity.items = tuple(item for item in activity.items if item in content.items)
+        case Gate():
+            return content.wilds is not None
+        case Draft() | Pedlar():
+            kept = tuple(relic for relic in activity.relics if relic in content.relics)
+            if isinstance(activity, Pedlar):
+                places = [index for index, relic in enumerate(activity.relics) if relic in kept]
+                places.append(len(activity.relics))
+                activity.sold = tuple(new for new, old in enumerate(places) if old in activity.sold)
+            activity.relics = kept
+            return turn.state.run is not None
+        case Campfire() | BossBeaten():
+            return turn.state.run is not None
         case Visit() | Victory() | Loot() | LevelUp() | Homecoming():
             pass
         case _:

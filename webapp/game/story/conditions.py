@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from webapp.game.combat.attacks import Element
+from webapp.game.state import Reading
 from webapp.game.story.script import Condition
 from webapp.game.turn import Situation
 from webapp.game.world.maps import place
@@ -36,6 +37,11 @@ def _wields(now: Situation, element: Element) -> bool:
     return sorcery is not None and sorcery.element == element
 
 
+def _coins(now: Situation) -> int:
+    """An event in the Wilds asks about the run's purse."""
+    return (now.state.purse if isinstance(now.state.activity, Reading) else now.state.hero).coins
+
+
 def _is_in_season(now: Situation, seasons: tuple[str, ...]) -> bool:
     return now.state.date is not None and now.content.game.seasons[now.state.date.month - 1] in seasons
 
@@ -59,7 +65,7 @@ _TESTS: dict[str, tuple[str, Callable[[Situation, Any], bool]]] = {
     "counters": ("counters", lambda now, least: all(now.state.counters.get(name, 0) >= least[name] for name in least)),
     "element": ("hero", _wields),
     "beaten": ("bestiary", lambda now, least: sum(known.beaten for known in now.state.bestiary.values()) >= least),
-    "coins": ("hero run", lambda now, least: now.state.hero.coins >= least),
+    "coins": ("hero run", lambda now, least: _coins(now) >= least),
     "level": ("hero", lambda now, least: now.level >= least),
     "all_of": ("", lambda now, parts: all(holds(now, part) for part in parts)),
     "any_of": ("", lambda now, parts: any(holds(now, part) for part in parts)),

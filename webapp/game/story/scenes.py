@@ -13,7 +13,7 @@ from webapp.game.story.prompts import awaited, choice_key, has_buttons, is_due, 
 from webapp.game.story.script import ALWAYS, NEXT, Curtain, Letter, Prompt, Step
 from webapp.game.turn import RefusalError, Turn, require
 from webapp.game.vocabulary import Direction
-from webapp.game.wilds import runs
+from webapp.game.wilds import gate
 from webapp.game.world.travel import give_up
 
 
@@ -62,7 +62,7 @@ def _perform(turn: Turn, reading: Reading, step: Step) -> None:
     match step:
         case script.EnterWilds() if turn.content.wilds:
             give_up(turn)
-            runs.start(turn, step)
+            gate.approach(turn, step)
         case script.Jump():
             jump(turn, reading, step.to)
         case script.Call():

@@ -1,12 +1,12 @@
 """The content language: conditions, actions, and the steps of a scene."""
 
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from webapp.game.combat.attacks import ATTACKS, ByAttack, Element
+from webapp.game.combat.attacks import ATTACKS, NOTHING, ByAttack, Element
 from webapp.game.ids import CounterId, EnemyId, FlagId, ItemId, MapId, PlaceId
 from webapp.game.story.speech import Line, Span
 from webapp.game.vocabulary import Direction, Gait, Gesture, Grip, Habit, Season, Wing
@@ -64,6 +64,13 @@ class Actions(Struct, frozen=True):
     xp: int = 0
     draw: tuple[str, ...] = ()
     uncount: tuple[str, ...] = ()
+    # The rest act only on a run in the Wilds.
+    hearts: int = 0
+    max_hearts: int = 0
+    power: ByAttack[int] = NOTHING
+    relic: str | None = None
+    relics: int = 0  # to choose one of
+    lose_relic: bool = False
 
     @property
     def is_gift(self) -> bool:
@@ -114,10 +121,10 @@ class Jump(BaseStep, frozen=True):
 
 
 class EnterWilds(Jump, frozen=True):
-    """Starts a run in the Wilds. The checks treat it as leaving the scene, since a run cannot affect the story."""
+    """Leads into the Wilds. The checks treat it as leaving the scene, since a run cannot affect the story."""
 
     to: str = LEAVE
-    daily: bool = False
+    way: Literal["gate", "daily", "fresh"] = "gate"
 
 
 class Call(BaseStep, frozen=True):

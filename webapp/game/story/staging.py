@@ -6,6 +6,7 @@ from msgspec import json
 
 from webapp.game.combat.attacks import Attack
 from webapp.game.events import CurtainRose, Exited, Gestured, Placed, Sounded
+from webapp.game.items.loadouts import worn_here
 from webapp.game.state import Actor, CurtainMark, Stage
 from webapp.game.story.conditions import holds
 from webapp.game.story.script import Act, Curtain, Exit, Pose
@@ -76,6 +77,6 @@ def act(turn: Turn, step: Act) -> None:
 
 def show_attack(turn: Turn, attack: Attack) -> None:
     """Shows the hero trying an attack on something that is not an enemy."""
-    item = turn.content.items.get(turn.state.hero.worn.get(attack, ""))
+    item = turn.content.items.get(worn_here(turn).get(attack, ""))
     turn.emit(Sounded(sound=turn.content.sound_of(item, attack)))
     act(turn, Act(HERO, attack))

@@ -3,25 +3,34 @@
 from msgspec.structs import replace
 
 from webapp.game.combat.attacks import ATTACKS, NOTHING, ByAttack
+from webapp.game.combat.enemies import Enemy
 from webapp.game.content import Content
 from webapp.game.content_cache import cached_per_content
 from webapp.game.state import BestiaryEntry, State
+from webapp.game.turn import Situation
 from webapp.game.views.types import BeastView, HintView, Look
+from webapp.game.wilds.enemy_scaling import scaled_enemy
 
 
 def shown_entries(state: State) -> dict[str, BestiaryEntry]:
     """The entries to show. The foe's counts wait until its fight is left, so that no round has to send them."""
     if not (fight := state.fight):
-        return state.bestiary
+        return state.known
     old = fight.known_before or BestiaryEntry()
-    entry = replace(state.bestiary[fight.enemy], picks=old.picks, beaten=old.beaten, beaten_wild=old.beaten_wild)
+    entry = replace(state.known[fight.enemy], picks=old.picks, beaten=old.beaten, beaten_wild=old.beaten_wild)
     if fight.ending:
         entry = replace(entry, phases_explained=old.phases_explained)
-    return state.bestiary | {fight.enemy: entry}
+    return state.known | {fight.enemy: entry}
 
 
-def beast_view(content: Content, enemy_id: str, known: BestiaryEntry) -> BeastView:
-    enemy = content.enemies[enemy_id]
+def _as_last_met(now: Situation, enemy_id: str) -> Enemy:
+    if run := now.state.run:
+        return scaled_enemy(now.content, enemy_id, run.seed, run.tier, *run.met.get(enemy_id, (run.depth, None)))
+    return now.content.enemies[enemy_id]
+
+
+def beast_view(now: Situation, enemy_id: str, known: BestiaryEntry) -> BeastView:
+    enemy = _as_last_met(now, enemy_id)
     first = enemy.stances[0]
     met = (stance for phase, stance in enumerate(enemy.stances) if phase in known.phases_met)
     return BeastView(
@@ -33,7 +42,7 @@ def beast_view(content: Content, enemy_id: str, known: BestiaryEntry) -> BeastVi
         seen=picks_seen(known),
         beaten=known.beaten + known.beaten_wild,
         element=first.element if known.element_known else None,
-        hints=hint_views(content, enemy_id, known),
+        hints=hint_views(now, enemy_id, known),
         opening=" ".join(enemy.quips.get("enter", ())[:1]),
         power=None if first.mirrors else first.power,
         mitigation=None if first.mitigation == NOTHING else first.mitigation,
@@ -45,15 +54,18 @@ def picks_seen(known: BestiaryEntry) -> ByAttack[int]:
     return ByAttack(*(known.picks.get(attack, 0) for attack in ATTACKS))
 
 
-def hint_views(content: Content, enemy_id: str, known: BestiaryEntry) -> tuple[HintView, ...]:
-    """A quirk with a plain hint shows a hint as soon as its phase is met. Any other must first be seen at work."""
-    seen_at_work = known.quirk_sightings >= content.game.tuning.quirk_sightings
+def hint_views(now: Situation, enemy_id: str, known: BestiaryEntry) -> tuple[HintView, ...]:
+    """A quirk with a plain hint shows a hint as soon as its phase is met. Any other must first be seen at work.
+
+    In the Wilds the same few rules come round on every creature, so nothing is said of one until its fight is over.
+    """
+    seen_at_work = known.quirk_sightings >= now.content.game.tuning.quirk_sightings
     hints: dict[str, HintView] = {}
-    for phase, stance in enumerate(content.enemies[enemy_id].stances):
-        if not (quirk := stance.quirk):
+    for phase, stance in enumerate(_as_last_met(now, enemy_id).stances):
+        if not (quirk := stance.quirk) or (now.state.run and phase not in known.phases_explained):
             continue
-        if quirk.plain and phase in known.phases_explained:
-            hints.setdefault(quirk.hint, HintView(phase=phase + 1, text=quirk.plain, plain=True))
+        if (quirk.plain or now.state.run) and phase in known.phases_explained:
+            hints.setdefault(quirk.hint, HintView(phase=phase + 1, text=quirk.plain or quirk.hint, plain=True))
         elif phase in known.phases_met if quirk.plain or stance.hard else seen_at_work:
             hints.setdefault(quirk.hint, HintView(phase=phase + 1, text=quirk.hint))
     return tuple(hints.values())

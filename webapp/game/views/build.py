@@ -9,12 +9,17 @@ from webapp.game.combat.retreat import can_try_again
 from webapp.game.content import Content
 from webapp.game.state import (
     BestiaryEntry,
+    BossBeaten,
+    Campfire,
     Chest,
     Defeat,
+    Draft,
     Fight,
+    Gate,
     Homecoming,
     LevelUp,
     Loot,
+    Pedlar,
     Prize,
     Reading,
     Shopping,
@@ -34,7 +39,7 @@ from webapp.game.views.scene import present_line, scene_view
 from webapp.game.views.shops import shop_view, smith_view
 from webapp.game.views.stage import stage_view
 from webapp.game.views.types import BagView, HeroView, OverlayView, View
-from webapp.game.wilds.view_types import HomecomingView
+from webapp.game.wilds.views import run_overlay_view, run_view
 
 
 def view_of(content: Content, state: State) -> View:
@@ -63,7 +68,8 @@ def _place_facts(state: State) -> tuple[object, ...]:
 
 def _view(now: Situation, hero: HeroView, bag: BagView, ahead: tuple[str, ...]) -> View:
     difficulty = now.state.difficulty if now.content.game.fights.difficulties else None
-    view = partial(View, difficulty=difficulty, hero=hero, ahead=ahead, bag=bag, overlay=_overlay_view(now))
+    run = run_view(now, now.state.run) if now.state.run else None
+    view = partial(View, difficulty=difficulty, hero=hero, ahead=ahead, bag=bag, run=run, overlay=_overlay_view(now))
     stage, fight = now.state.stage, now.state.fight
     if stage and fight:
         return view(screen="combat", stage=fight_stage_view(now, stage, fight), fight=fight_view(now, fight))
@@ -82,11 +88,11 @@ def _overlay_view(now: Situation) -> OverlayView | None:
             card = types.DefeatView(ending=ending, foe=now.foe(enemy).name, coins=coins, no_replay=no_replay)
             if ending != "lost":
                 return card
-            known = now.state.bestiary.get(enemy, BestiaryEntry())
-            hints, seen = hint_views(content, enemy, known), picks_seen(known)
+            known = now.state.known.get(enemy, BestiaryEntry())
+            hints, seen = hint_views(now, enemy, known), picks_seen(known)
             return replace(card, can_retry=can_try_again(now), hints=hints, seen=seen)
-        case Homecoming(depth, daily):
-            return HomecomingView(depth=depth, daily=daily)
+        case Gate() | Homecoming() | Draft() | Campfire() | Pedlar() | BossBeaten() as activity:
+            return run_overlay_view(now, activity)
         case Loot(items, coins):
             return types.LootView(items=item_views(now, items), coins=coins)
         case Prize(items):

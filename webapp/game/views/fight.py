@@ -51,7 +51,7 @@ def fight_stage_view(now: Situation, stage: Stage, fight: Fight) -> StageView:
 def fight_view(now: Situation, fight: Fight) -> FightView:
     content, rules = now.content, rules_of(now, fight)
     enemy, hero, foe = rules.enemy, rules.hero, rules.foe(fight.phase)
-    element = foe.element if now.state.bestiary[fight.enemy].element_known else None
+    element = foe.element if now.state.known[fight.enemy].element_known else None
     moves = hero_moves(now, fight.level, element)
     foe_moves = (
         replace(moves[attack], power=foe.power[attack], matchup="even")
@@ -106,7 +106,7 @@ def fight_view(now: Situation, fight: Fight) -> FightView:
         spotted=rules.spotted(fight.position),
         stakes=rules.stakes(fight.position),
         running_costs=retreat.penalty(now),
-        running_ends_run=retreat.running_ends_run(now, fight),
+        running_ends_run=retreat.running_ends_run(now),
     )
 
 

@@ -10,16 +10,18 @@ from webapp.game.content import Content
 from webapp.game.content_cache import cached_per_content
 from webapp.game.items import perks
 from webapp.game.items.definitions import INFUSABLE, Item, Upgrades
-from webapp.game.items.loadouts import fighter_at, upgrades_of
+from webapp.game.items.loadouts import fighter_at, upgrades_of, worn_here
+from webapp.game.state import WildsRun
 from webapp.game.turn import Situation
 from webapp.game.views.types import HeroView, ItemView, Look, MoveView, PerkChoiceView, PerkView
 from webapp.game.vocabulary import Grip, Slot
+from webapp.game.wilds.run_hero import worn_in
 
 Worn = tuple[tuple[Slot, str], ...]
 
 
 def _worn(now: Situation) -> Worn:
-    return tuple(each for each in now.state.hero.worn.items() if each[0] != "snack")
+    return tuple(each for each in worn_here(now).items() if each[0] != "snack")
 
 
 def _items_in(content: Content, worn: Worn) -> dict[Slot, Item]:
@@ -28,6 +30,10 @@ def _items_in(content: Content, worn: Worn) -> dict[Slot, Item]:
 
 def hero_look(now: Situation) -> Look:
     return _look(now.content, _worn(now), tuple(now.state.hero.dyes.items()))
+
+
+def run_look(now: Situation, run: WildsRun) -> Look:
+    return _look(now.content, tuple(worn_in(now.content, run).items()), tuple(now.state.hero.dyes.items()))
 
 
 @cached_per_content
@@ -99,14 +105,22 @@ def hero_view(now: Situation) -> HeroView:
         health=fighter_at(now, level).health,
         xp=hero.xp - stats.xp,
         xp_needed=game.level(level + 1).xp - stats.xp,
-        coins=hero.coins - (fight.stolen if fight and not fight.ending else 0),
+        coins=now.state.purse.coins - (fight.stolen if fight and not fight.ending else 0),
         worn={slot: item_view(now, item) for slot, item in hero.worn.items() if item in now.content.items},
         perks=_perk_views(now.content, perks_in_force(now.content, level, tuple(hero.perks))),
     )
 
 
 def hero_moves(now: Situation, level: int, target: Element | None = None) -> ByAttack[MoveView]:
+    if now.state.run:
+        return _kit_moves(now.content, _worn(now), fighter_at(now, level).power)
     return _moves(now.content, _worn(now), upgrades_of(now.state.hero), level, target)
+
+
+@cached_per_content
+def _kit_moves(content: Content, worn: Worn, power: ByAttack[int]) -> ByAttack[MoveView]:
+    usual = _moves(content, worn, Upgrades(), 1, None)
+    return ByAttack(*(replace(usual[attack], power=power[attack], element=None) for attack in ATTACKS))
 
 
 @cached_per_content

@@ -40,6 +40,8 @@ def _differs(field: str, before: State, after: State) -> bool:
 
 
 def _quests(now: Situation) -> Iterator[tuple[str, QuestView]]:
+    if now.state.run:  # the story's conditions are about the story's coins
+        now = Situation(now.content, replace(now.state, run=None))
     for order, (quest_id, quest) in enumerate(now.content.quests.items()):
         if entries := tuple(entry.text for entry in quest.entries if holds(now, entry.when)):
             done = holds(now, quest.until)

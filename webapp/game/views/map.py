@@ -1,5 +1,7 @@
 """The view of a map, which holds only its revealed nodes."""
 
+from collections.abc import Collection
+
 from webapp.game.content import Content
 from webapp.game.content_cache import cached_per_content
 from webapp.game.story.calls import steps_of
@@ -9,9 +11,11 @@ from webapp.game.story.script import OpenShop, StartFight
 from webapp.game.turn import Situation
 from webapp.game.views.types import Look, MapView, NodeView, Service
 from webapp.game.wilds.config import WILDS
-from webapp.game.wilds.generation import plan_map
+from webapp.game.wilds.enemy_scaling import scaled_enemy
+from webapp.game.wilds.generation import chart_at, plan_map
+from webapp.game.wilds.road_layout import GUARDIAN
 from webapp.game.world import goal_route, reachability
-from webapp.game.world.maps import place
+from webapp.game.world.maps import connected, place
 
 
 def _creature(now: Situation, node_id: str) -> Look | None:
@@ -68,19 +72,54 @@ def _node_view(now: Situation, node_id: str, reachable: bool) -> NodeView:
     )
 
 
-def _scenery_id(now: Situation, map_id: str, deeper: int = 0) -> str:
+def _stop_view(now: Situation, node_id: str, onward: Collection[str], ahead: set[str]) -> NodeView:
+    """A node in the Wilds, where every road is seen from the start. What a chest or an event holds is not."""
+    run, node, done = now.state.run, now.map.nodes[node_id], reachability.is_done(now, node_id)
+    visited, enemy = reachability.is_visited(now, node_id), None
+    if run and node.fights and not done:
+        enemy = scaled_enemy(now.content, node.fights[0], run.seed, run.tier, run.depth, node.role)
+    return NodeView(
+        kind=node.kind,
+        name=enemy.name if enemy else node.name,
+        done=done,
+        visited=visited,
+        reachable=node_id in onward,
+        creature=enemy.look if enemy else None,
+        role=node.role,
+        closed=not visited and node_id not in ahead,
+    )
+
+
+def _node_views(now: Situation, shown: list[str]) -> dict[str, NodeView]:
+    routes = reachability.routes(now)
+    if not now.state.run:
+        return {node_id: _node_view(now, node_id, node_id in routes) for node_id in shown}
+    ahead = connected(now.map.nodes, now.state.node, lambda _: True)
+    return {node_id: _stop_view(now, node_id, routes, ahead) for node_id in shown}
+
+
+def _scenery_id(now: Situation, map_id: str, *, deeper: bool = False) -> str:
     """The id of a map's scenery."""
     run, wilds = now.state.run, now.content.wilds
-    return plan_map(wilds, run.seed, run.depth + deeper).id if run and wilds and map_id == WILDS else map_id
+    if not (run and wilds and map_id == WILDS):
+        return map_id
+    return plan_map(wilds, *(chart_at(wilds, run.seed, run.depth + 1) if deeper else (run.chart, run.biome))).id
 
 
 def _wilds_goal(now: Situation) -> str | None:
     run, wilds = now.state.run, now.content.wilds
-    return wilds.way.text.replace("{depth}", str(run.depth)) if run and wilds else None
+    if not (run and wilds):
+        return None
+    way, is_boss = wilds.way, now.map.nodes[GUARDIAN].role == "boss"
+    if reachability.is_done(now, GUARDIAN):
+        goal = (is_boss and way.text_won) or way.text_open or way.name
+    else:
+        goal = (is_boss and way.text_boss) or way.text
+    return goal.replace("{depth}", str(run.depth))
 
 
 def map_view(now: Situation) -> MapView:
-    area, game, seen, routes = now.map, now.content.game, reachability.revealed(now), reachability.routes(now)
+    area, game, seen = now.map, now.content.game, reachability.revealed(now)
     shown = [node_id for node_id in area.nodes if node_id in seen]
     goal = next((g for g in game.goals if not (g.until and holds(now, g.until))), game.goals[-1])
     route = goal_route.route_to(now, goal)
@@ -89,7 +128,7 @@ def map_view(now: Situation) -> MapView:
         name=area.name,
         tune=area.tune,
         here=now.state.node,
-        nodes={node_id: _node_view(now, node_id, node_id in routes) for node_id in shown},
+        nodes=_node_views(now, shown),
         leads=tuple(
             (node_id, link)
             for node_id in shown
@@ -99,7 +138,7 @@ def map_view(now: Situation) -> MapView:
         goal=_wilds_goal(now) or goal.text,
         can_enter=reachability.can_enter(now),
         can_go_home=now.state.map != game.world,
-        bag_calls=goal.bag,
+        bag_calls=goal.bag and not now.state.run,
         goal_node=route.node if route else None,
         goal_by_home=route is not None and route.onward == game.world,
     )
@@ -108,5 +147,5 @@ def map_view(now: Situation) -> MapView:
 def maps_ahead(now: Situation) -> tuple[str, ...]:
     """This map, any that can be entered from here or next door, and the World Map."""
     near = (now.map.nodes[n] for n in (now.state.node, *now.node.links) if not reachability.is_hidden_secret(now, n))
-    onward = (_scenery_id(now, node.to, deeper=1) for node in near if node.to)
+    onward = (_scenery_id(now, node.to, deeper=True) for node in near if node.to)
     return tuple(dict.fromkeys([_scenery_id(now, now.state.map), *onward, now.content.game.world]))

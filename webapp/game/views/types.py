@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from webapp.game.combat.attacks import Attack, ByAttack, Element, Matchup
 from webapp.game.combat.tricks import TrickAction
 from webapp.game.story.speech import Span, Voice
@@ -240,7 +242,7 @@ class BagView(WireStruct, frozen=True):
     bestiary: dict[str, BeastView]
     unmet: int
     journal: JournalView | None = None
-    silhouettes: dict[str, Look] = {}  # of the unmet
+    silhouettes: dict[str, Look] = field(default_factory=dict)  # of the unmet
 
 
 class VictoryView(WireStruct, tag="victory", frozen=True):

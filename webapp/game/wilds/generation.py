@@ -1,18 +1,29 @@
-"""What lies at one depth of one run: its biome, its roads, and what waits on them."""
+"""What lies at one depth of one run: its biome, its roads, and what waits on them.
+
+All that a map shows comes from its chart. All that it hides comes from the run's seed, which the chart does not reveal.
+"""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterable
 from hashlib import blake2b
+from typing import TypeVar, assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from webapp.game.content import Content
+from webapp.game.content_cache import cached_per_content
 from webapp.game.dice import Dice
 from webapp.game.story.script import Actions
+from webapp.game.vocabulary import Role
 from webapp.game.wilds.config import WILDS, Wilds
 from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN, RoadLayout, trails_of
 from webapp.game.world.maps import Map, Node, RandomEncounters
 
+T = TypeVar("T")
+
+DEALS = 24  # of a map's stops, of which the best is kept
+FIGHTS: tuple[Role, ...] = ("fight", "elite")
 _CHART_ID = re.compile(WILDS + r"-([0-9]{1,3})-([0-9a-f]{8})")
 
 
@@ -32,37 +43,102 @@ def read_chart(wilds: Wilds, chart_id: str) -> MapPlan | None:
     return MapPlan(int(parts[1]), int(parts[2], 16)) if parts and int(parts[1]) < len(wilds.biomes) else None
 
 
-def _dice(seed: str, purpose: str) -> Dice:
+def wilds_of(content: Content) -> Wilds:
+    """The settings, for rules that are reached only in a game that has them."""
+    assert content.wilds
+    return content.wilds
+
+
+def dice_for(seed: str, purpose: str) -> Dice:
     return Dice(int.from_bytes(blake2b(f"{seed} {purpose}".encode(), digest_size=7).digest()))
 
 
-def plan_map(wilds: Wilds, seed: str, depth: int) -> MapPlan:
-    """Plans the map at a depth. A run goes round all the biomes, tier by tier."""
-    dice = _dice(seed, "biomes")
+def shuffled(dice: Dice, things: Iterable[T]) -> list[T]:
+    return sorted(things, key=lambda _: dice.roll())
+
+
+def chart_at(wilds: Wilds, seed: str, depth: int) -> tuple[str, int]:
+    """The chart and the biome of a depth. A run goes round all the biomes, tier by tier."""
+    dice = dice_for(seed, "biomes")
     order = sorted(range(len(wilds.biomes)), key=lambda index: (wilds.biomes[index].tier, dice.roll()))
-    return MapPlan(order[(depth - 1) % len(order)], int(_dice(seed, f"roads {depth}").roll() * 2**32))
+    return f"{dice_for(seed, f'chart {depth}').seed:x}", order[(depth - 1) % len(order)]
 
 
-@lru_cache(maxsize=512)
-def map_at(wilds: Wilds, seed: str, depth: int) -> Map:
-    chart, dice = plan_map(wilds, seed, depth), _dice(seed, f"stock {depth}")
-    biome, trails = wilds.biomes[chart.biome], trails_of(chart.key)
-    nodes = {name: Node(at, links=trails.links(name)) for name, at in trails.spots.items()}
+def plan_map(wilds: Wilds, chart: str, biome: int) -> MapPlan:
+    return MapPlan(biome % len(wilds.biomes), dice_for(chart, "roads").seed % 2**32)
 
-    def bar(name: str, pool: tuple[str, ...]) -> None:
-        nodes[name] = replace(nodes[name], kind="encounter", passable=False, auto=True, fights=(dice.one_of(pool),))
 
-    bar(GUARDIAN, biome.guardians)
+@cached_per_content
+def map_at(content: Content, seed: str, depth: int, chart: str, biome_index: int) -> Map:
+    wilds, shown, hidden = wilds_of(content), dice_for(chart, "stops"), dice_for(seed, f"chests {depth}")
+    plan = plan_map(wilds, chart, biome_index)
+    biome, trails = wilds.biomes[plan.biome], trails_of(plan.key)
+    roles = _deal(content, shown, trails)
+    roles[GUARDIAN] = "guardian" if depth % wilds.depths else "boss"
+    enemies, guardians = shuffled(shown, biome.enemies), shuffled(shown, biome.guardians)
+    # A run meets every event before any comes round again.
+    events = shuffled(dice_for(seed, "events"), wilds.events)
+    for _ in range((depth - 1) * wilds.stops.event % len(events) if events else 0):
+        _next_of(events)
+
+    def stocked(node: Node, role: Role) -> Node:
+        node = replace(node, role=role, auto=True)
+        match role:
+            case "campfire" | "pedlar":
+                return replace(node, kind="event")
+            case "event":
+                return replace(node, kind="event", scene=_next_of(events))
+            case "chest":
+                mimic = wilds.chests.mimic if hidden.chance(wilds.chests.mimic_share) else None
+                return replace(node, kind="treasure", gives=_treasure(wilds, hidden, depth), mimic=mimic)
+            case "fight" | "elite":
+                enemy = _next_of(enemies)
+            case "guardian" | "boss":
+                enemy = shown.one_of(wilds.bosses) if role == "boss" and wilds.bosses else guardians[0]
+            case _:
+                assert_never(role)
+        return replace(node, kind="encounter", passable=False, fights=(enemy,))
+
+    nodes = {name: Node(at, links=trails.onward(name)) for name, at in trails.spots.items()}
+    nodes |= {name: stocked(nodes[name], role) for name, role in roles.items()}
     nodes[DEEPER] = replace(nodes[DEEPER], kind="exit", name=wilds.way.name, to=WILDS, repeats=True)
-    # Most chests lie at dead ends, but not so surely that the shape of the roads gives them away.
-    free = [name for name in nodes if name not in (ENTRY, GUARDIAN, DEEPER)]
-    free.sort(key=lambda name: dice.roll() + 0.3 * len(nodes[name].links) + (name in trails.main))
-    for name in free[: wilds.chests.count]:
-        mimic = wilds.chests.mimic if dice.chance(wilds.chests.mimic_share) else None
-        nodes[name] = replace(nodes[name], kind="treasure", gives=_treasure(wilds, dice, depth), mimic=mimic)
-    for name in _ambushes(dice, trails, free[wilds.chests.count :])[: wilds.encounters]:
-        bar(name, biome.enemies)
     return Map(biome.name, biome.stage, biome.tune, ENTRY, nodes, RandomEncounters(wilds.rate, biome.enemies))
+
+
+def _next_of(deck: list[str]) -> str:
+    """Takes the top card, and puts it back underneath."""
+    deck.append(deck.pop(0))
+    return deck[-1]
+
+
+def _deal(content: Content, dice: Dice, trails: RoadLayout) -> dict[str, Role]:
+    """Gives the stops their roles. With too few to go round, the rest are bare road."""
+    wilds = wilds_of(content)
+    counts: dict[Role, int] = {
+        "fight": wilds.encounters,
+        "chest": wilds.chests.count,
+        "elite": wilds.stops.elite * bool(wilds.encounters),
+        "campfire": wilds.stops.campfire,
+        "pedlar": wilds.stops.pedlar * bool(content.relics),
+        "event": wilds.stops.event * bool(wilds.events),
+    }
+    deck = shuffled(dice, (role for role, count in counts.items() for _ in range(count)))[: len(trails.stops)]
+    deals = (dict(zip(shuffled(dice, trails.stops), deck, strict=False)) for _ in range(DEALS))
+    return min(deals, key=lambda roles: _dullness(trails, roles))
+
+
+def _dullness(trails: RoadLayout, roles: dict[str, Role]) -> int:
+    """Counts the forks that offer one thing twice, and the ways through that hold no fight or nothing else."""
+    forks = (trails.onward(node) for node in (ENTRY, *trails.stops))
+    dull = 3 * sum(len(fork) - len({roles.get(stop) for stop in fork}) for fork in forks)
+    ways: list[tuple[str, ...]] = [(stop,) for stop in trails.onward(ENTRY)]
+    for way in ways:
+        if (onward := trails.onward(way[-1])) != (GUARDIAN,):
+            ways += ((*way, stop) for stop in onward)
+        else:
+            fights = sum(roles.get(stop) in FIGHTS for stop in way)
+            dull += 2 * (fights == 0) + (fights == len(way))
+    return dull
 
 
 def _treasure(wilds: Wilds, dice: Dice, depth: int) -> Actions:
@@ -70,12 +146,3 @@ def _treasure(wilds: Wilds, dice: Dice, depth: int) -> Actions:
     gifts = [gift.item for gift in chests.gifts if gift.depth <= depth]
     coins = round(chests.coins.at(wilds.level_at(depth)) * (0.7 + 0.6 * dice.roll()))
     return Actions(coins=coins, give=(dice.one_of(gifts),) if gifts and dice.chance(chests.gift_share) else ())
-
-
-def _ambushes(dice: Dice, trails: RoadLayout, free: list[str]) -> list[str]:
-    """Nodes that lead somewhere, and are next to neither each other nor either end."""
-    taken = [ENTRY, GUARDIAN]
-    for name in sorted(free, key=lambda _: dice.roll()):
-        if len(links := trails.links(name)) > 1 and not set(links).intersection(taken):
-            taken.append(name)
-    return taken[2:]

@@ -10,7 +10,7 @@ from webapp.game.wilds.coastline import CLIFF, Disc, Shore
 from webapp.game.wilds.config import Biome, Landmark, Painted, Wilds
 from webapp.game.wilds.generation import MapPlan
 from webapp.game.wilds.geometry import SQUASH, Point, between, blob, distance_to, midway, shifted
-from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN, TOP, RoadLayout, trails_of
+from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN, HEIGHT, TOP, RoadLayout, trails_of
 
 HORIZON = {"inland": 180, "island": 110}
 CAVE = {"wall": 52, "tunnel": 78}
@@ -21,7 +21,7 @@ RIVER_SHARE, RIVER_WIDTH, PLATEAU = 80, 50, 34
 def scenery_of(wilds: Wilds, chart: MapPlan) -> Painted:
     biome, trails = wilds.biomes[chart.biome], trails_of(chart.key)
     settled = {
-        "size": (trails.width, trails.height),
+        "size": (trails.width, HEIGHT),
         "sheets": biome.sheets,
         "colours": biome.colours,
         "tints": wilds.tints,
@@ -39,23 +39,19 @@ class _Landscape:
 
     def paint(self) -> Painted:
         biome, spots = self.biome, self.trails.spots
-        river = self._river_bed() if biome.bridge and self._is_wet() else []
+        river = self._river_bed() if biome.bridge and self.dice.chance(RIVER_SHARE) else []
         self._place(biome.gate, shifted(spots[DEEPER], 0, -62))
         self._open_ground()
         self._landmarks()
         self._life()
         self._sow()
         ribbon = shifted(spots[DEEPER], 0, 52)  # named here, so that no tree grows behind it
-        ends = {"tour": [spots[DEEPER], spots[self.trails.main[6]]], "ribbons": {DEEPER: {"at": ribbon}}}
+        ends = {"tour": [spots[DEEPER], spots[self.trails.stops[3]]], "ribbons": {DEEPER: {"at": ribbon}}}
         if biome.lie == "cave":
             return self.parts | ends | {"cave": CAVE}
         self._island(river) if biome.lie == "island" else self._inland(river)
         self._clouds(HORIZON[biome.lie])
         return self.parts | ends | {"horizon": HORIZON[biome.lie]}
-
-    def _is_wet(self) -> bool:
-        """Whether the map has a river, which needs room to rise above its bridge."""
-        return self.dice.chance(RIVER_SHARE) and self.trails.ford[0][1] > TOP + 140
 
     def _river_bed(self) -> list[Point]:
         """Keeps the river's course clear, and bridges it."""
@@ -75,8 +71,8 @@ class _Landscape:
         for name, spot in spots.items():
             if name in (ENTRY, GUARDIAN, DEEPER):
                 self._clear(spot, between(self.dice, 115, 140))
-            elif len(self.trails.links(name)) != 2:
-                self._clear(spot, between(self.dice, 70, 105))
+            else:
+                self._clear(spot, between(self.dice, 85, 110))
 
     def _clear(self, middle: Point, radius: float) -> None:
         self.parts["clearings"].append({"at": middle, "radius": round(radius)})
@@ -84,9 +80,7 @@ class _Landscape:
     def _landmarks(self) -> None:
         """Puts each landmark on the free site nearest a road, so that it is seen on the way past."""
         dice, width = self.dice, self.trails.width
-        points = [
-            (between(dice, 110, width - 110), between(dice, TOP - 40, self.trails.height - 110)) for _ in range(SITES)
-        ]
+        points = [(between(dice, 110, width - 110), between(dice, TOP - 40, HEIGHT - 110)) for _ in range(SITES)]
         # Props stand up from their feet, so it is the room above a site that counts.
         sites = sorted((min(distance_to(shifted(at, 0, -20), line) for line in self.obstacles), at) for at in points)
         chosen = sorted(self.biome.landmarks, key=lambda _: dice.roll())[:LANDMARKS]
@@ -130,10 +124,7 @@ class _Landscape:
     def _sow(self) -> None:
         dice, groves = self.dice, sorted(self.biome.groves, key=lambda _: self.dice.roll())
         strip = self.trails.width / (len(groves) or 1)
-        middles = [
-            (round(strip * (index + dice.roll())), between(dice, TOP, self.trails.height))
-            for index in range(len(groves))
-        ]
+        middles = [(round(strip * (index + dice.roll())), between(dice, TOP, HEIGHT)) for index in range(len(groves))]
         layers = [
             grove | {"region": blob(dice, middle, between(dice, 330, 520))}
             for grove, middle in zip(groves, middles, strict=True)
@@ -143,7 +134,7 @@ class _Landscape:
     def _inland(self, river: list[Point]) -> None:
         dice, right, top = self.dice, self.trails.width + 300, HORIZON["inland"]
         edge = [(x, top + between(dice, -4, 4)) for x in range(-300, right + 400, 400)]
-        outline = [*edge, (right + 400, self.trails.height + 400), (-400, self.trails.height + 400)]
+        outline = [*edge, (right + 400, HEIGHT + 400), (-400, HEIGHT + 400)]
         self.parts["lands"].insert(0, {"outline": outline, "cliff": 0})
         if river:
             self._waterfall(river)
@@ -175,7 +166,7 @@ class _Landscape:
         discs += ((point, 150) for point in river if point[1] < trails.ford[0][1] + 60)
         shore = Shore(discs + [(site, reach + 85) for site, reach in self.taken])
         self.parts["lands"].insert(0, {"outline": shore.outline(dice)})
-        for islet in shore.islets(dice, trails.width, trails.height):
+        for islet in shore.islets(dice, trails.width, HEIGHT):
             self.parts["lands"].append({"outline": blob(dice, islet, between(dice, 55, 90)), "cliff": 24})
         mouth = 0, 0
         if river:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from webapp.game.items.definitions import NO_UPGRADES, Upgrades
 from webapp.game.story.script import ALWAYS, Actions, Condition
-from webapp.game.vocabulary import NodeKind
+from webapp.game.vocabulary import NodeKind, Role
 
 
 @lru_cache(4096)  # a command asks some thirty times
@@ -34,7 +34,7 @@ class Node(Struct, frozen=True):
     at: tuple[float, float]
     kind: NodeKind = "path"
     name: str = ""
-    links: tuple[str, ...] = ()  # both ways, once loaded
+    links: tuple[str, ...] = ()  # both ways once loaded, but onward only in the Wilds
     passable: bool = True  # while undone
     auto: bool = False  # starts on arrival
     repeats: bool = False  # can be entered again when done
@@ -50,6 +50,7 @@ class Node(Struct, frozen=True):
     hero: ReferenceHero | None = None
     sound: str | None = None  # the note that a landing plays
     colour: str | None = None
+    role: Role | None = None  # in the Wilds
 
     @property
     def has_random_encounters(self) -> bool:

@@ -43,13 +43,18 @@ def starts_on_arrival(now: Situation) -> bool:
 
 def revealed(now: Situation) -> set[str]:
     nodes, map_id, places = now.map.nodes, now.state.map, now.state.visited
+    if now.state.run:
+        return set(nodes)
     visited = {node_id for node_id in nodes if place(map_id, node_id) in places}
     beside = {link for node_id in visited for link in nodes[node_id].links} - visited
     return visited | {node_id for node_id in beside if not is_hidden_secret(now, node_id)}
 
 
 def routes(now: Situation) -> dict[str, tuple[str, ...]]:
-    """The shortest way by distance to every node that the hero can walk to."""
+    """The shortest way by distance to every node that the hero can walk to. In the Wilds that is one step onward."""
+    if now.state.run:
+        here = now.state.node
+        return {link: (here, link) for link in now.node.links if is_passable(now, here)}
     nodes, start, seen = now.map.nodes, now.state.node, revealed(now)
     found: dict[str, tuple[str, ...]] = {}
     frontier: list[tuple[float, tuple[str, ...]]] = [(0, (start,))]

@@ -18,7 +18,7 @@ def land(turn: Turn, node_id: str) -> None:
 
 def cross(turn: Turn, map_id: str, node_id: str) -> None:
     if turn.state.run and map_id != WILDS:
-        runs.finish(turn.state, turn.state.run)
+        runs.leave(turn, turn.state.run)
     turn.state.map = map_id
     land(turn, node_id)
     turn.state.came_from = None
@@ -27,7 +27,7 @@ def cross(turn: Turn, map_id: str, node_id: str) -> None:
 def cross_from_node(turn: Turn, map_id: str) -> None:
     """Moves to another map: to a location's entry, or from an exit to the node that leads back."""
     if turn.state.run and map_id == WILDS:
-        runs.go_deeper(turn.state, turn.state.run)
+        runs.go_deeper(turn, turn.state.run)
         return
     state, area = turn.state, turn.content.maps[map_id]
     usual = area.entry

@@ -5,6 +5,7 @@ from webapp.game.items import rewards
 from webapp.game.state import Visit
 from webapp.game.story import scenes
 from webapp.game.turn import Turn
+from webapp.game.wilds import runs
 from webapp.game.world import chests, reachability, travel
 
 
@@ -17,6 +18,8 @@ def advance(turn: Turn, visit: Visit) -> None:
     won = state.reached.get(state.here, 0)
     if visit.next == "opening":
         visit.next = "fights"
+        if state.run:
+            runs.open_stop(turn, state.run)
         if node.kind == "treasure":
             chests.find(turn)
         elif node.scene:
@@ -27,7 +30,8 @@ def advance(turn: Turn, visit: Visit) -> None:
         visit.next = "leaving"
         if state.here not in state.done:
             state.done.add(state.here)
-            rewards.announce(turn, rewards.carry_out(turn, node.gives))
+            spoils = runs.take_spoils(turn, state.run) if state.run else []
+            rewards.announce(turn, rewards.carry_out(turn, node.gives) + spoils)
     else:
         state.stack.pop()
         if node.to:

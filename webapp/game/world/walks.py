@@ -5,7 +5,6 @@ from webapp.game.events import Balked, Walked
 from webapp.game.story import scenes
 from webapp.game.story.conditions import has_beaten
 from webapp.game.turn import Turn, require
-from webapp.game.wilds import runs
 from webapp.game.world import reachability, travel, tune_locks, visits
 from webapp.game.world.maps import RandomEncounters
 
@@ -52,8 +51,8 @@ def _turn_back_at_lock(turn: Turn) -> None:
 
 def _roll_for_encounter(turn: Turn) -> RandomEncounters | None:
     state, encounters, tuning = turn.state, turn.map.random, turn.content.game.tuning
-    resting, state.quiet = state.quiet > 0, max(state.quiet - 1, 0)
-    if resting or encounters is None or not turn.node.has_random_encounters or runs.has_outgrown_depth(turn):
+    resting, state.quiet = state.quiet > 0 and not state.run, max(state.quiet - 1, 0)
+    if resting or encounters is None or not turn.node.has_random_encounters:
         return None
     calm = turn.map.boss is not None and has_beaten(turn, turn.map.boss)
     rate = encounters.rate * (tuning.calm_rate / 100 if calm else 1)

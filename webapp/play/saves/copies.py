@@ -6,7 +6,7 @@ from secrets import randbits
 
 from sqlalchemy import Connection
 
-from webapp.game.saves.reseed import reseeded
+from webapp.game.saves.reseed import reseeded, without_run_seed
 from webapp.game.state import State
 from webapp.game.vocabulary import Reason
 from webapp.play.command_service import CommandService
@@ -29,6 +29,7 @@ def copy_and_reseed(service: CommandService, ref: GameRef, *writers: CopyWriter)
         if save.unreadable:
             return "unreadable"
         original = reseeded(content, state, randbits(63))
-        if service.saves.commit(ref, save, original, *(partial(keep, state) for keep in writers)):
-            return state, Update(save.version + 1, [], {}, ref.language)
+        copy = without_run_seed(content, state, randbits(63))
+        if service.saves.commit(ref, save, original, *(partial(keep, copy) for keep in writers)):
+            return copy, Update(save.version + 1, [], {}, ref.language)
     return "stale"

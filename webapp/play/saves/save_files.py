@@ -69,5 +69,6 @@ def _check_sizes(value: Any, path: tuple[str, ...] = ()) -> None:
         case int() | float():
             is_exempt = path[:2] in (("state", "dice"), ("state", "stage")) and path[-1] in RANGES
             least, most = RANGES[path[-1]] if is_exempt else (0, LARGEST_NUMBER)
+            least = -LARGEST_NUMBER if "boons" in path else least  # an event in the Wilds may weaken the hero
             if not least <= value <= most:
                 raise FlawError("save-numbers")

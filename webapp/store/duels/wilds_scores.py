@@ -1,8 +1,9 @@
-"""How deep each player has been in the Wilds: one row for all time, and one for the last daily run."""
+"""How far each player has been in the Wilds: one row for all time, and one for the last daily run."""
 
 from datetime import date
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 from sqlalchemy import BigInteger, Boolean, Column, Connection, Engine, Integer, String, Table, func, or_, select
 
 from webapp.store.db.tables import metadata
@@ -19,6 +20,8 @@ depths = Table(
     Column("depth", Integer, nullable=False),
     Column("level", Integer, nullable=False),
     Column("reached", BigInteger, nullable=False),  # ms
+    Column("tier", Integer, nullable=False, server_default="0"),
+    Column("hearts", Integer, nullable=False, server_default="0"),
 )
 
 
@@ -26,7 +29,9 @@ class WildsScore(Struct, frozen=True):
     player: str
     name: str
     depth: int
-    level: int
+    level: int  # of the story's hero, which is shown but decides nothing
+    tier: int = 0  # the highest that was won
+    hearts: int = 0  # left on getting that far, in a daily run
 
 
 def _ordinal(day: date | None) -> int:
@@ -34,22 +39,33 @@ def _ordinal(day: date | None) -> int:
 
 
 def record(connection: Connection, score: WildsScore, day: date | None) -> None:
-    """Stores a score if it is the player's best of that day or, with no day, of all time."""
-    row, key = depths.c, {"player": score.player, "daily": day is not None}
-    whose = [row[column] == value for column, value in key.items()]
-    best = connection.execute(select(row.day, row.depth).where(*whose)).first()
-    if best is None or tuple(best) < (_ordinal(day), score.depth):
-        write = depths.update().where(*whose) if best else depths.insert().values(key)
-        figures = {"day": _ordinal(day), "depth": score.depth, "level": score.level, "reached": now_ms()}
-        connection.execute(write.values(name=score.name, **figures))
+    """Raises the player's depth and tier of that day or, with no day, of all time. Neither is ever lowered."""
+    row = depths.c
+    whose = row.player == score.player, row.daily == (day is not None)
+    old = connection.execute(select(row.day, row.depth, row.tier).where(*whose)).first()
+    if old and old.day == _ordinal(day):
+        score = replace(score, depth=max(score.depth, old.depth), tier=max(score.tier, old.tier))
+    if old is None or tuple(old) < (_ordinal(day), score.depth, score.tier):
+        write = depths.update().where(*whose) if old else depths.insert().values(daily=day is not None)
+        connection.execute(write.values(**asdict(score), day=_ordinal(day), reached=now_ms()))
+
+
+def score_of_day(engine: Engine, player: str, day: date) -> WildsScore | None:
+    """The player's try of that day, if they have begun it."""
+    row = depths.c
+    figures = select(row.player, row.name, row.depth, row.level, row.tier, row.hearts)
+    with engine.connect() as connection:
+        found = connection.execute(figures.where(row.player == player, row.daily, row.day >= _ordinal(day))).first()
+    return WildsScore(*found) if found else None
 
 
 def deepest(engine: Engine, day: date | None, viewer: str | None, most: int = 20) -> list[tuple[int, WildsScore]]:
     """The best scores with their places, and the viewer's if it is lower. The earlier of two equals leads."""
     row, listing = depths.c, duellists.c
-    place = func.row_number().over(order_by=(row.depth.desc(), row.reached, row.player)).label("place")
+    order = row.tier.desc(), row.depth.desc(), row.hearts.desc(), row.reached, row.player
+    place = func.row_number().over(order_by=order).label("place")
     board = (
-        select(place, row.player, func.coalesce(listing.alias, row.name), row.depth, row.level)
+        select(place, row.player, func.coalesce(listing.alias, row.name), row.depth, row.level, row.tier, row.hearts)
         .join_from(depths, duellists, (listing.player == row.player) & ~listing.draft)
         .where(row.day == _ordinal(day), ~listing.hidden)
         .subquery()

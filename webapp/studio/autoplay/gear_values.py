@@ -10,8 +10,8 @@ from webapp.game.turn import Situation
 ROUNDS = 9
 # How often each trigger comes up in that many rounds.
 TIMES: dict[Trigger, float] = {
-    "win": 4.5, "repeat": 1.5, "cycle": 1, "unhurt": 1.5, "desperate": 0.6,
-    "draw": 2.6, "hit": 2.2, "first-hit": 0.9, "felled": 0.7, "round": ROUNDS,
+    "win": 4.5, "repeat": 1.5, "cycle": 1, "unhurt": 1.5, "desperate": 0.6, "streak": 2, "revenge": 1, "finishing": 2,
+    "draw": 2.6, "hit": 2.2, "first-hit": 0.9, "felled": 0.7, "victory": 0, "round": ROUNDS,
 }  # fmt: skip
 POWER = TIMES["win"] / len(ATTACKS)  # a point of it, in one attack
 OWN_HEART = 1.2
@@ -40,7 +40,7 @@ def _effect_value(now: Situation, effect: Effect) -> float:
             each = _blow(now) * effect.amount / 100
         case "block" | "endure":
             each = OWN_HEART * max(_blow(now), effect.amount)
-        case "rule-out":
+        case "rule-out" | "nerve":
             each = 0.2 * _blow(now)
         case "stakes":
             each = 0.15 * _blow(now) * (effect.amount - 1)

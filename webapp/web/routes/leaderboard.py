@@ -1,6 +1,5 @@
 """The leaderboard page. Reading it makes no player."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from flask import Blueprint, Response, session
@@ -21,6 +20,7 @@ class BoardRow:
     name: str
     figures: tuple[int, ...]
     own: bool
+    won: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,16 +43,23 @@ def duels_board(engine: Engine, viewer: str | None) -> Board:
     return Board("duel", "board.duels", ("duel.rating", "duel.wins", "duel.losses"), "board.duels.empty", rows)
 
 
-def depth_boards(engine: Engine, viewer: str | None) -> Iterator[Board]:
-    for icon, title, day in ("flag", "board.today", today()), ("trophy", "board.deepest", None):
-        placed = deepest(engine, day, viewer)
-        rows = [BoardRow(place, d.name, (d.depth, d.level), d.player == viewer) for place, d in placed]
-        yield Board(icon, title, ("wilds.depth", "board.level"), f"{title}.empty", rows)
+def daily_wilds_board(engine: Engine, viewer: str | None) -> Board:
+    placed = deepest(engine, today(), viewer)
+    rows = [BoardRow(place, s.name, (s.depth, s.hearts), s.player == viewer, s.tier > 0) for place, s in placed]
+    return Board("flag", "board.today", ("wilds.depth", "board.hearts"), "board.today.empty", rows)
+
+
+def all_time_wilds_board(engine: Engine, viewer: str | None) -> Board:
+    placed = deepest(engine, None, viewer)
+    rows = [BoardRow(place, s.name, (s.tier, s.depth, s.level), s.player == viewer) for place, s in placed]
+    return Board("trophy", "board.deepest", ("board.tier", "wilds.depth", "board.level"), "board.deepest.empty", rows)
 
 
 @blueprint.get("/leaderboard")
 def leaderboard_page() -> Response:
     boards = [duels_board(current.engine(), session.get("player"))]
     if current.catalog().content.wilds:
-        boards += depth_boards(current.engine(), session.get("player"))
+        boards += (
+            board(current.engine(), session.get("player")) for board in (daily_wilds_board, all_time_wilds_board)
+        )
     return plain_page(current.catalog(), "leaderboard.html", boards=boards)
