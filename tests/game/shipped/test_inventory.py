@@ -172,11 +172,11 @@ def test_every_kind_of_condition_opens_some_secret(kind: str) -> None:
 
 
 def test_every_enemy_can_be_met() -> None:
-    assert met_enemies() == shipped().enemies.keys()
+    assert met_enemies() | set(present(shipped().wilds).bosses) == shipped().enemies.keys()
 
 
 def test_every_scene_can_be_played() -> None:
-    reached = {id(step) for step in steps()}
+    reached = {id(step) for step in steps_of(shipped(), [*played_scenes(), *present(shipped().wilds).events])}
     assert [name for name, scene in shipped().scenes.items() if id(scene.steps[0]) not in reached] == []
 
 

@@ -58,14 +58,18 @@ def hint_views(now: Situation, enemy_id: str, known: BestiaryEntry) -> tuple[Hin
     """A quirk with a plain hint shows a hint as soon as its phase is met. Any other must first be seen at work.
 
     In the Wilds the same few rules come round on every creature, so nothing is said of one until its fight is over.
+    A boss's own rules are hinted at as they are in the story.
     """
     seen_at_work = known.quirk_sightings >= now.content.game.tuning.quirk_sightings
+    is_wild_boss = now.content.wilds is not None and enemy_id in now.content.wilds.bosses
     hints: dict[str, HintView] = {}
     for phase, stance in enumerate(_as_last_met(now, enemy_id).stances):
-        if not (quirk := stance.quirk) or (now.state.run and phase not in known.phases_explained):
+        if not (quirk := stance.quirk):
             continue
         if (quirk.plain or now.state.run) and phase in known.phases_explained:
             hints.setdefault(quirk.hint, HintView(phase=phase + 1, text=quirk.plain or quirk.hint, plain=True))
+        elif now.state.run and not (is_wild_boss and quirk.plain):
+            continue
         elif phase in known.phases_met if quirk.plain or stance.hard else seen_at_work:
             hints.setdefault(quirk.hint, HintView(phase=phase + 1, text=quirk.hint))
     return tuple(hints.values())

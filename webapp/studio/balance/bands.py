@@ -80,7 +80,8 @@ def encounters(content: Content) -> list[Encounter]:
         for node in area.nodes.values():
             placed = node_contents.enemies_at(content, node)
             found += [meeting(enemy, map_id, "mandatory", node.hero or area.hero) for enemy in placed]
-    unplaced = sorted(content.enemies.keys() - {each.enemy for each in found})
+    wild_bosses = content.wilds.bosses if content.wilds else ()  # they meet a run's hero, with the depth's numbers
+    unplaced = sorted(content.enemies.keys() - {each.enemy for each in found} - set(wild_bosses))
     found += [meeting(enemy, None, "mandatory", None) for enemy in unplaced]
     return sorted(dict.fromkeys(found), key=lambda each: each.hero.level)
 
