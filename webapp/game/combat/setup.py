@@ -1,26 +1,34 @@
 """Works out which rules a save's fight is played by."""
 
 from webapp.game.combat.fighters import hero_tricks
+from webapp.game.combat.rounds import Fighter
 from webapp.game.combat.rules import FightRules
-from webapp.game.content import NORMAL
+from webapp.game.combat.tricks import Trick
+from webapp.game.content import NORMAL, Content
+from webapp.game.content_cache import cached_per_content
 from webapp.game.items.loadouts import fighter_in
 from webapp.game.state import Fight
 from webapp.game.story.conditions import holds
 from webapp.game.turn import Situation
+from webapp.game.vocabulary import DifficultyLevel
 
 
 def rules_of(now: Situation, fight: Fight) -> FightRules:
-    content, gear = now.content, now.state.hero.worn.values()
-    if now.state.run:  # always on Normal, since the Wilds are ranked
-        return FightRules(fighter_in(now, fight), now.foe(fight.enemy), content.game.tuning)
-    return FightRules(
-        fighter_in(now, fight),
-        now.foe(fight.enemy),
-        content.game.tuning,
-        now.state.bestiary[fight.enemy].losses,
-        hero_tricks(content, fight.level, gear) if holds(now, content.game.fights.nerve) else (),
-        content.game.fights.difficulties.get(now.state.difficulty, NORMAL),
+    content, state, hero = now.content, now.state, fighter_in(now, fight)
+    if state.run:  # always on Normal, since the Wilds are ranked
+        return FightRules(hero, now.foe(fight.enemy), content.game.tuning)
+    tricks = (
+        hero_tricks(content, fight.level, state.hero.worn.values()) if holds(now, content.game.fights.nerve) else ()
     )
+    return _story_rules(content, hero, fight.enemy, state.bestiary[fight.enemy].losses, tricks, state.difficulty)
+
+
+@cached_per_content
+def _story_rules(
+    content: Content, hero: Fighter, enemy: str, losses: int, tricks: tuple[Trick, ...], level: DifficultyLevel
+) -> FightRules:
+    difficulty = content.game.fights.difficulties.get(level, NORMAL)
+    return FightRules(hero, content.enemies[enemy], content.game.tuning, losses, tricks, difficulty)
 
 
 def shows_evidence(now: Situation) -> bool:
