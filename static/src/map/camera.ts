@@ -4,15 +4,19 @@ import { bleedOf, type Scenery } from "./scenery/types";
 
 /** Pixels along each side of the screen in which the HUD, or the edge, would hide a node. */
 const MARGIN: Bounds = { left: 40, top: 140, right: 40, bottom: 90 };
+/** An overview has little room to spare, and a slimmer HUD. */
+const OVERVIEW_MARGIN: Bounds = { left: 12, top: 40, right: 12, bottom: 20 };
 /** Units above its node that a figure and its cue fill, and below it that a ribbon does. */
 const [HEADROOM, FOOTROOM] = [130, 60];
 const TOUR_SPEED = 0.42;
 
-/** The zoom, in pixels to a map unit. It never makes a node too small to press, nor lets an edge show. */
+/** The zoom, in pixels to a map unit. It never lets an edge show. */
 export function zoomFor(scenery: Scenery): number {
   const [[width, height], bleed] = [scenery.size, bleedOf(scenery)];
   const natural = Math.max(innerWidth < innerHeight ? 0.88 : 0.76, Math.min(innerWidth / 1600, innerHeight / 900));
-  return Math.max(natural, innerWidth / (width + bleed * 2), innerHeight / (height + bleed * 2));
+  const { overview } = scenery;
+  const wanted = overview ? Math.min(natural, innerWidth / overview[0], innerHeight / overview[1]) : natural;
+  return Math.max(wanted, innerWidth / (width + bleed * 2), innerHeight / (height + bleed * 2));
 }
 
 /** Moves a map behind the screen with one transform, which the browser animates off the main thread. */
@@ -55,7 +59,7 @@ export class Camera {
   frame(hero: Point, others: Line, ms: number, easing?: string): void {
     // Landmarks and figures stand above their nodes, so the aim is a little high.
     const [x, y] = middleOf(boundsOf([hero, ...others]));
-    this.moveTo(this.nearest([x, y - 70], hero, 40), ms, easing);
+    this.moveTo(this.nearest([x, y - (this.scenery.overview ? 50 : 70)], hero, 40), ms, easing);
   }
 
   /** Looks where another camera was looking. */
@@ -124,11 +128,12 @@ export class Camera {
 
   /** The aim closest to `wish` from which `spot` is clear of the margins. */
   private nearest(wish: Point, [x, y]: Point, sideroom: number): Point {
+    const margins = this.scenery.overview ? OVERVIEW_MARGIN : MARGIN;
     const reach = (screen: number, margin: number) => (screen / 2 - margin) / this.zoom;
-    const lowest = y - HEADROOM + reach(innerHeight, MARGIN.top);
-    const highest = y + FOOTROOM - reach(innerHeight, MARGIN.bottom);
+    const lowest = y - HEADROOM + reach(innerHeight, margins.top);
+    const highest = y + FOOTROOM - reach(innerHeight, margins.bottom);
     return [
-      clamp(wish[0], x + sideroom - reach(innerWidth, MARGIN.right), x - sideroom + reach(innerWidth, MARGIN.left)),
+      clamp(wish[0], x + sideroom - reach(innerWidth, margins.right), x - sideroom + reach(innerWidth, margins.left)),
       highest < lowest ? clamp(wish[1], highest, lowest) : (highest + lowest) / 2,
     ];
   }

@@ -91,12 +91,16 @@ export class MapScreen {
     const { board } = this;
     if (!board) return;
     if (event.type === "walked") return this.walk(board, event.path, signal);
-    const spot = board.spot(this.heroNode);
-    board.camera.reveal(spot);
     const [words, sound] =
       event.type === "opened" ? [text("map.opened"), event.sound ?? "reveal"] : [event.text, "refuse"];
-    this.walker.say(words, (width) => board.camera.overhang(spot, width));
     playSound(sound);
+    this.say(board, words);
+  }
+
+  private say(board: MapBoard, words: string): void {
+    const spot = board.spot(this.heroNode);
+    board.camera.reveal(spot);
+    this.walker.say(words, (width) => board.camera.overhang(spot, width));
     announce(words);
   }
 
@@ -112,7 +116,8 @@ export class MapScreen {
       const ms = length / pace;
       board.markers.get(this.heroNode)?.setOccupied(false);
       board.markers.get(node)?.setOccupied(true);
-      board.camera.frame(board.spot(node), [], ms * 1.5, "linear");
+      if (this.view?.run) board.camera.reveal(board.spot(node), ms);
+      else board.camera.frame(board.spot(node), [], ms * 1.5, "linear");
       this.heroNode = node;
       await this.walker.walk(line, ms, signal);
       const landing = this.map?.nodes[node];
@@ -129,7 +134,13 @@ export class MapScreen {
     // While the next map is being painted, the old one is only a picture.
     if (!board || !map || !marker || map.id !== this.view?.map?.id) return;
     const here = node === map.here;
-    if (this.walking || !(here ? map.can_enter : map.nodes[node]?.reachable)) {
+    const { role, visited, closed, reachable } = map.nodes[node] ?? {};
+    if (role && !(visited || closed || reachable || this.walking)) {
+      playSound("bubble");
+      this.say(board, text(`role.${role}.about`));
+      return;
+    }
+    if (this.walking || !(here ? map.can_enter : reachable)) {
       marker.refuse();
       playSound("refuse");
       announce(text(here && !this.walking ? "map.here" : "map.refused"));
@@ -160,7 +171,9 @@ export class MapScreen {
   }
 
   private stepToward(board: MapBoard, way: Point): void {
-    const node = neighbourToward(way, board.spot(this.heroNode), board.neighbours(this.heroNode));
+    // A run's roads are one-way, and one that leads back must not take the key from one that leads on.
+    const roads = board.neighbours(this.heroNode).filter(([id]) => !this.view?.run || this.map?.nodes[id]?.reachable);
+    const node = neighbourToward(way, board.spot(this.heroNode), roads);
     if (!node) return;
     // Focus goes along, so that Space and Enter then mean this node.
     if (!this.walking) board.markers.get(node)?.button.focus({ preventScroll: true });
@@ -175,11 +188,12 @@ export class MapScreen {
 
   private frame(node: string, ms: number): void {
     if (!this.board) return;
-    const neighbours = this.board.neighbours(node);
-    // In the Wilds the roads are one-way, so only what lies ahead matters.
-    const ahead = neighbours.filter(([id]) => this.map?.nodes[id]?.role && this.map.nodes[id].reachable);
-    const around = (ahead.length ? ahead : neighbours).map(([, spot]) => spot);
-    this.board.camera.frame(this.board.spot(node), around, ms);
+    const { board } = this;
+    const nodes = Object.entries(this.map?.nodes ?? {});
+    // A road in the Wilds is chosen by every stop that is still ahead.
+    const stops = nodes.filter(([, { role, visited, closed }]) => role && !visited && !closed);
+    const around = stops.length ? stops.map(([id]) => board.spot(id)) : board.neighbours(node).map(([, spot]) => spot);
+    board.camera.frame(board.spot(node), around, ms);
   }
 
   private refit(): void {

@@ -9,7 +9,6 @@ import { playSound } from "../sound";
 import { askToGiveUp } from "./run-bag";
 import {
   depthTrack,
-  face,
   figure,
   leaderboardLink,
   powers,
@@ -25,8 +24,6 @@ interface Choices {
   kit?: string;
   tier?: number;
 }
-
-const lockNote = (words: string) => el("p", "lock-note", icon("lock"), words);
 
 export class Gate {
   private choices: Choices = { tab: "fresh" };
@@ -69,19 +66,25 @@ export class Gate {
     const tier = Math.min(this.choices.tier ?? open, tiers.length);
     const tiles = await Promise.all(kits.map((each) => this.kitTile(each, each === kit)));
     const start = action("gold", text("gate.start"), () => this.send({ type: "start-run", kit: kit.id, tier }));
-    start.disabled = Boolean(kit.needs_tier) || tier > open;
+    const needed = Math.max(kit.needs_tier ?? 0, tier > open ? tier - 1 : 0);
+    const lock = needed > 0 && el("p", "lock-note", icon("lock"), text("gate.locked", { tier: needed }));
     const row = Object.assign(el("div", "kit-tiles", ...tiles), { role: "group", ariaLabel: text("gate.kits") });
-    return el("div", "gate counter", row, await kitCard(kit), this.tierStepper(tiers, tier, open), start);
+    return el("div", "gate counter", row, await kitCard(kit), this.tierStepper(tiers, tier), lock || start);
   }
 
   private async kitTile({ id, name, look, needs_tier }: KitView, chosen: boolean): Promise<HTMLElement> {
-    const tile = button("kit-tile", () => this.choose({ kit: id }), await face(look), !!needs_tier && icon("lock"));
+    const tile = button(
+      "kit-tile",
+      () => this.choose({ kit: id }),
+      await figure(look, false),
+      !!needs_tier && icon("lock"),
+    );
     tile.classList.toggle("locked", Boolean(needs_tier));
     const ariaLabel = needs_tier ? `${name}, ${text("map.locked")}` : name;
     return Object.assign(keyed(`kit-${id}`, tile), { ariaLabel, ariaPressed: String(chosen) });
   }
 
-  private tierStepper(tiers: string[], tier: number, open: number): HTMLElement {
+  private tierStepper(tiers: string[], tier: number): HTMLElement {
     const step = (way: "easier" | "harder", to: number) => {
       const control = keyed(
         way,
@@ -95,7 +98,6 @@ export class Gate {
       "",
       el("h3", "", text("gate.tier", { tier, tiers: tiers.length })),
       el("p", "", tier > 2 ? text("gate.tier.adds", { rule }) : rule),
-      tier > open && lockNote(text("gate.locked", { tier: tier - 1 })),
     );
     return el("div", "tier-stepper", step("easier", tier - 1), words, step("harder", tier + 1));
   }
@@ -137,9 +139,9 @@ export class Gate {
   }
 }
 
-async function kitCard({ name, about, look, hearts, power, relics, tricks, needs_tier: tier }: KitView) {
+async function kitCard({ name, about, look, hearts, power, relics, tricks, needs_tier }: KitView) {
   const health = el("span", "chip", icon("heart", text("level-up.health")), String(hearts));
-  const nerve = el("p", "", text("gate.tricks", { tricks: tricks.join(", ") }));
+  const nerve = el("p", "", el("b", "", text("gate.tricks")), " ", tricks.join(", "));
   const facts = el(
     "ul",
     "relic-list",
@@ -147,12 +149,6 @@ async function kitCard({ name, about, look, hearts, power, relics, tricks, needs
     tricks.length > 0 && el("li", "relic-line", el("span", "relic", icon("nerve")), nerve),
   );
   const figures = el("div", "run-figures", health, powers(power));
-  const words = el(
-    "div",
-    "kit-words",
-    el("h3", "", name),
-    tier ? lockNote(text("gate.locked", { tier })) : el("p", "", about),
-    figures,
-  );
-  return scrolling(`kit-card ${tier ? "locked" : ""}`, await figure(look), words, facts);
+  const words = el("div", "kit-words", el("h3", "", name), el("p", "", about), figures);
+  return scrolling(`kit-card ${needs_tier ? "locked" : ""}`, await figure(look), words, facts);
 }

@@ -13,7 +13,7 @@ import { Gate } from "./gate";
 import { RunBag } from "./run-bag";
 import { RunHud } from "./run-hud";
 import { isRunOverlay, type RunOverlay } from "./run-overlays";
-import { showCampfire, showDraft, showPedlar } from "./stops";
+import { Stops } from "./stops";
 
 const FANFARES: Record<RunOverlay["type"], string> = {
   gate: "page",
@@ -30,12 +30,14 @@ export class Wilds {
   private readonly panel = new Panel(() => this.dismiss());
   private readonly drawn = new Memo();
   private readonly gate: Gate;
+  private readonly stops: Stops;
   private overlay?: RunOverlay;
   private run?: RunView | null;
 
   constructor(private readonly send: Send) {
     this.bag = new RunBag(send);
     this.gate = new Gate(this.panel, send);
+    this.stops = new Stops(this.panel, send, () => this.bag.open());
   }
 
   get running(): boolean {
@@ -64,11 +66,11 @@ export class Wilds {
       case "gate":
         return this.gate.show(overlay);
       case "draft":
-        return run ? showDraft(panel, overlay, run, send) : undefined;
+        return run ? this.stops.showDraft(overlay, run) : undefined;
       case "campfire":
-        return run ? showCampfire(panel, overlay, run, hero.look, send) : undefined;
+        return run ? this.stops.showCampfire(overlay, run, hero.look) : undefined;
       case "pedlar":
-        return run ? showPedlar(panel, overlay, run, before, send) : undefined;
+        return run ? this.stops.showPedlar(overlay, run, before) : undefined;
       case "run-won":
         return showRunWon(panel, overlay, send);
       case "homecoming":
@@ -101,10 +103,10 @@ export class Wilds {
     this.panel.close();
   }
 
-  /** Escape closes only what costs nothing to close, or has a Close button. */
+  /** Escape closes only what costs nothing to close. */
   private dismiss(): void {
     const type = this.overlay?.type;
-    const closes = type === "gate" || type === "pedlar" || type === "homecoming";
+    const closes = type === "gate" || type === "homecoming";
     if (closes && this.send({ type: "continue" })) playSound("tap");
   }
 }

@@ -29,9 +29,9 @@ export class RunBag {
   constructor(private readonly send: Send) {}
 
   async show(view: View): Promise<void> {
-    const moved = view.screen !== this.view?.screen;
+    const moved = view.screen !== this.view?.screen || view.overlay?.type !== this.view?.overlay?.type;
     this.view = view;
-    if (!view.run || view.overlay || moved) this.panel.close();
+    if (!view.run || moved) this.panel.close();
     else if (this.panel.isOpen && this.panel.dialog.dataset.kind === "run-bag") await this.draw();
   }
 
@@ -46,7 +46,7 @@ export class RunBag {
   }
 
   private async draw(): Promise<void> {
-    const { run, bag, map, fight } = this.view ?? {};
+    const { run, bag, map, fight, overlay } = this.view ?? {};
     if (!run) return;
     const turn = (tab: RunBag["tab"]) => {
       this.tab = tab;
@@ -57,7 +57,7 @@ export class RunBag {
     const page =
       this.tab === "bestiary" && bag
         ? await bestiary(bag)
-        : relicsPage({ ...run, hearts: fight?.hero.health ?? run.hearts }, map ? giveUp : undefined);
+        : relicsPage({ ...run, hearts: fight?.hero.health ?? run.hearts }, map && !overlay ? giveUp : undefined);
     const pages = tabs({ relics: text("run.relics"), bestiary: text("bestiary") }, this.tab, turn);
     this.panel.show("run-bag", text("bag"), this.panel.closeButton(), pages, page);
   }

@@ -7,10 +7,11 @@ import { animate, reducedMotion } from "../core/motion";
 import { Memo } from "../core/screen";
 import { depthWords, face, heartsBar, labelled, powers, purse, relicIcon } from "./run-parts";
 
+const ROW_PLACES = 6;
 const LIT = { duration: 1500, easing: "ease-out" };
 
 export class RunHud {
-  /** Stands under the hero's health in a fight. */
+  /** Joins the hero's plate in a fight. */
   readonly strip = el("div", "run-strip");
   private readonly plate = Object.assign(el("div", "plate"), { id: "run-plate", hidden: true });
   private readonly drawn = new Memo();
@@ -28,9 +29,9 @@ export class RunHud {
     const medal = el("div", "medal", await face(hero.look), depthBadge(run));
     const figures = el("div", "run-figures", purse(run, before), powers(run.power, before?.power));
     const relics = relicRow(run, before);
-    fill(this.plate, medal, el("div", "vitals", heartsBar(run, before), figures), relics, this.opener(relics));
+    fill(this.plate, medal, heartsBar(run, before), figures, relics, this.opener(relics));
     const carried = relicRow(run, before);
-    fill(this.strip, depthBadge(run), purse(run), carried, this.opener(carried));
+    fill(this.strip, depthBadge(run), carried, this.opener(carried));
   }
 
   /** Lifts the relics that have these names out of the strip for a moment. */
@@ -66,14 +67,15 @@ function depthBadge(run: RunView): HTMLElement {
   return labelled(depthWords(run), el("b", "level depth", icon("boot"), figure));
 }
 
+/** The newest relics. Any that do not fit lie in a pile under their number, from which they can still be lit. */
 function relicRow({ relics }: RunView, before?: RunView | null): HTMLElement {
   const icons = relics.map((relic) => {
     const element = relicIcon(relic);
     const had = before?.relics.some(({ id, count }) => id === relic.id && count === relic.count);
     element.classList.toggle("new", had === false);
-    return el("span", "", element);
+    return element;
   });
-  const row = el("div", "relic-row", ...icons);
-  row.style.setProperty("--relics", String(relics.length));
-  return row;
+  const piled = icons.length > ROW_PLACES ? icons.splice(0, icons.length - ROW_PLACES + 1) : [];
+  const pile = piled.length > 0 && el("span", "", ...piled, el("span", "relic more", `+${piled.length}`));
+  return el("div", "relic-row", pile, ...icons.map((element) => el("span", "", element)));
 }

@@ -2,7 +2,7 @@
 
 import { text } from "../core/content";
 import { type Child, el, gearIcon, icon } from "../core/dom";
-import type { ByAttack_int, Look, RelicView, RunView, Wing } from "../core/messages";
+import type { ByAttack_int, Look, RelicView, RunView } from "../core/messages";
 import { coinCount } from "../hud/coins";
 import { loadPuppet } from "../puppets/puppet";
 import { ATTACKS } from "../stage/attack-buttons";
@@ -68,10 +68,10 @@ export function relicIcon({ id, name, art, count = 1 }: RelicView): HTMLElement 
 export const relicLine = (relic: RelicView) =>
   el("li", "relic-line", relicIcon(relic), el("p", "", el("b", "", relic.name), " ", relic.about));
 
-export async function figure(look: Look, facing: Wing = "right"): Promise<HTMLElement> {
+export async function figure(look: Look, alive = true): Promise<HTMLElement> {
   const puppet = await loadPuppet(look);
-  puppet.setAlive(true);
-  puppet.turn(facing);
+  puppet.setAlive(alive);
+  puppet.turn("right");
   return el("div", "run-figure", puppet.element);
 }
 

@@ -17,81 +17,93 @@ function relicOffer(relic: RelicView, run: RunView, deed: HTMLElement, sold = fa
   return offer(relicIcon({ ...relic, count: 1 }), relic.name, [el("p", "", relic.about), stacks], deed);
 }
 
-function healing({ hearts: from, full_hearts: full }: RunView, gain: number): HTMLElement {
-  return el("p", "", gain ? text("run.heals", { from, to: from + gain, full }) : text("run.heals.nothing"));
+function healing({ hearts, full_hearts: full }: RunView, gain: number): HTMLElement {
+  return el("p", "", gain ? text("run.heals", { hearts: hearts + gain, full }) : text("run.heals.nothing"));
 }
 
 const emblem = (art: string) => el("span", `relic ${art}`, icon(art));
 
-function chooser(send: Send, index: number, label: string, name: string, ...more: Child[]): HTMLButtonElement {
-  const control = action("gold", label, () => send({ type: "choose", index }), ...more);
-  return Object.assign(control, { ariaLabel: name });
-}
+const keyHint = (key: string) => Object.assign(el("kbd", "", key), { ariaHidden: "true" });
 
-export function showDraft(panel: Panel, { relics }: DraftView, run: RunView, send: Send): void {
-  const take = text("prize.take");
-  const offers = relics.map((relic, index) =>
-    relicOffer(relic, run, chooser(send, index, take, `${take} ${relic.name}`)),
-  );
-  const skip = button(
-    "plain",
-    () => send({ type: "continue" }),
-    text(relics.length > 1 ? "draft.skip" : "draft.leave"),
-  );
-  // Opening it anew keeps a second tap off the next draft, when one follows another.
-  panel.close();
-  panel.show(
-    relics.length > 1 ? "draft" : "find",
-    text(relics.length > 1 ? "draft" : "draft.find"),
-    scrolling("run-offers", ...offers),
-    el("div", "run-foot", vitals(run), skip),
-  );
-}
+export class Stops {
+  constructor(
+    private readonly panel: Panel,
+    private readonly send: Send,
+    private readonly openBag: () => void,
+  ) {
+    panel.dialog.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
+      if (repeat || ctrlKey || metaKey || altKey) return;
+      const hint = [...panel.dialog.querySelectorAll("kbd")].find((kbd) => kbd.textContent === key.toUpperCase());
+      hint?.closest("button")?.click();
+    });
+  }
 
-export async function showCampfire(panel: Panel, { choices }: CampfireView, run: RunView, look: Look, send: Send) {
-  const offers = choices.map(({ hearts = 0, attack, power = 0 }, index) => {
-    if (!attack) {
-      const rest = text("campfire.rest");
-      const gain = hearts ? text("run.healed", { hearts }) : text("campfire.nap");
-      return offer(emblem("heart"), gain, [healing(run, hearts)], chooser(send, index, rest, rest));
-    }
-    const [practise, from] = [text("campfire.practise"), run.power[attack]];
-    const name = `${text(attack)} +${power - from}`;
-    const about = el("p", "", text("campfire.power", { from, to: power }));
-    return offer(emblem(attack), name, [about], chooser(send, index, practise, `${practise} ${name}`));
-  });
-  const fire = el("div", "run-figure fire", icon("campfire"));
-  const camp = el("div", "run-scene night", await figure(look), fire, el("p", "", text("campfire.about")));
-  panel.show(
-    "campfire",
-    text("role.campfire"),
-    camp,
-    scrolling("run-offers", ...offers),
-    el("div", "run-foot", vitals(run)),
-  );
-}
+  showDraft({ relics }: DraftView, run: RunView): void {
+    const take = text("prize.take");
+    const offers = relics.map((relic, index) =>
+      relicOffer(relic, run, this.chooser(index, take, `${take} ${relic.name}`)),
+    );
+    const several = relics.length > 1;
+    // Opening it anew keeps a second tap off the next draft, when one follows another.
+    this.panel.close();
+    this.panel.show(
+      several ? "draft" : "find",
+      text(several ? "draft" : "draft.find"),
+      scrolling("run-offers", ...offers),
+      this.foot(vitals(run), text(several ? "draft.skip" : "draft.leave")),
+    );
+  }
 
-export async function showPedlar(
-  panel: Panel,
-  { wares, greeting, keeper }: PedlarView,
-  run: RunView,
-  before: RunView | null | undefined,
-  send: Send,
-): Promise<void> {
-  const offers = wares.map(({ relic, hearts = 0, price, sold }, index) => {
-    const name = relic?.name ?? text("pedlar.meal");
-    const buy = chooser(send, index, text("shop.buy"), text("pedlar.buy", { name, price }), coinCount(price));
-    buy.disabled = price > run.purse || !(relic || hearts);
-    const deed = sold ? el("b", "chip", icon("tick"), text("pedlar.sold")) : keyed(`ware-${index}`, buy);
-    const card = relic
-      ? relicOffer(relic, run, deed, sold)
-      : offer(emblem("snack"), name, [!sold && healing(run, hearts)], deed);
-    card.classList.toggle("sold", Boolean(sold));
-    return card;
-  });
-  const words = greeting && el("p", "", keeper && el("b", "", keeper.name), greeting);
-  const stall = words && el("div", "run-scene", keeper && (await figure(keeper.look)), words);
-  const leave = button("plain", () => send({ type: "continue" }), text("pedlar.leave"));
-  const foot = el("div", "run-foot", vitals(run, before), leave);
-  panel.show("pedlar", text("role.pedlar"), stall, scrolling("run-offers", ...offers), foot);
+  async showCampfire({ choices }: CampfireView, run: RunView, look: Look): Promise<void> {
+    const offers = choices.map(({ hearts = 0, attack, power = 0 }, index) => {
+      if (!attack) {
+        const rest = text("campfire.rest");
+        const gain = hearts ? text("run.healed", { hearts }) : text("campfire.nap");
+        return offer(emblem("heart"), gain, [healing(run, hearts)], this.chooser(index, rest, `${rest} ${gain}`));
+      }
+      const [practise, from] = [text("campfire.practise"), run.power[attack]];
+      const name = `${text(attack)} +${power - from}`;
+      const about = el("p", "", text("campfire.power", { power }));
+      return offer(emblem(attack), name, [about], this.chooser(index, practise, `${practise} ${name}`));
+    });
+    const fire = el("div", "run-figure fire", icon("campfire"));
+    const about = el("p", "", text("campfire.about"));
+    const camp = el("div", "run-scene night", icon("roadside-night"), await figure(look), fire, about);
+    this.panel.show(
+      "campfire",
+      text("role.campfire"),
+      camp,
+      scrolling("run-offers", ...offers),
+      this.foot(vitals(run)),
+    );
+  }
+
+  async showPedlar({ wares, greeting, keeper }: PedlarView, run: RunView, before?: RunView | null): Promise<void> {
+    const offers = wares.map(({ relic, hearts = 0, price, sold }, index) => {
+      const name = relic?.name ?? text("pedlar.meal");
+      const buy = this.chooser(index, text("shop.buy"), text("pedlar.buy", { name, price }), coinCount(price));
+      buy.disabled = price > run.purse || !(relic || hearts);
+      const deed = sold ? el("b", "chip", icon("tick"), text("pedlar.sold")) : buy;
+      const card = relic
+        ? relicOffer(relic, run, deed, sold)
+        : offer(emblem("snack"), name, [!sold && healing(run, hearts)], deed);
+      card.classList.toggle("sold", Boolean(sold));
+      return card;
+    });
+    const words = greeting && el("p", "", keeper && el("b", "", keeper.name), greeting);
+    const stall = words && el("div", "run-scene", icon("roadside"), keeper && (await figure(keeper.look)), words);
+    const foot = this.foot(vitals(run, before), text("pedlar.leave"));
+    this.panel.show("pedlar", text("role.pedlar"), stall, scrolling("run-offers", ...offers), foot);
+  }
+
+  private chooser(index: number, label: string, name: string, ...more: Child[]): HTMLButtonElement {
+    const control = action("gold", label, () => this.send({ type: "choose", index }), ...more, keyHint(`${index + 1}`));
+    return Object.assign(keyed(`offer-${index}`, control), { ariaLabel: name });
+  }
+
+  /** What the hero already has, which a choice is weighed against, and the way to choose nothing. */
+  private foot(standing: HTMLElement, leave?: string): HTMLElement {
+    const bag = button("plain", this.openBag, icon("bag"), text("bag"), keyHint("B"));
+    return el("div", "run-foot", standing, bag, leave && button("plain", () => this.send({ type: "continue" }), leave));
+  }
 }

@@ -12,7 +12,7 @@ from webapp.game.wilds.geometry import Point, Segment, between, midway, shifted
 
 ENTRY, GUARDIAN, DEEPER = "entry", "guardian", "deeper"
 TOP, MIDDLE, MARGIN = 370, 640, 260
-HEIGHT = 1100  # more than a phone shows
+HEIGHT = 1400  # as much as an upright phone shows
 STEP, LANE, BRIDGE = 180, 156, 290  # between columns, between the stops of one, and from the guardian to the exit
 SHAPES = ((2, 3, 3), (3, 3, 2), (3, 2, 3))  # the stops in each column
 # The roads between two columns, by their sizes. None cross, and some choices close others further on.

@@ -13,6 +13,7 @@ from webapp.game.wilds.geometry import SQUASH, Point, between, blob, distance_to
 from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN, HEIGHT, TOP, RoadLayout, trails_of
 
 HORIZON = {"inland": 180, "island": 110}
+OVERVIEW = 700, 640  # the entry and every stop, which a player needs to see in order to choose a road
 CAVE = {"wall": 52, "tunnel": 78}
 SITES, LANDMARKS, LIFE = 400, 10, 10
 RIVER_SHARE, RIVER_WIDTH, PLATEAU = 80, 50, 34
@@ -22,6 +23,7 @@ def scenery_of(wilds: Wilds, chart: MapPlan) -> Painted:
     biome, trails = wilds.biomes[chart.biome], trails_of(chart.key)
     settled = {
         "size": (trails.width, HEIGHT),
+        "overview": OVERVIEW,
         "sheets": biome.sheets,
         "colours": biome.colours,
         "tints": wilds.tints,
@@ -46,7 +48,7 @@ class _Landscape:
         self._life()
         self._sow()
         ribbon = shifted(spots[DEEPER], 0, 52)  # named here, so that no tree grows behind it
-        ends = {"tour": [spots[DEEPER], spots[self.trails.stops[3]]], "ribbons": {DEEPER: {"at": ribbon}}}
+        ends = {"ribbons": {DEEPER: {"at": ribbon}}}
         if biome.lie == "cave":
             return self.parts | ends | {"cave": CAVE}
         self._island(river) if biome.lie == "island" else self._inland(river)

@@ -33,7 +33,10 @@ export class Marker {
 
   show(node: NodeView, label: string, here: boolean, open: boolean): void {
     this.button.dataset.kind = node.kind;
-    if (node.role) this.button.dataset.role = node.role;
+    if (node.role) {
+      this.button.dataset.role = node.role;
+      this.button.title = text(`role.${node.role}.about`);
+    }
     this.button.classList.toggle("closed", Boolean(node.closed));
     this.button.setAttribute("aria-label", label);
     this.button.setAttribute("aria-disabled", `${here ? !open : !node.reachable}`);
@@ -88,7 +91,8 @@ export class Marker {
       const figures = names.filter(Boolean).map((name) => drawFigure(this.figures[name], 1.1));
       return figures.length > 0 && el("span", `map-${layer}`, ...figures);
     });
-    fill(this.art, this.flag, ...spans, this.creature, tag && el("span", "map-tag", tag));
+    const prize = (node.role === "elite" || node.role === "guardian") && icon("relic");
+    fill(this.art, this.flag, ...spans, this.creature, tag && el("span", "map-tag", tag, prize));
   }
 
   /** The names of a node's badge, and of the small mark on it. */

@@ -58,6 +58,8 @@ const COLOURS = {
 
 export interface Scenery {
   size: Point;
+  /** How much of the map even a small screen shows at once. Only the Wilds have it. */
+  overview?: Point;
   backdrop?: string;
   sheets: string[];
   horizon?: number;
