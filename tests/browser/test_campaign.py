@@ -10,9 +10,6 @@ from webapp.game.views.build import view_of
 from webapp.studio.bot import Bot
 
 SCREENSHOTS = Path(__file__).parents[2] / "build/campaign"
-# The page's pauses between presses would otherwise add up to half an hour.
-HURRY = "{ const later = setTimeout; setTimeout = (then, ms) => later(then, ms < 1000 ? ms / 10 : ms) }"
-SILENCE = "delete window.AudioContext"  # the synthesiser has tests of its own, and would take half a core
 
 
 def subject(view):
@@ -31,8 +28,7 @@ def subject(view):
 def test_the_bots_route_can_be_followed_to_the_ending(new_tab, touch):
     content = shipped()
     tab, bot = new_tab(touch=touch), Bot(content, "reader", seed=1)
-    tab.page.add_init_script(f"{HURRY}; {SILENCE}")
-    tab.resume(new_game(content, seed=1))
+    tab.hurried().resume(new_game(content, seed=1))
     folder, pictured, findings = SCREENSHOTS / ("phone" if touch else "desktop"), set(), []
 
     while (state := tab.state).stack or content.game.ending not in state.flags:

@@ -1,54 +1,213 @@
-"""Into the Wilds, one map deeper, and home to the leaderboard."""
+"""Runs in the Wilds, from the gate to the way home."""
+
+import json
+import shutil
+from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from tests.support.buttons import buttons
+from tests.support.overlaps import SIZES, overlaps_by_size
 from tests.support.player import Player
 from tests.support.server import Server
-from tests.support.wilds import DAILY, make_for, write_wilds
+from tests.support.shipped import shipped
+from tests.support.wilds import make_for, nodes_of
 from webapp.catalog.loading.loader import load_catalog
-from webapp.game.commands import Enter, GoHome, RunAway
-from webapp.game.engine import new_game
-from webapp.game.wilds.road_layout import DEEPER, GUARDIAN
+from webapp.folders import SHIPPED_CONTENT
+from webapp.game.combat.attacks import beaten_by, counter
+from webapp.game.commands import (
+    Choose,
+    Continue,
+    EndRun,
+    Enter,
+    GoHome,
+    Pick,
+    ResumeRun,
+    RunAway,
+    StartDaily,
+    StartRun,
+    Walk,
+)
+from webapp.game.state import BossBeaten, Campfire, Chest, Draft, Gate, Loot, Pedlar
+from webapp.game.views.build import view_of
+from webapp.game.wilds.road_layout import GUARDIAN
+
+SCREENSHOTS = Path(__file__).parents[2] / "build/wilds"
+START = StartRun("errand-runner", 1)
+# The stops whose middle is off the screen or under something else, or that are too small for a finger.
+HARD_TO_PRESS = """() => [...document.querySelectorAll('.map-node[data-role]:not([data-role=guardian])')]
+    .filter((node) => {
+        const {x, y, width, height} = node.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2) !== node || Math.min(width, height) < 48;
+    })
+    .map((node) => node.dataset.node)"""
 
 
-@pytest.mark.long
-def test_a_hero_goes_deeper_on_painted_maps_and_is_ranked(new_tab, tmp_path):
-    folder = write_wilds(tmp_path / "content")
+def at_the_gate(content=None, seed=1):
+    player = Player(content or shipped(), seed)
+    state = player.state
+    state.map, state.node, state.world_node = "world", "wilds", "wilds"
+    state.stack, state.stage = [Gate("open")], None
+    state.hero.xp = 100_000  # so that no level-up follows a run
+    state.done.add("forest/o-deer")
+    return player
+
+
+def running(seed=1):
+    player = at_the_gate(seed=seed)
+    player.do(START)
+    return player
+
+
+def open_the_gate(tab):
+    tab.do(Enter())
+    while not isinstance((state := tab.state).activity, Gate):
+        tab.do(buttons(view_of(tab.content, state))[0])
+
+
+def next_command(state, view, roles_seen):
+    """Plays with sight of the foe's next pick, and makes for the kinds of stop that it has not seen."""
+    if view.fight and not view.overlay:
+        plan = state.fight.plan
+        winner = beaten_by(plan) if view.fight.reversed_triangle else counter(plan)
+        return Pick(plan if winner == view.fight.barred else winner)
+    match state.activity:
+        case Draft() | Campfire():
+            return Choose(0)
+        case Pedlar():
+            wares = enumerate(view.overlay.wares)
+            affordable = (Choose(at) for at, it in wares if it.relic and not it.sold and it.price <= view.run.purse)
+            return next(affordable, Continue())
+        case Chest():
+            return Pick("sword")
+        case Loot():
+            return Continue()
+        case None if onward := [name for name, node in view.map.nodes.items() if node.reachable]:
+            return Walk(min(onward, key=lambda name: view.map.nodes[name].role in roles_seen))
+    return buttons(view)[0]
+
+
+def play_to_the_boss(tab, pictures):
+    """Plays a run until it is won, and looks at each kind of screen once. Returns their names."""
+    seen, roles, findings = set(), set(), []
+    while not isinstance((state := tab.state).activity, BossBeaten):
+        view = view_of(tab.content, state)
+        if view.map:
+            roles.add(view.map.nodes[view.map.here].role)
+        if view.map and not view.overlay:
+            hearts = f"{view.run.hearts} of {view.run.full_hearts} hearts"
+            expect(tab.page.locator("#run-plate").get_by_role("img", name=hearts)).to_be_visible()
+        if (name := view.overlay.__struct_config__.tag if view.overlay else view.screen) not in seen:
+            seen.add(name)
+            tab.finish_line()
+            tab.page.screenshot(path=pictures / f"{name}.png")
+            findings += [f"{name}: {finding}" for finding in tab.serious_findings() + tab.small_targets()]
+        tab.do(next_command(state, view, roles))
+    assert findings == []
+    return seen
+
+
+@pytest.mark.parametrize(
+    ("touch", "depths"),
+    [
+        pytest.param(True, 2, marks=pytest.mark.long, id="phone-short"),
+        pytest.param(True, 8, marks=pytest.mark.soak, id="phone"),
+        pytest.param(False, 8, marks=pytest.mark.soak, id="desktop"),
+    ],
+)
+def test_a_whole_run_is_won_and_opens_a_tier_and_a_kit(new_tab, tmp_path, touch, depths):
+    folder = shutil.copytree(SHIPPED_CONTENT, tmp_path / "content")
+    settings = folder / "wilds.json"
+    settings.write_text(json.dumps(json.loads(settings.read_text()) | {"depths": depths}))
     with Server(tmp_path, "--content", folder) as server:
-        tab = new_tab(on=server).resume(new_game(load_catalog(folder).content, 1))
-        tab.do(Enter())
-        tab.do(DAILY)
-        expect(tab.page.locator("#goal")).to_have_text("Depth 1")
+        tab = new_tab(on=server, touch=touch)
+        tab.content = load_catalog(folder).content
+        tab.hurried().resume(at_the_gate(tab.content).state)
+        tab.choose("kit-fencer")
+        expect(tab.page.get_by_text("Win tier 1 to unlock.")).to_be_visible()
+        expect(tab.button("Set out")).to_have_count(0)
+        tab.do(START)
 
-        state = tab.state
-        tab.resume(replace(state, node=DEEPER, visited={*state.visited, f"{state.map}/{DEEPER}"})).do(Enter())
-        expect(tab.page.get_by_role("group", name="Crag")).to_be_visible()
-        assert tab.page.locator(".map-terrain").evaluate("(canvas) => canvas.width") > 1000
+        seen = play_to_the_boss(tab, SCREENSHOTS / ("phone" if touch else "desktop"))
+        assert {"map", "combat", "victory", "draft", "campfire", "pedlar"} <= seen
+        expect(tab.page.get_by_role("dialog", name="Run won!")).to_contain_text("Tier 2 unlockedNew kit: Fencer")
+        tab.do(EndRun())
+        expect(tab.page.get_by_role("img", name=f"Depth {depths}", exact=True)).to_be_visible()
+        tab.do(Continue())
 
-        tab.press(tab.button("World Map"))
-        tab.press(tab.button("Keep playing"))
-        assert tab.state.run
-
-        tab.do(GoHome())
-        expect(tab.page.get_by_role("img", name="Depth 2")).to_be_visible()
-        with tab.page.expect_popup() as opened:
-            tab.press(tab.page.get_by_role("link", name="Leaderboard"))
-        expect(opened.value.get_by_role("row", name="1 Pip You 2 1")).to_have_count(2)
-        assert not tab.errors
+        open_the_gate(tab)
+        tab.do(StartRun("fencer", 2))
+        assert (tab.state.run.kit, tab.state.run.tier, tab.errors) == ("fencer", 2, [])
 
 
 @pytest.mark.long
-def test_running_from_a_guardian_asks_before_it_ends_the_run(new_tab, tmp_path):
-    folder = write_wilds(tmp_path / "content")
-    player = Player(load_catalog(folder).content)
-    player.do(Enter(), DAILY)
+def test_the_daily_run_can_be_left_and_resumed_but_tried_only_once(new_tab):
+    tab = new_tab(touch=False).hurried().resume(at_the_gate().state)
+    tab.do(StartDaily())
+    tab.do(GoHome())
+    expect(tab.page.locator("#run-plate")).to_be_hidden()
+    open_the_gate(tab)
+    tab.open().do(ResumeRun())
+    assert tab.state.run.day
+
+    tab.do(EndRun())
+    with tab.page.expect_popup() as opened:
+        tab.press(tab.page.get_by_role("link", name="Leaderboard"))
+    expect(opened.value.get_by_role("row", name="You").first).to_be_visible()
+    opened.value.close()
+    tab.do(Continue())
+    open_the_gate(tab)
+    tab.choose("tab-daily")
+    expect(tab.page.get_by_text("You reached depth 1")).to_be_visible()
+    expect(tab.button("Use my try")).to_have_count(0)
+    assert (tab.serious_findings(), tab.errors) == ([], [])
+
+
+def test_every_stop_is_in_sight_from_the_entry_and_a_far_one_says_what_it_is(new_tab):
+    player = running()
+    tab = new_tab().resume(player.state)
+    for width, height in (*SIZES, (390, 844)):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.until(f"!({HARD_TO_PRESS})().length")
+
+    tab.press(tab.node(GUARDIAN))
+    expect(tab.page.locator(".map-bubble")).to_contain_text("every road leads to it")
+    assert tab.state.node == player.state.node
+
+
+def test_keys_take_a_road_and_a_relic_and_escape_throws_nothing_away(new_tab):
+    player = running()
+    player.state.stack.append(Draft(("whetstone", "umbrella")))
+    tab = new_tab(touch=False).hurried().resume(player.state)
+    tab.press(tab.button("Bag"), "b")
+    expect(tab.page.get_by_role("dialog", name="Bag")).to_contain_text("Sticking Plaster")
+    for key in "Escape", "Escape", "Space":
+        tab.press(tab.page.get_by_role("dialog", name="Take one relic"), key)
+    tab.do(Choose(1))
+    expect(tab.page.locator("#run-plate").get_by_role("img", name="Umbrella")).to_be_visible()
+
+    version = tab.save.version
+    tab.page.keyboard.press("ArrowDown")
+    tab.until(f"document.body.dataset.version > {version}")
+    assert tab.state.node == nodes_of(player)[player.state.node].links[-1]
+
+
+@pytest.mark.long
+def test_relics_fit_a_fight_and_running_from_a_guardian_asks_first(new_tab):
+    player = running()
     make_for(player, GUARDIAN)
-    with Server(tmp_path, "--content", folder) as server:
-        tab = new_tab(on=server).resume(player.state)
-        tab.press(tab.button("Run Away"))
-        tab.press(tab.button("Keep fighting"))
-        assert tab.state.fight
-        tab.do(RunAway())
-        assert tab.state.run is None
+    player.state.run.relics = tuple(shipped().relics)
+    tab = new_tab().hurried().resume(player.state)
+    assert overlaps_by_size(tab.page) == {}
+    tab.press(tab.button("Your run and its relics"))
+    expect(tab.page.locator(".relic-line")).to_have_count(len(shipped().relics))
+    tab.press(tab.button("Close"))
+
+    tab.press(tab.button("Run Away"))
+    tab.press(tab.button("Keep fighting"))
+    assert tab.state.fight
+    tab.do(RunAway())
+    while tab.state.run:
+        tab.do(Continue())
+    expect(tab.page.get_by_role("dialog", name="Out of the Wilds")).to_be_visible()

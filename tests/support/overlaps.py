@@ -2,10 +2,11 @@
 
 SIZES = (568, 320), (667, 375), (844, 340), (844, 390), (320, 568), (390, 664), (390, 844), (1024, 768), (1280, 720)
 PARTS = """#combat :is(.medal, .name, .health, .hearts, .notes > *, #history, .nerve, .omen, .run, #verdict > *,
-    .clock, .emote), .move, #corner button"""
+    .clock, .emote, .relic-row), .move, #corner button"""
 
 _CLASHES = """(selector) => {
-    const parts = [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility())
+    const parts = [...document.querySelectorAll(selector)]
+        .filter((part) => part.checkVisibility({visibilityProperty: true}))
         .map((part) => [part.id || part.className, part.getBoundingClientRect()]);
     const shared = (a, b, near, far) => Math.min(a[far], b[far]) - Math.max(a[near], b[near]);
     return parts.flatMap(([name, box], index) => [

@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from webapp.game import commands
 from webapp.game.combat.attacks import ATTACKS
-from webapp.game.state import LevelUp, Prize, Shopping
+from webapp.game.state import BossBeaten, Campfire, Draft, Gate, LevelUp, Pedlar, Prize, Shopping
 from webapp.store.players.saves import GameRef
 
 AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
@@ -21,6 +21,10 @@ DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 AT_REST = 'body[aria-busy="false"]:not(.settling)'
 JOURNAL = 'dialog[open][data-kind="journal"]'
 ARROW_KEYS = {"left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp", "down": "ArrowDown"}
+# The page's pauses between presses would otherwise add up to half an hour over the story.
+HURRY = "{ const later = setTimeout; setTimeout = (then, ms) => later(then, ms < 1000 ? ms / 10 : ms) }"
+SILENCE = "delete window.AudioContext"  # the synthesiser has tests of its own, and would take half a core
+LEAVE_BUTTONS = {Gate: "Close", Draft: "Take none", Pedlar: "Move on", BossBeaten: "Go deeper"}
 
 expect.set_options(timeout=20_000)
 violations = []  # of the Content-Security-Policy, in any tab. The test that leaves one here fails.
@@ -47,6 +51,11 @@ class Tab:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
         self.page.on("console", lambda line: "Content Security Policy" in line.text and violations.append(line.text))
+
+    def hurried(self):
+        """Shortens the page's pauses and silences it, from its next opening on."""
+        self.page.add_init_script(f"{HURRY}; {SILENCE}")
+        return self
 
     def open(self):
         self.page.goto(self.server.url)
@@ -136,12 +145,31 @@ class Tab:
                 self.press(self.button("Continue"), "Enter")
             case commands.Continue() if isinstance(state.activity, Shopping) or page.locator(JOURNAL).count():
                 self.press(self.button("Close"), "Escape")
+            case commands.Continue() if type(state.activity) in LEAVE_BUTTONS:
+                self.press(self.button(LEAVE_BUTTONS[type(state.activity)]))
             case commands.Continue():
                 self.press(self.button("Continue"), None if page.locator("dialog[open]").count() else "Space")
             case commands.Go(direction):
                 self.press(self.button(f"Go {direction}"), ARROW_KEYS[direction])
             case commands.Choose(index) if isinstance(state.activity, Prize):
                 self.press(self.button("Take").nth(index))
+            case commands.Choose(index) if isinstance(state.activity, Draft | Campfire | Pedlar):
+                self.press(page.locator(f'[data-key="offer-{index}"]'), str(index + 1))
+            case commands.StartRun(kit):
+                self.choose(f"kit-{kit}")
+                self.press(self.button("Set out"))
+            case commands.StartDaily():
+                self.choose("tab-daily")
+                self.press(self.button("Use my try"))
+            case commands.ResumeRun():
+                self.press(self.button("Resume"))
+            case commands.EndRun() if isinstance(state.activity, BossBeaten):
+                self.press(self.button("Go home"))
+            case commands.EndRun():
+                if state.run:
+                    self.press(self.button("Bag"), "b")
+                self.press(page.get_by_role("button", name="Give up"))
+                self.press(self.button("End the run"))
             case commands.Choose(index):
                 choice = page.locator(".choice").nth(index)
                 self.press(choice, choice.locator("kbd").text_content())
@@ -164,8 +192,6 @@ class Tab:
                 self.press(self.node(state.node), "Space")
             case commands.GoHome():
                 self.press(self.button("World Map"))
-                if state.run:
-                    self.press(self.button("End the run"))
             case commands.Brew(mix):
                 for spirit in mix:
                     self.press(page.locator(f'.jar[data-key="{spirit}"]'))

@@ -4,7 +4,7 @@ import { bleedOf, type Scenery } from "./scenery/types";
 
 /** Pixels along each side of the screen in which the HUD, or the edge, would hide a node. */
 const MARGIN: Bounds = { left: 40, top: 140, right: 40, bottom: 90 };
-/** An overview has little room to spare, and a slimmer HUD. */
+/** An overview has little room to spare. */
 const OVERVIEW_MARGIN: Bounds = { left: 12, top: 40, right: 12, bottom: 20 };
 /** Units above its node that a figure and its cue fill, and below it that a ribbon does. */
 const [HEADROOM, FOOTROOM] = [130, 60];

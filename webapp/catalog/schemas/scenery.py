@@ -138,6 +138,9 @@ class ScenerySchema(Record):
     size = doc(
         pair(Number(200, FARTHEST), "[width, height]"), "Without it, the map reaches 200 past the farthest node."
     )
+    overview = doc(
+        pair(Number(200, FARTHEST), "[width, height]"), "How much of the map a small screen zooms out to show."
+    )
     backdrop = doc(IdReference("backdrop"), "A painting of the whole map, in art/maps.")
     sheets = doc(Many(IdReference("sheet")), "The files in art/props that its props come from.")
     horizon = doc(Number(0, FARTHEST), "The y above which there is sky.")

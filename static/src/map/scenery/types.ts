@@ -58,7 +58,7 @@ const COLOURS = {
 
 export interface Scenery {
   size: Point;
-  /** How much of the map even a small screen shows at once. Only the Wilds have it. */
+  /** How much of the map even a small screen shows at once. */
   overview?: Point;
   backdrop?: string;
   sheets: string[];
