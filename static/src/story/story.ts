@@ -160,7 +160,7 @@ export class Story {
         button(
           "plain choice",
           () => this.answer({ type: "choose", index }),
-          words,
+          choiceLabel(words),
           Object.assign(el("kbd", "", String(this.firstChoiceKey + index)), { ariaHidden: "true" }),
         ),
       ),
@@ -202,4 +202,10 @@ export class Story {
       this.choices.querySelectorAll("button")[Number(event.key) - this.firstChoiceKey]?.click();
     }
   }
+}
+
+/** A choice's words, with any further lines as small print under the first. */
+function choiceLabel(words: string): HTMLElement {
+  const [first = "", ...smallPrint] = words.split("\n");
+  return el("span", "", first, ...smallPrint.map((line) => el("small", "", line)));
 }

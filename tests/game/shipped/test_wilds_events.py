@@ -45,11 +45,11 @@ def holdings(player):
 
 def promised(label):
     """Every change that a button names. A relic on offer counts by the size of its draft, or by its name."""
-    terms = label.partition("(")[2]
+    terms = label.partition("\n")[2]
     named = set()
     for amount, what in re.findall(r"([+-]\d+) (heart|max heart|coin|all|sword|shield|sorcery)", terms.lower()):
         named |= {(each, int(amount)) for each in (ATTACKS if what == "all" else [what])}
-    named |= {("draft", int(size or 1)) for size in re.findall(r"pick of (\d)|a relic", terms)}
+    named |= {("draft", int(size or 1)) for size in re.findall(r"pick of (\d)|a relic", terms.lower())}
     named |= {("draft", relic.name) for relic in shipped().relics.values() if relic.name in label}
     return named | ({("relic", -1)} if "newest relic" in label else set())
 
