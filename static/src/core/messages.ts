@@ -655,6 +655,7 @@ export interface RuleLine {
   when: string;
   does: string;
   picks?: Array<"shield" | "sorcery" | "sword">;
+  rounds?: Array<number>;
 }
 export interface RunAway {
   type: "run";

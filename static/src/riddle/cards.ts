@@ -5,17 +5,15 @@ import type { PastRiddle, RiddleResult, RiddleView } from "../core/messages";
 import { action, Panel } from "../overlays/panel";
 import { loadPuppet } from "../puppets/puppet";
 import { playSound } from "../sound";
-import { clue, dayInWords, dayLine, gameLink, todayLink } from "./parts";
+import { clue, dayInWords, dayLine, gameLink, scrolling, todayLink } from "./parts";
 import { resultParts } from "./result";
+import { roundList, ruleList } from "./rounds";
 import { shareButtons } from "./share";
 
 interface Actions {
   begin(): void;
   practise(): void;
 }
-
-const scrolling = (className: string, ...children: HTMLElement[]) =>
-  Object.assign(el("div", `scrolls ${className}`, ...children), { tabIndex: 0 });
 
 export class Cards {
   /** Nothing lies behind it, so it cannot be dismissed. */
@@ -53,17 +51,25 @@ export class Cards {
 
   private showResult(view: RiddleView, result: RiddleResult): void {
     const again = button("plain", this.actions.practise, icon("again"), text("daily.practise"));
-    const ways = el("nav", "ways", todayLink(view) || again, this.pastButton(view), gameLink());
+    const ways = el("nav", "ways", !view.practice && again, this.pastButton(view), todayLink(view) || gameLink());
     const main = view.practice
       ? [action("green", text("daily.again"), this.actions.practise)]
       : shareButtons(view, result);
-    if (view.practice) again.remove();
     this.card.show(
       result.score ? "riddle-solved" : "riddle-failed",
       text(result.score ? "daily.solved" : "daily.failed"),
-      scrolling("result", ...resultParts(view, result)),
+      scrolling("result", ...resultParts(view, result, this.reviewButton(view, result))),
       el("div", "deeds-row", el("div", "share", ...main), ways),
     );
+  }
+
+  private reviewButton(view: RiddleView, { rule }: RiddleResult): HTMLElement {
+    const open = () => {
+      playSound("page");
+      const body = scrolling("notebook", ruleList(rule, true), roundList(view));
+      this.list.show("riddle-review", text("daily.review"), this.list.closeButton(), body);
+    };
+    return button("plain", open, icon("quill"), text("daily.review"));
   }
 
   private pastButton({ past = [], day }: RiddleView): HTMLElement {

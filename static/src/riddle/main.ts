@@ -7,6 +7,7 @@ import { setVolumes, unlock } from "../sound";
 import { RiddlePlayer } from "./player";
 import "./riddle.css";
 import "./result.css";
+import "./rounds.css";
 
 function soundSwitch(): HTMLElement {
   const toggle = () => {

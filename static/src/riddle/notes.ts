@@ -1,35 +1,43 @@
 /** The notes, to think over in mid-fight: the clue, every round so far, and the habits that a rule is made of. */
-import { pastRounds } from "../combat/history";
 import { text } from "../core/content";
 import { button, el, fill, icon } from "../core/dom";
 import { onKey } from "../core/input";
 import type { RiddleView } from "../core/messages";
 import { Panel } from "../overlays/panel";
 import { playSound } from "../sound";
-import { clue, gameLink, todayLink } from "./parts";
+import { clue, gameLink, scrolling, todayLink } from "./parts";
+import { roundList } from "./rounds";
 
-function roundList({ history, step }: RiddleView): HTMLElement | false {
-  const { hero, foe } = step.frame.fight;
-  const rounds = pastRounds(history).map((past, index) => {
-    const parts = [
-      el("small", "", String(index + 1)),
-      el("span", past.result === "loss" ? `won ${past.foe}` : "", icon(past.foe)),
-      el("span", past.result === "win" ? `won ${past.hero}` : "", icon(past.hero)),
-    ];
-    for (const part of parts) part.ariaHidden = "true";
-    const picks = text("fight.picks", { hero: text(past.hero), foe: text(past.foe), name: foe.name });
-    return el("li", "", ...parts, el("small", "unseen", `${picks} ${text(`history.${past.result}`)}`));
+const LAST_ROUNDS = 10; // in which the button shows when the stranger will leave
+
+/** An example of each habit: whose Sword it follows, and with what. */
+const HABITS = [
+  ["repeat", "foe", "sword"],
+  ["cycle", "foe", "shield"],
+  ["backwards", "foe", "sorcery"],
+  ["copy", "hero", "sword"],
+  ["counter", "hero", "shield"],
+  ["contrary", "hero", "sorcery"],
+] as const;
+
+function habitList(): HTMLElement {
+  const habits = HABITS.map(([habit, follows, next]) => {
+    const example = el("span", `example after-${follows}`, icon("sword"), icon("arrow"), icon(next));
+    return el("li", "", Object.assign(example, { ariaHidden: "true" }), text(`daily.habit.${habit}`));
   });
-  const legend = el("p", "aside", text("daily.notes.legend", { name: foe.name, hero: hero.name }));
-  return rounds.length > 0 && el("div", "", el("ol", "rounds", ...rounds), legend);
+  return el("ul", "examples", ...habits);
 }
 
-export class NotesButton {
+/** The button that opens the notes, and the clue, which stays in sight on screens with room for it. */
+export class Notes {
   private readonly panel = new Panel();
   private readonly round = el("small");
   private view?: RiddleView;
 
-  constructor(private readonly root: HTMLElement) {
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly clueRoot: HTMLElement,
+  ) {
     const label = el("span", "", text("daily.notes"), this.round);
     fill(
       root,
@@ -41,8 +49,10 @@ export class NotesButton {
 
   show(view: RiddleView): void {
     this.view = view;
-    this.root.hidden = view.state !== "playing";
-    this.round.textContent = text("daily.round", { round: view.step.frame.fight.round });
+    this.root.hidden = this.clueRoot.hidden = view.state !== "playing";
+    fill(this.clueRoot, clue(view));
+    const [{ round }, { rounds }] = [view.step.frame.fight, view];
+    this.round.textContent = text(round > rounds - LAST_ROUNDS ? "daily.round.late" : "daily.round", { round, rounds });
     if (this.root.hidden) this.panel.close();
     else if (this.panel.isOpen) this.draw(view);
   }
@@ -54,20 +64,15 @@ export class NotesButton {
   }
 
   private draw(view: RiddleView): void {
-    const body = el(
-      "div",
-      "scrolls notebook",
+    const body = scrolling(
+      "notebook",
       clue(view),
       roundList(view),
       el("h3", "", text("daily.habits")),
-      el("p", "", text("daily.habits.about", { rounds: view.rounds })),
+      habitList(),
+      el("p", "aside", text("daily.habits.about", { rounds: view.rounds })),
       el("nav", "ways", todayLink(view), gameLink()),
     );
-    this.panel.show(
-      "riddle-notes",
-      text("daily.notes"),
-      this.panel.closeButton(),
-      Object.assign(body, { tabIndex: 0 }),
-    );
+    this.panel.show("riddle-notes", text("daily.notes"), this.panel.closeButton(), body);
   }
 }

@@ -1,6 +1,6 @@
 /** Small pieces that the riddle's cards share. */
 import { language, text } from "../core/content";
-import { el, icon } from "../core/dom";
+import { type Child, el, icon } from "../core/dom";
 import type { RiddleView } from "../core/messages";
 
 const DAYS_IN_A_WEEK = 7;
@@ -9,7 +9,10 @@ const DAYS_IN_A_WEEK = 7;
 export const dayInWords = (day: string, options: Intl.DateTimeFormatOptions) =>
   new Date(day).toLocaleDateString(language(), { ...options, timeZone: "UTC" });
 
-export const link = (className: string, href: string, art: string, label: string) =>
+export const scrolling = (className: string, ...children: Child[]) =>
+  Object.assign(el("div", `scrolls ${className}`, ...children), { tabIndex: 0 });
+
+const link = (className: string, href: string, art: string, label: string) =>
   Object.assign(el("a", className, icon(art), label), { href });
 
 export const gameLink = () => link("plain", "/", "logo", text("daily.game"));

@@ -12,7 +12,7 @@ import { playSound, playTune } from "../sound";
 import { AttackButtons } from "../stage/attack-buttons";
 import { Stage } from "../stage/stage";
 import { Cards } from "./cards";
-import { NotesButton } from "./notes";
+import { Notes } from "./notes";
 
 const RETRY_MS = 1500;
 
@@ -20,7 +20,7 @@ const picksIn = ({ history }: RiddleView): Attack[] => pastRounds(history).map((
 
 export class RiddlePlayer {
   private readonly stage = new Stage(find("#stage"));
-  private readonly notes = new NotesButton(find("#clue"));
+  private readonly notes = new Notes(find("#notes"), find("#clue"));
   private readonly cards = new Cards({ begin: () => this.begin(), practise: () => this.practise([]) });
   private readonly combat: Combat;
   private cut = new AbortController();

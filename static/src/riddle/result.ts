@@ -1,17 +1,19 @@
 /** What the card after a riddle shows: the score, the streak, the rule in words and how everyone did. */
 import { language, text } from "../core/content";
 import { el, icon } from "../core/dom";
-import type { RiddleResult, RiddleView, RuleLine } from "../core/messages";
+import type { RiddleResult, RiddleView } from "../core/messages";
 import { dayLine } from "./parts";
+import { ruleList } from "./rounds";
 import { squares } from "./share";
 
 const DAY_MS = 86_400_000;
 
-export function resultParts(view: RiddleView, result: RiddleResult): HTMLElement[] {
-  const rule = el("ul", "rule", ...result.rule.map(ruleLine));
+export function resultParts(view: RiddleView, result: RiddleResult, review: HTMLElement): HTMLElement[] {
+  const heading = el("div", "rule-heading ways", el("h3", "", text("daily.rule")), review);
   return [
-    el("section", "", dayLine(view), score(view, result), el("h3", "", text("daily.rule")), rule),
-    el("section", "", ...distribution(view, result), !view.practice && streak(view, result)),
+    el("section", "outcome", dayLine(view), score(view, result)),
+    el("section", "answer", heading, ruleList(result.rule)),
+    el("section", "crowd", ...distribution(view, result), !view.practice && streak(view, result)),
   ];
 }
 
@@ -25,11 +27,6 @@ function score(view: RiddleView, result: RiddleResult): HTMLElement {
         health: foe.full_health,
       });
   return el("p", "score", Object.assign(drawn, { ariaHidden: "true" }), words);
-}
-
-function ruleLine({ when, does, picks = [] }: RuleLine): HTMLElement {
-  const attacks = picks.map((attack) => el("span", `chip ${attack}`, icon(attack), text(attack)));
-  return el("li", "", el("b", "", when), " ", does, ...attacks.flatMap((attack) => [" ", attack]));
 }
 
 function distribution({ practice }: RiddleView, { scores, score }: RiddleResult): HTMLElement[] {
@@ -52,7 +49,10 @@ function distribution({ practice }: RiddleView, { scores, score }: RiddleResult)
 function streak({ day, today }: RiddleView, { streak, best_streak }: RiddleResult): HTMLElement {
   const midnight = new Date(new Date(today).getTime() + DAY_MS);
   const time = midnight.toLocaleTimeString(language(), { hour: "numeric", minute: "2-digit" });
-  const more = [text("daily.best-streak", { days: best_streak }), day === today && text("daily.next", { time })];
-  const words = el("span", "", text("riddle.streak"), el("small", "", more.filter(Boolean).join(" ")));
+  const more = [
+    best_streak > streak && text("daily.best-streak", { days: best_streak }),
+    day === today && text("daily.next", { time }),
+  ];
+  const words = el("span", "", text("riddle.streak"), ...more.map((line) => line && el("small", "", line)));
   return el("p", "tally", icon("streak"), words, el("b", "inked", String(streak)));
 }

@@ -85,9 +85,9 @@ def test_the_result_has_the_rule_and_how_everyone_did(app):
     Riddler(app).finish("win")
     Riddler(app).ask("begin")  # and never finishes
     result = Riddler(app).finish("loss", "win")["result"]
-    assert (result["score"], result["scores"], result["streak"]) == (6, [1, 0, 0, 0, 0, 0, 1, 1], 1)
+    assert (result["score"], result["scores"], result["streak"]) == (7, [1, 0, 0, 0, 0, 0, 0, 1, 1], 1)
     assert [line["when"] for line in result["rule"]][1:] == ["Otherwise:"]
-    assert result["rule"][0]["when"].startswith("After you pick")
+    assert result["rule"][0]["when"].startswith("After it picks")
 
 
 def test_nothing_of_the_rule_or_the_dice_is_sent_before_the_end(app, start, tmp_path):
@@ -127,12 +127,12 @@ def test_a_past_day_is_only_practice(app, engine):
     assert everything(engine) == before
 
 
-def test_bad_requests_change_nothing(start):
-    ann = Riddler(start(week=[{"name": "Day", "hint": "A clue.", "bars": 2}] * 7))
+def test_bad_requests_change_nothing(app):
+    ann = Riddler(app)
     ann.ask("begin")
-    before = ann.play(["sword"])
-    assert ann.ask("pick", round=2, attack=before["step"]["frame"]["fight"]["barred"]) == {"refused": "barred"}
-    assert ann.ask("pick", round=2, attack="spoon") == ann.ask("look", "soon") == {"refused": "malformed"}
+    before = ann.play(["sword", "sword"])
+    assert ann.ask("pick", round=3, attack="sword") == {"refused": "barred"}
+    assert ann.ask("pick", round=3, attack="spoon") == ann.ask("look", "soon") == {"refused": "malformed"}
     assert ann.ask("pick", round=10**30, attack="sword").keys() & {"stale", "refused"}
     assert [ann.http.get(f"/daily/{day}").status_code for day in ("soon", "2027-02-30", "0001-01-01")] == [404] * 3
     assert ann.page() == before
@@ -183,9 +183,9 @@ def test_the_streak_counts_days_in_a_row(app, calendar, engine):
 
 def test_an_edit_does_not_change_a_riddle_that_is_being_played(app, start, calendar):
     before = riddle_in(app)
-    edited = start(health=5, hearts=8)
+    edited = start(health=5, hearts=6)
     assert riddle_in(edited) == before
-    assert Riddler(edited).finish("win")["result"]["score"] == 7
+    assert Riddler(edited).finish("win")["result"]["score"] == 8
     calendar.today += DAY
     assert riddle_in(edited, calendar.today).health == 5
 

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from webapp.catalog.schemas.fields import unknown
+from webapp.commands.designing.riddle_report import report_riddles
 from webapp.commands.options import content_option, json_option, load_or_exit
 from webapp.game.combat.attacks import NOTHING, ByAttack
 from webapp.game.combat.rounds import Fighter
@@ -75,6 +76,7 @@ def _print_table(rows: list[BalanceRow], *, banded: bool) -> None:
     show_default=True,
     help="Only normal has bands.",
 )
+@click.option("--riddle", is_flag=True, help="Measure a year of Daily Riddles instead.")
 @json_option
 def balance(
     enemy: str | None,
@@ -82,12 +84,18 @@ def balance(
     health: int | None,
     power: ByAttack[int] | None,
     difficulty: DifficultyLevel,
+    riddle: bool,
     as_json: bool,
 ) -> None:
     """Work out how hard every fight is, or those against ENEMY."""
     if (health is None) != (power is None):
         raise click.UsageError("--health and --power go together")
     rules = load_or_exit(content).content
+    if riddle:
+        if enemy or health or difficulty != "normal":
+            raise click.UsageError("--riddle takes no enemy, hero or difficulty")
+        report_riddles(rules, as_json=as_json)
+        return
     if enemy is not None and enemy not in rules.enemies:
         raise click.UsageError(unknown("enemy", enemy, rules.enemies))
     if difficulty != "normal" and difficulty not in rules.game.fights.difficulties:

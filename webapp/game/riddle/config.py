@@ -8,7 +8,6 @@ from webapp.game.combat.enemies import Cue, Quirk
 class Weekday(Struct, frozen=True):
     name: str  # of its difficulty
     hint: str
-    bars: int = 0  # one of the hero's attacks is barred every so many rounds
     colours: dict[str, str] = {}
 
 
@@ -18,8 +17,8 @@ class RiddleConfig(Struct, frozen=True):
     tune: str
     kit: tuple[str, ...]
     week: tuple[Weekday, ...]  # from Monday
-    hearts: int = 7
-    health: int = 12
+    hearts: int = 8
+    health: int = 14
     rounds: int = 40
     quips: dict[Cue, tuple[str, ...]] = {}
 
@@ -28,8 +27,7 @@ class Riddle(Struct, frozen=True, omit_defaults=True):
     """All that decides how one day's fight goes. These are stored, so a change must still read old ones."""
 
     rule: Quirk
-    seed: int
+    seed: int  # for an opening pick that the rule leaves open
     hearts: int  # the hero's
     health: int  # the stranger's
     rounds: int  # after which the stranger leaves
-    bars: int = 0

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from msgspec.structs import replace
+
 from webapp.game.combat.attacks import ATTACKS, NOTHING, Attack, ByAttack
-from webapp.game.combat.enemies import Enemy, Stance
+from webapp.game.combat.enemies import Enemy, Quirk, Stance
+from webapp.game.combat.enemy_ai import is_hurt, quirk_odds
 from webapp.game.combat.history import PastRound
 from webapp.game.combat.rounds import Fighter
 from webapp.game.combat.rules import FightRules
 from webapp.game.content import Tuning
 from webapp.game.dice import Dice
-from webapp.game.items.definitions import Effect
 from webapp.game.riddle.config import Riddle
 from webapp.game.turn import require
 from webapp.game.views.types import Look
@@ -21,13 +23,11 @@ EVEN = ByAttack(1, 1, 1)  # weights and powers, so that nothing but the rule tel
 class RiddleFight:
     def __init__(self, riddle: Riddle, tuning: Tuning, picks: Iterable[Attack] = ()) -> None:
         """Plays `picks` from the start. Raises `RefusalError` for one that is barred, or comes after the end."""
-        bars = (Effect("", "round", "rule-out", every=riddle.bars),) if riddle.bars else ()
-        stance = Stance(EVEN, EVEN, quirk=riddle.rule, effects=bars)
+        stance = Stance(EVEN, EVEN, quirk=riddle.rule)
         stranger = Enemy("", Look(art=""), riddle.health, (stance,), flees_after=riddle.rounds)
         self.riddle, self.rules = riddle, FightRules(Fighter(riddle.hearts, EVEN, NOTHING), stranger, tuning)
         self.position = self.rules.start
         self.rounds: list[PastRound] = []
-        self._plan_round()
         for pick in picks:
             self.play(pick)
 
@@ -40,16 +40,24 @@ class RiddleFight:
         """The hearts that the hero has kept by winning, or else 0."""
         return self.position.hero.health if self.ending == "won" else 0
 
+    @property
+    def barred(self) -> Attack | None:
+        """The attack that the hero has picked twice running. Otherwise one lucky button would often win."""
+        picks = [past.hero for past in self.rounds[-2:]]
+        return picks[0] if len(picks) == 2 and picks[0] == picks[1] else None
+
+    @property
+    def hurt(self) -> bool:
+        return is_hurt(self.rules.enemy, self.position.foe.health)
+
     def play(self, pick: Attack) -> None:
         require(not self.ending, "not-now")
         require(pick != self.barred, "barred")
-        self.position, played = self.rules.step(self.position, pick, self._plan)
-        self.rounds.append(PastRound(pick, self._plan, played.result))
-        self._plan_round()
+        plan = Dice(self.riddle.seed).weighted(ATTACKS, self.rules.odds(self.position))
+        self.position, played = self.rules.step(self.position, pick, plan)
+        self.rounds.append(PastRound(pick, plan, played.result))
 
-    def _plan_round(self) -> None:
-        # Each round has dice of its own, so that everyone meets the same ones whatever they have picked.
-        number = self.position.round
-        dice = Dice(self.riddle.seed, rolls=100 * number)
-        self._plan = dice.weighted(ATTACKS, self.rules.odds(self.position))
-        self.barred = self.rules.draw_hint(0, number, self._plan, dice).barred
+    def deciding_rule(self) -> Quirk | None:
+        """The one of the quirk's rules that decides the stranger's next pick. None may apply to its first."""
+        last, rules = self.position.last, self.riddle.rule.rules
+        return next((rule for rule in rules if quirk_odds(replace(rule, otherwise=()), last, self.hurt)), None)

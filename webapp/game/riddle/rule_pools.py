@@ -17,7 +17,7 @@ _MOVES = (
     *(Quirk(kind, strength=100) for kind in ("repeat", "cycle", "backwards", "copy", "counter", "contrary")),
     *(Quirk("pattern", strength=100, pattern=(attack,)) for attack in ATTACKS),
 )
-_ANY, _REACTIONS = range(len(_MOVES)), range(6)
+_ANY, _REACTIONS, _FIXED = range(9), range(6), range(6, 9)
 _RESULTS: tuple[QuirkCondition, ...] = ("won", "lost", "drew")
 _HERO_PICKS: tuple[QuirkCondition, ...] = ("hero-sword", "hero-shield", "hero-sorcery")
 _OWN_PICKS: tuple[QuirkCondition, ...] = ("own-sword", "own-shield", "own-sorcery")
@@ -38,25 +38,26 @@ def _either(conditions: Iterable[QuirkCondition], moves: range, rest: Iterable[C
 
 def _written_out() -> list[Iterable[Clauses]]:
     plain: list[Clauses] = [((None, move),) for move in _ANY]
-    reactions = plain[: len(_REACTIONS)]
+    reactions, fixed = plain[: len(_REACTIONS)], plain[len(_REACTIONS) :]
     # Two fixed attacks that take turns would be one of Monday's patterns.
     turns = [*_either(_TURNS, _ANY, reactions), *_either(_TURNS, _REACTIONS, plain)]
-    alternating = list(_either(["even-round"], _REACTIONS, reactions))
+    # Among three habits, a player needs one fixed attack as a foothold.
+    alternating = [*_either(["even-round"], _FIXED, reactions), *_either(["even-round"], _REACTIONS, fixed)]
     return [
         [*plain, *_either(["hurt"], _ANY, plain)],
         _either(_RESULTS, _ANY, plain),
-        _either(_OWN_PICKS, _ANY, plain),
         _either([*_HERO_PICKS, "hero-repeated"], _ANY, plain),
+        _either(_OWN_PICKS, _ANY, plain),
         turns,
-        _either(["hurt"], _REACTIONS, alternating),
         _either(_HERO_PICKS, _REACTIONS, alternating),
+        _either(["hurt"], _REACTIONS, alternating),
     ]
 
 
 @cache
 def rule_pools() -> tuple[tuple[Quirk, ...], ...]:
     """The rules of each weekday, from Monday. Of several that play alike, the first is kept."""
-    seen = {_move_bits(move) for move in _ANY if move not in _REACTIONS} | {_move_bits(0)}  # one attack, for ever
+    seen = {_move_bits(move) for move in _FIXED} | {_move_bits(0)}  # one attack, for ever
     pools: list[list[Quirk]] = []
     for candidates in _written_out():
         pools.append([])

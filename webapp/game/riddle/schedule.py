@@ -29,8 +29,7 @@ def rule_of(day: date, seeds: Seeds) -> Quirk:
 
 def make_riddle(config: RiddleConfig, tuning: Tuning, day: date, seeds: Seeds) -> Riddle:
     """The day's riddle. It has more hearts or rounds than `config` says if the solver needs them."""
-    bars = config.week[day.weekday()].bars
-    riddle = Riddle(rule_of(day, seeds), seeds("dice", day), config.hearts, config.health, config.rounds, bars)
+    riddle = Riddle(rule_of(day, seeds), seeds("dice", day), config.hearts, config.health, config.rounds)
     proof = prove(riddle, tuning, rule_pools()[day.weekday()])
     return replace(riddle, hearts=max(riddle.hearts, proof.hearts_lost + 1), rounds=max(riddle.rounds, proof.rounds))
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from webapp.game.combat.attacks import ATTACKS, Attack, beaten_by, counter
 from webapp.game.combat.enemies import Quirk
-from webapp.game.combat.enemy_ai import LastRound, is_hurt, quirk_odds
+from webapp.game.combat.enemy_ai import LastRound, quirk_odds
 from webapp.game.content import Tuning
 from webapp.game.riddle.config import Riddle
 from webapp.game.riddle.fight import RiddleFight
@@ -55,7 +55,7 @@ def prove(riddle: Riddle, tuning: Tuning, possible: Sequence[Quirk]) -> Proof:
 
 def _solve(fight: RiddleFight, solver: Solver, opening: Attack) -> RiddleFight:
     while not fight.ending:
-        pick = solver.pick(is_hurt(fight.rules.enemy, fight.position.foe.health), fight.barred)
+        pick = solver.pick(fight.hurt, fight.barred)
         fight.play(pick if fight.rounds else opening)
         seen = fight.rounds[-1]
         solver.learn(LastRound(seen.hero, seen.foe, seen.result))

@@ -34,13 +34,25 @@ class RuleLine(WireStruct, frozen=True):
     when: str
     does: str
     picks: tuple[Attack, ...] = ()  # that `does` leads up to
+    rounds: tuple[int, ...] = ()  # that it decided
 
 
-def rule_in_words(text: Mapping[str, str], quirk: Quirk) -> tuple[RuleLine, ...]:
+def rule_in_words(text: Mapping[str, str], fight: RiddleFight) -> tuple[RuleLine, ...]:
+    quirk, again = fight.riddle.rule, RiddleFight(fight.riddle, fight.rules.tuning)
+    deciders = []
+    for past in fight.rounds:
+        deciders.append(again.deciding_rule())
+        again.play(past.hero)
+
     def line(rule: Quirk) -> RuleLine:
         when = rule.when or ("otherwise" if quirk.otherwise else "always")
         kind = "fixed" if len(rule.pattern) == 1 else rule.kind
-        return RuleLine(when=text[f"daily.when.{when}"], does=text[f"daily.does.{kind}"], picks=rule.pattern)
+        return RuleLine(
+            when=text[f"daily.when.{when}"],
+            does=text[f"daily.does.{kind}"],
+            picks=rule.pattern,
+            rounds=tuple(number for number, decider in enumerate(deciders, 1) if decider == rule),
+        )
 
     return tuple(map(line, quirk.rules))
 

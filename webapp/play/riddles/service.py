@@ -144,7 +144,7 @@ class PlayerRiddles:
         scores = riddles.scores_on(connection, day, self.draft)
         record = riddles.riddle_record(connection, self.player, self.today, self.draft)
         return RiddleResult(
-            rule=rule_in_words(self.catalog.text, fight.riddle.rule),
+            rule=rule_in_words(self.catalog.text, fight),
             score=fight.score,
             scores=tuple(scores.get(score, 0) for score in range(fight.riddle.hearts + 1)),
             streak=record.streak,

@@ -51,7 +51,8 @@ def page(written: str | None = None) -> Response:
     text, view = riddles.catalog.text, riddles.look(day)
     about = fill_in(text["daily.preview"], difficulty=view.difficulty_name, hint=view.hint)
     preview = Preview(text["riddle.title"], about, f"/daily/{day}/preview.png")
-    pack = pack_of(catalog, wanted_language(catalog)) | {"text": text}
+    # The fight screen words a barred attack as an enemy's doing, but here the player has tired it out.
+    pack = pack_of(catalog, wanted_language(catalog)) | {"text": {**text, "fight.barred": text["daily.barred"]}}
     rendered = plain_page(catalog, "riddle.html", preview=preview, pack=pack, start=to_builtins(view))
     return compressed(rendered.get_data(), "text/html", "no-store")
 

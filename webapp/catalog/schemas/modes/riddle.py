@@ -23,7 +23,6 @@ class WeekdaySchema(Record):
     builds = Weekday
     name = doc(words(required=True), "How hard the day is, in a word.")
     hint = doc(words(required=True), "The clue, which says what kind of rule this weekday has.")
-    bars = doc(WholeNumber(2, 20), "One of the hero's attacks is banned every so many rounds.")
     colours = doc(Dictionary(words(), colour()), "New values for the stranger's colour variables.")
 
 

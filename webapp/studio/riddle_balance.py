@@ -1,0 +1,94 @@
+"""Measures how model players do at a year of Daily Riddles."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+from random import Random
+from statistics import fmean
+
+from msgspec import Struct
+
+from webapp.game.combat.attacks import ATTACKS
+from webapp.game.content import Content
+from webapp.game.riddle.config import Riddle, RiddleConfig
+from webapp.game.riddle.fight import RiddleFight
+from webapp.game.riddle.schedule import make_riddle
+from webapp.game.riddle.views import RiddleScene
+from webapp.game.views.types import FightView
+from webapp.studio.balance.payoffs import Decision
+from webapp.studio.balance.view_players import Learner, glancer
+
+FIRST_DAY = date(2027, 1, 4)  # any would do, since no server has these seeds
+DAYS = 365
+TRIES = 5  # by each player, each day
+
+
+class Form(Struct, frozen=True):
+    """One player's means."""
+
+    win: float
+    score: float
+    rounds: float
+
+
+class DaysMeasured(Struct, frozen=True):
+    name: str
+    glancer: Form
+    learner: Form
+    learner_ahead: float  # the share of days on which its mean score is the higher
+
+
+class YearMeasured(Struct, frozen=True):
+    year: DaysMeasured
+    week: tuple[DaysMeasured, ...]  # from Monday
+
+
+class _Day(Struct, frozen=True):
+    weekday: int
+    glancer: list[RiddleFight]
+    learner: list[RiddleFight]
+
+
+def measure_riddles(content: Content, config: RiddleConfig, seed: int = 1) -> YearMeasured:
+    """Neither player is given the clue, or anything but the fight's view."""
+    days = [_play_day(content, config, FIRST_DAY + timedelta(number), seed) for number in range(DAYS)]
+    week = (
+        _sum_up(weekday.name, [day for day in days if day.weekday == number])
+        for number, weekday in enumerate(config.week)
+    )
+    return YearMeasured(_sum_up("Year", days), tuple(week))
+
+
+def _play_day(content: Content, config: RiddleConfig, day: date, seed: int) -> _Day:
+    riddle = make_riddle(config, content.game.tuning, day, lambda use, on: Random(f"{seed} {use} {on}").getrandbits(63))
+    scene, luck = RiddleScene(content, config, day), Random(f"{seed} {day}")
+    return _Day(
+        day.weekday(),
+        glancer=[_play(scene, riddle, glancer, luck) for _ in range(TRIES)],
+        learner=[_play(scene, riddle, Learner(), luck) for _ in range(TRIES)],
+    )
+
+
+def _play(scene: RiddleScene, riddle: Riddle, player: Callable[[FightView], Decision], luck: Random) -> RiddleFight:
+    """The first pick is left to luck, or else the learner would play the same fight at every try."""
+    fight = RiddleFight(riddle, scene.content.game.tuning)
+    while not fight.ending:
+        odds = player(scene.fight_view(fight)).picks
+        fight.play(luck.choices(ATTACKS, odds if fight.rounds else None)[0])
+    return fight
+
+
+def _sum_up(name: str, days: list[_Day]) -> DaysMeasured:
+    return DaysMeasured(
+        name,
+        glancer=_form([fight for day in days for fight in day.glancer]),
+        learner=_form([fight for day in days for fight in day.learner]),
+        learner_ahead=fmean(_form(day.learner).score > _form(day.glancer).score for day in days),
+    )
+
+
+def _form(fights: list[RiddleFight]) -> Form:
+    return Form(
+        win=fmean(fight.ending == "won" for fight in fights),
+        score=fmean(fight.score for fight in fights),
+        rounds=fmean(len(fight.rounds) for fight in fights),
+    )
