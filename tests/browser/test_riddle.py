@@ -6,11 +6,13 @@ from threading import Thread
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from tests.support.riddles import THURSDAY, Calendar, picks_that
 from webapp.game.combat.attacks import ATTACKS
+from webapp.game.riddle.schedule import make_riddle
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
 
@@ -26,6 +28,8 @@ def calendar(monkeypatch):
 @pytest.fixture
 def server(tmp_path, calendar, monkeypatch):
     monkeypatch.setattr("webapp.web.app.watch_for_restores", lambda *_: None)
+    # A frail stranger keeps the fights short.
+    monkeypatch.setattr("webapp.play.riddles.service.make_riddle", lambda *args: replace(make_riddle(*args), health=4))
     app = create_app(Settings(database=f"sqlite:///{tmp_path / 'saves.db'}"))
     http = make_server("127.0.0.1", 0, app, threaded=True)
     Thread(target=http.serve_forever, daemon=True).start()
