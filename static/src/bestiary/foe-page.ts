@@ -22,9 +22,10 @@ function inCurrentPhase(beast: BeastView, foe: FighterView): BeastView {
 }
 
 /** The foe's trick, and what the tags now on the screen mean. */
-function fightFacts({ foe: { trick, mitigation }, guarded, draws_feed }: FightView): HTMLElement[] {
+function fightFacts({ foe: { trick, mitigation, tosses }, guarded, draws_feed }: FightView): HTMLElement[] {
   return [
     trick && el("li", "", trickIcon(trick.do), text("bestiary.trick", { trick: trick.name, about: trick.about })),
+    tosses && el("li", "", icon("coin"), text("bestiary.tosses", { every: tosses })),
     guarded && el("li", "", icon(guarded), text("bestiary.guarded", { attack: text(guarded) })),
     mitigation && el("li", "", icon("armour"), text("bestiary.armoured")),
     draws_feed && el("li", "", icon("sparkle"), text("bestiary.draws-feed")),

@@ -15,6 +15,8 @@ interface PastRound {
   foe: Attack;
   result: Result;
   feint: boolean;
+  /** The foe left its pick to a coin, so it says nothing of the rule. */
+  tossed: boolean;
   /** A new phase began after this round. */
   endsPhase: boolean;
 }
@@ -24,23 +26,26 @@ export function pastRounds(history = ""): PastRound[] {
   return [...history.matchAll(/(\w)(\w)(\w)(\|?)/g)].map(([, hero = "", foe = "", result = "", mark]) => ({
     hero: PICKS[hero] ?? "sword",
     foe: PICKS[foe.toLowerCase()] ?? "sword",
-    result: RESULTS[result] ?? "draw",
+    result: RESULTS[result.toLowerCase()] ?? "draw",
     feint: foe !== foe.toLowerCase(),
+    tossed: result !== result.toLowerCase(),
     endsPhase: Boolean(mark),
   }));
 }
 
-function column({ hero, foe, result, feint, endsPhase }: PastRound, name: string): HTMLElement {
+function column({ hero, foe, result, feint, tossed, endsPhase }: PastRound, name: string): HTMLElement {
   const words = [
     text("fight.picks", { hero: text(hero), foe: text(foe), name }),
     text(`history.${result}`),
     feint && text("history.feint"),
+    tossed && text("history.toss"),
     endsPhase && text("history.phase"),
   ];
   const picks = [
     el("span", `${foe} ${result === "loss" ? "won" : ""}`, icon(foe)),
     el("span", `${hero} ${result === "win" ? "won" : ""}`, icon(hero)),
     feint && el("b", "feint", text("fight.feint")),
+    tossed && el("b", "toss", text("fight.toss")),
     endsPhase && el("i", "", icon("flag")),
   ];
   for (const part of picks) if (part) part.ariaHidden = "true";

@@ -52,13 +52,13 @@ export function describeRound(round: RoundPlayed, fight: FightView): string {
 const hint = (className: string, art: string, words: string) => el("p", `omen ${className}`, icon(art), words);
 
 /** What the foe has given away of its next pick: one attack, either of two, or one that it will not use. */
-function tellHint({ tell, ruled_out, wavers, evidence, foe }: FightView): HTMLElement | undefined {
+function tellHint({ tell, ruled_out, wavers, tossed, evidence, foe }: FightView): HTMLElement | undefined {
   const told = evidence ? "fight.tell.short" : "fight.tell";
   if (tell) return hint(`tell ${tell}`, tell, text(told, { name: foe.name, attack: text(tell) }));
   if (!ruled_out) return undefined;
   const [first, second] = ATTACKS.filter((attack) => attack !== ruled_out);
   if (!wavers || !first || !second) return hint("", "eye", text("fight.ruled-out", { attack: text(ruled_out) }));
-  const words = text("fight.wavers", { first: text(first), second: text(second) });
+  const words = text(tossed ? "fight.tosses" : "fight.wavers", { first: text(first), second: text(second) });
   return el("p", "omen tell wavers", icon(first), icon(second), words);
 }
 

@@ -263,6 +263,7 @@ export interface FightView {
   beats?: ["shield" | "sorcery" | "sword", "shield" | "sorcery" | "sword", "shield" | "sorcery" | "sword"] | null;
   draws_feed?: boolean;
   wavers?: boolean;
+  tossed?: boolean;
   guarded?: "shield" | "sorcery" | "sword" | null;
   spotted?: "alternates" | "cycles" | "repeats" | null;
   tricks?: Array<TrickView>;
@@ -290,6 +291,7 @@ export interface FighterView {
   effects?: Array<string>;
   mirrored?: Array<string>;
   says?: string;
+  tosses?: number | null;
 }
 export interface Fired {
   who: "foe" | "hero";

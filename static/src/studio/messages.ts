@@ -15,6 +15,7 @@ export interface BalanceRow {
   reader: WinRate;
   masher: WinRate;
   button: ButtonFigures;
+  hits: number;
   trade_offs: number;
   informed_trade_offs: number;
   flags: Array<string>;

@@ -1,6 +1,7 @@
 """What a fight shows is true: past picks, damage, feints, quips, habits and hints."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.player import fighting, present, wearing
 from tests.support.worlds import each, enemy, item
@@ -146,6 +147,22 @@ def test_an_enemy_that_wavers_guards_against_the_pick_that_cannot_lose():
         assert fight.hero.damage == tuple(1 if attack == fight.guarded else 2 for attack in ATTACKS)
         played = player.pick(fight.guarded)
         assert (played.result, played.damage, played.quip) in [("win", 1, "Clang."), ("draw", 0, "")]
+
+
+def test_an_enemy_that_tosses_sets_its_rule_and_its_watch_aside_for_that_round():
+    player = facing(quirk=quirk("pattern", pattern=["shield"]), spots={"habits": ["repeats"]}, tosses=3, guards=1)
+    tossed_picks = set()
+    for number in range(1, 31):
+        fight, due = player.fight, number % 3 == 0
+        assert (fight.tossed, fight.wavers, fight.guarded is not None, fight.foe.tosses) == (due, due, due, 3)
+        assert (fight.spotted is None) == (due or number < 3)
+        played = player.pick("sword", against=None if due else "sword")
+        assert history.decode(player.fight.history)[-1].tossed == due
+        if due:
+            assert not played.feint and played.picks[1] != fight.ruled_out
+            tossed_picks.add(played.picks[1])
+        player.state.fight.hero = replace(player.state.fight.hero, health=fight.hero.full_health)
+    assert tossed_picks == set(ATTACKS)
 
 
 def test_the_view_says_when_draws_feed_the_enemy():

@@ -47,6 +47,7 @@ def stance(random):
         "effects": [{"name": "Effect", **effect} for effect in random.sample(EFFECTS, 2)],
         "tells": 10,
         "wavers": 40,
+        "tosses": random.choice([None, 3]),
         "guards": 1,
         "spots": random.choice([None, {"habits": ["repeats", "cycles"]}]),
         "trick": random.choice([None, *({"name": "Mine", "do": do} for do in ACTIONS if do != "peek")]),
@@ -76,6 +77,7 @@ def test_the_view_foretells_each_round(seed):
         assert played.damage == {"win": shown.hero.damage[mine], "loss": shown.foe.damage[theirs]}.get(played.result, 0)
         past = history.decode(player.fight.history)[-1]
         assert ((past.hero, past.foe), past.result, past.feint) == (played.picks, played.result, played.feint)
+        assert past.tossed == shown.tossed
         assert view_after(player.content, player.state, before, view) == player.view
 
 

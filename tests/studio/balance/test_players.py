@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tests.support.player import fighting
 from tests.support.worlds import each, enemy, item
 from webapp.game.combat.attacks import ATTACKS
-from webapp.game.combat.enemy_ai import always
+from webapp.game.combat.enemy_ai import EVEN, always
 from webapp.game.combat.setup import rules_of
 from webapp.game.commands import Pick, UseTrick
 from webapp.game.turn import Situation
@@ -25,7 +25,6 @@ from webapp.studio.bot import Bot
 TRICKS = [{"name": do, "do": do} for do in ("peek", "brace", "double", "heal", "shove", "sharpen")]
 EVIDENCE = {"evidence": {"level": 1}}
 WITH_TRICKS = {"fights": EVIDENCE | {"tricks": TRICKS}}
-EVEN = (1 / 3, 1 / 3, 1 / 3)
 
 
 def rule(kind, **keys):
@@ -65,6 +64,7 @@ def test_a_simulated_fight_shows_the_figures_of_the_real_view(seed):
         spots={"habits": ["repeats"]},
         tells=20,
         wavers=40,
+        tosses=4,
         guards=2,
         trick={"name": "Big", "do": "double"},
         effects=[effect("draw", "store"), effect("desperate", "boost"), effect("round", "reverse", every=3)],
@@ -79,7 +79,8 @@ def test_a_simulated_fight_shows_the_figures_of_the_real_view(seed):
         sides = [(s.health, s.full_health, s.damage, s.mitigation, s.nerve, s.armed) for s in (view.hero, view.foe)]
         powers = [move.power for side in (view.hero, view.foe) for move in side.moves.values()]
         shown = view.tell, view.ruled_out, view.barred, view.reversed_triangle, view.draws_feed, view.spotted
-        return sides, powers, shown, view.full_nerve, [(t.do, t.amount, t.do in view.idle_tricks) for t in view.tricks]
+        tricks = [(t.do, t.amount, t.do in view.idle_tricks) for t in view.tricks]
+        return sides, powers, shown, view.tossed, view.full_nerve, tricks
 
     while not (real := player.fight).ending:
         fight = player.state.fight

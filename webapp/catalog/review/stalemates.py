@@ -54,9 +54,8 @@ def _stuck_phase(content: Content, enemy: Enemy, heroes: list[Fighter]) -> int |
 
 def _can_do_damage(content: Content, hero: Fighter, enemy: Enemy, phase: int) -> bool:
     stance, foe = enemy.stances[phase], enemy_fighter(enemy, phase, hero)
-    its_picks = [
-        attack for attack in ATTACKS if stance.weights[attack] or stance.quirk or stance.adapts or stance.spots
-    ]
+    leaves_weights = stance.quirk or stance.adapts or stance.spots or stance.tosses
+    its_picks = [attack for attack in ATTACKS if stance.weights[attack] or leaves_weights]
     rounds = {1, *(effect.every for effect in hero.effects + foe.effects)}
     before = (
         FighterState(hero.health + 1, struck=True, endured=True),

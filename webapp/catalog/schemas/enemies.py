@@ -180,7 +180,11 @@ class StanceSchema(Record):
     stage = doc(IdReference("stage"), "The backdrop that it is fought against, in art/stages.")
     mirrors = doc(Flag(), "It wears the hero's gear, and adds the hero's powers, armour and effects to its own.")
     wavers = doc(percent(), "The percentage of rounds without a tell on which it shows two attacks, and uses one.")
-    guards = doc(WholeNumber(0, 99), "Its armour, when it wavers, against the pick that cannot lose.")
+    tosses = doc(
+        WholeNumber(2, 12, allow_none=True),
+        "Every this many rounds, it sets its rule aside and tosses a coin between two attacks that it shows.",
+    )
+    guards = doc(WholeNumber(0, 99), "Its armour, when it wavers or tosses, against the pick that cannot lose.")
     spots = doc(fields.Nested(SpottingSchema, allow_none=True), "It shows a habit of the hero's, and counters it.")
     trick = doc(fields.Nested(EnemyTrickSchema, allow_none=True), "What it does whenever its Nerve is full.")
 

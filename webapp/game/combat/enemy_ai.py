@@ -11,6 +11,7 @@ from webapp.game.content import Tuning
 from webapp.game.vocabulary import ShortHabit
 
 Odds = tuple[float, ...]  # in the order of ATTACKS, summing to 1
+EVEN: Odds = (1 / 3, 1 / 3, 1 / 3)
 
 
 class LastRound(Struct, frozen=True):

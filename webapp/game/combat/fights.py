@@ -72,7 +72,8 @@ def play_round(turn: Turn, pick: Attack) -> None:
     fight.hero, fight.foe, fight.last = after.hero, after.foe, after.last
     new_phase, evidence = after.phase != fight.phase and not rules.ending(after), shows_evidence(turn)
     feint = evidence and rules.is_feint(before, fight.plan)
-    fight.history = (*fight.history, PastRound(pick, fight.plan, played.result, feint, new_phase))[-SHOWN_ROUNDS:]
+    past = PastRound(pick, fight.plan, played.result, feint, new_phase, rules.tosses(before.phase, before.round))
+    fight.history = (*fight.history, past)[-SHOWN_ROUNDS:]
     hero, foe = played.states
     winner, blow = (rules.hero, pick) if played.result == "win" else (rules.foe(fight.phase), fight.plan)
     turn.emit(
@@ -173,7 +174,8 @@ def _learn(turn: Turn, fight: Fight, rules: FightRules, pick: Attack, played: Ro
     enemy, known = rules.enemy, _editable_entry(turn, fight)
     hurt = enemy_ai.is_hurt(enemy, fight.foe.health)
     known.picks[fight.plan] = known.picks.get(fight.plan, 0) + 1
-    known.quirk_sightings += enemy_ai.shows_quirk(enemy.stances[fight.phase], fight.last, hurt, fight.plan)
+    if not rules.tosses(fight.phase, fight.round):
+        known.quirk_sightings += enemy_ai.shows_quirk(enemy.stances[fight.phase], fight.last, hurt, fight.plan)
     known.element_known |= played.result == "win" and rules.hero.element_of(pick) is not None
     turn.state.habits.learn(pick, played.result, rules.tuning)
 

@@ -20,14 +20,18 @@ class PastRound(Struct, frozen=True, array_like=True):
     result: Result  # for the hero
     feint: bool = False
     ends_phase: bool = False
+    tossed: bool = False
 
 
 def encode(rounds: Iterable[PastRound]) -> str:
-    """Three letters a round: the hero's pick, the foe's (a capital for a feint) and the result. `|` ends a phase."""
+    """Three letters a round: the hero's pick, the foe's and the result. `|` ends a phase.
+
+    The foe's pick is a capital after a feint, and the result after a coin toss.
+    """
     return "".join(
         _LETTERS[past.hero]
         + (_LETTERS[past.foe].upper() if past.feint else _LETTERS[past.foe])
-        + _LETTERS[past.result]
+        + (_LETTERS[past.result].upper() if past.tossed else _LETTERS[past.result])
         + "|" * past.ends_phase
         for past in rounds
     )
@@ -35,6 +39,6 @@ def encode(rounds: Iterable[PastRound]) -> str:
 
 def decode(text: str) -> list[PastRound]:
     return [
-        PastRound(_ATTACKS[hero], _ATTACKS[foe.lower()], _RESULTS[result], foe.isupper(), bool(bar))
-        for hero, foe, result, bar in re.findall(r"(\w)(\w)(\w)(\|?)", text)
+        PastRound(_ATTACKS[hero], _ATTACKS[foe.lower()], _RESULTS[end.lower()], foe.isupper(), bool(bar), end.isupper())
+        for hero, foe, end, bar in re.findall(r"(\w)(\w)(\w)(\|?)", text)
     ]

@@ -92,23 +92,36 @@ class FightRules:
         """The attack that this one beats in that round."""
         return beaten_by(attack, reversed_triangle=is_reversed((self.hero, self.foe(phase)), round_number))
 
+    def tosses(self, phase: int, round_number: int) -> bool:
+        """Whether the enemy leaves that round to a coin, so that knowing its rule is no help."""
+        every = self.enemy.stances[phase].tosses
+        return every is not None and round_number % every == 0
+
     def odds(self, position: Position, expected: Attack | None = None) -> Odds:
         """The chance of each enemy pick. `expected` is the hero's pick that their habits suggest."""
+        if self.tosses(position.phase, position.round):
+            return enemy_ai.EVEN
         hurt = enemy_ai.is_hurt(self.enemy, position.foe.health)
         return enemy_ai.odds(self.enemy.stances[position.phase], position.last, hurt, expected, self._answer(position))
 
     def spotted(self, position: Position) -> ShortHabit | None:
         """The habit of the hero's that the enemy shows, and counters, this round."""
-        found = enemy_ai.spot_habit(self.enemy.stances[position.phase], position.last)
+        found = self._habit(position)
         return found[0] if found else None
 
+    def _habit(self, position: Position) -> tuple[ShortHabit, Attack] | None:
+        found = enemy_ai.spot_habit(self.enemy.stances[position.phase], position.last)
+        return None if not found or self.tosses(position.phase, position.round) else found
+
     def _answer(self, position: Position) -> Attack | None:
-        if not (found := enemy_ai.spot_habit(self.enemy.stances[position.phase], position.last)):
+        if not (found := self._habit(position)):
             return None
         return next(each for each in ATTACKS if self.beats(position.phase, position.round, each) == found[1])
 
     def rule_odds(self, position: Position) -> Odds | None:
         """The odds that the enemy's rule alone gives, or None if no rule applies this round."""
+        if self.tosses(position.phase, position.round):
+            return None
         if answer := self._answer(position):
             return enemy_ai.always(answer)
         quirk, hurt = self.enemy.stances[position.phase].quirk, enemy_ai.is_hurt(self.enemy, position.foe.health)
@@ -129,7 +142,7 @@ class FightRules:
         """Decides what the player is shown, once the enemy has committed to `plan`."""
         stance = self.enemy.stances[phase]
         tells = dice.chance(enemy_ai.tell_chance(self.enemy, stance, self.losses, self.tuning, self.difficulty.tells))
-        wavers = not tells and stance.wavers > 0 and dice.chance(stance.wavers)
+        wavers = not tells and (self.tosses(phase, round_number) or (stance.wavers > 0 and dice.chance(stance.wavers)))
         unplanned = [attack for attack in ATTACKS if attack != plan]
         ruled_out = dice.one_of(unplanned) if wavers or self.hero.due("rule-out", round_number) else None
         return Hint(

@@ -102,6 +102,7 @@ def fight_view(now: Situation, fight: Fight) -> FightView:
         barred=fight.barred,
         reversed_triangle=is_reversed((hero, foe), fight.round),
         wavers=fight.wavers,
+        tossed=rules.tosses(fight.phase, fight.round),
         guarded=fight.guarded,
         spotted=rules.spotted(fight.position),
         stakes=rules.stakes(fight.position),
@@ -168,7 +169,8 @@ def _with_phase_facts(content: Content, view: FightView, rules: FightRules, figh
     stance = rules.enemy.stances[fight.phase]
     words = tuple(_effect_words(content, effect) for effect in rules.foe(fight.phase).effects)
     own = len(stance.effects)
-    return replace(view, foe=replace(view.foe, effects=words[:own], mirrored=words[own:], says=stance.says))
+    foe = replace(view.foe, effects=words[:own], mirrored=words[own:], says=stance.says, tosses=stance.tosses)
+    return replace(view, foe=foe)
 
 
 def _effect_words(content: Content, effect: Effect) -> str:

@@ -132,6 +132,7 @@ class FighterView(WireStruct, frozen=True):
     effects: tuple[str, ...] = ()  # an enemy's own in this phase, in words
     mirrored: tuple[str, ...] = ()  # those that it has from the hero
     says: str = ""  # the line with which it began this phase
+    tosses: int | None = None  # it leaves every so many rounds to a coin
 
 
 class FightView(WireStruct, frozen=True):
@@ -153,6 +154,7 @@ class FightView(WireStruct, frozen=True):
     beats: tuple[Attack, Attack, Attack] | None = None  # what each attack beats now, in the order of ATTACKS
     draws_feed: bool = False  # a draw does the foe good
     wavers: bool = False  # the foe shows the two attacks that are not ruled out
+    tossed: bool = False  # the foe has set its rule aside, and left this round to a coin
     guarded: Attack | None = None  # the foe has more armour against it this round
     spotted: ShortHabit | None = None  # the foe counters it this round
     tricks: tuple[TrickView, ...] = ()  # the hero's

@@ -61,6 +61,7 @@ class BalanceRow(Struct, frozen=True):
     reader: WinRate
     masher: WinRate
     button: ButtonFigures
+    hits: float  # the rounds that the learner has to win to fell it; 0 if it never does
     trade_offs: float  # the share of the learner's rounds that hold one, on what the screen shows of that round
     informed_trade_offs: float  # and given what the learner has worked out by then
     flags: tuple[str, ...]  # each figure that is outside its band
@@ -132,6 +133,7 @@ def measure_encounter(
         reader=read,
         masher=measure(model, PLAYERS["masher"], UNBANDED_FIGHTS),
         button=ButtonFigures(best.win, best.rounds, best.exact, attack),
+        hits=round(tally.hits / max(tally.wins, 1), 1),
         trade_offs=round(tally.trade_offs / tally.rounds, 3),
         informed_trade_offs=round(tally.informed_trade_offs / tally.rounds, 3),
         flags=tuple(_outside(BANDS[meeting.kind], glanced, learned, read)) if banded else (),

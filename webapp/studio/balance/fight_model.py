@@ -37,7 +37,8 @@ class FightModel(FightRules):
         self.evidence, self.adapts = evidence, any(stance.adapts for stance in enemy.stances)
         foe_effects = tuple(effect for phase in range(len(enemy.stances)) for effect in self.foe(phase).effects)
         self._reads_last = any(each.spots or (each.quirk and each.quirk.reads_last_round) for each in enemy.stances)
-        self._period = lcm(*(effect.every for effect in hero.effects + foe_effects))
+        tosses = (stance.tosses or 1 for stance in enemy.stances)
+        self._period = lcm(*tosses, *(effect.every for effect in hero.effects + foe_effects))
         self._trim_hero = cache(partial(without_unused_history, hero.effects))
         self._trim_foe = cache(partial(without_unused_history, foe_effects))
         self._odds, self._resolve, self._damage = cache(super().odds), cache(super().resolve), cache(super().damage)
@@ -80,13 +81,14 @@ class FightModel(FightRules):
         """`step`, less the history that no rule will read, so that positions which play alike are equal."""
         after, played = self.step(position, pick, plan, guarded)
         feint = self.evidence and self.is_feint(position, plan)
+        ends_phase = after.phase != position.phase and not self.ending(after)
         return Position(
             self._trim_hero(after.hero),
             self._trim_foe(after.foe),
             after.round if self.enemy.flees_after else position.round % self._period + 1,
             after.phase,
             after.last if self._reads_last else None,
-        ), PastRound(pick, plan, played.result, feint, after.phase != position.phase and not self.ending(after))
+        ), PastRound(pick, plan, played.result, feint, ends_phase, self.tosses(position.phase, position.round))
 
     def _as_enemy_sees(self, position: Position) -> Position:
         """Keeps only what the enemy's pick depends on, so that many positions share one cached answer."""

@@ -54,6 +54,7 @@ class ModelViews:
             barred=hint.barred,
             reversed_triangle=self._reversed(position.phase, position.round),
             draws_feed=model.draws_feed(position),
+            tossed=model.tosses(position.phase, position.round),
             spotted=model.spotted(position),
             tricks=tricks,
             idle_tricks=tuple(trick.do for trick in awake if not model.has_use(position, hint, trick)),

@@ -29,6 +29,7 @@ class Tally(Struct):
     fights: int = 0
     wins: int = 0
     rounds: int = 0
+    hits: int = 0  # rounds won, in the fights that were won
     trade_offs: int = 0  # rounds that held one
     informed_trade_offs: int = 0
 
@@ -54,6 +55,7 @@ class Simulation:
         model, habits, tally = self._model, self._habits, self.tally
         position, element_known = model.start, self._player.knows_enemy
         self._strategy, self._shown = self._player.begin(), []
+        hits = 0
         for _ in range(MOST_ROUNDS):
             plan = self._attack(self._odds(position, habits.expect(model.tuning) if model.adapts else None))
             hint = self._draw(model.hints(position, plan).items())
@@ -68,13 +70,15 @@ class Simulation:
             element_known = element_known or (past.result == "win" and model.hero.element_of(past.hero) is not None)
             if model.adapts:
                 habits.learn(past.hero, past.result, model.tuning)
+            hits += past.result == "win"
             tally.rounds += 1
             tally.trade_offs += first.trade_off or decision.trade_off
             tally.informed_trade_offs += first.informed_trade_off or decision.informed_trade_off
             if model.ending(position):
                 break
         tally.fights += 1
-        tally.wins += not position.foe.health
+        if not position.foe.health:
+            tally.wins, tally.hits = tally.wins + 1, tally.hits + hits
 
     def _decide(self, position: Position, hint: Hint, element_known: bool) -> Decision:
         streak_pick = self._habits.streak_pick(self._model.tuning)

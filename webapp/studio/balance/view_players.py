@@ -4,7 +4,7 @@ from functools import cache
 
 from webapp.game.combat import history
 from webapp.game.combat.attacks import ATTACKS, Attack, shifted
-from webapp.game.combat.enemy_ai import LastRound, Odds, always, blend, shares
+from webapp.game.combat.enemy_ai import EVEN, LastRound, Odds, always, blend, shares
 from webapp.game.combat.tricks import TrickAction
 from webapp.game.views.types import FightView
 from webapp.studio.balance.beliefs import KEPT, Beliefs, expected_pick
@@ -54,6 +54,8 @@ class Learner:
         if not self._beliefs:
             self._beliefs = Beliefs(tuple(move.power for move in view.foe.moves.values()))
         self._before = view
+        if view.tossed:
+            return EVEN
 
         odds = self._beliefs.odds(self._last, _is_hurt(view))
         if view.spotted and (expected := expected_pick(view.spotted, self._picks)):
@@ -63,7 +65,7 @@ class Learner:
     def _remember(self, beliefs: Beliefs, before: FightView, past: history.PastRound) -> None:
         if past.ends_phase:
             self._beliefs = None
-        elif before.spotted:
+        elif before.spotted or past.tossed:
             beliefs.skip(past)
         else:
             beliefs.learn(self._last, _is_hurt(before), past)
