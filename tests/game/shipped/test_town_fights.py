@@ -1,4 +1,4 @@
-"""The fights that break up the talk between the Forest and the lake. None of them bars the story."""
+"""The fights that break up the talk in town and at the Cabin. None of them bars the story."""
 
 from itertools import groupby
 
@@ -9,22 +9,21 @@ from tests.support.shipped import shipped, whole_story
 from webapp.game import commands
 from webapp.studio.jump_start import JumpStart, state_after
 
-# Without these fights, the bot gives 370 to 450 commands between the Sprigand Queen and its next fight.
-MOST_COMMANDS_WITHOUT_A_FIGHT = 250
+# Without these fights, the bot gives over 200 commands on its first tour of the town, and about 400 after the Queen.
+MOST_COMMANDS_WITHOUT_A_FIGHT = 200
 TO_THE_CELLAR = [commands.Go("right"), commands.Go("right"), commands.Go("down")]
 CABIN_SOLVED = ("cabin-unlocked", "red-bolt", "blue-bolt", "purple-bolt", "cellar-open")
 FIGHTS = {
+    "gerald": ("little-grumbling", "old-moan", ["I've had it worse", "I was robbed by herbs", "Weather him"]),
     "bunbailiff": ("world", "cabin", [*TO_THE_CELLAR, "Who's that in the corner?", "I'm guarding that!"]),
     "barbs-stew": ("little-grumbling", "tavern", ["About that stew", "One stew, please"]),
     "complaints-box": ("little-grumbling", "well", ["I'll handle them"]),
 }
 
 
-def test_the_bot_meets_them_all_and_never_goes_long_without_a_fight_once_it_has_set_out():
+def test_the_bot_meets_them_all_and_never_goes_long_without_a_fight():
     assert FIGHTS.keys() <= whole_story()[-1].bestiary.keys()
-    runs = groupby(
-        (state for state in whole_story() if "forest/toll" in state.done), key=lambda state: state.fight is not None
-    )
+    runs = groupby(whole_story(), key=lambda state: state.fight is not None)
     assert max(len(list(states)) for fighting, states in runs if not fighting) <= MOST_COMMANDS_WITHOUT_A_FIGHT
 
 
@@ -35,7 +34,7 @@ def seek(player, answers):
         player.read()
         if not isinstance(answer, str):
             player.do(answer)
-        elif answer in player.scene.choices:
+        elif player.view.scene and answer in player.scene.choices:
             player.do(commands.Choose(player.scene.choices.index(answer)))
     player.read()
     return player.state.fight is not None
