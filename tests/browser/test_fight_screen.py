@@ -64,6 +64,18 @@ def test_a_fight_shows_past_picks_real_damage_and_the_foes_page(new_tab):
     assert tab.errors == []
 
 
+def test_a_coin_toss_is_announced_explained_and_marked_among_the_past_picks(new_tab):
+    state = fight_with()
+    while not fight_view(Situation(shipped(), state), state.fight).tossed:
+        state, _ = apply(shipped(), state, Pick(state.fight.plan))
+    tab = new_tab().resume(state)
+    expect(tab.page.locator(".omen.wavers")).to_contain_text(re.compile(f"Coin toss: .*{state.fight.plan.title()}"))
+    tab.do(Pick(state.fight.plan))
+    expect(tab.page.locator("#history .latest")).to_contain_text("That pick was a coin toss.")
+    tab.press(tab.button("Bestiary:"))
+    expect(tab.page.get_by_role("dialog")).to_contain_text("One round in 3, it drops its rule")
+
+
 def test_nerve_fills_wakes_and_is_spent_from_the_keyboard(new_tab):
     state = fight_with(nerve=FULL_NERVE - 1)
     tab = new_tab(touch=False).resume(state)
@@ -118,6 +130,7 @@ def test_a_boss_and_the_hero_are_in_full_view_through_every_tell(new_tab, boss, 
         fight = state.fight
         fight.phase, fight.plan, fight.barred, fight.telling = phase, tell or "shield", None, bool(tell)
         fight.wavers, fight.ruled_out = not tell, None if tell else "sword"
+        fight.round = shipped().enemies[boss].stances[phase].tosses or 1  # a toss has the longest banner
         expect(tab.resume(state).page.locator(".tell")).to_be_visible()
         tab.until("document.getAnimations().every((it) => it.id !== 'motion' || it.playState === 'finished')")
         assert (tell, overlaps_by_size(tab.page)) == (tell, {})

@@ -73,9 +73,18 @@ def test_every_fight_is_in_its_band(rows: list[BalanceRow]) -> None:
 
 
 @pytest.mark.long
-def test_a_fifth_of_the_rounds_against_each_boss_show_a_trade_off(rows: list[BalanceRow]) -> None:
-    shares = {row.enemy: row.trade_offs for row in rows if row.kind == "boss" and not row.exempt}
+def test_a_fifth_of_the_rounds_against_each_boss_hold_a_trade_off_for_a_player_who_has_worked_it_out(
+    rows: list[BalanceRow],
+) -> None:
+    shares = {row.enemy: row.informed_trade_offs for row in rows if row.kind == "boss" and not row.exempt}
     assert min(shares.values()) >= 0.2, shares
+
+
+@pytest.mark.long
+def test_about_three_hits_fell_an_ordinary_enemy_of_a_later_map(rows: list[BalanceRow]) -> None:
+    hits = {row.enemy: row.hits for row in rows if row.kind != "boss" and row.map != "forest" and not row.exempt}
+    assert max(hits.values()) <= 4, hits
+    assert fmean(hits.values()) == pytest.approx(3, abs=0.3)
 
 
 @pytest.mark.long

@@ -26,15 +26,15 @@ def test_each_boss_is_a_different_puzzle_with_two_hints_for_each_phase(bosses):
 
 def test_every_rule_of_a_boss_is_met_on_two_ordinary_enemies(campaign, bosses):
     first = (enemy.stances[0] for enemy in campaign.enemies.values() if not enemy.boss)
-    met = Counter(stance.quirk.kind for stance in first if stance.quirk)
-    assert all(met[stance.quirk.kind] >= 2 for boss in bosses for stance in boss.stances)
+    met = Counter((stance.quirk.kind, stance.quirk.never) for stance in first if stance.quirk)
+    assert all(met[stance.quirk.kind, stance.quirk.never] >= 2 for boss in bosses for stance in boss.stances)
 
 
 def test_each_quip_is_about_something_that_its_enemy_can_do(campaign):
     needs = {
         "restart": lambda stance: stance.quirk and stance.quirk.forgets,
         "feint": lambda stance: stance.quirk,
-        "guard": lambda stance: stance.wavers and stance.guards,
+        "guard": lambda stance: (stance.wavers or stance.tosses) and stance.guards,
         "spotted": lambda stance: stance.spots,
         "baited": lambda stance: stance.spots,
         "own-trick": lambda stance: stance.trick,
