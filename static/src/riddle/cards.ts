@@ -45,7 +45,7 @@ export class Cards {
       text("riddle.title"),
       scrolling("opening", dayLine(view), el("p", "aside", goal), el("div", "poser", face, clue(view))),
       el("div", "start", start, el("small", "", text(view.practice ? "daily.unscored" : "daily.one-try"))),
-      el("nav", "ways", todayLink(view), this.pastButton(view), gameLink()),
+      el("nav", "ways", this.pastButton(view), todayLink(view) || gameLink()),
     );
   }
 
