@@ -7,6 +7,7 @@ from typing import Any
 import pytest
 
 from tests.support.folders import changed, sample, write
+from tests.support.wilds import kit, wild_files
 from tests.support.worlds import GAME, each, enemy, item
 from webapp.catalog.default_assets import SOUNDS
 from webapp.catalog.loading.loader import load_catalog
@@ -199,3 +200,23 @@ def test_a_hint_that_is_true_too_seldom_is_only_warned_about(tmp_path, keys, sha
     found = reviewed(tmp_path, {SLIME: sample()[SLIME] | keys})
     assert found.faults == []
     assert [int(re.findall(r"decides only (\d+)%", each.message)[0]) for each in found.warnings] == shares
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"kits/rambler.json": kit()}, "there is no wilds.json"),
+        (opening({"hearts": 2}), "acts only on a run in the Wilds"),
+        (wild_files(rules=[{"kind": "copy", "hint": "Copies."}]), "decides only 70% of rounds"),
+    ],
+)
+def test_what_would_be_idle_or_mislead_in_the_wilds_is_warned_of(
+    tmp_path: Path, files: dict[str, Any], message: str
+) -> None:
+    assert sum(message in each.message for each in reviewed(tmp_path, files).warnings) == 1
+
+
+def test_an_event_and_what_it_calls_may_act_on_a_run(tmp_path: Path) -> None:
+    scenes = {"scenes/picnic.json": {"steps": [{"call": "lunch"}]}, "scenes/lunch.json": {"steps": [{"hearts": 2}]}}
+    warnings = reviewed(tmp_path, wild_files(events=["picnic"]) | scenes).warnings
+    assert [each for each in warnings if each.file in scenes] == []

@@ -6,6 +6,7 @@ from typing import Literal, assert_never
 from msgspec import Struct
 from msgspec.structs import fields
 
+from webapp.game.combat.attacks import ATTACKS, ByAttack
 from webapp.game.story import script
 from webapp.game.story.script import ALWAYS, END, LEAVE, NEXT, Actions, Condition, Scene, Step, Way
 
@@ -116,6 +117,8 @@ def _spell(parts: Condition | Actions) -> str:
                 said += [f"{counter} at least {least}" for counter, least in value.items()]
             case tuple():
                 said += [word if name == "flags" else f"{name} {word}" for word in value]
+            case ByAttack():
+                said += [f"{name} {attack} {value[attack]}" for attack in ATTACKS if value[attack]]
             case _ if value:
                 said.append(f"{name} {value}")
     return ", ".join(said)

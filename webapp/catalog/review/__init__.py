@@ -8,7 +8,7 @@ from webapp.catalog.loading.aliases import reused_ids
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.loading.source_files import Finding
 from webapp.catalog.problems import Problem
-from webapp.catalog.review import art, files, hints, lines, loops, stalemates, unused
+from webapp.catalog.review import art, files, hints, lines, loops, stalemates, unused, wilds
 
 
 class Review(Struct, frozen=True):
@@ -20,9 +20,9 @@ def review(catalog: Catalog, *, whole: bool = True) -> Review:
     """Runs every check. Unless `whole`, broken files are missing, and checks that could depend on them are skipped."""
     faults = [*loops.endless_loops(catalog), *(stalemates.endless_fights(catalog) if whole else ())]
     warnings = [*lines.long_lines(catalog), *unused.dead_steps(catalog), *art.missing_moods(catalog)]
-    warnings += hints.weak_hints(catalog)
+    warnings += [*hints.weak_hints(catalog), *wilds.weak_rules(catalog)]
     if whole:
-        warnings += [*unused.unused_things(catalog), *art.loose_scenery(catalog)]
+        warnings += [*unused.unused_things(catalog), *art.loose_scenery(catalog), *wilds.idle_parts(catalog)]
     strays = files.strays(catalog.folder) if catalog.folder else ()
     return Review(
         faults=sorted({*_placed(catalog, faults), *files.twins(catalog), *catalog.languages.faults()}),

@@ -6,11 +6,16 @@ from webapp.game.content import Content
 from webapp.game.story.script import Call, Step
 
 
-def steps_of(content: Content, scenes: Iterable[str | None]) -> Iterator[Step]:
-    """The steps of these scenes, and of all that they call."""
+def with_called(content: Content, scenes: Iterable[str | None]) -> list[str]:
+    """These scenes, and all that they call."""
     found = [scene for scene in scenes if scene]
     for scene in found:
         for step in content.scenes[scene].steps:
             if isinstance(step, Call) and step.scene not in found:
                 found.append(step.scene)
-            yield step
+    return found
+
+
+def steps_of(content: Content, scenes: Iterable[str | None]) -> Iterator[Step]:
+    """The steps of these scenes, and of all that they call."""
+    return (step for scene in with_called(content, scenes) for step in content.scenes[scene].steps)

@@ -76,6 +76,10 @@ class Actions(Struct, frozen=True):
     def is_gift(self) -> bool:
         return bool(self.give) or self.coins > 0 or self.xp > 0
 
+    @property
+    def needs_run(self) -> bool:
+        return any((self.hearts, self.max_hearts, self.power != NOTHING, self.relic, self.relics, self.lose_relic))
+
 
 class Way(Struct, frozen=True):
     """One way out of a step, such as an arrow or a spoken choice."""

@@ -9,8 +9,8 @@ from webapp.game.content_cache import cached_per_content
 from webapp.game.events import RunWon
 from webapp.game.items import rewards
 from webapp.game.state import DEEPEST, BestiaryEntry, BossBeaten, Campfire, Homecoming, Overlay, Pedlar, WildsRun
-from webapp.game.story.calls import steps_of
-from webapp.game.story.script import Call, Do
+from webapp.game.story.calls import steps_of, with_called
+from webapp.game.story.script import Do
 from webapp.game.turn import Turn
 from webapp.game.vocabulary import RunEnding
 from webapp.game.wilds import stops
@@ -130,8 +130,7 @@ def _forget_events(turn: Turn) -> None:
 @cached_per_content
 def _traces_of_events(content: Content) -> tuple[tuple[str, ...], frozenset[str]]:
     """How the events' keys in `State.reached` begin, and the flags that they draw."""
-    events = content.wilds.events if content.wilds else ()
-    steps = list(steps_of(content, events))
-    scenes = {*events, *(step.scene for step in steps if isinstance(step, Call))}
+    scenes = with_called(content, content.wilds.events if content.wilds else ())
+    steps = steps_of(content, scenes)
     flags = frozenset(flag for step in steps if isinstance(step, Do) for flag in step.actions.draw)
     return tuple(scene + sign for scene in scenes for sign in "#>"), flags

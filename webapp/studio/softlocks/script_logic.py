@@ -1,6 +1,6 @@
 """What each part of a condition asks of the facts, and what each action does to them.
 
-A new field of `Condition` or `Actions` needs one line in `CONDITIONS` or `ACTIONS`.
+A new field of `Condition` needs one line in `CONDITIONS`, and one of `Actions` that bears on the story in `ACTIONS`.
 """
 
 from collections.abc import Callable, Iterable
