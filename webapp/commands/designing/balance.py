@@ -11,6 +11,7 @@ from rich.table import Column, Table
 
 from webapp.catalog.schemas.fields import unknown
 from webapp.commands.designing.riddle_report import report_riddles
+from webapp.commands.designing.wilds_report import report_wilds
 from webapp.commands.options import content_option, json_option, load_or_exit
 from webapp.game.combat.attacks import NOTHING, ByAttack
 from webapp.game.combat.rounds import Fighter
@@ -20,6 +21,7 @@ from webapp.studio.balance.bands import PUSHOVER, BalanceRow, encounters, measur
 from webapp.studio.balance.win_rates import WinRate
 
 WIDTH = 170  # rather than squeezing the figures to fit a pipe's 80 columns
+SEEDS = 200
 
 
 def _parse_powers(context: click.Context, option: click.Parameter, typed: str | None) -> ByAttack[int] | None:
@@ -77,6 +79,10 @@ def _print_table(rows: list[BalanceRow], *, banded: bool) -> None:
     help="Only normal has bands.",
 )
 @click.option("--riddle", is_flag=True, help="Measure a year of Daily Riddles instead.")
+@click.option("--wilds", is_flag=True, help="Play whole runs in the Wilds instead.")
+@click.option("--tier", type=click.IntRange(1), help="With --wilds: the tier.  [default: 1]")
+@click.option("--seeds", type=click.IntRange(1), help=f"With --wilds: the runs for each row.  [default: {SEEDS}]")
+@click.option("--builds", is_flag=True, help="With --wilds: also try each kit, family and relic, and random drafts.")
 @json_option
 def balance(
     enemy: str | None,
@@ -85,16 +91,27 @@ def balance(
     power: ByAttack[int] | None,
     difficulty: DifficultyLevel,
     riddle: bool,
+    wilds: bool,
+    tier: int | None,
+    seeds: int | None,
+    builds: bool,
     as_json: bool,
 ) -> None:
     """Work out how hard every fight is, or those against ENEMY."""
     if (health is None) != (power is None):
         raise click.UsageError("--health and --power go together")
+    if wilds and riddle:
+        raise click.UsageError("choose one of --wilds and --riddle")
+    if (wilds or riddle) and (enemy or health or difficulty != "normal"):
+        raise click.UsageError(f"--{'wilds' if wilds else 'riddle'} takes no enemy, hero or difficulty")
+    if not wilds and (tier or seeds or builds):
+        raise click.UsageError("--tier, --seeds and --builds need --wilds")
     rules = load_or_exit(content).content
     if riddle:
-        if enemy or health or difficulty != "normal":
-            raise click.UsageError("--riddle takes no enemy, hero or difficulty")
         report_riddles(rules, as_json=as_json)
+        return
+    if wilds:
+        report_wilds(rules, seeds or SEEDS, tier or 1, builds=builds, as_json=as_json)
         return
     if enemy is not None and enemy not in rules.enemies:
         raise click.UsageError(unknown("enemy", enemy, rules.enemies))
