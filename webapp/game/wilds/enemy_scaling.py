@@ -11,7 +11,7 @@ from webapp.game.vocabulary import Role
 from webapp.game.wilds.config import Champion
 from webapp.game.wilds.generation import dice_for, shuffled, wilds_of
 
-MOST_HEALTH = 99
+MOST_HEALTH = 999
 LEAST_STRENGTH = 50
 ORDINARY = Champion(health=100, pay=100, size=100, tells=0)
 PARTING_CUES: tuple[Cue, ...] = ("win", "lose")  # an enemy's other quips may hint at the rule that it has elsewhere
