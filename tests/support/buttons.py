@@ -16,6 +16,7 @@ from webapp.game.views.types import (
     ShopView,
     View,
 )
+from webapp.game.wilds.view_types import CampfireView, DraftView, GateView, PedlarView, RunWonView
 
 
 def buttons(view: View) -> list[Command]:
@@ -49,6 +50,18 @@ def _on_overlay(view: View) -> Iterator[Command]:
         case PrizeView(items=items):
             yield from map(commands.Choose, range(len(items)))
             return
+        case DraftView(relics=choices) | CampfireView(choices=choices):
+            yield from map(commands.Choose, range(len(choices)))
+        case PedlarView(wares=wares):
+            for index, ware in enumerate(wares):
+                if not ware.sold and ware.price <= view.hero.coins and (ware.relic or ware.hearts):
+                    yield commands.Choose(index)
+        case GateView(left=None, kits=kits, open_tier=tier):
+            yield from (commands.StartRun(kit.id, tier) for kit in kits if not kit.needs_tier)
+        case GateView():
+            yield from (commands.ResumeRun(), commands.EndRun())
+        case RunWonView():
+            yield commands.EndRun()
         case DefeatView(can_retry=True):
             yield commands.TryAgain()
         case LootView(items=items):

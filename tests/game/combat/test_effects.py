@@ -1,4 +1,4 @@
-"""The ten rule-changing effects. Each test runs with the hero holding the effect, and again with the enemy."""
+"""The rule-changing effects. Each test runs with the hero holding the effect, and again with the enemy."""
 
 from typing import Any, get_args
 
@@ -169,6 +169,39 @@ def test_if_a_draw_would_fell_both_each_keeps_one_heart() -> None:
     played = fighting(enemy(effects=thorns), **wearing(charm=item("charm", effects=thorns))).pick("sword", "sword")
     assert played.health == (1, 1)
     assert played.fired == (Fired("hero", "Thorns", "hurt", HEARTS), Fired("foe", "Thorns", "hurt", HEARTS))
+
+
+@either_side
+def test_a_streak_builds_up_to_its_most_and_a_draw_ends_it(who: Who) -> None:
+    holder = Holder(who, "streak", "boost", most=1)
+    assert [holder.wins() for _ in range(3)] == [POWER, POWER + 1, POWER + 1]
+    holder.draws()
+    assert holder.wins() == POWER
+    growing = Holder(who, "streak", "boost")
+    assert [growing.wins() for _ in range(3)] == [POWER, POWER + 1, POWER + 2]
+
+
+@either_side
+def test_revenge_follows_only_a_lost_round(who: Who) -> None:
+    holder = Holder(who, "revenge", "boost")
+    holder.loses()
+    assert [holder.wins(), holder.wins()] == [POWER + 1, POWER]
+    holder.loses()
+    holder.draws()
+    assert holder.wins() == POWER
+
+
+@either_side
+def test_a_finishing_blow_needs_a_foe_at_half_health_or_less(who: Who) -> None:
+    holder = Holder(who, "finishing", "boost")
+    assert [holder.wins() for _ in range(4)] == [POWER, POWER, POWER, POWER + 1]
+
+
+@either_side
+def test_victory_acts_once_as_the_other_falls(who: Who) -> None:
+    holder = Holder(who, "victory", "heal")
+    holder.loses()
+    assert [(holder.wins(), holder.fired)[1] for _ in range(HEARTS // POWER)] == [[], [], [], [], [1]]
 
 
 def test_every_action_has_its_kind_declared():

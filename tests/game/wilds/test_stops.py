@@ -89,6 +89,15 @@ def test_relics_act_in_a_fight(wilds):
     assert shown(player).hearts == KIT_HEARTS - 3 + 2
 
 
+def test_a_relic_fills_nerve_for_the_trick_that_it_brings(wilds):
+    effect, trick = {"name": "Tea", "when": "win", "do": "nerve", "amount": 9}, {"name": "Peek", "do": "peek"}
+    player = set_out(wilds({"relics/tea.json": relic(effects=effect, tricks=trick | {"about": "Look."})}))
+    run_of(player).relics = ("tea",)
+    make_for(player, GUARDIAN)
+    player.pick("sword", against="sorcery")
+    assert (player.fight.hero.nerve, player.fight.tricks[0].do) == (player.fight.full_nerve, "peek")
+
+
 def test_two_stores_share_a_pot_as_large_as_both(wilds):
     effect = {"name": "Jar", "when": "draw", "do": "store", "amount": 2, "most": 3}
     player = set_out(wilds({"relics/jar.json": relic(effects=effect, most=2)}))

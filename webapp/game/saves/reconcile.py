@@ -171,7 +171,7 @@ def _resume(turn: Turn, activity: Activity) -> bool:
             if isinstance(activity, Pedlar):
                 places = [index for index, relic in enumerate(activity.relics) if relic in kept]
                 places.append(len(activity.relics))
-                activity.sold = tuple(new for new, old in enumerate(places) if old in activity.sold)
+                activity.sold = tuple(places.index(old) for old in activity.sold if old in places)
             activity.relics = kept
             return turn.state.run is not None
         case Campfire() | BossBeaten():

@@ -108,6 +108,7 @@ def _plus_nerve(after: FighterState, before: FighterState) -> FighterState:
 
 
 def _rounded(state: FighterState, full: int) -> FighterState:
-    """The state with one health for each of unhurt, hurt and desperate, and no Nerve."""
-    health = full if state.health >= full else 1 if state.health * DESPERATE <= full else full - 1
+    """The state with one health for each of unhurt, hurt, half gone and desperate, and no Nerve."""
+    hurt = 1 if state.health * DESPERATE <= full else full // 2 if state.health * 2 <= full else full - 1
+    health = full if state.health >= full else hurt
     return replace(state, health=health, nerve=0)
