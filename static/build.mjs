@@ -27,6 +27,9 @@ async function bundleAlone(source) {
 const define = {
   PAINTER_URL: await bundleAlone("src/map/paint/painter.worker.ts"),
   TICKER_URL: await bundleAlone("src/duels/ticker.worker.ts"),
+  LATER_CSS_URL: await bundleAlone("src/later-screens.css"),
+  ROSETTES_CSS_URL: await bundleAlone("src/rosettes/rosettes.css"),
+  TITLE_CSS_URL: await bundleAlone("src/title/title.css"),
   WILDS_CSS_URL: await bundleAlone("src/wilds/wilds.css"),
 };
 const page = await build({

@@ -1,4 +1,5 @@
 /** The screens that the opening letter does not need. They are a download of their own, to keep the first one small. */
 export { Combat } from "./combat/combat";
 export { Bag } from "./overlays/bag";
+export { Menu } from "./overlays/menu";
 export { Overlays } from "./overlays/overlays";

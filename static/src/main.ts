@@ -6,8 +6,11 @@ import { loadPreferences } from "./core/preferences";
 import { startTelemetry } from "./core/telemetry";
 import { Screens } from "./screens";
 import { unlock } from "./sound";
+import { isMidPlay } from "./title/recent-play";
 
 const start = JSON.parse(find("#start").textContent ?? "");
+// A challenge or a private key goes straight to its place.
+start.title &&= !isMidPlay() && !new URLSearchParams(location.search).has("duel") && !location.hash.startsWith("#key-");
 
 startTelemetry(start.link, start.snapshot.version);
 loadPreferences();

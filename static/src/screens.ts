@@ -2,13 +2,15 @@
 import { contentHash, prefetchArt } from "./core/content";
 import type { Performer } from "./core/director";
 import { find } from "./core/dom";
-import type { GameEvent, StageView, View } from "./core/messages";
+import type { Command, GameEvent, StageView, View } from "./core/messages";
 import { animate } from "./core/motion";
 import { Memo, type Send } from "./core/screen";
+import { loadStylesheet } from "./core/stylesheet";
 import { MapHud } from "./hud/map-hud";
-import type { Bag, Combat, Overlays } from "./later-screens";
+import type { Bag, Combat, Menu, Overlays } from "./later-screens";
 import { MapScreen } from "./map";
-import { Menu } from "./overlays/menu";
+import { addMenuButton } from "./overlays/menu-button";
+import { addCabinetButton } from "./rosettes/cabinet-button";
 import { addSharing } from "./sharing";
 import { playSound, playTune } from "./sound";
 import { loadSpectacle } from "./spectacle/load";
@@ -19,12 +21,17 @@ import type { Wilds } from "./wilds";
 import { loadWilds } from "./wilds/load";
 import { isRunOverlay } from "./wilds/run-overlays";
 
+declare const LATER_CSS_URL: string;
+
 const CROSSFADE = { duration: 220 };
+
+type ScreenName = View["screen"] | "title";
 
 interface LaterScreens {
   combat: Combat;
   overlays: Overlays;
   bag: Bag;
+  menu: Menu;
 }
 
 /** A browser may remember a failed import, and an upgrade renames the file. Every move is saved, so reload. */
@@ -40,10 +47,10 @@ export class Screens implements Performer {
   private readonly hud: MapHud;
   private readonly story: Story;
   private readonly attackButtons: AttackButtons;
-  private readonly menu: Menu;
   private readonly prepared = new Memo();
   private later?: LaterScreens;
   private wilds?: Wilds;
+  private view?: View;
   private fetchingAhead?: Promise<void>;
 
   constructor(private readonly send: Send) {
@@ -51,12 +58,13 @@ export class Screens implements Performer {
     this.map = new MapScreen(find("#terrain"), send);
     this.hud = new MapHud(send, () => (this.wilds?.running ? this.wilds : this.later)?.bag.open());
     this.story = new Story(this.stage, this.attackButtons, send);
-    this.menu = new Menu(send);
+    addMenuButton(() => this.openMenu());
     addSharing(send);
   }
 
   async show(view: View | undefined): Promise<void> {
     if (!view) return (await this.loadLater()).overlays.showUnreadable();
+    this.view = view;
     if (!this.wilds && (view.run || isRunOverlay(view.overlay))) {
       this.wilds = new (await loadWilds().catch(reloadIfOnline))(this.send);
     }
@@ -66,10 +74,20 @@ export class Screens implements Performer {
     const [later] = await Promise.all([atLetter ? this.later : this.loadLater(), this.showPlace(view)]);
     this.story.show(view);
     if (later) later.combat.runStrip = view.run ? this.wilds?.hud.strip : undefined;
-    await Promise.all([later?.combat.show(view), later?.bag.show(view), this.menu.show(view)]);
+    await Promise.all([later?.combat.show(view), later?.bag.show(view), later?.menu.show(view)]);
     await later?.overlays.show(view);
     await this.wilds?.showDialogs(view);
     if (!atLetter) this.fetchAhead(view.ahead);
+  }
+
+  async showTitle(behind: View | undefined, signal: AbortSignal): Promise<Command[]> {
+    const { showTitle } = await import("./title");
+    const showStage = async (stage: StageView) => {
+      await this.showStage(stage, "title");
+      // The map is painted meanwhile, so that Continue need not wait for it. A failure is tried again then.
+      if (behind?.map) this.map.prepare(behind.map.id).catch(() => {});
+    };
+    return showTitle(this.stage, showStage, signal);
   }
 
   async perform(event: GameEvent, signal: AbortSignal): Promise<void> {
@@ -81,6 +99,9 @@ export class Screens implements Performer {
       case "hearts":
       case "relic":
       case "run-won":
+        return;
+      case "rosette":
+        import("./rosettes/celebration").then(({ celebrate }) => celebrate(event), console.warn);
         return;
       case "walked":
       case "balked":
@@ -117,10 +138,23 @@ export class Screens implements Performer {
     }
   }
 
+  private async openMenu(): Promise<void> {
+    if (!this.view) return;
+    const { menu } = await this.loadLater();
+    await menu.show(this.view);
+    menu.open();
+  }
+
   private async loadLater(): Promise<LaterScreens> {
-    const { Bag, Combat, Overlays } = await import("./later-screens").catch(reloadIfOnline);
+    const fetched = Promise.all([import("./later-screens"), loadStylesheet(LATER_CSS_URL)]);
+    const [{ Bag, Combat, Menu, Overlays }] = await fetched.catch(reloadIfOnline);
     const { stage, attackButtons, send } = this;
-    this.later ??= { combat: new Combat(stage, attackButtons, send), overlays: new Overlays(send), bag: new Bag(send) };
+    this.later ??= {
+      combat: new Combat(stage, attackButtons, send),
+      overlays: new Overlays(send),
+      bag: new Bag(send),
+      menu: new Menu(send),
+    };
     return this.later;
   }
 
@@ -134,14 +168,15 @@ export class Screens implements Performer {
     }
   }
 
-  private async showStage(stage: StageView, screen: View["screen"]): Promise<void> {
+  private async showStage(stage: StageView, screen: ScreenName): Promise<void> {
     await this.stage.show(stage);
+    addCabinetButton();
     playTune(stage.tune, screen === "combat" ? "fight" : "scene");
     this.switchTo(screen);
   }
 
   /** Changes screen. The theatre fades over the map, so that there is never a blank between them. */
-  private async switchTo(screen: View["screen"]): Promise<void> {
+  private async switchTo(screen: ScreenName): Promise<void> {
     const { dataset, classList } = document.body;
     const before = dataset.screen;
     dataset.screen = screen;

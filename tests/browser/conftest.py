@@ -31,9 +31,9 @@ def new_tab(browser, server):
     """Makes a new player's tab, by default on a phone that asks for reduced motion, which is quicker to draw."""
     with ExitStack() as contexts:
 
-        def make(*, touch=True, on=server, motion=False, **options):
+        def make(*, touch=True, on=server, motion=False, greeted=False, **options):
             options["reduced_motion"] = "no-preference" if motion else "reduce"
             context = contexts.enter_context(browser.new_context(**(PHONE if touch else DESKTOP) | options))
-            return Tab(context, on, shipped(), touch=touch)
+            return Tab(context, on, shipped(), touch=touch, greeted=greeted)
 
         yield make

@@ -20,6 +20,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 AT_REST = 'body[aria-busy="false"]:not(.settling)'
 JOURNAL = 'dialog[open][data-kind="journal"]'
+MID_PLAY = "try { sessionStorage.setItem('sss-playing', Date.now()) } catch {}"  # which skips the title screen
 ARROW_KEYS = {"left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp", "down": "ArrowDown"}
 # The page's pauses between presses would otherwise add up to half an hour over the story.
 HURRY = "{ const later = setTimeout; setTimeout = (then, ms) => later(then, ms < 1000 ? ms / 10 : ms) }"
@@ -42,11 +43,13 @@ def chromium():
 class Tab:
     """On a touch screen it only taps. Otherwise it only uses the keyboard. On `sss dev` it is the designer's."""
 
-    def __init__(self, context, server, content, *, touch):
+    def __init__(self, context, server, content, *, touch, greeted=False):
         self.server, self.content, self.touch = server, content, touch
         if getattr(server, "dev", False):
             server.let_in(context)
         self.page = context.new_page()
+        if not greeted:
+            self.page.add_init_script(MID_PLAY)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))

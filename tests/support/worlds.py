@@ -62,6 +62,10 @@ def enemy(**keys: Any) -> Json:
     return {"name": "Slime", "art": "slime", "health": HEARTS, "weights": each(1), "power": each(POWER), **keys}
 
 
+def rosette(**keys: Any) -> Json:
+    return {"name": "Best in Show", "about": "Show off.", "art": "thing", **keys}
+
+
 def area(nodes: dict[str, Json], **keys: Any) -> Json:
     return {"name": "Field", "stage": "field", "tune": "jig", "entry": next(iter(nodes)), "nodes": nodes, **keys}
 
@@ -98,6 +102,7 @@ def parts(nodes: dict[str, Json] | None = None, **added: Json) -> dict[str, Json
         "scenes": {"opening": [{"set": "begun"}]},
         "shops": {},
         "perks": {},
+        "rosettes": {},
     }
     game = {folder: files | added.get(folder, {}) for folder, files in usual.items()}
     game["scenes"] = {name: {"steps": s} if isinstance(s, list) else s for name, s in game["scenes"].items()}
@@ -121,4 +126,5 @@ def world(nodes: dict[str, Json] | None = None, **added: Json) -> Content:
         scenes=load("scenes", "scene"),
         shops=load("shops", "shop"),
         perks=load("perks", "perk"),
+        rosettes=load("rosettes", "rosette"),
     )

@@ -12,8 +12,9 @@ from webapp.game.combat.tricks import Trick
 from webapp.game.duels.config import DuelConfig
 from webapp.game.items.definitions import Item, Perk, Shop
 from webapp.game.riddle.config import RiddleConfig
+from webapp.game.rosettes.definitions import Rosette
 from webapp.game.story.quests import Quest
-from webapp.game.story.script import ALWAYS, Condition, Scene
+from webapp.game.story.script import ALWAYS, Condition, Curtain, Scene
 from webapp.game.story.speech import PLAIN_VOICE, Line, Voice
 from webapp.game.vocabulary import DifficultyLevel, Season, Slot
 from webapp.game.wilds.config import Kit, Relic, Wilds
@@ -97,6 +98,7 @@ class Game(Struct, frozen=True):
     sounds: ByAttack[str]
     language: str = "en"  # that the folder is written in
     fights: FightConfig = FightConfig()
+    title_screen: Curtain | None = None
 
     def level_at(self, xp: int) -> int:
         return bisect_right(self.levels, xp, key=_XP)
@@ -122,6 +124,7 @@ class Content(Struct, frozen=True, dict=True, weakref=True):  # both for content
     riddle: RiddleConfig | None = None
     kits: dict[str, Kit] = {}
     relics: dict[str, Relic] = {}
+    rosettes: dict[str, Rosette] = {}
 
     def actor(self, actor_id: str) -> Character | Enemy | None:
         return self.characters.get(actor_id) or self.enemies.get(actor_id)

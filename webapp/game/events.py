@@ -134,7 +134,14 @@ class RunWon(WireStruct, tag="run-won", frozen=True):
     daily: bool
 
 
+class RosetteEarned(WireStruct, tag="rosette", frozen=True):
+    name: str
+    art: str
+    colour: str
+
+
 Event = (
     Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan
     | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon
+    | RosetteEarned
 )  # fmt: skip

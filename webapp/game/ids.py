@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 IdKind = Literal[
     "item", "gear", "enemy", "actor", "flag", "counter", "shop", "scene", "stage", "tune", "map",
-    "place", "node", "world-node", "mark", "reached", "perk", "kit", "relic",
+    "place", "node", "world-node", "mark", "reached", "perk", "kit", "relic", "rosette",
 ]  # fmt: skip
 
 
@@ -27,6 +27,7 @@ GearId = Annotated[str, Id("gear")]  # a picture in art/gear
 PerkId = Annotated[str, Id("perk")]
 KitId = Annotated[str, Id("kit")]
 RelicId = Annotated[str, Id("relic")]
+RosetteId = Annotated[str, Id("rosette")]
 EnemyId = Annotated[str, Id("enemy")]
 ActorId = Annotated[str, Id("actor")]  # the hero, a character or an enemy
 FlagId = Annotated[str, Id("flag")]

@@ -30,6 +30,7 @@ from webapp.game.ids import (
     PlaceId,
     ReachedKey,
     RelicId,
+    RosetteId,
     SceneId,
     ShopId,
     StageId,
@@ -38,6 +39,7 @@ from webapp.game.ids import (
     TuneId,
     WorldNodeId,
 )
+from webapp.game.rosettes.definitions import FightLog
 from webapp.game.vocabulary import DailyState, DifficultyLevel, Ending, Grip, Role, RunEnding, Slot, Wing
 from webapp.game.world.maps import place
 
@@ -140,6 +142,7 @@ class Fight(Struct, tag="fight"):
     history: tuple[PastRound, ...] = ()  # the last few rounds
     known_before: BestiaryEntry | None = None
     snack: ItemId | None = None  # the one that is being eaten
+    log: FightLog | None = None  # kept in a game with rosettes
 
     @property
     def position(self) -> Position:
@@ -277,6 +280,8 @@ class State(Struct):
     unmasked: set[PlaceId] = set()  # chests that are known to be mimics
     left_run: WildsRun | None = None  # waits to be resumed
     tiers_won: int = 0
+    rosettes: list[RosetteId] = []  # these two outlast New Game
+    tallies: dict[RosetteId, int] = {}  # deeds done towards those that are not earned yet
 
     @property
     def here(self) -> str:

@@ -35,6 +35,7 @@ from webapp.web.routes import (
     riddle,
     sharing,
     telemetry,
+    title_and_cabinet,
 )
 from webapp.web.served_content import content_for
 from webapp.web.settings import Settings
@@ -45,6 +46,7 @@ ROUTES = (
     pages,
     playtesting,
     account,
+    title_and_cabinet,
     sharing,
     replays,
     riddle,

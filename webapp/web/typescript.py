@@ -9,12 +9,14 @@ from webapp.game.combat.attacks import Attack, Result
 from webapp.game.combat.recording import RecordedStep
 from webapp.game.commands import BaseCommand, Command
 from webapp.game.events import Event
+from webapp.game.rosettes.cabinet import CabinetView
 from webapp.game.views.types import OverlayView
 from webapp.game.vocabulary import Gait, Gesture, Grip, Slot, Wing
 from webapp.play.duels.messages import DuelCommand, DuelStatus
 from webapp.play.messages import Answer, Request
 from webapp.play.riddles.messages import RiddleStatus, RiddleView
 from webapp.play.saves.account_messages import AccountSummary, SaveComparison
+from webapp.play.saves.title_screen import TitleView
 
 ALIASES: dict[str, Any] = {
     "Answer": Answer,
@@ -73,6 +75,8 @@ def declarations() -> str:
         RecordedStep,
         RiddleStatus,
         RiddleView,
+        CabinetView,
+        TitleView,
     ]
     schemas, structs = msgspec.json.schema_components(roots, ref_template="{name}")
     return "".join(

@@ -35,6 +35,16 @@ export async function openYourGame(menu?: Panel): Promise<void> {
   navigation.home = openYourGame;
 }
 
+/** Opens the games that are put aside, or all of Your game if there are none. */
+export async function openGames(): Promise<void> {
+  const mine = await request<AccountSummary>("look");
+  if (!mine) return;
+  const saved = await savedGames(mine, openGames);
+  if (!saved.length) return openYourGame();
+  navigation.home = undefined;
+  showPage("full", "greeting.games", section("yours.here", await gameCard(mine.game)), section("yours.kept", ...saved));
+}
+
 /** Links from a copy to the player's own game, which alone has keys and files. */
 function backToOwnGame(): HTMLElement {
   const link = Object.assign(el("a", "plain", icon("map"), text("copy.back")), { href: "/" });

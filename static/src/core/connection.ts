@@ -12,6 +12,8 @@ export interface StartData {
   transports: string[];
   /** The link that this game is a copy of. */
   link: string | null;
+  /** Whether to begin at the title screen. */
+  title: boolean;
 }
 
 /** Events to perform, and the view to show after them. */

@@ -8,6 +8,8 @@ interface Pack {
   text: Record<TextKey, string>;
   files: Record<string, string>;
   palettes: Record<string, string[]>;
+  riddle: boolean;
+  rosettes: boolean;
   language: string;
   /** Each one's own name by its tag. The first is the one that the game is written in. */
   languages: Record<string, string>;
@@ -23,6 +25,8 @@ const GENERATED_KEPT = 6;
 let archivedFiles: Record<string, string> = {};
 
 export const palettes = () => pack.palettes;
+export const hasRiddle = () => pack.riddle;
+export const hasRosettes = () => pack.rosettes;
 export const contentHash = () => pack.content;
 export const language = () => pack.language;
 export const languages = () => pack.languages;

@@ -2,6 +2,7 @@
 import type { Duels } from "../duels";
 import { notices } from "../hud/notices";
 import { playSound } from "../sound";
+import { watchPlay } from "../title/recent-play";
 import { Connection, type StartData, type ViewUpdate } from "./connection";
 import { refreshPack, text } from "./content";
 import { ignorePointersBriefly, isHolding, onPress } from "./input";
@@ -15,6 +16,8 @@ export interface ShownView extends View {
 export interface Performer {
   /** Draws a view completely and at once. Without one, the save could not be read. */
   show(view: ShownView | undefined): Promise<void>;
+  /** Shows the title screen until it is left, or the signal aborts. Resolves to commands to give next. */
+  showTitle(behind: View | undefined, signal: AbortSignal): Promise<Command[]>;
   /** Animates an event. This is only decoration, and the signal cuts it short. */
   perform(event: GameEvent, signal: AbortSignal): Promise<void>;
 }
@@ -31,6 +34,10 @@ export class Director {
   /** The duel on the screen. The adventure's updates wait until it is dismissed. */
   private duel?: DuelView;
   private duels?: Duels;
+  /** Set while the title screen is up, which holds back every update. */
+  private title?: AbortController;
+  /** Commands that walk the hero to where the player chose on the title screen. */
+  private errands: Command[] = [];
   private awaiting = false;
   private working = false;
   private performing?: { event: GameEvent; cut: AbortController };
@@ -54,7 +61,24 @@ export class Director {
     // A tap during a walk belongs to the map, which refuses it.
     onPress(() => this.performing?.event.type === "walked" || this.performing?.cut.abort());
     document.addEventListener("visibilitychange", () => this.performing?.cut.abort());
-    this.enqueue(this.shown);
+    this.begin(start.title);
+  }
+
+  private async begin(atTitle: boolean): Promise<void> {
+    if (atTitle) {
+      this.title = new AbortController();
+      const { signal } = this.title;
+      const aborted = new Promise<Command[]>((resolve) => signal.addEventListener("abort", () => resolve([])));
+      // A title screen that is slow or fails to load must not stand in the game's way.
+      const chosen = this.performer.showTitle(this.shown.view ?? undefined, signal).catch(() => []);
+      this.errands = await Promise.race([chosen, aborted]);
+      this.title = undefined;
+      // They were planned for the game as it stood, and another device has played since.
+      if (this.adventure.version !== this.shown.version) this.errands = [];
+    }
+    watchPlay();
+    if (this.duel) this.queueDuel(this.duel, []);
+    else this.enqueue({ ...this.adventure, events: [] });
   }
 
   private readonly send = (command: Command): boolean => {
@@ -77,6 +101,7 @@ export class Director {
   /** Passes on a duel status, fetching the code for duels the first time that there is one. */
   private async onDuelStatus(status: DuelStatus): Promise<void> {
     const heard = performance.now();
+    if (status.duel || status.offer) this.title?.abort();
     if (!this.duels) {
       if (!Object.keys(status).length && !new URLSearchParams(location.search).has("duel")) return;
       const { Duels } = await import("../duels");
@@ -101,6 +126,7 @@ export class Director {
   }
 
   private async enqueue(update: ViewUpdate): Promise<void> {
+    if (this.title) return;
     this.queue.push(update);
     if (this.working) {
       if (this.supersedes(update)) this.performing?.cut.abort();
@@ -120,6 +146,8 @@ export class Director {
     }
     this.working = false;
     this.markBusy();
+    const errand = this.errands.shift();
+    if (errand && !(this.shown.view?.map && !this.shown.refused && this.send(errand))) this.errands = [];
   }
 
   private async present(update: ViewUpdate): Promise<void> {

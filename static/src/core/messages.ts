@@ -4,7 +4,7 @@ export type Attack = "shield" | "sorcery" | "sword";
 export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Improve | Infuse | TakePerk | Dye | NewGame | UseTrick | TryAgain | SetDifficulty | StartRun | StartDaily | ResumeRun | EndRun;
 export type DuelCommand = Search | Reply | DuelPick | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel;
 export type Gait = "glide" | "run" | "walk";
-export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon;
+export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned;
 export type Gesture = "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
 export type Grip = "armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "snack" | "sorcery" | "sword";
 export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | GateView | DraftView | CampfireView | PedlarView | RunWonView | HomecomingView | SmithView | PerkChoiceView;
@@ -82,6 +82,9 @@ export interface ByAttack_int {
   sword: number;
   shield: number;
   sorcery: number;
+}
+export interface CabinetView {
+  rosettes: Array<RosetteView>;
 }
 export interface CampfireChoiceView {
   hearts?: number;
@@ -186,7 +189,7 @@ export interface DuelView {
   kind: "challenge" | "draft" | "rated" | "sparring" | "unrated";
   version: number;
   view: View;
-  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon>;
+  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned>;
   ms: number;
   full_ms: number;
   beat_ms: number;
@@ -631,6 +634,7 @@ export interface RiddleView {
   practice?: boolean;
   stale?: boolean;
   result?: RiddleResult | null;
+  rosettes?: Array<RosetteEarned>;
   past?: Array<PastRiddle>;
 }
 export interface RivalView {
@@ -638,6 +642,22 @@ export interface RivalView {
   level: number;
   look: Look;
   rating?: number | null;
+}
+export interface RosetteEarned {
+  type: "rosette";
+  name: string;
+  art: string;
+  colour: string;
+}
+export interface RosetteView {
+  id: string;
+  name: string;
+  about: string;
+  art: string;
+  colour: string;
+  earned?: boolean;
+  says?: string;
+  progress?: [number, number] | null;
 }
 export interface RoundPlayed {
   type: "round";
@@ -797,6 +817,18 @@ export interface TakePerk {
   type: "perk";
   perk: string;
 }
+export interface TitleView {
+  stage: StageView;
+  name: string;
+  level: number;
+  place: string;
+  goal: string;
+  foe?: string;
+  rosettes?: [number, number] | null;
+  saved_games?: number;
+  run_waits?: boolean;
+  to_wilds?: Array<Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Improve | Infuse | TakePerk | Dye | NewGame | UseTrick | TryAgain | SetDifficulty | StartRun | StartDaily | ResumeRun | EndRun>;
+}
 export interface TrickUsed {
   type: "trick";
   who: "foe" | "hero";
@@ -822,7 +854,7 @@ export interface Unequip {
 export interface Update {
   type: "update";
   version: number;
-  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon>;
+  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned>;
   patch: Record<string, unknown>;
   language?: string;
 }

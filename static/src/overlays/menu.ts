@@ -1,8 +1,16 @@
 /** Difficulty, volumes, text speed, language, the hero's look, and New Game. */
 
-import { chooseLanguage, language, languages, palettes, type TextKey, text } from "../core/content";
-import { button, el, fill, find, icon } from "../core/dom";
-import { onKey } from "../core/input";
+import {
+  chooseLanguage,
+  hasRiddle,
+  hasRosettes,
+  language,
+  languages,
+  palettes,
+  type TextKey,
+  text,
+} from "../core/content";
+import { button, el, icon } from "../core/dom";
 import type { HeroView, SetDifficulty, View } from "../core/messages";
 import { preferences, setPreference } from "../core/preferences";
 import type { Send } from "../core/screen";
@@ -30,15 +38,7 @@ export class Menu {
   private hero?: HeroView;
   private difficulty?: View["difficulty"];
 
-  constructor(private readonly send: Send) {
-    const opener = button("plain menu", () => this.open(), icon("menu"));
-    fill(find("#corner"), Object.assign(opener, { ariaLabel: text("menu") }));
-    onKey((event) => {
-      if (event.key.toLowerCase() !== "m" && event.key !== "Escape") return;
-      event.preventDefault();
-      this.open();
-    });
-  }
+  constructor(private readonly send: Send) {}
 
   async show({ hero, overlay, difficulty }: View): Promise<void> {
     if (overlay) this.panel.close();
@@ -48,7 +48,7 @@ export class Menu {
     if (changed && this.panel.isOpen && this.panel.dialog.dataset.kind === "menu") await this.draw();
   }
 
-  private open(): void {
+  open(): void {
     playSound("page");
     this.draw();
   }
@@ -90,6 +90,12 @@ export class Menu {
   /** The menu's last row of buttons. Each loads its module when pressed. */
   private menuLinks(): HTMLElement[] {
     const buttons: HTMLElement[] = [];
+    if (hasRiddle()) buttons.push(menuLink("riddle", "greeting.riddle", async () => location.assign("/daily")));
+    if (hasRosettes()) {
+      buttons.push(
+        menuLink("rosette", "rosettes", async () => (await import("../rosettes/cabinet")).openCabinet(this.panel)),
+      );
+    }
     buttons.push(
       menuLink("quill", "note", () => import("../playtesting/note").then((note) => note.openNote(this.panel))),
     );

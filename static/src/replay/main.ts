@@ -3,6 +3,8 @@ import { find } from "../core/dom";
 import { loadPreferences } from "../core/preferences";
 import { unlock } from "../sound";
 import { ReplayControls } from "./controls";
+import "../combat/nerve.css";
+import "../spectacle/spectacle.css";
 import "./replay.css";
 
 loadPreferences();

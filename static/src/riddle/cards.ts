@@ -4,6 +4,7 @@ import { button, el, icon } from "../core/dom";
 import type { PastRiddle, RiddleResult, RiddleView } from "../core/messages";
 import { action, Panel } from "../overlays/panel";
 import { loadPuppet } from "../puppets/puppet";
+import { newRosetteCard } from "../rosettes/ribbon";
 import { playSound } from "../sound";
 import { clue, dayInWords, dayLine, gameLink, scrolling, todayLink } from "./parts";
 import { resultParts } from "./result";
@@ -23,7 +24,7 @@ export class Cards {
   constructor(private readonly actions: Actions) {}
 
   async show(view: RiddleView): Promise<void> {
-    if (view.result) this.showResult(view, view.result);
+    if (view.result) await this.showResult(view, view.result);
     else await this.showOpening(view);
   }
 
@@ -49,7 +50,8 @@ export class Cards {
     );
   }
 
-  private showResult(view: RiddleView, result: RiddleResult): void {
+  private async showResult(view: RiddleView, result: RiddleResult): Promise<void> {
+    const earned = await Promise.all((view.rosettes ?? []).map(newRosetteCard));
     const again = button("plain", this.actions.practise, icon("again"), text("daily.practise"));
     const ways = el("nav", "ways", !view.practice && again, this.pastButton(view), todayLink(view) || gameLink());
     const main = view.practice
@@ -58,7 +60,7 @@ export class Cards {
     this.card.show(
       result.score ? "riddle-solved" : "riddle-failed",
       text(result.score ? "daily.solved" : "daily.failed"),
-      scrolling("result", ...resultParts(view, result, this.reviewButton(view, result))),
+      scrolling("result", ...resultParts(view, result, this.reviewButton(view, result), earned)),
       el("div", "deeds-row", el("div", "share", ...main), ways),
     );
   }

@@ -5,6 +5,8 @@ import { listenForPresses } from "../core/input";
 import { loadPreferences, preferences } from "../core/preferences";
 import { setVolumes, unlock } from "../sound";
 import { RiddlePlayer } from "./player";
+import "../combat/nerve.css";
+import "../spectacle/spectacle.css";
 import "./riddle.css";
 import "./result.css";
 import "./rounds.css";

@@ -45,6 +45,7 @@ function layerOf(drawing: SVGSVGElement, group: SVGGElement): HTMLElement {
   const layer = el("div", "layer", svg);
   Object.assign(layer.style, { left, top, width, height, animationDelay: `${-Math.random() * 9}s` });
   if (group.dataset.life) layer.dataset.stir = group.dataset.life;
+  layer.classList.toggle("cabinet-layer", "cabinet" in group.dataset);
   return layer;
 }
 

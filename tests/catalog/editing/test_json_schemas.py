@@ -127,7 +127,8 @@ def test_every_key_is_in_the_reference(kind):
         "relic": ("wilds",),
         "duels": ("duels",),
         "riddle": ("riddle",),
-        "game": ("fights", "scenes"),
+        "rosette": ("rosettes", "scenes"),
+        "game": ("fights", "scenes", "rosettes"),
         "enemy": ("fights", "scenes"),
     }.get(kind, (page.get(kind, "scenes"),))
     text = "".join((ROOT / f"docs/designers/{name}.md").read_text(encoding="utf-8") for name in ("content", *pages))

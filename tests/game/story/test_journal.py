@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tests.support.player import Player, reading
 from tests.support.worlds import area, event, road, world
-from webapp.catalog.schemas.quests import QuestSchema
+from webapp.catalog.schemas.progress.quests import QuestSchema
 from webapp.game.commands import Choose
 from webapp.game.views.types import QuestView, SecretsView
 

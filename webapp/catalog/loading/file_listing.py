@@ -16,6 +16,7 @@ KIND_BY_FOLDER = {
     "perks": "perk",
     "quests": "quest",
     "relics": "relic",
+    "rosettes": "rosette",
     "scenery": "scenery",
     "scenes": "scene",
     "shops": "shop",

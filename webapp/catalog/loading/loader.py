@@ -26,7 +26,8 @@ from webapp.catalog.schemas.items import ItemSchema, PerkSchema, ShopSchema
 from webapp.catalog.schemas.maps import MapSchema
 from webapp.catalog.schemas.modes.duels import DuelsSchema
 from webapp.catalog.schemas.modes.riddle import RiddleSchema
-from webapp.catalog.schemas.quests import QuestSchema
+from webapp.catalog.schemas.progress.quests import QuestSchema
+from webapp.catalog.schemas.progress.rosettes import RosetteSchema
 from webapp.catalog.schemas.relics import KitSchema, RelicSchema
 from webapp.catalog.schemas.scenery import ScenerySchema
 from webapp.catalog.schemas.scenes import SceneSchema
@@ -46,6 +47,7 @@ SCHEMAS: dict[str, Record] = {
     "perk": PerkSchema(),
     "quest": QuestSchema(),
     "relic": RelicSchema(),
+    "rosette": RosetteSchema(),
     "scene": SceneSchema(),
     "scenery": ScenerySchema(),
     "shop": ShopSchema(),
@@ -60,7 +62,7 @@ TOP_SCHEMAS: dict[str, Record] = {
     "riddle": RiddleSchema(),
 }
 RECORDING_SCHEMAS: dict[str, Record] = {"sound": RecordedSoundSchema(), "tune": RecordedTuneSchema()}
-_NEVER_SERVED = ("kit", "relic", "character", "enemy", "item", "perk", "quest", "scene", "shop")
+_NEVER_SERVED = ("kit", "relic", "character", "enemy", "item", "perk", "quest", "rosette", "scene", "shop")
 PLAIN_MESSAGES = {
     "Missing data for required field.": "this key is missing",
     "Field may not be null.": "cannot be null",
@@ -213,6 +215,7 @@ class Loader:
             relics=dict(loaded["relic"]),
             perks=dict(loaded["perk"]),
             quests=dict(loaded["quest"]),
+            rosettes=dict(loaded["rosette"]),
             shops=dict(loaded["shop"]),
             aliases=in_force(loaded[""].get("aliases", {}), self._ids),
             duels=loaded[""].get("duels", DuelConfig()),

@@ -28,6 +28,7 @@ from webapp.catalog.schemas.fields import (
     words,
 )
 from webapp.catalog.schemas.script import condition
+from webapp.catalog.schemas.steps import CurtainSchema
 from webapp.catalog.translation.po import TAG, TAG_HINT
 from webapp.game.content import Chests, Difficulty, FightConfig, Game, Goal, Level, NewHero, Tuning
 from webapp.game.vocabulary import Season, Slot
@@ -129,6 +130,11 @@ class FightConfigSchema(Record):
     difficulties = doc(fields.Nested(DifficultiesSchema), "Lets the player choose Story, Normal or Hard.")
 
 
+class TitleScreenSchema(CurtainSchema):
+    class Meta(CurtainSchema.Meta):
+        exclude = ("when", "once")
+
+
 class GameSchema(Record):
     format = doc(
         WholeNumber(
@@ -149,6 +155,7 @@ class GameSchema(Record):
     goals = doc(Many(fields.Nested(GoalSchema), required=True, validate=filled()), "The story's goals, in order.")
     tuning = doc(fields.Nested(TuningSchema, required=True), "The numbers that the rules use.")
     fights = doc(fields.Nested(FightConfigSchema), "Evidence, tricks and difficulty.")
+    title_screen = doc(fields.Nested(TitleScreenSchema), "Greets a returning player with this picture.")
     chests = doc(fields.Nested(ChestsSchema, required=True), "What all chests share.")
     seasons = doc(
         Many(

@@ -9,6 +9,7 @@ from webapp.game.content_cache import cached_per_content
 from webapp.game.engine import copy_of
 from webapp.game.flow import settle
 from webapp.game.items.loadouts import fighter_in
+from webapp.game.rosettes.awards import award_proved
 from webapp.game.saves.aliases import follow_aliases
 from webapp.game.saves.restaging import restage
 from webapp.game.state import (
@@ -61,6 +62,7 @@ def reconcile(content: Content, state: State) -> State:
     turn.state.stack = [activity for activity in turn.state.stack if activity not in (Prize(()), Draft(()))]
     restage(turn)
     settle(turn)
+    award_proved(turn, content.rosettes)
     return turn.state
 
 

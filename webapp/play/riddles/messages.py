@@ -4,6 +4,7 @@ from datetime import date
 from typing import Literal
 
 from webapp.game.combat.recording import RecordedStep
+from webapp.game.events import RosetteEarned
 from webapp.game.riddle.views import RuleLine
 from webapp.game.views.types import WireStruct
 
@@ -45,4 +46,5 @@ class RiddleView(WireStruct, frozen=True):
     practice: bool = False
     stale: bool = False  # the pick was not played, since another for that round came first
     result: RiddleResult | None = None
+    rosettes: tuple[RosetteEarned, ...] = ()  # that this pick has earned
     past: tuple[PastRiddle, ...] = ()  # from today back; left out in mid-fight

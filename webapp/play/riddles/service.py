@@ -16,9 +16,12 @@ from webapp.game.riddle.config import Riddle, RiddleConfig
 from webapp.game.riddle.fight import RiddleFight
 from webapp.game.riddle.schedule import make_riddle
 from webapp.game.riddle.views import RiddleScene, rule_in_words
+from webapp.game.rosettes.awards import earned_between
+from webapp.game.rosettes.totals import Record
 from webapp.game.turn import require
 from webapp.play.daily_seeds import daily_seed
 from webapp.play.riddles.messages import PastRiddle, RiddleResult, RiddleStatus, RiddleView, TryState
+from webapp.play.riddles.totals import riddle_totals
 from webapp.store import riddles
 from webapp.store.players.keys import has_lapsed
 from webapp.store.riddles import RiddleTry, TryKey
@@ -95,8 +98,10 @@ class PlayerRiddles:
                 fight = self._fight(connection, day, picks := (*tried.picks, attack))
                 lost = fight.riddle.hearts - fight.position.hero.health
                 after = RiddleTry(picks, fight.score, lost) if fight.ending else RiddleTry(picks)
+                totals = self._totals(connection) if fight.ending else {}
                 if riddles.store_round(connection, self._key(day), after):
-                    return self._view(connection, day, fight)
+                    earned = earned_between(self.catalog.content, totals, self._totals(connection)) if totals else ()
+                    return replace(self._view(connection, day, fight), rosettes=earned)
         return replace(self.look(day), stale=True)
 
     def practise(self, day: date, picks: Sequence[Attack]) -> RiddleView:
@@ -105,6 +110,9 @@ class PlayerRiddles:
             tried = self._scored_try(connection, day)
             require(tried.score is not None if tried else day < self.today, "not-now")
             return self._view(connection, day, self._fight(connection, day, picks), practice=True)
+
+    def _totals(self, connection: Connection) -> Record:
+        return riddle_totals(connection, self.player, self.today, self.draft)
 
     def _key(self, day: date) -> TryKey:
         return TryKey(self.player, day, self.draft)

@@ -1,20 +1,31 @@
 """Puts a player's game aside when another takes its place."""
 
-from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from webapp.game.commands import NewGame
 from webapp.game.content import Content
 from webapp.game.engine import new_game
+from webapp.game.saves.reconcile import reconcile
 from webapp.game.state import State
 from webapp.play.hooks import AppliedCommand
 from webapp.store.players.saved_games import add_saved_game
 
 
+def has_begun(content: Content, state: State) -> bool:
+    """Whether the hero has read, walked, fought or changed at all. Settings and bookkeeping do not count."""
+    return _traces(reconcile(content, state)) != _traces(new_game(content, state.dice.seed))
+
+
+def _traces(state: State) -> tuple[object, ...]:
+    """The parts of a save that a first move changes. They are listed, so that a new setting is left out unasked."""
+    hero = state.hero
+    story = state.stack, state.prompted, state.reached, state.flags, state.counters
+    return story, state.visited, state.done, state.bestiary, hero.name, hero.items, hero.worn, hero.coins, hero.xp
+
+
 def put_aside(connection: Connection, content: Content, player: str, state: State) -> None:
-    """Keeps a game among the player's saved games, unless nothing has happened in it yet."""
-    fresh = new_game(content, 0)
-    if replace(state, dice=fresh.dice, date=fresh.date, drafted=False) != fresh:
+    """Keeps a game among the player's saved games, unless it has not begun."""
+    if has_begun(content, state):
         add_saved_game(connection, player, state)
 
 

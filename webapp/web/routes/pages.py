@@ -36,6 +36,8 @@ def pack_of(catalog: Catalog, language: str = "") -> dict[str, Any]:
         },
         "files": {path: asset.hash for path, asset in catalog.assets.items()},
         "palettes": catalog.content.game.hero.palettes,
+        "riddle": bool(catalog.content.riddle),
+        "rosettes": bool(catalog.content.rosettes),
         "language": language or catalog.languages.original,
         # A lone language is never shown, and naming it would load its locale data.
         "languages": {tag: own_name(tag) if len(tags) > 1 else tag for tag in tags},
@@ -49,6 +51,14 @@ def compressed(body: bytes, mimetype: str | None, cache: str, gzipped: bytes | N
     return Response(body, mimetype=mimetype, headers=headers)
 
 
+def _is_returning(catalog: Catalog, snapshot: Snapshot) -> bool:
+    """Whether a title screen may greet this player. The browser knows whether they have only reloaded."""
+    view = snapshot.view
+    if not (catalog.content.game.title_screen and view and snapshot.version > 0) or (view.scene and view.scene.letter):
+        return False
+    return not current.sockets().duels.coordinator.is_duelling(visitor_game())
+
+
 def game_page(catalog: Catalog, snapshot: Snapshot, copied: Link | None = None) -> Response:
     language, transports = wanted_language(catalog), current_app.config["TRANSPORTS"]
     page = render_template(
@@ -57,7 +67,12 @@ def game_page(catalog: Catalog, snapshot: Snapshot, copied: Link | None = None) 
         pack=pack_of(catalog, language),
         copied=copied,
         preview=copied and preview_of(catalog.in_language(language), copied),
-        start={"snapshot": to_builtins(snapshot), "transports": transports, "link": copied and copied.id},
+        start={
+            "snapshot": to_builtins(snapshot),
+            "transports": transports,
+            "link": copied and copied.id,
+            "title": not copied and _is_returning(catalog, snapshot),
+        },
         built=client_manifest(),
     )
     return compressed(page.encode(), "text/html", "no-store")

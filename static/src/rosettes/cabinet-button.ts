@@ -1,0 +1,11 @@
+/** Makes a button of the cabinet, on a stage that has one drawn. */
+
+import { hasRosettes, text } from "../core/content";
+import { button, el } from "../core/dom";
+
+export function addCabinetButton(): void {
+  const layer = document.querySelector(".cabinet-layer");
+  if (!layer || layer.querySelector("button") || !hasRosettes()) return;
+  const open = async () => (await import("./cabinet")).openCabinet();
+  layer.append(button("", open, el("span", "chip", text("rosettes"))));
+}

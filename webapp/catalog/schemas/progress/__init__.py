@@ -1,0 +1,1 @@
+"""The schemas of what records a player's progress: quests and rosettes."""

@@ -1,0 +1,1 @@
+"""Rosettes, the game's achievements: what they ask for, and how they are earned."""
