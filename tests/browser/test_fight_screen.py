@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.overlaps import SIZES, clashes, overlaps_by_size
 from tests.support.shipped import shipped
+from tests.support.shipped_wilds import facing, wild_bosses
 from webapp.game.combat.attacks import ATTACKS
 from webapp.game.combat.history import decode
 from webapp.game.combat.tricks import FULL_NERVE
@@ -126,8 +127,9 @@ def boss_phases():
 def test_a_boss_and_the_hero_are_in_full_view_through_every_tell(new_tab, boss, phase):
     tab = new_tab()
     for tell in *ATTACKS, None:
-        state = deepcopy(fight_with(boss, history="smwhMl|ssdmhwsHlhhd"))
+        state = facing(boss).state if boss in wild_bosses() else deepcopy(fight_with(boss))
         fight = state.fight
+        fight.history = type(fight.history)(decode("smwhMl|ssdmhwsHlhhd"))
         fight.phase, fight.plan, fight.barred, fight.telling = phase, tell or "shield", None, bool(tell)
         fight.wavers, fight.ruled_out = not tell, None if tell else "sword"
         fight.round = shipped().enemies[boss].stances[phase].tosses or 1  # a toss has the longest banner

@@ -6,16 +6,13 @@ from copy import copy, deepcopy
 
 import pytest
 
-from tests.support.player import Player, present
+from tests.support.player import present
 from tests.support.shipped import shipped
+from tests.support.shipped_wilds import at_event
 from tests.support.wilds import run_of
-from webapp.game import flow
 from webapp.game.combat.attacks import ATTACKS
 from webapp.game.commands import Choose, Pick
 from webapp.game.dice import Dice
-from webapp.game.story import scenes
-from webapp.game.turn import Turn
-from webapp.game.wilds import runs
 from webapp.game.wilds.view_types import DraftView
 
 EVENTS = present(shipped().wilds).events
@@ -23,14 +20,10 @@ LUCKS = 12  # enough to see both sides of each gamble
 
 
 def meeting(event, coins):
-    player = Player(shipped())
-    turn = Turn(player.content, player.state)
-    runs.arrive(turn, runs.new_run(player.content, "seed", "errand-runner"))
+    player = at_event(event)
     run = run_of(player)
     run.coins, run.relics = coins, ("whetstone",)
     run.boons["health"], run.wounds = 40, 30  # room for the whole of any cure or hurt
-    scenes.begin(turn, event)
-    flow.settle(turn)
     player.read()
     return player
 
