@@ -6,6 +6,7 @@ import { button, type Child, el, gearIcon, icon } from "../core/dom";
 import type {
   DefeatView,
   HeroView,
+  ItemView,
   LevelUpView,
   LootView,
   OverlayView,
@@ -85,7 +86,7 @@ export class Overlays {
       case "defeat":
         return this.defeat(overlay);
       case "loot":
-        return this.loot(overlay, hero);
+        return this.loot(overlay, hero, Boolean(run));
       case "prize":
         return this.prize(overlay, hero);
       case "level-up":
@@ -156,12 +157,15 @@ export class Overlays {
     );
   }
 
-  private loot({ items, coins }: LootView, hero: HeroView): void {
+  private loot({ items, coins }: LootView, hero: HeroView, inRun: boolean): void {
+    // A run is made in its kit, so nothing found there can be put on yet.
+    const deed = (item: ItemView) =>
+      inRun ? el("b", "chip", icon("bag"), text("run.sent-home")) : equipButton(item, hero, this.send);
     this.panel.show(
       "loot",
       text("loot"),
       !items.length && el("div", "crest", icon("coin")),
-      el("div", "cards scrolls", ...items.map((item) => itemCard(item, hero, equipButton(item, hero, this.send)))),
+      el("div", "cards scrolls", ...items.map((item) => itemCard(item, hero, deed(item)))),
       coins > 0 && tally("coin", text("victory.coins"), coins),
       this.continueButton(),
     );
