@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.buttons import buttons
-from tests.support.overlaps import SIZES, overlaps_by_size
+from tests.support.overlaps import SIZES, clashes, overlaps_by_size
 from tests.support.player import Player
 from tests.support.server import Server
 from tests.support.shipped import shipped
@@ -176,6 +176,18 @@ def test_every_stop_is_in_sight_from_the_entry_and_a_far_one_says_what_it_is(new
     assert tab.state.node == player.state.node
 
 
+@pytest.mark.long
+def test_the_plate_leaves_an_events_words_clear(new_tab):
+    player = running()
+    make_for(player, next(name for name, node in nodes_of(player).items() if node.role == "event"))
+    player.read()
+    tab = new_tab().resume(player.state)
+    expect(tab.page.locator(".balloon")).to_be_visible()
+    for width, height in SIZES:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        assert clashes(tab.page, "#run-plate, .balloon, #corner button") == [], (width, height)
+
+
 def test_keys_take_a_road_and_a_relic_and_escape_throws_nothing_away(new_tab):
     player = running()
     player.state.stack.append(Draft(("whetstone", "umbrella")))
@@ -208,6 +220,7 @@ def test_relics_fit_a_fight_and_running_from_a_guardian_asks_first(new_tab):
     tab.press(tab.button("Keep fighting"))
     assert tab.state.fight
     tab.do(RunAway())
+    expect(tab.page.get_by_role("dialog")).not_to_contain_text("You lost nothing")
     while tab.state.run:
         tab.do(Continue())
     expect(tab.page.get_by_role("dialog", name="Out of the Wilds")).to_be_visible()

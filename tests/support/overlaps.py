@@ -45,9 +45,9 @@ _HIDDEN = """(selector) => {
 }"""
 
 
-def clashes(page):
+def clashes(page, parts=PARTS):
     """Controls and labels that lie over each other, or off the screen."""
-    return page.evaluate(_CLASHES, PARTS)
+    return page.evaluate(_CLASHES, parts)
 
 
 def hidden_fighters(page):

@@ -84,7 +84,7 @@ export class Overlays {
       case "victory":
         return this.victory(overlay, !run && experienceBar(hero, fight?.hero.level));
       case "defeat":
-        return this.defeat(overlay);
+        return this.defeat(overlay, Boolean(run));
       case "loot":
         return this.loot(overlay, hero, Boolean(run));
       case "prize":
@@ -140,7 +140,7 @@ export class Overlays {
     );
   }
 
-  private defeat({ ending, foe, coins, no_replay, can_retry, hints, seen }: DefeatView): void {
+  private defeat({ ending, foe, coins, no_replay, can_retry, hints, seen }: DefeatView, inRun: boolean): void {
     const lessons = [hintList(hints), seenBar(seen)].filter(Boolean);
     const learned = el("div", "learned scrolls", el("h3", "", text("defeat.learned")), ...lessons);
     const watch = !no_replay && replayButton(undefined, "replay.watch", "eye");
@@ -152,8 +152,8 @@ export class Overlays {
       el("div", "crest", icon(ending === "lost" ? "heart-cracked" : "boot")),
       el("p", "aside gloat", text(`defeat.${ending}.about`, { foe })),
       lessons.length > 0 && Object.assign(learned, { tabIndex: 0 }),
-      coins ? tally("coin", text("defeat.coins"), coins, "-") : el("p", "aside", text("defeat.nothing")),
-      ...(can_retry ? [el("div", "ways-on", tryAgain, leave, watch)] : [this.continueButton(), watch]),
+      coins ? tally("coin", text("defeat.coins"), coins, "-") : !inRun && el("p", "aside", text("defeat.nothing")),
+      el("div", "ways-on", ...(can_retry ? [tryAgain, leave] : [this.continueButton()]), watch),
     );
   }
 

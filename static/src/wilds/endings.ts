@@ -6,7 +6,7 @@ import type { HomecomingView, RunView, RunWonView } from "../core/messages";
 import type { Send } from "../core/screen";
 import { tally } from "../overlays/overlays";
 import { action, type Panel } from "../overlays/panel";
-import { depthTrack, face, leaderboardLink, relicIcon, scrolling, tierWords } from "./run-parts";
+import { depthTrack, figure, leaderboardLink, relicIcon, scrolling, tierWords } from "./run-parts";
 
 const ENDINGS = {
   won: { crest: "trophy", title: "run.end.won", about: "run.end.won.about" },
@@ -25,7 +25,7 @@ const unlocked = (picture: HTMLElement, words: string) => el("p", "run-unlocked"
 export async function showRunWon(panel: Panel, won: RunWonView, send: Send): Promise<void> {
   const { run, foe, tier_opened: tier, kits_opened = [] } = won;
   const kits = await Promise.all(
-    kits_opened.map(async ({ look, name }) => unlocked(await face(look), text("run.won.kit", { name }))),
+    kits_opened.map(async ({ look, name }) => unlocked(await figure(look), text("run.won.kit", { name }))),
   );
   const story = el(
     "div",

@@ -5,7 +5,8 @@ import { el, fill, find, icon } from "../core/dom";
 import type { RunView, View } from "../core/messages";
 import { animate, reducedMotion } from "../core/motion";
 import { Memo } from "../core/screen";
-import { depthWords, face, heartsBar, labelled, powers, purse, relicIcon } from "./run-parts";
+import { loadPuppet } from "../puppets/puppet";
+import { depthWords, heartsBar, labelled, powers, purse, relicIcon } from "./run-parts";
 
 const ROW_PLACES = 6;
 const LIT = { duration: 1500, easing: "ease-out" };
@@ -26,7 +27,7 @@ export class RunHud {
     this.run = run;
     this.plate.hidden = !run;
     if (!this.drawn.changed(run, hero.look, contentHash()) || !run) return;
-    const medal = el("div", "medal", await face(hero.look), depthBadge(run));
+    const medal = el("div", "medal", el("div", "face", (await loadPuppet(hero.look)).asPortrait()), depthBadge(run));
     const figures = el("div", "run-figures", purse(run, before), powers(run.power, before?.power));
     const relics = relicRow(run, before);
     fill(this.plate, medal, heartsBar(run, before), figures, relics, this.opener(relics));
@@ -39,7 +40,7 @@ export class RunHud {
     for (const { id, name } of this.run?.relics ?? []) {
       const relic = names.includes(name) && this.strip.querySelector(`[data-relic="${CSS.escape(id)}"]`);
       if (!relic) continue;
-      const lifted = reducedMotion() ? "none" : "translateY(45%) scale(1.9)";
+      const lifted = reducedMotion() ? "none" : "scale(1.6)";
       const lit = { transform: lifted, zIndex: 2, boxShadow: "0 0 0.5rem 0.3rem #ffd24d", background: "#ffe9a3" };
       animate(
         relic,

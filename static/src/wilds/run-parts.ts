@@ -75,8 +75,6 @@ export async function figure(look: Look, alive = true): Promise<HTMLElement> {
   return el("div", "run-figure", puppet.element);
 }
 
-export const face = async (look: Look) => el("div", "face", (await loadPuppet(look)).asPortrait());
-
 /** A part of a dialog that scrolls, by keyboard too. */
 export const scrolling = (className: string, ...children: Child[]) =>
   Object.assign(el("div", `${className} scrolls`, ...children), { tabIndex: 0 });
