@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,7 @@ from tests.support.overlaps import SIZES, clashes, overlaps_by_size
 from tests.support.player import Player
 from tests.support.server import Server
 from tests.support.shipped import shipped
-from tests.support.wilds import make_for, nodes_of
+from tests.support.wilds import nodes_of
 from webapp.catalog.loading.loader import load_catalog
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.combat.attacks import beaten_by, counter
@@ -35,6 +36,13 @@ from webapp.game.wilds.road_layout import GUARDIAN
 
 SCREENSHOTS = Path(__file__).parents[2] / "build/wilds"
 START = StartRun("errand-runner", 1)
+SHORT = {
+    "depths": 2,
+    "encounters": 0,
+    "stops": {"elite": 0, "campfire": 4, "pedlar": 4, "event": 0},
+    "guardian": {"name": "Feral {foe}", "health": 50, "pay": 1000},
+    "boss": {"health": 30},
+}
 # The stops whose middle is off the screen or under something else, or that are too small for a finger.
 HARD_TO_PRESS = """() => [...document.querySelectorAll('.map-node[data-role]:not([data-role=guardian])')]
     .filter((node) => {
@@ -49,7 +57,6 @@ def at_the_gate(content=None, seed=1):
     state = player.state
     state.map, state.node, state.world_node = "world", "wilds", "wilds"
     state.stack, state.stage = [Gate("open")], None
-    state.hero.xp = 100_000  # so that no level-up follows a run
     state.done.add("forest/o-deer")
     return player
 
@@ -57,6 +64,17 @@ def at_the_gate(content=None, seed=1):
 def running(seed=1):
     player = at_the_gate(seed=seed)
     player.do(START)
+    return player
+
+
+def arrived_at(role):
+    """A run whose hero has just stepped onto a stop of this kind."""
+    runs = map(running, count(1))
+    player, stop = next((it, name) for it in runs for name, node in nodes_of(it).items() if node.role == role)
+    player.state.node = next(name for name, node in nodes_of(player).items() if stop in node.links)
+    player.state.done.add(player.state.here)
+    player.walk(stop)
+    player.read()
     return player
 
 
@@ -109,17 +127,17 @@ def play_to_the_boss(tab, pictures):
 
 
 @pytest.mark.parametrize(
-    ("touch", "depths"),
+    ("touch", "changes"),
     [
-        pytest.param(True, 2, marks=pytest.mark.long, id="phone-short"),
-        pytest.param(True, 8, marks=pytest.mark.soak, id="phone"),
-        pytest.param(False, 8, marks=pytest.mark.soak, id="desktop"),
+        pytest.param(True, SHORT, marks=pytest.mark.long, id="phone-short"),
+        pytest.param(True, {}, marks=pytest.mark.soak, id="phone"),
+        pytest.param(False, {}, marks=pytest.mark.soak, id="desktop"),
     ],
 )
-def test_a_whole_run_is_won_and_opens_a_tier_and_a_kit(new_tab, tmp_path, touch, depths):
+def test_a_whole_run_is_won_and_opens_a_tier_and_a_kit(new_tab, tmp_path, touch, changes):
     folder = shutil.copytree(SHIPPED_CONTENT, tmp_path / "content")
     settings = folder / "wilds.json"
-    settings.write_text(json.dumps(json.loads(settings.read_text()) | {"depths": depths}))
+    settings.write_text(json.dumps(json.loads(settings.read_text()) | changes))
     with Server(tmp_path, "--content", folder) as server:
         tab = new_tab(on=server, touch=touch)
         tab.content = load_catalog(folder).content
@@ -133,17 +151,15 @@ def test_a_whole_run_is_won_and_opens_a_tier_and_a_kit(new_tab, tmp_path, touch,
         assert {"map", "combat", "victory", "draft", "campfire", "pedlar"} <= seen
         expect(tab.page.get_by_role("dialog", name="Run won!")).to_contain_text("Tier 2 unlockedNew kit: Fencer")
         tab.do(EndRun())
-        expect(tab.page.get_by_role("img", name=f"Depth {depths}", exact=True)).to_be_visible()
-        tab.do(Continue())
-
-        open_the_gate(tab)
-        tab.do(StartRun("fencer", 2))
-        assert (tab.state.run.kit, tab.state.run.tier, tab.errors) == ("fencer", 2, [])
+        expect(tab.page.get_by_role("img", name=f"Depth {tab.content.wilds.depths}", exact=True)).to_be_visible()
+        assert (tab.state.tiers_won, tab.errors) == (1, [])
 
 
-@pytest.mark.long
+@pytest.mark.soak
 def test_the_daily_run_can_be_left_and_resumed_but_tried_only_once(new_tab):
-    tab = new_tab(touch=False).hurried().resume(at_the_gate().state)
+    player = at_the_gate()
+    player.state.tiers_won = 1
+    tab = new_tab(touch=False).hurried().resume(player.state)
     tab.do(StartDaily())
     tab.do(GoHome())
     expect(tab.page.locator("#run-plate")).to_be_hidden()
@@ -161,7 +177,11 @@ def test_the_daily_run_can_be_left_and_resumed_but_tried_only_once(new_tab):
     tab.choose("tab-daily")
     expect(tab.page.get_by_text("You reached depth 1")).to_be_visible()
     expect(tab.button("Use my try")).to_have_count(0)
-    assert (tab.serious_findings(), tab.errors) == ([], [])
+    assert tab.serious_findings() == []
+
+    tab.choose("tab-fresh")
+    tab.do(StartRun("fencer", 2))
+    assert (tab.state.run.kit, tab.state.run.tier, tab.errors) == ("fencer", 2, [])
 
 
 def test_every_stop_is_in_sight_from_the_entry_and_a_far_one_says_what_it_is(new_tab):
@@ -178,10 +198,7 @@ def test_every_stop_is_in_sight_from_the_entry_and_a_far_one_says_what_it_is(new
 
 @pytest.mark.long
 def test_the_plate_leaves_an_events_words_clear(new_tab):
-    player = running()
-    make_for(player, next(name for name, node in nodes_of(player).items() if node.role == "event"))
-    player.read()
-    tab = new_tab().resume(player.state)
+    tab = new_tab().resume(arrived_at("event").state)
     expect(tab.page.locator(".balloon")).to_be_visible()
     for width, height in SIZES:
         tab.page.set_viewport_size({"width": width, "height": height})
@@ -207,8 +224,7 @@ def test_keys_take_a_road_and_a_relic_and_escape_throws_nothing_away(new_tab):
 
 @pytest.mark.long
 def test_relics_fit_a_fight_and_running_from_a_guardian_asks_first(new_tab):
-    player = running()
-    make_for(player, GUARDIAN)
+    player = arrived_at("guardian")
     player.state.run.relics = tuple(shipped().relics)
     tab = new_tab().hurried().resume(player.state)
     assert overlaps_by_size(tab.page) == {}

@@ -40,9 +40,7 @@ export class Stops {
 
   showDraft({ relics }: DraftView, run: RunView): void {
     const take = text("prize.take");
-    const offers = relics.map((relic, index) =>
-      relicOffer(relic, run, this.chooser(index, take, `${take} ${relic.name}`)),
-    );
+    const offers = relics.map((relic, index) => relicOffer(relic, run, this.chooser(index, take, relic.name)));
     const several = relics.length > 1;
     // Opening it anew keeps a second tap off the next draft, when one follows another.
     this.panel.close();
@@ -57,14 +55,12 @@ export class Stops {
   async showCampfire({ choices }: CampfireView, run: RunView, look: Look): Promise<void> {
     const offers = choices.map(({ hearts = 0, attack, power = 0 }, index) => {
       if (!attack) {
-        const rest = text("campfire.rest");
         const gain = hearts ? text("run.healed", { hearts }) : text("campfire.nap");
-        return offer(emblem("heart"), gain, [healing(run, hearts)], this.chooser(index, rest, `${rest} ${gain}`));
+        return offer(emblem("heart"), gain, [healing(run, hearts)], this.chooser(index, text("campfire.rest"), gain));
       }
-      const [practise, from] = [text("campfire.practise"), run.power[attack]];
-      const name = `${text(attack)} +${power - from}`;
+      const name = `${text(attack)} +${power - run.power[attack]}`;
       const about = el("p", "", text("campfire.power", { power }));
-      return offer(emblem(attack), name, [about], this.chooser(index, practise, `${practise} ${name}`));
+      return offer(emblem(attack), name, [about], this.chooser(index, text("campfire.practise"), name));
     });
     const fire = el("div", "run-figure fire", icon("campfire"));
     const about = el("p", "", text("campfire.about"));
@@ -81,7 +77,7 @@ export class Stops {
   async showPedlar({ wares, greeting, keeper }: PedlarView, run: RunView, before?: RunView | null): Promise<void> {
     const offers = wares.map(({ relic, hearts = 0, price, sold }, index) => {
       const name = relic?.name ?? text("pedlar.meal");
-      const buy = this.chooser(index, text("shop.buy"), text("pedlar.buy", { name, price }), coinCount(price));
+      const buy = this.chooser(index, text("shop.buy"), name, coinCount(price));
       buy.disabled = price > run.purse || !(relic || hearts);
       const deed = sold ? el("b", "chip", icon("tick"), text("pedlar.sold")) : buy;
       const card = relic
@@ -96,9 +92,13 @@ export class Stops {
     this.panel.show("pedlar", text("role.pedlar"), stall, scrolling("run-offers", ...offers), foot);
   }
 
-  private chooser(index: number, label: string, name: string, ...more: Child[]): HTMLButtonElement {
-    const control = action("gold", label, () => this.send({ type: "choose", index }), ...more, keyHint(`${index + 1}`));
-    return Object.assign(keyed(`offer-${index}`, control), { ariaLabel: name });
+  /** Several buttons have one label, so a screen reader is also told what each is for. */
+  private chooser(index: number, label: string, name: string, price?: HTMLElement): HTMLButtonElement {
+    const more = [el("span", "unseen", name), price, keyHint(`${index + 1}`)];
+    return keyed(
+      `offer-${index}`,
+      action("gold", label, () => this.send({ type: "choose", index }), ...more),
+    );
   }
 
   /** What the hero already has, which a choice is weighed against, and the way to choose nothing. */
