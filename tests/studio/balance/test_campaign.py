@@ -145,5 +145,6 @@ def test_every_item_can_be_had(campaign: Content) -> None:
 def test_every_level_unlocks_something_and_every_trick_is_in_use(campaign: Content) -> None:
     items, stances = campaign.items.values(), [s for enemy in campaign.enemies.values() for s in enemy.stances]
     assert {item.level for item in items} == set(range(1, len(campaign.game.levels) + 1))
-    assert {effect.do for item in items for effect in item.effects} == set(get_args(EffectAction))
+    effects = [effect for owner in (*items, *campaign.relics.values()) for effect in owner.effects]
+    assert {effect.do for effect in effects} == set(get_args(EffectAction))
     assert {stance.quirk.kind for stance in stances if stance.quirk} == set(get_args(QuirkKind))
