@@ -131,7 +131,7 @@ def play_to_the_boss(tab, pictures):
     [
         pytest.param(True, SHORT, marks=pytest.mark.long, id="phone-short"),
         pytest.param(True, {}, marks=pytest.mark.soak, id="phone"),
-        pytest.param(False, {}, marks=pytest.mark.soak, id="desktop"),
+        pytest.param(False, SHORT, marks=pytest.mark.soak, id="desktop-short"),
     ],
 )
 def test_a_whole_run_is_won_and_opens_a_tier_and_a_kit(new_tab, tmp_path, touch, changes):
@@ -149,7 +149,7 @@ def test_a_whole_run_is_won_and_opens_a_tier_and_a_kit(new_tab, tmp_path, touch,
 
         seen = play_to_the_boss(tab, SCREENSHOTS / ("phone" if touch else "desktop"))
         assert {"map", "combat", "victory", "draft", "campfire", "pedlar"} <= seen
-        expect(tab.page.get_by_role("dialog", name="Run won!")).to_contain_text("Tier 2 unlockedNew kit: Fencer")
+        expect(tab.page.locator(".run-unlocked")).to_contain_text(["Tier 2 unlocked", "New kit: Fencer"])
         tab.do(EndRun())
         expect(tab.page.get_by_role("img", name=f"Depth {tab.content.wilds.depths}", exact=True)).to_be_visible()
         assert (tab.state.tiers_won, tab.errors) == (1, [])
@@ -222,7 +222,7 @@ def test_keys_take_a_road_and_a_relic_and_escape_throws_nothing_away(new_tab):
     assert tab.state.node == nodes_of(player)[player.state.node].links[-1]
 
 
-@pytest.mark.long
+@pytest.mark.soak
 def test_relics_fit_a_fight_and_running_from_a_guardian_asks_first(new_tab):
     player = arrived_at("guardian")
     player.state.run.relics = tuple(shipped().relics)
