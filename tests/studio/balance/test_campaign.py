@@ -123,7 +123,8 @@ def test_reference_heroes_are_within_a_point_of_the_readers_own(
         if (fight := state.fight) and fight.round == 1:
             real[state.map, fight.enemy].append(_numbers(fighter_at(Situation(campaign, state), fight.level)))
     compared = [meeting for meeting in encounters(campaign) if (meeting.map, meeting.enemy) in real]
-    assert len(compared) >= len(campaign.enemies) - 2  # a game meets the guard of only one door in three
+    # A game meets the guard of only one door in three.
+    assert len(compared) >= len(encounters(campaign)) - 2
     for meeting in compared:
         usual = tuple(map(fmean, zip(*real[meeting.map, meeting.enemy], strict=True)))
         stated = _numbers(reference_fighter(campaign, meeting.hero))
