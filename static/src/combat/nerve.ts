@@ -1,7 +1,7 @@
 /** The Nerve button: pips that draws and losses fill, and the tricks that they are spent on. */
 
 import { contentHash, text } from "../core/content";
-import { announce, button, el, fill, icon } from "../core/dom";
+import { announce, button, el, fill, icon, keyHint } from "../core/dom";
 import { onKey } from "../core/input";
 import type { FightView, TrickView } from "../core/messages";
 import { animate, reducedMotion } from "../core/motion";
@@ -17,8 +17,6 @@ export const trickIcon = (action: TrickView["do"]) => icon(`trick-${action}`);
 
 export const pips = (lit: number, full: number) =>
   el("span", "pips", ...Array.from({ length: full }, (_, index) => el("i", index < lit ? "lit" : "", icon("nerve"))));
-
-const keyHint = (key?: string) => key && Object.assign(el("kbd", "", key), { ariaHidden: "true" });
 
 export class NerveButton {
   private readonly opener = button("", () => this.press());

@@ -40,6 +40,9 @@ export function button(className: string, onPress: () => void, ...children: Chil
   return Object.assign(el("button", className, ...children), { type: "button", onclick: onPress });
 }
 
+/** Names the key that presses a button. Only those who have keys see it. */
+export const keyHint = (key?: string) => key && Object.assign(el("kbd", "", key), { ariaHidden: "true" });
+
 /** Announces a message to screen readers. */
 export function announce(message: string): void {
   const log = find("#announcer");

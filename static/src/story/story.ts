@@ -1,7 +1,7 @@
 /** The scene screen: lines, the ways to answer them, and stage directions. */
 
 import { contentHash, text, textWidth } from "../core/content";
-import { announce, button, el, fill, find, icon } from "../core/dom";
+import { announce, button, el, fill, find, icon, keyHint } from "../core/dom";
 import { isGoKey, onKey, onPress } from "../core/input";
 import type { Command, Exited, Gestured, LineView, Paused, Placed, QuestView, SceneView, View } from "../core/messages";
 import { animate, wait } from "../core/motion";
@@ -161,7 +161,7 @@ export class Story {
           "plain choice",
           () => this.answer({ type: "choose", index }),
           choiceLabel(words),
-          Object.assign(el("kbd", "", String(this.firstChoiceKey + index)), { ariaHidden: "true" }),
+          keyHint(String(this.firstChoiceKey + index)),
         ),
       ),
     );

@@ -1,7 +1,7 @@
 /** The dialogs that offer a choice during a run: the draft of a relic, the campfire and the pedlar. */
 
 import { text } from "../core/content";
-import { button, type Child, el, icon } from "../core/dom";
+import { button, type Child, el, icon, keyHint } from "../core/dom";
 import type { CampfireView, DraftView, Look, PedlarView, RelicView, RunView } from "../core/messages";
 import type { Send } from "../core/screen";
 import { coinCount } from "../hud/coins";
@@ -22,8 +22,6 @@ function healing({ hearts, full_hearts: full }: RunView, gain: number): HTMLElem
 }
 
 const emblem = (art: string) => el("span", `relic ${art}`, icon(art));
-
-const keyHint = (key: string) => Object.assign(el("kbd", "", key), { ariaHidden: "true" });
 
 export class Stops {
   constructor(
