@@ -10,6 +10,8 @@ from PIL import Image
 
 from tests.support.folders import sample, write
 from tests.support.languages import read, run, translate
+from tests.support.wilds import kit, relic
+from tests.support.worlds import rosette
 from webapp.catalog.loading.aliases import RENAMABLE
 from webapp.catalog.loading.loader import load_catalog
 from webapp.catalog.review import review
@@ -37,6 +39,7 @@ IN_THE_SAMPLE = [
     *[("scene", "inn"), ("scene", "opening"), ("shop", "stall"), ("flag", "begun"), ("counter", "visits")],
     *[("puppet", "slime"), ("gear", "thing"), ("stage", "field"), ("tune", "jig"), ("sound", "thud")],
     *[("prop", "oak"), ("sheet", "wood"), ("backdrop", "vale"), ("quest", "errand"), ("perk", "stout")],
+    *[("rosette", "medal"), ("kit", "rambler"), ("relic", "strop")],
 ]
 QUEST = {
     "name": "An Errand",
@@ -48,7 +51,8 @@ QUEST = {
 @pytest.fixture
 def folder(tmp_path):
     extras = {"art/props/wood.svg": SHEET, "art/maps/vale.svg": SHEET, "scenery/world.json": SCENERY}
-    files = sample() | extras | {"quests/errand.json": QUEST}
+    files = sample() | extras | {"quests/errand.json": QUEST, "rosettes/medal.json": rosette(**{"if": "begun"})}
+    files |= {"kits/rambler.json": kit(relics=["strop"]), "relics/strop.json": relic(power={"sword": 1})}
     files["game.json"]["levels"][0]["perks"] = ["stout", "sturdy"]
     for name in "stout", "sturdy":
         files[f"perks/{name}.json"] = {"name": "Hearty", "about": "One more.", "art": "thing", "health": 1}
