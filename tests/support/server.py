@@ -15,10 +15,10 @@ SSS = [sys.executable, "-m", "webapp.cli"]
 
 
 class Server:
-    def __init__(self, folder, *flags, command="play", database=None):
+    def __init__(self, folder, *flags, command="play", database=None, program=SSS):
         self.database = database or f"sqlite:///{folder / 'saves.db'}"
         self.log = folder / "server.log"
-        self.arguments = [*SSS, command, "--no-browser", "--database", self.database, *map(str, flags)]
+        self.arguments = [*program, command, "--no-browser", "--database", self.database, *map(str, flags)]
         self.port, self.dev = 0, command == "dev"
         self.start()
         self.saves = Saves(open_database(self.database))

@@ -39,7 +39,7 @@ from webapp.web.routes import (
 )
 from webapp.web.served_content import content_for
 from webapp.web.settings import Settings
-from webapp.web.sockets.game import GameSockets
+from webapp.web.sockets.game import AsyncMode, GameSockets
 from webapp.web.studio.pages import add_studio
 
 ROUTES = (
@@ -59,7 +59,7 @@ ROUTES = (
 )
 
 
-def create_app(settings: Settings | None = None) -> Flask:
+def create_app(settings: Settings | None = None, *, async_mode: AsyncMode = "gevent") -> Flask:
     settings = settings or Settings.from_environment()
     settings.check()
     engine = open_game_database(settings.content_folder, settings.database)
@@ -89,7 +89,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         autorefresh=settings.dev,
         immutable_file_test=r"-\w{8}\.\w+$",
     )
-    sockets = app.extensions["sockets"] = GameSockets(app, service, settings)
+    sockets = app.extensions["sockets"] = GameSockets(app, service, settings, async_mode)
     check_cookies(app, engine)
     for routes in ROUTES:
         app.register_blueprint(routes.blueprint)

@@ -5,14 +5,24 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
+from pathlib import PurePosixPath
 
 from msgspec import Raw, json
 
-from webapp.catalog.loading.binaries import Binary
+from webapp.catalog.loading.binaries import FORMATS, Binary
 from webapp.catalog.loading.file_listing import kind_and_id
 from webapp.catalog.loading.source_files import SourceFile, once_per_source, without
 from webapp.catalog.schemas.fields import is_note
 from webapp.game.world.maps import Map
+
+# The standard library's `mimetypes` would ask the Windows registry, where any program may have changed them.
+MEDIA_TYPES = {".svg": "image/svg+xml", ".json": "application/json"} | {
+    ending: media for ending, (media, _) in FORMATS.items()
+}
+
+
+def media_type(path: str) -> str:
+    return MEDIA_TYPES[PurePosixPath(path).suffix]
 
 
 def digest(data: bytes) -> str:

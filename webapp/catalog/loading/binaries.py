@@ -24,10 +24,6 @@ class Binary:
     path: Path
     hash: str
 
-    @property
-    def mimetype(self) -> str:
-        return FORMATS[self.path.suffix][0]
-
 
 def read_binary(folder: Path, file: str) -> Binary:
     path = (folder / file).absolute()

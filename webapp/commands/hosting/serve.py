@@ -125,10 +125,12 @@ def _become_gunicorn(settings: Settings, listener: socket.socket) -> None:
 
 
 def _run_without_gunicorn(settings: Settings, listener: socket.socket) -> None:
+    """Serves with a thread for each connection. The port never closes, so a browser that is early only waits."""
+    from werkzeug.serving import make_server
+
     from webapp.web.app import create_app
     from webapp.web.ops.logs import log_to_stderr
 
     log_to_stderr()
-    app, port = create_app(settings), listener.getsockname()[1]
-    listener.close()
-    app.extensions["sockets"].io.run(app, settings.host, port, allow_unsafe_werkzeug=True)
+    app = create_app(settings, async_mode="threading")
+    make_server(settings.host, settings.port, app, threaded=True, fd=listener.fileno()).serve_forever()

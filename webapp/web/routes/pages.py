@@ -2,13 +2,13 @@
 
 import gzip
 import json
-import mimetypes
 from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, abort, current_app, render_template, request, send_file
 from msgspec import to_builtins
 
+from webapp.catalog.loading.assets import media_type
 from webapp.catalog.loading.binaries import Binary
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.translation.languages import own_name
@@ -44,7 +44,7 @@ def pack_of(catalog: Catalog, language: str = "") -> dict[str, Any]:
     }
 
 
-def compressed(body: bytes, mimetype: str | None, cache: str, gzipped: bytes | None = None) -> Response:
+def compressed(body: bytes, mimetype: str, cache: str, gzipped: bytes | None = None) -> Response:
     headers = {"Cache-Control": cache, "Vary": "Accept-Encoding"}
     if request.accept_encodings["gzip"]:
         body, headers["Content-Encoding"] = gzipped or gzip.compress(body), "gzip"
@@ -104,9 +104,9 @@ def content(digest: str, path: str) -> Response:
     # A page from before an edit gets today's file, which must not be cached under the old hash.
     cache = FOR_EVER if digest == asset.hash else "no-store"
     if isinstance(asset, Binary):
-        response = send_file(asset.path, asset.mimetype) if asset.path.is_file() else abort(404)
+        response = send_file(asset.path, media_type(path)) if asset.path.is_file() else abort(404)
         response.headers["Cache-Control"] = cache
     else:
-        response = compressed(asset.body, mimetypes.guess_type(path)[0], cache, asset.gzipped)
+        response = compressed(asset.body, media_type(path), cache, asset.gzipped)
     response.headers["Content-Security-Policy"] = NO_SCRIPTS
     return response

@@ -1,6 +1,5 @@
 """Replays: their links, their page and the files that they were recorded with. See docs/contributors/replays.md."""
 
-import mimetypes
 from pathlib import PurePosixPath
 from typing import Annotated, get_args
 
@@ -9,7 +8,7 @@ from msgspec import Meta, Struct, to_builtins
 from sqlalchemy import Connection
 from werkzeug import Response as AnyResponse
 
-from webapp.catalog.loading.assets import Asset
+from webapp.catalog.loading.assets import Asset, media_type
 from webapp.catalog.loading.binaries import FORMATS, Binary
 from webapp.catalog.loading.loader import Catalog
 from webapp.game.combat.recording import Recording
@@ -89,10 +88,10 @@ def kept_file(digest: str, path: str) -> AnyResponse:
         body = find_file(connection, path, digest)
     if body is None:
         return redirect(f"/content/{digest}/{path}") if path in current.catalog().assets else abort(404)
-    if binary := FORMATS.get(PurePosixPath(path).suffix):
-        response = Response(body, mimetype=binary[0], headers={"Cache-Control": FOR_EVER})
+    if PurePosixPath(path).suffix in FORMATS:
+        response = Response(body, mimetype=media_type(path), headers={"Cache-Control": FOR_EVER})
     else:
-        response = compressed(body, mimetypes.guess_type(path)[0], FOR_EVER)
+        response = compressed(body, media_type(path), FOR_EVER)
     response.headers["Content-Security-Policy"] = NO_SCRIPTS
     return response
 

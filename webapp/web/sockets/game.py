@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from time import perf_counter
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 from flask import Flask, current_app, request
 from flask_socketio import ConnectionRefusedError, join_room
@@ -34,9 +34,12 @@ from webapp.web.sockets.redis_manager import RedisManager
 POLL_SECONDS = 0.1
 SAVING_SECONDS = 0.2  # how long a file may be broken or missing before anyone is told
 
+# How the server runs connections side by side. Left to guess, Socket.IO goes by what happens to be installed.
+AsyncMode = Literal["gevent", "threading"]
+
 
 class GameSockets:
-    def __init__(self, app: Flask, service: CommandService, settings: Settings) -> None:
+    def __init__(self, app: Flask, service: CommandService, settings: Settings, async_mode: AsyncMode) -> None:
         self.service, self._has_other_workers = service, bool(settings.redis)
         self.refs: dict[str, GameRef] = {}
         flusher = Flusher(service.saves.engine)
@@ -49,6 +52,7 @@ class GameSockets:
         self.io = FlushingSocketIO(
             app,
             self.outbox,
+            async_mode=async_mode,
             async_handlers=False,  # or one tab's commands could overtake each other
             cors_allowed_origins=partial(is_our_origin, settings.public_url),
             client_manager=relay,
