@@ -20,8 +20,13 @@ export async function download(hero = ""): Promise<void> {
   notices.toast(text("yours.file.downloaded"));
 }
 
+const picker = Object.assign(el("input"), { type: "file", accept: ".json,application/json", hidden: true });
+
 export function chooseFile(): void {
-  const picker = Object.assign(el("input"), { type: "file", accept: ".json,application/json" });
+  // iOS may collect an input that is not in the document while its picker is open.
+  document.body.append(picker);
+  // Choosing the same file again must count as a change.
+  picker.value = "";
   picker.onchange = () => picker.files?.[0] && offerFile(picker.files[0]);
   picker.click();
 }

@@ -144,7 +144,12 @@ export class Connection {
 
   private setDropped(dropped: boolean, why: ConnectionState = "offline"): void {
     this.dropped = dropped;
-    this.listener.onState(this.troubled ? "trouble" : dropped ? why : "online");
+    try {
+      this.listener.onState(this.troubled ? "trouble" : dropped ? why : "online");
+    } catch (error) {
+      // Socket.IO never reconnects if a handler of "disconnect" throws.
+      reportError(error);
+    }
   }
 
   private receive(answer: Answer): void {

@@ -39,20 +39,23 @@ function press(): void {
 function dropStrayClicks(): void {
   let offered = new Set<Element>();
   let lastTookEffect = false;
-  const isStray = (event: PointerEvent, control: Element) => {
+  let byMouse = false;
+  const isStray = (event: MouseEvent, control: Element) => {
     // A key that hurried a dialog in goes on to press whatever has the focus there.
     if (!event.detail) return isSettling() && control.closest("dialog");
     // A finger that hurried something lifts from a button that has appeared under it since.
     if (!offered.has(control)) return true;
     // A slow double click outlasts the settling.
-    return event.pointerType === "mouse" && event.detail === 2 && lastTookEffect;
+    return byMouse && event.detail === 2 && lastTookEffect;
   };
 
-  const noteOffered = () => {
+  const noteOffered = (event: PointerEvent) => {
+    // In older Safari and Firefox, the click itself does not say what made it.
+    byMouse = event.pointerType === "mouse";
     const buttons = isSettling() ? [] : [...document.querySelectorAll("button")];
     offered = new Set(buttons.filter((button) => button.getClientRects().length));
   };
-  const vet = (event: PointerEvent) => {
+  const vet = (event: MouseEvent) => {
     const control = (event.target as Element).closest("button");
     if (control && isStray(event, control)) {
       event.stopPropagation();

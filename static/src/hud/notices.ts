@@ -5,6 +5,7 @@ import { text } from "../core/content";
 import { el, find, icon } from "../core/dom";
 import { animate } from "../core/motion";
 import type { Findings, Problem } from "../studio/messages";
+import { hasPopovers, keepWithinReach, raise } from "./above-dialogs";
 import { problemList } from "./problems";
 
 const TOAST_MS = 3200;
@@ -12,14 +13,14 @@ const container = find("#notices");
 // Fetched now, because it is wanted just when nothing can be.
 const offlineIcon = icon("plug");
 const shown = new Map<string, HTMLElement>();
+// Without popovers, only what is inside a modal dialog can lie over it.
+if (!hasPopovers) keepWithinReach(container, "dialog");
 
 function setNotice(slot: string, notice?: HTMLElement): void {
   shown.get(slot)?.remove();
   if (!notice) return;
   shown.set(slot, container.appendChild(notice));
-  // Showing it again lifts it above any dialog that has opened since.
-  container.togglePopover(false);
-  container.togglePopover(true);
+  raise(container);
 }
 
 export const notices = {

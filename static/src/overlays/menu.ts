@@ -22,6 +22,9 @@ import { action, keyed, Panel } from "./panel";
 
 const DIFFICULTIES = ["story", "normal", "hard"] as const;
 
+/** Silent mode mutes a page on an iPhone or iPad, and the page cannot tell. An iPad calls itself a Mac. */
+const hasSilentMode = () => /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
+
 function slider(name: keyof typeof preferences, art: string, min: number, max: number): HTMLElement {
   const input = keyed(name, Object.assign(el("input"), { type: "range", min, max, step: (max - min) / 10 }));
   input.valueAsNumber = preferences[name];
@@ -68,6 +71,7 @@ export class Menu {
         "sliders",
         slider("music", "note", 0, 1),
         slider("effects", "bell", 0, 1),
+        hasSilentMode() && el("small", "silent-mode", text("menu.silent")),
         slider("speed", "quill", 0.5, 3),
         Object.keys(languages()).length > 1 && this.languageRow(),
       ),

@@ -4,10 +4,10 @@ import { text } from "../core/content";
 import { button, el, find, icon } from "../core/dom";
 import { post } from "../core/post";
 import type { Send } from "../core/screen";
+import { keepWithinReach } from "../hud/above-dialogs";
 import { notices } from "../hud/notices";
 import { action, Panel } from "../overlays/panel";
 import { playSound } from "../sound";
-import { keepWithinReach } from "./above-dialogs";
 import { copiedLink } from "./address";
 
 /** The dialogs that are part of the game, as opposed to those about it. */

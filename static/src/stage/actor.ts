@@ -17,6 +17,10 @@ const GAP = 1;
 /** A fighter over this size is too large to fit beside the hero, so the picture is framed for it; see stage.css. */
 const GIANT = 1.5;
 
+/** A motion that is given this signal skips to its end. */
+const atOnce = new AbortController();
+atOnce.abort();
+
 export class Actor {
   readonly element = el("div", "actor");
   private puppet?: Puppet;
@@ -71,7 +75,7 @@ export class Actor {
 
   /** Takes up a motion's last pose at once. */
   hold(motion: Motion): void {
-    if (this.held !== motion) this.play(motion, AbortSignal.abort());
+    if (this.held !== motion) this.play(motion, atOnce.signal);
   }
 
   relax(): void {
@@ -117,6 +121,6 @@ export class Actor {
     }
     this.puppet.setAlive(true);
     this.element.replaceChildren(this.puppet.element);
-    if (this.held) this.play(this.held, AbortSignal.abort());
+    if (this.held) this.play(this.held, atOnce.signal);
   }
 }

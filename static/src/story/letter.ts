@@ -1,11 +1,25 @@
 /** The letter that opens the game, and asks the hero's name by way of its addressee. */
 
-import { text } from "../core/content";
+import { text, textWidth } from "../core/content";
 import { button, el, fill, gearIcon, icon } from "../core/dom";
 import type { LetterView } from "../core/messages";
 import type { Send } from "../core/screen";
 import { playSound } from "../sound";
 import { styleOf } from "./typewriter";
+
+/** The first line, whose input is as wide as the name in it. `field-sizing` would need Safari 26.2. */
+function greeting(words: string, input: HTMLInputElement): HTMLElement {
+  const [before, after] = words.split("{hero}");
+  const field = el("span", "name-field", input);
+  const line = el("p", "greeting", before, el("label", "", field, icon("quill")), after);
+  const fit = () => {
+    field.dataset.name = input.value || input.placeholder;
+    line.style.setProperty("--letters", String(textWidth(line.textContent + field.dataset.name)));
+  };
+  input.oninput = fit;
+  fit();
+  return line;
+}
 
 export function drawLetter(form: HTMLFormElement, letter: LetterView, name: string, send: Send): void {
   const input = Object.assign(el("input"), {
@@ -18,7 +32,6 @@ export function drawLetter(form: HTMLFormElement, letter: LetterView, name: stri
     enterKeyHint: "go",
     onfocus: () => input.select(),
   });
-  const [before, after] = letter.greeting.split("{hero}");
   const paragraphs = letter.paragraphs.map((spans) =>
     el("p", "", ...spans.map((span) => el("span", styleOf(span), span.text))),
   );
@@ -34,7 +47,7 @@ export function drawLetter(form: HTMLFormElement, letter: LetterView, name: stri
       "div",
       "paper",
       icon("seal"),
-      el("p", "greeting", before, el("label", "", input, icon("quill")), after),
+      greeting(letter.greeting, input),
       el("small", "", text("letter.hint")),
       ...paragraphs,
       letter.enclosed && gearIcon(letter.enclosed),

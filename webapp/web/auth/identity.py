@@ -6,7 +6,7 @@ from hashlib import sha256
 from itertools import chain
 from secrets import token_hex
 
-from flask import Flask, Request, request, session
+from flask import Flask, Request, Response, request, session
 from werkzeug.datastructures import ImmutableMultiDict
 from werkzeug.utils import cached_property
 
@@ -58,3 +58,10 @@ def wanted_language(catalog: Catalog) -> str:
     candidates = chain([request.args.get("language"), request.cookies.get("language")], accepted)
     wanted = next((tag for tag in candidates if tag in languages.tags), None)
     return wanted if wanted and wanted != languages.original else ""
+
+
+def renew_language_cookie(response: Response, catalog: Catalog) -> Response:
+    """Sets the menu's cookie again. Safari keeps one that a script set for only a week, and a server's in full."""
+    if (chosen := request.cookies.get("language", "")) in catalog.languages.tags:
+        response.set_cookie("language", chosen, max_age=timedelta(days=400), samesite="Lax")
+    return response

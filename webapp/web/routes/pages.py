@@ -16,7 +16,7 @@ from webapp.catalog.wild_scenery import wild_scenery
 from webapp.play.messages import Snapshot
 from webapp.store.players.links import Link
 from webapp.web import current
-from webapp.web.auth.identity import visitor_game, wanted_language
+from webapp.web.auth.identity import renew_language_cookie, visitor_game, wanted_language
 from webapp.web.plain_pages import client_manifest, unknown_link
 from webapp.web.previews.link_previews import preview_of
 
@@ -75,7 +75,7 @@ def game_page(catalog: Catalog, snapshot: Snapshot, copied: Link | None = None) 
         },
         built=client_manifest(),
     )
-    return compressed(page.encode(), "text/html", "no-store")
+    return renew_language_cookie(compressed(page.encode(), "text/html", "no-store"), catalog)
 
 
 @blueprint.get("/")

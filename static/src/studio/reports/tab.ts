@@ -33,10 +33,13 @@ export const open: OpenTab = (tab) => {
     show();
   };
 
+  tab.signal.addEventListener("abort", () => leaving.abort());
+
   function show(): void {
+    if (tab.signal.aborted) return;
     leaving.abort();
     leaving = new AbortController();
-    const signal = AbortSignal.any([leaving.signal, tab.signal]);
+    const { signal } = leaving;
     const context: ReportContext = { root: body, signal, path, watch: (...terms) => watch(signal, ...terms) };
     for (const stop of timeline.querySelectorAll("button")) stop.ariaPressed = String(stop.value === version);
     fill(exports, csv(context, "notes", "Notes"), csv(context, "versions", "Versions"));

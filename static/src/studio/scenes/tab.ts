@@ -20,9 +20,10 @@ async function showScene(id: string): Promise<HTMLElement> {
   const picture = await drawBranches(await api<SceneGraph>(`scenes/${encodeURIComponent(id)}`));
   const canvas = Object.assign(el("div", "canvas scrolls", picture), { tabIndex: 0 });
   const zoom = () => {
-    picture.style.zoom = "1";
+    // Before Firefox 126 there is no `zoom`, and the graph can only be scrolled.
+    picture.style.setProperty("zoom", "1");
     const scale = Math.min(canvas.clientWidth / picture.offsetWidth, canvas.clientHeight / picture.offsetHeight, 1);
-    picture.style.zoom = String(fits ? scale * 0.99 : 1);
+    picture.style.setProperty("zoom", String(fits ? scale * 0.99 : 1));
     picture.querySelector(".start")?.scrollIntoView({ block: "nearest", inline: "center" });
   };
   const whole = toggle("See it whole", fits, (on) => {
