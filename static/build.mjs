@@ -4,6 +4,7 @@ import { basename, parse } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
+const { browserslist } = JSON.parse(readFileSync("package.json"));
 const outdir = process.argv[2] ?? "dist";
 rmSync(outdir, { recursive: true, force: true });
 
@@ -13,7 +14,7 @@ const options = {
   minify: true,
   metafile: true,
   format: "esm",
-  target: ["es2022", "chrome111", "firefox115", "safari16.4"],
+  target: ["es2022", ...browserslist.map((browser) => browser.replace(" ", ""))],
   entryNames: "[name]-[hash]",
   loader: { ".woff2": "file" },
 };
