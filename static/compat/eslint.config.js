@@ -9,7 +9,7 @@ export default [
       // In minified code, much that is no test of a feature stands in a condition.
       ignoreConditionalChecks: true,
       // Socket.IO has this transport, but the game never asks for it.
-      polyfills: ["WebTransport", "Intl.Segmenter"],
+      polyfills: ["WebTransport"],
     },
   },
 ];

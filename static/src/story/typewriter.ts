@@ -1,4 +1,7 @@
-/** Types a line out by grapheme. Every letter is laid out first, so no word jumps and the bubble never grows. */
+/**
+ * Types a line out. It is all laid out first, as plain inline text, so the browser orders and breaks it by its own
+ * rules, no word jumps and the bubble never grows.
+ */
 import { el } from "../core/dom";
 import { isHolding } from "../core/input";
 import type { Span, Voice } from "../core/messages";
@@ -7,12 +10,19 @@ import { playBlip } from "../sound";
 
 const HURRIED = 7;
 /** The lengths of pauses, in letters. */
-const PAUSES = { pause: 14, stop: 7, comma: 3 };
-const segmenter = new Intl.Segmenter();
-/** Chinese and Japanese have no spaces, so a line may break before any of their signs, unless a bracket just opened. */
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}「『（《【]/u;
-const OPENING = /[\p{Ps}\p{Pi}]/u;
-const BREAKING_SPACE = /^[^\S\u00a0\u202f]+$/;
+const PAUSES = { pause: 14, stop: 6, comma: 2 };
+/** A word in a script whose letters join or reorder, such as Arabic or Devanagari. Cutting it would misshape it. */
+const SHAPED_WORD =
+  /(?:(?![\p{scx=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{sc=Hebr}\p{scx=Hani}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}])\p{L}[\p{M}\u200c-\u200d]*)+/u;
+/** A flag, or one sign with its accents and whatever is joined to it. Firefox 115 has no `Intl.Segmenter`. */
+const GRAPHEME = /\p{RI}{2}|.(?:[\p{M}\p{EMod}\u{e0020}-\u{e007f}]|\u200d.?)*/su;
+const PIECE = new RegExp(`${SHAPED_WORD.source}|${GRAPHEME.source}`, "gsu");
+
+/** How long to wait between two pieces of a line, in letters. Chinese and Japanese put no space after their stops. */
+function pauseBetween(before: string, piece: string): number {
+  if (/^(?:[.!?؟।]\s|[。！？])/.test(before + piece)) return PAUSES.stop;
+  return /^(?:[,;:،؛]\s|[、，；：])/.test(before + piece) ? PAUSES.comma : 0;
+}
 
 interface Letter {
   element: HTMLElement;
@@ -35,27 +45,22 @@ export class Typewriter {
     spans: Span[],
     private readonly voice: Voice,
   ) {
-    this.element.dir = "auto";
-    let word: HTMLElement | undefined;
     let due = 0;
+    let before = "";
     for (const span of spans) {
       if (span.pause) due += PAUSES.pause;
-      for (const { segment: glyph } of segmenter.segment(span.text)) {
-        const before = this.letters.at(-1)?.glyph ?? "";
-        if (BREAKING_SPACE.test(glyph)) {
-          due += /[.!?]/.test(before) ? PAUSES.stop : /[,;:]/.test(before) ? PAUSES.comma : 1;
-          this.element.append(" ");
-          word = undefined;
-          continue;
+      const styled = this.element.appendChild(el("span", styleOf(span)));
+      for (const glyph of span.text.match(PIECE) ?? []) {
+        due += pauseBetween(before, glyph);
+        before = glyph;
+        if (/^[\s\u2068\u2069]$/.test(glyph)) {
+          styled.append(glyph);
+        } else {
+          const element = styled.appendChild(el("span", "untyped", glyph));
+          element.style.setProperty("--n", String(this.letters.length));
+          this.letters.push({ element, glyph, due });
         }
-        if (UNSPACED.test(glyph) && !OPENING.test(before)) {
-          due += /[。！？]/.test(before) ? PAUSES.stop : /[、，；：]/.test(before) ? PAUSES.comma : 1;
-          word = undefined;
-        }
-        word ??= this.element.appendChild(el("span", "word"));
-        const element = word.appendChild(el("span", `untyped ${styleOf(span)}`, glyph));
-        element.style.setProperty("--n", String(this.letters.length));
-        this.letters.push({ element, glyph, due: due++ });
+        due += SHAPED_WORD.test(glyph) ? glyph.length : 1;
       }
     }
   }
