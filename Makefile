@@ -11,7 +11,7 @@ LOWEST := build/lowest
 # Any modules of tests/bench.
 BENCH ?= server first_load frames memory
 
-.PHONY: play dev build test lint test-cluster test-slow test-faults test-long test-lowest bench types schemas lock chromium
+.PHONY: play dev build test lint test-cluster test-slow test-faults test-long test-lowest bench types languages font schemas lock chromium
 
 play: build
 	.venv/bin/sss play $(ARGS)
@@ -58,6 +58,12 @@ bench: build chromium
 types: $(VENV)
 	.venv/bin/python -m webapp.web.typescript > static/src/core/messages.ts
 	.venv/bin/python -m webapp.web.studio.typescript > static/src/studio/messages.ts
+
+languages: $(VENV)
+	.venv/bin/python -m webapp.studio.editing.interface_catalogues
+
+font: $(NODE_MODULES)
+	.venv/bin/python static/accented_letters.py
 
 schemas: $(VENV)
 	.venv/bin/sss schemas content
