@@ -19,9 +19,9 @@ def read(folder, language):
     return by_key
 
 
-def translate(folder, language, say):
+def translate(folder, language, say, *flags):
     """`say` gives each text's translation, or nothing."""
-    assert run(folder, "translate", language).exit_code == 0
+    assert run(folder, "translate", language, *flags).exit_code == 0
     messages = [
         message.changed(strings={"msgstr": words}) if (words := message.text and say(message.text)) else message
         for message in read(folder, language).values()

@@ -3,6 +3,7 @@
 from flask import Flask
 from whitenoise import WhiteNoise
 
+from webapp.catalog.translation.tags import is_right_to_left
 from webapp.folders import BUILT_CLIENT, TEMPLATES
 from webapp.play.analytics import AnalyticsRecorder
 from webapp.play.command_service import CommandService
@@ -75,6 +76,7 @@ def create_app(settings: Settings | None = None, *, async_mode: AsyncMode = "gev
 
     app = Flask(__name__, static_folder=None, template_folder=TEMPLATES)
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # palettes keep the order that they were written in
+    app.add_template_test(is_right_to_left, "right_to_left")
     with engine.connect() as connection:
         use_cookies(app, secret, cookie_scopes(connection))
     limiter = app.extensions["limiter"] = SharedLimiter(settings.redis)

@@ -73,7 +73,7 @@ export async function gameCard(game: SaveSummary | null, ...more: Child[]): Prom
   const about = el(
     "div",
     "about",
-    el("b", "", name),
+    el("b", "", el("bdi", "", name)),
     el("span", "", text("yours.about", { level, place })),
     played && el("small", "", formatDate(new Date(played))),
     (loaded || drafted) && el("small", "", text(loaded ? "yours.loaded" : "yours.drafted")),

@@ -2,7 +2,7 @@
 import { io, type Socket } from "socket.io-client";
 import { recordCommand } from "../playtesting/recent-commands";
 import type { Findings, Problem } from "../studio/messages";
-import { language, languages } from "./content";
+import { language, storyLanguages } from "./content";
 import type { Answer, Command, DuelCommand, DuelStatus, DuelView, GameEvent, Snapshot, Update, View } from "./messages";
 import { type ShortUpdate, wholeUpdate } from "./short-picks";
 
@@ -47,7 +47,7 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Whether an update is in this tab's language. One caused by another tab may not be. */
-const isInOurLanguage = (update: Update) => (update.language ?? Object.keys(languages())[0]) === language();
+const isInOurLanguage = (update: Update) => (update.language ?? storyLanguages()[0]) === language();
 
 /** Applies a JSON Merge Patch. What did not change keeps its identity. */
 function patched(target: unknown, patch: unknown): unknown {

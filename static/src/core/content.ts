@@ -11,8 +11,12 @@ interface Pack {
   riddle: boolean;
   rosettes: boolean;
   language: string;
-  /** Each one's own name by its tag. The first is the one that the game is written in. */
+  /** Each one's own name by its tag. */
   languages: Record<string, string>;
+  /** Those that the story is in, its original first. The rest translate only the interface. */
+  story_languages: string[];
+  /** Whether a model translated some of `text`. */
+  by_model: boolean;
 }
 
 let pack: Pack = JSON.parse(document.getElementById("pack")?.textContent ?? "{}");
@@ -30,6 +34,8 @@ export const hasRosettes = () => pack.rosettes;
 export const contentHash = () => pack.content;
 export const language = () => pack.language;
 export const languages = () => pack.languages;
+export const storyLanguages = () => pack.story_languages;
+export const isTranslatedByModel = () => pack.by_model;
 
 /** Sets the language cookie and reloads. Every move is saved, so the player keeps their place. */
 export function chooseLanguage(tag: string): void {
@@ -53,8 +59,24 @@ export async function refreshPack(content: string): Promise<void> {
   if (content !== pack.content) pack = await (await fetch(`/pack.json${query}`)).json();
 }
 
+/** Plural forms, as webapp/game/story/plurals.py describes them: `{coins|one:coin|other:coins}`. */
+const FORMS = /\{(\w+)((?:\|\w+:(?:[^{}|]|\{\w+\})*)+)\}/g;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+let pluralRules: Intl.PluralRules | undefined;
+
+function pluralForm(forms: string, count: number): string {
+  pluralRules ??= new Intl.PluralRules([pack.language, "en"]);
+  const form = (category: string) => forms.split(`|${category}:`)[1]?.split("|")[0];
+  return form(pluralRules.select(count)) ?? form("other") ?? "";
+}
+
+/** An interface text, filled in. Where any of it runs right to left, isolates keep each value apart from the rest. */
 export function text(key: TextKey, values: Record<string, string | number> = {}): string {
-  return (pack.text[key] ?? "").replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
+  const words = (pack.text[key] ?? "").replace(FORMS, (_, name, forms) => pluralForm(forms, Number(values[name])));
+  return words.replace(/\{(\w+)\}/g, (placeholder, name) => {
+    const value = values[name] ?? placeholder;
+    return typeof value === "string" && RIGHT_TO_LEFT.test(words + value) ? `\u2068${value}\u2069` : String(value);
+  });
 }
 
 /** Roughly how wide some words are, in Latin letters. East Asian signs take the room of two. */

@@ -4,9 +4,11 @@ import {
   chooseLanguage,
   hasRiddle,
   hasRosettes,
+  isTranslatedByModel,
   language,
   languages,
   palettes,
+  storyLanguages,
   type TextKey,
   text,
 } from "../core/content";
@@ -142,12 +144,22 @@ export class Menu {
 
   private offerLanguages(): void {
     playSound("page");
-    const buttons = Object.keys(languages()).map((tag) => {
+    const choice = (tag: string) => {
       const chosen = tag === language();
-      const choice = languageButton(tag, () => (chosen ? this.draw() : chooseLanguage(tag)));
-      return Object.assign(choice, { ariaPressed: String(chosen) });
-    });
-    const list = el("div", "languages scrolls", ...buttons);
+      const element = languageButton(tag, () => (chosen ? this.draw() : chooseLanguage(tag)));
+      return Object.assign(element, { ariaPressed: String(chosen) });
+    };
+    const [original = ""] = storyLanguages();
+    const partial = Object.keys(languages()).filter((tag) => !storyLanguages().includes(tag));
+    const story = new Intl.DisplayNames(language(), { type: "language" }).of(original) ?? original;
+    const list = el(
+      "div",
+      "languages scrolls",
+      ...storyLanguages().map(choice),
+      partial.length > 0 && el("p", "aside", text("menu.language.interface", { language: story })),
+      ...partial.map(choice),
+      (partial.length > 0 || isTranslatedByModel()) && el("small", "aside", text("menu.language.model")),
+    );
     this.panel.show("languages", text("menu.language"), this.panel.closeButton(), list);
   }
 

@@ -26,6 +26,7 @@ export function drawLetter(form: HTMLFormElement, letter: LetterView, name: stri
     value: form.querySelector("input")?.value ?? name,
     placeholder: name,
     ariaLabel: text("letter.name"),
+    dir: "auto",
     maxLength: 200,
     autocomplete: "off",
     spellcheck: false,
@@ -39,19 +40,20 @@ export function drawLetter(form: HTMLFormElement, letter: LetterView, name: stri
   // A phone may give an installed game cookies of its own, and then the player seems to be a newcomer.
   const bring = async () => (await import("../account/private-key")).askForKey();
   const installed = matchMedia("(display-mode: standalone)").matches;
+  const paper = el(
+    "div",
+    "paper",
+    icon("seal"),
+    greeting(letter.greeting, input),
+    el("small", "", text("letter.hint")),
+    ...paragraphs,
+    letter.enclosed && gearIcon(letter.enclosed),
+  );
 
   fill(
     form,
     el("div", "title inked", icon("logo"), el("span", "", text("title"))),
-    el(
-      "div",
-      "paper",
-      icon("seal"),
-      greeting(letter.greeting, input),
-      el("small", "", text("letter.hint")),
-      ...paragraphs,
-      letter.enclosed && gearIcon(letter.enclosed),
-    ),
+    Object.assign(paper, { dir: "auto" }),
     el("div", "onward", go, installed && button("plain", bring, icon("key"), text("letter.bring"))),
   );
   form.onsubmit = (event) => {

@@ -155,7 +155,7 @@ def test_every_mistake_in_every_file_is_reported_at_once(folder: Path) -> None:
 
 
 def test_broken_shipped_text_hides_no_other_mistake(folder: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr("webapp.catalog.loading.loader.SHIPPED_CONTENT", folder)
+    monkeypatch.setattr("webapp.catalog.translation.interface_texts.SHIPPED_CONTENT", folder)
     assert len(problems(write(folder, {"text.json": "{,}", SLIME: enemy(health=0)}))) == 2
 
 

@@ -48,10 +48,32 @@ def test_a_line_has_its_speaker_as_context_and_says_where_it_is(folder):
     assert GREETING in (folder / file).read_text(encoding="utf-8").split("\n")[int(line) - 1]
 
 
-def test_the_interface_is_offered_as_the_folder_words_it_or_else_as_shipped(folder):
-    translate(folder, "fr", {"Rang {level}": "Niv. {level}", "Bag": "Sac"}.get)
-    text = in_french(folder).text
-    assert (text["level"], text["bag"], text["menu"]) == ("Niv. {level}", "Sac", "Menu")
+def interface_entries(folder, language):
+    return {context for context, _ in read(folder, language) if context.startswith("interface ")}
+
+
+def test_a_file_holds_only_the_folders_own_words_and_the_interface_brings_the_rest(folder):
+    translate(folder, "fr", {"Rang {level}": "Grade {level}"}.get)
+    assert interface_entries(folder, "fr") == {"interface level"}
+    assert (in_french(folder).text["level"], in_french(folder).text["bag"]) == ("Grade {level}", "Sac")
+
+
+def test_a_folders_own_translation_of_the_interface_wins_and_is_kept(folder):
+    released = {"interface bag": ("Bag", "Besace"), "interface coins": ("{coins} coins", "{coins} sous")}
+    entries = (f'msgctxt "{key}"\nmsgid "{text}"\nmsgstr "{words}"\n' for key, (text, words) in released.items())
+    write(folder, {"languages/fr.po": "\n".join([*entries, 'msgctxt "interface close"\nmsgid "Close"\nmsgstr ""\n'])})
+    for _ in range(2):
+        text = in_french(folder).text
+        assert (text["bag"], text["coins"], text["close"]) == ("Besace", "{coins} sous", "Fermer")
+        run(folder, "translate", "fr")
+    assert interface_entries(folder, "fr") == {"interface level", *released}
+
+
+def test_a_language_that_the_interface_lacks_can_be_given_it(folder):
+    assert "Add --interface" in run(folder, "translate", "it").output
+    translate(folder, "it", {"Bag": "Borsa"}.get, "--interface")
+    text = load_catalog(folder).in_language("it").text
+    assert (text["bag"], text["close"]) == ("Borsa", "Close")
 
 
 def test_a_ribbon_is_translated(folder):
@@ -228,7 +250,7 @@ def test_a_whole_game_in_another_language_has_the_same_saves_and_no_untranslated
     def pseudo(text):
         return re.sub(r"\[.*?\]|\{.*?\}|([A-Za-z])", lambda found: "ж" if found[1] else found[0], text)
 
-    translate(shutil.copytree(SHIPPED_CONTENT, tmp_path / "content"), "ru", pseudo)
+    translate(shutil.copytree(SHIPPED_CONTENT, tmp_path / "content"), "ru", pseudo, "--interface")
     catalog = load_catalog(tmp_path / "content")
     english, russian = catalog.content, catalog.in_language("ru").content
     assert not catalog.languages.faults()

@@ -27,7 +27,6 @@ def addressee() -> Player:
         "a: b",
         r"\1 %s",
         "小明",
-        "سارة",
     ],
 )
 def test_a_name_shows_exactly_as_typed_everywhere(name: str) -> None:
@@ -40,8 +39,18 @@ def test_a_name_shows_exactly_as_typed_everywhere(name: str) -> None:
     assert player.fight.hero.name == name
 
 
-@pytest.mark.parametrize(("typed", "name"), [("", "Pip"), ("   ", "Pip"), (" Ann Lee ", "Ann Lee")])
-def test_spaces_round_a_name_go_and_a_blank_one_takes_the_default(typed: str, name: str) -> None:
+@pytest.mark.parametrize(("words", "name"), [("I am {hero}!", "سارة"), ("I am {hero}!", "דנה"), ("أنا {hero}!", "R2!")])
+def test_a_name_is_isolated_when_it_or_its_line_runs_right_to_left(words: str, name: str) -> None:
+    player = reading([{"greeting": "Dear {hero},", "letter": "Hi."}, {"say": f"hero: {words}", "choices": [words]}])
+    player.do(Sign(name))
+    line, shown = present(player.scene.line), words.format(hero=f"\u2068{name}\u2069")
+    assert ([span.text for span in line.spans], player.scene.choices, line.name) == ([shown], (shown,), name)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("", "Pip"), ("   ", "Pip"), (" Ann Lee ", "Ann Lee"), ("\u2069\u202eAnn", "Ann")], ids=ascii
+)
+def test_spaces_and_direction_controls_go_and_a_blank_one_takes_the_default(typed: str, name: str) -> None:
     player = addressee()
     player.do(Sign(typed))
     assert player.view.hero.name == name

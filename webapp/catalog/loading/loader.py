@@ -17,7 +17,7 @@ from webapp.catalog.loading.binaries import Binary
 from webapp.catalog.loading.file_cache import CachedFile, FileCache
 from webapp.catalog.loading.file_listing import RECORDINGS, kind_and_id
 from webapp.catalog.loading.id_index import gather_ids, ids_within
-from webapp.catalog.loading.source_files import SourceFile, Where, read_json
+from webapp.catalog.loading.source_files import SourceFile, Where
 from webapp.catalog.problems import ContentError, Problem
 from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema
 from webapp.catalog.schemas.fields import Record, asked_ids, known_ids
@@ -33,8 +33,8 @@ from webapp.catalog.schemas.scenery import ScenerySchema
 from webapp.catalog.schemas.scenes import SceneSchema
 from webapp.catalog.schemas.sound import RecordedSoundSchema, RecordedTuneSchema, SoundSchema, TuneSchema
 from webapp.catalog.schemas.wilds import WildsSchema
+from webapp.catalog.translation.interface_texts import shipped_text
 from webapp.catalog.translation.languages import Languages
-from webapp.folders import SHIPPED_CONTENT
 from webapp.game.content import Content
 from webapp.game.duels.config import DuelConfig
 
@@ -100,8 +100,8 @@ class Catalog:
         return Languages(self.content, self.text, self.sources)
 
     def in_language(self, tag: str) -> "Catalog":
-        """The translated catalog, or this one if there is no translation into that language."""
-        translation = self.languages.translation(tag)
+        """The translated catalog, or this one if nothing needs translating. No tag means the game's own language."""
+        translation = self.languages.translation(tag or self.languages.original)
         return replace(self, content=translation.content, text=translation.text) if translation else self
 
 
@@ -222,7 +222,7 @@ class Loader:
             riddle=loaded[""].get("riddle"),
             wilds=loaded[""].get("wilds"),
         )
-        text = loaded[""].get("text") or ({} if self._problems else _shipped_text())
+        text = loaded[""].get("text") or ({} if self._problems else shipped_text())
         return Catalog(content, text, self._assets, dict(self._sources), self.cache.folder, self._overshadowed)
 
 
@@ -246,11 +246,7 @@ def _load_for(kind: str, name: str, is_recorded: bool) -> Callable[[Any], Any]:
 
 
 def _load_text(written: Any) -> dict[str, str]:
-    return load_text(written, _shipped_text())
-
-
-def _shipped_text() -> Any:
-    return read_json(SHIPPED_CONTENT, "text.json").meaning
+    return load_text(written, shipped_text())
 
 
 def _faults(messages: Any, where: Where = ()) -> Iterator[tuple[Where, str]]:

@@ -6,7 +6,9 @@ from typing import Any, cast, get_args
 from marshmallow import ValidationError, fields
 
 from webapp.catalog.schemas.fields import check_id, unknown
-from webapp.game.story.speech import COUNT, HERO_NAME, Line, Span
+from webapp.catalog.translation.placeholders import check_forms
+from webapp.game.story.plurals import CATEGORIES, deciding_number, in_category
+from webapp.game.story.speech import COUNT, HERO_NAME, Line, PluralLine, Span
 from webapp.game.vocabulary import Style
 
 STYLES = get_args(Style)
@@ -39,6 +41,18 @@ def parse_spans(text: str) -> tuple[Span, ...]:
     return tuple(spans)
 
 
+def parse_line(speaker: str, words: str, mood: str | None, language: str = "") -> Line:
+    """`language` is that of a translation, whose plural rules then apply."""
+    if COUNT.search(words):
+        check_forms(words)
+    if (number := deciding_number(words)) is None:
+        return Line(speaker, parse_spans(words), mood)
+    if not (counter := COUNT.fullmatch(f"{{{number}}}")):
+        raise ValidationError("a line's plural forms follow a counter, as in {count:oil|one:flask|other:flasks}")
+    forms = {category: parse_spans(in_category(words, category)) for category in CATEGORIES}
+    return PluralLine(speaker, forms["other"], mood, written=words, counter=counter[1], forms=forms, language=language)
+
+
 def _styles(tag: str) -> list[Style]:
     names = tag[1:-1].split()
     if not names:
@@ -61,4 +75,4 @@ class Spoken(fields.Field[Line]):
         speaker, mood, words = parts.groups()
         for counter in COUNT.findall(words):
             check_id("counter", counter)
-        return Line(check_id("actor", speaker), parse_spans(words), mood and check_id("face", mood))
+        return parse_line(check_id("actor", speaker), words, mood and check_id("face", mood))

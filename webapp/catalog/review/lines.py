@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.loading.markup import LINE, parse_spans
 from webapp.catalog.loading.source_files import Finding, walk
+from webapp.game.story.plurals import in_category
 
 LONGEST_LINE = 90
 LONGEST_QUIP = 50
@@ -15,7 +16,7 @@ def long_lines(catalog: Catalog) -> Iterator[Finding]:
         if mention.kind in ("actor", "character", "enemy") and mention.where and not mention.is_key:
             parts = LINE.fullmatch(catalog.sources[mention.file].at(mention.where))
             if parts and parts[0] != mention.id:
-                length = sum(len(span.text) for span in parse_spans(parts[3]))
+                length = sum(len(span.text) for span in parse_spans(in_category(parts[3], "other")))
                 if length > LONGEST_LINE:
                     message = f"this line is long, at {length} characters; keep to {LONGEST_LINE}, or split it in two"
                     yield mention.file, mention.where, message

@@ -1,6 +1,5 @@
 """game.json and text.json"""
 
-import re
 from itertools import pairwise
 from typing import Any
 
@@ -29,6 +28,7 @@ from webapp.catalog.schemas.fields import (
 )
 from webapp.catalog.schemas.script import condition
 from webapp.catalog.schemas.steps import CurtainSchema
+from webapp.catalog.translation.placeholders import check_placeholders, placeholders
 from webapp.catalog.translation.po import TAG, TAG_HINT
 from webapp.game.content import Chests, Difficulty, FightConfig, Game, Goal, Level, NewHero, Tuning
 from webapp.game.vocabulary import Season, Slot
@@ -195,12 +195,11 @@ def load_text(written: Any, shipped: dict[str, str]) -> dict[str, str]:
     for key, phrase in text.items():
         if key not in shipped:
             problems[key] = [unknown("key", key, shipped)]
-        elif strays := _placeholders(phrase) - (offered := _placeholders(shipped[key])):
-            problems[key] = [unknown("placeholder", stray, offered) for stray in strays]
+            continue
+        try:
+            check_placeholders(phrase, placeholders(shipped[key]))
+        except ValidationError as error:
+            problems[key] = [str(error)]
     if problems:
         raise ValidationError(problems)
     return shipped | text
-
-
-def _placeholders(phrase: str) -> set[str]:
-    return set(re.findall(r"\{\w*\}", phrase))

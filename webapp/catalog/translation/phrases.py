@@ -8,11 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webapp.catalog.loading.file_listing import KIND_BY_FOLDER, kind_and_id
-from webapp.catalog.loading.markup import parse_spans
+from webapp.catalog.loading.markup import parse_line, parse_spans
 from webapp.catalog.loading.source_files import SourceFile
 from webapp.game.content import Content
+from webapp.game.story.plurals import in_category
 from webapp.game.story.script import Label, Letter, Way
-from webapp.game.story.speech import HERO, Line, Span
+from webapp.game.story.speech import HERO, Line, PluralLine, Span
 from webapp.game.vocabulary import Style
 
 # A field with one of these names holds words for the player, whatever type it is on. So does every run of spans.
@@ -34,13 +35,18 @@ class Phrase(Struct, frozen=True):
     marked: bool = False  # it may hold markup
     addressed: bool = False  # it may name the hero
 
+    @property
+    def keys(self) -> tuple[tuple[str, str], tuple[str, str]]:
+        """The context and msgid of its entry in a PO file: in the singular, and in the plural."""
+        return (self.context, in_category(self.text, "one")), (self.context, in_category(self.text, "other"))
+
 
 Say = Callable[[Phrase], str]
 
 
-def reword(say: Say, file: str, built: Any) -> Any:
+def reword(say: Say, file: str, built: Any, language: str = "") -> Any:
     """Replaces each text in what a file was built into. Ids and marks stay, so saves are unaffected."""
-    return _PhraseVisitor(say, file, kind_and_id(file)[1]).through(built)
+    return _PhraseVisitor(say, file, kind_and_id(file)[1], language).through(built)
 
 
 def file_by_file(content: Content, change: Callable[[str, Any], Any]) -> Content:
@@ -54,9 +60,13 @@ def file_by_file(content: Content, change: Callable[[str, Any], Any]) -> Content
     return replace(content, game=change("game.json", content.game), wilds=wilds, riddle=riddle, **folders)
 
 
+def interface_phrase(key: str, words: str) -> Phrase:
+    return Phrase(f"interface {key}", words, "text.json")
+
+
 def reword_interface(text: dict[str, str], sources: Mapping[str, SourceFile], say: Say) -> dict[str, str]:
     """Replaces the interface's texts, and adds the ribbons, so that languages can share a scenery file."""
-    interface = {key: words and say(Phrase(f"interface {key}", words, "text.json")) for key, words in text.items()}
+    interface = {key: words and say(interface_phrase(key, words)) for key, words in text.items()}
     return interface | {f"ribbon.{phrase.text}": say(phrase) for phrase in _ribbons(sources)}
 
 
@@ -72,6 +82,7 @@ class _PhraseVisitor:
     say: Say
     file: str
     owner: str
+    language: str  # that `say` translates into
 
     def through(self, value: Any, context: str = "", worded: bool = False) -> Any:
         match value:
@@ -80,7 +91,7 @@ class _PhraseVisitor:
             case (Span(), *_):
                 return parse_spans(self.say(Phrase(context, _marked_up(value), self.file, marked=True, addressed=True)))
             case Line():
-                return replace(value, spans=self.through(value.spans, value.speaker))
+                return self._line(value)
             case Way(text=text) if text:
                 return replace(value, text=self.say(Phrase(HERO, text, self.file, addressed=True)), original=text)
             case Letter():
@@ -96,6 +107,11 @@ class _PhraseVisitor:
             case dict():
                 return {key: self.through(entry, context, worded) for key, entry in value.items()}
         return value
+
+    def _line(self, line: Line) -> Line:
+        written = line.written if isinstance(line, PluralLine) else _marked_up(line.spans)
+        said = written and self.say(Phrase(line.speaker, written, self.file, marked=True, addressed=True))
+        return line if said == written else parse_line(line.speaker, said, line.mood, self.language)
 
     def _field(self, struct: Struct, name: str) -> Any:
         spoken = name in _SPOKEN_BY_ENEMIES and self.file.startswith("enemies/")

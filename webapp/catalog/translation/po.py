@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webapp.catalog.problems import ContentError, problem_at
+from webapp.catalog.translation.gettext_plurals import form_places
 
 LARGEST_PO = 4 * 1024 * 1024  # it holds the whole game twice
 TAG = re.compile(r"^[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,8}){0,3}$")
@@ -47,7 +48,12 @@ class Message(Struct, frozen=True):
 
     @property
     def playable(self) -> bool:
-        return bool(self.text and self.translated and not (self.fuzzy or self.obsolete or self.plural))
+        return bool(self.text and self.forms and all(self.forms) and not (self.fuzzy or self.obsolete))
+
+    @property
+    def forms(self) -> list[str]:
+        """The translation, or each of its plural forms in order."""
+        return [words.strip() for keyword, words in sorted(self.strings.items()) if keyword.startswith("msgstr")]
 
     @property
     def plural(self) -> bool:
@@ -67,8 +73,9 @@ class PoFile(Struct, frozen=True):
 class PoEntry(Struct, frozen=True):
     context: str
     text: str
-    translation: str
+    forms: dict[str, str]  # by plural category; a plain entry has only `other`
     line: int
+    plural: str = ""  # its msgid_plural
 
 
 def parse_po(file: str, text: str) -> PoFile:
@@ -87,11 +94,21 @@ def parse_po(file: str, text: str) -> PoFile:
 def entries_in(file: str, text: str) -> list[PoEntry]:
     """The translations that are ready for players. Of repeated ones, the first counts."""
     entries: dict[tuple[str, str], PoEntry] = {}
-    for message in parse_po(file, text).messages:
-        if message.playable:
-            translation = next(words.strip() for words in message.strings.values() if words.strip())
-            entries.setdefault(message.key, PoEntry(*message.key, translation, message.line))
+    messages = parse_po(file, text).messages
+    for message in (message for message in messages if message.playable):
+        words = message.forms
+        forms = {"other": words[-1]}
+        if message.plural:
+            places = form_places(PurePosixPath(file).stem, header_of(messages))
+            forms |= {category: words[place] for category, place in places.items() if place < len(words)}
+        plural = message.strings.get("msgid_plural", "")
+        entries.setdefault(message.key, PoEntry(*message.key, forms, message.line, plural))
     return list(entries.values())
+
+
+def header_of(messages: Iterable[Message]) -> str:
+    """The fields of a file's header, or nothing."""
+    return next((message.strings.get("msgstr", "") for message in messages if message.key == ("", "")), "")
 
 
 def format_po(po: PoFile) -> str:

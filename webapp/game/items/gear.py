@@ -11,6 +11,8 @@ from webapp.game.vocabulary import Slot
 LONGEST_NAME = 20  # letters as a reader counts them
 # One letter can be a long run of code points; the longest emoji has ten.
 _NAME = regex.compile(rf"(?=[^\p{{Cc}}\p{{Cs}}\p{{Zl}}\p{{Zp}}]{{1,{LONGEST_NAME * 10}}}\Z)\X{{1,{LONGEST_NAME}}}")
+# Unseen, and often pasted with a name. They would undo its isolation from the words round it.
+_DIRECTION_CONTROLS = regex.compile(r"\p{Bidi_Control}")
 
 
 def _require_bag_access(turn: Turn) -> None:
@@ -45,6 +47,6 @@ def is_name(name: str) -> bool:
 
 
 def name_hero(turn: Turn, typed: str) -> None:
-    name = typed.strip()
+    name = _DIRECTION_CONTROLS.sub("", typed).strip()
     require(not name or is_name(name), "bad-name")
     turn.state.hero.name = name or turn.content.game.hero.name

@@ -3,7 +3,7 @@
 from webapp.game.state import Chest, Reading
 from webapp.game.story.prompts import awaited, open_arrows, open_choices
 from webapp.game.story.script import Credit, Letter, Prompt
-from webapp.game.story.speech import HERO, HERO_NAME, Line, addressed, counted
+from webapp.game.story.speech import HERO, Line, addressed, counted, with_name
 from webapp.game.turn import Situation
 from webapp.game.views.hero import hero_moves
 from webapp.game.views.stage import look_of
@@ -39,13 +39,13 @@ def _line_view(now: Situation, key: str) -> LineView | None:
         key=key,
         actor=line.speaker,
         name=speaker.name if speaker else name,
-        spans=addressed(counted(line.spans, now.state.counters), name),
+        spans=addressed(counted(line, now.state.counters, now.content.game.language), name),
         voice=speaker.voice if speaker else now.content.game.hero.voice,
     )
 
 
 def _credit_view(now: Situation, credit: Credit) -> CreditView:
-    heading, *lines = (words.replace(HERO_NAME, now.state.hero.name) for words in (credit.name, *credit.text))
+    heading, *lines = (with_name(words, now.state.hero.name) for words in (credit.name, *credit.text))
     looks = (look_of(now, actor) for actor in credit.parade)
     return CreditView(heading=heading, lines=tuple(lines), parade=tuple(look for look in looks if look))
 
@@ -66,7 +66,7 @@ def scene_view(now: Situation) -> SceneView:
             return SceneView(
                 line=_line_view(now, f"{spoken.mark}-{now.state.prompted}") if spoken else None,
                 arrows=open_arrows(now, prompt),
-                choices=tuple(way.text.replace(HERO_NAME, name) for way in open_choices(now, activity, prompt)),
+                choices=tuple(with_name(way.text, name) for way in open_choices(now, activity, prompt)),
                 moves=hero_moves(now, now.level) if prompt.attacks else None,
                 credits=tuple(_credit_view(now, credit) for credit in prompt.credits),
                 journal=prompt.journal,

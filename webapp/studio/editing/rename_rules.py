@@ -37,7 +37,10 @@ class Rename:
 
     def in_counts(self, words: str) -> str:
         """The words, with a renamed counter's `{count:id}` changed."""
-        return words.replace(f"{{count:{self.old}}}", f"{{count:{self.new}}}") if self.kind == "counter" else words
+        if self.kind == "counter":
+            for end in "}|":  # plural forms follow a bar
+                words = words.replace(f"{{count:{self.old}{end}", f"{{count:{self.new}{end}")
+        return words
 
 
 def checked(catalog: Catalog, kind: str, old: str, new: str) -> Rename:

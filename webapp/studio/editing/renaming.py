@@ -56,7 +56,7 @@ def plan(folder: Path, catalog: Catalog, rename: Rename) -> FileChanges:
     moves = {file: str(PurePosixPath(file).with_stem(rename.new)) for file in rename.files}
     after = _trial_load(folder, FileChanges(edits, moves))
 
-    po_renamer = PoRenamer(rename, moves, {(phrase.context, phrase.text) for phrase in phrases_of(after)})
+    po_renamer = PoRenamer(rename, moves, {key for phrase in phrases_of(after) for key in phrase.keys})
     edits |= {file: po_renamer.rewrite(file, written(file)) for file in catalog.sources if file.endswith(".po")}
     edits = {file: text for file, text in edits.items() if text != written(file)}
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
@@ -11,9 +12,12 @@ from babel.messages.pofile import escape
 
 from webapp.catalog.editing.json_writer import save
 from webapp.catalog.loading.loader import Catalog
-from webapp.catalog.translation.languages import language_files, tag_of
+from webapp.catalog.translation.gettext_plurals import form_count
+from webapp.catalog.translation.interface_texts import interface_phrases
 from webapp.catalog.translation.phrases import Phrase, file_by_file, reword, reword_interface
-from webapp.catalog.translation.po import Message, PoFile, format_po, parse_po, without_repeats
+from webapp.catalog.translation.po import Message, PoFile, format_po, header_of, parse_po, without_repeats
+from webapp.catalog.translation.tags import language_files, tag_of
+from webapp.game.story.plurals import deciding_number
 
 HEADER = ("", "")  # its key
 
@@ -30,30 +34,49 @@ def phrases_of(catalog: Catalog) -> list[Phrase]:
     return found
 
 
-def update_language(folder: Path, catalog: Catalog, language: str) -> tuple[Path, list[Message]]:
-    """Writes a language's PO file. Returns its path, and its entry for each of the game's texts."""
+def update_language(folder: Path, catalog: Catalog, language: str, interface: bool) -> tuple[Path, list[Message]]:
+    """Writes a language's PO file. Returns its path, and its entry for each of the game's texts.
+
+    The interface's own texts are left out, unless `interface` is set or the file already translates them.
+    """
     tag = tag_of(language)
     file = language_files(catalog.sources).get(tag, f"languages/{language}.po")
     po = parse_po(file, catalog.sources[file].text if file in catalog.sources else "")
-    known = {message.key: message for message in without_repeats(po.messages)}
-    header = _in_utf8(known.pop(HEADER) if HEADER in known else _new_header(catalog, tag))
-    translated = {message.text.lower(): message for message in known.values() if message.translated}
-
-    current = []
-    for key, references in _references(catalog).items():
-        message = known.pop(key) if key in known else _guess(*key, translated)
-        current.append(message.changed(comments=(*_unplaced(message), *references), obsolete=False, written=()))
-    gone = (message.changed(comments=_unplaced(message), obsolete=True) for message in known.values())
-    kept = [message for message in gone if message.translated or message.comments]
-
+    begun = {message.context for message in po.messages if message.translated}
+    left_out = set() if interface else {phrase for phrase in interface_phrases() if phrase.context not in begun}
+    phrases = [phrase for phrase in phrases_of(catalog) if phrase not in left_out]
+    po, current = updated(po, tag, catalog.text["title"], {phrase: _reference(catalog, phrase) for phrase in phrases})
     (folder / file).parent.mkdir(exist_ok=True)
-    save(folder / file, format_po(PoFile([header, *current, *kept], po.last_comments)).encode())
+    save(folder / file, format_po(po).encode())
     return folder / file, current
 
 
-def _new_header(catalog: Catalog, tag: str) -> Message:
+def updated(po: PoFile, tag: str, project: str, phrases: Mapping[Phrase, str]) -> tuple[PoFile, list[Message]]:
+    """The file with an entry for each phrase, and those entries. Each maps to the comment that places it, if any."""
+    known = {message.key: message for message in without_repeats(po.messages)}
+    header = _in_utf8(known.pop(HEADER) if HEADER in known else _new_header(project, tag))
+    translated = {message.text.lower(): message for message in known.values() if message.translated}
+    forms = form_count(tag, header_of([header]))
+    by_plural = {(key[0], each.strings["msgid_plural"]): key for key, each in known.items() if each.plural}
+
+    current: dict[tuple[str, str], Message] = {}
+    for phrase, reference in phrases.items():
+        singular, plural = phrase.keys
+        keys = singular, plural, by_plural.get(plural, singular)
+        key = next((key for key in keys if key in current or key in known), singular)
+        if key not in current:
+            message = known.pop(key) if key in known else _guess(phrase, forms, translated)
+            current[key] = message.changed(comments=_unplaced(message), obsolete=False, written=())
+        if reference and reference not in current[key].comments:
+            current[key] = current[key].changed(comments=(*current[key].comments, reference))
+    gone = (message.changed(comments=_unplaced(message), obsolete=True) for message in known.values())
+    kept = [message for message in gone if message.translated or message.comments]
+    return PoFile([header, *current.values(), *kept], po.last_comments), list(current.values())
+
+
+def _new_header(project: str, tag: str) -> Message:
     advice = "# Keep {placeholders} as they are. Lines and letters may hold markup: [gold]word[/], [pause]."
-    blank = BabelCatalog(tag.replace("-", "_"), project=catalog.text["title"])
+    blank = BabelCatalog(tag.replace("-", "_"), project=project)
     blank.version = blank.msgid_bugs_address = blank.last_translator = blank.language_team = ""
     fields = "".join(f"{name}: {value.strip()}\n" for name, value in blank.mime_headers)
     return Message(*HEADER, {"msgstr": fields}, (advice,))
@@ -68,28 +91,29 @@ def _in_utf8(header: Message) -> Message:
     return header.changed(strings=strings, obsolete=False)
 
 
-def _references(catalog: Catalog) -> dict[tuple[str, str], list[str]]:
-    """The comments that say where each text is, by its context and words."""
-    references: dict[tuple[str, str], list[str]] = {}
-    for phrase in phrases_of(catalog):
-        written = catalog.sources[phrase.file].text if phrase.file in catalog.sources else ""
-        before, found, _ = written.partition(json.dumps(phrase.text, ensure_ascii=False)[1:])
-        line = before.count("\n") + 1
-        file = f"\u2068{phrase.file}\u2069" if " " in phrase.file else phrase.file  # gettext's quotes for a name
-        comment = f"#: {file}:{line}" if found else f"#: {file}"
-        if comment not in references.setdefault((phrase.context, phrase.text), []):
-            references[phrase.context, phrase.text].append(comment)
-    return references
+def _reference(catalog: Catalog, phrase: Phrase) -> str:
+    """The comment that says where a text is."""
+    written = catalog.sources[phrase.file].text if phrase.file in catalog.sources else ""
+    before, found, _ = written.partition(json.dumps(phrase.text, ensure_ascii=False)[1:])
+    line = before.count("\n") + 1
+    file = f"\u2068{phrase.file}\u2069" if " " in phrase.file else phrase.file  # gettext's quotes for a name
+    return f"#: {file}:{line}" if found else f"#: {file}"
 
 
 def _unplaced(message: Message) -> tuple[str, ...]:
     return tuple(line for line in message.comments if not line.startswith("#:"))
 
 
-def _guess(context: str, text: str, translated: dict[str, Message]) -> Message:
+def _guess(phrase: Phrase, forms: int, translated: dict[str, Message]) -> Message:
     """A new entry, with the translation of the nearest text if there is one."""
-    for match in get_close_matches(text.lower(), translated, 1):
-        nearest = translated[match]
-        notes = (line for line in nearest.comments if not line.startswith(("#,", "#|")))
-        return Message(context, text, nearest.strings, (*notes, "#, fuzzy", f"#| msgid {escape(nearest.text)}"))
-    return Message(context, text, {"msgstr": ""})
+    (context, text), (_, plural) = phrase.keys
+    nearest = next((translated[match] for match in get_close_matches(text.lower(), translated, 1)), None)
+    strings = nearest.strings if nearest else {"msgstr": ""}
+    if deciding_number(phrase.text):
+        said = nearest.forms if nearest else []
+        said += (said[-1:] or [""]) * (forms - len(said))
+        strings = {"msgid_plural": plural} | {f"msgstr[{place}]": words for place, words in enumerate(said)}
+    if nearest is None:
+        return Message(context, text, strings)
+    notes = (line for line in nearest.comments if not line.startswith(("#,", "#|")))
+    return Message(context, text, strings, (*notes, "#, fuzzy", f"#| msgid {escape(nearest.text)}"))

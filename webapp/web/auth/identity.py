@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import timedelta
 from hashlib import sha256
-from itertools import chain
 from secrets import token_hex
 
 from flask import Flask, Request, Response, request, session
@@ -54,10 +53,9 @@ def known_visitor_game(link: str | None = None) -> GameRef | None:
 def wanted_language(catalog: Catalog) -> str:
     """The language of the open tab, else of the menu, else of the browser. Empty for the content's own."""
     languages = catalog.languages
-    accepted = (languages.nearest(tag) for tag, quality in request.accept_languages if quality)
-    candidates = chain([request.args.get("language"), request.cookies.get("language")], accepted)
-    wanted = next((tag for tag in candidates if tag in languages.tags), None)
-    return wanted if wanted and wanted != languages.original else ""
+    picked = (tag for tag in (request.args.get("language"), request.cookies.get("language")) if tag in languages.tags)
+    wanted = next(picked, None) or languages.best_for([tag for tag, quality in request.accept_languages if quality])
+    return wanted if wanted != languages.original else ""
 
 
 def renew_language_cookie(response: Response, catalog: Catalog) -> Response:

@@ -10,6 +10,8 @@ from msgspec import json
 from webapp.catalog.loading.loader import Catalog
 from webapp.game.saves.reconcile import reconcile
 from webapp.game.state import State
+from webapp.game.story.plurals import in_category
+from webapp.game.story.speech import isolated
 from webapp.game.story.staging import set_stage
 from webapp.game.turn import Turn
 from webapp.game.views.build import view_of
@@ -60,5 +62,7 @@ def describe(catalog: Catalog, state: State, picture: str = "") -> tuple[Preview
 
 
 def fill_in(text: str, **values: object) -> str:
-    """Fills `{name}` placeholders as the browser does. `str.format` would trip over a translator's stray brace."""
-    return re.sub(r"\{(\w+)\}", lambda found: str(values.get(found[1], found[0])), text)
+    """Fills `{name}` placeholders, isolating names. `str.format` would trip over a translator's stray brace."""
+    text = in_category(text, "other")
+    filled = {key: isolated(value, text) if isinstance(value, str) else str(value) for key, value in values.items()}
+    return re.sub(r"\{(\w+)\}", lambda found: filled.get(found[1], found[0]), text)

@@ -11,7 +11,7 @@ from msgspec import to_builtins
 from webapp.catalog.loading.assets import media_type
 from webapp.catalog.loading.binaries import Binary
 from webapp.catalog.loading.loader import Catalog
-from webapp.catalog.translation.languages import own_name
+from webapp.catalog.translation.tags import own_name
 from webapp.catalog.wild_scenery import wild_scenery
 from webapp.play.messages import Snapshot
 from webapp.store.players.links import Link
@@ -28,7 +28,7 @@ blueprint = Blueprint("pages", __name__)
 
 
 def pack_of(catalog: Catalog, language: str = "") -> dict[str, Any]:
-    tags = catalog.languages.tags
+    languages = catalog.languages
     return {
         "content": catalog.content.hash,
         "text": {
@@ -38,9 +38,10 @@ def pack_of(catalog: Catalog, language: str = "") -> dict[str, Any]:
         "palettes": catalog.content.game.hero.palettes,
         "riddle": bool(catalog.content.riddle),
         "rosettes": bool(catalog.content.rosettes),
-        "language": language or catalog.languages.original,
-        # A lone language is never shown, and naming it would load its locale data.
-        "languages": {tag: own_name(tag) if len(tags) > 1 else tag for tag in tags},
+        "language": language or languages.original,
+        "languages": {tag: own_name(tag) for tag in languages.tags},
+        "story_languages": languages.of_story,
+        "by_model": languages.is_by_model(language or languages.original),
     }
 
 
