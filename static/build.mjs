@@ -36,7 +36,7 @@ const define = {
 const page = await build({
   ...options,
   define,
-  entryPoints: ["src/main.ts", "src/style.css", "src/playtesting/nickname.ts"],
+  entryPoints: ["src/main.ts", "src/style.css", "src/translated.css", "src/playtesting/nickname.ts"],
   splitting: true,
 });
 // So are the studio, replays and riddles, which would otherwise cut the players' first load into shared pieces.

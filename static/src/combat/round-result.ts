@@ -7,6 +7,7 @@ import { ATTACKS } from "../stage/attack-buttons";
 import { pastRounds } from "./history";
 
 const RELATION = { win: "fight.beats", loss: "fight.loses", draw: "fight.draw" } as const;
+const FOR_THE_FOE = { win: "loss", loss: "win", draw: "draw" } as const;
 /** How many rounds back the hero made the pick that each habit would lead to next. */
 const HABIT_SPAN = { repeats: 1, alternates: 2, cycles: 3 } as const;
 
@@ -23,9 +24,11 @@ function trickWin({ picks: [hero, foe], result }: RoundPlayed, fight: FightView)
 export function verdict(round: RoundPlayed, fight: FightView): HTMLElement[] {
   const { picks, result, feint } = round;
   const [hero, foe] = picks;
+  // The hero stays on the left, so a right-to-left reader comes to the enemy's pick first.
+  const told = document.dir === "rtl" ? FOR_THE_FOE[result] : result;
   return [
     badge(hero, result === "loss" ? "beaten" : ""),
-    el("div", `relation inked ${result}`, trickWin(round, fight) ?? text(RELATION[result])),
+    el("div", `relation inked ${result}`, trickWin(round, fight) ?? text(RELATION[told])),
     badge(foe, result === "win" ? "beaten" : "", feint && el("b", "feint", text("fight.feint"))),
   ];
 }
