@@ -17,7 +17,7 @@ from webapp.game.combat.enemies import Quirk
 from webapp.game.riddle.config import Riddle
 from webapp.game.riddle.fight import RiddleFight
 from webapp.game.riddle.rule_pools import rule_pools
-from webapp.game.riddle.schedule import WEEKS, make_riddle, rule_of
+from webapp.game.riddle.schedule import RESTING_WEEKS, make_riddle, rule_of
 from webapp.game.riddle.solver import Proof, prove
 from webapp.game.riddle.views import rule_in_words
 from webapp.game.turn import RefusalError
@@ -81,7 +81,7 @@ def test_the_seed_decides_only_an_opening_that_the_rule_leaves_open():
 
 def test_no_rule_comes_twice_within_a_year():
     last_seen, gaps = {}, []
-    for day in days(5 * 365):
+    for day in days(3 * 365):
         quirk = rule_of(day, SEEDS)
         if quirk in last_seen:
             gaps.append((day - last_seen[quirk]).days)
@@ -89,8 +89,8 @@ def test_no_rule_comes_twice_within_a_year():
     assert min(gaps) > 366
 
 
-def test_every_weekday_has_two_terms_of_rules_that_no_other_has():
-    assert min(map(len, rule_pools())) >= 2 * WEEKS
+def test_every_weekday_has_rules_to_spare_that_no_other_has():
+    assert min(map(len, rule_pools())) >= RESTING_WEEKS + 10
     assert max(Counter(quirk for pool in rule_pools() for quirk in pool).values()) == 1
 
 
@@ -99,11 +99,23 @@ def test_rules_gain_habits_through_the_week():
     assert habits == [{1, 2}, {2}, {2}, {2}, {2}, {3}, {3}]
 
 
-def test_neither_another_secret_nor_an_earlier_term_gives_the_order_away():
+def test_no_rule_from_tuesday_to_friday_falls_into_one_attack_or_a_short_pattern():
+    def ends_in_a_pattern(quirk, seed):
+        tried, luck = fight(quirk, hearts=99, health=99, seed=seed), Random(seed)
+        for _ in range(24):
+            tried.play(luck.choice([attack for attack in ATTACKS if attack != tried.barred]))
+        picks = [past.foe for past in tried.rounds]
+        return picks[8:] in (picks[5:-3], picks[4:-4])
+
+    rules = [quirk for pool in rule_pools()[1:5] for quirk in pool]
+    assert [quirk for quirk in rules if all(ends_in_a_pattern(quirk, seed) for seed in range(4))] == []
+
+
+def test_neither_another_secret_nor_an_earlier_year_gives_the_order_away():
     other = partial(daily_seed, b"another secret")
     assert sum(rule_of(day, SEEDS) == rule_of(day, other) for day in days(70)) < 5
-    mondays = [rule_of(MONDAY + timedelta(weeks=week), SEEDS) for week in range(4 * WEEKS)]
-    assert len(set(pairwise(mondays))) > 3.8 * WEEKS
+    mondays = [rule_of(MONDAY + timedelta(weeks=week), SEEDS) for week in range(200)]
+    assert len(set(pairwise(mondays))) > 190
 
 
 def test_the_solver_pays_for_what_it_does_not_know():

@@ -50,10 +50,15 @@ class RiddleFight:
     def hurt(self) -> bool:
         return is_hurt(self.rules.enemy, self.position.foe.health)
 
+    @property
+    def next_pick(self) -> Attack:
+        """The stranger's."""
+        return Dice(self.riddle.seed).weighted(ATTACKS, self.rules.odds(self.position))
+
     def play(self, pick: Attack) -> None:
         require(not self.ending, "not-now")
         require(pick != self.barred, "barred")
-        plan = Dice(self.riddle.seed).weighted(ATTACKS, self.rules.odds(self.position))
+        plan = self.next_pick
         self.position, played = self.rules.step(self.position, pick, plan)
         self.rounds.append(PastRound(pick, plan, played.result))
 

@@ -6,7 +6,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from webapp.game.combat.attacks import ATTACKS, result_of
+from webapp.game.combat.attacks import ATTACKS, Attack, result_of
 from webapp.game.combat.enemies import Quirk, QuirkCondition
 from webapp.game.combat.enemy_ai import LastRound, condition_holds, quirk_odds
 
@@ -22,11 +22,12 @@ _RESULTS: tuple[QuirkCondition, ...] = ("won", "lost", "drew")
 _HERO_PICKS: tuple[QuirkCondition, ...] = ("hero-sword", "hero-shield", "hero-sorcery")
 _OWN_PICKS: tuple[QuirkCondition, ...] = ("own-sword", "own-shield", "own-sorcery")
 _TURNS: tuple[QuirkCondition, ...] = ("even-round", "third-round")
+_BEATS = 6  # rounds, after which both kinds of turn come round again
 
 # Everything that these rules can tell apart: the last round, and whether the stranger is hurt.
 _SITUATIONS = [
     (LastRound(hero, foe, result_of(hero, foe), beat, earlier=earlier), hurt)
-    for hero, foe, beat, hurt in product(ATTACKS, ATTACKS, range(6), (False, True))
+    for hero, foe, beat, hurt in product(ATTACKS, ATTACKS, range(_BEATS), (False, True))
     for earlier in ((), (hero,))
 ]
 
@@ -36,11 +37,10 @@ def _either(conditions: Iterable[QuirkCondition], moves: range, rest: Iterable[C
     return (((when, move), *others) for when, move, others in product(conditions, moves, rest))
 
 
-def _written_out() -> list[Iterable[Clauses]]:
+def _candidates() -> list[Iterable[Clauses]]:
+    """Each weekday's kind of rule, written out in every way."""
     plain: list[Clauses] = [((None, move),) for move in _ANY]
     reactions, fixed = plain[: len(_REACTIONS)], plain[len(_REACTIONS) :]
-    # Two fixed attacks that take turns would be one of Monday's patterns.
-    turns = [*_either(_TURNS, _ANY, reactions), *_either(_TURNS, _REACTIONS, plain)]
     # Among three habits, a player needs one fixed attack as a foothold.
     alternating = [*_either(["even-round"], _FIXED, reactions), *_either(["even-round"], _REACTIONS, fixed)]
     return [
@@ -48,21 +48,21 @@ def _written_out() -> list[Iterable[Clauses]]:
         _either(_RESULTS, _ANY, plain),
         _either([*_HERO_PICKS, "hero-repeated"], _ANY, plain),
         _either(_OWN_PICKS, _ANY, plain),
-        turns,
+        _either(_TURNS, _ANY, plain),
         _either(_HERO_PICKS, _REACTIONS, alternating),
-        _either(["hurt"], _REACTIONS, alternating),
+        _either(["hurt"], _REACTIONS[1:], alternating),  # "repeat" would be one attack to the end
     ]
 
 
 @cache
 def rule_pools() -> tuple[tuple[Quirk, ...], ...]:
     """The rules of each weekday, from Monday. Of several that play alike, the first is kept."""
-    seen = {_move_bits(move) for move in _FIXED} | {_move_bits(0)}  # one attack, for ever
+    seen: set[int] = set()
     pools: list[list[Quirk]] = []
-    for candidates in _written_out():
+    for candidates in _candidates():
         pools.append([])
         for clauses in candidates:
-            if (behaviour := _behaviour(clauses)) not in seen:
+            if (behaviour := _behaviour(clauses)) not in seen and not _falls_into_pattern(behaviour):
                 seen.add(behaviour)
                 first, *others = (replace(_MOVES[move], when=when) for when, move in clauses)
                 pools[-1].append(replace(first, otherwise=tuple(others)))
@@ -71,11 +71,28 @@ def rule_pools() -> tuple[tuple[Quirk, ...], ...]:
 
 
 def _patterns() -> Iterator[Quirk]:
-    """Every run of two to four picks that is not a shorter one repeated, nor the three in turn, which is a cycle."""
+    """Every run of two to four picks that is not a shorter one repeated."""
     for picks in (picks for length in (2, 3, 4) for picks in product(ATTACKS, repeat=length)):
-        is_repeated = len(set(picks)) == 1 or picks[:2] == picks[2:]
-        if not is_repeated and sorted(picks) != sorted(ATTACKS):
+        if len(set(picks)) > 1 and picks[:2] != picks[2:]:
             yield Quirk("pattern", strength=100, pattern=picks)
+
+
+def _falls_into_pattern(behaviour: int) -> bool:
+    """Whether some opening leaves a rule repeating one to four picks for ever, whatever the hero does."""
+    for opening in ATTACKS:
+        picks = [opening]
+        while len(picks) < 24 and (forced := _forced_pick(behaviour, picks[-1], len(picks) % _BEATS)):
+            picks.append(forced)
+        if len(picks) == 24 and picks[12:] in (picks[9:-3], picks[8:-4]):
+            return True
+    return False
+
+
+def _forced_pick(behaviour: int, last_pick: Attack, beat: int) -> Attack | None:
+    """What a rule picks after this pick of its own on this beat, if nothing else has a say."""
+    situations = _beat_bits(last_pick, beat)
+    fixed = zip(ATTACKS, _FIXED, strict=True)
+    return next((attack for attack, move in fixed if behaviour & situations == _move_bits(move) & situations), None)
 
 
 def _behaviour(clauses: Clauses) -> int:
@@ -95,3 +112,10 @@ def _move_bits(move: Move) -> int:
 @cache
 def _condition_bits(when: QuirkCondition) -> int:
     return sum(0b111 << 3 * place for place, situation in enumerate(_SITUATIONS) if condition_holds(when, *situation))
+
+
+@cache
+def _beat_bits(foe: Attack, beat: int) -> int:
+    return sum(
+        0b111 << 3 * place for place, (last, _) in enumerate(_SITUATIONS) if (last.foe, last.beat) == (foe, beat)
+    )
