@@ -160,6 +160,17 @@ def test_a_try_that_runs_past_midnight_counts_for_its_own_day(app, calendar):
     assert (ann.page()["day"], ann.page()["state"]) == (str(calendar.today), "new")
 
 
+def test_a_streak_that_yesterdays_try_can_still_save_is_not_shown_as_lost(app, calendar):
+    ann = Riddler(app)
+    ann.finish("win")
+    calendar.today += DAY
+    ann.ask("begin", calendar.today)
+    calendar.today += DAY
+    assert (ann.status["day"], ann.status["state"], ann.status["streak"]) == (ann.page()["day"], "playing", 1)
+    calendar.today += DAY
+    assert (ann.status["state"], ann.status["streak"]) == ("new", 0)
+
+
 def test_an_abandoned_try_lapses_into_practice(app, calendar):
     ann = Riddler(app)
     ann.ask("begin")

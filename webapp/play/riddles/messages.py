@@ -12,7 +12,7 @@ TryState = Literal["new", "playing", "solved", "failed"]
 
 
 class RiddleStatus(WireStruct, frozen=True):
-    """Today's riddle, for the title screen."""
+    """The riddle that /daily would open, for the title screen."""
 
     day: date
     difficulty: int  # 1 on Monday to 7 on Sunday

@@ -62,13 +62,14 @@ class PlayerRiddles:
         return self.today - DAY if scores == {self.today - DAY: None} else self.today
 
     def status(self) -> RiddleStatus:
+        day = self.current_day()
         with self.engine.connect() as connection:
-            tried = self._scored_try(connection, self.today)
-            record = riddles.riddle_record(connection, self.player, self.today, self.draft)
+            tried = self._scored_try(connection, day)
+            record = riddles.riddle_record(connection, self.player, day, self.draft)
         return RiddleStatus(
-            day=self.today,
-            difficulty=self.today.isoweekday(),
-            difficulty_name=self.config.week[self.today.weekday()].name,
+            day=day,
+            difficulty=day.isoweekday(),
+            difficulty_name=self.config.week[day.weekday()].name,
             state=_state(tried.score) if tried else "new",
             streak=record.streak,
         )
