@@ -84,6 +84,9 @@ def test_a_newcomer_plays_a_riddle_across_midnight(new_tab, server, calendar):
     expect(solved.locator(".chart .own")).to_contain_text("Solved with 6 left: 1.")
     expect(solved.locator(".tally > b")).to_have_text("1")
     assert (tab.serious_findings(), tab.small_targets()) == ([], [])
+    tab.page.set_viewport_size({"width": 568, "height": 320})
+    for part in ".celebration", ".chart", ".tally":
+        expect(solved.locator(part)).to_be_in_viewport(ratio=0.95)
     tab.press(tab.button("Round by round"))
     review = card(tab, "Round by round")
     expect(review.locator(".rounds li")).to_have_count(len(picks))

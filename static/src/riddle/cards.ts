@@ -60,7 +60,8 @@ export class Cards {
     this.card.show(
       result.score ? "riddle-solved" : "riddle-failed",
       text(result.score ? "daily.solved" : "daily.failed"),
-      scrolling("result", ...resultParts(view, result, this.reviewButton(view, result), earned)),
+      earned.length > 0 && el("div", "new-rosettes", ...earned),
+      scrolling("result", ...resultParts(view, result, this.reviewButton(view, result))),
       el("div", "deeds-row", el("div", "share", ...main), ways),
     );
   }

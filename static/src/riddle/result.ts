@@ -8,18 +8,12 @@ import { squares } from "./share";
 
 const DAY_MS = 86_400_000;
 
-export function resultParts(
-  view: RiddleView,
-  result: RiddleResult,
-  review: HTMLElement,
-  earned: HTMLElement[],
-): HTMLElement[] {
-  const rosettes = earned.length > 0 && el("div", "new-rosettes", ...earned);
+export function resultParts(view: RiddleView, result: RiddleResult, review: HTMLElement): HTMLElement[] {
   const heading = el("div", "rule-heading ways", el("h3", "", text("daily.rule")), review);
   return [
     el("section", "outcome", dayLine(view), score(view, result)),
     el("section", "answer", heading, ruleList(result.rule)),
-    el("section", "crowd", rosettes, ...distribution(view, result), !view.practice && streak(view, result)),
+    el("section", "crowd", ...distribution(view, result), !view.practice && streak(view, result)),
   ];
 }
 
