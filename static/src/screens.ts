@@ -84,6 +84,8 @@ export class Screens implements Performer {
     const { showTitle } = await import("./title");
     const showStage = async (stage: StageView) => {
       await this.showStage(stage, "title");
+      // A duel sent the title screen away while its art was on the way, and the game is already showing.
+      if (signal.aborted && this.view) return this.show(this.view);
       // The map is painted meanwhile, so that Continue need not wait for it. A failure is tried again then.
       if (behind?.map) this.map.prepare(behind.map.id).catch(() => {});
     };

@@ -4,7 +4,9 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from tests.support.duellists import search
 from tests.support.shipped import fighting, moment, shipped, story
+from tests.support.tab import Tab
 from webapp.game.commands import Continue, Pick
 from webapp.game.engine import copy_of
 from webapp.game.state import BestiaryEntry, Reading
@@ -63,6 +65,24 @@ def test_a_title_screen_that_cannot_be_fetched_is_skipped(new_tab):
     tab.page.route("**/title", lambda route: route.abort())
     tab.page.reload()
     on_screen(tab, "combat")
+
+
+@pytest.mark.long
+def test_a_challenge_that_comes_while_the_title_loads_is_not_covered_by_it(new_tab):
+    ann, bob = (new_tab().resume(last_on_a_map()) for _ in range(2))
+    search(ann)
+    late, held = Tab(ann.page.context, ann.server, ann.content, touch=True, greeted=True), []
+    late.page.add_init_script(AN_HOUR_AGO)
+    late.page.route("**/stages/title*", lambda route: held.append(route))
+    with late.page.expect_request("**/stages/title*"):
+        late.page.goto(ann.server.url, wait_until="commit")
+    search(bob)
+    expect(late.page.get_by_role("dialog", name="A challenger!")).to_be_visible()
+    on_screen(late, "map")
+    with late.page.expect_request_finished():
+        held[0].continue_()
+    expect(late.button("Decline")).to_be_enabled()
+    on_screen(late, "map")
 
 
 @pytest.mark.long
