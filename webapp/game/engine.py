@@ -12,7 +12,7 @@ from webapp.game.dice import Dice
 from webapp.game.events import Event, Refused
 from webapp.game.flow import settle
 from webapp.game.items import gear, kettle, perks, shops, smith
-from webapp.game.rosettes.awards import award_after_command
+from webapp.game.rosettes.awards import award_after_command, carry_rosettes
 from webapp.game.state import Campfire, Chest, Draft, Fight, Hero, Overlay, Pedlar, Prize, State
 from webapp.game.state_copy import working_copy
 from webapp.game.story import scenes
@@ -36,7 +36,7 @@ def apply(content: Content, state: State, command: Command) -> tuple[State, list
     if isinstance(command, commands.NewGame):
         turn = _start_game(content, Dice(state.dice.seed, state.dice.rolls))
         turn.state.difficulty = state.difficulty
-        turn.state.rosettes, turn.state.tallies = state.rosettes.copy(), state.tallies.copy()
+        carry_rosettes(state, turn.state)
         return turn.state, turn.events
     turn = Turn(content, working_copy(state))
     turn.state.date = command.date or state.date

@@ -280,6 +280,7 @@ class State(Struct):
     unmasked: set[PlaceId] = set()  # chests that are known to be mimics
     left_run: WildsRun | None = None  # waits to be resumed
     tiers_won: int = 0
+    best_depth: int = 0  # of any run
     rosettes: list[RosetteId] = []  # these two outlast New Game
     tallies: dict[RosetteId, int] = {}  # deeds done towards those that are not earned yet
 

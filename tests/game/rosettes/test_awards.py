@@ -5,7 +5,7 @@ from marshmallow import ValidationError
 from msgspec.structs import replace
 
 from tests.support.player import Player, fighting, reading, tale, wearing
-from tests.support.wilds import descend, make_for, set_out, write_wilds
+from tests.support.wilds import FRESH, descend, make_for, set_out, write_wilds
 from tests.support.worlds import HEARTS, POWER, enemy, item, road, rosette, world
 from webapp.catalog.loading.loader import load_catalog
 from webapp.game import commands
@@ -193,6 +193,16 @@ def test_a_run_earns_its_depth_and_tier_and_the_story_keeps_them(tmp_path):
     make_for(player, DEEPER)
     player.do(commands.EndRun())
     assert (player.state.run, player.state.rosettes) == (None, ["depth", "tier"])
+
+
+def test_the_best_depth_shows_after_the_run_and_during_the_next(tmp_path):
+    player = set_out(load_catalog(write_wilds(tmp_path, {"rosettes/deep.json": rosette(total={"depth": 4})})).content)
+    descend(player)
+    player.do(commands.EndRun())
+    assert (player.state.run, in_cabinet(player).progress) == (None, (2, 4))
+    player.dismiss()
+    player.do(commands.Enter(), FRESH)
+    assert (player.state.run.depth, in_cabinet(player).progress) == (1, (2, 4))
 
 
 def test_a_game_without_rosettes_logs_nothing():

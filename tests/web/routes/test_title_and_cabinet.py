@@ -100,6 +100,24 @@ def test_a_copy_has_the_cabinet_of_its_link_and_an_unknown_link_is_refused(app):
     assert visitor.http.post("/rosettes", json={"link": "nonsense"}).json == {"refused": "no-link"}
 
 
+def test_rosettes_follow_the_player_to_another_game_but_not_out_of_a_file(app):
+    def win(device, name):
+        state = device.save.state
+        state.rosettes.append(name)
+        assert device.sockets.service.saves.commit(device.ref, device.save, state)
+
+    ann, bob = Device(app, "Ann"), Device(app, "Bob")
+    ann.send({"type": "new-game"})
+    win(ann, "later")
+    assert ann.go_back() == {}
+    assert (ann.hero, ann.save.state.rosettes) == ("Ann", ["begun", "later"])
+    win(bob, "bobs")
+    assert ann.post("load", file=bob.post("download")["file"], sure=True) == {}
+    assert (ann.hero, ann.save.state.rosettes) == ("Bob", ["begun", "bobs", "later"])
+    assert ann.go_back() == {}
+    assert (ann.hero, ann.save.state.rosettes) == ("Ann", ["begun", "later"])
+
+
 def test_a_designers_game_has_neither_unasked(tmp_path):
     ann = Device(serve(tmp_path, sample()), "Ann")
     assert not is_greeted(ann)

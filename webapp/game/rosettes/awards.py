@@ -39,7 +39,7 @@ def is_proved(now: Situation, rosette: Rosette, record: Record) -> bool:
     return rosette.deed is None and _is_ready(now, rosette, record)
 
 
-def report(turn: Turn, deed: str, enemy: str, facts: Mapping[str, int]) -> None:
+def report_deed(turn: Turn, deed: str, enemy: str, facts: Mapping[str, int]) -> None:
     """Counts a deed towards each rosette that it suits. `facts` are all that `DEEDS` lists for it."""
     state = turn.state
     for name, rosette in turn.content.rosettes.items():
@@ -48,6 +48,13 @@ def report(turn: Turn, deed: str, enemy: str, facts: Mapping[str, int]) -> None:
             state.tallies[name] = state.tallies.get(name, 0) + 1
             if state.tallies[name] >= rosette.times:
                 _award(turn, name)
+
+
+def carry_rosettes(old: State, new: State) -> None:
+    """Adds one game's rosettes, and its deeds towards others, to the game that takes its place."""
+    new.rosettes = list(dict.fromkeys([*new.rosettes, *old.rosettes]))
+    unearned = sorted({*old.tallies, *new.tallies} - {*new.rosettes})
+    new.tallies = {name: max(old.tallies.get(name, 0), new.tallies.get(name, 0)) for name in unearned}
 
 
 def earned_between(content: Content, before: Record, after: Record) -> tuple[RosetteEarned, ...]:
@@ -77,7 +84,7 @@ def _follow_fight(turn: Turn, before: Situation, was: Fight, fight: Fight) -> No
     if played := next((event for event in turn.events if isinstance(event, RoundPlayed)), None):
         fight.log = log_after(before, was, played)
         if fight.log and fight.ending == "won":
-            report(turn, "win", fight.enemy, facts_of_win(before, was, played, fight.log))
+            report_deed(turn, "win", fight.enemy, facts_of_win(before, was, played, fight.log))
 
 
 @cached_per_content

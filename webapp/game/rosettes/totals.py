@@ -27,7 +27,7 @@ SAVE_TOTALS = {
     "kinds": Total("bestiary", lambda now: sum(it.beaten + it.beaten_wild > 0 for it in now.state.bestiary.values())),
     "secrets": Total("visited", _secrets),
     "tier": Total("tiers_won", lambda now: now.state.tiers_won),
-    "depth": Total("run", lambda now: now.state.run.depth if now.state.run else 0),
+    "depth": Total("best_depth", lambda now: now.state.best_depth),
 }
 
 

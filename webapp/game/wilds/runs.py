@@ -37,6 +37,7 @@ def arrive(turn: Turn, run: WildsRun) -> None:
     run.chart, run.biome = chart_at(wilds_of(turn.content), run.seed, run.depth)
     state.stack.clear()
     state.run, state.map, state.node, state.came_from = run, WILDS, ENTRY, None
+    state.best_depth = max(state.best_depth, run.depth)
     state.visited.add(state.here)
 
 

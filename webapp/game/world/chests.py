@@ -3,7 +3,7 @@
 from webapp.game.combat import fights
 from webapp.game.combat.attacks import Attack
 from webapp.game.events import Sounded
-from webapp.game.rosettes.awards import report
+from webapp.game.rosettes.awards import report_deed
 from webapp.game.state import Chest
 from webapp.game.story import staging
 from webapp.game.story.script import Act, Curtain, Pose
@@ -22,7 +22,7 @@ def try_attack(turn: Turn, attack: Attack) -> None:
     staging.show_attack(turn, attack)
     chest.tries += 1
     if mimic and attack == "sorcery" and turn.state.here not in turn.state.unmasked:
-        report(turn, "unmask", mimic, {})
+        report_deed(turn, "unmask", mimic, {})
     if mimic and attack != "shield":
         turn.state.unmasked.add(turn.state.here)
     if attack == "shield":

@@ -10,6 +10,7 @@ from msgspec import Struct, json, to_builtins
 from sqlalchemy import Connection
 from werkzeug import wrappers
 
+from webapp.game.rosettes.awards import carry_rosettes
 from webapp.game.saves.validation import is_foreign
 from webapp.game.state import State
 from webapp.game.turn import RefusalError
@@ -212,6 +213,8 @@ def _checked_transaction() -> Iterator[Connection]:
 def _replace_game(save: Save, state: State, saved_game: str | None = None) -> Response:
     """Puts the game in play aside for another, which may be one that was put aside before."""
     ref = limit_signups(visitor_game())
+    if save.state and not save.state.loaded:  # a file may be somebody else's
+        carry_rosettes(save.state, state)
 
     def swap(connection: Connection) -> None:
         remove_pending_rounds(connection, ref)
