@@ -32,6 +32,8 @@ export function drawLetter(form: HTMLFormElement, letter: LetterView, name: stri
     spellcheck: false,
     enterKeyHint: "go",
     onfocus: () => input.select(),
+    // Safari places the caret after the click, so a name would be typed into the middle of the given one.
+    onclick: () => setTimeout(() => input.value === name && input.select()),
   });
   const paragraphs = letter.paragraphs.map((spans) =>
     el("p", "", ...spans.map((span) => el("span", styleOf(span), span.text))),
