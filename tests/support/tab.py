@@ -40,6 +40,11 @@ def chromium():
         browser.close()
 
 
+def game_of(cookie):
+    reader = URLSafeTimedSerializer("", serializer=SecureCookieSessionInterface.serializer)
+    return GameRef.own(reader.loads_unsafe(cookie)[1]["player"])
+
+
 class Tab:
     """On a touch screen it only taps. Otherwise it only uses the keyboard. On `sss dev` it is the designer's."""
 
@@ -69,8 +74,7 @@ class Tab:
     @property
     def ref(self):
         (cookie,) = self.page.context.cookies()
-        reader = URLSafeTimedSerializer("", serializer=SecureCookieSessionInterface.serializer)
-        return GameRef.own(reader.loads_unsafe(cookie["value"])[1]["player"])
+        return game_of(cookie["value"])
 
     @property
     def save(self):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.folders import sample, write
 from tests.support.server import Server
-from tests.support.shipped import fighting
+from tests.support.shipped import fighting, moment
 from webapp.game.commands import Pick, Sign
 from webapp.store.players.links import Links
 
@@ -110,6 +110,14 @@ def test_a_notice_that_cannot_be_drawn_does_not_stop_the_reconnection(new_tab):
     tab.page.context.set_offline(False)
     tab.until("document.body.dataset.link === 'online'")
     assert "No notice" in tab.errors
+
+
+def test_without_a_segmenter_lines_are_typed(new_tab):
+    tab = with_script(new_tab(), "delete Intl.Segmenter")
+    tab.resume(moment(lambda state: state.node == "ambush" and getattr(state.activity, "line", None)))
+    tab.finish_line()
+    expect(tab.page.locator(".words")).not_to_be_empty()
+    assert tab.errors == []
 
 
 def test_without_paint_order_the_outline_does_not_cover_the_letters(new_tab):
