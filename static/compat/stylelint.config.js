@@ -18,6 +18,7 @@ const harmless = [
   "properties.scrollbar-color",
   "properties.scrollbar-width",
   "properties.text-wrap",
+  "properties.word-break.auto-phrase",
 ];
 
 export default {
