@@ -21,8 +21,8 @@ export function hintList(hints: HintView[] = []): HTMLElement | undefined {
   if (!hints.length) return undefined;
   const phased = hints.some(({ phase }) => phase > 1);
   const rows = hints.map(({ phase, text: words, plain }) => {
-    const label = phased && el("b", "", `${text("bestiary.phase", { phase })} `);
-    return el("li", plain ? "solved" : "", icon(plain ? "key" : "eye"), el("span", "", label, words));
+    const label = phased && el("b", "", text("bestiary.phase", { phase }));
+    return el("li", plain ? "solved" : "", icon(plain ? "key" : "eye"), el("span", "", label, label && " ", words));
   });
   return el("ul", "hints", ...rows);
 }
