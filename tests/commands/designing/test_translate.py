@@ -265,5 +265,5 @@ def test_a_whole_game_in_another_language_has_the_same_saves_and_no_untranslated
     # Ids and the client's own words have no capitals or spaces.
     words = {word.replace(state.hero.name, "").replace("{hero}", "") for word in shown}
     assert sum("ж" in word for word in words) > 300
-    words = {word for word in words if not re.fullmatch(r"([shm][shmSHM][wld]\|?)+", word)}  # a fight's `history`
+    words = {word for word in words if not re.fullmatch(r"([shm][shmSHM][wldWLD]\|?)+", word)}  # a fight's `history`
     assert [word for word in words if re.search("[A-Z]|[a-z] | [a-z]", word)] == []
