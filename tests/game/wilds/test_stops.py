@@ -164,6 +164,26 @@ def test_an_event_offers_its_relic_or_another_if_that_is_held(wilds, held, is_na
     assert (offered.id == "flask") == is_named
 
 
+def bargain(*steps):
+    """An event whose first choice leads to these steps, and whose second leads to another question."""
+    question = {"choices": [{"text": "Deal", "to": "deal"}, {"text": "Ask more", "to": "more"}]}
+    again = {"choices": [{"text": "Deal", "to": "deal"}, {"text": "Leave", "to": "end"}]}
+    return question, {"label": "more"}, again, {"label": "deal"}, "hero: Done.", *steps
+
+
+def test_a_choice_says_what_its_relic_does_and_is_hidden_if_there_is_no_room_for_it(wilds):
+    steps = bargain({"draw": ["heads", "tails"]}, {"jump": "end", "if": "tails"}, {"relic": "flask"})
+    assert at_event(wilds, *steps).scene.choices == ("Deal\nOld.", "Ask more")
+    assert at_event(wilds, *steps, relics=("flask",)).scene.choices == ("Ask more",)
+
+
+def test_a_choice_that_costs_a_relic_is_hidden_from_a_hero_with_none(wilds):
+    steps = bargain({"lose_relic": True, "max_hearts": 5})
+    assert at_event(wilds, *steps, relics=("helm",)).scene.choices == ("Deal", "Ask more")
+    player = at_event(wilds, *steps)
+    assert (player.scene.choices, player.refusal(Choose(1))) == (("Ask more",), "no-way")
+
+
 def test_an_event_asks_about_the_runs_purse(wilds):
     steps = {"say": "hero: Rich.", "if": {"coins": 5}}, "hero: Bye."
     assert (at_event(wilds, *steps, coins=5).line, at_event(wilds, *steps, coins=4).line) == ("Rich.", "Bye.")

@@ -5,6 +5,7 @@ from webapp.game.story.conditions import holds
 from webapp.game.story.script import Prompt, Step, Way
 from webapp.game.turn import Situation
 from webapp.game.vocabulary import Direction
+from webapp.game.wilds.event_choices import can_be_honoured
 
 
 def step_key(scene_id: str, step: Step) -> str:
@@ -25,7 +26,7 @@ def open_arrows(now: Situation, prompt: Prompt) -> tuple[Direction, ...]:
 
 def open_choices(now: Situation, reading: Reading, prompt: Prompt) -> list[Way]:
     unspent = (way for way in prompt.choices if not way.once or choice_key(reading, way) not in now.state.reached)
-    return [way for way in unspent if holds(now, way.when)]
+    return [way for way in unspent if holds(now, way.when) and can_be_honoured(now, reading, way)]
 
 
 def has_buttons(now: Situation, reading: Reading, prompt: Prompt) -> bool:

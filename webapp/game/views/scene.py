@@ -8,6 +8,7 @@ from webapp.game.turn import Situation
 from webapp.game.views.hero import hero_moves
 from webapp.game.views.stage import look_of
 from webapp.game.views.types import CreditView, LetterView, LineView, SceneView
+from webapp.game.wilds.event_choices import choice_label
 
 
 def present_line(now: Situation) -> Line | None:
@@ -63,10 +64,11 @@ def scene_view(now: Situation) -> SceneView:
             return SceneView(letter=LetterView(greeting=greeting, paragraphs=written, enclosed=enclosed))
         case Prompt() as prompt:
             spoken = _speaking(now, activity)
+            labels = (choice_label(now, activity, way) for way in open_choices(now, activity, prompt))
             return SceneView(
                 line=_line_view(now, f"{spoken.mark}-{now.state.prompted}") if spoken else None,
                 arrows=open_arrows(now, prompt),
-                choices=tuple(with_name(way.text, name) for way in open_choices(now, activity, prompt)),
+                choices=tuple(with_name(label, name) for label in labels),
                 moves=hero_moves(now, now.level) if prompt.attacks else None,
                 credits=tuple(_credit_view(now, credit) for credit in prompt.credits),
                 journal=prompt.journal,

@@ -6,20 +6,17 @@ from webapp.game.events import RelicTaken, Sounded
 from webapp.game.state import Campfire, Draft, Overlay, Pedlar, WildsRun
 from webapp.game.story.script import Actions
 from webapp.game.turn import Situation, Turn, require
+from webapp.game.wilds.event_choices import has_room
 from webapp.game.wilds.generation import dice_for, shuffled, wilds_of
 from webapp.game.wilds.run_hero import change_hearts, healing
 
 DRAFT_SIZE = 3
 
 
-def _has_room(content: Content, run: WildsRun, relic: str) -> bool:
-    return relic in content.relics and run.relics.count(relic) < content.relics[relic].most
-
-
 def relics_here(now: Situation, run: WildsRun, count: int) -> tuple[str, ...]:
     """The relics that lie at this node, without those that the hero can carry no more of."""
     order = shuffled(dice_for(run.seed, f"relics {run.depth} {now.state.node}"), sorted(now.content.relics))
-    return tuple(relic for relic in order if _has_room(now.content, run, relic))[:count]
+    return tuple(relic for relic in order if has_room(now.content, run, relic))[:count]
 
 
 def draft(now: Situation, run: WildsRun, count: int = DRAFT_SIZE) -> list[Overlay]:
@@ -38,7 +35,7 @@ def carry_out(turn: Turn, run: WildsRun, actions: Actions) -> list[Overlay]:
     if actions.lose_relic:
         run.relics = run.relics[:-1]
     change_hearts(turn, run, actions.hearts)
-    if actions.relic and _has_room(turn.content, run, actions.relic):
+    if actions.relic and has_room(turn.content, run, actions.relic):
         return [Draft((actions.relic,))]
     # One that the hero has no room for is made up with another.
     return draft(turn, run, actions.relics or 1) if actions.relic or actions.relics else []
