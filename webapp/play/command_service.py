@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec import MsgspecError, json
 from msgspec.structs import replace
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from webapp.catalog.live_content import LiveContent
 from webapp.game.commands import Command, NewGame
@@ -17,7 +17,7 @@ from webapp.game.dice import Dice
 from webapp.game.engine import apply, new_game
 from webapp.game.events import Event, Refused
 from webapp.game.saves.reconcile import reconcile
-from webapp.game.state import State
+from webapp.game.state import Gate, State
 from webapp.game.turn import RefusalError
 from webapp.game.views.build import view_after, view_of
 from webapp.game.views.types import View
@@ -146,7 +146,7 @@ class CommandService:
         """Applies a command with today's date. New Game takes a copy back to its link's state."""
         if isinstance(command, NewGame) and (origin := self._origin(content, ref)):
             return origin, []
-        if isinstance(command, NewGame) and state.loaded:  # whoever wrote the file knows its dice
+        if isinstance(command, NewGame):  # or a file of either game would give away the other's dice
             state = replace(state, dice=Dice(randbits(63)))
         return apply(content, state, replace(command, date=today()))
 
@@ -172,7 +172,10 @@ class CommandService:
                 state = reconcile(content, save.state)
                 if state.hero != save.state.hero:  # an edited scene ran on, and gave something
                     self._mark_if_drafted(state)
+                state = self._with_todays_gate(content, ref, state)
                 return save, state, view_of(content, state)
+            except SQLAlchemyError:  # no fault of the save's
+                raise
             except Exception:
                 log.exception("The save %s was decoded but makes no sense", ref.game)
                 save = Save(save.version, None)
@@ -180,7 +183,15 @@ class CommandService:
         digest = hmac.digest(self._secret, f"dice {ref.game} {save.version}".encode(), "sha256")
         state = self._origin(content, ref) or new_game(content, int.from_bytes(digest[:8]) >> 1)
         self._mark_if_drafted(state)
+        state = self._with_todays_gate(content, ref, state)
         return save, state, None if save.unreadable else view_of(content, state)
+
+    def _with_todays_gate(self, content: Content, ref: GameRef, state: State) -> State:
+        """Asks again about the daily try if the Wilds' gate is open. It may be another day, or another game's try."""
+        if isinstance(state.activity, Gate):
+            state = replace(state, date=today(), stack=[*state.stack[:-1], Gate()])
+            gate.answer(content, state, daily_offer(self.saves.engine, self._secret, ref, state))
+        return state
 
 
 def _read(message: Any) -> Request | Reason:

@@ -135,6 +135,7 @@ def test_a_copy_or_a_file_never_gets_the_days_seed(app, service):
     play(service, ref, Enter(), GATE)
     link = client.post("/share", json={}).json["path"].rpartition("/")[2]
     copy = GameRef.copy("bob", link)
+    assert daily_state(service, copy) == "unranked"
     play(service, copy, StartDaily())
     assert (daily_state(service, copy), service.look(copy).view.run) == ("unranked", None)
 
@@ -144,6 +145,34 @@ def test_a_copy_or_a_file_never_gets_the_days_seed(app, service):
     downloaded, _ = copy_and_reseed(service, ref)
     assert all(state.run.seed != seed and state.run.day is None for state in (shared, downloaded))
     assert service.load(ref)[1].run.seed == seed
+
+
+def test_a_file_from_a_new_game_has_not_the_dice_that_rolled_the_run_which_was_put_aside(service):
+    ref = GameRef.own("ann")
+    play(service, ref, Enter(), FRESH)
+    dice = service.load(ref)[1].dice
+    play(service, ref, NewGame())
+    downloaded, _ = copy_and_reseed(service, ref)
+    assert downloaded.dice.seed != dice.seed
+
+
+def test_a_gate_that_was_left_open_overnight_offers_the_new_days_try(service, monkeypatch):
+    ref, tomorrow = GameRef.own("ann"), today() + timedelta(1)
+    venture(service, "ann", DAILY, 1)
+    play(service, ref, Enter(), GATE)
+    assert daily_state(service, ref) == "tried"
+    monkeypatch.setattr("webapp.play.command_service.today", lambda: tomorrow)
+    assert daily_state(service, ref) == "open"
+    play(service, ref, StartDaily())
+    assert service.load(ref)[1].run.day == tomorrow
+
+
+def test_trouble_with_the_database_at_the_gate_does_not_condemn_the_save(service):
+    ref = GameRef.own("ann")
+    play(service, ref, Enter(), GATE)
+    with service.saves.engine.begin() as connection:
+        connection.exec_driver_sql("DROP TABLE depths")
+    assert service.look(ref).refused == "trouble"
 
 
 def test_a_run_begun_yesterday_does_not_count_for_today(app, service):
