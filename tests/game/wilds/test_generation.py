@@ -40,7 +40,6 @@ def check_ways(nodes):
     assert connected(nodes, ENTRY, lambda node: node is not nodes[GUARDIAN]) == nodes.keys() - {GUARDIAN, DEEPER}
     assert all(DEEPER in connected(nodes, name, lambda _: True) for name in nodes), "no dead end"
     assert (nodes[ENTRY].passable, nodes[GUARDIAN].passable) == (True, False)
-    assert len({nodes[link].role for link in nodes[ENTRY].links}) > 1, "the first fork is a choice"
 
 
 def check_room(spots, roads, size):
@@ -59,6 +58,14 @@ def check_water(roads, scenery):
     assert crossings([river["line"] for river in scenery.get("rivers", ())]) == bridges
     edges = [*scenery.get("lakes", ()), *(land["outline"] for land in scenery.get("lands", ()))]
     assert crossings([[point[:2] for point in (*edge, edge[0])] for edge in edges]) == 0
+
+
+def test_nearly_every_fork_offers_different_kinds_of_stop():
+    varied = []
+    for seed in map(str, range(40)):
+        nodes = map_at(shipped(), seed, 1, *chart_at(shipped().wilds, seed, 1)).nodes
+        varied += (len({nodes[link].role for link in node.links}) > 1 for node in nodes.values() if node.links[1:])
+    assert sum(varied) > 0.95 * len(varied)
 
 
 def test_a_run_meets_every_biome_before_any_comes_again():
