@@ -1,5 +1,6 @@
 """The Proofreader's marks, and what follows the last fight."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 import pytest
@@ -66,3 +67,14 @@ def test_a_candidate_who_gives_up_the_practical_is_handed_the_slate_for_a_mark_a
 def test_the_credits_leave_the_hero_at_the_cabin_with_the_rosette() -> None:
     state = sit([], state_after(shipped(), JumpStart(map="proving-grounds", node="summit")))
     assert ("the-end" in state.flags, state.here, "rosette" in state.hero.items) == (True, "world/cabin", True)
+
+
+def test_the_practical_lasts_long_enough_to_show_each_rule_even_to_a_candidate_who_never_misses() -> None:
+    state, rounds = state_after(shipped(), JumpStart(fight="proofreader")), Counter[int]()
+    while (fight := state.fight) and not fight.ending:
+        rounds[fight.phase] += 1
+        pick = counter(fight.plan)
+        state, _ = engine.apply(shipped(), state, Pick(fight.plan if pick == fight.barred else pick))
+    for phase, stance in enumerate(shipped().enemies["proofreader"].stances):
+        if stance.quirk:
+            assert rounds[phase] >= max(len(stance.quirk.pattern), 2), stance.says
