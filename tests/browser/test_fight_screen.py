@@ -21,6 +21,11 @@ from webapp.studio.jump_start import JumpStart, state_after
 
 BOSS = "sprigand-queen"
 LOSES_TO = {"sword": "sorcery", "shield": "sword", "sorcery": "shield"}
+# A quip is gone in a moment, so the page notes where it stood.
+MEASURE_QUIP = """() => new MutationObserver(() => {
+  const balloon = document.querySelector("#quips .balloon");
+  if (balloon) window.quipTop = balloon.getBoundingClientRect().top;
+}).observe(document.body, {subtree: true, childList: true, attributes: true})"""
 
 
 def fight_with(enemy=BOSS, *, nerve=0, history="", **jump):
@@ -70,7 +75,7 @@ def test_a_coin_toss_is_announced_explained_and_marked_among_the_past_picks(new_
     while not fight_view(Situation(shipped(), state), state.fight).tossed:
         state, _ = apply(shipped(), state, Pick(state.fight.plan))
     tab = new_tab().resume(state)
-    expect(tab.page.locator(".omen.wavers")).to_contain_text(re.compile(f"Coin toss: .*{state.fight.plan.title()}"))
+    expect(tab.page.locator(".omen.tossed")).to_contain_text(re.compile(f"Coin toss: .*{state.fight.plan.title()}"))
     tab.do(Pick(state.fight.plan))
     expect(tab.page.locator("#history .latest")).to_contain_text("That pick was a coin toss.")
     tab.press(tab.button("Bestiary:"))
@@ -206,8 +211,23 @@ def test_the_screen_warns_of_mirrored_gear_and_explains_its_tags(new_tab):
     expect(page.locator(".powers")).not_to_have_text("000")
     assert clashes(page) == []
     tab.press(tab.button("Bestiary: Beast from the Yeast"))
-    expect(page.get_by_role("dialog")).to_contain_text("Copied from you: Sends half of Sword damage back.")
+    expect(page.get_by_role("dialog")).to_contain_text("Every draw heals it by 3.")
+    expect(page.locator(".mirrored")).to_contain_text(re.compile("work for it too:.*Sends half of Sword damage back"))
+    expect(page.locator(".mirrored")).not_to_contain_text("Every draw")
     expect(page.get_by_role("dialog")).to_contain_text("Likes draws: ")
+
+
+def test_a_quip_leaves_a_second_row_of_the_foes_notes_uncovered(new_tab):
+    state = deepcopy(fight_with("yeast-beast"))
+    fight = state.fight
+    fight.phase, fight.plan, fight.foe = 2, "shield", replace(fight.foe, health=23)
+    state.known["yeast-beast"] = replace(state.known["yeast-beast"], element_known=True)
+    tab = new_tab(viewport={"width": 390, "height": 844}).resume(state)
+    tab.page.evaluate(MEASURE_QUIP)
+    tab.do(Pick("sorcery"), hurry=False)
+    first, last = (tab.page.locator("#foe-plate .notes > *").nth(index).bounding_box() for index in (0, -1))
+    assert first["y"] + first["height"] <= last["y"]
+    assert last["y"] + last["height"] <= tab.page.evaluate("quipTop")
 
 
 def test_a_blocked_hit_keeps_its_numbers(new_tab):

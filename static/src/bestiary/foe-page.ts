@@ -10,25 +10,33 @@ import { playSound } from "../sound";
 import { enemyPage } from "./enemy-page";
 
 function inCurrentPhase(beast: BeastView, foe: FighterView): BeastView {
-  const { moves, element, mitigation, says, effects = [], mirrored = [] } = foe;
+  const { moves, element, mitigation, says, effects } = foe;
   return {
     ...beast,
     opening: says || beast.opening,
     power: { sword: moves.sword.power, shield: moves.shield.power, sorcery: moves.sorcery.power },
     element,
     mitigation,
-    effects: [...mirrored.map((about) => text("bestiary.mirrored", { about })), ...effects],
+    effects,
   };
 }
 
-/** The foe's trick, and what the tags now on the screen mean. */
-function fightFacts({ foe: { trick, mitigation, tosses }, guarded, draws_feed }: FightView): HTMLElement[] {
+/** The effects that the foe has copied. They are worded for the hero, so they stand apart from its own. */
+function mirroredEffects(effects: string[]): HTMLElement {
+  const lines = effects.map((about) => el("small", "", about));
+  return el("li", "mirrored", icon("sparkle"), el("div", "", text("bestiary.mirrored"), ...lines));
+}
+
+/** The foe's trick, what the tags now on the screen mean, and what it has copied. */
+function fightFacts({ foe, guarded, draws_feed }: FightView): HTMLElement[] {
+  const { trick, mitigation, tosses, mirrored = [] } = foe;
   return [
     trick && el("li", "", trickIcon(trick.do), text("bestiary.trick", { trick: trick.name, about: trick.about })),
     tosses && el("li", "", icon("coin"), text("bestiary.tosses", { every: tosses })),
     guarded && el("li", "", icon(guarded), text("bestiary.guarded", { attack: text(guarded) })),
     mitigation && el("li", "", icon("armour"), text("bestiary.armoured")),
     draws_feed && el("li", "", icon("sparkle"), text("bestiary.draws-feed")),
+    mirrored.length > 0 && mirroredEffects(mirrored),
   ].filter((fact) => fact instanceof HTMLElement);
 }
 

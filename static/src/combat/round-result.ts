@@ -62,7 +62,7 @@ function tellHint({ tell, ruled_out, wavers, tossed, evidence, foe }: FightView)
   const [first, second] = ATTACKS.filter((attack) => attack !== ruled_out);
   if (!wavers || !first || !second) return hint("", "eye", text("fight.ruled-out", { attack: text(ruled_out) }));
   const words = text(tossed ? "fight.tosses" : "fight.wavers", { first: text(first), second: text(second) });
-  return el("p", "omen tell wavers", icon(first), icon(second), words);
+  return el("p", `omen tell wavers ${tossed ? "tossed" : ""}`, icon(first), icon(second), words);
 }
 
 function habitHint({ spotted, history }: FightView): HTMLElement | undefined {
