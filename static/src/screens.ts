@@ -149,8 +149,9 @@ export class Screens implements Performer {
 
   private async loadLater(): Promise<LaterScreens> {
     const fetched = Promise.all([import("./later-screens"), loadStylesheet(LATER_CSS_URL)]);
-    const [{ Bag, Combat, Menu, Overlays }] = await fetched.catch(reloadIfOnline);
+    const [{ Bag, Combat, Menu, Overlays, steering }] = await fetched.catch(reloadIfOnline);
     const { stage, attackButtons, send } = this;
+    if (!this.later) this.map.enableSteering(steering);
     this.later ??= {
       combat: new Combat(stage, attackButtons, send),
       overlays: new Overlays(send),

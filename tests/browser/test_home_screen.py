@@ -40,6 +40,7 @@ def test_an_app_with_cookies_of_its_own_brings_the_game_from_the_browser(new_tab
     app.press(app.open().button("Bring my game here"))
     app.page.get_by_role("textbox", name="Private key").fill(code)
     app.press(app.button("Continue"))
+    expect(app.page.locator("dialog[open] .green:focus")).to_have_text("Switch")
     with app.page.expect_navigation():
         app.press(app.button("Switch"))
     assert app.state.hero.name == "Ann"

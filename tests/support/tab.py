@@ -98,6 +98,12 @@ class Tab:
     def rest(self):
         self.until(f"document.body.matches('{AT_REST}')")
 
+    def settled_version(self):
+        """The save's version, once a press that is still on its way has had time to count."""
+        self.page.wait_for_timeout(200)
+        self.rest()
+        return self.save.version
+
     @contextmanager
     def holding(self):
         """Holds Space or a finger down. The press goes no further than the page's hurrying."""

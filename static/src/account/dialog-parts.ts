@@ -54,7 +54,7 @@ export const iconButton = (art: string, label: TextKey, onPress: () => void) =>
 
 export const row = (...children: Child[]) => el("div", "row", ...children);
 
-/** Asks for a confirmation. Cancel has the focus. */
+/** Asks before something is lost. Cancel has the focus. */
 export function showQuestion(title: TextKey, yes: TextKey, onYes: () => void, ...children: Child[]): void {
   const no = action("green main", text("cancel"), () => panel.close());
   showPage("question", title, ...children, row(no, action("sword", text(yes), onYes)));
@@ -81,17 +81,16 @@ export async function gameCard(game: SaveSummary | null, ...more: Child[]): Prom
   return el("div", "game-card", await portrait(game.look, game.level), about, ...more);
 }
 
-/** Shows both games, and asks before one takes the other's place. */
+/** Shows both games, and asks before one takes the other's place. Neither is lost, so Switch has the focus. */
 export async function confirmSwap(
   games: SaveComparison,
   source: TextKey,
   about: TextKey,
   onYes: () => void,
 ): Promise<void> {
-  showQuestion(
+  showPage(
+    "question",
     "yours.swap",
-    "yours.swap.confirm",
-    onYes,
     el("h3", "", text("yours.here")),
     await gameCard(games.current),
     el("h3", "", text(source)),
@@ -99,6 +98,7 @@ export async function confirmSwap(
     paragraph(about),
     games.foreign && paragraph("yours.file.foreign"),
     games.current && paragraph("yours.swap.kept"),
+    row(button("plain", closeDialog, text("cancel")), action("green main", text("yours.swap.confirm"), onYes)),
   );
 }
 

@@ -42,13 +42,13 @@ function fightFacts({ foe, guarded, draws_feed }: FightView): HTMLElement[] {
 
 export class FoePageButton {
   readonly element = button("study", () => this.open(), icon("book"), el("kbd", "", "B"));
-  private readonly panel = new Panel();
+  private readonly panel = new Panel().closedBy("b");
   private beast?: BeastView;
   private fight?: FightView | null;
 
   constructor() {
     this.element.hidden = true;
-    onKey(({ key }) => key.toLowerCase() === "b" && this.open());
+    onKey((key) => key === "b" && this.open());
   }
 
   async show(fight?: FightView | null, bag?: BagView | null): Promise<void> {

@@ -32,7 +32,7 @@ export class NerveButton {
     private readonly send: Send,
   ) {
     fill(root, this.opener, this.tray);
-    onKey(({ key }) => this.keyPressed(key));
+    onKey((key) => this.keyPressed(key));
     addEventListener("pointerdown", ({ target }) => root.contains(target as Node) || this.setOpen(false));
     // Escape would otherwise go on to open the menu.
     addEventListener("keydown", (event) => event.key === "Escape" && this.escape(event), true);

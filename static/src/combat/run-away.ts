@@ -18,7 +18,7 @@ export class RunAwayButton {
 
   /** `run` tells whether the command could be sent. */
   constructor(private readonly run: () => boolean) {
-    onKey(({ key }) => key.toLowerCase() === "r" && this.press());
+    onKey((key) => key === "r" && this.press());
   }
 
   show(fight?: FightView | null, duel?: DuelView): void {

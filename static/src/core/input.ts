@@ -14,12 +14,27 @@ export const isGoKey = (event: KeyboardEvent) => event.key === " " || event.key 
 /** Calls back when a finger, a mouse button or Space goes down anywhere. */
 export const onPress = (listener: () => void) => pressListeners.push(listener);
 
-/** Calls back for a fresh, plain key press that no dialog or text field wants. */
-export function onKey(listener: (event: KeyboardEvent) => void): void {
+/**
+ * Names a key in lower case, on any layout. Digits go by their place, since AZERTY types them only with Shift.
+ * So do the letters of other alphabets.
+ */
+export function keyName({ key, code }: KeyboardEvent): string {
+  const place = /^Digit(.)/.exec(code) ?? (key > "~" ? /^Key(.)/.exec(code) : null);
+  return (place?.[1] ?? key).toLowerCase();
+}
+
+/** The name of a fresh, plain key press that nothing has answered and no text field wants. */
+export function shortcutOf(event: KeyboardEvent): string | undefined {
+  const plain = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented);
+  const typing = event.target instanceof Element && event.target.matches(":read-write");
+  return plain && !typing ? keyName(event) : undefined;
+}
+
+/** Calls back for a shortcut while no dialog is open. */
+export function onKey(listener: (key: string, event: KeyboardEvent) => void): void {
   addEventListener("keydown", (event) => {
-    const plain = !(event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented);
-    const taken = event.target instanceof HTMLInputElement || document.querySelector("dialog[open]");
-    if (plain && !taken) listener(event);
+    const key = shortcutOf(event);
+    if (key && !document.querySelector("dialog[open]")) listener(key, event);
   });
 }
 

@@ -18,7 +18,7 @@ export class MapHud {
     private readonly send: Send,
     private readonly openBag: () => void,
   ) {
-    onKey(({ key }) => key.toLowerCase() === "b" && document.body.dataset.screen === "map" && openBag());
+    onKey((key) => key === "b" && document.body.dataset.screen === "map" && openBag());
     // Notices hang below the goal, however many lines it takes.
     const goal = find("#goal");
     new ResizeObserver(() => find("#notices").style.setProperty("--goal-height", `${goal.offsetHeight}px`)).observe(

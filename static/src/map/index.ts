@@ -5,14 +5,13 @@ import { announce, el, fill } from "../core/dom";
 import { isGoKey } from "../core/input";
 import type { Balked, Command, MapView, Opened, View, Walked } from "../core/messages";
 import { playSound } from "../sound";
-import { ARROWS, neighbourToward } from "./arrow-keys";
 import { MapBoard } from "./board";
-import { enablePanning } from "./drag";
-import { clamp, lengthOf, type Point } from "./geometry";
+import { clamp, lengthOf } from "./geometry";
 import { GoalPointer } from "./goal-pointer";
 import { MapCache } from "./map-cache";
 import { nameOf } from "./nodes/describe";
 import { risingNote } from "./nodes/tune-note";
+import type * as Steering from "./steering";
 import { Walker } from "./walker";
 
 /** Units a millisecond. A long walk hurries so as to last about `LONG_WALK`, up to the top pace. */
@@ -39,10 +38,24 @@ export class MapScreen {
   ) {
     root.append(this.element, this.pointer.element);
     this.element.setAttribute("role", "group");
-    enablePanning(this.element, () => this.board?.camera);
     this.element.addEventListener("focusin", ({ target }) => this.followFocus(target));
     addEventListener("keydown", (event) => this.handleKey(event));
     addEventListener("resize", () => this.refit());
+  }
+
+  /** Turns on dragging and the arrow keys, whose code comes with the later screens. */
+  enableSteering({ enablePanning, neighbourToward, onArrows }: typeof Steering): void {
+    enablePanning(this.element, () => this.board?.camera);
+    onArrows(
+      (event) => this.wants(event),
+      (way, repeat) => {
+        const { board } = this;
+        // A held arrow keeps walking, without a refusal at every repeat.
+        if (!board || (repeat && this.walking)) return;
+        const node = neighbourToward(way, board.spot(this.heroNode), this.roadsOnward(board));
+        if (node) this.stepTo(board, node);
+      },
+    );
   }
 
   async prepare(mapId: string): Promise<void> {
@@ -152,29 +165,28 @@ export class MapScreen {
     this.send(here ? { type: "enter" } : { type: "walk", node });
   }
 
+  private wants(event: KeyboardEvent): boolean {
+    const listening = document.body.dataset.screen === "map" && !document.querySelector("dialog[open]");
+    return listening && !(event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey);
+  }
+
   private handleKey(event: KeyboardEvent): void {
     const { board, map } = this;
-    const listening = document.body.dataset.screen === "map" && !document.querySelector("dialog[open]");
-    const claimed = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-    if (!board || !map || !listening || claimed) return;
+    if (!board || !map || !this.wants(event)) return;
     board.camera.endTour();
-    const way = ARROWS[event.key];
     const onControl = event.target instanceof Element && event.target.closest("button, a, input, select");
-    if (way) {
-      event.preventDefault();
-      // A held arrow keeps walking, without a refusal at every repeat.
-      if (!(event.repeat && this.walking)) this.stepToward(board, way);
-    } else if (isGoKey(event) && !onControl) {
+    if (isGoKey(event) && !onControl) {
       event.preventDefault();
       this.press(map.here);
     }
   }
 
-  private stepToward(board: MapBoard, way: Point): void {
-    // A run's roads are one-way, and one that leads back must not take the key from one that leads on.
-    const roads = board.neighbours(this.heroNode).filter(([id]) => !this.view?.run || this.map?.nodes[id]?.reachable);
-    const node = neighbourToward(way, board.spot(this.heroNode), roads);
-    if (!node) return;
+  /** A run's roads are one-way, and one that leads back must not take the key from one that leads on. */
+  private roadsOnward(board: MapBoard): ReturnType<MapBoard["neighbours"]> {
+    return board.neighbours(this.heroNode).filter(([id]) => !this.view?.run || this.map?.nodes[id]?.reachable);
+  }
+
+  private stepTo(board: MapBoard, node: string): void {
     // Focus goes along, so that Space and Enter then mean this node.
     if (!this.walking) board.markers.get(node)?.button.focus({ preventScroll: true });
     this.press(node);

@@ -16,7 +16,7 @@ import { action, keyed, Panel, tabs } from "./panel";
 const SLOT_ORDER = [...ATTACKS, "armour", "charm", "snack", "hat", "outfit", undefined];
 
 export class Bag {
-  private readonly panel = new Panel();
+  private readonly panel = new Panel().closedBy("b");
   private view?: View;
   private tab: "gear" | "journal" | "bestiary" = "gear";
   private chosen?: string;

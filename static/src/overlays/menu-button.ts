@@ -6,8 +6,8 @@ import { onKey } from "../core/input";
 
 export function addMenuButton(open: () => void): void {
   fill(find("#corner"), Object.assign(button("plain menu", open, icon("menu")), { ariaLabel: text("menu") }));
-  onKey((event) => {
-    if (event.key.toLowerCase() !== "m" && event.key !== "Escape") return;
+  onKey((key, event) => {
+    if (key !== "m" && key !== "escape") return;
     event.preventDefault();
     open();
   });

@@ -39,7 +39,7 @@ const languageButton = (tag: string, onPress: () => void) =>
   Object.assign(button("plain tab", onPress, languages()[tag]), { lang: tag });
 
 export class Menu {
-  private readonly panel = new Panel();
+  private readonly panel = new Panel().closedBy("m");
   private hero?: HeroView;
   private difficulty?: View["difficulty"];
 

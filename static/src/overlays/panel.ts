@@ -2,16 +2,17 @@
 
 import { text } from "../core/content";
 import { button, type Child, el, fill, icon } from "../core/dom";
-import { ignorePointersBriefly } from "../core/input";
+import { ignorePointersBriefly, shortcutOf } from "../core/input";
 
 export class Panel {
   readonly dialog = document.body.appendChild(el("dialog"));
+  private shortcut = "escape";
 
-  /** `onDismiss` answers Escape and the Close button. */
+  /** `onDismiss` answers Escape, Back and the Close button. */
   constructor(private readonly onDismiss: () => void = () => this.close()) {
     // Browsers let a second Escape force a dialog shut, so the key is taken before they see it.
     this.dialog.onkeydown = (event) => {
-      if (event.key !== "Escape") return;
+      if (event.key !== "Escape" && shortcutOf(event) !== this.shortcut) return;
       event.preventDefault();
       if (!event.repeat) onDismiss();
     };
@@ -19,6 +20,12 @@ export class Panel {
       event.preventDefault();
       onDismiss();
     };
+  }
+
+  /** Lets the key that opens the panel dismiss it too. */
+  closedBy(shortcut: string): this {
+    this.shortcut = shortcut;
+    return this;
   }
 
   get isOpen(): boolean {
@@ -40,6 +47,8 @@ export class Panel {
     fill(this.dialog, el("h2", "banner", el("span", "inked", title)), sheet);
     if (!sameKind) {
       this.dialog.showModal();
+      // Without a connection, Back stays the browser's.
+      import("../controls/back-button").catch(() => {});
       ignorePointersBriefly();
     }
     this.dialog.querySelector(".scrolls")?.scrollTo(0, scrolled ?? 0);

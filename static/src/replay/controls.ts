@@ -60,10 +60,10 @@ export class ReplayControls {
   private listenForKeys(): void {
     const { again, back, toggle, forward, speed, sound } = this;
     const controls = { " ": toggle, k: toggle, arrowleft: back, arrowright: forward, r: again, s: speed, m: sound };
-    onKey(({ key, target }) => {
+    onKey((key, { target }) => {
       // Space belongs to a button that was tabbed to.
       if (key === " " && target instanceof HTMLButtonElement) return;
-      controls[key.toLowerCase() as keyof typeof controls]?.click();
+      controls[key as keyof typeof controls]?.click();
     });
     addEventListener("click", ({ detail, target }) => detail && (target as Element).closest("button")?.blur());
   }

@@ -17,11 +17,13 @@ interface Actions {
 }
 
 export class Cards {
-  /** Nothing lies behind it, so it cannot be dismissed. */
+  /** Nothing lies behind it, so it cannot be dismissed, and Back leaves the page. */
   private readonly card = new Panel(() => {});
   private readonly list = new Panel();
 
-  constructor(private readonly actions: Actions) {}
+  constructor(private readonly actions: Actions) {
+    this.card.dialog.classList.add("whole-page");
+  }
 
   async show(view: RiddleView): Promise<void> {
     if (view.result) await this.showResult(view, view.result);

@@ -24,5 +24,6 @@ function soundSwitch(): HTMLElement {
 loadPreferences();
 listenForPresses();
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlock);
+addEventListener("gamepadconnected", async () => (await import("../controls/gamepad")).watchGamepads());
 fill(find("#corner"), soundSwitch());
 new RiddlePlayer(JSON.parse(find("#start").textContent ?? ""));

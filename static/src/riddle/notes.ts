@@ -30,7 +30,7 @@ function habitList(): HTMLElement {
 
 /** The button that opens the notes, and the clue, which stays in sight on screens with room for it. */
 export class Notes {
-  private readonly panel = new Panel();
+  private readonly panel = new Panel().closedBy("n");
   private readonly round = el("small");
   private view?: RiddleView;
 
@@ -44,7 +44,7 @@ export class Notes {
       button("plain", () => this.open(), icon("quill"), label, el("kbd", "", "N")),
     );
     root.hidden = true;
-    onKey(({ key }) => key.toLowerCase() === "n" && this.open());
+    onKey((key) => key === "n" && this.open());
   }
 
   show(view: RiddleView): void {

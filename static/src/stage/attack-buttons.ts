@@ -31,7 +31,7 @@ export class AttackButtons {
     private readonly send: Send,
   ) {
     fill(root, ...this.buttons);
-    onKey(({ key }) => root.hidden || this.buttons[Number(key) - 1]?.click());
+    onKey((key) => root.hidden || this.buttons[Number(key) - 1]?.click());
   }
 
   offer(moves: ByAttack_MoveView, onPick: (attack: Attack) => void, fight?: FightView): void {
@@ -48,7 +48,7 @@ export class AttackButtons {
 
   hide(): void {
     // Someone who tabbed to a button should not have to find it again every round.
-    if (!this.root.hidden) this.focused = this.root.querySelector(":focus-visible");
+    if (!this.root.hidden) this.focused = this.root.querySelector(":focus");
     this.setShown(false);
   }
 

@@ -10,7 +10,7 @@ import { playSound } from "../sound";
 
 export class SceneJournal {
   readonly button = button("chunky gold tool scene-journal", () => this.open());
-  private readonly panel = new Panel(() => this.dismiss());
+  private readonly panel = new Panel(() => this.dismiss()).closedBy("j");
   private readonly drawn = new Memo();
   private quest?: QuestView;
   private awaited = false;

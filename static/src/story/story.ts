@@ -45,7 +45,7 @@ export class Story {
     this.letter.after(this.credits.element);
     this.arrows.after(this.journal.button);
     this.readOn.onclick = () => this.goOn();
-    onKey((event) => this.handleKey(event));
+    onKey((key, event) => this.handleKey(key, event));
     onPress(() => {
       this.pressedEarly = this.typewriter?.typing ?? true;
       this.typewriter?.hurry();
@@ -186,7 +186,7 @@ export class Story {
     this.pressedEarly = false;
   }
 
-  private handleKey(event: KeyboardEvent): void {
+  private handleKey(key: string, event: KeyboardEvent): void {
     if (document.body.dataset.screen !== "story") return;
     const elsewhere = event.target instanceof HTMLButtonElement && event.target !== this.readOn;
     if (isGoKey(event) && !elsewhere) {
@@ -194,12 +194,12 @@ export class Story {
       if (!this.letter.hidden) this.letter.requestSubmit();
       else if (!this.credits.element.hidden) this.answer({ type: "continue" });
       else if (!this.readOn.hidden) this.goOn();
-    } else if (event.key.toLowerCase() === "j") {
+    } else if (key === "j") {
       if (!this.journal.button.hidden) this.journal.button.click();
-    } else if (event.key.startsWith("Arrow")) {
-      this.arrows.querySelector<HTMLElement>(`.${event.key.slice(5).toLowerCase()}`)?.click();
+    } else if (key.startsWith("arrow")) {
+      this.arrows.querySelector<HTMLElement>(`.${key.slice(5)}`)?.click();
     } else {
-      this.choices.querySelectorAll("button")[Number(event.key) - this.firstChoiceKey]?.click();
+      this.choices.querySelectorAll("button")[Number(key) - this.firstChoiceKey]?.click();
     }
   }
 }

@@ -22,7 +22,7 @@ export function askToGiveUp(panel: Panel, send: Send, keep: () => void): void {
 }
 
 export class RunBag {
-  private readonly panel = new Panel();
+  private readonly panel = new Panel().closedBy("b");
   private view?: View;
   private tab: "relics" | "bestiary" = "relics";
 

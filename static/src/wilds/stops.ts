@@ -2,6 +2,7 @@
 
 import { text } from "../core/content";
 import { button, type Child, el, icon, keyHint } from "../core/dom";
+import { shortcutOf } from "../core/input";
 import type { CampfireView, DraftView, Look, PedlarView, RelicView, RunView } from "../core/messages";
 import type { Send } from "../core/screen";
 import { coinCount } from "../hud/coins";
@@ -29,9 +30,9 @@ export class Stops {
     private readonly send: Send,
     private readonly openBag: () => void,
   ) {
-    panel.dialog.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
-      if (repeat || ctrlKey || metaKey || altKey) return;
-      const hint = [...panel.dialog.querySelectorAll("kbd")].find((kbd) => kbd.textContent === key.toUpperCase());
+    panel.dialog.addEventListener("keydown", (event) => {
+      const key = shortcutOf(event)?.toUpperCase();
+      const hint = [...panel.dialog.querySelectorAll("kbd")].find((kbd) => kbd.textContent === key);
       hint?.closest("button")?.click();
     });
   }

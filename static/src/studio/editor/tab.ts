@@ -1,4 +1,5 @@
 /** The map editor's tab: the toolbar and keys round one map's editor. See docs/designers/map-editor.md. */
+import { keyName } from "../../core/input";
 import "../../map/map.css";
 import "./editor.css";
 import { button, el, fill, icon } from "../../core/dom";
@@ -126,7 +127,7 @@ function saveStatus(maps: OpenMap[], writable: boolean): [Element, string] {
 function handleKey(event: KeyboardEvent, editor: MapEditor, selectTool: (tool: Tool) => void): boolean {
   const { target, key, shiftKey } = event;
   if (event.altKey || (target instanceof Element && target.closest("input"))) return false;
-  const letter = key.toLowerCase();
+  const letter = keyName(event);
   if (event.ctrlKey || event.metaKey) {
     if (letter !== "z" && letter !== "y") return false;
     (letter === "y" || shiftKey ? editor.open.redo : editor.open.undo)();
