@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import Column, Connection, LargeBinary, String, Table, select
 
 from webapp.store.db.tables import metadata
-from webapp.store.db.upsert import put
+from webapp.store.db.upsert import upsert
 
 Edition = tuple[str, str]  # a file's path and hash
 
@@ -25,7 +25,7 @@ def editions_of(connection: Connection, paths: Collection[str]) -> set[Edition]:
 
 def add_file(connection: Connection, path: str, digest: str, body: bytes) -> None:
     # Another worker may be storing the same file, which must not fail a player's command.
-    put(connection, archive, {"path": path, "hash": digest, "body": body})
+    upsert(connection, archive, {"path": path, "hash": digest, "body": body})
 
 
 def find_file(connection: Connection, path: str, digest: str) -> bytes | None:

@@ -8,7 +8,7 @@ from sqlalchemy import Boolean, Column, ColumnElement, Connection, Integer, Larg
 from webapp.game.combat.attacks import ATTACKS, Attack
 from webapp.game.riddle.config import Riddle
 from webapp.store.db.tables import metadata, players
-from webapp.store.db.upsert import put
+from webapp.store.db.upsert import upsert
 
 riddles = Table(
     "riddles",
@@ -61,9 +61,9 @@ def stored_riddle(connection: Connection, day: date, draft: bool) -> Riddle | No
 def begin_try(connection: Connection, key: TryKey, riddle: Riddle) -> None:
     """Starts a try unless there is one. The day's first try stores the riddle, so that no edit can change it."""
     day = {"day": key.day.toordinal(), "draft": key.draft}
-    put(connection, players, {"id": key.player, "created": datetime.now(UTC)})
-    put(connection, riddles, day | {"riddle": json.encode(riddle)})
-    put(connection, riddle_tries, day | {"player": key.player, "picks": ""})
+    upsert(connection, players, {"id": key.player, "created": datetime.now(UTC)})
+    upsert(connection, riddles, day | {"riddle": json.encode(riddle)})
+    upsert(connection, riddle_tries, day | {"player": key.player, "picks": ""})
 
 
 def find_try(connection: Connection, key: TryKey) -> RiddleTry | None:

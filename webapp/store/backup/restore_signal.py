@@ -8,7 +8,7 @@ from secrets import token_hex
 from sqlalchemy import Connection, select
 
 from webapp.store.db.tables import secrets
-from webapp.store.db.upsert import put
+from webapp.store.db.upsert import upsert
 
 NAME, PENDING = "restore", "pending "
 NOTICE_SECONDS = 2  # that servers are given, before the restore locks the database
@@ -19,7 +19,7 @@ def read(connection: Connection) -> str:
 
 
 def begin(connection: Connection) -> str:
-    put(connection, secrets, {"name": NAME, "value": (notice := PENDING + token_hex(8))}, "value")
+    upsert(connection, secrets, {"name": NAME, "value": (notice := PENDING + token_hex(8))}, "value")
     return notice
 
 
@@ -30,4 +30,4 @@ def end(connection: Connection, notice: str) -> bool:
 
 
 def renew(connection: Connection) -> None:
-    put(connection, secrets, {"name": NAME, "value": token_hex(8)}, "value")
+    upsert(connection, secrets, {"name": NAME, "value": token_hex(8)}, "value")

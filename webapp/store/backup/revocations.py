@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Table, select
 
 from webapp.store.db.tables import secrets
-from webapp.store.db.upsert import put
+from webapp.store.db.upsert import upsert
 from webapp.store.players.erasing import erase, stored_players
 from webapp.store.players.keys import devices, digest, first_device, lapsed, private_keys
 from webapp.store.playtest import designer_key
@@ -39,7 +39,7 @@ class Revocations:
     def apply(self, connection: Connection) -> None:
         """Applies them to a database that has just been filled from a backup."""
         for row in self.lapsed:
-            put(connection, lapsed, row)
+            upsert(connection, lapsed, row)
         ended = set(connection.scalars(select(lapsed.c.digest)))
         if self.shares_cookies_with(connection):
             self._keep_later_keys(connection, ended)
@@ -59,21 +59,21 @@ class Revocations:
                 carried |= digests & ended
                 for row in self.devices:  # the device that revoked the others may be new to the copy
                     if row["player"] == player:
-                        put(connection, devices, row)
+                        upsert(connection, devices, row)
         for each in carried:
-            put(connection, lapsed, {"digest": each, "created": datetime.now(UTC)})  # so running servers notice
+            upsert(connection, lapsed, {"digest": each, "created": datetime.now(UTC)})  # so running servers notice
         if carried:
             _remove_lapsed(connection)
 
     def _keep_later_keys(self, connection: Connection, ended: set[str]) -> None:
         """Keeps this database's devices and keys over the backup's, unless the backup lists them as ended."""
         for row in self.devices:
-            put(connection, devices, row)
+            upsert(connection, devices, row)
         for row in self.private_keys:
             if row["digest"] not in ended:
-                put(connection, private_keys, row, "digest")
+                upsert(connection, private_keys, row, "digest")
         if (key := self.secrets.get(designer_key.NAME)) and digest(key) not in ended:
-            put(connection, secrets, {"name": designer_key.NAME, "value": key}, "value")
+            upsert(connection, secrets, {"name": designer_key.NAME, "value": key}, "value")
 
 
 def _digests_by_player(connection: Connection) -> dict[str, set[str]]:

@@ -14,7 +14,7 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from webapp.store.db.file_modes import create_privately, make_private
 from webapp.store.db.tables import secrets
-from webapp.store.db.upsert import put
+from webapp.store.db.upsert import upsert
 
 POSTGRES = ("postgres", "postgresql", "postgresql+psycopg")
 WAL_TRIES = 3
@@ -57,7 +57,7 @@ def secret(engine: Engine, name: str) -> str:
     stored = select(secrets.c.value).where(secrets.c.name == name)
     with engine.begin() as connection:
         if not (value := connection.scalar(stored)):
-            put(connection, secrets, {"name": name, "value": token_hex(32)})
+            upsert(connection, secrets, {"name": name, "value": token_hex(32)})
             value = connection.scalar(stored)  # another worker's, if that came first
     return str(value)
 

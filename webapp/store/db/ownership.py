@@ -7,7 +7,7 @@ from msgspec import DecodeError, Struct, json
 from sqlalchemy import Connection, select
 
 from webapp.store.db.tables import games, secrets
-from webapp.store.db.upsert import put
+from webapp.store.db.upsert import upsert
 from webapp.store.playtest import designer_key
 
 # Rows of `secrets`
@@ -31,19 +31,19 @@ def read(connection: Connection, name: str) -> str | None:
 
 
 def write(connection: Connection, name: str, value: str) -> None:
-    put(connection, secrets, {"name": name, "value": value}, "value")
+    upsert(connection, secrets, {"name": name, "value": value}, "value")
 
 
 def claim(connection: Connection, game: str) -> str:
     """Makes the database this game's, unless another came first. Returns its owner."""
-    put(connection, secrets, {"name": GAME, "value": game})
+    upsert(connection, secrets, {"name": GAME, "value": game})
     return str(read(connection, GAME))
 
 
 def hand_over(connection: Connection, game: str, copy: int) -> None:
     """Marks a copied database as this game's. A second folder's copy also drops the designer's key."""
     write(connection, GAME, game)
-    put(connection, secrets, {"name": SPLIT, "value": datetime.now(UTC).isoformat()})
+    upsert(connection, secrets, {"name": SPLIT, "value": datetime.now(UTC).isoformat()})
     if copy > 1:
         write(connection, COPY, str(copy))
         connection.execute(secrets.delete().where(secrets.c.name == designer_key.NAME))

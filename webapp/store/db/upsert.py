@@ -7,10 +7,10 @@ from sqlalchemy import Connection, Table
 from sqlalchemy.dialects import postgresql, sqlite
 
 
-def put(connection: Connection, table: Table, row: dict[str, Any], *renewed: str) -> None:
-    """Inserts a row. If its key is taken, only the `renewed` columns change."""
+def upsert(connection: Connection, table: Table, row: dict[str, Any], *updated: str) -> None:
+    """Inserts a row. If its key is taken, only the `updated` columns change."""
     adding = (sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)).values(row)
-    if changes := {name: row[name] for name in renewed}:
+    if changes := {name: row[name] for name in updated}:
         connection.execute(adding.on_conflict_do_update(index_elements=list(table.primary_key), set_=changes))
     else:
         connection.execute(adding.on_conflict_do_nothing())

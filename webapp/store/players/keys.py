@@ -9,7 +9,7 @@ from typing import Literal
 from sqlalchemy import Column, Connection, DateTime, String, Table, select
 
 from webapp.store.db.tables import metadata
-from webapp.store.db.upsert import put
+from webapp.store.db.upsert import upsert
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's, so 16 letters are 80 bits
 LOOKALIKES = str.maketrans("OIL", "011")
@@ -48,7 +48,7 @@ def create_key(connection: Connection, player: str) -> str:
     """Replaces the player's private key, and returns the new one's code."""
     groups = ["".join(choice(ALPHABET) for _ in range(4)) for _ in range(4)]
     _end_key(connection, player)
-    put(connection, private_keys, {"player": player, "digest": digest("".join(groups))}, "digest")
+    upsert(connection, private_keys, {"player": player, "digest": digest("".join(groups))}, "digest")
     return "-".join(groups)
 
 
@@ -117,7 +117,7 @@ def _end_key(connection: Connection, player: str) -> None:
 
 
 def _list_as_lapsed(connection: Connection, ended: str) -> None:
-    put(connection, lapsed, {"digest": ended, "created": datetime.now(UTC)})
+    upsert(connection, lapsed, {"digest": ended, "created": datetime.now(UTC)})
 
 
 def has_lapsed(connection: Connection, name: str) -> bool:

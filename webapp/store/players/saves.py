@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 
 from webapp.game.state import State
 from webapp.store.db.tables import games, players
-from webapp.store.db.upsert import put
+from webapp.store.db.upsert import upsert
 from webapp.store.players.keys import has_lapsed
 from webapp.store.playtest.active_time import TICK, now_ms
 
@@ -90,7 +90,7 @@ def _store(connection: Connection, changes: Sequence[SaveChange]) -> bool:
         if loaded.version == 0:
             if has_lapsed(connection, ref.player):  # a socket of a deleted player that has yet to be closed
                 return False
-            put(connection, players, {"id": ref.player, "created": now})
+            upsert(connection, players, {"id": ref.player, "created": now})
             connection.execute(insert(games).values(id=ref.game, player=ref.player, link=ref.link, ticked=tick, **row))
             continue
         if loaded.unreadable:

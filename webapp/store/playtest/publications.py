@@ -11,7 +11,7 @@ from msgspec import Struct, json
 from sqlalchemy import Column, DateTime, Engine, Integer, LargeBinary, String, Table, Text, func, insert, select, update
 
 from webapp.store.db.tables import metadata
-from webapp.store.db.upsert import in_utc, put
+from webapp.store.db.upsert import in_utc, upsert
 
 LONGEST_MESSAGE = 200
 
@@ -64,14 +64,14 @@ class Publications:
         for path, digest in hashes.items():
             # One at a time, so that no player's command waits for a whole folder to be written.
             with self.engine.begin() as connection:
-                put(connection, published_files, {"hash": digest, "body": files[path]})
+                upsert(connection, published_files, {"hash": digest, "body": files[path]})
         row = {"created": datetime.now(UTC), "content": content, "message": message, "folder": folder}
         with self.engine.begin() as connection:
             adding = insert(publications).values(files=json.encode(hashes), **row).returning(publications.c.id)
             number = connection.execute(adding).scalar_one()
             earlier = select(publications.c.id).where(publications.c.folder == folder)
             connection.execute(update(venues).where(venues.c.publication.in_(earlier)).values(publication=number))
-            put(connection, venues, {"folder": folder, "publication": number}, "publication")
+            upsert(connection, venues, {"folder": folder, "publication": number}, "publication")
         return self.all(number)[0]
 
     def all(self, number: int | None = None) -> list[Publication]:
@@ -115,7 +115,7 @@ class Publications:
 
     def set_live(self, folder: str, number: int) -> None:
         with self.engine.begin() as connection:
-            put(connection, venues, {"folder": folder, "publication": number}, "publication")
+            upsert(connection, venues, {"folder": folder, "publication": number}, "publication")
 
     def withdraw(self) -> None:
         """Makes every server play its own folder again."""
@@ -125,7 +125,7 @@ class Publications:
     def announce(self, folder: str, address: str) -> None:
         row = {"folder": folder, "address": address, "started": datetime.now(UTC)}
         with self.engine.begin() as connection:
-            put(connection, venues, row, "address", "started")
+            upsert(connection, venues, row, "address", "started")
 
     def last_started(self) -> tuple[str, str] | None:
         """Returns the folder and the address of the server that was started last."""

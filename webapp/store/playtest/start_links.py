@@ -10,7 +10,7 @@ from msgspec import Struct
 from sqlalchemy import Boolean, Column, DateTime, Engine, LargeBinary, String, Table, func, insert, select, update
 
 from webapp.store.db.tables import links, metadata
-from webapp.store.db.upsert import in_utc, put
+from webapp.store.db.upsert import in_utc, upsert
 from webapp.store.players.saves import GameRef
 
 LONGEST_LABEL, LONGEST_NICKNAME = 60, 24
@@ -65,7 +65,7 @@ class StartLinks:
     def add(self, link: str, label: str, jump: bytes) -> None:
         """Makes the link a start link. Its label is made, or opened again."""
         with self.engine.begin() as connection:
-            put(connection, labels, {"name": label, "open": True, "created": datetime.now(UTC)}, "open")
+            upsert(connection, labels, {"name": label, "open": True, "created": datetime.now(UTC)}, "open")
             connection.execute(insert(start_links).values(link=link, label=label, jump=jump))
 
     def set_open(self, label: str, is_open: bool) -> bool:
@@ -93,7 +93,7 @@ class StartLinks:
     def enrol(self, ref: GameRef, nickname: str) -> None:
         row = {"game": ref.game, "player": ref.player, "link": ref.link, "created": datetime.now(UTC)}
         with self.engine.begin() as connection:
-            put(connection, testers, row | {"nickname": nickname}, "nickname")
+            upsert(connection, testers, row | {"nickname": nickname}, "nickname")
 
     def nickname(self, ref: GameRef) -> str | None:
         with self.engine.connect() as connection:
