@@ -75,6 +75,7 @@ def create_app(settings: Settings | None = None, *, async_mode: AsyncMode = "gev
     ]
 
     app = Flask(__name__, static_folder=None, template_folder=TEMPLATES)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # palettes keep the order that they were written in
     app.add_template_test(is_right_to_left, "right_to_left")
     with engine.connect() as connection:

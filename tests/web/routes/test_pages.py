@@ -89,3 +89,9 @@ def test_healthz_follows_the_database(app):
     with engine_of(app).begin() as connection:
         connection.exec_driver_sql("DROP TABLE players")
     assert app.test_client().get("/healthz").status_code == 503
+
+
+def test_palettes_reach_the_page_in_the_order_that_they_were_written(tmp_path):
+    page = create_app(Settings(database=f"sqlite:///{tmp_path / 'saves'}")).test_client().get("/").text
+    pack = json.loads(re.search(r'<script id="pack" type="application/json">(.*?)</script>', page)[1])
+    assert list(pack["palettes"]) == ["skin", "hair", "tunic", "cape"]
