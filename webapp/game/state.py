@@ -192,7 +192,7 @@ class WildsRun(Struct, omit_defaults=True):
 
     seed: Text  # decides all that is hidden, so no copy keeps it
     depth: Annotated[int, Meta(ge=1, le=DEEPEST)]
-    day: datetime.date | None = None  # whose ranked try it is
+    day: datetime.date | None = None  # set if this is that day's ranked try
     chart: Text = ""  # the seed of what the present map shows; blank in a run from before kits
     biome: int = 0
     kit: KitId = ""
@@ -210,7 +210,7 @@ class WildsRun(Struct, omit_defaults=True):
 
 
 class Gate(Struct, tag="gate"):
-    """The choice of a run. Only the server knows of the daily try, so it fills in the first three."""
+    """The dialog in which a run is chosen. The server fills in `daily`, `depth` and `won` from the daily try."""
 
     daily: DailyState | None = None
     depth: int = 0
@@ -290,12 +290,12 @@ class State(Struct):
 
     @property
     def purse(self) -> Hero | WildsRun:
-        """Whose coins are won and spent here."""
+        """The holder of the coins in use: the run in the Wilds, or else the hero."""
         return self.run or self.hero
 
     @property
     def known(self) -> dict[str, BestiaryEntry]:
-        """The bestiary that is true here."""
+        """The bestiary in use: the run's in the Wilds, or else the story's."""
         return self.run.bestiary if self.run else self.bestiary
 
     @property

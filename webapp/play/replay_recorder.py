@@ -30,8 +30,8 @@ class ReplayRecorder:
 
     def __init__(self, service: CommandService) -> None:
         self._service = service
-        self._archived: set[Edition] = set()  # nothing leaves the archive, so this can only be behind
-        self._adding: WeakSet[Connection] = WeakSet()  # what these see in the archive may yet be rolled back
+        self._archived: set[Edition] = set()  # known to be in the archive, from which nothing is removed
+        self._adding: WeakSet[Connection] = WeakSet()  # have added files that may yet be rolled back
         self._catalog: Catalog | None = None
 
     def __call__(self, connection: Connection, applied: AppliedCommand) -> None:

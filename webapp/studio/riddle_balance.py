@@ -23,7 +23,7 @@ TRIES = 5  # by each player, each day
 
 
 class Form(Struct, frozen=True):
-    """One player's means."""
+    """One model player's average results."""
 
     win: float
     score: float
@@ -49,7 +49,7 @@ class _Day(Struct, frozen=True):
 
 
 def measure_riddles(content: Content, config: RiddleConfig, seed: int = 1) -> YearMeasured:
-    """Neither player is given the clue, or anything but the fight's view."""
+    """Has the glancer and the learner play a year of riddles. They see only the fight's view, and not the clue."""
     days = [_play_day(content, config, FIRST_DAY + timedelta(number), seed) for number in range(DAYS)]
     week = (
         _sum_up(weekday.name, [day for day in days if day.weekday == number])
@@ -69,7 +69,7 @@ def _play_day(content: Content, config: RiddleConfig, day: date, seed: int) -> _
 
 
 def _play(scene: RiddleScene, riddle: Riddle, player: Callable[[FightView], Decision], luck: Random) -> RiddleFight:
-    """The first pick is left to luck, or else the learner would play the same fight at every try."""
+    """Plays one try. Its first pick is random, or else the learner would play the same fight every time."""
     fight = RiddleFight(riddle, scene.content.game.tuning)
     while not fight.ending:
         odds = player(scene.fight_view(fight)).picks

@@ -1,6 +1,6 @@
 /** Keeps things in sight and within reach while a modal dialog is open. */
 
-/** Safari has had them since 17, and Firefox since 125. */
+/** Whether the browser has popovers. Safari has had them since 17, and Firefox since 125. */
 export const hasPopovers = "togglePopover" in HTMLElement.prototype;
 
 /** Shows a popover afresh, which lifts it above any dialog that has opened since. Other elements are left alone. */

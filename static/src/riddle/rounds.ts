@@ -6,7 +6,7 @@ import type { RiddleView, RuleLine } from "../core/messages";
 
 const letter = (line: number) => el("i", "letter", "ABC".charAt(line));
 
-/** With `lettered`, each line has the mark that its rounds have in `roundList`. */
+/** Lists the lines of a rule. With `lettered`, each has the mark that its rounds have in `roundList`. */
 export function ruleList(rule: RuleLine[], lettered = false): HTMLElement {
   const lines = rule.map(({ when, does, picks = [] }, line) => {
     const attacks = picks.flatMap((attack) => [" ", el("span", `chip ${attack}`, icon(attack), text(attack))]);
@@ -16,7 +16,7 @@ export function ruleList(rule: RuleLine[], lettered = false): HTMLElement {
   return el("ul", "rule", ...lines);
 }
 
-/** Once the try is over, each round is marked with the line of the rule that decided it. */
+/** Lists the rounds. Once the try is over, each is marked with the line of the rule that decided it. */
 export function roundList({ history, step, result }: RiddleView): HTMLElement | false {
   const { hero, foe } = step.frame.fight;
   const rounds = pastRounds(history).map((past, index) => {

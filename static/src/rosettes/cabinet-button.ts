@@ -1,4 +1,4 @@
-/** Makes a button of the cabinet, on a stage that has one drawn. */
+/** Adds the button that opens the rosettes, on a stage whose art has a cabinet. */
 
 import { hasRosettes, text } from "../core/content";
 import { button, el } from "../core/dom";

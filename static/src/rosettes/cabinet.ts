@@ -12,7 +12,7 @@ import { drawRosette } from "./ribbon";
 const panel = new Panel();
 let opening = false;
 
-/** Opens it, in place of the menu if it was asked for there. */
+/** Opens the cabinet, in place of the menu if it was asked for there. */
 export async function openCabinet(menu?: Panel): Promise<void> {
   if (opening) return;
   opening = true;

@@ -13,7 +13,7 @@ import type { Stage } from "../stage/stage";
 
 declare const TITLE_CSS_URL: string;
 
-/** Shows it until the player goes on or `signal` aborts. Resolves to the commands that take them where they chose. */
+/** Shows the title screen until it is left or `signal` aborts. Resolves to the commands for the player's choice. */
 export async function showTitle(
   stage: Stage,
   showStage: (view: StageView) => Promise<void>,

@@ -80,7 +80,7 @@ export class Wilds {
     }
   }
 
-  /** Adds the run's part to an event. Nothing waits for it. */
+  /** Plays the sounds and highlights that an event has in a run. Nothing waits for it. */
   async perform(event: GameEvent, signal: AbortSignal): Promise<void> {
     switch (event.type) {
       case "hearts":
@@ -103,7 +103,7 @@ export class Wilds {
     this.panel.close();
   }
 
-  /** Escape closes only what costs nothing to close. */
+  /** Answers Escape. It closes only the gate and the homecoming, since closing any other gives up a choice. */
   private dismiss(): void {
     const type = this.overlay?.type;
     const closes = type === "gate" || type === "homecoming";

@@ -50,7 +50,7 @@ export class RunHud {
     }
   }
 
-  /** The relics are too small to press one by one, so one button lies over the plate and finds the one pressed. */
+  /** A button over the whole plate, which opens the bag at the relic pressed. Relics are too small to be buttons. */
   private opener(relics: HTMLElement): HTMLElement {
     const onclick = ({ clientX: x, clientY: y }: MouseEvent) => {
       const pressed = [...relics.querySelectorAll<HTMLElement>(".relic")].findLast((relic) => {

@@ -91,7 +91,7 @@ export class Stops {
     this.panel.show("pedlar", text("role.pedlar"), stall, scrolling("run-offers", ...offers), foot);
   }
 
-  /** Several buttons have one label, so a screen reader is also told what each is for. */
+  /** The button that takes an offer. Several share a label, so a screen reader is also told `name`. */
   private chooser(index: number, label: string, name: string, price?: HTMLElement): HTMLButtonElement {
     const more = [el("span", "unseen", name), price, keyHint(`${index + 1}`)];
     return keyed(
@@ -100,7 +100,7 @@ export class Stops {
     );
   }
 
-  /** What the hero already has, which a choice is weighed against, and the way to choose nothing. */
+  /** The dialog's footer: the hero's figures, the bag, and any button that leaves without choosing. */
   private foot(standing: HTMLElement, leave?: string): HTMLElement {
     const bag = button("plain", this.openBag, icon("bag"), text("bag"), keyHint("B"));
     return el("div", "run-foot", standing, bag, leave && button("plain", () => this.send({ type: "continue" }), leave));

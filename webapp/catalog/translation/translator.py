@@ -18,7 +18,7 @@ from webapp.game.story.speech import HERO_NAME
 
 
 class Translator:
-    """A missing or broken entry keeps the original, and a broken one joins `faults`."""
+    """Translates phrases. A missing or broken entry keeps the original, and a broken one is added to `faults`."""
 
     def __init__(self, source: SourceFile) -> None:
         self._file, self._lines = source.file, source.text.split("\n")

@@ -93,7 +93,7 @@ class FightRules:
         return beaten_by(attack, reversed_triangle=is_reversed((self.hero, self.foe(phase)), round_number))
 
     def tosses(self, phase: int, round_number: int) -> bool:
-        """Whether the enemy leaves that round to a coin, so that knowing its rule is no help."""
+        """Whether the enemy picks at random in that round, so that knowing its rule is no help."""
         every = self.enemy.stances[phase].tosses
         return every is not None and round_number % every == 0
 

@@ -52,7 +52,7 @@ class RiddleFight:
 
     @property
     def next_pick(self) -> Attack:
-        """The stranger's."""
+        """The attack that the stranger will pick next."""
         return Dice(self.riddle.seed).weighted(ATTACKS, self.rules.odds(self.position))
 
     def play(self, pick: Attack) -> None:

@@ -71,7 +71,7 @@ def rule_pools() -> tuple[tuple[Quirk, ...], ...]:
 
 
 def _patterns() -> Iterator[Quirk]:
-    """Every run of two to four picks that is not a shorter one repeated."""
+    """Every sequence of two to four picks that is not a shorter one repeated."""
     for picks in (picks for length in (2, 3, 4) for picks in product(ATTACKS, repeat=length)):
         if len(set(picks)) > 1 and picks[:2] != picks[2:]:
             yield Quirk("pattern", strength=100, pattern=picks)
@@ -89,7 +89,7 @@ def _falls_into_pattern(behaviour: int) -> bool:
 
 
 def _forced_pick(behaviour: int, last_pick: Attack, beat: int) -> Attack | None:
-    """What a rule picks after this pick of its own on this beat, if nothing else has a say."""
+    """What a rule picks after this pick of its own on this beat, or None if that depends on more."""
     situations = _beat_bits(last_pick, beat)
     fixed = zip(ATTACKS, _FIXED, strict=True)
     return next((attack for attack, move in fixed if behaviour & situations == _move_bits(move) & situations), None)

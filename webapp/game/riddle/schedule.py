@@ -13,7 +13,7 @@ from webapp.game.riddle.rule_pools import rule_pools
 from webapp.game.riddle.solver import prove
 
 RESTING_WEEKS = 52  # that lie between two uses of a rule, at the least
-FIRST_DAY = date(2024, 1, 1)  # of the draws
+FIRST_DAY = date(2024, 1, 1)  # from which the weekly draws of a rule are counted
 
 Seeds = Callable[[str, date], int]  # gives the secret seed for a purpose and a day
 

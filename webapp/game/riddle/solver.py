@@ -24,7 +24,7 @@ class Proof(Struct, frozen=True):
 
 
 class Solver:
-    """Knows which rules are possible, but not which is today's. It drops each one that a pick disproves."""
+    """Plays a riddle by elimination: it starts with every possible rule, and drops those that a pick disproves."""
 
     def __init__(self, rules: Sequence[Quirk]) -> None:
         self.rules = rules
@@ -39,7 +39,7 @@ class Solver:
         return max(allowed, key=lambda attack: guesses.count(beaten_by(attack)) - guesses.count(counter(attack)))
 
     def learn(self, played: LastRound) -> None:
-        """Takes in the round that followed `pick`."""
+        """Drops the rules that mispredicted the round which followed `pick`."""
         guessed = zip(self.rules, self._guesses, strict=True)
         self.rules = [rule for rule, guess in guessed if guess in (played.foe, None)]
         beat, earlier = (self._last.beat, (self._last.hero,)) if self._last else (0, ())

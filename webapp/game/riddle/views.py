@@ -59,7 +59,7 @@ def rule_in_words(text: Mapping[str, str], fight: RiddleFight) -> tuple[RuleLine
 
 @dataclass(frozen=True)
 class RiddleScene:
-    """Dresses a day's fight in today's content. None of that changes how it goes."""
+    """Builds the views of a day's fight with the current art and words, which never affect its outcome."""
 
     content: Content
     config: RiddleConfig

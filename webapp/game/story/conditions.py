@@ -38,7 +38,7 @@ def _wields(now: Situation, element: Element) -> bool:
 
 
 def _coins(now: Situation) -> int:
-    """An event in the Wilds asks about the run's purse."""
+    """The coins that a condition counts: the run's during a scene in the Wilds, or else the hero's."""
     return (now.state.purse if isinstance(now.state.activity, Reading) else now.state.hero).coins
 
 

@@ -55,8 +55,9 @@ def picks_seen(known: BestiaryEntry) -> ByAttack[int]:
 
 
 def hint_views(now: Situation, enemy_id: str, known: BestiaryEntry) -> tuple[HintView, ...]:
-    """A quirk with a plain hint shows a hint as soon as its phase is met. Any other must first be seen at work.
+    """Returns the hints that the hero has earned about an enemy's rules.
 
+    A quirk with a plain hint shows a hint as soon as its phase is met. Any other must first be seen at work.
     In the Wilds the same few rules come round on every creature, so nothing is said of one until its fight is over.
     A boss's own rules are hinted at as they are in the story.
     """

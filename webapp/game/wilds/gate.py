@@ -30,7 +30,7 @@ def open_tier(content: Content, tiers_won: int) -> int:
 
 
 def daily_kit(content: Content, day: date | None) -> str:
-    """The kits take turns, and a locked one is lent for the day."""
+    """Returns the kit of that day's daily run. The kits take turns, locked ones included."""
     kits = kit_ids(content)
     return kits[day.toordinal() % len(kits) if day else 0]
 

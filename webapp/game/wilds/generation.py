@@ -1,6 +1,7 @@
-"""What lies at one depth of one run: its biome, its roads, and what waits on them.
+"""Generates the map for one depth of one run: its biome, its roads, and the stop at each node.
 
-All that a map shows comes from its chart. All that it hides comes from the run's seed, which the chart does not reveal.
+What a map shows comes from its chart, a seed that need not be secret. What it hides comes from the run's seed, which
+the chart does not reveal.
 """
 
 import re
@@ -22,13 +23,13 @@ from webapp.game.world.maps import Map, Node, RandomEncounters
 
 T = TypeVar("T")
 
-DEALS = 24  # of a map's stops, of which the best is kept
+DEALS = 24  # random arrangements of a map's stops, of which the most varied is kept
 FIGHTS: tuple[Role, ...] = ("fight", "elite")
 _CHART_ID = re.compile(WILDS + r"-([0-9]{1,3})-([0-9a-f]{8})")
 
 
 class MapPlan(Struct, frozen=True):
-    """All that it takes to paint a map. The browser knows it, so the seed cannot be worked back from it."""
+    """All that it takes to paint a map. The browser is sent it, so it must not reveal the run's seed."""
 
     biome: int
     key: int
@@ -106,7 +107,7 @@ def map_at(content: Content, seed: str, depth: int, chart: str, biome_index: int
 
 
 def _next_of(deck: list[str]) -> str:
-    """Takes the top card, and puts it back underneath."""
+    """Returns the first item, and moves it to the end."""
     deck.append(deck.pop(0))
     return deck[-1]
 

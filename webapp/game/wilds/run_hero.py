@@ -1,4 +1,4 @@
-"""The hero of a run, who is made of a kit, relics and boons, and owes nothing to the story's hero."""
+"""Builds the hero of a run from a kit, relics and boons. The story's hero has no effect on it."""
 
 from msgspec.structs import replace
 
@@ -14,7 +14,8 @@ from webapp.game.wilds.config import Kit, Relic
 from webapp.game.wilds.enemy_scaling import MOST_HEALTH
 from webapp.game.wilds.generation import wilds_of
 
-# A game without kits has one that is measured against its enemies, and keeps up with this share of their growth.
+# A game without kits gets a default one, sized by its enemies: the hits that the hero can take, the hits that beat
+# an enemy, and the share of the enemies' growth that the hero matches.
 HITS_TO_FALL, HITS_TO_FELL, KEEPS_UP = 10, 3, 0.7
 
 
@@ -73,7 +74,7 @@ def _fighter(
 
 
 def hearts_of(content: Content, run: WildsRun) -> int:
-    """Only a fight can take the last one."""
+    """Returns the hero's hearts. It is at least 1, since only a fight can take the last."""
     return max(run_fighter(content, run).health - run.wounds, 1)
 
 

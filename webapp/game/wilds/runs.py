@@ -47,7 +47,7 @@ def go_deeper(turn: Turn, run: WildsRun) -> None:
 
 
 def open_stop(turn: Turn, run: WildsRun) -> None:
-    """Opens a campfire or a pedlar's pack. These and events are had once, however they are left."""
+    """Opens the campfire or pedlar at this node. It marks these and events as done at once, so none can be repeated."""
     state, role = turn.state, turn.node.role
     if role == "campfire":
         state.stack.append(Campfire())
@@ -67,7 +67,7 @@ def count_win(turn: Turn, run: WildsRun, enemy_id: str) -> None:
 
 
 def take_spoils(turn: Turn, run: WildsRun) -> list[Overlay]:
-    """What an elite, a guardian or a boss leaves behind. It is shown over the map."""
+    """Rewards a win over an elite, a guardian or a boss, and returns the overlays to show over the map."""
     state, role = turn.state, turn.node.role
     if not (rank := wilds_of(turn.content).champion(role)):
         return []
@@ -82,7 +82,7 @@ def take_spoils(turn: Turn, run: WildsRun) -> list[Overlay]:
 
 
 def leave(turn: Turn, run: WildsRun) -> None:
-    """Puts the run by, to be resumed at the gate."""
+    """Suspends the run, to be resumed at the gate."""
     run.node = turn.state.node
     turn.state.run, turn.state.left_run = None, run
 
@@ -122,7 +122,7 @@ def forget_map(turn: Turn) -> None:
 
 
 def _forget_events(turn: Turn) -> None:
-    """Lets each event happen afresh, with its gifts and its gambles."""
+    """Clears the steps and flags that events have recorded, so that each can give and roll again."""
     prefixes, flags = _traces_of_events(turn.content)
     turn.state.reached = {key: count for key, count in turn.state.reached.items() if not key.startswith(prefixes)}
     turn.state.flags -= flags

@@ -37,7 +37,7 @@ def carry_out(turn: Turn, run: WildsRun, actions: Actions) -> list[Overlay]:
     change_hearts(turn, run, actions.hearts)
     if actions.relic and has_room(turn.content, run, actions.relic):
         return [Draft((actions.relic,))]
-    # One that the hero has no room for is made up with another.
+    # A relic that the hero has no room for is replaced by a random one.
     return draft(turn, run, actions.relics or 1) if actions.relic or actions.relics else []
 
 
@@ -62,12 +62,12 @@ def choose(turn: Turn, run: WildsRun, stop: Draft | Campfire | Pedlar, index: in
 
 def _take(turn: Turn, run: WildsRun, relic: str) -> None:
     run.relics += (relic,)
-    change_hearts(turn, run, 0)  # it may have lowered the most below the wounds
+    change_hearts(turn, run, 0)  # keeps one heart if the relic has lowered full health
     turn.emit(RelicTaken(relic=relic))
 
 
 def _camp(turn: Turn, run: WildsRun, index: int) -> None:
-    """The first choice is a rest, and the others are practice with each attack."""
+    """Applies a choice at a campfire. The first is a rest, and the others are practice with each attack."""
     fire = wilds_of(turn.content).campfire
     require(0 <= index <= len(ATTACKS), "no-way")
     if index:

@@ -24,7 +24,7 @@ class RunView(WireStruct, frozen=True):
     power: ByAttack[int]
     relics: tuple[RelicView, ...]  # in the order taken
     daily: bool = False
-    won: bool = False  # the boss has fallen, and this is the endless way
+    won: bool = False  # the boss is beaten, and the run goes on without end
 
 
 class KitView(WireStruct, frozen=True):
@@ -64,7 +64,7 @@ class CampfireChoiceView(WireStruct, frozen=True):
 
     hearts: int = 0  # that it would really heal
     attack: Attack | None = None
-    power: int = 0  # what that attack's becomes
+    power: int = 0  # of that attack, after the practice
 
 
 class CampfireView(WireStruct, tag="campfire", frozen=True):

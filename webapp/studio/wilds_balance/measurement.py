@@ -35,7 +35,7 @@ class Figures(Struct, frozen=True):
 
 
 def play_run(content: Content, style: Style, seed: int, tier: int = 1, kit: str | None = None) -> PlayedRun:
-    """Without a kit, those that are open from the start take turns."""
+    """Plays one run up to its first boss. With no `kit`, the seed picks one of those that are open from the start."""
     starters = [each for each in kit_ids(content) if not tier_needed(content, each)]
     state, player = new_game(content, seed), RunPlayer(content, style, seed)
     run = runs.new_run(content, str(seed), kit or starters[seed % len(starters)], tier)

@@ -93,7 +93,7 @@ class RunPlayer:
         return best
 
     def _best(self, state: State, commands: list[Command]) -> Command:
-        """Tries each command with other dice, so that no gamble is foreseen. The first of equals wins."""
+        """Returns the first command with the best prospects. It tries each with other dice, so no roll is foreseen."""
         if len(commands) == 1:
             return commands[0]
         imagined = replace(state, dice=Dice(self._dice.getrandbits(32)))
