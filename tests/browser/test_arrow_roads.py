@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from tests.support.shipped import shipped
-from webapp.game.wilds.road_layout import trails_of
+from webapp.game.wilds.road_layout import road_layout_of
 
 STATIC = Path(__file__).parents[2] / "static"
 STRAIGHT = [(-1, 0), (1, 0), (0, -1), (0, 1)]
@@ -50,7 +50,7 @@ def test_one_arrow_or_two_take_every_road_of_the_story():
 def test_one_arrow_takes_every_road_onward_in_the_wilds():
     forks = {
         f"{key}/{name}": (spot, {end: trails.spots[end] for end in trails.onward(name)})
-        for key, trails in enumerate(map(trails_of, range(1000)))
+        for key, trails in enumerate(map(road_layout_of, range(1000)))
         for name, spot in trails.spots.items()
     }
     assert roads_missed(forks, STRAIGHT) == []

@@ -4,15 +4,15 @@ from msgspec import json
 
 from webapp.catalog.loading.assets import Asset
 from webapp.game.content import Content
-from webapp.game.wilds.generation import read_chart
-from webapp.game.wilds.road_layout import trails_of
+from webapp.game.wilds.generation import read_plan
+from webapp.game.wilds.road_layout import road_layout_of
 from webapp.game.wilds.scenery import scenery_of
 
 
 def wild_scenery(content: Content, path: str) -> Asset | None:
     name = path.removeprefix("scenery/").removesuffix(".json")
-    if not content.wilds or not (chart := read_chart(content.wilds, name)):
+    if not content.wilds or not (chart := read_plan(content.wilds, name)):
         return None
-    trails = trails_of(chart.key)
-    layout = {"scenery": scenery_of(content.wilds, chart), "spots": trails.spots, "roads": trails.roads}
+    layout = road_layout_of(chart.key)
+    layout = {"scenery": scenery_of(content.wilds, chart), "spots": layout.spots, "roads": layout.roads}
     return Asset(json.encode(layout))

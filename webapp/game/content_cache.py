@@ -16,11 +16,13 @@ T = TypeVar("T")
 def cached_per_content(work: Callable[Concatenate[Content, P], T]) -> Callable[Concatenate[Content, P], T]:
     """Caches a function's results on its content, so that they are freed with it. Never change a result."""
 
+    name = f"{work.__module__}.{work.__qualname__}"
+
     @wraps(work)
     def recall(content: Content, /, *facts: Any, **named: Any) -> T:
         memory = content.__dict__
-        if not (known := memory.get(work.__qualname__)):
-            known = memory[work.__qualname__] = lru_cache(MOST_RESULTS)(partial(_work_on, ref(content), work))
+        if not (known := memory.get(name)):
+            known = memory[name] = lru_cache(MOST_RESULTS)(partial(_work_on, ref(content), work))
         result: T = known(*facts, **named)
         return result
 

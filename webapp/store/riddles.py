@@ -45,7 +45,6 @@ class RiddleTry(Struct, frozen=True):
 class RiddleRecord(Struct, frozen=True):
     """A player's finished tries."""
 
-    played: int
     solved: int
     streak: int  # days in a row up to today, or up to yesterday while today's is still to play
     best_streak: int
@@ -100,7 +99,6 @@ def riddle_record(connection: Connection, player: str, today: date, draft: bool 
     for each in tries:
         streaks[each.day] = streaks.get(each.day - 1, 0) + 1
     return RiddleRecord(
-        played=len(tries),
         solved=sum(each.score > 0 for each in tries),
         streak=streaks.get(today.toordinal()) or streaks.get(today.toordinal() - 1, 0),
         best_streak=max(streaks.values(), default=0),

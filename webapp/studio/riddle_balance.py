@@ -22,7 +22,7 @@ DAYS = 365
 TRIES = 5  # by each player, each day
 
 
-class Form(Struct, frozen=True):
+class MeanResults(Struct, frozen=True):
     """One model player's average results."""
 
     win: float
@@ -32,8 +32,8 @@ class Form(Struct, frozen=True):
 
 class DaysMeasured(Struct, frozen=True):
     name: str
-    glancer: Form
-    learner: Form
+    glancer: MeanResults
+    learner: MeanResults
     learner_ahead: float  # the share of days on which its mean score is the higher
 
 
@@ -80,14 +80,14 @@ def _play(scene: RiddleScene, riddle: Riddle, player: Callable[[FightView], Deci
 def _sum_up(name: str, days: list[_Day]) -> DaysMeasured:
     return DaysMeasured(
         name,
-        glancer=_form([fight for day in days for fight in day.glancer]),
-        learner=_form([fight for day in days for fight in day.learner]),
-        learner_ahead=fmean(_form(day.learner).score > _form(day.glancer).score for day in days),
+        glancer=_mean_results([fight for day in days for fight in day.glancer]),
+        learner=_mean_results([fight for day in days for fight in day.learner]),
+        learner_ahead=fmean(_mean_results(day.learner).score > _mean_results(day.glancer).score for day in days),
     )
 
 
-def _form(fights: list[RiddleFight]) -> Form:
-    return Form(
+def _mean_results(fights: list[RiddleFight]) -> MeanResults:
+    return MeanResults(
         win=fmean(fight.ending == "won" for fight in fights),
         score=fmean(fight.score for fight in fights),
         rounds=fmean(len(fight.rounds) for fight in fights),

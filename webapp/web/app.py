@@ -69,8 +69,8 @@ def create_app(settings: Settings | None = None, *, async_mode: AsyncMode = "gev
     service = CommandService(content_for(settings, engine), Saves(engine), secret, draft=settings.dev)
     service.hooks += [
         ReplayRecorder(service),
-        record_wilds_score,
         AnalyticsRecorder(service.live_content),
+        record_wilds_score,  # takes the duels' lock, so it comes after the other writers, as the duels' own hook does
         put_aside_for_new_game,
     ]
 

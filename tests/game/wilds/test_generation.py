@@ -12,7 +12,7 @@ from webapp.catalog.loading.loader import SCHEMAS
 from webapp.catalog.schemas.fields import known_ids
 from webapp.game.wilds.generation import chart_at, map_at, plan_map
 from webapp.game.wilds.geometry import cross, distance_to
-from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN, trails_of
+from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN, road_layout_of
 from webapp.game.wilds.scenery import scenery_of
 from webapp.game.world.maps import connected
 
@@ -77,5 +77,5 @@ def test_a_run_meets_every_biome_before_any_comes_again():
 
 def test_a_key_gives_the_same_roads_on_every_machine():
     """Saves hold only the seed, so a change to this moves the roads under every hero in the Wilds."""
-    trails = trails_of(2030)
+    trails = road_layout_of(2030)
     assert sha256(json.encode((trails.spots, trails.roads))).hexdigest()[:12] == "0fea562e10a1"

@@ -189,7 +189,7 @@ def test_the_streak_counts_days_in_a_row(app, calendar, engine):
         calendar.today += DAY
     assert streaks == [(0, 1, "solved"), (1, 2, "failed"), (2, 3, "solved"), (3, 3, "new"), (0, 1, "solved")]
     with engine.connect() as connection:
-        assert riddle_record(connection, ann.ref.player, calendar.today) == RiddleRecord(4, 3, 1, 3, 2)
+        assert riddle_record(connection, ann.ref.player, calendar.today) == RiddleRecord(3, 1, 3, 2)
 
 
 def test_an_edit_does_not_change_a_riddle_that_is_being_played(app, start, calendar):

@@ -22,12 +22,12 @@ _RESULTS: tuple[QuirkCondition, ...] = ("won", "lost", "drew")
 _HERO_PICKS: tuple[QuirkCondition, ...] = ("hero-sword", "hero-shield", "hero-sorcery")
 _OWN_PICKS: tuple[QuirkCondition, ...] = ("own-sword", "own-shield", "own-sorcery")
 _TURNS: tuple[QuirkCondition, ...] = ("even-round", "third-round")
-_BEATS = 6  # rounds, after which both kinds of turn come round again
+_PERIOD = 6  # rounds, after which both kinds of turn come round again
 
 # Everything that these rules can tell apart: the last round, and whether the stranger is hurt.
 _SITUATIONS = [
     (LastRound(hero, foe, result_of(hero, foe), beat, earlier=earlier), hurt)
-    for hero, foe, beat, hurt in product(ATTACKS, ATTACKS, range(_BEATS), (False, True))
+    for hero, foe, beat, hurt in product(ATTACKS, ATTACKS, range(_PERIOD), (False, True))
     for earlier in ((), (hero,))
 ]
 
@@ -81,7 +81,7 @@ def _falls_into_pattern(behaviour: int) -> bool:
     """Whether some opening leaves a rule repeating one to four picks for ever, whatever the hero does."""
     for opening in ATTACKS:
         picks = [opening]
-        while len(picks) < 24 and (forced := _forced_pick(behaviour, picks[-1], len(picks) % _BEATS)):
+        while len(picks) < 24 and (forced := _forced_pick(behaviour, picks[-1], len(picks) % _PERIOD)):
             picks.append(forced)
         if len(picks) == 24 and picks[12:] in (picks[9:-3], picks[8:-4]):
             return True

@@ -13,7 +13,7 @@ from webapp.game.riddle.config import Riddle
 from webapp.game.riddle.fight import RiddleFight
 
 UNLIMITED = 1000  # hearts and rounds
-_BEATS = 12  # every pattern and turn of a riddle comes round again in this many rounds
+_PERIOD = 12  # every pattern and turn of a riddle comes round again in this many rounds
 
 
 class Proof(Struct, frozen=True):
@@ -43,7 +43,7 @@ class Solver:
         guessed = zip(self.rules, self._guesses, strict=True)
         self.rules = [rule for rule, guess in guessed if guess in (played.foe, None)]
         beat, earlier = (self._last.beat, (self._last.hero,)) if self._last else (0, ())
-        self._last = replace(played, beat=(beat + 1) % _BEATS, earlier=earlier)
+        self._last = replace(played, beat=(beat + 1) % _PERIOD, earlier=earlier)
 
 
 def prove(riddle: Riddle, tuning: Tuning, possible: Sequence[Quirk]) -> Proof:

@@ -8,7 +8,7 @@ from webapp.game.content_cache import cached_per_content
 from webapp.game.events import RosetteEarned, RoundPlayed
 from webapp.game.rosettes.definitions import Rosette
 from webapp.game.rosettes.fight_facts import facts_of_win, log_after
-from webapp.game.rosettes.totals import SAVE_TOTALS, Record, total
+from webapp.game.rosettes.totals import SAVE_TOTALS, PlayerTotals, total
 from webapp.game.state import Fight, State
 from webapp.game.story.conditions import fields_read, holds
 from webapp.game.turn import Situation, Turn
@@ -34,7 +34,7 @@ def award_proved(turn: Turn, names: Iterable[str]) -> None:
             _award(turn, name)
 
 
-def is_proved(now: Situation, rosette: Rosette, record: Record) -> bool:
+def is_proved(now: Situation, rosette: Rosette, record: PlayerTotals) -> bool:
     """Whether a rosette that needs no deed is due."""
     return rosette.deed is None and _is_ready(now, rosette, record)
 
@@ -57,10 +57,10 @@ def carry_rosettes(old: State, new: State) -> None:
     new.tallies = {name: max(old.tallies.get(name, 0), new.tallies.get(name, 0)) for name in unearned}
 
 
-def earned_between(content: Content, before: Record, after: Record) -> tuple[RosetteEarned, ...]:
+def earned_between(content: Content, before: PlayerTotals, after: PlayerTotals) -> tuple[RosetteEarned, ...]:
     """The rosettes that a change in the player's record has earned. No save holds them, since the record lasts."""
 
-    def proves(record: Record, rosette: Rosette) -> bool:
+    def proves(record: PlayerTotals, rosette: Rosette) -> bool:
         return bool(rosette.totals) and all(record.get(name, 0) >= goal for name, goal in rosette.totals.items())
 
     return tuple(_announcement(it) for it in content.rosettes.values() if proves(after, it) and not proves(before, it))
@@ -70,7 +70,7 @@ def _announcement(rosette: Rosette) -> RosetteEarned:
     return RosetteEarned(name=rosette.name, art=rosette.art, colour=rosette.colour)
 
 
-def _is_ready(now: Situation, rosette: Rosette, record: Record) -> bool:
+def _is_ready(now: Situation, rosette: Rosette, record: PlayerTotals) -> bool:
     return holds(now, rosette.when) and all(total(now, name, record) >= n for name, n in rosette.totals.items())
 
 

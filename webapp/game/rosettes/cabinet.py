@@ -2,7 +2,7 @@
 
 from webapp.game.rosettes.awards import is_proved
 from webapp.game.rosettes.definitions import Rosette
-from webapp.game.rosettes.totals import Record, total
+from webapp.game.rosettes.totals import PlayerTotals, total
 from webapp.game.turn import Situation
 from webapp.game.views.types import WireStruct
 
@@ -22,12 +22,12 @@ class CabinetView(WireStruct, frozen=True):
     rosettes: tuple[RosetteView, ...]
 
 
-def cabinet_view(now: Situation, record: Record) -> CabinetView:
+def cabinet_view(now: Situation, record: PlayerTotals) -> CabinetView:
     in_order = sorted(now.content.rosettes.items(), key=lambda entry: (entry[1].order, entry[0]))
     return CabinetView(rosettes=tuple(_rosette_view(now, name, rosette, record) for name, rosette in in_order))
 
 
-def _rosette_view(now: Situation, name: str, rosette: Rosette, record: Record) -> RosetteView:
+def _rosette_view(now: Situation, name: str, rosette: Rosette, record: PlayerTotals) -> RosetteView:
     earned = name in now.state.rosettes or is_proved(now, rosette, record)
     return RosetteView(
         id=name,
@@ -41,7 +41,7 @@ def _rosette_view(now: Situation, name: str, rosette: Rosette, record: Record) -
     )
 
 
-def _progress(now: Situation, name: str, rosette: Rosette, record: Record) -> tuple[int, int] | None:
+def _progress(now: Situation, name: str, rosette: Rosette, record: PlayerTotals) -> tuple[int, int] | None:
     """The count that is furthest from its goal, if anything must be done more than once."""
     counts = [(total(now, key, record), goal) for key, goal in rosette.totals.items()]
     counts += [(now.state.counters.get(key, 0), goal) for key, goal in rosette.when.counters.items()]

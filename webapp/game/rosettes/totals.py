@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from webapp.game.turn import Situation
 
-Record = Mapping[str, int]  # the totals that belong to a player rather than to a save
+PlayerTotals = Mapping[str, int]  # the totals that belong to a player rather than to a save
 
 RECORD_TOTALS = ("riddles", "flawless-riddles", "riddle-streak")
 
@@ -31,5 +31,5 @@ SAVE_TOTALS = {
 }
 
 
-def total(now: Situation, name: str, record: Record) -> int:
+def total(now: Situation, name: str, record: PlayerTotals) -> int:
     return SAVE_TOTALS[name].count(now) if name in SAVE_TOTALS else record.get(name, 0)

@@ -65,7 +65,7 @@ _TESTS: dict[str, tuple[str, Callable[[Situation, Any], bool]]] = {
     "counters": ("counters", lambda now, least: all(now.state.counters.get(name, 0) >= least[name] for name in least)),
     "element": ("hero", _wields),
     "beaten": ("bestiary", lambda now, least: sum(known.beaten for known in now.state.bestiary.values()) >= least),
-    "coins": ("hero run", lambda now, least: _coins(now) >= least),
+    "coins": ("hero run stack", lambda now, least: _coins(now) >= least),
     "level": ("hero", lambda now, least: now.level >= least),
     "all_of": ("", lambda now, parts: all(holds(now, part) for part in parts)),
     "any_of": ("", lambda now, parts: any(holds(now, part) for part in parts)),

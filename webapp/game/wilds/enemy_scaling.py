@@ -26,7 +26,7 @@ def scaled_enemy(content: Content, enemy_id: str, seed: str, tier: int, depth: i
     health = min(max(round(foes.health.at(level) * rank.health * (100 + harder.health) / 100**2), 1), MOST_HEALTH)
     enemy = content.enemies[enemy_id]
     if enemy_id not in wilds.bosses:
-        enemy = _as_stranger(content, enemy, rank)
+        enemy = _without_rules(content, enemy, rank)
     mean = foes.power.at(level) * rank.power * (100 + harder.power) / 100**2
     might = mean * len(ATTACKS) / (sum(enemy.stances[0].power.values()) or 1)
     dice = dice_for(seed, f"rules {enemy_id}")
@@ -63,7 +63,7 @@ def scaled_enemy(content: Content, enemy_id: str, seed: str, tier: int, depth: i
     )
 
 
-def _as_stranger(content: Content, enemy: Enemy, rank: Champion) -> Enemy:
+def _without_rules(content: Content, enemy: Enemy, rank: Champion) -> Enemy:
     """Takes away an enemy's rules and all that it says of them. A champion gets a second phase, at half health."""
     foes = wilds_of(content).foes
     usual = (stance for stance in enemy.stances if not stance.hard)

@@ -18,7 +18,7 @@ from webapp.game.dice import Dice
 from webapp.game.story.script import Actions
 from webapp.game.vocabulary import Role
 from webapp.game.wilds.config import WILDS, Wilds
-from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN, RoadLayout, trails_of
+from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN, RoadLayout, road_layout_of
 from webapp.game.world.maps import Map, Node, RandomEncounters
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ class MapPlan(Struct, frozen=True):
         return f"{WILDS}-{self.biome}-{self.key:08x}"
 
 
-def read_chart(wilds: Wilds, chart_id: str) -> MapPlan | None:
+def read_plan(wilds: Wilds, chart_id: str) -> MapPlan | None:
     parts = _CHART_ID.fullmatch(chart_id)
     return MapPlan(int(parts[1]), int(parts[2], 16)) if parts and int(parts[1]) < len(wilds.biomes) else None
 
@@ -73,7 +73,7 @@ def plan_map(wilds: Wilds, chart: str, biome: int) -> MapPlan:
 def map_at(content: Content, seed: str, depth: int, chart: str, biome_index: int) -> Map:
     wilds, shown, hidden = wilds_of(content), dice_for(chart, "stops"), dice_for(seed, f"chests {depth}")
     plan = plan_map(wilds, chart, biome_index)
-    biome, trails = wilds.biomes[plan.biome], trails_of(plan.key)
+    biome, trails = wilds.biomes[plan.biome], road_layout_of(plan.key)
     roles = _deal(content, shown, trails)
     roles[GUARDIAN] = "guardian" if depth % wilds.depths else "boss"
     enemies, guardians = shuffled(shown, biome.enemies), shuffled(shown, biome.guardians)

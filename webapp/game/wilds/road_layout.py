@@ -41,7 +41,7 @@ class RoadLayout:
 
 
 @lru_cache(maxsize=256)
-def trails_of(key: int) -> RoadLayout:
+def road_layout_of(key: int) -> RoadLayout:
     dice, numbers = Dice(key), count()
     stops = [[f"s{next(numbers)}" for _ in range(size)] for size in dice.one_of(SHAPES)]
     columns = [[ENTRY], *stops, [GUARDIAN]]

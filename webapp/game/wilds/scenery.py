@@ -10,7 +10,7 @@ from webapp.game.wilds.coastline import CLIFF, Disc, Shore
 from webapp.game.wilds.config import Biome, Landmark, Painted, Wilds
 from webapp.game.wilds.generation import MapPlan
 from webapp.game.wilds.geometry import SQUASH, Point, between, blob, distance_to, midway, shifted
-from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN, HEIGHT, TOP, RoadLayout, trails_of
+from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN, HEIGHT, TOP, RoadLayout, road_layout_of
 
 HORIZON = {"inland": 180, "island": 110}
 OVERVIEW = 700, 640  # the entry and every stop, which a player needs to see in order to choose a road
@@ -20,7 +20,7 @@ RIVER_SHARE, RIVER_WIDTH, PLATEAU = 80, 50, 34
 
 
 def scenery_of(wilds: Wilds, chart: MapPlan) -> Painted:
-    biome, trails = wilds.biomes[chart.biome], trails_of(chart.key)
+    biome, trails = wilds.biomes[chart.biome], road_layout_of(chart.key)
     settled = {
         "size": (trails.width, HEIGHT),
         "overview": OVERVIEW,

@@ -17,7 +17,7 @@ from webapp.game.riddle.fight import RiddleFight
 from webapp.game.riddle.schedule import make_riddle
 from webapp.game.riddle.views import RiddleScene, rule_in_words
 from webapp.game.rosettes.awards import earned_between
-from webapp.game.rosettes.totals import Record
+from webapp.game.rosettes.totals import PlayerTotals
 from webapp.game.turn import require
 from webapp.play.daily_seeds import daily_seed
 from webapp.play.riddles.messages import PastRiddle, RiddleResult, RiddleStatus, RiddleView, TryState
@@ -112,7 +112,7 @@ class PlayerRiddles:
             require(tried.score is not None if tried else day < self.today, "not-now")
             return self._view(connection, day, self._fight(connection, day, picks), practice=True)
 
-    def _totals(self, connection: Connection) -> Record:
+    def _totals(self, connection: Connection) -> PlayerTotals:
         return riddle_totals(connection, self.player, self.today, self.draft)
 
     def _key(self, day: date) -> TryKey:

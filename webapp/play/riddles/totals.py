@@ -4,10 +4,10 @@ from datetime import date
 
 from sqlalchemy import Connection
 
-from webapp.game.rosettes.totals import Record
+from webapp.game.rosettes.totals import PlayerTotals
 from webapp.store.riddles import riddle_record
 
 
-def riddle_totals(connection: Connection, player: str, today: date, draft: bool) -> Record:
+def riddle_totals(connection: Connection, player: str, today: date, draft: bool) -> PlayerTotals:
     record = riddle_record(connection, player, today, draft)
     return {"riddles": record.solved, "flawless-riddles": record.flawless, "riddle-streak": record.best_streak}

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from webapp.game.commands import Command, Enter, GoHome, Walk
 from webapp.game.engine import apply, copy_of
 from webapp.game.rosettes.cabinet import cabinet_view
-from webapp.game.rosettes.totals import Record
+from webapp.game.rosettes.totals import PlayerTotals
 from webapp.game.story.calls import steps_of
 from webapp.game.story.script import Curtain, EnterWilds
 from webapp.game.story.staging import raise_curtain, set_stage
@@ -29,7 +29,7 @@ class TitleView(WireStruct, frozen=True):
     to_wilds: tuple[Command, ...] = ()  # what takes the hero to the Wilds, if they are free to go
 
 
-def title_view(now: Situation, picture: Curtain, record: Record, saved_games: int) -> TitleView:
+def title_view(now: Situation, picture: Curtain, record: PlayerTotals, saved_games: int) -> TitleView:
     state, fight, rosettes = now.state, now.state.fight, cabinet_view(now, record).rosettes
     turn = Turn(now.content, replace(copy_of(state), stage=None))
     raise_curtain(turn, picture)

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, jsonify
 from msgspec import Struct, to_builtins
 
 from webapp.game.rosettes.cabinet import cabinet_view
-from webapp.game.rosettes.totals import Record
+from webapp.game.rosettes.totals import PlayerTotals
 from webapp.game.turn import RefusalError, Situation
 from webapp.play.riddles.totals import riddle_totals
 from webapp.play.saves.title_screen import title_view
@@ -52,6 +52,6 @@ def _situation(ref: GameRef) -> Situation:
     return Situation(catalog.in_language(wanted_language(catalog)).content, state)
 
 
-def _record() -> Record:
+def _record() -> PlayerTotals:
     with current.engine().connect() as connection:
         return riddle_totals(connection, player(), today(), current.service().draft)
