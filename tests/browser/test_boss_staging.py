@@ -34,7 +34,8 @@ def beast(phase, health):
 def picture(tab):
     return tab.page.evaluate(
         """({phase: document.querySelector('.giant [data-phase][display=inline]').dataset.phase,
-            box: document.querySelector('.giant').offsetWidth,
+            size: document.querySelector('.giant').offsetWidth
+              / document.querySelector('.actor:not(.giant)').offsetWidth,
             backdrop: document.querySelector('.scenery stop').getAttribute('stop-color')})"""
     )
 
@@ -61,7 +62,7 @@ def test_a_change_of_act_that_is_cut_short_looks_as_it_does_after_a_reload(new_t
     tab.do(Pick("sword"), hurry=False)
     expect(tab.page.locator(LEFTOVERS)).to_have_count(0)
     after = picture(tab)
-    assert all(before[key] != after[key] for key in before)
+    assert [key for key in before if before[key] == after[key]] == []
     assert picture(tab.open()) == after
     assert tab.errors == []
 

@@ -93,7 +93,6 @@ def test_every_stored_state_is_read_with_nothing_dropped(serving, tmp_path):
     assert then and now.keys() == then.keys()
     for name, state in now.items():
         sets = {key: sorted(then[name][key]) for key in then[name] if isinstance(getattr(state, key), set)}
-        state.bestiary = {enemy: msgspec.structs.asdict(entry) for enemy, entry in state.bestiary.items()}  # in full
         assert keeps(json.loads(msgspec.json.encode(state, order="deterministic")), then[name] | sets)
 
 

@@ -60,8 +60,8 @@ class Hero(Struct):
     perks: list[PerkId] = []
 
 
-class BestiaryEntry(Struct, omit_defaults=True):
-    """What the hero has seen of one kind of enemy. Saves leave out its defaults, so those must never change."""
+class BestiaryEntry(Struct):
+    """What the hero has seen of one kind of enemy."""
 
     picks: dict[Attack, int] = {}
     beaten: int = 0

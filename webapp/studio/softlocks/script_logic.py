@@ -1,6 +1,6 @@
 """What each part of a condition asks of the facts, and what each action does to them.
 
-A new field of `Condition` needs one line in `CONDITIONS`, and one of `Actions` that bears on the story in `ACTIONS`.
+A new field of `Condition` needs one line in `CONDITIONS`, and one of `Actions` a line in `ACTIONS`.
 """
 
 from collections.abc import Callable, Iterable
@@ -172,6 +172,10 @@ def _draw(story: StoryGraph, point: Point, origin: MoveOrigin, flags: Iterable[s
 
 
 # In the order in which `rewards.carry_out` does them.
+def _ignore(_story: StoryGraph, point: Point, _origin: MoveOrigin, _value: object) -> Point:
+    return point
+
+
 ACTIONS: dict[str, Callable[[StoryGraph, Point, MoveOrigin, Any], Point]] = {
     "set": lambda story, point, origin, flags: story.move(point, origin, changes=gain("flag", *flags)),
     "clear": lambda story, point, origin, flags: story.move(point, origin, changes=lose("flag", *flags)),
@@ -180,8 +184,7 @@ ACTIONS: dict[str, Callable[[StoryGraph, Point, MoveOrigin, Any], Point]] = {
     "uncount": _uncount,
     "take": lambda story, point, origin, items: story.move(point, origin, changes=losing(*items)),
     "give": lambda story, point, origin, items: story.move(point, origin, changes=gain("has", *items)),
-    "coins": lambda _story, point, _deed, _coins: point,
-    "xp": lambda _story, point, _deed, _xp: point,
+    **dict.fromkeys(("coins", "xp", "hearts", "max_hearts", "power", "relic", "relics", "lose_relic"), _ignore),
 }
 
 
