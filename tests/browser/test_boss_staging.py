@@ -11,6 +11,8 @@ from webapp.game.commands import Choose, Continue, Pick
 from webapp.game.engine import apply
 from webapp.studio.jump_start import JumpStart, state_after
 
+pytestmark = pytest.mark.long
+
 BEAST = "yeast-beast"
 LEFTOVERS = "[data-moment], .name-card, .rays, .flash"
 # Presses as soon as something is seen, and keeps its words.

@@ -10,6 +10,8 @@ from webapp.game.engine import copy_of
 from webapp.game.state import Loot, Prize
 from webapp.game.views.build import view_of
 
+pytestmark = pytest.mark.long
+
 OPEN = "dialog[open]"
 SLOW = "{ const later = setTimeout; setTimeout = (then, ms) => later(then, ms > 300 && ms < 400 ? ms * 6 : ms) }"
 GUARDED = "history.state?.overPanel"
@@ -65,7 +67,6 @@ def test_shortcuts_open_and_close_on_any_layout(new_tab, layout):
     expect(tab.page.locator('dialog[open][data-kind="menu"]')).to_have_count(0)
 
 
-@pytest.mark.long
 def test_m_is_only_a_letter_in_a_note_and_closes_the_menu_from_a_slider(new_tab):
     tab = new_tab(touch=False).hurried().resume(on_the_map())
     tab.press(tab.button("Menu"), "m")
@@ -77,7 +78,6 @@ def test_m_is_only_a_letter_in_a_note_and_closes_the_menu_from_a_slider(new_tab)
     expect(tab.page.locator("textarea")).to_have_value("mm")
 
 
-@pytest.mark.long
 def test_two_arrows_together_cross_the_lake_diagonally(new_tab):
     state = copy_of(on_the_map())
     state.map, state.node = "lakeyrinth", "buoy-1"
@@ -111,7 +111,6 @@ def test_back_closes_each_panel_and_then_leaves(new_tab):
     page.wait_for_url("about:blank")
 
 
-@pytest.mark.long
 def test_androids_back_cannot_shut_a_prize_away(new_tab):
     tab = new_tab(touch=False).hurried().resume(offered(Prize(unowned_gear())))
     tab.until(GUARDED)
@@ -158,7 +157,6 @@ def test_a_gamepad_fights_and_sets_a_slider(new_tab):
     assert tab.errors == []
 
 
-@pytest.mark.long
 def test_a_gamepad_takes_a_prize_opens_the_bag_and_walks(new_tab):
     gear = unowned_gear()
     tab = new_tab(touch=False).hurried().resume(offered(Prize(gear)))
@@ -181,7 +179,6 @@ def test_a_gamepad_takes_a_prize_opens_the_bag_and_walks(new_tab):
     assert tab.state.node == here.links[0]
 
 
-@pytest.mark.long
 def test_a_long_press_fast_taps_and_two_fingers_each_play_one_round(new_tab):
     tab = slowed(new_tab()).resume(fighting("sprigand-boss"))
     fingers, sword, shield = Fingers(tab.page), tab.page.locator(".move.sword"), tab.page.locator(".move.shield")
@@ -197,7 +194,6 @@ def test_a_long_press_fast_taps_and_two_fingers_each_play_one_round(new_tab):
     assert (tab.settled_version(), tab.page.evaluate("visualViewport.scale")) == (version + 1, 1)
 
 
-@pytest.mark.long
 @pytest.mark.parametrize(("kind", "name"), [(Loot, "Continue"), (Prize, "Take")], ids=["loot", "a prize"])
 def test_a_double_tap_does_not_also_answer_the_next_card(new_tab, kind, name):
     gear = unowned_gear()

@@ -9,10 +9,11 @@ from tests.support.tab import Tab
 from webapp.game import commands
 from webapp.game.engine import copy_of
 
+pytestmark = pytest.mark.long
+
 RUSSIAN = {"[gold]Zoë[/]? Привет, 你好, {hero}!": "Здравствуй, {hero}!", "Well?": "Итак?", "Menu": "Меню"}
 
 
-@pytest.mark.long
 def test_a_player_changes_language_mid_line_while_another_tab_keeps_its_own(new_tab, tmp_path):
     files = sample()
     files["scenes/opening.json"]["steps"].append({"call": "inn"})

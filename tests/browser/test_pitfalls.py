@@ -13,6 +13,8 @@ from webapp.game.state import Chest, Prize, Shopping, Victory
 from webapp.game.views.build import view_of
 from webapp.store.db.tables import games
 
+pytestmark = pytest.mark.long
+
 LETTER_BOXES = """() => [...document.querySelectorAll('.balloon, .words span')]
     .map((box) => [box.offsetLeft, box.offsetTop, box.offsetWidth, box.offsetHeight])"""
 

@@ -10,6 +10,8 @@ from webapp.game.engine import apply
 from webapp.game.state import LevelUp, Shopping
 from webapp.studio.jump_start import JumpStart, state_after
 
+pytestmark = pytest.mark.long
+
 OUT_OF_SIGHT = """() => [...document.querySelectorAll('dialog[open] :is(.shop-greeting, .deeds button, .jar, .close)')]
     .filter((part) => {
       const {top, right, bottom} = part.getBoundingClientRect();

@@ -7,6 +7,8 @@ from tests.support.shipped import moment
 from webapp.game.commands import Choose, Continue
 from webapp.game.state import Reading
 
+pytestmark = pytest.mark.long
+
 SIZES = [(390, 844), (568, 320), (1280, 720)]
 COVERS = """([mine, theirs]) => {
   const a = document.querySelector(mine).getBoundingClientRect();

@@ -13,6 +13,8 @@ from tests.support.shipped import fighting, moment
 from webapp.game.commands import Pick, Sign
 from webapp.store.players.links import Links
 
+pytestmark = pytest.mark.long
+
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 16_4 like Mac OS X) AppleWebKit/605.1.15 Version/16.4 Safari/604.1"
 CREAM = (0xFF, 0xFA, 0xF0)
 WEEK = 7 * 24 * 3600
@@ -144,7 +146,6 @@ def test_where_a_loose_file_input_is_lost_the_same_file_can_be_chosen_twice(new_
         expect(tab.page.get_by_role("alert")).not_to_be_empty()
 
 
-@pytest.mark.long
 def test_where_a_scripts_cookie_lasts_a_week_the_language_lasts_a_year(new_tab, tmp_path):
     with Server(tmp_path, "--content", write(tmp_path / "content", sample() | {"languages/fr.po": ""})) as server:
         tab = with_script(new_tab(on=server), CAP_COOKIES).open()

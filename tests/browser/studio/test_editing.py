@@ -15,6 +15,8 @@ from webapp.game.turn import Situation
 from webapp.game.views.scene import present_line
 from webapp.game.world import reachability
 
+pytestmark = pytest.mark.long
+
 
 class Desk:
     """The designer's folder. Like most editors, it saves by renaming a temporary file into place."""
@@ -80,7 +82,6 @@ def test_editing_mid_fight_changes_the_enemy_and_a_typo_is_explained(new_tab, de
     assert not tab.errors
 
 
-@pytest.mark.long
 def test_a_softlock_is_shown_after_the_edit_that_made_it(new_tab, desk):
     tab, area = opened(new_tab, desk, fighting("shield-sprigand")), desk.read("maps/world.json")
     stragglers = area["nodes"]["stragglers"] | {"lock": {"until": {"has": "cabin-key"}, "says": "No."}}

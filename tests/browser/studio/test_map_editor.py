@@ -9,6 +9,8 @@ from tests.support.folders import problems, sample, write
 from tests.support.server import Server
 from tests.support.tab import DESKTOP, PHONE
 
+pytestmark = pytest.mark.long
+
 SHEET = '<svg xmlns="http://www.w3.org/2000/svg"><g id="rock"><path d="M-30 0V-50H30V0Z"/></g></svg>'
 
 
@@ -179,7 +181,6 @@ def test_new_props_outlast_a_conflict_over_another(open_bench, conflicting):
     assert [prop["at"][0] for prop in bench.props] == pytest.approx([250, 400, 500], abs=2)
 
 
-@pytest.mark.long
 def test_a_held_rename_meets_a_newer_file(open_bench):
     bench = open_bench(DESKTOP)
     undo_typo = bench.hold_edits()
@@ -194,7 +195,6 @@ def test_a_held_rename_meets_a_newer_file(open_bench):
     assert (bench.nodes["den"]["lock"]["says"], bench.aliases) == ("Later.", {"world/lair": "world/den"})
 
 
-@pytest.mark.long
 def test_a_new_node_never_takes_an_id_that_saves_may_hold(open_bench):
     bench = open_bench(DESKTOP)
     bench.press("Node")
@@ -205,7 +205,6 @@ def test_a_new_node_never_takes_an_id_that_saves_may_hold(open_bench):
     assert list(bench.nodes)[-2:] == ["well", "p2"]
 
 
-@pytest.mark.long
 def test_building_a_new_map_and_playing_it(open_bench):
     bench = open_bench(DESKTOP)
     page = bench.page
@@ -250,7 +249,6 @@ def test_building_a_new_map_and_playing_it(open_bench):
     expect(game.value.locator('[data-node="p1"]')).to_have_attribute("aria-current", "location")
 
 
-@pytest.mark.long
 def test_a_node_keeps_its_note_of_a_tune_when_it_becomes_a_path(open_bench):
     bench = open_bench(DESKTOP)
     write(bench.folder, {"sounds/ding.json": {"layers": [{"wave": "sine", "pitch": 440, "fade": 0.2}]}})
@@ -264,7 +262,6 @@ def test_a_node_keeps_its_note_of_a_tune_when_it_becomes_a_path(open_bench):
     expect(sound).to_have_value("ding")
 
 
-@pytest.mark.long
 def test_a_finger_drags_a_node_and_pans_the_ground(open_bench):
     bench = open_bench(PHONE)
     touch = bench.page.context.new_cdp_session(bench.page)
