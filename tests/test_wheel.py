@@ -29,11 +29,10 @@ def test_a_wheel_from_a_clean_clone_plays_from_any_folder(tmp_path, monkeypatch)
     namesakes = dict.fromkeys(["webapp/__init__.py", "flask.py", "gunicorn.conf.py"], "raise SystemExit('not ours')")
     monkeypatch.chdir(write(tmp_path / "another-project", namesakes))
     monkeypatch.delenv("PYTHONPATH", raising=False)
-    monkeypatch.setattr("tests.support.server.SSS", [programs / "sss"])
     run(programs / "sss", "check")
     run(programs / "sss", "new", tmp_path / "my-game")
     run(programs / "sss", "check", tmp_path / "my-game")
-    with Server(tmp_path) as server:
+    with Server(tmp_path, program=[programs / "sss"]) as server:
         visitor = Visitor(server.port)
         linked = re.findall(r'(?:href|src)="(/[^"]+)"', visitor.get().text)
         assert {path.rpartition(".")[2] for path in linked} >= {"css", "js", "svg"}

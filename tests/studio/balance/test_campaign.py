@@ -49,8 +49,9 @@ def test_the_reader_finishes_without_grinding_and_finds_every_secret(
         assert secrets <= last.state.opened
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("seed", range(1, 21))
+@pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=pytest.mark.long if seed <= 4 else pytest.mark.soak) for seed in range(1, 21)]
+)
 def test_the_masher_finishes_too(campaign: Content, seed: int) -> None:
     *_, last = play(campaign, "masher", seed)
     assert campaign.game.ending in last.state.flags
