@@ -13,6 +13,6 @@ def wild_scenery(content: Content, path: str) -> Asset | None:
     name = path.removeprefix("scenery/").removesuffix(".json")
     if not content.wilds or not (chart := read_plan(content.wilds, name)):
         return None
-    layout = road_layout_of(chart.key)
-    layout = {"scenery": scenery_of(content.wilds, chart), "spots": layout.spots, "roads": layout.roads}
+    trails = road_layout_of(chart.key)
+    layout = {"scenery": scenery_of(content.wilds, chart), "spots": trails.spots, "roads": trails.roads}
     return Asset(json.encode(layout))
