@@ -11,8 +11,8 @@ from webapp.game.wilds.scenery import scenery_of
 
 def wild_scenery(content: Content, path: str) -> Asset | None:
     name = path.removeprefix("scenery/").removesuffix(".json")
-    if not content.wilds or not (chart := read_plan(content.wilds, name)):
+    if not content.wilds or not (plan := read_plan(content.wilds, name)):
         return None
-    trails = road_layout_of(chart.key)
-    layout = {"scenery": scenery_of(content.wilds, chart), "spots": trails.spots, "roads": trails.roads}
+    trails = road_layout_of(plan.key)
+    layout = {"scenery": scenery_of(content.wilds, plan), "spots": trails.spots, "roads": trails.roads}
     return Asset(json.encode(layout))

@@ -6,6 +6,7 @@ import type { SaveComparison, SaveSummary } from "../core/messages";
 import { type OnRefusal, post } from "../core/post";
 import { portrait } from "../hud/portrait";
 import { action, keyed, Panel } from "../overlays/panel";
+import { scrolling } from "../overlays/scrolling";
 
 /** `home` reopens the first page when a later one is closed. It is unset if the player came by a private link. */
 export const navigation: { home?: () => void } = {};
@@ -43,7 +44,7 @@ export async function request<Answer = object>(
 
 export function showPage(kind: string, title: TextKey, ...children: Child[]): void {
   refusal.textContent = "";
-  const body = Object.assign(el("div", "yours scrolls", ...children), { tabIndex: 0 });
+  const body = scrolling("yours", ...children);
   panel.show(`yours-${kind}`, text(title), panel.closeButton(), body, refusal);
 }
 

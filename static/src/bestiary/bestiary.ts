@@ -3,6 +3,7 @@
 import { text } from "../core/content";
 import { el, fill } from "../core/dom";
 import type { BagView, Look } from "../core/messages";
+import { scrolling } from "../overlays/scrolling";
 import { loadPuppet } from "../puppets/puppet";
 import { enemyPage } from "./enemy-page";
 
@@ -29,5 +30,5 @@ export async function bestiary({ bestiary: met, unmet, silhouettes: looks = {} }
   const rest = unmet
     ? [el("p", "aside", text("bestiary.unmet", { count: unmet })), silhouettes(Object.values(looks))]
     : [];
-  return Object.assign(el("div", "bestiary scrolls", ...pages, ...rest), { tabIndex: 0 });
+  return scrolling("bestiary", ...pages, ...rest);
 }

@@ -6,6 +6,7 @@ import { button, el, icon } from "../core/dom";
 import { onKey } from "../core/input";
 import type { BagView, BeastView, FighterView, FightView } from "../core/messages";
 import { Panel } from "../overlays/panel";
+import { scrolling } from "../overlays/scrolling";
 import { playSound } from "../sound";
 import { enemyPage } from "./enemy-page";
 
@@ -73,7 +74,7 @@ export class FoePageButton {
     // The fight may have ended while the portrait was loading.
     if (!this.beast) return;
     page.querySelector(".facts")?.append(...fightFacts(fight));
-    const body = Object.assign(el("div", "scrolls", page), { tabIndex: 0 });
+    const body = scrolling("", page);
     this.panel.show("foe", text("bestiary"), this.panel.closeButton(), body);
   }
 }

@@ -6,6 +6,7 @@ import type { HeroView, KettleView } from "../core/messages";
 import type { Send } from "../core/screen";
 import { equipButton, itemCard } from "../overlays/items";
 import { action, keyed, type Panel, tabs } from "../overlays/panel";
+import { scrolling } from "../overlays/scrolling";
 import { loadPuppet } from "../puppets/puppet";
 import { playSound } from "../sound";
 import { ELEMENTS, type ElementName, elementRing, spiritIcon } from "./elements";
@@ -76,6 +77,6 @@ export class Kettle {
       return itemCard(item, hero, el("span", "recipe", ...mix.map(spiritIcon)), equip && keyed(item.id, equip));
     });
     const rest = unmade > 0 && el("p", "aside", text("kettle.unmade", { count: unmade }));
-    return Object.assign(el("div", "cards library scrolls", ...cards, rest), { tabIndex: 0 });
+    return scrolling("cards library", ...cards, rest);
   }
 }

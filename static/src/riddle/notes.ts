@@ -4,8 +4,9 @@ import { button, el, fill, icon } from "../core/dom";
 import { onKey } from "../core/input";
 import type { RiddleView } from "../core/messages";
 import { Panel } from "../overlays/panel";
+import { scrolling } from "../overlays/scrolling";
 import { playSound } from "../sound";
-import { clue, gameLink, scrolling, todayLink } from "./parts";
+import { clue, gameLink, todayLink } from "./parts";
 import { roundList } from "./rounds";
 
 const LAST_ROUNDS = 10; // in which the button shows when the stranger will leave

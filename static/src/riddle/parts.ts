@@ -1,6 +1,6 @@
 /** Small pieces that the riddle's cards share. */
 import { language, text } from "../core/content";
-import { type Child, el, icon } from "../core/dom";
+import { el, icon } from "../core/dom";
 import type { RiddleView } from "../core/messages";
 
 const DAYS_IN_A_WEEK = 7;
@@ -8,9 +8,6 @@ const DAYS_IN_A_WEEK = 7;
 /** Words a day such as `2027-01-04`. Days begin at midnight UTC, wherever the player is. */
 export const dayInWords = (day: string, options: Intl.DateTimeFormatOptions) =>
   new Date(day).toLocaleDateString(language(), { ...options, timeZone: "UTC" });
-
-export const scrolling = (className: string, ...children: Child[]) =>
-  Object.assign(el("div", `scrolls ${className}`, ...children), { tabIndex: 0 });
 
 const link = (className: string, href: string, art: string, label: string) =>
   Object.assign(el("a", className, icon(art), label), { href });

@@ -6,7 +6,8 @@ import type { HomecomingView, RunView, RunWonView } from "../core/messages";
 import type { Send } from "../core/screen";
 import { tally } from "../overlays/overlays";
 import { action, type Panel } from "../overlays/panel";
-import { depthTrack, figure, leaderboardLink, relicIcon, scrolling, tierWords } from "./run-parts";
+import { scrolling } from "../overlays/scrolling";
+import { depthTrack, figure, leaderboardLink, relicIcon, tierWords } from "./run-parts";
 
 const ENDINGS = {
   won: { crest: "trophy", title: "run.end.won", about: "run.end.won.about" },

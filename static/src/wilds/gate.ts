@@ -5,19 +5,10 @@ import { button, type Child, el, icon } from "../core/dom";
 import type { DailyView, GateView, KitView, RunView } from "../core/messages";
 import type { Send } from "../core/screen";
 import { action, keyed, type Panel, tabs } from "../overlays/panel";
+import { scrolling } from "../overlays/scrolling";
 import { playSound } from "../sound";
 import { askToGiveUp } from "./run-bag";
-import {
-  depthTrack,
-  figure,
-  leaderboardLink,
-  powers,
-  relicIcon,
-  relicLine,
-  scrolling,
-  tierWords,
-  vitals,
-} from "./run-parts";
+import { depthTrack, figure, leaderboardLink, powers, relicIcon, relicLine, tierWords, vitals } from "./run-parts";
 
 interface Choices {
   tab: "fresh" | "daily";

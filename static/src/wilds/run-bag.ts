@@ -6,8 +6,9 @@ import { button, el, icon } from "../core/dom";
 import type { RunView, View } from "../core/messages";
 import type { Send } from "../core/screen";
 import { action, Panel, tabs } from "../overlays/panel";
+import { scrolling } from "../overlays/scrolling";
 import { playSound } from "../sound";
-import { depthTrack, relicLine, scrolling, tierWords, vitals } from "./run-parts";
+import { depthTrack, relicLine, tierWords, vitals } from "./run-parts";
 
 /** Asks before a run is given up. */
 export function askToGiveUp(panel: Panel, send: Send, keep: () => void): void {

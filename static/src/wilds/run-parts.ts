@@ -75,9 +75,5 @@ export async function figure(look: Look, alive = true): Promise<HTMLElement> {
   return el("div", "run-figure", puppet.element);
 }
 
-/** A part of a dialog that scrolls, by keyboard too. */
-export const scrolling = (className: string, ...children: Child[]) =>
-  Object.assign(el("div", `${className} scrolls`, ...children), { tabIndex: 0 });
-
 export const leaderboardLink = () =>
   Object.assign(el("a", "plain", icon("trophy"), text("board.title")), { href: "/leaderboard", target: "_blank" });

@@ -7,7 +7,8 @@ import type { CampfireView, DraftView, Look, PedlarView, RelicView, RunView } fr
 import type { Send } from "../core/screen";
 import { coinCount } from "../hud/coins";
 import { action, keyed, type Panel } from "../overlays/panel";
-import { figure, relicIcon, scrolling, vitals } from "./run-parts";
+import { scrolling } from "../overlays/scrolling";
+import { figure, relicIcon, vitals } from "./run-parts";
 
 const offer = (picture: HTMLElement, name: string, details: Child[], deed: HTMLElement) =>
   el("div", "run-offer", picture, el("div", "", el("h3", "", name), ...details), deed);
