@@ -3,7 +3,8 @@ import { contentHash, prefetchArt } from "./core/content";
 import type { Performer } from "./core/director";
 import { find } from "./core/dom";
 import type { Command, GameEvent, StageView, View } from "./core/messages";
-import { animate } from "./core/motion";
+import { animate, setTempo } from "./core/motion";
+import { preferences } from "./core/preferences";
 import { Memo, type Send } from "./core/screen";
 import { loadStylesheet } from "./core/stylesheet";
 import { MapHud } from "./hud/map-hud";
@@ -93,6 +94,7 @@ export class Screens implements Performer {
   }
 
   async perform(event: GameEvent, signal: AbortSignal): Promise<void> {
+    setTempo(document.body.dataset.screen === "combat" ? preferences.battleSpeed : 1);
     this.wilds?.perform(event, signal);
     switch (event.type) {
       case "sounded":

@@ -106,13 +106,13 @@ def test_the_menu_keeps_settings_dyes_the_hero_and_asks_before_a_new_game(new_ta
     tab = new_tab().resume(on_map("world"))
     page = tab.page
     tab.press(tab.button("Menu"))
-    page.get_by_label("Text speed").fill("2")
+    page.get_by_label("Music").fill("0.2")
     tab.press(tab.button("Hair 3"))
     expect(tab.button("Hair 3")).to_have_attribute("aria-pressed", "true")
     assert (tab.serious_findings(), tab.small_targets()) == ([], [])
 
     tab.open().press(tab.button("Menu"))
-    expect(page.get_by_label("Text speed")).to_have_value("2")
+    expect(page.get_by_label("Music")).to_have_value("0.2")
     assert tab.state.hero.dyes == {"hair": shipped().game.hero.palettes["hair"][2]}
     tab.press(tab.button("New Game"))
     expect(page.get_by_role("dialog")).to_contain_text("Start again?")

@@ -1,14 +1,26 @@
 /** Waiting and animating, in ways that a signal can cut short. */
 
 const reducedMotionQuery = matchMedia("(prefers-reduced-motion: reduce)");
+let stillByChoice = false;
 
-export const reducedMotion = () => reducedMotionQuery.matches;
+export const systemReducesMotion = () => reducedMotionQuery.matches;
+export const reducedMotion = () => stillByChoice || systemReducesMotion();
+
+const tellStylesheets = () => document.documentElement.classList.toggle("still", reducedMotion());
+reducedMotionQuery.addEventListener("change", tellStylesheets);
+tellStylesheets();
+
+/** Reduces motion even where the system does not ask for it. */
+export function setReducedMotion(reduced: boolean): void {
+  stillByChoice = reduced;
+  tellStylesheets();
+}
 
 let tempo = 1;
 let slowMotion = 1;
 const running = new Set<Animation>();
 
-/** Sets the speed of every wait and animation, for a replay watched faster or slower. */
+/** Sets the speed of every wait and animation, for battle speed and for replays. */
 export function setTempo(times: number): void {
   tempo = times;
 }

@@ -1,9 +1,29 @@
 /** Settings that belong to this device rather than to the save. */
 import { setVolumes } from "../sound";
+import { el } from "./dom";
+import { setReducedMotion } from "./motion";
 
 const KEY = "sss-preferences";
+const USUAL_FONT_PX = 16;
 
-export const preferences = { music: 0.7, effects: 0.9, speed: 1 };
+export const preferences = { music: 0.7, effects: 0.9, speed: 1, battleSpeed: 1, textSize: 1, still: false };
+export type Preferences = typeof preferences;
+
+/** The font size chosen in the browser's settings, which CSS cannot calculate with once the root has its own. */
+function browserFontPx(): number {
+  const probe = document.body.appendChild(el("span"));
+  probe.style.fontSize = "medium";
+  const size = Number.parseFloat(getComputedStyle(probe).fontSize);
+  probe.remove();
+  return size;
+}
+
+function apply(): void {
+  setVolumes(preferences);
+  setReducedMotion(preferences.still);
+  const scale = (preferences.textSize * browserFontPx()) / USUAL_FONT_PX;
+  document.documentElement.style.setProperty("--text-scale", String(scale));
+}
 
 export function loadPreferences(): void {
   try {
@@ -11,12 +31,12 @@ export function loadPreferences(): void {
   } catch {
     // Storage can be blocked; the defaults will do.
   }
-  setVolumes(preferences);
+  apply();
 }
 
-export function setPreference(name: keyof typeof preferences, value: number): void {
+export function setPreference<Name extends keyof Preferences>(name: Name, value: Preferences[Name]): void {
   preferences[name] = value;
-  setVolumes(preferences);
+  apply();
   try {
     localStorage.setItem(KEY, JSON.stringify(preferences));
   } catch {

@@ -1,4 +1,4 @@
-/** Difficulty, volumes, text speed, language, the hero's look, and New Game. */
+/** Difficulty, volumes, language, the hero's look, and New Game. */
 
 import {
   chooseLanguage,
@@ -14,26 +14,19 @@ import {
 } from "../core/content";
 import { button, el, icon } from "../core/dom";
 import type { HeroView, SetDifficulty, View } from "../core/messages";
-import { preferences, setPreference } from "../core/preferences";
 import type { Send } from "../core/screen";
 import { copiedLink } from "../sharing/address";
 import { playSound } from "../sound";
+import { showComfortSettings } from "./comfort-settings";
 import { heroPreview } from "./items";
 import { menuLink } from "./menu-link";
 import { action, keyed, Panel } from "./panel";
+import { slider } from "./slider";
 
 const DIFFICULTIES = ["story", "normal", "hard"] as const;
 
 /** Silent mode mutes a page on an iPhone or iPad, and the page cannot tell. An iPad calls itself a Mac. */
 const hasSilentMode = () => /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
-
-function slider(name: keyof typeof preferences, art: string, min: number, max: number): HTMLElement {
-  const input = keyed(name, Object.assign(el("input"), { type: "range", min, max, step: (max - min) / 10 }));
-  input.valueAsNumber = preferences[name];
-  input.oninput = () => setPreference(name, input.valueAsNumber);
-  input.onchange = () => playSound("coin");
-  return el("label", "slider", icon(art), el("span", "", text(`menu.${name}`)), input);
-}
 
 const languageButton = (tag: string, onPress: () => void) =>
   Object.assign(button("plain tab", onPress, languages()[tag]), { lang: tag });
@@ -71,10 +64,10 @@ export class Menu {
       el(
         "div",
         "sliders",
-        slider("music", "note", 0, 1),
-        slider("effects", "bell", 0, 1),
+        slider("music"),
+        slider("effects"),
         hasSilentMode() && el("small", "silent-mode", text("menu.silent")),
-        slider("speed", "quill", 0.5, 3),
+        this.comfortRow(),
         Object.keys(languages()).length > 1 && this.languageRow(),
       ),
       await heroPreview(look),
@@ -132,6 +125,14 @@ export class Menu {
       return keyed(`${part}-${index}`, swatch);
     });
     return el("div", "swatches", el("span", "", label), el("div", "", ...buttons));
+  }
+
+  private comfortRow(): HTMLElement {
+    const open = () => {
+      playSound("page");
+      showComfortSettings(this.panel);
+    };
+    return keyed("comfort", button("plain comfort-link", open, icon("book"), text("comfort")));
   }
 
   private languageRow(): HTMLElement {

@@ -3,8 +3,7 @@ import { find } from "../core/dom";
 import { loadPreferences } from "../core/preferences";
 import { unlock } from "../sound";
 import { ReplayControls } from "./controls";
-import "../combat/nerve.css";
-import "../spectacle/spectacle.css";
+import "../combat/fight-screen.css";
 import "./replay.css";
 
 loadPreferences();

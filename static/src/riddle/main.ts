@@ -2,11 +2,11 @@
 import { text } from "../core/content";
 import { button, fill, find, icon } from "../core/dom";
 import { listenForPresses } from "../core/input";
+import { setTempo } from "../core/motion";
 import { loadPreferences, preferences } from "../core/preferences";
 import { setVolumes, unlock } from "../sound";
 import { RiddlePlayer } from "./player";
-import "../combat/nerve.css";
-import "../spectacle/spectacle.css";
+import "../combat/fight-screen.css";
 import "./riddle.css";
 import "./result.css";
 import "./rounds.css";
@@ -22,6 +22,7 @@ function soundSwitch(): HTMLElement {
 }
 
 loadPreferences();
+setTempo(preferences.battleSpeed);
 listenForPresses();
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlock);
 addEventListener("gamepadconnected", async () => (await import("../controls/gamepad")).watchGamepads());
