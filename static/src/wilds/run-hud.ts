@@ -41,7 +41,12 @@ export class RunHud {
       const relic = names.includes(name) && this.strip.querySelector(`[data-relic="${CSS.escape(id)}"]`);
       if (!relic) continue;
       const lifted = reducedMotion() ? "none" : "scale(1.6)";
-      const lit = { transform: lifted, zIndex: 2, boxShadow: "0 0 0.5rem 0.3rem #ffd24d", background: "#ffe9a3" };
+      const lit = {
+        transform: lifted,
+        zIndex: 2,
+        boxShadow: "0 0 0.5rem 0.3rem var(--glow)",
+        background: "var(--gold-tint)",
+      };
       animate(
         relic,
         [0.12, 0.8].map((offset) => ({ ...lit, offset })),
