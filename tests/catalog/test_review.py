@@ -148,7 +148,7 @@ def test_a_fight_is_also_tried_with_the_hero_that_its_node_expects(tmp_path: Pat
         ({"enemies/rat.JSON": ""}, "", "did you mean rat.json?"),
         ({"enemys/rat.json": "", "drafts/rat.json": ""}, "", "did you mean enemies/?"),
         ({"art/puppet/rat.svg": ""}, "", "did you mean art/puppets/?"),
-        ({"scenes/town/inn.json": ""}, "", "move its files up into scenes/"),
+        ({"scenes/town/inn.json.txt": ""}, "", "did you mean inn.json?"),
         ({"art/stages/moon.jpg": ""}, "", "must end in .svg or .png or .webp"),
     ],
 )

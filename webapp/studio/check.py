@@ -17,5 +17,8 @@ def check_folder(folder: Path) -> tuple[Content | None, Review]:
     found = review(catalog, whole=not draft.problems)
     if draft.problems:
         return None, Review(sorted(draft.problems + found.faults), found.warnings)
-    traps = [catalog.sources[trap.file].problem(trap.where, trap.message) for trap in find_traps(catalog.content)]
+    traps = [
+        catalog.sources[catalog.real_path(trap.file)].problem(trap.where, trap.message)
+        for trap in find_traps(catalog.content)
+    ]
     return catalog.content, Review(sorted(found.faults + traps), found.warnings)

@@ -30,7 +30,7 @@ def set_up_completion(folder: Path) -> None:
 
 def associations(kinds: Iterable[str], content: str = "") -> list[dict[str, Any]]:
     """Which files each schema is for. `content` is the way from the folder open in VS Code to the content."""
-    patterns = {kind: f"{folder}/*" for folder, kind in KIND_BY_FOLDER.items()}
+    patterns = {kind: f"{folder}/**/*" for folder, kind in KIND_BY_FOLDER.items()}
     return [
         {"fileMatch": [f"/{content}{patterns.get(kind, kind)}.json"], "url": f"./{content}{_file(kind)}"}
         for kind in kinds
@@ -50,7 +50,7 @@ def _ids(folder: Path) -> dict[str, set[str]]:
 
 def _add_settings(path: Path, ours: list[dict[str, Any]]) -> None:
     written = path.read_bytes().strip() if path.exists() else b""
-    missing = [entry for entry in ours if entry["url"].encode() not in written]
+    missing = [entry for entry in ours if entry["fileMatch"][0].encode() not in written]
     if not written:
         _write(path, {SETTING: missing})
     elif missing:

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from msgspec import Raw, json
 
 from webapp.catalog.loading.binaries import FORMATS, Binary
-from webapp.catalog.loading.file_listing import kind_and_id
+from webapp.catalog.loading.file_listing import flat_path, kind_and_id
 from webapp.catalog.loading.source_files import SourceFile, once_per_source, without
 from webapp.catalog.schemas.fields import is_note
 from webapp.game.world.maps import Map
@@ -46,16 +46,17 @@ def gather_assets(sources: Iterable[SourceFile], maps: dict[str, Map]) -> dict[s
     assets: dict[str, Asset | Binary] = {}
     sounds = {}
     for source in sources:
+        path = flat_path(source.file)
         match kind_and_id(source.file):
             case _ if isinstance(source.data, Binary):
-                assets[source.file] = source.data
+                assets[path] = source.data
             case "sound", name:
                 sounds[name] = Raw(_served(source).body)
             case "scenery", name if name in maps:
                 layout = {"scenery": Raw(_served(source).body), **_roads(maps[name])}
-                assets[source.file] = Asset(json.encode(layout))
+                assets[path] = Asset(json.encode(layout))
             case kind, _ if kind == "tune" or source.file.endswith(".svg"):
-                assets[source.file] = _served(source)
+                assets[path] = _served(source)
     return assets | {"sounds.json": Asset(json.encode(sounds))}
 
 

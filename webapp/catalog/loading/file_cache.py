@@ -1,11 +1,13 @@
 """Holds a folder's files in memory, and reads again only those that have changed."""
 
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
 
-from webapp.catalog.loading.file_listing import ENDINGS, Stamp, scan
+from webapp.catalog.loading.file_listing import ENDINGS, Stamp, folder_of, kind_and_id, scan
 from webapp.catalog.loading.source_files import SourceFile, parse, read_text
 from webapp.catalog.problems import ContentError, Problem
 
@@ -55,20 +57,33 @@ class FileCache:
 
     def overshadowed(self) -> Iterator[tuple[str, str]]:
         """Each file that is passed over, with the file of the same id that counts."""
+        namesakes = defaultdict(list)
         for file in self.files:
-            if not file.endswith((".json", ".svg")):
-                stem, dot, ending = file.rpartition(".")
-                endings = ENDINGS[file.rpartition("/")[0]]
-                rivals = (stem + earlier for earlier in endings[: endings.index(dot + ending)])
-                if winner := next((rival for rival in rivals if self._stands_alone(rival)), None):
-                    yield file, winner
+            namesakes[_identity(file)].append(file)
+        for files in (sorted(files, key=_precedence) for files in namesakes.values() if len(files) > 1):
+            winner, *others = files
+            yield from ((file, winner) for file in others if file.endswith(".json"))
+            rivals = [file for file in others if not file.endswith(".json")]
+            if rivals and not self._stands_alone(winner):
+                winner, *rivals = rivals
+            yield from ((file, winner) for file in rivals)
 
     def _stands_alone(self, file: str) -> bool:
         """Whether a file is an asset itself, unlike JSON that only holds a recording's settings."""
-        if file not in self.files or not file.endswith(".json"):
-            return file in self.files
+        if not file.endswith(".json"):
+            return True
         source = self.files[file].source
         return source is not None and isinstance(source.data, dict) and not _NOTATION.isdisjoint(source.data)
+
+
+@lru_cache(maxsize=65_536)
+def _identity(file: str) -> tuple[str, str]:
+    return folder_of(file), kind_and_id(file)[1]
+
+
+def _precedence(file: str) -> tuple[int, int, str]:
+    """Orders the files of one id: by ending, and then the one in the fewest subfolders first."""
+    return ENDINGS[folder_of(file)].index(PurePosixPath(file).suffix), file.count("/"), file
 
 
 def _may_change_unseen(stamp: Stamp | None, now: int) -> bool:

@@ -1,6 +1,7 @@
 """Which files of a folder are content, and what each one's path makes it."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
@@ -42,21 +43,42 @@ HIDDEN = (".", "#", "~")  # how editors' lock files and drafts begin
 Stamp = tuple[int, int, int, int]  # the time of the last change comes first
 
 
+def folder_of(file: str) -> str:
+    """The folder that gives a file its kind, such as `scenes` or `art/gear`, however deep in it the file lies."""
+    return "/".join(file.split("/")[:-1][: 2 if file.startswith("art/") else 1])
+
+
 @lru_cache(maxsize=65_536)
 def kind_and_id(file: str) -> tuple[str, str]:
-    folder, _, name = file.rpartition("/")
-    return KIND_BY_FOLDER.get(folder, ""), normalize("NFC", PurePosixPath(name).stem)
+    return KIND_BY_FOLDER.get(folder_of(file), ""), normalize("NFC", PurePosixPath(file).stem)
+
+
+@lru_cache(maxsize=65_536)
+def flat_path(file: str) -> str:
+    """A file's path without subfolders. Browsers, and code that knows only an id, name it so."""
+    return f"{folder}/{file.rpartition('/')[2]}" if (folder := folder_of(file)) else file
 
 
 def scan(folder: Path) -> dict[str, Stamp | None]:
     """Every content file with its stamp, or with none if it cannot be found. Only game.json must be there."""
     stamps = {file: _stamp(folder / file) for file in TOP_FILES if file == GAME_FILE or (folder / file).exists()}
     for name, endings in ENDINGS.items():
-        with suppress(OSError), os.scandir(folder / name) as entries:
-            for entry in entries:
-                if entry.name.endswith(endings) and not entry.name.startswith(HIDDEN):
-                    stamps[f"{name}/{entry.name}"] = _stamp(entry)
+        for file, entry in entries_under(folder, name):
+            if entry.name.endswith(endings):
+                stamps[file] = _stamp(entry)
     return stamps
+
+
+def entries_under(folder: Path, name: str) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    """The files in a folder and its subfolders, by path. A link to a folder is not followed, since it may loop."""
+    with suppress(OSError), os.scandir(folder / name) as entries:
+        for entry in entries:
+            if entry.name.startswith(HIDDEN):
+                continue
+            if entry.is_dir(follow_symlinks=False):
+                yield from entries_under(folder, f"{name}/{entry.name}")
+            else:
+                yield f"{name}/{entry.name}", entry
 
 
 def list_files(folder: Path) -> list[str]:

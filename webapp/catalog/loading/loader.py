@@ -89,6 +89,11 @@ class Catalog:
     def source_of(self, kind: str, name: str) -> SourceFile:
         return self._by_id[kind, name]
 
+    def real_path(self, flat: str) -> str:
+        """Where the JSON file with this flat path lies, which may be in a subfolder."""
+        source = None if flat in self.sources else self._by_id.get(kind_and_id(flat))
+        return source.file if source else flat
+
     @cached_property
     def mentions(self) -> list[Mention]:
         """Every use and definition of an id. It is computed on demand, since playing needs none."""
@@ -168,8 +173,10 @@ class Loader:
         self._loaded: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         self._sources: dict[str, SourceFile] = {}
         self._fingerprints: dict[str, bytes] = {}
-        for name in set(self._ids["map"]).difference(self._ids["scenery"]):
-            self._problems.append(Problem(f"maps/{name}.json", 1, 1, f"this map needs scenery/{name}.json"))
+        for file in files:
+            kind, name = kind_and_id(file)
+            if kind == "map" and name not in self._ids["scenery"]:
+                self._problems.append(Problem(file, 1, 1, f"this map needs scenery/{name}.json"))
 
     def _load_file(self, file: str, cached: CachedFile) -> None:
         if cached.problems or (source := cached.source) is None:

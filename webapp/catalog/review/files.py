@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
-from webapp.catalog.loading.file_listing import ENDINGS, HIDDEN, TOP_FILES
+from webapp.catalog.loading.file_listing import ENDINGS, HIDDEN, TOP_FILES, entries_under
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.problems import Problem
 
@@ -18,18 +18,27 @@ def twins(catalog: Catalog) -> Iterator[Problem]:
 
 
 def strays(folder: Path) -> Iterator[Problem]:
-    for parent in ("", "art", *ENDINGS):
+    for file, advice in (*_misplaced(folder), *_misnamed(folder)):
+        if advice and not file.endswith(_LITTER):
+            yield Problem(file, 1, 1, f"is not read by the game; {advice}")
+
+
+def _misplaced(folder: Path) -> Iterator[tuple[str, str | None]]:
+    for parent in "", "art":
         for path in (folder / parent).glob("*"):
             file = path.relative_to(folder).as_posix()
-            if path.name.startswith(HIDDEN) or path.name.endswith(_LITTER) or file in (*_FOLDERS, *TOP_FILES):
-                continue
-            if advice := _for_folder(file, parent) if path.is_dir() else _for_file(path.name, parent):
-                yield Problem(file, 1, 1, f"is not read by the game; {advice}")
+            if not path.name.startswith(HIDDEN) and file not in (*_FOLDERS, *TOP_FILES):
+                yield file, _for_folder(file) if path.is_dir() else _for_file(path.name, parent)
 
 
-def _for_folder(name: str, parent: str) -> str | None:
-    if parent in ENDINGS:
-        return f"move its files up into {parent}/"
+def _misnamed(folder: Path) -> Iterator[tuple[str, str | None]]:
+    for parent in ENDINGS:
+        for file, entry in entries_under(folder, parent):
+            is_link = entry.is_symlink() and Path(entry).is_dir()
+            yield file, "it is a link, so copy the folder here" if is_link else _for_file(entry.name, parent)
+
+
+def _for_folder(name: str) -> str | None:
     guesses = get_close_matches(name.lower(), _FOLDERS, n=1, cutoff=0.7)
     return f"did you mean {guesses[0]}/?" if guesses else None
 

@@ -93,10 +93,11 @@ def _in_utf8(header: Message) -> Message:
 
 def _reference(catalog: Catalog, phrase: Phrase) -> str:
     """The comment that says where a text is."""
-    written = catalog.sources[phrase.file].text if phrase.file in catalog.sources else ""
+    path = catalog.real_path(phrase.file)
+    written = catalog.sources[path].text if path in catalog.sources else ""
     before, found, _ = written.partition(json.dumps(phrase.text, ensure_ascii=False)[1:])
     line = before.count("\n") + 1
-    file = f"\u2068{phrase.file}\u2069" if " " in phrase.file else phrase.file  # gettext's quotes for a name
+    file = f"\u2068{path}\u2069" if " " in path else path  # gettext's quotes for a name
     return f"#: {file}:{line}" if found else f"#: {file}"
 
 
