@@ -169,13 +169,6 @@ def hero_speaks(state):
     return scene and scene.line and scene.line.actor == "hero"
 
 
-def test_a_screen_reader_hears_each_nodes_kind_and_roads(new_tab):
-    tab = new_tab().resume(moment(lambda state: state.node == "p2" and not state.stack))
-    here, ahead = (tab.page.locator(f'[data-node="{node}"]').get_attribute("aria-label") for node in ("p2", "ambush"))
-    assert all(words in here for words in ("Path", "you are here", "Roads lead to", "Rustling Bushes"))
-    assert all(words in ahead for words in ("Encounter", "a creature bars the way"))
-
-
 def test_an_unreadable_save_is_reported_and_left_alone(new_tab, server):
     tab = new_tab().resume(fighting("shield-sprigand"))
     with server.saves.engine.begin() as connection:

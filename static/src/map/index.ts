@@ -94,7 +94,8 @@ export class MapScreen {
     if (view.screen !== "map") return;
     const here = map.nodes[map.here];
     if (revealed) playSound("reveal");
-    if (moved && here) announce(text("map.arrived", { place: before?.id === map.id ? nameOf(here) : map.name }));
+    const place = here && before?.id === map.id ? nameOf(map.here, here, loaded.layout) : map.name;
+    if (moved) announce(text("map.arrived", { place }));
     if (view.overlay || this.toured.has(map.id)) return;
     this.toured.add(map.id);
     if (newcomer) board.camera.tour(loaded.layout.scenery.tour);

@@ -9,7 +9,9 @@ const POINTS = ["east", "south-east", "south", "south-west", "west", "north-west
 
 const kindOf = ({ role, kind }: NodeView) => text(role ? `role.${role}` : `kind.${kind}`);
 
-export const nameOf = (node: NodeView) => node.name || kindOf(node);
+/** Most nodes have no name, so they are numbered, in an order that exploring does not change. */
+export const nameOf = (id: string, node: NodeView, layout: Layout) =>
+  node.name || `${kindOf(node)} ${Object.keys(layout.spots).indexOf(id) + 1}`;
 
 function bearing(from: Point, to: Point): string {
   const eighths = Math.round((Math.atan2(to[1] - from[1], to[0] - from[0]) / Math.PI) * 4);
@@ -19,7 +21,7 @@ function bearing(from: Point, to: Point): string {
 export function describe(id: string, node: NodeView, map: MapView, neighbours: string[], layout: Layout): string {
   const isHere = id === map.here;
   const facts = [
-    nameOf(node),
+    nameOf(id, node, layout),
     node.service ? text(`map.service.${node.service}`) : node.name && kindOf(node),
     isHere && text("map.here"),
     isHere && map.can_enter && text("map.enter"),
@@ -30,12 +32,12 @@ export function describe(id: string, node: NodeView, map: MapView, neighbours: s
     node.creature && text("map.creature"),
     !node.visited && text(node.closed ? "map.closed" : "map.unvisited"),
   ];
-  // Most nodes have no name, so only the bearing tells two roads apart.
   const places = neighbours.flatMap((other) => {
     const [from, to, known] = [layout.spots[id], layout.spots[other], map.nodes[other]];
     const isLead = map.leads.some(([start, end]) => start === id && end === other);
     if (!from || !to || !(known || isLead)) return [];
-    return text("map.way", { place: known ? nameOf(known) : text("map.unexplored"), way: bearing(from, to) });
+    const place = known ? nameOf(other, known, layout) : text("map.unexplored");
+    return text("map.way", { place, way: bearing(from, to) });
   });
   const roads = places.length > 0 && text("map.roads", { places: places.join(", ") });
   return [facts.filter(Boolean).join(", "), roads].filter(Boolean).join(". ");
