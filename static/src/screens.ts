@@ -7,9 +7,7 @@ import { animate, setTempo } from "./core/motion";
 import { preferences } from "./core/preferences";
 import { Memo, type Send } from "./core/screen";
 import { loadStylesheet } from "./core/stylesheet";
-import { MapHud } from "./hud/map-hud";
-import type { Bag, Combat, Menu, Overlays } from "./later-screens";
-import { MapScreen } from "./map";
+import type { Bag, Combat, MapHud, MapScreen, Menu, Overlays } from "./later-screens";
 import { addMenuButton } from "./overlays/menu-button";
 import { addCabinetButton } from "./rosettes/cabinet-button";
 import { addSharing } from "./sharing";
@@ -29,6 +27,8 @@ const CROSSFADE = { duration: 220 };
 type ScreenName = View["screen"] | "title";
 
 interface LaterScreens {
+  map: MapScreen;
+  hud: MapHud;
   combat: Combat;
   overlays: Overlays;
   bag: Bag;
@@ -44,8 +44,6 @@ function reloadIfOnline(error: unknown): never {
 export class Screens implements Performer {
   private readonly theatre = find("#theatre");
   private readonly stage = new Stage(find("#stage"));
-  private readonly map: MapScreen;
-  private readonly hud: MapHud;
   private readonly story: Story;
   private readonly attackButtons: AttackButtons;
   private readonly prepared = new Memo();
@@ -56,8 +54,6 @@ export class Screens implements Performer {
 
   constructor(private readonly send: Send) {
     this.attackButtons = new AttackButtons(find("#moves"), send);
-    this.map = new MapScreen(find("#terrain"), send);
-    this.hud = new MapHud(send, () => (this.wilds?.running ? this.wilds : this.later)?.bag.open());
     this.story = new Story(this.stage, this.attackButtons, send);
     addMenuButton(() => this.openMenu());
     addSharing(send);
@@ -88,7 +84,7 @@ export class Screens implements Performer {
       // A duel sent the title screen away while its art was on the way, and the game is already showing.
       if (signal.aborted && this.view) return this.show(this.view);
       // The map is painted meanwhile, so that Continue need not wait for it. A failure is tried again then.
-      if (behind?.map) this.map.prepare(behind.map.id).catch(() => {});
+      if (behind?.map) this.prepareMap(behind.map.id).catch(() => {});
     };
     return showTitle(this.stage, showStage, signal);
   }
@@ -110,7 +106,7 @@ export class Screens implements Performer {
       case "walked":
       case "balked":
       case "opened":
-        return this.map.perform(event, signal);
+        return this.later?.map.perform(event, signal);
     }
     this.later?.overlays.close();
     this.wilds?.close();
@@ -151,10 +147,11 @@ export class Screens implements Performer {
 
   private async loadLater(): Promise<LaterScreens> {
     const fetched = Promise.all([import("./later-screens"), loadStylesheet(LATER_CSS_URL)]);
-    const [{ Bag, Combat, Menu, Overlays, steering }] = await fetched.catch(reloadIfOnline);
+    const [{ Bag, Combat, MapHud, MapScreen, Menu, Overlays }] = await fetched.catch(reloadIfOnline);
     const { stage, attackButtons, send } = this;
-    if (!this.later) this.map.enableSteering(steering);
     this.later ??= {
+      map: new MapScreen(find("#terrain"), send),
+      hud: new MapHud(send, () => (this.wilds?.running ? this.wilds : this.later)?.bag.open()),
       combat: new Combat(stage, attackButtons, send),
       overlays: new Overlays(send),
       bag: new Bag(send),
@@ -165,7 +162,8 @@ export class Screens implements Performer {
 
   private async showPlace(view: View): Promise<void> {
     if (view.map) {
-      await Promise.all([this.map.show(view), this.hud.show(view.hero, view.map)]);
+      const { map, hud } = await this.loadLater();
+      await Promise.all([map.show(view), hud.show(view.hero, view.map)]);
       playTune(view.map.tune, "map");
       await this.switchTo("map");
     } else if (view.stage) {
@@ -194,10 +192,14 @@ export class Screens implements Performer {
     if (screen === "map") this.stage.clear();
   }
 
+  private async prepareMap(id: string): Promise<void> {
+    await (await this.loadLater()).map.prepare(id);
+  }
+
   private fetchAhead(maps: string[]): void {
     // Whatever fails here is tried again when it is needed.
     if (this.prepared.changed(maps, contentHash(), innerWidth, innerHeight)) {
-      for (const id of maps) this.map.prepare(id).catch(() => this.prepared.forget());
+      for (const id of maps) this.prepareMap(id).catch(() => this.prepared.forget());
     }
     loadSpectacle();
     this.fetchingAhead ??= prefetchArt().catch(() => {

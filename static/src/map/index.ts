@@ -5,13 +5,14 @@ import { announce, el, fill } from "../core/dom";
 import { isGoKey } from "../core/input";
 import type { Balked, Command, MapView, Opened, View, Walked } from "../core/messages";
 import { playSound } from "../sound";
+import { neighbourToward, onArrows } from "./arrow-keys";
 import { MapBoard } from "./board";
+import { enablePanning } from "./drag";
 import { clamp, lengthOf } from "./geometry";
 import { GoalPointer } from "./goal-pointer";
 import { MapCache } from "./map-cache";
 import { nameOf } from "./nodes/describe";
 import { risingNote } from "./nodes/tune-note";
-import type * as Steering from "./steering";
 import { Walker } from "./walker";
 
 /** Units a millisecond. A long walk hurries so as to last about `LONG_WALK`, up to the top pace. */
@@ -41,10 +42,6 @@ export class MapScreen {
     this.element.addEventListener("focusin", ({ target }) => this.followFocus(target));
     addEventListener("keydown", (event) => this.handleKey(event));
     addEventListener("resize", () => this.refit());
-  }
-
-  /** Turns on dragging and the arrow keys, whose code comes with the later screens. */
-  enableSteering({ enablePanning, neighbourToward, onArrows }: typeof Steering): void {
     enablePanning(this.element, () => this.board?.camera);
     onArrows(
       (event) => this.wants(event),
