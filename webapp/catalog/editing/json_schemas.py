@@ -9,6 +9,7 @@ from marshmallow import Schema, fields
 from msgspec import Struct, structs, to_builtins
 
 from webapp.catalog.loading.aliases import RENAMABLE
+from webapp.catalog.loading.inheritance import EXTENDS, EXTENSIBLE, TABLES
 from webapp.catalog.loading.loader import SCHEMAS, TOP_SCHEMAS
 from webapp.catalog.loading.markup import Marked, Spoken
 from webapp.catalog.loading.source_files import read_json
@@ -53,6 +54,7 @@ def json_schemas(ids: Mapping[str, Collection[str]] | None = None) -> dict[str, 
     """A schema for each kind of file. Each reference has its kind in `x-ref`, and that kind's `ids` as `examples`."""
     converter = _Converter(ids or {})
     roots = {kind: converter.record(schema) for kind, schema in (SCHEMAS | TOP_SCHEMAS).items()}
+    roots |= {kind: _extensible(roots[kind]) for kind in EXTENSIBLE}
     roots |= {"text": _text(), "aliases": _aliases()}
     for root in roots.values():
         root["properties"]["$schema"] = POINTER
@@ -68,6 +70,27 @@ def _written_or_recorded(written: Json, recorded: Json) -> Json:
         "properties": written["properties"] | recorded["properties"],
         "dependencies": dict.fromkeys(written["required"], whole),
     }
+
+
+def _extensible(record: Json) -> Json:
+    """Lets a file with a parent leave out the required keys, and drop an inherited key or entry with null."""
+    required = record.pop("required")
+    for key, schema in record["properties"].items():
+        entries = [*schema.get("properties", {}).values(), schema.get("additionalProperties")] if key in TABLES else []
+        for each in filter(None, (schema, *entries)):
+            _allow_null(each)
+    return record | {"if": {"required": [EXTENDS]}, "else": {"required": required}}
+
+
+def _allow_null(schema: Json) -> None:
+    if schema is NOTE:
+        return
+    if isinstance(schema.get("type"), str):
+        schema["type"] = [schema["type"], "null"]
+    if "anyOf" in schema:
+        schema["anyOf"].append({"type": "null"})
+    if None not in schema.get("enum", [None]):
+        schema["enum"].append(None)
 
 
 def _text() -> Json:

@@ -88,7 +88,7 @@ def _ids_within(source: SourceFile, kind: str, name: str) -> Iterator[tuple[str,
         case "puppet" | "sheet":
             inner, attribute = ("face", "data-face") if kind == "puppet" else ("prop", "id")
             yield from ((inner, word) for tag in source.data.iter() for word in tag.get(attribute, "").split())
-        case "item" if isinstance(source.data, dict) and "price" in source.data:
+        case "item" if isinstance(source.data, dict) and "price" in source.meaning:
             yield PRICED, name
         case "enemy" | "map" | "scene":
             for where, value in walk(source.data):

@@ -17,6 +17,7 @@ from webapp.catalog.loading.binaries import Binary
 from webapp.catalog.loading.file_cache import CachedFile, FileCache
 from webapp.catalog.loading.file_listing import RECORDINGS, kind_and_id
 from webapp.catalog.loading.id_index import gather_ids, ids_within
+from webapp.catalog.loading.inheritance import Inheritance, without_echoes
 from webapp.catalog.loading.source_files import SourceFile, Where
 from webapp.catalog.problems import ContentError, Problem
 from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema
@@ -143,6 +144,7 @@ class Loader:
     def __init__(self, folder: Path) -> None:
         self.cache = FileCache(folder)
         self.cache.update()
+        self._inheritance = Inheritance()
         self._built: dict[str, _Built] = {}
         self._seen: dict[str, CachedFile] = {}
         self._problems: list[Problem] = []
@@ -150,7 +152,7 @@ class Loader:
 
     def draft(self) -> LoadResult:
         """Builds a catalog from the cached files. If no id was added or removed, only edited files are read."""
-        files, overshadowed = self.cache.files, dict(self.cache.overshadowed())
+        files, overshadowed = self._inheritance.resolve(self.cache.files), dict(self.cache.overshadowed())
         edited = [file for file, cached in files.items() if cached is not self._seen.get(file)]
         same_files = files.keys() == self._seen.keys() and overshadowed == self._overshadowed
         contained = same_files and not self._problems and all(_same_ids(self._seen[f], files[f]) for f in edited)
@@ -162,7 +164,7 @@ class Loader:
                 self._load_file(file, files[file])
         if not contained or any(kind_and_id(file)[0] not in _NEVER_SERVED for file in edited):
             self._assets = gather_assets([*self._defaults(), *self._sources.values()], self._loaded["map"])
-        return LoadResult(self._catalog() if "game" in self._loaded[""] else None, sorted(set(self._problems)))
+        return LoadResult(self._catalog() if "game" in self._loaded[""] else None, without_echoes(self._problems))
 
     def _start_over(self) -> None:
         files = {file: cached for file, cached in self._seen.items() if file not in self._overshadowed}

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from webapp.catalog.loading.aliases import reused_ids
+from webapp.catalog.loading.inheritance import without_echoes
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.loading.source_files import Finding
 from webapp.catalog.problems import Problem
@@ -31,4 +32,4 @@ def review(catalog: Catalog, *, whole: bool = True) -> Review:
 
 
 def _placed(catalog: Catalog, findings: Iterable[Finding]) -> list[Problem]:
-    return [catalog.sources[file].problem(where, message) for file, where, message in findings]
+    return without_echoes(catalog.sources[file].problem(where, message) for file, where, message in findings)

@@ -14,7 +14,7 @@ def weak_hints(catalog: Catalog) -> Iterator[Finding]:
         source = catalog.source_of("enemy", name)
         for index, stance in enumerate(enemy.stances):
             where: Where = ("phases", index - 1) if index else ()
-            written = source.data["phases"][index - 1] if index else source.data
+            written = source.meaning["phases"][index - 1] if index else source.meaning
             # A phase that inherits a weakness is not warned about again.
             if (key := next((key for key in ("quirk", "adapts") if key in written), None)) and (fault := _weak(stance)):
                 yield source.file, (*where, key), fault

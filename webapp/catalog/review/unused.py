@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from webapp.catalog.default_assets import belongs_to_interface
+from webapp.catalog.loading.inheritance import EXTENDS
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.loading.source_files import Finding
 from webapp.catalog.review.loops import written_at
@@ -34,7 +35,8 @@ USES = {
 def unused_things(catalog: Catalog) -> Iterator[Finding]:
     users: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
     for mention in catalog.mentions:
-        if not mention.defines and not (mention.kind == "flag" and "clear" in mention.where[-2:]):
+        idle = mention.where == (EXTENDS,) or (mention.kind == "flag" and "clear" in mention.where[-2:])
+        if not (mention.defines or idle):
             users[mention.kind, mention.id].add(mention.file)
 
     for mention in (mention for mention in catalog.mentions if mention.defines):

@@ -1,5 +1,6 @@
 """characters/*.json and enemies/*.json, and the tricks that enemies and the hero both have."""
 
+from functools import partial
 from typing import Any
 
 from marshmallow import ValidationError, fields, validates_schema
@@ -20,6 +21,7 @@ from webapp.catalog.schemas.fields import (
     by_attack,
     colour,
     filled,
+    parent,
     percent,
     words,
 )
@@ -44,13 +46,13 @@ from webapp.game.views.types import Look
 from webapp.game.vocabulary import Grip, ShortHabit, Swing, Timbre
 
 
-def _any_weight(weights: ByAttack[int]) -> None:
+def _any_weight(weights: ByAttack[float]) -> None:
     if not any(weights.values()):
         raise ValidationError("at least one attack needs a weight")
 
 
 def _weights(**kwargs: Any) -> fields.Nested:
-    return by_attack(WholeNumber, default=0, validate=_any_weight, **kwargs)
+    return by_attack(partial(Number, 0, 1_000_000), default=0, validate=_any_weight, **kwargs)
 
 
 def _quips() -> Dictionary:
@@ -216,6 +218,7 @@ class DropSchema(Record):
 
 
 class EnemySchema(FigureSchema, StanceSchema):
+    extends = parent("enemy")
     name = doc(words(required=True), "Shown on its plate and in the bestiary.")
     art = doc(IdReference("puppet", required=True), "Its picture, in art/puppets.")
     health = doc(WholeNumber(1, 99, required=True), "Its hearts.")

@@ -68,6 +68,7 @@ class Record(Schema):
     @post_load
     def finish(self, data: dict[str, Any], **_: Any) -> Any:
         data.pop("note", None)
+        data.pop("extends", None)
         return self.build(data)
 
     def build(self, data: dict[str, Any]) -> Any:
@@ -196,6 +197,12 @@ def filled() -> validate.Length:
 
 def words(**kwargs: Any) -> fields.String:
     return fields.String(validate=filled(), **kwargs)
+
+
+def parent(kind: str) -> IdReference:
+    """The `extends` key. `loading/inheritance.py` has merged the parent in by the time that a schema sees it."""
+    description = f"Another {kind}, from which it takes whatever it does not say itself. A null drops a key."
+    return IdReference(kind, metadata={"description": description})
 
 
 def percent(**kwargs: Any) -> WholeNumber:

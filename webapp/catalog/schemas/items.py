@@ -20,6 +20,7 @@ from webapp.catalog.schemas.fields import (
     by_attack,
     colour,
     filled,
+    parent,
     words,
 )
 from webapp.catalog.schemas.script import condition
@@ -64,6 +65,7 @@ class EffectSchema(Record):
 
 class ItemSchema(Record):
     builds = Item
+    extends = parent("item")
     name = doc(words(required=True), "Shown in the bag and in shops.")
     about = doc(words(), "A line under its name.")
     art = doc(IdReference("gear", required=True), "Its picture, in art/gear.")

@@ -40,7 +40,7 @@ class Quirk(Struct, frozen=True):
     kind: QuirkKind
     hint: str = ""
     strength: int = 70  # the percentage of rounds that it decides
-    weights: ByAttack[int] | None = None  # what `hurt` changes to, at half health or less
+    weights: ByAttack[float] | None = None  # what `hurt` changes to, at half health or less
     pattern: tuple[Attack, ...] = ()
     forgets: int | None = None  # it starts its pattern again after this many lost rounds
     plain: str = ""  # the hint in plain words, earned by fighting to the end
@@ -72,7 +72,7 @@ class Spotting(Struct, frozen=True):
 class Stance(Struct, frozen=True):
     """How an enemy fights in one phase."""
 
-    weights: ByAttack[int]
+    weights: ByAttack[float]
     power: ByAttack[int]
     mitigation: ByAttack[int] = NOTHING
     element: Element | None = None

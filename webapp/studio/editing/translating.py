@@ -11,6 +11,7 @@ from babel.messages import Catalog as BabelCatalog
 from babel.messages.pofile import escape
 
 from webapp.catalog.editing.json_writer import save
+from webapp.catalog.loading.inheritance import ExtendedSource
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.translation.gettext_plurals import form_count
 from webapp.catalog.translation.interface_texts import interface_phrases
@@ -92,12 +93,15 @@ def _in_utf8(header: Message) -> Message:
 
 
 def _reference(catalog: Catalog, phrase: Phrase) -> str:
-    """The comment that says where a text is."""
-    path = catalog.real_path(phrase.file)
-    written = catalog.sources[path].text if path in catalog.sources else ""
-    before, found, _ = written.partition(json.dumps(phrase.text, ensure_ascii=False)[1:])
+    """The comment that says where a text is written, which may be in a file that the phrase's own extends."""
+    source = catalog.sources.get(catalog.real_path(phrase.file))
+    quoted = json.dumps(phrase.text, ensure_ascii=False)[1:]
+    if isinstance(source, ExtendedSource):
+        source = next((each for each in source.lineage if quoted in each.text), source)
+    file, written = (source.file, source.text) if source else (phrase.file, "")
+    before, found, _ = written.partition(quoted)
     line = before.count("\n") + 1
-    file = f"\u2068{path}\u2069" if " " in path else path  # gettext's quotes for a name
+    file = f"\u2068{file}\u2069" if " " in file else file  # gettext's quotes for a name
     return f"#: {file}:{line}" if found else f"#: {file}"
 
 
