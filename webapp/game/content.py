@@ -116,6 +116,7 @@ class Content(Struct, frozen=True, dict=True, weakref=True):  # both for content
     maps: dict[str, Map]
     scenes: dict[str, Scene]
     shops: dict[str, Shop]
+    prop_conditions: dict[str, dict[int, Condition]] = {}  # by map, and by index in its scenery's props
     aliases: Aliases = {}
     duels: DuelConfig = DuelConfig()
     quests: dict[str, Quest] = {}

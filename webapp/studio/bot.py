@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 from typing import assert_never
 
-from webapp.game.commands import Choose, Command, Continue, EndRun, Pick, Sign
+from webapp.game.commands import Choose, Command, Continue, EndRun, Pick, Sign, Walk
 from webapp.game.content import Content
 from webapp.game.state import (
     BossBeaten,
@@ -28,7 +28,7 @@ from webapp.game.state import (
 from webapp.game.story import prompts
 from webapp.game.story.script import Prompt
 from webapp.game.turn import Situation
-from webapp.studio.autoplay import shopping
+from webapp.studio.autoplay import gear_routes, shopping
 from webapp.studio.autoplay.choices import ChoicePicker
 from webapp.studio.autoplay.fighting import FightPicker
 from webapp.studio.autoplay.progress import Progress
@@ -107,7 +107,8 @@ class Bot:
         if destination is None:
             raise StuckError(self._why_stuck(now))
         hard = destination.place in self._router.bosses or self._defeats[destination.place] > 0
-        if change := shopping.dress(now, destination.costume, hungry=hard):
+        towards = destination.step.node if isinstance(destination.step, Walk) else now.state.node
+        if change := shopping.dress(now, gear_routes.costume_for(now, towards, destination.costume), hungry=hard):
             return change
         if destination.place == now.state.here:
             self._visiting = destination.place

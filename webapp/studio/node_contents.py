@@ -31,7 +31,7 @@ def only_enters_wilds(content: Content, node: Node) -> bool:
 
 def conditions_at(content: Content, node: Node) -> Iterator[Condition]:
     """Every condition that the node tests, and every part of one."""
-    found = [node.opens, *([node.lock.until] if node.lock else [])]
+    found = [node.opens, node.when, *([node.lock.until] if node.lock else [])]
     for step in steps_of(content, [node.scene]):
         found += [step.when, *(way.when for _, way in step.ways())]
     for condition in found:

@@ -473,6 +473,7 @@ export interface MapView {
   bag_calls?: boolean;
   goal_node?: string | null;
   goal_by_home?: boolean;
+  props?: Array<number>;
 }
 export interface MoveView {
   art: string | null;

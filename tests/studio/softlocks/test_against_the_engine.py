@@ -18,7 +18,7 @@ from webapp.studio.softlocks import find_traps
 FLAGS, ITEMS, ENEMIES = ("a", "b"), ("key", "ember"), ("slime", "thief")
 
 
-def tiny_game(dice):
+def tiny_game(dice, fleeting=False):
     def condition():
         flag, thing = dice.choice(FLAGS), dice.choice(ITEMS)
         part = dice.choice(
@@ -64,6 +64,10 @@ def tiny_game(dice):
     for index, each_node in enumerate(nodes.values()):
         each_node["at"] = [index, index**2]  # no three in a line, so that a walk to a neighbour goes straight there
     cave = {"mouth": {"kind": "exit", "at": [0, 0], "to": "world"}, "n3": node("n3", ["mouth"]) | {"at": [1, 0]}}
+    if fleeting:
+        for each_node in dice.sample([*map(nodes.get, ("n1", "n2", "door")), cave["n3"]], 2):
+            each_node["if"] = condition()
+        nodes["door"] |= sometimes(0.3, arrive="n3") if cave["n3"]["kind"] == "event" else {}
     scenes = {n: [step(["aside"]), step([]), {"label": "last"}, step([], ["leave"])] for n in ("n1", "n2", "n3")}
     return world(
         maps={"world": area(nodes), "cave": area(cave)},
@@ -127,8 +131,8 @@ def truth(content):
     return bool(hopeful), 0 < len(hopeful) < len(states), places
 
 
-def agree(seed):
-    content = tiny_game(Random(seed))
+def agree(seed, fleeting=False):
+    content = tiny_game(Random(seed), fleeting)
     can_end, can_be_lost, places = truth(content)
     traps = find_traps(content)
     assert any("ending can never be reached" in trap.message for trap in traps) != can_end, seed
@@ -145,6 +149,11 @@ def agree(seed):
 
 def test_the_search_agrees_with_the_engine():
     assert {agree(seed) for seed in range(14)} == {(False, False), (True, False), (True, True)}
+
+
+@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 150), marks=pytest.mark.soak)])
+def test_the_search_agrees_about_nodes_that_come_and_go(seeds):
+    assert len({agree(seed, fleeting=True) for seed in seeds}) > 1
 
 
 @pytest.mark.soak

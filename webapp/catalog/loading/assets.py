@@ -53,7 +53,7 @@ def gather_assets(sources: Iterable[SourceFile], maps: dict[str, Map]) -> dict[s
             case "sound", name:
                 sounds[name] = Raw(_served(source).body)
             case "scenery", name if name in maps:
-                layout = {"scenery": Raw(_served(source).body), **_roads(maps[name])}
+                layout = {"scenery": Raw(_served_scenery(source)), **_roads(maps[name])}
                 assets[path] = Asset(json.encode(layout))
             case kind, _ if kind == "tune" or source.file.endswith(".svg"):
                 assets[path] = _served(source)
@@ -66,6 +66,15 @@ def _served(source: SourceFile) -> Asset:
         return Asset(source.text.encode())
     # A browser would take a note among a tune's sections or a map's ribbons for one of them.
     return Asset(json.encode(without(source.meaning, is_note)))
+
+
+@once_per_source
+def _served_scenery(source: SourceFile) -> bytes:
+    """A scenery file in which each `if` is only `true`, since a condition tells of the story."""
+    scenery = without(source.meaning, is_note)
+    if props := scenery.get("props"):
+        scenery = scenery | {"props": [prop | {"if": True} if "if" in prop else prop for prop in props]}
+    return json.encode(scenery)
 
 
 @once_per_source

@@ -30,7 +30,7 @@ from webapp.catalog.schemas.modes.riddle import RiddleSchema
 from webapp.catalog.schemas.progress.quests import QuestSchema
 from webapp.catalog.schemas.progress.rosettes import RosetteSchema
 from webapp.catalog.schemas.relics import KitSchema, RelicSchema
-from webapp.catalog.schemas.scenery import ScenerySchema
+from webapp.catalog.schemas.scenery import ScenerySchema, prop_conditions
 from webapp.catalog.schemas.scenes import SceneSchema
 from webapp.catalog.schemas.sound import RecordedSoundSchema, RecordedTuneSchema, SoundSchema, TuneSchema
 from webapp.catalog.schemas.wilds import WildsSchema
@@ -226,6 +226,7 @@ class Loader:
             quests=dict(loaded["quest"]),
             rosettes=dict(loaded["rosette"]),
             shops=dict(loaded["shop"]),
+            prop_conditions={name: prop_conditions(scenery) for name, scenery in loaded["scenery"].items()},
             aliases=in_force(loaded[""].get("aliases", {}), self._ids),
             duels=loaded[""].get("duels", DuelConfig()),
             riddle=loaded[""].get("riddle"),

@@ -89,6 +89,7 @@ class NodeSchema(Record):
     repeats = doc(Flag(), "Whether it can be entered again. Events, places and ways out default to true.")
     lock = doc(fields.Nested(LockSchema), "Keeps the hero out until a condition holds.")
     opens = doc(condition(), "For a secret: it shows once this has held.")
+    when = doc(condition(data_key="if"), "It and its roads are on the map only while this holds.")
     to = doc(IdReference("map"), "The map that it leads to.")
     arrive = doc(words(), "The node of that map to come out at.")
     scene = doc(IdReference("scene"), "Played on entering.")
@@ -106,7 +107,7 @@ class NodeSchema(Record):
         for key, owner in ("mimic", "treasure"), ("opens", "secret"):
             if key in data and kind != owner:
                 raise ValidationError(f"belongs on a node of kind {owner!r}", key)
-        if kind == "path" and data.keys() - {"at", "kind", "name", "links", "note", "sound", "colour"}:
+        if kind == "path" and data.keys() - {"at", "kind", "name", "links", "note", "sound", "colour", "when"}:
             raise ValidationError('a path holds nothing; give this node a "kind"')
         if "colour" in data and "sound" not in data:
             raise ValidationError('needs a "sound" beside it', "colour")
@@ -150,6 +151,8 @@ class MapSchema(Record):
         nodes: dict[str, Node] = data["nodes"]
         if not nodes[data["entry"]].passable:
             raise ValidationError("cannot bar the way, since a hero who loses there has nowhere to go back to", "entry")
+        if nodes[data["entry"]].when.parts:
+            raise ValidationError('cannot have an "if", since a hero must always be able to arrive there', "entry")
         joined = connected(_linked_both_ways(nodes), data["entry"], lambda _: True)
         if cut_off := nodes.keys() - joined:
             raise ValidationError({"nodes": {node_id: ["no road leads here from the entry"] for node_id in cut_off}})

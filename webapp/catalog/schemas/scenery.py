@@ -1,4 +1,4 @@
-"""A map's scenery. Only the browser draws it, so this checks the file and builds nothing."""
+"""A map's scenery. Only the browser draws it, so the game keeps nothing of it but its conditions."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -20,6 +20,8 @@ from webapp.catalog.schemas.fields import (
     filled,
     unknown,
 )
+from webapp.catalog.schemas.script import condition
+from webapp.game.story.script import Condition
 
 MOTIONS = ("bob", "breathe", "drift", "flicker", "flutter", "fly", "peek", "pulse", "rise", "spin", "sway")
 SURFACES = ("bedrock", "cliff", "ground", "hills", "paving", "road", "water", "woods")
@@ -110,6 +112,7 @@ class PropSchema(StillPropSchema):
     over = doc(Flag(), "It lies over the roads, as a bridge must.", default=False)
     motion = doc(Keyword("motion", MOTIONS), "How it moves about its foot.")
     after = doc(fields.String(), "It shows once this node is done.")
+    when = doc(condition(data_key="if"), "It shows only while this holds.")
 
 
 class ScatterSchema(Record):
@@ -175,6 +178,10 @@ class ScenerySchema(Record):
                 problems.setdefault(section, {})[index] = {key: [unknown("tint", name, known)]}
         if problems:
             raise ValidationError(problems)
+
+
+def prop_conditions(scenery: dict[str, Any]) -> dict[int, Condition]:
+    return {index: prop["when"] for index, prop in enumerate(scenery.get("props", ())) if "when" in prop}
 
 
 def tints_used(scenery: dict[str, Any]) -> Iterator[tuple[str, int, str, str]]:

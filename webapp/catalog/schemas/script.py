@@ -35,7 +35,10 @@ class ConditionSchema(Record):
     wearing = doc(OneOrMany(IdReference("item")), "These items are worn.")
     done = doc(OneOrMany(IdReference("node")), "These nodes, written map/node, are done.")
     defeated = doc(OneOrMany(IdReference("enemy")), "These enemies have been beaten.")
-    explored = doc(OneOrMany(IdReference("map")), "Every node of these maps has been visited, secrets aside.")
+    explored = doc(
+        OneOrMany(IdReference("map")),
+        "Every node of these maps has been visited, secrets aside.",
+    )
     cleared = doc(OneOrMany(IdReference("map")), "Every encounter of these maps is done, secrets aside.")
     walked = doc(
         OneOrMany(IdReference("node"), validate=validate.Length(1, LONGEST_TUNE, error="expected 1 to {max} notes")),

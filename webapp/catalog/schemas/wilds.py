@@ -41,12 +41,12 @@ class SceneryLayerSchema(ScatterSchema):
 
 class FixtureSchema(PropSchema):
     class Meta(Record.Meta):
-        exclude = ("after",)
+        exclude = ("after", "when")
 
 
 class LifeSchema(PropSchema):
     class Meta(Record.Meta):
-        exclude = ("at", "after")
+        exclude = ("at", "after", "when")
 
 
 class LandmarkSchema(Record):

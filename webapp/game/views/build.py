@@ -40,6 +40,7 @@ from webapp.game.views.shops import shop_view, smith_view
 from webapp.game.views.stage import stage_view
 from webapp.game.views.types import BagView, HeroView, OverlayView, View
 from webapp.game.wilds.views import run_overlay_view, run_view
+from webapp.game.world.reachability import absent_places
 
 
 def view_of(content: Content, state: State) -> View:
@@ -53,7 +54,7 @@ def view_after(content: Content, state: State, before: State, shown: View | None
         return view_of(content, state)
     now = Situation(content, state)
     hero = shown.hero if _hero_facts(state) == _hero_facts(before) else hero_view(now)
-    ahead = shown.ahead if _place_facts(state) == _place_facts(before) else maps_ahead(now)
+    ahead = shown.ahead if _place_facts(now) == _place_facts(Situation(content, before)) else maps_ahead(now)
     return _view(now, hero, updated_bag_view(now, before, shown.bag), ahead)
 
 
@@ -62,8 +63,9 @@ def _hero_facts(state: State) -> tuple[object, ...]:
     return state.hero, state.run, fight.stolen if fight and not fight.ending else 0
 
 
-def _place_facts(state: State) -> tuple[object, ...]:
-    return state.map, state.node, state.opened, state.run
+def _place_facts(now: Situation) -> tuple[object, ...]:
+    state = now.state
+    return state.map, state.node, state.opened, state.run, absent_places(now)
 
 
 def _view(now: Situation, hero: HeroView, bag: BagView, ahead: tuple[str, ...]) -> View:

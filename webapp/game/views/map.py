@@ -52,6 +52,8 @@ def _node_view(now: Situation, node_id: str, reachable: bool) -> NodeView:
         reachability.is_done(now, node_id),
         reachability.is_visited(now, node_id),
     )
+    if reachability.is_absent(now, node_id):
+        return NodeView(kind="path", visited=visited, reachable=reachable)
     if node.kind == "treasure" and not done:
         near = now.state.node in (node_id, *node.links)
         return NodeView(
@@ -122,7 +124,7 @@ def map_view(now: Situation) -> MapView:
     area, game, seen = now.map, now.content.game, reachability.revealed(now)
     shown = [node_id for node_id in area.nodes if node_id in seen]
     goal = next((g for g in game.goals if not (g.until and holds(now, g.until))), game.goals[-1])
-    route = goal_route.route_to(now, goal)
+    route, props = goal_route.route_to(now, goal), now.content.prop_conditions.get(now.state.map, {})
     return MapView(
         id=_scenery_id(now, now.state.map),
         name=area.name,
@@ -133,7 +135,7 @@ def map_view(now: Situation) -> MapView:
             (node_id, link)
             for node_id in shown
             for link in area.nodes[node_id].links
-            if link not in seen and not reachability.is_hidden_secret(now, link)
+            if link not in seen and not reachability.is_hidden(now, link)
         ),
         goal=_wilds_goal(now) or goal.text,
         can_enter=reachability.can_enter(now),
@@ -141,11 +143,12 @@ def map_view(now: Situation) -> MapView:
         bag_calls=goal.bag and not now.state.run,
         goal_node=route.node if route else None,
         goal_by_home=route is not None and route.onward == game.world,
+        props=tuple(index for index, when in props.items() if holds(now, when)),
     )
 
 
 def maps_ahead(now: Situation) -> tuple[str, ...]:
     """This map, any that can be entered from here or next door, and the World Map."""
-    near = (now.map.nodes[n] for n in (now.state.node, *now.node.links) if not reachability.is_hidden_secret(now, n))
+    near = (now.map.nodes[n] for n in (now.state.node, *now.node.links) if not reachability.is_hidden(now, n))
     onward = (_scenery_id(now, node.to, deeper=True) for node in near if node.to)
     return tuple(dict.fromkeys([_scenery_id(now, now.state.map), *onward, now.content.game.world]))

@@ -195,6 +195,7 @@ class MapView(WireStruct, frozen=True):
     bag_calls: bool = False
     goal_node: str | None = None  # the furthest revealed node on the way to the goal
     goal_by_home: bool = False  # that way leads through the World Map
+    props: tuple[int, ...] = ()  # the scenery's props whose `if` holds, by index
 
 
 class HintView(WireStruct, frozen=True):

@@ -18,20 +18,19 @@ class GoalRoute(Struct, frozen=True):
 
 
 def route_to(now: Situation, goal: Goal) -> GoalRoute | None:
-    """The way to the nearest of the goal's nodes that is not done, or to any if all are. It uses no closed secret."""
+    """The way to the nearest of the goal's nodes that is not done, or to any if all are. It uses no hidden node."""
     content, state = now.content, now.state
     if state.run:
         return None
     places = [key for key in goal.at if key not in state.done] or goal.at
-    opened = frozenset(state.opened)
-    spots = [
-        (map_id, node) for map_id, node in (key.split("/") for key in places) if _is_open(content, map_id, node, opened)
-    ]
+    hidden = (_secrets(content) - state.opened) | reachability.absent_places(now)
+    spots = [key.split("/") for key in places if key not in hidden]
     ends: dict[str, str | None] = {node: None for map_id, node in spots if map_id == state.map}
     if not ends:
-        crossings = _crossings(content, frozenset(map_id for map_id, _ in spots), opened)
+        crossings = _crossings(content, frozenset(map_id for map_id, _ in spots), hidden)
         nearer = {map_id for map_id, count in crossings.items() if count < crossings.get(state.map, 0)}
         ends = {node_id: node.to for node_id, node in now.map.nodes.items() if node.to in nearer}
+        ends = {node_id: onward for node_id, onward in ends.items() if not reachability.is_absent(now, node_id)}
     if not (path := _best_path(now, set(ends))):
         return None
     seen = reachability.revealed(now)
@@ -39,18 +38,22 @@ def route_to(now: Situation, goal: Goal) -> GoalRoute | None:
     return GoalRoute(path[max(known - 1, 0)], ends[path[-1]])
 
 
-def _is_open(content: Content, map_id: str, node_id: str, opened: frozenset[str]) -> bool:
-    return content.maps[map_id].nodes[node_id].kind != "secret" or place(map_id, node_id) in opened
+@cached_per_content
+def _secrets(content: Content) -> frozenset[str]:
+    maps = content.maps.items()
+    return frozenset(
+        place(key, name) for key, area in maps for name, node in area.nodes.items() if node.kind == "secret"
+    )
 
 
 @cached_per_content
-def _crossings(content: Content, goals: frozenset[str], opened: frozenset[str]) -> dict[str, int]:
+def _crossings(content: Content, goals: frozenset[str], hidden: frozenset[str]) -> dict[str, int]:
     """For each map that leads to one of these, how many doors lie between."""
     found, frontier = dict.fromkeys(goals, 0), list(goals)
     for reached in frontier:
         for map_id, area in content.maps.items():
             doors = (node_id for node_id, node in area.nodes.items() if node.to == reached)
-            if map_id not in found and any(_is_open(content, map_id, door, opened) for door in doors):
+            if map_id not in found and any(place(map_id, door) not in hidden for door in doors):
                 found[map_id] = found[reached] + 1
                 frontier.append(map_id)
     return found
@@ -68,7 +71,7 @@ def _best_path(now: Situation, ends: set[str]) -> tuple[str, ...]:
             continue
         settled.add(end)
         for link in nodes[end].links:
-            if link not in settled and not reachability.is_hidden_secret(now, link):
+            if link not in settled and not reachability.is_hidden(now, link):
                 shut = reachability.is_locked(now, link) and (link in ends or not nodes[link].passable)
                 heappush(frontier, (locks + shut, length + dist(nodes[end].at, nodes[link].at), (*path, link)))
     return ()

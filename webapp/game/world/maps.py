@@ -40,6 +40,7 @@ class Node(Struct, frozen=True):
     repeats: bool = False  # can be entered again when done
     lock: Lock | None = None
     opens: Condition = ALWAYS
+    when: Condition = ALWAYS  # it is on the map only while this holds
     to: str | None = None
     arrive: str | None = None
     scene: str | None = None
@@ -51,6 +52,11 @@ class Node(Struct, frozen=True):
     sound: str | None = None  # the note that a landing plays
     colour: str | None = None
     role: Role | None = None  # in the Wilds
+
+    @property
+    def is_ordinary(self) -> bool:
+        """Whether it is always there to be found."""
+        return self.kind != "secret" and not self.when.parts
 
     @property
     def has_random_encounters(self) -> bool:
@@ -83,8 +89,8 @@ class Map(Struct, frozen=True, dict=True):
 
     @cached_property
     def ordinary(self) -> set[str]:
-        """The nodes that are neither secret nor behind a secret."""
-        return connected(self.nodes, self.entry, lambda node: node.kind != "secret")
+        """The nodes that can be reached over ordinary nodes alone."""
+        return connected(self.nodes, self.entry, lambda node: node.is_ordinary)
 
 
 def connected(nodes: Mapping[str, Node], start: str, admits: Callable[[Node], bool]) -> set[str]:

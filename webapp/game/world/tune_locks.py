@@ -11,6 +11,8 @@ from webapp.game.world.maps import place
 def tune_condition(now: Situation, node_id: str) -> Condition | None:
     """The condition of a shut secret or lock, if it asks for a tune."""
     node = now.map.nodes[node_id]
+    if reachability.is_absent(now, node_id):
+        return None
     if reachability.is_hidden_secret(now, node_id):
         return node.opens if node.opens.tunes() else None
     return node.lock.until if node.lock and node.lock.until.tunes() and reachability.is_locked(now, node_id) else None

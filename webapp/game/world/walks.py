@@ -17,6 +17,8 @@ def walk(turn: Turn, destination: str) -> None:
 
     walked, encounters, opened = [state.node], None, []
     for node_id in route[1:]:
+        if reachability.is_absent(turn, node_id):  # the walk itself has taken it away, as a tune can
+            break
         travel.land(turn, node_id)
         walked.append(node_id)
         opened = tune_locks.play_note(turn)

@@ -17,7 +17,7 @@ from webapp.game.turn import Situation, Turn
 from webapp.game.world import reachability, travel
 from webapp.game.world.maps import Node, place
 from webapp.studio import node_contents
-from webapp.studio.autoplay import shopping, tune_solver
+from webapp.studio.autoplay import gear_routes, shopping, tune_solver
 from webapp.studio.autoplay.shopping import Costume
 
 MOST_TRIES = 12  # tries of every node, without progress, before giving up
@@ -49,6 +49,11 @@ def _leads_on(there: Situation, node_id: str, shut: set[str]) -> bool:
     return known and there.map.nodes[node_id].to is not None
 
 
+def _is_there(now: Situation, node_id: str) -> bool:
+    """Whether a node that is in reach can be used. The one underfoot is in reach even when it has gone."""
+    return node_id != now.state.node or not reachability.is_absent(now, node_id)
+
+
 def _reachable_maps(now: Situation, shut: set[str]) -> Iterator[_ReachableMap]:
     found = [_ReachableMap(now)]
 
@@ -69,8 +74,8 @@ def _reachable_maps(now: Situation, shut: set[str]) -> Iterator[_ReachableMap]:
         there = reach.there
         if there.state.map != now.content.game.world:
             add(reach, None)
-        for node_id in reachability.routes(there):
-            if there.map.nodes[node_id].repeats and _leads_on(there, node_id, shut):
+        for node_id in gear_routes.routes(there):
+            if there.map.nodes[node_id].repeats and _is_there(there, node_id) and _leads_on(there, node_id, shut):
                 add(reach, node_id)
 
 
@@ -139,7 +144,7 @@ class Router:
 
     def _destinations(self, there: Situation) -> dict[str, tuple[str, ...]]:
         """The nodes in reach, and the secrets beside them that a change of clothes would open."""
-        routes = reachability.routes(there)
+        routes = gear_routes.routes(there)
         secrets = {
             link: (*route, link)
             for node_id, route in routes.items()
@@ -152,7 +157,8 @@ class Router:
         """How stale the node is and what to wear there, unless it is not worth going to."""
         node, key = there.map.nodes[node_id], place(there.state.map, node_id)
         costumes, tries = self._costumes(there, node_id), self._failed_tries[key]
-        standing_there = Situation(there.content, replace(there.state, node=node_id))
+        worn = gear_routes.dressed(there, costumes[0]) if costumes and node.when.parts else there
+        standing_there = Situation(there.content, replace(worn.state, node=node_id))
         if not reachability.is_visited(there, node_id):
             return 0, costumes[0] if costumes else ()
         if not costumes or tries >= MOST_TRIES or key in self._wilds_entrances:
@@ -191,12 +197,11 @@ class Router:
 
 def _admits(there: Situation, node_id: str, costume: Costume) -> bool:
     node = there.map.nodes[node_id]
-    if not node.lock and node.kind != "secret":
+    if not node.lock and node.is_ordinary:
         return True
-    hero = replace(there.state.hero, worn=shopping.outfit(there, costume))
-    dressed = Situation(there.content, replace(there.state, hero=hero))
+    dressed = gear_routes.dressed(there, costume)
     hidden = reachability.is_hidden_secret(dressed, node_id) and not holds(dressed, node.opens)
-    return not hidden and not reachability.is_locked(dressed, node_id)
+    return not hidden and holds(dressed, node.when) and not reachability.is_locked(dressed, node_id)
 
 
 def _holds_boss(content: Content, node: Node) -> bool:

@@ -84,6 +84,9 @@ def _nodes(story: StoryGraph, reached: set[str]) -> Iterator[Softlock]:
             beside = [link for link in node.links if link not in missed]
             if node.kind == "secret":
                 yield Softlock(file, ("nodes", node_id, "opens"), f"the secret {node_id!r} can never open to the hero")
+            elif beside and node.when.parts:
+                message = f"the node {node_id!r} can never be reached: it is never there while the hero can get to it"
+                yield Softlock(file, ("nodes", node_id, "if"), message)
             elif beside:
                 message = f"the node {node_id!r} can never be reached: there is no getting past {beside[0]!r}"
                 yield Softlock(file, ("nodes", node_id), message)

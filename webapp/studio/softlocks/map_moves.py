@@ -25,7 +25,7 @@ def story_graph_of(content: Content, facts: Facts) -> StoryGraph:
 
 
 def _is_open(node: Node) -> bool:
-    return node.passable and not node.auto and node.kind != "secret"
+    return node.passable and not node.auto and node.is_ordinary
 
 
 @dataclass(frozen=True)
@@ -94,6 +94,9 @@ class HeroAtNode:
             point = self.story.move(point, secret.origin, opens.no, to=after)
         self.story.move(point, self.origin, to=self.stand())
 
+    def _present(self) -> ConditionSets:
+        return ask(self.story, self.node.when, self.origin.within("if"))
+
     def _shown(self) -> States:
         facts = self.story.facts
         if self.node.kind != "secret":
@@ -124,10 +127,10 @@ class HeroAtNode:
         story, node, world = self.story, self.node, self.story.content.game.world
         for link in [self.back] if self.back else node.links:
             there = self.beside(link)
-            there.land(point, there.origin, there._shown(), there._arrival(self.node_id))
+            there.land(point, there.origin, there._shown() & there._present().yes, there._arrival(self.node_id))
         if node.holds_something:
             undone = story.facts.always if node.repeats else ~self.done
-            story.move(point, self.origin, undone & self._unlocked().yes, to=self._visit())
+            story.move(point, self.origin, undone & self._unlocked().yes & self._present().yes, to=self._visit())
         if self.home:
             story.move(point, self.origin.called("press World Map"), to=HeroAtNode(story, world, self.home).rest())
         item_moves.open_bag(story, point, self.origin, self.rest())
@@ -143,6 +146,9 @@ class HeroAtNode:
 
     def _arrive(self, point: Point) -> None:
         story, unlocked = self.story, self._unlocked()
+        if self.node.when.parts:  # a door can put the hero where a node has gone
+            story.move(point, self.origin, self._present().no, to=self.rest())
+            point = story.move(point, self.origin, self._present().yes)
         story.move(point, self.origin, self.done, to=self.beside(self.node_id).rest())
         story.move(point, self.origin, unlocked.no, to=self._given_up())
         story.move(point, self.origin, ~self.done & unlocked.yes, to=self._visit() if self.node.auto else self.rest())
@@ -214,6 +220,7 @@ class HeroAtNode:
         origin = self.origin._replace(where=("random",))
         silenced = boss and story.content.game.tuning.calm_rate == 0
         about = ~story.facts.holds("defeated", boss or "") if silenced else story.facts.always
+        about &= self._present().yes
         for enemy in encounters.enemies:
             clear = item_moves.fight(story, story.move(point, origin, about), origin, enemy, self.rest())
             story.move(clear, origin, to=self.rest())

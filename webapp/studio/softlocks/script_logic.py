@@ -76,7 +76,7 @@ def _explored(story: StoryGraph, map_id: str) -> ConditionSets:
     area = story.content.maps[map_id]
 
     def stand_in(node_id: str) -> str:
-        around = connected(area.nodes, node_id, lambda node: node.passable and node.kind != "secret")
+        around = connected(area.nodes, node_id, lambda node: node.passable and node.is_ordinary)
         return max(around, key=lambda n: (n != area.entry, n)) if area.nodes[node_id].passable else node_id
 
     return _each(story, "visited", (place(map_id, stand_in(node_id)) for node_id in area.ordinary))

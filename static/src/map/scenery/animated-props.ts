@@ -4,26 +4,29 @@ import { SeededRandom } from "../geometry";
 import type { LoadedMap } from "../map-cache";
 import { pin } from "../nodes/pin";
 import { drawFigure } from "./prop-sheets";
-import { isAnimated } from "./types";
+import { isAnimated, type Prop } from "./types";
 
 /** The props that cannot be painted in: each is a small element, moved only by transform and opacity. */
 export class AnimatedProps {
   readonly element = el("div", "map-life");
-  private readonly awaiting: [node: string, element: HTMLElement][] = [];
+  private readonly elements: [index: number, prop: Prop, element: HTMLElement][] = [];
 
   constructor({ layout: { scenery }, figures }: LoadedMap) {
-    for (const { prop, at, scale, tint = "", flip, motion = "", after } of scenery.props.filter(isAnimated)) {
+    for (const [index, placed] of scenery.props.entries()) {
+      if (!isAnimated(placed)) continue;
+      const { prop, at, scale, tint = "", flip, motion = "" } = placed;
       const mover = el("div", "", drawFigure(figures[prop], scale, scenery.tints[tint]));
       mover.dataset.motion = motion;
       // Out of step with one another.
       mover.style.animationDelay = `${new SeededRandom(at.join()).roll(-30, 0)}s`;
       const element = pin(flip ? "flipped" : "", at, mover);
-      if (after) this.awaiting.push([after, element]);
+      this.elements.push([index, placed, element]);
       this.element.append(element);
     }
   }
 
-  show({ nodes }: MapView): void {
-    for (const [node, element] of this.awaiting) element.hidden = !nodes[node]?.done;
+  show({ nodes, props }: MapView): void {
+    for (const [index, prop, element] of this.elements)
+      element.hidden = Boolean((prop.after && !nodes[prop.after]?.done) || (prop.if && !props?.includes(index)));
   }
 }

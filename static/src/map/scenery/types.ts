@@ -14,6 +14,8 @@ export interface Prop {
   over?: boolean;
   motion?: string;
   after?: string;
+  /** The server judges it, and lists the prop in the view while it holds. */
+  if?: unknown;
 }
 
 export interface Scatter {
@@ -103,7 +105,7 @@ export function extentOf(scenery: Scenery): Bounds {
 }
 
 /** Whether a prop is an element rather than painted in: it moves, comes and goes, or lies over a road. */
-export const isAnimated = (prop: Prop) => Boolean(prop.motion || prop.over || prop.after);
+export const isAnimated = (prop: Prop) => Boolean(prop.motion || prop.over || prop.after || prop.if);
 
 /** Where a node's ribbon is: under the node, unless the scenery puts it elsewhere. */
 export const ribbonSpot = (scenery: Scenery, node: string, [x, y]: Point): Point =>

@@ -137,7 +137,7 @@ function reachedFrom(draft: Draft, start: string): Set<string> {
 
 /** Whether a node of this kind may have this setting. It follows `NodeSchema.check_kind`. */
 export function allowsSetting(kind: WrittenNode["kind"] = "path", key: string): boolean {
-  if (kind === "path") return ["at", "kind", "name", "links", "note", "sound", "colour"].includes(key);
+  if (kind === "path") return ["at", "kind", "name", "links", "note", "sound", "colour", "if"].includes(key);
   return key === "mimic" ? kind === "treasure" : key !== "opens" || kind === "secret";
 }
 
