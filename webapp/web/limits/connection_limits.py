@@ -9,8 +9,9 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from engineio import Server
 from flask import Flask, Response
 
+from webapp.web.limits.engineio_internals import close_connections, replace_websocket_driver, rewrite_messages
 from webapp.web.limits.rates import TokenBuckets
-from webapp.web.limits.websocket_limits import limit_driver
+from webapp.web.limits.websocket_limits import LimitedWebSocket
 from webapp.web.ops.counters import counters
 from webapp.web.ops.proxy import address_key
 
@@ -21,9 +22,9 @@ CHECK_SECONDS = 0.2
 
 def limit_connections(app: Flask, engine: Server, rate: int) -> None:
     """Lets each address open `rate` connections a second, and drops those that misbehave."""
-    limit_driver(engine)
+    replace_websocket_driver(engine, LimitedWebSocket)
     _limit_opening(app, TokenBuckets(rate))
-    _screen_messages(engine)
+    rewrite_messages(engine, _as_text)
     engine.logger.addFilter(_is_worth_logging)
     engine.start_background_task(_drop_slow_readers, engine)
 
@@ -47,15 +48,9 @@ def _limit_opening(app: Flask, buckets: TokenBuckets) -> None:
     app.wsgi_app = limited  # type: ignore[method-assign]
 
 
-def _screen_messages(engine: Server) -> None:
-    """Keeps from Socket.IO what would make it raise: a message after the close, or one that is not text."""
-    deliver = engine.handlers["message"]
-
-    def receive(connection: str, message: object) -> None:
-        if (socket := engine.sockets.get(connection)) and not socket.closing:
-            deliver(connection, message if message and isinstance(message, str) else "?")  # which is malformed
-
-    engine.on("message", receive)
+def _as_text(message: object) -> str:
+    """Turns what would make Socket.IO raise into text that is only malformed."""
+    return message if message and isinstance(message, str) else "?"
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
@@ -68,7 +63,5 @@ def _is_worth_logging(record: logging.LogRecord) -> bool:
 def _drop_slow_readers(engine: Server) -> NoReturn:
     while True:
         engine.sleep(CHECK_SECONDS)
-        for socket in list(engine.sockets.values()):
-            if socket.queue.qsize() > MOST_UNREAD and not socket.closing:
-                counters.refusal("unread")
-                socket.close(wait=False)
+        for _ in range(close_connections(engine, least_unread=MOST_UNREAD + 1)):
+            counters.refusal("unread")

@@ -22,16 +22,6 @@ HANDSHAKE = ("HTTP_HOST", "HTTP_CONNECTION", "HTTP_UPGRADE", "HTTP_SEC_WEBSOCKET
 CLOSED = (OSError, ProtocolError, SimpleWebsocketError)
 
 
-def limit_driver(engine: EngineServer) -> None:
-    """Replaces two classes in Engine.IO's private table of drivers.
-
-    Its own websocket buffers a whole message before it checks the size, and reads ahead without limit.
-    Its own queue makes a refused poll wait for ever for the client to read the goodbye.
-    """
-    queue = type("Queue", (engine._async["queue"],), {"join": lambda _: None})
-    engine._async = engine._async | {"websocket": LimitedWebSocket, "queue": queue}
-
-
 class LimitedWebSocket:
     """simple-websocket with limits, behind the `wait`, `send` and `close` that Engine.IO calls."""
 

@@ -19,6 +19,7 @@ from webapp.store.players.saves import GameRef
 from webapp.web.auth.identity import known_visitor_game, wanted_language
 from webapp.web.auth.revocation import SocketRevoker
 from webapp.web.limits.connection_limits import LARGEST_MESSAGE, limit_connections
+from webapp.web.limits.engineio_internals import close_connections
 from webapp.web.limits.packet_limits import LimitedPacket, Unreadable
 from webapp.web.limits.socket_limits import SocketLimits
 from webapp.web.ops.counters import counters
@@ -171,5 +172,4 @@ class GameSockets:
     def hang_up(self) -> None:
         """Closes every connection. Closing transports rather than sessions makes browsers reconnect."""
         self.duels.hang_up()
-        for socket in list(self.io.server.eio.sockets.values()):
-            socket.close(wait=False)
+        close_connections(self.io.server.eio)
