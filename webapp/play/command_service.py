@@ -17,13 +17,12 @@ from webapp.game.dice import Dice
 from webapp.game.engine import apply, new_game
 from webapp.game.events import Event, Refused
 from webapp.game.saves.reconcile import reconcile
-from webapp.game.state import Gate, State
+from webapp.game.state import State
 from webapp.game.turn import RefusalError
 from webapp.game.views.build import view_after, view_of
 from webapp.game.views.types import View
 from webapp.game.vocabulary import Reason
-from webapp.game.wilds import gate
-from webapp.play.daily_runs import daily_offer
+from webapp.play.daily_runs import answer_gate, with_todays_gate
 from webapp.play.game_cache import CachedGame, GameCache, share_ids
 from webapp.play.hooks import AppliedCommand, CommitHook
 from webapp.play.messages import Answer, Request, Snapshot, Update
@@ -110,8 +109,7 @@ class CommandService:
         if events and isinstance(events[0], Refused):
             return self._attempt(ref, request) if cached else events[0].reason
         self._mark_if_drafted(after)
-        if gate.is_asking(after):
-            gate.answer(content, after, daily_offer(self.saves.engine, self._secret, ref, after))
+        answer_gate(self.saves.engine, self._secret, ref, content, after)
         # The view is made first, so that a state which cannot be shown is never stored.
         view = view_after(content, after, before, game.view)
         applied = AppliedCommand(ref, save.version + 1, content, command, before, after, events, view, game.view)
@@ -172,7 +170,7 @@ class CommandService:
                 state = reconcile(content, save.state)
                 if state.hero != save.state.hero:  # an edited scene ran on, and gave something
                     self._mark_if_drafted(state)
-                state = self._with_todays_gate(content, ref, state)
+                state = with_todays_gate(self.saves.engine, self._secret, ref, content, state)
                 return save, state, view_of(content, state)
             except SQLAlchemyError:  # no fault of the save's
                 raise
@@ -183,15 +181,8 @@ class CommandService:
         digest = hmac.digest(self._secret, f"dice {ref.game} {save.version}".encode(), "sha256")
         state = self._origin(content, ref) or new_game(content, int.from_bytes(digest[:8]) >> 1)
         self._mark_if_drafted(state)
-        state = self._with_todays_gate(content, ref, state)
+        state = with_todays_gate(self.saves.engine, self._secret, ref, content, state)
         return save, state, None if save.unreadable else view_of(content, state)
-
-    def _with_todays_gate(self, content: Content, ref: GameRef, state: State) -> State:
-        """Asks again about the daily try if the Wilds' gate is open. It may be another day, or another game's try."""
-        if isinstance(state.activity, Gate):
-            state = replace(state, date=today(), stack=[*state.stack[:-1], Gate()])
-            gate.answer(content, state, daily_offer(self.saves.engine, self._secret, ref, state))
-        return state
 
 
 def _read(message: Any) -> Request | Reason:

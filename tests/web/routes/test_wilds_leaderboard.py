@@ -161,7 +161,8 @@ def test_a_gate_that_was_left_open_overnight_offers_the_new_days_try(service, mo
     venture(service, "ann", DAILY, 1)
     play(service, ref, Enter(), GATE)
     assert daily_state(service, ref) == "tried"
-    monkeypatch.setattr("webapp.play.command_service.today", lambda: tomorrow)
+    for module in "command_service", "daily_runs":
+        monkeypatch.setattr(f"webapp.play.{module}.today", lambda: tomorrow)
     assert daily_state(service, ref) == "open"
     play(service, ref, StartDaily())
     assert service.load(ref)[1].run.day == tomorrow
