@@ -8,7 +8,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from msgspec import Struct
+from msgspec import Struct, UnsetType
 from msgspec.structs import replace
 
 IdKind = Literal[
@@ -78,7 +78,7 @@ def _mapped(value: Any, hint: Any, owner: Struct, rename: IdMapper) -> Any:
         return value
     origin, args = get_origin(hint), get_args(hint)
     if origin in (Union, UnionType):
-        [present] = (arg for arg in args if arg is not NoneType)
+        [present] = (arg for arg in args if arg not in (NoneType, UnsetType))
         return _mapped(value, present, owner, rename)
     if origin is Annotated:
         if mark := next((arg for arg in args if isinstance(arg, Id)), None):

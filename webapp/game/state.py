@@ -58,6 +58,21 @@ class Hero(Struct):
     improved: dict[ItemId, int] = {}  # the power that a smith has added
     infused: dict[ItemId, Element] = {}
     perks: list[PerkId] = []
+    pieces: dict[ItemId, int] = {}  # how many there are of those in `items` that there are several of
+
+    def count(self, item: str) -> int:
+        return self.pieces.get(item, 1) if item in self.items else 0
+
+    def set_count(self, item: str, count: int) -> None:
+        """Puts this many of an item in the bag. With none left, it is no longer worn."""
+        self.pieces.pop(item, None)
+        if count > 1:
+            self.pieces[item] = count
+        if count <= 0:
+            self.items = [held for held in self.items if held != item]
+            self.worn = {slot: worn for slot, worn in self.worn.items() if worn != item}
+        elif item not in self.items:
+            self.items.append(item)
 
 
 class BestiaryEntry(Struct):
@@ -177,6 +192,7 @@ class Defeat(Struct, tag="defeat"):
 class Loot(Struct, tag="loot"):
     items: tuple[ItemId, ...]
     coins: int = 0
+    pieces: dict[ItemId, int] = {}  # as for the hero
 
 
 class LevelUp(Struct, tag="level-up"):
@@ -275,6 +291,7 @@ class State(Struct):
     loaded: bool = False  # from a file, which anyone can edit; until New Game
     run: WildsRun | None = None
     sold: dict[ItemId, int] = {}  # items that can be bought back, with the coins that each fetched
+    sold_pieces: dict[ItemId, int] = {}  # how many there are of those in `sold` that there are several of
     drafted: bool = False  # played on content that was not live; until New Game
     difficulty: DifficultyLevel = "normal"
     unmasked: set[PlaceId] = set()  # chests that are known to be mimics

@@ -17,7 +17,7 @@ Gesture = Literal[
     "shrug", "stomp", "wave", "flinch", "sword", "shield", "sorcery",
 ]  # fmt: skip
 Swing = Literal["thrust", "chop", "slap", "throw"]
-Style = Literal["gold", "red", "blue", "purple", "green", "big", "small", "shout", "fear"]
+Style = Literal["gold", "red", "blue", "purple", "green", "big", "small", "shout", "fear", "italic"]
 Timbre = Literal["round", "reedy", "gruff", "squeaky"]
 Habit = Literal["sword", "shield", "sorcery", "repeats", "switches", "cycles", "none"]
 ShortHabit = Literal["repeats", "alternates", "cycles"]  # seen in the hero's last three picks

@@ -51,6 +51,7 @@ class Bot:
         self._progress, self._router = Progress(content), Router(content)
         self._choices, self._fights = ChoicePicker(self._dice), FightPicker(PLAYERS[player], self._dice)
         self._destination: Destination | None = None
+        self._shopping_list: dict[str, int] = {}  # filled only when nothing new is left to try
         self._visiting: str | None = None
         self._defeats: Counter[str] = Counter()
         self._idle_commands = 0
@@ -81,8 +82,7 @@ class Bot:
                 shuffled = self._dice.sample(range(len(items)), len(items))
                 return Choose(max(shuffled, key=lambda index: shopping.gain(now, items[index])))
             case Shopping(shop):
-                needed = self._progress.needed if self._destination and self._destination.stale else ()
-                purchase = shopping.purchase(now, shop, needed)
+                purchase = shopping.purchase(now, shop, self._shopping_list)
                 return purchase.command if purchase else Continue()
             case Defeat(ending):
                 self._defeated |= ending != "escaped"
@@ -106,6 +106,7 @@ class Bot:
         self._destination = destination = self._router.choose(now)
         if destination is None:
             raise StuckError(self._why_stuck(now))
+        self._shopping_list = self._progress.shopping_list(now.state.hero) if destination.stale else {}
         hard = destination.place in self._router.bosses or self._defeats[destination.place] > 0
         towards = destination.step.node if isinstance(destination.step, Walk) else now.state.node
         if change := shopping.dress(now, gear_routes.costume_for(now, towards, destination.costume), hungry=hard):

@@ -105,6 +105,16 @@ def _when(part: Step | Way) -> str:
     return ", ".join(words)
 
 
+_AMOUNTS = {
+    "counters": "{} at least {}",
+    "pieces": "{} at least {}",
+    "set_count": "{} becomes {}",
+    "count": "count {} {:+}",
+    "give": "give {} ({})",
+    "take": "take {} ({})",
+}
+
+
 def _spell(parts: Condition | Actions) -> str:
     """Describes them in nearly the words of the file: `robbed, not (has key)`."""
     said = []
@@ -114,7 +124,7 @@ def _spell(parts: Condition | Actions) -> str:
                 inner = (", " if name == "all_of" else " or ").join(map(_spell, value))
                 said.append(f"{'not ' if name == 'none_of' else ''}{f'({inner})' if ' ' in inner else inner}")
             case dict():
-                said += [f"{counter} at least {least}" for counter, least in value.items()]
+                said += [_AMOUNTS[name].format(key, amount).removesuffix(" (1)") for key, amount in value.items()]
             case tuple():
                 said += [word if name == "flags" else f"{name} {word}" for word in value]
             case ByAttack():

@@ -392,6 +392,7 @@ export interface ItemView {
   price?: number | null;
   health?: number;
   improved?: number;
+  count?: number | null;
 }
 export interface Join {
   type: "join";
@@ -791,7 +792,7 @@ export interface Sounded {
 }
 export interface Span {
   text: string;
-  styles?: Array<"big" | "blue" | "fear" | "gold" | "green" | "purple" | "red" | "shout" | "small">;
+  styles?: Array<"big" | "blue" | "fear" | "gold" | "green" | "italic" | "purple" | "red" | "shout" | "small">;
   pause?: boolean;
 }
 export interface Spar {

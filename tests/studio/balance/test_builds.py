@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from webapp.game.combat.attacks import NOTHING
 from webapp.game.combat.fighters import hero_fighter
+from webapp.game.state import Hero
 from webapp.studio.autoplay.playthrough import play
 from webapp.studio.autoplay.progress import Progress
 from webapp.studio.balance.bands import encounters
@@ -28,7 +29,7 @@ FOES, FIGHTS = 12, 150
 
 def limited_to(campaign, suits):
     """The hero can wear nothing else, but for what they start with and what the story asks for."""
-    always = {*campaign.game.hero.gear, *Progress(campaign).needed}
+    always = {*campaign.game.hero.gear, *Progress(campaign).shopping_list(Hero(""))}
     barred = {name for name, item in campaign.items.items() if name not in always and not suits(item)}
     return replace(campaign, items=campaign.items | {name: replace(campaign.items[name], level=999) for name in barred})
 

@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 from msgspec import msgpack
+from msgspec.structs import replace
 
-from tests.support.worlds import area, each, enemy, item, world
+from tests.support.worlds import area, each, enemy, event, item, road, world
 from webapp.game import commands
 from webapp.game.combat.habits import Habits
 from webapp.game.dice import Dice
@@ -16,6 +17,7 @@ from webapp.game.world.maps import place
 from webapp.studio.softlocks import find_traps
 
 FLAGS, ITEMS, ENEMIES = ("a", "b"), ("key", "ember"), ("slime", "thief")
+HIGHEST = {"n": 2, "oil": 8, "flask": 8}  # where the engine's numbers are cut off, so that its states are few
 
 
 def tiny_game(dice, fleeting=False):
@@ -81,6 +83,50 @@ def tiny_game(dice, fleeting=False):
     )
 
 
+def counting_game(dice):
+    """Two scenes and a locked door, which turn on luck, and on either a counter or a stack."""
+    is_stack = dice.random() < 0.5
+
+    def condition():
+        amount = dice.randint(1, 3)
+        compared = dice.choice([amount, amount, {dice.choice(["under", "at_most", "is", "over"]): amount}])
+        part = {"has": {"flask": compared}} if is_stack else {"counted": {"oil": compared}}
+        return {"not": part} if dice.random() < 0.2 else part
+
+    def step():
+        amount, luck = dice.randint(1, 2), {"chance": 0.5}
+        pieces = [{"give": {"flask": amount}}] * 2 + [{"take": {"flask": amount}}, {"shop": "stall"}]
+        counts = [{"count": {"oil": amount}}] * 2 + [{"count": {"oil": -amount}}, {"set_count": {"oil": amount}}]
+        kind = dice.choice([*(pieces if is_stack else counts), {"choices": ["A", {"text": "B", "to": "end"}]}])
+        test = dice.choice([{}, {}, {}, {"if": condition()}, {"if": luck}, {"if": {"any": [luck, condition()]}}])
+        return kind | test | {"once": dice.random() < 0.7}
+
+    inns = {name: event(name, repeats=dice.random() < 0.7) for name in ("n1", "n2")}
+    return world(
+        road(**inns, goal=event("finale", lock={"until": condition(), "says": "No."})),
+        scenes={name: [step(), step()] for name in inns} | {"finale": [{"set": "the-end"}]},
+        items={"flask": item(stacks=True, price=2)},
+        shops={"stall": {"name": "Stall", "stock": dice.choice([[], ["flask"]]), "buys": dice.random() < 0.5}},
+    )
+
+
+class LoadedDice(Dice):
+    """Each bit of the seed makes one roll low or high."""
+
+    def roll(self):
+        self.rolls += 1
+        return 0.99 * (self.seed >> self.rolls - 1 & 1)
+
+
+def outcomes(content, state, wish):
+    """The states that a command can lead to, for every way that the chances in a scene can fall."""
+    if "flask" not in content.items:
+        return [apply(content, state, wish)[0]]
+    found = [apply(content, replace(state, dice=LoadedDice(0)), wish)[0]]
+    luckier = (replace(state, dice=LoadedDice(bits)) for bits in (range(1, 4) if found[0].dice.rolls else ()))
+    return found + [apply(content, each, wish)[0] for each in luckier]
+
+
 def wishes(content, state):
     match state.activity:
         case None:
@@ -91,9 +137,8 @@ def wishes(content, state):
         case Reading() | Prize():
             return [commands.Continue(), commands.Choose(0), commands.Choose(1)]
         case activity:
-            trade = [commands.Buy("key"), commands.Sell("key"), commands.BuyBack("key")] * isinstance(
-                activity, Shopping
-            )
+            ware = "flask" if "flask" in content.items else "key"
+            trade = [commands.Buy(ware), commands.Sell(ware), commands.BuyBack(ware)] * isinstance(activity, Shopping)
             return [commands.Continue(), commands.Equip("ember"), commands.Equip("spark"), *trade]
 
 
@@ -102,7 +147,9 @@ def plain(content, state):
     state.dice, state.habits, state.prompted, state.stage, state.hero.coins = Dice(1), Habits(), 0, None, 9
     state.bestiary = {name: BestiaryEntry(beaten=min(known.beaten, 1)) for name, known in state.bestiary.items()}
     state.bestiary = {name: known for name, known in state.bestiary.items() if known.beaten or state.fight}
-    state.reached, state.counters = dict.fromkeys(state.reached, 1), {n: min(c, 2) for n, c in state.counters.items()}
+    state.reached = dict.fromkeys(state.reached, 1)
+    for numbers in state.counters, state.hero.pieces, state.sold_pieces:
+        numbers.update({name: min(number, HIGHEST[name]) for name, number in numbers.items()})
     state.hero.items.sort()
     state.visited = {state.here}
     if state.fight:
@@ -117,8 +164,8 @@ def truth(content):
     first = new_game(content, 1)
     states, sources, places = {plain(content, first): first}, defaultdict(list), {first.here}
     for key in (queue := list(states)):
-        for wish in wishes(content, states[key]):
-            if (after := apply(content, states[key], wish)[0]) is not states[key]:
+        for after in (one for wish in wishes(content, states[key]) for one in outcomes(content, states[key], wish)):
+            if after.hero is not states[key].hero:  # or else the command was refused
                 places |= after.visited
                 sources[found := plain(content, after)].append(key)
                 if found not in states:
@@ -131,8 +178,8 @@ def truth(content):
     return bool(hopeful), 0 < len(hopeful) < len(states), places
 
 
-def agree(seed, fleeting=False):
-    content = tiny_game(Random(seed), fleeting)
+def agree(seed, game=tiny_game, **options):
+    content = game(Random(seed), **options)
     can_end, can_be_lost, places = truth(content)
     traps = find_traps(content)
     assert any("ending can never be reached" in trap.message for trap in traps) != can_end, seed
@@ -159,3 +206,10 @@ def test_the_search_agrees_about_nodes_that_come_and_go(seeds):
 @pytest.mark.soak
 def test_the_search_agrees_with_the_engine_on_many_more():
     assert {agree(seed) for seed in range(14, 300)} == {(False, False), (True, False), (True, True)}
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(12), pytest.param(range(12, 250), marks=pytest.mark.soak)], ids=["few", "many"]
+)
+def test_the_search_counts_as_the_engine_does(seeds):
+    assert {agree(seed, counting_game) for seed in seeds} == {(False, False), (True, False), (True, True)}

@@ -19,6 +19,7 @@ from webapp.catalog.schemas.fields import (
     Flag,
     IdReference,
     Keyword,
+    NamesOrTable,
     Number,
     OneOrMany,
     Shorthand,
@@ -152,7 +153,8 @@ class _Converter(OpenAPIConverter):
         else:
             return full
         labels = {key: full.pop(key) for key in ("description", "default") if key in full}
-        return labels | {"anyOf": [short, full]}
+        table = [self.field2property(field.table)] if isinstance(field, NamesOrTable) else []
+        return labels | {"anyOf": [short, *table, full]}
 
     def own_keywords(self, field: fields.Field[Any], ret: Json) -> Json:
         match field:

@@ -11,7 +11,7 @@ from webapp.catalog.loading.file_listing import kind_and_id
 from webapp.catalog.loading.id_index import OWN_NODE
 from webapp.catalog.loading.markup import LINE, Spoken
 from webapp.catalog.loading.source_files import SourceFile, Where
-from webapp.catalog.schemas.fields import IdReference, Shorthand, is_note
+from webapp.catalog.schemas.fields import IdReference, NamesOrTable, Shorthand, is_note
 from webapp.catalog.schemas.maps import MapSchema, NodeSchema
 from webapp.catalog.schemas.scenery import BendSchema, PropSchema, ScenerySchema, TintedProp
 from webapp.catalog.schemas.script import ActionsSchema
@@ -25,6 +25,7 @@ _WORDS: dict[str, tuple[type[Schema], str, bool]] = {
     "set": (ActionsSchema, "flag", True),
     "draw": (ActionsSchema, "flag", True),
     "count": (ActionsSchema, "counter", True),
+    "set_count": (ActionsSchema, "counter", True),
     "label": (LabelSchema, "label", True),
     "nodes": (MapSchema, OWN_NODE, True),
     "after": (PropSchema, OWN_NODE, False),
@@ -97,6 +98,8 @@ class _MentionFinder:
             case Shorthand() if not isinstance(value, dict):
                 main = next(f for name, f in field.schema.load_fields.items() if (f.data_key or name) == field.key)
                 yield from self.field(main, value, where)
+            case NamesOrTable() if isinstance(value, dict):
+                yield from self.field(field.table, value, where)
             case fields.Nested():
                 yield from self.record(field.schema, value, where)
             case fields.List():

@@ -97,5 +97,7 @@ def _ids_within(source: SourceFile, kind: str, name: str) -> Iterator[tuple[str,
                 elif isinstance(value, str):
                     if "set" in where[-2:] or "draw" in where[-2:]:
                         yield "flag", value
-                    if "count" in where[-2:]:
+                    if "count" in where[-2:] and where[-1] != "note":
                         yield "counter", value
+                elif isinstance(value, int | float) and value >= 0 and where[-2:-1] in (("count",), ("set_count",)):
+                    yield "counter", str(where[-1])

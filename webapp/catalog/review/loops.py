@@ -5,7 +5,7 @@ tries both answers. A loop is a return to the same step with the same facts, so 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from webapp.catalog.loading.loader import Catalog
@@ -28,6 +28,7 @@ class _Moment(NamedTuple):
     scene: str
     step: int
     facts: frozenset[tuple[LoopFact, bool]]
+    settings: frozenset[tuple[str, int]]
 
 
 @dataclass
@@ -37,6 +38,7 @@ class _Run:
     facts: dict[LoopFact, bool]
     callers: tuple[_Moment, ...] = ()
     trail: tuple[tuple[tuple[_Moment, ...], _Moment], ...] = ()
+    settings: dict[str, int] = field(default_factory=dict)  # what counters were last set to
 
     def loops(self, scenes: dict[str, Scene]) -> bool:
         """Plays until the player is needed, or until it stands on a step that brings it round again."""
@@ -52,6 +54,8 @@ class _Run:
             match step:
                 case _ if step.once:
                     pass  # spent, by the second time round
+                case _ if self.may_get_out(step.when):
+                    break
                 case script.Prompt() if self.holds(step.when) and self.waits(step):
                     break
                 case _ if step.waits and self.holds(step.when):
@@ -78,34 +82,43 @@ class _Run:
         return {(turn.scene, turn.step) for turn in turns[turns.index(now) :]}
 
     def moment(self) -> _Moment:
-        return _Moment(self.scene, self.index, frozenset(self.facts.items()))
+        return _Moment(self.scene, self.index, frozenset(self.facts.items()), frozenset(self.settings.items()))
+
+    def may_get_out(self, wanted: Condition) -> bool:
+        """Whether some lap may answer it otherwise: by chance, or as a moving number passes through a range."""
+        limited = {name for part in wanted.none_of for name, _ in _numbers(part)}
+        passing = any(name in limited and ("endless", name) in self.facts for name, _ in _numbers(wanted))
+        return wanted.is_random or passing or any(map(self.may_get_out, wanted.all_of + wanted.any_of + wanted.none_of))
 
     def waits(self, prompt: script.Prompt) -> bool:
         return prompt.shows_something or any(not way.once and self.holds(way.when) for _, way in prompt.ways())
 
     def carry_out(self, actions: script.Actions) -> None:
         """Updates the facts. A number that grows on every lap will in the end pass any test, so it counts as passed."""
+        reset = {f"count {name}" for name in actions.set_count}
+        self.facts = {fact: value for fact, value in self.facts.items() if reset.isdisjoint(fact)}
+        self.settings = self.settings | {f"count {name}": number for name, number in actions.set_count.items()}
         for kind, names, value in (
             ("flags", actions.set, True),
             ("flags", actions.clear, False),
             ("has", actions.give, True),
             ("has", actions.take, False),
             ("wearing", actions.take, False),
-            ("endless", [f"count {name}" for name in actions.count], True),
-            ("endless", [f"count {name}" for name in actions.uncount], False),
+            ("endless", [f"pieces {item}" for item in actions.take], False),
+            ("endless", [f"pieces {item}" for item in actions.give], True),
+            ("endless", [f"count {name}" for name, change in actions.count.items() if change > 0], True),
+            ("endless", [f"count {name}" for name, change in actions.count.items() if change < 0], False),
             ("endless", ["level"] if actions.xp else [], True),
             ("endless", ["coins"] if actions.coins else [], actions.coins > 0),
         ):
             self.facts = self.facts | {(kind, name): value for name in names}
 
     def holds(self, wanted: Condition) -> bool:
-        facts: list[LoopFact] = []
+        facts: list[LoopFact] = [*_numbers(wanted)]
         for kind, value in wanted.parts:
             if kind in _NAMING:
                 facts += [(kind, name) for name in value]
-            elif kind == "counters":
-                facts += [(f"count {name}", least) for name, least in value.items()]
-            elif kind not in _NESTED:
+            elif kind not in (*_NESTED, "counters", "pieces"):
                 facts.append((kind, value))
         return (
             all(map(self.knows, facts))
@@ -115,9 +128,18 @@ class _Run:
         )
 
     def knows(self, fact: LoopFact) -> bool:
-        if (answer := self.facts.get(("endless", fact[0]), self.facts.get(fact))) is None:
+        name, wanted = fact
+        if name in self.settings and isinstance(wanted, int) and ("endless", name) not in self.facts:
+            return self.settings[name] >= wanted
+        if (answer := self.facts.get(("endless", name), self.facts.get(fact))) is None:
             raise _UndecidedError(fact)
         return answer
+
+
+def _numbers(wanted: Condition) -> list[tuple[str, int]]:
+    """The counters and stacks that a condition asks about, each with the least that it must be."""
+    tables = {"count": wanted.counters, "pieces": wanted.pieces or {}}
+    return [(f"{kind} {name}", least) for kind, table in tables.items() for name, least in table.items()]
 
 
 def written_at(catalog: Catalog, scene_id: str, index: int) -> tuple[str, Where]:

@@ -186,6 +186,19 @@ class Dictionary(fields.Dict):
             raise ValidationError(problems) from error
 
 
+class NamesOrTable(OneOrMany):
+    """Names, loaded as a tuple, or an object that gives a value for each, loaded as a dict."""
+
+    def __init__(self, name: fields.Field[Any], value: fields.Field[Any], **kwargs: Any) -> None:
+        super().__init__(name, **kwargs)
+        self.table = Dictionary(name, value)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(value, dict):
+            return self.table.deserialize(value)
+        return super()._deserialize(value, *args, **kwargs)
+
+
 def colour(**kwargs: Any) -> fields.String:
     pattern = validate.Regexp(r"#([0-9a-fA-F]{3}){1,2}\Z", error="expected a colour such as #a5cf63")
     return fields.String(validate=pattern, **kwargs)

@@ -28,6 +28,7 @@ from webapp.game.combat.attacks import ATTACKS, Attack, Element
 from webapp.game.items.definitions import (
     EFFECT_KINDS,
     MIX_SIZES,
+    MOST_PIECES,
     Effect,
     EffectAction,
     Improvement,
@@ -77,6 +78,7 @@ class ItemSchema(Record):
     element = doc(Keyword("element", Element), "For a sorcery only.")
     effects = doc(OneOrMany(fields.Nested(EffectSchema)), "Special rules while it is worn.")
     price = doc(WholeNumber(), "In coins. Without one it can never be sold, so leave it off what the story needs.")
+    stacks = doc(Flag(), f"The bag holds up to {MOST_PIECES} of it. For a keepsake or a snack.")
     sound = doc(IdReference("sound"), "Heard when the hero attacks with it.")
     swing = doc(Keyword("swing", Swing), "For a sword only: how the hero attacks with it.")
     colours = doc(Dictionary(words(), colour()), "New values for the wearer's colour variables.")
@@ -89,6 +91,8 @@ class ItemSchema(Record):
             raise ValidationError("only a sorcery has an element", "element")
         if "swing" in data and data.get("slot") != "sword":
             raise ValidationError("only a sword has a swing", "swing")
+        if data.get("stacks") and data.get("slot") not in (None, "snack"):
+            raise ValidationError('only a snack, or a keepsake with no "slot", stacks', "stacks")
 
 
 class PerkSchema(Record):

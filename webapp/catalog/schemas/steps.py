@@ -29,7 +29,7 @@ from webapp.game.vocabulary import Direction, Gait, Gesture, Grip, Wing
 
 
 class StepSchema(Record):
-    when = doc(condition(data_key="if"), "Skipped unless this holds.")
+    when = doc(condition(data_key="if", random=True), "Skipped unless this holds.")
     once = doc(Flag(), "Happens only once in a game. Gifts do by default.")
 
 
@@ -59,7 +59,7 @@ class CallSchema(StepSchema):
 class DoSchema(StepSchema, ActionsSchema):
     def build(self, data: dict[str, Any]) -> script.Do:
         when, once = data.pop("when", script.ALWAYS), data.pop("once", None)
-        actions = script.Actions(**data)
+        actions = ActionsSchema.build(self, data)
         return script.Do(actions, when=when, once=actions.is_gift if once is None else once)
 
 
@@ -125,6 +125,8 @@ class PoseSchema(PlacingSchema):
 
 
 class CastingSchema(PlacingSchema):
+    when = doc(condition(data_key="if"), "On the stage only if this holds.")
+
     class Meta(PlacingSchema.Meta):
         exclude = ("once",)
 

@@ -1,5 +1,6 @@
 """Runs a fight in a save: rolls the dice for `rules.py`, emits the events, and pays the rewards or the penalty."""
 
+from collections import Counter
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from webapp.game.combat.setup import rules_of, shows_evidence
 from webapp.game.combat.tricks import Trick, TrickAction
 from webapp.game.events import Bitten, FightBegan, FightEnded, Fired, PhaseBegan, RoundPlayed, TrickUsed, Who
 from webapp.game.items import kettle, loadouts, rewards
-from webapp.game.state import BestiaryEntry, Defeat, Fight, Loot, Overlay, Prize, Victory
+from webapp.game.state import BestiaryEntry, Defeat, Fight, Overlay, Prize, Victory
 from webapp.game.story.staging import set_stage
 from webapp.game.turn import Turn, require
 from webapp.game.views.fight import fight_stage_view, fight_view
@@ -211,7 +212,7 @@ def _win(turn: Turn, fight: Fight) -> None:
     state, enemy = turn.state, turn.foe(fight.enemy)
     _end(turn, fight, "won", "lose")
     if fight.snack:  # after any other ending it is kept for the next try
-        rewards.take(state.hero, fight.snack)
+        rewards.eat(state.hero, fight.snack)
     known = _editable_entry(turn, fight)
     known.beaten += 1
     known.element_known, known.phases_explained = True, known.phases_met
@@ -221,10 +222,10 @@ def _win(turn: Turn, fight: Fight) -> None:
 
     xp = 0 if state.run else enemy.xp  # a run's is paid at its end
     overlays: list[Overlay] = [Victory(xp, enemy.coins + fight.pinched, kettle.drop_spirit(turn, enemy))]
-    if dropped := rewards.give(state.hero, [d.item for d in enemy.drops if state.dice.chance(d.chance)]):
-        overlays.append(Loot(dropped))
+    if (dropped := rewards.give(turn, Counter(d.item for d in enemy.drops if state.dice.chance(d.chance)))).items:
+        overlays.append(dropped)
     overlays += rewards.gain_xp(turn, xp)
-    prizes = tuple(item for item in enemy.prizes if item not in state.hero.items)
+    prizes = tuple(item for item in enemy.prizes if rewards.has_room(turn, item))
     if prizes and known.beaten == 1:
         overlays.append(Prize(prizes))
     rewards.announce(turn, overlays + rewards.carry_out(turn, enemy.then))
@@ -233,4 +234,4 @@ def _win(turn: Turn, fight: Fight) -> None:
 def claim_prize(turn: Turn, index: int) -> None:
     items = turn.during(Prize).items
     require(0 <= index < len(items), "no-way")
-    turn.state.stack[-1] = Loot(rewards.give(turn.state.hero, [items[index]]))
+    turn.state.stack[-1] = rewards.give(turn, {items[index]: 1})

@@ -60,6 +60,9 @@ class Effect(Struct, frozen=True):
         return EFFECT_KINDS[self.do]
 
 
+MOST_PIECES = 99  # of an item that stacks
+
+
 class Item(Struct, frozen=True):
     name: str
     art: str
@@ -75,6 +78,12 @@ class Item(Struct, frozen=True):
     swing: Swing = "thrust"
     colours: dict[str, str] = {}
     health: int = 0  # on top of the level's
+    stacks: bool = False
+
+    @property
+    def most(self) -> int:
+        """How many of it the bag holds."""
+        return MOST_PIECES if self.stacks else 1
 
 
 class Perk(Struct, frozen=True):

@@ -7,8 +7,8 @@ from webapp.game.combat.attacks import Element
 from webapp.game.combat.enemies import Enemy
 from webapp.game.events import Sounded
 from webapp.game.items.definitions import MIX_SIZES, Recipe, Shop
-from webapp.game.items.rewards import give
-from webapp.game.state import Hero, Loot, Shopping
+from webapp.game.items.rewards import give, has_room
+from webapp.game.state import Hero, Shopping
 from webapp.game.turn import Situation, Turn, require
 
 
@@ -48,16 +48,16 @@ def nearest_unmade(now: Situation, shop: Shop, mix: tuple[Element, ...]) -> Reci
 
 
 def brew(turn: Turn, mix: tuple[Element, ...]) -> None:
-    """Tries a mix. The spirits are used up only if it makes a new spell."""
+    """Tries a mix. The spirits are used up only if it makes something that the bag has room for."""
     visit, hero = turn.during(Shopping), turn.state.hero
     shop = turn.content.shops[visit.shop]
     require(shop.recipes, "not-now")
     require(len(mix) in MIX_SIZES and can_mix(hero, mix), "not-yours")
     recipe = recipe_for(shop, mix)
-    if recipe and recipe.item not in hero.items and not is_too_strong(turn, shop, recipe):
+    if recipe and has_room(turn, recipe.item) and not is_too_strong(turn, shop, recipe):
         visit.failed_mix = ()
         hero.spirits = dict(Counter(hero.spirits) - Counter(mix))
-        turn.state.stack.append(Loot(give(hero, [recipe.item])))
+        turn.state.stack.append(give(turn, {recipe.item: 1}))
     else:
         visit.failed_mix = mix
     turn.emit(Sounded(sound="bubble" if visit.failed_mix else "whistle"))

@@ -1,9 +1,9 @@
-"""Buying, selling and buying back."""
+"""Buying, selling and buying back, one piece at a time."""
 
 from webapp.game.events import Sounded
 from webapp.game.items.definitions import Shop
-from webapp.game.items.rewards import give, take
-from webapp.game.state import Shopping
+from webapp.game.items.rewards import give, has_room, take
+from webapp.game.state import Shopping, State
 from webapp.game.story.conditions import holds
 from webapp.game.turn import Situation, Turn, require
 
@@ -16,9 +16,22 @@ def stock(now: Situation, shop: Shop) -> dict[str, int]:
 
 
 def buy_backs(now: Situation, shop: Shop) -> dict[str, int]:
-    """What the hero has sold and still lacks, the latest first, at what it fetched. Any shop that buys has it all."""
+    """What the hero has sold and has room for, the latest first, at what it fetched. Any shop that buys has it all."""
     sold = reversed(now.state.sold.items()) if shop.buys else ()
-    return {item: price for item, price in sold if item in now.content.items and item not in now.state.hero.items}
+    return {item: price for item, price in sold if item in now.content.items and has_room(now, item)}
+
+
+def count_sold(state: State, item: str) -> int:
+    """How many of an item can be bought back."""
+    return state.sold_pieces.get(item, 1) if item in state.sold else 0
+
+
+def _set_count_sold(state: State, item: str, count: int) -> None:
+    state.sold_pieces.pop(item, None)
+    if count > 1:
+        state.sold_pieces[item] = count
+    elif count <= 0:
+        state.sold.pop(item, None)
 
 
 def offers(now: Situation, shop: Shop) -> dict[str, int]:
@@ -39,11 +52,11 @@ def buy_back(turn: Turn, item: str) -> None:
 
 def _purchase(turn: Turn, item: str, prices: dict[str, int]) -> None:
     hero = turn.state.hero
-    require(item in prices and item not in hero.items, "not-for-sale")
+    require(item in prices and has_room(turn, item), "not-for-sale")
     require(hero.coins >= prices[item], "too-dear")
     hero.coins -= prices[item]
-    give(hero, [item])
-    turn.state.sold.pop(item, None)
+    give(turn, {item: 1})
+    _set_count_sold(turn.state, item, count_sold(turn.state, item) - 1)
     turn.emit(Sounded(sound="buy"))
 
 
@@ -52,5 +65,6 @@ def sell(turn: Turn, item: str) -> None:
     require(item in prices, "not-for-sale")
     turn.state.hero.coins += prices[item]
     take(turn.state.hero, item)
+    _set_count_sold(turn.state, item, min(count_sold(turn.state, item) + 1, turn.content.items[item].most))
     turn.state.sold[item] = prices[item]
     turn.emit(Sounded(sound="coin"))

@@ -1,5 +1,6 @@
 """Fits a save to content that has changed under it. Unknown ids are kept, so undoing an edit restores them."""
 
+from collections.abc import Container
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -56,6 +57,7 @@ def reconcile(content: Content, state: State) -> State:
     _repair_run(turn)
     _repair_location(turn)
     _refit_gear(turn)
+    _fit_stacks(turn)
     _follow_rebalanced_gifts(turn)
     if not all(_resume(turn, activity) for activity in turn.state.stack):
         travel.give_up(turn)
@@ -124,6 +126,18 @@ def _refit_gear(turn: Turn) -> None:
             del worn[slot]
             if item.slot:
                 worn.setdefault(item.slot, item_id)
+
+
+def _fit_stacks(turn: Turn) -> None:
+    """Keeps each stack within what the bag holds, which is one of an item that no longer stacks."""
+    state, items = turn.state, turn.content.items
+
+    def fitted(pieces: dict[str, int], held: Container[str]) -> dict[str, int]:
+        counts = {item: min(count, items[item].most) if item in items else count for item, count in pieces.items()}
+        return {item: count for item, count in counts.items() if count > 1 and item in held}
+
+    state.hero.pieces = fitted(state.hero.pieces, state.hero.items)
+    state.sold_pieces = fitted(state.sold_pieces, state.sold)
 
 
 @cached_per_content

@@ -3,18 +3,46 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec import UNSET
+from msgspec.structs import replace
+
 from webapp.game.combat.attacks import Element
 from webapp.game.state import Reading
-from webapp.game.story.script import Condition
-from webapp.game.turn import Situation
+from webapp.game.story.script import ALWAYS, Condition
+from webapp.game.turn import Situation, Turn
 from webapp.game.world.maps import place
+
+_NEVER = Condition(none_of=(ALWAYS,))
 
 
 def holds(now: Situation, condition: Condition) -> bool:
+    """Whether it holds, or can with luck. It throws no dice, so views may ask."""
+    if condition.is_random:
+        condition = _decided(condition, lambda _, helps: helps)
     for name, wanted in condition.parts:  # noqa: SIM110, as all() would double what this costs
         if not _TESTS[name][1](now, wanted):
             return False
     return True
+
+
+def roll(turn: Turn, condition: Condition) -> bool:
+    """Whether it holds this time, with the save's dice thrown for each `chance` in it."""
+    if condition.is_random:
+        condition = _decided(condition, lambda chance, _: turn.state.dice.roll() < chance)
+    return holds(turn, condition)
+
+
+def _decided(condition: Condition, comes_up: Callable[[float, bool], bool], helps: bool = True) -> Condition:
+    """The condition with no chance left. `comes_up` is given each, and whether it helps the whole to hold."""
+    if condition.chance and not comes_up(condition.chance, helps):
+        return _NEVER
+    return replace(
+        condition,
+        chance=UNSET,
+        all_of=tuple(_decided(part, comes_up, helps) for part in condition.all_of),
+        any_of=tuple(_decided(part, comes_up, helps) for part in condition.any_of),
+        none_of=tuple(_decided(part, comes_up, not helps) for part in condition.none_of),
+    )
 
 
 def has_beaten(now: Situation, enemy: str) -> bool:
@@ -52,10 +80,11 @@ def fields_read(condition: Condition) -> set[str]:
     return {field for name, _ in condition.parts for field in _TESTS[name][0].split()}.union(*map(fields_read, nested))
 
 
-# For each part of a condition: the fields of the state that it reads, and its test.
+# For each part of a condition but `chance`: the fields of the state that it reads, and its test.
 _TESTS: dict[str, tuple[str, Callable[[Situation, Any], bool]]] = {
     "flags": ("flags", lambda now, flags: now.state.flags.issuperset(flags)),
     "has": ("hero", lambda now, items: all(item in now.state.hero.items for item in items)),
+    "pieces": ("hero", lambda now, least: all(now.state.hero.count(item) >= least[item] for item in least)),
     "wearing": ("hero", lambda now, items: all(item in now.state.hero.worn.values() for item in items)),
     "done": ("done", lambda now, places: now.state.done.issuperset(places)),
     "defeated": ("bestiary", lambda now, enemies: all(has_beaten(now, enemy) for enemy in enemies)),

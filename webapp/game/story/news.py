@@ -46,6 +46,8 @@ class _Search:
             if not holds(now, step.when) or (step.once and step_key(scene_id, step) in now.state.reached):
                 frontier.append((index + 1, thorough))
                 continue
+            if step.when.is_random:
+                frontier.append((index + 1, thorough))
             if self._is_new(step, thorough):
                 return True
             labels = list(self._ways(scene_id, step))

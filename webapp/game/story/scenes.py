@@ -9,6 +9,7 @@ from webapp.game.items import rewards
 from webapp.game.items.gear import name_hero
 from webapp.game.state import CurtainMark, Reading, Shopping
 from webapp.game.story import script, staging
+from webapp.game.story.conditions import roll
 from webapp.game.story.prompts import awaited, choice_key, has_buttons, is_due, open_arrows, open_choices, step_key
 from webapp.game.story.script import ALWAYS, NEXT, Curtain, Letter, Prompt, Step
 from webapp.game.turn import RefusalError, Turn, require
@@ -35,7 +36,7 @@ def advance(turn: Turn, reading: Reading) -> None:
         return
     step = steps[reading.index]
     key = step_key(reading.scene, step)
-    if not is_due(turn, reading, step) or (step.once and key in turn.state.reached):
+    if not is_due(turn, reading, step) or (step.once and key in turn.state.reached) or _is_unlucky(turn, step):
         jump(turn, reading, NEXT)
     elif isinstance(step, Prompt | Letter):
         _wait(turn, reading, step)
@@ -47,6 +48,10 @@ def advance(turn: Turn, reading: Reading) -> None:
             reading.line = None
         jump(turn, reading, NEXT)
         _perform(turn, reading, step)
+
+
+def _is_unlucky(turn: Turn, step: Step) -> bool:
+    return step.when.is_random and not roll(turn, step.when)
 
 
 def _wait(turn: Turn, reading: Reading, step: Prompt | Letter) -> None:

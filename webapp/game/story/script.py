@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any, ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from webapp.game.combat.attacks import ATTACKS, NOTHING, ByAttack, Element
@@ -19,7 +19,10 @@ LONGEST_TUNE = 16
 
 
 class Condition(Struct, frozen=True, dict=True):
-    """Holds when all of its parts do."""
+    """Holds when all of its parts do.
+
+    Saves and reports hold hashes of conditions as JSON, so a new field must default to `UNSET`, which JSON leaves out.
+    """
 
     flags: tuple[FlagId, ...] = ()
     has: tuple[ItemId, ...] = ()
@@ -29,7 +32,7 @@ class Condition(Struct, frozen=True, dict=True):
     explored: tuple[MapId, ...] = ()
     cleared: tuple[MapId, ...] = ()
     seasons: tuple[Season, ...] = ()
-    counters: dict[CounterId, int] = {}
+    counters: dict[CounterId, int] = {}  # the least of each; an upper limit is the same thing under `none_of`
     element: Element | None = None
     beaten: int = 0
     coins: int = 0
@@ -39,11 +42,23 @@ class Condition(Struct, frozen=True, dict=True):
     none_of: tuple["Condition", ...] = ()
     walked: tuple[PlaceId, ...] = ()
     habits: tuple[Habit, ...] = ()
+    pieces: dict[ItemId, int] | UnsetType = UNSET  # the least of those in `has` that one piece is not enough of
+    chance: float | UnsetType = UNSET
 
     @cached_property
     def parts(self) -> tuple[tuple[str, Any], ...]:
         """The name and value of each field that is set."""
         return tuple((name, wanted) for name, wanted in asdict(self).items() if wanted)
+
+    @cached_property
+    def is_random(self) -> bool:
+        """Whether it has a `chance`, at any depth."""
+        return bool(self.chance) or any(part.is_random for part in self.all_of + self.any_of + self.none_of)
+
+    @property
+    def items(self) -> dict[str, int]:
+        """Each item that it asks for, with the least number of it."""
+        return dict.fromkeys(self.has, 1) | (self.pieces or {})
 
     def tunes(self) -> list[tuple[str, ...]]:
         """Each tune whose walking could make it hold."""
@@ -57,13 +72,13 @@ ALWAYS = Condition()
 class Actions(Struct, frozen=True):
     set: tuple[str, ...] = ()
     clear: tuple[str, ...] = ()
-    count: tuple[str, ...] = ()
-    give: tuple[str, ...] = ()
-    take: tuple[str, ...] = ()
+    set_count: dict[str, int] = {}
+    count: dict[str, int] = {}  # what is added to each counter, which may be negative
+    give: dict[str, int] = {}
+    take: dict[str, int] = {}
     coins: int = 0
     xp: int = 0
     draw: tuple[str, ...] = ()
-    uncount: tuple[str, ...] = ()
     # The rest act only on a run in the Wilds.
     hearts: int = 0
     max_hearts: int = 0

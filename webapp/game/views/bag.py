@@ -42,7 +42,7 @@ def _run_facts(state: State) -> tuple[object, ...] | None:
 
 
 def _item_facts(state: State) -> tuple[object, ...]:
-    return state.hero.items, state.hero.xp, state.hero.improved, state.hero.infused
+    return state.hero.items, state.hero.pieces, state.hero.xp, state.hero.improved, state.hero.infused
 
 
 def _items(now: Situation) -> dict[str, ItemView]:

@@ -32,7 +32,7 @@ from webapp.game.views import types
 from webapp.game.views.bag import bag_view, updated_bag_view
 from webapp.game.views.bestiary import hint_views, picks_seen
 from webapp.game.views.fight import fight_stage_view, fight_view
-from webapp.game.views.hero import hero_view, item_views, perk_choice_view
+from webapp.game.views.hero import hero_view, item_view, item_views, perk_choice_view
 from webapp.game.views.kettle import kettle_view
 from webapp.game.views.map import map_view, maps_ahead
 from webapp.game.views.scene import present_line, scene_view
@@ -95,10 +95,11 @@ def _overlay_view(now: Situation) -> OverlayView | None:
             return replace(card, can_retry=can_try_again(now), hints=hints, seen=seen)
         case Gate() | Homecoming() | Draft() | Campfire() | Pedlar() | BossBeaten() as activity:
             return run_overlay_view(now, activity)
-        case Loot(items, coins):
-            return types.LootView(items=item_views(now, items), coins=coins)
+        case Loot(items, coins, pieces):
+            gained = (item_view(now, item, count=pieces.get(item, 1)) for item in items if item in content.items)
+            return types.LootView(items=tuple(gained), coins=coins)
         case Prize(items):
-            return types.PrizeView(items=item_views(now, items))
+            return types.PrizeView(items=tuple(item_view(now, item, count=1) for item in items))
         case LevelUp(level):
             before, after = content.game.level(level - 1), content.game.level(level)
             owned = (name for name in now.state.hero.items if name in content.items)

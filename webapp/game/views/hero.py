@@ -44,7 +44,8 @@ def _look(content: Content, worn: Worn, dyes: tuple[tuple[str, str], ...]) -> Lo
     return Look(art=content.game.hero.art, colours=dict(dyes) | tints, gear=gear)
 
 
-def item_view(now: Situation, item_id: str, price: int | None = None) -> ItemView:
+def item_view(now: Situation, item_id: str, price: int | None = None, count: int | None = None) -> ItemView:
+    """An item as the hero sees it. A stack's `count` is by default that in the bag."""
     view, hero = _catalogue(now.content, now.level)[item_id], now.state.hero
     if view.power is not None and item_id in hero.improved:
         item = now.content.items[item_id]
@@ -52,6 +53,8 @@ def item_view(now: Situation, item_id: str, price: int | None = None) -> ItemVie
         view = replace(view, power=view.power + added, improved=added)
     if view.slot in INFUSABLE and item_id in hero.infused:
         view = replace(view, element=hero.infused[item_id])
+    if now.content.items[item_id].stacks:
+        view = replace(view, count=hero.count(item_id) if count is None else count)
     return view if price is None else replace(view, price=price)
 
 

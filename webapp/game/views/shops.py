@@ -2,6 +2,7 @@
 
 from webapp.game.items import shops, smith
 from webapp.game.items.definitions import INFUSABLE, Shop
+from webapp.game.items.rewards import has_room
 from webapp.game.story.speech import HERO
 from webapp.game.turn import Situation
 from webapp.game.views.hero import item_view
@@ -16,15 +17,15 @@ def _keeper(now: Situation, shop: Shop) -> KeeperView | None:
 
 
 def shop_view(now: Situation, shop: Shop) -> ShopView:
-    stock = shops.stock(now, shop)
+    stock, sold = shops.stock(now, shop), shops.buy_backs(now, shop)
     return ShopView(
         name=shop.name,
         greeting=shop.greeting,
         buys=shop.buys,
         stock=tuple(item_view(now, item, price) for item, price in stock.items()),
-        owned=tuple(item for item in stock if item in now.state.hero.items),
+        owned=tuple(item for item in stock if not has_room(now, item)),
         offers=tuple(item_view(now, item, price) for item, price in shops.offers(now, shop).items()),
-        sold=tuple(item_view(now, item, price) for item, price in shops.buy_backs(now, shop).items()),
+        sold=tuple(item_view(now, item, price, shops.count_sold(now.state, item)) for item, price in sold.items()),
         keeper=_keeper(now, shop),
     )
 

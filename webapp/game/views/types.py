@@ -28,6 +28,7 @@ class ItemView(WireStruct, frozen=True):
     price: int | None = None
     health: int = 0
     improved: int = 0  # how much of its power a smith added
+    count: int | None = None  # if it stacks: how many are in the bag, or were gained, or can be bought back
 
 
 class PerkView(WireStruct, frozen=True):
@@ -292,7 +293,7 @@ class ShopView(WireStruct, tag="shop", frozen=True):
     greeting: str
     buys: bool
     stock: tuple[ItemView, ...]
-    owned: tuple[str, ...]  # which of the stock the hero already has
+    owned: tuple[str, ...]  # which of the stock the hero has no room for
     offers: tuple[ItemView, ...]  # what the shop would buy, at its price
     sold: tuple[ItemView, ...] = ()  # what can be bought back, at what it fetched
     keeper: KeeperView | None = None

@@ -146,4 +146,4 @@ def _treasure(wilds: Wilds, dice: Dice, depth: int) -> Actions:
     chests = wilds.chests
     gifts = [gift.item for gift in chests.gifts if gift.depth <= depth]
     coins = round(chests.coins.at(wilds.level_at(depth)) * (0.7 + 0.6 * dice.roll()))
-    return Actions(coins=coins, give=(dice.one_of(gifts),) if gifts and dice.chance(chests.gift_share) else ())
+    return Actions(coins=coins, give={dice.one_of(gifts): 1} if gifts and dice.chance(chests.gift_share) else {})

@@ -9,7 +9,6 @@ from sqlalchemy import Connection
 from webapp.game.combat.recording import RecordedStep, Recording
 from webapp.game.duels.duel import Duel, Verdict
 from webapp.game.duels.matchmaking import with_meeting
-from webapp.game.items.rewards import give
 from webapp.game.views.duel import DuelViewBuilder
 from webapp.play.duels.transaction import DuelTransaction
 from webapp.play.keeping import keep
@@ -57,7 +56,7 @@ def pay_winners(saves: Saves) -> None:
         ref = GameRef(result.player, result.game)
         if (save := saves.load(ref)).state:
             save.state.hero.coins += result.coins
-            give(save.state.hero, result.trophies)
+            save.state.hero.items += [item for item in result.trophies if item not in save.state.hero.items]
             with suppress(AlreadyPaidError):
                 saves.commit(ref, save, save.state, partial(_mark_paid, result))
 

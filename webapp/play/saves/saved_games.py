@@ -19,7 +19,7 @@ def has_begun(content: Content, state: State) -> bool:
 def _traces(state: State) -> tuple[object, ...]:
     """The parts of a save that a first move changes. They are listed, so that a new setting does not count."""
     hero = state.hero
-    story = state.stack, state.prompted, state.reached, state.flags, state.counters
+    story = state.stack, state.prompted, state.reached, state.flags, state.counters, state.hero.pieces
     return story, state.visited, state.done, state.bestiary, hero.name, hero.items, hero.worn, hero.coins, hero.xp
 
 

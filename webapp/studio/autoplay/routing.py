@@ -92,6 +92,7 @@ class Router:
             key: [c for c in node_contents.conditions_at(content, node) if c.wearing or c.element]
             for key, node in nodes.items()
         }
+        self._most_tries = {key: MOST_TRIES / _least_chance(content, node) for key, node in nodes.items()}
         self._wilds_entrances = {key for key, node in nodes.items() if node_contents.only_enters_wilds(content, node)}
         self._tried: set[tuple[str, Costume]] = set()
         self._shopped: set[tuple[str, shopping.Order]] = set()
@@ -161,7 +162,7 @@ class Router:
         standing_there = Situation(there.content, replace(worn.state, node=node_id))
         if not reachability.is_visited(there, node_id):
             return 0, costumes[0] if costumes else ()
-        if not costumes or tries >= MOST_TRIES or key in self._wilds_entrances:
+        if not costumes or tries >= self._most_tries[key] or key in self._wilds_entrances:
             return None
         if not reachability.can_enter(standing_there):
             has_encounters = node.has_random_encounters and there.map.random and node_id != there.state.node
@@ -202,6 +203,12 @@ def _admits(there: Situation, node_id: str, costume: Costume) -> bool:
     dressed = gear_routes.dressed(there, costume)
     hidden = reachability.is_hidden_secret(dressed, node_id) and not holds(dressed, node.opens)
     return not hidden and holds(dressed, node.when) and not reachability.is_locked(dressed, node_id)
+
+
+def _least_chance(content: Content, node: Node) -> float:
+    """The odds of the least likely way that a `chance` at the node can fall."""
+    chances = (condition.chance for condition in node_contents.conditions_at(content, node) if condition.chance)
+    return min((min(chance, 1 - chance) for chance in chances), default=1)
 
 
 def _holds_boss(content: Content, node: Node) -> bool:

@@ -1,6 +1,6 @@
 """What the bot wears, packs and buys."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 
@@ -8,6 +8,7 @@ from webapp.game.combat.attacks import ELEMENTS
 from webapp.game.commands import Brew, Buy, Command, Equip, Improve, Infuse, TakePerk, Unequip
 from webapp.game.items import kettle, perks, shops, smith
 from webapp.game.items.definitions import INFUSABLE, Item, Shop
+from webapp.game.items.rewards import has_room
 from webapp.game.story.script import Condition
 from webapp.game.turn import Situation
 from webapp.game.vocabulary import Slot
@@ -16,6 +17,7 @@ from webapp.studio.autoplay.gear_values import POWER, infusion_value, item_value
 Costume = tuple[str, ...]  # items that a lock or a puzzle asks to be worn
 Order = tuple[Command, int]  # with its price, which tells one improvement of an item from the next
 
+NOTHING_NEEDED: Mapping[str, int] = {}
 WORTH_A_TRIP = POWER
 SNACK_SHARE = 0.15  # of its worth as gear, since it lasts for one fight
 
@@ -76,13 +78,17 @@ def costumes(now: Situation, conditions: Iterable[Condition]) -> list[Costume]:
     return list(dict.fromkeys(found))
 
 
-def _wares(now: Situation, shop: Shop) -> Iterator[Purchase]:
+def _wares(now: Situation, shop: Shop, needed: Mapping[str, int]) -> Iterator[Purchase]:
     hero = now.state.hero
+
+    def lacks(item: str) -> bool:
+        return has_room(now, item) and hero.count(item) < needed.get(item, 1)
+
     for item, price in shops.stock(now, shop).items():
-        if item not in hero.items:
+        if lacks(item):
             yield Purchase(Buy(item), item, price, gain(now, item))
     for each in shop.recipes:
-        if each.item not in hero.items and kettle.can_mix(hero, each.mix) and not kettle.is_too_strong(now, shop, each):
+        if lacks(each.item) and kettle.can_mix(hero, each.mix) and not kettle.is_too_strong(now, shop, each):
             yield Purchase(Brew(each.mix), each.item, 0, gain(now, each.item))
 
 
@@ -97,15 +103,15 @@ def _smith_jobs(now: Situation, shop: Shop) -> Iterator[Purchase]:
                     yield Purchase(Infuse(item, element), item, terms.price, infusion_value(now, element))
 
 
-def useful(now: Situation, shop_id: str, needed: Container[str] = ()) -> list[Purchase]:
+def useful(now: Situation, shop_id: str, needed: Mapping[str, int] = NOTHING_NEEDED) -> list[Purchase]:
     """All that the shop has now which is needed or would help in a fight, whatever it costs."""
     shop = now.content.shops[shop_id]
     if shop.improvements:
         return [job for job in _smith_jobs(now, shop) if job.gain > 0]
-    return [ware for ware in _wares(now, shop) if ware.gain > 0 or ware.item in needed]
+    return [ware for ware in _wares(now, shop, needed) if ware.gain > 0 or ware.item in needed]
 
 
-def purchase(now: Situation, shop_id: str, needed: Container[str] = ()) -> Purchase | None:
+def purchase(now: Situation, shop_id: str, needed: Mapping[str, int] = NOTHING_NEEDED) -> Purchase | None:
     """Something needed, or else the greatest improvement that the hero can afford."""
     affordable = (each for each in useful(now, shop_id, needed) if each.price <= now.state.hero.coins)
     return max(affordable, key=lambda each: (each.item in needed, each.gain, -each.price), default=None)

@@ -12,7 +12,7 @@ from oxidd.bdd import BDDFunction, BDDManager
 MOST_NODES = 1 << 24
 
 States = BDDFunction
-Kind = Literal["flag", "has", "sold", "worn", "done", "visited", "opened", "defeated", "counter", "spent"]
+Kind = Literal["flag", "has", "sold", "worn", "done", "visited", "opened", "defeated", "digit", "spent"]
 
 
 class Fact(NamedTuple):

@@ -1,9 +1,10 @@
 """The moves of fights, shops and the bag. They model `fights.py`, `shops.py` and `gear.py` in `game`."""
 
 from webapp.game.combat.attacks import ATTACKS
-from webapp.studio.softlocks.facts import Changes, gain, lose
-from webapp.studio.softlocks.script_logic import carry_out, evaluate, has, losing
-from webapp.studio.softlocks.story_graph import MoveOrigin, Point, StoryGraph
+from webapp.studio.softlocks.facts import States, gain, lose
+from webapp.studio.softlocks.numbers import Digits
+from webapp.studio.softlocks.script_logic import carry_out, evaluate, give, has, has_room, take
+from webapp.studio.softlocks.story_graph import MoveOrigin, Number, Point, StoryGraph
 
 # With more other items than this for a slot, the hero is taken to have one. Following them all would track every chest.
 FEW_SPARES = 3
@@ -22,7 +23,7 @@ def fight(story: StoryGraph, point: Point, origin: MoveOrigin, enemy_id: str, lo
     for index, drop in enumerate(enemy.drops):
         dropping, after = written.within("drops", index), story.fresh()
         if drop.chance > 0:
-            story.move(point, dropping, changes=gain("has", drop.item), to=after)
+            story.move(give(story, point, dropping, {drop.item: 1}), dropping, to=after)
         if drop.chance < 100:
             story.move(point, dropping.called(f"see no {drop.item!r} drop"), to=after)
         point = after
@@ -30,8 +31,12 @@ def fight(story: StoryGraph, point: Point, origin: MoveOrigin, enemy_id: str, lo
         first, after = ~facts.holds("defeated", enemy_id), story.fresh()
         for item in enemy.prizes:
             choice = written.within("prizes").called(f"choose the prize {item!r}")
-            story.move(point, choice, first & ~has(story, item), gain("has", item), after)
-        point = story.move(point, origin, ~first | facts.all(has(story, item) for item in enemy.prizes), to=after)
+            if story.content.items[item].stacks:
+                chosen = story.move(point, choice, first & has_room(story, item))
+                story.move(give(story, chosen, written.within("prizes"), {item: 1}), origin, to=after)
+            else:
+                story.move(point, choice, first & has_room(story, item), gain("has", item), after)
+        point = story.move(point, origin, ~(first & facts.any(has_room(story, i) for i in enemy.prizes)), to=after)
     point = story.move(point, origin, changes=gain("defeated", enemy_id))
     point = carry_out(story, point, written.within("then"), enemy.then)
     if enemy.drops or enemy.prizes or enemy.then.is_gift:
@@ -48,7 +53,8 @@ def _eat_snack(story: StoryGraph, point: Point, origin: MoveOrigin) -> Point:
             MoveOrigin(origin.place, f"items/{item}.json", ("slot",), f"eat {item!r}"),
             story.facts.holds("worn", item),
         )
-        point = story.move(point, origin, ~packed, to=story.move(point, eating, packed, losing(item)))
+        eaten = take(story, story.move(point, eating.called(""), packed, lose("worn", item)), eating, {item: 1})
+        point = story.move(point, origin, ~packed, to=eaten)
     return point
 
 
@@ -58,25 +64,36 @@ def shop(story: StoryGraph, point: Point, origin: MoveOrigin, shop_id: str) -> N
     for index, ware in enumerate(definition.stock):
         if items[ware.item].price is not None:
             buying = MoveOrigin(origin.place, f"shops/{shop_id}.json", ("stock", index), f"buy {ware.item!r}")
-            story.move(
-                point, buying, evaluate(story, ware.when).yes & ~has(story, ware.item), _bought(ware.item), point
-            )
+            _buy(story, point, buying, ware.item, evaluate(story, ware.when).yes)
     for index, recipe in enumerate(definition.recipes):
         brewing = MoveOrigin(origin.place, f"shops/{shop_id}.json", ("recipes", index), f"brew {recipe.item!r}")
-        story.move(point, brewing, changes=gain("has", recipe.item), to=point)
+        story.move(give(story, point, brewing, {recipe.item: 1}), brewing.called(""), to=point)
     for item_id, item in items.items():
         if definition.buys and item.price is not None:
             selling = MoveOrigin(origin.place, f"items/{item_id}.json", ("price",), f"sell {item_id!r}")
-            worn = story.facts.holds("worn", item_id) if item_id in story.watched else story.facts.never
-            story.move(point, selling, has(story, item_id) & ~worn, losing(item_id) | gain("sold", item_id), point)
-            buying_back = selling.called(f"buy back {item_id!r}")
-            story.move(
-                point, buying_back, story.facts.holds("sold", item_id) & ~has(story, item_id), _bought(item_id), point
-            )
+            _sell(story, point, selling, item_id)
+            sold = Digits(story, Number("sold", item_id)).at_least(1) if item.stacks else None
+            for_sale = story.facts.holds("sold", item_id) if sold is None else sold
+            _buy(story, point, selling.called(f"buy back {item_id!r}"), item_id, for_sale)
 
 
-def _bought(item: str) -> Changes:
-    return gain("has", item) | lose("sold", item)
+def _buy(story: StoryGraph, counter: Point, origin: MoveOrigin, item: str, for_sale: States) -> None:
+    guard, unnamed = for_sale & has_room(story, item), origin.called("")
+    if story.content.items[item].stacks:
+        bought = give(story, story.move(counter, unnamed, guard), origin, {item: 1})
+        story.move(Digits(story, Number("sold", item)).add(bought, unnamed, -1), unnamed, to=counter)
+    else:
+        story.move(counter, origin, guard, gain("has", item) | lose("sold", item), counter)
+
+
+def _sell(story: StoryGraph, counter: Point, origin: MoveOrigin, item: str) -> None:
+    worn = story.facts.holds("worn", item) if item in story.watched else story.facts.never
+    guard, unnamed = has(story, item) & ~worn, origin.called("")
+    if story.content.items[item].stacks:
+        gone = take(story, story.move(counter, unnamed, guard), origin, {item: 1})
+        story.move(Digits(story, Number("sold", item)).add(gone, unnamed, 1), unnamed, to=counter)
+    else:
+        story.move(counter, origin, guard, lose("has", item) | lose("worn", item) | gain("sold", item), counter)
 
 
 def open_bag(story: StoryGraph, point: Point, origin: MoveOrigin, then: Point | None = None) -> None:

@@ -8,18 +8,23 @@ from webapp.game.world.maps import Map, Node, connected, place
 from webapp.studio.softlocks import item_moves
 from webapp.studio.softlocks.facts import Facts, States, gain
 from webapp.studio.softlocks.scene_moves import SceneAtPlace
-from webapp.studio.softlocks.script_logic import ConditionSets, ask, carry_out, evaluate
+from webapp.studio.softlocks.script_logic import ConditionSets, ask, carry_out, evaluate, give
 from webapp.studio.softlocks.story_graph import START, MoveOrigin, Point, StoryGraph
 
 
 def story_graph_of(content: Content, facts: Facts) -> StoryGraph:
-    story, game = StoryGraph(content, facts), content.game
+    story = _filled(StoryGraph(content, facts))
+    return story if story.has_enough_digits else _filled(StoryGraph(content, facts, story.turnover))
+
+
+def _filled(story: StoryGraph) -> StoryGraph:
+    content, facts, game = story.content, story.facts, story.content.game
     spot = HeroAtNode(story, game.world, content.maps[game.world].entry)
     worn = {slot: item for item in game.hero.gear if (slot := content.items[item].slot)}
-    outfit = gain("has", *game.hero.gear) | gain("worn", *worn.values())
     opening = SceneAtPlace(story, spot.place, game.opening, spot.rest(), spot.rest()).at()
     origin = MoveOrigin(spot.place, "game.json", ("opening",))
-    spot.land(story.move(START, origin, changes=outfit), origin, facts.always, opening)
+    dressed = story.move(START, origin, changes=gain("worn", *worn.values()))
+    spot.land(give(story, dressed, origin, dict.fromkeys(game.hero.gear, 1)), origin, facts.always, opening)
     story.expand()
     return story
 

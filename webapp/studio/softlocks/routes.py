@@ -67,7 +67,7 @@ class GoalSearch:
     def _forced_moves(self, moves: dict[Point, list[StoryMove]], move: StoryMove, state: States) -> list[StoryMove]:
         """The move and what must follow it, up to the one to blame: the first loss, or else the first of note."""
         forced = [move]
-        while not any(fact.kind in ("flag", "has") and not value for fact, value in move.changes):
+        while not any(_is_loss(*change) for change in move.changes):
             state = self._search.after(state, move.guard, move.changes)
             options = [option for option in moves.get(move.target, ()) if (state & option.guard).satisfiable()]
             if len(options) != 1 or options[0] in forced:
@@ -85,6 +85,11 @@ class GoalSearch:
             route.append(move._replace(changes=frozenset(news)))
             state = self._search.after(state, move.guard, changes)
         return route
+
+
+def _is_loss(fact: Fact, value: bool) -> bool:
+    """Any change to a number counts, since too many can be as bad as too few."""
+    return fact.kind == "digit" or (fact.kind in ("flag", "has") and not value)
 
 
 def _words(move: StoryMove) -> list[str]:

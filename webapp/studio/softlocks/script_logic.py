@@ -3,14 +3,15 @@
 A new field of `Condition` needs one line in `CONDITIONS`, and one of `Actions` a line in `ACTIONS`.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from webapp.game.story.script import ALWAYS, Actions, Condition
 from webapp.game.world.maps import connected, place
-from webapp.studio.softlocks.facts import Changes, Fact, Kind, States, gain, lose
-from webapp.studio.softlocks.story_graph import MoveOrigin, Point, StoryGraph
+from webapp.studio.softlocks.facts import Fact, Kind, States, gain, lose
+from webapp.studio.softlocks.numbers import Digits
+from webapp.studio.softlocks.story_graph import MoveOrigin, Number, Point, StoryGraph
 
 
 class ConditionSets(NamedTuple):
@@ -33,13 +34,40 @@ def ask(story: StoryGraph, condition: Condition, origin: MoveOrigin) -> Conditio
     return evaluate(story, condition)
 
 
-def has(story: StoryGraph, item: str) -> States:
+def has(story: StoryGraph, item: str, least: int = 1) -> States:
+    if story.content.items[item].stacks:
+        return Digits(story, Number("has", item)).at_least(least)
+    if least > 1:
+        return story.facts.never
     for_good = item in story.content.game.hero.gear and Fact("has", item) not in story.losable
     return story.facts.always if for_good else story.facts.holds("has", item)
 
 
-def losing(*items: str) -> Changes:
-    return lose("has", *items) | lose("worn", *items)
+def has_room(story: StoryGraph, item: str) -> States:
+    return ~has(story, item, story.content.items[item].most)
+
+
+def give(story: StoryGraph, point: Point, origin: MoveOrigin, items: Mapping[str, int]) -> Point:
+    stacks = [item for item in items if story.content.items[item].stacks]
+    if single := items.keys() - stacks:
+        point = story.move(point, origin, changes=gain("has", *single))
+    for item in stacks:
+        getting = origin.called(origin.text or f"get {items[item]} {item!r}")
+        point = Digits(story, Number("has", item)).add(point, getting, items[item])
+    return point
+
+
+def take(story: StoryGraph, point: Point, origin: MoveOrigin, items: Mapping[str, int]) -> Point:
+    stacks = [item for item in items if story.content.items[item].stacks]
+    if single := items.keys() - stacks:
+        point = story.move(point, origin, changes=lose("has", *single) | lose("worn", *single))
+    for item in stacks:
+        losing = origin.called(origin.text or f"lose {items[item]} {item!r}")
+        point = Digits(story, Number("has", item)).add(point, losing, -items[item])
+        if item in story.watched:
+            left, unnamed = has(story, item), origin.called("")
+            point = story.move(point, unnamed, left, to=story.move(point, unnamed, ~left, lose("worn", item)))
+    return point
 
 
 def _exact(states: States) -> ConditionSets:
@@ -104,31 +132,25 @@ def _is_step(story: StoryGraph, before: str, note: str) -> bool:
     return bool(nodes[node_id].sound) and (before in near or before.partition("/")[0] != map_id)
 
 
-def _digits(story: StoryGraph, counter: str) -> list[str]:
-    return [f"{counter}:{digit}" for digit in range(story.digits.get(counter, 0))]
-
-
-def _at_least(story: StoryGraph, counter: str, least: int) -> ConditionSets:
-    enough = story.facts.always
-    for power, digit in enumerate(_digits(story, counter)):
-        one = story.facts.holds("counter", digit)
-        enough = one & enough if least >> power & 1 else one | enough
-    return _exact(enough)
+def _counters(story: StoryGraph, least: Mapping[str, int]) -> ConditionSets:
+    return _exact(story.facts.all(Digits(story, Number("counter", name)).at_least(least[name]) for name in least))
 
 
 CONDITIONS: dict[str, Callable[[StoryGraph, Any], ConditionSets]] = {
     "flags": lambda story, flags: _each(story, "flag", flags),
     "has": lambda story, items: _exact(story.facts.all(has(story, item) for item in items)),
+    "pieces": lambda story, least: _exact(story.facts.all(has(story, *pair) for pair in least.items())),
     "wearing": lambda story, items: _each(story, "worn", items),
     "done": lambda story, places: _each(story, "done", places),
     "defeated": lambda story, enemies: _each(story, "defeated", enemies),
     "explored": lambda story, maps: _every(story, [_explored(story, map_id) for map_id in maps]),
     "cleared": lambda story, maps: _every(story, [_cleared(story, map_id) for map_id in maps]),
     "seasons": lambda story, seasons: _either_way(story, bool(set(seasons) & set(story.content.game.seasons))),
-    "counters": lambda story, wanted: _every(story, [_at_least(story, *pair) for pair in wanted.items()]),
+    "counters": _counters,
     "element": _element,
     "walked": _walked,
     "habits": lambda story, _: _either_way(story),
+    "chance": lambda story, _: _either_way(story),
     "beaten": lambda story, _: _either_way(story),
     "coins": lambda story, _: _either_way(story),
     "level": lambda story, level: _either_way(story, level <= len(story.content.game.levels)),
@@ -138,29 +160,15 @@ CONDITIONS: dict[str, Callable[[StoryGraph, Any], ConditionSets]] = {
 }
 
 
-def _count(story: StoryGraph, point: Point, origin: MoveOrigin, counters: Iterable[str]) -> Point:
-    """Adds one in binary, and stops at the top."""
-    for counter in counters:
-        digits, counted, carry = _digits(story, counter), story.fresh(), story.facts.always
-        for power, digit in enumerate(digits):
-            one = story.facts.holds("counter", digit)
-            changes = gain("counter", digit) | lose("counter", *digits[:power])
-            story.move(point, origin.called(f"count {counter!r}"), carry & ~one, changes, counted)
-            carry &= one
-        point = story.move(point, origin, carry, to=counted)
+def _set_count(story: StoryGraph, point: Point, origin: MoveOrigin, values: Mapping[str, int]) -> Point:
+    for name, value in values.items():
+        point = Digits(story, Number("counter", name)).set(point, origin.called(f"set {name!r} to {value}"), value)
     return point
 
 
-def _uncount(story: StoryGraph, point: Point, origin: MoveOrigin, counters: Iterable[str]) -> Point:
-    """Takes one away in binary, and stops at zero. A counter at the top may be far past it, and so may stay."""
-    for counter in counters:
-        digits, counted, borrow = _digits(story, counter), story.fresh(), story.facts.always
-        for power, digit in enumerate(digits):
-            one = story.facts.holds("counter", digit)
-            changes = lose("counter", digit) | gain("counter", *digits[:power])
-            story.move(point, origin.called(f"uncount {counter!r}"), borrow & one, changes, counted)
-            borrow &= ~one
-        point = story.move(point, origin, borrow | _each(story, "counter", digits).yes, to=counted)
+def _count(story: StoryGraph, point: Point, origin: MoveOrigin, changes: Mapping[str, int]) -> Point:
+    for name, change in changes.items():
+        point = Digits(story, Number("counter", name)).add(point, origin.called(f"count {name!r} {change:+}"), change)
     return point
 
 
@@ -171,19 +179,19 @@ def _draw(story: StoryGraph, point: Point, origin: MoveOrigin, flags: Iterable[s
     return story.move(point, origin, drawn, to=after)
 
 
-# In the order in which `rewards.carry_out` does them.
 def _ignore(_story: StoryGraph, point: Point, _origin: MoveOrigin, _value: object) -> Point:
     return point
 
 
+# In the order in which `rewards.carry_out` does them.
 ACTIONS: dict[str, Callable[[StoryGraph, Point, MoveOrigin, Any], Point]] = {
     "set": lambda story, point, origin, flags: story.move(point, origin, changes=gain("flag", *flags)),
     "clear": lambda story, point, origin, flags: story.move(point, origin, changes=lose("flag", *flags)),
     "draw": _draw,
+    "set_count": _set_count,
     "count": _count,
-    "uncount": _uncount,
-    "take": lambda story, point, origin, items: story.move(point, origin, changes=losing(*items)),
-    "give": lambda story, point, origin, items: story.move(point, origin, changes=gain("has", *items)),
+    "take": take,
+    "give": give,
     **dict.fromkeys(("coins", "xp", "hearts", "max_hearts", "power", "relic", "relics", "lose_relic"), _ignore),
 }
 

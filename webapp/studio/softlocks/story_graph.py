@@ -1,11 +1,14 @@
 """The game as a graph: points where the player can be, and moves between them that test and change facts."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable
 from itertools import count
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from webapp.catalog.loading.source_files import Where
 from webapp.game.content import Content
+from webapp.game.items.definitions import MOST_PIECES
+from webapp.game.items.rewards import HIGHEST_COUNT
 from webapp.game.story.script import Actions, Condition
 from webapp.studio import node_contents
 from webapp.studio.softlocks.facts import NO_CHANGE, Changes, Fact, Facts, States
@@ -41,8 +44,30 @@ class StoryMove(NamedTuple):
     origin: MoveOrigin
 
 
+class Number(NamedTuple):
+    """A counter, or how many pieces of a stack the hero has or has sold."""
+
+    kind: Literal["counter", "has", "sold"]
+    name: str
+
+    @property
+    def most(self) -> int:
+        return HIGHEST_COUNT if self.kind == "counter" else MOST_PIECES
+
+
+def _least_asked(content: Content, conditions: list[Condition]) -> dict[Number, int]:
+    """For each number that a condition tests, the highest value that it is tested for."""
+    asked = [(Number("counter", name), least) for each in conditions for name, least in each.counters.items()]
+    items = (pair for each in conditions for pair in (dict.fromkeys(each.wearing, 1) | each.items).items())
+    for item, least in items:
+        if content.items[item].stacks:
+            asked += [(Number("has", item), least), (Number("sold", item), least)]
+    return dict(sorted(asked))
+
+
 class StoryGraph:
-    def __init__(self, content: Content, facts: Facts) -> None:
+    def __init__(self, content: Content, facts: Facts, turnover: Counter[Number] | None = None) -> None:
+        """`turnover` is that of an earlier graph of the same content, whose numbers had too few digits."""
         self.content, self.facts = content, facts
         self.moves: list[StoryMove] = []
         self.landings: dict[str, set[Point]] = {}  # by place
@@ -59,13 +84,14 @@ class StoryGraph:
         # The facts that can stop holding, apart from what is worn.
         self.losable = {Fact("flag", flag) for action in actions for flag in action.clear}
         self.losable |= {Fact("has", item) for item in spendable.union(*(action.take for action in actions))}
-        self.digits: dict[str, int] = {}  # binary, enough for the most that each counter is asked to be
-        for name, least in (pair for condition in conditions for pair in condition.counters.items()):
-            self.digits[name] = max(self.digits.get(name, 0), least.bit_length())
-        decreasing = {name for action in actions for name in action.uncount} & self.digits.keys()
-        self.losable |= {
-            Fact("counter", f"{name}:{digit}") for name in decreasing for digit in range(self.digits[name])
-        }
+        self.least_asked = _least_asked(content, conditions)
+        self.falling = {Number("counter", name) for action in actions for name in action.set_count}
+        self.falling |= {Number("counter", n) for action in actions for n, by in action.count.items() if by < 0}
+        stacks = (n for n in self.least_asked if n.kind == "has" and Fact("has", n.name) in self.losable)
+        self.falling |= {number for stack in stacks for number in (stack, Number("sold", stack.name))}
+        self.turnover: Counter[Number] = Counter()  # all that the moves add to each number and take from it
+        self._widths = self.widths_for(turnover or Counter())
+        self.losable |= {digit for number in self.falling for digit in self.digits_of(number)}
 
         # Whether an item is worn matters if a condition asks, or if one that is asked for can be sold or eaten.
         elements = {condition.element for condition in conditions} - {None}
@@ -77,6 +103,26 @@ class StoryGraph:
             for item_id, item in content.items.items()
             if item.slot and (item_id in watched or item.element in elements)
         }
+
+    def widths_for(self, turnover: Counter[Number]) -> dict[Number, int]:
+        """How many binary digits each number needs.
+
+        One that only rises needs enough for its tests. One that can fall has room for its whole turnover too, so it
+        overflows only if the player repeats something.
+        """
+        return {
+            number: min(least + turnover[number] * (number in self.falling), number.most).bit_length()
+            for number, least in self.least_asked.items()
+        }
+
+    @property
+    def has_enough_digits(self) -> bool:
+        return all(width <= self._widths[number] for number, width in self.widths_for(self.turnover).items())
+
+    def digits_of(self, number: Number) -> list[Fact]:
+        """The lowest first. A number that nothing tests has none."""
+        name = f"{number.kind} {number.name}"
+        return [Fact("digit", f"{name}:{power}") for power in range(self._widths.get(number, 0))]
 
     def point(self, key: Hashable, expand: Callable[[Point], None]) -> Point:
         """The point of this name. The moves from it are added once, later, by `expand`."""

@@ -110,7 +110,8 @@ function widget(schema: Schema, value: unknown, needed: boolean, hints: FormOpti
   if (type === "integer" || type === "number") return number(full, value, change);
   if (type === "string") return textBox(String(value ?? ""), orNothing);
   if (type === "array" && items?.type === "number" && full.maxItems === 2) return pair(value, change);
-  if (type === "array" && items?.type === "string") {
+  const isTable = value instanceof Object && !Array.isArray(value);
+  if (type === "array" && items?.type === "string" && !isTable) {
     const words = [value ?? []].flat().map(String);
     // A lone word that was written without brackets stays so.
     const keep = (all: string[]) =>
