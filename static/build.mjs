@@ -29,6 +29,7 @@ const define = {
   PAINTER_URL: await bundleAlone("src/map/paint/painter.worker.ts"),
   TICKER_URL: await bundleAlone("src/duels/ticker.worker.ts"),
   LATER_CSS_URL: await bundleAlone("src/later-screens.css"),
+  PROBLEM_BAR_CSS_URL: await bundleAlone("src/hud/problem-bar.css"),
   ROSETTES_CSS_URL: await bundleAlone("src/rosettes/rosettes.css"),
   TITLE_CSS_URL: await bundleAlone("src/title/title.css"),
   WILDS_CSS_URL: await bundleAlone("src/wilds/wilds.css"),

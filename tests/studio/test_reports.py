@@ -263,6 +263,9 @@ def test_a_player_is_counted_under_each_version_that_they_played_and_once_in_all
         ("Reworded.", 1, 1),
     ]
     assert fight_records(club.filters(version="edited"), []) and not fight_records(club.filters(version=first.hash), [])
+    for version, players in (first.hash, 1), ("edited", 1), ("unplayed", 0):
+        assert overview(club.filters(version=version)).players == players
+        assert len(list(all_testers(club.filters(version=version)))) == players
 
     before = funnel(club.filters())
     club.send(ref, NewGame())

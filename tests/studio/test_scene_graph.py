@@ -33,3 +33,8 @@ def test_a_jump_with_a_condition_may_also_fall_through():
         ("Hm.", "otherwise", "Stay."),
         ("Stay.", "", "end"),
     }
+
+
+def test_every_line_of_a_list_is_shown():
+    drawn = scene_graph_of(world(scenes={"talk": [{"say": ["uncle: Hello.", "uncle: You again."]}]}).scenes["talk"])
+    assert [(beat.when, beat.text) for beat in drawn.boxes[0].beats] == [("1 of 2", "Hello."), ("2 of 2", "You again.")]

@@ -83,7 +83,10 @@ def _beats(step: Step) -> Iterator[Beat]:
         case script.Prompt() if step.journal and not (step.lines or step.ways()):
             yield Beat("do", "", "open the journal", when)
         case script.Prompt():
-            yield from (Beat("say", line.speaker, "".join(s.text for s in line.spans), when) for line in step.lines[:1])
+            for number, line in enumerate(step.lines, 1):
+                which = f"{number} of {len(step.lines)}" if len(step.lines) > 1 else ""
+                words = "".join(span.text for span in line.spans)
+                yield Beat("say", line.speaker, words, ", ".join(filter(None, (when, which))))
         case script.Letter():
             yield Beat("say", "letter", step.greeting, when)
         case script.Do():

@@ -6,7 +6,6 @@ import { el, find, icon } from "../core/dom";
 import { animate } from "../core/motion";
 import type { Findings, Problem } from "../studio/messages";
 import { hasPopovers, keepWithinReach, raise } from "./above-dialogs";
-import { problemList } from "./problems";
 
 const TOAST_MS = 3200;
 const container = find("#notices");
@@ -23,6 +22,16 @@ function setNotice(slot: string, notice?: HTMLElement): void {
   raise(container);
 }
 
+const content = { problems: [] as Problem[], findings: { faults: [], warnings: [], checking: false } as Findings };
+let problemBar: Promise<typeof import("./problem-bar")> | undefined;
+
+/** Only a designer is ever sent a problem, so the bar is not fetched until there is one. */
+async function updateProblemBar(news: Partial<typeof content>): Promise<void> {
+  const { problems, findings } = Object.assign(content, news);
+  if (problems.length + findings.faults.length + findings.warnings.length) problemBar ??= import("./problem-bar");
+  (await problemBar)?.showProblemBar(content.problems, content.findings);
+}
+
 export const notices = {
   toast(message: string): void {
     const toast = el("p", "toast", message);
@@ -36,16 +45,6 @@ export const notices = {
     setNotice("link", state === "online" ? undefined : el("p", "toast", offlineIcon, text(state)));
   },
 
-  showProblems(problems: Problem[]): void {
-    const report = el("div", "problems", el("b", "", text("problems")), problemList(problems));
-    setNotice("problems", problems.length ? report : undefined);
-  },
-
-  /** Shows what `sss check` found. Warnings alone stay folded, so that a designer can play on. */
-  showFindings({ faults, warnings }: Findings): void {
-    const summary = el("summary", "", text("findings", { faults: faults.length, warnings: warnings.length }));
-    const report = el("details", "findings", summary, problemList([...faults, ...warnings]));
-    report.open = faults.length > 0;
-    setNotice("findings", faults.length + warnings.length ? report : undefined);
-  },
+  showProblems: (problems: Problem[]) => updateProblemBar({ problems }),
+  showFindings: (findings: Findings) => updateProblemBar({ findings }),
 };

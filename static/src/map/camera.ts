@@ -10,6 +10,9 @@ const OVERVIEW_MARGIN: Bounds = { left: 12, top: 40, right: 12, bottom: 20 };
 const [HEADROOM, FOOTROOM] = [130, 60];
 const TOUR_SPEED = 0.42;
 
+/** Pixels at the top of the screen that a designer's bar of problems hides. */
+const covered = () => document.querySelector(".problem-bar")?.clientHeight ?? 0;
+
 /** The zoom, in pixels to a map unit. It never lets an edge show. */
 export function zoomFor(scenery: Scenery): number {
   const [[width, height], bleed] = [scenery.size, bleedOf(scenery)];
@@ -130,7 +133,7 @@ export class Camera {
   private nearest(wish: Point, [x, y]: Point, sideroom: number): Point {
     const margins = this.scenery.overview ? OVERVIEW_MARGIN : MARGIN;
     const reach = (screen: number, margin: number) => (screen / 2 - margin) / this.zoom;
-    const lowest = y - HEADROOM + reach(innerHeight, margins.top);
+    const lowest = y - HEADROOM + reach(innerHeight, margins.top + covered());
     const highest = y + FOOTROOM - reach(innerHeight, margins.bottom);
     return [
       clamp(wish[0], x + sideroom - reach(innerWidth, margins.right), x - sideroom + reach(innerWidth, margins.left)),
@@ -141,11 +144,11 @@ export class Camera {
   /** Keeps an aim within the map, and centres it along any axis on which the map fits the screen. */
   private bounded([x, y]: Point): Point {
     const bleed = bleedOf(this.scenery);
-    const along = (at: number, screen: number, size: number) => {
+    const along = (at: number, screen: number, size: number, hidden = 0) => {
       const half = screen / 2 / this.zoom;
-      return size <= half * 2 + 1 ? size / 2 : clamp(at, half - bleed, size + bleed - half);
+      return size <= half * 2 + 1 ? size / 2 : clamp(at, half - bleed - hidden / this.zoom, size + bleed - half);
     };
-    return [along(x, innerWidth, this.scenery.size[0]), along(y, innerHeight, this.scenery.size[1])];
+    return [along(x, innerWidth, this.scenery.size[0]), along(y, innerHeight, this.scenery.size[1], covered())];
   }
 
   private transform([x, y]: Point): string {

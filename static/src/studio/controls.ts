@@ -26,8 +26,20 @@ export function field(name: string, control: HTMLElement): HTMLElement {
 export const action = (label: string, onPress: () => void, iconId?: string) =>
   button("plain", onPress, iconId && icon(iconId), label);
 
-export const mainAction = (label: string, onPress: () => void, colour = "green") =>
-  button(`chunky wide ${colour}`, onPress, el("span", "inked", label));
+/** A large button. It ignores the second click of a double click, and any press while its work is under way. */
+export function mainAction(label: string, work: () => unknown, colour = "green"): HTMLButtonElement {
+  const control = button(`chunky wide ${colour}`, () => {}, el("span", "inked", label));
+  control.onclick = async ({ detail }) => {
+    if (detail > 1 || control.ariaBusy) return;
+    control.ariaBusy = "true";
+    try {
+      await work();
+    } finally {
+      control.ariaBusy = null;
+    }
+  };
+  return control;
+}
 
 export function textBox(value: string, onChange: (value: string) => void, placeholder = ""): HTMLInputElement {
   const input = Object.assign(el("input", "box"), { value, placeholder, spellcheck: false });

@@ -114,6 +114,7 @@ export interface FightRecord {
   rounds: number | null;
   level: number;
   reference_level: number | null;
+  map_id: string;
 }
 export interface FightReport {
   fights: Array<FightRecord>;
@@ -219,6 +220,7 @@ export interface Overview {
   active_minutes: number;
   notes: number;
   notes_to_do: number;
+  last_change: number;
 }
 export interface PlaceRecord {
   map: string;

@@ -86,9 +86,9 @@ def test_a_softlock_is_shown_after_the_edit_that_made_it(new_tab, desk):
     tab, area = opened(new_tab, desk, fighting("shield-sprigand")), desk.read("maps/world.json")
     stragglers = area["nodes"]["stragglers"] | {"lock": {"until": {"has": "cabin-key"}, "says": "No."}}
     desk.save("maps/world.json", area | {"nodes": area["nodes"] | {"stragglers": stragglers}})
-    expect(tab.page.locator(".findings[open]")).to_contain_text("ending", timeout=60_000)
+    expect(tab.page.locator(".findings")).to_contain_text("ending", timeout=60_000)
     desk.save("maps/world.json", area)
-    expect(tab.page.locator(".findings[open]")).to_have_count(0, timeout=60_000)
+    expect(tab.page.locator(".findings")).to_have_count(0, timeout=60_000)
 
 
 def test_deleting_the_destination_mid_walk_moves_the_hero_and_undoing_moves_them_back(new_tab, desk):

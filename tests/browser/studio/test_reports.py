@@ -25,6 +25,8 @@ def test_the_designer_sees_a_tester_arrive_flee_and_meet_an_error(new_tab, tmp_p
         link = studio.request.post(f"{server.url}studio/api/testers", data=start).json()["url"].rpartition("/")[2]
         studio.goto(f"{server.url}studio#reports/roster")
         expect(studio.get_by_text("Nobody is here yet")).to_be_visible()
+        designer.button("Fights").click()
+        expect(studio.get_by_text("No fight has ended yet")).to_be_visible()
 
         game.goto(f"{server.url}play/{link}")
         game.get_by_role("textbox").fill(NICKNAME)
@@ -35,6 +37,9 @@ def test_the_designer_sees_a_tester_arrive_flee_and_meet_an_error(new_tab, tmp_p
             game.evaluate(MISHAP)
         tester.press(tester.button("Run"))
 
+        fought = studio.get_by_label("Fights", exact=True).get_by_role("link", name="Slime")
+        expect(fought).to_have_attribute("href", "#jump/fight/slime/world", timeout=20_000)
+        designer.button("Roster").click()
         row = studio.get_by_role("row").filter(has_text=NICKNAME)
         expect(row).to_contain_text("phone, 390x844", timeout=20_000)
         expect(row).to_contain_text("inn, take 2")

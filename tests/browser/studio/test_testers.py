@@ -23,7 +23,8 @@ def make_start_link(designer):
     page.request.post(f"{designer.server.url}studio/api/key", data={"key": designer_key(designer.server.saves.engine)})
     page.goto(f"{designer.server.url}studio#jump/fight/dummy")
     page.get_by_label("Label").fill("dummy, second try")
-    press(page, "Make a start link")
+    page.get_by_role("button", name="Make a start link").dblclick()
+    expect(page.locator(".start")).to_have_count(1)
     return page.get_by_label("Link", exact=True).input_value()
 
 
@@ -65,6 +66,12 @@ def test_a_tester_comes_back_to_their_copy_and_the_designer_stands_where_they_wr
         note.get_by_role("checkbox", name="Done").click()
         expect(designer.page.get_by_text("1 note, 1 done.")).to_be_visible()
         assert designer.errors == tester.errors == []
+
+        designer.page.get_by_role("link", name="Testers").click()
+        designer.page.locator(".start summary").click()
+        press(designer.page, "Delete this link")
+        press(designer.page, "Delete it")
+        expect(designer.page.get_by_text("No start links yet")).to_be_visible()
 
 
 @pytest.mark.long

@@ -96,6 +96,25 @@ def test_a_closed_label_keeps_its_testers_and_takes_no_more_until_reopened(app, 
     assert (trial["open"], trial["starts"][0]["testers"]) == (True, 2)
 
 
+def test_a_deleted_link_leads_nowhere_and_its_label_stays_only_for_its_reports(app, service, designer, link, label):
+    unplayed = designer.post("/studio/api/testers", json={"label": "spare", "jump": JUMP}).json["url"][-12:]
+    tester, ref = arrive(app, link, "Zoë")
+    service.play(ref, {"version": 0, "command": {"type": "run"}})
+    answers = [designer.post("/studio/api/testers/delete", json={"link": each}) for each in (link, unplayed, link)]
+    assert [each.status_code for each in answers] == [200, 200, 404]
+    assert tester.get(f"/play/{link}").status_code == 404
+    assert {label, "spare"}.isdisjoint(each["label"] for each in designer.get("/studio/api/testers").json["trials"])
+    assert {label, "spare"}.intersection(designer.get("/studio/api/reports").json["labels"]) == {label}
+    roster = designer.get("/studio/api/reports/testers", query_string={"label": label}).json
+    assert [each["nickname"] for each in roster["testers"]] == ["Zoë"]
+
+
+def test_only_a_start_link_can_be_deleted(service, designer):
+    scratch = designer.post("/studio/api/jump", json={}).json["url"].rpartition("/")[2]
+    assert designer.post("/studio/api/testers/delete", json={"link": scratch}).status_code == 404
+    assert service.links.find(scratch)
+
+
 @pytest.mark.parametrize("body", [{"label": " "}, {"label": "x" * 61}, {"jump": {"fight": "nobody"}}])
 def test_a_start_link_needs_a_label_and_a_sound_jump(designer, body):
     assert designer.post("/studio/api/testers", json={"label": "a", "jump": JUMP} | body).status_code == 400

@@ -7,11 +7,25 @@ from collections import defaultdict
 from datetime import UTC, datetime
 
 from msgspec import Struct
-from sqlalchemy import Boolean, Column, DateTime, Engine, LargeBinary, String, Table, func, insert, select, update
+from sqlalchemy import (
+    Boolean,
+    Column,
+    DateTime,
+    Engine,
+    LargeBinary,
+    String,
+    Table,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from webapp.store.db.tables import links, metadata
 from webapp.store.db.upsert import in_utc, upsert
 from webapp.store.players.saves import GameRef
+from webapp.store.playtest.analytics_tables import runs
 
 LONGEST_LABEL, LONGEST_NICKNAME = 60, 24
 
@@ -67,6 +81,18 @@ class StartLinks:
         with self.engine.begin() as connection:
             upsert(connection, labels, {"name": label, "open": True, "created": datetime.now(UTC)}, "open")
             connection.execute(insert(start_links).values(link=link, label=label, jump=jump))
+
+    def remove(self, link: str) -> bool:
+        """Deletes a start link, and its label if that has no other link and no reports. False if there is none."""
+        with self.engine.begin() as connection:
+            label = connection.scalar(select(start_links.c.label).where(start_links.c.link == link))
+            if label is None:
+                return False
+            connection.execute(start_links.delete().where(start_links.c.link == link))
+            connection.execute(links.delete().where(links.c.id == link))
+            unused = ~exists().where(start_links.c.label == label), ~exists().where(runs.c.label == label)
+            connection.execute(labels.delete().where(labels.c.name == label, *unused))
+            return True
 
     def set_open(self, label: str, is_open: bool) -> bool:
         """Opens or closes a label. Returns False if there is no such label."""

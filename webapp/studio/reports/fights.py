@@ -31,6 +31,7 @@ class FightRecord(Struct):
     rounds: float | None
     level: float
     reference_level: int | None
+    map_id: str
 
 
 def wilson(won: int, fought: int) -> tuple[float, float]:
@@ -90,4 +91,5 @@ def _record(
         rounds=round(tally["rounds"] / fought, 1) if fought else None,
         level=round(level, 1),
         reference_level=nearest.meeting.hero.level if nearest else None,
+        map_id=map_id,
     )

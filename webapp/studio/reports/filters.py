@@ -7,14 +7,14 @@ from datetime import UTC, datetime
 from time import monotonic, sleep
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Engine, Executable, Table, func, select
+from sqlalchemy import Column, ColumnElement, Engine, Executable, Table, func, or_, select
 
 from webapp.game.content import Content
 from webapp.game.wilds.config import WILDS
 from webapp.game.world.maps import place
 from webapp.store.db.upsert import in_utc
 from webapp.store.playtest.active_time import now_ms
-from webapp.store.playtest.analytics_tables import runs
+from webapp.store.playtest.analytics_tables import milestones, runs
 
 STOPPED_AFTER = 10 * 60_000  # ms without a turning point, after which a player has stopped
 WORK_SECONDS, REST_SECONDS = 0.005, 0.001  # a rest of 0 would not let gevent look at its sockets
@@ -32,6 +32,12 @@ class ReportFilter:
     def conditions(self, table: Table) -> list[ColumnElement[bool]]:
         labelled = [] if self.label is None else [_label_of(table) == self.label]
         return labelled + ([table.c.content == self.version] if self.version else [])
+
+    def players(self) -> list[ColumnElement[bool]]:
+        """The conditions on `runs` for everyone who played the version, even if they have since gone on to another."""
+        labelled = [] if self.label is None else [runs.c.label == self.label]
+        earlier = runs.c.id.in_(select(milestones.c.run).where(milestones.c.content == self.version))
+        return labelled + ([or_(runs.c.content == self.version, earlier)] if self.version else [])
 
     def fetch(self, query: Executable, **values: object) -> Sequence[Any]:
         """Runs a query, and now and then sleeps so that a report does not hold up the worker's players."""

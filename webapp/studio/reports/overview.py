@@ -32,6 +32,7 @@ class Overview(Struct):
     active_minutes: int
     notes: int
     notes_to_do: int
+    last_change: int  # the time of the latest record, by which the page knows when to ask for a report again
 
 
 class NoteRecord(Struct):
@@ -55,14 +56,15 @@ def overview(filters: ReportFilter) -> Overview:
         count.filter(runs.c.seen >= active_since()),
         count.filter(COUNTED, runs.c.milestone == END),
         func.sum(runs.c.active).filter(COUNTED),
+        func.coalesce(func.max(runs.c.seen), 0),
     )
-    [(players, copies, playing, finished, active)] = filters.fetch(totals.where(*filters.conditions(runs)))
+    [(players, copies, playing, finished, active, seen)] = filters.fetch(totals.where(*filters.players()))
     [(written, to_do)] = filters.fetch(
         select(count, count.filter(~notes.c.done)).select_from(notes).where(*filters.conditions(notes))
     )
     names = [name for [name] in filters.fetch(select(labels.c.name).order_by(labels.c.created.desc()))]
     minutes = round(int(active or 0) / 60_000)
-    return Overview(names, versions(filters), players, copies, playing, finished, minutes, written, to_do)
+    return Overview(names, versions(filters), players, copies, playing, finished, minutes, written, to_do, seen)
 
 
 def versions(filters: ReportFilter) -> list[ContentVersion]:

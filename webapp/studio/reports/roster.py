@@ -101,7 +101,7 @@ def tester_details(filters: ReportFilter, number: int) -> TesterDetails | None:
 
 def _numbers(filters: ReportFilter) -> list[int]:
     """The ids of the filtered runs, the latest played first."""
-    latest = select(runs.c.id).where(*filters.conditions(runs)).order_by(runs.c.seen.desc(), runs.c.id)
+    latest = select(runs.c.id).where(*filters.players()).order_by(runs.c.seen.desc(), runs.c.id)
     return [number for [number] in filters.fetch(latest)]
 
 

@@ -34,6 +34,10 @@ class LabelRequest(Struct, forbid_unknown_fields=True):
     open: bool
 
 
+class LinkRequest(Struct, forbid_unknown_fields=True):
+    link: Annotated[str, Meta(pattern=r"^[\w-]{1,16}\Z")]
+
+
 class StartLinkView(Struct):
     url: str
     created: datetime
@@ -84,6 +88,7 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
                 ],
             )
             for label in labels.all()
+            if label.links
         ]
         live = live_publication(server, publications) if server else None
         return answer(Playtests(address, not server, studio.catalog.content.hash, live, trials, publications.all()))
@@ -101,6 +106,12 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         link = studio.service.links.make("start", state, player())
         labels.add(link.id, label, json.encode(jump))
         return answer({"url": f"{address}/play/{link.id}", "label": label})
+
+    @routes.post("/delete")
+    def delete_start_link() -> Response:
+        if not labels.remove(received(LinkRequest).link):
+            abort(404, "There is no such start link.")
+        return answer({})
 
     @routes.post("/label")
     def open_or_close() -> Response:

@@ -10,7 +10,7 @@ export function table(campaign: Campaign, entries: BalanceEntry[], edit = false)
   const titles = ["Enemy", "Map", "Kind", "Level", ...MEASURES.map(({ name }) => name), "Band"];
   const rows = entries.map((entry) => {
     const { meeting, now } = entry;
-    const href = address("jump", "fight", meeting.enemy);
+    const href = address("jump", "fight", meeting.enemy, meeting.map ?? "");
     const name = Object.assign(el("a", "", campaign.foes[meeting.enemy]?.name), { href });
     const verdict = !now ? "…" : now.exempt ? "exempt" : now.flags.join(", ") || "ok";
     const facts = [campaign.maps[meeting.map ?? ""] ?? "nowhere", meeting.kind, String(meeting.hero.level)];

@@ -1,16 +1,16 @@
 import { el, fill } from "../../core/dom";
 import { extentOf, type Scenery } from "../../map/scenery/types";
 import { api } from "../api";
+import type { Viewport } from "../viewport";
 import { MapCanvas } from "./canvas/canvas";
 import { type DragState, listenForGestures } from "./canvas/gestures";
 import { canDrag, drop, pendingRoadLine, TOOLS, type Tool, tap } from "./canvas/tools";
-import type { Viewport } from "./canvas/viewport";
 import { type Draft, exists, type MapItem, move, nodesOf, remove, same } from "./draft";
-import { type EditorActions, type EditorData, inspect, inspectedData } from "./inspector";
 import { newMapPanel } from "./new-map";
 import type { OpenMap } from "./open-map";
 import { Palette } from "./palette";
 import { saveNotice } from "./save-notice";
+import { type EditorActions, type EditorData, inspect, inspectedData } from "./settings-panel";
 
 /** Any smaller, and nodes are too close for a finger. */
 const MIN_INITIAL_SCALE = 0.5;

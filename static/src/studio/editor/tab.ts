@@ -6,19 +6,13 @@ import { button, el, fill, icon } from "../../core/dom";
 import { api } from "../api";
 import { action, picker } from "../controls";
 import { address, type OpenTab, setAddress } from "../tab";
+import { iconButton, toolIcon } from "../tool-icons";
+import { ARROW_KEYS } from "../viewport";
 import { TOOLS, type Tool } from "./canvas/tools";
 import { same } from "./draft";
-import { type IconName, toolIcon } from "./icons";
-import type { EditorData } from "./inspector";
 import { MapEditor } from "./map-editor";
 import { mapPath, OpenMap, type SavedMap } from "./open-map";
-
-const ARROWS: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
+import type { EditorData } from "./settings-panel";
 
 /** Every map opened since the page loaded, the latest last. Its history and unsaved work outlive the tab. */
 const opened = new Map<string, OpenMap>();
@@ -28,9 +22,6 @@ addEventListener("beforeunload", (event) => {
 });
 
 const goTo = (id: string) => location.assign(address("editor", id));
-
-const iconButton = (name: IconName, label: string, onPress: () => void) =>
-  Object.assign(button("plain editor-tool", onPress, toolIcon(name)), { ariaLabel: label, title: label });
 
 export const open: OpenTab = async ({ root, path, signal, onContent }) => {
   let data = await api<EditorData>("editor");
@@ -44,7 +35,6 @@ export const open: OpenTab = async ({ root, path, signal, onContent }) => {
 
   const others = [...opened.values()].filter((other) => other !== map);
   const editor = new MapEditor(map, data, others);
-  const { viewport } = editor;
   const chooser = el("div", "editor-chooser");
   const listMaps = () => {
     const maps = Object.entries({ ...data.maps, [id]: map.draft.map.name });
@@ -61,12 +51,7 @@ export const open: OpenTab = async ({ root, path, signal, onContent }) => {
     showState();
   };
   const tools = Object.entries(TOOLS).map(([tool, { name, key }]) => {
-    const element = button(
-      "plain editor-tool",
-      () => selectTool(tool as Tool),
-      toolIcon(tool as Tool),
-      el("span", "", name),
-    );
+    const element = button("plain tool", () => selectTool(tool as Tool), toolIcon(tool as Tool), el("span", "", name));
     return [tool, Object.assign(element, { ariaLabel: name, title: `${name} (${key.toUpperCase()})` })] as const;
   });
   const [undo, redo] = [iconButton("undo", "Undo", map.undo), iconButton("redo", "Redo", map.redo)];
@@ -82,13 +67,7 @@ export const open: OpenTab = async ({ root, path, signal, onContent }) => {
     fill(status, ...saveStatus([map, ...others], editor.writable));
   };
 
-  const zoom = el(
-    "div",
-    "editor-zoom",
-    iconButton("closer", "Zoom in", () => viewport.zoomBy(1.4)),
-    iconButton("farther", "Zoom out", () => viewport.zoomBy(1 / 1.4)),
-    iconButton("whole", "Show the whole map", () => editor.showWhole()),
-  );
+  const zoom = editor.viewport.buttons("Show the whole map", () => editor.showWhole());
   const kit = el("div", "editor-kit", ...tools.map(([, element]) => element), undo, redo);
   fill(
     root,
@@ -135,7 +114,7 @@ function handleKey(event: KeyboardEvent, editor: MapEditor, selectTool: (tool: T
   }
   if (target instanceof Element && target.closest("select")) return false;
   const tool = (Object.keys(TOOLS) as Tool[]).find((tool) => TOOLS[tool].key === letter);
-  const [arrow, stride] = [ARROWS[key], shiftKey ? 1 : 10];
+  const [arrow, stride] = [ARROW_KEYS[key], shiftKey ? 1 : 10];
   if (tool) selectTool(tool);
   else if (arrow) editor.nudgeChosen(arrow[0] * stride, arrow[1] * stride);
   else if (key === "Delete" || key === "Backspace") editor.removeChosen();

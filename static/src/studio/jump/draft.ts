@@ -7,10 +7,11 @@ export type JumpTarget = "map" | "scene" | "fight";
 
 export const targetOf = (jump: JumpStart): JumpTarget => (jump.scene ? "scene" : jump.fight ? "fight" : "map");
 
-/** The same jump with another target. */
-export function withTarget(jump: JumpStart, aim: string, id?: string, node?: string): JumpStart {
+/** The same jump with another target. `within` is a map's node, or the map of a scene or fight. */
+export function withTarget(jump: JumpStart, aim: string, id?: string, within?: string): JumpStart {
   const nowhere = { map: null, node: null, scene: null, fight: null, enter: false };
-  return ["map", "scene", "fight"].includes(aim) ? { ...jump, ...nowhere, [aim]: id, node } : jump;
+  const place = aim === "map" ? { node: within } : { map: within };
+  return ["map", "scene", "fight"].includes(aim) ? { ...jump, ...nowhere, ...place, [aim]: id } : jump;
 }
 
 export function loadDraft(): JumpStart {

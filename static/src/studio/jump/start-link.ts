@@ -16,10 +16,11 @@ export function startLinkCard(jump: () => JumpStart): HTMLElement {
     const { url } = await api<{ url: string }>("testers", { label: box.value, jump: jump() });
     location.hash = address("testers", url.split("/").at(-1) ?? "");
   }
-  box.onkeydown = (event) => (event.key === "Enter" ? make() : undefined);
+  const maker = mainAction("Make a start link", make, "shield");
+  box.onkeydown = (event) => (event.key === "Enter" ? maker.click() : undefined);
   return card(
     "For testers",
-    el("div", "row labelling", field("Label", box), mainAction("Make a start link", make, "shield")),
+    el("div", "row labelling", field("Label", box), maker),
     hint("Each tester gives a nickname and starts from this jump, in a copy. Reports group them by label."),
   );
 }

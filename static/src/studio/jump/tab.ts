@@ -13,10 +13,10 @@ import { loadDraft, pruned, saveDraft, withTarget } from "./draft";
 import { heroCard, seedField, storyCard, whereCard } from "./form";
 import { startLinkCard } from "./start-link";
 
-/** `#jump/scene/<id>`, `#jump/fight/<id>` and `#jump/map/<id>/<node>` fill in where to. */
-export const open: OpenTab = async ({ root, path: [aim = "", id, node], onContent }) => {
+/** `#jump/scene/<id>`, `#jump/fight/<id>/<map>` and `#jump/map/<id>/<node>` fill in where to. */
+export const open: OpenTab = async ({ root, path: [aim = "", id, within], onContent }) => {
   const [where, who, story, scene] = [memoizedPart(), memoizedPart(), memoizedPart(), memoizedPart()];
-  let draft = withTarget(loadDraft(), aim, id, node);
+  let draft = withTarget(loadDraft(), aim, id, within);
   let choices: Choices;
   setAddress("jump");
 

@@ -41,8 +41,8 @@ export function fights(context: ReportContext): void {
   );
 }
 
-function foe({ enemy, name, map }: FightRecord, face: HTMLElement): HTMLElement {
-  const jump = Object.assign(el("a", "", name), { href: address("jump", "fight", enemy) });
+function foe({ enemy, name, map, map_id }: FightRecord, face: HTMLElement): HTMLElement {
+  const jump = Object.assign(el("a", "", name), { href: address("jump", "fight", enemy, map_id) });
   return el("span", "named", face, twoLines(jump, map));
 }
 

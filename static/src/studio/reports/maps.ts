@@ -13,6 +13,7 @@ const MEASURES = { losses: "heart-cracked", stops: "pause" } as const;
 const SHORT = new Intl.NumberFormat("en", { notation: "compact" });
 
 export function maps(context: ReportContext): void {
+  let chosen: string | undefined;
   context.watch<MapReport>(
     () => context.path("/maps"),
     ({ places, maps, world }) => {
@@ -28,8 +29,12 @@ export function maps(context: ReportContext): void {
         const stopped = on(id).reduce((sum, { stops }) => sum + stops, 0);
         return [id, `${name} (${count(stopped)} stopped)`] as const;
       });
-      const first = places.find(({ map }) => map in maps)?.map ?? world;
-      const chooser = Object.assign(picker(options, first, choose), { ariaLabel: "Map" });
+      const first = chosen ?? places.find(({ map }) => map in maps)?.map ?? world;
+      const pick = (id: string) => {
+        chosen = id;
+        choose(id);
+      };
+      const chooser = Object.assign(picker(options, first, pick), { ariaLabel: "Map" });
       const side = el("div", "beside", chooser, legend({ losses: "Fights lost", stops: "Players who stopped" }), list);
       fill(context.root, report(context, "Losses and stops", "maps", el("div", "atlas", frame, side)));
       choose(first);

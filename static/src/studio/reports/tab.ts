@@ -40,15 +40,31 @@ export const open: OpenTab = (tab) => {
     leaving.abort();
     leaving = new AbortController();
     const { signal } = leaving;
-    const context: ReportContext = { root: body, signal, path, watch: (...terms) => watch(signal, ...terms) };
+    const refreshers: (() => unknown)[] = [];
+    const context: ReportContext = {
+      root: body,
+      signal,
+      path,
+      watch: (...terms) => {
+        const refresh = watch(signal, ...terms);
+        refreshers.push(refresh);
+        return refresh;
+      },
+    };
     for (const stop of timeline.querySelectorAll("button")) stop.ariaPressed = String(stop.value === version);
     fill(exports, csv(context, "notes", "Notes"), csv(context, "versions", "Versions"));
-    context.watch(
+    // The totals are cheap to ask for, and change whenever a report may have.
+    const showWithReport = (overview: Overview) => {
+      showOverview(overview);
+      if (refreshers.length) for (const refresh of refreshers) refresh();
+      else (REPORTS.get(name) ?? story)(context);
+    };
+    watch(
+      signal,
       () => path(""),
-      showOverview,
+      showWithReport,
       () => true,
     );
-    (REPORTS.get(name) ?? story)(context);
   }
 
   function showOverview(overview: Overview): void {

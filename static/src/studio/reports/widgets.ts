@@ -8,7 +8,7 @@ export interface ReportContext {
   signal: AbortSignal;
   /** A route under `reports`, with the filters. */
   path(route: string, more?: Record<string, string>): string;
-  /** Asks a route, and shows its answer. It asks again, for as long as `again` says, and shows what has changed. */
+  /** Asks a route, and shows its answer. It asks again when the totals change, and for as long as `again` says. */
   watch<T>(path: () => string, show: (answer: T) => unknown, again?: (answer: T) => boolean): () => Promise<void>;
 }
 

@@ -47,12 +47,27 @@ export const open: OpenTab = async ({ root, path, signal }) => {
     const id = url.split("/").at(-1) ?? "";
     const count = el("span", "chip", `${testers} ${testers === 1 ? "tester" : "testers"}`);
     const summary = el("summary", "", icon("link"), el("div", "", whereTo(jump), hint(localTime(created))), count);
-    const details = el("details", "start", summary, linkCard(url, label), hint(heroOf(jump)));
+    const details = el("details", "start", summary, linkCard(url, label), hint(heroOf(jump)), deleter(id, testers));
     details.ontoggle = () => {
       if (details.open || unfolded === id) unfolded = details.open ? id : "";
       if (details.open) details.scrollIntoView({ block: "nearest" });
     };
     return Object.assign(details, { name: "start", open: id === unfolded });
+  }
+
+  /** A button that asks once more before it deletes the link. */
+  function deleter(link: string, testers: number): HTMLElement {
+    const holder = el("div", "row deleting");
+    const remove = () => api("testers/delete", { link }).then(refresh);
+    const offer = () => fill(holder, action("Delete this link", ask, "close"));
+    const ask = () => {
+      const keep = action("Keep it", offer);
+      const cost = testers ? "Its testers lose their games. Their reports and notes stay." : "It will lead nowhere.";
+      fill(holder, action("Delete it", remove, "close"), el("p", "", cost), keep);
+      keep.focus();
+    };
+    offer();
+    return holder;
   }
 
   setAddress("testers");

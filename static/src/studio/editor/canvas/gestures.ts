@@ -1,9 +1,9 @@
 import { type D3DragEvent, drag } from "d3-drag";
 import { pointer, select } from "d3-selection";
 import { distance, type Point } from "../../../map/geometry";
+import { Viewport } from "../../viewport";
 import type { MapItem } from "../draft";
 import { thingAt } from "./canvas";
-import { Viewport } from "./viewport";
 
 /** Pixels that a finger may wander and still be tapping. */
 const SLOP = 5;

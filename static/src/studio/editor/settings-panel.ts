@@ -1,6 +1,7 @@
 /** The panel beside the map: the settings of whatever is chosen, or else of the map. */
 import { button, el } from "../../core/dom";
 import { action, field, hint, multiPicker, picker, row, textBox, toast } from "../controls";
+import { toolIcon } from "../tool-icons";
 import {
   allowsSetting,
   type Draft,
@@ -14,7 +15,6 @@ import {
   type WrittenNode,
 } from "./draft";
 import { type FormOptions, form, type Schema, type Settings } from "./form";
-import { toolIcon } from "./icons";
 
 export interface EditorData {
   maps: Record<string, string>;
@@ -74,7 +74,7 @@ export function inspect(thing: MapItem | undefined, editor: EditorActions): HTML
 const heading = (title: string, ...buttons: HTMLElement[]) => el("header", "", el("h2", "", title), ...buttons);
 
 const deleteButton = (name: string, { remove }: EditorActions) =>
-  Object.assign(button("plain editor-tool editor-writes", remove, toolIcon("bin")), {
+  Object.assign(button("plain tool editor-writes", remove, toolIcon("bin")), {
     ariaLabel: name,
     title: `${name} (Delete)`,
   });

@@ -1,10 +1,21 @@
 import { select } from "d3-selection";
 import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
-import { type Bounds, middleOf, type Point } from "../../../map/geometry";
+import { el } from "../core/dom";
+import { type Bounds, middleOf, type Point } from "../map/geometry";
+import { iconButton } from "./tool-icons";
+
+const ZOOM_STEP = 1.4;
+
+export const ARROW_KEYS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 /** Pans and zooms a board behind a surface: by dragging, the wheel or a pinch. */
 export class Viewport {
-  private readonly behaviour = zoom<HTMLElement, unknown>().scaleExtent([0.1, 3]).clickDistance(5);
+  private readonly behaviour = zoom<HTMLElement, unknown>().scaleExtent([0.05, 3]).clickDistance(5);
 
   constructor(
     private readonly surface: HTMLElement,
@@ -27,8 +38,25 @@ export class Viewport {
     return [Math.round(left), Math.round(top)];
   }
 
-  zoomBy(factor: number): void {
-    this.behaviour.scaleBy(select(this.surface), factor);
+  /** Moves the board by pixels of the surface. */
+  panBy(dx: number, dy: number): void {
+    this.behaviour.translateBy(select(this.surface), dx / this.scale, dy / this.scale);
+  }
+
+  copyView(other: Viewport): void {
+    this.behaviour.transform(select(this.surface), zoomTransform(other.surface));
+  }
+
+  /** The zoom buttons, for a corner of the surface. */
+  buttons(wholeLabel: string, showWhole: () => void): HTMLElement {
+    const zoomBy = (factor: number) => () => this.behaviour.scaleBy(select(this.surface), factor);
+    return el(
+      "div",
+      "zoom-buttons",
+      iconButton("closer", "Zoom in", zoomBy(ZOOM_STEP)),
+      iconButton("farther", "Zoom out", zoomBy(1 / ZOOM_STEP)),
+      iconButton("whole", wholeLabel, showWhole),
+    );
   }
 
   /** Shows all of a box, unless that takes a scale below `least`: then it shows the part round `focus`. */

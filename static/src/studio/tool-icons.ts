@@ -1,5 +1,6 @@
-/** The editor's own icons, inked like the game's on a 48-unit square. */
-import { svg } from "../../core/svg";
+/** The studio's own icons, inked like the game's on a 48-unit square. */
+import { button } from "../core/dom";
+import { svg } from "../core/svg";
 
 const [CREAM, GOLD, SAND, LEAF, RED, SKY] = ["#fffaf0", "#f6b93b", "#f3dca4", "#74ad55", "#e2574c", "#bfe6f0"];
 const LENS = [
@@ -40,6 +41,9 @@ export type IconName = keyof typeof ICONS;
 export const toolIcon = (name: IconName) =>
   svg(
     "svg",
-    { class: "editor-icon", viewBox: "0 0 48 48", "aria-hidden": "true" },
+    { class: "tool-icon", viewBox: "0 0 48 48", "aria-hidden": "true" },
     ...ICONS[name].map(([d = "", fill = "none"]) => svg("path", { d, fill })),
   );
+
+export const iconButton = (name: IconName, label: string, onPress: () => void) =>
+  Object.assign(button("plain tool", onPress, toolIcon(name)), { ariaLabel: label, title: label });
