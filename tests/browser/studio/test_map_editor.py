@@ -278,3 +278,67 @@ def test_a_finger_drags_a_node_and_pans_the_ground(open_bench):
     assert (nodes["inn"]["at"], bench.spot("start")) == ([200, 280], start)
     swipe(*bench.spot("start", down=120))
     assert (bench.nodes, bench.spot("start", down=-40)) == (nodes, pytest.approx(start))
+
+
+def test_the_press_that_ends_the_typing_of_an_id_counts(open_bench):
+    bench = open_bench(DESKTOP)
+    page, box = bench.page, bench.page.get_by_label("Id", exact=True)
+
+    def press_slowly(target):
+        target.click(delay=150)
+
+    bench.node("inn").click()
+    box.fill("tavern")
+    press_slowly(page.get_by_role("textbox", name="Name"))
+    page.keyboard.press("Control+a")
+    page.keyboard.type("The Tavern\n")
+    assert bench.nodes["tavern"]["name"] == "The Tavern" and "inn" not in bench.nodes
+
+    box.fill("pub")
+    press_slowly(bench.node("crack"))
+    expect(box).to_have_value("crack")
+    box.fill("cranny")
+    with page.context.expect_page():
+        press_slowly(page.get_by_role("button", name="Play from here"))
+    assert {"pub", "cranny"} < bench.nodes.keys()
+
+
+def test_coasts_and_rivers_are_drawn_and_reshaped_and_nodes_stay_on_the_map(open_bench):
+    bench = open_bench(DESKTOP)
+    page, (x, y) = bench.page, bench.spot("inn")
+
+    def scenery():
+        assert bench.nodes
+        return json.loads((bench.folder / "scenery/world.json").read_text())
+
+    def draw(*points):
+        page.mouse.move(*points[0])
+        page.mouse.down()
+        for point in points[1:]:
+            page.mouse.move(*point, steps=4)
+        page.mouse.up()
+
+    def middle(handle):
+        box = handle.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    bench.drag((x, y), (x, 2))
+    assert bench.nodes["inn"]["at"][1] == 40
+
+    bench.press("Terrain")
+    draw((x - 150, y - 80), (x + 150, y - 80), (x + 150, y + 90), (x - 150, y + 90), (x - 150, y - 70))
+    assert 8 <= len(scenery()["lands"][-1]["outline"]) <= 14
+    bench.press("River")
+    draw((x, y - 40), (x + 30, y + 10), (x, y + 60))
+    page.get_by_role("group", name="Width").get_by_label("More").click()
+    [river] = scenery()["rivers"]
+    assert river["width"] == 45
+
+    source = middle(page.locator(".editor-handle:not(.gap)").first)
+    bench.drag(source, (source[0] - 60, source[1]))
+    gap = middle(page.locator(".editor-handle.gap").first)
+    bench.drag(gap, (gap[0], gap[1] - 25))
+    reshaped = scenery()["rivers"][0]["line"]
+    assert reshaped[0][0] < river["line"][0][0] - 50 and reshaped[2:] == river["line"][1:]
+    bench.press("Delete point")
+    assert scenery()["rivers"][0]["line"] == [reshaped[0], *reshaped[2:]]

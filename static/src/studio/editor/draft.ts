@@ -2,6 +2,7 @@
 import type { NodeView } from "../../core/messages";
 import { distance, type Point } from "../../map/geometry";
 import type { Layout, Prop, Scenery } from "../../map/scenery/types";
+import { moveShape, pointsOf, removeShape, type ShapeItem } from "./terrain/shapes";
 
 export interface WrittenNode {
   at: Point;
@@ -18,7 +19,7 @@ export interface Draft {
 }
 
 export type Road = [from: string, to: string];
-export type MapItem = { node: string } | { ribbon: string } | { prop: number } | { road: Road };
+export type MapItem = { node: string } | { ribbon: string } | { prop: number } | { road: Road } | ShapeItem;
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -55,14 +56,22 @@ export function layoutOf(draft: Draft): Layout<Partial<Scenery>> {
 
 export function exists(draft: Draft, thing: MapItem): boolean {
   if ("road" in thing) return neighboursOf(draft, thing.road[0]).includes(thing.road[1]);
+  if ("list" in thing) return (thing.point ?? 0) in pointsOf(draft.scenery, thing);
   return "prop" in thing ? thing.prop in (draft.scenery.props ?? []) : nodesOf(draft).has(nodeOf(thing) ?? "");
 }
 
 export const nodeOf = (thing?: MapItem) =>
   thing && ("node" in thing ? thing.node : "ribbon" in thing ? thing.ribbon : undefined);
 
+export const shapeOf = (thing?: MapItem) => (thing && "list" in thing ? thing : undefined);
+
+export function move(draft: Draft, thing: MapItem, by: Point): void {
+  if ("list" in thing) moveShape(draft.scenery, thing, by);
+  else movePiece(draft, thing, by);
+}
+
 /** Moves a node, ribbon or prop. A node takes its ribbon along. */
-export function move(draft: Draft, thing: MapItem, [dx, dy]: Point): void {
+function movePiece(draft: Draft, thing: MapItem, [dx, dy]: Point): void {
   const id = nodeOf(thing) ?? "";
   const node = nodesOf(draft).get(id);
   const { scenery } = draft;
@@ -110,6 +119,7 @@ export function addProp({ scenery }: Draft, prop: Prop, sheets: string[]): MapIt
 
 export function remove(draft: Draft, thing: MapItem): void {
   if ("road" in thing) unlink(draft, thing.road);
+  else if ("list" in thing) removeShape(draft.scenery, thing);
   else if ("prop" in thing) draft.scenery.props?.splice(thing.prop, 1);
   else if (nodesOf(draft).size > 1) removeNode(draft, nodeOf(thing) ?? "");
 }

@@ -2,15 +2,18 @@ import { el, fill } from "../../core/dom";
 import { extentOf, type Scenery } from "../../map/scenery/types";
 import { api } from "../api";
 import type { Viewport } from "../viewport";
+import { keepNodesOnMap } from "./bounds";
 import { MapCanvas } from "./canvas/canvas";
 import { type DragState, listenForGestures } from "./canvas/gestures";
-import { canDrag, drop, pendingRoadLine, TOOLS, type Tool, tap } from "./canvas/tools";
-import { type Draft, exists, type MapItem, move, nodesOf, remove, same } from "./draft";
+import { canDrag, drop, pendingLine, TOOLS, type Tool, tap } from "./canvas/tools";
+import { type Draft, exists, type MapItem, move, nodesOf, remove, same, shapeOf } from "./draft";
 import { newMapPanel } from "./new-map";
 import type { OpenMap } from "./open-map";
 import { Palette } from "./palette";
+import { renamed } from "./rename";
 import { saveNotice } from "./save-notice";
 import { type EditorActions, type EditorData, inspect, inspectedData } from "./settings-panel";
+import { PenPicker } from "./terrain/pen-picker";
 
 /** Any smaller, and nodes are too close for a finger. */
 const MIN_INITIAL_SCALE = 0.5;
@@ -30,6 +33,7 @@ export class MapEditor {
   private explained: unknown;
   private readonly canvas = new MapCanvas((thing) => this.choose(thing));
   private readonly palette = new Palette();
+  private readonly pens = new PenPicker();
 
   constructor(
     readonly open: OpenMap,
@@ -76,6 +80,7 @@ export class MapEditor {
 
   selectTool(tool: Tool): void {
     if (!this.writable) return;
+    if ((tool === "terrain") !== (this.tool === "terrain")) this.chosen = undefined;
     this.tool = tool;
     this.show();
   }
@@ -104,11 +109,19 @@ export class MapEditor {
 
   nudgeChosen(dx: number, dy: number): void {
     const { chosen } = this;
-    if (chosen && this.writable) this.open.edit((draft) => move(draft, chosen, [dx, dy]));
+    if (chosen && this.writable) this.edit((draft) => move(draft, chosen, [dx, dy]));
   }
 
   private get scenery(): Scenery {
     return this.canvas.ground.layout(this.open.draft).scenery;
+  }
+
+  /** Makes a step of the history that may place a node. */
+  private edit(change: (draft: Draft) => void): void {
+    this.open.edit((draft) => {
+      change(draft);
+      keepNodesOnMap(draft, this.open.draft, this.scenery.size);
+    });
   }
 
   private tap(thing: MapItem | undefined, at: DragState["to"]): void {
@@ -116,7 +129,7 @@ export class MapEditor {
     const prefix = `${this.open.id}/`;
     const aliased = this.data.former_nodes.flatMap((id) => (id.startsWith(prefix) ? id.slice(prefix.length) : []));
     const former = [...aliased, ...this.open.formerIds];
-    this.open.edit((draft) => {
+    this.edit((draft) => {
       chosen = tap(this.tool, draft, { thing, at, chosen, stamp: this.palette.choice, former });
     });
     this.choose(chosen);
@@ -124,49 +137,70 @@ export class MapEditor {
 
   private pull(pull: DragState): void {
     this.dragging = true;
-    if (this.tool === "road") {
-      this.canvas.showPendingRoad(pendingRoadLine(this.open.draft, pull));
-    } else {
-      const preview = structuredClone(this.open.draft);
-      drop(this.tool, preview, pull);
-      this.canvas.show(preview, pull.thing);
-    }
+    const drag = this.dragOf(pull);
+    const line = pendingLine(this.tool, this.open.draft, drag);
+    this.canvas.showPendingLine(line);
+    if (line) return;
+    const preview = structuredClone(this.open.draft);
+    const held = drop(this.tool, preview, drag);
+    keepNodesOnMap(preview, this.open.draft, drag.size);
+    this.canvas.show(preview, held);
   }
 
   private drop(pull?: DragState): void {
     this.dragging = false;
-    this.canvas.showPendingRoad();
-    if (pull) this.open.edit((draft) => drop(this.tool, draft, pull));
-    this.choose(this.tool === "road" ? undefined : pull?.thing);
+    this.canvas.showPendingLine();
+    let dropped: MapItem | undefined;
+    if (pull) {
+      this.edit((draft) => {
+        dropped = drop(this.tool, draft, this.dragOf(pull));
+      });
+    }
+    this.choose(dropped);
+  }
+
+  private dragOf(pull: DragState) {
+    return { ...pull, chosen: this.chosen, pen: this.pens.pen, size: this.scenery.size };
   }
 
   private showPanel(): void {
     const { draft } = this.open;
-    const planting = this.tool === "prop";
-    const wanted = planting ? "palette" : inspectedData(draft, this.chosen);
+    const wanted = this.panelFacts(draft);
     if (same(wanted, this.inspected)) return;
     this.inspected = wanted;
-    const parts = planting
-      ? this.palette.panel(this.data.sheets, draft.scenery.sheets)
-      : inspect(this.chosen, this.actions);
-    fill(this.panel, ...parts);
+    fill(this.panel, ...this.panelParts());
     this.panel.classList.remove("asking");
     for (const part of this.panel.querySelectorAll(".editor-writes")) part.toggleAttribute("disabled", !this.writable);
+  }
+
+  /** What the panel shows. It is drawn again when this changes. */
+  private panelFacts(draft: Draft): unknown {
+    return this.tool === "prop" ? "palette" : [this.tool === "terrain", inspectedData(draft, this.chosen)];
+  }
+
+  private panelParts(): HTMLElement[] {
+    if (this.tool === "prop") return this.palette.panel(this.data.sheets, this.open.draft.scenery.sheets);
+    if (this.tool !== "terrain") return inspect(this.chosen, this.actions);
+    return [...this.pens.panel(), ...(shapeOf(this.chosen) ? inspect(this.chosen, this.actions) : [])];
   }
 
   private readonly actions: EditorActions = {
     data: () => this.data,
     draft: () => this.open.draft,
     rename: (from, to) => {
+      const { draft } = this.open;
+      const [node, after] = [nodesOf(draft).get(from), renamed(this.open.id, draft, { from, to })];
       this.chosen = { node: to };
+      // The panel stays, unless the node's own settings name it.
+      if (same(node, nodesOf(after).get(to))) this.inspected = this.panelFacts(after);
       this.open.rename({ from, to });
     },
     remove: () => this.removeChosen(),
     edit: (change, choose) =>
-      this.open.edit((draft: Draft) => {
+      this.edit((draft) => {
         change(draft);
         if (choose) this.chosen = choose;
-        else this.inspected = inspectedData(draft, this.chosen);
+        else this.inspected = structuredClone(this.panelFacts(draft));
       }),
     play: (node) => this.play(node),
   };

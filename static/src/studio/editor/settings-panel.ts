@@ -15,6 +15,7 @@ import {
   type WrittenNode,
 } from "./draft";
 import { type FormOptions, form, type Schema, type Settings } from "./form";
+import { isSparePoint, SHAPE_LISTS, type ShapeItem, settingsOf } from "./terrain/shapes";
 
 export interface EditorData {
   maps: Record<string, string>;
@@ -50,13 +51,14 @@ const USUAL: Record<Kind, string[]> = {
   treasure: ["gives"],
   secret: ["name", "opens", "scene"],
 };
-/** The rest of a scenery file is outlines, which are written by hand. */
+/** The rest of a scenery file is drawn on the map, or written by hand. */
 const PLAIN_SCENERY = ["size", "backdrop", "horizon", "sheets"];
 
 /** What the panel shows of a draft. It is drawn again when this changes under it. */
 export function inspectedData(draft: Draft, thing?: MapItem): unknown {
   const id = nodeOf(thing);
   if (id) return [id, nodesOf(draft).get(id), neighboursOf(draft, id)];
+  if (thing && "list" in thing) return [thing, settingsOf(draft.scenery, thing)];
   if (thing) return [thing, "prop" in thing && draft.scenery.props?.[thing.prop]];
   return [
     { ...draft.map, nodes: [...nodesOf(draft).keys()] },
@@ -67,6 +69,7 @@ export function inspectedData(draft: Draft, thing?: MapItem): unknown {
 export function inspect(thing: MapItem | undefined, editor: EditorActions): HTMLElement[] {
   if (!thing) return mapPanel(editor);
   if ("prop" in thing) return propPanel(thing.prop, editor);
+  if ("list" in thing) return shapePanel(thing, editor);
   if (!("road" in thing)) return nodePanel(nodeOf(thing) ?? "", editor);
   return [heading("Road", deleteButton("Unlink", editor)), hint(`It joins ${thing.road.join(" and ")}, both ways.`)];
 }
@@ -86,7 +89,9 @@ const idsFor =
   (kind) =>
     kind === "node of this map" ? [...nodesOf(editor.draft()).keys()] : (editor.data().ids[kind] ?? []);
 
-function nodePanel(id: string, editor: EditorActions): HTMLElement[] {
+function nodePanel(firstId: string, editor: EditorActions): HTMLElement[] {
+  // The panel outlives a rename, or the press that ended the typing would land on nothing.
+  let id = firstId;
   const nodes = nodesOf(editor.draft());
   const node = nodes.get(id) as WrittenNode;
   const schema = editor.data().schemas.map.properties?.nodes?.additionalProperties || {};
@@ -103,7 +108,10 @@ function nodePanel(id: string, editor: EditorActions): HTMLElement[] {
   const idBox = textBox(id, (typed) => {
     const wanted = typed.trim().normalize();
     const free = !Object.hasOwn(editor.draft().map.nodes, wanted);
-    if (free && /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(wanted)) return editor.rename(id, wanted);
+    if (free && /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,63}$/u.test(wanted)) {
+      editor.rename(id, wanted);
+      id = wanted;
+    }
     idBox.value = id;
     if (wanted !== id) toast("An id is up to 64 letters, digits and hyphens, and no other node's.", "bad");
   });
@@ -150,6 +158,25 @@ function propPanel(index: number, editor: EditorActions): HTMLElement[] {
   return [
     heading(`Prop: ${prop.prop}`, deleteButton("Delete prop", editor)),
     settings(form(schema, prop, hints, keep)),
+  ];
+}
+
+function shapePanel(shape: ShapeItem, editor: EditorActions): HTMLElement[] {
+  const { scenery } = editor.draft();
+  const [{ name, points }, written] = [SHAPE_LISTS[shape.list], settingsOf(scenery, shape)];
+  const hints: FormOptions = {
+    ids: idsFor(editor),
+    usual: ["cliff", "raised", "falls"],
+    offers: (key) => key !== points && key !== "note",
+  };
+  const schema = editor.data().schemas.scenery.properties?.[shape.list]?.items ?? {};
+  const keep = (now: Settings) =>
+    editor.edit((draft) => Object.assign(draft.scenery[shape.list] ?? [], { [shape.index]: now }));
+  const title = written?.raised ? "Plateau" : name;
+  return [
+    heading(title, deleteButton(`Delete ${isSparePoint(scenery, shape) ? "point" : title.toLowerCase()}`, editor)),
+    ...(written ? [settings(form(schema, written, hints, keep))] : []),
+    hint("Drag a large dot to move it, a small one to add a point, or the line to move it all."),
   ];
 }
 

@@ -1,5 +1,6 @@
 import { el } from "../../../core/dom";
 import type { MapView, NodeView } from "../../../core/messages";
+import { Memo } from "../../../core/screen";
 import { svg } from "../../../core/svg";
 import { type Line, type Point, pathData } from "../../../map/geometry";
 import { Marker } from "../../../map/nodes/marker";
@@ -9,8 +10,10 @@ import { RoadCurves } from "../../../map/road-curves";
 import { Roads } from "../../../map/roads";
 import type { Figures } from "../../../map/scenery/prop-data";
 import { drawFigure } from "../../../map/scenery/prop-sheets";
-import { isAnimated, type Layout, ribbonSpot } from "../../../map/scenery/types";
-import { type Draft, type MapItem, nodeOf, nodesOf, same } from "../draft";
+import { isAnimated, type Layout, ribbonSpot, type Scenery } from "../../../map/scenery/types";
+import { type Draft, type MapItem, nodeOf, nodesOf, same, shapeOf } from "../draft";
+import { drawOutlines } from "../terrain/outlines";
+import type { ShapeItem } from "../terrain/shapes";
 import { DraftTerrain } from "./draft-terrain";
 
 /** Base z-indexes. Within each layer, what is lower on the map is in front. */
@@ -25,14 +28,16 @@ export class MapCanvas {
   readonly element: HTMLElement;
   readonly ground = new DraftTerrain();
   private readonly roads = el("div", "editor-roads");
-  private readonly pendingRoad = svg("path", { class: "editor-tether" });
+  private readonly pendingLine = svg("path", { class: "editor-tether" });
+  private readonly outlines = svg("svg", { class: "editor-outlines" });
   private readonly sheet = el("div", "map-sheet", this.ground.terrain.element, this.roads);
   /** The elements, keyed by appearance. One that only moves must stay the same element, or a drag loses it. */
   private pieces = new Map<string, HTMLElement>();
   private figures: Figures = {};
+  private readonly drawnRoads = new Memo();
 
   constructor(private readonly onPress: (thing: MapItem) => void) {
-    this.sheet.append(svg("svg", { class: "editor-lines" }, this.pendingRoad));
+    this.sheet.append(this.outlines, svg("svg", { class: "editor-lines" }, this.pendingLine));
     this.element = el("div", "map-board", this.sheet);
   }
 
@@ -72,11 +77,24 @@ export class MapCanvas {
     }
     for (const [key, piece] of spare) if (this.pieces.get(key) !== piece) piece.remove();
     this.showRoads(layout, nodes, chosen);
+    this.showOutlines(scenery, shapeOf(chosen));
   }
 
-  /** Draws the road that is being dragged out of a node. */
-  showPendingRoad(line?: Line): void {
-    this.pendingRoad.setAttribute("d", line ? pathData(line) : "");
+  /** Draws a road that is being dragged out of a node, or a stroke of the pen. */
+  showPendingLine(line?: Line): void {
+    this.pendingLine.setAttribute("d", line ? pathData(line) : "");
+  }
+
+  /** Changes the elements that are there, since a finger would lose its hold on one that was replaced. */
+  private showOutlines(scenery: Scenery, chosen?: ShapeItem): void {
+    const [old, fresh] = [[...this.outlines.children], drawOutlines(scenery, chosen)];
+    for (const [index, part] of fresh.entries()) {
+      const kept = old[index];
+      if (kept?.tagName === part.tagName) for (const { name, value } of part.attributes) kept.setAttribute(name, value);
+      else if (kept) kept.replaceWith(part);
+      else this.outlines.append(part);
+    }
+    for (const spare of old.slice(fresh.length)) spare.remove();
   }
 
   private marker(id: string, node: NodeView, caption: string): HTMLElement {
@@ -90,6 +108,9 @@ export class MapCanvas {
   }
 
   private showRoads(layout: Layout, nodes: MapView["nodes"], chosen: MapItem | undefined): void {
+    // A press on a road would be lost if it were drawn again meanwhile.
+    const road = chosen && "road" in chosen && chosen.road;
+    if (!this.drawnRoads.changed(layout, nodes, road)) return;
     const routes = new RoadCurves(layout);
     const roads = new Roads(layout, routes);
     roads.show({ id: "", name: "", tune: "", here: "", goal: "", nodes, leads: [] }, false);

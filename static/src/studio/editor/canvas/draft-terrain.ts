@@ -28,7 +28,7 @@ export class DraftTerrain {
     const turn = ++this.turns;
     const sheets = ["markers", ...(draft.scenery.sheets ?? [])];
     const picture = draft.scenery.backdrop && artPath(`maps/${draft.scenery.backdrop}`);
-    const art = [...sheets.map(sheetPath), picture || ""].map(assetUrl);
+    const art = [...sheets.map(sheetPath), ...(picture ? [picture] : [])].map(assetUrl);
     if (!same(art, this.art)) {
       const [figures, backdrop] = await Promise.all([loadFigures(sheets), picture ? loadPicture(picture) : undefined]);
       if (turn !== this.turns) return;

@@ -1,6 +1,6 @@
 import { type D3DragEvent, drag } from "d3-drag";
 import { pointer, select } from "d3-selection";
-import { distance, type Point } from "../../../map/geometry";
+import { distance, type Line, type Point } from "../../../map/geometry";
 import { Viewport } from "../../viewport";
 import type { MapItem } from "../draft";
 import { thingAt } from "./canvas";
@@ -9,16 +9,19 @@ import { thingAt } from "./canvas";
 const SLOP = 5;
 
 export interface DragState {
-  thing: MapItem;
+  /** What is held. Without it, the drag began on the ground. */
+  thing?: MapItem;
   from: Point;
   to: Point;
+  /** Every point that it has passed. */
+  stroke: Line;
   /** What lies under the pointer now. */
   over?: MapItem;
 }
 
 export interface PointerHandlers {
   /** Whether this can be dragged. Dragging anything else pans the map. */
-  canDrag(thing: MapItem): boolean;
+  canDrag(thing?: MapItem): boolean;
   tap(thing: MapItem | undefined, at: Point): void;
   pull(pull: DragState): void;
   /** Ends a drag. Without an argument, it was cancelled. */
@@ -27,10 +30,10 @@ export interface PointerHandlers {
 
 /** Turns a mouse or a finger on the surface into taps and drags, in the map's units. */
 export function listenForGestures(surface: HTMLElement, board: HTMLElement, gestures: PointerHandlers): Viewport {
-  type DragSubject = { x: number; y: number; thing: MapItem };
+  type DragSubject = { x: number; y: number; thing?: MapItem };
   const take = ({ x, y, sourceEvent, active }: D3DragEvent<HTMLElement, unknown, DragSubject>) => {
     const thing = thingAt(sourceEvent.target);
-    return thing && !active && gestures.canDrag(thing) ? { x, y, thing } : undefined;
+    return !active && gestures.canDrag(thing) ? { x, y, thing } : undefined;
   };
   const follow = (start: D3DragEvent<HTMLElement, unknown, DragSubject>) => {
     const from = viewport.pointAt([start.x, start.y]);
@@ -39,7 +42,8 @@ export function listenForGestures(surface: HTMLElement, board: HTMLElement, gest
       if (!pull && distance([x, y], [start.x, start.y]) <= SLOP) return;
       const { left, top } = surface.getBoundingClientRect();
       const over = thingAt(document.elementFromPoint(left + x, top + y));
-      pull = { thing: start.subject.thing, from, to: viewport.pointAt([x, y]), over };
+      const to = viewport.pointAt([x, y]);
+      pull = { thing: start.subject.thing, from, to, stroke: [...(pull?.stroke ?? [from]), to], over };
       gestures.pull(pull);
     });
     start.on("end", ({ sourceEvent }) => pull && gestures.drop(sourceEvent.type === "touchcancel" ? undefined : pull));
