@@ -19,5 +19,5 @@ watchForKeys();
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlock);
 addEventListener("gamepadconnected", async () => (await import("./controls/gamepad")).watchGamepads());
 // Nothing is on the screen yet, so the browser would not ask for the typeface until the first words needed it.
-document.fonts.load("1em Fredoka").catch(() => {});
+document.fonts.load(`1em ${getComputedStyle(document.body).fontFamily}`).catch(() => {});
 new Director(start, (send) => new Screens(send));

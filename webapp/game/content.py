@@ -16,6 +16,7 @@ from webapp.game.rosettes.definitions import Rosette
 from webapp.game.story.quests import Quest
 from webapp.game.story.script import ALWAYS, Condition, Curtain, Scene
 from webapp.game.story.speech import PLAIN_VOICE, Line, Voice
+from webapp.game.theme import Theme
 from webapp.game.vocabulary import DifficultyLevel, Season, Slot
 from webapp.game.wilds.config import Kit, Relic, Wilds
 from webapp.game.world.maps import Map
@@ -98,6 +99,8 @@ class Game(Struct, frozen=True):
     sounds: ByAttack[str]
     language: str = "en"  # that the folder is written in
     fights: FightConfig = FightConfig()
+    identity: dict[str, str] = {}  # its title, description and credits, by their keys in the interface's text
+    theme: Theme = Theme()
     title_screen: Curtain | None = None
 
     def level_at(self, xp: int) -> int:
@@ -119,6 +122,7 @@ class Content(Struct, frozen=True, dict=True, weakref=True):  # both for content
     prop_conditions: dict[str, dict[int, Condition]] = {}  # by map, and by index in its scenery's props
     aliases: Aliases = {}
     duels: DuelConfig = DuelConfig()
+    has_duels: bool = True
     quests: dict[str, Quest] = {}
     wilds: Wilds | None = None
     perks: dict[str, Perk] = {}

@@ -7,6 +7,7 @@ from typing import Any
 from flask import Response, render_template
 
 from webapp.catalog.loading.loader import Catalog
+from webapp.catalog.theme.palette import palette_of
 from webapp.folders import BUILT_CLIENT
 from webapp.web.auth.identity import wanted_language
 
@@ -25,6 +26,11 @@ def client_manifest() -> Any:
     return json.loads((BUILT_CLIENT / "manifest.json").read_bytes())
 
 
+def page_theme(catalog: Catalog) -> dict[str, str]:
+    """What a players' page needs of the theme. Pass it to a template as `theme`."""
+    return {"css": catalog.theme_css, "outline": palette_of(catalog.content.game.theme).outline}
+
+
 def plain_page(catalog: Catalog, template: str, status: int = 200, **values: Any) -> Response:
     """Renders a template, which also gets `text` in the reader's language, and `icon(id)` for an icon's address."""
 
@@ -39,6 +45,7 @@ def plain_page(catalog: Catalog, template: str, status: int = 200, **values: Any
         language=language or catalog.languages.original,
         built=client_manifest(),
         icon=icon,
+        theme=page_theme(catalog),
         **values,
     )
     return Response(page, status, {"Cache-Control": "no-store"})

@@ -1,6 +1,6 @@
 /** Your game: its private key, its file, the games kept beside it, and what is recorded. Load it with `import()`. */
 
-import { type TextKey, text } from "../core/content";
+import { offers, type TextKey, text } from "../core/content";
 import { el, icon } from "../core/dom";
 import type { AccountSummary } from "../core/messages";
 import type { Panel } from "../overlays/panel";
@@ -10,7 +10,7 @@ import { askForKey, askToRenew, askToRevoke, makeKey } from "./private-key";
 import { chooseFile, download } from "./save-file";
 import { savedGames } from "./saved-games";
 
-const RECORDED = ["game", "play", "notes", "duels", "never"] as const;
+const OPTIONAL = ["duels", "wilds", "riddle"] as const;
 const COUNTED = ["games", "copies", "links", "replays", "notes", "riddles"] as const;
 
 const section = (title: TextKey, ...children: Array<HTMLElement | false>) =>
@@ -75,7 +75,8 @@ async function transferSections({ game, has_key, devices }: AccountSummary): Pro
 }
 
 function showRecorded(): void {
-  const lines = RECORDED.map((kind) => el("li", "", text(`yours.recorded.${kind}`)));
+  const recorded = ["game", "play", "notes", ...OPTIONAL.filter(offers), "never"] as const;
+  const lines = recorded.map((kind) => el("li", "", text(`yours.recorded.${kind}`)));
   showPage("recorded", "yours.data", el("ul", "", ...lines));
 }
 

@@ -8,6 +8,10 @@ interface Pack {
   text: Record<TextKey, string>;
   files: Record<string, string>;
   palettes: Record<string, string[]>;
+  /** The theme's stylesheet. */
+  theme: string;
+  duels: boolean;
+  wilds: boolean;
   riddle: boolean;
   rosettes: boolean;
   language: string;
@@ -29,8 +33,8 @@ const GENERATED_KEPT = 6;
 let archivedFiles: Record<string, string> = {};
 
 export const palettes = () => pack.palettes;
-export const hasRiddle = () => pack.riddle;
-export const hasRosettes = () => pack.rosettes;
+/** Whether the game has this optional part. */
+export const offers = (part: "duels" | "wilds" | "riddle" | "rosettes") => pack[part];
 export const contentHash = () => pack.content;
 export const language = () => pack.language;
 export const languages = () => pack.languages;
@@ -56,7 +60,11 @@ export function useArchivedFiles(hashes: Record<string, string> = {}): void {
 /** Fetches the pack again if the server's content hash has changed. */
 export async function refreshPack(content: string): Promise<void> {
   const query = pack.language ? `?language=${pack.language}` : "";
-  if (content !== pack.content) pack = await (await fetch(`/pack.json${query}`)).json();
+  if (content === pack.content) return;
+  const { title } = pack.text;
+  pack = await (await fetch(`/pack.json${query}`)).json();
+  document.getElementById("theme")?.replaceChildren(pack.theme);
+  if (document.title === title) document.title = pack.text.title;
 }
 
 /** Plural forms, as webapp/game/story/plurals.py describes them: `{coins|one:coin|other:coins}`. */

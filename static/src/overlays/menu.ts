@@ -2,11 +2,10 @@
 
 import {
   chooseLanguage,
-  hasRiddle,
-  hasRosettes,
   isTranslatedByModel,
   language,
   languages,
+  offers,
   palettes,
   storyLanguages,
   type TextKey,
@@ -80,7 +79,7 @@ export class Menu {
           "new-game",
           button("plain", () => this.askFirst(), text("menu.new-game")),
         ),
-        el("small", "", text("credit")),
+        text("credit") && el("small", "", text("credit")),
       ),
     );
     this.panel.show("menu", text("menu"), this.panel.closeButton(), body);
@@ -89,8 +88,8 @@ export class Menu {
   /** The menu's last row of buttons. Each loads its module when pressed. */
   private menuLinks(): HTMLElement[] {
     const buttons: HTMLElement[] = [];
-    if (hasRiddle()) buttons.push(menuLink("riddle", "greeting.riddle", async () => location.assign("/daily")));
-    if (hasRosettes()) {
+    if (offers("riddle")) buttons.push(menuLink("riddle", "greeting.riddle", async () => location.assign("/daily")));
+    if (offers("rosettes")) {
       buttons.push(
         menuLink("rosette", "rosettes", async () => (await import("../rosettes/cabinet")).openCabinet(this.panel)),
       );
@@ -109,7 +108,8 @@ export class Menu {
       const choice = keyed(level, button("plain tab", choose, text(`difficulty.${level}`)));
       return Object.assign(choice, { ariaPressed: String(level === chosen) });
     });
-    const about = [text(`difficulty.${chosen}.about`), chosen !== "normal" && text("difficulty.elsewhere")];
+    const hasExceptions = chosen !== "normal" && offers("wilds") && offers("duels");
+    const about = [text(`difficulty.${chosen}.about`), hasExceptions && text("difficulty.elsewhere")];
     const note = el("small", "", el("b", "", `${text("difficulty")}: `), about.filter(Boolean).join(" "));
     const row = el("div", "difficulty", ...choices, note);
     return Object.assign(row, { role: "group", ariaLabel: text("difficulty") });
@@ -169,6 +169,7 @@ export class Menu {
       "sure",
       text("menu.sure"),
       el("p", "aside", text(copiedLink() ? "copy.sure.about" : "menu.sure.about")),
+      !copiedLink() && offers("duels") && el("p", "aside", text("menu.sure.rating")),
       action("green main", text("cancel"), () => this.panel.close()),
       action("sword", text("menu.confirm"), () => this.send({ type: "new-game" }) && this.panel.close()),
     );

@@ -1,6 +1,6 @@
 /** The title screen, which greets a returning player. See docs/designers/rosettes.md. */
 
-import { hasRiddle, text, textWidth } from "../core/content";
+import { offers, text, textWidth } from "../core/content";
 import { button, el, icon } from "../core/dom";
 import { ignorePointersBriefly } from "../core/input";
 import type { Command, RiddleStatus, StageView, TitleView } from "../core/messages";
@@ -21,7 +21,7 @@ export async function showTitle(
 ): Promise<Command[]> {
   const [view, riddle] = await Promise.all([
     post<TitleView>("/title", {}, () => {}),
-    hasRiddle() ? riddleStatus() : undefined,
+    offers("riddle") ? riddleStatus() : undefined,
     loadStylesheet(TITLE_CSS_URL),
   ]);
   if (!view || signal.aborted) return [];

@@ -128,7 +128,7 @@ def test_every_key_is_in_the_reference(kind):
         "duels": ("duels",),
         "riddle": ("riddle",),
         "rosette": ("rosettes", "scenes"),
-        "game": ("fights", "scenes", "rosettes"),
+        "game": ("fights", "scenes", "rosettes", "theme"),
         "enemy": ("fights", "scenes"),
     }.get(kind, (page.get(kind, "scenes"),))
     text = "".join((ROOT / f"docs/designers/{name}.md").read_text(encoding="utf-8") for name in ("content", *pages))

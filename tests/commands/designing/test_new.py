@@ -38,6 +38,23 @@ def test_a_new_game_has_no_warnings_and_can_be_finished(game):
     assert_passes_check(game)
 
 
+@pytest.mark.parametrize(
+    ("flags", "typed", "title"),
+    [
+        ((), None, "Last Keeper"),
+        (("--title", ' The "Fog"\n\\ Ü '), "ignored\n", 'The "Fog" \\ Ü'),
+        ((), "Fog\n", "Fog"),
+        ((), "\n", "Last Keeper"),
+    ],
+)
+def test_the_title_is_given_or_asked_for_or_else_the_folders_name(tmp_path, monkeypatch, flags, typed, title):
+    if typed:
+        monkeypatch.setattr("webapp.commands.designing.new._has_terminal", lambda: True)
+    CliRunner().invoke(sss, ["new", str(tmp_path / "last-keeper"), *flags], input=typed)
+    catalog = load_catalog(tmp_path / "last-keeper")
+    assert (catalog.text["title"], catalog.text["credit"], catalog.content.has_duels) == (title, "", False)
+
+
 def test_new_prints_the_next_command(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "sss dev --content 'games/my game'" in run("new", "games/my game").stdout

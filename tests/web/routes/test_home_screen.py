@@ -49,7 +49,7 @@ def test_a_game_with_no_icon_or_short_title_has_its_own_logo_and_title(tmp_path,
 
 def test_an_icon_of_any_shape_fills_the_square_and_is_rounded_only_where_no_launcher_will_do_it():
     Image.new("RGB", (30, 20), "red").save(wide := BytesIO(), "PNG")
-    (icons,) = paint_icons({"ui/app-icon": wide.getvalue()})
+    (icons,) = paint_icons(({"ui/app-icon": wide.getvalue()}, ("#000", "#fff")))
     corners = {cut: opened(png).getpixel((0, 0)) for cut, png in icons.items()}
     assert corners["maskable"] == corners["apple"] == RED
     assert corners["192"][3] == corners["512"][3] == 0

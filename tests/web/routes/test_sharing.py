@@ -9,6 +9,7 @@ from PIL import Image
 from sqlalchemy import func, select
 
 from tests.play.games import PICK, SIGN, write_skirmish
+from webapp.catalog.theme.palette import Palette
 from webapp.game.views.types import ActorView, Look, StageView
 from webapp.store.db.tables import games, links, metadata
 from webapp.store.players.saves import GameRef
@@ -140,5 +141,5 @@ def test_a_poster_shows_dyes_moods_and_bitmaps():
         "deleted": ActorView(look=Look("deleted"), x=75, facing="left"),
     }
     art = {"puppets/drawn": puppet, "stages/sky": bitmap.getvalue()}
-    picture = Image.open(BytesIO(paint(StageView("sky", "", actors), "Title", art)))
+    picture = Image.open(BytesIO(paint(StageView("sky", "", actors), "Title", art, Palette())))
     assert [picture.getpixel((x, GROUND - 99)) for x in (375, 825)] == [(255, 0, 0), (0, 0, 255)]

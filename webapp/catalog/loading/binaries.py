@@ -1,4 +1,4 @@
-"""Bitmaps and recordings. They are checked and hashed, and then stay on disk until a browser asks."""
+"""Bitmaps, recordings and fonts. They are checked and hashed, and then stay on disk until a browser asks."""
 
 import re
 from dataclasses import dataclass
@@ -15,6 +15,10 @@ FORMATS = {
     ".mp3": ("audio/mpeg", rb"ID3|\xff[\xe0-\xff]"),
     ".ogg": ("audio/ogg", rb"OggS"),
     ".wav": ("audio/wav", rb"RIFF....WAVE"),
+    ".woff2": ("font/woff2", rb"wOF2"),
+    ".woff": ("font/woff", rb"wOFF"),
+    ".ttf": ("font/ttf", rb"\0\x01\0\0|true|OTTO"),
+    ".otf": ("font/otf", rb"\0\x01\0\0|true|OTTO"),  # the same format, by another name
 }
 _TAIL = 4096
 
@@ -42,7 +46,7 @@ def read_binary(folder: Path, file: str) -> Binary:
 
 
 def _flaw(ending: str, head: bytes, tail: bytes, size: int) -> str | None:
-    found = next((other for other, (_, start) in FORMATS.items() if re.match(start, head, re.DOTALL)), None)
+    found = next((other for other in (ending, *FORMATS) if re.match(FORMATS[other][1], head, re.DOTALL)), None)
     name = ending[1:].upper()
     if not size:
         return "is empty"
@@ -52,4 +56,6 @@ def _flaw(ending: str, head: bytes, tail: bytes, size: int) -> str | None:
         return f"is {found[1:].upper()}, not {name}; make its name end in {found}"
     if (ending == ".png" and b"IEND" not in tail) or (ending == ".webp" and size < int.from_bytes(head[4:8], "little")):
         return "is cut short; export or copy it again"
+    if ending.startswith(".woff") and size < int.from_bytes(head[8:12]):
+        return "is cut short; copy it again"
     return None

@@ -10,6 +10,7 @@ from unicodedata import normalize
 KIND_BY_FOLDER = {
     "characters": "character",
     "enemies": "enemy",
+    "fonts": "font",
     "items": "item",
     "kits": "kit",
     "maps": "map",
@@ -34,6 +35,7 @@ BITMAPS, RECORDINGS = (".png", ".webp"), (".mp3", ".ogg", ".wav")
 ENDINGS: dict[str, tuple[str, ...]] = {
     **{folder: (".svg", *BITMAPS) if folder.startswith("art/") else (".json",) for folder in KIND_BY_FOLDER},
     **dict.fromkeys(("music", "sounds"), (".json", *RECORDINGS)),
+    "fonts": (".woff2", ".woff", ".ttf", ".otf"),
     "languages": (".po",),
 }
 GAME_FILE = "game.json"

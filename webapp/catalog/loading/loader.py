@@ -34,6 +34,7 @@ from webapp.catalog.schemas.scenery import ScenerySchema, prop_conditions
 from webapp.catalog.schemas.scenes import SceneSchema
 from webapp.catalog.schemas.sound import RecordedSoundSchema, RecordedTuneSchema, SoundSchema, TuneSchema
 from webapp.catalog.schemas.wilds import WildsSchema
+from webapp.catalog.theme.stylesheet import stylesheet
 from webapp.catalog.translation.interface_texts import shipped_text
 from webapp.catalog.translation.languages import Languages
 from webapp.game.content import Content
@@ -100,6 +101,16 @@ class Catalog:
         """Every use and definition of an id. It is computed on demand, since playing needs none."""
         schemas = SCHEMAS | TOP_SCHEMAS
         return [mention for source in self.sources.values() for mention in mentions_in(source, schemas, self.content)]
+
+    @cached_property
+    def font_path(self) -> str | None:
+        """The theme's font among the assets."""
+        return next((path for path in self.assets if kind_and_id(path) == ("font", self.content.game.theme.font)), None)
+
+    @cached_property
+    def theme_css(self) -> str:
+        font = self.font_path
+        return stylesheet(self.content.game.theme, font and f"/content/{self.assets[font].hash}/{font}")
 
     @cached_property
     def languages(self) -> Languages:
@@ -229,10 +240,12 @@ class Loader:
             prop_conditions={name: prop_conditions(scenery) for name, scenery in loaded["scenery"].items()},
             aliases=in_force(loaded[""].get("aliases", {}), self._ids),
             duels=loaded[""].get("duels", DuelConfig()),
+            # Folders from before games had titles had duels without asking, and keep them.
+            has_duels="duels" in loaded[""] or "title" not in loaded[""]["game"].identity,
             riddle=loaded[""].get("riddle"),
             wilds=loaded[""].get("wilds"),
         )
-        text = loaded[""].get("text") or ({} if self._problems else shipped_text())
+        text = (loaded[""].get("text") or ({} if self._problems else shipped_text())) | content.game.identity
         return Catalog(content, text, self._assets, dict(self._sources), self.cache.folder, self._overshadowed)
 
 

@@ -9,7 +9,7 @@ from webapp.catalog.loading.inheritance import without_echoes
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.loading.source_files import Finding
 from webapp.catalog.problems import Problem
-from webapp.catalog.review import art, files, hints, lines, loops, stacks, stalemates, unused, wilds
+from webapp.catalog.review import art, contrast, files, hints, lines, loops, stacks, stalemates, unused, wilds
 
 
 class Review(Struct, frozen=True):
@@ -22,7 +22,7 @@ def review(catalog: Catalog, *, whole: bool = True) -> Review:
     faults = [*loops.endless_loops(catalog), *(stalemates.endless_fights(catalog) if whole else ())]
     faults += stacks.several_of_one(catalog)
     warnings = [*lines.long_lines(catalog), *unused.dead_steps(catalog), *art.missing_moods(catalog)]
-    warnings += [*hints.weak_hints(catalog), *wilds.weak_rules(catalog)]
+    warnings += [*hints.weak_hints(catalog), *wilds.weak_rules(catalog), *contrast.poor_contrast(catalog)]
     if whole:
         warnings += [*unused.unused_things(catalog), *art.loose_scenery(catalog), *wilds.idle_parts(catalog)]
     strays = files.strays(catalog.folder) if catalog.folder else ()

@@ -47,7 +47,7 @@ def _for_file(name: str, parent: str) -> str | None:
     if parent == "art":
         return f"move it into one of {', '.join(f'{inner}/' for inner in ENDINGS if inner.startswith('art/'))}"
     endings = ENDINGS.get(parent, (".json",))
-    if parent and name.endswith(endings):
+    if (parent and name.endswith(endings)) or (parent == "fonts" and name.endswith(".txt")):  # a font's licence
         return None
     meant = next((name[: name.lower().index(ending)] + ending for ending in endings if ending in name.lower()), None)
     if parent:

@@ -18,6 +18,7 @@ USES = {
     "backdrop": 'make it the "backdrop" of a scenery file',
     "character": "give it a line in a scene",
     "enemy": 'put it in a node\'s "fights", a map\'s "random" or a scene\'s "fight"',
+    "font": 'make it the "font" of the theme in game.json',
     "gear": 'make it an item\'s "art"',
     "item": 'put it in a shop\'s "stock", an enemy\'s "drops" or a "give"',
     "map": 'lead a node to it with "to"',
@@ -44,7 +45,7 @@ def unused_things(catalog: Catalog) -> Iterator[Finding]:
         if belongs_to_interface(kind, name) or (kind, name) == ("character", HERO):
             continue
         if kind in USES and users.get((kind, name), set()) <= {file}:
-            yield file, (), f"the {kind} {name!r} is unused; {USES[kind]}, or delete the file"
+            yield file, (), f"the {kind} {name!r} is unused; {USES[kind]}, or run `sss tidy`"
         elif kind == "scenery" and name not in catalog.content.maps:
             yield file, (), f"this scenery is unused, since there is no maps/{name}.json; give the two one name"
         elif kind in ("flag", "counter") and (kind, name) not in users:

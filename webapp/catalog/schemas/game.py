@@ -28,6 +28,8 @@ from webapp.catalog.schemas.fields import (
 )
 from webapp.catalog.schemas.script import condition
 from webapp.catalog.schemas.steps import CurtainSchema
+from webapp.catalog.schemas.theme import ThemeSchema
+from webapp.catalog.translation.interface_texts import IDENTITY_KEYS, identity_text
 from webapp.catalog.translation.placeholders import check_placeholders, placeholders
 from webapp.catalog.translation.po import TAG, TAG_HINT
 from webapp.game.content import Chests, Difficulty, FightConfig, Game, Goal, Level, NewHero, Tuning
@@ -147,6 +149,11 @@ class GameSchema(Record):
         fields.String(validate=validate.Regexp(GAME_ID, error="must be up to 64 small letters, digits and hyphens")),
         "Which game this is. Its saves belong to this id, so keep it.",
     )
+    title = doc(words(), "The game's name. A game that has one has duels only if it has a duels.json.")
+    short_title = doc(words(), "Its name under a home screen's icon, where about 12 letters fit.")
+    description = doc(words(), "A sentence for link previews and search engines.")
+    credits = doc(OneOrMany(words()), "Lines shown in the menu: who made it, and whose work it uses.")
+    theme = doc(fields.Nested(ThemeSchema), "Its colours, font, bubbles and buttons.")
     world = doc(IdReference("map", required=True), "The map on which the hero starts, and to which World Map leads.")
     opening = doc(IdReference("scene", required=True), "The scene that a new game begins with.")
     ending = doc(IdReference("flag", required=True), "The flag that means the story is finished.")
@@ -185,7 +192,8 @@ class GameSchema(Record):
     def build(self, data: dict[str, Any]) -> Game:
         del data["format"]
         data.pop("id", None)
-        return Game(**data)
+        identity = identity_text(data)
+        return Game(identity=identity, **{key: value for key, value in data.items() if key not in IDENTITY_KEYS})
 
 
 def load_text(written: Any, shipped: dict[str, str]) -> dict[str, str]:

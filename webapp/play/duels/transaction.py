@@ -52,7 +52,7 @@ class DuelTransaction:
 
 
 def may_search(content: Content, state: State) -> bool:
-    return holds(Situation(content, state), content.duels.opens)
+    return content.has_duels and holds(Situation(content, state), content.duels.opens)
 
 
 def side_of(duellist: Duellist) -> Side:

@@ -11,6 +11,7 @@ from babel.messages import Catalog as BabelCatalog
 from babel.messages.pofile import escape
 
 from webapp.catalog.editing.json_writer import save
+from webapp.catalog.loading.file_listing import GAME_FILE
 from webapp.catalog.loading.inheritance import ExtendedSource
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.translation.gettext_plurals import form_count
@@ -94,7 +95,8 @@ def _in_utf8(header: Message) -> Message:
 
 def _reference(catalog: Catalog, phrase: Phrase) -> str:
     """The comment that says where a text is written, which may be in a file that the phrase's own extends."""
-    source = catalog.sources.get(catalog.real_path(phrase.file))
+    is_identity = phrase.context.removeprefix("interface ") in catalog.content.game.identity
+    source = catalog.sources.get(GAME_FILE if is_identity else catalog.real_path(phrase.file))
     quoted = json.dumps(phrase.text, ensure_ascii=False)[1:]
     if isinstance(source, ExtendedSource):
         source = next((each for each in source.lineage if quoted in each.text), source)

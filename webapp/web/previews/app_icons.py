@@ -10,12 +10,12 @@ from webapp.web.previews.render import Art, picture
 SIDE = 1024  # every icon is shrunk from this, which smooths its edges
 BLEED = 72  # the margin that a launcher's mask would hide, and that is cut off where there is none
 LOGO = 600  # nearly all of a square this large is in the circle that every mask spares
-GOLD, PALE_GOLD = "#f6b93b", "#fbd268"
 
 
-def paint_icons(art: Art) -> list[dict[str, bytes]]:
-    """Returns PNGs, by the names in their addresses. `art` has the app's icon, or else the logo."""
-    whole = _sunburst()
+def paint_icons(arguments: tuple[Art, tuple[str, str]]) -> list[dict[str, bytes]]:
+    """Returns PNGs, by the names in their addresses. It takes the app's icon or else the logo, and two colours."""
+    art, colours = arguments
+    whole = _sunburst(*colours)
     if file := art.get(f"ui/{APP_ICON}"):
         whole.alpha_composite(ImageOps.fit(picture(file, SIDE), whole.size))
     else:
@@ -27,10 +27,10 @@ def paint_icons(art: Art) -> list[dict[str, bytes]]:
     return [{"192": _png(tile, 192), "512": _png(tile, 512), "maskable": _png(whole, 512), "apple": _png(square, 180)}]
 
 
-def _sunburst() -> Image.Image:
-    ground = Image.new("RGBA", (SIDE, SIDE), GOLD)
+def _sunburst(colour: str, rays: str) -> Image.Image:
+    ground = Image.new("RGBA", (SIDE, SIDE), colour)
     for angle in range(0, 360, 30):
-        ImageDraw.Draw(ground).pieslice((-SIDE, -SIDE, 2 * SIDE, 2 * SIDE), angle - 7.5, angle + 7.5, PALE_GOLD)
+        ImageDraw.Draw(ground).pieslice((-SIDE, -SIDE, 2 * SIDE, 2 * SIDE), angle - 7.5, angle + 7.5, rays)
     return ground
 
 

@@ -8,6 +8,7 @@ from flask import Response
 from msgspec import json
 
 from webapp.catalog.loading.loader import Catalog
+from webapp.catalog.theme.palette import Palette, palette_of
 from webapp.game.saves.reconcile import reconcile
 from webapp.game.state import State
 from webapp.game.story.plurals import in_category
@@ -20,6 +21,7 @@ from webapp.game.views.types import StageView
 from webapp.store.players.links import Link
 from webapp.web.plain_pages import Preview
 from webapp.web.previews.render_process import (
+    FONT,
     Assets,
     Files,
     art_files,
@@ -30,20 +32,23 @@ from webapp.web.previews.render_process import (
 )
 
 
-def picture_response(assets: Assets, stage: StageView, title: str) -> Response:
-    """A 1200x630 PNG of a stage, drawn with files such as `catalog.assets`."""
+def picture_response(catalog: Catalog, stage: StageView, title: str, assets: Assets | None = None) -> Response:
+    """A 1200x630 PNG of a stage, in the game's theme. `assets` replaces the game's art."""
     looks = [actor.look for actor in stage.actors.values()]
     gear = {f"gear/{art}" for look in looks for art in look.gear.values()}
     wanted = {"ui/logo", f"stages/{stage.art}", *(f"puppets/{look.art}" for look in looks), *gear}
+    files = art_files(assets or catalog.assets, wanted)
+    if catalog.font_path:
+        files |= {(FONT, catalog.assets[catalog.font_path])}
     with render_slot():
-        return png_response(_render(json.encode(stage), title, art_files(assets, wanted)))
+        return png_response(_render(json.encode(stage), title, files, palette_of(catalog.content.game.theme)))
 
 
 @lru_cache(maxsize=64)
-def _render(stage: bytes, title: str, files: Files) -> bytes:
+def _render(stage: bytes, title: str, files: Files, palette: Palette) -> bytes:
     from webapp.web.previews.render import paint_job  # with Pillow and resvg, which a worker may never need
 
-    return render_in_child(paint_job, (json.decode(stage, type=StageView), title, read_art(files)))
+    return render_in_child(paint_job, (json.decode(stage, type=StageView), title, read_art(files), palette))
 
 
 def preview_of(catalog: Catalog, link: Link) -> Preview:

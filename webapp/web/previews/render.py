@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Mapping
+from contextlib import suppress
 from copy import deepcopy
 from io import BytesIO
 from xml.etree.ElementTree import Element, fromstring, tostring
@@ -10,13 +11,14 @@ from xml.etree.ElementTree import Element, fromstring, tostring
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 from resvg_py import svg_to_bytes
 
+from webapp.catalog.theme.palette import Palette
 from webapp.folders import BUILT_CLIENT
 from webapp.game.views.types import ActorView, Look, StageView
+from webapp.web.previews.render_process import FONT
 
 WIDTH, HEIGHT = 1200, 630
 GROUND = 565  # where feet stand in the picture
 SPAN = 900  # pixels that actors are spread across
-INK, CREAM = "#3a2433", "#fffaf0"
 SVG = "{http://www.w3.org/2000/svg}"
 VARIABLE = re.compile(r"var\(--([\w-]+),? *([^()]*)\)")
 FONT_COVERS = re.compile(r"[ -~\xa0-\xff\u2013\u2014\u2018\u2019\u201c\u201d\u2026]+")
@@ -24,14 +26,14 @@ FONT_COVERS = re.compile(r"[ -~\xa0-\xff\u2013\u2014\u2018\u2019\u201c\u201d\u20
 Art = Mapping[str, bytes]  # SVG, PNG or WebP, by an id such as `puppets/hero`
 
 
-def paint_job(arguments: tuple[StageView, str, Art]) -> list[bytes]:
+def paint_job(arguments: tuple[StageView, str, Art, Palette]) -> list[bytes]:
     """`paint`, in the shape that `render_in_child` takes."""
     return [paint(*arguments)]
 
 
-def paint(stage: StageView, title: str, art: Art) -> bytes:
+def paint(stage: StageView, title: str, art: Art, palette: Palette) -> bytes:
     """Draws a stage as a PNG. Whatever `art` lacks is left out."""
-    canvas = Image.new("RGBA", (WIDTH, HEIGHT), INK)
+    canvas = Image.new("RGBA", (WIDTH, HEIGHT), palette.outline)
     if backdrop := art.get(f"stages/{stage.art}"):
         canvas.alpha_composite(_backdrop(backdrop))
     for actor in sorted(stage.actors.values(), key=lambda actor: -actor.depth):
@@ -40,7 +42,7 @@ def paint(stage: StageView, title: str, art: Art) -> bytes:
     if logo := art.get("ui/logo"):
         canvas.alpha_composite(ImageOps.contain(picture(logo, 110), (110, 110)), (28, HEIGHT - 134))
     if FONT_COVERS.fullmatch(title):
-        _draw_title(canvas, title)
+        _draw_title(canvas, title, _font(art.get(FONT)), palette)
     canvas.convert("RGB").save(png := BytesIO(), "PNG")
     return png.getvalue()
 
@@ -93,12 +95,19 @@ def _gear(file: bytes, grip: str) -> Element:
     return gear
 
 
-def _draw_title(canvas: Image.Image, title: str) -> None:
-    font = ImageFont.truetype(next(BUILT_CLIENT.glob("fredoka-latin-600-*")), 68)
+def _font(own: bytes | None) -> ImageFont.FreeTypeFont:
+    """The theme's font, or else the usual one, as in a browser that cannot read the file."""
+    with suppress(OSError):
+        if own:
+            return ImageFont.truetype(BytesIO(own), 68)
+    return ImageFont.truetype(next(BUILT_CLIENT.glob("fredoka-latin-600-*")), 68)
+
+
+def _draw_title(canvas: Image.Image, title: str, font: ImageFont.FreeTypeFont, palette: Palette) -> None:
     font = font.font_variant(size=max(24, min(68, 68 * (WIDTH - 100) / font.getlength(title))))
     pen = ImageDraw.Draw(canvas)
-    for top, colour in (73, INK), (66, CREAM):
-        pen.text((WIDTH / 2, top), title, colour, font, "mm", stroke_width=8, stroke_fill=INK)
+    for top, colour in (73, palette.outline), (66, palette.light):
+        pen.text((WIDTH / 2, top), title, colour, font, "mm", stroke_width=8, stroke_fill=palette.outline)
 
 
 def _is_svg(file: bytes) -> bool:

@@ -13,6 +13,7 @@ from webapp.studio.background import BackgroundJob
 from webapp.web.limits.post_limits import limit_rate
 
 TIMEOUT_SECONDS = 20
+FONT = "font"  # the id of the theme's font among the files
 
 Assets = Mapping[str, Asset | Binary]
 Files = frozenset[tuple[str, Asset | Binary]]  # by an id such as `ui/logo`; a cache can take them as its key

@@ -7,11 +7,12 @@ from flask import Blueprint, Response, jsonify
 from webapp.catalog.default_assets import APP_ICON
 from webapp.catalog.loading.assets import digest
 from webapp.catalog.loading.loader import Catalog
+from webapp.catalog.theme.colours import is_dark, mix
+from webapp.catalog.theme.palette import palette_of
 from webapp.web import current
 from webapp.web.auth.identity import wanted_language
 from webapp.web.previews.render_process import Files, art_files, png_response, read_art, render_in_child, render_slot
 
-INK = "#3a2433"
 MANIFEST_ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
 
 blueprint = Blueprint("home_screen", __name__)
@@ -28,16 +29,14 @@ def manifest() -> Response:
 @blueprint.get("/apple-touch-icon.png")
 def app_icon(variant: str = "apple") -> Response:
     with render_slot():
-        return png_response(_icons(_icon_art(current.catalog()))[variant])
+        return png_response(_icons(_icon_art(current.catalog()), _sunburst(current.catalog()))[variant])
 
 
 def manifest_of(catalog: Catalog, language: str) -> dict[str, object]:
     text = catalog.in_language(language).text
-    # A game that has not shortened its own title must not go by the shipped game's short one.
-    own_text = catalog.sources.get("text.json")
-    is_shortened = own_text and "title.short" in own_text.meaning
+    palette = palette_of(catalog.content.game.theme)
     # Installed copies look for a new icon only when its address changes.
-    edition = digest(" ".join(sorted(file.hash for _, file in _icon_art(catalog))).encode())
+    edition = digest(" ".join([*sorted(file.hash for _, file in _icon_art(catalog)), *_sunburst(catalog)]).encode())
     return {
         "id": "/",
         "start_url": "/",
@@ -45,11 +44,11 @@ def manifest_of(catalog: Catalog, language: str) -> dict[str, object]:
         "display": "standalone",
         "lang": language or catalog.languages.original,
         "name": text["title"],
-        "short_name": text["title.short" if is_shortened else "title"],
+        "short_name": text["title.short"] or text["title"],
         "description": text["description"],
         "categories": ["games"],
-        "theme_color": INK,
-        "background_color": INK,
+        "theme_color": palette.outline,
+        "background_color": palette.outline,
         "icons": [
             {
                 "src": f"/icon-{variant}.png?{edition}",
@@ -66,8 +65,16 @@ def _icon_art(catalog: Catalog) -> Files:
     return art_files(catalog.assets, {f"ui/{APP_ICON}"}) or art_files(catalog.assets, {"ui/logo"})
 
 
+def _sunburst(catalog: Catalog) -> tuple[str, str]:
+    """The colours of the ground and the rays behind the logo."""
+    palette = palette_of(catalog.content.game.theme)
+    if is_dark(palette.panel):
+        return palette.panel, mix(palette.panel, palette.accent, 0.25)
+    return palette.accent, mix(palette.accent, palette.light, 0.3)
+
+
 @lru_cache(maxsize=1)
-def _icons(files: Files) -> dict[str, bytes]:
+def _icons(files: Files, sunburst: tuple[str, str]) -> dict[str, bytes]:
     from webapp.web.previews.app_icons import paint_icons  # with Pillow and resvg, which a worker may never need
 
-    return render_in_child(paint_icons, read_art(files))
+    return render_in_child(paint_icons, (read_art(files), sunburst))

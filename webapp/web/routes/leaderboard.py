@@ -9,7 +9,7 @@ from webapp.store.db.clock import today
 from webapp.store.duels.rankings import leaderboard, place_of
 from webapp.store.duels.wilds_scores import deepest
 from webapp.web import current
-from webapp.web.plain_pages import plain_page
+from webapp.web.plain_pages import plain_page, unknown_link
 
 blueprint = Blueprint("leaderboard", __name__)
 
@@ -57,9 +57,9 @@ def all_time_wilds_board(engine: Engine, viewer: str | None) -> Board:
 
 @blueprint.get("/leaderboard")
 def leaderboard_page() -> Response:
-    boards = [duels_board(current.engine(), session.get("player"))]
-    if current.catalog().content.wilds:
-        boards += (
-            board(current.engine(), session.get("player")) for board in (daily_wilds_board, all_time_wilds_board)
-        )
+    content = current.catalog().content
+    offered = [duels_board] * content.has_duels + [daily_wilds_board, all_time_wilds_board] * bool(content.wilds)
+    if not offered:
+        return unknown_link(current.catalog())
+    boards = [board(current.engine(), session.get("player")) for board in offered]
     return plain_page(current.catalog(), "leaderboard.html", boards=boards)

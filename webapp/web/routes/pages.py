@@ -17,7 +17,7 @@ from webapp.play.messages import Snapshot
 from webapp.store.players.links import Link
 from webapp.web import current
 from webapp.web.auth.identity import renew_language_cookie, visitor_game, wanted_language
-from webapp.web.plain_pages import client_manifest, unknown_link
+from webapp.web.plain_pages import client_manifest, page_theme, unknown_link
 from webapp.web.previews.link_previews import preview_of
 
 FOR_EVER = "public, max-age=31536000, immutable"
@@ -36,6 +36,9 @@ def pack_of(catalog: Catalog, language: str = "") -> dict[str, Any]:
         },
         "files": {path: asset.hash for path, asset in catalog.assets.items()},
         "palettes": catalog.content.game.hero.palettes,
+        "theme": catalog.theme_css,
+        "duels": catalog.content.has_duels,
+        "wilds": bool(catalog.content.wilds),
         "riddle": bool(catalog.content.riddle),
         "rosettes": bool(catalog.content.rosettes),
         "language": language or languages.original,
@@ -75,6 +78,7 @@ def game_page(catalog: Catalog, snapshot: Snapshot, copied: Link | None = None) 
             "title": not copied and _is_returning(catalog, snapshot),
         },
         built=client_manifest(),
+        theme=page_theme(catalog),
     )
     return renew_language_cookie(compressed(page.encode(), "text/html", "no-store"), catalog)
 

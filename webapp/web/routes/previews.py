@@ -14,11 +14,11 @@ blueprint = Blueprint("previews", __name__)
 def game_picture() -> Response:
     catalog = current.catalog()
     _, stage = describe(catalog, new_game(catalog.content, 0))
-    return picture_response(catalog.assets, stage, catalog.text["title"])
+    return picture_response(catalog, stage, catalog.text["title"])
 
 
 @blueprint.get("/play/<link>/preview.png")
 def link_picture(link: str) -> Response:
     catalog, found = current.catalog(), current.service().links.find(link) or abort(404)
     preview, stage = describe(catalog, reconcile(catalog.content, found.state))
-    return picture_response(catalog.assets, stage, preview.title)
+    return picture_response(catalog, stage, preview.title)

@@ -79,7 +79,7 @@ def replay_picture(replay: str) -> Response:
     with current.engine().connect() as connection:
         recording = _with_placeholder_names(catalog, find_recording(connection, replay) or abort(404))
         art = _icons(catalog) | _art_of(connection, recording)
-    return picture_response(art, recording.passages[0].frame.stage, _title_and_outcome(catalog, recording)[0])
+    return picture_response(catalog, recording.passages[0].frame.stage, _title_and_outcome(catalog, recording)[0], art)
 
 
 @blueprint.get("/content/kept/<digest>/<path:path>")

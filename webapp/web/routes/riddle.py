@@ -61,7 +61,7 @@ def page(written: str | None = None) -> Response:
 def picture(written: str) -> Response:
     catalog, riddles = current.catalog(), _riddles_of("")
     stage = RiddleScene(catalog.content, riddles.config, _read_day(riddles, written) or abort(404)).stage()
-    return picture_response(catalog.assets, stage, catalog.text["riddle.title"])
+    return picture_response(catalog, stage, catalog.text["riddle.title"])
 
 
 @blueprint.get("/daily/status")
