@@ -95,6 +95,9 @@ export class Screens implements Performer {
     switch (event.type) {
       case "sounded":
         return playSound(event.sound);
+      case "music":
+        this.stage.tune = event.tune;
+        return playTune(event.tune, "scene");
       case "refused":
       case "hearts":
       case "relic":
@@ -128,6 +131,8 @@ export class Screens implements Performer {
       case "phase":
       case "ended":
         return this.later?.combat.perform(event, signal);
+      case "covered":
+        return this.stage.cover.show(event, signal);
       case "placed":
       case "exited":
       case "gestured":

@@ -41,6 +41,7 @@ def test_the_sample_is_clean_and_the_shipped_game_has_no_fault(tmp_path: Path) -
     "steps",
     [
         [TOP, AGAIN],
+        [TOP, {"if": "the-end", "then": LINE}, AGAIN],
         [TOP, {"wait": 100}, {"sound": "thud"}, AGAIN | {"if": "begun"}],
         [TOP, {"say": LINE, "once": True}, AGAIN],
         [TOP, {"say": LINE, "if": "the-end"}, AGAIN],
@@ -69,6 +70,7 @@ def test_a_loop_through_two_backward_jumps_is_told_once(tmp_path: Path) -> None:
     "steps",
     [
         [TOP, LINE, AGAIN],
+        [TOP, {"if": "the-end", "then": LINE, "else": LINE}, AGAIN],
         [TOP, {"call": "aside"}, AGAIN],
         [TOP, {"shop": "stall"}, AGAIN],
         [TOP, AGAIN | {"once": True}],
@@ -128,6 +130,10 @@ def test_a_fight_is_also_tried_with_the_hero_that_its_node_expects(tmp_path: Pat
         ({"scenery/moon.json": {}}, "{", "there is no maps/moon.json"),
         (opening({"set": "begunn"}), '"set": "begunn"', "never tested; did you mean 'begun'?"),
         (opening({"set": "lit"}, {"clear": "lit"}), '"set": "lit"', "the flag 'lit' is set but never tested"),
+        (opening("N" * 91), '"NNN', "at 91 characters; keep to 90"),
+        (opening({"if": "begun", "then": [{"jump": "end"}, "Unheard."]}), '"Unheard', "can never be reached"),
+        (opening({"then": LINE, "else": ["Unheard."]}), '"Unheard', "can never be reached"),
+        (opening({"choices": [{"text": "A", "steps": LINE, "to": "end"}]}, "Unheard."), '"Unheard', "can never be"),
         (opening(TOP), '"label"', "'top' is unused"),
         (opening({"jump": "end"}, "hero: Unheard.", LINE), '"hero: Unheard', "can never be reached"),
         (opening({"arrows": {"up": "end"}}, "hero: Unheard."), '"hero: Unheard', "can never be reached"),

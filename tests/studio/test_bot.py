@@ -27,6 +27,18 @@ def locked(until: Json | str) -> Json:
     return event("finale", lock={"until": until, "says": "Not yet."})
 
 
+def test_it_takes_a_ferry_as_often_as_an_island_needs() -> None:
+    nodes = road(start={}, jetty=event("ferry"), smith=event("smith"))
+    isle = area(road(beach={}, hermit=event("hermit"), door=locked({"has": "key"})))
+    row = {"text": "Row", "steps": {"travel": "isle/beach"}}
+    scenes = {
+        "ferry": [{"choices": [{"text": "Swim", "if": "never", "locked": "No."}, "Stay", row]}],
+        "hermit": [{"set": "asked"}],
+        "smith": [{"if": "asked", "then": {"give": "key"}}],
+    }
+    assert finish(world(nodes, maps={"isle": isle}, items={"key": item()}, scenes=FINALE | scenes)).fights == 0
+
+
 def test_it_goes_back_through_other_maps_for_a_lock() -> None:
     nodes = road(start={}, door=locked({"has": "key"}), cave={"kind": "location", "to": "cave"})
     cave = area(road(mouth={"kind": "exit", "to": "world"}, lair=encounter("slime"), end=chest(give="key")))

@@ -38,3 +38,21 @@ def test_a_jump_with_a_condition_may_also_fall_through():
 def test_every_line_of_a_list_is_shown():
     drawn = scene_graph_of(world(scenes={"talk": [{"say": ["uncle: Hello.", "uncle: You again."]}]}).scenes["talk"])
     assert [(beat.when, beat.text) for beat in drawn.boxes[0].beats] == [("1 of 2", "Hello."), ("2 of 2", "You again.")]
+
+
+def test_nested_steps_are_drawn_as_branches_with_no_names_but_the_designers():
+    buy = {"text": "Buy", "if": {"coins": 3}, "locked": "Too dear.", "steps": {"travel": "world/start"}}
+    choices = [{"text": "Chat", "steps": "uncle: Nice day.", "to": "ask"}, buy, "Bye"]
+    greeting = {"first_of": [{"once": True, "then": "uncle: Hello."}, {"if": "begun", "then": "uncle: You."}]}
+    assert picture("Rain.", greeting, {"label": "ask"}, {"choices": choices}) == {
+        ("Rain.", "once", "Hello."),
+        ("Rain.", "else if begun", "You."),
+        ("Rain.", "otherwise", "ask"),
+        ("Hello.", "", "ask"),
+        ("You.", "", "ask"),
+        ("ask", "“Chat”", "Nice day."),
+        ("Nice day.", "", "ask"),
+        ("ask", "“Buy” if coins 3, else locked", "travel to world/start"),
+        ("travel to world/start", "", "end"),
+        ("ask", "“Bye”", "end"),
+    }

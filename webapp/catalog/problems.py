@@ -12,7 +12,6 @@ class Problem(Struct, frozen=True, order=True, omit_defaults=True):
     message: str
     source: str = ""  # the line's text
     skipped: int = 0  # characters left off the front of `source`
-    hint: str = ""  # what to do about it, where the message is the parser's own
 
 
 def problem_at(file: str, lines: list[str], line: int, column: int, message: str) -> Problem:

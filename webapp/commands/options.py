@@ -58,7 +58,7 @@ def _quote_with_caret(problem: Problem) -> str:
     before = f"...{before[-SHOWN_BEFORE:]}" if len(before) > SHOWN_BEFORE else before
     after = f"{after[:SHOWN_AFTER]}..." if len(after) > SHOWN_AFTER else after
     width = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in before)
-    return f"    {before}{after}\n    {' ' * width}{click.style('^', fg='red', bold=True)} {problem.hint}".rstrip()
+    return f"    {before}{after}\n    {' ' * width}{click.style('^', fg='red', bold=True)}"
 
 
 def _printable(text: str) -> str:

@@ -6,7 +6,7 @@ from webapp.game.combat.attacks import Attack, Element, Matchup, Result
 from webapp.game.combat.tricks import TrickAction
 from webapp.game.items.definitions import EffectAction
 from webapp.game.views.types import ActorView, FightView, StageView, WireStruct
-from webapp.game.vocabulary import Ending, Gait, Gesture, Reason, Wing
+from webapp.game.vocabulary import Ending, FadeColour, Gait, Gesture, Reason, Wing
 
 Who = Literal["hero", "foe"]
 
@@ -58,6 +58,17 @@ class Gestured(WireStruct, tag="gestured", frozen=True):
 
 class Sounded(WireStruct, tag="sounded", frozen=True):
     sound: str
+
+
+class MusicChanged(WireStruct, tag="music", frozen=True):
+    tune: str  # empty for silence
+
+
+class Covered(WireStruct, tag="covered", frozen=True):
+    """A fade or a picture has come over the stage, or gone."""
+
+    fade: FadeColour | None = None
+    picture: str | None = None
 
 
 class Paused(WireStruct, tag="paused", frozen=True):
@@ -143,5 +154,5 @@ class RosetteEarned(WireStruct, tag="rosette", frozen=True):
 Event = (
     Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan
     | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon
-    | RosetteEarned
+    | RosetteEarned | MusicChanged | Covered
 )  # fmt: skip

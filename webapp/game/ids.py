@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 IdKind = Literal[
     "item", "gear", "enemy", "actor", "flag", "counter", "shop", "scene", "stage", "tune", "map",
-    "place", "node", "world-node", "mark", "reached", "perk", "kit", "relic", "rosette",
+    "place", "node", "world-node", "mark", "reached", "perk", "kit", "relic", "rosette", "picture",
 ]  # fmt: skip
 
 
@@ -35,6 +35,7 @@ CounterId = Annotated[str, Id("counter")]
 ShopId = Annotated[str, Id("shop")]
 SceneId = Annotated[str, Id("scene")]
 StageId = Annotated[str, Id("stage")]
+PictureId = Annotated[str, Id("picture")]
 TuneId = Annotated[str, Id("tune")]
 MapId = Annotated[str, Id("map")]
 PlaceId = Annotated[str, Id("place")]  # `map/node`

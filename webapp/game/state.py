@@ -27,6 +27,7 @@ from webapp.game.ids import (
     MapId,
     NodeId,
     PerkId,
+    PictureId,
     PlaceId,
     ReachedKey,
     RelicId,
@@ -40,7 +41,7 @@ from webapp.game.ids import (
     WorldNodeId,
 )
 from webapp.game.rosettes.definitions import FightLog
-from webapp.game.vocabulary import DailyState, DifficultyLevel, Ending, Grip, Role, RunEnding, Slot, Wing
+from webapp.game.vocabulary import DailyState, DifficultyLevel, Ending, FadeColour, Grip, Role, RunEnding, Slot, Wing
 from webapp.game.world.maps import place
 
 DEEPEST = 1_000_000  # in the Wilds
@@ -110,21 +111,26 @@ class Stage(Struct):
     tune: TuneId
     actors: dict[ActorId, Actor] = {}
     curtain: CurtainMark | None = None
+    fade: FadeColour | None = None
+    picture: PictureId | None = None
 
 
 class Visit(Struct, tag="visit"):
     """Works through the node that the hero stands on."""
 
     next: Literal["opening", "fights", "leaving"] = "opening"
+    destination: PlaceId | None = None  # where its scene has sent the hero
 
 
 class Reading(Struct, tag="scene"):
     scene: SceneId
     index: int = 0
-    marks: tuple[StepMark, ...] = ()
+    marks: tuple[StepMark, ...] = ()  # of the scene as it was last played, for finding the place after an edit
     waiting: bool = False
     line: StepMark | None = None  # the mark of the step whose line is up
-    visit: int = 0  # how often that step had been reached before
+    visit: int = 0  # which of that step's lines it is; any beyond them means the last
+    mark_index: int = 1  # the place of `index` among `marks`; an older save has only the marks on either side
+    sketch: Text = ""  # of the step that was last taken
 
 
 class Chest(Struct, tag="chest"):

@@ -11,6 +11,7 @@ DailyState = Literal["open", "tried", "unranked"]
 Season = Literal["winter", "spring", "summer", "autumn"]
 Direction = Literal["left", "right", "up", "down"]
 Wing = Literal["left", "right"]
+FadeColour = Literal["dark", "white"]
 Gait = Literal["walk", "run", "glide"]
 Gesture = Literal[
     "bow", "cheer", "fall", "hop", "laugh", "nod", "pocket", "point", "rise", "shake", "shiver", "show",

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import Literal, assert_never
 
 from msgspec import Struct
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from webapp.game.combat.attacks import ATTACKS, ByAttack
 from webapp.game.story import script
 from webapp.game.story.script import ALWAYS, END, LEAVE, NEXT, Actions, Condition, Scene, Step, Way
+
+OTHERWISE = "otherwise"
 
 
 class Beat(Struct, frozen=True):
@@ -45,34 +47,50 @@ def scene_graph_of(scene: Scene) -> SceneGraph:
 
     for index, step in enumerate(steps):
         box, ways = boxes[-1], list(_ways(step))
-        box.label = step.name if isinstance(step, script.Label) else box.label
+        box.label = step.name if isinstance(step, script.Label) and step.name in scene.labels else box.label
         box.beats += _beats(step)
         last = index + 1 == len(steps)
         if ways or last or isinstance(steps[index + 1], script.Label):
             for label, text in ways or [(NEXT, "")]:
                 branches.append(Branch(box.id, box_at(scene.destination(index, label)), text))
             boxes += [] if last else [Box(str(index + 1))]
+    branches = _join_tests(boxes, _skip_empty_boxes(boxes, branches))
     boxes += [Box(way_out) for way_out in (END, LEAVE) if any(branch.end == way_out for branch in branches)]
-    return _without_empty_boxes(boxes, branches)
+    return SceneGraph(boxes, branches)
 
 
-def _without_empty_boxes(boxes: list[Box], branches: list[Branch]) -> SceneGraph:
-    """A box that only passes play on is replaced by where it leads."""
+def _skip_empty_boxes(boxes: list[Box], branches: list[Branch]) -> list[Branch]:
+    """Removes each box that only passes play on, and returns the branches, which lead past it."""
     for box in boxes[1:]:
         onward = [branch for branch in branches if branch.start == box.id]
-        if not box.beats and not box.label and len(onward) == 1 and not onward[0].text:
+        if not box.beats and not box.label and len(onward) == 1 and not onward[0].text and onward[0].end != box.id:
             boxes.remove(box)
             others = (branch for branch in branches if branch.start != box.id)
             branches = [Branch(b.start, onward[0].end, b.text) if b.end == box.id else b for b in others]
-    return SceneGraph(boxes, branches)
+    return branches
+
+
+def _join_tests(boxes: list[Box], branches: list[Branch]) -> list[Branch]:
+    """Removes each box that only makes the next of a row of tests, so that the row's branches leave one box."""
+    for box in boxes[1:]:
+        inward = [branch for branch in branches if branch.end == box.id]
+        onward = [branch for branch in branches if branch.start == box.id]
+        is_test = len(onward) == 2 and onward[1].text == OTHERWISE and onward[0].text.startswith(("if ", "once"))
+        if is_test and not box.beats and not box.label and [branch.text for branch in inward] == [OTHERWISE]:
+            boxes.remove(box)
+            passed, failed = (replace(branch, start=inward[0].start) for branch in onward)
+            others = (branch for branch in branches if box.id not in (branch.start, branch.end))
+            branches = [*others, replace(passed, text=f"else {passed.text}"), failed]
+    return branches
 
 
 def _ways(step: Step) -> Iterator[tuple[str, str]]:
     """Each label that the step can lead to, and when. Nothing for a step that simply goes on."""
     for caption, way in (ways := step.ways()):
-        yield way.to, f"{caption} {_when(way)}".strip() or _when(step)
+        shut = ", else locked" if way.locked else ""
+        yield way.to, f"{caption} {_when(way)}{shut}".strip() or _when(step)
     if ways and step.can_fall_through() and not isinstance(step, script.StartFight):  # a skipped fight goes as if won
-        yield NEXT, "otherwise"
+        yield NEXT, OTHERWISE
 
 
 def _beats(step: Step) -> Iterator[Beat]:
@@ -97,6 +115,8 @@ def _beats(step: Step) -> Iterator[Beat]:
             yield Beat("call", step.scene, "", when)
         case script.OpenShop():
             yield Beat("shop", step.shop, "", when)
+        case script.Travel():
+            yield Beat("do", "", f"travel to {step.place}", when)
         case script.Label() | script.Jump() | script.StagingStep():
             pass
         case _:

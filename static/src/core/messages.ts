@@ -4,7 +4,7 @@ export type Attack = "shield" | "sorcery" | "sword";
 export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Improve | Infuse | TakePerk | Dye | NewGame | UseTrick | TryAgain | SetDifficulty | StartRun | StartDaily | ResumeRun | EndRun;
 export type DuelCommand = Search | Reply | DuelPick | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel;
 export type Gait = "glide" | "run" | "walk";
-export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned;
+export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned | MusicChanged | Covered;
 export type Gesture = "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
 export type Grip = "armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "snack" | "sorcery" | "sword";
 export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | GateView | DraftView | CampfireView | PedlarView | RunWonView | HomecomingView | SmithView | PerkChoiceView;
@@ -108,6 +108,11 @@ export interface Choose {
 export interface Continue {
   type: "continue";
 }
+export interface Covered {
+  type: "covered";
+  fade?: "dark" | "white" | null;
+  picture?: string | null;
+}
 export interface CreditView {
   heading: string;
   lines: Array<string>;
@@ -189,7 +194,7 @@ export interface DuelView {
   kind: "challenge" | "draft" | "rated" | "sparring" | "unrated";
   version: number;
   view: View;
-  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned>;
+  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned | MusicChanged | Covered>;
   ms: number;
   full_ms: number;
   beat_ms: number;
@@ -449,6 +454,11 @@ export interface LineView {
   spans: Array<Span>;
   voice: Voice;
 }
+export interface LockedChoiceView {
+  before: number;
+  text: string;
+  why: string;
+}
 export interface Look {
   art: string;
   colours?: Record<string, string>;
@@ -483,6 +493,10 @@ export interface MoveView {
   matchup?: "even" | "immune" | "strong" | "weak";
   element?: "air" | "earth" | "fire" | "water" | null;
   swing?: "chop" | "slap" | "throw" | "thrust";
+}
+export interface MusicChanged {
+  type: "music";
+  tune: string;
 }
 export interface NewGame {
   type: "new-game";
@@ -729,6 +743,7 @@ export interface SceneView {
   letter?: LetterView | null;
   arrows?: Array<"down" | "left" | "right" | "up">;
   choices?: Array<string>;
+  locked?: Array<LockedChoiceView>;
   moves?: ByAttack_MoveView | null;
   credits?: Array<CreditView>;
   journal?: string | null;
@@ -806,6 +821,8 @@ export interface StageView {
   art: string;
   tune: string;
   actors: Record<string, ActorView>;
+  fade?: "dark" | "white" | null;
+  picture?: string | null;
 }
 export interface StartDaily {
   type: "start-daily";
@@ -856,7 +873,7 @@ export interface Unequip {
 export interface Update {
   type: "update";
   version: number;
-  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned>;
+  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned | MusicChanged | Covered>;
   patch: Record<string, unknown>;
   language?: string;
 }

@@ -23,14 +23,8 @@ function quote(source: string, column: number): HTMLElement {
 }
 
 function problemList(problems: Problem[]): HTMLElement {
-  const entries = problems.map(({ file, line, column, message, hint, source, skipped = 0 }) =>
-    el(
-      "li",
-      "",
-      el("code", "", `${file}:${line}:${column}`),
-      hint ? ` ${message}; ${hint}` : ` ${message}`,
-      source && quote(source, column - skipped),
-    ),
+  const entries = problems.map(({ file, line, column, message, source, skipped = 0 }) =>
+    el("li", "", el("code", "", `${file}:${line}:${column}`), ` ${message}`, source && quote(source, column - skipped)),
   );
   return Object.assign(el("ul", "", ...entries), { tabIndex: 0 });
 }

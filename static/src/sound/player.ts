@@ -19,7 +19,7 @@ const SAME_MOMENT = 0.04;
 /** A recorded sound that takes longer than this to arrive has missed its moment, and is kept for the next. */
 const TOO_LATE = 1;
 
-/** What plays a tune. There is none for a damaged recording. */
+/** What plays a tune. There is none for silence, or for a damaged recording. */
 type TuneSource = Sequencer | RecordedTune | undefined;
 /** Starts a loaded tune. It takes up from `before`, which was playing the same one. */
 type StartTune = (time: number, before: TuneSource) => TuneSource;
@@ -75,7 +75,7 @@ export class SoundPlayer {
     const request = { id, arrangement, edition };
     this.wanted = request;
     if (this.playing?.edition === edition) return;
-    (recording ? this.loadRecordedTune(id, recording) : this.loadSynthesisedTune(id, arrangement))
+    this.loadTune(id, arrangement, recording)
       .then((start) => {
         if (this.wanted !== request) return;
         const time = this.soon + LEAD;
@@ -88,6 +88,12 @@ export class SoundPlayer {
         if (this.wanted === request) this.wanted = { id, arrangement };
         logFailure(error);
       });
+  }
+
+  /** An empty id is silence. */
+  private async loadTune(id: string, arrangement: ArrangementName, recording?: string): Promise<StartTune> {
+    if (!id) return () => undefined;
+    return recording ? this.loadRecordedTune(id, recording) : this.loadSynthesisedTune(id, arrangement);
   }
 
   playSound(id: string): void {

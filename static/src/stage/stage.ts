@@ -6,18 +6,22 @@ import type { ActorView, StageView } from "../core/messages";
 import { animate, reducedMotion } from "../core/motion";
 import { Actor } from "./actor";
 import { loadBackdrop } from "./backdrop";
+import { Cover } from "./cover";
 
 export class Stage {
   /** Sparks, numbers and quips go here. Its origin is the middle of the ground line. */
   readonly air = el("div", "field air");
   /** The actors stand here, in front of whatever is prepended. */
   readonly floor = el("div", "field");
+  readonly cover: Cover;
   /** The id of the music that was last shown with it. */
   tune = "";
   private readonly actors = new Map<string, Actor>();
   private painted?: string;
 
-  constructor(private readonly root: HTMLElement) {}
+  constructor(private readonly root: HTMLElement) {
+    this.cover = new Cover(root);
+  }
 
   actor(id: string): Actor | undefined {
     return this.actors.get(id);
@@ -29,6 +33,8 @@ export class Stage {
 
   async show(view: StageView): Promise<void> {
     this.tune = view.tune;
+    // A cover goes on before the stage is seen, and comes off only once the stage is ready.
+    if (view.fade || view.picture) await this.cover.show(view);
     const path = artPath(`stages/${view.art}`);
     const url = assetUrl(path);
     const cast = () => Promise.all(Object.entries(view.actors).map(([id, actor]) => this.place(id, actor)));
@@ -37,6 +43,7 @@ export class Stage {
     await cast();
     for (const id of this.actors.keys()) if (!(id in view.actors)) this.release(id)?.element.remove();
     this.frame();
+    await this.cover.show(view);
     if (!backdrop) return;
 
     if (this.painted) animate(this.root, { opacity: [0.2, 1] }, { duration: 240 });
@@ -82,6 +89,7 @@ export class Stage {
 
   /** Clears the stage once it is out of sight. */
   clear(): void {
+    this.cover.show({});
     this.actors.clear();
     this.floor.replaceChildren();
     this.air.replaceChildren();

@@ -3,7 +3,18 @@
 import { contentHash, text, textWidth } from "../core/content";
 import { announce, button, el, fill, find, icon, keyHint } from "../core/dom";
 import { isGoKey, onKey, onPress } from "../core/input";
-import type { Command, Exited, Gestured, LineView, Paused, Placed, QuestView, SceneView, View } from "../core/messages";
+import type {
+  Command,
+  Exited,
+  Gestured,
+  LineView,
+  LockedChoiceView,
+  Paused,
+  Placed,
+  QuestView,
+  SceneView,
+  View,
+} from "../core/messages";
 import { animate, wait } from "../core/motion";
 import { Memo, type Send } from "../core/screen";
 import { GESTURES } from "../puppets/gestures";
@@ -61,7 +72,7 @@ export class Story {
       if (scene?.letter) drawLetter(this.letter, scene.letter, hero.name, this.send);
       else fill(this.letter);
     }
-    if (this.spoken.changed(scene?.line)) {
+    if (this.spoken.changed(scene?.line, this.stage.cover.hidesStage)) {
       this.clearSpeech();
       if (scene?.line) this.say(scene.line);
     }
@@ -109,14 +120,15 @@ export class Story {
 
   private say(line: LineView): void {
     const words = plainText(line.spans);
+    const hidden = this.stage.cover.hidesStage;
     this.typewriter = new Typewriter(line.spans, line.voice);
     this.speech.append(
       bubble({
         words: this.typewriter.element,
         letters: textWidth(words),
         name: line.name,
-        speaker: this.stage.actor(line.actor),
-        company: this.stage.everyone(),
+        speaker: hidden ? undefined : this.stage.actor(line.actor),
+        company: hidden ? [] : this.stage.everyone(),
       }),
     );
     announce(line.name ? text("says", { name: line.name, words }) : words);
@@ -132,14 +144,14 @@ export class Story {
   /** Shows the arrows, choices and attack buttons, once the line has been typed. */
   private showAnswers(): void {
     const typing = this.typewriter?.typing ?? false;
-    const { arrows = [], choices = [], moves } = (!typing && this.scene) || {};
+    const { arrows = [], choices = [], locked = [], moves } = (!typing && this.scene) || {};
     const answerable = Boolean(this.scene?.arrows || this.scene?.choices || this.scene?.moves);
     const journalMode = answerable || this.scene?.line ? "at-hand" : "open";
     this.journal.show(this.scene?.journal ? journalMode : "away", this.quest);
     this.readOn.hidden = answerable || !this.scene;
     this.readOn.ariaLabel = text("continue");
     this.speech.classList.toggle("finished", !typing && !answerable);
-    this.root.classList.toggle("crowded", choices.length + Number(arrows.length > 0) > 4);
+    this.root.classList.toggle("crowded", choices.length + locked.length + Number(arrows.length > 0) > 4);
     if (arrows.length) this.root.dataset.arrows = arrows.join(" ");
     else delete this.root.dataset.arrows;
 
@@ -165,6 +177,8 @@ export class Story {
         ),
       ),
     );
+    const open = [...this.choices.children];
+    for (const choice of locked) this.choices.insertBefore(lockedChoice(choice), open[choice.before] ?? null);
     if (moves) this.attackButtons.offer(moves, () => this.hideDialogue());
     else this.attackButtons.hide();
   }
@@ -199,9 +213,15 @@ export class Story {
     } else if (key.startsWith("arrow")) {
       this.arrows.querySelector<HTMLElement>(`.${key.slice(5)}`)?.click();
     } else {
-      this.choices.querySelectorAll("button")[Number(key) - this.firstChoiceKey]?.click();
+      this.choices.querySelectorAll<HTMLElement>(":not(.locked).choice")[Number(key) - this.firstChoiceKey]?.click();
     }
   }
+}
+
+/** It can still take the focus, so that a screen reader says why it is shut. */
+function lockedChoice({ text, why }: LockedChoiceView): HTMLElement {
+  const shut = button("plain choice locked", () => announce(why), icon("lock"), choiceLabel(`${text}\n${why}`));
+  return Object.assign(shut, { ariaDisabled: "true" });
 }
 
 /** A choice's words, with any further lines as small print under the first. */

@@ -249,7 +249,6 @@ export interface Problem {
   message: string;
   source?: string;
   skipped?: number;
-  hint?: string;
 }
 export interface Publication {
   id: number;

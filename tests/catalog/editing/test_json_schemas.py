@@ -78,7 +78,7 @@ def test_what_the_loader_takes_fits(tmp_path, file, where, value):
         ("maps/world.json", ("nodes",), {}),
         ("maps/world.json", ("nodes", "start", "at"), [1]),
         ("maps/world.json", ("nodes", "crack", "opens"), {"not": {"flags": "begun"}}),
-        ("scenes/inn.json", ("steps", 1), "Nobody says this."),
+        ("scenes/inn.json", ("steps", 1), "Old Mrs Tallow: Hello."),
         ("scenes/inn.json", ("steps", 1), {"if": "begun"}),
         ("scenes/inn.json", ("steps", 1), {"do": "bow"}),
         ("scenes/inn.json", ("steps", 1), {"sound": "thud", "wait": 100}),

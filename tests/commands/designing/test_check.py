@@ -86,16 +86,3 @@ def test_a_fault_fails_it_and_is_listed_with_any_errors(tmp_path, folder, errors
     *others, last = result.stdout.splitlines()
     assert (result.exit_code, len(others)) == (1, errors)
     assert last.startswith(f"{folder}/scenes/spin.json:7:7: jump: this can loop")
-
-
-@pytest.mark.parametrize(
-    ("text", "hint"),
-    [
-        ('{\n  "name": "A"\n\n  "art": "b"\n}', "add a comma at the end of line 2"),
-        ('{"name": "The "Big" One"}', "a quote inside text is written"),
-        ('{"drops": ["charm"}', "this bracket does not match"),
-    ],
-)
-def test_a_missing_comma_is_explained_under_the_line(tmp_path, text, hint):
-    write(tmp_path / "good", {"enemies/slime.json": text})
-    assert hint in check("good").stderr

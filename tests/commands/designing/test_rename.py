@@ -39,7 +39,7 @@ IN_THE_SAMPLE = [
     *[("scene", "inn"), ("scene", "opening"), ("shop", "stall"), ("flag", "begun"), ("counter", "visits")],
     *[("puppet", "slime"), ("gear", "thing"), ("stage", "field"), ("tune", "jig"), ("sound", "thud")],
     *[("prop", "oak"), ("sheet", "wood"), ("backdrop", "vale"), ("quest", "errand"), ("perk", "stout")],
-    *[("rosette", "medal"), ("kit", "rambler"), ("relic", "strop")],
+    *[("rosette", "medal"), ("kit", "rambler"), ("relic", "strop"), ("picture", "chart")],
 ]
 QUEST = {
     "name": "An Errand",
@@ -53,6 +53,12 @@ def folder(tmp_path):
     extras = {"art/props/wood.svg": SHEET, "art/maps/vale.svg": SHEET, "scenery/world.json": SCENERY}
     files = sample() | extras | {"quests/errand.json": QUEST, "rosettes/medal.json": rosette(**{"if": "begun"})}
     files |= {"kits/rambler.json": kit(relics=["strop"]), "relics/strop.json": relic(power={"sword": 1})}
+    files["art/pictures/chart.svg"] = SHEET
+    nested = {"choices": [{"text": "Look", "once": True, "steps": [{"picture": "chart"}, "uncle: {count:visits}."]}]}
+    files["scenes/inn.json"]["steps"][1:1] = [
+        {"first_of": [{"if": "begun", "once": True, "then": [nested, {"music": "jig"}, "Visit {count:visits}."]}]},
+        {"travel": "cave/mouth", "if": {"coins": 999}},
+    ]
     files["game.json"]["levels"][0]["perks"] = ["stout", "sturdy"]
     for name in "stout", "sturdy":
         files[f"perks/{name}.json"] = {"name": "Hearty", "about": "One more.", "art": "thing", "health": 1}

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.player import Player, fighting, present, reading, tale
 from tests.support.worlds import GAME, POWER, area, encounter, enemy, item, road, world
-from webapp.game.commands import Enter, Equip
+from webapp.game.commands import Choose, Enter, Equip
 from webapp.game.engine import copy_of
 from webapp.game.saves.reconcile import reconcile
 
@@ -39,6 +39,54 @@ def test_the_place_reached_in_a_scene_is_kept(edited: list[Any], rest: str) -> N
     player = at_second_line([ONE, TWO, THREE])
     player.switch_to(tale(edited))
     assert player.read() == rest.split()
+
+
+BOAT, REWORDED = "uncle: The boat leaves at dawn.", "uncle cross: The boat left at dawn!"
+OTHERS = [f"uncle: {words}" for words in ("Hello there.", "Sit down.", "Mind the cat.", "Goodbye.")]
+
+
+@pytest.mark.parametrize(
+    "edited",
+    [
+        pytest.param([ONE, *OTHERS[:3], REWORDED, THREE], id="lines inserted just above"),
+        pytest.param([ONE, REWORDED, *OTHERS[:3], THREE], id="lines inserted just below"),
+        pytest.param([OTHERS[0], REWORDED, OTHERS[1]], id="both neighbours reworded"),
+        pytest.param([*OTHERS[:3], REWORDED, OTHERS[3]], id="both reworded, and lines inserted"),
+        pytest.param([ONE, {"if": "begun", "then": [OTHERS[0], REWORDED]}, THREE], id="nested"),
+    ],
+)
+@pytest.mark.parametrize("start", [[], [{"jump": "on"}, NEW, NEW, {"label": "on"}]], ids=["", "after a jump"])
+def test_a_reworded_line_stays_on_the_screen(start: list[Any], edited: list[Any]) -> None:
+    player = at_second_line([*start, ONE, BOAT, THREE])
+    player.switch_to(tale([*start, *edited]))
+    assert player.line == "The boat left at dawn!"
+
+
+def test_a_line_that_is_rewritten_whole_with_both_neighbours_is_found_by_those_further_off() -> None:
+    player = at_second_line(["uncle: a", "uncle: b", "uncle: c", "uncle: d", "uncle: e"])
+    player.tap()
+    player.switch_to(tale([NEW, NEW, "uncle: a", "uncle: x", "uncle: y", "uncle: z", "uncle: e"]))
+    assert player.read() == ["y", "z", "e"]
+
+
+@pytest.mark.parametrize("tap_first", [True, False])
+def test_a_reworded_question_stays_up_over_its_choices(tap_first: bool) -> None:
+    answers = [{"label": "ask"}, {"choices": ["Yes", "No"]}]
+    player = reading([BOAT, *answers])
+    if tap_first:
+        player.tap()
+    player.switch_to(tale([NEW, REWORDED, *answers]))
+    if not tap_first:
+        player.tap()
+    assert (player.line, player.scene.choices) == ("The boat left at dawn!", ("Yes", "No"))
+
+
+def test_steps_added_after_a_call_are_played_on_returning_from_it() -> None:
+    aside = {"scenes": {"aside": [{"choices": ["Yes"]}]}}
+    player = reading([{"call": "aside"}, TWO], **aside)
+    player.switch_to(tale([ONE, {"call": "aside"}, NEW, TWO], **aside))
+    player.do(Choose(0))
+    assert player.read() == ["new", "two"]
 
 
 def test_editing_the_present_line_does_not_jump_to_its_twin() -> None:

@@ -41,8 +41,12 @@ def tiny_game(dice, fleeting=False):
             return {"text": text, "to": dice.choice(["next", "last", "leave"])} | sometimes(0.3, once=True)
 
         fight = {"fight": dice.choice(ENEMIES)} | sometimes(0.4, lost="last")
-        choices = {"choices": [way("A") | sometimes(0.4, **{"if": condition()}), way("B")]}
+        choices = {
+            "choices": [way("A") | sometimes(0.4, **{"if": condition()}), way("B") | sometimes(0.4, steps=actions())]
+        }
         kinds = [actions(), actions(), actions(), fight, choices, {"jump": dice.choice(labels)}]
+        kinds += [{"then": actions(), "else": actions(), "if": condition()}]
+        kinds += [{"travel": dice.choice(["cave/n3", "world/n2"])}]
         kinds += [{"shop": "stall"}, *({"call": name} for name in callable_scenes)]
         return dice.choice(kinds) | sometimes(0.35, **{"if": condition()}) | sometimes(0.25, once=dice.random() < 0.7)
 

@@ -41,8 +41,8 @@ NOTE = {"type": "string", "description": "A remark for designers. The game ignor
 POINTER = {"type": "string", "description": "Where an editor finds this file's schema. The game ignores it."}
 LINE = {
     "type": "string",
-    "pattern": r"^\s*[^\s:]+(\s+[^\s:]+)?\s*:\s*\S",
-    "patternErrorMessage": 'Expected a line such as "speaker: words" or "speaker mood: words".',
+    "pattern": r"^\s*(([^\s:{]+(\s+[^\s:{]+)?\s*)?:|(?![^{]*:))\s*\S",
+    "patternErrorMessage": 'Expected a line such as "speaker: words", "speaker mood: words" or "Narration."',
 }
 # Schemas that build something other than their `builds`, with the types that hold their defaults.
 BUILT_FROM: dict[type[Schema], tuple[type[Struct], ...]] = {
@@ -60,8 +60,10 @@ def json_schemas(ids: Mapping[str, Collection[str]] | None = None) -> dict[str, 
     for root in roots.values():
         root["properties"]["$schema"] = POINTER
     roots["tune"] = _written_or_recorded(roots["tune"], converter.record(RecordedTuneSchema()))
-    shared = {"definitions": {"condition": converter.record(ConditionSchema())}}
-    return {kind: {"$schema": DRAFT, "title": kind, **root, **shared} for kind, root in sorted(roots.items())}
+    for root in roots.values():
+        root["definitions"] = {"condition": converter.record(ConditionSchema())}
+    roots["scene"]["definitions"]["step"] = {"anyOf": [LINE, *map(converter.step, dict.fromkeys(KINDS.values()))]}
+    return {kind: {"$schema": DRAFT, "title": kind, **root} for kind, root in sorted(roots.items())}
 
 
 def _written_or_recorded(written: Json, recorded: Json) -> Json:
@@ -123,7 +125,7 @@ def _defaults(schema: Schema) -> Json:
 
 
 class _Converter(OpenAPIConverter):
-    """Teaches apispec the fields of our own. Everything is written in place but conditions, which nest."""
+    """Teaches apispec the fields of our own. Everything is written in place but conditions and steps, which nest."""
 
     def __init__(self, ids: Mapping[str, Collection[str]]) -> None:
         super().__init__("3.1.0", lambda _: None, APISpec("content", "1", "3.1.0"))
@@ -180,7 +182,7 @@ class _Converter(OpenAPIConverter):
             case Spoken():
                 return LINE
             case StepField():
-                return {"anyOf": [LINE, *map(self.step, dict.fromkeys(KINDS.values()))]}
+                return {"$ref": "#/definitions/step"}
         if "pattern" in ret:
             return {"pattern": "^" + ret["pattern"].replace(r"\Z", "$")}  # Python's anchors, in JavaScript
         return {}

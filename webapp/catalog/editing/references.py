@@ -10,7 +10,7 @@ from msgspec import Struct
 from webapp.catalog.loading.file_listing import kind_and_id
 from webapp.catalog.loading.id_index import OWN_NODE
 from webapp.catalog.loading.markup import LINE, Spoken
-from webapp.catalog.loading.source_files import SourceFile, Where
+from webapp.catalog.loading.source_files import SourceFile, Where, entries
 from webapp.catalog.schemas.fields import IdReference, NamesOrTable, Shorthand, is_note
 from webapp.catalog.schemas.maps import MapSchema, NodeSchema
 from webapp.catalog.schemas.scenery import BendSchema, PropSchema, ScenerySchema, TintedProp
@@ -91,7 +91,8 @@ class _MentionFinder:
             case StepField() if isinstance(value, dict):
                 yield from self.record(next(KINDS[key] for key in KINDS if key in value), value, where)
             case Spoken() | StepField() if parts := LINE.fullmatch(value):
-                yield self.mention("actor", parts[1], where)
+                if parts[1]:
+                    yield self.mention("actor", parts[1], where)
                 if parts[2]:
                     yield self.mention("face", parts[2], where)
                 yield from (self.mention("counter", name, where) for name in dict.fromkeys(COUNT.findall(parts[3])))
@@ -103,7 +104,7 @@ class _MentionFinder:
             case fields.Nested():
                 yield from self.record(field.schema, value, where)
             case fields.List():
-                for at, entry in _entries(value, where):
+                for at, entry in entries(value, where):
                     yield from self.field(field.inner, entry, at)
             case fields.Dict():
                 for at, key in _words(value, where):
@@ -112,14 +113,8 @@ class _MentionFinder:
                     yield from self.field(field.value_field, value[key], at)
 
 
-def _entries(value: Any, where: Where) -> list[tuple[Where, Any]]:
-    return (
-        [((*where, index), entry) for index, entry in enumerate(value)] if isinstance(value, list) else [(where, value)]
-    )
-
-
 def _words(value: Any, where: Where) -> list[tuple[Where, str]]:
     """A lone word, the words of a list, or the keys of a table."""
     if isinstance(value, dict):
         return [((*where, key), key) for key in value if not is_note(key, value[key])]
-    return _entries(value, where)
+    return entries(value, where)

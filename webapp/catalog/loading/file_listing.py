@@ -25,6 +25,7 @@ KIND_BY_FOLDER = {
     "sounds": "sound",
     "art/gear": "gear",
     "art/maps": "backdrop",
+    "art/pictures": "picture",
     "art/props": "sheet",
     "art/puppets": "puppet",
     "art/stages": "stage",

@@ -1,19 +1,22 @@
 """Dialogue markup: `uncle cross: Mind the [gold]cabin[/],[pause] {hero}!`"""
 
 import re
+from difflib import get_close_matches
 from typing import Any, cast, get_args
 
 from marshmallow import ValidationError, fields
 
-from webapp.catalog.schemas.fields import check_id, unknown
+from webapp.catalog.schemas.fields import check_id, known_ids, unknown
 from webapp.catalog.translation.placeholders import check_forms
 from webapp.game.story.plurals import CATEGORIES, deciding_number, in_category
-from webapp.game.story.speech import COUNT, HERO_NAME, Line, PluralLine, Span
+from webapp.game.story.speech import COUNT, HERO_NAME, NO_SPEAKER, Line, PluralLine, Span
 from webapp.game.vocabulary import Style
 
 STYLES = get_args(Style)
 _TOKEN = re.compile(r"(\[\[|\[[^\[\]]*\]|\[)")
-LINE = re.compile(r"\s*([^\s:]+)(?:\s+([^\s:]+))?\s*:\s*(\S.*?)\s*", re.DOTALL)
+# A speaker, a mood and the words. Narration has only words, after a colon if they hold one that is in no placeholder.
+LINE = re.compile(r"\s*(?:(?:([^\s:{]+)(?:\s+([^\s:{]+))?\s*)?:|(?![^{]*:))\s*(\S.*?)\s*", re.DOTALL)
+_NARRATION = "if this is narration, begin it with a colon"
 
 
 def parse_spans(text: str) -> tuple[Span, ...]:
@@ -68,11 +71,34 @@ class Marked(fields.Field[tuple[Span, ...]]):
         return parse_spans(fields.String().deserialize(value))
 
 
+def _check_speaker(line: str) -> None:
+    """Explains a speaker who is written by name, or without the colon, since either could pass for something else."""
+    actors = known_ids.get().get("actor")
+    speaker, colon, _ = line.partition("{")[0].partition(":")
+    words = speaker.split()
+    if actors is None or not words:
+        return
+    if words[0] in actors:
+        if not colon:
+            raise ValidationError(f"the speaker {words[0]!r} needs a colon before the words; {_NARRATION}")
+        if len(words) > 2:
+            raise ValidationError(f"only a speaker and one mood may stand before the colon; {_NARRATION}")
+    elif colon and (len(words) == 1 or words[1] not in known_ids.get().get("face", ())):
+        spellings = ("-".join(words).lower(), *(word.lower() for word in reversed(words)))
+        guess = next((found for each in spellings for found in get_close_matches(each, list(actors), 1, 0.7)), None)
+        advice = f"did you mean {guess!r}?" if guess else f"add characters/{spellings[0]}.json, or {_NARRATION}"
+        by_id = "; a speaker is written as the id of their file, with no spaces" if len(words) > 1 else ""
+        raise ValidationError(f"unknown speaker {' '.join(words)!r}{by_id}; {advice}")
+
+
 class Spoken(fields.Field[Line]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Line:
+        if isinstance(value, str):
+            _check_speaker(value)
         if not isinstance(value, str) or not (parts := LINE.fullmatch(value)):
-            raise ValidationError('expected a line such as "speaker: words" or "speaker mood: words"')
+            raise ValidationError('expected a line such as "speaker: words", "speaker mood: words" or "Narration."')
         speaker, mood, words = parts.groups()
         for counter in COUNT.findall(words):
             check_id("counter", counter)
-        return parse_line(check_id("actor", speaker), words, mood and check_id("face", mood))
+        speaker = check_id("actor", speaker) if speaker else NO_SPEAKER
+        return parse_line(speaker, words, mood and check_id("face", mood))

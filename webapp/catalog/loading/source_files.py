@@ -14,9 +14,9 @@ from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
 
 from json_source_map import calculate
-from msgspec.structs import replace
 
 from webapp.catalog.loading.binaries import FORMATS, read_binary
+from webapp.catalog.loading.json_syntax import explain
 from webapp.catalog.problems import ContentError, Problem, problem_at
 from webapp.catalog.translation.po import LARGEST_PO, entries_in
 
@@ -24,15 +24,6 @@ LARGEST_FILE = 512 * 1024
 DEEPEST = 32
 _HALF_PAIR = re.compile(r"[\ud800-\udfff]")
 
-_PLAIN_MESSAGES = {
-    "expecting value": "expected a value: text in quotes, a number, true, false, null, [ ] or { }",
-    "expecting property name enclosed in double quotes": 'expected a key in double quotes, such as "name"',
-    "expecting ':' delimiter": "expected a colon between the key and its value",
-    "extra data": "the file has already ended here; there is a closing bracket too many above, or text after the last",
-    "invalid \\escape": "a backslash starts a code such as \\n; write \\\\ for a backslash itself",
-    "invalid control character": "text cannot hold a tab or other unseen character; use a space",
-    "unterminated string starting": "the closing quote is missing",
-}
 _BINARY = tuple(FORMATS)
 
 Where = tuple[str | int, ...]
@@ -188,6 +179,13 @@ def walk(value: Any, where: Where = ()) -> Iterator[tuple[Where, Any]]:
             yield from walk(child, (*where, key))
 
 
+def entries(value: Any, where: Where) -> list[tuple[Where, Any]]:
+    """The entries of a list, or else the lone value, each with its path."""
+    if isinstance(value, list):
+        return [((*where, index), entry) for index, entry in enumerate(value)]
+    return [(where, value)]
+
+
 def without(data: Any, unwanted: Callable[[str, Any], bool]) -> Any:
     """A copy that leaves out these keys, at any depth."""
     if isinstance(data, dict):
@@ -202,37 +200,6 @@ def _number(digits: str) -> float:
 
 
 def _syntax_problem(file: str, error: json.JSONDecodeError) -> Problem:
-    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-    message = error.msg.lower().removesuffix(" at")
-    if not error.doc.strip():
-        message = "is empty"
-    elif not rest.strip():
-        message = "ends too soon; a closing bracket is missing"
-    elif before.endswith(",") and rest[0] in "]}":
-        error = json.JSONDecodeError(error.msg, error.doc, len(before) - 1)
-        message = "trailing comma; remove it"
-    elif rest.startswith(("//", "/*", "#")):
-        message = 'JSON has no comments; use a "note" key'
-    elif rest.startswith("```"):
-        message = "``` is Markdown, not JSON; remove this line"
-    elif rest[0] in "'\u2018\u2019\u201c\u201d":
-        message = 'text needs straight double quotes: "'
-    elif rest[0] == "\0":
-        message = "is not UTF-8; save it as UTF-8"
-    elif rest[0].isspace() and not error.msg.startswith("Invalid control"):
-        message = f"U+{ord(rest[0]):04X} looks like a space but is not one"
-    elif rest[0] == "\n":
-        message = "the closing quote is missing; text cannot run over a line"
-    else:
-        message = _PLAIN_MESSAGES.get(message, message)
-    problem = problem_at(file, error.doc.split("\n"), error.lineno, error.colno, message)
-    return replace(problem, hint=_comma_hint(before, rest, error.lineno)) if "','" in message else problem
-
-
-def _comma_hint(before: str, rest: str, line: int) -> str:
-    """Advice on a missing comma, which the parser often notices only on a later line."""
-    if rest[0] in "]}":
-        return "this bracket does not match the last one that was opened"
-    if (ended := before.count("\n") + 1) < line:
-        return f"add a comma at the end of line {ended}"
-    return 'add a comma before this; a quote inside text is written \\"'
+    position, message = explain(error)
+    slip = json.JSONDecodeError(message, error.doc, position)
+    return problem_at(file, error.doc.split("\n"), slip.lineno, slip.colno, message)

@@ -66,6 +66,10 @@ class _Run:
                     if (now := self.moment()) in self.callers:
                         return True
                     self.scene, self.index, self.callers = step.scene, -1, (*self.callers, now)
+                case script.Travel() if self.holds(step.when):
+                    break
+                case script.HiddenJump() if (ahead := scene.find(step.to) or 0) > self.index:
+                    self.index = ahead if self.holds(step.when) else self.index  # a loop is blamed on a written jump
                 case script.Jump() if self.holds(step.when):
                     if (self.callers, now := self.moment()) in self.trail:
                         return True
@@ -143,9 +147,8 @@ def _numbers(wanted: Condition) -> list[tuple[str, int]]:
 
 
 def written_at(catalog: Catalog, scene_id: str, index: int) -> tuple[str, Where]:
-    """Returns a step's file and path. A scene's heading is loaded as a step, but is not among those of its file."""
-    source = catalog.source_of("scene", scene_id)
-    return source.file, ("steps", index - len(catalog.content.scenes[scene_id].steps) + len(source.data["steps"]))
+    """Returns a step's file and path."""
+    return catalog.source_of("scene", scene_id).file, catalog.content.scenes[scene_id].paths[index]
 
 
 def endless_loops(catalog: Catalog) -> Iterator[Finding]:
@@ -186,6 +189,7 @@ def _looping_run(scenes: dict[str, Scene], first: _Run, most: int) -> _Run | Non
 
 def _blame(catalog: Catalog, run: _Run) -> Finding:
     file, where = written_at(catalog, run.scene, run.index)
-    key = "call" if isinstance(catalog.content.scenes[run.scene].steps[run.index], script.Call) else "jump"
+    step = catalog.content.scenes[run.scene].steps[run.index]
+    key = () if isinstance(step, script.HiddenJump) else ("call",) if isinstance(step, script.Call) else ("jump",)
     advice = 'put a line or a choice with no "if" or "once" in the loop, or give it a way out'
-    return file, (*where, key), f"this can loop for ever with no input from the player; {advice}"
+    return file, where + key, f"this can loop for ever with no input from the player; {advice}"

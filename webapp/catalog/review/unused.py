@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import pairwise
 
 from webapp.catalog.default_assets import belongs_to_interface
 from webapp.catalog.loading.inheritance import EXTENDS
@@ -23,6 +24,7 @@ USES = {
     "item": 'put it in a shop\'s "stock", an enemy\'s "drops" or a "give"',
     "map": 'lead a node to it with "to"',
     "perk": 'list it in the "perks" of a level in game.json',
+    "picture": 'show it with a scene\'s "picture"',
     "puppet": 'make it the "art" of a character or an enemy',
     "scene": 'make it a node\'s "scene", or "call" it',
     "sheet": 'list it in the "sheets" of a scenery file',
@@ -39,6 +41,8 @@ def unused_things(catalog: Catalog) -> Iterator[Finding]:
         idle = mention.where == (EXTENDS,) or (mention.kind == "flag" and "clear" in mention.where[-2:])
         if not (mention.defines or idle):
             users[mention.kind, mention.id].add(mention.file)
+            if mention.where[-1:] == ("travel",):
+                users["map", mention.id.partition("/")[0]].add(mention.file)
 
     for mention in (mention for mention in catalog.mentions if mention.defines):
         kind, name, file = mention.kind, mention.id, mention.file
@@ -58,15 +62,23 @@ def dead_steps(catalog: Catalog) -> Iterator[Finding]:
     named = {(m.file, m.id) for m in catalog.mentions if m.kind == "label" and not m.defines}
     for name, scene in catalog.content.scenes.items():
         reached = _reachable(scene)
-        for index, step in enumerate(scene.steps):
+        branches = {step.to for step in scene.steps if isinstance(step, script.HiddenJump)}
+        written = (i for i, step in enumerate(scene.steps) if step.mark)
+        for before, index in pairwise([0, *written]):
+            step = scene.steps[index]
             file, where = written_at(catalog, name, index)
-            if index not in reached and index - 1 in reached:
+            if index not in reached and before in reached:
                 yield (
                     file,
                     where,
                     'this step can never be reached; lead a "jump" or a choice to a label here, or remove it',
                 )
-            elif index in reached and isinstance(step, script.Label) and (file, step.name) not in named:
+            elif (
+                index in reached
+                and isinstance(step, script.Label)
+                and step.name not in branches
+                and (file, step.name) not in named
+            ):
                 yield file, (*where, "label"), f'{step.name!r} is unused; lead a "jump" or a choice to it, or remove it'
 
 

@@ -3,8 +3,9 @@
 from functools import partial
 from typing import Any
 
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError, fields, validates_schema
 
+from webapp.catalog.loading.flattening import Branch, Fork, NestedStep, WayWithSteps
 from webapp.catalog.loading.markup import Marked, Spoken
 from webapp.catalog.schemas.descriptions import doc
 from webapp.catalog.schemas.fields import (
@@ -25,7 +26,25 @@ from webapp.catalog.schemas.fields import (
 from webapp.catalog.schemas.script import ActionsSchema, condition
 from webapp.game.story import script
 from webapp.game.story.speech import HERO
-from webapp.game.vocabulary import Direction, Gait, Gesture, Grip, Wing
+from webapp.game.vocabulary import Direction, FadeColour, Gait, Gesture, Grip, Wing
+
+_FADES: dict[str, FadeColour | None] = {"out": "dark", "white": "white", "in": None}
+
+
+class StepField(fields.Field[NestedStep]):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> NestedStep:
+        if not isinstance(value, dict):
+            return script.Prompt((Spoken().deserialize(value),))
+        kind = next((kind for kind in KINDS if kind in value), None)
+        if kind is None:
+            key = next((key for key in value if key not in ("if", "once", "note")), None)
+            raise ValidationError({key: [unknown("step", key, KINDS)]} if key else "this step does nothing")
+        step: NestedStep = KINDS[kind].load(value)
+        return step
+
+
+def _steps(**kwargs: Any) -> OneOrMany:
+    return OneOrMany(StepField(), **kwargs)
 
 
 class StepSchema(Record):
@@ -36,6 +55,36 @@ class StepSchema(Record):
 class LabelSchema(Record):
     builds = script.Label
     name = doc(words(data_key="label"), "Names this place, for jumps and choices to lead to.")
+
+
+class BranchSchema(StepSchema, LabelSchema):
+    name = doc(words(data_key="label"), "Names the start of then, and keeps once spent when its steps are edited.")
+    steps = doc(_steps(data_key="then", required=True), "Played when if and once allow.")
+
+    def build(self, data: dict[str, Any]) -> Any:
+        return Branch(**data)
+
+
+class IfSchema(BranchSchema):
+    otherwise = doc(_steps(data_key="else"), "Played when then is not.")
+
+    def build(self, data: dict[str, Any]) -> Fork:
+        otherwise = data.pop("otherwise", ())
+        return Fork((Branch(**data),), otherwise)
+
+
+class FirstOfSchema(Record):
+    builds = Fork
+    branches = doc(
+        Many(fields.Nested(BranchSchema), data_key="first_of", validate=filled()),
+        "Plays only the first of these whose if and once allow it.",
+    )
+    otherwise = doc(_steps(data_key="else"), "Played when none of them is.")
+
+
+class TravelSchema(StepSchema):
+    builds = script.Travel
+    place = doc(IdReference("node", data_key="travel"), "Ends the scene, and moves the hero to this map/node.")
 
 
 class JumpSchema(StepSchema):
@@ -65,18 +114,29 @@ class DoSchema(StepSchema, ActionsSchema):
 
 class ArrowSchema(Record):
     builds = script.Way
-    to = doc(IdReference("label"), "The label that it leads to, or next, end or leave.")
+    to = doc(IdReference("label"), "The label that it leads to after any steps, or next, end or leave.")
     when = doc(condition(data_key="if"), "Offered only while this holds.")
+    steps = doc(_steps(), "Played when it is chosen.")
+
+    def build(self, data: dict[str, Any]) -> script.Way:
+        return WayWithSteps(**data) if "steps" in data else script.Way(**data)
 
 
 class ChoiceSchema(ArrowSchema):
     text = doc(words(required=True), "The words on the button.")
     once = doc(Flag(), "Can be chosen only once in a game.")
+    locked = doc(words(), "While if fails, the choice is shown shut with this reason, instead of being hidden.")
+
+    @validates_schema
+    def require_a_condition_to_lock(self, data: dict[str, Any], **_: Any) -> None:
+        if "locked" in data and "when" not in data:
+            raise ValidationError('needs an "if" beside it, which says when the choice opens', "locked")
 
 
 class PromptSchema(StepSchema):
     builds = script.Prompt
     lines = doc(OneOrMany(Spoken(), data_key="say", validate=filled()), "A line for each visit; the last repeats.")
+    order = doc(Keyword("order", script.LineOrder), "cycle starts the lines again; random picks any but the last said.")
     arrows = doc(Dictionary(Keyword("direction", Direction), Shorthand(ArrowSchema, "to")), "Waits for an arrow.")
     choices = doc(Many(Shorthand(ChoiceSchema, "text")), "Waits for the player to choose an answer.")
     attacks = doc(by_attack(partial(IdReference, "label")), "Waits for an attack button, and goes to its label.")
@@ -133,7 +193,7 @@ class CastingSchema(PlacingSchema):
 
 class CurtainSchema(StepSchema):
     stage = doc(IdReference("stage"), "The backdrop, in art/stages.")
-    tune = doc(IdReference("tune"), "The music.")
+    tune = doc(IdReference("tune", allow_none=True), "The music, or null for silence.")
     cast = doc(
         Dictionary(IdReference("actor"), Shorthand(CastingSchema, "at", allow_none=True)),
         "Who is on the stage, and where.",
@@ -142,7 +202,36 @@ class CurtainSchema(StepSchema):
     def build(self, data: dict[str, Any]) -> script.Curtain:
         cast = {HERO: {}} | data.pop("cast", {})
         poses = tuple(script.Pose(actor, **placing) for actor, placing in cast.items() if placing is not None)
+        if "tune" in data:
+            data["tune"] = data["tune"] or script.SILENCE
         return script.Curtain(cast=poses, **data)
+
+
+class SectionSchema(CurtainSchema):
+    def build(self, data: dict[str, Any]) -> Any:
+        """Silence alone leaves the cast where they stand."""
+        if data.keys().isdisjoint(("stage", "cast")) and data["tune"] is None:
+            return MusicSchema().build(data)
+        return super().build(data)
+
+
+class MusicSchema(StepSchema):
+    tune = doc(IdReference("tune", data_key="music", allow_none=True), "Changes only the music. null is silence.")
+
+    def build(self, data: dict[str, Any]) -> script.Music:
+        return script.Music(data.pop("tune") or script.SILENCE, **data)
+
+
+class FadeSchema(StepSchema):
+    colour = doc(Keyword("fade", _FADES, data_key="fade"), "Fades out to the dark or to white, or back in.")
+
+    def build(self, data: dict[str, Any]) -> script.Fade:
+        return script.Fade(_FADES[data.pop("colour")], **data)
+
+
+class PictureSchema(StepSchema):
+    builds = script.ShowPicture
+    picture = doc(IdReference("picture", allow_none=True), "Fills the screen with one in art/pictures. null ends it.")
 
 
 class ExitSchema(MotionSchema):
@@ -183,7 +272,10 @@ class ShopStepSchema(StepSchema):
 
 # In order, since "do" must be seen before the "actor" beside it.
 KINDS: dict[str, Record] = {
+    "first_of": FirstOfSchema(),
+    **dict.fromkeys(("then", "else"), IfSchema()),
     "label": LabelSchema(),
+    "travel": TravelSchema(),
     "jump": JumpSchema(),
     "wilds": EnterWildsSchema(),
     "call": CallSchema(),
@@ -196,19 +288,10 @@ KINDS: dict[str, Record] = {
     "actor": PoseSchema(),
     "sound": SoundStepSchema(),
     "wait": PauseSchema(),
-    **dict.fromkeys(("stage", "tune", "cast"), CurtainSchema()),
+    "music": MusicSchema(),
+    "fade": FadeSchema(),
+    "picture": PictureSchema(),
+    **dict.fromkeys(("stage", "tune", "cast"), SectionSchema()),
     **dict.fromkeys(("say", "arrows", "choices", "attacks", "journal"), PromptSchema()),
     **dict.fromkeys(ActionsSchema().fields, DoSchema()),
 }
-
-
-class StepField(fields.Field[script.Step]):
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> script.Step:
-        if not isinstance(value, dict):
-            return script.Prompt((Spoken().deserialize(value),))
-        kind = next((kind for kind in KINDS if kind in value), None)
-        if kind is None:
-            key = next((key for key in value if key not in ("if", "once", "note")), None)
-            raise ValidationError({key: [unknown("step", key, KINDS)]} if key else "this step does nothing")
-        step: script.Step = KINDS[kind].load(value)
-        return step

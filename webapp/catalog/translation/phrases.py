@@ -12,7 +12,7 @@ from webapp.catalog.loading.markup import parse_line, parse_spans
 from webapp.catalog.loading.source_files import SourceFile
 from webapp.game.content import Content
 from webapp.game.story.plurals import in_category
-from webapp.game.story.script import Label, Letter, Way
+from webapp.game.story.script import Label, Letter, Scene, Way
 from webapp.game.story.speech import HERO, Line, PluralLine, Span
 from webapp.game.vocabulary import Style
 
@@ -93,10 +93,14 @@ class _PhraseVisitor:
             case Line():
                 return self._line(value)
             case Way(text=text) if text:
-                return replace(value, text=self.say(Phrase(HERO, text, self.file, addressed=True)), original=text)
+                said = self.say(Phrase(HERO, text, self.file, addressed=True))
+                locked = value.locked and self.say(Phrase("choice locked", value.locked, self.file, addressed=True))
+                return replace(value, text=said, original=text, locked=locked)
             case Letter():
                 greeting = self.say(Phrase("letter greeting", value.greeting, self.file, addressed=True))
                 return replace(value, greeting=greeting, paragraphs=self.through(value.paragraphs, "letter paragraph"))
+            case Scene():
+                return replace(value, steps=self.through(value.steps))
             case Struct() if not isinstance(value, Label):
                 fields = {name: self._field(value, name) for name in value.__struct_fields__}
                 changes = {name: new for name, new in fields.items() if new != getattr(value, name)}
@@ -110,7 +114,8 @@ class _PhraseVisitor:
 
     def _line(self, line: Line) -> Line:
         written = line.written if isinstance(line, PluralLine) else _marked_up(line.spans)
-        said = written and self.say(Phrase(line.speaker, written, self.file, marked=True, addressed=True))
+        context = line.speaker or "scene narration"
+        said = written and self.say(Phrase(context, written, self.file, marked=True, addressed=True))
         return line if said == written else parse_line(line.speaker, said, line.mood, self.language)
 
     def _field(self, struct: Struct, name: str) -> Any:

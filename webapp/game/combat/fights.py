@@ -17,7 +17,7 @@ from webapp.game.combat.tricks import Trick, TrickAction
 from webapp.game.events import Bitten, FightBegan, FightEnded, Fired, PhaseBegan, RoundPlayed, TrickUsed, Who
 from webapp.game.items import kettle, loadouts, rewards
 from webapp.game.state import BestiaryEntry, Defeat, Fight, Overlay, Prize, Victory
-from webapp.game.story.staging import set_stage
+from webapp.game.story.staging import set_stage, uncovered_stage
 from webapp.game.turn import Turn, require
 from webapp.game.views.fight import fight_stage_view, fight_view
 from webapp.game.vocabulary import Ending
@@ -45,7 +45,7 @@ def begin(
     _plan_round(turn, fight, rules_of(turn, fight))
     turn.emit(
         FightBegan(
-            stage=fight_stage_view(turn, set_stage(turn), fight),
+            stage=fight_stage_view(turn, uncovered_stage(turn), fight),
             fight=fight_view(turn, fight),
             sound=enemy.sounds.get("enter", ""),
             quip=_quip(turn, fight, "enter"),

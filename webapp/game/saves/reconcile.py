@@ -13,6 +13,7 @@ from webapp.game.items.loadouts import fighter_in
 from webapp.game.rosettes.awards import award_proved
 from webapp.game.saves.aliases import follow_aliases
 from webapp.game.saves.restaging import restage
+from webapp.game.saves.scene_places import find_place
 from webapp.game.state import (
     Activity,
     BestiaryEntry,
@@ -36,8 +37,8 @@ from webapp.game.state import (
     Visit,
     WildsRun,
 )
-from webapp.game.story.prompts import is_due, step_key
-from webapp.game.story.script import AMOUNTS, Letter, Prompt
+from webapp.game.story.prompts import choice_key, step_key
+from webapp.game.story.script import AMOUNTS, Prompt
 from webapp.game.turn import Turn
 from webapp.game.wilds import runs, stops
 from webapp.game.wilds.config import WILDS
@@ -59,6 +60,7 @@ def reconcile(content: Content, state: State) -> State:
     _refit_gear(turn)
     _fit_stacks(turn)
     _follow_rebalanced_gifts(turn)
+    _follow_redirected_choices(turn)
     if not all(_resume(turn, activity) for activity in turn.state.stack):
         travel.give_up(turn)
     turn.state.stack = [activity for activity in turn.state.stack if activity not in (Prize(()), Draft(()))]
@@ -155,12 +157,35 @@ def _follow_rebalanced_gifts(turn: Turn) -> None:
             reached[new] = reached.pop(old)
 
 
+@cached_per_content
+def _once_choices(content: Content) -> dict[str, tuple[str, str]]:
+    """The scene and text of each `once` choice, by its key."""
+    return {
+        choice_key(Reading(scene_id), way): (scene_id, way.original or way.text)
+        for scene_id, scene in content.scenes.items()
+        for step in scene.steps
+        if isinstance(step, Prompt)
+        for way in step.choices
+        if way.once
+    }
+
+
+def _follow_redirected_choices(turn: Turn) -> None:
+    """Keeps a `once` choice spent when it leads to another label, or to steps of its own."""
+    reached, choices = turn.state.reached, _once_choices(turn.content)
+    for old in sorted(key for key in reached.keys() - choices.keys() if ">" in key):
+        scene_id, _, text = old.partition(">")
+        alike = (key for key, choice in choices.items() if choice == (scene_id, text.partition(">")[2]))
+        if new := next((key for key in alike if key not in reached), None):
+            reached[new] = reached.pop(old)
+
+
 def _resume(turn: Turn, activity: Activity) -> bool:
     """Repairs an activity, and returns whether it can go on."""
     content = turn.content
     match activity:
         case Reading() if activity.scene in content.scenes:
-            _find_step(turn, activity)
+            find_place(turn, activity)
         case Fight() if activity.enemy in content.enemies:
             enemy = turn.foe(activity.enemy)
             full = fighter_in(turn, activity).health
@@ -192,22 +217,12 @@ def _resume(turn: Turn, activity: Activity) -> bool:
             return turn.state.run is not None
         case Campfire() | BossBeaten():
             return turn.state.run is not None
+        case Visit(destination=str(destination)):
+            map_id, _, node_id = destination.partition("/")
+            if map_id not in content.maps or node_id not in content.maps[map_id].nodes:
+                activity.destination = None
         case Visit() | Victory() | Loot() | LevelUp() | Homecoming():
             pass
         case _:
             assert_never(activity)
     return True
-
-
-def _find_step(turn: Turn, reading: Reading) -> None:
-    """Finds the saved step in an edited scene. Two matching neighbours outweigh its own mark, which may recur."""
-    scene = turn.content.scenes[reading.scene]
-
-    def likeness(index: int) -> tuple[int, int]:
-        before, this, after = (a == b for a, b in zip(scene.marks_around(index), reading.marks, strict=True))
-        return 4 * this + 3 * before + 2 * after, -abs(index - reading.index)
-
-    reading.index = max(range(len(scene.steps) + 1), key=likeness)
-    reading.marks = scene.marks_around(reading.index)
-    step = scene.steps[reading.index] if reading.index < len(scene.steps) else None
-    reading.waiting &= isinstance(step, Prompt | Letter) and is_due(turn, reading, step)

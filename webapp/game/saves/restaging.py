@@ -7,7 +7,7 @@ from webapp.game.content_cache import cached_per_content
 from webapp.game.state import CurtainMark, Stage
 from webapp.game.story import staging
 from webapp.game.story.conditions import holds
-from webapp.game.story.script import Curtain, Pose, Step
+from webapp.game.story.script import Curtain, Music, Pose, ShowPicture, Step
 from webapp.game.turn import Turn
 
 
@@ -27,7 +27,7 @@ def _follow_curtain(turn: Turn, stage: Stage, raised: CurtainMark) -> None:
     raised.index = min(curtains, key=lambda index: abs(index - raised.index))
     curtain = curtains[raised.index]
     raised.mark = staging.fingerprint(curtain)
-    stage.art, stage.tune = curtain.stage or stage.art, curtain.tune or stage.tune
+    stage.art, stage.tune = curtain.stage or stage.art, stage.tune if curtain.tune is None else curtain.tune
     walk_ons = {step.actor for step in steps if isinstance(step, Pose)}
     stage.actors = {name: actor for name, actor in stage.actors.items() if name in walk_ons}
     for entry in curtain.cast:
@@ -39,6 +39,7 @@ class _Named(NamedTuple):
     stages: set[str | None]
     tunes: set[str | None]
     props: set[str | None]
+    pictures: set[str | None]
 
 
 @cached_per_content
@@ -47,7 +48,9 @@ def _named_in_scenes(content: Content) -> _Named:
     curtains = [step for step in steps if isinstance(step, Curtain)]
     poses = [*(step for step in steps if isinstance(step, Pose)), *(p for curtain in curtains for p in curtain.cast)]
     props = {art for pose in poses for art in pose.holds.values()}
-    return _Named({curtain.stage for curtain in curtains}, {curtain.tune for curtain in curtains}, props)
+    tunes = {step.tune for step in steps if isinstance(step, Curtain | Music)}
+    pictures = {step.picture for step in steps if isinstance(step, ShowPicture)}
+    return _Named({curtain.stage for curtain in curtains}, tunes, props, pictures)
 
 
 def _drop_missing_art(turn: Turn, stage: Stage) -> None:
@@ -57,5 +60,7 @@ def _drop_missing_art(turn: Turn, stage: Stage) -> None:
         stage.art = turn.node.stage or turn.map.stage
     if stage.tune not in named.tunes:
         stage.tune = turn.map.tune
+    if stage.picture not in named.pictures:
+        stage.picture = None
     for actor in stage.actors.values():
         actor.holds = {grip: art for grip, art in actor.holds.items() if art in named.props}

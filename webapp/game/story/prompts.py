@@ -24,9 +24,22 @@ def open_arrows(now: Situation, prompt: Prompt) -> tuple[Direction, ...]:
     return tuple(direction for direction, way in prompt.arrows.items() if holds(now, way.when))
 
 
+def _is_spent(now: Situation, reading: Reading, choice: Way) -> bool:
+    return choice.once and choice_key(reading, choice) in now.state.reached
+
+
 def open_choices(now: Situation, reading: Reading, prompt: Prompt) -> list[Way]:
-    unspent = (way for way in prompt.choices if not way.once or choice_key(reading, way) not in now.state.reached)
+    unspent = (way for way in prompt.choices if not _is_spent(now, reading, way))
     return [way for way in unspent if holds(now, way.when) and can_be_honoured(now, reading, way)]
+
+
+def locked_choices(now: Situation, reading: Reading, prompt: Prompt) -> list[tuple[int, Way]]:
+    """The choices that are shown but shut, each with the number of open ones above it."""
+    offered, locked = open_choices(now, reading, prompt), []
+    for index, way in enumerate(prompt.choices):
+        if way.locked and not _is_spent(now, reading, way) and not holds(now, way.when):
+            locked.append((sum(above in offered for above in prompt.choices[:index]), way))
+    return locked
 
 
 def has_buttons(now: Situation, reading: Reading, prompt: Prompt) -> bool:

@@ -7,7 +7,7 @@ from webapp.game.combat.attacks import Attack
 from webapp.game.events import Paused, Sounded
 from webapp.game.items import rewards
 from webapp.game.items.gear import name_hero
-from webapp.game.state import CurtainMark, Reading, Shopping
+from webapp.game.state import CurtainMark, Reading, Shopping, Visit
 from webapp.game.story import script, staging
 from webapp.game.story.conditions import roll
 from webapp.game.story.prompts import awaited, choice_key, has_buttons, is_due, open_arrows, open_choices, step_key
@@ -30,11 +30,11 @@ def begin(turn: Turn, scene_id: str) -> None:
 
 def advance(turn: Turn, reading: Reading) -> None:
     """Takes one step."""
-    steps = turn.content.scenes[reading.scene].steps
-    if reading.index >= len(steps):
+    scene = turn.content.scenes[reading.scene]
+    if reading.index >= len(scene.steps):
         turn.state.stack.pop()
         return
-    step = steps[reading.index]
+    step, reading.sketch = scene.steps[reading.index], scene.sketches[reading.index]
     key = step_key(reading.scene, step)
     if not is_due(turn, reading, step) or (step.once and key in turn.state.reached) or _is_unlucky(turn, step):
         jump(turn, reading, NEXT)
@@ -55,12 +55,24 @@ def _is_unlucky(turn: Turn, step: Step) -> bool:
 
 
 def _wait(turn: Turn, reading: Reading, step: Prompt | Letter) -> None:
-    lines = step.lines if isinstance(step, Prompt) else ()
-    visit = turn.state.reach(step_key(reading.scene, step)) if step.once or len(lines) > 1 else 0
-    reading.waiting = True
-    if lines:
-        reading.line, reading.visit = step.mark, visit
+    key, reading.waiting = step_key(reading.scene, step), True
+    if isinstance(step, Prompt) and step.lines:
+        reading.line, reading.visit = step.mark, _pick_line(turn, key, step)
         turn.state.prompted += 1
+    elif step.once:
+        turn.state.reach(key)
+
+
+def _pick_line(turn: Turn, key: str, prompt: Prompt) -> int:
+    """Counts a visit to the prompt, and returns the index of the line to say."""
+    state, count = turn.state, len(prompt.lines)
+    if count == 1 and not prompt.once:
+        return 0
+    if prompt.order != "random" or count == 1:
+        return state.reach(key) % count if prompt.order == "cycle" else state.reach(key)
+    # The count is set to the line's number, so that no line comes twice running.
+    state.reached[key] = state.dice.one_of([n for n in range(1, count + 1) if n != state.reached.get(key)])
+    return state.reached[key] - 1
 
 
 def _perform(turn: Turn, reading: Reading, step: Step) -> None:
@@ -68,6 +80,8 @@ def _perform(turn: Turn, reading: Reading, step: Step) -> None:
         case script.EnterWilds() if turn.content.wilds:
             give_up(turn)
             gate.approach(turn, step)
+        case script.Travel():
+            _travel(turn, step.place)
         case script.Jump():
             jump(turn, reading, step.to)
         case script.Call():
@@ -84,6 +98,10 @@ def _perform(turn: Turn, reading: Reading, step: Step) -> None:
             staging.act(turn, step)
         case script.Sound():
             turn.emit(Sounded(sound=step.sound))
+        case script.Music():
+            staging.change_music(turn, step.tune)
+        case script.Fade() | script.ShowPicture():
+            staging.cover(turn, step)
         case script.Pause():
             turn.emit(Paused(ms=step.ms))
         case script.OpenShop():
@@ -97,6 +115,16 @@ def _perform(turn: Turn, reading: Reading, step: Step) -> None:
             assert_never(step)
 
 
+def _travel(turn: Turn, destination: str) -> None:
+    """Ends the scene and its callers, and has the visit end at the destination. A scene with no visit gets one."""
+    stack = turn.state.stack
+    while isinstance(turn.state.activity, Reading):
+        stack.pop()
+    if (visit := next((activity for activity in stack if isinstance(activity, Visit)), None)) is None:
+        stack.insert(0, visit := Visit("leaving"))
+    visit.destination = destination
+
+
 def jump(turn: Turn, reading: Reading, label: str) -> None:
     index = turn.content.scenes[reading.scene].destination(reading.index, label)
     if index is None:
@@ -107,7 +135,7 @@ def jump(turn: Turn, reading: Reading, label: str) -> None:
 
 def _move(turn: Turn, reading: Reading, index: int) -> None:
     reading.index, reading.waiting = index, False
-    reading.marks = turn.content.scenes[reading.scene].marks_around(index)
+    reading.marks, reading.mark_index = turn.content.scenes[reading.scene].marks, index
 
 
 def _prompt(turn: Turn) -> tuple[Reading, Prompt]:

@@ -9,13 +9,14 @@ from msgspec.structs import asdict
 from webapp.game.combat.attacks import ATTACKS, NOTHING, ByAttack, Element
 from webapp.game.ids import CounterId, EnemyId, FlagId, ItemId, MapId, PlaceId
 from webapp.game.story.speech import Line, Span
-from webapp.game.vocabulary import Direction, Gait, Gesture, Grip, Habit, Season, Wing
+from webapp.game.vocabulary import Direction, FadeColour, Gait, Gesture, Grip, Habit, Season, Wing
 
 # Every scene has these labels: the following step, finishing the scene, and leaving it undone.
 NEXT, END, LEAVE = "next", "end", "leave"
 # A gift's mark has its amounts after this sign, so that a rebalanced gift can be known as the same one.
 AMOUNTS = "~"
 LONGEST_TUNE = 16
+SILENCE = ""  # as a tune
 
 
 class Condition(Struct, frozen=True, dict=True):
@@ -104,6 +105,7 @@ class Way(Struct, frozen=True):
     when: Condition = ALWAYS
     once: bool = False
     original: str = ""  # the text before translation, by which a save knows the choice in every language
+    locked: str = ""  # why a choice is shut while its condition fails; without this it is hidden
 
 
 class BaseStep(Struct, frozen=True, kw_only=True):
@@ -139,6 +141,21 @@ class Jump(BaseStep, frozen=True):
         return [("", Way(self.to))]
 
 
+class HiddenLabel(Label, frozen=True):
+    """A label that the loader adds to flatten nested steps. Designers never see it."""
+
+
+class HiddenJump(Jump, frozen=True):
+    """A jump that the loader adds to flatten nested steps."""
+
+
+class Travel(Jump, frozen=True, kw_only=True):
+    """Ends the scene and its callers. The hero is moved once the visit to the node is over."""
+
+    to: str = END
+    place: str
+
+
 class EnterWilds(Jump, frozen=True):
     """Leads into the Wilds. The checks treat it as leaving the scene, since a run cannot affect the story."""
 
@@ -162,10 +179,14 @@ class Credit(Struct, frozen=True):
     parade: tuple[str, ...] = ()  # actors
 
 
+LineOrder = Literal["sequence", "cycle", "random"]  # in a sequence, the last line repeats
+
+
 class Prompt(BaseStep, frozen=True):
     """Waits for the player. With nothing to press, a tap goes on."""
 
-    lines: tuple[Line, ...] = ()  # one for each visit; the last repeats
+    lines: tuple[Line, ...] = ()  # one for each visit
+    order: LineOrder = "sequence"
     arrows: dict[Direction, Way] = {}
     choices: tuple[Way, ...] = ()
     attacks: ByAttack[str] | None = None
@@ -227,6 +248,18 @@ class Sound(StagingStep, frozen=True):
     sound: str
 
 
+class Music(StagingStep, frozen=True):
+    tune: str
+
+
+class Fade(StagingStep, frozen=True):
+    colour: FadeColour | None  # None fades back in
+
+
+class ShowPicture(StagingStep, frozen=True):
+    picture: str | None
+
+
 class Pause(StagingStep, frozen=True):
     ms: int
 
@@ -250,25 +283,37 @@ class OpenShop(BaseStep, frozen=True):
     shop: str
 
 
-Step = Label | Jump | Call | Do | Prompt | Letter | StartFight | OpenShop | Pose | Curtain | Exit | Act | Sound | Pause
+Step = (
+    Label | Jump | Call | Do | Prompt | Letter | StartFight | OpenShop
+    | Pose | Curtain | Exit | Act | Sound | Music | Fade | ShowPicture | Pause
+)  # fmt: skip
 
 
 class Scene(Struct, frozen=True, dict=True):
+    """A flat list of steps, however they were nested in the file."""
+
     steps: tuple[Step, ...]
+    paths: tuple[tuple[str | int, ...], ...]  # where each step is written in its file
+    sketches: tuple[str, ...]  # short hashes of each step's words, by which a save finds it after a rewording
 
     @cached_property
-    def _labels(self) -> dict[str, int]:
+    def marks(self) -> tuple[str, ...]:
+        return tuple(step.mark for step in self.steps)
+
+    @property
+    def labels(self) -> list[str]:
+        """The labels that the designer wrote."""
+        return [step.name for step in self.steps if isinstance(step, Label) and not isinstance(step, HiddenLabel)]
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
         return {step.name: index for index, step in reversed(list(enumerate(self.steps))) if isinstance(step, Label)}
 
     def find(self, label: str) -> int | None:
-        return self._labels.get(label)
+        return self._positions.get(label)
 
     def destination(self, index: int, label: str) -> int | None:
         """Where a label leads from this step. It is None for a way out that leaves the scene undone."""
         if label in (NEXT, END):
             return index + 1 if label == NEXT else len(self.steps)
         return None if label == LEAVE else self.find(label)
-
-    def marks_around(self, index: int) -> tuple[str, ...]:
-        near = (index - 1, index, index + 1)
-        return tuple(self.steps[i].mark if 0 <= i < len(self.steps) else "" for i in near)

@@ -11,6 +11,7 @@ from webapp.game.story.plurals import plural_rule
 from webapp.game.vocabulary import Style, Timbre
 
 HERO = "hero"
+NO_SPEAKER = ""  # of narration
 HERO_NAME = "{hero}"
 COUNT = re.compile(r"\{count:([^{}|]+)[|}]")
 

@@ -5,11 +5,11 @@ from hashlib import blake2b
 from msgspec import json
 
 from webapp.game.combat.attacks import Attack
-from webapp.game.events import CurtainRose, Exited, Gestured, Placed, Sounded
+from webapp.game.events import Covered, CurtainRose, Exited, Gestured, MusicChanged, Placed, Sounded
 from webapp.game.items.loadouts import worn_here
 from webapp.game.state import Actor, CurtainMark, Stage
 from webapp.game.story.conditions import holds
-from webapp.game.story.script import Act, Curtain, Exit, Pose
+from webapp.game.story.script import Act, Curtain, Exit, Fade, Pose, ShowPicture
 from webapp.game.story.speech import HERO
 from webapp.game.turn import Turn
 from webapp.game.views.stage import FOE_X, HERO_X, actor_view, stage_view
@@ -31,7 +31,8 @@ def show_stage(turn: Turn) -> None:
 
 def raise_curtain(turn: Turn, curtain: Curtain, raised: CurtainMark | None = None) -> None:
     before = set_stage(turn)
-    stage = turn.state.stage = Stage(curtain.stage or before.art, curtain.tune or before.tune, curtain=raised)
+    tune = before.tune if curtain.tune is None else curtain.tune
+    stage = turn.state.stage = Stage(curtain.stage or before.art, tune, curtain=raised, fade=before.fade)
     cast = [entry for entry in curtain.cast if holds(turn, entry.when)]
     for present in (entry for entry in cast if entry.wing is None):
         _adjust(stage, present)
@@ -73,6 +74,27 @@ def act(turn: Turn, step: Act) -> None:
     if actor := set_stage(turn).actors.get(step.actor):
         actor.fallen = step.gesture == "fall"
         turn.emit(Gestured(id=step.actor, gesture=step.gesture, together=step.together))
+
+
+def change_music(turn: Turn, tune: str) -> None:
+    set_stage(turn).tune = tune
+    turn.emit(MusicChanged(tune=tune))
+
+
+def cover(turn: Turn, step: Fade | ShowPicture) -> None:
+    stage = set_stage(turn)
+    if isinstance(step, Fade):
+        stage.fade = step.colour
+    else:
+        stage.picture = step.picture
+    turn.emit(Covered(fade=stage.fade, picture=stage.picture))
+
+
+def uncovered_stage(turn: Turn) -> Stage:
+    """The stage in use, with any fade or picture taken off it."""
+    stage = set_stage(turn)
+    stage.fade = stage.picture = None
+    return stage
 
 
 def show_attack(turn: Turn, attack: Attack) -> None:

@@ -1,13 +1,13 @@
 """The view of a scene: the line being spoken and the ways to answer it."""
 
 from webapp.game.state import Chest, Reading
-from webapp.game.story.prompts import awaited, open_arrows, open_choices
+from webapp.game.story.prompts import awaited, locked_choices, open_arrows, open_choices
 from webapp.game.story.script import Credit, Letter, Prompt
-from webapp.game.story.speech import HERO, Line, addressed, counted, with_name
+from webapp.game.story.speech import HERO, NO_SPEAKER, PLAIN_VOICE, Line, Voice, addressed, counted, with_name
 from webapp.game.turn import Situation
 from webapp.game.views.hero import hero_moves
 from webapp.game.views.stage import look_of
-from webapp.game.views.types import CreditView, LetterView, LineView, SceneView
+from webapp.game.views.types import CreditView, LetterView, LineView, LockedChoiceView, SceneView
 from webapp.game.wilds.event_choices import choice_label
 
 
@@ -31,17 +31,24 @@ def _speaking(now: Situation, reading: Reading) -> Prompt | None:
     return step if isinstance(step, Prompt) and step.lines else None
 
 
+def _name_and_voice(now: Situation, speaker: str) -> tuple[str, Voice]:
+    if speaker == NO_SPEAKER:
+        return "", PLAIN_VOICE
+    actor = now.content.actor(speaker) if speaker != HERO else None
+    return (actor.name, actor.voice) if actor else (now.state.hero.name, now.content.game.hero.voice)
+
+
 def _line_view(now: Situation, key: str) -> LineView | None:
     if (line := present_line(now)) is None:
         return None
     name = now.state.hero.name
-    speaker = now.content.actor(line.speaker) if line.speaker != HERO else None
+    speaker, voice = _name_and_voice(now, line.speaker)
     return LineView(
         key=key,
         actor=line.speaker,
-        name=speaker.name if speaker else name,
+        name=speaker,
         spans=addressed(counted(line, now.state.counters, now.content.game.language), name),
-        voice=speaker.voice if speaker else now.content.game.hero.voice,
+        voice=voice,
     )
 
 
@@ -69,6 +76,10 @@ def scene_view(now: Situation) -> SceneView:
                 line=_line_view(now, f"{spoken.mark}-{now.state.prompted}") if spoken else None,
                 arrows=open_arrows(now, prompt),
                 choices=tuple(with_name(label, name) for label in labels),
+                locked=tuple(
+                    LockedChoiceView(before=before, text=with_name(way.text, name), why=with_name(way.locked, name))
+                    for before, way in locked_choices(now, activity, prompt)
+                ),
                 moves=hero_moves(now, now.level) if prompt.attacks else None,
                 credits=tuple(_credit_view(now, credit) for credit in prompt.credits),
                 journal=prompt.journal,

@@ -36,4 +36,5 @@ def stage_view(now: Situation, stage: Stage, line: Line | None = None) -> StageV
     """Builds the stage's view, with the line's mood on its speaker."""
     moods = {line.speaker: line.mood} if line else {}
     actors = {name: actor_view(now, name, actor, moods.get(name)) for name, actor in stage.actors.items()}
-    return StageView(art=stage.art, tune=stage.tune, actors={name: a for name, a in actors.items() if a})
+    cast = {name: actor for name, actor in actors.items() if actor}
+    return StageView(art=stage.art, tune=stage.tune, actors=cast, fade=stage.fade, picture=stage.picture)

@@ -10,7 +10,18 @@ from webapp.game.story.speech import Span, Voice
 from webapp.game.views.base_types import KeeperView as KeeperView
 from webapp.game.views.base_types import Look as Look
 from webapp.game.views.base_types import WireStruct as WireStruct
-from webapp.game.vocabulary import DifficultyLevel, Direction, Ending, NodeKind, Role, ShortHabit, Slot, Swing, Wing
+from webapp.game.vocabulary import (
+    DifficultyLevel,
+    Direction,
+    Ending,
+    FadeColour,
+    NodeKind,
+    Role,
+    ShortHabit,
+    Slot,
+    Swing,
+    Wing,
+)
 from webapp.game.wilds.view_types import RunOverlayView, RunView
 
 
@@ -73,6 +84,8 @@ class StageView(WireStruct, frozen=True):
     art: str
     tune: str
     actors: dict[str, ActorView]
+    fade: FadeColour | None = None
+    picture: str | None = None  # fills the screen, under any fade
 
 
 class LineView(WireStruct, frozen=True):
@@ -95,11 +108,18 @@ class CreditView(WireStruct, frozen=True):
     parade: tuple[Look, ...]
 
 
+class LockedChoiceView(WireStruct, frozen=True):
+    before: int  # the index of the open choice that follows it
+    text: str
+    why: str
+
+
 class SceneView(WireStruct, frozen=True):
     line: LineView | None = None
     letter: LetterView | None = None
     arrows: tuple[Direction, ...] = ()
     choices: tuple[str, ...] = ()
+    locked: tuple[LockedChoiceView, ...] = ()
     moves: ByAttack[MoveView] | None = None
     credits: tuple[CreditView, ...] = ()
     journal: str | None = None  # a quest, whose page is at hand, or open if there is nothing else to read or press

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from webapp.game.content import Content, Goal
 from webapp.game.content_cache import cached_per_content
+from webapp.game.story.calls import travel_destinations
 from webapp.game.turn import Situation
 from webapp.game.world import reachability
-from webapp.game.world.maps import place
+from webapp.game.world.maps import Node, place
 
 
 class GoalRoute(Struct, frozen=True):
@@ -29,13 +30,19 @@ def route_to(now: Situation, goal: Goal) -> GoalRoute | None:
     if not ends:
         crossings = _crossings(content, frozenset(map_id for map_id, _ in spots), hidden)
         nearer = {map_id for map_id, count in crossings.items() if count < crossings.get(state.map, 0)}
-        ends = {node_id: node.to for node_id, node in now.map.nodes.items() if node.to in nearer}
+        ends = {name: to for name, node in now.map.nodes.items() for to in _leads_to(content, node) if to in nearer}
         ends = {node_id: onward for node_id, onward in ends.items() if not reachability.is_absent(now, node_id)}
     if not (path := _best_path(now, set(ends))):
         return None
     seen = reachability.revealed(now)
     known = next((i for i, node in enumerate(path) if node not in seen), len(path))
     return GoalRoute(path[max(known - 1, 0)], ends[path[-1]])
+
+
+def _leads_to(content: Content, node: Node) -> list[str]:
+    """The maps that a node leads to, as a door or through its scene."""
+    sent = travel_destinations(content, node.scene) if node.scene else []
+    return [map_id for map_id, _ in sent] + ([node.to] if node.to else [])
 
 
 @cached_per_content
@@ -52,7 +59,7 @@ def _crossings(content: Content, goals: frozenset[str], hidden: frozenset[str]) 
     found, frontier = dict.fromkeys(goals, 0), list(goals)
     for reached in frontier:
         for map_id, area in content.maps.items():
-            doors = (node_id for node_id, node in area.nodes.items() if node.to == reached)
+            doors = (node_id for node_id, node in area.nodes.items() if reached in _leads_to(content, node))
             if map_id not in found and any(place(map_id, door) not in hidden for door in doors):
                 found[map_id] = found[reached] + 1
                 frontier.append(map_id)

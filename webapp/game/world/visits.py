@@ -34,12 +34,12 @@ def advance(turn: Turn, visit: Visit) -> None:
             rewards.announce(turn, rewards.carry_out(turn, node.gives) + spoils)
     else:
         state.stack.pop()
-        if node.to:
+        if visit.destination:
+            travel.cross(turn, *visit.destination.split("/"))
+        elif node.to:
             travel.cross_from_node(turn, node.to)
-            # A doorway that started now would send the hero straight back.
-            if (
-                reachability.starts_on_arrival(turn)
-                and not turn.node.to
-                and not reachability.is_locked(turn, state.node)
-            ):
-                begin(turn)
+        else:
+            return
+        # A doorway that started now would send the hero straight back.
+        if reachability.starts_on_arrival(turn) and not turn.node.to and not reachability.is_locked(turn, state.node):
+            begin(turn)

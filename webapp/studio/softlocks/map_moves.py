@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from webapp.game.content import Content
+from webapp.game.story.calls import travel_destinations
 from webapp.game.world.maps import Map, Node, connected, place
 from webapp.studio.softlocks import item_moves
 from webapp.studio.softlocks.facts import Facts, States, gain
@@ -21,7 +22,7 @@ def _filled(story: StoryGraph) -> StoryGraph:
     content, facts, game = story.content, story.facts, story.content.game
     spot = HeroAtNode(story, game.world, content.maps[game.world].entry)
     worn = {slot: item for item in game.hero.gear if (slot := content.items[item].slot)}
-    opening = SceneAtPlace(story, spot.place, game.opening, spot.rest(), spot.rest()).at()
+    opening = SceneAtPlace(story, spot.place, game.opening, spot.rest(), spot.rest(), spot.sent_to).at()
     origin = MoveOrigin(spot.place, "game.json", ("opening",))
     dressed = story.move(START, origin, changes=gain("worn", *worn.values()))
     spot.land(give(story, dressed, origin, dict.fromkeys(game.hero.gear, 1)), origin, facts.always, opening)
@@ -112,7 +113,8 @@ class HeroAtNode:
     def _ways_in(self) -> set[str]:
         """The nodes of this map that a hero can be put on without ever having walked there."""
         doors = (node for area in self.story.content.maps.values() for node in area.nodes.values())
-        return {self.map.entry, *(door.arrive for door in doors if door.arrive and door.to == self.map_id)}
+        sent = (node for map_id, node in travel_destinations(self.story.content) if map_id == self.map_id)
+        return {self.map.entry, *sent, *(door.arrive for door in doors if door.arrive and door.to == self.map_id)}
 
     def _was_passed(self, came_from: str) -> bool:
         """Whether this node bars the only way to that one, and so must be done."""
@@ -165,15 +167,24 @@ class HeroAtNode:
         return self.story.point((self, "visit"), self._work_through)
 
     def _work_through(self, point: Point) -> None:
-        """Adds a visit: the chest or scene, each fight that is not yet won, the gift, and the way on."""
+        """Adds a visit: the chest or scene, and then the rest."""
         story, node, origin, left = self.story, self.node, self.origin, self._given_up()
         if node.kind == "treasure":
             story.move(point, origin, to=left)
             point = item_moves.fight(story, point, origin.within("mimic"), node.mimic, left) if node.mimic else point
         elif node.scene:
             finished = story.fresh()
-            story.move(point, origin, to=SceneAtPlace(story, self.place, node.scene, finished, left).at())
+            scene = SceneAtPlace(story, self.place, node.scene, finished, left, self._finished_for)
+            story.move(point, origin, to=scene.at())
             point = finished
+        self._finish(point)
+
+    def _finished_for(self, destination: str) -> Point:
+        return self.story.point((self, "finish", destination), lambda point: self._finish(point, destination))
+
+    def _finish(self, point: Point, destination: str | None = None) -> None:
+        """Adds the rest of a visit: each fight that is not yet won, the gift, and the way on."""
+        story, node, origin, left = self.story, self.node, self.origin, self._given_up()
         for index, enemy in enumerate(node.fights):
             key = f"{self.place}#{index}"
             won = story.facts.holds("spent", key)
@@ -185,10 +196,25 @@ class HeroAtNode:
         first = story.move(point, origin, ~self.done, gain("done", self.place))
         paid = carry_out(story, first, origin.within("gives"), node.gives)
         point = story.move(point, origin, self.done, to=story.move(paid, origin))
-        if node.to:
+        if destination:
+            story.move(point, origin, to=self.sent_to(destination))
+        elif node.to:
             self._cross(point, node.to)
         else:
             story.move(point, origin, to=self.beside(self.node_id).rest())
+
+    def sent_to(self, destination: str) -> Point:
+        """The point from which a scene's `travel` step puts the hero on that place."""
+        origin, always = self.origin.called(f"travel to {destination!r}"), self.story.facts.always
+        return self.story.point(
+            (self, "travel", destination), lambda point: self._put_on(point, origin, always, *destination.split("/"))
+        )
+
+    def _put_on(self, point: Point, origin: MoveOrigin, guard: States, map_id: str, node_id: str) -> None:
+        home = None if map_id == self.story.content.game.world else self.home or self.node_id
+        there = HeroAtNode(self.story, map_id, node_id, home)
+        starts = there.node.auto and not there.node.to
+        there.land(point, origin, guard, self.story.point((there, "arrive"), there._arrive) if starts else there.rest())
 
     def _cross(self, point: Point, map_id: str) -> None:
         """Adds the move to another map. An exit comes out at the first visited way back, or the usual node."""
@@ -204,10 +230,8 @@ class HeroAtNode:
         otherwise = story.facts.always
         for node_id in [*ways_back, None]:
             known = story.facts.holds("visited", place(map_id, node_id)) if node_id else story.facts.always
-            there = HeroAtNode(story, map_id, node_id or usual, None if to_world else home)
-            starts = there.node.auto and not there.node.to
-            landing = story.point((there, "arrive"), there._arrive) if starts else there.rest()
-            there.land(point, self.origin.within("to").called(f"go to {map_id!r}"), otherwise & known, landing)
+            origin = self.origin.within("to").called(f"go to {map_id!r}")
+            self._put_on(point, origin, otherwise & known, map_id, node_id or usual)
             otherwise &= ~known
 
     def _hosts_random_encounters(self) -> bool:
@@ -230,6 +254,6 @@ class HeroAtNode:
             clear = item_moves.fight(story, story.move(point, origin, about), origin, enemy, self.rest())
             story.move(clear, origin, to=self.rest())
         for scene in encounters.scenes if encounters.scene_share or not encounters.enemies else ():
-            begun = SceneAtPlace(story, self.place, scene, self.rest(), self.rest()).at()
+            begun = SceneAtPlace(story, self.place, scene, self.rest(), self.rest(), self.sent_to).at()
             unmet = about & ~story.facts.holds("spent", scene)
             story.move(point, origin.called(f"meet {scene!r} on the road"), unmet, gain("spent", scene), begun)

@@ -1,5 +1,6 @@
 """The moves of a scene. They model `game/story/scenes.py`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -30,6 +31,7 @@ class SceneAtPlace:
     scene: str
     finished: Point
     left: Point
+    travelled: Callable[[str], Point]  # the point that follows a step that sends the hero to this place
     callers: tuple["SceneAtPlace", ...] = ()
 
     def at(self, index: int = 0) -> Point:
@@ -47,10 +49,9 @@ class SceneAtPlace:
         return (~facts.holds("spent", key), gain("spent", key)) if once else (facts.always, NO_CHANGE)
 
     def _step(self, point: Point, index: int) -> None:
-        story, steps = self.story, self.story.content.scenes[self.scene].steps
-        step = steps[index]
-        written = index - (steps[0].mark == "heading")  # a heading is not among the steps of the file
-        origin = MoveOrigin(self.place, f"scenes/{self.scene}.json", ("steps", written))
+        story, scene = self.story, self.story.content.scenes[self.scene]
+        step = scene.steps[index]
+        origin = MoveOrigin(self.place, f"scenes/{self.scene}.json", scene.paths[index])
         unspent, spend = self._once(step.once, step_key(self.scene, step))
         due = ask(story, step.when, origin)
         if (skipped := due.no | ~unspent).satisfiable():
@@ -63,6 +64,8 @@ class SceneAtPlace:
         match step := story.content.scenes[self.scene].steps[index]:
             case Prompt():
                 self._offer(point, origin, step, index, spend)
+            case script.Travel():
+                story.move(point, origin, changes=spend, to=self.travelled(step.place))
             case script.Jump():
                 story.move(point, origin, changes=spend, to=self._label(step.to, index))
             case script.Call():

@@ -31,10 +31,6 @@ export const open: OpenTab = (tab) => {
 
 function findingsCard(title: string, found: Problem[], checking: boolean, emptyText: string): HTMLElement {
   const status = checking ? hint("Checking…") : el("span", "chip", String(found.length));
-  const list = el(
-    "ul",
-    "",
-    ...found.map((problem) => sourceQuote(problem, [problem.message, problem.hint].filter(Boolean).join("; "))),
-  );
+  const list = el("ul", "", ...found.map((problem) => sourceQuote(problem, problem.message)));
   return card("", heading(title, status), found.length ? list : !checking && el("p", "row", icon("tick"), emptyText));
 }
