@@ -17,6 +17,7 @@ from webapp.game.state import Campfire, Chest, Draft, Fight, Hero, Overlay, Pedl
 from webapp.game.state_copy import working_copy
 from webapp.game.story import scenes
 from webapp.game.turn import RefusalError, Turn, require
+from webapp.game.views.filling import filled_events
 from webapp.game.wilds import gate, stops
 from webapp.game.world import chests, travel, walks
 
@@ -46,7 +47,7 @@ def apply(content: Content, state: State, command: Command) -> tuple[State, list
         return state, [Refused(reason=refusal.reason)]
     settle(turn)
     award_after_command(turn, state)
-    return turn.state, turn.events
+    return turn.state, filled_events(turn, turn.events)
 
 
 def _start_game(content: Content, dice: Dice) -> Turn:

@@ -3,6 +3,7 @@
 import { armourChips } from "../combat/armour";
 import { text } from "../core/content";
 import { el, icon } from "../core/dom";
+import { styled } from "../core/markup";
 import type { BeastView } from "../core/messages";
 import { portrait } from "../hud/portrait";
 import { elementRule } from "../items/elements";
@@ -20,7 +21,7 @@ function facts({ health, power, element, mitigation, beaten, effects = [] }: Bea
     element && el("li", "", icon(element), elementRule(element, "spirit")),
     armour.length > 0 && el("li", "", icon("armour"), text("armour"), ...armour),
     beaten > 0 && el("li", "", icon("star"), text("bestiary.beaten", { count: beaten })),
-    ...effects.map((effect) => el("li", "", icon("sparkle"), effect)),
+    ...effects.map((effect) => el("li", "", icon("sparkle"), styled(effect))),
   );
 }
 
@@ -29,8 +30,8 @@ export async function enemyPage(beast: BeastView): Promise<HTMLElement> {
     "div",
     "card beast foe",
     await portrait(beast.look, beast.level),
-    el("div", "about", el("h3", "", beast.name), el("p", "", beast.about)),
-    el("div", "clues", beast.opening && el("p", "opening", beast.opening), hintList(beast.hints)),
+    el("div", "about", el("h3", "", beast.name), el("p", "", styled(beast.about))),
+    el("div", "clues", beast.opening && el("p", "opening", styled(beast.opening)), hintList(beast.hints)),
     el("div", "figures", facts(beast), seenBar(beast.seen)),
   );
 }

@@ -4,6 +4,7 @@ import { trickIcon } from "../combat/nerve";
 import { text } from "../core/content";
 import { button, el, icon } from "../core/dom";
 import { onKey } from "../core/input";
+import { styled } from "../core/markup";
 import type { BagView, BeastView, FighterView, FightView } from "../core/messages";
 import { Panel } from "../overlays/panel";
 import { scrolling } from "../overlays/scrolling";
@@ -24,7 +25,7 @@ function inCurrentPhase(beast: BeastView, foe: FighterView): BeastView {
 
 /** The effects that the foe has copied. They are worded for the hero, so they stand apart from its own. */
 function mirroredEffects(effects: string[]): HTMLElement {
-  const lines = effects.map((about) => el("small", "", about));
+  const lines = effects.map((about) => el("small", "", styled(about)));
   return el("li", "mirrored", icon("sparkle"), el("div", "", text("bestiary.mirrored"), ...lines));
 }
 
@@ -32,7 +33,8 @@ function mirroredEffects(effects: string[]): HTMLElement {
 function fightFacts({ foe, guarded, draws_feed }: FightView): HTMLElement[] {
   const { trick, mitigation, tosses, mirrored = [] } = foe;
   return [
-    trick && el("li", "", trickIcon(trick.do), text("bestiary.trick", { trick: trick.name, about: trick.about })),
+    trick &&
+      el("li", "", trickIcon(trick.do), styled(text("bestiary.trick", { trick: trick.name, about: trick.about }))),
     tosses && el("li", "", icon("coin"), text("bestiary.tosses", { every: tosses })),
     guarded && el("li", "", icon(guarded), text("bestiary.guarded", { attack: text(guarded) })),
     mitigation && el("li", "", icon("armour"), text("bestiary.armoured")),

@@ -2,6 +2,7 @@
 
 import { text } from "../core/content";
 import { el, icon } from "../core/dom";
+import { styled } from "../core/markup";
 import type { ByAttack_int, HintView } from "../core/messages";
 import { ATTACKS } from "../stage/attack-buttons";
 
@@ -22,7 +23,12 @@ export function hintList(hints: HintView[] = []): HTMLElement | undefined {
   const phased = hints.some(({ phase }) => phase > 1);
   const rows = hints.map(({ phase, text: words, plain }) => {
     const label = phased && el("b", "", text("bestiary.phase", { phase }));
-    return el("li", plain ? "solved" : "", icon(plain ? "key" : "eye"), el("span", "", label, label && " ", words));
+    return el(
+      "li",
+      plain ? "solved" : "",
+      icon(plain ? "key" : "eye"),
+      el("span", "", label, label && " ", styled(words)),
+    );
   });
   return el("ul", "hints", ...rows);
 }

@@ -4,6 +4,7 @@ import { FoePageButton } from "../bestiary/foe-page";
 import { text } from "../core/content";
 import type { ShownView } from "../core/director";
 import { announce, el, fill, find } from "../core/dom";
+import { plain, styled } from "../core/markup";
 import type {
   Attack,
   Bitten,
@@ -128,7 +129,7 @@ export class Combat {
       case "fight":
         announce(text("fight.begins", { name: foe.fighter.name, level: foe.fighter.level }));
         if (epithet && staging) {
-          announce(epithet);
+          announce(plain(epithet));
           await staging.entrance(foe.actor, hero.actor, foe.fighter.name, epithet, event.sound);
           return this.quip(foe, event.quip);
         }
@@ -238,10 +239,11 @@ export class Combat {
     return sent;
   }
 
-  private quip({ actor, fighter }: Combatant, words?: string): void {
-    if (!words) return;
+  private quip({ actor, fighter }: Combatant, markup?: string): void {
+    if (!markup) return;
+    const words = plain(markup);
     const said = bubble({
-      words: el("p", "words", words),
+      words: el("p", "words", styled(markup)),
       letters: words.length,
       speaker: actor,
       company: this.stage.everyone(),

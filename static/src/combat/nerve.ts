@@ -3,6 +3,7 @@
 import { contentHash, text } from "../core/content";
 import { announce, button, el, fill, icon, keyHint } from "../core/dom";
 import { onKey } from "../core/input";
+import { plain, styled } from "../core/markup";
 import type { FightView, TrickView } from "../core/messages";
 import { animate, reducedMotion } from "../core/motion";
 import { Memo, type Send } from "../core/screen";
@@ -89,13 +90,15 @@ export class NerveButton {
     ];
     fill(this.opener, ...face);
     this.opener.className = usable ? "nerve chunky gold awake" : inForce ? "nerve chunky green" : "nerve asleep";
-    const state = inForce ? text("nerve.armed", { trick: name, about: inForce.about }) : trick && `${name}: ${words}`;
+    const state = inForce
+      ? text("nerve.armed", { trick: name, about: plain(inForce.about) })
+      : trick && `${name}: ${words}`;
     this.opener.ariaLabel = `${text("nerve.count", { nerve, full })} ${state || words || ""}`.trim();
   }
 
   private drawTray(): void {
     const choices = this.tricks.map((trick, index) => {
-      const about = el("small", "", this.full && trick.idle ? text("nerve.idle") : trick.about);
+      const about = el("small", "", this.full && trick.idle ? text("nerve.idle") : styled(trick.about));
       const words = el("span", "", el("b", "", trick.name), " ", about);
       const choice = button("plain", () => this.use(trick), trickIcon(trick.do), words, keyHint(TRICK_KEYS[index]));
       return Object.assign(keyed(trick.do, choice), { disabled: !this.full || trick.idle });

@@ -2,6 +2,7 @@
 
 import { text } from "../core/content";
 import { type Child, el, icon } from "../core/dom";
+import { plain } from "../core/markup";
 import type { FighterView, FightView } from "../core/messages";
 import { ATTACKS } from "../stage/attack-buttons";
 import { armourChips } from "./armour";
@@ -19,7 +20,7 @@ function powers({ name, moves, damage, unblocked }: FighterView): HTMLElement {
 
 function foeNerve({ foe: { name, trick, nerve = 0, armed }, full_nerve: full = 3 }: FightView): Child {
   if (!trick) return null;
-  const values = { name, trick: trick.name, about: trick.about, nerve, full };
+  const values = { name, trick: trick.name, about: plain(trick.about), nerve, full };
   return armed
     ? chip("armed", text("nerve.foe.armed", values), trickIcon(armed), trick.name)
     : chip("foe-nerve", text("nerve.foe", values), trickIcon(trick.do), pips(nerve, full));
@@ -27,7 +28,9 @@ function foeNerve({ foe: { name, trick, nerve = 0, armed }, full_nerve: full = 3
 
 function heroArmed({ hero: { armed }, tricks }: FightView): Child {
   const trick = tricks?.find((known) => known.do === armed);
-  return trick && chip("armed", text("nerve.armed", { trick: trick.name, about: trick.about }), trickIcon(trick.do));
+  return (
+    trick && chip("armed", text("nerve.armed", { trick: trick.name, about: plain(trick.about) }), trickIcon(trick.do))
+  );
 }
 
 export function plateNotes(side: "hero" | "foe", fight: FightView): Child[] {

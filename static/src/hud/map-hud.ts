@@ -3,6 +3,7 @@
 import { contentHash, text, textWidth } from "../core/content";
 import { announce, button, el, fill, find, icon } from "../core/dom";
 import { onKey } from "../core/input";
+import { plain, styled } from "../core/markup";
 import type { HeroView, MapView } from "../core/messages";
 import { Memo, type Send } from "../core/screen";
 import { playSound } from "../sound";
@@ -28,8 +29,8 @@ export class MapHud {
 
   async show(hero: HeroView, map: MapView): Promise<void> {
     if (this.goal.changed(map.goal)) {
-      fill(find("#goal"), el("span", "", icon("flag", text("map.goal")), map.goal));
-      announce(text("says", { name: text("map.goal"), words: map.goal }));
+      fill(find("#goal"), el("span", "", icon("flag", text("map.goal")), styled(map.goal)));
+      announce(text("says", { name: text("map.goal"), words: plain(map.goal) }));
     }
     if (this.buttons.changed(map.can_go_home, map.bag_calls, map.goal_by_home, contentHash())) {
       const labelled = (art: string, words: string) => [icon(art), el("span", "inked", words)];

@@ -2,6 +2,7 @@
 
 import { text } from "../core/content";
 import { announce, button, el } from "../core/dom";
+import { plain, styled } from "../core/markup";
 import type { HeroView, KettleView } from "../core/messages";
 import type { Send } from "../core/screen";
 import { equipButton, itemCard } from "../overlays/items";
@@ -57,7 +58,7 @@ export class Kettle {
       "div",
       "hob",
       el("div", "pot", el("div", "fitting", puppet?.element), elementRing()),
-      el("p", "card", this.remark(kettle)),
+      el("p", "card", styled(this.remark(kettle))),
       el("div", "cups", ...cups),
       el("div", "jars", ...jars),
       keyed("brew", boil),
@@ -67,7 +68,7 @@ export class Kettle {
   private remark({ failed, hint, greeting, spirits, needs = 0 }: KettleView): string {
     if (!failed) return Object.keys(spirits).length ? greeting : text("kettle.empty");
     const remark = `${text(`kettle.${failed}`, { level: needs })} ${hint ?? ""}`;
-    if (!this.mix.length) announce(remark);
+    if (!this.mix.length) announce(plain(remark));
     return remark;
   }
 

@@ -2,6 +2,7 @@
 
 import { text } from "../core/content";
 import { type Child, el, gearIcon } from "../core/dom";
+import { styled } from "../core/markup";
 import type { PerkChoiceView, PerkView } from "../core/messages";
 import type { Send } from "../core/screen";
 import { action, type Panel } from "../overlays/panel";
@@ -11,7 +12,7 @@ export function perkCard({ art, name, about }: PerkView, deed?: Child): HTMLElem
     "div",
     "card perk",
     el("div", "well", gearIcon(art)),
-    el("div", "about", el("h3", "", name), el("small", "", text("perk")), el("p", "", about)),
+    el("div", "about", el("h3", "", name), el("small", "", text("perk")), el("p", "", styled(about))),
     el("div", "deeds", deed),
   );
 }

@@ -1,6 +1,7 @@
 /** The front of a shop: the keeper with their greeting, and the hero with their purse. */
 
 import { el } from "../core/dom";
+import { styled } from "../core/markup";
 import type { HeroView, ItemView, ShopView } from "../core/messages";
 import { coinCount } from "../hud/coins";
 import { heroPreview } from "../overlays/items";
@@ -17,7 +18,7 @@ export async function shopFront(
   return el(
     "div",
     "shop-front",
-    greeting && el("p", "shop-greeting", keeper && el("b", "", keeper.name), greeting),
+    greeting && el("p", "shop-greeting", keeper && el("b", "", keeper.name), styled(greeting)),
     customer,
     coinCount(hero.coins),
     puppet && el("div", "fitting keeper", puppet.element),

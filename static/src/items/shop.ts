@@ -1,7 +1,7 @@
 /** The shop dialog: buying, selling and buying back. */
 
 import { text } from "../core/content";
-import { el } from "../core/dom";
+import { el, icon } from "../core/dom";
 import type { HeroView, ItemView, ShopView } from "../core/messages";
 import type { Send } from "../core/screen";
 import { coinCount } from "../hud/coins";
@@ -23,7 +23,9 @@ export class Shop {
     const { sold = [] } = shop;
     if (!this.panel.isOpen || !shop.buys) this.tab = "buy";
     const buying = this.tab === "buy";
-    const items = { buy: shop.stock, sell: shop.offers, "buy-back": sold }[this.tab];
+    // A count on a ware would read as the size of a bundle, so how many the hero has is said beside the price.
+    const wares = shop.stock.map((item) => ({ ...item, count: null }));
+    const items = { buy: wares, sell: shop.offers, "buy-back": sold }[this.tab];
     // After a trade nothing is chosen, so that a second press cannot trade the next item.
     const chosen = items.find((item) => item.id === this.chosen) ?? (buying ? items[0] : undefined);
     const owned = (item: ItemView) => buying && shop.owned.includes(item.id);
@@ -35,6 +37,8 @@ export class Shop {
     };
 
     const control = chosen && (owned(chosen) ? this.ownedAction(chosen, hero) : this.tradeButton(chosen, hero));
+    const count = buying ? shop.stock.find(({ id }) => id === chosen?.id)?.count : null;
+    const held = count == null ? undefined : el("small", "held", icon("bag"), text("shop.held", { count }));
     const hint = items.length ? "bag.hint" : this.tab === "buy-back" ? "shop.nothing-sold" : "shop.nothing";
     const counter = el(
       "div",
@@ -46,7 +50,7 @@ export class Shop {
         (item) => owned(item) && text("shop.owned"),
         (item) => look(this.tab, item),
       ),
-      chosen ? itemCard(chosen, hero, control) : el("p", "card aside", text(hint)),
+      chosen ? itemCard(chosen, hero, held, control) : el("p", "card aside", text(hint)),
     );
     const labels = { buy: text("shop.buy"), sell: text("shop.sell"), "buy-back": text("shop.buy-back") };
     const sides = shop.buys && tabs(labels, this.tab, look);

@@ -3,6 +3,7 @@
 import { text } from "../core/content";
 import { announce, el, fill } from "../core/dom";
 import { isGoKey } from "../core/input";
+import { plain } from "../core/markup";
 import type { Balked, Command, MapView, Opened, View, Walked } from "../core/messages";
 import { playSound } from "../sound";
 import { neighbourToward, onArrows } from "./arrow-keys";
@@ -112,7 +113,7 @@ export class MapScreen {
     const spot = board.spot(this.heroNode);
     board.camera.reveal(spot);
     this.walker.say(words, (width) => board.camera.overhang(spot, width));
-    announce(words);
+    announce(plain(words));
   }
 
   private async walk(board: MapBoard, path: string[], signal: AbortSignal): Promise<void> {

@@ -1,5 +1,6 @@
 import { contentHash, text } from "../core/content";
 import { el, fill } from "../core/dom";
+import { styled } from "../core/markup";
 import type { Look, Wing } from "../core/messages";
 import { animate, reducedMotion, wait } from "../core/motion";
 import { loadPuppet, type Puppet } from "../puppets/puppet";
@@ -60,7 +61,7 @@ export class Walker {
   /** Shows a speech bubble. `overhang` tells how far one of some width must shift to stay on the screen. */
   say(words: string, overhang: (width: number) => number): void {
     this.hideBubble();
-    this.bubble.textContent = words;
+    this.bubble.replaceChildren(styled(words));
     this.bubble.hidden = false;
     this.bubble.style.setProperty("--shift", `${overhang(this.bubble.offsetWidth)}px`);
     this.bubbleTimer = setTimeout(() => this.hideBubble(), 2600 + words.length * 45);

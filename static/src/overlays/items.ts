@@ -2,6 +2,7 @@
 
 import { text } from "../core/content";
 import { button, type Child, el, gearIcon, icon } from "../core/dom";
+import { plain, styled } from "../core/markup";
 import type { HeroView, ItemView, Look } from "../core/messages";
 import type { Send } from "../core/screen";
 import { coinCount } from "../hud/coins";
@@ -41,13 +42,15 @@ export function itemCard(item: ItemView, hero: HeroView, ...actions: Array<HTMLE
     !!item.health && stat("heart", text("level-up.health"), hero.health + gained, hero.health),
     item.element &&
       el("li", "", icon(item.element), elementRule(item.element, item.slot === "sorcery" ? "spell" : "infused")),
-    ...(item.effects ?? []).map((effect) => el("li", "", icon("sparkle"), effect)),
+    ...(item.effects ?? []).map((effect) => el("li", "", icon("sparkle"), styled(effect))),
     item.slot === "snack" && el("li", "", icon("snack"), text("snack.about")),
-    ...(rival?.effects ?? []).map((effect) => el("li", "lost", icon("close"), text("item.loses", { effect }))),
+    ...(rival?.effects ?? []).map((effect) =>
+      el("li", "lost", icon("close"), text("item.loses", { effect: plain(effect) })),
+    ),
     (item.level ?? 1) > hero.level && el("li", "lost", icon("lock"), text("item.needs", { level: item.level ?? 1 })),
   );
   const kind = rival ? text("item.replaces", { name: rival.name }) : text(item.slot ?? "item.keepsake");
-  return itemFrame(item, kind, [el("p", "", item.about), facts], ...actions);
+  return itemFrame(item, kind, [el("p", "", styled(item.about)), facts], ...actions);
 }
 
 /** A card with an item's picture and name. */
@@ -55,7 +58,7 @@ export function itemFrame(item: ItemView, kind: string, details: Child[], ...act
   return el(
     "div",
     "card",
-    el("div", `well ${item.slot ?? ""}`, gearIcon(item.art, item.slot), upgradeMarks(item)),
+    el("div", `well ${item.slot ?? ""}`, gearIcon(item.art, item.slot), upgradeMarks(item), countMark(item)),
     el("div", "about", el("h3", "", item.name), el("small", "", kind), ...details),
     el("div", "deeds", ...actions),
   );
@@ -66,6 +69,10 @@ function upgradeMarks({ improved, element, slot }: ItemView): Child {
   const infusion = slot !== "sorcery" && element && icon(element, text(element));
   return Boolean(improved || infusion) && el("span", "upgrades", !!improved && el("b", "", `+${improved}`), infusion);
 }
+
+/** How many pieces of a stack there are, for the corner of its picture. */
+const countMark = ({ count }: ItemView): Child =>
+  !!count && Object.assign(el("b", "pieces", `×${count}`), { dir: "ltr" });
 
 export function equipButton(item: ItemView, hero: HeroView, send: Send): HTMLElement | undefined {
   if (!item.slot || (item.level ?? 1) > hero.level) return;
@@ -88,7 +95,14 @@ export function itemTiles(
     const mark = markOf(item);
     const tag = mark ? icon("tick", mark) : priced && item.price != null && coinCount(item.price);
     const art = Object.assign(gearIcon(item.art, item.slot), { alt: item.name });
-    const tile = button(`tile well ${item.slot ?? ""}`, () => choose(item), art, upgradeMarks(item), tag);
+    const tile = button(
+      `tile well ${item.slot ?? ""}`,
+      () => choose(item),
+      art,
+      upgradeMarks(item),
+      countMark(item),
+      tag,
+    );
     return Object.assign(keyed(item.id, tile), { ariaPressed: String(item === chosen) });
   });
   return el("div", "tiles scrolls", ...tiles);

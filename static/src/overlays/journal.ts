@@ -2,6 +2,7 @@
 
 import { type TextKey, text } from "../core/content";
 import { el, icon } from "../core/dom";
+import { styled } from "../core/markup";
 import type { JournalView, QuestView, SecretsView } from "../core/messages";
 
 const section = (title: TextKey, ...cards: HTMLElement[]) =>
@@ -12,7 +13,7 @@ const inOrder = <T extends { order?: number }>(byId: Record<string, T>) =>
 
 function questCard({ name, entries, done }: QuestView, shown = entries): HTMLElement {
   const mark = done ? icon("tick", text("journal.done")) : icon("flag");
-  return el("div", "quest", el("h4", "", mark, name), ...shown.map((entry) => el("p", "", entry)));
+  return el("div", "quest", el("h4", "", mark, name), ...shown.map((entry) => el("p", "", styled(entry))));
 }
 
 function secretsCard({ name, found, total }: SecretsView): HTMLElement {

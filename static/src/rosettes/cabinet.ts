@@ -2,6 +2,7 @@
 
 import { text } from "../core/content";
 import { button, el, fill, icon } from "../core/dom";
+import { plain, styled } from "../core/markup";
 import type { CabinetView, RosetteView } from "../core/messages";
 import { post } from "../core/post";
 import { Panel } from "../overlays/panel";
@@ -41,7 +42,10 @@ async function draw(rosettes: RosetteView[], menu?: Panel): Promise<void> {
     };
     const peg = button(rosette.earned ? "earned" : "", onPress, pictures[index], progressBar(rosette));
     peg.onfocus = () => choose(index);
-    peg.setAttribute("aria-label", `${rosette.name}. ${rosette.about} ${rosette.says ?? ""} ${status(rosette)}`);
+    peg.setAttribute(
+      "aria-label",
+      `${rosette.name}. ${plain(rosette.about)} ${plain(rosette.says)} ${status(rosette)}`,
+    );
     return peg;
   });
   const earned = rosettes.filter((rosette) => rosette.earned).length;
@@ -72,7 +76,7 @@ function progressBar({ progress }: RosetteView): HTMLElement | undefined {
 
 function describe(rosette: RosetteView): HTMLElement {
   const standing = rosette.earned
-    ? el("p", "standing", icon("tick", status(rosette)), rosette.says ?? status(rosette))
+    ? el("p", "standing", icon("tick", status(rosette)), styled(rosette.says) || status(rosette))
     : el("p", "standing", progressBar(rosette), status(rosette));
-  return el("div", "", el("h3", "", rosette.name), el("p", "", rosette.about), standing);
+  return el("div", "", el("h3", "", rosette.name), el("p", "", styled(rosette.about)), standing);
 }

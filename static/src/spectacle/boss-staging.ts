@@ -1,6 +1,8 @@
 /** Stages the big moments of a boss's fight. Each one removes all that it added, however it ends. */
+
 import { text } from "../core/content";
 import { el, find } from "../core/dom";
+import { styled } from "../core/markup";
 import type { PhaseBegan } from "../core/messages";
 import { animate, reducedMotion, setSlowMotion, wait } from "../core/motion";
 import { DROP, FLING, INTRO, LANDED } from "../puppets/fighting";
@@ -121,7 +123,7 @@ export class BossStaging {
   }
 
   private showCard(heading: string, line: string): void {
-    const card = el("div", "name-card", el("bdi", "heading inked", heading), el("bdi", "line", line));
+    const card = el("div", "name-card", el("bdi", "heading inked", heading), el("bdi", "line", styled(line)));
     card.style.setProperty("--letters", String(heading.length));
     card.ariaHidden = "true";
     this.theatre.append(card);

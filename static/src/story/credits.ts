@@ -2,6 +2,7 @@
 
 import { contentHash, text } from "../core/content";
 import { button, el, fill, icon } from "../core/dom";
+import { styled } from "../core/markup";
 import type { CreditView, Look } from "../core/messages";
 import { Memo } from "../core/screen";
 import { loadPuppet } from "../puppets/puppet";
@@ -23,9 +24,9 @@ function section({ heading, lines, parade }: CreditView): HTMLElement {
   return el(
     "section",
     "",
-    heading && el("h2", "inked", heading),
+    heading && el("h2", "inked", styled(heading)),
     parade.length > 0 && Object.assign(el("div", "parade", ...parade.map(paradePuppet)), { ariaHidden: "true" }),
-    ...lines.map((line) => el("p", "", line)),
+    ...lines.map((line) => el("p", "", styled(line))),
   );
 }
 

@@ -2,14 +2,14 @@
 
 import { text, textWidth } from "../core/content";
 import { button, el, fill, gearIcon, icon } from "../core/dom";
+import { drawSpans, parseMarkup, splitSpans } from "../core/markup";
 import type { LetterView } from "../core/messages";
 import type { Send } from "../core/screen";
 import { playSound } from "../sound";
-import { styleOf } from "./typewriter";
 
 /** The first line, whose input is as wide as the name in it. `field-sizing` would need Safari 26.2. */
 function greeting(words: string, input: HTMLInputElement): HTMLElement {
-  const [before, after] = words.split("{hero}");
+  const [before, after] = splitSpans(parseMarkup(words), "{hero}").map(drawSpans);
   const field = el("span", "name-field", input);
   const line = el("p", "greeting", before, el("label", "", field, icon("quill")), after);
   const fit = () => {
@@ -35,9 +35,7 @@ export function drawLetter(form: HTMLFormElement, letter: LetterView, name: stri
     // Safari places the caret after the click, so a name would be typed into the middle of the given one.
     onclick: () => setTimeout(() => input.value === name && input.select()),
   });
-  const paragraphs = letter.paragraphs.map((spans) =>
-    el("p", "", ...spans.map((span) => el("span", styleOf(span), span.text))),
-  );
+  const paragraphs = letter.paragraphs.map((spans) => el("p", "", drawSpans(spans)));
   const go = el("button", "chunky gold wide", el("span", "inked", text("continue")), icon("arrow"));
   // A phone may give an installed game cookies of its own, and then the player seems to be a newcomer.
   const bring = async () => (await import("../account/private-key")).askForKey();

@@ -3,6 +3,7 @@
 import { contentHash, text, textWidth } from "../core/content";
 import { announce, button, el, fill, find, icon, keyHint } from "../core/dom";
 import { isGoKey, onKey, onPress } from "../core/input";
+import { drawSpans, parseMarkup, plain, plainText, splitSpans } from "../core/markup";
 import type {
   Command,
   Exited,
@@ -26,7 +27,7 @@ import { bubble } from "./bubble";
 import { Credits } from "./credits";
 import { drawLetter } from "./letter";
 import { SceneJournal } from "./scene-journal";
-import { plainText, Typewriter } from "./typewriter";
+import { Typewriter } from "./typewriter";
 
 export class Story {
   private readonly theatre = find("#theatre");
@@ -220,12 +221,12 @@ export class Story {
 
 /** It can still take the focus, so that a screen reader says why it is shut. */
 function lockedChoice({ text, why }: LockedChoiceView): HTMLElement {
-  const shut = button("plain choice locked", () => announce(why), icon("lock"), choiceLabel(`${text}\n${why}`));
+  const shut = button("plain choice locked", () => announce(plain(why)), icon("lock"), choiceLabel(`${text}\n${why}`));
   return Object.assign(shut, { ariaDisabled: "true" });
 }
 
 /** A choice's words, with any further lines as small print under the first. */
 function choiceLabel(words: string): HTMLElement {
-  const [first = "", ...smallPrint] = words.split("\n");
+  const [first = "", ...smallPrint] = splitSpans(parseMarkup(words), "\n").map(drawSpans);
   return el("span", "", first, ...smallPrint.map((line) => el("small", "", line)));
 }

@@ -2,8 +2,10 @@
  * Types a line out. It is all laid out first, as plain inline text, so the browser orders and breaks it by its own
  * rules, no word jumps and the bubble never grows.
  */
+
 import { el } from "../core/dom";
 import { isHolding } from "../core/input";
+import { styleOf } from "../core/markup";
 import type { Span, Voice } from "../core/messages";
 import { preferences } from "../core/preferences";
 import { playBlip } from "../sound";
@@ -30,10 +32,6 @@ interface Letter {
   /** When it is due, in letters from the start. */
   due: number;
 }
-
-export const plainText = (spans: Span[]) => spans.map((span) => span.text).join("");
-
-export const styleOf = (span: Span) => (span.styles ?? []).map((style) => `as-${style}`).join(" ");
 
 export class Typewriter {
   readonly element = el("p", "words");

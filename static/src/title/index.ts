@@ -3,6 +3,7 @@
 import { offers, text, textWidth } from "../core/content";
 import { button, el, icon } from "../core/dom";
 import { ignorePointersBriefly } from "../core/input";
+import { styled } from "../core/markup";
 import type { Command, RiddleStatus, StageView, TitleView } from "../core/messages";
 import { post } from "../core/post";
 import { loadStylesheet } from "../core/stylesheet";
@@ -71,7 +72,7 @@ function continueButton({ name, level, place, foe, goal }: TitleView, leave: (ch
     () => leave([]),
     el("b", "inked", text("continue")),
     el("span", "whereabouts", text(foe ? "greeting.fighting" : "greeting.at", { name, level, place, foe: foe ?? "" })),
-    el("span", "next-goal", icon("flag", text("map.goal")), el("span", "", goal)),
+    el("span", "next-goal", icon("flag", text("map.goal")), el("span", "", styled(goal))),
   );
 }
 

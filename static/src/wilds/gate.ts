@@ -2,6 +2,7 @@
 
 import { text } from "../core/content";
 import { button, type Child, el, icon } from "../core/dom";
+import { styled } from "../core/markup";
 import type { DailyView, GateView, KitView, RunView } from "../core/messages";
 import type { Send } from "../core/screen";
 import { action, keyed, type Panel, tabs } from "../overlays/panel";
@@ -83,7 +84,7 @@ export class Gate {
       );
       return Object.assign(control, { ariaLabel: text(`gate.${way}`), disabled: to < 1 || to > tiers.length });
     };
-    const rule = tiers[tier - 1] ?? "";
+    const rule = styled(tiers[tier - 1]);
     const words = el(
       "div",
       "",
@@ -140,6 +141,6 @@ async function kitCard({ name, about, look, hearts, power, relics, tricks, needs
     tricks.length > 0 && el("li", "relic-line", el("span", "relic", icon("nerve")), nerve),
   );
   const figures = el("div", "run-figures", health, powers(power));
-  const words = el("div", "kit-words", el("h3", "", name), el("p", "", about), figures);
+  const words = el("div", "kit-words", el("h3", "", name), el("p", "", styled(about)), figures);
   return scrolling(`kit-card ${needs_tier ? "locked" : ""}`, await figure(look), words, facts);
 }

@@ -2,6 +2,7 @@
 
 import { text } from "../core/content";
 import { type Child, el, gearIcon, icon } from "../core/dom";
+import { styled } from "../core/markup";
 import type { ByAttack_int, Look, RelicView, RunView } from "../core/messages";
 import { coinCount } from "../hud/coins";
 import { loadPuppet } from "../puppets/puppet";
@@ -66,7 +67,7 @@ export function relicIcon({ id, name, art, count = 1 }: RelicView): HTMLElement 
 
 /** A relic with its rule in words. */
 export const relicLine = (relic: RelicView) =>
-  el("li", "relic-line", relicIcon(relic), el("p", "", el("b", "", relic.name), " ", relic.about));
+  el("li", "relic-line", relicIcon(relic), el("p", "", el("b", "", relic.name), " ", styled(relic.about)));
 
 export async function figure(look: Look, alive = true): Promise<HTMLElement> {
   const puppet = await loadPuppet(look);

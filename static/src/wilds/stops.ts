@@ -3,6 +3,7 @@
 import { text } from "../core/content";
 import { button, type Child, el, icon, keyHint } from "../core/dom";
 import { shortcutOf } from "../core/input";
+import { styled } from "../core/markup";
 import type { CampfireView, DraftView, Look, PedlarView, RelicView, RunView } from "../core/messages";
 import type { Send } from "../core/screen";
 import { coinCount } from "../hud/coins";
@@ -16,7 +17,7 @@ const offer = (picture: HTMLElement, name: string, details: Child[], deed: HTMLE
 function relicOffer(relic: RelicView, run: RunView, deed: HTMLElement, sold = false): HTMLElement {
   const held = !sold && run.relics.find(({ id }) => id === relic.id);
   const stacks = held && el("small", "", text("draft.held", { count: held.count ?? 1 }));
-  return offer(relicIcon({ ...relic, count: 1 }), relic.name, [el("p", "", relic.about), stacks], deed);
+  return offer(relicIcon({ ...relic, count: 1 }), relic.name, [el("p", "", styled(relic.about)), stacks], deed);
 }
 
 function healing({ hearts, full_hearts: full }: RunView, gain: number): HTMLElement {
@@ -86,7 +87,7 @@ export class Stops {
       card.classList.toggle("sold", Boolean(sold));
       return card;
     });
-    const words = greeting && el("p", "", keeper && el("b", "", keeper.name), greeting);
+    const words = greeting && el("p", "", keeper && el("b", "", keeper.name), styled(greeting));
     const stall = words && el("div", "run-scene", icon("roadside"), keeper && (await figure(keeper.look)), words);
     const foot = this.foot(vitals(run, before), text("pedlar.leave"));
     this.panel.show("pedlar", text("role.pedlar"), stall, scrolling("run-offers", ...offers), foot);

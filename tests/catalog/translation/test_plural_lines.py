@@ -1,9 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.support.folders import problems, sample, write
 from tests.support.languages import read, run
 from webapp.catalog.loading.loader import load_catalog
-from webapp.game.story.speech import counted
+from webapp.game.engine import new_game
+from webapp.game.story.values import spans_of
+from webapp.game.turn import Situation
 
 FLASKS = "You have {count:visits} [gold]{count:visits|one:flask|other:flasks}[/]."
 HEADER = (
@@ -28,8 +31,10 @@ def game(folder, words, **languages):
 
 
 def spoken(folder, tag="", counter="visits"):
-    [line] = load_catalog(folder).in_language(tag).content.scenes["opening"].steps[-1].lines
-    return ["".join(span.text for span in counted(line, {counter: n}, "en")) for n in (1, 3, 12, 22)]
+    content = load_catalog(folder).in_language(tag).content
+    [line] = content.scenes["opening"].steps[-1].lines
+    states = (replace(new_game(content, 1), counters={counter: n}) for n in (1, 3, 12, 22))
+    return ["".join(span.text for span in spans_of(Situation(content, state), line)) for state in states]
 
 
 def test_a_line_takes_the_form_for_its_counter(tmp_path):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.player import Player, present, reading
+from webapp.catalog.loading.markup import parse_spans
 from webapp.game.commands import Choose, Continue, Sign
 
 FAMILY = "👨‍👩‍👧‍👦"
@@ -34,7 +35,10 @@ def test_a_name_shows_exactly_as_typed_everywhere(name: str) -> None:
     player.do(Sign(name))
     line = present(player.scene.line)
     assert [(span.text, span.styles, span.pause) for span in line.spans] == [(f"I am {name}!", (), False)]
-    assert (line.name, player.view.hero.name, player.scene.choices) == (name, name, (f"{name} it is",))
+    assert (line.name, player.view.hero.name) == (name, name)
+    [choice] = player.scene.choices  # which is markup, for the browser to read
+    assert {span.styles for span in parse_spans(choice)} == {()}
+    assert "".join(span.text for span in parse_spans(choice)) == f"{name} it is"
     player.do(Choose(0))
     assert player.fight.hero.name == name
 

@@ -10,14 +10,14 @@ from msgspec import Struct
 from webapp.catalog.loading.file_listing import kind_and_id
 from webapp.catalog.loading.id_index import OWN_NODE
 from webapp.catalog.loading.markup import LINE, Spoken
-from webapp.catalog.loading.source_files import SourceFile, Where, entries
+from webapp.catalog.loading.source_files import SourceFile, Where, entries, walk
 from webapp.catalog.schemas.fields import IdReference, NamesOrTable, Shorthand, is_note
 from webapp.catalog.schemas.maps import MapSchema, NodeSchema
 from webapp.catalog.schemas.scenery import BendSchema, PropSchema, ScenerySchema, TintedProp
 from webapp.catalog.schemas.script import ActionsSchema
 from webapp.catalog.schemas.steps import KINDS, LabelSchema, StepField
 from webapp.game.content import Content
-from webapp.game.story.speech import COUNT
+from webapp.game.story.speech import ID_KINDS, NUMBERED_ID
 from webapp.game.world.maps import place
 
 # Plain words in a schema that are ids all the same: their kind, and whether they bring the id into being.
@@ -53,6 +53,15 @@ def mentions_in(source: SourceFile, schemas: Mapping[str, Schema], content: Cont
         yield Mention(kind, name, source.file, (), defines=True)
     if source.file.endswith(".json") and (schema := schemas.get(kind or name)):
         yield from _MentionFinder(source.file, name, content).record(schema, source.data, ())
+        yield from _in_values(source)
+
+
+def _in_values(source: SourceFile) -> Iterator[Mention]:
+    """The ids in `{count:oil}` and `{item:flask}`, which any text may hold."""
+    for where, words in walk(source.data) if NUMBERED_ID.search(source.text) else ():
+        if isinstance(words, str) and where[-1] != "note":
+            for prefix, name in dict.fromkeys(NUMBERED_ID.findall(words)):
+                yield Mention(ID_KINDS[prefix], name, source.file, where)
 
 
 @dataclass
@@ -95,7 +104,6 @@ class _MentionFinder:
                     yield self.mention("actor", parts[1], where)
                 if parts[2]:
                     yield self.mention("face", parts[2], where)
-                yield from (self.mention("counter", name, where) for name in dict.fromkeys(COUNT.findall(parts[3])))
             case Shorthand() if not isinstance(value, dict):
                 main = next(f for name, f in field.schema.load_fields.items() if (f.data_key or name) == field.key)
                 yield from self.field(main, value, where)

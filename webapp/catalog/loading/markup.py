@@ -7,9 +7,9 @@ from typing import Any, cast, get_args
 from marshmallow import ValidationError, fields
 
 from webapp.catalog.schemas.fields import check_id, known_ids, unknown
-from webapp.catalog.translation.placeholders import check_forms
+from webapp.catalog.translation.placeholders import FORMS_NEED_A_NUMBER, check_forms, unknown_value
 from webapp.game.story.plurals import CATEGORIES, deciding_number, in_category
-from webapp.game.story.speech import COUNT, HERO_NAME, NO_SPEAKER, Line, PluralLine, Span
+from webapp.game.story.speech import HERO_NAME, NO_SPEAKER, NUMBER, NUMBERED_ID, Line, PluralLine, Span
 from webapp.game.vocabulary import Style
 
 STYLES = get_args(Style)
@@ -21,8 +21,8 @@ _NARRATION = "if this is narration, begin it with a colon"
 
 def parse_spans(text: str) -> tuple[Span, ...]:
     for placeholder in re.findall(r"\{\w*\}", text):
-        if placeholder != HERO_NAME:
-            raise ValidationError(unknown("placeholder", placeholder, [HERO_NAME]))
+        if placeholder not in (HERO_NAME, "{coins}"):
+            raise ValidationError(unknown_value(placeholder))
     spans: list[Span] = []
     opened: list[list[Style]] = []
     pause = False
@@ -46,14 +46,18 @@ def parse_spans(text: str) -> tuple[Span, ...]:
 
 def parse_line(speaker: str, words: str, mood: str | None, language: str = "") -> Line:
     """`language` is that of a translation, whose plural rules then apply."""
-    if COUNT.search(words):
+    if _counters_in(words):
         check_forms(words)
     if (number := deciding_number(words)) is None:
         return Line(speaker, parse_spans(words), mood)
-    if not (counter := COUNT.fullmatch(f"{{{number}}}")):
-        raise ValidationError("a line's plural forms follow a counter, as in {count:oil|one:flask|other:flasks}")
+    if not re.fullmatch(NUMBER, number):
+        raise ValidationError(FORMS_NEED_A_NUMBER)
     forms = {category: parse_spans(in_category(words, category)) for category in CATEGORIES}
-    return PluralLine(speaker, forms["other"], mood, written=words, counter=counter[1], forms=forms, language=language)
+    return PluralLine(speaker, forms["other"], mood, written=words, number=number, forms=forms, language=language)
+
+
+def _counters_in(words: str) -> list[str]:
+    return [name for kind, name in NUMBERED_ID.findall(words) if kind == "count"]
 
 
 def _styles(tag: str) -> list[Style]:
@@ -61,14 +65,23 @@ def _styles(tag: str) -> list[Style]:
     if not names:
         raise ValidationError("[ starts a style; write [[ for a bracket")
     for name in names:
+        if name.startswith("/"):
+            raise ValidationError(f"close a style with [/], not {tag}")
         if name not in STYLES:
             raise ValidationError(unknown("style", name, [*STYLES, "pause", "/"]))
     return cast(list[Style], names)
 
 
-class Marked(fields.Field[tuple[Span, ...]]):
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[Span, ...]:
-        return parse_spans(fields.String().deserialize(value))
+class Marked(fields.Field[Line]):
+    """A paragraph with markup, which nobody speaks."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Line:
+        words = fields.String().deserialize(value)
+        try:
+            return parse_line(NO_SPEAKER, words, None)
+        except ValidationError:
+            # Faulty plural forms here have never stopped a folder from loading. The review reports them.
+            return Line(NO_SPEAKER, parse_spans(words))
 
 
 def _check_speaker(line: str) -> None:
@@ -98,7 +111,7 @@ class Spoken(fields.Field[Line]):
         if not isinstance(value, str) or not (parts := LINE.fullmatch(value)):
             raise ValidationError('expected a line such as "speaker: words", "speaker mood: words" or "Narration."')
         speaker, mood, words = parts.groups()
-        for counter in COUNT.findall(words):
+        for counter in _counters_in(words):
             check_id("counter", counter)
         speaker = check_id("actor", speaker) if speaker else NO_SPEAKER
         return parse_line(speaker, words, mood and check_id("face", mood))

@@ -9,7 +9,7 @@ from webapp.catalog.loading.inheritance import without_echoes
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.loading.source_files import Finding
 from webapp.catalog.problems import Problem
-from webapp.catalog.review import art, contrast, files, hints, lines, loops, stacks, stalemates, unused, wilds
+from webapp.catalog.review import art, contrast, files, hints, lines, loops, stacks, stalemates, texts, unused, wilds
 
 
 class Review(Struct, frozen=True):
@@ -20,7 +20,7 @@ class Review(Struct, frozen=True):
 def review(catalog: Catalog, *, whole: bool = True) -> Review:
     """Runs every check. Unless `whole`, broken files are missing, and checks that could depend on them are skipped."""
     faults = [*loops.endless_loops(catalog), *(stalemates.endless_fights(catalog) if whole else ())]
-    faults += stacks.several_of_one(catalog)
+    faults += [*stacks.several_of_one(catalog), *texts.raw_texts(catalog, whole=whole)]
     warnings = [*lines.long_lines(catalog), *unused.dead_steps(catalog), *art.missing_moods(catalog)]
     warnings += [*hints.weak_hints(catalog), *wilds.weak_rules(catalog), *contrast.poor_contrast(catalog)]
     if whole:

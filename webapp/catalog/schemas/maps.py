@@ -70,7 +70,7 @@ class ReferenceHeroSchema(Record):
 class LockSchema(Record):
     builds = Lock
     until = doc(condition(required=True), "The lock opens while this holds.")
-    says = doc(words(required=True), "The hero's excuse, as plain text.")
+    says = doc(words(required=True), "The hero's excuse.")
     sound = doc(IdReference("sound"), "Heard when a tune opens it.")
 
 

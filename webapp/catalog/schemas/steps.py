@@ -147,7 +147,7 @@ class CreditSchema(Record):
     builds = script.Credit
     name = doc(words(data_key="heading"), "In large letters.")
     parade = doc(OneOrMany(IdReference("actor")), "Who marches under the heading.")
-    text = doc(OneOrMany(words(), data_key="lines"), "Plain text under them, which may name the {hero}.")
+    text = doc(OneOrMany(words(), data_key="lines"), "Text under them, which may name the {hero}.")
 
 
 class CreditsSchema(StepSchema):

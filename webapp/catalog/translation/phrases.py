@@ -8,32 +8,37 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webapp.catalog.loading.file_listing import KIND_BY_FOLDER, kind_and_id
-from webapp.catalog.loading.markup import parse_line, parse_spans
+from webapp.catalog.loading.markup import parse_line
 from webapp.catalog.loading.source_files import SourceFile
 from webapp.game.content import Content
-from webapp.game.story.plurals import in_category
+from webapp.game.story.plurals import FORMS, LANGUAGE, in_category
 from webapp.game.story.script import Label, Letter, Scene, Way
-from webapp.game.story.speech import HERO, Line, PluralLine, Span
+from webapp.game.story.speech import HERO, Line, PluralLine
+from webapp.game.story.values import DEPTH
 from webapp.game.vocabulary import Style
 
-# A field with one of these names holds words for the player, whatever type it is on. So does every run of spans.
-WORDED = {
-    "name", "about", "hint", "plain", "says", "greeting", "text", "quips", "epithet",
-    "text_open", "text_boss", "text_won",
+# A field with one of these names holds words for the player, whatever type it is on. So does every line.
+SENTENCES = {
+    "about", "hint", "plain", "says", "greeting", "text", "quips", "epithet", "text_open", "text_boss", "text_won",
 }  # fmt: skip
+WORDED = {"name", *SENTENCES}  # only sentences take values and markup
 # A msgctxt begins with its struct's name. Translators' files hold these, so a renamed struct keeps its old word.
 _CONTEXT_WORDS = {
     "Champion": "guardian", "NewHero": "hero", "QuestEntry": "entry", "RiddleConfig": "riddle", "WayDeeper": "way",
 }  # fmt: skip
 _SPOKEN_BY_ENEMIES = {"says", "quips"}
+# The sentences of these kinds, and all that enemies say, are kept in replays.
+_SHOWN_IN_FIGHTS = {"Effect", "Perk", "Status", "Trick"}
 
 
 class Phrase(Struct, frozen=True):
     context: str  # a speaker's id, or else words with a space between them, which no speaker has
     text: str
     file: str
-    marked: bool = False  # it may hold markup
+    marked: bool = False  # its markup is parsed as it loads
     addressed: bool = False  # it may name the hero
+    is_sentence: bool = False  # it may hold values and markup
+    own_value: str | None = None  # a placeholder that only this kind of text has
 
     @property
     def keys(self) -> tuple[tuple[str, str], tuple[str, str]]:
@@ -84,21 +89,21 @@ class _PhraseVisitor:
     owner: str
     language: str  # that `say` translates into
 
-    def through(self, value: Any, context: str = "", worded: bool = False) -> Any:
+    def through(self, value: Any, kind: Phrase | None = None) -> Any:
+        """`kind` is a blank phrase that describes the strings in the value, if they are words for the player."""
         match value:
-            case str() if worded and value:
-                return self.say(Phrase(context, value, self.file))
-            case (Span(), *_):
-                return parse_spans(self.say(Phrase(context, _marked_up(value), self.file, marked=True, addressed=True)))
+            case str() if kind and value:
+                return self._said(replace(kind, text=value))
             case Line():
-                return self._line(value)
+                return self._line(value, value.speaker or "scene narration")
             case Way(text=text) if text:
-                said = self.say(Phrase(HERO, text, self.file, addressed=True))
-                locked = value.locked and self.say(Phrase("choice locked", value.locked, self.file, addressed=True))
+                said = self._sentence(HERO, text)
+                locked = value.locked and self._sentence("choice locked", value.locked)
                 return replace(value, text=said, original=text, locked=locked)
             case Letter():
-                greeting = self.say(Phrase("letter greeting", value.greeting, self.file, addressed=True))
-                return replace(value, greeting=greeting, paragraphs=self.through(value.paragraphs, "letter paragraph"))
+                greeting = self._sentence("letter greeting", value.greeting)
+                paragraphs = tuple(self._line(paragraph, "letter paragraph") for paragraph in value.paragraphs)
+                return replace(value, greeting=greeting, paragraphs=paragraphs)
             case Scene():
                 return replace(value, steps=self.through(value.steps))
             case Struct() if not isinstance(value, Label):
@@ -107,22 +112,38 @@ class _PhraseVisitor:
                 # The rules know some defaults by their identity.
                 return replace(value, **changes) if changes else value
             case tuple():
-                return tuple(self.through(entry, context, worded) for entry in value)
+                return tuple(self.through(entry, kind) for entry in value)
             case dict():
-                return {key: self.through(entry, context, worded) for key, entry in value.items()}
+                return {key: self.through(entry, kind) for key, entry in value.items()}
         return value
 
-    def _line(self, line: Line) -> Line:
+    def _said(self, phrase: Phrase) -> str:
+        """A translation's plural forms are marked with its language, since the text beside it may be untranslated."""
+        if (said := self.say(phrase)) == phrase.text or not self.language:
+            return said
+        return FORMS.sub(lambda block: f"{block[0][:-1]}|{LANGUAGE}:{self.language}}}", said)
+
+    def _sentence(self, context: str, words: str) -> str:
+        return self._said(Phrase(context, words, self.file, addressed=True, is_sentence=True))
+
+    def _line(self, line: Line, context: str) -> Line:
         written = line.written if isinstance(line, PluralLine) else _marked_up(line.spans)
-        context = line.speaker or "scene narration"
-        said = written and self.say(Phrase(context, written, self.file, marked=True, addressed=True))
+        said = written and self.say(Phrase(context, written, self.file, marked=True, addressed=True, is_sentence=True))
         return line if said == written else parse_line(line.speaker, said, line.mood, self.language)
 
     def _field(self, struct: Struct, name: str) -> Any:
-        spoken = name in _SPOKEN_BY_ENEMIES and self.file.startswith("enemies/")
-        kind = type(struct).__name__
-        context = self.owner if spoken else f"{_CONTEXT_WORDS.get(kind, kind.lower())} {name}"
-        return self.through(getattr(struct, name), context, name in WORDED)
+        return self.through(
+            getattr(struct, name), self._kind_of(type(struct).__name__, name) if name in WORDED else None
+        )
+
+    def _kind_of(self, struct: str, field: str) -> Phrase:
+        spoken = field in _SPOKEN_BY_ENEMIES and self.file.startswith("enemies/")
+        context = self.owner if spoken else f"{_CONTEXT_WORDS.get(struct, struct.lower())} {field}"
+        # The riddle is played apart from any save, on a page of its own.
+        is_sentence = (field in SENTENCES or struct == "Credit") and self.file != "riddle.json"
+        replayed = spoken or field in ("quips", "epithet") or struct in _SHOWN_IN_FIGHTS or context == "guardian says"
+        own_value = DEPTH if context.startswith("way text") else "foe" if context == "guardian name" else None
+        return Phrase(context, "", self.file, False, is_sentence and not replayed, is_sentence, own_value)
 
 
 def _marked_up(spans: Any) -> str:

@@ -2,11 +2,20 @@
 
 import re
 from collections.abc import Collection
+from difflib import get_close_matches
 
 from marshmallow import ValidationError
 
 from webapp.catalog.schemas.fields import unknown
 from webapp.game.story.plurals import CATEGORIES, FORMS, forms_of
+
+FORMS_NEED_A_NUMBER = "plural forms follow a counter, an item or coins, as in {count:oil|one:flask|other:flasks}"
+_VALUES = ("{hero}", "{coins}", "{count:id}", "{item:id}")
+
+
+def unknown_value(placeholder: str) -> str:
+    message = unknown("placeholder", placeholder, get_close_matches(placeholder.lower(), _VALUES[:2], cutoff=0.75))
+    return message if message.endswith("?") else f"{message}; the values are {', '.join(_VALUES)}"
 
 
 def placeholders(words: str) -> set[str]:

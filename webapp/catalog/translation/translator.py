@@ -13,6 +13,7 @@ from webapp.catalog.problems import Problem, problem_at
 from webapp.catalog.translation.phrases import Phrase, reword
 from webapp.catalog.translation.placeholders import check_placeholders, placeholders
 from webapp.catalog.translation.po import PoEntry
+from webapp.catalog.translation.text_checks import check_text
 from webapp.game.story.plurals import deciding_number
 from webapp.game.story.speech import HERO_NAME
 
@@ -65,5 +66,6 @@ def _with_forms(phrase: Phrase, entry: PoEntry) -> str | None:
 
 def _check(phrase: Phrase, translation: str) -> None:
     check_placeholders(translation, placeholders(phrase.text) | ({HERO_NAME} if phrase.addressed else set()))
+    check_text(phrase, translation)
     if phrase.marked and not parse_line(phrase.context, translation, None).spans:
         raise ValidationError("has markup but no words")

@@ -3,6 +3,7 @@
 from webapp.game.rosettes.awards import is_proved
 from webapp.game.rosettes.definitions import Rosette
 from webapp.game.rosettes.totals import PlayerTotals, total
+from webapp.game.story.values import fill
 from webapp.game.turn import Situation
 from webapp.game.views.types import WireStruct
 
@@ -32,11 +33,11 @@ def _rosette_view(now: Situation, name: str, rosette: Rosette, record: PlayerTot
     return RosetteView(
         id=name,
         name=rosette.name,
-        about=rosette.about,
+        about=fill(now, rosette.about),
         art=rosette.art,
         colour=rosette.colour,
         earned=earned,
-        says=rosette.says if earned else "",
+        says=fill(now, rosette.says) if earned else "",
         progress=None if earned else _progress(now, name, rosette, record),
     )
 

@@ -9,6 +9,7 @@ from webapp.game.ids import IdKind, map_ids
 from webapp.game.state import State
 from webapp.game.story import staging
 from webapp.game.story.script import Curtain, Scene
+from webapp.game.story.speech import ID_KINDS, NUMBERED_ID
 from webapp.game.world.maps import place
 
 # A step's fingerprint is taken of its ids too, so a rename leaves aliases of this kind for the steps that it changed.
@@ -62,12 +63,20 @@ class _Renamer:
                 head, sign, rest = _SCENE_KEY.split(old)[1:4]
                 if "/" in head:
                     return self.rename("place", old)
-                return self._alias("scene", head) + sign + (self.rename("mark", rest, head) if sign == "#" else rest)
+                return (
+                    self._alias("scene", head)
+                    + sign
+                    + (self.rename("mark", rest, head) if sign == "#" else self._in_text(rest))
+                )
             case _:
                 assert_never(kind)
 
     def _alias(self, kind: str, old: str) -> str:
         return self.content.aliases.get(kind, {}).get(old, old)
+
+    def _in_text(self, words: str) -> str:
+        """Renames the ids in the values of a choice's text, which is part of its key."""
+        return NUMBERED_ID.sub(lambda at: f"{{{at[1]}:{self._alias(ID_KINDS[at[1]], at[2])}{at[0][-1]}", words)
 
     def _mark(self, scene_id: str, old: str) -> str:
         """Renames a step's mark, unless some step of the scene has the old mark again."""

@@ -7,6 +7,7 @@ from functools import cache
 from babel import Locale, UnknownLocaleError
 
 CATEGORIES = ("zero", "one", "two", "few", "many", "other")
+LANGUAGE = "language"  # a mock form, by which a translated text says whose plural rules it follows
 # The number's name, then its forms, which may hold placeholders. static/src/core/content.ts reads the same.
 FORMS = re.compile(r"\{([^{}|]+)((?:\|\w+:(?:[^{}|]|\{[^{}|]*\})*)+)\}")
 

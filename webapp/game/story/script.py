@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from webapp.game.combat.attacks import ATTACKS, NOTHING, ByAttack, Element
 from webapp.game.ids import CounterId, EnemyId, FlagId, ItemId, MapId, PlaceId
-from webapp.game.story.speech import Line, Span
+from webapp.game.story.speech import Line
 from webapp.game.vocabulary import Direction, FadeColour, Gait, Gesture, Grip, Habit, Season, Wing
 
 # Every scene has these labels: the following step, finishing the scene, and leaving it undone.
@@ -207,7 +207,7 @@ class Letter(BaseStep, frozen=True):
     waits = True
 
     greeting: str
-    paragraphs: tuple[tuple[Span, ...], ...]
+    paragraphs: tuple[Line, ...]
     enclosed: str | None = None
 
 

@@ -1,19 +1,18 @@
 """A spoken line, as styled spans."""
 
 import re
-from collections.abc import Mapping
 from unicodedata import bidirectional
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from webapp.game.story.plurals import plural_rule
 from webapp.game.vocabulary import Style, Timbre
 
 HERO = "hero"
 NO_SPEAKER = ""  # of narration
 HERO_NAME = "{hero}"
-COUNT = re.compile(r"\{count:([^{}|]+)[|}]")
+NUMBER = r"coins|(?:count|item):[^{}|]+"  # the names of the numbers that any text can show
+NUMBERED_ID = re.compile(r"\{(count|item):([^{}|]+)[|}]")
+ID_KINDS = {"count": "counter", "item": "item"}
 
 
 class Voice(Struct, frozen=True):
@@ -38,10 +37,10 @@ class Line(Struct, frozen=True):
 
 
 class PluralLine(Line, frozen=True, kw_only=True):
-    """A line whose words depend on a counter. Its `spans` are those of the category `other`."""
+    """A line whose words depend on a number. Its `spans` are those of the category `other`."""
 
     written: str
-    counter: str
+    number: str
     forms: dict[str, tuple[Span, ...]]  # by plural category
     language: str = ""  # if it is not the game's own
 
@@ -51,22 +50,3 @@ def isolated(name: str, sentence: str) -> str:
     words = name + sentence
     turns = not words.isascii() and any(bidirectional(letter) in ("R", "AL") for letter in words)
     return f"\u2068{name}\u2069" if turns else name
-
-
-def with_name(words: str, name: str) -> str:
-    """Fills in the hero's name in words without markup."""
-    return words.replace(HERO_NAME, isolated(name, words))
-
-
-def addressed(spans: tuple[Span, ...], name: str) -> tuple[Span, ...]:
-    """Fills in the hero's name. Markup was parsed at load time, so a name can never be read as markup."""
-    name = isolated(name, "".join(span.text for span in spans))
-    return tuple(replace(span, text=span.text.replace(HERO_NAME, name)) for span in spans)
-
-
-def counted(line: Line, counters: Mapping[str, int], language: str) -> tuple[Span, ...]:
-    """A line in the right plural form, with the value of each counter that it speaks of. `language` is the game's."""
-    spans = line.spans
-    if isinstance(line, PluralLine):
-        spans = line.forms[plural_rule(line.language or language)(counters.get(line.counter, 0))]
-    return tuple(replace(span, text=COUNT.sub(lambda of: str(counters.get(of[1], 0)), span.text)) for span in spans)

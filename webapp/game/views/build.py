@@ -32,6 +32,7 @@ from webapp.game.views import types
 from webapp.game.views.bag import bag_view, updated_bag_view
 from webapp.game.views.bestiary import hint_views, picks_seen
 from webapp.game.views.fight import fight_stage_view, fight_view
+from webapp.game.views.filling import filled_view, values_shown
 from webapp.game.views.hero import hero_view, item_view, item_views, perk_choice_view
 from webapp.game.views.kettle import kettle_view
 from webapp.game.views.map import map_view, maps_ahead
@@ -45,17 +46,17 @@ from webapp.game.world.reachability import absent_places
 
 def view_of(content: Content, state: State) -> View:
     now = Situation(content, state)
-    return _view(now, hero_view(now), bag_view(now), maps_ahead(now))
+    return filled_view(now, _view(now, hero_view(now), bag_view(now), maps_ahead(now)))
 
 
 def view_after(content: Content, state: State, before: State, shown: View | None) -> View:
     """Equals `view_of(content, state)`, but reuses the unchanged parts of `shown`, the view of `before`."""
-    if not (shown and shown.bag):
+    if not (shown and shown.bag) or values_shown(content, state) != values_shown(content, before):
         return view_of(content, state)
     now = Situation(content, state)
     hero = shown.hero if _hero_facts(state) == _hero_facts(before) else hero_view(now)
     ahead = shown.ahead if _place_facts(now) == _place_facts(Situation(content, before)) else maps_ahead(now)
-    return _view(now, hero, updated_bag_view(now, before, shown.bag), ahead)
+    return filled_view(now, _view(now, hero, updated_bag_view(now, before, shown.bag), ahead), shown)
 
 
 def _hero_facts(state: State) -> tuple[object, ...]:

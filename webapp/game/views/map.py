@@ -8,6 +8,7 @@ from webapp.game.story.calls import steps_of
 from webapp.game.story.conditions import holds
 from webapp.game.story.news import has_news
 from webapp.game.story.script import OpenShop, StartFight
+from webapp.game.story.values import fill
 from webapp.game.turn import Situation
 from webapp.game.views.types import Look, MapView, NodeView, Service
 from webapp.game.wilds.config import WILDS
@@ -117,7 +118,7 @@ def _wilds_goal(now: Situation) -> str | None:
         goal = (is_boss and way.text_won) or way.text_open or way.name
     else:
         goal = (is_boss and way.text_boss) or way.text
-    return goal.replace("{depth}", str(run.depth))
+    return goal
 
 
 def map_view(now: Situation) -> MapView:
@@ -137,7 +138,7 @@ def map_view(now: Situation) -> MapView:
             for link in area.nodes[node_id].links
             if link not in seen and not reachability.is_hidden(now, link)
         ),
-        goal=_wilds_goal(now) or goal.text,
+        goal=fill(now, _wilds_goal(now) or goal.text),
         can_enter=reachability.can_enter(now),
         can_go_home=now.state.map != game.world,
         bag_calls=goal.bag and not now.state.run,

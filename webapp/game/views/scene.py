@@ -3,7 +3,8 @@
 from webapp.game.state import Chest, Reading
 from webapp.game.story.prompts import awaited, locked_choices, open_arrows, open_choices
 from webapp.game.story.script import Credit, Letter, Prompt
-from webapp.game.story.speech import HERO, NO_SPEAKER, PLAIN_VOICE, Line, Voice, addressed, counted, with_name
+from webapp.game.story.speech import HERO, HERO_NAME, NO_SPEAKER, PLAIN_VOICE, Line, Voice
+from webapp.game.story.values import fill, spans_of
 from webapp.game.turn import Situation
 from webapp.game.views.hero import hero_moves
 from webapp.game.views.stage import look_of
@@ -41,25 +42,24 @@ def _name_and_voice(now: Situation, speaker: str) -> tuple[str, Voice]:
 def _line_view(now: Situation, key: str) -> LineView | None:
     if (line := present_line(now)) is None:
         return None
-    name = now.state.hero.name
     speaker, voice = _name_and_voice(now, line.speaker)
     return LineView(
         key=key,
         actor=line.speaker,
         name=speaker,
-        spans=addressed(counted(line, now.state.counters, now.content.game.language), name),
+        spans=spans_of(now, line),
         voice=voice,
     )
 
 
 def _credit_view(now: Situation, credit: Credit) -> CreditView:
-    heading, *lines = (with_name(words, now.state.hero.name) for words in (credit.name, *credit.text))
+    heading, *lines = (fill(now, words) for words in (credit.name, *credit.text))
     looks = (look_of(now, actor) for actor in credit.parade)
     return CreditView(heading=heading, lines=tuple(lines), parade=tuple(look for look in looks if look))
 
 
 def scene_view(now: Situation) -> SceneView:
-    activity, name = now.state.activity, now.state.hero.name
+    activity = now.state.activity
     if isinstance(activity, Chest):
         line = _line_view(now, str(activity.tries))
         return SceneView(line=line, arrows=("left",), moves=hero_moves(now, now.level))
@@ -67,7 +67,8 @@ def scene_view(now: Situation) -> SceneView:
         return SceneView()
     match awaited(now, activity):
         case Letter(greeting, paragraphs, enclosed):
-            written = tuple(addressed(spans, name) for spans in paragraphs)
+            written = tuple(spans_of(now, paragraph) for paragraph in paragraphs)
+            greeting = fill(now, greeting, HERO_NAME)  # the mark stays, for the player to write at
             return SceneView(letter=LetterView(greeting=greeting, paragraphs=written, enclosed=enclosed))
         case Prompt() as prompt:
             spoken = _speaking(now, activity)
@@ -75,9 +76,9 @@ def scene_view(now: Situation) -> SceneView:
             return SceneView(
                 line=_line_view(now, f"{spoken.mark}-{now.state.prompted}") if spoken else None,
                 arrows=open_arrows(now, prompt),
-                choices=tuple(with_name(label, name) for label in labels),
+                choices=tuple(fill(now, label) for label in labels),
                 locked=tuple(
-                    LockedChoiceView(before=before, text=with_name(way.text, name), why=with_name(way.locked, name))
+                    LockedChoiceView(before=before, text=fill(now, way.text), why=fill(now, way.locked))
                     for before, way in locked_choices(now, activity, prompt)
                 ),
                 moves=hero_moves(now, now.level) if prompt.attacks else None,

@@ -1,4 +1,4 @@
-"""Follows a renamed id through a PO file: its speakers, its counters, and the files that it refers to."""
+"""Follows a renamed id through a PO file: its speakers, its values, and the files that it refers to."""
 
 import re
 from collections.abc import Iterator
@@ -28,8 +28,8 @@ class PoRenamer:
     def _follow(self, message: Message) -> Iterator[Message]:
         rename, text = self.rename, normalize("NFC", message.text)
         message = message.changed(
-            text=rename.in_counts(message.text),
-            strings={keyword: rename.in_counts(words) for keyword, words in message.strings.items()},
+            text=rename.in_values(message.text),
+            strings={keyword: rename.in_values(words) for keyword, words in message.strings.items()},
             comments=tuple(map(self._comment, message.comments)),
         )
         if rename.kind not in ("character", "enemy") or normalize("NFC", message.context) != rename.old:
@@ -45,4 +45,4 @@ class PoRenamer:
         if line.startswith("#:"):
             for old, new in self.moves.items():
                 line = line.replace(f"\u2068{old}\u2069", new).replace(f" {old}", f" {new}")
-        return self.rename.in_counts(line)
+        return self.rename.in_values(line)

@@ -11,7 +11,7 @@ from webapp.catalog.loading.file_listing import kind_and_id
 from webapp.catalog.loading.id_index import ids_within
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.schemas.fields import unknown
-from webapp.game.story.speech import HERO
+from webapp.game.story.speech import HERO, ID_KINDS
 from webapp.game.world.maps import place
 
 _SAFE = re.compile(r"[^\W_][\w-]{0,63}")
@@ -35,11 +35,11 @@ class Rename:
             return mention.id.startswith(place(self.old, ""))
         return mention.kind in self.kinds and mention.id == self.old
 
-    def in_counts(self, words: str) -> str:
-        """The words, with a renamed counter's `{count:id}` changed."""
-        if self.kind == "counter":
+    def in_values(self, words: str) -> str:
+        """The words, with the renamed id changed in `{count:id}` or `{item:id}`."""
+        for prefix in (prefix for prefix, kind in ID_KINDS.items() if kind == self.kind):
             for end in "}|":  # plural forms follow a bar
-                words = words.replace(f"{{count:{self.old}{end}", f"{{count:{self.new}{end}")
+                words = words.replace(f"{{{prefix}:{self.old}{end}", f"{{{prefix}:{self.new}{end}")
         return words
 
 

@@ -104,8 +104,8 @@ def _rename_at(data: Any, mention: Mention, rename: Rename) -> None:
         entries = {new if key == last else key: value for key, value in data.items()}
         data.clear()
         data.update(entries)
-    elif mention.kind == "counter" and word != old:
-        data[last] = rename.in_counts(word)
+    elif mention.kind in ("counter", "item") and word != old:
+        data[last] = rename.in_values(word)
     else:
         data[last] = word.replace(old, new, 1)  # an id comes first in a line, in `map/node` and in `prop:tint`
 

@@ -77,7 +77,7 @@ def updated(po: PoFile, tag: str, project: str, phrases: Mapping[Phrase, str]) -
 
 
 def _new_header(project: str, tag: str) -> Message:
-    advice = "# Keep {placeholders} as they are. Lines and letters may hold markup: [gold]word[/], [pause]."
+    advice = "# Keep {placeholders} as they are. Sentences, but not names, may hold markup: [gold]word[/]."
     blank = BabelCatalog(tag.replace("-", "_"), project=project)
     blank.version = blank.msgid_bugs_address = blank.last_translator = blank.language_team = ""
     fields = "".join(f"{name}: {value.strip()}\n" for name, value in blank.mime_headers)

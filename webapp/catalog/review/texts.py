@@ -1,0 +1,52 @@
+"""Finds placeholders and markup that would be shown raw. They are faults, so that older folders still load."""
+
+from collections.abc import Collection, Iterator, Mapping
+from functools import partial
+
+from marshmallow import ValidationError
+
+from webapp.catalog.loading.loader import Catalog
+from webapp.catalog.loading.source_files import Finding, SourceFile, Where, walk
+from webapp.catalog.schemas.fields import unknown
+from webapp.catalog.translation.phrases import Phrase, file_by_file, reword, reword_interface
+from webapp.catalog.translation.text_checks import check_text
+from webapp.game.story.speech import ID_KINDS, NUMBERED_ID
+
+
+def raw_texts(catalog: Catalog, *, whole: bool) -> Iterator[Finding]:
+    """Unless `whole`, ids are not checked, since a broken file may define them."""
+    counters = {mention.id for mention in catalog.mentions if mention.kind == "counter" and mention.defines}
+    ids: Mapping[str, Collection[str]] = {"counter": counters, "item": catalog.content.items} if whole else {}
+    for phrase in _suspects(catalog):
+        try:
+            check_text(phrase, phrase.text)
+            _check_ids(phrase.text, ids)
+        except ValidationError as error:
+            yield phrase.file, _place_of(catalog.sources[phrase.file], phrase.text), str(error)
+
+
+def _suspects(catalog: Catalog) -> list[Phrase]:
+    found: list[Phrase] = []
+
+    def note(phrase: Phrase) -> str:
+        if phrase.file in catalog.sources and any(sign in phrase.text for sign in "[{<"):
+            found.append(phrase)
+        return phrase.text
+
+    file_by_file(catalog.content, partial(reword, note))
+    reword_interface(catalog.text, catalog.sources, note)
+    return found
+
+
+def _check_ids(words: str, ids: Mapping[str, Collection[str]]) -> None:
+    for prefix, name in NUMBERED_ID.findall(words):
+        if (kind := ID_KINDS[prefix]) in ids and name not in ids[kind]:
+            raise ValidationError(f"{{{prefix}:{name}}} has an {unknown(kind, name, ids[kind])}")
+
+
+def _place_of(source: SourceFile, words: str) -> Where:
+    """Where a text is written. A line has its speaker before it, and an inherited text is nowhere in its file."""
+    texts = (
+        (where, value) for where, value in walk(source.data) if isinstance(value, str) and "note" not in where[-1:]
+    )
+    return next((where for where, value in texts if value.rstrip().endswith(words.rstrip())), ())
