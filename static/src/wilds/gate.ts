@@ -84,12 +84,12 @@ export class Gate {
       );
       return Object.assign(control, { ariaLabel: text(`gate.${way}`), disabled: to < 1 || to > tiers.length });
     };
-    const rule = styled(tiers[tier - 1]);
+    const rule = tiers[tier - 1] ?? "";
     const words = el(
       "div",
       "",
       el("h3", "", text("gate.tier", { tier, tiers: tiers.length })),
-      el("p", "", tier > 2 ? text("gate.tier.adds", { rule }) : rule),
+      el("p", "", styled(tier > 2 ? text("gate.tier.adds", { rule }) : rule)),
     );
     return el("div", "tier-stepper", step("easier", tier - 1), words, step("harder", tier + 1));
   }

@@ -87,3 +87,12 @@ def test_an_item_that_no_longer_stacks_is_held_once() -> None:
     player = reading([{"give": {"flask": 3}}], items=FLASK)
     player.switch_to(tale([{"take": "flask"}], items={"flask": item()}))
     assert player.state.hero.count("flask") == 1
+
+
+def test_a_gift_is_not_given_again_when_its_amount_is_edited() -> None:
+    player = reading([{"give": "flask"}], items=FLASK)
+    player.tap()
+    for amount in 3, 5:
+        player.switch_to(tale([{"give": {"flask": amount}}], items=FLASK))
+        player.do(Enter())
+    assert in_bag(player) == 1

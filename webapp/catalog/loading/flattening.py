@@ -76,7 +76,11 @@ def _mark(step: Step, written: Any) -> str:
     if not isinstance(step, Do) or not step.actions.is_gift:
         return _fingerprint(written)
     without_amounts = written | {key: 0 for key in ("coins", "xp") if key in written}
-    return f"{_fingerprint(without_amounts)}{AMOUNTS}{step.actions.coins},{step.actions.xp}"
+    amounts, items = [step.actions.coins, step.actions.xp], step.actions.give
+    if isinstance(written.get("give"), dict):
+        without_amounts["give"] = next(iter(items)) if len(items) == 1 else list(items)
+        amounts += items.values()
+    return f"{_fingerprint(without_amounts)}{AMOUNTS}{','.join(map(str, amounts))}"
 
 
 def _sketch(written: Any) -> str:

@@ -149,7 +149,7 @@ def _gift_keys(content: Content) -> list[str]:
 
 
 def _follow_rebalanced_gifts(turn: Turn) -> None:
-    """Keeps a gift marked as received when only its coins or experience were edited."""
+    """Keeps a gift marked as received when only its amounts were edited."""
     reached, steps = turn.state.reached, _gift_keys(turn.content)
     for old in sorted(key for key in reached.keys() - steps if AMOUNTS in key):
         prefix = old.rpartition(AMOUNTS)[0] + AMOUNTS
