@@ -155,7 +155,7 @@ def test_a_fight_is_also_tried_with_the_hero_that_its_node_expects(tmp_path: Pat
         ({"enemys/rat.json": "", "drafts/rat.json": ""}, "", "did you mean enemies/?"),
         ({"art/puppet/rat.svg": ""}, "", "did you mean art/puppets/?"),
         ({"scenes/town/inn.json.txt": ""}, "", "did you mean inn.json?"),
-        ({"art/stages/moon.jpg": ""}, "", "must end in .svg or .png or .webp"),
+        ({"art/stages/moon.psd": ""}, "", "must end in .svg or .png or .webp or .jpg"),
     ],
 )
 def test_a_likely_slip_is_a_warning(tmp_path: Path, files: dict[str, Any], place: str, cause: str) -> None:

@@ -55,6 +55,8 @@ def needs_of(frame: Frame, events: Iterable[FightEvent]) -> Iterator[Need]:
 def files_for(catalog: Catalog, needs: Iterable[Need]) -> dict[str, str]:
     """Returns the hash, by path, of each file that these assets and the interface's own sounds are in."""
     wanted = {*needs, *(("sounds", sound) for sound in SOUNDS)}
+    puppets = [name for folder, name in wanted if name and folder == "art/puppets"]
+    wanted |= {("art/puppets", mood) for name in puppets for mood in catalog.mood_pictures.get(name, {}).values()}
     paths = [f"{folder}/{name}{ending}" for folder, name in wanted if name for ending in ENDINGS[folder]]
     return {path: catalog.assets[path].hash for path in sorted([*paths, "sounds.json"]) if path in catalog.assets}
 

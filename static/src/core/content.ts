@@ -95,16 +95,19 @@ export const ribbonText = (name: string) => text(`ribbon.${name}` as TextKey) ||
 
 /** The address of a content file, such as `art/ui/coin.svg`. It holds a hash, so it changes with the file. */
 export const assetUrl = (path: string) =>
-  `/content/${path in archivedFiles ? `kept/${archivedFiles[path]}` : (pack.files[path] ?? pack.content)}/${path}`;
+  `/content/${path in archivedFiles ? `kept/${archivedFiles[path]}` : (pack.files[path] ?? pack.content)}/${encodeURIComponent(path).replaceAll("%2F", "/")}`;
 
 /** The path of the file with this name and one of these endings, if there is one. */
 export const findFile = (name: string, ...endings: string[]) =>
   endings.map((ending) => `${name}.${ending}`).find((path) => path in archivedFiles || path in pack.files);
 
-/** The file of a picture such as `ui/coin`, whichever kind it is. */
-export const artPath = (art: string) => findFile(`art/${art}`, "png", "webp") ?? `art/${art}.svg`;
+/** The paths of all the content's files. */
+export const allFiles = () => Object.keys({ ...pack.files, ...archivedFiles });
 
-/** Adds the page's nonce to a drawing's <style>, which the content security policy otherwise blocks. */
+/** The file of a picture such as `ui/coin`, whichever kind it is. */
+export const artPath = (art: string) => findFile(`art/${art}`, "png", "webp", "jpg") ?? `art/${art}.svg`;
+
+/** Adds the page's nonce to a drawing's <style>. Only old replays have one, and the security policy would block it. */
 function withStyleNonce(drawing: string): string {
   const nonce = document.querySelector<HTMLElement>("meta[nonce]")?.nonce;
   return drawing.replace(/<(\w+:)?style(?=[\s>/])/g, `$& nonce="${nonce}"`);
@@ -115,7 +118,7 @@ export function loadText(path: string): Promise<string> {
   let body = fetched.get(url);
   if (!body) {
     body = fetch(url).then(async (response) => {
-      if (!response.ok) throw new Error(`${path}: ${response.status}`);
+      if (!response.ok) throw new Error(`${path}: ${response.status}`, { cause: response.status });
       return path.endsWith(".svg") ? withStyleNonce(await response.text()) : response.text();
     });
     body.catch(() => fetched.delete(url));

@@ -1,6 +1,7 @@
 /** Making SVG elements, and loading the content's drawings. */
 
 import { loadText } from "./content";
+import { unlessMissing } from "./missing-art";
 
 let copies = 0;
 
@@ -17,11 +18,11 @@ export function svg<Tag extends keyof SVGElementTagNameMap>(
   return element;
 }
 
-/** A fresh copy of a drawing, with ids of its own so that copies do not clip each other. */
-export async function loadSvg(path: string): Promise<SVGSVGElement> {
-  const source = (await loadText(path)).replace(/(\sid="|href="#|url\(#)/g, `$1c${copies++}-`);
-  const drawing = new DOMParser().parseFromString(source, "image/svg+xml").querySelector("svg");
-  if (!drawing) throw new Error(`${path} is not a drawing`);
+/** A fresh copy of a drawing, with ids of its own so that copies do not clip each other. It may be missing. */
+export async function loadSvg(path: string): Promise<SVGSVGElement | undefined> {
+  const source = (await unlessMissing(path, loadText))?.replace(/(\sid="|href="#|url\(#)/g, `$1c${copies++}-`);
+  const drawing = source && new DOMParser().parseFromString(source, "image/svg+xml").querySelector("svg");
+  if (!drawing) return;
   for (const title of drawing.querySelectorAll("title")) title.remove();
   drawing.setAttribute("aria-hidden", "true");
   return document.adoptNode(drawing);

@@ -1,5 +1,6 @@
 /** Fetches maps and has their terrain painted, keeping the last few. */
 import { artPath, assetUrl, loadJson } from "../core/content";
+import { lateArrivals } from "../core/missing-art";
 import type { Picture } from "../pictures/picture";
 import { zoomFor } from "./camera";
 import type { Figures } from "./scenery/prop-data";
@@ -44,7 +45,7 @@ export class MapCache {
     const backdrop = painted ? await (await import("../pictures")).loadPicture(painted) : undefined;
     const layout = withDefaults(written, backdrop?.frame);
     const names = ["markers", ...layout.scenery.sheets];
-    const sheets = names.map(sheetPath).map(assetUrl).join();
+    const sheets = names.map(sheetPath).map(assetUrl).join() + lateArrivals;
     const density = densityFor(layout.scenery);
     let entry = this.entries.get(id);
     if (entry?.version !== version || entry.sheets !== sheets || entry.density * 1.25 < density) {

@@ -15,12 +15,13 @@ const HOLDS: Record<string, Hold> = {
   pack: [170, 170, 0.5],
 };
 
-export async function pictureAsGear(path: string, grip: string): Promise<SVGGElement> {
+/** `drawing` is the file's own markup, if it is SVG. */
+export async function pictureAsGear(path: string, grip: string, drawing?: SVGSVGElement): Promise<SVGGElement> {
   const picture = await loadPicture(path);
   if (!picture) return svg("g");
   const [across, down, origin] = HOLDS[grip] ?? IN_THE_HAND;
   const { x, y, width, height } = picture.bounds;
   const scale = Math.min(across / width, down / height);
   const transform = `scale(${scale}) translate(${-x - width / 2} ${-y - height * origin})`;
-  return svg("g", { transform }, picture.element(scale));
+  return svg("g", { transform }, picture.shapesOrImage(scale, drawing));
 }

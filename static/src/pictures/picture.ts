@@ -1,7 +1,8 @@
 /** Loads a bitmap or an unrigged drawing, and measures its outline. */
 
 import { assetUrl, loadText } from "../core/content";
-import { isDrawing, svg } from "../core/svg";
+import { unlessMissing } from "../core/missing-art";
+import { asGroup, isDrawing, svg } from "../core/svg";
 
 export interface Rect {
   x: number;
@@ -10,22 +11,31 @@ export interface Rect {
   height: number;
 }
 
+interface Row {
+  y: number;
+  xs: number[];
+}
+
 /** A picture is studied on a grid with this many cells along its longer side. */
 const GRID = 160;
 /** Fainter cells, such as those of a glow, are no part of its outline. */
 const SOLID = 64;
 /** Pixels that are blown up this much are pixel art, and keep their corners. */
 const BLOCKY = 3;
-const DRAWN_WIDTH = 1024;
+const DRAWN_SIDE = 1024;
+/** A drawing with faces, grips or colours joins the page. Any other stays an image, cropped to its own page. */
+const CHANGEABLE = /data-(face|phase|grip)=|var\(--/;
 
 /** Only the latest version of each file is kept, so that edits do not pile up. */
 const loaded = new Map<string, { url: string; picture: Promise<Picture | undefined> }>();
 
 export class Picture {
   /** The middle of each solid cell, row by row from the top. */
-  readonly rows: { y: number; xs: number[] }[] = [];
+  readonly rows: Row[];
   /** All that is not clear margin. */
   readonly bounds: Rect;
+  /** The same, with any glow or faint shadow. */
+  readonly extent: Rect;
   readonly cell: number;
 
   /** Lengths are a bitmap's pixels, or a drawing's own units. */
@@ -37,14 +47,16 @@ export class Picture {
     this.cell = Math.max(frame.width, frame.height) / GRID;
     const { data, width, height } = this.sample(frame, frame.width / this.cell, frame.height / this.cell);
     const columns = [...Array(width).keys()];
-    for (let row = 0; row < height; row++) {
-      const solid = columns.filter((column) => (data[(row * width + column) * 4 + 3] ?? 0) >= SOLID);
-      const xs = solid.map((column) => frame.x + (column + 0.5) * this.cell);
-      if (xs.length) this.rows.push({ y: frame.y + (row + 0.5) * this.cell, xs });
-    }
-    const [x, across] = this.span(this.rows.flatMap((row) => row.xs));
-    const [y, down] = this.span(this.rows.map((row) => row.y));
-    this.bounds = this.rows.length ? { x, y, width: across, height: down } : frame;
+    const rowsFrom = (alpha: number): Row[] =>
+      Array.from({ length: height }, (_, row) => ({
+        y: frame.y + (row + 0.5) * this.cell,
+        xs: columns
+          .filter((column) => (data[(row * width + column) * 4 + 3] ?? 0) >= alpha)
+          .map((column) => frame.x + (column + 0.5) * this.cell),
+      })).filter((row) => row.xs.length);
+    this.rows = rowsFrom(SOLID);
+    this.bounds = this.around(this.rows);
+    this.extent = this.around(rowsFrom(1));
   }
 
   /** The whole picture, for a place where each of its lengths is drawn `scale` times as long. */
@@ -56,6 +68,11 @@ export class Picture {
       preserveAspectRatio: "none",
       style: `image-rendering:${rendering}`,
     });
+  }
+
+  /** As `element`, unless the game must change the file's own markup. */
+  shapesOrImage(scale: number, drawing?: SVGSVGElement): SVGElement {
+    return drawing && CHANGEABLE.test(drawing.innerHTML) ? asGroup(drawing) : this.element(scale);
   }
 
   /** A part of it as a bitmap, which a worker can be given. */
@@ -84,6 +101,12 @@ export class Picture {
     return this.pixelled && scale >= BLOCKY;
   }
 
+  private around(rows: Row[]): Rect {
+    const [x, width] = this.span(rows.flatMap((row) => row.xs));
+    const [y, height] = this.span(rows.map((row) => row.y));
+    return rows.length ? { x, y, width, height } : this.frame;
+  }
+
   private span(middles: number[]): [start: number, length: number] {
     const sorted = Float64Array.from(middles).sort();
     const [first = 0, last = 0] = [sorted[0], sorted.at(-1)];
@@ -91,8 +114,10 @@ export class Picture {
   }
 }
 
-/** Loads a picture, cached. Resolves to nothing if the file is damaged, and rejects if it cannot be fetched. */
-export function loadPicture(path: string): Promise<Picture | undefined> {
+/** Loads a picture, cached. Resolves to nothing if the file is damaged or missing. */
+export const loadPicture = (path: string) => unlessMissing(path, readOnce);
+
+function readOnce(path: string): Promise<Picture | undefined> {
   const url = assetUrl(path);
   let entry = loaded.get(path);
   if (entry?.url !== url) {
@@ -108,7 +133,7 @@ async function readBitmap(path: string, url: string): Promise<Picture | undefine
   if (!image) {
     // An image does not say why it failed. Once its bytes are known to be in the cache, only they can be at fault.
     const response = await fetch(url);
-    if (!response.ok) throw new Error(`${path}: ${response.status}`);
+    if (!response.ok) throw new Error(`${path}: ${response.status}`, { cause: response.status });
     await response.blob();
     image = await decode(url);
   }
@@ -119,16 +144,20 @@ async function readBitmap(path: string, url: string): Promise<Picture | undefine
 
 async function readDrawing(path: string): Promise<Picture | undefined> {
   const drawing = new DOMParser().parseFromString(await loadText(path), "image/svg+xml").documentElement;
-  if (!(drawing instanceof SVGSVGElement)) return damaged(path);
-  const frame = frameOf(drawing);
+  return (drawing instanceof SVGSVGElement && (await pictureOf(drawing, frameOf(drawing)))) || damaged(path);
+}
+
+/** A picture of that part of a drawing, whose view box is changed to it. */
+export async function pictureOf(drawing: SVGSVGElement, frame: Rect): Promise<Picture | undefined> {
+  const scale = DRAWN_SIDE / Math.max(frame.width, frame.height);
   // Browsers disagree about the size of a drawing that does not state it.
   drawing.setAttribute("viewBox", `${frame.x} ${frame.y} ${frame.width} ${frame.height}`);
-  drawing.setAttribute("width", String(DRAWN_WIDTH));
-  drawing.setAttribute("height", String((DRAWN_WIDTH * frame.height) / frame.width));
+  drawing.setAttribute("width", String(frame.width * scale));
+  drawing.setAttribute("height", String(frame.height * scale));
   const image = await decode(
     `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(drawing))}`,
   );
-  return image ? new Picture(image, frame, false) : damaged(path);
+  return image && new Picture(image, frame, false);
 }
 
 function frameOf(drawing: SVGSVGElement): Rect {

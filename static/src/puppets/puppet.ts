@@ -87,5 +87,7 @@ async function loadBody(path: string): Promise<Puppet> {
 }
 
 async function loadGear(path: string, grip: string): Promise<SVGGElement> {
-  return isDrawing(path) ? asGroup(await loadSvg(path)) : (await import("../pictures")).pictureAsGear(path, grip);
+  const drawing = isDrawing(path) ? await loadSvg(path) : undefined;
+  if (drawing && !drawing.hasAttribute("data-fit")) return asGroup(drawing);
+  return (await import("../pictures")).pictureAsGear(path, grip, drawing);
 }

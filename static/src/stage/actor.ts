@@ -3,6 +3,7 @@
 import { contentHash } from "../core/content";
 import { el } from "../core/dom";
 import type { ActorView, Gait, Wing } from "../core/messages";
+import { lateArrivals } from "../core/missing-art";
 import { animate } from "../core/motion";
 import { Memo } from "../core/screen";
 import { GESTURES } from "../puppets/gestures";
@@ -50,7 +51,7 @@ export class Actor {
   }
 
   async show(view: ActorView): Promise<void> {
-    if (this.look.changed(view.look, contentHash())) await this.loadLook(view);
+    if (this.look.changed(view.look, contentHash(), lateArrivals)) await this.loadLook(view);
     this.view = view;
     const { style } = this.element;
     style.setProperty("--x", String(view.x));

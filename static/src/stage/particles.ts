@@ -126,8 +126,8 @@ export class Particles {
 
 async function missileArt(art: string): Promise<Element> {
   const path = artPath(`gear/${art}`);
-  if (!isDrawing(path)) return gearIcon(art);
-  const drawing = await loadSvg(path);
+  const drawing = isDrawing(path) && (await loadSvg(path));
+  if (!drawing) return gearIcon(art);
   const cast = drawing.querySelector("[data-cast]");
   if (!cast) return drawing;
   // The cast may reuse the item's shapes, so they stay as definitions.

@@ -3,6 +3,7 @@
 import { artPath, assetUrl } from "../core/content";
 import { el } from "../core/dom";
 import type { ActorView, StageView } from "../core/messages";
+import { lateArrivals } from "../core/missing-art";
 import { animate, reducedMotion } from "../core/motion";
 import { Actor } from "./actor";
 import { loadBackdrop } from "./backdrop";
@@ -36,7 +37,7 @@ export class Stage {
     // A cover goes on before the stage is seen, and comes off only once the stage is ready.
     if (view.fade || view.picture) await this.cover.show(view);
     const path = artPath(`stages/${view.art}`);
-    const url = assetUrl(path);
+    const url = assetUrl(path) + lateArrivals;
     const cast = () => Promise.all(Object.entries(view.actors).map(([id, actor]) => this.place(id, actor)));
     // Actors wait for their backdrop, or they would be seen on the old one. At first there is no old one.
     const [backdrop] = await Promise.all([url !== this.painted && loadBackdrop(path), this.painted || cast()]);

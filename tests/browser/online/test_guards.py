@@ -21,11 +21,11 @@ EXPORTED = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 420">
 </svg>"""
 
 
-def test_a_designers_drawing_keeps_its_styles_and_runs_no_script(new_tab, tmp_path):
-    folder = write(tmp_path / "content", sample() | {"art/puppets/hero.svg": EXPORTED})
-    with Server(tmp_path, "--content", folder) as server:
-        tab = new_tab(on=server).open()
-        tab.do(Sign("Pip"))
+def test_a_drawing_as_an_old_replay_holds_it_keeps_its_styles_and_runs_no_script(new_tab, tmp_path):
+    with Server(tmp_path, "--content", write(tmp_path / "content", sample())) as server:
+        tab = new_tab(on=server)
+        tab.page.route("**/puppets/hero.svg", lambda route: route.fulfill(body=EXPORTED))
+        tab.open().do(Sign("Pip"))
         circle = tab.page.locator("circle.st0").first
         expect(circle).to_have_css("fill", "rgb(1, 2, 3)")
         expect(circle.locator("..")).to_have_css("transform-origin", "20px 40px")

@@ -50,7 +50,7 @@ def test_they_stand_in_for_drawings_and_notation(tmp_path: Path) -> None:
     ("file", "body", "cause"),
     [
         ("art/gear/a.png", picture("WEBP"), "is WEBP, not PNG; make its name end in .webp"),
-        ("art/gear/a.png", picture("JPEG"), "is not PNG"),
+        ("art/gear/a.png", picture("GIF"), "is not PNG"),
         ("art/gear/a.png", picture("PNG")[:40], "is cut short"),
         ("art/gear/a.webp", picture("WEBP")[:30], "is cut short"),
         ("sounds/a.mp3", silence(), "is WAV, not MP3"),

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 
 from msgspec import Raw, json
 
+from webapp.catalog.art.drawings import Drawing
 from webapp.catalog.loading.binaries import FORMATS, Binary
 from webapp.catalog.loading.file_listing import flat_path, kind_and_id
 from webapp.catalog.loading.source_files import SourceFile, once_per_source, without
@@ -55,15 +56,15 @@ def gather_assets(sources: Iterable[SourceFile], maps: dict[str, Map]) -> dict[s
             case "scenery", name if name in maps:
                 layout = {"scenery": Raw(_served_scenery(source)), **_roads(maps[name])}
                 assets[path] = Asset(json.encode(layout))
-            case kind, _ if kind == "tune" or source.file.endswith(".svg"):
+            case kind, _ if kind == "tune" or isinstance(source.data, Drawing):
                 assets[path] = _served(source)
     return assets | {"sounds.json": Asset(json.encode(sounds))}
 
 
 @once_per_source
 def _served(source: SourceFile) -> Asset:
-    if source.file.endswith(".svg"):
-        return Asset(source.text.encode())
+    if isinstance(source.data, Drawing):
+        return Asset(source.data.markup.encode())
     # A browser would take a note among a tune's sections or a map's ribbons for one of them.
     return Asset(json.encode(without(source.meaning, is_note)))
 

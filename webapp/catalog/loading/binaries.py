@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from hashlib import blake2b, file_digest
 from pathlib import Path
 
+from webapp.catalog.art.bitmaps import checked_media_type
+from webapp.catalog.loading.file_listing import BITMAPS, ending_of
 from webapp.catalog.problems import ContentError, Problem
 
 LARGEST_BINARY = 16 * 1024 * 1024
@@ -12,6 +14,7 @@ LARGEST_BINARY = 16 * 1024 * 1024
 FORMATS = {
     ".png": ("image/png", rb"\x89PNG\r\n\x1a\n"),
     ".webp": ("image/webp", rb"RIFF....WEBP"),
+    ".jpg": ("image/jpeg", rb"\xff\xd8\xff"),
     ".mp3": ("audio/mpeg", rb"ID3|\xff[\xe0-\xff]"),
     ".ogg": ("audio/ogg", rb"OggS"),
     ".wav": ("audio/wav", rb"RIFF....WAVE"),
@@ -30,6 +33,7 @@ class Binary:
 
 
 def read_binary(folder: Path, file: str) -> Binary:
+    """Raises `ContentError` or `TooLargeError`."""
     path = (folder / file).absolute()
     try:
         if (size := path.stat().st_size) > LARGEST_BINARY:
@@ -37,8 +41,10 @@ def read_binary(folder: Path, file: str) -> Binary:
         with path.open("rb") as stream:
             head = stream.read(12)
             stream.seek(max(size - _TAIL, 0))
-            if flaw := _flaw(path.suffix, head, stream.read(), size):
+            if flaw := _flaw(ending_of(file), head, stream.read(), size):
                 raise ContentError(Problem(file, 1, 1, flaw))
+            if ending_of(file) in BITMAPS:
+                checked_media_type(stream)
             stream.seek(0)
             return Binary(path, file_digest(stream, lambda: blake2b(digest_size=4)).hexdigest())
     except OSError as error:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
-from webapp.catalog.loading.file_listing import ENDINGS, Stamp, folder_of, kind_and_id, scan
+from webapp.catalog.loading.file_listing import ENDINGS, Stamp, ending_of, folder_of, kind_and_id, scan
 from webapp.catalog.loading.source_files import SourceFile, parse, read_text
 from webapp.catalog.problems import ContentError, Problem
 
@@ -81,9 +81,10 @@ def _identity(file: str) -> tuple[str, str]:
     return folder_of(file), kind_and_id(file)[1]
 
 
-def _precedence(file: str) -> tuple[int, int, str]:
-    """Orders the files of one id: by ending, and then the one in the fewest subfolders first."""
-    return ENDINGS[folder_of(file)].index(PurePosixPath(file).suffix), file.count("/"), file
+def _precedence(file: str) -> tuple[bool, int, int, str]:
+    """Orders the files of one id: by ending, with its usual spelling first, and then by the fewest subfolders."""
+    ending = ending_of(file)
+    return not file.endswith(ending), ENDINGS[folder_of(file)].index(ending), file.count("/"), file
 
 
 def _may_change_unseen(stamp: Stamp | None, now: int) -> bool:

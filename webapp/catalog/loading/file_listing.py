@@ -31,7 +31,7 @@ KIND_BY_FOLDER = {
     "art/stages": "stage",
     "art/ui": "icon",
 }
-BITMAPS, RECORDINGS = (".png", ".webp"), (".mp3", ".ogg", ".wav")
+BITMAPS, RECORDINGS = (".png", ".webp", ".jpg"), (".mp3", ".ogg", ".wav")
 # Of two files with one id, the earlier ending is the one that counts.
 ENDINGS: dict[str, tuple[str, ...]] = {
     **{folder: (".svg", *BITMAPS) if folder.startswith("art/") else (".json",) for folder in KIND_BY_FOLDER},
@@ -57,9 +57,17 @@ def kind_and_id(file: str) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=65_536)
+def ending_of(file: str) -> str:
+    """A file's ending as `ENDINGS` spells it. Cameras and art programs write those of media as they like."""
+    written = PurePosixPath(file).suffix
+    usual = ".jpg" if written.lower() == ".jpeg" else written.lower()
+    return written if usual in (".json", ".po") else usual
+
+
+@lru_cache(maxsize=65_536)
 def flat_path(file: str) -> str:
-    """A file's path without subfolders. Browsers, and code that knows only an id, name it so."""
-    return f"{folder}/{file.rpartition('/')[2]}" if (folder := folder_of(file)) else file
+    """A file's path without subfolders, and in its usual spelling. Browsers, and code with only an id, name it so."""
+    return f"{folder}/{kind_and_id(file)[1]}{ending_of(file)}" if (folder := folder_of(file)) else file
 
 
 def scan(folder: Path) -> dict[str, Stamp | None]:
@@ -67,7 +75,7 @@ def scan(folder: Path) -> dict[str, Stamp | None]:
     stamps = {file: _stamp(folder / file) for file in TOP_FILES if file == GAME_FILE or (folder / file).exists()}
     for name, endings in ENDINGS.items():
         for file, entry in entries_under(folder, name):
-            if entry.name.endswith(endings):
+            if ending_of(file) in endings:
                 stamps[file] = _stamp(entry)
     return stamps
 

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from webapp.catalog.loading.file_listing import BITMAPS, KIND_BY_FOLDER, kind_and_id
+from webapp.catalog.loading.file_listing import BITMAPS, KIND_BY_FOLDER, ending_of, kind_and_id
+from webapp.catalog.loading.mood_pictures import mood_pictures
 from webapp.catalog.loading.source_files import SourceFile, once_per_source, walk
 from webapp.game.story.speech import HERO
 from webapp.game.world.maps import place
@@ -19,7 +20,7 @@ WITHIN = {
     "scene": ("flag", "counter"),
     "sheet": ("prop",),
 }
-USUAL_MOODS = ("idle", "cross", "hurt", "happy")  # a bitmap has one face for them all
+USUAL_MOODS = ("idle", "cross", "hurt", "happy")  # a bitmap shows its own face for any that has no picture
 
 
 @dataclass
@@ -51,7 +52,8 @@ def gather_ids(
             found[kind].add(name)
     found["actor"] = {HERO, *found["character"], *found["enemy"]}
     found["face"].add("idle")
-    unread = set(files)
+    unread, sources = set(files), list(sources)
+    found["face"].update(*mood_pictures(sources).values())
     for source in sources:
         unread.discard(source.file)
         for kind, name in ids_within(source):
@@ -81,13 +83,12 @@ def ids_within(source: SourceFile) -> frozenset[tuple[str, str]]:
 
 def _ids_within(source: SourceFile, kind: str, name: str) -> Iterator[tuple[str, str]]:
     match kind:
-        case "puppet" if source.file.endswith(BITMAPS):
+        case "puppet" if ending_of(source.file) in BITMAPS:
             yield from (("face", mood) for mood in USUAL_MOODS)
-        case "sheet" if source.file.endswith(BITMAPS):
+        case "sheet" if ending_of(source.file) in BITMAPS:
             yield "prop", name
         case "puppet" | "sheet":
-            inner, attribute = ("face", "data-face") if kind == "puppet" else ("prop", "id")
-            yield from ((inner, word) for tag in source.data.iter() for word in tag.get(attribute, "").split())
+            yield from (("face" if kind == "puppet" else "prop", word) for word in source.data.names)
         case "item" if isinstance(source.data, dict) and "price" in source.meaning:
             yield PRICED, name
         case "enemy" | "map" | "scene":

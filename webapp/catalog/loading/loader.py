@@ -15,11 +15,12 @@ from webapp.catalog.loading.aliases import in_force, load_aliases
 from webapp.catalog.loading.assets import Asset, digest, fingerprint, gather_assets
 from webapp.catalog.loading.binaries import Binary
 from webapp.catalog.loading.file_cache import CachedFile, FileCache
-from webapp.catalog.loading.file_listing import RECORDINGS, kind_and_id
+from webapp.catalog.loading.file_listing import RECORDINGS, ending_of, kind_and_id
 from webapp.catalog.loading.id_index import gather_ids, ids_within
 from webapp.catalog.loading.inheritance import Inheritance, without_echoes
+from webapp.catalog.loading.mood_pictures import mood_pictures
 from webapp.catalog.loading.source_files import SourceFile, Where
-from webapp.catalog.problems import ContentError, Problem
+from webapp.catalog.problems import ContentError, Problem, capped
 from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema
 from webapp.catalog.schemas.fields import Record, asked_ids, known_ids
 from webapp.catalog.schemas.game import GameSchema, load_text
@@ -113,6 +114,10 @@ class Catalog:
         return stylesheet(self.content.game.theme, font and f"/content/{self.assets[font].hash}/{font}")
 
     @cached_property
+    def mood_pictures(self) -> dict[str, dict[str, str]]:
+        return mood_pictures(self.sources.values())
+
+    @cached_property
     def languages(self) -> Languages:
         return Languages(self.content, self.text, self.sources)
 
@@ -175,13 +180,15 @@ class Loader:
                 self._load_file(file, files[file])
         if not contained or any(kind_and_id(file)[0] not in _NEVER_SERVED for file in edited):
             self._assets = gather_assets([*self._defaults(), *self._sources.values()], self._loaded["map"])
-        return LoadResult(self._catalog() if "game" in self._loaded[""] else None, without_echoes(self._problems))
+        return LoadResult(
+            self._catalog() if "game" in self._loaded[""] else None, capped(without_echoes(self._problems))
+        )
 
     def _start_over(self) -> None:
         files = {file: cached for file, cached in self._seen.items() if file not in self._overshadowed}
         broken = {file: cached.text for file, cached in files.items() if cached.problems}
         self._ids = gather_ids(files, (cached.source for cached in files.values() if cached.source), broken)
-        self._recorded = {kind_and_id(file) for file in files if file.endswith(RECORDINGS)}
+        self._recorded = {kind_and_id(file) for file in files if ending_of(file) in RECORDINGS}
         self._built = {file: built for file, built in self._built.items() if file in files}
         self._loaded: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         self._sources: dict[str, SourceFile] = {}

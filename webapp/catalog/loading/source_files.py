@@ -2,6 +2,7 @@
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -15,16 +16,20 @@ from xml.parsers.expat import ErrorString
 
 from json_source_map import calculate
 
+from webapp.catalog.art.drawings import read_drawing
+from webapp.catalog.art.flaws import TooLargeError
+from webapp.catalog.art.svg_limits import LARGEST_SVG
 from webapp.catalog.loading.binaries import FORMATS, read_binary
+from webapp.catalog.loading.file_listing import ending_of, kind_and_id
 from webapp.catalog.loading.json_syntax import explain
 from webapp.catalog.problems import ContentError, Problem, problem_at
-from webapp.catalog.translation.po import LARGEST_PO, entries_in
+from webapp.catalog.translation.po import LARGEST_PO, decode_po, entries_in
 
 LARGEST_FILE = 512 * 1024
 DEEPEST = 32
 _HALF_PAIR = re.compile(r"[\ud800-\udfff]")
 
-_BINARY = tuple(FORMATS)
+_LARGEST_BY_ENDING = {".po": LARGEST_PO, ".svg": LARGEST_SVG}
 
 Where = tuple[str | int, ...]
 Finding = tuple[str, Where, str]  # a file, a place in its data, and what is wrong there
@@ -43,7 +48,7 @@ class _ObjectWithRepeats(dict[str, Any]):
 class SourceFile:
     file: str
     text: str  # empty for a bitmap or a recording
-    data: Any  # JSON's values, an SVG's root element, a PO file's entries, or a `Binary`
+    data: Any  # JSON's values, a `Drawing`, a PO file's entries, or a `Binary`
     memo: dict[Any, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @cached_property
@@ -90,26 +95,31 @@ def once_per_source(work: Callable[[SourceFile], T]) -> Callable[[SourceFile], T
 
 
 def read_text(folder: Path, file: str) -> str:
-    if file.endswith(_BINARY):
+    if ending_of(file) in FORMATS:
         return ""
-    path, largest = folder / file, LARGEST_PO if file.endswith(".po") else LARGEST_FILE
+    path, largest = folder / file, _LARGEST_BY_ENDING.get(ending_of(file), LARGEST_FILE)
     try:
         if path.stat().st_size > largest:
             raise ContentError(Problem(file, 1, 1, f"is over the limit of {largest // 1024} KB"))
-        return normalize("NFC", path.read_text(encoding="utf-8-sig"))
+        written = path.read_bytes()
+        text = decode_po(written) if file.endswith(".po") else written.decode()
+        return normalize("NFC", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
     except UnicodeDecodeError as error:
-        lines = error.object[: error.start].split(b"\n")
+        lines = error.object[: error.start].removeprefix(BOM_UTF8).split(b"\n")
         raise ContentError(Problem(file, len(lines), len(lines[-1]) + 1, "is not UTF-8; save it as UTF-8")) from error
     except OSError as error:
         raise ContentError(Problem(file, 1, 1, f"cannot be read: {error.strerror}")) from error
 
 
 def parse(folder: Path, file: str, text: str) -> SourceFile:
-    if file.endswith(_BINARY):
-        return SourceFile(file, text, read_binary(folder, file))
     if file.endswith(".po"):
         return SourceFile(file, text, entries_in(file, text))
-    return _parse_svg(file, text) if file.endswith(".svg") else _parse_json(file, text)
+    try:
+        if ending_of(file) in FORMATS:
+            return SourceFile(file, text, read_binary(folder, file))
+        return _parse_svg(file, text) if ending_of(file) == ".svg" else _parse_json(file, text)
+    except TooLargeError as error:
+        raise ContentError(Problem(file, 1, 1, str(error))) from error
 
 
 def read_json(folder: Path, file: str) -> SourceFile:
@@ -165,7 +175,7 @@ def _faults_that_json_allows(data: Any) -> Iterator[tuple[Where, str]]:
 
 def _parse_svg(file: str, text: str) -> SourceFile:
     try:
-        return SourceFile(file, text, ElementTree.fromstring(text))
+        return SourceFile(file, text, read_drawing(text, *kind_and_id(file)))
     except ElementTree.ParseError as error:
         line, column = error.position
         message = f"is not SVG: {ErrorString(error.code)}" if text.strip() else "is empty"

@@ -9,7 +9,21 @@ from webapp.catalog.loading.inheritance import without_echoes
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.loading.source_files import Finding
 from webapp.catalog.problems import Problem
-from webapp.catalog.review import art, contrast, files, hints, lines, loops, stacks, stalemates, texts, unused, wilds
+from webapp.catalog.review import (
+    art,
+    contrast,
+    file_names,
+    files,
+    hints,
+    lines,
+    loops,
+    pictures,
+    stacks,
+    stalemates,
+    texts,
+    unused,
+    wilds,
+)
 
 
 class Review(Struct, frozen=True):
@@ -26,9 +40,14 @@ def review(catalog: Catalog, *, whole: bool = True) -> Review:
     if whole:
         warnings += [*unused.unused_things(catalog), *art.loose_scenery(catalog), *wilds.idle_parts(catalog)]
     strays = files.strays(catalog.folder) if catalog.folder else ()
+    names = list(catalog.sources)
+    misnamed = [*files.twins(catalog), *file_names.clashes(names)]
+    odd_files = [*strays, *file_names.awkward_names(names), *pictures.flawed_pictures(catalog)]
     return Review(
-        faults=sorted({*_placed(catalog, faults), *files.twins(catalog), *catalog.languages.faults()}),
-        warnings=sorted({*_placed(catalog, warnings), *strays, *reused_ids(catalog.sources, catalog.content.aliases)}),
+        faults=sorted({*_placed(catalog, faults), *misnamed, *catalog.languages.faults()}),
+        warnings=sorted(
+            {*_placed(catalog, warnings), *odd_files, *reused_ids(catalog.sources, catalog.content.aliases)}
+        ),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
-from webapp.catalog.loading.file_listing import ENDINGS, HIDDEN, TOP_FILES, entries_under
+from webapp.catalog.loading.file_listing import ENDINGS, HIDDEN, TOP_FILES, ending_of, entries_under
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.problems import Problem
 
@@ -47,7 +47,7 @@ def _for_file(name: str, parent: str) -> str | None:
     if parent == "art":
         return f"move it into one of {', '.join(f'{inner}/' for inner in ENDINGS if inner.startswith('art/'))}"
     endings = ENDINGS.get(parent, (".json",))
-    if (parent and name.endswith(endings)) or (parent == "fonts" and name.endswith(".txt")):  # a font's licence
+    if (parent and ending_of(name) in endings) or (parent == "fonts" and name.endswith(".txt")):  # a font's licence
         return None
     meant = next((name[: name.lower().index(ending)] + ending for ending in endings if ending in name.lower()), None)
     if parent:

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from itertools import pairwise
 
 from webapp.catalog.default_assets import belongs_to_interface
+from webapp.catalog.loading.id_index import USUAL_MOODS
 from webapp.catalog.loading.inheritance import EXTENDS
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.loading.source_files import Finding
@@ -43,6 +44,9 @@ def unused_things(catalog: Catalog) -> Iterator[Finding]:
             users[mention.kind, mention.id].add(mention.file)
             if mention.where[-1:] == ("travel",):
                 users["map", mention.id.partition("/")[0]].add(mention.file)
+    for puppet, pictures in catalog.mood_pictures.items():
+        for mood in (mood for mood in pictures if mood in USUAL_MOODS or ("face", mood) in users):
+            users["puppet", pictures[mood]].add(catalog.source_of("puppet", puppet).file)
 
     for mention in (mention for mention in catalog.mentions if mention.defines):
         kind, name, file = mention.kind, mention.id, mention.file

@@ -22,7 +22,7 @@ def form_places(language: str, header: str) -> dict[str, int]:
         place = c2py(formula)
         return {category: max(place(number), 0) for category, number in samples.items()}
 
-    if stated := re.search(r"\bplural *=([^;\n]+)", header):
+    if stated := re.search(r"(?im)^Plural-Forms:.*?\bplural\s*=([^;\n]+)", header):
         with suppress(ValueError, ZeroDivisionError):
             return places(stated[1])
     try:

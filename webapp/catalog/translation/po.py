@@ -5,21 +5,26 @@ Babel's own reader is not used: it drops repeated entries, unknown headers and a
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import PurePosixPath
 
 from babel.messages.pofile import escape, unescape
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webapp.catalog.problems import ContentError, problem_at
+from webapp.catalog.problems import MOST_PER_FILE, ContentError, problem_at
 from webapp.catalog.translation.gettext_plurals import form_places
 
 LARGEST_PO = 4 * 1024 * 1024  # it holds the whole game twice
+LONGEST_TEXT = 20_000  # characters of a line, or of one msgid or msgstr
+MOST_STRINGS = 30  # in one entry
 TAG = re.compile(r"^[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,8}){0,3}$")
 TAG_HINT = "a language is named by its code, such as fr, pt-BR or zh-Hans"
 _COMMENT = re.compile(r"#(?!~).*|#~\|.*")
-_STRING = re.compile(r'(#~\s*)?(?:(msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?) +)?("(?:[^"\\]|\\.)*")')
+_STRING = re.compile(r'(#~\s*)?(?:(msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)\s*)?("(?:[^"\\]++|\\.)*+")')
+_CHARSET = re.compile(rb"(?i)content-type:[^\\]*?charset\s*=\s*([\w.:-]+)")
 _COMMENT_ORDER = {"#.": 1, "#:": 2, "#,": 3, "#|": 4}  # as gettext has them, after the translator's own
 
 
@@ -78,15 +83,27 @@ class PoEntry(Struct, frozen=True):
     plural: str = ""  # its msgid_plural
 
 
+def decode_po(written: bytes) -> str:
+    """Decodes a PO file as UTF-8 if it is, or else as its header says. The header then says UTF-8, as it is saved."""
+    try:
+        return written.decode()
+    except UnicodeDecodeError:
+        if stated := _CHARSET.search(written, 0, LONGEST_TEXT):
+            with suppress(LookupError, ValueError):
+                relabelled = written[: stated.start(1)] + b"UTF-8" + written[stated.end(1) :]
+                return relabelled.decode(stated[1].decode()).encode().decode()  # which refuses half a surrogate pair
+        raise
+
+
 def parse_po(file: str, text: str) -> PoFile:
     """Parses a PO file. Raises `ContentError`."""
     lines = text.split("\n")
     if not TAG.fullmatch(PurePosixPath(file).stem):
         raise ContentError(problem_at(file, lines, 1, 1, f"rename this file: {TAG_HINT}"))
     blocks, faults = _blocks(lines)
-    last_comments = () if blocks[-1].first("msgid") else tuple(blocks.pop().as_comments())
+    last_comments = () if blocks[-1].first("msgid") else tuple(blocks.pop().comment_out())
     unfinished = (block.strings[-1].line for block in blocks if not block.first("msgstr"))
-    if faults := faults or [(line, "this entry has no msgstr") for line in unfinished]:
+    if faults := faults or [(line, "this entry has no msgstr") for line in islice(unfinished, MOST_PER_FILE + 1)]:
         raise ContentError(*(problem_at(file, lines, line, 1, advice) for line, advice in faults))
     return PoFile([message for block in blocks for message in block.messages()], last_comments)
 
@@ -95,11 +112,12 @@ def entries_in(file: str, text: str) -> list[PoEntry]:
     """The translations that are ready for players. Of repeated ones, the first counts."""
     entries: dict[tuple[str, str], PoEntry] = {}
     messages = parse_po(file, text).messages
+    header = header_of(messages)
     for message in (message for message in messages if message.playable):
         words = message.forms
         forms = {"other": words[-1]}
         if message.plural:
-            places = form_places(PurePosixPath(file).stem, header_of(messages))
+            places = form_places(PurePosixPath(file).stem, header)
             forms |= {category: words[place] for category, place in places.items() if place < len(words)}
         plural = message.strings.get("msgid_plural", "")
         entries.setdefault(message.key, PoEntry(*message.key, forms, message.line, plural))
@@ -162,13 +180,19 @@ class _Block:
     written: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     strings: list[_String] = field(default_factory=list)
+    settled: int = 0  # how many of its first lines `comment_out` has dealt with
 
     def first(self, keyword: str) -> _String | None:
         return next((string for string in self.strings if string.keyword.partition("[")[0] == keyword), None)
 
-    def as_comments(self) -> list[str]:
-        """The lines as comments, for a block with no msgid, as when that alone was commented out."""
-        return [line if _COMMENT.fullmatch(line) else f"# {line}" for line in map(str.strip, self.written)]
+    def comment_out(self) -> list[str]:
+        """Makes comments of its lines, for a block with no msgid, as when that alone was commented out."""
+        lines = [
+            line if _COMMENT.fullmatch(line) else f"# {line}" for line in map(str.strip, self.written[self.settled :])
+        ]
+        self.written[self.settled :] = self.comments[self.settled :] = lines
+        self.strings, self.settled = [], len(self.written)
+        return self.comments
 
     def messages(self) -> Iterator[Message]:
         """Yields the block's entry. A second msgstr under one msgid is read as a repeat of it."""
@@ -193,11 +217,15 @@ class _Block:
 
 
 def _blocks(lines: list[str]) -> tuple[list[_Block], list[tuple[int, str]]]:
-    """Splits lines into entries. Also returns each line that cannot be read, with advice."""
-    blocks, faults = [_Block()], []
+    """Splits lines into entries. Also returns the first lines that cannot be read, with advice."""
+    blocks, faults = [_Block()], list[tuple[int, str]]()
     for number, written in enumerate(lines, 1):
         if (line := written.strip()) in ("", "#~"):
             continue
+        if len(faults) > MOST_PER_FILE:
+            break
+        if len(line) > LONGEST_TEXT:
+            return blocks, [*faults, (number, f"this line is over the limit of {LONGEST_TEXT:,} characters")]
         string, is_comment = _STRING.fullmatch(line), _COMMENT.fullmatch(line)
         keyword = string[2] if string else None
         block = blocks[-1]
@@ -205,7 +233,7 @@ def _blocks(lines: list[str]) -> tuple[list[_Block], list[tuple[int, str]]]:
         if block.first("msgid") and (begins or (is_comment and block.first("msgstr"))):
             blocks.append(block := _Block())
         elif begins and (block.first("msgstr") or (keyword == "msgctxt" and block.strings)):
-            blocks[-1] = block = _Block(block.as_comments(), block.as_comments())
+            block.comment_out()
         block.written.append(written)
         if is_comment:
             block.comments.append(re.sub(r"^#~\|", "#|", line))
@@ -216,4 +244,7 @@ def _blocks(lines: list[str]) -> tuple[list[_Block], list[tuple[int, str]]]:
         else:
             advice = 'expected msgctxt, msgid or msgstr, then text in straight quotes; write \\" for a quote within it'
             faults.append((number, advice))
+        if len(block.strings) > MOST_STRINGS or (block.strings and len(block.strings[-1].words) > LONGEST_TEXT):
+            limits = f"{MOST_STRINGS} texts, each of {LONGEST_TEXT:,} characters"
+            return blocks, [*faults, (number, f"this entry is over the limit of {limits}")]
     return blocks, faults

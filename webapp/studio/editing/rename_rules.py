@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from unicodedata import normalize
 
+from webapp.catalog.art.drawings import Drawing
 from webapp.catalog.default_assets import MARKERS, belongs_to_interface, read_default
 from webapp.catalog.editing.references import Mention
 from webapp.catalog.loading.file_listing import kind_and_id
@@ -60,8 +61,18 @@ def checked(catalog: Catalog, kind: str, old: str, new: str) -> Rename:
     _refuse_fixed(kind, old)
     _refuse_fixed(kind, new)
     _refuse_taken(catalog, kind, kinds, old, new)
-    files = tuple(file for file in catalog.sources for k, name in [kind_and_id(file)] if k in kinds and name == old)
+    names = {old, *(_mood_pictures(catalog, old, new) if kind == "puppet" else ())}
+    files = tuple(file for file in catalog.sources for k, name in [kind_and_id(file)] if k in kinds and name in names)
     return Rename(kind, old, new, frozenset(kinds), files)
+
+
+def _mood_pictures(catalog: Catalog, old: str, new: str) -> set[str]:
+    """The pictures that go with a puppet. One that is used as a puppet in its own right stays."""
+    used = {mention.id for mention in catalog.mentions if mention.kind == "puppet" and not mention.defines}
+    pictures = set(catalog.mood_pictures.get(old, {}).values()) - used
+    for picture in pictures:
+        _refuse_taken(catalog, "puppet", {"puppet"}, picture, new + picture.removeprefix(old))
+    return pictures
 
 
 def _ids(catalog: Catalog, kinds: set[str]) -> set[str]:
@@ -71,8 +82,8 @@ def _ids(catalog: Catalog, kinds: set[str]) -> set[str]:
 
 
 def _kinds(catalog: Catalog, kind: str, old: str) -> set[str]:
-    pictures = (file for file in catalog.sources if kind_and_id(file) == ("sheet", old) and not file.endswith(".svg"))
-    if kind in ("prop", "sheet") and any(pictures):
+    sheets = (source.data for file, source in catalog.sources.items() if kind_and_id(file) == ("sheet", old))
+    if kind in ("prop", "sheet") and any(not isinstance(sheet, Drawing) or sheet.whole for sheet in sheets):
         return {"prop", "sheet"}
     return {"map", "scenery"} if kind == "map" else {kind}
 

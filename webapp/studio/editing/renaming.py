@@ -11,8 +11,10 @@ from typing import Any
 from webapp.catalog.editing.json_writer import rewrite, save
 from webapp.catalog.editing.references import Mention
 from webapp.catalog.loading.aliases import ALIASES
+from webapp.catalog.loading.file_listing import ending_of, kind_and_id
 from webapp.catalog.loading.loader import Catalog, load_catalog
 from webapp.catalog.problems import ContentError
+from webapp.catalog.translation.po import decode_po
 from webapp.game.content import Content
 from webapp.game.saves.aliases import STEP, fingerprints
 from webapp.studio.editing.po_renaming import PoRenamer
@@ -47,13 +49,15 @@ def plan(folder: Path, catalog: Catalog, rename: Rename) -> FileChanges:
     """Works out a rename's changes. A trial on a copy shows that it loads, and which steps' marks change."""
 
     def written(file: str) -> str:
-        return (folder / file).read_bytes().decode()
+        body = (folder / file).read_bytes()
+        return decode_po(body) if file.endswith(".po") else body.decode()
 
     edits = {file: rewrite(written(file), data) for file, data in _mentions_renamed(catalog, rename).items()}
     if rename.kind == "prop":
-        sheets = (file for file in catalog.sources if re.fullmatch(r"art/props/.*\.svg", file))
+        sheets = (file for file in catalog.sources if (kind_and_id(file)[0], ending_of(file)) == ("sheet", ".svg"))
         edits |= {file: _prop_renamed(written(file), rename) for file in sheets}
-    moves = {file: str(PurePosixPath(file).with_stem(rename.new)) for file in rename.files}
+    stems = {file: rename.new + kind_and_id(file)[1].removeprefix(rename.old) for file in rename.files}  # keeps a mood
+    moves = {file: str(PurePosixPath(file).with_stem(stem)) for file, stem in stems.items()}
     after = _trial_load(folder, FileChanges(edits, moves))
 
     po_renamer = PoRenamer(rename, moves, {key for phrase in phrases_of(after) for key in phrase.keys})

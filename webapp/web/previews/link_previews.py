@@ -37,6 +37,7 @@ def picture_response(catalog: Catalog, stage: StageView, title: str, assets: Ass
     looks = [actor.look for actor in stage.actors.values()]
     gear = {f"gear/{art}" for look in looks for art in look.gear.values()}
     wanted = {"ui/logo", f"stages/{stage.art}", *(f"puppets/{look.art}" for look in looks), *gear}
+    wanted |= {f"puppets/{actor.look.art}-{actor.face}" for actor in stage.actors.values()}
     files = art_files(assets or catalog.assets, wanted)
     if catalog.font_path:
         files |= {(FONT, catalog.assets[catalog.font_path])}

@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from copy import deepcopy
 from io import BytesIO
-from xml.etree.ElementTree import Element, fromstring, tostring
+from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 from resvg_py import svg_to_bytes
 
+from webapp.catalog.art.geometry import Box
 from webapp.catalog.theme.palette import Palette
 from webapp.folders import BUILT_CLIENT
 from webapp.game.views.types import ActorView, Look, StageView
@@ -20,10 +21,27 @@ WIDTH, HEIGHT = 1200, 630
 GROUND = 565  # where feet stand in the picture
 SPAN = 900  # pixels that actors are spread across
 SVG = "{http://www.w3.org/2000/svg}"
-VARIABLE = re.compile(r"var\(--([\w-]+),? *([^()]*)\)")
+VARIABLE = re.compile(r"var\(--([\w-]+),? *((?:[^()]|\([^()]*\))*)\)")
+POSED = re.compile(rb"data-(part|face)=")
+CHANGEABLE = re.compile(rb"data-(part|face|phase|grip)=|var\(--")
+# The room in each grip and how far down a picture its origin is, as in static/src/pictures/gear.ts.
+IN_THE_HAND = 110, 120, 0.5
+HOLDS = {
+    "sword": (120, 180, 0.86),
+    "sorcery": (80, 80, 0.5),
+    "hat": (190, 150, 0.85),
+    "charm": (48, 56, 0.0),
+    "pack": (170, 170, 0.5),
+}
+# What gear would otherwise inherit from its wearer, as in static/src/puppets/puppet.css.
+FRESH_PAINT = {
+    "color": "#000", "fill": "#000", "fill-opacity": "1", "fill-rule": "nonzero", "clip-rule": "nonzero",
+    "stroke": "none", "stroke-width": "1", "stroke-opacity": "1", "stroke-linecap": "butt", "stroke-linejoin": "miter",
+    "stroke-miterlimit": "4", "stroke-dasharray": "none", "paint-order": "normal",
+}  # fmt: skip
 FONT_COVERS = re.compile(r"[ -~\xa0-\xff\u2013\u2014\u2018\u2019\u201c\u201d\u2026]+")
 
-Art = Mapping[str, bytes]  # SVG, PNG or WebP, by an id such as `puppets/hero`
+Art = Mapping[str, bytes]  # SVG or a bitmap, by an id such as `puppets/hero`
 
 
 def paint_job(arguments: tuple[StageView, str, Art, Palette]) -> list[bytes]:
@@ -56,14 +74,20 @@ def _backdrop(file: bytes) -> Image.Image:
 def _draw_actor(canvas: Image.Image, actor: ActorView, art: Art) -> None:
     scale = min(actor.look.size * (1 - actor.depth / 200), 1.3)
     file, drawn_facing = art[f"puppets/{actor.look.art}"], "left"
-    if _is_svg(file) and (drawing := fromstring(file)).get("viewBox") == "0 0 400 420":
+    if not (_is_svg(file) and POSED.search(file)):
+        file = art.get(f"puppets/{actor.look.art}-{actor.face}", file)
+    drawing = fromstring(file) if _is_svg(file) else None
+    if drawing is not None:
         _dress(drawing, actor, art)
         drawn_facing = "right" if re.search(r"--dir: *1", drawing.get("style", "")) else "left"
+    if drawing is not None and drawing.get("viewBox") == "0 0 400 420" and CHANGEABLE.search(file):
         # Gear reaches beyond the view box.
         side = round(600 * scale)
         figure, feet = _rasterise(drawing, side, side, "-100 -150 600 600", actor.look), round(550 * scale)
+    elif drawing is not None and drawing.get("viewBox") == "0 0 400 420":
+        figure, feet = _rasterise(drawing, round(400 * scale)), round(400 * scale)
     else:
-        whole = picture(file, 800)
+        whole = picture(file, 800) if drawing is None else _rasterise(drawing, 800, look=actor.look)
         figure = ImageOps.contain(whole.crop(whole.getbbox()), (round(380 * scale), round(330 * scale)))
         feet = figure.height
     figure = figure if actor.facing == drawn_facing else ImageOps.mirror(figure)
@@ -72,7 +96,7 @@ def _draw_actor(canvas: Image.Image, actor: ActorView, art: Art) -> None:
 
 
 def _dress(puppet: Element, actor: ActorView, art: Art) -> None:
-    groups = list(puppet.iter(f"{SVG}g"))
+    groups = list(puppet.iter())
     has_face = any(actor.face in group.get("data-face", "").split() for group in groups)
     wanted = {"data-face": actor.face if has_face else "idle", "data-phase": str(actor.phase)}
     held = {grip: gear for grip, gear in actor.look.gear.items() if grip != "shield" or "prop" not in actor.look.gear}
@@ -81,18 +105,27 @@ def _dress(puppet: Element, actor: ActorView, art: Art) -> None:
         for kind in wanted.keys() & group.keys():
             group.set("display", "inline" if wanted[kind] in group.attrib[kind].split() else "none")
         if file := gear_files.get(grip := group.get("data-grip", "")):
-            group.append(_gear(file, grip))
+            SubElement(group, f"{SVG}g", FRESH_PAINT).append(_gear(file, grip, actor.look))
 
 
-def _gear(file: bytes, grip: str) -> Element:
+def _gear(file: bytes, grip: str, look: Look) -> Element:
     if not _is_svg(file):
-        box = {"x": "-75", "y": "-135"} if grip == "sword" else {"x": "-55", "y": "-55"}
-        side = "150" if grip == "sword" else "110"
-        return Element(f"{SVG}image", box, width=side, height=side, href=f"data:;base64,{b64encode(file).decode()}")
+        return _fitted(picture(file, 400), grip)
+    if "data-fit" in (drawing := fromstring(file)).attrib:
+        return _fitted(_rasterise(drawing, 800, look=look), grip)
     # Its ids must not meet the puppet's.
     gear = fromstring(re.sub(rb'(\sid="|href="#|url\(#)', rb"\1" + grip.encode() + b"-", file))
     gear.tag = f"{SVG}g"
     return gear
+
+
+def _fitted(whole: Image.Image, grip: str) -> Element:
+    across, down, origin = HOLDS.get(grip, IN_THE_HAND)
+    gear = ImageOps.contain(whole.crop(whole.getbbox()), (across * 2, down * 2))
+    gear.save(png := BytesIO(), "PNG")
+    width, height = gear.width / 2, gear.height / 2
+    box = {"x": str(-width / 2), "y": str(-height * origin), "width": str(width), "height": str(height)}
+    return Element(f"{SVG}image", box, href=f"data:image/png;base64,{b64encode(png.getvalue()).decode()}")
 
 
 def _font(own: bytes | None) -> ImageFont.FreeTypeFont:
@@ -111,11 +144,22 @@ def _draw_title(canvas: Image.Image, title: str, font: ImageFont.FreeTypeFont, p
 
 
 def _is_svg(file: bytes) -> bool:
-    return not file.startswith((b"\x89PNG", b"RIFF"))
+    return not file.startswith((b"\x89PNG", b"RIFF", b"\xff\xd8"))
 
 
 def picture(file: bytes, width: int) -> Image.Image:
-    return _rasterise(fromstring(file), width) if _is_svg(file) else Image.open(BytesIO(file)).convert("RGBA")
+    return _rasterise(fromstring(file), width) if _is_svg(file) else _decode(file)
+
+
+def _decode(file: bytes) -> Image.Image:
+    """A bitmap as a browser shows it, or a clear one if it is damaged."""
+    try:
+        bitmap = ImageOps.exif_transpose(Image.open(BytesIO(file)))
+    except (OSError, SyntaxError, ValueError):
+        return Image.new("RGBA", (1, 1))
+    if bitmap.mode == "I;16":  # whose greys Pillow would clip to white
+        bitmap = bitmap.point(lambda grey: grey / 257).convert("L")
+    return bitmap.convert("RGBA")
 
 
 def _rasterise(
@@ -124,6 +168,8 @@ def _rasterise(
     if view_box:
         drawing.attrib.update(viewBox=view_box, width=str(width), height=str(height))
     _resolve_colours(drawing, look.colours if look else {})
+    if not view_box and (page := Box.parse(drawing.get("viewBox", ""))):  # a tall, thin page must not grow vast
+        width = max(round(width * min(1, 4 * page.width / page.height)), 1)
     png = svg_to_bytes(tostring(drawing, "unicode"), width=width, height=height, dpi=96, skip_system_fonts=True)
     return Image.open(BytesIO(png)).convert("RGBA")
 

@@ -40,6 +40,7 @@ def _cast(studio: Studio) -> list[CastMember]:
     for name, each in content.characters.items():
         cast.append(CastMember("character", name, each.name or name, [each.look] if each.look else [], each.voice))
     worn = {look.art for member in cast for look in member.looks}
+    worn.update(*(pictures.values() for pictures in studio.catalog.mood_pictures.values()))
     return cast + [CastMember("puppet", art, art, [Look(art)], None) for art in studio.ids("puppet") if art not in worn]
 
 

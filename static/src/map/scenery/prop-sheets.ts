@@ -1,5 +1,6 @@
 /** Reads prop sheets into figures, and draws figures as elements. */
 import { artPath, loadText } from "../../core/content";
+import { unlessMissing } from "../../core/missing-art";
 import { isDrawing, svg } from "../../core/svg";
 import { type Figure, type Figures, type Shape, tinted } from "./prop-data";
 import type { Tint } from "./types";
@@ -8,25 +9,35 @@ type Pen = Omit<Shape, "d" | "matrix"> & { matrix: DOMMatrix; within: Element[] 
 
 export const sheetPath = (sheet: string) => artPath(`props/${sheet}`);
 
-/** The props of several sheets. A bitmap is a sheet of one prop, which has its name. */
+/** The props of several sheets. A whole picture is one prop, with its file's name. See catalog/art/prop_sheets.py. */
 export async function loadFigures(sheets: string[]): Promise<Figures> {
-  const drawn = sheets.filter((sheet) => isDrawing(sheetPath(sheet)));
-  const bitmaps = sheets.filter((sheet) => !drawn.includes(sheet));
-  return Object.assign({}, ...(await Promise.all([readSheets(drawn), ...bitmaps.map(readBitmap)])));
+  const drawings = await Promise.all(sheets.map(sheetPath).map(readSheet));
+  const wholes = sheets.filter((sheet, at) => !isDrawing(sheetPath(sheet)) || drawings[at]?.matches("[data-whole]"));
+  const drawn = drawings.filter((drawing) => drawing !== undefined);
+  // The names inside an exported drawing come first, so that its "glow" does not replace the markers' own.
+  const figures = [...drawn.map(readPictures), readVectors(drawn), ...wholes.map(readWhole)];
+  return Object.assign({}, ...(await Promise.all(figures)));
 }
 
-async function readBitmap(sheet: string): Promise<Figures> {
+async function readSheet(path: string): Promise<Element | undefined> {
+  const source = isDrawing(path) && (await unlessMissing(path, loadText));
+  return source ? new DOMParser().parseFromString(source, "image/svg+xml").documentElement : undefined;
+}
+
+const readPictures = async (sheet: Element) =>
+  sheet.querySelector("[data-picture]") && (await import("../../pictures")).namedPictures(sheet);
+
+async function readWhole(sheet: string): Promise<Figures> {
   const figure = await (await import("../../pictures")).pictureAsFigure(sheetPath(sheet));
   return figure ? { [sheet]: figure } : {};
 }
 
 /** Drawn sheets may use one another's props. */
-async function readSheets(sheets: string[]): Promise<Figures> {
-  const sources = await Promise.all(sheets.map((sheet) => loadText(sheetPath(sheet))));
+function readVectors(sheets: Element[]): Figures {
   const props = new Map<string, Element>();
-  for (const source of sources) {
-    const sheet = new DOMParser().parseFromString(source, "image/svg+xml");
-    for (const prop of sheet.querySelectorAll("[id]")) props.set(prop.id, prop);
+  for (const sheet of sheets) {
+    const selector = sheet.matches("[data-exported]") ? "[data-vector]" : "[id]";
+    for (const prop of sheet.querySelectorAll(selector)) props.set(prop.id, prop);
   }
   const drafts = [...props].map(([id, prop]) => {
     const pen = { fill: "#000", stroke: "none", width: 1, opacity: 1, matrix: new DOMMatrix(), within: [] };
