@@ -3,6 +3,12 @@
 import { el } from "./dom";
 import type { Span } from "./messages";
 
+declare global {
+  interface HTMLElementTagNameMap {
+    "styled-text": HTMLElement;
+  }
+}
+
 type Style = NonNullable<Span["styles"]>[number];
 
 const STYLES: Record<Style, true> = {
@@ -48,14 +54,13 @@ export const plainText = (spans: Span[]) => spans.map((span) => span.text).join(
 
 export const styleOf = (span: Span) => (span.styles ?? []).map((style) => `as-${style}`).join(" ");
 
+/** A tag of its own keeps clear of the rules that a screen has for its spans. */
+const styledText = (className: string, ...children: Array<Node | string>) => el("styled-text", className, ...children);
+
 /** One child for an element: a string if nothing is styled, so that it is laid out like any other text. */
 export function drawSpans(spans: Span[] = []): HTMLElement | string {
   if (!spans.some(styleOf)) return plainText(spans);
-  return el(
-    "span",
-    "styled",
-    ...spans.map((span) => (styleOf(span) ? el("span", styleOf(span), span.text) : span.text)),
-  );
+  return styledText("", ...spans.map((span) => (styleOf(span) ? styledText(styleOf(span), span.text) : span.text)));
 }
 
 export const styled = (words = "") => drawSpans(parseMarkup(words));

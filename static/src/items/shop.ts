@@ -24,7 +24,7 @@ export class Shop {
     if (!this.panel.isOpen || !shop.buys) this.tab = "buy";
     const buying = this.tab === "buy";
     // A count on a ware would read as the size of a bundle, so how many the hero has is said beside the price.
-    const wares = shop.stock.map((item) => ({ ...item, count: null }));
+    const wares = shop.stock.map((item) => (item.count ? { ...item, count: 0 } : item));
     const items = { buy: wares, sell: shop.offers, "buy-back": sold }[this.tab];
     // After a trade nothing is chosen, so that a second press cannot trade the next item.
     const chosen = items.find((item) => item.id === this.chosen) ?? (buying ? items[0] : undefined);
@@ -38,7 +38,7 @@ export class Shop {
 
     const control = chosen && (owned(chosen) ? this.ownedAction(chosen, hero) : this.tradeButton(chosen, hero));
     const count = buying ? shop.stock.find(({ id }) => id === chosen?.id)?.count : null;
-    const held = count == null ? undefined : el("small", "held", icon("bag"), text("shop.held", { count }));
+    const held = count == null ? undefined : el("span", "held", icon("bag"), text("shop.held", { count }));
     const hint = items.length ? "bag.hint" : this.tab === "buy-back" ? "shop.nothing-sold" : "shop.nothing";
     const counter = el(
       "div",

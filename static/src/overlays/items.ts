@@ -49,7 +49,8 @@ export function itemCard(item: ItemView, hero: HeroView, ...actions: Array<HTMLE
     ),
     (item.level ?? 1) > hero.level && el("li", "lost", icon("lock"), text("item.needs", { level: item.level ?? 1 })),
   );
-  const kind = rival ? text("item.replaces", { name: rival.name }) : text(item.slot ?? "item.keepsake");
+  const loose = item.count === undefined ? "item.keepsake" : "item.supplies";
+  const kind = rival ? text("item.replaces", { name: rival.name }) : text(item.slot ?? loose);
   return itemFrame(item, kind, [el("p", "", styled(item.about)), facts], ...actions);
 }
 

@@ -34,7 +34,10 @@ def _suspects(catalog: Catalog) -> list[Phrase]:
         return phrase.text
 
     file_by_file(catalog.content, partial(reword, note))
-    reword_interface(catalog.text, catalog.sources, note)
+    identity = catalog.content.game.identity  # which is among the interface's texts, but is written in game.json
+    reword_interface({key: words for key, words in catalog.text.items() if key not in identity}, catalog.sources, note)
+    for key, words in identity.items():
+        note(Phrase(f"interface {key}", words, "game.json"))
     return found
 
 

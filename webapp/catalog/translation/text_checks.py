@@ -32,7 +32,9 @@ def check_text(phrase: Phrase, words: str) -> None:
 def _check_no_markup(words: str) -> None:
     for tag in filter(None, _BRACKET.findall(words)):
         if tag[1] == "/" or {*tag[1:-1].split()} <= {*STYLES, "pause"}:
-            raise ValidationError(f"{tag} would be shown as written, since names and the interface take no markup")
+            raise ValidationError(
+                f"{tag} would be shown as written, since names and the interface's texts take no markup"
+            )
 
 
 def _check_markup(words: str) -> None:

@@ -90,7 +90,7 @@ class StoryGraph:
         stacks = (n for n in self.least_asked if n.kind == "has" and Fact("has", n.name) in self.losable)
         self.falling |= {number for stack in stacks for number in (stack, Number("sold", stack.name))}
         self.turnover: Counter[Number] = Counter()  # all that the moves add to each number and take from it
-        self._widths = self.widths_for(turnover or Counter())
+        self._widths = self.widths_for(turnover or Counter(self.least_asked))  # a first guess
         self.losable |= {digit for number in self.falling for digit in self.digits_of(number)}
 
         # Whether an item is worn matters if a condition asks, or if one that is asked for can be sold or eaten.

@@ -46,6 +46,7 @@ def faults(path):
         (NAME, "[gold]Charm[/]", "take no markup"),
         (NAME, "{hero}'s Charm", "takes no values"),
         (QUIP, "Ow, {hero}!", "a replay keeps this text"),
+        (("game.json", "title"), "[big]Oil[/]", "take no markup"),
         (("text.json", "level"), "[big]{level}[/]", "take no markup"),
     ],
 )
@@ -110,6 +111,24 @@ def test_a_number_that_cannot_work_is_an_error(tmp_path, where, value, cause):
 def test_several_of_an_item_that_does_not_stack_is_a_fault(tmp_path, step):
     [fault] = faults(folder(tmp_path, LINE, step))
     assert 'add "stacks": true to items/charm.json' in fault.message
+
+
+@pytest.mark.parametrize(
+    ("lap", "again", "is_endless"),
+    [
+        ({"count": "oil"}, {"chance": 0.5}, False),
+        ({"count": "oil"}, {"not": {"counted": {"oil": {"is": 3}}}}, False),
+        ({"count": {"oil": -2}}, {"counted": {"oil": 1}}, False),
+        ({"take": "flask"}, {"has": {"flask": 2}}, False),
+        ({"set_count": {"oil": 5}}, {"counted": {"oil": {"under": 3}}}, False),
+        ({"set_count": {"oil": 2}}, {"counted": {"oil": {"under": 3}}}, True),
+        ({"count": {"oil": -2}}, {"counted": {"oil": {"under": 3}}}, True),
+    ],
+)
+def test_a_loop_that_counts_or_rolls_its_way_out_is_not_endless(tmp_path, lap, again, is_endless):
+    steps = [{"set": "begun", "set_count": {"oil": 0}}, {"label": "top"}, lap, {"jump": "top", "if": again}]
+    found = faults(folder(tmp_path, ("scenes/opening.json", "steps"), steps))
+    assert ["loop for ever" in fault.message for fault in found] == [True] * is_endless
 
 
 def test_amounts_follow_renames(tmp_path):
