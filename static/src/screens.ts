@@ -118,12 +118,13 @@ export class Screens implements Performer {
       case "curtain":
         this.stage.resetPoses();
         return this.showStage(event.stage, "story");
-      case "fight": {
+      case "fight":
+      case "resumed": {
         const { combat } = await this.loadLater();
         this.stage.resetPoses();
         await combat.prepare(event.stage, event.fight);
         await this.showStage(event.stage, "combat");
-        return combat.perform(event, signal);
+        return event.type === "fight" ? combat.perform(event, signal) : undefined;
       }
       case "bitten":
       case "round":

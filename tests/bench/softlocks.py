@@ -11,7 +11,8 @@ from typing import Any
 
 from tests.support.worlds import Json, area, encounter, enemy, event, item, road, world
 from webapp.folders import SHIPPED_CONTENT
-from webapp.game.combat.attacks import ATTACKS, ELEMENTS
+from webapp.game.combat.attacks import ATTACKS
+from webapp.game.combat.rulebook import USUAL_ELEMENTS
 from webapp.game.content import Content
 from webapp.studio.softlocks import find_traps
 
@@ -111,11 +112,11 @@ def larger(*, trapped: bool = False) -> Content:
             row[f"path-{n}"], row[f"talk-{n}"] = {}, event(f"{thing}-talk")
             row[f"chest-{n}"] = {"kind": "treasure", "gives": {"give": [f"{thing}-shield", f"{thing}-sorcery"]}}
             row[f"fight-{n}"] = encounter(scene=f"{thing}-fight")
-        game["items"][f"{name}-spell"] = item("sorcery", element=ELEMENTS[number])
+        game["items"][f"{name}-spell"] = item("sorcery", element=list(USUAL_ELEMENTS)[number])
         game["enemies"][f"{name}-3"] |= {"prizes": [f"{name}-3-{slot}" for slot in ATTACKS]}
         row["chest-0"]["gives"]["give"].append(f"{name}-spell")
         row["secret"] = {"kind": "secret", "opens": {"explored": name}}
-        scenes[f"{name}-door"] = [{"jump": "leave", "if": {"not": {"element": ELEMENTS[number]}}}]
+        scenes[f"{name}-door"] = [{"jump": "leave", "if": {"not": {"element": list(USUAL_ELEMENTS)[number]}}}]
         row["fight-3"]["lock"] = {"until": {"done": f"{name}/door"}, "says": "Not yet."}
         row["fight-3"]["gives"] = {"set": f"{name}-won"}
         nodes = road(**row) | {"door": event(f"{name}-door", at=[0, 0], links=["path-2"])}

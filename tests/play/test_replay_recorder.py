@@ -182,3 +182,14 @@ def test_a_trick_is_a_step_of_its_own_and_a_second_try_is_a_second_recording(tmp
     assert story_of(first) == [["FightBegan"], *[["RoundPlayed"]] * 3, ["TrickUsed"], ["RoundPlayed", "FightEnded"]]
     assert (first.rounds, first.fight.history, first.passages[4].frame.fight.hero.armed) == (4, "shl" * 4, "double")
     assert story_of(second) == [["FightBegan"], ["FightEnded"]]
+
+
+def test_a_fight_that_is_broken_off_for_a_scene_is_still_one_recording(tmp_path):
+    arena = Arena(tmp_path)
+    foe = rat(phases=[{"at": 4, "scene": "plea"}, {"if": "pitied", "name": "Mouse", "art": "uncle"}])
+    arena.edit({"enemies/rat.json": foe, "scenes/plea.json": {"steps": ["rat: Wait!", {"set": "pitied"}]}})
+    arena.play(SIGN, PICK, {"type": "continue"}, PICK, PICK)
+    (recording,) = arena.recordings()
+    assert [step.frame.fight.foe.name for step in recording.passages] == ["Rat"] * 2 + ["Mouse"] * 3
+    assert story_of(recording)[1:3] == [["RoundPlayed", "PhaseBegan"], ["PhaseBegan"]]
+    assert arena.file(recording, "art/puppets/uncle.svg")

@@ -140,3 +140,10 @@ def test_the_reader_heeds_the_plan_only_when_it_is_told(tells: int, picks: int) 
         answers.add(Bot(player.content, "reader", 1).next_command(player.state))
     assert len(answers) == picks
     assert all(isinstance(answer, Pick) for answer in answers)
+
+
+def test_it_answers_a_scene_in_the_middle_of_a_fight() -> None:
+    foe = enemy(health=4, power=each(1), phases=[{"at": 2, "scene": "confession"}])
+    scenes = FINALE | {"confession": ["slime: Take it.", {"choices": ["Thanks", "At last"]}, {"give": "key"}]}
+    nodes = road(start={}, lair=encounter("slime"), door=locked({"has": "key"}))
+    assert finish(world(nodes, items={"key": item()}, scenes=scenes, enemies={"slime": foe})).fights == 1

@@ -23,10 +23,10 @@ def picks_that(app, day, *results):
     service = app.extensions["service"]
     with service.saves.engine.connect() as connection:
         riddle = stored_riddle(connection, day, service.draft)
-    tuning, picks, wanted = service.live_content.catalog.content.game.tuning, [], list(results)
-    while not (fight := RiddleFight(riddle, tuning, picks)).ending:
+    game, picks, wanted = service.live_content.catalog.content.game, [], list(results)
+    while not (fight := RiddleFight(riddle, game, picks)).ending:
         allowed = (attack for attack in ATTACKS if attack != fight.barred)
-        giving = {RiddleFight(riddle, tuning, [*picks, attack]).rounds[-1].result: attack for attack in allowed}
+        giving = {RiddleFight(riddle, game, [*picks, attack]).rounds[-1].result: attack for attack in allowed}
         picks.append(giving.get(wanted[0]) or giving.get("draw") or giving["win"])
         if wanted[0] in giving and len(wanted) > 1:
             wanted.pop(0)

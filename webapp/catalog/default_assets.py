@@ -6,7 +6,7 @@ from typing import get_args
 from webapp.catalog.loading.file_listing import kind_and_id, list_files
 from webapp.catalog.loading.source_files import SourceFile, parse, read_text
 from webapp.folders import SHIPPED_CONTENT
-from webapp.game.combat.attacks import ELEMENTS
+from webapp.game.combat.rulebook import USUAL_ELEMENTS
 from webapp.game.vocabulary import NodeKind
 
 MARKERS = "markers"
@@ -16,7 +16,7 @@ SOUNDS = {
     *("hit", "big-hit", "draw", "block", "heal", "effect", "gong", "tell", "flee"),
     *("victory", "defeat", "item", "level-up", "bell", "bubble", "whistle", "challenge", "tick"),
     *("boss-looms", "boss-card", "last-blow", "rosette"),
-    *(f"impact-{element}" for element in ELEMENTS),
+    *(f"impact-{element}" for element in USUAL_ELEMENTS),
     *(f"step-{kind}" for kind in get_args(NodeKind)),
 }
 
@@ -29,6 +29,11 @@ def belongs_to_interface(kind: str, name: str) -> bool:
 def default_files() -> list[str]:
     ids = {file: kind_and_id(file) for file in list_files(SHIPPED_CONTENT)}
     return [file for file, (kind, name) in ids.items() if belongs_to_interface(kind, name) and name != APP_ICON]
+
+
+@cache
+def default_icons() -> set[str]:
+    return {name for kind, name in map(kind_and_id, default_files()) if kind == "icon"}
 
 
 @cache

@@ -4,10 +4,11 @@ from bisect import bisect_right
 from operator import attrgetter
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from webapp.game.combat.attacks import Attack, ByAttack, Matchup
+from webapp.game.combat.attacks import Attack, ByAttack, Element, Matchup
 from webapp.game.combat.enemies import Character, Enemy
+from webapp.game.combat.rulebook import USUAL_ELEMENTS, ElementDefinition, Rulebook, Status
 from webapp.game.combat.tricks import Trick
 from webapp.game.duels.config import DuelConfig
 from webapp.game.items.definitions import Item, Perk, Shop
@@ -102,6 +103,12 @@ class Game(Struct, frozen=True):
     identity: dict[str, str] = {}  # its title, description and credits, by their keys in the interface's text
     theme: Theme = Theme()
     title_screen: Curtain | None = None
+    elements: dict[Element, ElementDefinition] = field(default_factory=USUAL_ELEMENTS.copy)
+    statuses: dict[str, Status] = {}
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return Rulebook(self.tuning.elements, self.elements, self.statuses)
 
     def level_at(self, xp: int) -> int:
         return bisect_right(self.levels, xp, key=_XP)

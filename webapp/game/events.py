@@ -82,6 +82,13 @@ class FightBegan(WireStruct, tag="fight", frozen=True):
     quip: str = ""
 
 
+class FightResumed(WireStruct, tag="resumed", frozen=True):
+    """A phase's scene is over."""
+
+    stage: StageView
+    fight: FightView
+
+
 class Bitten(WireStruct, tag="bitten", frozen=True):
     damage: int
     health: int
@@ -92,6 +99,7 @@ class Fired(WireStruct, frozen=True):
     name: str
     do: EffectAction
     amount: int
+    late: bool = False  # it acted after the blow had been dealt, as the round ended
 
 
 class RoundPlayed(WireStruct, tag="round", frozen=True):
@@ -106,6 +114,7 @@ class RoundPlayed(WireStruct, tag="round", frozen=True):
     quip: str = ""
     feint: bool = False  # the foe broke its rule
     restarted: bool = False  # the foe's pattern begins again
+    midway: tuple[int, int] | None = None  # the healths before any late effects
 
 
 class TrickUsed(WireStruct, tag="trick", frozen=True):
@@ -121,6 +130,7 @@ class PhaseBegan(WireStruct, tag="phase", frozen=True):
     actor: ActorView
     quip: str
     stage: StageView | None = None  # only if the phase changes its art or tune
+    name: str = ""  # only if the phase changes it
 
 
 class FightEnded(WireStruct, tag="ended", frozen=True):
@@ -154,5 +164,5 @@ class RosetteEarned(WireStruct, tag="rosette", frozen=True):
 Event = (
     Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan
     | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon
-    | RosetteEarned | MusicChanged | Covered
+    | RosetteEarned | MusicChanged | Covered | FightResumed
 )  # fmt: skip

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from webapp.game.combat import retreat
 from webapp.game.state import Chest, Fight, Overlay, Reading, Visit
-from webapp.game.story import scenes, staging
+from webapp.game.story import interludes, scenes, staging
 from webapp.game.turn import Turn
 from webapp.game.wilds import runs
 from webapp.game.world import travel, visits
@@ -22,6 +22,8 @@ def settle(turn: Turn) -> None:
             scenes.advance(turn, activity)
         elif isinstance(activity, Fight) and activity.ending:
             _leave_fight(turn, activity)
+        elif isinstance(activity, Fight) and activity.story and not activity.story.settled:
+            interludes.advance(turn, activity, activity.story)
         elif isinstance(activity, Reading | Fight | Chest | Overlay | None):
             break  # it waits for the player
         else:

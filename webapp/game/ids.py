@@ -14,6 +14,7 @@ from msgspec.structs import replace
 IdKind = Literal[
     "item", "gear", "enemy", "actor", "flag", "counter", "shop", "scene", "stage", "tune", "map",
     "place", "node", "world-node", "mark", "reached", "perk", "kit", "relic", "rosette", "picture",
+    "element", "status",
 ]  # fmt: skip
 
 
@@ -28,6 +29,7 @@ PerkId = Annotated[str, Id("perk")]
 KitId = Annotated[str, Id("kit")]
 RelicId = Annotated[str, Id("relic")]
 RosetteId = Annotated[str, Id("rosette")]
+StatusId = Annotated[str, Id("status")]
 EnemyId = Annotated[str, Id("enemy")]
 ActorId = Annotated[str, Id("actor")]  # the hero, a character or an enemy
 FlagId = Annotated[str, Id("flag")]

@@ -139,6 +139,16 @@ class Chest(Struct, tag="chest"):
     unmasked: bool = False
 
 
+class FightStory(Struct):
+    """How far a fight has come through the conditions and scenes of its enemy's phases."""
+
+    unlocked: tuple[int, ...] = ()  # the phases whose conditions hold
+    scenes: tuple[SceneId, ...] = ()  # of the phases begun so far
+    played: int = 0  # how many of those have been started
+    stage_behind: Stage | None = None  # the stage to go back to, while the fight is broken off
+    settled: bool = False  # the conditions have been tested since the last scene
+
+
 class Fight(Struct, tag="fight"):
     enemy: EnemyId
     actor: ActorId
@@ -164,6 +174,16 @@ class Fight(Struct, tag="fight"):
     known_before: BestiaryEntry | None = None
     snack: ItemId | None = None  # the one that is being eaten
     log: FightLog | None = None  # kept in a game with rosettes
+    story: FightStory | None = None  # kept for an enemy whose phases have conditions or scenes
+
+    @property
+    def unlocked(self) -> tuple[int, ...]:
+        return self.story.unlocked if self.story else ()
+
+    @property
+    def is_broken_off(self) -> bool:
+        """Whether a phase's scene has the stage."""
+        return self.story is not None and self.story.stage_behind is not None
 
     @property
     def position(self) -> Position:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from webapp.game.combat.enemies import Enemy
 from webapp.game.content import Content
 from webapp.game.events import Event
-from webapp.game.state import State
+from webapp.game.state import Fight, State
 from webapp.game.vocabulary import Reason
 from webapp.game.wilds.enemy_scaling import scaled_enemy
 from webapp.game.wilds.generation import map_at
@@ -53,6 +53,16 @@ class Situation:
         if (run := self.state.run) and self.content.wilds:
             return scaled_enemy(self.content, enemy_id, run.seed, run.tier, run.depth, self.node.role)
         return self.content.enemies[enemy_id]
+
+    def foe_in(self, fight: Fight) -> Enemy:
+        """The fight's enemy, with the phases that the story has unlocked."""
+        return self.foe(fight.enemy).unlocking(fight.unlocked)
+
+    def name_of(self, actor_id: str, usual: str) -> str:
+        """An actor's name. In a fight, the foe goes by that of its phase."""
+        if (fight := self.state.fight) and actor_id in (fight.actor, fight.enemy):
+            return self.foe_in(fight).stances[fight.phase].name or usual
+        return usual
 
 
 @dataclass(slots=True)

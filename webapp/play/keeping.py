@@ -47,6 +47,7 @@ def needs_of(frame: Frame, events: Iterable[FightEvent]) -> Iterator[Need]:
         yield from (("art/gear", art) for art in actor.look.gear.values())
     for fighter in frame.fight.hero, frame.fight.foe:
         yield "sounds", fighter.hurt_sound
+        yield from (("art/ui", status.icon) for status in fighter.statuses)
         for move in fighter.moves.values():
             yield from (("art/gear", move.art), ("sounds", move.sound))
     yield from (("sounds", event.sound) for event in events if isinstance(event, FightBegan))

@@ -51,7 +51,9 @@ class ReplayRecorder:
     def _record_round(
         self, connection: Connection, applied: AppliedCommand, fight: Fight, stage: Stage, events: Sequence[FightEvent]
     ) -> None:
-        frame = Frame.of(applied.shown) if applied.shown else _frame_before(applied, stage, fight)
+        stage = (fight.story and fight.story.stage_behind) or stage
+        shown = applied.shown
+        frame = Frame.of(shown) if shown and shown.fight else _frame_before(applied, stage, fight)
         pending = self._pending_round(connection, fight.enemy, fight.round, frame, events)
         if not isinstance(last := events[-1], FightEnded):
             add_pending_round(connection, applied.ref, applied.version, pending)

@@ -28,5 +28,9 @@ def _short_round(event: dict[str, Any]) -> list[Any]:
     ours, theirs = event["picks"]
     letters = history.encode([history.PastRound(ours, theirs, event["result"])])
     others = {key: value for key, value in event.items() if key not in _LISTED}
-    fired = ([int(each["who"] == "foe"), each["name"], each["do"], each["amount"]] for each in event.get("fired", ()))
+    fired = map(_short_effect, event.get("fired", ()))
     return [letters, *event["health"], event.get("damage", 0), event.get("element") or 0, others, *fired]
+
+
+def _short_effect(fired: dict[str, Any]) -> list[Any]:
+    return [int(fired["who"] == "foe"), fired["name"], fired["do"], fired["amount"], *[1] * ("late" in fired)]

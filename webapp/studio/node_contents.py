@@ -32,7 +32,9 @@ def only_enters_wilds(content: Content, node: Node) -> bool:
 def conditions_at(content: Content, node: Node) -> Iterator[Condition]:
     """Every condition that the node tests, and every part of one."""
     found = [node.opens, node.when, *([node.lock.until] if node.lock else [])]
-    for step in steps_of(content, [node.scene]):
+    stances = [stance for enemy in enemies_at(content, node) for stance in content.enemies[enemy].stances]
+    found += [stance.when for stance in stances if stance.when]
+    for step in steps_of(content, [node.scene, *(stance.scene for stance in stances)]):
         found += [step.when, *(way.when for _, way in step.ways())]
     for condition in found:
         found += condition.all_of + condition.any_of + condition.none_of

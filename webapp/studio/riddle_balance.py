@@ -59,7 +59,7 @@ def measure_riddles(content: Content, config: RiddleConfig, seed: int = 1) -> Ye
 
 
 def _play_day(content: Content, config: RiddleConfig, day: date, seed: int) -> _Day:
-    riddle = make_riddle(config, content.game.tuning, day, lambda use, on: Random(f"{seed} {use} {on}").getrandbits(63))
+    riddle = make_riddle(config, content.game, day, lambda use, on: Random(f"{seed} {use} {on}").getrandbits(63))
     scene, luck = RiddleScene(content, config, day), Random(f"{seed} {day}")
     return _Day(
         day.weekday(),
@@ -70,7 +70,7 @@ def _play_day(content: Content, config: RiddleConfig, day: date, seed: int) -> _
 
 def _play(scene: RiddleScene, riddle: Riddle, player: Callable[[FightView], Decision], luck: Random) -> RiddleFight:
     """Plays one try. Its first pick is random, or else the learner would play the same fight every time."""
-    fight = RiddleFight(riddle, scene.content.game.tuning)
+    fight = RiddleFight(riddle, scene.content.game)
     while not fight.ending:
         odds = player(scene.fight_view(fight)).picks
         fight.play(luck.choices(ATTACKS, odds if fight.rounds else None)[0])

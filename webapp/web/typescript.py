@@ -7,6 +7,7 @@ import msgspec
 
 from webapp.game.combat.attacks import Attack, Result
 from webapp.game.combat.recording import RecordedStep
+from webapp.game.combat.rulebook import ElementDefinition
 from webapp.game.commands import BaseCommand, Command
 from webapp.game.events import Event
 from webapp.game.rosettes.cabinet import CabinetView
@@ -77,6 +78,7 @@ def declarations() -> str:
         RiddleView,
         CabinetView,
         TitleView,
+        ElementDefinition,
     ]
     schemas, structs = msgspec.json.schema_components(roots, ref_template="{name}")
     return "".join(

@@ -6,7 +6,7 @@ import { el, icon } from "../core/dom";
 import { styled } from "../core/markup";
 import type { BeastView } from "../core/messages";
 import { portrait } from "../hud/portrait";
-import { elementRule } from "../items/elements";
+import { elementIcon, elementRule } from "../items/elements";
 import { ATTACKS } from "../stage/attack-buttons";
 import { hintList, seenBar } from "./learned";
 
@@ -18,7 +18,7 @@ function facts({ health, power, element, mitigation, beaten, effects = [] }: Bea
     "facts",
     el("li", "", icon("heart", text("level-up.health")), String(health)),
     ...powers,
-    element && el("li", "", icon(element), elementRule(element, "spirit")),
+    element && el("li", "", elementIcon(element, false), elementRule(element, "spirit")),
     armour.length > 0 && el("li", "", icon("armour"), text("armour"), ...armour),
     beaten > 0 && el("li", "", icon("star"), text("bestiary.beaten", { count: beaten })),
     ...effects.map((effect) => el("li", "", icon("sparkle"), styled(effect))),

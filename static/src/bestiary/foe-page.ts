@@ -12,9 +12,10 @@ import { playSound } from "../sound";
 import { enemyPage } from "./enemy-page";
 
 function inCurrentPhase(beast: BeastView, foe: FighterView): BeastView {
-  const { moves, element, mitigation, says, effects } = foe;
+  const { name, moves, element, mitigation, says, effects } = foe;
   return {
     ...beast,
+    name,
     opening: says || beast.opening,
     power: { sword: moves.sword.power, shield: moves.shield.power, sorcery: moves.sorcery.power },
     element,

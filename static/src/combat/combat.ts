@@ -31,6 +31,7 @@ import type { Stage } from "../stage/stage";
 import { bubble } from "../story/bubble";
 import { duelBadges } from "./duel-badges";
 import { HistoryStrip } from "./history";
+import { LastingRules } from "./lasting-rules";
 import { NamePlate } from "./name-plate";
 import { NerveButton } from "./nerve";
 import { plateNotes } from "./plate-notes";
@@ -50,6 +51,7 @@ export class Combat {
   private readonly root = find("#combat");
   private readonly foePage = new FoePageButton();
   private readonly history = new HistoryStrip(find("#history"));
+  private readonly lasting = new LastingRules();
   private readonly nerve: NerveButton;
   private readonly plates = {
     hero: new NamePlate(find("#hero-plate")),
@@ -83,6 +85,7 @@ export class Combat {
     if (before?.id !== duel?.id) this.resetPoses();
     this.runAwayButton.show(fight, duel);
     this.nerve.show(fight);
+    this.lasting.show(fight);
     await this.foePage.show(fight, bag);
     if (!fight || !stage) return;
     await this.showPlates(stage, fight, duel);
@@ -111,6 +114,7 @@ export class Combat {
   async prepare(stage: StageView, fight: FightView): Promise<void> {
     this.fight = fight;
     this.hintedRound.forget();
+    if (fight.round === 1) this.lasting.forget();
     this.hideControls();
     fill(this.quips);
     this.nerve.show(fight);
@@ -151,13 +155,16 @@ export class Combat {
         await performTrick(event, combatants, this.particles, signal);
         return this.quip(foe, event.quip);
       case "phase":
+        if (event.name) foe.fighter = { ...foe.fighter, name: event.name };
         if (staging) {
           await staging.phaseChange(foe.actor, foe.fighter.name, event);
+          await foe.plate.change(foe.fighter.name, event.actor);
           return this.quip(foe, event.quip);
         }
         playSound("gong");
         this.particles.flash("puff", { x: foe.actor.view.x, y: 200 }, "grand");
         await (event.stage ? this.stage.show(event.stage) : foe.actor.show(event.actor));
+        await foe.plate.change(foe.fighter.name, event.actor);
         playTune(this.stage.tune, "fight");
         this.quip(foe, event.quip);
         return foe.actor.play(INTRO, signal);
@@ -180,7 +187,11 @@ export class Combat {
   private async showPlates({ actors }: StageView, fight: FightView, duel?: DuelView): Promise<void> {
     const { hero, foe, evidence } = fight;
     const [ours, theirs] = [actors[hero.actor], actors[foe.actor]];
-    const notes = (side: "hero" | "foe") => [...plateNotes(side, fight), ...duelBadges(side, duel)];
+    const notes = (side: "hero" | "foe") => [
+      ...plateNotes(side, fight),
+      ...this.lasting.tags(fight[side], fight),
+      ...duelBadges(side, duel),
+    ];
     const progress = this.runStrip ?? (this.hero && experienceBar(this.hero, hero.level));
     this.root.classList.toggle("evidence", Boolean(evidence));
     await Promise.all([
@@ -209,6 +220,7 @@ export class Combat {
 
   private showHints(fight: FightView): void {
     const { tell, conditions } = roundHints(fight);
+    conditions.push(...this.lasting.hints(fight));
     const signs = tell ? [...conditions, tell] : conditions;
     fill(this.hints, conditions.length > 0 && el("div", "conditions", ...conditions), tell);
     if (!signs.length || !this.hintedRound.changed(fight.round, fight.tell, fight.ruled_out)) return;

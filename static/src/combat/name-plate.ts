@@ -13,6 +13,7 @@ export class NamePlate {
   private meter?: HealthMeter;
   private fighter?: FighterView;
   private health = 0;
+  private evidence?: boolean;
 
   /** `opener` is a button that lies over the whole plate. */
   constructor(
@@ -32,8 +33,15 @@ export class NamePlate {
     }
     fill(this.notes, ...notes);
     this.fighter = fighter;
+    this.evidence = evidence;
     this.health = fighter.health;
     this.setHealth(fighter.health);
+  }
+
+  /** Takes on a new phase's name and look, and keeps the rest as it is. */
+  async change(name: string, actor: ActorView): Promise<void> {
+    const { fighter, health, notes, evidence } = this;
+    if (fighter) await this.show({ ...fighter, name, health }, actor, [...notes.childNodes], evidence);
   }
 
   setHealth(health: number): void {

@@ -4,6 +4,7 @@ import { text } from "../core/content";
 import { type Child, el, icon } from "../core/dom";
 import { plain } from "../core/markup";
 import type { FighterView, FightView } from "../core/messages";
+import { elementIcon } from "../items/elements";
 import { ATTACKS } from "../stage/attack-buttons";
 import { armourChips } from "./armour";
 import { pips, trickIcon } from "./nerve";
@@ -39,7 +40,7 @@ export function plateNotes(side: "hero" | "foe", fight: FightView): Child[] {
   const isFoe = side === "foe";
   return [
     isFoe && fight.evidence && powers(fighter),
-    element && icon(element, text(element)),
+    element && elementIcon(element),
     // With evidence, the attack buttons count the armour in.
     ...(fight.evidence ? [] : armourChips(mitigation)),
     isFoe ? foeNerve(fight) : heroArmed(fight),

@@ -3,7 +3,7 @@
 import { text } from "../core/content";
 import type { Attack, FighterView, Fired, Result, RoundPlayed } from "../core/messages";
 import { wait } from "../core/motion";
-import { COIL, IMPACT, ROUND_MS, ROUNDS } from "../puppets/fighting";
+import { COIL, FLINCH, IMPACT, ROUND_MS, ROUNDS } from "../puppets/fighting";
 import { playSound } from "../sound";
 import type { BossStaging } from "../spectacle";
 import type { Spectacle } from "../spectacle/load";
@@ -21,9 +21,20 @@ export interface Combatant {
 const MIRRORED: Record<Result, Result> = { win: "loss", loss: "win", draw: "draw" };
 const MIDDLE: Spot = { x: 50, y: 170 };
 const FLIGHT_MS = 260;
+/** How long each effect that ends a round is left to sink in. */
+const LATE_MS = 650;
 const EFFECT_ART: Partial<Record<Fired["do"], string>> = { heal: "heart", steal: "coin", block: "shield" };
 
-const harms = (outcome: Fired["do"]) => outcome === "hurt" || outcome === "reflect";
+const harms = (outcome: Fired["do"]) => outcome === "hurt" || outcome === "reflect" || outcome === "suffer";
+/** The actions whose amounts are gains, which their labels add. */
+const COUNTED: Array<Fired["do"]> = ["boost", "pierce", "heal", "steal", "store", "endure", "stakes", "nerve"];
+const labelOf = ({ name, do: outcome, amount }: Fired) => (COUNTED.includes(outcome) ? `${name} +${amount}` : name);
+
+/** The fighter whom an effect acts on. */
+function targetOf({ who, do: outcome }: Fired): Fired["who"] {
+  const other = who === "hero" ? "foe" : "hero";
+  return outcome === "hurt" || outcome === "reflect" || outcome === "inflict" ? other : who;
+}
 
 /** A spot on or beside a fighter. `y` is as for one of ordinary height, and rises on a giant. */
 const near = ({ actor }: Combatant, y: number, inwards = 0): Spot => ({
@@ -53,18 +64,41 @@ export class RoundAnimation {
       this.attack(foe, hero, round.picks[1], MIRRORED[round.result], signal),
     ]);
     await wait(ROUND_MS * COIL, signal);
-    const felled = [hero, foe][round.health.indexOf(0)];
+    const { fired = [], midway } = round;
+    const felled = [hero, foe][(midway ?? round.health).indexOf(0)];
     const slowed = felled && staging?.lastBlow(felled.actor);
     await wait(ROUND_MS * (IMPACT - COIL), signal);
     if (round.result === "draw") this.parry(round.picks[0]);
     else if (round.result === "win") this.strike(hero, foe, round.picks[0], round);
     else this.strike(foe, hero, round.picks[1], round);
-    for (const fired of round.fired ?? []) this.showEffect(fired);
-    this.showLabels("hero", round);
-    this.showLabels("foe", round);
+    const early = { ...round, fired: fired.filter(({ late }) => !late) };
+    for (const effect of early.fired) this.showEffect(effect);
+    this.showLabels("hero", early);
+    this.showLabels("foe", early);
+    const [ours, theirs] = midway ?? round.health;
+    const health = { hero: ours, foe: theirs };
+    hero.plate.setHealth(ours);
+    foe.plate.setHealth(theirs);
+    await Promise.all([acting, slowed]);
+    for (const effect of fired) if (effect.late && !signal.aborted) await this.playLate(effect, health, signal);
     hero.plate.setHealth(round.health[0]);
     foe.plate.setHealth(round.health[1]);
-    await Promise.all([acting, slowed]);
+  }
+
+  /** Plays one of the effects that end a round, by itself, so that each heart is seen to go and why. */
+  private async playLate(effect: Fired, health: Record<Fired["who"], number>, signal: AbortSignal): Promise<void> {
+    const side = targetOf(effect);
+    const { actor, plate } = this.combatants[side];
+    this.showEffect(effect);
+    this.particles.label(actor.view.x, [{ className: "effect", words: labelOf(effect) }]);
+    if (harms(effect.do)) {
+      health[side] = Math.max(health[side] - effect.amount, 0);
+      playSound("hit");
+      actor.setFace("hurt");
+      actor.play(FLINCH, signal);
+    } else if (effect.do === "heal" || effect.do === "endure") health[side] += effect.amount;
+    plate.setHealth(health[side]);
+    await wait(LATE_MS, signal);
   }
 
   wound(victim: Combatant, damage: number, element?: RoundPlayed["element"]): void {
@@ -128,11 +162,12 @@ export class RoundAnimation {
     }
   }
 
-  private showEffect({ who, do: outcome, amount }: Fired): void {
-    const holder = this.combatants[who];
-    const other = this.combatants[who === "hero" ? "foe" : "hero"];
-    this.particles.scatter(EFFECT_ART[outcome] ?? "sparkle", near(holder, 170), 4);
-    if (harms(outcome)) this.particles.pop("damage slight", near(other, 260, -8), `-${amount}`, 200);
+  private showEffect(effect: Fired): void {
+    const { who, do: outcome, amount } = effect;
+    const target = this.combatants[targetOf(effect)];
+    const sparkling = effect.late || outcome === "inflict" ? target : this.combatants[who];
+    this.particles.scatter(EFFECT_ART[outcome] ?? "sparkle", near(sparkling, 170), 4);
+    if (harms(outcome)) this.particles.pop("damage slight", near(target, 260, -8), `-${amount}`, effect.late ? 0 : 200);
     playSound(outcome === "heal" ? "heal" : outcome === "steal" ? "coin" : "effect");
   }
 
@@ -143,9 +178,7 @@ export class RoundAnimation {
       struck && mitigated ? text("fight.mitigated", { amount: mitigated }) : "",
       struck && matchup && matchup !== "even" ? text(`matchup.${matchup}`) : "",
     ].filter(Boolean);
-    const effects = fired
-      .filter((effect) => effect.who === who)
-      .map(({ name, do: outcome, amount }) => (outcome === "block" || harms(outcome) ? name : `${name} +${amount}`));
+    const effects = fired.filter((effect) => effect.who === who).map(labelOf);
     this.particles.label(this.combatants[who].actor.view.x, [
       ...remarks.map((words) => ({ className: "remark", words })),
       ...effects.map((words) => ({ className: "effect", words })),

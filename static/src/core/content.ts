@@ -1,5 +1,6 @@
 /** The content that the browser holds: the interface's text, and the hashes of art and sound. */
 import type shippedText from "../../../content/text.json";
+import type { ElementDefinition } from "./messages";
 
 export type TextKey = keyof typeof shippedText;
 
@@ -12,6 +13,7 @@ interface Pack {
   theme: string;
   duels: boolean;
   wilds: boolean;
+  elements: Array<[id: string, ElementDefinition]>;
   riddle: boolean;
   rosettes: boolean;
   language: string;
@@ -35,6 +37,7 @@ let archivedFiles: Record<string, string> = {};
 export const palettes = () => pack.palettes;
 /** Whether the game has this optional part. */
 export const offers = (part: "duels" | "wilds" | "riddle" | "rosettes") => pack[part];
+export const gameElements = () => pack.elements;
 export const contentHash = () => pack.content;
 export const language = () => pack.language;
 export const languages = () => pack.languages;

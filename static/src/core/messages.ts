@@ -4,7 +4,7 @@ export type Attack = "shield" | "sorcery" | "sword";
 export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Improve | Infuse | TakePerk | Dye | NewGame | UseTrick | TryAgain | SetDifficulty | StartRun | StartDaily | ResumeRun | EndRun;
 export type DuelCommand = Search | Reply | DuelPick | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel;
 export type Gait = "glide" | "run" | "walk";
-export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned | MusicChanged | Covered;
+export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned | MusicChanged | Covered | FightResumed;
 export type Gesture = "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
 export type Grip = "armour" | "charm" | "hat" | "outfit" | "pack" | "prop" | "shield" | "snack" | "sorcery" | "sword";
 export type OverlayView = VictoryView | DefeatView | LootView | LevelUpView | PrizeView | ShopView | KettleView | GateView | DraftView | CampfireView | PedlarView | RunWonView | HomecomingView | SmithView | PerkChoiceView;
@@ -49,7 +49,7 @@ export interface BeastView {
   look: Look;
   seen: ByAttack_int;
   beaten: number;
-  element?: "air" | "earth" | "fire" | "water" | null;
+  element?: string | null;
   hints?: Array<HintView>;
   opening?: string;
   power?: ByAttack_int | null;
@@ -63,7 +63,7 @@ export interface Bitten {
 }
 export interface Brew {
   type: "brew";
-  mix: Array<"air" | "earth" | "fire" | "water">;
+  mix: Array<string>;
 }
 export interface Buy {
   type: "buy";
@@ -194,7 +194,7 @@ export interface DuelView {
   kind: "challenge" | "draft" | "rated" | "sparring" | "unrated";
   version: number;
   view: View;
-  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned | MusicChanged | Covered>;
+  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned | MusicChanged | Covered | FightResumed>;
   ms: number;
   full_ms: number;
   beat_ms: number;
@@ -211,6 +211,14 @@ export interface Dye {
   type: "dye";
   part: string;
   colour: string;
+}
+export interface ElementDefinition {
+  beats?: Array<string>;
+  name?: string;
+  icon?: string;
+  colour?: string;
+  impact?: "flame" | "spikes" | "splash" | "whirl" | null;
+  sound?: string;
 }
 export interface Emote {
   type: "emote";
@@ -252,6 +260,11 @@ export interface FightEnded {
   ending: "escaped" | "lost" | "ran" | "won";
   quip?: string;
 }
+export interface FightResumed {
+  type: "resumed";
+  stage: StageView;
+  fight: FightView;
+}
 export interface FightView {
   hero: FighterView;
   foe: FighterView;
@@ -286,7 +299,7 @@ export interface FighterView {
   full_health: number;
   moves: ByAttack_MoveView;
   hurt_sound?: string;
-  element?: "air" | "earth" | "fire" | "water" | null;
+  element?: string | null;
   stored?: number;
   mitigation?: ByAttack_int | null;
   damage?: [number, number, number] | null;
@@ -300,12 +313,15 @@ export interface FighterView {
   mirrored?: Array<string>;
   says?: string;
   tosses?: number | null;
+  statuses?: Array<StatusView>;
+  timers?: Array<TimerView>;
 }
 export interface Fired {
   who: "foe" | "hero";
   name: string;
-  do: "block" | "boost" | "endure" | "heal" | "hurt" | "nerve" | "pierce" | "reflect" | "reverse" | "rule-out" | "stakes" | "steal" | "store";
+  do: "block" | "boost" | "cure" | "endure" | "gain" | "heal" | "hurt" | "inflict" | "nerve" | "pierce" | "reflect" | "reverse" | "rule-out" | "stakes" | "steal" | "store" | "suffer";
   amount: number;
+  late?: boolean;
 }
 export interface Forfeit {
   type: "run";
@@ -376,12 +392,12 @@ export interface Improve {
 export interface Infuse {
   type: "infuse";
   item: string;
-  element: "air" | "earth" | "fire" | "water";
+  element: string;
 }
 export interface InfusionView {
   price: number;
   spirits: number;
-  held: Partial<Record<"air" | "earth" | "fire" | "water", number>>;
+  held: Record<string, number>;
 }
 export interface ItemView {
   id: string;
@@ -392,7 +408,7 @@ export interface ItemView {
   level?: number;
   power?: number | null;
   mitigation?: ByAttack_int | null;
-  element?: "air" | "earth" | "fire" | "water" | null;
+  element?: string | null;
   effects?: Array<string>;
   price?: number | null;
   health?: number;
@@ -415,7 +431,7 @@ export interface KettleView {
   type: "kettle";
   name: string;
   greeting: string;
-  spirits: Partial<Record<"air" | "earth" | "fire" | "water", number>>;
+  spirits: Record<string, number>;
   library: Array<SpellView>;
   unmade: number;
   look?: Look | null;
@@ -491,7 +507,7 @@ export interface MoveView {
   power: number;
   sound: string;
   matchup?: "even" | "immune" | "strong" | "weak";
-  element?: "air" | "earth" | "fire" | "water" | null;
+  element?: string | null;
   swing?: "chop" | "slap" | "throw" | "thrust";
 }
 export interface MusicChanged {
@@ -569,6 +585,7 @@ export interface PhaseBegan {
   actor: ActorView;
   quip: string;
   stage?: StageView | null;
+  name?: string;
 }
 export interface Pick {
   type: "pick";
@@ -683,11 +700,12 @@ export interface RoundPlayed {
   damage?: number;
   mitigated?: number;
   matchup?: "even" | "immune" | "strong" | "weak";
-  element?: "air" | "earth" | "fire" | "water" | null;
+  element?: string | null;
   fired?: Array<Fired>;
   quip?: string;
   feint?: boolean;
   restarted?: boolean;
+  midway?: [number, number] | null;
 }
 export interface RuleLine {
   when: string;
@@ -815,7 +833,7 @@ export interface Spar {
 }
 export interface SpellView {
   item: ItemView;
-  mix: Array<"air" | "earth" | "fire" | "water">;
+  mix: Array<string>;
 }
 export interface StageView {
   art: string;
@@ -832,9 +850,22 @@ export interface StartRun {
   kit: string;
   tier: number;
 }
+export interface StatusView {
+  name: string;
+  about: string;
+  icon: string;
+  colour?: string;
+  rounds?: number;
+}
 export interface TakePerk {
   type: "perk";
   perk: string;
+}
+export interface TimerView {
+  name: string;
+  about: string;
+  do: "block" | "boost" | "cure" | "endure" | "gain" | "heal" | "hurt" | "inflict" | "nerve" | "pierce" | "reflect" | "reverse" | "rule-out" | "stakes" | "steal" | "store" | "suffer";
+  due?: number;
 }
 export interface TitleView {
   stage: StageView;
@@ -873,7 +904,7 @@ export interface Unequip {
 export interface Update {
   type: "update";
   version: number;
-  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned | MusicChanged | Covered>;
+  events: Array<Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned | MusicChanged | Covered | FightResumed>;
   patch: Record<string, unknown>;
   language?: string;
 }
@@ -885,7 +916,7 @@ export interface VictoryView {
   type: "victory";
   xp: number;
   coins: number;
-  spirit?: "air" | "earth" | "fire" | "water" | null;
+  spirit?: string | null;
   no_replay?: boolean;
 }
 export interface View {

@@ -2,7 +2,7 @@
 import type { Fired, GameEvent, RoundPlayed, Update } from "./messages";
 
 type Letter = "s" | "h" | "m";
-type ShortFired = [byFoe: 0 | 1, name: string, action: Fired["do"], amount: number];
+type ShortFired = [byFoe: 0 | 1, name: string, action: Fired["do"], amount: number, late?: 1];
 type ShortRound = [
   letters: string,
   ourHealth: number,
@@ -24,7 +24,13 @@ function wholeRound([letters, ourHealth, theirHealth, damage, element, others, .
     result: WORDS[result],
     health: [ourHealth, theirHealth],
     damage,
-    fired: effects.map(([byFoe, name, action, amount]) => ({ who: byFoe ? "foe" : "hero", name, do: action, amount })),
+    fired: effects.map(([byFoe, name, action, amount, late]) => ({
+      who: byFoe ? "foe" : "hero",
+      name,
+      do: action,
+      amount,
+      ...(late && { late: true }),
+    })),
     ...(element && { element }),
     ...others,
   };

@@ -10,13 +10,13 @@ import { action, keyed, type Panel, tabs } from "../overlays/panel";
 import { scrolling } from "../overlays/scrolling";
 import { loadPuppet } from "../puppets/puppet";
 import { playSound } from "../sound";
-import { ELEMENTS, type ElementName, elementRing, spiritIcon } from "./elements";
+import { elementIds, elementRing, spiritIcon, spiritOf } from "./elements";
 
 const MIX = { least: 2, most: 4 };
 
 export class Kettle {
   private tab: "brew" | "library" = "brew";
-  private mix: ElementName[] = [];
+  private mix: string[] = [];
 
   constructor(
     private readonly panel: Panel,
@@ -36,9 +36,9 @@ export class Kettle {
     this.panel.show("kettle", kettle.name, this.panel.closeButton(), tabs(labels, this.tab, change), page);
   }
 
-  private async brewPage(kettle: KettleView, setMix: (mix: ElementName[]) => void): Promise<HTMLElement> {
+  private async brewPage(kettle: KettleView, setMix: (mix: string[]) => void): Promise<HTMLElement> {
     const { mix } = this;
-    const jars = ELEMENTS.map((spirit) => {
+    const jars = elementIds().map((spirit) => {
       const left = (kettle.spirits[spirit] ?? 0) - mix.filter((each) => each === spirit).length;
       const jar = button("plain jar", () => setMix([...mix, spirit]), spiritIcon(spirit), el("b", "", String(left)));
       return Object.assign(keyed(spirit, jar), { disabled: left < 1 || mix.length === MIX.most });
@@ -47,7 +47,7 @@ export class Kettle {
       const spirit = mix[index];
       if (!spirit) return el("div", "well");
       const cup = button("well", () => setMix(mix.filter((_, other) => other !== index)), spiritIcon(spirit));
-      return Object.assign(cup, { ariaLabel: text("kettle.remove", { spirit: text(`spirit.${spirit}`) }) });
+      return Object.assign(cup, { ariaLabel: text("kettle.remove", { spirit: spiritOf(spirit).name }) });
     });
     const brew = () => this.send({ type: "brew", mix }) && setMix([]);
     const boil = Object.assign(action("gold", text("kettle.brew"), brew), { disabled: mix.length < MIX.least });

@@ -8,13 +8,13 @@ import { coinCount } from "../hud/coins";
 import { equipButton, isWorn, itemFrame, itemTiles, stat } from "../overlays/items";
 import { action, keyed, type Panel, tabs } from "../overlays/panel";
 import { playSound } from "../sound";
-import { ELEMENTS, type ElementName, elementRule, spiritIcon } from "./elements";
+import { elementIcon, elementIds, elementRule, spiritIcon } from "./elements";
 import { shopFront } from "./shop-front";
 
 export class Smith {
   private tab: "improve" | "infuse" = "improve";
   private chosen?: string;
-  private element?: ElementName;
+  private element?: string;
 
   constructor(
     private readonly panel: Panel,
@@ -28,7 +28,7 @@ export class Smith {
       .filter((job) => !infusion || job.infusable)
       .sort((a, b) => Number(isWorn(b.item, hero)) - Number(isWorn(a.item, hero)));
     const job = jobs.find(({ item }) => item.id === this.chosen) ?? jobs[0];
-    const look = (tab: Smith["tab"], item = job?.item, element?: ElementName) => {
+    const look = (tab: Smith["tab"], item = job?.item, element?: string) => {
       [this.tab, this.chosen, this.element] = [tab, item?.id, element];
       playSound("tap");
       this.show(smith, hero);
@@ -82,16 +82,16 @@ export class Smith {
     item: ItemView,
     { price, spirits, held }: InfusionView,
     hero: HeroView,
-    choose: (element: ElementName) => void,
+    choose: (element: string) => void,
   ): HTMLElement {
-    const enough = (element: ElementName) => (held[element] ?? 0) >= spirits;
-    const element = this.element ?? item.element ?? ELEMENTS.find(enough) ?? "water";
-    const jars = ELEMENTS.map((each) => {
+    const enough = (element: string) => (held[element] ?? 0) >= spirits;
+    const element = this.element ?? item.element ?? elementIds().find(enough) ?? elementIds()[0] ?? "";
+    const jars = elementIds().map((each) => {
       const jar = button("plain jar", () => choose(each), spiritIcon(each), `${held[each] ?? 0}/${spirits}`);
       return Object.assign(keyed(each, jar), { ariaPressed: String(each === element) });
     });
     const done = item.element === element;
-    const facts = el("ul", "facts", el("li", "", icon(element), elementRule(element, "infused")));
+    const facts = el("ul", "facts", el("li", "", elementIcon(element, false), elementRule(element, "infused")));
     const press = () => this.send({ type: "infuse", item: item.id, element });
     const deed = done
       ? el("b", "chip", icon("tick"), text("smith.infused"))

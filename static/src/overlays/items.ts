@@ -6,7 +6,7 @@ import { plain, styled } from "../core/markup";
 import type { HeroView, ItemView, Look } from "../core/messages";
 import type { Send } from "../core/screen";
 import { coinCount } from "../hud/coins";
-import { elementRule } from "../items/elements";
+import { elementIcon, elementRule } from "../items/elements";
 import { loadPuppet } from "../puppets/puppet";
 import { ATTACKS } from "../stage/attack-buttons";
 import { action, keyed } from "./panel";
@@ -41,7 +41,12 @@ export function itemCard(item: ItemView, hero: HeroView, ...actions: Array<HTMLE
     ...guards,
     !!item.health && stat("heart", text("level-up.health"), hero.health + gained, hero.health),
     item.element &&
-      el("li", "", icon(item.element), elementRule(item.element, item.slot === "sorcery" ? "spell" : "infused")),
+      el(
+        "li",
+        "",
+        elementIcon(item.element, false),
+        elementRule(item.element, item.slot === "sorcery" ? "spell" : "infused"),
+      ),
     ...(item.effects ?? []).map((effect) => el("li", "", icon("sparkle"), styled(effect))),
     item.slot === "snack" && el("li", "", icon("snack"), text("snack.about")),
     ...(rival?.effects ?? []).map((effect) =>
@@ -67,7 +72,7 @@ export function itemFrame(item: ItemView, kind: string, details: Child[], ...act
 
 /** What the smith has done to an item, for the corner of its picture. */
 function upgradeMarks({ improved, element, slot }: ItemView): Child {
-  const infusion = slot !== "sorcery" && element && icon(element, text(element));
+  const infusion = slot !== "sorcery" && element && elementIcon(element);
   return Boolean(improved || infusion) && el("span", "upgrades", !!improved && el("b", "", `+${improved}`), infusion);
 }
 

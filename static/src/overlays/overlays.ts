@@ -17,7 +17,7 @@ import type {
 import { reducedMotion, wait } from "../core/motion";
 import { Memo, type Send } from "../core/screen";
 import { experienceBar } from "../hud/portrait";
-import { elementRule } from "../items/elements";
+import { elementRule, spiritOf } from "../items/elements";
 import { Kettle } from "../items/kettle";
 import { showPerkChoice } from "../items/perks";
 import { Shop } from "../items/shop";
@@ -132,7 +132,7 @@ export class Overlays {
       el("div", "crest", icon("logo")),
       xp > 0 && tally("star", text("victory.xp"), xp),
       coins > 0 && tally("coin", text("victory.coins"), coins),
-      spirit && tally(`spirit-${spirit}`, text(`spirit.${spirit}`), 1),
+      spirit && tally(spiritOf(spirit).icon, spiritOf(spirit).name, 1),
       spirit && el("p", "aside element-rule", elementRule(spirit, "spirit")),
       progress,
       this.continueButton(),

@@ -261,6 +261,7 @@ export interface ReferenceHero {
   level: number;
   gear: Array<string>;
   upgrades?: Upgrades;
+  flags?: Array<string>;
 }
 export interface ReplaySummary {
   id: string;
@@ -313,7 +314,7 @@ export interface TesterDetails {
 }
 export interface Upgrades {
   improved?: Array<[string, number]>;
-  infused?: Array<[string, "air" | "earth" | "fire" | "water"]>;
+  infused?: Array<[string, string]>;
   perks?: Array<string>;
 }
 export interface Uses {

@@ -119,7 +119,7 @@ def test_the_solver_follows_the_engine_round_by_round(seed: int) -> None:
     foe = enemy(health=20, mirrors=True, power={}, quirk=PATTERN | {"forgets": 2, "strength": 60}, phases=phases)
     player = fighting(foe, seed=seed, **wearing(egg=item("charm", effects=effect("felled", "endure", amount=3))))
     content = player.content
-    model = FightModel(hero_fighter(content, 1, content.game.hero.gear), content.enemies["slime"], content.game.tuning)
+    model = FightModel(hero_fighter(content, 1, content.game.hero.gear), content.enemies["slime"], content.game)
     position = model.start
     while not player.fight.ending:
         fight = present(player.state.fight)
@@ -132,7 +132,7 @@ def test_the_solver_follows_the_engine_round_by_round(seed: int) -> None:
 @pytest.mark.parametrize(
     ("keys", "complaint"),
     [
-        ({"phases": [{"says": "Grr"}]}, "either"),
+        ({"phases": [{"says": "Grr"}]}, "a phase needs"),
         ({"phases": [{"at": 2, "lead": 20}]}, "either"),
         ({"quirk": {"kind": "pattern", "hint": "Plods."}}, "needs a pattern"),
         ({"quirk": {"kind": "copy", "hint": "Apes.", "forgets": 2}}, "beside it"),

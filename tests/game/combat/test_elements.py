@@ -37,3 +37,24 @@ def test_the_button_shows_the_matchup_only_once_it_is_known() -> None:
     assert (player.fight.hero.moves.sorcery.matchup, player.fight.foe.element) == ("even", None)
     assert player.pick("sorcery", against="shield").matchup == "strong"
     assert (player.fight.hero.moves.sorcery.matchup, player.fight.foe.element) == ("strong", "fire")
+
+
+@pytest.mark.parametrize(
+    ("spell", "target", "dealt"),
+    [
+        ("salt", "rot", 8),
+        ("salt", "fire", 8),
+        ("rot", "salt", 3),
+        ("fire", "salt", 8),
+        ("fire", "rot", 5),
+        ("rot", "rot", 0),
+    ],
+)
+def test_a_game_says_what_beats_what_among_its_own(spell: str, target: str, dealt: int) -> None:
+    added = wearing(wand=item("sorcery", power=3, element=spell))
+    added["game"]["elements"] = {
+        "salt": {"name": "Salt", "icon": "star", "beats": ["rot", "fire"]},
+        "rot": {"name": "Rot", "icon": "star"},
+        "fire": {"beats": "salt"},
+    }
+    assert fighting(enemy(health=50, element=target), **added).pick("sorcery", against="shield").damage == dealt

@@ -25,7 +25,7 @@ from webapp.play.daily_seeds import daily_seed
 
 MONDAY = date(2027, 1, 4)
 SEEDS = partial(daily_seed, b"one secret")
-TUNING = shipped().game.tuning
+GAME = shipped().game
 
 
 def days(count):
@@ -37,7 +37,7 @@ def rule(kind, *pattern, **more):
 
 
 def fight(quirk, *picks, hearts=8, health=14, rounds=45, seed=1):
-    return RiddleFight(Riddle(quirk, seed, hearts, health, rounds), TUNING, picks)
+    return RiddleFight(Riddle(quirk, seed, hearts, health, rounds), GAME, picks)
 
 
 SWORDS = rule("pattern", "sword")
@@ -120,23 +120,23 @@ def test_neither_another_secret_nor_an_earlier_year_gives_the_order_away():
 
 def test_the_solver_pays_for_what_it_does_not_know():
     riddle = Riddle(rule("pattern", "sword", "shield"), 1, hearts=8, health=4, rounds=45)
-    knowing = prove(riddle, TUNING, [riddle.rule])
+    knowing = prove(riddle, GAME, [riddle.rule])
     assert knowing == Proof(hearts_lost=1, rounds=5)  # by the worst opening
     misled = [rule("pattern", "sword", "sorcery", last) for last in ATTACKS]
-    assert prove(riddle, TUNING, [*misled, riddle.rule]).rounds > knowing.rounds
+    assert prove(riddle, GAME, [*misled, riddle.rule]).rounds > knowing.rounds
 
 
 def test_a_day_gets_the_hearts_and_rounds_that_the_solver_needs():
     mean = replace(shipped().riddle, hearts=1, rounds=10)
     for day in days(7):
-        riddle = make_riddle(mean, TUNING, day, SEEDS)
-        proof = prove(riddle, TUNING, rule_pools()[day.weekday()])
+        riddle = make_riddle(mean, GAME, day, SEEDS)
+        proof = prove(riddle, GAME, rule_pools()[day.weekday()])
         assert (riddle.hearts, riddle.rounds) == (proof.hearts_lost + 1, proof.rounds)
 
 
 def test_the_shipped_days_need_no_more_than_is_written():
     config = shipped().riddle
-    riddles = [make_riddle(config, TUNING, day, SEEDS) for day in days(56)]
+    riddles = [make_riddle(config, GAME, day, SEEDS) for day in days(56)]
     assert {(riddle.hearts, riddle.rounds) for riddle in riddles} == {(config.hearts, config.rounds)}
 
 
@@ -145,7 +145,7 @@ def test_the_shipped_days_need_no_more_than_is_written():
 def test_every_rule_is_solved_with_a_heart_to_spare(weekday):
     config, pool = shipped().riddle, rule_pools()[weekday]
     for seed, quirk in enumerate(pool):
-        proof = prove(Riddle(quirk, seed, config.hearts, config.health, config.rounds), TUNING, pool)
+        proof = prove(Riddle(quirk, seed, config.hearts, config.health, config.rounds), GAME, pool)
         assert proof.hearts_lost < config.hearts - 1 and proof.rounds <= config.rounds, quirk
 
 

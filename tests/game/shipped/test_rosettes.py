@@ -141,8 +141,8 @@ def test_a_run_won_on_the_fifth_tier_earns_those_of_the_wilds():
 def test_a_week_of_riddles_can_be_solved_unhurt_which_earns_theirs():
     content = shipped()
     for number in range(7):
-        riddle = make_riddle(content.riddle, content.game.tuning, date(2027, 1, 4) + timedelta(number), lambda *_: 1)
-        fight = RiddleFight(riddle, content.game.tuning)
+        riddle = make_riddle(content.riddle, content.game, date(2027, 1, 4) + timedelta(number), lambda *_: 1)
+        fight = RiddleFight(riddle, content.game)
         while not fight.ending:
             best = counter(fight.next_pick)
             fight.play(fight.next_pick if best == fight.barred else best)

@@ -57,7 +57,7 @@ def test_no_item_is_best_against_every_late_enemy(campaign, slot):
         scores = {}
         for name in rivals:
             hero = hero_fighter(campaign, meeting.hero.level, [*others, name], meeting.hero.upgrades)
-            model = FightModel(hero, campaign.enemies[meeting.enemy], campaign.game.tuning)
+            model = FightModel(hero, campaign.enemies[meeting.enemy], campaign.game)
             figures, _ = simulate(model, PLAYERS["reader"], FIGHTS)
             scores[name] = figures.win, -figures.rounds
         best.update(name for name in rivals if scores[name] == max(scores.values()))

@@ -1,18 +1,21 @@
 """The solver and the simulation, against known values and against the engine."""
 
 from math import sqrt
+from random import Random
 from statistics import fmean, stdev
 
 import pytest
 
-from tests.support.player import present, wearing
-from tests.support.worlds import Json, each, encounter, enemy, item, road, world
-from webapp.game.combat.attacks import NOTHING, ByAttack
+from tests.support.lighthouse import DRENCH, SOAKED, TIDE, drowned_man
+from tests.support.player import fighting, present, wearing
+from tests.support.worlds import Json, area, each, encounter, enemy, item, road, world
+from webapp.game.combat.attacks import ATTACKS, NOTHING, ByAttack
 from webapp.game.combat.fighters import hero_fighter
 from webapp.game.combat.rounds import Fighter
 from webapp.game.commands import Walk
 from webapp.game.content import Content
 from webapp.game.engine import apply, new_game
+from webapp.studio.balance import bands
 from webapp.studio.balance.fight_model import MOST_ROUNDS, FightModel
 from webapp.studio.balance.strategies import PLAYERS, Player, button
 from webapp.studio.balance.win_rates import WinRate, measure, simulate, solve
@@ -27,7 +30,7 @@ def effect(when: str, do: str, **keys: object) -> Json:
 
 
 def model_of(content: Content) -> FightModel:
-    return FightModel(hero_fighter(content, 1, content.game.hero.gear), content.enemies["slime"], content.game.tuning)
+    return FightModel(hero_fighter(content, 1, content.game.hero.gear), content.enemies["slime"], content.game)
 
 
 def against(**keys: object) -> FightModel:
@@ -36,7 +39,7 @@ def against(**keys: object) -> FightModel:
 
 @pytest.mark.parametrize("player", [READER, PLAYERS["glancer"], PLAYERS["masher"], button("shield")])
 def test_the_known_value_holds_whatever_is_picked(campaign: Content, player: Player) -> None:
-    model = FightModel(Fighter(6, ByAttack(1, 1, 1), NOTHING), campaign.enemies["sprigand-boss"], campaign.game.tuning)
+    model = FightModel(Fighter(6, ByAttack(1, 1, 1), NOTHING), campaign.enemies["sprigand-boss"], campaign.game)
     assert solve(model, player) == WinRate(219 / 256, 2133 / 256, exact=True)
 
 
@@ -92,3 +95,27 @@ def test_exact_figures_agree_with_the_engine_and_the_simulation(player: str, foe
     for figures, fights in (WinRate(fmean(wins), fmean(lengths), False), FIGHTS), (simulated, tally.fights):
         assert figures.win == pytest.approx(exact.win, abs=3 * sqrt(exact.win * (1 - exact.win) / fights))
         assert figures.rounds == pytest.approx(exact.rounds, abs=3 * stdev(lengths) / sqrt(fights))
+
+
+def test_the_model_keeps_step_with_the_engine_through_numbered_rounds_and_statuses() -> None:
+    effects = [TIDE, DRENCH, effect("round", "heal", round=4), effect("round", "suffer", round=5, every=2)]
+    foe = enemy(health=40, power=each(1), effects=effects, phases=[{"round": 7, "mitigation": each(1)}])
+    levels = [{"xp": 0, "health": 40, "power": 2}]
+    for seed in range(5):
+        player, dice = fighting(foe, game={"statuses": {"soaked": SOAKED}, "levels": levels}), Random(seed)
+        model = model_of(player.content)
+        position = model.start
+        while not model.ending(position):
+            pick, plan = dice.choices(ATTACKS, k=2)
+            position, _ = model.after(position, pick, plan)
+            assert player.pick(pick, against=plan).health == (position.hero.health, position.foe.health)
+        assert player.fight.round > 13 >= position.round
+
+
+@pytest.mark.parametrize(("hero", "phase"), [({}, 0), ({"gear": ["logbook"]}, 1), ({"flags": ["told"]}, 2)])
+def test_the_reference_hero_decides_which_phases_are_measured(hero: Json, phase: int) -> None:
+    foe = drowned_man(phases=[{"if": {"has": "logbook"}}, {"if": "told"}])
+    lair = area(road(start={}, lair=encounter("slime")), hero={"level": 1, "gear": [], **hero})
+    content = world(maps={"world": lair}, enemies={"slime": foe}, items={"logbook": item()})
+    [meeting] = bands.encounters(content)
+    assert bands.model_of(content, meeting).start.phase == phase

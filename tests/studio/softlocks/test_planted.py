@@ -144,6 +144,17 @@ def too_poor(safe):
     return game([{"jump": "end", "if": {"not": {"coins": 5}}}, {"give": "key"}], node={"repeats": safe})
 
 
+def beaten_too_soon(safe):
+    foe = enemy(phases=[{"at" if safe else "round": 3, "scene": "confession"}])
+    return game([{"fight": "slime"}], enemies={"slime": foe}, scenes={"confession": [{"give": "key"}]})
+
+
+def unprepared(safe):
+    foe = enemy(phases=[{"if": {"has": "stick" if safe else "cake"}, "scene": "confession"}])
+    cupboard = {"cupboard": {"kind": "treasure", "gives": {"give": "cake"}}}
+    return game([{"fight": "slime"}], nodes=cupboard, enemies={"slime": foe}, scenes={"confession": [{"give": "key"}]})
+
+
 @pytest.mark.parametrize(
     ("planted", "fault"),
     [
@@ -166,6 +177,8 @@ def too_poor(safe):
         (shut_in, "scenes/inn.json:steps:1:choices:0"),
         (stuck_on, "items/pan.json:slot"),
         (too_poor, "scenes/inn.json:steps:0"),
+        (beaten_too_soon, "scenes/inn.json:steps:0"),
+        (unprepared, "scenes/inn.json:steps:0"),
     ],
 )
 def test_a_planted_trap_is_blamed_on_its_step_and_its_near_miss_passes(planted, fault):

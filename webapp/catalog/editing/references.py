@@ -12,6 +12,7 @@ from webapp.catalog.loading.id_index import OWN_NODE
 from webapp.catalog.loading.markup import LINE, Spoken
 from webapp.catalog.loading.source_files import SourceFile, Where, entries, walk
 from webapp.catalog.schemas.fields import IdReference, NamesOrTable, Shorthand, is_note
+from webapp.catalog.schemas.game import GameSchema
 from webapp.catalog.schemas.maps import MapSchema, NodeSchema
 from webapp.catalog.schemas.scenery import BendSchema, PropSchema, ScenerySchema, TintedProp
 from webapp.catalog.schemas.script import ActionsSchema
@@ -26,6 +27,8 @@ _WORDS: dict[str, tuple[type[Schema], str, bool]] = {
     "draw": (ActionsSchema, "flag", True),
     "count": (ActionsSchema, "counter", True),
     "set_count": (ActionsSchema, "counter", True),
+    "elements": (GameSchema, "element", True),
+    "statuses": (GameSchema, "status", True),
     "label": (LabelSchema, "label", True),
     "nodes": (MapSchema, OWN_NODE, True),
     "after": (PropSchema, OWN_NODE, False),

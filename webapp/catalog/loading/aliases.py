@@ -15,7 +15,7 @@ ALIASES = "aliases.json"
 RENAMABLE = (
     *("character", "counter", "enemy", "flag", "gear", "item", "kit", "relic", "map", "node"),
     *("perk", "prop", "puppet", "quest", "scene", "sheet", "shop", "sound", "stage", "tune", "backdrop"),
-    *("rosette", "picture"),
+    *("rosette", "picture", "element", "status"),
 )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from webapp.catalog.loading.file_listing import BITMAPS, KIND_BY_FOLDER, ending_of, kind_and_id
 from webapp.catalog.loading.mood_pictures import mood_pictures
 from webapp.catalog.loading.source_files import SourceFile, once_per_source, walk
+from webapp.game.combat.rulebook import USUAL_ELEMENTS
 from webapp.game.story.speech import HERO
 from webapp.game.world.maps import place
 
@@ -13,6 +14,7 @@ PRICED = "item with a price"
 OWN_NODE = "node of this map"  # a kind of id that is written without its map
 # The kinds of id that are written inside each kind of file.
 WITHIN = {
+    "": ("element", "status"),  # game.json
     "enemy": ("flag", "counter"),
     "item": (PRICED,),
     "map": ("flag", "counter", "node"),
@@ -83,6 +85,10 @@ def ids_within(source: SourceFile) -> frozenset[tuple[str, str]]:
 
 def _ids_within(source: SourceFile, kind: str, name: str) -> Iterator[tuple[str, str]]:
     match kind:
+        case "" if name == "game" and isinstance(source.data, dict):
+            tables = {"element": source.data.get("elements", USUAL_ELEMENTS), "status": source.data.get("statuses")}
+            for inner, table in tables.items():
+                yield from ((inner, key) for key in (table if isinstance(table, dict) else ()) if key != "note")
         case "puppet" if ending_of(source.file) in BITMAPS:
             yield from (("face", mood) for mood in USUAL_MOODS)
         case "sheet" if ending_of(source.file) in BITMAPS:

@@ -17,6 +17,7 @@ from webapp.catalog.review import (
     hints,
     lines,
     loops,
+    phases,
     pictures,
     stacks,
     stalemates,
@@ -35,6 +36,7 @@ def review(catalog: Catalog, *, whole: bool = True) -> Review:
     """Runs every check. Unless `whole`, broken files are missing, and checks that could depend on them are skipped."""
     faults = [*loops.endless_loops(catalog), *(stalemates.endless_fights(catalog) if whole else ())]
     faults += [*stacks.several_of_one(catalog), *texts.raw_texts(catalog, whole=whole)]
+    faults += phases.misplaced_steps(catalog) if whole else ()
     warnings = [*lines.long_lines(catalog), *unused.dead_steps(catalog), *art.missing_moods(catalog)]
     warnings += [*hints.weak_hints(catalog), *wilds.weak_rules(catalog), *contrast.poor_contrast(catalog)]
     if whole:

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from itertools import product
 
+from msgspec.structs import replace
+
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.loading.source_files import Finding, Where
 from webapp.game.combat.attacks import ATTACKS
 from webapp.game.combat.enemies import Enemy
 from webapp.game.combat.fighters import enemy_fighter, hero_fighter, reference_fighter
 from webapp.game.combat.rounds import Fighter, FighterState, resolve_round
+from webapp.game.combat.rulebook import Rulebook
 from webapp.game.content import Content
 from webapp.game.world.maps import Map, ReferenceHero
 
@@ -48,21 +51,49 @@ def _encounters(area: Map) -> Iterator[tuple[Where, str, ReferenceHero | None]]:
 
 
 def _stuck_phase(content: Content, enemy: Enemy, heroes: list[Fighter]) -> int | None:
-    phases = () if enemy.flees_after else range(len(enemy.stances))
-    return next((p for p in phases if not any(_can_do_damage(content, hero, enemy, p) for hero in heroes)), None)
+    """The first phase that nothing can end, with none of the phases' conditions met or with all."""
+    if enemy.flees_after:
+        return None
+    conditional = [phase for phase, stance in enumerate(enemy.stances) if stance.when]
+    for variant in [enemy, enemy.unlocking(conditional)] if conditional else [enemy]:
+        for phase in range(len(variant.stances)):
+            if not (
+                _ends_in_time(variant, phase) or any(_can_do_damage(content, hero, variant, phase) for hero in heroes)
+            ):
+                return phase
+    return None
+
+
+def _ends_in_time(enemy: Enemy, phase: int) -> bool:
+    """Whether a later phase begins by itself, with no damage done."""
+    return any(each.can_begin(hard=False) and not (each.at or each.lead) for each in enemy.stances[phase + 1 :])
 
 
 def _can_do_damage(content: Content, hero: Fighter, enemy: Enemy, phase: int) -> bool:
-    stance, foe = enemy.stances[phase], enemy_fighter(enemy, phase, hero)
+    """Whether either side can keep losing hearts, under any of the statuses that they can come by."""
+    stance, foe, rulebook = enemy.stances[phase], enemy_fighter(enemy, phase, hero), content.game.rulebook
     leaves_weights = stance.quirk or stance.adapts or stance.spots or stance.tosses
     its_picks = [attack for attack in ATTACKS if stance.weights[attack] or leaves_weights]
-    rounds = {1, *(effect.every for effect in hero.effects + foe.effects)}
-    before = (
-        FighterState(hero.health + 1, struck=True, endured=True),
-        FighterState(foe.health + 1, struck=True, endured=True),
-    )
-    for number, mine, its in product(rounds, ATTACKS, its_picks):
-        after = resolve_round((hero, foe), before, (mine, its), number, content.game.tuning.elements).states
-        if any(now.health < then.health for now, then in zip(after, before, strict=True)):
-            return True
+    fighters = _lasting(hero, rulebook), _lasting(foe, rulebook)
+    rounds = {1, *(effect.round or effect.every for effect in hero.effects + foe.effects)}
+    fresh = [FighterState(fighter.health + 1, struck=True, endured=True) for fighter in fighters]
+    reached = [(fresh[0], fresh[1])]
+    for before in reached:
+        for number, mine, its in product(rounds, ATTACKS, its_picks):
+            after = resolve_round(fighters, before, (mine, its), number, rulebook).states
+            if any(now.health < then.health for now, then in zip(after, before, strict=True)):
+                return True
+            # How long a status has left makes no difference here.
+            first, second = (
+                replace(then, statuses=tuple((name, 0) for name, _ in now.statuses))
+                for now, then in zip(after, before, strict=True)
+            )
+            if (first, second) not in reached:
+                reached.append((first, second))
     return False
+
+
+def _lasting(fighter: Fighter, rulebook: Rulebook) -> Fighter:
+    """The fighter without the effects that act once and then wear off."""
+    for_good = {name for name, status in rulebook.statuses.items() if not status.rounds}
+    return replace(fighter, effects=tuple(each for each in fighter.effects if each.every or each.status in for_good))

@@ -48,8 +48,8 @@ def _check_ids(words: str, ids: Mapping[str, Collection[str]]) -> None:
 
 
 def _place_of(source: SourceFile, words: str) -> Where:
-    """Where a text is written. A line has its speaker before it, and an inherited text is nowhere in its file."""
+    """Where a text is written. A line has its speaker before it."""
     texts = (
-        (where, value) for where, value in walk(source.data) if isinstance(value, str) and "note" not in where[-1:]
+        (where, value) for where, value in walk(source.meaning) if isinstance(value, str) and "note" not in where[-1:]
     )
     return next((where for where, value in texts if value.rstrip().endswith(words.rstrip())), ())

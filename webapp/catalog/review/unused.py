@@ -54,6 +54,8 @@ def unused_things(catalog: Catalog) -> Iterator[Finding]:
             continue
         if kind in USES and users.get((kind, name), set()) <= {file}:
             yield file, (), f"the {kind} {name!r} is unused; {USES[kind]}, or run `sss tidy`"
+        elif kind == "status" and (kind, name) not in users:
+            yield file, mention.where, f'the status {name!r} is unused; have an effect "inflict" it, or remove it'
         elif kind == "scenery" and name not in catalog.content.maps:
             yield file, (), f"this scenery is unused, since there is no maps/{name}.json; give the two one name"
         elif kind in ("flag", "counter") and (kind, name) not in users:

@@ -26,8 +26,8 @@ from webapp.catalog.schemas.fields import (
     words,
 )
 from webapp.catalog.schemas.items import EffectSchema
-from webapp.catalog.schemas.script import actions
-from webapp.game.combat.attacks import Attack, ByAttack, Element
+from webapp.catalog.schemas.script import actions, condition
+from webapp.game.combat.attacks import Attack, ByAttack
 from webapp.game.combat.enemies import (
     Character,
     Cue,
@@ -44,6 +44,11 @@ from webapp.game.combat.tricks import USUAL_AMOUNTS, Trick, TrickAction
 from webapp.game.story.speech import PLAIN_VOICE, Voice
 from webapp.game.views.types import Look
 from webapp.game.vocabulary import Grip, ShortHabit, Swing, Timbre
+
+# What a phase never takes from the one before it.
+_NEVER_KEPT: dict[str, Any] = {
+    "at": 0, "lead": None, "round": 0, "when": None, "hard": False, "says": "", "scene": None, "quips": {},
+}  # fmt: skip
 
 
 def _any_weight(weights: ByAttack[float]) -> None:
@@ -173,7 +178,7 @@ class StanceSchema(Record):
     weights = doc(_weights(), "How often it picks each attack, relative to the others.")
     power = doc(by_attack(WholeNumber, default=0), "The hearts that each attack takes.")
     mitigation = doc(by_attack(WholeNumber, default=0), "Taken off the damage from each of the hero's attacks.")
-    element = doc(Keyword("element", Element, allow_none=True), "Both its Sorcery's element and its own.")
+    element = doc(IdReference("element", allow_none=True), "Both its Sorcery's element and its own.")
     quirk = doc(fields.Nested(QuirkSchema, allow_none=True), "A pattern that a watchful player can learn.")
     effects = doc(OneOrMany(fields.Nested(EffectSchema)), "Special rules, as on gear.")
     adapts = doc(percent(), "The percentage of rounds on which it counters the player's habits.")
@@ -196,6 +201,11 @@ class PhaseSchema(StanceSchema):
     lead = doc(
         WholeNumber(1, 99), "Instead of at: it begins when the hero is this many percentage points of health ahead."
     )
+    round = doc(WholeNumber(2, 100), "The round in which this phase begins.")
+    when = doc(condition(data_key="if"), "It comes only if this holds, as the fight begins or after a phase's scene.")
+    name = doc(words(), "Its new name.")
+    art = doc(IdReference("puppet"), "Its new picture, in art/puppets.")
+    scene = doc(IdReference("scene"), "Played as the phase begins. The fight then goes on.")
     hard = doc(Flag(), "This phase comes only on Hard. Later phases take nothing from it.")
     quips = doc(_quips(), "Quips that replace the enemy's own from this phase on, cue by cue.")
     says = doc(words(), "Its line as the phase begins.")
@@ -207,8 +217,17 @@ class PhaseSchema(StanceSchema):
 
     @validates_schema
     def check_beginning(self, data: dict[str, Any], **_: Any) -> None:
-        if ("at" in data) == ("lead" in data):
-            raise ValidationError('a phase needs either "at" or "lead"')
+        if data.keys().isdisjoint(("at", "lead", "round", "when")):
+            raise ValidationError('a phase needs "at", "lead", "round" or "if"')
+        if "at" in data and "lead" in data:
+            raise ValidationError('a phase takes either "at" or "lead"')
+
+
+def _next_stance(before: Stance, written: dict[str, Any]) -> Stance:
+    """A phase as it follows another. A new picture has its own height, unless the phase gives one."""
+    changes = {"top": None} | written if "art" in written else written
+    kept = tuple(name for name in changes if name not in _NEVER_KEPT)
+    return replace(before, **_NEVER_KEPT | changes, changes=kept, locked="when" in changes)
 
 
 class DropSchema(Record):
@@ -252,14 +271,13 @@ class EnemySchema(FigureSchema, StanceSchema):
         for index, phase in enumerate(data.get("phases", ())):
             if phase.get("at", 0) >= above:
                 raise ValidationError({"phases": {index: {"at": [f"must be below {above}"]}}})
-            above = phase.get("at", above)
+            above = above if "when" in phase else phase.get("at", above)
 
     def build(self, data: dict[str, Any]) -> Enemy:
         look = Look(**_extract(data, Look))
-        quips = data.pop("quips", {})
+        own = {key: data.pop(key) for key in ("name", "quips") if key in data}
         stances = [Stance(**_extract(data, Stance), size=data.pop("fight_size", None))]
         for changes in data.pop("phases", ()):
-            usual = next(stance for stance in reversed(stances) if not stance.hard)
-            changes["quips"] = usual.quips | changes.get("quips", {})
-            stances.append(replace(usual, **{"says": "", "at": 0, "lead": None} | changes))
-        return Enemy(look=look, stances=tuple(stances), quips=quips, **data)
+            usual = next(stance for stance in reversed(stances) if stance.can_begin(hard=False))
+            stances.append(_next_stance(usual, changes))
+        return Enemy(look=look, stances=tuple(stances), **own, **data)

@@ -28,6 +28,7 @@ _HOW_TO_DEFINE = {
     "label": 'add the step {{"label": "{}"}} to this scene',
     "node": "name it as map/node",
     "prop": 'no sheet in art/props/ has an id="{}"',
+    "status": 'add "{}" to the "statuses" of game.json',
     "actor": "add characters/{}.json",
     **{kind: f"add {folder}/{{}}{ENDINGS[folder][0]}" for folder, kind in KIND_BY_FOLDER.items()},
 }

@@ -26,6 +26,7 @@ from webapp.catalog.schemas.fields import (
     unknown,
     words,
 )
+from webapp.catalog.schemas.rulebook import elements, statuses
 from webapp.catalog.schemas.script import condition
 from webapp.catalog.schemas.steps import CurtainSchema
 from webapp.catalog.schemas.theme import ThemeSchema
@@ -87,7 +88,7 @@ class ChestsSchema(Record):
     remarks = doc(fields.Nested(RemarksSchema, required=True), "What is said at a chest.")
 
 
-class ElementsSchema(Record):
+class MatchupsSchema(Record):
     strong = doc(WholeNumber(required=True), "Against the element that it beats.")
     weak = doc(WholeNumber(required=True), "Against the element that beats it.")
     immune = doc(WholeNumber(required=True), "Against its own element.")
@@ -106,7 +107,7 @@ class TuningSchema(Record):
     habit_memory = doc(percent(required=True), "The percentage of the player's habits remembered each round.")
     habit_streak = doc(WholeNumber(1, required=True), "This many of one attack in a row count as a habit.")
     elements = doc(
-        fields.Nested(ElementsSchema, required=True), "The percentage of a Sorcery's power, by how the elements meet."
+        fields.Nested(MatchupsSchema, required=True), "The percentage of a Sorcery's power, by how the elements meet."
     )
 
 
@@ -162,6 +163,8 @@ class GameSchema(Record):
     goals = doc(Many(fields.Nested(GoalSchema), required=True, validate=filled()), "The story's goals, in order.")
     tuning = doc(fields.Nested(TuningSchema, required=True), "The numbers that the rules use.")
     fights = doc(fields.Nested(FightConfigSchema), "Evidence, tricks and difficulty.")
+    elements = doc(elements(), "The game's elements, by id. Without this, it has water, fire, air and earth.")
+    statuses = doc(statuses(), "What effects can leave on a fighter, such as poison, by id.")
     title_screen = doc(fields.Nested(TitleScreenSchema), "Greets a returning player with this picture.")
     chests = doc(fields.Nested(ChestsSchema, required=True), "What all chests share.")
     seasons = doc(

@@ -24,7 +24,7 @@ from webapp.catalog.schemas.fields import (
     words,
 )
 from webapp.catalog.schemas.script import condition
-from webapp.game.combat.attacks import ATTACKS, Attack, Element
+from webapp.game.combat.attacks import ATTACKS, Attack
 from webapp.game.items.definitions import (
     EFFECT_KINDS,
     MIX_SIZES,
@@ -52,6 +52,8 @@ class EffectSchema(Record):
     amount = doc(WholeNumber(1, 1000), "Hearts or coins; for reflect, a percentage; for stakes, a multiplier.")
     attack = doc(Keyword("attack", Attack), "Only in rounds won or drawn with this attack.")
     every = doc(WholeNumber(1, 100), "For the round trigger: once in this many rounds.")
+    round = doc(WholeNumber(1, 100), "For the round trigger: only in this round, or with every, from this round on.")
+    status = doc(IdReference("status"), "For inflict, gain and cure: one of the statuses in game.json.")
     most = doc(WholeNumber(1, 100), "How far repeat, streak and store build up.")
 
     @validates_schema
@@ -62,6 +64,16 @@ class EffectSchema(Record):
             raise ValidationError(f"{when!r} can only {', '.join(allowed)}", "do")
         if data.get("amount", 1) < (least := EFFECT_KINDS[do].least_amount):
             raise ValidationError(f'"{do}" needs an "amount" of {least} or more', "do")
+        if EFFECT_KINDS[do].names_status != ("status" in data):
+            raise ValidationError('"inflict", "gain" and "cure" need a "status", and nothing else takes one', "do")
+        if "round" in data and when != "round":
+            raise ValidationError('needs "when": "round" beside it', "round")
+        if "attack" in data and when == "round" and not EFFECT_KINDS[do].all_round:
+            raise ValidationError("this effect acts whatever was picked", "attack")
+
+    def build(self, data: dict[str, Any]) -> Effect:
+        data.setdefault("every", 0 if "round" in data else 1)
+        return Effect(**data)
 
 
 class ItemSchema(Record):
@@ -75,7 +87,7 @@ class ItemSchema(Record):
     power = doc(WholeNumber(0, 99), "Added to the level's power, for a sword, shield or sorcery.")
     health = doc(WholeNumber(0, 99), "Added to the level's hearts.")
     mitigation = doc(by_attack(WholeNumber, default=0), "Taken off the damage from each enemy attack.")
-    element = doc(Keyword("element", Element), "For a sorcery only.")
+    element = doc(IdReference("element"), "For a sorcery only.")
     effects = doc(OneOrMany(fields.Nested(EffectSchema)), "Special rules while it is worn.")
     price = doc(WholeNumber(), "In coins. Without one it can never be sold, so leave it off what the story needs.")
     stacks = doc(Flag(), f"The bag holds up to {MOST_PIECES} of it. For a keepsake or a snack.")
@@ -114,7 +126,7 @@ class RecipeSchema(Record):
     builds = Recipe
     item = doc(IdReference("item", required=True), "The spell that it makes.")
     mix = doc(
-        Many(Keyword("element", Element), required=True, validate=validate.Length(min(MIX_SIZES), max(MIX_SIZES))),
+        Many(IdReference("element"), required=True, validate=validate.Length(min(MIX_SIZES), max(MIX_SIZES))),
         "Two to four spirits, in any order.",
     )
     hint = doc(words(required=True), "What the kettle says when a failed mix comes close to it.")

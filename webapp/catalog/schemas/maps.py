@@ -26,7 +26,6 @@ from webapp.catalog.schemas.fields import (
     words,
 )
 from webapp.catalog.schemas.script import actions, condition
-from webapp.game.combat.attacks import Element
 from webapp.game.items.definitions import Upgrades
 from webapp.game.vocabulary import NodeKind
 from webapp.game.world.maps import Lock, Map, Node, RandomEncounters, ReferenceHero, connected, place
@@ -51,10 +50,11 @@ NEEDS: dict[str, tuple[str, ...]] = {
 
 class ReferenceHeroSchema(Record):
     level = doc(WholeNumber(1, 999, required=True), "The level that a player is expected to have here.")
-    gear = doc(Many(IdReference("item"), required=True), "The items that a player is expected to wear here.")
+    gear = doc(Many(IdReference("item"), required=True), "The items that a player is expected to wear or carry here.")
     improved = doc(Dictionary(IdReference("item"), WholeNumber(1, 99)), "The power that a smith has added to each.")
-    infused = doc(Dictionary(IdReference("item"), Keyword("element", Element)), "The element of a sword or shield.")
+    infused = doc(Dictionary(IdReference("item"), IdReference("element")), "The element of a sword or shield.")
     perks = doc(Many(IdReference("perk")), "The perks that a player is expected to have chosen.")
+    flags = doc(Many(IdReference("flag")), "The flags that a player is expected to have set, for enemies' phases.")
 
     @validates_schema
     def check_worn(self, data: dict[str, Any], **_: Any) -> None:
@@ -64,7 +64,8 @@ class ReferenceHeroSchema(Record):
 
     def build(self, data: dict[str, Any]) -> ReferenceHero:
         improved, infused = (tuple(data.get(key, {}).items()) for key in ("improved", "infused"))
-        return ReferenceHero(data["level"], data["gear"], Upgrades(improved, infused, data.get("perks", ())))
+        upgrades = Upgrades(improved, infused, data.get("perks", ()))
+        return ReferenceHero(data["level"], data["gear"], upgrades, data.get("flags", ()))
 
 
 class LockSchema(Record):

@@ -23,7 +23,6 @@ from webapp.catalog.schemas.fields import (
     check_id,
     words,
 )
-from webapp.game.combat.attacks import Element
 from webapp.game.items.definitions import MOST_PIECES
 from webapp.game.story.script import LONGEST_TUNE, Actions, Condition
 from webapp.game.vocabulary import Habit, Season
@@ -111,7 +110,7 @@ class ConditionSchema(Record):
         Dictionary(IdReference("counter"), _comparison(), data_key="counted"),
         'Each counter has reached its number, or meets a comparison such as {"under": 3}.',
     )
-    element = doc(Keyword("element", Element), "The worn Sorcery has this element.")
+    element = doc(IdReference("element"), "The worn Sorcery has this element.")
     beaten = doc(WholeNumber(), "At least this many enemies have been beaten in all.")
     coins = doc(WholeNumber(), "The hero has at least this many coins.")
     level = doc(WholeNumber(), "The hero has reached this level.")

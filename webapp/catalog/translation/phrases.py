@@ -25,6 +25,7 @@ WORDED = {"name", *SENTENCES}  # only sentences take values and markup
 # A msgctxt begins with its struct's name. Translators' files hold these, so a renamed struct keeps its old word.
 _CONTEXT_WORDS = {
     "Champion": "guardian", "NewHero": "hero", "QuestEntry": "entry", "RiddleConfig": "riddle", "WayDeeper": "way",
+    "ElementDefinition": "element", "Stance": "phase",
 }  # fmt: skip
 _SPOKEN_BY_ENEMIES = {"says", "quips"}
 # The sentences of these kinds, and all that enemies say, are kept in replays.

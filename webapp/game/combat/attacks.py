@@ -1,17 +1,18 @@
-"""The three attacks and four elements, and which beats which."""
+"""The three attacks, and which beats which."""
 
-from typing import Generic, Literal, TypeVar, get_args
+from typing import Annotated, Generic, Literal, TypeVar, get_args
 
 from msgspec import Struct
 
+from webapp.game.ids import Id
+
 Attack = Literal["sword", "shield", "sorcery"]
-Element = Literal["water", "fire", "air", "earth"]
+Element = Annotated[str, Id("element")]  # one of the game's own list
 Matchup = Literal["strong", "weak", "immune", "even"]
 Result = Literal["win", "loss", "draw"]
 
-# Each attack beats the one before it, and each element the one after it.
+# Each attack beats the one before it.
 ATTACKS: tuple[Attack, ...] = get_args(Attack)
-ELEMENTS: tuple[Element, ...] = get_args(Element)
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -49,10 +50,3 @@ def result_of(mine: Attack, theirs: Attack, *, reversed_triangle: bool = False) 
     if mine == theirs:
         return "draw"
     return "win" if (mine == counter(theirs)) != reversed_triangle else "loss"
-
-
-def matchup(sorcery: Element | None, target: Element | None) -> Matchup:
-    if sorcery is None or target is None:
-        return "even"
-    by_distance: tuple[Matchup, ...] = ("immune", "strong", "even", "weak")
-    return by_distance[(ELEMENTS.index(target) - ELEMENTS.index(sorcery)) % len(ELEMENTS)]

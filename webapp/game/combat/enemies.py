@@ -1,14 +1,16 @@
 """The definitions of characters and enemies."""
 
+from collections.abc import Collection
 from math import lcm
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webapp.game.combat.attacks import NOTHING, Attack, ByAttack, Element
 from webapp.game.combat.tricks import Trick
 from webapp.game.items.definitions import Effect
-from webapp.game.story.script import Actions
+from webapp.game.story.script import Actions, Condition
 from webapp.game.story.speech import PLAIN_VOICE, Voice
 from webapp.game.views.types import Look
 from webapp.game.vocabulary import ShortHabit, Swing
@@ -95,7 +97,23 @@ class Stance(Struct, frozen=True):
     spots: Spotting | None = None
     trick: Trick | None = None
     hard: bool = False  # the phase comes only on Hard
-    quips: dict[Cue, tuple[str, ...]] = {}  # in place of the enemy's own
+    quips: dict[Cue, tuple[str, ...]] = {}  # in place of the enemy's own, and of earlier phases'
+    round: int = 0  # in which a later phase begins
+    when: Condition | None = None  # a later phase comes only if this holds
+    locked: bool = False  # it has a `when` that is not known to hold
+    name: str = ""
+    art: str | None = None
+    scene: str | None = None  # played as the phase begins
+    changes: tuple[str, ...] = ()  # the fields that the phase itself sets, and that later ones keep
+
+    def can_begin(self, *, hard: bool) -> bool:
+        return not self.locked and (hard or not self.hard)
+
+    def is_due(self, health: int, lead: float, round_number: int) -> bool:
+        """Whether the fight has come far enough for this phase."""
+        if not (self.lead or self.round or self.when):
+            return health <= self.at
+        return health <= (self.at or health) and lead >= (self.lead or lead) and round_number >= self.round
 
     @property
     def picks_remembered(self) -> int:
@@ -130,14 +148,47 @@ class Enemy(Struct, frozen=True):
     swing: Swing = "thrust"
     epithet: str = ""
 
-    def phase_at(self, health: int, reached: int = 0, hero_share: float = 0, *, hard: bool = False) -> int:
-        """The index of the stance for this health and the hero's share of theirs. Healing never undoes a phase."""
+    @property
+    def tells_story(self) -> bool:
+        """Whether any phase reads the save, or plays a scene."""
+        return any(stance.when or stance.scene for stance in self.stances)
+
+    def name_in(self, phase: int) -> str:
+        return self.stances[phase].name or self.name
+
+    def look_in(self, phase: int) -> Look:
+        stance, usual = self.stances[phase], self.look
+        art, colours = stance.art or usual.art, usual.colours | stance.colours
+        return replace(usual, art=art, colours=colours, size=stance.size or usual.size, top=stance.top)
+
+    def unlocking(self, phases: Collection[int]) -> "Enemy":
+        """The enemy with the conditions of these phases met, so that later phases keep what they change."""
+        if not phases:
+            return self
+        stances, carried = [], dict[str, Any]()
+        for phase, stance in enumerate(self.stances):
+            changes = carried | {name: getattr(stance, name) for name in stance.changes}
+            stances.append(replace(stance, **changes, locked=stance.locked and phase not in phases))
+            if stances[-1].can_begin(hard=False):
+                carried = changes
+        return replace(self, stances=tuple(stances))
+
+    def quips_in(self, phase: int) -> dict[Cue, tuple[str, ...]]:
+        """Its quips, replaced cue by cue by those of each phase up to this one."""
+        played = (*(stance for stance in self.stances[:phase] if stance.can_begin(hard=False)), self.stances[phase])
+        return self.quips | {cue: lines for stance in played for cue, lines in stance.quips.items()}
+
+    def phases_due(self, health: int, hero_share: float, round_number: int, *, hard: bool = False) -> list[int]:
+        """The index of each stance that is due at this health, the hero's share of theirs, and this round."""
         lead = round(100 * (hero_share - health / self.health), 6)
-        begun = (i for i, each in enumerate(self.stances) if (lead >= each.lead if each.lead else health <= each.at))
-        return max([reached, *(phase for phase in begun if hard or not self.stances[phase].hard)])
+        due = (phase for phase, stance in enumerate(self.stances) if stance.is_due(health, lead, round_number))
+        return [phase for phase in due if self.stances[phase].can_begin(hard=hard)]
 
     def least_health(self, phase: int, *, hard: bool = False) -> int:
-        """The least that one round can leave it with. An enemy with an epithet is not carried past its next phase."""
-        ahead = [each.at for each in self.stances[phase + 1 :] if each.at and (hard or not each.hard)]
-        coming, following, *_ = *ahead, 0, 0
-        return min(coming, following + 1) if self.epithet else 0
+        """The least that one round can leave it with.
+
+        An enemy with an epithet is not carried past its next phase, and none falls before a phase with a scene.
+        """
+        ahead = [each for each in self.stances[phase + 1 :] if each.at and not each.round and each.can_begin(hard=hard)]
+        coming, following, *_ = *(each.at for each in ahead), 0, 0
+        return min(coming, following + 1) if self.epithet else int(any(each.scene for each in ahead))

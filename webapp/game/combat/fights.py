@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from webapp.game.combat import enemy_ai, retreat
 from webapp.game.combat.attacks import ATTACKS, Attack
-from webapp.game.combat.enemies import Cue
+from webapp.game.combat.enemies import Cue, Stance
 from webapp.game.combat.history import SHOWN_ROUNDS, PastRound
 from webapp.game.combat.quips import quip, round_cues
 from webapp.game.combat.rounds import FighterState, Round, after_mitigation
-from webapp.game.combat.rules import FightRules
+from webapp.game.combat.rules import FightRules, Position
 from webapp.game.combat.setup import rules_of, shows_evidence
 from webapp.game.combat.tricks import Trick, TrickAction
 from webapp.game.events import Bitten, FightBegan, FightEnded, Fired, PhaseBegan, RoundPlayed, TrickUsed, Who
 from webapp.game.items import kettle, loadouts, rewards
-from webapp.game.state import BestiaryEntry, Defeat, Fight, Overlay, Prize, Victory
+from webapp.game.state import BestiaryEntry, Defeat, Fight, FightStory, Overlay, Prize, Victory
 from webapp.game.story.staging import set_stage, uncovered_stage
 from webapp.game.turn import Turn, require
 from webapp.game.views.fight import fight_stage_view, fight_view
@@ -36,7 +36,7 @@ def begin(
     snack = loadouts.snack_for_fight(turn)
     states = FighterState(loadouts.fighter_at(turn, turn.level, snack).health), FighterState(enemy.health)
     fight = Fight(enemy_id, actor or enemy_id, turn.level, *states, round=1, credit=credit, lost_label=lost_label)
-    fight.snack = snack
+    fight.snack, fight.story = snack, FightStory() if enemy.tells_story else None
     turn.state.stack.append(fight)
     if run := turn.state.run:
         fight.hero = FighterState(run_hero.hearts_of(turn.content, run))
@@ -86,6 +86,7 @@ def play_round(turn: Turn, pick: Attack) -> None:
             mitigated=played.blow.mitigated,
             matchup=played.blow.matchup,
             element=winner.element_of(blow) if played.result != "draw" else None,
+            midway=played.midway,
             fired=_apply_fired_effects(turn, fight, played),
             quip=_quip(turn, fight, *round_cues(rules, before, after, played, fight.guarded)),
             feint=feint,
@@ -105,19 +106,58 @@ def play_round(turn: Turn, pick: Attack) -> None:
             _end(turn, fight, "escaped", "flee")
             rewards.announce(turn, [Defeat("escaped", fight.enemy, rewards.charge(turn.state.hero, fight.stolen))])
         case None:
-            fight.round, fight.phase = after.round, after.phase
+            fight.round = after.round
             if new_phase:
-                known = _editable_entry(turn, fight)
-                known.phases_met = tuple(sorted({*known.phases_met, fight.phase}))
-                stage, says = fight_stage_view(turn, set_stage(turn), fight), enemy.stances[fight.phase].says
-                old = fight_stage_view(turn, set_stage(turn), replace(fight, phase=before.phase))
-                moved = (old.art, old.tune) != (stage.art, stage.tune)
-                turn.emit(PhaseBegan(actor=stage.actors[fight.actor], quip=says, stage=stage if moved else None))
+                _begin_phase(turn, fight, rules, Position(hero, foe, after.round, before.phase))
             if after.foe.nerve < foe.nerve and (trick := enemy.stances[fight.phase].trick):
                 _show_trick(turn, fight, "foe", trick)
             _plan_round(turn, fight, rules)
         case _:
             assert_never(ending)
+
+
+def begin_due_phase(turn: Turn, fight: Fight) -> None:
+    """Begins any phase that the story has brought about between two rounds. The enemy then picks again."""
+    rules, before = rules_of(turn, fight), fight.position
+    if (after := rules.in_due_phase(before)).phase == fight.phase:
+        return
+    fight.foe, fight.last = after.foe, after.last
+    fight.history = (*fight.history[:-1], *(replace(past, ends_phase=True) for past in fight.history[-1:]))
+    _begin_phase(turn, fight, rules, before)
+    _plan_round(turn, fight, rules)
+
+
+def _begin_phase(turn: Turn, fight: Fight, rules: FightRules, reached: Position) -> None:
+    """Shows the last of the phases that are due at `reached`, and queues the scenes of them all."""
+    enemy, due = rules.enemy, rules.phases_due(reached)
+    old, old_name = fight_stage_view(turn, set_stage(turn), fight), enemy.name_in(fight.phase)
+    fight.phase = due[-1]
+    known = _editable_entry(turn, fight)
+    known.phases_met = tuple(sorted({*known.phases_met, fight.phase}))
+    stage, name = fight_stage_view(turn, set_stage(turn), fight), enemy.name_in(fight.phase)
+    turn.emit(
+        PhaseBegan(
+            actor=stage.actors[fight.actor],
+            quip=enemy.stances[fight.phase].says,
+            stage=stage if (old.art, old.tune) != (stage.art, stage.tune) else None,
+            name=name if name != old_name else "",
+        )
+    )
+    if fight.story:
+        for phase in due:
+            _queue_scene(fight.story, enemy.stances[: phase + 1])
+
+
+def _queue_scene(story: FightStory, stances: tuple[Stance, ...]) -> None:
+    """Queues the last stance's scene. It is not repeated if an edit has only moved its phase down the list."""
+    scene = stances[-1].scene
+    if scene and story.scenes.count(scene) < sum(each.scene == scene for each in stances):
+        story.scenes, story.settled = (*story.scenes, scene), False
+
+
+def fit_health(turn: Turn, fight: Fight) -> None:
+    """Keeps the hero's health within what their gear now allows."""
+    fight.hero = replace(fight.hero, health=min(fight.hero.health, loadouts.fighter_in(turn, fight).health))
 
 
 def use_trick(turn: Turn, action: TrickAction) -> None:
@@ -160,7 +200,7 @@ def _editable_entry(turn: Turn, fight: Fight) -> BestiaryEntry:
 
 
 def _quip(turn: Turn, fight: Fight, *cues: Cue) -> str:
-    return quip(turn.state.dice, turn.foe(fight.enemy), fight.phase, *cues)
+    return quip(turn.state.dice, turn.foe_in(fight), fight.phase, *cues)
 
 
 def _plan_round(turn: Turn, fight: Fight, rules: FightRules) -> None:
@@ -193,7 +233,7 @@ def _apply_fired_effects(turn: Turn, fight: Fight, played: Round) -> tuple[Fired
             fight.stolen += amount
         who: Who = "hero" if by_hero else "foe"
         if amount:
-            fired.append(Fired(who=who, name=firing.effect.name, do=firing.effect.do, amount=amount))
+            fired.append(Fired(who=who, name=firing.effect.name, do=firing.effect.do, amount=amount, late=firing.late))
     return tuple(fired)
 
 

@@ -10,7 +10,7 @@ from webapp.game.dice import Chance
 
 def quip(dice: Chance, enemy: Enemy, phase: int, *cues: Cue) -> str:
     """A line for the first of these cues that the enemy has any for."""
-    lines = enemy.quips | enemy.stances[phase].quips
+    lines = enemy.quips_in(phase)
     return next((dice.one_of(lines[cue]) for cue in cues if lines.get(cue)), "")
 
 

@@ -1,6 +1,6 @@
 """One round between two fighters. It treats both alike and rolls no dice."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from math import ceil
 from typing import assert_never
@@ -8,8 +8,10 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webapp.game.combat.attacks import ATTACKS, Attack, ByAttack, Element, Matchup, Result, matchup, result_of
+from webapp.game.combat.attacks import ATTACKS, Attack, ByAttack, Element, Matchup, Result, result_of
+from webapp.game.combat.rulebook import Rulebook, Status
 from webapp.game.combat.tricks import FULL_NERVE, ONE_ROUND, Trick, TrickAction
+from webapp.game.ids import StatusId
 from webapp.game.items.definitions import Effect, EffectAction, Trigger
 
 DESPERATE = 3  # a fighter is desperate with no more than one heart in this many
@@ -31,12 +33,16 @@ class Fighter(Struct, frozen=True, dict=True):
         """What its effects can do, so that most rounds need not look through them."""
         return frozenset(effect.do for effect in self.effects)
 
+    @cached_property
+    def timed_effects(self) -> tuple[Effect, ...]:
+        return tuple(effect for effect in self.effects if effect.is_timed)
+
     def element_of(self, attack: Attack) -> Element | None:
         return self.sorcery_element if attack == "sorcery" else self.infusions[attack]
 
-    def matchup(self, attack: Attack, target: Element | None) -> Matchup:
+    def matchup(self, attack: Attack, target: Element | None, rulebook: Rulebook) -> Matchup:
         """How this attack's element meets the target's. An infused sword or shield is never the worse for it."""
-        met = matchup(self.element_of(attack), target)
+        met = rulebook.matchup(self.element_of(attack), target)
         return met if attack == "sorcery" or met == "strong" else "even"
 
     def trick(self, action: TrickAction | None) -> Trick | None:
@@ -48,11 +54,11 @@ class Fighter(Struct, frozen=True, dict=True):
 
     def due(self, action: EffectAction, round_number: int) -> bool:
         """Whether a periodic effect with this action applies in this round."""
-        return action in self.actions and any(e.do == action and round_number % e.every == 0 for e in self.effects)
+        return action in self.actions and any(e.do == action and e.is_due(round_number) for e in self.effects)
 
     def stakes_effect(self, round_number: int) -> Effect | None:
         """The effect that raises this round's stakes the most."""
-        due = (effect for effect in self.effects if effect.do == "stakes" and round_number % effect.every == 0)
+        due = (effect for effect in self.effects if effect.do == "stakes" and effect.is_due(round_number))
         return max(due, key=lambda effect: effect.amount, default=None)
 
 
@@ -69,12 +75,14 @@ class FighterState(Struct, frozen=True):
     armed: TrickAction | None = None  # a trick that has yet to act
     streak: int = 0  # rounds won in a row, as far as an effect counts them
     stung: bool = False  # the last round was lost, and an effect asks
+    statuses: tuple[tuple[StatusId, int], ...] = ()  # each with its rounds left, or 0 if it never wears off
 
 
 class FiredEffect(Struct, frozen=True):
     side: int
     effect: Effect
     amount: int
+    late: bool = False  # it acted as the round ended
 
 
 class Blow(Struct, frozen=True):
@@ -88,13 +96,39 @@ class Round(Struct, frozen=True):
     states: tuple[FighterState, FighterState]
     blow: Blow
     fired_effects: tuple[FiredEffect, ...]
+    midway: tuple[int, int] | None = None  # the healths before any late effects
+
+
+def with_statuses(fighter: Fighter, state: FighterState, rulebook: Rulebook) -> Fighter:
+    """The fighter with the power and mitigation that their statuses leave them."""
+    if not state.statuses:
+        return fighter
+    held = [rulebook.statuses[name] for name, _ in state.statuses if name in rulebook.statuses]
+    power = (fighter.power[a] and max(fighter.power[a] + sum(each.power[a] for each in held), 1) for a in ATTACKS)
+    armour = (fighter.mitigation[a] + sum(each.mitigation[a] for each in held) for a in ATTACKS)
+    return replace(fighter, power=ByAttack(*power), mitigation=ByAttack(*armour))
+
+
+def _as_effect(status: Status) -> Effect:
+    return Effect(status.name, "round", "heal" if status.hearts > 0 else "suffer", amount=abs(status.hearts))
 
 
 class _Side:
     """One fighter's part in a round, while it is worked out."""
 
-    def __init__(self, index: int, fighter: Fighter, state: FighterState, pick: Attack, log: list[FiredEffect]) -> None:
-        self.index, self.fighter, self.pick, self.log = index, fighter, pick, log
+    def __init__(
+        self,
+        index: int,
+        fighter: Fighter,
+        state: FighterState,
+        pick: Attack,
+        rulebook: Rulebook,
+        log: list[FiredEffect],
+    ) -> None:
+        self.index, self.pick, self.rulebook, self.log = index, pick, rulebook, log
+        self.fighter = with_statuses(fighter, state, rulebook)
+        self.statuses = state.statuses and tuple(each for each in state.statuses if each[0] in rulebook.statuses)
+        self.new_statuses: tuple[tuple[str, int], ...] = ()  # these count from the next round
         self.health, self.stored, self.struck = state.health, state.stored, state.struck
         self.endured, self.nerve, self.armed = state.endured, state.nerve, fighter.trick(state.armed)
         self.streak, self.stung = state.streak, state.stung
@@ -127,6 +161,29 @@ class _Side:
             triggers.add("finishing")
         return self.triggered(triggers, self.pick)
 
+    def triggered_by_time(self, number: int) -> list[Effect]:
+        """What acts as this round ends: the fighter's statuses, and then their effects."""
+        held = (self.rulebook.statuses[name] for name, _ in self.statuses)
+        due = (effect for effect in self.fighter.timed_effects if effect.is_due(number))
+        return [*(_as_effect(status) for status in held if status.hearts), *due]
+
+    def take_status(self, name: str | None) -> bool:
+        if name not in self.rulebook.statuses:
+            return False
+        self.new_statuses += ((name, self.rulebook.statuses[name].rounds),)
+        return True
+
+    def lose_status(self, name: str | None) -> bool:
+        before, self.statuses = self.statuses, tuple(each for each in self.statuses if each[0] != name)
+        return self.statuses != before
+
+    def statuses_left(self) -> tuple[tuple[str, int], ...]:
+        """The statuses of the next round. One that is given again starts afresh."""
+        if not (self.statuses or self.new_statuses):
+            return ()
+        kept = {name: max(rounds - 1, 0) for name, rounds in self.statuses if rounds != 1}
+        return tuple(sorted((kept | dict(self.new_statuses)).items()))
+
     def strength(self, effect: Effect) -> int:
         times = self.repeats if effect.when == "repeat" else self.streak if effect.when == "streak" else 1
         return effect.amount * min(times, effect.most)
@@ -156,6 +213,14 @@ class _Side:
                     self.stored += self.fire(effect, max(0, min(amount, effect.most - self.stored)))
                 case "hurt":
                     other.health -= self.fire(effect, amount)
+                case "suffer":
+                    self.health -= self.fire(effect, amount)
+                case "inflict":
+                    self.fire(effect, int(other.take_status(effect.status)))
+                case "gain":
+                    self.fire(effect, int(self.take_status(effect.status)))
+                case "cure":
+                    self.fire(effect, int(self.lose_status(effect.status)))
                 case "reflect":
                     other.health -= self.fire(effect, ceil(damage_taken * amount / 100))
                 case "steal":
@@ -181,10 +246,8 @@ class _Side:
             if won and effect.when == "streak":
                 streak = max(streak, min(self.streak + 1, effect.most))
             stung |= lost and effect.when == "revenge"
-        history = self.recent[-2:], self.repeats
-        return FighterState(
-            max(self.health, 0), *history, self.stored, self.struck, self.endured, nerve, armed, streak, stung
-        )
+        history = self.recent[-2:], self.repeats, self.stored, self.struck, self.endured
+        return FighterState(max(self.health, 0), *history, nerve, armed, streak, stung, self.statuses_left())
 
 
 def without_unused_history(effects: tuple[Effect, ...], state: FighterState) -> FighterState:
@@ -203,7 +266,7 @@ def after_mitigation(power: int, mitigation: int) -> int:
     return max(power - mitigation, 1) if power > 0 else 0
 
 
-def _weigh(winner: _Side, loser: _Side, triggered: list[Effect], scaling: Mapping[Matchup, int], number: int) -> Blow:
+def _weigh(winner: _Side, loser: _Side, triggered: list[Effect], number: int) -> Blow:
     """Works out a blow in round `number`, before the loser blocks or braces."""
     attack = winner.pick
     power = winner.fighter.power[attack]
@@ -214,15 +277,15 @@ def _weigh(winner: _Side, loser: _Side, triggered: list[Effect], scaling: Mappin
             power += winner.fire(store, winner.stored)
             winner.stored = 0
 
-    elements = winner.fighter.matchup(attack, loser.fighter.element)
-    power = ceil(power * scaling[elements] / 100)
+    elements = winner.fighter.matchup(attack, loser.fighter.element, winner.rulebook)
+    power = ceil(power * winner.rulebook.scaling[elements] / 100)
     armour = loser.fighter.mitigation[attack]
     damage = after_mitigation(power, armour)
     for piercing in _doing("pierce", triggered):
-        armour = max(armour - winner.strength(piercing), 0)
+        armour = max(armour - winner.strength(piercing), min(armour, 0))
         damage += winner.fire(piercing, after_mitigation(power, armour) - damage)
     if power > 0 and (trick := winner.has_armed("sharpen")):
-        damage += winner.spend(trick, "boost", power - damage + trick.amount)
+        damage += winner.spend(trick, "boost", max(power - damage, 0) + trick.amount)
     mitigated = max(power - damage, 0)
     damage = winner.fighter.with_force(damage)
     if "stakes" in winner.fighter.actions or "stakes" in loser.fighter.actions:
@@ -244,9 +307,9 @@ def _parry(loser: _Side, answers: list[Effect], damage: int) -> int:
     return damage
 
 
-def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int], round_number: int) -> Blow:
+def _strike(winner: _Side, loser: _Side, round_number: int) -> Blow:
     attack, triggered = winner.pick, winner.triggered_by_win(loser)
-    blow = _weigh(winner, loser, triggered, scaling, round_number)
+    blow = _weigh(winner, loser, triggered, round_number)
     answers = loser.triggered_by_hit(attack) if blow.damage else []
     loser.struck |= blow.damage > 0
     damage = _parry(loser, answers, blow.damage)
@@ -261,17 +324,32 @@ def _strike(winner: _Side, loser: _Side, scaling: Mapping[Matchup, int], round_n
     return replace(blow, damage=damage)
 
 
-def _draw(first: _Side, second: _Side) -> Blow:
+def _act_together(first: _Side, second: _Side, due: Callable[[_Side], list[Effect]], result: Result) -> None:
+    """Applies both sides' effects. If both would fall, whoever did not lose the round keeps a heart."""
     # Healing goes first on both sides, so that neither gains from its place in the pair.
     for healing in (True, False):
         for side, other in (first, second), (second, first):
-            triggered = side.triggered({"draw"}, side.pick)
-            side.follow_up([effect for effect in triggered if (effect.do == "heal") == healing], other)
+            side.follow_up([effect for effect in due(side) if (effect.do in ("heal", "cure")) == healing], other)
     for side in first, second:
         side.endure(side.pick)
     if first.health <= 0 and second.health <= 0:
-        first.health = second.health = 1
+        first.health, second.health = int(result != "loss"), int(result != "win")
+
+
+def _draw(first: _Side, second: _Side) -> Blow:
+    _act_together(first, second, lambda side: side.triggered({"draw"}, side.pick), "draw")
     return Blow()
+
+
+def _close_round(first: _Side, second: _Side, result: Result, number: int) -> tuple[int, int] | None:
+    """Lets statuses and timed effects act, if both fighters still stand. If any did, returns the healths before."""
+    any_due = first.statuses or second.statuses or first.fighter.timed_effects or second.fighter.timed_effects
+    if not any_due or min(before := (first.health, second.health)) <= 0:
+        return None
+    log, early = first.log, len(first.log)
+    _act_together(first, second, lambda side: side.triggered_by_time(number), result)
+    log[early:] = [replace(fired, late=True) for fired in log[early:]]
+    return before if log[early:] else None
 
 
 def resolve_round(
@@ -279,40 +357,42 @@ def resolve_round(
     states: tuple[FighterState, FighterState],
     picks: tuple[Attack, Attack],
     round_number: int,
-    scaling: Mapping[Matchup, int],
+    rulebook: Rulebook,
 ) -> Round:
     log: list[FiredEffect] = []
-    first, second = (_Side(i, fighters[i], states[i], picks[i], log) for i in (0, 1))
+    first, second = (_Side(i, fighters[i], states[i], picks[i], rulebook, log) for i in (0, 1))
     result = result_of(*picks, reversed_triangle=is_reversed(fighters, round_number))
     if result == "draw" and bool(first.has_armed("shove")) != bool(second.has_armed("shove")):
         result = "win" if first.has_armed("shove") else "loss"
     match result:
         case "win":
-            blow = _strike(first, second, scaling, round_number)
+            blow = _strike(first, second, round_number)
         case "loss":
-            blow = _strike(second, first, scaling, round_number)
+            blow = _strike(second, first, round_number)
         case "draw":
             blow = _draw(first, second)
         case _:
             assert_never(result)
+    midway = _close_round(first, second, result, round_number)
     for side, other in (first, second), (second, first):
         if other.health <= 0 < side.health:
             side.follow_up(side.triggered({"victory"}, side.pick), other)
     won, lost = result == "win", result == "loss"
-    return Round(result, (first.state(won=won, lost=lost), second.state(won=lost, lost=won)), blow, tuple(log))
+    after = first.state(won=won, lost=lost), second.state(won=lost, lost=won)
+    return Round(result, after, blow, tuple(log), midway)
 
 
 def damage_if_won(
     fighters: tuple[Fighter, Fighter],
     states: tuple[FighterState, FighterState],
     round_number: int,
-    scaling: Mapping[Matchup, int],
+    rulebook: Rulebook,
 ) -> tuple[int, int, int]:
     """The damage that each attack of the first fighter would deal if it won this round."""
 
     def damage(attack: Attack) -> int:
-        winner, loser = _Side(0, fighters[0], states[0], attack, []), _Side(1, fighters[1], states[1], attack, [])
-        blow = _weigh(winner, loser, winner.triggered_by_win(loser), scaling, round_number)
+        winner, loser = (_Side(i, fighters[i], states[i], attack, rulebook, []) for i in (0, 1))
+        blow = _weigh(winner, loser, winner.triggered_by_win(loser), round_number)
         return _parry(loser, loser.triggered_by_hit(attack), blow.damage)
 
     return damage("sword"), damage("shield"), damage("sorcery")

@@ -18,7 +18,7 @@ from webapp.game.combat.enemy_ai import LastRound, Odds
 from webapp.game.combat.fighters import enemy_fighter
 from webapp.game.combat.rounds import Fighter, FighterState, Round, damage_if_won, is_reversed, resolve_round, stakes
 from webapp.game.combat.tricks import FULL_NERVE, INSTANT, Trick
-from webapp.game.content import NORMAL, Difficulty, Tuning
+from webapp.game.content import NORMAL, Difficulty, Game
 from webapp.game.dice import Chance
 from webapp.game.vocabulary import ShortHabit
 
@@ -62,20 +62,35 @@ class FightRules:
         self,
         hero: Fighter,
         enemy: Enemy,
-        tuning: Tuning,
+        game: Game,
         losses: int = 0,
         tricks: tuple[Trick, ...] = (),
         difficulty: Difficulty = NORMAL,
     ) -> None:
         self.hero = replace(hero, tricks=tricks) if tricks else hero
-        self.enemy, self.tuning, self.losses, self.difficulty = enemy, tuning, losses, difficulty
+        self.enemy, self.losses, self.difficulty = enemy, losses, difficulty
+        self.game, self.tuning, self.rulebook = game, game.tuning, game.rulebook
         self._foes: dict[tuple[int, Attack | None], Fighter] = {}
         self._remembered = max(stance.picks_remembered for stance in enemy.stances)
         self._least_health = [enemy.least_health(phase, hard=difficulty.hard) for phase in range(len(enemy.stances))]
 
     @property
     def start(self) -> Position:
-        return Position(FighterState(self.hero.health), FighterState(self.enemy.health))
+        return self.in_due_phase(Position(FighterState(self.hero.health), FighterState(self.enemy.health)))
+
+    def phases_due(self, position: Position) -> list[int]:
+        """The later phases that are due. The last of them begins, and healing never undoes a phase."""
+        share = position.hero.health / self.hero.health
+        due = self.enemy.phases_due(position.foe.health, share, position.round, hard=self.difficulty.hard)
+        return [phase for phase in due if phase > position.phase]
+
+    def in_due_phase(self, position: Position) -> Position:
+        """Moves on to any phase that is due. The enemy starts its pattern again, and drops a trick that it has lost."""
+        if len(self.enemy.stances) == 1 or not (due := self.phases_due(position)):
+            return position
+        foe = position.foe if self.foe(due[-1]).trick(position.foe.armed) else replace(position.foe, armed=None)
+        last = position.last and replace(position.last, beat=0, knocks=0)
+        return Position(position.hero, foe, position.round, due[-1], last)
 
     def foe(self, phase: int, guarded: Attack | None = None) -> Fighter:
         if (phase, guarded) not in self._foes:
@@ -184,12 +199,12 @@ class FightRules:
         self, position: Position, guarded: Attack | None = None, element_known: bool = True
     ) -> tuple[tuple[int, int, int], tuple[int, int, int]]:
         """What each of the hero's attacks, and each of the enemy's, would deal if it won this round."""
-        foe, number, scaling = self.foe(position.phase, guarded), position.round, self.tuning.elements
+        foe, number = self.foe(position.phase, guarded), position.round
         target = foe if element_known else replace(foe, element=None)
-        dealt = damage_if_won((self.hero, target), (position.hero, position.foe), number, scaling)
+        dealt = damage_if_won((self.hero, target), (position.hero, position.foe), number, self.rulebook)
         if (most := self.most_damage(position)) is not None:
             dealt = min(dealt[0], most), min(dealt[1], most), min(dealt[2], most)
-        return dealt, damage_if_won((foe, self.hero), (position.foe, position.hero), number, scaling)
+        return dealt, damage_if_won((foe, self.hero), (position.foe, position.hero), number, self.rulebook)
 
     def most_damage(self, position: Position) -> int | None:
         """The most that the enemy can lose this round, if more would skip its next phase."""
@@ -202,7 +217,8 @@ class FightRules:
             return played
         foe = replace(foe, health=max(foe.health, position.foe.health - most))
         blow = replace(played.blow, damage=min(played.blow.damage, most)) if played.result == "win" else played.blow
-        return replace(played, states=(hero, foe), blow=blow)
+        midway = played.midway and (played.midway[0], max(played.midway[1], position.foe.health - most))
+        return replace(played, states=(hero, foe), blow=blow, midway=midway)
 
     def draws_feed(self, position: Position) -> bool:
         """Whether a draw would do the enemy good, apart from filling its Nerve."""
@@ -218,18 +234,12 @@ class FightRules:
         """
         played = self.resolve(position.phase, (position.hero, position.foe), (pick, plan), position.round, guarded)
         played = self._stop_at_next_phase(position, played)
-        hero, foe = played.states
-        phase = self.enemy.phase_at(
-            foe.health, position.phase, hero.health / self.hero.health, hard=self.difficulty.hard
-        )
         before = position.last
         earlier = (*before.earlier, before.hero)[-self._remembered :] if before and self._remembered else ()
         last = LastRound(pick, plan, played.result, earlier=earlier)
-        if phase == position.phase:
-            last = enemy_ai.advance_pattern(self.enemy.stances[phase], before, last)
-        elif not self.foe(phase).trick(foe.armed):
-            foe = replace(foe, armed=None)
-        after = Position(hero, foe, position.round + 1, phase, last)
+        last = enemy_ai.advance_pattern(self.enemy.stances[position.phase], before, last)
+        after = self.in_due_phase(Position(*played.states, position.round + 1, position.phase, last))
+        phase, foe = after.phase, after.foe
         trick = self.enemy.stances[phase].trick
         if trick and foe.nerve >= FULL_NERVE and not self.ending(after) and _has_use(trick, self.foe(phase), foe):
             after = replace(after, foe=_after_trick(trick, self.foe(phase), foe))
@@ -244,7 +254,7 @@ class FightRules:
         guarded: Attack | None = None,
     ) -> Round:
         """Works out the damage and effects of a round. It is apart from `step` so that the solver can cache it."""
-        return resolve_round((self.hero, self.foe(phase, guarded)), states, picks, round_number, self.tuning.elements)
+        return resolve_round((self.hero, self.foe(phase, guarded)), states, picks, round_number, self.rulebook)
 
     def ending(self, position: Position) -> Literal["won", "lost", "escaped"] | None:
         """How the fight has ended, or None while it goes on."""

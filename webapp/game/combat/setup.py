@@ -16,19 +16,26 @@ from webapp.game.vocabulary import DifficultyLevel
 def rules_of(now: Situation, fight: Fight) -> FightRules:
     content, state, hero = now.content, now.state, fighter_in(now, fight)
     if state.run:  # always on Normal, since the Wilds are ranked
-        return FightRules(hero, now.foe(fight.enemy), content.game.tuning)
+        return FightRules(hero, now.foe(fight.enemy), content.game)
     tricks = (
         hero_tricks(content, fight.level, state.hero.worn.values()) if holds(now, content.game.fights.nerve) else ()
     )
-    return _story_rules(content, hero, fight.enemy, state.bestiary[fight.enemy].losses, tricks, state.difficulty)
+    losses = state.bestiary[fight.enemy].losses
+    return _story_rules(content, hero, fight.enemy, fight.unlocked, losses, tricks, state.difficulty)
 
 
 @cached_per_content
 def _story_rules(
-    content: Content, hero: Fighter, enemy: str, losses: int, tricks: tuple[Trick, ...], level: DifficultyLevel
+    content: Content,
+    hero: Fighter,
+    enemy: str,
+    unlocked: tuple[int, ...],
+    losses: int,
+    tricks: tuple[Trick, ...],
+    level: DifficultyLevel,
 ) -> FightRules:
     difficulty = content.game.fights.difficulties.get(level, NORMAL)
-    return FightRules(hero, content.enemies[enemy], content.game.tuning, losses, tricks, difficulty)
+    return FightRules(hero, content.enemies[enemy].unlocking(unlocked), content.game, losses, tricks, difficulty)
 
 
 def shows_evidence(now: Situation) -> bool:

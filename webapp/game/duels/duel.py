@@ -4,8 +4,9 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from webapp.game.combat.attacks import ATTACKS, Attack, Matchup, result_of
+from webapp.game.combat.attacks import ATTACKS, Attack, result_of
 from webapp.game.combat.rounds import Fighter, FighterState, Round, is_reversed, resolve_round
+from webapp.game.combat.rulebook import Rulebook, Status
 from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.duels.appearance import DuelAppearance
@@ -17,7 +18,6 @@ from webapp.game.turn import require
 
 MOST_ROUNDS = 100
 BOT = ""  # in place of a player
-NO_ELEMENTS: dict[Matchup, int] = {"even": 100}
 
 Picks = tuple[Attack | None, Attack | None]  # none for a missed timer
 
@@ -56,6 +56,12 @@ class Duel(Struct):
     verdict: Verdict | None = None
     rules: DuelRules = DuelRules()
     setting: DuelAppearance | None = None  # once it has begun
+    statuses: dict[str, Status] = {}  # the game's, as they were then
+
+    @property
+    def rulebook(self) -> Rulebook:
+        """A duel has no elements."""
+        return Rulebook({"even": 100}, statuses=self.statuses)
 
     @property
     def offered(self) -> bool:
@@ -83,7 +89,7 @@ class Duel(Struct):
 
 def begin(content: Content, duel: Duel, now: float) -> None:
     first, second = (duel_fighter(content, side.hero) for side in duel.sides)
-    duel.fighters, duel.rules = (first, second), content.duels.rules
+    duel.fighters, duel.rules, duel.statuses = (first, second), content.duels.rules, content.game.statuses
     _open_round(duel, now)
 
 
@@ -122,7 +128,7 @@ def replay_rounds(duel: Duel) -> tuple[tuple[FighterState, FighterState], list[D
     states, played = (FighterState(duel.fighters[0].health), FighterState(duel.fighters[1].health)), []
     for number, made in enumerate(duel.rounds, 1):
         if picks := _filled_in(made, is_reversed(duel.fighters, number)):
-            played.append(DuelRound(picks, resolve_round(duel.fighters, states, picks, number, NO_ELEMENTS)))
+            played.append(DuelRound(picks, resolve_round(duel.fighters, states, picks, number, duel.rulebook)))
             states = played[-1].round.states
     return states, played
 

@@ -14,7 +14,7 @@ Trigger = Literal[
 ]  # fmt: skip
 EffectAction = Literal[
     "boost", "pierce", "heal", "steal", "hurt", "store", "reflect", "block", "endure", "rule-out", "reverse", "stakes",
-    "nerve",
+    "nerve", "suffer", "inflict", "gain", "cure",
 ]  # fmt: skip
 
 
@@ -24,24 +24,31 @@ class EffectKind(Struct, frozen=True):
     triggers: tuple[Trigger, ...]
     least_amount: int = 1
     symmetric: bool = True  # it means the same for a hero and an enemy, so an enemy may mirror it
+    all_round: bool = False  # it holds for a whole round, instead of acting as the round ends
+    names_status: bool = False
 
 
 _ON_WIN: tuple[Trigger, ...] = ("win", "repeat", "cycle", "unhurt", "desperate", "streak", "revenge", "finishing")
 _ON_HIT: tuple[Trigger, ...] = ("hit", "first-hit")
+_ON_ANY: tuple[Trigger, ...] = ("draw", *_ON_WIN, *_ON_HIT, "round")
 EFFECT_KINDS: dict[EffectAction, EffectKind] = {
     "boost": EffectKind(_ON_WIN),
     "block": EffectKind(("first-hit",)),
     "reflect": EffectKind(_ON_HIT),
-    "hurt": EffectKind(("draw", *_ON_HIT)),
-    "store": EffectKind(("draw", *_ON_HIT)),
-    "heal": EffectKind(("draw", *_ON_WIN, "victory")),
-    "steal": EffectKind(("draw", *_ON_WIN, "victory"), symmetric=False),
-    "nerve": EffectKind(("draw", *_ON_WIN, *_ON_HIT), symmetric=False),
+    "hurt": EffectKind(("draw", *_ON_HIT, "round")),
+    "suffer": EffectKind(("round",)),
+    "store": EffectKind(("draw", *_ON_HIT, "round")),
+    "heal": EffectKind(("draw", *_ON_WIN, "victory", "round")),
+    "steal": EffectKind(("draw", *_ON_WIN, "victory", "round"), symmetric=False),
+    "nerve": EffectKind(_ON_ANY, symmetric=False),
+    "inflict": EffectKind(_ON_ANY, names_status=True),
+    "gain": EffectKind(_ON_ANY, names_status=True),
+    "cure": EffectKind(_ON_ANY, names_status=True),
     "pierce": EffectKind(_ON_WIN),
     "endure": EffectKind(("felled",)),
-    "rule-out": EffectKind(("round",), symmetric=False),
-    "reverse": EffectKind(("round",)),
-    "stakes": EffectKind(("round",), least_amount=2),
+    "rule-out": EffectKind(("round",), symmetric=False, all_round=True),
+    "reverse": EffectKind(("round",), all_round=True),
+    "stakes": EffectKind(("round",), least_amount=2, all_round=True),
 }
 
 
@@ -52,12 +59,29 @@ class Effect(Struct, frozen=True):
     about: str = ""
     amount: int = 1  # hearts or coins; a percentage for `reflect`; a multiplier for `stakes`
     attack: Attack | None = None  # only when this attack won or drew the round
-    every: int = 1  # rounds
+    every: int = 1  # rounds; 0 if it acts only once
     most: int = 3  # how far `repeat`, `streak` and `store` build up
+    round: int = 0  # the first in which it acts, if that is not `every`
+    status: str | None = None
 
     @property
     def kind(self) -> EffectKind:
         return EFFECT_KINDS[self.do]
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether it acts as a round ends, whoever won."""
+        return self.when == "round" and not self.kind.all_round
+
+    def next_round(self, number: int) -> int | None:
+        """The first round from this one on in which it is due."""
+        first = self.round or self.every
+        if number <= first:
+            return first
+        return number + (first - number) % self.every if self.every else None
+
+    def is_due(self, number: int) -> bool:
+        return self.next_round(number) == number
 
 
 MOST_PIECES = 99  # of an item that stacks

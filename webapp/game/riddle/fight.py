@@ -11,7 +11,7 @@ from webapp.game.combat.enemy_ai import is_hurt, quirk_odds
 from webapp.game.combat.history import PastRound
 from webapp.game.combat.rounds import Fighter
 from webapp.game.combat.rules import FightRules
-from webapp.game.content import Tuning
+from webapp.game.content import Game
 from webapp.game.dice import Dice
 from webapp.game.riddle.config import Riddle
 from webapp.game.turn import require
@@ -21,11 +21,11 @@ EVEN = ByAttack(1, 1, 1)  # weights and powers, so that nothing but the rule tel
 
 
 class RiddleFight:
-    def __init__(self, riddle: Riddle, tuning: Tuning, picks: Iterable[Attack] = ()) -> None:
+    def __init__(self, riddle: Riddle, game: Game, picks: Iterable[Attack] = ()) -> None:
         """Plays `picks` from the start. Raises `RefusalError` for one that is barred, or comes after the end."""
         stance = Stance(EVEN, EVEN, quirk=riddle.rule)
         stranger = Enemy("", Look(art=""), riddle.health, (stance,), flees_after=riddle.rounds)
-        self.riddle, self.rules = riddle, FightRules(Fighter(riddle.hearts, EVEN, NOTHING), stranger, tuning)
+        self.riddle, self.rules = riddle, FightRules(Fighter(riddle.hearts, EVEN, NOTHING), stranger, game)
         self.position = self.rules.start
         self.rounds: list[PastRound] = []
         for pick in picks:

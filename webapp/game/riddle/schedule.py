@@ -6,7 +6,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from webapp.game.combat.enemies import Quirk
-from webapp.game.content import Tuning
+from webapp.game.content import Game
 from webapp.game.dice import Dice
 from webapp.game.riddle.config import Riddle, RiddleConfig
 from webapp.game.riddle.rule_pools import rule_pools
@@ -27,8 +27,8 @@ def rule_of(day: date, seeds: Seeds) -> Quirk:
     return queue[-1]
 
 
-def make_riddle(config: RiddleConfig, tuning: Tuning, day: date, seeds: Seeds) -> Riddle:
+def make_riddle(config: RiddleConfig, game: Game, day: date, seeds: Seeds) -> Riddle:
     """The day's riddle. It has more hearts or rounds than `config` says if the solver needs them."""
     riddle = Riddle(rule_of(day, seeds), seeds("dice", day), config.hearts, config.health, config.rounds)
-    proof = prove(riddle, tuning, rule_pools()[day.weekday()])
+    proof = prove(riddle, game, rule_pools()[day.weekday()])
     return replace(riddle, hearts=max(riddle.hearts, proof.hearts_lost + 1), rounds=max(riddle.rounds, proof.rounds))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from webapp.game.combat.attacks import ATTACKS, Attack, beaten_by, counter
 from webapp.game.combat.enemies import Quirk
 from webapp.game.combat.enemy_ai import LastRound, quirk_odds
-from webapp.game.content import Tuning
+from webapp.game.content import Game
 from webapp.game.riddle.config import Riddle
 from webapp.game.riddle.fight import RiddleFight
 
@@ -46,10 +46,10 @@ class Solver:
         self._last = replace(played, beat=(beat + 1) % _PERIOD, earlier=earlier)
 
 
-def prove(riddle: Riddle, tuning: Tuning, possible: Sequence[Quirk]) -> Proof:
+def prove(riddle: Riddle, game: Game, possible: Sequence[Quirk]) -> Proof:
     """Beats the stranger from every opening, knowing only that its rule is one of `possible`."""
     unlimited = replace(riddle, hearts=UNLIMITED, rounds=UNLIMITED)
-    fights = [_solve(RiddleFight(unlimited, tuning), Solver(possible), opening) for opening in ATTACKS]
+    fights = [_solve(RiddleFight(unlimited, game), Solver(possible), opening) for opening in ATTACKS]
     return Proof(max(UNLIMITED - fight.score for fight in fights), max(len(fight.rounds) for fight in fights))
 
 

@@ -38,7 +38,7 @@ class RuleLine(WireStruct, frozen=True):
 
 
 def rule_in_words(text: Mapping[str, str], fight: RiddleFight) -> tuple[RuleLine, ...]:
-    quirk, again = fight.riddle.rule, RiddleFight(fight.riddle, fight.rules.tuning)
+    quirk, again = fight.riddle.rule, RiddleFight(fight.riddle, fight.rules.game)
     deciders = []
     for past in fight.rounds:
         deciders.append(again.deciding_rule())

@@ -20,7 +20,7 @@ def award_after_command(turn: Turn, before: State) -> None:
         return
     if isinstance(was := before.activity, Fight) and (fight := turn.state.fight):
         _follow_fight(turn, Situation(turn.content, before), was, fight)
-        if not fight.ending:
+        if not (fight.ending or fight.story):
             return
     for read, names in _watchers(turn.content):
         if read(before) != read(turn.state):

@@ -19,6 +19,7 @@ def log_after(before: Situation, fight: Fight, played: RoundPlayed) -> FightLog 
     baited = won and rules.spotted(fight.position) and not rules.is_feint(fight.position, fight.plan)
     # Health alone would not do, since healing in the same round hides a hurt.
     harm = sum(fired.amount for fired in played.fired if fired.who == "foe" and fired.do in ("hurt", "reflect"))
+    harm += sum(fired.amount for fired in played.fired if fired.who == "hero" and fired.do == "suffer")
     harm += played.damage * (played.result == "loss")
     return FightLog(
         hurt=log.hurt + max(fight.hero.health - played.health[0], harm),

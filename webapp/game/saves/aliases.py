@@ -45,7 +45,7 @@ class _Renamer:
         match kind:
             case "item" | "gear" | "enemy" | "flag" | "counter" | "shop" | "scene" | "stage" | "tune" | "map" | "perk":
                 return self._alias(kind, old)
-            case "kit" | "relic" | "rosette" | "picture":
+            case "kit" | "relic" | "rosette" | "picture" | "element" | "status":
                 return self._alias(kind, old)
             case "actor":  # where a character and an enemy share an id, the actor is the character
                 name = self._alias("character", old)

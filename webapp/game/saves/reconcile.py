@@ -5,11 +5,11 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from webapp.game.combat.fights import fit_health
 from webapp.game.content import Content
 from webapp.game.content_cache import cached_per_content
 from webapp.game.engine import copy_of
 from webapp.game.flow import settle
-from webapp.game.items.loadouts import fighter_in
 from webapp.game.rosettes.awards import award_proved
 from webapp.game.saves.aliases import follow_aliases
 from webapp.game.saves.restaging import restage
@@ -23,6 +23,7 @@ from webapp.game.state import (
     Defeat,
     Draft,
     Fight,
+    FightStory,
     Gate,
     Homecoming,
     LevelUp,
@@ -61,6 +62,7 @@ def reconcile(content: Content, state: State) -> State:
     _fit_stacks(turn)
     _follow_rebalanced_gifts(turn)
     _follow_redirected_choices(turn)
+    _drop_lost_interlude(turn)
     if not all(_resume(turn, activity) for activity in turn.state.stack):
         travel.give_up(turn)
     turn.state.stack = [activity for activity in turn.state.stack if activity not in (Prize(()), Draft(()))]
@@ -180,6 +182,14 @@ def _follow_redirected_choices(turn: Turn) -> None:
             reached[new] = reached.pop(old)
 
 
+def _drop_lost_interlude(turn: Turn) -> None:
+    """Goes straight back to a fight, if a scene that it was broken off for has been deleted."""
+    stack, fight = turn.state.stack, turn.state.fight
+    above = stack[stack.index(fight) + 1 :] if fight else []
+    if any(isinstance(activity, Reading) and activity.scene not in turn.content.scenes for activity in above):
+        del stack[-len(above) :]
+
+
 def _resume(turn: Turn, activity: Activity) -> bool:
     """Repairs an activity, and returns whether it can go on."""
     content = turn.content
@@ -188,13 +198,14 @@ def _resume(turn: Turn, activity: Activity) -> bool:
             find_place(turn, activity)
         case Fight() if activity.enemy in content.enemies:
             enemy = turn.foe(activity.enemy)
-            full = fighter_in(turn, activity).health
-            activity.hero = replace(activity.hero, health=min(activity.hero.health, full))
+            fit_health(turn, activity)
             untouched = activity.last is None
             activity.foe = replace(
                 activity.foe, health=enemy.health if untouched else min(activity.foe.health, enemy.health)
             )
             activity.phase = min(activity.phase, len(enemy.stances) - 1)
+            if enemy.tells_story:
+                activity.story = replace(activity.story or FightStory(), settled=False)
         case Reading() | Fight():
             return False
         case Shopping():

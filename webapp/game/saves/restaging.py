@@ -16,6 +16,8 @@ def restage(turn: Turn) -> None:
         if stage.curtain:
             _follow_curtain(turn, stage, stage.curtain)
         _drop_missing_art(turn, stage)
+    if (fight := turn.state.fight) and fight.story and fight.story.stage_behind:
+        _drop_missing_art(turn, fight.story.stage_behind)
 
 
 def _follow_curtain(turn: Turn, stage: Stage, raised: CurtainMark) -> None:
@@ -50,11 +52,13 @@ def _named_in_scenes(content: Content) -> _Named:
     props = {art for pose in poses for art in pose.holds.values()}
     tunes = {step.tune for step in steps if isinstance(step, Curtain | Music)}
     pictures = {step.picture for step in steps if isinstance(step, ShowPicture)}
-    return _Named({curtain.stage for curtain in curtains}, tunes, props, pictures)
+    stances = [stance for enemy in content.enemies.values() for stance in enemy.stances]
+    stages = {*(curtain.stage for curtain in curtains), *(stance.stage for stance in stances)}
+    return _Named(stages, tunes | {stance.tune for stance in stances}, props, pictures)
 
 
 def _drop_missing_art(turn: Turn, stage: Stage) -> None:
-    """Replaces art that no scene names any more. It may be deleted, and the browser would wait for it."""
+    """Replaces art that no scene or phase names any more. It may be deleted, and the browser would wait for it."""
     named = _named_in_scenes(turn.content)
     if stage.art not in named.stages:
         stage.art = turn.node.stage or turn.map.stage

@@ -73,7 +73,8 @@ def _is_in_order(state: State) -> bool:
     """Whether the screen would offer what the top of the stack waits for."""
     above_fight = list(dropwhile(lambda activity: not isinstance(activity, Fight), state.stack))[1:]
     needs_stage = isinstance(state.activity, Reading | Chest) or state.fight
-    return all(isinstance(activity, Overlay) for activity in above_fight) and bool(state.stage or not needs_stage)
+    allowed = Overlay | Reading if state.fight and state.fight.is_broken_off else Overlay
+    return all(isinstance(activity, allowed) for activity in above_fight) and bool(state.stage or not needs_stage)
 
 
 def _repair_hero(turn: Turn) -> None:

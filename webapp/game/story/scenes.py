@@ -80,6 +80,8 @@ def _perform(turn: Turn, reading: Reading, step: Step) -> None:
         case script.EnterWilds() if turn.content.wilds:
             give_up(turn)
             gate.approach(turn, step)
+        case script.Travel() | script.StartFight() if turn.state.fight:
+            pass  # `sss check` refuses these in the scene of a phase
         case script.Travel():
             _travel(turn, step.place)
         case script.Jump():

@@ -71,7 +71,7 @@ def hint_views(now: Situation, enemy_id: str, known: BestiaryEntry) -> tuple[Hin
             hints.setdefault(quirk.hint, HintView(phase=phase + 1, text=quirk.plain or quirk.hint, plain=True))
         elif now.state.run and not (is_wild_boss and quirk.plain):
             continue
-        elif phase in known.phases_met if quirk.plain or stance.hard else seen_at_work:
+        elif phase in known.phases_met if quirk.plain or stance.hard or stance.when else seen_at_work:
             hints.setdefault(quirk.hint, HintView(phase=phase + 1, text=quirk.hint))
     return tuple(hints.values())
 

@@ -74,7 +74,7 @@ def _view(now: Situation, hero: HeroView, bag: BagView, ahead: tuple[str, ...]) 
     run = run_view(now, now.state.run) if now.state.run else None
     view = partial(View, difficulty=difficulty, hero=hero, ahead=ahead, bag=bag, run=run, overlay=_overlay_view(now))
     stage, fight = now.state.stage, now.state.fight
-    if stage and fight:
+    if stage and fight and not fight.is_broken_off:
         return view(screen="combat", stage=fight_stage_view(now, stage, fight), fight=fight_view(now, fight))
     if stage:
         return view(screen="story", stage=stage_view(now, stage, present_line(now)), scene=scene_view(now))
@@ -88,7 +88,9 @@ def _overlay_view(now: Situation) -> OverlayView | None:
         case Victory(xp, coins, spirit):
             return types.VictoryView(xp=xp, coins=coins, spirit=spirit, no_replay=no_replay)
         case Defeat(ending, enemy, coins):
-            card = types.DefeatView(ending=ending, foe=now.foe(enemy).name, coins=coins, no_replay=no_replay)
+            card = types.DefeatView(
+                ending=ending, foe=now.name_of(enemy, now.foe(enemy).name), coins=coins, no_replay=no_replay
+            )
             if ending != "lost":
                 return card
             known = now.state.known.get(enemy, BestiaryEntry())

@@ -12,12 +12,12 @@ from webapp.game.combat.rounds import Fighter, FighterState, damage_if_won, is_r
 from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.duels.appearance import Appearance, DuelAppearance
-from webapp.game.duels.duel import BOT, NO_ELEMENTS, Duel, DuelRound, Side, replay_rounds
+from webapp.game.duels.duel import BOT, Duel, DuelRound, Side, replay_rounds
 from webapp.game.events import Event, FightBegan, FightEnded, Fired, RoundPlayed
 from webapp.game.state import Hero, State
 from webapp.game.story.speech import HERO
 from webapp.game.turn import Situation
-from webapp.game.views.fight import backlash
+from webapp.game.views.fight import backlash, with_lasting_rules
 from webapp.game.views.hero import hero_look, hero_moves, hero_view
 from webapp.game.views.stage import FOE_X, HERO_X
 from webapp.game.views.types import ActorView, FighterView, FightView, Look, StageView, View
@@ -134,11 +134,11 @@ class DuelViewBuilder:
         ours, theirs = states[self.index], states[1 - self.index]
 
         def with_damage(shown: FighterView, pair: tuple[Fighter, Fighter], *now: FighterState) -> FighterView:
-            damage = damage_if_won(pair, (now[0], now[1]), number, NO_ELEMENTS)
-            full = damage_if_won(pair, (now[0], replace(now[1], struck=True)), number, NO_ELEMENTS)
+            damage = damage_if_won(pair, (now[0], now[1]), number, self.duel.rulebook)
+            full = damage_if_won(pair, (now[0], replace(now[1], struck=True)), number, self.duel.rulebook)
             return replace(shown, damage=damage, unblocked=None if full == damage else full)
 
-        costs = backlash((hero, foe), (ours, theirs), number, NO_ELEMENTS)
+        costs = backlash((hero, foe), (ours, theirs), number, self.duel.rulebook)
         armour = None if foe.mitigation == NOTHING else foe.mitigation
         sword, shield, sorcery = (beaten_by(each, reversed_triangle=view.reversed_triangle) for each in ATTACKS)
         return replace(
@@ -154,7 +154,7 @@ class DuelViewBuilder:
         assert self.duel.fighters
         side, fighter = self.duel.sides[index], self.duel.fighters[index]
         appearance = self.setting.appearances[index]
-        return FighterView(
+        view = FighterView(
             actor=actor,
             name=name_of(self.text, side),
             level=appearance.hero.level,
@@ -163,6 +163,7 @@ class DuelViewBuilder:
             moves=ByAttack(*(replace(appearance.moves[attack], power=fighter.power[attack]) for attack in ATTACKS)),
             stored=state.stored,
         )
+        return with_lasting_rules(view, fighter, state, self.duel.round, self.duel.rulebook)
 
     def _played(self, made: DuelRound) -> RoundPlayed:
         own, other, played = self.index, 1 - self.index, made.round
@@ -172,8 +173,15 @@ class DuelViewBuilder:
             health=(played.states[own].health, played.states[other].health),
             damage=played.blow.damage,
             mitigated=played.blow.mitigated,
+            midway=played.midway and (played.midway[own], played.midway[other]),
             fired=tuple(
-                Fired(who="hero" if f.side == own else "foe", name=f.effect.name, do=f.effect.do, amount=f.amount)
+                Fired(
+                    who="hero" if f.side == own else "foe",
+                    name=f.effect.name,
+                    do=f.effect.do,
+                    amount=f.amount,
+                    late=f.late,
+                )
                 for f in played.fired_effects
             ),
         )

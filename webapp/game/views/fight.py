@@ -1,12 +1,11 @@
 """The view of a fight, without the foe's weights or its next pick."""
 
-from collections.abc import Mapping
-
 from msgspec.structs import replace
 
 from webapp.game.combat import history, retreat
-from webapp.game.combat.attacks import ATTACKS, NOTHING, Attack, ByAttack, Matchup, beaten_by
-from webapp.game.combat.rounds import Fighter, FighterState, is_reversed, resolve_round
+from webapp.game.combat.attacks import ATTACKS, NOTHING, Attack, ByAttack, beaten_by
+from webapp.game.combat.rounds import Fighter, FighterState, is_reversed, resolve_round, with_statuses
+from webapp.game.combat.rulebook import Rulebook
 from webapp.game.combat.rules import FightRules
 from webapp.game.combat.setup import rules_of, shows_evidence
 from webapp.game.combat.tricks import FULL_NERVE, Trick
@@ -16,23 +15,22 @@ from webapp.game.state import Fight, Stage
 from webapp.game.story.speech import HERO
 from webapp.game.turn import Situation
 from webapp.game.views.hero import hero_look, hero_moves
-from webapp.game.views.stage import FOE_X, HERO_X
-from webapp.game.views.types import ActorView, FighterView, FightView, MoveView, StageView, TrickView
+from webapp.game.views.stage import FOE_X, HERO_X, foe_drawing, foe_look
+from webapp.game.views.types import (
+    ActorView,
+    FighterView,
+    FightView,
+    MoveView,
+    StageView,
+    StatusView,
+    TimerView,
+    TrickView,
+)
 
 
 def foe_actor_view(now: Situation, fight: Fight) -> ActorView:
-    enemy = now.foe(fight.enemy)
-    stance, usual = enemy.stances[fight.phase], enemy.look
-    look = replace(
-        usual,
-        colours=usual.colours | stance.colours,
-        gear=usual.gear | hero_look(now).gear if stance.mirrors else usual.gear,
-        size=stance.size or usual.size,
-        top=stance.top,
-    )
     face = "hurt" if fight.ending == "won" else "idle"
-    drawing = sum(not each.hard for each in enemy.stances[: fight.phase + 1])  # a phase for Hard has none of its own
-    return ActorView(look=look, x=FOE_X, facing="left", face=face, phase=drawing)
+    return ActorView(look=foe_look(now, fight), x=FOE_X, facing="left", face=face, phase=foe_drawing(now, fight))
 
 
 def fight_stage_view(now: Situation, stage: Stage, fight: Fight) -> StageView:
@@ -44,7 +42,7 @@ def fight_stage_view(now: Situation, stage: Stage, fight: Fight) -> StageView:
     }
     if fight.ending in ("ran", "escaped"):
         del actors[HERO if fight.ending == "ran" else fight.actor]
-    stance = now.foe(fight.enemy).stances[fight.phase]
+    stance = now.foe_in(fight).stances[fight.phase]
     return StageView(art=stance.stage or stage.art, tune=stance.tune or stage.tune, actors=actors)
 
 
@@ -76,7 +74,7 @@ def fight_view(now: Situation, fight: Fight) -> FightView:
         ),
         foe=FighterView(
             actor=fight.actor,
-            name=enemy.name,
+            name=enemy.name_in(fight.phase),
             level=enemy.level,
             health=fight.foe.health,
             full_health=foe.health,
@@ -90,6 +88,12 @@ def fight_view(now: Situation, fight: Fight) -> FightView:
         epithet=enemy.epithet,
         ending=fight.ending,
     )
+    if rules.rulebook.statuses or hero.timed_effects or foe.timed_effects:
+        view = replace(
+            view,
+            hero=with_lasting_rules(view.hero, hero, fight.hero, fight.round, rules.rulebook),
+            foe=with_lasting_rules(view.foe, foe, fight.foe, fight.round, rules.rulebook),
+        )
     view = _with_nerve(view, rules, fight)
     if shows_evidence(now):
         view = _with_phase_facts(content, _with_evidence(view, rules, fight), rules, fight)
@@ -111,6 +115,24 @@ def fight_view(now: Situation, fight: Fight) -> FightView:
     )
 
 
+def with_lasting_rules(
+    view: FighterView, fighter: Fighter, state: FighterState, round_number: int, rulebook: Rulebook
+) -> FighterView:
+    """Adds a fighter's statuses, the powers that they leave, and the timed effects that are still to act."""
+    held = ((rulebook.statuses[name], rounds) for name, rounds in state.statuses if name in rulebook.statuses)
+    coming = ((effect, due) for effect in fighter.timed_effects if (due := effect.next_round(round_number)))
+    power = with_statuses(fighter, state, rulebook).power
+    return replace(
+        view,
+        moves=ByAttack(*(replace(view.moves[attack], power=power[attack]) for attack in ATTACKS)),
+        statuses=tuple(StatusView(it.name, it.about, it.icon, it.colour, rounds) for it, rounds in held),
+        timers=tuple(
+            TimerView(it.name, it.about, it.do, 0 if it.every == 1 and due == round_number else due)
+            for it, due in coming
+        ),
+    )
+
+
 def _with_evidence(view: FightView, rules: FightRules, fight: Fight) -> FightView:
     """Adds what a player needs to reason with. The hero's damage ignores an element that is not yet known."""
     position, element_known = fight.position, view.foe.element is not None
@@ -122,14 +144,14 @@ def _with_evidence(view: FightView, rules: FightRules, fight: Fight) -> FightVie
     sword, shield, sorcery = (rules.beats(fight.phase, fight.round, attack) for attack in ATTACKS)
     foe = rules.foe(fight.phase, fight.guarded)
     fighters = rules.hero, foe if element_known else replace(foe, element=None)
-    stances = (stance for stance in rules.enemy.stances if rules.difficulty.hard or not stance.hard)
+    stances = (stance for stance in rules.enemy.stances if stance.can_begin(hard=rules.difficulty.hard))
     return replace(
         view,
         hero=replace(
             view.hero,
             damage=dealt,
             unblocked=None if full_dealt == dealt else full_dealt,
-            backlash=backlash(fighters, (fight.hero, fight.foe), fight.round, rules.tuning.elements),
+            backlash=backlash(fighters, (fight.hero, fight.foe), fight.round, rules.rulebook),
         ),
         foe=replace(
             view.foe,
@@ -149,7 +171,7 @@ def backlash(
     fighters: tuple[Fighter, Fighter],
     states: tuple[FighterState, FighterState],
     round_number: int,
-    scaling: Mapping[Matchup, int],
+    rulebook: Rulebook,
 ) -> tuple[int, int, int] | None:
     """The damage that the foe's effects would deal the hero for a win with each attack, or None if there is none."""
     if fighters[1].actions.isdisjoint(("hurt", "reflect")):
@@ -157,8 +179,9 @@ def backlash(
 
     def cost(attack: Attack) -> int:
         picks = attack, beaten_by(attack, reversed_triangle=is_reversed(fighters, round_number))
-        played = resolve_round(fighters, states, picks, round_number, scaling)
-        return sum(it.amount for it in played.fired_effects if it.side == 1 and it.effect.do in ("hurt", "reflect"))
+        played = resolve_round(fighters, states, picks, round_number, rulebook)
+        answers = (it for it in played.fired_effects if it.side == 1 and not it.late)
+        return sum(it.amount for it in answers if it.effect.do in ("hurt", "reflect"))
 
     costs = cost("sword"), cost("shield"), cost("sorcery")
     return costs if any(costs) else None

@@ -51,7 +51,7 @@ def item_view(now: Situation, item_id: str, price: int | None = None, count: int
         item = now.content.items[item_id]
         added = item_power(now.content, item, hero.improved[item_id]) - item.power
         view = replace(view, power=view.power + added, improved=added)
-    if view.slot in INFUSABLE and item_id in hero.infused:
+    if view.slot in INFUSABLE and hero.infused.get(item_id) in now.content.game.elements:
         view = replace(view, element=hero.infused[item_id])
     if now.content.items[item_id].stacks:
         view = replace(view, count=hero.count(item_id) if count is None else count)
@@ -137,7 +137,7 @@ def _moves(content: Content, worn: Worn, upgrades: Upgrades, level: int, target:
             power=fighter.power[attack],
             sound=content.sound_of(item, attack),
             swing=item.swing if item else "thrust",
-            matchup=fighter.matchup(attack, target),
+            matchup=fighter.matchup(attack, target, content.game.rulebook),
             element=fighter.element_of(attack),
         )
 

@@ -46,7 +46,7 @@ def _line_view(now: Situation, key: str) -> LineView | None:
     return LineView(
         key=key,
         actor=line.speaker,
-        name=speaker,
+        name=now.name_of(line.speaker, speaker),
         spans=spans_of(now, line),
         voice=voice,
     )

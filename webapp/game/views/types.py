@@ -6,6 +6,7 @@ from msgspec import field
 
 from webapp.game.combat.attacks import Attack, ByAttack, Element, Matchup
 from webapp.game.combat.tricks import TrickAction
+from webapp.game.items.definitions import EffectAction
 from webapp.game.story.speech import Span, Voice
 from webapp.game.views.base_types import KeeperView as KeeperView
 from webapp.game.views.base_types import Look as Look
@@ -132,6 +133,23 @@ class TrickView(WireStruct, frozen=True):
     amount: int
 
 
+class StatusView(WireStruct, frozen=True):
+    name: str
+    about: str
+    icon: str
+    colour: str = ""
+    rounds: int = 0  # left; 0 if it lasts for the rest of the fight
+
+
+class TimerView(WireStruct, frozen=True):
+    """An effect that acts as a round ends."""
+
+    name: str
+    about: str
+    do: EffectAction
+    due: int = 0  # the next round in which it acts; 0 if it acts in every round from now on
+
+
 class FighterView(WireStruct, frozen=True):
     actor: str
     name: str
@@ -154,6 +172,8 @@ class FighterView(WireStruct, frozen=True):
     mirrored: tuple[str, ...] = ()  # those that it has from the hero
     says: str = ""  # the line with which it began this phase
     tosses: int | None = None  # it leaves every so many rounds to a coin
+    statuses: tuple[StatusView, ...] = ()
+    timers: tuple[TimerView, ...] = ()
 
 
 class FightView(WireStruct, frozen=True):

@@ -24,7 +24,7 @@ def scaled_enemy(content: Content, enemy_id: str, seed: str, tier: int, depth: i
     foes, level, harder = wilds.foes, wilds.level_at(depth), wilds.up_to_tier(tier)
     rank = wilds.champion(role) or ORDINARY
     health = min(max(round(foes.health.at(level) * rank.health * (100 + harder.health) / 100**2), 1), MOST_HEALTH)
-    enemy = content.enemies[enemy_id]
+    enemy = _without_story(content.enemies[enemy_id])
     if enemy_id not in wilds.bosses:
         enemy = _without_rules(content, enemy, rank)
     mean = foes.power.at(level) * rank.power * (100 + harder.power) / 100**2
@@ -43,6 +43,7 @@ def scaled_enemy(content: Content, enemy_id: str, seed: str, tier: int, depth: i
             at=stance.at * health // enemy.health,
             tells=max(stance.tells, rank.tells),
             size=stance.size and round(stance.size * rank.size / 100, 2),
+            name=stance.name and rank.name.replace("{foe}", stance.name),
             adapts=0,  # it reads habits from outside the run
         )
 
@@ -61,6 +62,11 @@ def scaled_enemy(content: Content, enemy_id: str, seed: str, tier: int, depth: i
         prizes=(),
         then=Actions(),
     )
+
+
+def _without_story(enemy: Enemy) -> Enemy:
+    """Takes away the phases that read the save, and the scenes of the rest."""
+    return replace(enemy, stances=tuple(replace(stance, scene=None) for stance in enemy.stances if not stance.when))
 
 
 def _without_rules(content: Content, enemy: Enemy, rank: Champion) -> Enemy:

@@ -22,6 +22,7 @@ class ReferenceHero(Struct, frozen=True):
     level: int
     gear: tuple[str, ...]
     upgrades: Upgrades = NO_UPGRADES
+    flags: tuple[str, ...] = ()
 
 
 class Lock(Struct, frozen=True):

@@ -35,9 +35,7 @@ LISTED_DAYS = 28
 def _made_riddle(content: Content, secret: bytes, draft: bool, day: date) -> Riddle:
     assert content.riddle
     name = "draft riddle" if draft else "riddle"  # so that a draft gives nothing of the live one away
-    return make_riddle(
-        content.riddle, content.game.tuning, day, lambda use, on: daily_seed(secret, f"{name} {use}", on)
-    )
+    return make_riddle(content.riddle, content.game, day, lambda use, on: daily_seed(secret, f"{name} {use}", on))
 
 
 @dataclass(frozen=True)
@@ -129,7 +127,7 @@ class PlayerRiddles:
         return stored or _made_riddle(self.catalog.content, self.secret, self.draft, day)
 
     def _fight(self, connection: Connection, day: date, picks: Sequence[Attack]) -> RiddleFight:
-        return RiddleFight(self._riddle(connection, day), self.catalog.content.game.tuning, picks)
+        return RiddleFight(self._riddle(connection, day), self.catalog.content.game, picks)
 
     def _view(
         self, connection: Connection, day: date, fight: RiddleFight, *, begun: bool = True, practice: bool = False

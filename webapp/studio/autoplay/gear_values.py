@@ -2,8 +2,9 @@
 
 from typing import assert_never
 
-from webapp.game.combat.attacks import ATTACKS, Element, matchup
+from webapp.game.combat.attacks import ATTACKS, Element
 from webapp.game.combat.fighters import item_power
+from webapp.game.combat.rulebook import Status
 from webapp.game.items.definitions import Effect, Perk, Trigger
 from webapp.game.turn import Situation
 
@@ -25,8 +26,14 @@ def _blow(now: Situation) -> float:
     return now.content.game.level(now.level).health / 3
 
 
+def status_value(status: Status) -> float:
+    """What one round of a status is worth to whoever has it."""
+    blows = sum(status.power.values()) * TIMES["win"] + sum(status.mitigation.values()) * TIMES["hit"]
+    return status.hearts + blows / len(ATTACKS) / ROUNDS
+
+
 def _effect_value(now: Situation, effect: Effect) -> float:
-    times = TIMES[effect.when] / effect.every / (len(ATTACKS) if effect.attack else 1)
+    times = TIMES[effect.when] / (effect.every or ROUNDS) / (len(ATTACKS) if effect.attack else 1)
     match effect.do:
         case "boost" | "hurt":
             each: float = effect.amount
@@ -44,7 +51,13 @@ def _effect_value(now: Situation, effect: Effect) -> float:
             each = 0.2 * _blow(now)
         case "stakes":
             each = 0.15 * _blow(now) * (effect.amount - 1)
-        case "steal" | "reverse":
+        case "suffer":
+            each = -OWN_HEART * effect.amount
+        case "gain" | "inflict":
+            status = now.content.game.statuses[effect.status or ""]
+            rounds_held = min(times * (status.rounds or ROUNDS / 2), ROUNDS)
+            return rounds_held * status_value(status) * (1 if effect.do == "gain" else -1)
+        case "steal" | "reverse" | "cure":
             each = 0
         case _:
             assert_never(effect.do)
@@ -71,6 +84,6 @@ def perk_value(now: Situation, perk: Perk) -> float:
 def infusion_value(now: Situation, element: Element) -> float:
     """Goes by how many of the enemies of the next few levels the element beats."""
     ahead = [enemy for enemy in now.content.enemies.values() if 0 <= enemy.level - now.level < LEVELS_AHEAD]
-    beaten = sum(matchup(element, enemy.stances[0].element) == "strong" for enemy in ahead)
+    beaten = sum(now.content.game.rulebook.matchup(element, enemy.stances[0].element) == "strong" for enemy in ahead)
     bonus = now.content.game.tuning.elements["strong"] / 100 - 1
     return POWER * _blow(now) * bonus * beaten / max(len(ahead), 1)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 
-from webapp.game.combat.attacks import ELEMENTS
 from webapp.game.commands import Brew, Buy, Command, Equip, Improve, Infuse, TakePerk, Unequip
 from webapp.game.items import kettle, perks, shops, smith
 from webapp.game.items.definitions import INFUSABLE, Item, Shop
@@ -98,7 +97,7 @@ def _smith_jobs(now: Situation, shop: Shop) -> Iterator[Purchase]:
         if item in workable and (step := smith.next_improvement(now, shop, item)) and step.level <= now.level:
             yield Purchase(Improve(item), item, step.price, POWER)
         if (terms := shop.infusion) and slot in INFUSABLE and item not in hero.infused:
-            for element in ELEMENTS:
+            for element in now.content.game.elements:
                 if hero.spirits.get(element, 0) >= terms.spirits:
                     yield Purchase(Infuse(item, element), item, terms.price, infusion_value(now, element))
 

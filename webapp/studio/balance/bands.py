@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from webapp.game import engine
 from webapp.game.combat.attacks import ATTACKS, Attack
+from webapp.game.combat.enemies import Enemy
 from webapp.game.combat.fighters import hero_tricks, reference_fighter
 from webapp.game.combat.rounds import Fighter
 from webapp.game.combat.setup import shows_evidence
@@ -92,18 +93,26 @@ def model_of(content: Content, meeting: Encounter, difficulty: Difficulty = NORM
     hero, fights, now = meeting.hero, content.game.fights, _progress_of(content, meeting.hero)
     return FightModel(
         reference_fighter(content, hero),
-        content.enemies[meeting.enemy],
-        content.game.tuning,
+        _as_met(now, meeting.enemy),
+        content.game,
         tricks=hero_tricks(content, hero.level, hero.gear) if holds(now, fights.nerve) else (),
         difficulty=difficulty,
         evidence=shows_evidence(now),
     )
 
 
+def _as_met(now: Situation, enemy_id: str) -> Enemy:
+    enemy = now.content.enemies[enemy_id]
+    return enemy.unlocking([phase for phase, each in enumerate(enemy.stances) if each.when and holds(now, each.when)])
+
+
 def _progress_of(content: Content, hero: ReferenceHero) -> Situation:
-    """A game at this hero's level, in which every node that expects a lower level is done."""
+    """A game with this hero's level, gear and flags, in which every node that expects a lower level is done."""
     state = engine.new_game(content, 0)
     state.hero.xp = content.game.level(hero.level).xp
+    state.hero.items = list(hero.gear)
+    state.hero.worn = {slot: item for item in hero.gear if (slot := content.items[item].slot)}
+    state.flags.update(hero.flags)
     for map_id, area in content.maps.items():
         for node_id, node in area.nodes.items():
             expected = node.hero or area.hero
@@ -116,8 +125,9 @@ def measure_encounter(
     content: Content, meeting: Encounter, hero: Fighter | None = None, difficulty: Difficulty = NORMAL
 ) -> BalanceRow:
     """Measures one row of the table. `hero` replaces the reference hero. Only Normal has bands."""
-    enemy, tuning = content.enemies[meeting.enemy], content.game.tuning
-    model = FightModel(hero, enemy, tuning, difficulty=difficulty) if hero else model_of(content, meeting, difficulty)
+    model = model_of(content, meeting, difficulty)
+    enemy = model.enemy
+    model = FightModel(hero, enemy, content.game, difficulty=difficulty) if hero else model
     glanced, read = measure(model, PLAYERS["glancer"], FIGHTS), measure(model, PLAYERS["reader"], FIGHTS)
     learned, tally = simulate(model, PLAYERS["learner"], FIGHTS)
     pressed = {attack: measure(model, button(attack), UNBANDED_FIGHTS) for attack in ATTACKS}

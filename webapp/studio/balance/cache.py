@@ -82,7 +82,9 @@ def _row_jobs(content: Content) -> _RowJobs:
     for meeting in encounters(content):
         model = model_of(content, meeting)
         enemy = model.enemy
-        stances = [replace(stance, says="", colours={}, quips={}) for stance in enemy.stances]
+        stances = [
+            replace(stance, says="", colours={}, quips={}, name="", art=None, changes=()) for stance in enemy.stances
+        ]
         numbers = (
             model.hero,
             model.evidence,
@@ -91,6 +93,8 @@ def _row_jobs(content: Content) -> _RowJobs:
             enemy.flees_after,
             enemy.exempt,
             content.game.tuning,
+            {name: element.beats for name, element in content.game.elements.items()},
+            [(name, it.rounds, it.hearts, it.power, it.mitigation) for name, it in content.game.statuses.items()],
         )
         key = json.encode((meeting.enemy, meeting.map, meeting.kind, numbers), order="sorted")
         met[meeting.enemy, meeting.map] += 1

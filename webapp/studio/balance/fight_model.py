@@ -13,7 +13,7 @@ from webapp.game.combat.history import PastRound
 from webapp.game.combat.rounds import DESPERATE, Fighter, FighterState, Round, without_unused_history
 from webapp.game.combat.rules import FightRules, Hint, Position
 from webapp.game.combat.tricks import FULL_NERVE, Trick
-from webapp.game.content import NORMAL, Difficulty, Tuning
+from webapp.game.content import NORMAL, Difficulty, Game
 from webapp.studio.balance.outcomes import outcomes
 
 MOST_ROUNDS = 300  # a fight that is still going by then counts as lost
@@ -26,19 +26,21 @@ class FightModel(FightRules):
         self,
         hero: Fighter,
         enemy: Enemy,
-        tuning: Tuning,
+        game: Game,
         losses: int = 0,
         tricks: tuple[Trick, ...] = (),
         difficulty: Difficulty = NORMAL,
         *,
         evidence: bool = False,
     ) -> None:
-        super().__init__(hero, enemy, tuning, losses, tricks, difficulty)
+        super().__init__(hero, enemy, game, losses, tricks, difficulty)
         self.evidence, self.adapts = evidence, any(stance.adapts for stance in enemy.stances)
         foe_effects = tuple(effect for phase in range(len(enemy.stances)) for effect in self.foe(phase).effects)
         self._reads_last = any(each.spots or (each.quirk and each.quirk.reads_last_round) for each in enemy.stances)
         tosses = (stance.tosses or 1 for stance in enemy.stances)
-        self._period = lcm(*tosses, *(effect.every for effect in hero.effects + foe_effects))
+        self._period = lcm(*tosses, *(effect.every or 1 for effect in hero.effects + foe_effects))
+        numbered = [*(each.round for each in enemy.stances), *(each.round for each in hero.effects + foe_effects)]
+        self._last_numbered = max(numbered)
         self._trim_hero = cache(partial(without_unused_history, hero.effects))
         self._trim_foe = cache(partial(without_unused_history, foe_effects))
         self._odds, self._resolve, self._damage = cache(super().odds), cache(super().resolve), cache(super().damage)
@@ -85,10 +87,15 @@ class FightModel(FightRules):
         return Position(
             self._trim_hero(after.hero),
             self._trim_foe(after.foe),
-            after.round if self.enemy.flees_after else position.round % self._period + 1,
+            after.round if self.enemy.flees_after else self._earliest_like(after.round),
             after.phase,
             after.last if self._reads_last else None,
         ), PastRound(pick, plan, played.result, feint, ends_phase, self.tosses(position.phase, position.round))
+
+    def _earliest_like(self, number: int) -> int:
+        """The first round that plays like this one. Past the last that any rule names, rounds only repeat."""
+        beyond = number - self._last_numbered
+        return number if beyond <= 0 else self._last_numbered + (beyond - 1) % self._period + 1
 
     def _as_enemy_sees(self, position: Position) -> Position:
         """Keeps only what the enemy's pick depends on, so that many positions share one cached answer."""

@@ -3,6 +3,7 @@
 from webapp.game.combat.attacks import ATTACKS
 from webapp.studio.softlocks.facts import States, gain, lose
 from webapp.studio.softlocks.numbers import Digits
+from webapp.studio.softlocks.phase_moves import PlayScene, interludes
 from webapp.studio.softlocks.script_logic import carry_out, evaluate, give, has, has_room, take
 from webapp.studio.softlocks.story_graph import MoveOrigin, Number, Point, StoryGraph
 
@@ -10,15 +11,17 @@ from webapp.studio.softlocks.story_graph import MoveOrigin, Number, Point, Story
 FEW_SPARES = 3
 
 
-def fight(story: StoryGraph, point: Point, origin: MoveOrigin, enemy_id: str, lost: Point) -> Point:
+def fight(story: StoryGraph, point: Point, origin: MoveOrigin, enemy_id: str, lost: Point, play: PlayScene) -> Point:
     """Adds a fight, and returns the point after it. Any fight can be won, and any can be lost or fled."""
     facts, enemy, clear = story.facts, story.content.enemies[enemy_id], story.fresh()
     written = MoveOrigin(origin.place, f"enemies/{enemy_id}.json", ())
-    story.move(point, origin.called(f"lose to {enemy_id!r} or run away"), to=lost)
-    if enemy.flees_after:
-        story.move(point, written.within("flees_after").called(f"let {enemy_id!r} escape"), to=clear)
+    fighting = interludes(story, point, written, enemy, play)
+    for midway in fighting:
+        story.move(midway, origin.called(f"lose to {enemy_id!r} or run away"), to=lost)
+        if enemy.flees_after:
+            story.move(midway, written.within("flees_after").called(f"let {enemy_id!r} escape"), to=clear)
 
-    point = story.move(point, origin.called(f"beat {enemy_id!r}"))
+    point = story.move(fighting[-1], origin.called(f"beat {enemy_id!r}"))
     point = _eat_snack(story, point, origin)
     for index, drop in enumerate(enemy.drops):
         dropping, after = written.within("drops", index), story.fresh()

@@ -171,7 +171,7 @@ class HeroAtNode:
         story, node, origin, left = self.story, self.node, self.origin, self._given_up()
         if node.kind == "treasure":
             story.move(point, origin, to=left)
-            point = item_moves.fight(story, point, origin.within("mimic"), node.mimic, left) if node.mimic else point
+            point = self._fight(point, origin.within("mimic"), node.mimic, left) if node.mimic else point
         elif node.scene:
             finished = story.fresh()
             scene = SceneAtPlace(story, self.place, node.scene, finished, left, self._finished_for)
@@ -188,9 +188,7 @@ class HeroAtNode:
         for index, enemy in enumerate(node.fights):
             key = f"{self.place}#{index}"
             won = story.facts.holds("spent", key)
-            clear = item_moves.fight(
-                story, story.move(point, origin, ~won), origin.within("fights", index), enemy, left
-            )
+            clear = self._fight(story.move(point, origin, ~won), origin.within("fights", index), enemy, left)
             point = story.move(point, origin, won, to=story.move(clear, origin, changes=gain("spent", key)))
 
         first = story.move(point, origin, ~self.done, gain("done", self.place))
@@ -215,6 +213,12 @@ class HeroAtNode:
         there = HeroAtNode(self.story, map_id, node_id, home)
         starts = there.node.auto and not there.node.to
         there.land(point, origin, guard, self.story.point((there, "arrive"), there._arrive) if starts else there.rest())
+
+    def _fight(self, point: Point, origin: MoveOrigin, enemy: str, left: Point) -> Point:
+        def play(scene: str, finished: Point) -> Point:
+            return SceneAtPlace(self.story, self.place, scene, finished, left, self.sent_to, in_fight=True).at()
+
+        return item_moves.fight(self.story, point, origin, enemy, left, play)
 
     def _cross(self, point: Point, map_id: str) -> None:
         """Adds the move to another map. An exit comes out at the first visited way back, or the usual node."""
@@ -251,7 +255,7 @@ class HeroAtNode:
         about = ~story.facts.holds("defeated", boss or "") if silenced else story.facts.always
         about &= self._present().yes
         for enemy in encounters.enemies:
-            clear = item_moves.fight(story, story.move(point, origin, about), origin, enemy, self.rest())
+            clear = self._fight(story.move(point, origin, about), origin, enemy, self.rest())
             story.move(clear, origin, to=self.rest())
         for scene in encounters.scenes if encounters.scene_share or not encounters.enemies else ():
             begun = SceneAtPlace(story, self.place, scene, self.rest(), self.rest(), self.sent_to).at()

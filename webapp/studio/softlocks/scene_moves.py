@@ -33,6 +33,7 @@ class SceneAtPlace:
     left: Point
     travelled: Callable[[str], Point]  # the point that follows a step that sends the hero to this place
     callers: tuple["SceneAtPlace", ...] = ()
+    in_fight: bool = False
 
     def at(self, index: int = 0) -> Point:
         steps = self.story.content.scenes[self.scene].steps
@@ -64,6 +65,8 @@ class SceneAtPlace:
         match step := story.content.scenes[self.scene].steps[index]:
             case Prompt():
                 self._offer(point, origin, step, index, spend)
+            case script.Travel() | script.StartFight() if self.in_fight:
+                story.move(point, origin, to=self.at(index + 1))
             case script.Travel():
                 story.move(point, origin, changes=spend, to=self.travelled(step.place))
             case script.Jump():
@@ -79,12 +82,16 @@ class SceneAtPlace:
                 item_moves.shop(story, point, origin, step.shop)
                 story.move(point, origin, changes=spend, to=self.at(index + 1))
             case script.StartFight():
-                clear = item_moves.fight(story, point, origin, step.enemy, self._label(step.lost or LEAVE, index))
+                lost = self._label(step.lost or LEAVE, index)
+                clear = item_moves.fight(story, point, origin, step.enemy, lost, self._interlude)
                 story.move(clear, origin, changes=spend, to=self.at(index + 1))
             case script.StagingStep() | script.Label() | script.Letter():
                 pass  # `at` skips them
             case _:
                 assert_never(step)
+
+    def _interlude(self, scene: str, finished: Point) -> Point:
+        return replace(self, scene=scene, finished=finished, callers=(), in_fight=True).at()
 
     def _call(self, scene: str, index: int) -> "SceneAtPlace":
         """Returns the called scene. One that calls itself is taken to start again."""

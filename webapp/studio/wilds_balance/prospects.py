@@ -9,6 +9,7 @@ from webapp.game.items.definitions import Effect, Trigger
 from webapp.game.state import WildsRun
 from webapp.game.wilds.generation import wilds_of
 from webapp.game.wilds.run_hero import hearts_of, run_fighter
+from webapp.studio.autoplay.gear_values import status_value
 
 FIGHTS_PER_DEPTH = 2.5
 WASTED_BLOWS = 0.5  # the last blow of a fight is usually larger than it need be
@@ -29,13 +30,13 @@ def prospects(content: Content, run: WildsRun) -> float:
     wilds, hero = wilds_of(content), run_fighter(content, run)
     depths_left = max(wilds.depths - run.depth, 0) + 0.5
     level, tougher = wilds.level_at(round(run.depth + depths_left / 2)), (100 + wilds.guardian.health) / 200
-    cost, takings = _usual_fight(hero, wilds.foes.health.at(level) * tougher, wilds.foes.power.at(level))
+    cost, takings = _usual_fight(content, hero, wilds.foes.health.at(level) * tougher, wilds.foes.power.at(level))
     fights, mended = FIGHTS_PER_DEPTH * depths_left, FOUND_A_WOUND * hero.health * wilds.guardian.heals / 100
     coins = run.coins + fights * takings / 2
     return hearts_of(content, run) + depths_left * (mended + coins * HEARTS_PER_COIN) - fights * cost
 
 
-def _usual_fight(hero: Fighter, foe_health: float, foe_power: float) -> tuple[float, float]:
+def _usual_fight(content: Content, hero: Fighter, foe_health: float, foe_power: float) -> tuple[float, float]:
     """The hearts that a fight costs, and the coins that effects earn in it."""
     powers = hero.power.values()
     blow, taken = (sum(powers) + max(powers) / 2) / 3.5, max(foe_power - sum(hero.mitigation.values()) / 3, 1)
@@ -44,7 +45,7 @@ def _usual_fight(hero: Fighter, foe_health: float, foe_power: float) -> tuple[fl
     saved, earned = [0.0, 0.0], [0.0, 0.0]
     for effect in hero.effects:
         once = effect.when not in SHARES
-        times = SHARES.get(effect.when, 1) / effect.every / (len(ATTACKS) if effect.attack else 1)
+        times = SHARES.get(effect.when, 1) / (effect.every or ROUNDS) / (len(ATTACKS) if effect.attack else 1)
         amount = times * effect.amount * _build_up(effect)
         match effect.do:
             case "boost" | "hurt" | "store":
@@ -66,7 +67,16 @@ def _usual_fight(hero: Fighter, foe_health: float, foe_power: float) -> tuple[fl
                 saved[once] -= (amount - times) * HITS * taken
             case "steal":
                 earned[once] += amount
-            case "pierce" | "reverse":
+            case "suffer":
+                saved[once] -= amount
+            case "gain" | "inflict":
+                status = content.game.statuses[effect.status or ""]
+                share_held = min(times / (ROUNDS if once else 1) * (status.rounds or ROUNDS / 2), 1)
+                if effect.do == "gain":
+                    saved[0] += share_held * status_value(status)
+                else:
+                    dealt += share_held * max(-status_value(status), 0)
+            case "pierce" | "reverse" | "cure":
                 pass
             case _:
                 assert_never(effect.do)

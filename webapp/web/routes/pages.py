@@ -39,6 +39,7 @@ def pack_of(catalog: Catalog, language: str = "") -> dict[str, Any]:
         "theme": catalog.theme_css,
         "duels": catalog.content.has_duels,
         "wilds": bool(catalog.content.wilds),
+        "elements": to_builtins(list(catalog.in_language(language).content.game.elements.items())),
         "riddle": bool(catalog.content.riddle),
         "rosettes": bool(catalog.content.rosettes),
         "language": language or languages.original,

@@ -35,7 +35,7 @@ def _cast(studio: Studio) -> list[CastMember]:
     hero, starter = content.game.hero, Situation(content, state_after(content, JumpStart()))
     cast = [CastMember("actor", HERO, hero.name, [hero_look(starter)], hero.voice)]
     for name, enemy in content.enemies.items():
-        looks = [replace(enemy.look, colours=enemy.look.colours | stance.colours) for stance in enemy.stances]
+        looks = [replace(enemy.look_in(phase), size=enemy.look.size) for phase in range(len(enemy.stances))]
         cast.append(CastMember("enemy", name, enemy.name, looks, enemy.voice))
     for name, each in content.characters.items():
         cast.append(CastMember("character", name, each.name or name, [each.look] if each.look else [], each.voice))
