@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import time
+from base64 import b64decode
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 
@@ -60,8 +61,14 @@ class WebKit(ExitStack):
         self.http.trust_env = False
         eventually(self._is_ready, "WebKitWebDriver")
         self.url += "/session/" + self._ask("/session", {"capabilities": {}})["sessionId"]
-        toolbar = self.evaluate("outerHeight - innerHeight")
-        self._ask("/window/rect", {"width": width, "height": height + toolbar})
+        self.toolbar = self.evaluate("outerHeight - innerHeight")
+        self.resize(width, height)
+
+    def resize(self, width, height):
+        self._ask("/window/rect", {"width": width, "height": height + self.toolbar})
+
+    def screenshot(self):
+        return b64decode(self._ask("/screenshot"))
 
     def _is_ready(self):
         with suppress(requests.ConnectionError):

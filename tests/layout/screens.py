@@ -1,0 +1,252 @@
+"""Every screen that players see. Each tour drives a `Visit`, and yields a name whenever a new screen is up."""
+
+from msgspec.structs import replace
+
+from tests.layout import moments
+from tests.support.shipped import moment, shipped
+from tests.support.tab import game_of
+from tests.web.visitor import Visitor
+from webapp.game.engine import copy_of, new_game
+from webapp.game.state import BossBeaten, Draft, Homecoming, LevelUp
+from webapp.store.players.saved_games import add_saved_game
+
+RIVAL_NAME = "Bartholomew Whiskers"
+MENU, CLOSE = "#corner .menu:not(.share)", "dialog[open] .close"
+STOP_THE_CLOCK = """const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...given) { const it = animate.apply(this, given); it.pause(); return it }"""
+SCENES = {
+    "long line": lambda it: it.line and not (it.choices or it.arrows or it.moves),
+    "three choices": lambda it: len(it.choices) == 3 and not it.arrows,
+    "four choices": lambda it: len(it.choices) == 4 and not it.arrows,
+    "five choices": lambda it: len(it.choices) == 5 and not it.arrows,
+    "choices, arrow and journal": lambda it: len(it.choices) >= 4 and it.arrows and it.journal,
+    "choice between arrows": lambda it: it.choices and "down" in it.arrows,
+    "choice and attacks": lambda it: it.choices and it.moves,
+    "arrows and attacks": lambda it: it.moves and len(it.arrows) >= 3,
+    "way down and attacks": lambda it: it.moves and "down" in it.arrows,
+    "journal page": lambda it: it.journal and not (it.line or it.choices or it.arrows),
+    "credits": lambda it: it.credits,
+}
+
+
+def dialog(kind):
+    return f'dialog[open][data-kind="{kind}"]'
+
+
+def key(name):
+    return f'dialog[open] [data-key="{name}"]'
+
+
+def turn_to(visit, tab):
+    visit.press(key(f"tab-{tab}"), key(f"tab-{tab}") + '[aria-pressed="true"]')
+
+
+def story(visit):
+    visit.resume(new_game(shipped(), seed=1), "#letter input")
+    yield "letter"
+    for name, wanted in SCENES.items():
+        visit.resume(moments.scene(wanted))
+        yield name
+
+
+def fights(visit):
+    state, enemies = moments.first_fight(), shipped().enemies
+    visit.resume(state)
+    visit.press(f".move.{state.fight.plan}", "#verdict .relation")
+    yield "first fight and its verdict"
+    visit.resume(moments.crowded(moments.fight(max(enemies, key=lambda enemy: enemies[enemy].health))))
+    yield "crowded boss fight"
+    visit.press(".nerve", ".tricks")
+    yield "tricks"
+    visit.press(".study", dialog("foe"))
+    yield "foe's page"
+    state = moments.fight(max(enemies, key=lambda enemy: len(enemies[enemy].name)))
+    visit.resume(state)
+    yield "fight with the longest name"
+    visit.run(STOP_THE_CLOCK)
+    visit.click(f".move.{state.fight.plan}")
+    visit.until("document.querySelector('#verdict .relation')?.checkVisibility()")
+    yield "verdict in mid-round"
+    visit.resume(moments.lost(moments.fight("sprigand-queen")), dialog("defeat"))
+    yield "defeat"
+
+
+def rewards(visit):
+    for kind in "victory", "loot", "prize":
+        visit.resume(moments.overlay(kind), dialog(kind))
+        yield kind
+    state = copy_of(moment(lambda state: isinstance(state.activity, LevelUp) and state.activity.level == 6))
+    visit.resume(state, dialog("level-up"))
+    yield "level up"
+    visit.press("dialog[open] .main", dialog("perk"))
+    yield "perks"
+
+
+def shops(visit):
+    visit.resume(moments.overlay("shop"), dialog("shop"))
+    visit.press(".tile", ".deeds")
+    yield "shop"
+    turn_to(visit, "sell")
+    visit.press(".tile:has(.purse)", ".deeds")
+    yield "selling"
+    visit.resume(moments.overlay("smith"), dialog("smith"))
+    yield "smith"
+    turn_to(visit, "infuse")
+    yield "infusing"
+    visit.resume(moments.overlay("kettle"), dialog("kettle"))
+    yield "kettle"
+    turn_to(visit, "library")
+    yield "spell library"
+
+
+def bag(visit):
+    visit.resume(moments.fullest(lambda view: view.map and not view.overlay, lambda view: len(view.map.goal)), ".bag")
+    yield "map with the longest goal"
+    visit.resume(moments.late_map())
+    visit.press(".tool.bag", dialog("bag"))
+    visit.press(".tile", ".card")
+    yield "bag"
+    for tab in "journal", "bestiary":
+        turn_to(visit, tab)
+        yield tab
+
+
+def menu(visit):
+    state = moments.late_map()
+    with visit.server.saves.engine.begin() as connection:
+        add_saved_game(connection, visit.ref.player, replace(state, hero=replace(state.hero, name=RIVAL_NAME)))
+    visit.resume(state)
+    visit.press(MENU, dialog("menu"))
+    yield "menu"
+    for name, opener, kind in (
+        ("languages", "language", "languages"),
+        ("new game", "new-game", "sure"),
+        ("rosettes", "rosettes", "cabinet"),
+        ("note", "note", "note"),
+        ("your game", "yours", "yours-home"),
+    ):
+        visit.run("for (const open of document.querySelectorAll('dialog[open]')) open.close()")
+        visit.press(MENU, dialog("menu"))
+        visit.press(key(opener), dialog(kind))
+        yield name
+    for name, opener in ("private key", "key.make"), ("enter a key", "key.enter"), ("delete my data", "delete"):
+        visit.press(key(f"yours.{opener}"), 'dialog[open]:not([data-kind="yours-home"])')
+        yield name
+        visit.press(CLOSE, dialog("yours-home"))
+    visit.browser.open(f"{visit.server.url}healthz")
+    visit.run("for (const store of [sessionStorage, localStorage]) store.removeItem('sss-playing')")
+    visit.browser.open(visit.server.url)
+    visit.see(".title-screen[open]")
+    yield "title"
+
+
+def sharing(visit):
+    visit.resume(moments.crowded(moments.fight("sprigand-queen")))
+    visit.press("#corner .share", dialog("link"))
+    yield "share"
+    copy = visit.read(".link-card input", "value").removeprefix(visit.server.url)
+    visit.open(copy, "#moves")
+    yield "copy of a fight"
+    visit.press(MENU, dialog("menu"))
+    yield "menu in a copy"
+    visit.open("play/unknown", ".leaflet")
+    yield "unknown link"
+
+
+def duels(visit):
+    state, rival = moments.late_map(), Visitor(visit.server.port)
+    rival.get()
+    ref, saves = game_of(rival.http.cookies.values()[0]), visit.server.saves
+    saves.commit(ref, saves.load(ref), replace(state, hero=replace(state.hero, name=RIVAL_NAME)))
+    visit.resume(state)
+    visit.press(".duel-buttons .menu", dialog("hall"))
+    yield "duel lobby"
+    visit.click(CLOSE)
+    visit.press(".duel-buttons .tool", ".spar")
+    visit.until("!document.querySelector('.toast')")
+    yield "searching"
+    line = rival.reconnect()
+    line.ask("duel", {"type": "search", "on": True})
+    visit.see(".answers:enabled")
+    yield "challenger"
+    offer = line.ask("duel", {"type": "search", "on": True})["offer"]["id"]
+    line.ask("duel", {"type": "reply", "offer": offer, "accept": True})
+    visit.press(".answers .green", "body[data-duel] .move")
+    duel = line.ask("duel", {"type": "search", "on": True})["duel"]["id"]
+    line.ask("duel", {"type": "pick", "duel": duel, "round": 1, "attack": "sword"})
+    visit.see(".sign.ready")
+    yield "duel"
+    visit.press(".emote", ".emotes")
+    yield "emotes"
+    visit.press(".move.shield", "#history .latest")
+    visit.press(".run", dialog("run-away"))
+    yield "forfeit"
+    visit.click("dialog[open] .main")
+    visit.press(".move.shield", ".waiting")
+    yield "waiting for the rival"
+    rival.reconnect().ask("duel", {"type": "run", "duel": duel})
+    visit.see(dialog("victory"))
+    yield "duel won"
+    replay = visit.read(".spoils a", "pathname")
+    visit.press("dialog[open] .main", "body:not([data-duel]) .tool.bag")
+    visit.press(MENU, dialog("menu"))
+    visit.press(key("replays"), ".fights")
+    yield "recent fights"
+    visit.press(".fights button", dialog("link"))
+    yield "replay's link"
+    visit.open(replay, "#deck .toggle")
+    visit.see("#outcome")
+    yield "replay's end"
+    visit.press("#deck .back", "#history")
+    yield "replay"
+    visit.open("leaderboard", ".board")
+    yield "leaderboard"
+
+
+def riddle(visit):
+    visit.open("daily", dialog("riddle-opening"))
+    yield "riddle's opening"
+    visit.press(".ways button", dialog("riddle-days"))
+    yield "past riddles"
+    visit.click(CLOSE)
+    visit.press(".start .main", "#moves")
+    visit.press(".move:enabled", "#history .latest")
+    yield "riddle"
+    visit.press("#notes button", dialog("riddle-notes"))
+    yield "riddle's notes"
+    visit.click(CLOSE)
+    while not visit.read("dialog .result", "isConnected"):
+        visit.press(".move:enabled", "body")
+    yield "riddle's result"
+    visit.press(".rule-heading button", dialog("riddle-review"))
+    yield "riddle round by round"
+
+
+def wilds(visit):
+    def laden(player, *overlays):
+        player.state.run.relics = tuple(shipped().relics)[3:]
+        player.state.stack += overlays
+        return player.state
+
+    visit.resume(moments.at_the_gate().state, dialog("gate"))
+    yield "gate"
+    turn_to(visit, "daily")
+    yield "daily run"
+    visit.resume(laden(moments.running()), "#run-plate")
+    yield "run's map"
+    visit.press(".tool.bag", dialog("run-bag"))
+    yield "run's bag"
+    for role in "event", "campfire", "pedlar", "guardian":
+        visit.resume(laden(moments.arrived_at(role)))
+        yield role
+    visit.resume(laden(moments.running(), Draft(tuple(shipped().relics)[:3])), dialog("draft"))
+    yield "draft"
+    visit.resume(laden(moments.running(), BossBeaten(0)), dialog("run-won"))
+    yield "run won"
+    state = moments.at_the_gate().state
+    state.stack = [Homecoming(3, True, "lost", laden(moments.running()).run, "sprigand-queen", "guardian")]
+    visit.resume(state, "dialog[open]")
+    yield "run lost"
+
+
+TOURS = story, fights, rewards, shops, bag, menu, sharing, duels, riddle, wilds

@@ -1,0 +1,117 @@
+"""One player's tab in Chromium or WebKit, which can be put on any screen and resized."""
+
+import json
+import shutil
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from tests.layout.faults import FIND_FAULTS
+from tests.support.other_engines import eventually
+from tests.support.server import Server
+from tests.support.tab import HURRY, MID_PLAY, SILENCE, game_of
+from webapp.folders import SHIPPED_CONTENT
+
+LONG_NAME = "Alexander Montgomery"
+# A duel waits while it is looked at, and the bot offers to spar at once.
+DUEL_TIMERS = {"offer": 600, "pick": 600, "beat": 60, "silence": 600, "spar": 1}
+# Holds a finger down until the page is at rest. The press goes no further than the page's hurrying.
+HURRY_TO_REST = """(() => {
+    const rests = !document.querySelector('body[aria-busy="true"], .settling, .crossfading, .untyped');
+    document.body.dispatchEvent(new PointerEvent(rests ? 'pointerup' : 'pointerdown', {bubbles: true}));
+    return rests;
+})()"""
+IS_DRAWN = """document.fonts.status === 'loaded' && [...document.images].every((image) => image.complete)
+    && document.getAnimations().every((it) => it.playState !== 'running' || it.effect.getTiming().iterations > 99)"""
+
+
+@contextmanager
+def patient_server(folder):
+    """Serves the shipped game, with duels that never run out of time."""
+    content = shutil.copytree(SHIPPED_CONTENT, folder / "content")
+    duels = json.loads((content / "duels.json").read_text())
+    (content / "duels.json").write_text(json.dumps(duels | {"timers": DUEL_TIMERS}))
+    with Server(folder, "--content", content) as server:
+        yield server
+
+
+class Chromium:
+    """A Playwright page with the methods of `other_engines.WebKit`."""
+
+    def __init__(self, browser):
+        self.context = browser.new_context(has_touch=True, reduced_motion="reduce")
+        self.page = self.context.new_page()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
+
+    def open(self, url):
+        self.page.goto(url)
+
+    def evaluate(self, expression):
+        return self.page.evaluate(f"() => {expression}")
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def screenshot(self):
+        return self.page.screenshot()
+
+    def cookies(self):
+        return [cookie["value"] for cookie in self.context.cookies()]
+
+
+class Visit:
+    def __init__(self, browser, server, language="en"):
+        self.browser, self.server = browser, server
+        self.open("", "#letter input")
+        (cookie,) = browser.cookies()
+        self.ref = game_of(cookie)
+        self.run(f"document.cookie = 'language={language}; path=/'")
+
+    def run(self, statements):
+        self.browser.evaluate(f"(() => {{ {statements} }})()")
+
+    def until(self, expression):
+        return eventually(lambda: self.browser.evaluate(expression), expression)
+
+    def see(self, selector):
+        """Waits for something to show, and for the page to come to rest."""
+        self.until(f"{_element(selector)}?.checkVisibility({{visibilityProperty: true}}) && {HURRY_TO_REST}")
+
+    def open(self, path, awaited):
+        self.browser.open(self.server.url + path.removeprefix("/"))
+        self.run(f"{HURRY}; {SILENCE}; {MID_PLAY}")
+        self.see(awaited)
+
+    def store(self, state):
+        named = replace(state, hero=replace(state.hero, name=LONG_NAME))
+        assert self.server.saves.commit(self.ref, self.server.saves.load(self.ref), named)
+
+    def resume(self, state, awaited="body"):
+        self.store(state)
+        self.open("", 'body[data-link="online"][data-version]')
+        self.see(awaited)
+
+    def click(self, selector):
+        self.see(selector)
+        self.run(f"{_element(selector)}.click()")
+
+    def press(self, selector, awaited):
+        self.click(selector)
+        self.see(awaited)
+
+    def read(self, selector, attribute):
+        return self.browser.evaluate(f"{_element(selector)}?.{attribute}")
+
+    def faults_at(self, width, height):
+        self.browser.resize(width, height)
+        self.until(f"innerWidth === {width} && innerHeight === {height} && {IS_DRAWN}")
+        return self.browser.evaluate(f"({FIND_FAULTS})()")
+
+
+def _element(selector):
+    return f"document.querySelector({json.dumps(selector)})"
