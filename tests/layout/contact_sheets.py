@@ -24,7 +24,7 @@ CAPTION, GAP = 20, 6
 def started(engine, folder):
     if engine == "webkit":
         with WebKit() as browser:
-            browser.start(folder, *SIZES[0])
+            browser.start(folder, SIZES[0].width, SIZES[0].height)
             yield browser
     else:
         with chromium() as launched, Chromium(launched) as browser:
@@ -57,25 +57,27 @@ def photograph(engine, tours, sizes, language):
     with TemporaryDirectory() as folder, patient_server(Path(folder)) as server, started(engine, Path(folder)) as tab:
         visit = Visit(tab, server, language)
         for name in (name for tour in tours for name in tour(visit)):
-            for width, height in sizes:
-                for fault in visit.faults_at(width, height):
-                    print(f"{engine}, {name}, {width}x{height}: {fault}", flush=True)
-                shots[f"{engine}-{language}-{width}x{height}"].append((name, thumbnail(tab.screenshot())))
+            for size in sizes:
+                for fault in visit.faults_at(size):
+                    print(f"{engine}, {name}, {size}: {fault}", flush=True)
+                shots[f"{engine}-{language}-{size}"].append((name, thumbnail(tab.screenshot())))
     for stem, taken in shots.items():
         write_sheets(stem, taken)
 
 
 def main():
     tours = {tour.__name__: tour for tour in TOURS}
+    sizes = {str(size): size for size in SIZES}
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--engines", nargs="+", choices=("chromium", "webkit"), default=("chromium", "webkit"))
     parser.add_argument("--tours", nargs="+", choices=tours, default=tours)
-    parser.add_argument("--sizes", nargs="+", type=lambda size: tuple(map(int, size.split("x"))), default=SIZES)
+    parser.add_argument("--sizes", nargs="+", choices=sizes, default=sizes)
     parser.add_argument("--language", default="en")
     options = parser.parse_args()
     SHEETS.mkdir(parents=True, exist_ok=True)
     for engine in options.engines:
-        photograph(engine, [tours[name] for name in options.tours], options.sizes, options.language)
+        chosen = [tours[name] for name in options.tours], [sizes[name] for name in options.sizes]
+        photograph(engine, *chosen, options.language)
     print(f"The sheets are in {SHEETS}")
 
 

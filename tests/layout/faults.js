@@ -8,7 +8,10 @@
   const IGNORED = ".map-board, #read-on, .unseen, script, style, noscript";
   /** Boxes on the stage that may not even touch. */
   const APART = `#combat :is(.medal, .name, .health, .hearts, .notes > *, #history, .nerve, .omen, .run, #verdict > *,
-    .clock, .emote, .relic-row), .move, #corner button, #run-plate, #speech .balloon, .choice, #arrows button`;
+    .clock, .emote, .relic-row), .move, #corner button, #run-plate, #speech .balloon, .choice, #arrows button,
+    #deck > *, #outcome`;
+  /** The buttons that lead on from a screen, which nobody should have to scroll for. */
+  const WAYS_ON = ".wide:not(.cards *, .run-offers *, .leaflet *)";
   /** Menus that the player opens over the fight, and closes again. */
   const POPUPS = ".tricks, .emotes";
   /** How much of an actor, from the head down, the answers to a line must leave in sight. */
@@ -25,11 +28,13 @@
   const styleOf = remembered(getComputedStyle);
   const boxOf = (element) => element.getBoundingClientRect();
   const lineage = (element) => (element && element !== scope.parentElement ? [element, ...lineage(element.parentElement)] : []);
-  const isShown = remembered((element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true }));
+  const isClear = remembered((it) => it !== document.documentElement && (styleOf(it).opacity === "0" || isClear(it.parentElement)));
+  const isShown = remembered((element) => element.checkVisibility({ visibilityProperty: true }) && !isClear(element));
   const shown = (selector) => [...scope.querySelectorAll(selector)].filter((it) => isShown(it) && !it.closest(IGNORED));
 
   function nameOf(element) {
     const named = element.closest("[id], [class]:not(svg *, [class=''], [class=inked], [class=icon])");
+    if (!named) return element.localName;
     return named.id ? `#${named.id}` : `.${[...named.classList].join(".")}`;
   }
 
@@ -37,6 +42,7 @@
   const meet = (a, b) => shared(a, b, "left", "right") > SLACK && shared(a, b, "top", "bottom") > SLACK;
   const fitsAcross = (box, frame) => box.left >= frame.left - SLACK && box.right <= frame.right + SLACK;
   const fitsDown = (box, frame) => box.top >= frame.top - SLACK && box.bottom <= frame.bottom + SLACK;
+  const fitsIn = (box, frame) => fitsAcross(box, frame) && fitsDown(box, frame);
   const holds = (box, [x, y]) => x >= box.left && x < box.right && y >= box.top && y < box.bottom;
   const shrunk = ({ x, y, width, height }, across, down) =>
     new DOMRect(x + width * across, y + height * down, width * (1 - 2 * across), height * (1 - 2 * down));
@@ -61,7 +67,7 @@
     for (const frame of [...framesOf(element), page]) {
       const window = frame === page ? screen : boxOf(frame);
       const canScroll = frame === page ? scope.matches(".leaflet") : scrolls(frame);
-      const reach = canScroll ? new DOMRect(0, window.top - frame.scrollTop, 0, frame.scrollHeight) : window;
+      const reach = canScroll ? new DOMRect(0, window.top + frame.clientTop - frame.scrollTop, 0, frame.scrollHeight) : window;
       if (!fitsAcross(box, window) || !fitsDown(box, reach) || box.height > window.height + SLACK) {
         return frame === page ? "the screen" : nameOf(frame);
       }
@@ -126,10 +132,15 @@
   }
 
   function checkControls() {
-    eachControl((control, points) => {
+    for (const way of shown(WAYS_ON)) {
+      report(nameOf(way), "has to be scrolled to in", framesOf(way).find((frame) => !fitsDown(boxOf(way), boxOf(frame))));
+    }
+    eachControl((control) => {
       const { offsetWidth: width, offsetHeight: height } = control;
       if (Math.min(width, height) < LEAST_TARGET) faults.add(`${nameOf(control)} is only ${width}x${height}`);
       report(nameOf(control), "is cut off by", cutBy(control.parentElement, boxOf(control)));
+      const paper = styleOf(control).position === "relative" && paperOf(control.parentElement);
+      if (paper && !fitsIn(boxOf(control), boxOf(paper))) report(nameOf(control), "spills out of", paper);
       if (control.matches(":disabled")) return;
       const { x, y, width: across, height: down } = boxOf(control);
       const hit = document.elementFromPoint(x + across / 2, y + down / 2);
@@ -186,10 +197,11 @@
       // A line's box is taller than its letters.
       const boxes = nodes.filter(({ data }) => data.trim()).flatMap((node) => rectanglesOf(node)).map((box) => shrunk(box, 0, 0.25));
       if (boxes.length > 1) for (const [word] of brokenWords(nodes)) faults.add(`"${word}" in ${nameOf(block)} breaks in the middle`);
+      if (styleOf(block).textOverflow === "ellipsis" && block.scrollWidth > block.clientWidth) report(what, "is cut off by", block);
       const paper = paperOf(block);
       for (const box of boxes) {
         report(what, "is cut off by", cutBy(block, box));
-        if (paper && !(fitsAcross(box, boxOf(paper)) && fitsDown(box, boxOf(paper)))) report(what, "spills out of", paper);
+        if (paper && !fitsIn(box, boxOf(paper))) report(what, "spills out of", paper);
         report(what, "is covered by", coverOf(block, pointsIn(box, 14), (hit) => !hit.matches(".study")));
         lines.push({ what, block, box, scroller: framesOf(block).find(scrolls) });
       }
@@ -244,11 +256,13 @@
         if (part.matches(".omen")) kept = isLeft ? drawn("root") : drawn("eyes", "mouth");
         if (part.matches(".choice") && (kept = drawn("root")).length) {
           const { top, height } = boxOf(kept[0]);
-          box.height = Math.min(box.height, top + height * ACTOR_IN_SIGHT - box.top);
+          box.height = Math.max(0, Math.min(box.height, top + height * ACTOR_IN_SIGHT - box.top));
         }
+        if (part.matches(".balloon")) kept = drawn("eyes", "mouth");
         if (kept.some((shape) => hasInkIn(shape, box))) report(who, "is covered by", part);
       }
-      if (document.body.dataset.screen === "story") continue;
+      // An actor may wait in the wings, lunge, or be knocked over.
+      if (!shown("#combat").length || !shown(".move").length) continue;
       for (const [edge, strip] of Object.entries(edges)) {
         if (drawn("head", "arm-front", "arm-back").some((shape) => hasInkIn(shape, strip))) report(who, "is cut off by", `the ${edge} edge`);
       }

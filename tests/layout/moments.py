@@ -42,10 +42,19 @@ def scene(wanted):
     return fullest(lambda view: view.scene and not view.overlay and wanted(view.scene), letters)
 
 
-def overlay(tag):
+def tallest_speaker():
+    def size(view):
+        speaker = view.stage.actors.get(view.scene.line.actor)
+        return (speaker and speaker.look.size) or 1, len(str(view.scene.line.spans))
+
+    return fullest(lambda view: view.scene and view.scene.line and not view.overlay, size)
+
+
+def overlay(tag, wanted=bool):
     """The dialog of this kind with the most in it."""
     return fullest(
-        lambda view: view.overlay and view.overlay.__struct_config__.tag == tag, lambda view: len(str(view.overlay))
+        lambda view: view.overlay and view.overlay.__struct_config__.tag == tag and wanted(view.overlay),
+        lambda view: len(str(view.overlay)),
     )
 
 

@@ -3,17 +3,22 @@
 from msgspec.structs import replace
 
 from tests.layout import moments
-from tests.support.shipped import moment, shipped
+from tests.support.shipped import shipped
 from tests.support.tab import game_of
 from tests.web.visitor import Visitor
-from webapp.game.engine import copy_of, new_game
-from webapp.game.state import BossBeaten, Draft, Homecoming, LevelUp
+from webapp.game.engine import new_game
+from webapp.game.state import BossBeaten, Draft, Homecoming
 from webapp.store.players.saved_games import add_saved_game
 
 RIVAL_NAME = "Bartholomew Whiskers"
 MENU, CLOSE = "#corner .menu:not(.share)", "dialog[open] .close"
 STOP_THE_CLOCK = """const animate = Element.prototype.animate;
     Element.prototype.animate = function (...given) { const it = animate.apply(this, given); it.pause(); return it }"""
+PLAY_THE_RIDDLE_OUT = """const timer = setInterval(() => {
+    if (document.querySelector('dialog .result')) return clearInterval(timer);
+    dispatchEvent(new KeyboardEvent('keydown', {key: ' '}));
+    document.querySelector('[aria-busy="false"] .move:enabled')?.click();
+}, 200)"""
 SCENES = {
     "long line": lambda it: it.line and not (it.choices or it.arrows or it.moves),
     "three choices": lambda it: len(it.choices) == 3 and not it.arrows,
@@ -47,6 +52,8 @@ def story(visit):
     for name, wanted in SCENES.items():
         visit.resume(moments.scene(wanted))
         yield name
+    visit.resume(moments.tallest_speaker())
+    yield "tallest speaker"
 
 
 def fights(visit):
@@ -75,8 +82,7 @@ def rewards(visit):
     for kind in "victory", "loot", "prize":
         visit.resume(moments.overlay(kind), dialog(kind))
         yield kind
-    state = copy_of(moment(lambda state: isinstance(state.activity, LevelUp) and state.activity.level == 6))
-    visit.resume(state, dialog("level-up"))
+    visit.resume(moments.overlay("level-up", lambda it: it.choice), dialog("level-up"))
     yield "level up"
     visit.press("dialog[open] .main", dialog("perk"))
     yield "perks"
@@ -119,6 +125,7 @@ def menu(visit):
     visit.press(MENU, dialog("menu"))
     yield "menu"
     for name, opener, kind in (
+        ("reading and motion", "comfort", "comfort"),
         ("languages", "language", "languages"),
         ("new game", "new-game", "sure"),
         ("rosettes", "rosettes", "cabinet"),
@@ -187,7 +194,7 @@ def duels(visit):
     rival.reconnect().ask("duel", {"type": "run", "duel": duel})
     visit.see(dialog("victory"))
     yield "duel won"
-    replay = visit.read(".spoils a", "pathname")
+    replay = visit.read("dialog[open] a", "pathname")
     visit.press("dialog[open] .main", "body:not([data-duel]) .tool.bag")
     visit.press(MENU, dialog("menu"))
     visit.press(key("replays"), ".fights")
@@ -215,8 +222,8 @@ def riddle(visit):
     visit.press("#notes button", dialog("riddle-notes"))
     yield "riddle's notes"
     visit.click(CLOSE)
-    while not visit.read("dialog .result", "isConnected"):
-        visit.press(".move:enabled", "body")
+    visit.run(PLAY_THE_RIDDLE_OUT)
+    visit.see("dialog .result")
     yield "riddle's result"
     visit.press(".rule-heading button", dialog("riddle-review"))
     yield "riddle round by round"
@@ -224,7 +231,7 @@ def riddle(visit):
 
 def wilds(visit):
     def laden(player, *overlays):
-        player.state.run.relics = tuple(shipped().relics)[3:]
+        player.state.run.relics = tuple(shipped().relics)[3:15]
         player.state.stack += overlays
         return player.state
 

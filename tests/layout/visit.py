@@ -92,6 +92,7 @@ class Visit:
         assert self.server.saves.commit(self.ref, self.server.saves.load(self.ref), named)
 
     def resume(self, state, awaited="body"):
+        self.run(MID_PLAY)
         self.store(state)
         self.open("", 'body[data-link="online"][data-version]')
         self.see(awaited)
@@ -107,9 +108,10 @@ class Visit:
     def read(self, selector, attribute):
         return self.browser.evaluate(f"{_element(selector)}?.{attribute}")
 
-    def faults_at(self, width, height):
-        self.browser.resize(width, height)
-        self.until(f"innerWidth === {width} && innerHeight === {height} && {IS_DRAWN}")
+    def faults_at(self, size):
+        self.browser.resize(size.width, size.height)
+        self.run(f"document.documentElement.style.setProperty('--text-scale', {size.text})")
+        self.until(f"innerWidth === {size.width} && innerHeight === {size.height} && {IS_DRAWN}")
         return self.browser.evaluate(f"({FIND_FAULTS})()")
 
 

@@ -48,6 +48,13 @@ export function showPage(kind: string, title: TextKey, ...children: Child[]): vo
   panel.show(`yours-${kind}`, text(title), panel.closeButton(), body, refusal);
 }
 
+/** Shows a page whose answers stay in sight while the rest scrolls. */
+function showChoice(title: TextKey, answers: HTMLElement[], ...children: Child[]): void {
+  refusal.textContent = "";
+  const [body, ways] = [scrolling("yours", ...children), el("div", "ways-on", ...answers)];
+  panel.show("yours-question", text(title), panel.closeButton(), body, refusal, ways);
+}
+
 export const paragraph = (key: TextKey, values = {}) => el("p", "", text(key, values));
 
 export const iconButton = (art: string, label: TextKey, onPress: () => void) =>
@@ -58,7 +65,7 @@ export const row = (...children: Child[]) => el("div", "row", ...children);
 /** Asks before something is lost. Cancel has the focus. */
 export function showQuestion(title: TextKey, yes: TextKey, onYes: () => void, ...children: Child[]): void {
   const no = action("green main", text("cancel"), () => panel.close());
-  showPage("question", title, ...children, row(no, action("sword", text(yes), onYes)));
+  showChoice(title, [no, action("sword", text(yes), onYes)], ...children);
 }
 
 /** Formats a date with its time of day, or with its year if that is not this one. */
@@ -89,9 +96,9 @@ export async function confirmSwap(
   about: TextKey,
   onYes: () => void,
 ): Promise<void> {
-  showPage(
-    "question",
+  showChoice(
     "yours.swap",
+    [button("plain", closeDialog, text("cancel")), action("green main", text("yours.swap.confirm"), onYes)],
     el("h3", "", text("yours.here")),
     await gameCard(games.current),
     el("h3", "", text(source)),
@@ -99,7 +106,6 @@ export async function confirmSwap(
     paragraph(about),
     games.foreign && paragraph("yours.file.foreign"),
     games.current && paragraph("yours.swap.kept"),
-    row(button("plain", closeDialog, text("cancel")), action("green main", text("yours.swap.confirm"), onYes)),
   );
 }
 

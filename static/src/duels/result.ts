@@ -38,15 +38,15 @@ export class ResultDialog {
       kind !== "rated" && el("small", "aside", text(`duel.kind.${kind}`)),
       prizes.length > 0 && el("p", "aside", text("duel.prizes")),
       prizes.length > 0 && el("ul", "unlocks", ...prizes),
-      replay && pageLink(replay, "play", "duel.replay"),
     );
+    const onward = action("gold main", text("continue"), () => this.dismiss());
     playSound(style.sound);
     this.panel.show(
       style.kind,
       text(`duel.${outcome}`),
       !prizes.length && el("div", "crest", icon(style.art)),
       body,
-      action("gold main", text("continue"), () => this.dismiss()),
+      el("div", "ways-on", onward, replay && pageLink(replay, "play", "duel.replay")),
     );
   }
 

@@ -135,8 +135,7 @@ export class Overlays {
       spirit && tally(spiritOf(spirit).icon, spiritOf(spirit).name, 1),
       spirit && el("p", "aside element-rule", elementRule(spirit, "spirit")),
       progress,
-      this.continueButton(),
-      !no_replay && replayButton(),
+      el("div", "ways-on", this.continueButton(), !no_replay && replayButton()),
     );
   }
 

@@ -24,7 +24,7 @@ export async function showReplay(replay?: string): Promise<void> {
   const answer = await post<{ path: string }>("/replays", { replay, link: copiedLink() });
   if (!answer) return;
   // A tab of its own leaves the game as it is.
-  const watch = el("a", "chunky wide green watch", icon("play"), el("span", "inked", text("replay.watch")));
+  const watch = el("a", "chunky wide green", el("span", "inked", text("replay.watch")), icon("play"));
   Object.assign(watch, { href: answer.path, target: "_blank" });
   showLink(answer.path, text("replay"), text("replay.about"), watch);
 }

@@ -10,7 +10,7 @@ const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 let panel: Panel | undefined;
 
 /** Draws a link's QR code, address and buttons, for any panel. `path` may also be a whole address. */
-export function linkCard(path: string, title: string): HTMLElement {
+export function linkCard(path: string, title: string, ...more: Node[]): HTMLElement {
   const url = publicUrl(path);
   const code = renderSVG(url, { ecc: "M", border: 3, pixelSize: 1, blackColor: "#3a2433", whiteColor: "#fffaf0" });
   const field = Object.assign(el("input"), { value: url, readOnly: true, ariaLabel: text("link.address") });
@@ -25,12 +25,12 @@ export function linkCard(path: string, title: string): HTMLElement {
     "share" in navigator && action("shield", text("link.send"), onSend, icon("share")),
   ];
   const qr = picture(`data:image/svg+xml,${encodeURIComponent(code)}`, "qr", text("link.qr"));
-  return el("div", "link-card", qr, field, el("div", "", ...buttons), status);
+  return el("div", "link-card", qr, field, el("div", "", ...buttons, ...more), status);
 }
 
-/** Opens a panel of its own, over any other. `more` goes under the link. */
+/** Opens a panel of its own, over any other. `more` joins the link's buttons. */
 export function showLink(path: string, title: string, about: string, ...more: Node[]): void {
   panel ??= new Panel();
-  const body = el("div", "link-sheet scrolls", el("p", "aside", about), linkCard(path, title), ...more);
+  const body = el("div", "link-sheet scrolls", el("p", "aside", about), linkCard(path, title, ...more));
   panel.show("link", title, panel.closeButton(), body);
 }

@@ -5,6 +5,7 @@ import { button, el, fill, gearIcon, icon } from "../core/dom";
 import { drawSpans, parseMarkup, splitSpans } from "../core/markup";
 import type { LetterView } from "../core/messages";
 import type { Send } from "../core/screen";
+import { scrolling } from "../overlays/scrolling";
 import { playSound } from "../sound";
 
 /** The first line, whose input is as wide as the name in it. `field-sizing` would need Safari 26.2. */
@@ -46,7 +47,7 @@ export function drawLetter(form: HTMLFormElement, letter: LetterView, name: stri
     icon("seal"),
     greeting(letter.greeting, input),
     el("small", "", text("letter.hint")),
-    ...paragraphs,
+    scrolling("letter-words", ...paragraphs),
     letter.enclosed && gearIcon(letter.enclosed),
   );
 
