@@ -28,7 +28,7 @@
   const styleOf = remembered(getComputedStyle);
   const boxOf = (element) => element.getBoundingClientRect();
   const lineage = (element) => (element && element !== scope.parentElement ? [element, ...lineage(element.parentElement)] : []);
-  const isClear = remembered((it) => it !== document.documentElement && (styleOf(it).opacity === "0" || isClear(it.parentElement)));
+  const isClear = remembered((it) => it && (styleOf(it).opacity === "0" || isClear(it.parentElement)));
   const isShown = remembered((element) => element.checkVisibility({ visibilityProperty: true }) && !isClear(element));
   const shown = (selector) => [...scope.querySelectorAll(selector)].filter((it) => isShown(it) && !it.closest(IGNORED));
 
@@ -87,14 +87,21 @@
     return element.matches("img") ? holds(shrunk(boxOf(element), 0.2, 0.2), point) : hasBackground(element);
   }
 
-  /** Finds what is painted over `element` at any of these points. */
-  function coverOf(element, points, counts = () => true) {
-    const windows = [screen, ...framesOf(element).map(boxOf)];
-    for (const point of points.filter((point) => windows.every((window) => holds(window, point)))) {
+  /** What could cover something. The scenery and the map lie under all else. */
+  const painted = [...scope.querySelectorAll(":not(svg *, #stage *, #terrain, #terrain *)")].filter(
+    (it) => (hasBackground(it) || it.matches("img, svg")) && isShown(it),
+  );
+
+  /** Finds what is painted over `element` at any of these points. Hit tests are slow, so boxes are compared first. */
+  function coverOf(element, box, gap, measure = boxOf) {
+    const isOther = (other) => !other.contains(element) && !element.contains(other);
+    const near = painted.filter((other) => meet(measure(other), box) && isOther(other)).map(measure);
+    const windows = [screen, ...framesOf(element).map(measure)];
+    for (const point of pointsIn(box, gap)) {
+      if (!near.some((other) => holds(other, point)) || !windows.every((window) => holds(window, point))) continue;
       const stack = document.elementsFromPoint(...point);
       const depth = stack.findIndex((hit) => element.contains(hit));
-      const isCover = (hit) => !hit.contains(element) && counts(hit) && paints(hit, point);
-      const cover = stack.slice(0, Math.max(depth, 0)).find(isCover);
+      const cover = stack.slice(0, Math.max(depth, 0)).find((hit) => isOther(hit) && paints(hit, point));
       if (cover) return cover;
     }
   }
@@ -102,11 +109,12 @@
   /** Runs a check with even those things that let presses through answering to `elementsFromPoint`. */
   function withEverythingSolid(check) {
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(`:not(svg *) { pointer-events: auto !important } svg * { pointer-events: visiblePainted !important }
-      ::before, ::after, .layer * { pointer-events: none !important }`);
-    document.adoptedStyleSheets = [sheet];
+    sheet.replaceSync(`
+      :not(svg *, .layer, .layer > svg, #terrain *) { pointer-events: auto !important }
+      .layer, ::before, ::after { pointer-events: none !important }`);
+    document.adoptedStyleSheets.push(sheet);
     check();
-    document.adoptedStyleSheets = [];
+    document.adoptedStyleSheets.pop();
   }
 
   const popup = shown(POPUPS)[0];
@@ -126,7 +134,7 @@
         const [box, window] = [boxOf(control), scroller === document.documentElement ? screen : boxOf(scroller)];
         if (!fitsDown(box, window)) scroller.scrollTop += box.top - window.top - (window.height - box.height) / 2;
       }
-      check(control, pointsIn(shrunk(boxOf(control), 0.08, 0.08), Math.max(16, boxOf(control).width / 8)));
+      check(control);
       scrollers.forEach((scroller, index) => (scroller.scrollTop = before[index]));
     }
   }
@@ -189,7 +197,7 @@
   }
 
   function checkText() {
-    const lines = [];
+    const [lines, measure] = [[], remembered(boxOf)];
     for (const [block, nodes] of paragraphs()) {
       const words = nodes.map(({ data }) => data).join("").trim();
       if (!words) continue;
@@ -202,7 +210,7 @@
       for (const box of boxes) {
         report(what, "is cut off by", cutBy(block, box));
         if (paper && !fitsIn(box, boxOf(paper))) report(what, "spills out of", paper);
-        report(what, "is covered by", coverOf(block, pointsIn(box, 14), (hit) => !hit.matches(".study")));
+        report(what, "is covered by", coverOf(block, box, 14, measure));
         lines.push({ what, block, box, scroller: framesOf(block).find(scrolls) });
       }
     }
@@ -216,10 +224,12 @@
   }
 
   function checkCovers() {
-    eachControl((control, points) => report(nameOf(control), "is covered by", coverOf(control, points)));
+    eachControl((control) => {
+ report(nameOf(control), "is covered by", coverOf(control, shrunk(boxOf(control), 0.08, 0.08), 16));
+});
     for (const health of shown(HEALTH)) {
       report(nameOf(health), "is cut off by", cutBy(health.parentElement, boxOf(health)));
-      report(nameOf(health), "is covered by", coverOf(health, pointsIn(shrunk(boxOf(health), 0.02, 0.1), 8)));
+      report(nameOf(health), "is covered by", coverOf(health, shrunk(boxOf(health), 0.02, 0.1), 8));
     }
     for (const tell of popup ? shown(".tell") : []) {
       if (meet(boxOf(tell), boxOf(popup))) faults.add(`${nameOf(tell)} is covered by ${nameOf(popup)}`);
@@ -253,7 +263,7 @@
       const drawn = (...names) => [...actor.querySelectorAll(names.map((name) => `[data-part="${name}"]`))];
       for (const part of shown(APART)) {
         let [kept, box] = [drawn("head"), boxOf(part)];
-        if (part.matches(".omen")) kept = isLeft ? drawn("root") : drawn("eyes", "mouth");
+        if (part.matches("#combat .omen")) kept = isLeft ? drawn("root") : drawn("eyes", "mouth");
         if (part.matches(".choice") && (kept = drawn("root")).length) {
           const { top, height } = boxOf(kept[0]);
           box.height = Math.max(0, Math.min(box.height, top + height * ACTOR_IN_SIGHT - box.top));

@@ -14,11 +14,6 @@ RIVAL_NAME = "Bartholomew Whiskers"
 MENU, CLOSE = "#corner .menu:not(.share)", "dialog[open] .close"
 STOP_THE_CLOCK = """const animate = Element.prototype.animate;
     Element.prototype.animate = function (...given) { const it = animate.apply(this, given); it.pause(); return it }"""
-PLAY_THE_RIDDLE_OUT = """const timer = setInterval(() => {
-    if (document.querySelector('dialog .result')) return clearInterval(timer);
-    dispatchEvent(new KeyboardEvent('keydown', {key: ' '}));
-    document.querySelector('[aria-busy="false"] .move:enabled')?.click();
-}, 200)"""
 SCENES = {
     "long line": lambda it: it.line and not (it.choices or it.arrows or it.moves),
     "three choices": lambda it: len(it.choices) == 3 and not it.arrows,
@@ -222,8 +217,8 @@ def riddle(visit):
     visit.press("#notes button", dialog("riddle-notes"))
     yield "riddle's notes"
     visit.click(CLOSE)
-    visit.run(PLAY_THE_RIDDLE_OUT)
-    visit.see("dialog .result")
+    visit.until(f"({PLAY_THE_RIDDLE_OUT})()")
+    visit.open("daily", "dialog .result")
     yield "riddle's result"
     visit.press(".rule-heading button", dialog("riddle-review"))
     yield "riddle round by round"

@@ -24,6 +24,11 @@ HURRY_TO_REST = """(() => {
 IS_DRAWN = """document.fonts.status === 'loaded' && [...document.images].every((image) => image.complete)
     && document.getAnimations().every((it) => it.playState !== 'running' || it.effect.getTiming().iterations > 99)"""
 
+# Painting costs far more than layout, and nothing is painted inside a page that is all but transparent.
+LAY_OUT_ONLY = """const sheet = new CSSStyleSheet();
+    sheet.replaceSync('html, dialog, ::backdrop { opacity: 0.0001 }');
+    document.adoptedStyleSheets = [sheet]"""
+
 
 @contextmanager
 def patient_server(folder):
@@ -38,9 +43,11 @@ def patient_server(folder):
 class Chromium:
     """A Playwright page with the methods of `other_engines.WebKit`."""
 
-    def __init__(self, browser):
+    def __init__(self, browser, *, painted=True):
         self.context = browser.new_context(has_touch=True, reduced_motion="reduce")
         self.page = self.context.new_page()
+        if not painted:
+            self.page.add_init_script(LAY_OUT_ONLY)
 
     def __enter__(self):
         return self
