@@ -11,7 +11,7 @@ LOWEST := build/lowest
 # Any modules of tests/bench.
 BENCH ?= server first_load frames memory
 
-.PHONY: play dev build test lint test-cluster test-slow test-faults test-long test-lowest bench types languages font schemas lock chromium
+.PHONY: play dev build test lint test-cluster test-slow test-faults test-long test-lowest bench sheets types languages font schemas lock chromium
 
 play: build
 	.venv/bin/sss play $(ARGS)
@@ -54,6 +54,9 @@ test-lowest: build
 
 bench: build chromium
 	for name in $(BENCH); do .venv/bin/python -m tests.bench.$$name || exit; done
+
+sheets: build chromium
+	.venv/bin/python -m tests.layout.contact_sheets $(ARGS)
 
 types: $(VENV)
 	.venv/bin/python -m webapp.web.typescript > static/src/core/messages.ts

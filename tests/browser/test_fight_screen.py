@@ -7,9 +7,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from tests.support.overlaps import SIZES, clashes, overlaps_by_size
 from tests.support.shipped import shipped
-from tests.support.shipped_wilds import facing, wild_bosses
 from webapp.game.combat.attacks import ATTACKS
 from webapp.game.combat.history import decode
 from webapp.game.combat.tricks import FULL_NERVE
@@ -98,61 +96,6 @@ def test_nerve_fills_wakes_and_is_spent_from_the_keyboard(new_tab):
     assert (tab.state.fight.round, tab.state.fight.hero.armed, tab.errors) == (2, "brace", [])
 
 
-def test_nothing_overlaps_in_a_crowded_fight_on_any_screen(new_tab):
-    enemies = shipped().enemies
-    state = fight_with(max(enemies, key=lambda enemy: enemies[enemy].health), nerve=3, history="smwhMl|ssdmhwsHlhhd")
-    state.hero.name, state.hero.coins = "Bartholomew Whiskers", 50
-    state.fight.hero = replace(state.fight.hero, armed="double", stored=2)
-    state.fight.telling, state.fight.wavers, state.fight.ruled_out = False, True, LOSES_TO[state.fight.plan]
-    tab = new_tab().resume(state)
-    expect(tab.page.locator(".omen.wavers")).to_contain_text(state.fight.plan.title())
-    for width, height in SIZES:
-        tab.page.set_viewport_size({"width": width, "height": height})
-        assert (width, clashes(tab.page), tab.small_targets()) == (width, [], [])
-        tab.press(tab.button("Nerve"))
-        expect(tab.page.locator(".tricks")).to_be_in_viewport(ratio=0.99)
-        menu, tell = (tab.page.locator(part).bounding_box() for part in (".tricks", ".tell"))
-        assert menu["y"] + menu["height"] <= tell["y"], width
-        tab.press(tab.button("Nerve"))
-
-
-def boss_phases():
-    """Every phase of every boss. The largest of all is in the quick tests."""
-    stances = {
-        (name, phase): stance
-        for name, enemy in shipped().enemies.items()
-        for phase, stance in enumerate(enemy.stances)
-        if enemy.epithet and not stance.hard
-    }
-    largest = max(stances, key=lambda key: stances[key].size or 0)
-    return [pytest.param(*key, marks=() if key == largest else pytest.mark.soak) for key in stances]
-
-
-@pytest.mark.parametrize(("boss", "phase"), boss_phases())
-def test_a_boss_and_the_hero_are_in_full_view_through_every_tell(new_tab, boss, phase):
-    tab = new_tab()
-    for tell in *ATTACKS, None:
-        state = facing(boss).state if boss in wild_bosses() else deepcopy(fight_with(boss))
-        fight = state.fight
-        fight.history = type(fight.history)(decode("smwhMl|ssdmhwsHlhhd"))
-        fight.phase, fight.plan, fight.barred, fight.telling = phase, tell or "shield", None, bool(tell)
-        fight.wavers, fight.ruled_out = not tell, None if tell else "sword"
-        fight.round = shipped().enemies[boss].stances[phase].tosses or 1  # a toss has the longest banner
-        expect(tab.resume(state).page.locator(".tell")).to_be_visible()
-        tab.until("document.getAnimations().every((it) => it.id !== 'motion' || it.playState === 'finished')")
-        assert (tell, overlaps_by_size(tab.page)) == (tell, {})
-
-
-def test_the_verdict_covers_no_hearts_or_heads_before_there_is_evidence(new_tab):
-    enemies = shipped().enemies
-    state = fight_with(min(enemies, key=lambda enemy: (enemies[enemy].level, -enemies[enemy].health)), level=1)
-    state.hero.name = "Bartholomew Whiskers"
-    tab = new_tab().resume(state)
-    tab.do(Pick(state.fight.plan))
-    expect(tab.page.locator("#combat:not(.evidence) #verdict")).to_contain_text("Draw")
-    assert overlaps_by_size(tab.page) == {}
-
-
 @pytest.mark.long
 def test_a_defeat_teaches_and_offers_another_try_even_after_a_reload(new_tab):
     tab = new_tab(viewport={"width": 568, "height": 320}).resume(lost_fight()).open()
@@ -209,7 +152,6 @@ def test_the_screen_warns_of_mirrored_gear_and_explains_its_tags(new_tab):
     expect(tab.button("Sword")).to_have_accessible_name(re.compile(r"You take \d+$"))
     expect(page.locator("#hero-plate")).to_contain_text("First hit blocked")
     expect(page.locator(".powers")).not_to_have_text("000")
-    assert clashes(page) == []
     tab.press(tab.button("Bestiary: Beast from the Yeast"))
     expect(page.get_by_role("dialog")).to_contain_text("Every draw heals it by 3.")
     expect(page.locator(".mirrored")).to_contain_text(re.compile("work for it too:.*Sends half of Sword damage back"))

@@ -13,13 +13,6 @@ from webapp.game.engine import copy_of
 from webapp.game.state import Shopping
 
 FIRST_LOAD_LIMIT = 135_000
-OFF_SCREEN = """() => [...document.querySelectorAll('.plate, .move, .run, .menu, .pick, #history, .nerve')]
-    .filter((part) => part.checkVisibility({visibilityProperty: true}))
-    .filter((part) => {
-      const {left, top, right, bottom} = part.getBoundingClientRect();
-      return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
-    })
-    .map((part) => part.className)"""
 
 
 def on_map(map_id):
@@ -47,16 +40,6 @@ def test_a_failed_download_of_the_later_screens_reloads_and_loses_nothing(new_ta
     tab.rest()
     tab.do(Go("right"))
     assert tab.state.hero.name == "Ann"
-
-
-def test_the_screen_can_be_turned_mid_fight_even_against_the_most_hearts(new_tab):
-    enemies = shipped().enemies
-    tab = new_tab().resume(fighting(max(enemies, key=lambda enemy: enemies[enemy].health)))
-    tab.do(Pick("sword"))
-    for width, height in (844, 390), (320, 568), (390, 844):
-        tab.page.set_viewport_size({"width": width, "height": height})
-        assert (tab.page.evaluate(OFF_SCREEN), tab.small_targets()) == ([], [])
-    tab.do(Pick("shield"))
 
 
 def test_a_round_hides_the_buttons_and_shows_both_picks_until_a_tap_hurries_it(new_tab):

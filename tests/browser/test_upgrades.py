@@ -12,14 +12,6 @@ from webapp.studio.jump_start import JumpStart, state_after
 
 pytestmark = pytest.mark.long
 
-OUT_OF_SIGHT = """() => [...document.querySelectorAll('dialog[open] :is(.shop-greeting, .deeds button, .jar, .close)')]
-    .filter((part) => {
-      const {top, right, bottom} = part.getBoundingClientRect();
-      const frame = part.closest('.shop-front, .card')?.getBoundingClientRect() ?? {top: 0, bottom: innerHeight};
-      return top < frame.top || right > innerWidth || bottom > Math.min(frame.bottom, innerHeight);
-    })
-    .map((part) => part.className)"""
-
 
 def in_shop(map_id, node, **start):
     state = state_after(shipped(), JumpStart(map=map_id, node=node, enter=True, **start))
@@ -29,13 +21,6 @@ def in_shop(map_id, node, **start):
         after, _ = apply(shipped(), state, Continue())
         state = apply(shipped(), state, Choose(0))[0] if after is state else after
     return state
-
-
-def assert_fits(tab):
-    for width, height in (568, 320), (1280, 720), (390, 844):
-        tab.page.set_viewport_size({"width": width, "height": height})
-        assert (tab.page.evaluate(OUT_OF_SIGHT), tab.small_targets()) == ([], []), width
-    assert tab.serious_findings() == []
 
 
 def test_a_double_click_at_the_smithy_pays_once_and_an_infusion_survives_a_reload(new_tab):
@@ -48,7 +33,7 @@ def test_a_double_click_at_the_smithy_pays_once_and_an_infusion_survives_a_reloa
     assert (tab.state.hero.improved, tab.state.hero.coins) == ({"old-sword": 1}, 292)
     tab.do(Improve("wisp"))
     tab.choose("tab-infuse")
-    assert_fits(tab)
+    assert tab.serious_findings() == []
     tab.do(Infuse("pot-lid", "fire"))
     tab.open().choose("tab-infuse", "pot-lid")
     expect(tab.page.locator(".deeds .chip")).to_have_text("Infused")
@@ -61,7 +46,7 @@ def test_the_keeper_says_the_greeting_and_a_snack_can_be_bought_and_packed(new_t
     tab = new_tab().resume(state)
     expect(tab.page.locator(".shop-front .keeper")).to_be_visible()
     tab.do(Buy(snack))
-    assert_fits(tab)
+    assert tab.serious_findings() == []
     tab.do(Equip(snack))
     expect(tab.page.locator(".deeds")).to_have_text("Packed")
 
@@ -78,7 +63,7 @@ def test_a_level_up_leads_to_its_perks_and_an_older_choice_comes_first(new_tab):
     tab.do(TakePerk("early-bird"))
     tab.open().press(tab.button("Continue"))
     expect(tab.page.get_by_text("For reaching level 6")).to_be_visible()
-    assert_fits(tab)
+    assert tab.serious_findings() == []
     tab.page.keyboard.press("Escape")
     tab.do(TakePerk("second-wind"))
     assert (tab.state.hero.perks, tab.state.stack) == (["early-bird", "second-wind"], [])

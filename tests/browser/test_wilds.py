@@ -2,17 +2,16 @@
 
 import json
 import shutil
-from itertools import count
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.layout.faults import SIZES
 from tests.support.buttons import buttons
-from tests.support.overlaps import SIZES, clashes, overlaps_by_size
-from tests.support.player import Player
 from tests.support.server import Server
 from tests.support.shipped import shipped
+from tests.support.shipped_wilds import arrived_at, at_the_gate, running
 from tests.support.wilds import nodes_of
 from webapp.catalog.loading.loader import load_catalog
 from webapp.folders import SHIPPED_CONTENT
@@ -50,32 +49,6 @@ HARD_TO_PRESS = """() => [...document.querySelectorAll('.map-node[data-role]:not
         return document.elementFromPoint(x + width / 2, y + height / 2) !== node || Math.min(width, height) < 48;
     })
     .map((node) => node.dataset.node)"""
-
-
-def at_the_gate(content=None, seed=1):
-    player = Player(content or shipped(), seed)
-    state = player.state
-    state.map, state.node, state.world_node = "world", "wilds", "wilds"
-    state.stack, state.stage = [Gate("open")], None
-    state.done.add("forest/o-deer")
-    return player
-
-
-def running(seed=1):
-    player = at_the_gate(seed=seed)
-    player.do(START)
-    return player
-
-
-def arrived_at(role):
-    """A run whose hero has just stepped onto a stop of this kind."""
-    runs = map(running, count(1))
-    player, stop = next((it, name) for it in runs for name, node in nodes_of(it).items() if node.role == role)
-    player.state.node = next(name for name, node in nodes_of(player).items() if stop in node.links)
-    player.state.done.add(player.state.here)
-    player.walk(stop)
-    player.read()
-    return player
 
 
 def open_the_gate(tab):
@@ -187,22 +160,13 @@ def test_the_daily_run_can_be_left_and_resumed_but_tried_only_once(new_tab):
 def test_every_stop_is_in_sight_from_the_entry_and_a_far_one_says_what_it_is(new_tab):
     player = running()
     tab = new_tab().resume(player.state)
-    for width, height in (*SIZES, (390, 844)):
+    for width, height, _ in (*SIZES, (390, 844, 1)):
         tab.page.set_viewport_size({"width": width, "height": height})
         tab.until(f"!({HARD_TO_PRESS})().length")
 
     tab.press(tab.node(GUARDIAN))
     expect(tab.page.locator(".map-bubble")).to_contain_text("every road leads to it")
     assert tab.state.node == player.state.node
-
-
-@pytest.mark.long
-def test_the_plate_leaves_an_events_words_clear(new_tab):
-    tab = new_tab().resume(arrived_at("event").state)
-    expect(tab.page.locator(".balloon")).to_be_visible()
-    for width, height in SIZES:
-        tab.page.set_viewport_size({"width": width, "height": height})
-        assert clashes(tab.page, "#run-plate, .balloon, #corner button") == [], (width, height)
 
 
 def test_keys_take_a_road_and_a_relic_and_escape_throws_nothing_away(new_tab):
@@ -223,11 +187,10 @@ def test_keys_take_a_road_and_a_relic_and_escape_throws_nothing_away(new_tab):
 
 
 @pytest.mark.soak
-def test_relics_fit_a_fight_and_running_from_a_guardian_asks_first(new_tab):
+def test_relics_are_listed_in_a_fight_and_running_from_a_guardian_asks_first(new_tab):
     player = arrived_at("guardian")
     player.state.run.relics = tuple(shipped().relics)
     tab = new_tab().hurried().resume(player.state)
-    assert overlaps_by_size(tab.page) == {}
     tab.press(tab.button("Your run and its relics"))
     expect(tab.page.locator(".relic-line")).to_have_count(len(shipped().relics))
     tab.press(tab.button("Close"))

@@ -19,7 +19,10 @@
 
   const faults = new Set();
   const screen = new DOMRect(0, 0, document.documentElement.clientWidth, innerHeight);
-  const scope = document.activeElement?.closest("dialog[open]") ?? [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  const scope =
+    document.activeElement?.closest("dialog[open]") ??
+    [...document.querySelectorAll("dialog[open]")].at(-1) ??
+    document.body;
 
   const remembered = (compute) => {
     const known = new Map();
@@ -27,7 +30,8 @@
   };
   const styleOf = remembered(getComputedStyle);
   const boxOf = (element) => element.getBoundingClientRect();
-  const lineage = (element) => (element && element !== scope.parentElement ? [element, ...lineage(element.parentElement)] : []);
+  const lineage = (element) =>
+    element && element !== scope.parentElement ? [element, ...lineage(element.parentElement)] : [];
   const isClear = remembered((it) => it && (styleOf(it).opacity === "0" || isClear(it.parentElement)));
   const isShown = remembered((element) => element.checkVisibility({ visibilityProperty: true }) && !isClear(element));
   const shown = (selector) => [...scope.querySelectorAll(selector)].filter((it) => isShown(it) && !it.closest(IGNORED));
@@ -67,17 +71,25 @@
     for (const frame of [...framesOf(element), page]) {
       const window = frame === page ? screen : boxOf(frame);
       const canScroll = frame === page ? scope.matches(".leaflet") : scrolls(frame);
-      const reach = canScroll ? new DOMRect(0, window.top + frame.clientTop - frame.scrollTop, 0, frame.scrollHeight) : window;
+      const reach = canScroll
+        ? new DOMRect(0, window.top + frame.clientTop - frame.scrollTop, 0, frame.scrollHeight)
+        : window;
       if (!fitsAcross(box, window) || !fitsDown(box, reach) || box.height > window.height + SLACK) {
         return frame === page ? "the screen" : nameOf(frame);
       }
-      if (canScroll) box = new DOMRect(box.x, Math.max(window.top, Math.min(box.y, window.bottom - box.height)), box.width, box.height);
+      if (canScroll)
+        box = new DOMRect(
+          box.x,
+          Math.max(window.top, Math.min(box.y, window.bottom - box.height)),
+          box.width,
+          box.height,
+        );
     }
   }
 
   const hasBackground = remembered((element) => {
     const { backgroundColor, backgroundImage } = styleOf(element);
-    return backgroundImage !== "none" || !/, 0\)$/.test(backgroundColor);
+    return backgroundImage !== "none" || backgroundColor !== "rgba(0, 0, 0, 0)";
   });
 
   function paints(element, point) {
@@ -141,7 +153,11 @@
 
   function checkControls() {
     for (const way of shown(WAYS_ON)) {
-      report(nameOf(way), "has to be scrolled to in", framesOf(way).find((frame) => !fitsDown(boxOf(way), boxOf(frame))));
+      report(
+        nameOf(way),
+        "has to be scrolled to in",
+        framesOf(way).find((frame) => !fitsDown(boxOf(way), boxOf(frame))),
+      );
     }
     eachControl((control) => {
       const { offsetWidth: width, offsetHeight: height } = control;
@@ -183,7 +199,10 @@
       const index = starts.findLastIndex((start) => start <= offset);
       return rectanglesOf(nodes[index], offset - starts[index], offset - starts[index] + 1).at(-1);
     };
-    const words = nodes.map(({ data }) => data).join("").matchAll(/[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Arabic}\p{sc=Hebrew}\d]{2,}/gu);
+    const words = nodes
+      .map(({ data }) => data)
+      .join("")
+      .matchAll(/[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Arabic}\p{sc=Hebrew}\d]{2,}/gu);
     return [...words].filter(({ 0: word, index }) => {
       const [first, last] = [letterAt(index), letterAt(index + word.length - 1)];
       return first && last && last.top - first.top > first.height * 0.7;
@@ -192,20 +211,30 @@
 
   /** The box that words are written on, unless they are pinned to its edge. */
   function paperOf(block) {
-    const paper = lineage(block).find((each) => hasBackground(each) || scrolls(each) || /absolute|fixed/.test(styleOf(each).position));
+    const paper = lineage(block).find(
+      (each) => hasBackground(each) || scrolls(each) || /absolute|fixed/.test(styleOf(each).position),
+    );
     return paper && hasBackground(paper) && !scrolls(paper) && paper !== document.body ? paper : undefined;
   }
 
   function checkText() {
     const [lines, measure] = [[], remembered(boxOf)];
     for (const [block, nodes] of paragraphs()) {
-      const words = nodes.map(({ data }) => data).join("").trim();
+      const words = nodes
+        .map(({ data }) => data)
+        .join("")
+        .trim();
       if (!words) continue;
       const what = `"${words.slice(0, 24)}" in ${nameOf(block)}`;
       // A line's box is taller than its letters.
-      const boxes = nodes.filter(({ data }) => data.trim()).flatMap((node) => rectanglesOf(node)).map((box) => shrunk(box, 0, 0.25));
-      if (boxes.length > 1) for (const [word] of brokenWords(nodes)) faults.add(`"${word}" in ${nameOf(block)} breaks in the middle`);
-      if (styleOf(block).textOverflow === "ellipsis" && block.scrollWidth > block.clientWidth) report(what, "is cut off by", block);
+      const boxes = nodes
+        .filter(({ data }) => data.trim())
+        .flatMap((node) => rectanglesOf(node))
+        .map((box) => shrunk(box, 0, 0.25));
+      if (boxes.length > 1)
+        for (const [word] of brokenWords(nodes)) faults.add(`"${word}" in ${nameOf(block)} breaks in the middle`);
+      if (styleOf(block).textOverflow === "ellipsis" && block.scrollWidth > block.clientWidth)
+        report(what, "is cut off by", block);
       const paper = paperOf(block);
       for (const box of boxes) {
         report(what, "is cut off by", cutBy(block, box));
@@ -217,16 +246,22 @@
     const isInSight = ({ box, scroller }) => !scroller || fitsDown(box, boxOf(scroller));
     lines.forEach((line, index) => {
       for (const other of lines.slice(index + 1)) {
-        if (other.block === line.block || !meet(line.box, other.box) || isUnderPopup(line.block) !== isUnderPopup(other.block)) continue;
-        if (line.scroller === other.scroller || (isInSight(line) && isInSight(other))) report(line.what, "runs into", other.what);
+        if (
+          other.block === line.block ||
+          !meet(line.box, other.box) ||
+          isUnderPopup(line.block) !== isUnderPopup(other.block)
+        )
+          continue;
+        if (line.scroller === other.scroller || (isInSight(line) && isInSight(other)))
+          report(line.what, "runs into", other.what);
       }
     });
   }
 
   function checkCovers() {
     eachControl((control) => {
- report(nameOf(control), "is covered by", coverOf(control, shrunk(boxOf(control), 0.08, 0.08), 16));
-});
+      report(nameOf(control), "is covered by", coverOf(control, shrunk(boxOf(control), 0.08, 0.08), 16));
+    });
     for (const health of shown(HEALTH)) {
       report(nameOf(health), "is cut off by", cutBy(health.parentElement, boxOf(health)));
       report(nameOf(health), "is covered by", coverOf(health, shrunk(boxOf(health), 0.02, 0.1), 8));
@@ -252,11 +287,18 @@
     const [x, y] = [Math.max(own.left, box.left), Math.max(own.top, box.top)];
     const both = new DOMRect(x, y, shared(own, box, "left", "right"), shared(own, box, "top", "bottom"));
     const isInk = (hit) => hit instanceof SVGGeometryElement && shape.contains(hit);
-    return both.width > 0 && both.height > 0 && pointsIn(both, 4).some((point) => document.elementsFromPoint(...point).some(isInk));
+    return (
+      both.width > 0 &&
+      both.height > 0 &&
+      pointsIn(both, 4).some((point) => document.elementsFromPoint(...point).some(isInk))
+    );
   }
 
   function checkActors() {
-    const edges = { left: new DOMRect(0, 0, 1, screen.height), right: new DOMRect(screen.width - 1, 0, 1, screen.height) };
+    const edges = {
+      left: new DOMRect(0, 0, 1, screen.height),
+      right: new DOMRect(screen.width - 1, 0, 1, screen.height),
+    };
     for (const actor of shown(".actor")) {
       const isLeft = actor.style.getPropertyValue("--x") < 50;
       const who = `the actor on the ${isLeft ? "left" : "right"}`;
@@ -274,7 +316,8 @@
       // An actor may wait in the wings, lunge, or be knocked over.
       if (!shown("#combat").length || !shown(".move").length) continue;
       for (const [edge, strip] of Object.entries(edges)) {
-        if (drawn("head", "arm-front", "arm-back").some((shape) => hasInkIn(shape, strip))) report(who, "is cut off by", `the ${edge} edge`);
+        if (drawn("head", "arm-front", "arm-back").some((shape) => hasInkIn(shape, strip)))
+          report(who, "is cut off by", `the ${edge} edge`);
       }
     }
   }
@@ -287,4 +330,4 @@
     checkActors();
   });
   return [...faults];
-}
+};

@@ -1,4 +1,4 @@
-"""Finds faults of layout in a page, at each size of screen. The checks themselves are in faults.js."""
+"""The sizes of screen that are checked, and the script that finds faults of layout at one of them."""
 
 from pathlib import Path
 from typing import NamedTuple

@@ -1,19 +1,16 @@
 """Saves that fill each screen as full as the shipped game can."""
 
 from functools import cache
-from itertools import count
 
 from msgspec.structs import replace
 
-from tests.support.player import Player
 from tests.support.shipped import shipped, whole_story
-from tests.support.wilds import nodes_of
+from tests.support.shipped_wilds import facing, wild_bosses
 from webapp.game.combat.attacks import beaten_by
 from webapp.game.combat.history import decode
 from webapp.game.combat.tricks import FULL_NERVE
-from webapp.game.commands import Pick, StartRun
+from webapp.game.commands import Pick
 from webapp.game.engine import apply, copy_of
-from webapp.game.state import Gate
 from webapp.game.views.build import view_of
 from webapp.studio.jump_start import JumpStart, state_after
 
@@ -73,6 +70,32 @@ def first_fight():
     return fight(min(enemies, key=lambda enemy: (enemies[enemy].level, -enemies[enemy].health)), level=1)
 
 
+def boss_phases():
+    """The size of each boss in each of its phases."""
+    return {
+        (name, phase): stance.size or 0
+        for name, enemy in shipped().enemies.items()
+        for phase, stance in enumerate(enemy.stances)
+        if enemy.epithet and not stance.hard
+    }
+
+
+def telling(boss, phase, tell):
+    """A boss that gives this tell, or a wavering one, in the round with the longest banner."""
+    state = facing(boss).state if boss in wild_bosses() else copy_of(fight(boss))
+    it = state.fight
+    it.history = tuple(decode(BUSY_HISTORY))
+    it.phase, it.plan, it.barred, it.telling = phase, tell or "shield", None, bool(tell)
+    it.wavers, it.ruled_out = not tell, None if tell else "sword"
+    it.round = shipped().enemies[boss].stances[phase].tosses or 1
+    return state
+
+
+def largest_boss():
+    sizes = boss_phases()
+    return telling(*max(sizes, key=sizes.get), None)
+
+
 def crowded(state):
     """Gives a fight full Nerve, a trick in force, a wavering tell and every kind of tag."""
     it = state.fight
@@ -86,29 +109,3 @@ def lost(state):
         pick = beaten_by(state.fight.plan)
         state, _ = apply(shipped(), state, Pick(state.fight.plan if pick == state.fight.barred else pick))
     return state
-
-
-def at_the_gate(content=None, seed=1):
-    player = Player(content or shipped(), seed)
-    state = player.state
-    state.map, state.node, state.world_node = "world", "wilds", "wilds"
-    state.stack, state.stage = [Gate("open")], None
-    state.done.add("forest/o-deer")
-    return player
-
-
-def running(seed=1):
-    player = at_the_gate(seed=seed)
-    player.do(StartRun("errand-runner", 1))
-    return player
-
-
-def arrived_at(role):
-    """A run whose hero has just stepped onto a stop of this kind."""
-    runs = map(running, count(1))
-    player, stop = next((it, name) for it in runs for name, node in nodes_of(it).items() if node.role == role)
-    player.state.node = next(name for name, node in nodes_of(player).items() if stop in node.links)
-    player.state.done.add(player.state.here)
-    player.walk(stop)
-    player.read()
-    return player

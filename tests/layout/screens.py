@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tests.layout import moments
 from tests.support.shipped import shipped
+from tests.support.shipped_wilds import arrived_at, at_the_gate, running, wild_bosses
 from tests.support.tab import game_of
 from tests.web.visitor import Visitor
 from webapp.game.engine import new_game
@@ -14,6 +15,15 @@ RIVAL_NAME = "Bartholomew Whiskers"
 MENU, CLOSE = "#corner .menu:not(.share)", "dialog[open] .close"
 STOP_THE_CLOCK = """const animate = Element.prototype.animate;
     Element.prototype.animate = function (...given) { const it = animate.apply(this, given); it.pause(); return it }"""
+PLAY_THE_RIDDLE_OUT = """const { day } = JSON.parse(document.querySelector('#start').textContent);
+    (async () => {
+        for (let round = 2; !window.solution; ) {
+            const body = JSON.stringify({day, round, attack: round % 2 ? 'sword' : 'shield'});
+            const headers = {'Content-Type': 'application/json'};
+            const answer = await fetch('/daily/pick', {method: 'POST', headers, body});
+            if (answer.ok) [round, window.solution] = [round + 1, (await answer.json()).result];
+        }
+    })()"""
 SCENES = {
     "long line": lambda it: it.line and not (it.choices or it.arrows or it.moves),
     "three choices": lambda it: len(it.choices) == 3 and not it.arrows,
@@ -60,11 +70,12 @@ def fights(visit):
     yield "crowded boss fight"
     visit.press(".nerve", ".tricks")
     yield "tricks"
+    visit.click(".nerve")
     visit.press(".study", dialog("foe"))
     yield "foe's page"
-    state = moments.fight(max(enemies, key=lambda enemy: len(enemies[enemy].name)))
+    state = moments.largest_boss()
     visit.resume(state)
-    yield "fight with the longest name"
+    yield "largest boss"
     visit.run(STOP_THE_CLOCK)
     visit.click(f".move.{state.fight.plan}")
     visit.until("document.querySelector('#verdict .relation')?.checkVisibility()")
@@ -217,7 +228,8 @@ def riddle(visit):
     visit.press("#notes button", dialog("riddle-notes"))
     yield "riddle's notes"
     visit.click(CLOSE)
-    visit.until(f"({PLAY_THE_RIDDLE_OUT})()")
+    visit.run(PLAY_THE_RIDDLE_OUT)
+    visit.until("window.solution")
     visit.open("daily", "dialog .result")
     yield "riddle's result"
     visit.press(".rule-heading button", dialog("riddle-review"))
@@ -230,23 +242,25 @@ def wilds(visit):
         player.state.stack += overlays
         return player.state
 
-    visit.resume(moments.at_the_gate().state, dialog("gate"))
+    visit.resume(at_the_gate().state, dialog("gate"))
     yield "gate"
     turn_to(visit, "daily")
     yield "daily run"
-    visit.resume(laden(moments.running()), "#run-plate")
+    visit.resume(laden(running()), "#run-plate")
     yield "run's map"
     visit.press(".tool.bag", dialog("run-bag"))
     yield "run's bag"
     for role in "event", "campfire", "pedlar", "guardian":
-        visit.resume(laden(moments.arrived_at(role)))
+        visit.resume(laden(arrived_at(role)))
         yield role
-    visit.resume(laden(moments.running(), Draft(tuple(shipped().relics)[:3])), dialog("draft"))
+    visit.resume(laden(running(), Draft(tuple(shipped().relics)[:3])), dialog("draft"))
     yield "draft"
-    visit.resume(laden(moments.running(), BossBeaten(0)), dialog("run-won"))
+    state = laden(running(), BossBeaten(0))
+    state.run.met = {wild_bosses()[0]: (state.run.depth, "boss")}
+    visit.resume(state, dialog("run-won"))
     yield "run won"
-    state = moments.at_the_gate().state
-    state.stack = [Homecoming(3, True, "lost", laden(moments.running()).run, "sprigand-queen", "guardian")]
+    state = at_the_gate().state
+    state.stack = [Homecoming(3, True, "lost", laden(running()).run, "sprigand-queen", "guardian")]
     visit.resume(state, "dialog[open]")
     yield "run lost"
 

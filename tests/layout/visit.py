@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from tests.layout.faults import FIND_FAULTS
+from tests.layout.faults import FIND_FAULTS, SIZES
 from tests.support.other_engines import eventually
 from tests.support.server import Server
 from tests.support.tab import HURRY, MID_PLAY, SILENCE, game_of
@@ -24,9 +24,12 @@ HURRY_TO_REST = """(() => {
 IS_DRAWN = """document.fonts.status === 'loaded' && [...document.images].every((image) => image.complete)
     && document.getAnimations().every((it) => it.playState !== 'running' || it.effect.getTiming().iterations > 99)"""
 
-# Painting costs far more than layout, and nothing is painted inside a page that is all but transparent.
-LAY_OUT_ONLY = """const sheet = new CSSStyleSheet();
-    sheet.replaceSync('html, dialog, ::backdrop { opacity: 0.0001 }');
+# Painting costs far more than layout, so a page that nobody looks at leaves out what no check reads.
+LAY_OUT_ONLY = """window.devicePixelRatio = 0.05;
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(`.scenery .layer > svg, .map-sheet, :is(.face, .silhouette) > svg { display: none !important }
+        body:has(dialog[open]) main > section { content-visibility: hidden }
+        html, dialog, ::backdrop { opacity: 0.0001 }`);
     document.adoptedStyleSheets = [sheet]"""
 
 
@@ -44,8 +47,9 @@ class Chromium:
     """A Playwright page with the methods of `other_engines.WebKit`."""
 
     def __init__(self, browser, *, painted=True):
-        self.context = browser.new_context(has_touch=True, reduced_motion="reduce")
+        self.context = browser.new_context(has_touch=True, reduced_motion="reduce", no_viewport=not painted)
         self.page = self.context.new_page()
+        self.device = None if painted else self.context.new_cdp_session(self.page)
         if not painted:
             self.page.add_init_script(LAY_OUT_ONLY)
 
@@ -62,7 +66,12 @@ class Chromium:
         return self.page.evaluate(f"() => {expression}")
 
     def resize(self, width, height):
-        self.page.set_viewport_size({"width": width, "height": height})
+        size = {"width": width, "height": height}
+        if self.device:
+            options = {"deviceScaleFactor": 1, "mobile": False, "dontSetVisibleSize": True}
+            self.device.send("Emulation.setDeviceMetricsOverride", size | options)
+        else:
+            self.page.set_viewport_size(size)
 
     def screenshot(self):
         return self.page.screenshot()
@@ -115,11 +124,17 @@ class Visit:
     def read(self, selector, attribute):
         return self.browser.evaluate(f"{_element(selector)}?.{attribute}")
 
+    def faults_by_size(self, sizes=SIZES):
+        """The faults of the present screen, for each size at which it has any."""
+        return {str(size): faults for size in sizes if (faults := self.faults_at(size))}
+
     def faults_at(self, size):
         self.browser.resize(size.width, size.height)
-        self.run(f"document.documentElement.style.setProperty('--text-scale', {size.text})")
-        self.until(f"innerWidth === {size.width} && innerHeight === {size.height} && {IS_DRAWN}")
-        return self.browser.evaluate(f"({FIND_FAULTS})()")
+        return self.until(f"""(() => {{
+            document.documentElement.style.setProperty('--text-scale', {size.text});
+            const isReady = innerWidth === {size.width} && innerHeight === {size.height} && {IS_DRAWN};
+            return isReady && {{faults: (window.findFaults ??= {FIND_FAULTS})()}};
+        }})()""")["faults"]
 
 
 def _element(selector):

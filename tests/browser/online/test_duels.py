@@ -20,7 +20,6 @@ from tests.support.duellists import (
     switch,
     write_arena,
 )
-from tests.support.overlaps import SIZES, clashes
 from tests.support.server import SSS, Server
 from tests.support.tab import Tab
 from webapp.game.commands import Continue, Enter, Sign
@@ -87,7 +86,7 @@ def orders_sent(tab):
 
 
 @pytest.mark.usefixtures("duelling")
-def test_a_duel_shows_the_last_picks_and_nothing_lies_over_run_away(ann, bob):
+def test_a_duel_shows_the_last_picks(ann, bob):
     pick(ann, "sword")
     pick(bob, "sorcery")
     expect(bob.button("Sword")).to_have_accessible_name("Sword, deals 3, beats Sorcery")
@@ -96,10 +95,6 @@ def test_a_duel_shows_the_last_picks_and_nothing_lies_over_run_away(ann, bob):
     expect(ann.button("Sword")).to_be_visible()
     rounds = ann.page.get_by_role("list", name="The last rounds").get_by_role("listitem")
     expect(rounds).to_have_text([f"You: Sword. {BOB}: Sorcery. You won."])
-    ann.rest()
-    for width, height in SIZES:
-        ann.page.set_viewport_size({"width": width, "height": height})
-        assert (width, height, clashes(ann.page)) == (width, height, [])
 
 
 def test_two_players_fight_a_whole_duel_and_go_back_to_where_they_were(ann, bob):
