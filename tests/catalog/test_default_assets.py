@@ -1,6 +1,6 @@
 """A folder need not bring the interface's pictures, but may replace them."""
 
-from tests.support.folders import sample, write
+from tests.support.folders import changed, sample, write
 from webapp.catalog.loading.loader import load_catalog
 from webapp.folders import SHIPPED_CONTENT
 
@@ -11,3 +11,11 @@ def test_icons_that_a_folder_lacks_are_the_shipped_ones(tmp_path):
     assert assets["art/ui/coin.svg"].body == own.encode()
     for file in "art/ui/heart.svg", "art/props/markers.svg":
         assert assets[file].body == (SHIPPED_CONTENT / file).read_bytes()
+
+
+def test_borrowed_icons_take_the_themes_outline_and_leave_out_the_shipped_story(tmp_path):
+    files = changed(sample(), ("game.json", "theme"), {"colours": {"outline": "#010203"}})
+    heart = load_catalog(write(tmp_path, files)).assets["art/ui/heart.svg"].body
+    assert (b"#010203" in heart, b"#3a2433" in heart) == (True, False)
+    seal = load_catalog(write(tmp_path, sample())).assets["art/ui/seal.svg"].body
+    assert seal != (SHIPPED_CONTENT / "art/ui/seal.svg").read_bytes()

@@ -1,14 +1,17 @@
 """The pictures and sounds that the interface itself uses. A folder that lacks one borrows the shipped game's."""
 
-from functools import cache
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import get_args
 
 from webapp.catalog.loading.file_listing import kind_and_id, list_files
 from webapp.catalog.loading.source_files import SourceFile, parse, read_text
+from webapp.catalog.theme.palette import Palette
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.combat.rulebook import USUAL_ELEMENTS
 from webapp.game.vocabulary import NodeKind
 
+PLAIN = Path(__file__).parent / "defaults"  # stand-ins for pictures that tell of the shipped story
 MARKERS = "markers"
 APP_ICON = "app-icon"  # never borrowed, or every game would install as the shipped one
 SOUNDS = {
@@ -36,6 +39,8 @@ def default_icons() -> set[str]:
     return {name for kind, name in map(kind_and_id, default_files()) if kind == "icon"}
 
 
-@cache
-def read_default(file: str) -> SourceFile:
-    return parse(SHIPPED_CONTENT, file, read_text(SHIPPED_CONTENT, file))
+@lru_cache(maxsize=1024)
+def read_default(file: str, outline: str = Palette.outline) -> SourceFile:
+    """A borrowed file. A drawing is outlined in the theme's colour."""
+    folder = PLAIN if (PLAIN / file).exists() else SHIPPED_CONTENT
+    return parse(folder, file, read_text(folder, file).replace(Palette.outline, outline))

@@ -35,11 +35,13 @@ from webapp.catalog.schemas.scenery import ScenerySchema, prop_conditions
 from webapp.catalog.schemas.scenes import SceneSchema
 from webapp.catalog.schemas.sound import RecordedSoundSchema, RecordedTuneSchema, SoundSchema, TuneSchema
 from webapp.catalog.schemas.wilds import WildsSchema
+from webapp.catalog.theme.palette import palette_of
 from webapp.catalog.theme.stylesheet import stylesheet
 from webapp.catalog.translation.interface_texts import shipped_text
 from webapp.catalog.translation.languages import Languages
 from webapp.game.content import Content
 from webapp.game.duels.config import DuelConfig
+from webapp.game.theme import Theme
 
 SCHEMAS: dict[str, Record] = {
     "character": CharacterSchema(),
@@ -220,8 +222,10 @@ class Loader:
         return built.value
 
     def _defaults(self) -> list[SourceFile]:
+        game = self._loaded[""].get("game")
+        outline = palette_of(game.theme if game else Theme()).outline
         return [
-            read_default(file)
+            read_default(file, outline)
             for file in default_files()
             for kind, name in [kind_and_id(file)]
             if name not in self._ids[kind]

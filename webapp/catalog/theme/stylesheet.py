@@ -73,6 +73,8 @@ def _colours(palette: Palette) -> Variables:
         "good": mix(palette.confirm, light, 0.55),
         "bad": mix(palette.sword, light, 0.45),
         "sky": mix(palette.panel, palette.shield, 0.35),
+        "focus": palette.text,
+        "wordmark": palette.accent,
         "haze": palette.panel,
         "read-on": f'url("data:image/svg+xml,{quote(_READ_ON.format(palette.accent, outline))}")',
     }
