@@ -57,6 +57,12 @@ def test_a_softlock_is_reported_in_the_real_file(folder: Path) -> None:
     assert "maps/act 1/town/world.json" in {fault.file for fault in faults}
 
 
+def test_a_text_that_would_be_shown_raw_is_reported_in_the_real_file(folder: Path) -> None:
+    slime = sample()["enemies/slime.json"] | {"name": "[red]Slime[/]"}
+    faults = check_folder(write(folder, nested({"enemies/slime.json": slime})))[1].faults
+    assert [fault.file for fault in faults] == ["enemies/act 1/town/slime.json"]
+
+
 def test_edits_and_moves_are_reloaded(folder: Path) -> None:
     live = LiveContent(folder)
     (folder / "enemies/act 1").rename(folder / "enemies/act 2")

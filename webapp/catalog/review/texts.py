@@ -22,14 +22,15 @@ def raw_texts(catalog: Catalog, *, whole: bool) -> Iterator[Finding]:
             check_text(phrase, phrase.text)
             _check_ids(phrase.text, ids)
         except ValidationError as error:
-            yield phrase.file, _place_of(catalog.sources[phrase.file], phrase.text), str(error)
+            file = catalog.real_path(phrase.file)
+            yield file, _place_of(catalog.sources[file], phrase.text), str(error)
 
 
 def _suspects(catalog: Catalog) -> list[Phrase]:
     found: list[Phrase] = []
 
     def note(phrase: Phrase) -> str:
-        if phrase.file in catalog.sources and any(sign in phrase.text for sign in "[{<"):
+        if any(sign in phrase.text for sign in "[{<") and catalog.real_path(phrase.file) in catalog.sources:
             found.append(phrase)
         return phrase.text
 
