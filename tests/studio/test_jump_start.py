@@ -1,5 +1,6 @@
 """Saves that begin anywhere."""
 
+from tests.support.player import Player, tale
 from tests.support.worlds import area, encounter, enemy, event, item, road, world
 from webapp.game import commands
 from webapp.game.engine import apply
@@ -79,3 +80,11 @@ def test_from_every_shipped_node_the_hero_can_walk_out_and_back_to_the_start(cam
 def test_every_shipped_fight_can_be_jumped_to(campaign):
     for name in campaign.enemies:
         assert view_of(campaign, state_after(campaign, JumpStart(fight=name))).screen == "combat"
+
+
+def test_an_edit_after_a_jump_keeps_the_place_reached():
+    player = Player(tale(["uncle: One.", "uncle: The boat leaves at dawn.", "uncle: Three."]))
+    player.state = state_after(player.content, JumpStart(scene="tale"))
+    player.tap()
+    player.switch_to(tale(["uncle: Hello.", "uncle: Sit.", "uncle: The boat left at dawn!", "uncle: Bye."]))
+    assert player.read() == ["The boat left at dawn!", "Bye."]

@@ -103,6 +103,7 @@ def _beats(step: Step) -> Iterator[Beat]:
         case script.Prompt():
             for number, line in enumerate(step.lines, 1):
                 which = f"{number} of {len(step.lines)}" if len(step.lines) > 1 else ""
+                which += {"sequence": "", "cycle": " in turn", "random": " at random"}[step.order] if which else ""
                 words = "".join(span.text for span in line.spans)
                 yield Beat("say", line.speaker, words, ", ".join(filter(None, (when, which))))
         case script.Letter():

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.player import Player, present, reading, tale
 from webapp.game.commands import Choose, Enter, Go
+from webapp.game.state import Reading, State
 
 
 def again(player: Player) -> list[str]:
@@ -40,6 +41,11 @@ def test_nested_steps_are_passed_over_when_no_choice_is_open() -> None:
 def test_a_condition_is_asked_once_for_both_then_and_else() -> None:
     player = reading([{"if": "met", "then": "uncle: again", "else": [{"set": "met"}, "uncle: hello"]}, "uncle: so"])
     assert (player.read(), again(player)) == (["hello", "so"], ["again", "so"])
+
+
+def test_a_chance_is_rolled_once_for_both_then_and_else() -> None:
+    player = reading([{"if": {"chance": 0.5}, "then": "uncle: heads", "else": "uncle: tails"}])
+    assert {tuple(player.read()), *(tuple(again(player)) for _ in range(20))} == {("heads",), ("tails",)}
 
 
 def test_first_of_plays_one_branch_a_visit() -> None:
@@ -123,9 +129,19 @@ NESTED: list[Any] = [
 ]
 
 
-@pytest.mark.parametrize(("before", "after"), [(WITH_LABELS, NESTED), (NESTED, WITH_LABELS)], ids=["nested", "undone"])
+def as_first_released(state: State) -> None:
+    """The first release kept only the marks on either side of the place."""
+    for place in (activity for activity in state.stack if isinstance(activity, Reading)):
+        place.marks, place.mark_index, place.sketch = ("", *place.marks, "")[place.index : place.index + 3], 1, ""
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "old_save"),
+    [(WITH_LABELS, NESTED, False), (WITH_LABELS, NESTED, True), (NESTED, WITH_LABELS, False)],
+    ids=["nested", "an old save", "undone"],
+)
 def test_rewriting_labels_as_nesting_at_any_moment_changes_nothing_for_the_player(
-    before: list[Any], after: list[Any]
+    before: list[Any], after: list[Any], old_save: bool
 ) -> None:
     edited = tale(after)
 
@@ -133,6 +149,8 @@ def test_rewriting_labels_as_nesting_at_any_moment_changes_nothing_for_the_playe
         player, seen = reading(before), []
         for moment in range(12):
             if moment == edit_at:
+                if old_save:
+                    as_first_released(player.state)
                 player.switch_to(edited)
             view = player.view
             seen.append((view.scene and view.scene.line and view.scene.line.spans, view.overlay, player.coins))

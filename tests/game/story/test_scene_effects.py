@@ -5,7 +5,7 @@ from typing import Any
 from tests.support.player import Player, reading, tale
 from tests.support.worlds import area, event, road, world
 from webapp.game.commands import Enter, GoHome
-from webapp.game.events import Covered, MusicChanged
+from webapp.game.events import Covered, CurtainRose, MusicChanged
 from webapp.game.saves.validation import validate_state
 
 LINE = "uncle: hm"
@@ -16,12 +16,19 @@ def covers(player: Player) -> tuple[str | None, str | None]:
 
 
 def test_a_fade_outlasts_a_change_of_stage_and_a_picture_does_not() -> None:
-    player = reading([{"picture": "chart"}, LINE, {"fade": "out"}, {"stage": "field"}, LINE, {"fade": "in"}, LINE])
+    steps = [LINE, {"picture": "chart"}, LINE, {"fade": "out"}, {"stage": "field"}, LINE, {"fade": "in"}, LINE]
+    player = reading(steps)
+    player.tap()
     assert (covers(player), player.saw(Covered)) == ((None, "chart"), [Covered(picture="chart")])
     player.tap()
     assert covers(player) == ("dark", None)
     player.tap()
     assert covers(player) == (None, None)
+
+
+def test_a_scene_can_open_in_the_dark_and_then_fade_in() -> None:
+    player = reading({"stage": "field", "steps": [{"fade": "out"}, {"fade": "in"}, LINE]})
+    assert ([rise.stage.fade for rise in player.saw(CurtainRose)], player.saw(Covered)) == (["dark"], [Covered()])
 
 
 def test_a_fight_uncovers_the_stage_for_good() -> None:

@@ -13,6 +13,7 @@ from webapp.game.combat.habits import Habits
 from webapp.game.dice import Dice
 from webapp.game.engine import apply, new_game
 from webapp.game.state import BestiaryEntry, Fight, Prize, Reading, Shopping
+from webapp.game.story.calls import travel_destinations
 from webapp.game.world.maps import place
 from webapp.studio.softlocks import find_traps
 
@@ -155,7 +156,9 @@ def plain(content, state):
     for numbers in state.counters, state.hero.pieces, state.sold_pieces:
         numbers.update({name: min(number, HIGHEST[name]) for name, number in numbers.items()})
     state.hero.items.sort()
-    state.visited = {state.here}
+    # A closed secret that the hero has been sent to can be walked to afterwards.
+    sent_to = {place(*spot) for spot in travel_destinations(content)} - state.opened
+    state.visited = {state.here} | (state.visited & sent_to)
     if state.fight:
         state.fight.plan = "sword"
     if content.maps[state.map].nodes[state.node].passable:

@@ -103,7 +103,8 @@ def _perform(turn: Turn, reading: Reading, step: Step) -> None:
         case script.Music():
             staging.change_music(turn, step.tune)
         case script.Fade() | script.ShowPicture():
-            staging.cover(turn, step)
+            above = turn.content.scenes[reading.scene].steps[: reading.index - 1]
+            staging.cover(turn, step, opens_section=not above or isinstance(above[-1], Curtain))
         case script.Pause():
             turn.emit(Paused(ms=step.ms))
         case script.OpenShop():

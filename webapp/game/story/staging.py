@@ -81,13 +81,18 @@ def change_music(turn: Turn, tune: str) -> None:
     turn.emit(MusicChanged(tune=tune))
 
 
-def cover(turn: Turn, step: Fade | ShowPicture) -> None:
+def cover(turn: Turn, step: Fade | ShowPicture, opens_section: bool) -> None:
+    """Fades, or shows a picture. A section that opens so is covered from the start, and its stage is not glimpsed."""
     stage = set_stage(turn)
     if isinstance(step, Fade):
         stage.fade = step.colour
     else:
         stage.picture = step.picture
-    turn.emit(Covered(fade=stage.fade, picture=stage.picture))
+    hides = step.colour if isinstance(step, Fade) else step.picture
+    if hides and opens_section and turn.events and isinstance(turn.events[-1], CurtainRose):
+        turn.events[-1] = CurtainRose(stage=stage_view(turn, stage))
+    else:
+        turn.emit(Covered(fade=stage.fade, picture=stage.picture))
 
 
 def uncovered_stage(turn: Turn) -> Stage:
