@@ -11,6 +11,8 @@ const harmless = [
   // These turn off habits that the other browsers do not have.
   "properties.-webkit-tap-highlight-color",
   "properties.-webkit-touch-callout",
+  // Safari, which lacks it, never forces colours.
+  "properties.forced-color-adjust",
   // These only add polish or speed.
   "properties.content-visibility",
   "properties.overflow-clip-margin",
