@@ -32,6 +32,8 @@ def test_a_wheel_from_a_clean_clone_plays_from_any_folder(tmp_path, monkeypatch)
     run(programs / "sss", "check")
     run(programs / "sss", "new", tmp_path / "my-game")
     run(programs / "sss", "check", tmp_path / "my-game")
+    run(programs / "sss", "new", "--example", tmp_path / "example")
+    run(programs / "sss", "check", tmp_path / "example")
     with Server(tmp_path, program=[programs / "sss"]) as server:
         visitor = Visitor(server.port)
         linked = re.findall(r'(?:href|src)="(/[^"]+)"', visitor.get().text)

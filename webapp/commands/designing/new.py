@@ -18,18 +18,22 @@ from webapp.commands.options import content_argument
 from webapp.folders import SHIPPED_CONTENT
 
 STARTER = Path(__file__).parents[2] / "starter"
+EXAMPLE = Path(__file__).parents[2] / "example"
 
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
 @click.option("--title", help="The game's name. Without it, you are asked, or else it is named after its folder.")
-def new(folder: Path, title: str | None) -> None:
+@click.option("--example", is_flag=True, help="Write The Morrow Light, the finished game that the cookbook quotes.")
+def new(folder: Path, title: str | None, example: bool) -> None:
     """Write a small playable game to build on."""
     with _write_errors(folder):
         if folder.exists() and any(folder.iterdir()):
             raise click.ClickException(f"{folder} is not empty. Name a new folder, or an empty one.")
+        if example and title is None:
+            title = read_json(EXAMPLE, GAME_FILE).data["title"]
         title = _chosen_title(folder, title)
-        for root, file in _starter_files():
+        for root, file in _example_files() if example else _starter_files():
             copy = folder / file.relative_to(root)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)  # without its permissions, since an installed package may be read-only
@@ -55,6 +59,10 @@ def _starter_files() -> Iterator[tuple[Path, Path]]:
         if line and not line.startswith("#"):
             folder, *names = line.split()
             yield from ((SHIPPED_CONTENT, file) for name in names for file in SHIPPED_CONTENT.glob(f"{folder}{name}.*"))
+
+
+def _example_files() -> Iterator[tuple[Path, Path]]:
+    return ((EXAMPLE, file) for file in EXAMPLE.rglob("*") if file.is_file())
 
 
 def _has_terminal() -> bool:
