@@ -19,7 +19,7 @@ export function bubble({ words, letters, name, speaker, company }: Speech): HTML
   const element = el("div", speaker ? "bubble" : "bubble caption", balloon);
   element.ariaHidden = "true";
   const variables = {
-    "--letters": letters,
+    "--letters": Math.max(letters, (name?.length ?? 0) + 2), // a short line still needs room for the name
     "--x": speaker?.view.x ?? 50,
     "--speaker-top": speaker?.top ?? "0px",
     "--company-top": `max(${["0px", ...company.map((actor) => actor.top)]})`,
