@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -102,6 +103,47 @@ def test_it_has_no_problems_or_warnings(game):
 def test_a_bot_meets_every_enemy_and_reaches_the_ending(content, states):
     assert {state.fight.enemy for state in states if state.fight} == set(content.enemies)
     assert content.game.ending in states[-1].flags
+
+
+def at_the_lamp(content, states, *, logbook):
+    """The bot's hero as the fight with the Drowned Man begins, with or without the logbook."""
+    player = Player(content)
+    player.state = deepcopy(next(state for state in states if state.fight and state.fight.enemy == "drowned-man"))
+    player.state.hero.set_count("logbook", int(logbook))
+    player.do(commands.RunAway())
+    player.dismiss()
+    player.do(commands.Enter())
+    player.read()
+    return player
+
+
+def test_the_tide_takes_a_heart_every_third_round(content, states):
+    player = at_the_lamp(content, states, logbook=False)
+    full = player.fight.hero.health
+    lost = [full - player.pick("sword", against="sword").health[0] for _ in range(6)]
+    assert lost == [0, 0, 1, 1, 1, 2]
+
+
+def test_without_the_logbook_he_comes_back(content, states):
+    player = at_the_lamp(content, states, logbook=False)
+    player.triumph()
+    assert "logbook" in player.read()[-1]
+    player.do(commands.Enter())
+    player.read()
+    assert player.fight.foe.name == "The Drowned Man"
+
+
+def test_the_logbook_makes_him_remember_and_adas_line_opens_the_other_ending(content, states):
+    player = at_the_lamp(content, states, logbook=True)
+    player.state.flags.add("log-finished")
+    while not player.view.scene:
+        player.pick("sword", against="sorcery")
+    assert "I remember" in player.read()[-1]
+    assert (player.fight.foe.name, player.fight.foe.effects) == ("Elias Tallow", ())
+    player.triumph()
+    player.do(commands.Choose(player.scene.choices.index("Turn the page, Mr Tallow.")))
+    assert "Well. You're in now." in player.read()
+    assert content.game.ending in player.state.flags
 
 
 @pytest.mark.long
