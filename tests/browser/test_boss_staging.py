@@ -26,7 +26,7 @@ PRESS_ON = """(selector) => new MutationObserver((_, observer) => {
 
 
 def beast(phase, health):
-    state = deepcopy(state_after(shipped(), JumpStart(fight=BEAST)))
+    state = deepcopy(state_after(shipped(), JumpStart(fight=BEAST, story=False)))
     fight = state.fight
     fight.phase, fight.plan, fight.barred = phase, "sorcery", None
     fight.foe = replace(fight.foe, health=health, struck=True, endured=True)
@@ -43,7 +43,7 @@ def picture(tab):
 
 
 def test_a_press_cuts_an_entrance_short_and_leaves_nothing_behind(new_tab):
-    state = state_after(shipped(), JumpStart(scene="summit"))
+    state = state_after(shipped(), JumpStart(scene="summit", story=False))
     while not (after := apply(shipped(), state, Continue())[0]).fight:
         state = after if after != state else apply(shipped(), state, Choose(0))[0]
     tab = new_tab(motion=True).resume(state)

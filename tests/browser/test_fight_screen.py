@@ -27,7 +27,7 @@ MEASURE_QUIP = """() => new MutationObserver(() => {
 
 
 def fight_with(enemy=BOSS, *, nerve=0, history="", **jump):
-    state = state_after(shipped(), JumpStart(fight=enemy, **jump))
+    state = state_after(shipped(), JumpStart(fight=enemy, story=False, **jump))
     state.fight.hero = replace(state.fight.hero, nerve=nerve)
     state.fight.history = type(state.fight.history)(decode(history))
     return state

@@ -61,7 +61,7 @@ def test_the_menu_fits_a_notched_phone_on_its_side(new_tab):
 def test_the_largest_foe_stands_wholly_on_a_phones_screen(new_tab):
     enemies = shipped().enemies
     largest = max(enemies, key=lambda enemy: enemies[enemy].look.size)
-    tab = new_tab().resume(state_after(shipped(), JumpStart(fight=largest)))
+    tab = new_tab().resume(state_after(shipped(), JumpStart(fight=largest, story=False)))
     hero, foe = sorted((actor.bounding_box() for actor in tab.page.locator(".actor").all()), key=lambda box: box["x"])
     assert hero["x"] >= 0
     assert foe["x"] + foe["width"] <= PHONE["viewport"]["width"]

@@ -19,7 +19,7 @@ def test_the_tide_the_logbook_and_a_status_can_all_be_read_on_screen(new_tab, tm
     }
     files["game.json"] |= {"statuses": {"soaked": SOAKED}, "elements": {"salt": {"name": "Salt", "icon": "star"}}}
     content = load_catalog(write(tmp_path / "content", files)).content
-    state = state_after(content, JumpStart(fight="slime", gear=("stick", "lid", "spark", "logbook")))
+    state = state_after(content, JumpStart(story=False, fight="slime", gear=("stick", "lid", "spark", "logbook")))
     state.bestiary["slime"].element_known = True
     with Server(tmp_path, "--content", tmp_path / "content") as server:
         tab = new_tab(on=server).hurried()

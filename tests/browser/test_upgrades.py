@@ -14,7 +14,7 @@ pytestmark = pytest.mark.long
 
 
 def in_shop(map_id, node, **start):
-    state = state_after(shipped(), JumpStart(map=map_id, node=node, enter=True, **start))
+    state = state_after(shipped(), JumpStart(map=map_id, node=node, enter=True, story=False, **start))
     for _ in range(50):
         if isinstance(state.activity, Shopping):
             break
@@ -52,7 +52,7 @@ def test_the_keeper_says_the_greeting_and_a_snack_can_be_bought_and_packed(new_t
 
 
 def test_a_level_up_leads_to_its_perks_and_an_older_choice_comes_first(new_tab):
-    state = state_after(shipped(), JumpStart(fight="hedgehog", level=5))
+    state = state_after(shipped(), JumpStart(fight="hedgehog", level=5, story=False))
     state.hero.xp, state.hero.perks = shipped().game.level(6).xp - 1, []
     state.hero.items.append("toffee-apple")
     state.hero.worn["snack"] = "toffee-apple"

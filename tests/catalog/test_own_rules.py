@@ -53,7 +53,7 @@ def test_their_words_are_offered_to_translators(tmp_path):
 
 def test_a_save_follows_a_renamed_element_and_status(tmp_path):
     player = Player(load_catalog(write(tmp_path, own_rules())).content)
-    player.state = state_after(player.content, JumpStart(fight="slime"))
+    player.state = state_after(player.content, JumpStart(story=False, fight="slime"))
     player.state.hero.spirits, player.state.fight.hero = {"salt": 2}, FighterState(5, statuses=(("soaked", 2),))
     for rename in ("element", "salt", "brine"), ("status", "soaked", "wet"):
         catalog = load_catalog(tmp_path)

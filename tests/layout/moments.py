@@ -61,7 +61,7 @@ def late_map():
 
 
 def fight(enemy, **jump):
-    return state_after(shipped(), JumpStart(fight=enemy, coins=50, **jump))
+    return state_after(shipped(), JumpStart(fight=enemy, coins=50, story=False, **jump))
 
 
 def first_fight():

@@ -1,13 +1,18 @@
 """Saves that begin anywhere."""
 
+import pytest
+from msgspec.structs import replace
+
 from tests.support.player import Player, tale
 from tests.support.worlds import area, encounter, enemy, event, item, road, world
 from webapp.game import commands
 from webapp.game.engine import apply
-from webapp.game.state import Reading, Visit
+from webapp.game.state import Fight, Reading, Visit
+from webapp.game.story.milestones import step_reached
 from webapp.game.turn import Situation
 from webapp.game.views.build import view_of
 from webapp.game.world import reachability
+from webapp.studio import node_contents
 from webapp.studio.jump_start import JumpStart, state_after
 
 CAVE = road(mouth={"kind": "exit", "to": "world"}, hall=event("chat"), den=encounter("bear"))
@@ -42,9 +47,8 @@ def test_a_scene_is_played_as_its_nodes_visit_unless_it_is_only_called_from_ther
 
 
 def test_what_is_chosen_beats_the_places_own():
-    jump = JumpStart(
-        "cave", level=3, gear=("axe", "key", "stick"), flags=("begun",), done=("cave/den",), coins=7, seed=9
-    )
+    hero = {"level": 3, "gear": ("axe", "key", "stick"), "coins": 7}
+    jump = JumpStart("cave", story=False, flags=("begun",), done=("cave/den",), seed=9, **hero)
     state = state_after(GAME, jump)
     assert (Situation(GAME, state).level, state.hero.coins, state.dice.seed) == (3, 7, 9)
     assert (state.hero.items, state.hero.worn) == (["axe", "key", "stick"], {"sword": "stick"})
@@ -56,8 +60,9 @@ def test_a_node_is_stood_on_or_entered():
     assert state_after(GAME, JumpStart("cave", "den", enter=True)).fight.enemy == "bear"
 
 
-def test_what_bars_the_way_back_is_done_but_gave_nothing():
-    state = state_after(GAME, JumpStart("cave", "den"))
+def test_without_the_story_what_bars_the_way_back_is_done_but_gave_nothing():
+    state = state_after(GAME, JumpStart("cave", "den", story=False))
+    assert not state.flags
     assert ("world/bridge" in state.done, "cave/den" in state.done, state.hero.coins) == (True, False, 0)
 
 
@@ -88,3 +93,109 @@ def test_an_edit_after_a_jump_keeps_the_place_reached():
     player.tap()
     player.switch_to(tale(["uncle: Hello.", "uncle: Sit.", "uncle: The boat left at dawn!", "uncle: Bye."]))
     assert player.read() == ["The boat left at dawn!", "Bye."]
+
+
+LIGHTHOUSE = world(
+    road(
+        start={},
+        keeper=event("keeper"),
+        ghost=encounter("slime", "bear", gives={"set": "laid", "count": {"oil": 4}}, **{"if": "asked"}),
+        lamp=event("lamp"),
+        attic=event("lamp", lock={"until": "never", "says": "No."}),
+    ),
+    enemies={"bear": enemy(), "bat": enemy()},
+    items={"flask": item(stacks=True)},
+    scenes={
+        "keeper": [
+            {"jump": "thanks", "if": "laid"},
+            {"set": "asked", "give": {"flask": 3}, "once": True},
+            {"jump": "end"},
+            {"label": "thanks"},
+            {"cast": {"hero": 20, "uncle": 70}},
+            {"set": "thanked"},
+            "uncle: Thank you.",
+            {"label": "aside"},
+            "uncle: By the way.",
+            {"call": "rafters"},
+            {"set": "the-end"},
+        ],
+        "rafters": [{"fight": "bat"}],
+        "lamp": ["uncle: Bright."],
+    },
+)
+
+
+def winning(content, state):
+    """Plays on to the map, or to a scene's next line."""
+    while state.stack and not isinstance(state.activity, Reading):
+        if isinstance(fight := state.activity, Fight):
+            fight.foe = replace(fight.foe, health=0)
+        pick = commands.Pick("sword" if state.fight and state.fight.barred != "sword" else "shield")
+        for command in pick, commands.Choose(0), commands.Continue():
+            before, (state, _) = state, apply(content, state, command)
+            if state is not before:
+                break
+    return state
+
+
+@pytest.mark.parametrize(
+    ("jump", "flags", "flasks", "oil"),
+    [
+        (JumpStart(scene="opening"), {"begun"}, 0, 0),
+        (JumpStart("world", "keeper"), {"begun"}, 0, 0),
+        (JumpStart("world", "ghost"), {"begun", "asked"}, 3, 0),
+        (JumpStart("world", "lamp"), {"begun", "asked", "laid"}, 3, 4),
+        (JumpStart("world", "attic"), {"begun", "asked", "laid"}, 3, 4),
+        (JumpStart(scene="keeper", label="aside"), {"begun", "asked", "laid", "thanked"}, 3, 4),
+        (
+            JumpStart("world", "lamp", clear=("laid",), counters={"oil": 1}, items={"flask": 9}),
+            {"begun", "asked"},
+            9,
+            1,
+        ),
+    ],
+)
+def test_the_story_is_as_it_first_stands_there_with_the_jumps_own_changes(jump, flags, flasks, oil):
+    state = state_after(LIGHTHOUSE, jump)
+    assert (state.flags, state.hero.count("flask"), state.counters.get("oil", 0)) == (flags, flasks, oil)
+
+
+@pytest.mark.parametrize("story", [True, False])
+def test_a_label_is_reached_with_the_stage_set(story):
+    view = view_of(LIGHTHOUSE, state_after(LIGHTHOUSE, JumpStart(scene="keeper", label="aside", story=story)))
+    assert ([span.text for span in view.scene.line.spans], "uncle" in view.stage.actors) == (["By the way."], True)
+
+
+@pytest.mark.parametrize("story", [True, False])
+@pytest.mark.parametrize(("foe", "node", "flag"), [("bear", "ghost", "laid"), ("bat", "keeper", "the-end")])
+def test_winning_a_fight_carries_on_its_scene_and_finishes_its_node(foe, node, flag, story):
+    state = state_after(LIGHTHOUSE, JumpStart(fight=foe, story=story))
+    assert state.fight.enemy == foe and flag not in state.flags
+    state = winning(LIGHTHOUSE, state)
+    assert f"world/{node}" in state.done and flag in state.flags and state.bestiary[foe].beaten == 1
+
+
+def test_a_chance_meeting_finishes_no_node():
+    assert "cave/mouth" not in winning(GAME, state_after(GAME, JumpStart(fight="bat"))).done
+
+
+def test_a_shipped_goal_that_names_one_node_has_not_been_passed_on_arriving_there(campaign):
+    for number, goal in enumerate(campaign.game.goals):
+        if len(goal.at) == 1:
+            now = Situation(campaign, state_after(campaign, JumpStart(*goal.at[0].split("/"))))
+            assert step_reached(now) <= number, goal.text
+
+
+def test_a_start_in_the_bakery_has_the_bakerys_goal_and_is_reported_at_it(campaign):
+    state = state_after(campaign, JumpStart("bakery"))
+    goal = campaign.game.goals[step_reached(Situation(campaign, state), jumped=True)]
+    assert (view_of(campaign, state).map.goal, goal.at) == (goal.text, ("bakery/scales",))
+
+
+def test_every_shipped_fight_on_a_node_is_part_of_its_visit(campaign):
+    for name, place in campaign.maps.items():
+        for node_id, node in place.nodes.items():
+            for foe in node_contents.enemies_at(campaign, node):
+                state = state_after(campaign, JumpStart(name, node_id, fight=foe))
+                assert isinstance(state.stack[0], Visit) and state.fight.enemy == foe
+                assert node.repeats or state.here not in state.done

@@ -46,9 +46,10 @@ class StuckError(Exception):
 class Bot:
     """Chooses each command of one game, given every state in order. The same seed gives the same commands."""
 
-    def __init__(self, content: Content, player: str, seed: int) -> None:
+    def __init__(self, content: Content, player: str, seed: int, *, rehearsing: bool = False) -> None:
+        """When `rehearsing` the story, it makes no trip for gear, and explores before it walks a tune that it knows."""
         self._content, self._dice = content, Random(seed)
-        self._progress, self._router = Progress(content), Router(content)
+        self._progress, self._router = Progress(content), Router(content, rehearsing=rehearsing)
         self._choices, self._fights = ChoicePicker(self._dice), FightPicker(PLAYERS[player], self._dice)
         self._destination: Destination | None = None
         self._shopping_list: dict[str, int] = {}  # filled only when nothing new is left to try

@@ -1,47 +1,50 @@
 """Builds a save that begins anywhere, as though the hero had just fought their way there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
-from webapp.catalog.schemas.fields import unknown
 from webapp.game.combat import fights
+from webapp.game.combat.habits import Habits
 from webapp.game.content import Content
 from webapp.game.dice import Dice
+from webapp.game.engine import copy_of
 from webapp.game.flow import settle
 from webapp.game.items.definitions import Upgrades
-from webapp.game.state import Hero, State
+from webapp.game.rosettes.awards import award_proved
+from webapp.game.state import Hero, Reading, State, Visit
 from webapp.game.story import scenes
-from webapp.game.story.calls import steps_of
-from webapp.game.story.script import Call
-from webapp.game.turn import Turn
+from webapp.game.story.calls import steps_of, with_called
+from webapp.game.story.conditions import holds
+from webapp.game.story.prompts import step_key
+from webapp.game.story.script import Call, Label, StartFight, Step
+from webapp.game.turn import Situation, Turn
 from webapp.game.world import travel, visits
-from webapp.game.world.maps import ReferenceHero, place
+from webapp.game.world.maps import Node, ReferenceHero
 from webapp.studio import node_contents
+from webapp.studio.jumping import rehearsal, scene_paths
+from webapp.studio.jumping.story_edits import Amount, Ids, JumpError, StoryEdit, apply_edit, check_edit, require_known
 
 Spot = tuple[str, str]  # a map and a node
-Ids = Annotated[tuple[str, ...], Meta(max_length=1000)]
 
 
-class JumpError(Exception):
-    """A start that cannot be made. Its message is one line for the designer."""
-
-
-class JumpStart(Struct, frozen=True, forbid_unknown_fields=True):
+class JumpStart(StoryEdit, frozen=True):
     """Where and how to begin. `complete` fills in what is left out."""
 
     map: str | None = None
     node: str | None = None
     enter: bool = False  # the node, even if it is locked
     scene: str | None = None
+    label: str | None = None  # in that scene
     fight: str | None = None  # an enemy
+    story: bool = True  # as it would be there, before this jump's own changes
     level: int | None = None
     gear: Ids | None = None  # all are owned, and the last for each slot is worn
-    flags: Ids = ()
-    done: Ids = ()  # as `map/node`
-    coins: Annotated[int, Meta(ge=0, le=999_999)] = 0
+    coins: Amount = 0
     seed: Annotated[int, Meta(ge=0, le=999_999_999)] = 1
 
 
@@ -56,24 +59,85 @@ def complete(content: Content, jump: JumpStart) -> JumpStart:
 
 def state_after(content: Content, jump: JumpStart) -> State:
     """Builds the save, or raises `JumpError`."""
-    jump = complete(content, jump)
-    assert jump.map and jump.node and jump.level and jump.gear is not None
-    game, entry = content.game, content.maps[content.game.world].entry
-    worn = {slot: item for item in jump.gear if (slot := content.items[item].slot)}
-    hero = Hero(game.hero.name, game.level(jump.level).xp, jump.coins, list(dict.fromkeys(jump.gear)), worn)
-    _upgrade(content, hero, _reference_hero(content, _route_to(content, (jump.map, jump.node))).upgrades)
-    state = State(content.hash, Dice(jump.seed), hero, game.world, entry, entry, flags={*jump.flags}, done={*jump.done})
-    turn = Turn(content, state)
-    _follow(turn, _route_to(content, (jump.map, jump.node)))
-
-    if jump.fight:
-        fights.begin(turn, jump.fight)
-    elif jump.enter or (jump.scene and jump.scene == turn.node.scene):
-        visits.begin(turn)
-    elif jump.scene:
-        scenes.begin(turn, jump.scene)
+    turn = arrival(content, jump)
     settle(turn)
-    return state
+    return turn.state
+
+
+def arrival(content: Content, jump: JumpStart) -> Turn:
+    """The game as the jump lands, before the scene or visit that it begins has taken a step."""
+    jump = complete(content, jump)
+    assert jump.map and jump.node
+    route, node = _route_to(content, (jump.map, jump.node)), content.maps[jump.map].nodes[jump.node]
+    turn = Turn(content, _story_so_far(content, jump, route, node) or _blank_state(content))
+    state = turn.state
+    state.dice = Dice(jump.seed)
+    _follow(turn, route)
+    apply_edit(state, jump)  # for the staging's conditions, and again below in case the scene changes the same things
+
+    is_nodes_own = jump.scene == node.scene if jump.scene else jump.fight in node_contents.enemies_at(content, node)
+    if jump.enter:
+        visits.begin(turn)
+    elif is_nodes_own:
+        state.stack.append(Visit("fights"))
+    path = _path(content, jump, node, state) or _path(content, jump, node)
+    step = scene_paths.follow(turn, path, with_actions=jump.story) if path else None
+    _outfit_hero(content, state.hero, jump, _reference_hero(content, route))
+    apply_edit(state, jump)
+    if jump.story:
+        award_proved(turn, content.rosettes)
+
+    if isinstance(step, StartFight):
+        fights.begin(turn, step.enemy, actor=step.actor, credit=step_key(path[-1].scene, step), lost_label=step.lost)
+    elif jump.fight in node.fights:
+        state.reached[state.here] = node.fights.index(jump.fight)
+        fights.begin(turn, jump.fight, credit=state.here)
+    elif jump.fight:
+        fights.begin(turn, jump.fight)
+    elif jump.scene and not path:
+        scenes.begin(turn, jump.scene)
+        if jump.label:  # that nothing leads to yet
+            scenes.jump(turn, turn.during(Reading), jump.label)
+    return turn
+
+
+def _blank_state(content: Content) -> State:
+    game, entry = content.game, content.maps[content.game.world].entry
+    return State(content.hash, Dice(0), Hero(game.hero.name), game.world, entry, entry)
+
+
+def _story_so_far(content: Content, jump: JumpStart, route: list[Spot], node: Node) -> State | None:
+    """The earliest moment at which the node can be entered, and its scene would lead to the jump's label or fight."""
+    is_opening = jump.scene != node.scene and jump.scene in with_called(content, [content.game.opening])
+    moments = rehearsal.moments_at(content, route) if jump.story and not is_opening else iter(())
+    if not (state := next(moments, None)):
+        return None
+    if _path(content, jump, node):
+        state = next((each for each in chain([state], moments) if _path(content, jump, node, each)), state)
+    # These would tell of the bot's fights.
+    return replace(copy_of(state), habits=Habits(), rosettes=[], tallies={}, notes=[])
+
+
+def _path(content: Content, jump: JumpStart, node: Node, state: State | None = None) -> list[scene_paths.Leg]:
+    """The way through a scene to the jump's label or fight. With a state, it takes only the branches that are open."""
+    judge = partial(holds, Situation(content, state)) if state else None
+
+    def is_wanted(scene: str, step: Step) -> bool:
+        if isinstance(step, Label):
+            return (scene, step.name) == (jump.scene, jump.label)
+        return isinstance(step, StartFight) and step.enemy == jump.fight
+
+    start = jump.scene if jump.label else node.scene if jump.fight else None
+    return scene_paths.path_to(content, start, is_wanted, judge) if start else []
+
+
+def _outfit_hero(content: Content, hero: Hero, jump: JumpStart, usual: ReferenceHero) -> None:
+    """Gives the hero the jump's level, coins and gear. What the story gave stays in the bag."""
+    assert jump.level and jump.gear is not None
+    hero.xp, hero.coins = content.game.level(jump.level).xp, jump.coins
+    hero.items = list(dict.fromkeys([*jump.gear, *hero.items]))
+    hero.worn = {slot: item for item in jump.gear if (slot := content.items[item].slot)}
+    _upgrade(content, hero, usual.upgrades)
 
 
 def _upgrade(content: Content, hero: Hero, usual: Upgrades) -> None:
@@ -91,19 +155,15 @@ def _check(content: Content, jump: JumpStart) -> None:
         raise JumpError(f"the level must be from 1 to {len(content.game.levels)}")
     if jump.node is not None and jump.map is None:
         raise JumpError("a node needs its map")
+    if jump.label is not None and jump.scene is None:
+        raise JumpError("a label needs its scene")
     require_known("map", [jump.map], content.maps)
     require_known("node", [jump.node], content.maps[jump.map or content.game.world].nodes)
     require_known("scene", [jump.scene], content.scenes)
+    require_known("label", [jump.label], content.scenes[jump.scene].labels if jump.scene else ())
     require_known("enemy", [jump.fight], content.enemies)
     require_known("item", jump.gear or (), content.items)
-    require_known("node", jump.done, [place(name, node) for name, area in content.maps.items() for node in area.nodes])
-
-
-def require_known(kind: str, given: Iterable[str | None], known: Iterable[str]) -> None:
-    ids = set(known)
-    for name in given:
-        if name is not None and name not in ids:
-            raise JumpError(unknown(kind, name, ids))
+    check_edit(content, jump)
 
 
 def _spot(content: Content, jump: JumpStart) -> Spot:

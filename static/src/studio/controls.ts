@@ -53,21 +53,29 @@ export function numberBox(
   onChange: (value: number) => void,
   { min = -Infinity, max = Infinity, step = 1 } = {},
 ): HTMLElement {
-  const input = Object.assign(el("input", "box"), { type: "number", step: "any", value: String(value) });
-  let last = value;
+  const input = Object.assign(el("input", "box"), { type: "number", step: "any", defaultValue: String(value) });
+  const last = () => Number(input.defaultValue);
   const settle = (wanted: number) => {
     const rounded = Number(wanted.toFixed(Number.isInteger(step) ? 0 : 4));
-    if (!Number.isNaN(wanted)) last = Math.min(max, Math.max(min, rounded));
-    input.value = String(last);
-    onChange(last);
+    if (!Number.isNaN(wanted)) input.defaultValue = String(Math.min(max, Math.max(min, rounded)));
+    input.value = input.defaultValue;
+    onChange(last());
   };
   input.onchange = () => settle(input.valueAsNumber);
   const nudge = (sign: string, ariaLabel: string, by: number) =>
     Object.assign(
-      action(sign, () => settle(last + by)),
+      action(sign, () => settle(last() + by)),
       { ariaLabel },
     );
   return el("div", "stepper", nudge("−", "Less", -step), input, nudge("+", "More", step));
+}
+
+/** Changes the number in a `numberBox`, but not what is being typed over it. */
+export function showNumber(box: HTMLElement, value: number): void {
+  const input = find<HTMLInputElement>("input", box);
+  const isTyping = input.value !== input.defaultValue;
+  input.defaultValue = String(value);
+  if (!isTyping) input.value = input.defaultValue;
 }
 
 export function picker<T extends string>(
@@ -124,9 +132,12 @@ export function multiPicker(
   };
   const draw = (chosen: readonly string[]) => {
     const left = [...labels].filter(([id]) => repeats || !chosen.includes(id));
-    const tags = chosen.map((id, index) =>
-      button("plain tag", () => change(chosen.toSpliced(index, 1)), labels.get(id) ?? id, icon("close", "(remove)")),
-    );
+    const tags = chosen.map((id, index) => {
+      const remove = () => change(chosen.toSpliced(index, 1));
+      const tag = button("plain tag", remove, labels.get(id) ?? id, icon("close", "(remove)"));
+      tag.dataset.id = id;
+      return tag;
+    });
     fill(
       list,
       ...tags,

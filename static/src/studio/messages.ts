@@ -71,10 +71,11 @@ export interface CastMember {
 }
 export interface Choices {
   maps: Record<string, MapChoice>;
-  scenes: Array<string>;
+  scenes: Record<string, Array<string>>;
   enemies: Record<string, string>;
   items: Record<string, ItemChoice>;
   flags: Array<string>;
+  counters: Array<string>;
   levels: number;
 }
 export interface ContentStatus {
@@ -141,28 +142,55 @@ export interface GalleryContents {
   tunes: Array<string>;
   sounds: Array<string>;
 }
+export interface Inspection {
+  version: number;
+  save: string;
+  story: StoryFacts;
+  coins: number;
+  level: number;
+  where: string;
+  goal: string;
+}
+export interface InspectorEdit {
+  undone?: Array<string>;
+  coins?: number | null;
+  level?: number | null;
+  flags?: Array<string>;
+  clear?: Array<string>;
+  counters?: Record<string, number>;
+  items?: Record<string, number>;
+  done?: Array<string>;
+}
 export interface ItemChoice {
   name: string;
   slot: "armour" | "charm" | "hat" | "outfit" | "shield" | "snack" | "sorcery" | "sword" | null;
+  most: number;
 }
 export interface JumpPreview {
   jump: JumpStart;
   stage: string;
   hero: Look;
   foe: Look | null;
+  story: StoryFacts;
+  goal: string;
 }
 export interface JumpStart {
   map?: string | null;
   node?: string | null;
   enter?: boolean;
   scene?: string | null;
+  label?: string | null;
   fight?: string | null;
+  story?: boolean;
   level?: number | null;
   gear?: Array<string> | null;
-  flags?: Array<string>;
-  done?: Array<string>;
   coins?: number;
   seed?: number;
+  flags?: Array<string>;
+  clear?: Array<string>;
+  counters?: Record<string, number>;
+  items?: Record<string, number>;
+  done?: Array<string>;
 }
 export interface Look {
   art: string;
@@ -292,6 +320,19 @@ export interface StartLinkView {
   created: string;
   jump: JumpStart;
   testers: number;
+}
+export interface StoryEdit {
+  flags?: Array<string>;
+  clear?: Array<string>;
+  counters?: Record<string, number>;
+  items?: Record<string, number>;
+  done?: Array<string>;
+}
+export interface StoryFacts {
+  flags: Array<string>;
+  counters: Record<string, number>;
+  items: Record<string, number>;
+  done: Array<string>;
 }
 export interface Tester {
   number: number;

@@ -47,7 +47,7 @@ def test_a_designer_unlocks_the_studio_jumps_into_a_fight_and_tours_the_gallery(
         press(page, "A fight")
         expect(page.get_by_role("combobox", name="Node", exact=True)).to_have_value("inn")
         page.get_by_role("combobox", name="Charm").select_option("charm")
-        page.get_by_role("combobox", name="Flags").select_option("begun")
+        expect(page.get_by_role("button", name="begun")).to_be_visible()
         page.get_by_role("group", name="Level").get_by_label("More").click()
         page.reload()
         with page.context.expect_page() as opened:

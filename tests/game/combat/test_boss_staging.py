@@ -19,7 +19,7 @@ BEAST = "yeast-beast"
 
 
 def fighting(enemy, *gear, plan="sorcery", phase=0):
-    state = deepcopy(state_after(shipped(), JumpStart(fight=enemy, gear=gear or None)))
+    state = deepcopy(state_after(shipped(), JumpStart(fight=enemy, gear=gear or None, story=False)))
     state.fight.plan, state.fight.phase, state.fight.barred = plan, phase, None
     return state
 

@@ -39,7 +39,10 @@ def _next(state: State, answers: list[Command]) -> Command:
 
 
 def sit(answers: Iterable[Command], state: State | None = None) -> State:
-    state, left = state or state_after(shipped(), JumpStart(map="proving-grounds", node="exam")), list(answers)
+    state, left = (
+        state or state_after(shipped(), JumpStart(map="proving-grounds", node="exam", story=False)),
+        list(answers),
+    )
     command: Command = Enter() if state.node in ("exam", "summit") else Walk("exam")
     while True:
         state, events = engine.apply(shipped(), state, command)
@@ -65,12 +68,12 @@ def test_a_candidate_who_gives_up_the_practical_is_handed_the_slate_for_a_mark_a
 
 
 def test_the_credits_leave_the_hero_at_the_cabin_with_the_rosette() -> None:
-    state = sit([], state_after(shipped(), JumpStart(map="proving-grounds", node="summit")))
+    state = sit([], state_after(shipped(), JumpStart(map="proving-grounds", node="summit", story=False)))
     assert ("the-end" in state.flags, state.here, "rosette" in state.hero.items) == (True, "world/cabin", True)
 
 
 def test_the_practical_lasts_long_enough_to_show_each_rule_even_to_a_candidate_who_never_misses() -> None:
-    state, rounds = state_after(shipped(), JumpStart(fight="proofreader")), Counter[int]()
+    state, rounds = state_after(shipped(), JumpStart(fight="proofreader", story=False)), Counter[int]()
     while (fight := state.fight) and not fight.ending:
         rounds[fight.phase] += 1
         pick = counter(fight.plan)

@@ -24,7 +24,9 @@ def song() -> list[str]:
 @pytest.fixture
 def player() -> Player:
     player = Player(shipped())
-    player.state = state_after(shipped(), JumpStart("lakeyrinth", "buoy-4", done=("lakeyrinth/steps",), coins=9))
+    player.state = state_after(
+        shipped(), JumpStart("lakeyrinth", "buoy-4", done=("lakeyrinth/steps",), coins=9, story=False)
+    )
     player.state.visited |= {f"lakeyrinth/{node}" for node in ("steps", *song())}
     return player
 

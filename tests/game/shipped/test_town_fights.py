@@ -46,7 +46,7 @@ def test_a_game_that_is_already_past_the_cabin_can_lose_each_fight_and_then_win_
     map_id, node, answers = FIGHTS[enemy]
     player = Player(shipped())
     flags = ("starter-found", *CABIN_SOLVED, *later)
-    player.state = state_after(shipped(), JumpStart(map_id, node, flags=flags, done=(f"{map_id}/{node}",)))
+    player.state = state_after(shipped(), JumpStart(map_id, node, flags=flags, done=(f"{map_id}/{node}",), story=False))
     for finish in player.lose, player.win:
         assert seek(player, answers)
         assert present(player.state.fight).enemy == enemy

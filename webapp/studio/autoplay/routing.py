@@ -23,6 +23,7 @@ from webapp.studio.autoplay.shopping import Costume
 MOST_TRIES = 12  # tries of every node, without progress, before giving up
 PUZZLE_TRIES = 3  # a node that offers choices gets this many tries for each of another's
 HEAD_START = 2  # rounds of tries that go to undone nodes and shut doors, before the whole world is searched again
+AFTER_NEW_NODES = (0.5,)  # a place in the order of destinations, between staleness 0 and 1
 
 
 class Destination(Struct, frozen=True):
@@ -82,7 +83,8 @@ def _reachable_maps(now: Situation, shut: set[str]) -> Iterator[_ReachableMap]:
 class Router:
     """Chooses destinations: new ones first, by safety and then distance, and after that the old ones in turn."""
 
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: Content, *, rehearsing: bool = False) -> None:
+        self._rehearsing = rehearsing
         nodes = {place(m, n): node for m, area in content.maps.items() for n, node in area.nodes.items()}
         self._danger = {key: _danger(content, node) for key, node in nodes.items()}
         self.bosses = {key for key, node in nodes.items() if _holds_boss(content, node)}
@@ -121,7 +123,10 @@ class Router:
         for reach in _reachable_maps(now, self._shut):
             there = reach.there
             if note := tune_solver.next_step(there):
-                return Destination(place(there.state.map, note), (), reach.step or Walk(note), stale=False)
+                tune = Destination(place(there.state.map, note), (), reach.step or Walk(note), stale=False)
+                if not self._rehearsing:
+                    return tune
+                best = best if best and best[0] <= AFTER_NEW_NODES else (AFTER_NEW_NODES, tune)
             for node_id, route in self._destinations(there).items():
                 key = place(there.state.map, node_id)
                 if not (rating := self._rate(there, node_id)):
@@ -188,21 +193,23 @@ class Router:
     def _costumes(self, there: Situation, node_id: str) -> list[Costume]:
         """The ways to dress that would get the hero in."""
         key = place(there.state.map, node_id)
-        asked = shopping.costumes(there, self._conditions[key]) if self._conditions[key] else []
-        return [costume for costume in [*asked, ()] if _admits(there, node_id, costume)]
+        if not self._conditions[key]:  # which spares working out the best outfit
+            return [()] if _admits(there, node_id) else []
+        costumes = [*shopping.costumes(there, self._conditions[key]), ()]
+        return [costume for costume in costumes if _admits(gear_routes.dressed(there, costume), node_id)]
 
     def _purchases(self, now: Situation, key: str) -> set[tuple[str, shopping.Order]]:
-        best = filter(None, (shopping.purchase(now, shop) for shop in self._shops[key]))
+        shops = () if self._rehearsing else self._shops[key]
+        best = filter(None, (shopping.purchase(now, shop) for shop in shops))
         return {(key, (each.command, each.price)) for each in best if each.gain >= shopping.WORTH_A_TRIP}
 
 
-def _admits(there: Situation, node_id: str, costume: Costume) -> bool:
+def _admits(there: Situation, node_id: str) -> bool:
     node = there.map.nodes[node_id]
     if not node.lock and node.is_ordinary:
         return True
-    dressed = gear_routes.dressed(there, costume)
-    hidden = reachability.is_hidden_secret(dressed, node_id) and not holds(dressed, node.opens)
-    return not hidden and holds(dressed, node.when) and not reachability.is_locked(dressed, node_id)
+    hidden = reachability.is_hidden_secret(there, node_id) and not holds(there, node.opens)
+    return not hidden and holds(there, node.when) and not reachability.is_locked(there, node_id)
 
 
 def _least_chance(content: Content, node: Node) -> float:

@@ -33,8 +33,8 @@ def gain(now: Situation, item_id: str) -> float:
     item = now.content.items[item_id]
     if item.slot is None or item.level > now.level:
         return 0
-    held = outfit(now).get(item.slot)
-    better = item_value(now, item_id) - (item_value(now, held) if held else 0)
+    rivals = (item_value(now, held) for held, each in _wearable(now).items() if each.slot == item.slot)
+    better = item_value(now, item_id) - max(rivals, default=0)
     return better * SNACK_SHARE if item.slot == "snack" else better
 
 

@@ -5,7 +5,7 @@ from secrets import token_urlsafe
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, request
+from flask import Flask, Response, request
 
 from webapp.web.settings import Settings
 
@@ -54,6 +54,23 @@ def add_security_headers(app: Flask, settings: Settings) -> None:
 
     app.wsgi_app = with_headers  # type: ignore[method-assign]
     app.add_template_global(lambda: request.environ.get(NONCE), "style_nonce")
+
+
+def allow_frames(response: Response) -> Response:
+    """Lets a page hold frames of this site."""
+    response.headers["Content-Security-Policy"] = f"{_page_policy()}; frame-src 'self'"
+    return response
+
+
+def allow_being_framed(response: Response) -> Response:
+    """Lets a page of this site, and of no other, hold this one in a frame."""
+    policy = _page_policy().replace("frame-ancestors 'none'", "frame-ancestors 'self'")
+    response.headers.update({"Content-Security-Policy": policy, "X-Frame-Options": "SAMEORIGIN"})
+    return response
+
+
+def _page_policy() -> str:
+    return PAGE_POLICY.format(nonce=request.environ[NONCE])
 
 
 def _with_defaults(headers: list[tuple[str, str]], nonce: str, is_https: bool) -> list[tuple[str, str]]:

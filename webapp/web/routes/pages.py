@@ -64,13 +64,13 @@ def _is_returning(catalog: Catalog, snapshot: Snapshot) -> bool:
     return not current.sockets().duels.coordinator.is_duelling(visitor_game())
 
 
-def game_page(catalog: Catalog, snapshot: Snapshot, copied: Link | None = None) -> Response:
+def game_page(catalog: Catalog, snapshot: Snapshot, copied: Link | None = None, *, ribbon: bool = True) -> Response:
     language, transports = wanted_language(catalog), current_app.config["TRANSPORTS"]
     page = render_template(
         "page.html",
         text=catalog.in_language(language).text,
         pack=pack_of(catalog, language),
-        copied=copied,
+        copied=ribbon and copied,
         preview=copied and preview_of(catalog.in_language(language), copied),
         start={
             "snapshot": to_builtins(snapshot),

@@ -1,9 +1,10 @@
 """The designer's studio, at /studio. This is the one list of its tabs."""
 
-from webapp.web.studio import balance, check, editor, gallery, jump, notes, reports, scenes, testers, uses
+from webapp.web.studio import balance, check, editor, gallery, inspector, jump, notes, reports, scenes, testers, uses
 
 TABS = [
     jump.TAB,
+    inspector.TAB,
     editor.TAB,
     scenes.TAB,
     balance.TAB,

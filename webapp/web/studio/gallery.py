@@ -32,7 +32,7 @@ class GalleryContents(Struct):
 
 def _cast(studio: Studio) -> list[CastMember]:
     content = studio.catalog.content
-    hero, starter = content.game.hero, Situation(content, state_after(content, JumpStart()))
+    hero, starter = content.game.hero, Situation(content, state_after(content, JumpStart(story=False)))
     cast = [CastMember("actor", HERO, hero.name, [hero_look(starter)], hero.voice)]
     for name, enemy in content.enemies.items():
         looks = [replace(enemy.look_in(phase), size=enemy.look.size) for phase in range(len(enemy.stances))]

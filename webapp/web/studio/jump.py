@@ -1,14 +1,19 @@
 """The Jump tab: its choices, a preview of the chosen start, and a scratch save that plays it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from flask import Blueprint, Response, abort
 from msgspec import Struct
 
 from webapp.game.content import Content
-from webapp.game.turn import Situation
+from webapp.game.flow import settle
 from webapp.game.views.hero import hero_look
+from webapp.game.views.map import map_view
 from webapp.game.views.types import Look
 from webapp.game.vocabulary import Slot
-from webapp.studio.jump_start import JumpError, JumpStart, complete, require_known, state_after
+from webapp.studio.jump_start import JumpStart, arrival, complete, state_after
+from webapp.studio.jumping.story_edits import JumpError, StoryEdit, StoryFacts, require_known, story_facts
 from webapp.web.auth.identity import player
 from webapp.web.studio.tab import Studio, StudioTab, answer, received
 
@@ -23,14 +28,16 @@ class MapChoice(Struct):
 class ItemChoice(Struct):
     name: str
     slot: Slot | None
+    most: int
 
 
 class Choices(Struct):
     maps: dict[str, MapChoice]
-    scenes: list[str]
+    scenes: dict[str, list[str]]  # with their labels
     enemies: Names
     items: dict[str, ItemChoice]
     flags: list[str]
+    counters: list[str]
     levels: int
 
 
@@ -39,21 +46,37 @@ class JumpPreview(Struct):
     stage: str
     hero: Look
     foe: Look | None
+    story: StoryFacts
+    goal: str
 
 
-def checked_jump(studio: Studio, jump: JumpStart) -> JumpStart:
-    """Fills in what the jump leaves out, or refuses the request."""
+@contextmanager
+def refusing_mistakes() -> Iterator[None]:
     try:
-        require_known("flag", jump.flags, studio.ids("flag"))
-        return complete(studio.catalog.content, jump)
+        yield
     except JumpError as error:
         abort(400, str(error))
 
 
+def check_story_ids(studio: Studio, edit: StoryEdit) -> None:
+    require_known("flag", edit.flags + edit.clear, studio.ids("flag"))
+    require_known("counter", edit.counters, studio.ids("counter"))
+
+
+def checked_jump(studio: Studio, jump: JumpStart) -> JumpStart:
+    """Fills in what the jump leaves out, or refuses the request."""
+    with refusing_mistakes():
+        check_story_ids(studio, jump)
+        return complete(studio.catalog.content, jump)
+
+
 def _preview(content: Content, jump: JumpStart) -> JumpPreview:
-    now = Situation(content, state_after(content, jump))
+    now = arrival(content, jump)
+    story, goal = story_facts(now.state), map_view(now).goal
+    settle(now)
     stage = now.state.stage.art if now.state.stage else now.node.stage or now.map.stage
-    return JumpPreview(jump, stage, hero_look(now), content.enemies[jump.fight].look if jump.fight else None)
+    foe = content.enemies[jump.fight].look if jump.fight else None
+    return JumpPreview(jump, stage, hero_look(now), foe, story, goal)
 
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
@@ -66,10 +89,11 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
                     name: MapChoice(area.name, {node_id: node.name for node_id, node in area.nodes.items()})
                     for name, area in content.maps.items()
                 },
-                scenes=sorted(content.scenes),
+                scenes={name: content.scenes[name].labels for name in sorted(content.scenes)},
                 enemies={name: enemy.name for name, enemy in content.enemies.items()},
-                items={name: ItemChoice(item.name, item.slot) for name, item in content.items.items()},
+                items={name: ItemChoice(item.name, item.slot, item.most) for name, item in content.items.items()},
                 flags=studio.ids("flag"),
+                counters=studio.ids("counter"),
                 levels=len(content.game.levels),
             )
         )
@@ -84,4 +108,4 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         return answer({"url": f"/play/{studio.service.links.make('scratch', state, player()).id}"})
 
 
-TAB = StudioTab("jump", "Jump", "boot", add_routes, (Choices, JumpPreview))
+TAB = StudioTab("jump", "Jump", "boot", add_routes, (Choices, JumpPreview, StoryEdit))

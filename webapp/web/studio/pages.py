@@ -10,6 +10,7 @@ from werkzeug.wrappers import Response as AnyResponse
 from webapp.catalog.problems import Problem
 from webapp.play.command_service import CommandService
 from webapp.studio.live_check import LiveCheck
+from webapp.web.auth.security_headers import allow_frames
 from webapp.web.plain_pages import client_manifest
 from webapp.web.routes.pages import pack_of
 from webapp.web.settings import Settings
@@ -68,8 +69,8 @@ def add_studio(app: Flask, service: CommandService, settings: Settings) -> Studi
         return response
 
     @routes.get("/", strict_slashes=False)
-    def page() -> str:
-        return render("studio/page.html")
+    def page() -> Response:
+        return allow_frames(Response(render("studio/page.html")))
 
     @routes.post("/api/key")
     def unlock() -> Response:

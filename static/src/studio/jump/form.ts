@@ -1,8 +1,10 @@
-/** The three parts of the form. `jump` has nothing left out, and `change` takes what the designer chose. */
-import { el } from "../../core/dom";
+/** The parts of the form. `jump` has nothing left out, and `change` takes what the designer chose. */
+import { el, icon } from "../../core/dom";
+import { plain } from "../../core/markup";
 import { action, card, field, heading, hint, multiPicker, numberBox, picker, row, segments, toggle } from "../controls";
 import type { Choices, JumpStart } from "../messages";
-import { type JumpTarget, placesIn, targetOf, withTarget } from "./draft";
+import { placesIn } from "../story/story-fields";
+import { hasEdits, type JumpTarget, NO_EDITS, targetOf, withTarget } from "./draft";
 
 type Change = (chosen: JumpStart) => void;
 
@@ -15,13 +17,22 @@ const named = (names: Record<string, string>) =>
 export function whereCard(choices: Choices, jump: JumpStart, change: Change): HTMLElement {
   const maps = Object.entries(choices.maps).map(([id, { name }]) => [id, `${name} (${id})`] as const);
   const area = choices.maps[jump.map ?? ""];
-  const first = { map: jump.map ?? undefined, scene: choices.scenes[0], fight: Object.keys(choices.enemies)[0] };
+  const [scenes, labels = []] = [Object.keys(choices.scenes), choices.scenes[jump.scene ?? ""]];
+  const first = { map: jump.map ?? undefined, scene: scenes[0], fight: Object.keys(choices.enemies)[0] };
   const aims = (Object.entries(AIMS) as [JumpTarget, string][]).filter(([aim]) => first[aim]);
   const aim = (at: JumpTarget) => (id?: string) => change(withTarget({}, at, id));
   return card(
     "Where",
     segments(aims, targetOf(jump), (at) => aim(at)(first[at])),
-    jump.scene && field("Scene", picker(choices.scenes, jump.scene, aim("scene"))),
+    jump.scene &&
+      row(
+        field("Scene", picker(scenes, jump.scene, aim("scene"))),
+        labels.length > 0 &&
+          field(
+            "From",
+            picker([["", "The start"], ...labels], jump.label ?? "", (label) => change({ label })),
+          ),
+      ),
     jump.fight && field("Enemy", picker(named(choices.enemies), jump.fight, aim("fight"))),
     row(
       field(
@@ -40,8 +51,6 @@ export function whereCard(choices: Choices, jump: JumpStart, change: Change): HT
 export function heroCard({ items, levels }: Choices, jump: JumpStart, chosen: boolean, change: Change): HTMLElement {
   const gear = jump.gear ?? [];
   const worn = (slot: string) => gear.findLast((id) => items[id]?.slot === slot);
-  const outfit = SLOTS.flatMap((slot) => worn(slot) ?? []);
-  const bag = gear.filter((id) => !outfit.includes(id));
   const options = (fits: (id: string) => boolean) =>
     Object.entries(items).flatMap(([id, { name }]) => (fits(id) ? [[id, name] as const] : []));
   const slots = SLOTS.map((slot) => {
@@ -70,30 +79,25 @@ export function heroCard({ items, levels }: Choices, jump: JumpStart, chosen: bo
         numberBox(jump.coins ?? 0, (coins) => change({ coins }), { min: 0, max: 999_999, step: 10 }),
       ),
     ),
-    field(
-      "In the bag",
-      multiPicker(
-        options((id) => !outfit.includes(id)),
-        bag,
-        (ids) => change({ gear: [...ids, ...outfit] }),
-      ),
-    ),
   );
 }
 
-export function storyCard(choices: Choices, jump: JumpStart, change: Change): HTMLElement {
-  return card(
-    "Story so far",
-    field(
-      "Flags",
-      multiPicker(choices.flags, jump.flags ?? [], (flags) => change({ flags })),
-    ),
-    field(
-      "Nodes done, besides those that bar the way here",
-      multiPicker(placesIn(choices), jump.done ?? [], (done) => change({ done })),
-    ),
+/** What heads the story's controls: where the story comes from, and the goal that the hero will see. */
+export function storyHeading(jump: JumpStart, goal: string, change: Change): HTMLElement {
+  return el(
+    "div",
+    "story-heading",
+    heading("Story so far", hasEdits(jump) && action("Undo my changes", () => change(NO_EDITS))),
+    toggle("As it would be there", jump.story !== false, (story) => change({ story })),
+    el("p", "goal", icon("flag", "Goal:"), plain(goal)),
   );
 }
+
+export const doneField = (choices: Choices, jump: JumpStart, change: Change) =>
+  field(
+    "More nodes done",
+    multiPicker(placesIn(choices), jump.done ?? [], (done) => change({ done })),
+  );
 
 export const seedField = (jump: JumpStart, change: Change) =>
   field(

@@ -2,20 +2,25 @@
 
 import "./jump.css";
 import { contentHash } from "../../core/content";
-import { el, fill } from "../../core/dom";
-import { Memo } from "../../core/screen";
+import { el } from "../../core/dom";
 import { api } from "../api";
 import { card, hint, mainAction, row } from "../controls";
 import type { Choices, JumpPreview, JumpStart } from "../messages";
 import { placePuppet, stagePreview } from "../stage-preview";
-import { type OpenTab, setAddress } from "../tab";
-import { loadDraft, pruned, saveDraft, withTarget } from "./draft";
-import { heroCard, seedField, storyCard, whereCard } from "./form";
+import { memoizedPart } from "../story/memoized-part";
+import { storyFields } from "../story/story-fields";
+import { address, type OpenTab, setAddress } from "../tab";
+import { hasEdits, loadDraft, pruned, saveDraft, withEdit, withTarget } from "./draft";
+import { doneField, heroCard, seedField, storyHeading, whereCard } from "./form";
 import { startLinkCard } from "./start-link";
 
 /** `#jump/scene/<id>`, `#jump/fight/<id>/<map>` and `#jump/map/<id>/<node>` fill in where to. */
 export const open: OpenTab = async ({ root, path: [aim = "", id, within], onContent }) => {
-  const [where, who, story, scene] = [memoizedPart(), memoizedPart(), memoizedPart(), memoizedPart()];
+  const [where, who, scene] = [memoizedPart(), memoizedPart(), memoizedPart()];
+  const [storyHead, done] = [memoizedPart(), memoizedPart()];
+  const fields = storyFields((edit) => change(withEdit(draft, edit)));
+  fields.element.append(done.element);
+  const waiting = el("p", "toast waiting", "Playing the story up to there…");
   let draft = withTarget(loadDraft(), aim, id, within);
   let choices: Choices;
   setAddress("jump");
@@ -24,7 +29,10 @@ export const open: OpenTab = async ({ root, path: [aim = "", id, within], onCont
     const asked = pruned({ ...draft, ...chosen }, choices);
     draft = asked;
     saveDraft(draft);
-    const { jump, stage, hero, foe } = await api<JumpPreview>("jump/landing", draft);
+    waiting.hidden = false;
+    const { jump, stage, hero, foe, story, goal } = await api<JumpPreview>("jump/landing", draft).finally(() => {
+      waiting.hidden ||= asked === draft;
+    });
     const cast = await Promise.all([
       placePuppet(hero, foe ? 30 : 50, "right"),
       ...(foe ? [placePuppet(foe, 70, "left")] : []),
@@ -32,14 +40,23 @@ export const open: OpenTab = async ({ root, path: [aim = "", id, within], onCont
     if (asked !== draft) return;
     scene.draw([stage, hero, foe, contentHash()], () => stagePreview(stage, ...cast.map(([place]) => place)));
     const chosenHero = Boolean(draft.level || draft.gear);
-    where.draw([choices, jump.map, jump.node, jump.scene, jump.fight], () => whereCard(choices, jump, change));
+    where.draw([choices, jump.map, jump.node, jump.scene, jump.label, jump.fight], () =>
+      whereCard(choices, jump, change),
+    );
     who.draw([choices, jump.level, jump.gear, chosenHero], () => heroCard(choices, jump, chosenHero, change));
-    story.draw([choices], () => storyCard(choices, jump, change));
+    storyHead.draw([jump.story, hasEdits(jump), goal], () => storyHeading(jump, goal, change));
+    fields.show(choices, story);
+    done.draw([choices, jump.done], () => doneField(choices, jump, change));
   }
 
   async function go(): Promise<void> {
     const { url } = await api<{ url: string }>("jump", draft);
     if (!window.open(url, "scratch")) location.assign(url);
+  }
+
+  async function inspect(): Promise<void> {
+    const { url } = await api<{ url: string }>("jump", draft);
+    location.hash = address("inspector", url.split("/").at(-1) ?? "");
   }
 
   async function refresh(): Promise<void> {
@@ -50,34 +67,20 @@ export const open: OpenTab = async ({ root, path: [aim = "", id, within], onCont
   const launch = card(
     "",
     scene.element,
-    row(seedField(draft, change), mainAction("Jump in", go)),
+    row(seedField(draft, change), mainAction("Inspect", inspect, "gold"), mainAction("Jump in", go)),
     hint("It opens in a scratch save. Your own game is not touched."),
   );
   root.append(
-    el("div", "", where.element, who.element),
     el(
       "div",
       "",
-      launch,
+      where.element,
+      who.element,
       startLinkCard(() => draft),
-      story.element,
     ),
+    el("div", "", launch, card("", storyHead.element, fields.element)),
+    waiting,
   );
   onContent(refresh);
   await refresh();
 };
-
-/** A part that is drawn again only when its facts change, so that no control is replaced under a press. */
-function memoizedPart() {
-  const [element, memo] = [el("div"), new Memo()];
-  const nameOf = (control: Element) =>
-    [control.closest(".field")?.firstChild?.textContent, control.matches("button") && control.textContent].join();
-  function draw(facts: unknown[], make: () => HTMLElement): void {
-    if (!memo.changed(facts)) return;
-    const focused = element.querySelector(":focus");
-    fill(element, make());
-    const controls = [...element.querySelectorAll<HTMLElement>("button, input, select")];
-    if (focused) controls.find((control) => nameOf(control) === nameOf(focused))?.focus({ preventScroll: true });
-  }
-  return { element, draw };
-}

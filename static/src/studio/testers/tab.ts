@@ -75,13 +75,20 @@ export const open: OpenTab = async ({ root, path, signal }) => {
   every(EVERY_MS, signal, refresh);
 };
 
-const whereTo = ({ map, node, scene, fight, level }: JumpStart) =>
-  `${scene ? `Scene ${scene}` : fight ? `Fight with ${fight}` : `${map}/${node}`}, level ${level}`;
+const whereTo = ({ map, node, scene, label, fight, level }: JumpStart) =>
+  `${scene ? `Scene ${scene}${label ? ` at ${label}` : ""}` : fight ? `Fight with ${fight}` : `${map}/${node}`}, level ${level}`;
 
-function heroOf({ gear, flags, done, coins, seed }: JumpStart): string {
+function heroOf({ gear, flags, clear, counters, items, done, coins, seed }: JumpStart): string {
+  const amounts = (table = {}) =>
+    Object.entries(table)
+      .map((entry) => entry.join(" "))
+      .join(", ");
   const facts = {
     Gear: gear?.join(", "),
     Flags: flags?.join(", "),
+    Cleared: clear?.join(", "),
+    Counters: amounts(counters),
+    Items: amounts(items),
     Done: done?.join(", "),
     Coins: coins,
     Seed: `${seed}`,

@@ -66,9 +66,9 @@ export class MapCanvas {
       );
     }
     const nodes: Record<string, NodeView> = {};
-    for (const [id, { at, kind = "path", name, lock }] of nodesOf(draft)) {
+    for (const [id, { at, kind = "path", name, lock, if: condition }] of nodesOf(draft)) {
       const node: NodeView = { kind, locked: Boolean(lock), reachable: true };
-      const caption = id === draft.map.entry ? `${id} (entry)` : id;
+      const caption = id === draft.map.entry ? `${id} (entry)` : condition ? `${id} (if)` : id;
       nodes[id] = node;
       put({ node: id }, [node, caption], at, LAYER.node, () => this.marker(id, node, caption));
       const title = name ?? scenery.ribbons[id]?.name;
