@@ -1,6 +1,6 @@
 /** Shows and explains what outlasts a round: the fighters' statuses, and their effects that wait for a round. */
 
-import { text } from "../core/content";
+import { language, text } from "../core/content";
 import { button, el, icon } from "../core/dom";
 import { plain, styled } from "../core/markup";
 import type { FighterView, FightView, StatusView, TimerView } from "../core/messages";
@@ -79,9 +79,11 @@ export class LastingRules {
   /** Warns of what acts this round, and explains one rule that is new. Any others wait for later rounds. */
   hints(fight: FightView): HTMLElement[] {
     const rules = [...rulesOf(fight.hero, fight), ...rulesOf(fight.foe, fight)];
-    const hint = (rule: Rule, words: string) =>
-      tinted(el("p", "omen lasting", icon(rule.art), text("says", { name: rule.name, words })), rule);
-    const due = rules.filter((rule) => rule.actsNow).map((rule) => hint(rule, rule.when));
+    const hint = (rule: Rule, words: string, name = rule.name) =>
+      tinted(el("p", "omen lasting", icon(rule.art), text("says", { name, words })), rule);
+    const acting = rules.filter((rule) => rule.actsNow);
+    const names = new Intl.ListFormat([language(), "en"], { style: "short" }).format(acting.map(({ name }) => name));
+    const due = acting.slice(0, 1).map((rule) => hint(rule, rule.when, names));
     const explained = rules.filter((rule) => rule.about && !rule.actsNow);
     const fresh =
       explained.find(({ name }) => this.firstSeen.get(name) === fight.round) ??
