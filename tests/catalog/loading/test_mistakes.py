@@ -97,7 +97,7 @@ def test_a_file_that_cannot_be_read_is_blamed_alone(folder: Path, text: str | by
         (SLIME, ("art",), "dragon", '"art"', "unknown puppet 'dragon'; add art/puppets/dragon.svg"),
         (SLIME, ("weights",), {"sword": 0}, '"weights"', "at least one attack needs a weight"),
         (SLIME, ("weights", "magic"), 1, '"magic"', "unknown key 'magic'"),
-        (SLIME, ("element",), "ice", '"element"', "one of water, fire, air, earth"),
+        (SLIME, ("element",), "ice", '"element"', "one of air, earth, fire, water"),
         (SLIME, ("colours",), {"fur": "green"}, '"fur"', "expected a colour"),
         (SLIME, ("phases", 0, "at"), 4, '"at"', "must be below 4"),
         (SLIME, ("quirk", "kind"), "copy", '"quirk"', "no other quirk takes them"),

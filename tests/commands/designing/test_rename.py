@@ -10,6 +10,7 @@ from PIL import Image
 
 from tests.support.folders import sample, write
 from tests.support.languages import read, run, translate
+from tests.support.lighthouse import DRENCH, SOAKED
 from tests.support.wilds import kit, relic
 from tests.support.worlds import rosette
 from webapp.catalog.loading.aliases import RENAMABLE
@@ -40,6 +41,7 @@ IN_THE_SAMPLE = [
     *[("puppet", "slime"), ("gear", "thing"), ("stage", "field"), ("tune", "jig"), ("sound", "thud")],
     *[("prop", "oak"), ("sheet", "wood"), ("backdrop", "vale"), ("quest", "errand"), ("perk", "stout")],
     *[("rosette", "medal"), ("kit", "rambler"), ("relic", "strop"), ("picture", "chart")],
+    *[("element", "brine"), ("status", "soaked")],
 ]
 QUEST = {
     "name": "An Errand",
@@ -59,6 +61,8 @@ def folder(tmp_path):
         {"first_of": [{"if": "begun", "once": True, "then": [nested, {"music": "jig"}, "Visit {count:visits}."]}]},
         {"travel": "cave/mouth", "if": {"coins": 999}},
     ]
+    files["game.json"] |= {"elements": {"brine": {"name": "Salt", "icon": "star"}}, "statuses": {"soaked": SOAKED}}
+    files["enemies/slime.json"] |= {"element": "brine", "effects": DRENCH | {"when": "round", "round": 1}}
     files["game.json"]["levels"][0]["perks"] = ["stout", "sturdy"]
     for name in "stout", "sturdy":
         files[f"perks/{name}.json"] = {"name": "Hearty", "about": "One more.", "art": "thing", "health": 1}

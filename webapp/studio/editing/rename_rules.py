@@ -12,6 +12,7 @@ from webapp.catalog.loading.file_listing import kind_and_id
 from webapp.catalog.loading.id_index import ids_within
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.schemas.fields import unknown
+from webapp.game.combat.rulebook import USUAL_ELEMENTS
 from webapp.game.story.speech import HERO, ID_KINDS
 from webapp.game.world.maps import place
 
@@ -90,7 +91,8 @@ def _kinds(catalog: Catalog, kind: str, old: str) -> set[str]:
 
 def _refuse_fixed(kind: str, name: str) -> None:
     marker = kind == "prop" and ("prop", name) in ids_within(read_default(f"art/props/{MARKERS}.svg"))
-    if marker or belongs_to_interface(kind, name):
+    usual_element = kind == "element" and name in USUAL_ELEMENTS
+    if marker or usual_element or belongs_to_interface(kind, name):
         raise RenameError(f"the interface knows the {kind} {name!r} by that id")
 
 
