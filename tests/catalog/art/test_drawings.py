@@ -1,16 +1,21 @@
 """What the loader makes of SVG files, and what `sss check` says of them."""
 
 from base64 import b64encode
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
+from xml.etree.ElementTree import fromstring, tostring
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image, ImageChops
 from PIL.PngImagePlugin import putchunk
 
 from tests.support.folders import problems, sample, write
 from tests.support.pictures import EXPORTS, drawing, encoded
 from webapp.catalog.art.drawings import parse_svg, read_drawing
+from webapp.catalog.art.flaws import TooLargeError
 from webapp.catalog.art.geometry import Matrix
 from webapp.catalog.art.puppet_rigs import parts_of, pivot_of
 from webapp.catalog.loading.file_listing import kind_and_id, list_files
@@ -153,6 +158,27 @@ def test_an_id_that_a_program_gave_is_no_safe_name_for_a_prop(tmp_path: Path, pr
     files["scenery/world.json"] = {"sheets": sheets, "props": [{"prop": prop, "at": [1, 1]}]}
     warnings = review(load_catalog(write(tmp_path, sample() | files))).warnings
     assert [cause in warning.message for warning in warnings] == ([True] if cause else [])
+
+
+ODD_VALUES = ["", "0", "1e999", "0 0 1e-300 1e300", "scale(0)", "matrix(1)", "50%", "url(", "#art", "data:;base64,A"]
+ODD_VALUES += ["fill:;;:}{!important", "transform-origin:1e999px 0", "transform:rotate(1turn)", "a:" + "(" * 2000]
+ATTRIBUTES = ["viewBox", "width", "transform", "style", "href", "id", "fill", "data-part", "data-grip", "data-box"]
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(
+    st.sampled_from(sorted(EXPORTS)),
+    st.sampled_from(["puppet", "gear", "stage", "sheet"]),
+    st.lists(st.tuples(st.integers(0, 40), st.sampled_from(ATTRIBUTES), st.sampled_from(ODD_VALUES)), max_size=8),
+)
+def test_any_value_in_any_attribute_is_read_or_refused(name: str, kind: str, edits: list[tuple[int, str, str]]) -> None:
+    root = fromstring(EXPORTS[name].replace('id="art"', 'id="art" data-part="root" data-layer="back"'))
+    elements = list(root.iter())
+    for index, attribute, value in edits:
+        elements[index % len(elements)].set(attribute, value)
+    with suppress(TooLargeError):
+        markup = read_drawing(tostring(root, "unicode"), kind, name).markup
+        assert not any(element.tag.startswith("{") or "class" in element.attrib for element in parse_svg(markup).iter())
 
 
 def doubling(element: str) -> str:

@@ -4,7 +4,7 @@ import math
 import re
 from typing import NamedTuple
 
-NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _PIXELS_PER = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 
 
@@ -27,7 +27,7 @@ class Box(NamedTuple):
     @staticmethod
     def parse(text: str) -> "Box | None":
         found = numbers(text)
-        return Box(*found) if len(found) == 4 and min(found[2:]) > 0 else None
+        return Box(*found) if len(found) == 4 and all(1e-6 < side < 1e9 for side in found[2:]) else None
 
     def __str__(self) -> str:
         return " ".join(f"{length:.7g}" for length in self)

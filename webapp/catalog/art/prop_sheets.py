@@ -12,7 +12,7 @@ from webapp.catalog.art.svg_limits import by_id
 
 _VECTOR_ATTRIBUTES = {"id", "d", "href", "fill", "stroke", "stroke-width", "opacity", "transform", "style", "data-flat"}
 _VECTOR_ATTRIBUTES |= {"stroke-linecap", "stroke-linejoin", "paint-order", "data-vector"}  # which the painter ignores
-_VECTOR_STYLE = re.compile(r"(?:(?:fill|stroke|stroke-width|opacity): *[^;]*(?:; *|$))*")
+_VECTOR_STYLE = re.compile(r"(?:(?:fill|stroke|stroke-width|opacity):[^;]*(?:; *|$))*")
 _GENERATED_ID = re.compile(
     r"(g|layer|group|frame|vector|path|rect|rectangle|circle|ellipse|line|polyline|polygon|use|image|text|xmlid|svgid)"
     r"[\W_\d]*",

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from webapp.catalog.art.bitmaps import checked_media_type
-from webapp.catalog.art.flaws import Flaw
+from webapp.catalog.art.flaws import Flaw, TooLargeError
 from webapp.catalog.art.geometry import Box, numbers, pixels
 
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
@@ -52,7 +52,10 @@ def clean(root: Element) -> list[Flaw]:
     if root.find(".//style") is not None or any(element.get("style") for element in root.iter()):
         from webapp.catalog.art.svg_styles import inline_styles  # with two libraries that plain art never needs
 
-        flaws += inline_styles(root)
+        try:
+            flaws += inline_styles(root)
+        except RecursionError as error:
+            raise TooLargeError("has styles that are nested too deeply to read") from error
     flaws += _clean_children(root)
     for element in root.iter():
         flaws += _clean_attributes(element)

@@ -1,7 +1,6 @@
 """Refuses a drawing that would exhaust a browser or the renderer of previews."""
 
 import re
-from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from webapp.catalog.art.flaws import TooLargeError
@@ -40,7 +39,7 @@ def check_clones(root: Element) -> None:
     def measure(element: Element, depth: int) -> tuple[int, int]:
         if (size := sizes.get(element)) is None and depth < DEEPEST:
             count, height = 1, 0
-            for inner in (*element, *(named[name] for name in _references(element) if name in named)):
+            for inner in _painted_by(element, named):
                 inner_count, inner_height = measure(inner, depth + 1)
                 count, height = count + inner_count, max(height, inner_height)
             size = sizes[element] = count, height + 1
@@ -53,9 +52,8 @@ def check_clones(root: Element) -> None:
     measure(root, 0)
 
 
-def _references(element: Element) -> Iterator[str]:
-    for name, value in element.items():
-        if name == "href":
-            yield value[1:]
-        elif "url(" in value:
-            yield from _REFERENCE.findall(value)
+def _painted_by(element: Element, named: dict[str, Element]) -> list[Element]:
+    names = _REFERENCE.findall(" ".join(element.attrib.values()))
+    if href := element.get("href"):
+        names.append(href[1:])
+    return [*element, *(named[name] for name in names if name in named)] if names else list(element)
