@@ -91,6 +91,16 @@ def test_gear_keeps_its_size_in_a_puppet_drawn_in_millimetres() -> None:
     assert (Matrix(4, 0, 0, 4) @ grip, root.get("data-top")) == (Matrix(e=100, f=280), "40")
 
 
+@pytest.mark.parametrize("name", EXPORTS)
+def test_a_layered_stage_is_only_definitions_and_groups_and_looks_the_same(name: str) -> None:
+    plain, layered = (EXPORTS[name].replace('id="art"', f'id="art" {mark}') for mark in ("", 'data-layer="back"'))
+    markups = [read_drawing(text, "stage", name).markup for text in (plain, layered)]
+    root = parse_svg(markups[1])
+    assert (root.get("viewBox"), [child.tag for child in root]) == ("0 0 1600 1600", ["defs", "g"])
+    before, after = (picture(markup.encode(), 100).convert("RGBa") for markup in markups)
+    assert max(high for _, high in ImageChops.difference(before, after).getextrema()) < 40
+
+
 def test_only_the_first_face_shows_and_the_game_can_change_it() -> None:
     faces = '<g data-face="idle" style="display:none"/><g data-face="cross" style="display:inline;opacity:1"/>'
     idle, cross = parse_svg(read_drawing(drawing(faces), "puppet", "it").markup)
