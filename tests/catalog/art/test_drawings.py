@@ -13,7 +13,7 @@ from PIL import Image, ImageChops
 from PIL.PngImagePlugin import putchunk
 
 from tests.support.folders import problems, sample, write
-from tests.support.pictures import EXPORTS, drawing, encoded
+from tests.support.pictures import EXPORTS, drawing, encoded, unlikeness
 from webapp.catalog.art.drawings import parse_svg, read_drawing
 from webapp.catalog.art.flaws import TooLargeError
 from webapp.catalog.art.geometry import Matrix
@@ -97,8 +97,8 @@ def test_a_layered_stage_is_only_definitions_and_groups_and_looks_the_same(name:
     markups = [read_drawing(text, "stage", name).markup for text in (plain, layered)]
     root = parse_svg(markups[1])
     assert (root.get("viewBox"), [child.tag for child in root]) == ("0 0 1600 1600", ["defs", "g"])
-    before, after = (picture(markup.encode(), 100).convert("RGBa") for markup in markups)
-    assert max(high for _, high in ImageChops.difference(before, after).getextrema()) < 40
+    paper = Image.new("RGBA", (240, 240), "white")
+    assert unlikeness(*(Image.alpha_composite(paper, picture(markup.encode(), 240)) for markup in markups)) < 0.01
 
 
 def test_only_the_first_face_shows_and_the_game_can_change_it() -> None:
