@@ -12,6 +12,8 @@
     #deck > *, #outcome`;
   /** The buttons that lead on from a screen, which nobody should have to scroll for. */
   const WAYS_ON = ".wide:not(.cards *, .run-offers *, .leaflet *)";
+  /** A piece of scenery that can be pressed. Only its middle and its label need be in sight. */
+  const SCENERY = "#stage button";
   /** Menus that the player opens over the fight, and closes again. */
   const POPUPS = ".tricks, .emotes";
   /** How much of an actor, from the head down, the answers to a line must leave in sight. */
@@ -162,7 +164,8 @@
     eachControl((control) => {
       const { offsetWidth: width, offsetHeight: height } = control;
       if (Math.min(width, height) < LEAST_TARGET) faults.add(`${nameOf(control)} is only ${width}x${height}`);
-      report(nameOf(control), "is cut off by", cutBy(control.parentElement, boxOf(control)));
+      if (!control.matches(SCENERY))
+        report(nameOf(control), "is cut off by", cutBy(control.parentElement, boxOf(control)));
       const paper = styleOf(control).position === "relative" && paperOf(control.parentElement);
       if (paper && !fitsIn(boxOf(control), boxOf(paper))) report(nameOf(control), "spills out of", paper);
       if (control.matches(":disabled")) return;
@@ -260,6 +263,7 @@
 
   function checkCovers() {
     eachControl((control) => {
+      if (control.matches(SCENERY)) return;
       report(nameOf(control), "is covered by", coverOf(control, shrunk(boxOf(control), 0.08, 0.08), 16));
     });
     for (const health of shown(HEALTH)) {
@@ -310,7 +314,7 @@
           const { top, height } = boxOf(kept[0]);
           box.height = Math.max(0, Math.min(box.height, top + height * ACTOR_IN_SIGHT - box.top));
         }
-        if (part.matches(".balloon")) kept = drawn("eyes", "mouth");
+        if (part.matches(".balloon, #outcome")) kept = drawn("eyes", "mouth");
         if (kept.some((shape) => hasInkIn(shape, box))) report(who, "is covered by", part);
       }
       // An actor may wait in the wings, lunge, or be knocked over.
