@@ -1,10 +1,14 @@
 """Saves that begin anywhere."""
 
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
+import webapp
 from tests.support.player import Player, tale
 from tests.support.worlds import area, encounter, enemy, event, item, road, world
+from webapp.catalog.loading.loader import load_catalog
 from webapp.game import commands
 from webapp.game.engine import apply
 from webapp.game.state import Fight, Reading, Visit
@@ -199,3 +203,13 @@ def test_every_shipped_fight_on_a_node_is_part_of_its_visit(campaign):
                 state = state_after(campaign, JumpStart(name, node_id, fight=foe))
                 assert isinstance(state.stack[0], Visit) and state.fight.enemy == foe
                 assert node.repeats or state.here not in state.done
+
+
+def test_the_flags_that_the_way_there_depends_on_are_set_even_without_the_story():
+    assert state_after(LIGHTHOUSE, JumpStart("world", "lamp", story=False)).flags == {"asked"}
+
+
+def test_a_jump_can_lie_beyond_a_puzzle_that_the_bot_solves_by_trial():
+    example = load_catalog(Path(webapp.__file__).parent / "example").content
+    state = state_after(example, JumpStart("rock", "wreck"))
+    assert (state.counters["hour"], "tower/clock" in state.done) == (5, True)

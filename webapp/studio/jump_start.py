@@ -214,7 +214,7 @@ def _reference_hero(content: Content, route: list[Spot]) -> ReferenceHero:
 
 
 def _follow(turn: Turn, route: list[Spot]) -> None:
-    """Walks the route, marking the nodes that bar it as done, without their rewards."""
+    """Walks the route. Nodes that bar it are done, without their rewards, and the flags in a node's `if` are set."""
     state = turn.state
     for index, (name, node_id) in enumerate(route):
         if index and not turn.node.passable:
@@ -223,5 +223,6 @@ def _follow(turn: Turn, route: list[Spot]) -> None:
             travel.land(turn, node_id)
         else:
             travel.cross(turn, name, node_id)
+        state.flags.update(turn.node.when.flags)
         if turn.node.kind == "secret":
             state.opened.add(state.here)

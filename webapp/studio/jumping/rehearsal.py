@@ -1,7 +1,6 @@
 """Finds how the story stands at any node, by having the bot play it once and win every fight at a stroke."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, count, groupby, islice
 from threading import Lock
 from time import sleep
@@ -21,6 +20,7 @@ from webapp.game.world.maps import place
 from webapp.studio.bot import Bot, StuckError
 
 MOST_COMMANDS = 20_000  # the shipped game takes about a tenth of that
+BOTS = 4  # a puzzle is solved by trial, so another takes over from one that gives up
 REST_EVERY, REST_SECONDS = 25, 0.001  # so that the worker's players are not held up
 
 
@@ -47,10 +47,8 @@ def _rehearsal(content: Content) -> Rehearsal:
 
 
 def _turning_points(content: Content) -> Iterator[State]:
-    """Stops short if the bot can find no way on, as in a game that is half written."""
-    with suppress(StuckError):
-        on_the_map = (state for state in _play(content) if not state.stack and not state.run)
-        yield from (next(alike) for _, alike in groupby(on_the_map, _story))
+    on_the_map = (state for state in _play(content) if not state.stack and not state.run)
+    return (next(alike) for _, alike in groupby(on_the_map, _story))
 
 
 def _story(state: State) -> object:
@@ -59,7 +57,9 @@ def _story(state: State) -> object:
 
 
 def _play(content: Content) -> Iterator[State]:
-    bot, state = Bot(content, "masher", 1, rehearsing=True), engine.new_game(content, 1)
+    """Stops short if no bot can find a way on, as in a game that is half written."""
+    bots = (Bot(content, "masher", seed, rehearsing=True) for seed in range(BOTS))
+    bot, state = next(bots), engine.new_game(content, 1)
     for played in range(MOST_COMMANDS):
         yield state
         if content.game.ending in state.flags and not state.stack:
@@ -69,7 +69,12 @@ def _play(content: Content) -> Iterator[State]:
             attack = next(each for each in (counter(fight.plan), *ATTACKS) if each != fight.barred)
             state, events = engine.apply(content, replace(state, stack=[*state.stack[:-1], beaten]), Pick(attack))
         else:
-            state, events = engine.apply(content, state, bot.next_command(state))
+            try:
+                state, events = engine.apply(content, state, bot.next_command(state))
+            except StuckError:
+                if not (fresh := next(bots, None)):
+                    return
+                bot, events = fresh, []
         if events and isinstance(events[0], Refused):
             return
         if played % REST_EVERY == 0:
