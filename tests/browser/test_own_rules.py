@@ -1,5 +1,6 @@
 """A game's own timed effects, statuses, elements and phases, as a player reads them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.folders import sample, write
@@ -11,6 +12,7 @@ from webapp.game.commands import Continue, Pick
 from webapp.studio.jump_start import JumpStart, state_after
 
 
+@pytest.mark.long
 def test_the_tide_the_logbook_and_a_status_can_all_be_read_on_screen(new_tab, tmp_path):
     files = sample() | {
         "enemies/slime.json": drowned_man(weights={"sword": 1}, effects=[TIDE, DRENCH], element="salt"),
