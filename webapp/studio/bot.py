@@ -52,7 +52,9 @@ class Bot:
         self._progress, self._router = Progress(content), Router(content, rehearsing=rehearsing)
         self._choices, self._fights = ChoicePicker(self._dice), FightPicker(PLAYERS[player], self._dice)
         self._destination: Destination | None = None
-        self._shopping_list: dict[str, int] = {}  # filled only when nothing new is left to try
+        # These two are filled only when nothing new is left to try.
+        self._shopping_list: dict[str, int] = {}
+        self._surplus: dict[str, int] = {}
         self._visiting: str | None = None
         self._defeats: Counter[str] = Counter()
         self._idle_commands = 0
@@ -84,7 +86,7 @@ class Bot:
                 return Choose(max(shuffled, key=lambda index: shopping.gain(now, items[index])))
             case Shopping(shop):
                 purchase = shopping.purchase(now, shop, self._shopping_list)
-                return purchase.command if purchase else Continue()
+                return purchase.command if purchase else shopping.sale(now, shop, self._surplus) or Continue()
             case Defeat(ending):
                 self._defeated |= ending != "escaped"
                 return Continue()
@@ -107,7 +109,9 @@ class Bot:
         self._destination = destination = self._router.choose(now)
         if destination is None:
             raise StuckError(self._why_stuck(now))
-        self._shopping_list = self._progress.shopping_list(now.state.hero) if destination.stale else {}
+        wanted = self._progress.shopping_list(now.state.hero) if destination.stale else {}
+        self._surplus = shopping.surplus(now) if destination.stale else {}
+        self._shopping_list = {item: count for item, count in wanted.items() if item not in self._surplus}
         hard = destination.place in self._router.bosses or self._defeats[destination.place] > 0
         towards = destination.step.node if isinstance(destination.step, Walk) else now.state.node
         if change := shopping.dress(now, gear_routes.costume_for(now, towards, destination.costume), hungry=hard):

@@ -36,6 +36,11 @@ FINISHABLE = {
     "forty bought": shopping({"has": {"flask": 40}}),
     "exactly two bought": shopping({"has": {"flask": {"is": 2}}}),
     "bought back": errand([{"give": {"flask": 3}}, {"shop": "stall"}], flask={"price": 4}, stall={"stock": []}),
+    "sold down": errand(
+        [{"give": {"flask": 6}}, {"shop": "stall"}],
+        flask={"price": 4},
+        gate=event("keeper", passable=False, lock={"until": {"has": {"flask": {"is": 3}}}, "says": "Three."}),
+    ),
     "one to spare": errand([{"give": {"flask": 4}}, OFFER, {"take": "flask", "once": True}]),
     "dropped": errand([{"give": "flask"}], **lairs(2)),
     "found by luck": errand([{"give": "flask", "if": {"chance": 0.02}, "once": False}]),

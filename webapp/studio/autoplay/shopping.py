@@ -1,16 +1,17 @@
-"""What the bot wears, packs and buys."""
+"""What the bot wears, packs, buys and sells."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 
-from webapp.game.commands import Brew, Buy, Command, Equip, Improve, Infuse, TakePerk, Unequip
+from webapp.game.commands import Brew, Buy, Command, Equip, Improve, Infuse, Sell, TakePerk, Unequip
 from webapp.game.items import kettle, perks, shops, smith
 from webapp.game.items.definitions import INFUSABLE, Item, Shop
 from webapp.game.items.rewards import has_room
 from webapp.game.story.script import Condition
 from webapp.game.turn import Situation
 from webapp.game.vocabulary import Slot
+from webapp.game.world.maps import place
 from webapp.studio.autoplay.gear_values import POWER, infusion_value, item_value, perk_value
 
 Costume = tuple[str, ...]  # items that a lock or a puzzle asks to be worn
@@ -108,6 +109,24 @@ def useful(now: Situation, shop_id: str, needed: Mapping[str, int] = NOTHING_NEE
     if shop.improvements:
         return [job for job in _smith_jobs(now, shop) if job.gain > 0]
     return [ware for ware in _wares(now, shop, needed) if ware.gain > 0 or ware.item in needed]
+
+
+def surplus(now: Situation) -> dict[str, int]:
+    """Each stack that the hero has too many of for a lock that they have met, with the most that the lock allows."""
+    locks = (
+        node.lock.until
+        for map_id, area in now.content.maps.items()
+        for node_id, node in area.nodes.items()
+        if node.lock and (key := place(map_id, node_id)) in now.state.visited and key not in now.state.done
+    )
+    limits = (pair for until in locks for part in until.none_of for pair in part.items.items())
+    return {item: n - 1 for item, n in limits if now.content.items[item].stacks and now.state.hero.count(item) >= n}
+
+
+def sale(now: Situation, shop_id: str, keep: Mapping[str, int]) -> Sell | None:
+    """A piece to sell here, of those that there are more of than the hero should `keep`."""
+    wanted = shops.offers(now, now.content.shops[shop_id])
+    return next((Sell(item) for item in keep if item in wanted and now.state.hero.count(item) > keep[item]), None)
 
 
 def purchase(now: Situation, shop_id: str, needed: Mapping[str, int] = NOTHING_NEEDED) -> Purchase | None:
