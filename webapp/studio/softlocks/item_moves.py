@@ -83,7 +83,7 @@ def shop(story: StoryGraph, point: Point, origin: MoveOrigin, shop_id: str) -> N
 def _buy(story: StoryGraph, counter: Point, origin: MoveOrigin, item: str, for_sale: States) -> None:
     guard, unnamed = for_sale & has_room(story, item), origin.called("")
     if story.content.items[item].stacks:
-        bought = give(story, story.move(counter, unnamed, guard), origin, {item: 1})
+        bought = Digits(story, Number("has", item)).add(story.move(counter, unnamed, guard), origin, 1)
         story.move(Digits(story, Number("sold", item)).add(bought, unnamed, -1), unnamed, to=counter)
     else:
         story.move(counter, origin, guard, gain("has", item) | lose("sold", item), counter)

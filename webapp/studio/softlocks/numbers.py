@@ -31,13 +31,11 @@ class Digits(NamedTuple):
         return frozenset((digit, bool(min(value, self.top) >> power & 1)) for power, digit in enumerate(self.facts))
 
     def set(self, point: Point, origin: MoveOrigin, value: int) -> Point:
-        self.story.turnover[self.number] += value
         return self.story.move(point, origin, changes=self.becoming(value))
 
     def add(self, point: Point, origin: MoveOrigin, amount: int) -> Point:
         """Adds an amount, which may be negative. The number stops at zero and at its top."""
         story = self.story
-        story.turnover[self.number] += abs(amount)
         if not self.facts:
             return story.move(point, origin)
         if amount > 0 or self.top == self.number.most:

@@ -53,6 +53,7 @@ def give(story: StoryGraph, point: Point, origin: MoveOrigin, items: Mapping[str
         point = story.move(point, origin, changes=gain("has", *single))
     for item in stacks:
         getting = origin.called(origin.text or f"get {items[item]} {item!r}")
+        story.turnover[Number("has", item)] += items[item]
         point = Digits(story, Number("has", item)).add(point, getting, items[item])
     return point
 
@@ -162,14 +163,21 @@ CONDITIONS: dict[str, Callable[[StoryGraph, Any], ConditionSets]] = {
 
 def _set_count(story: StoryGraph, point: Point, origin: MoveOrigin, values: Mapping[str, int]) -> Point:
     for name, value in values.items():
+        story.turnover[Number("counter", name)] += value
         point = Digits(story, Number("counter", name)).set(point, origin.called(f"set {name!r} to {value}"), value)
     return point
 
 
 def _count(story: StoryGraph, point: Point, origin: MoveOrigin, changes: Mapping[str, int]) -> Point:
     for name, change in changes.items():
+        story.turnover[Number("counter", name)] += abs(change)
         point = Digits(story, Number("counter", name)).add(point, origin.called(f"count {name!r} {change:+}"), change)
     return point
+
+
+def _take(story: StoryGraph, point: Point, origin: MoveOrigin, items: Mapping[str, int]) -> Point:
+    story.turnover.update({Number("has", item): count for item, count in items.items()})
+    return take(story, point, origin, items)
 
 
 def _draw(story: StoryGraph, point: Point, origin: MoveOrigin, flags: Iterable[str]) -> Point:
@@ -190,7 +198,7 @@ ACTIONS: dict[str, Callable[[StoryGraph, Point, MoveOrigin, Any], Point]] = {
     "draw": _draw,
     "set_count": _set_count,
     "count": _count,
-    "take": take,
+    "take": _take,
     "give": give,
     **dict.fromkeys(("coins", "xp", "hearts", "max_hearts", "power", "relic", "relics", "lose_relic"), _ignore),
 }

@@ -89,8 +89,9 @@ class StoryGraph:
         self.falling |= {Number("counter", n) for action in actions for n, by in action.count.items() if by < 0}
         stacks = (n for n in self.least_asked if n.kind == "has" and Fact("has", n.name) in self.losable)
         self.falling |= {number for stack in stacks for number in (stack, Number("sold", stack.name))}
-        self.turnover: Counter[Number] = Counter()  # all that the moves add to each number and take from it
-        self._widths = self.widths_for(turnover or Counter(self.least_asked))  # a first guess
+        self.turnover: Counter[Number] = Counter()  # all that is added and taken, but by trading or eating
+        guess = Counter({number: least for number, least in self.least_asked.items() if number.kind == "counter"})
+        self._widths = self.widths_for(turnover or guess)
         self.losable |= {digit for number in self.falling for digit in self.digits_of(number)}
 
         # Whether an item is worn matters if a condition asks, or if one that is asked for can be sold or eaten.
@@ -110,6 +111,7 @@ class StoryGraph:
         One that only rises needs enough for its tests. One that can fall has room for its whole turnover too, so it
         overflows only if the player repeats something.
         """
+        turnover = turnover + Counter({Number("sold", n.name): turnover[n] for n in turnover if n.kind == "has"})
         return {
             number: min(least + turnover[number] * (number in self.falling), number.most).bit_length()
             for number, least in self.least_asked.items()
