@@ -184,7 +184,7 @@ class Tab:
                 self.press(page.get_by_role("button", name="Give up"))
                 self.press(self.button("End the run"))
             case commands.Choose(index):
-                choice = page.locator(".choice").nth(index)
+                choice = page.locator(".choice:not(.locked)").nth(index)
                 self.press(choice, choice.locator("kbd").text_content())
             case commands.Pick(attack):
                 self.press(page.locator(f".move.{attack}"), str(ATTACKS.index(attack) + 1))
