@@ -12,7 +12,7 @@ from typing import Any
 from tests.support.worlds import Json, area, encounter, enemy, event, item, road, world
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.combat.attacks import ATTACKS
-from webapp.game.combat.rulebook import USUAL_ELEMENTS
+from webapp.game.combat.rounds.rulebook import USUAL_ELEMENTS
 from webapp.game.content import Content
 from webapp.studio.softlocks import find_traps
 

@@ -10,7 +10,7 @@ from tests.support.player import Player
 from tests.support.worlds import each, enemy
 from webapp.catalog.loading.loader import load_catalog
 from webapp.catalog.review import review
-from webapp.game.combat.rounds import FighterState
+from webapp.game.combat.rounds.fighter import FighterState
 from webapp.studio.editing.rename_rules import checked
 from webapp.studio.editing.renaming import plan
 from webapp.studio.editing.translating import phrases_of

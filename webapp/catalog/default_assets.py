@@ -8,7 +8,7 @@ from webapp.catalog.loading.file_listing import kind_and_id, list_files
 from webapp.catalog.loading.source_files import SourceFile, parse, read_text
 from webapp.catalog.theme.palette import Palette
 from webapp.folders import SHIPPED_CONTENT
-from webapp.game.combat.rulebook import USUAL_ELEMENTS
+from webapp.game.combat.rounds.rulebook import USUAL_ELEMENTS
 from webapp.game.vocabulary import NodeKind
 
 PLAIN = Path(__file__).parent / "defaults"  # stand-ins for pictures that tell of the shipped story

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from webapp.game.combat.attacks import Attack, ByAttack, Element, Matchup
 from webapp.game.combat.enemies import Character, Enemy
-from webapp.game.combat.rulebook import USUAL_ELEMENTS, ElementDefinition, Rulebook, Status
+from webapp.game.combat.rounds.rulebook import USUAL_ELEMENTS, ElementDefinition, Rulebook, Status
 from webapp.game.combat.tricks import Trick
 from webapp.game.duels.config import DuelConfig
 from webapp.game.items.definitions import Item, Perk, Shop

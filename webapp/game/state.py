@@ -12,7 +12,7 @@ from webapp.game.combat.attacks import Attack, Element
 from webapp.game.combat.enemy_ai import LastRound
 from webapp.game.combat.habits import Habits
 from webapp.game.combat.history import PastRound
-from webapp.game.combat.rounds import FighterState
+from webapp.game.combat.rounds.fighter import FighterState
 from webapp.game.combat.rules import Hint, Position
 from webapp.game.content import ChestRemark
 from webapp.game.dice import Dice

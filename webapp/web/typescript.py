@@ -7,7 +7,7 @@ import msgspec
 
 from webapp.game.combat.attacks import Attack, Result
 from webapp.game.combat.recording import RecordedStep
-from webapp.game.combat.rulebook import ElementDefinition
+from webapp.game.combat.rounds.rulebook import ElementDefinition
 from webapp.game.commands import BaseCommand, Command
 from webapp.game.events import Event
 from webapp.game.rosettes.cabinet import CabinetView

@@ -10,7 +10,7 @@ import pytest
 from tests.support.shipped import story
 from webapp.game.combat.enemies import QuirkKind
 from webapp.game.combat.fighters import reference_fighter
-from webapp.game.combat.rounds import Fighter
+from webapp.game.combat.rounds.fighter import Fighter
 from webapp.game.content import Content
 from webapp.game.items.definitions import EffectAction
 from webapp.game.items.loadouts import fighter_at

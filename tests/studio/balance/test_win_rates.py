@@ -11,7 +11,7 @@ from tests.support.player import fighting, present, wearing
 from tests.support.worlds import Json, area, each, encounter, enemy, item, road, world
 from webapp.game.combat.attacks import ATTACKS, NOTHING, ByAttack
 from webapp.game.combat.fighters import hero_fighter
-from webapp.game.combat.rounds import Fighter
+from webapp.game.combat.rounds.fighter import Fighter
 from webapp.game.commands import Walk
 from webapp.game.content import Content
 from webapp.game.engine import apply, new_game

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from webapp.catalog.loading.file_listing import BITMAPS, KIND_BY_FOLDER, ending_of, kind_and_id
 from webapp.catalog.loading.mood_pictures import mood_pictures
 from webapp.catalog.loading.source_files import SourceFile, once_per_source, walk
-from webapp.game.combat.rulebook import USUAL_ELEMENTS
+from webapp.game.combat.rounds.rulebook import USUAL_ELEMENTS
 from webapp.game.story.speech import HERO
 from webapp.game.world.maps import place
 

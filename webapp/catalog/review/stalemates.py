@@ -10,8 +10,9 @@ from webapp.catalog.loading.source_files import Finding, Where
 from webapp.game.combat.attacks import ATTACKS
 from webapp.game.combat.enemies import Enemy
 from webapp.game.combat.fighters import enemy_fighter, hero_fighter, reference_fighter
-from webapp.game.combat.rounds import Fighter, FighterState, resolve_round
-from webapp.game.combat.rulebook import Rulebook
+from webapp.game.combat.rounds.fighter import Fighter, FighterState
+from webapp.game.combat.rounds.resolution import resolve_round
+from webapp.game.combat.rounds.rulebook import Rulebook
 from webapp.game.content import Content
 from webapp.game.world.maps import Map, ReferenceHero
 

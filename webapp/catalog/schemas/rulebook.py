@@ -18,7 +18,7 @@ from webapp.catalog.schemas.fields import (
     colour,
     words,
 )
-from webapp.game.combat.rulebook import USUAL_ELEMENTS, ElementDefinition, Impact, Status
+from webapp.game.combat.rounds.rulebook import USUAL_ELEMENTS, ElementDefinition, Impact, Status
 
 MOST_ELEMENTS = 8  # as many jars as a kettle has room for
 

@@ -14,7 +14,7 @@ from webapp.commands.designing.riddle_report import report_riddles
 from webapp.commands.designing.wilds_report import report_wilds
 from webapp.commands.options import content_option, json_option, load_or_exit
 from webapp.game.combat.attacks import NOTHING, ByAttack
-from webapp.game.combat.rounds import Fighter
+from webapp.game.combat.rounds.fighter import Fighter
 from webapp.game.content import NORMAL
 from webapp.game.vocabulary import DifficultyLevel
 from webapp.studio.balance.bands import PUSHOVER, BalanceRow, encounters, measure_encounter, pushovers

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from webapp.game.combat.attacks import ATTACKS, Attack, ByAttack
 from webapp.game.combat.enemies import Enemy
-from webapp.game.combat.rounds import Fighter
+from webapp.game.combat.rounds.fighter import Fighter
 from webapp.game.combat.tricks import Trick
 from webapp.game.content import Content
 from webapp.game.content_cache import cached_per_content

@@ -10,7 +10,9 @@ from webapp.game.combat.attacks import ATTACKS, Attack
 from webapp.game.combat.enemies import Cue, Stance
 from webapp.game.combat.history import SHOWN_ROUNDS, PastRound
 from webapp.game.combat.quips import quip, round_cues
-from webapp.game.combat.rounds import FighterState, Round, after_mitigation
+from webapp.game.combat.rounds.blows import after_mitigation
+from webapp.game.combat.rounds.fighter import FighterState
+from webapp.game.combat.rounds.resolution import Round
 from webapp.game.combat.rules import FightRules, Position
 from webapp.game.combat.setup import rules_of, shows_evidence
 from webapp.game.combat.tricks import Trick, TrickAction

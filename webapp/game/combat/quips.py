@@ -3,7 +3,7 @@
 from webapp.game.combat.attacks import Attack
 from webapp.game.combat.enemies import Cue, Enemy
 from webapp.game.combat.enemy_ai import is_hurt
-from webapp.game.combat.rounds import Round
+from webapp.game.combat.rounds.resolution import Round
 from webapp.game.combat.rules import FightRules, Position
 from webapp.game.dice import Chance
 

@@ -16,7 +16,9 @@ from webapp.game.combat.attacks import ATTACKS, Attack, ByAttack, beaten_by
 from webapp.game.combat.enemies import Enemy
 from webapp.game.combat.enemy_ai import LastRound, Odds
 from webapp.game.combat.fighters import enemy_fighter
-from webapp.game.combat.rounds import Fighter, FighterState, Round, damage_if_won, is_reversed, resolve_round, stakes
+from webapp.game.combat.rounds.blows import stakes
+from webapp.game.combat.rounds.fighter import Fighter, FighterState
+from webapp.game.combat.rounds.resolution import Round, damage_if_won, is_reversed, resolve_round
 from webapp.game.combat.tricks import FULL_NERVE, INSTANT, Trick
 from webapp.game.content import NORMAL, Difficulty, Game
 from webapp.game.dice import Chance

@@ -1,7 +1,7 @@
 """Works out which rules a save's fight is played by."""
 
 from webapp.game.combat.fighters import hero_tricks
-from webapp.game.combat.rounds import Fighter
+from webapp.game.combat.rounds.fighter import Fighter
 from webapp.game.combat.rules import FightRules
 from webapp.game.combat.tricks import Trick
 from webapp.game.content import NORMAL, Content

@@ -1,4 +1,4 @@
-"""The definition of a trick, which a fighter spends full Nerve on. Their rules are in `rounds.py` and `rules.py`."""
+"""The definition of a trick, which a fighter spends full Nerve on. Their rules are in `rounds/` and `rules.py`."""
 
 from typing import Literal
 

@@ -5,8 +5,9 @@ from itertools import takewhile
 from msgspec import Struct
 
 from webapp.game.combat.attacks import ATTACKS, Attack, result_of
-from webapp.game.combat.rounds import Fighter, FighterState, Round, is_reversed, resolve_round
-from webapp.game.combat.rulebook import Rulebook, Status
+from webapp.game.combat.rounds.fighter import Fighter, FighterState
+from webapp.game.combat.rounds.resolution import Round, is_reversed, resolve_round
+from webapp.game.combat.rounds.rulebook import Rulebook, Status
 from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.duels.appearance import DuelAppearance

@@ -5,7 +5,7 @@ from math import dist
 
 from webapp.game.combat.attacks import ATTACKS, ByAttack
 from webapp.game.combat.fighters import hero_fighter
-from webapp.game.combat.rounds import Fighter
+from webapp.game.combat.rounds.fighter import Fighter
 from webapp.game.content import Content
 from webapp.game.duels.config import Scale
 from webapp.game.items.loadouts import gear_of

@@ -19,7 +19,7 @@ EffectAction = Literal[
 
 
 class EffectKind(Struct, frozen=True):
-    """What the loader and mirroring enemies need to know of an action. Its rule is in `combat/rounds.py`."""
+    """What the loader and mirroring enemies need to know of an action. Its rule is in `combat/rounds/`."""
 
     triggers: tuple[Trigger, ...]
     least_amount: int = 1

@@ -1,7 +1,7 @@
 """Turns the hero of a save into a fighter, with their improvements, infusions, perks and snack."""
 
 from webapp.game.combat.fighters import hero_fighter
-from webapp.game.combat.rounds import Fighter
+from webapp.game.combat.rounds.fighter import Fighter
 from webapp.game.items.definitions import Upgrades
 from webapp.game.state import Fight, Hero
 from webapp.game.turn import Situation

@@ -9,7 +9,7 @@ from webapp.game.combat.attacks import ATTACKS, NOTHING, Attack, ByAttack
 from webapp.game.combat.enemies import Enemy, Quirk, Stance
 from webapp.game.combat.enemy_ai import is_hurt, quirk_odds
 from webapp.game.combat.history import PastRound
-from webapp.game.combat.rounds import Fighter
+from webapp.game.combat.rounds.fighter import Fighter
 from webapp.game.combat.rules import FightRules
 from webapp.game.content import Game
 from webapp.game.dice import Dice

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from webapp.game.combat import history
 from webapp.game.combat.attacks import ATTACKS, NOTHING, ByAttack, Result, beaten_by
-from webapp.game.combat.rounds import Fighter, FighterState, damage_if_won, is_reversed, stakes
+from webapp.game.combat.rounds.blows import stakes
+from webapp.game.combat.rounds.fighter import Fighter, FighterState
+from webapp.game.combat.rounds.resolution import damage_if_won, is_reversed
 from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.duels.appearance import Appearance, DuelAppearance

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from webapp.game.combat import history, retreat
 from webapp.game.combat.attacks import ATTACKS, NOTHING, Attack, ByAttack, beaten_by
-from webapp.game.combat.rounds import Fighter, FighterState, is_reversed, resolve_round, with_statuses
-from webapp.game.combat.rulebook import Rulebook
+from webapp.game.combat.rounds.fighter import Fighter, FighterState, with_statuses
+from webapp.game.combat.rounds.resolution import is_reversed, resolve_round
+from webapp.game.combat.rounds.rulebook import Rulebook
 from webapp.game.combat.rules import FightRules
 from webapp.game.combat.setup import rules_of, shows_evidence
 from webapp.game.combat.tricks import FULL_NERVE, Trick

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from webapp.game.combat.attacks import ATTACKS, ByAttack
-from webapp.game.combat.rounds import Fighter
+from webapp.game.combat.rounds.fighter import Fighter
 from webapp.game.content import Content
 from webapp.game.content_cache import cached_per_content
 from webapp.game.events import HeartsChanged

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from webapp.game.combat.attacks import ATTACKS, Element
 from webapp.game.combat.fighters import item_power
-from webapp.game.combat.rulebook import Status
+from webapp.game.combat.rounds.rulebook import Status
 from webapp.game.items.definitions import Effect, Perk, Trigger
 from webapp.game.turn import Situation
 

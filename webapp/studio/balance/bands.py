@@ -9,7 +9,7 @@ from webapp.game import engine
 from webapp.game.combat.attacks import ATTACKS, Attack
 from webapp.game.combat.enemies import Enemy
 from webapp.game.combat.fighters import hero_tricks, reference_fighter
-from webapp.game.combat.rounds import Fighter
+from webapp.game.combat.rounds.fighter import Fighter
 from webapp.game.combat.setup import shows_evidence
 from webapp.game.content import NORMAL, Content, Difficulty
 from webapp.game.story.conditions import holds

@@ -10,7 +10,8 @@ from webapp.game.combat.attacks import Attack
 from webapp.game.combat.enemies import Enemy
 from webapp.game.combat.enemy_ai import Odds, is_hurt
 from webapp.game.combat.history import PastRound
-from webapp.game.combat.rounds import DESPERATE, Fighter, FighterState, Round, without_unused_history
+from webapp.game.combat.rounds.fighter import DESPERATE, Fighter, FighterState, without_unused_history
+from webapp.game.combat.rounds.resolution import Round
 from webapp.game.combat.rules import FightRules, Hint, Position
 from webapp.game.combat.tricks import FULL_NERVE, Trick
 from webapp.game.content import NORMAL, Difficulty, Game

@@ -3,7 +3,8 @@
 from functools import cache
 
 from webapp.game.combat.attacks import NOTHING, ByAttack
-from webapp.game.combat.rounds import Fighter, is_reversed
+from webapp.game.combat.rounds.fighter import Fighter
+from webapp.game.combat.rounds.resolution import is_reversed
 from webapp.game.combat.rules import Hint, Position
 from webapp.game.combat.tricks import FULL_NERVE
 from webapp.game.views.types import FighterView, FightView, MoveView, TrickView

@@ -12,7 +12,7 @@ from webapp.catalog.loading.file_listing import kind_and_id
 from webapp.catalog.loading.id_index import ids_within
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.schemas.fields import unknown
-from webapp.game.combat.rulebook import USUAL_ELEMENTS
+from webapp.game.combat.rounds.rulebook import USUAL_ELEMENTS
 from webapp.game.story.speech import HERO, ID_KINDS
 from webapp.game.world.maps import place
 

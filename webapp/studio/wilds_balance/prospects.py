@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from webapp.game.combat.attacks import ATTACKS
-from webapp.game.combat.rounds import Fighter
+from webapp.game.combat.rounds.fighter import Fighter
 from webapp.game.content import Content
 from webapp.game.items.definitions import Effect, Trigger
 from webapp.game.state import WildsRun
