@@ -172,3 +172,9 @@ def test_the_wilds_leave_out_what_belongs_to_the_story() -> None:
     foe = lighthouse(drowned_man(phases=[REMEMBERS, MIDWAY])).enemies["slime"]
     wild = scaled_enemy(replace(story, enemies=story.enemies | {name: foe}), name, "seed", 1, 1, None)
     assert (wild.tells_story, len(wild.stances), wild.name_in(1)) == (False, 2, "The Drowned Man")
+
+
+def test_two_phases_at_one_health_hold_a_blow_back_no_more_than_one() -> None:
+    phases = [{"at": 8, "if": {"has": "logbook"}}, {"at": 8}, {"at": 3}]
+    foe = lighthouse(enemy(epithet="Drowned", phases=phases)).enemies["slime"]
+    assert foe.unlocking([1]).least_health(0) == foe.least_health(0) == 4

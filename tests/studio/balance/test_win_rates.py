@@ -119,3 +119,16 @@ def test_the_reference_hero_decides_which_phases_are_measured(hero: Json, phase:
     content = world(maps={"world": lair}, enemies={"slime": foe}, items={"logbook": item()})
     [meeting] = bands.encounters(content)
     assert bands.model_of(content, meeting).start.phase == phase
+
+
+@pytest.mark.parametrize(("flags", "phases"), [([], [0, 0, 3, 3]), (["kind"], [0, 0, 2, 2])])
+def test_a_flag_from_a_phases_scene_counts_from_that_phase_on(flags: list[str], phases: list[int]) -> None:
+    foe = enemy(phases=[{"round": 3, "scene": "plea"}, {"if": "kind"}, {"if": "cruel"}])
+    plea = [{"choices": [{"text": flag, "steps": {"set": flag}} for flag in ("kind", "cruel")]}]
+    lair = area(road(start={}, lair=encounter("slime")), hero={"level": 1, "gear": [], "flags": flags})
+    content = world(maps={"world": lair}, enemies={"slime": foe}, scenes={"plea": plea})
+    model = bands.model_of(content, bands.encounters(content)[0])
+    positions = [model.start]
+    for _ in range(3):
+        positions.append(model.after(positions[-1], "sword", "sword")[0])
+    assert [position.phase for position in positions] == phases

@@ -190,5 +190,5 @@ class Enemy(Struct, frozen=True):
         An enemy with an epithet is not carried past its next phase, and none falls before a phase with a scene.
         """
         ahead = [each for each in self.stances[phase + 1 :] if each.at and not each.round and each.can_begin(hard=hard)]
-        coming, following, *_ = *(each.at for each in ahead), 0, 0
+        coming, following, *_ = *dict.fromkeys(each.at for each in ahead), 0, 0
         return min(coming, following + 1) if self.epithet else int(any(each.scene for each in ahead))

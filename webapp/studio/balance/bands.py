@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from webapp.game import engine
 from webapp.game.combat.attacks import ATTACKS, Attack
-from webapp.game.combat.enemies import Enemy
 from webapp.game.combat.fighters import hero_tricks, reference_fighter
 from webapp.game.combat.rounds.fighter import Fighter
 from webapp.game.combat.setup import shows_evidence
@@ -17,6 +16,7 @@ from webapp.game.turn import Situation
 from webapp.game.world.maps import ReferenceHero, place
 from webapp.studio import node_contents
 from webapp.studio.balance.fight_model import FightModel
+from webapp.studio.balance.story_phases import as_met
 from webapp.studio.balance.strategies import PLAYERS, button
 from webapp.studio.balance.win_rates import WinRate, measure, simulate
 
@@ -93,17 +93,12 @@ def model_of(content: Content, meeting: Encounter, difficulty: Difficulty = NORM
     hero, fights, now = meeting.hero, content.game.fights, _progress_of(content, meeting.hero)
     return FightModel(
         reference_fighter(content, hero),
-        _as_met(now, meeting.enemy),
+        as_met(now, content.enemies[meeting.enemy]),
         content.game,
         tricks=hero_tricks(content, hero.level, hero.gear) if holds(now, fights.nerve) else (),
         difficulty=difficulty,
         evidence=shows_evidence(now),
     )
-
-
-def _as_met(now: Situation, enemy_id: str) -> Enemy:
-    enemy = now.content.enemies[enemy_id]
-    return enemy.unlocking([phase for phase, each in enumerate(enemy.stances) if each.when and holds(now, each.when)])
 
 
 def _progress_of(content: Content, hero: ReferenceHero) -> Situation:
