@@ -8,6 +8,7 @@ from webapp.game.combat.attacks import ATTACKS
 from webapp.game.commands import Pick
 from webapp.game.content import Content
 from webapp.studio.autoplay.playthrough import Playthrough, play
+from webapp.studio.autoplay.spending import Spending
 from webapp.studio.bot import Bot, StuckError
 
 FINALE = {"finale": [{"set": "the-end"}]}
@@ -147,3 +148,16 @@ def test_it_answers_a_scene_in_the_middle_of_a_fight() -> None:
     scenes = FINALE | {"confession": ["slime: Take it.", {"choices": ["Thanks", "At last"]}, {"give": "key"}]}
     nodes = road(start={}, lair=encounter("slime"), door=locked({"has": "key"}))
     assert finish(world(nodes, items={"key": item()}, scenes=scenes, enemies={"slime": foe})).fights == 1
+
+
+def test_every_piece_that_it_buys_counts_as_spent() -> None:
+    content = world(
+        road(start={}, stall=event("stall"), gate=locked({"has": {"fuse": 3}})),
+        scenes=FINALE | {"stall": [{"coins": 6}, {"shop": "stall"}]},
+        items={"fuse": item(price=2, stacks=True)},
+        shops={"stall": {"name": "Stall", "stock": ["fuse"]}},
+    )
+    coins = Spending(content)
+    for run in play(content, "reader", 1):
+        coins.note(run.state)
+    assert (coins.earned, coins.spent) == (6, 6)

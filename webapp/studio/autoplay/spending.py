@@ -48,6 +48,6 @@ class Spending:
 
 def _changed_item(before: Hero, after: Hero) -> str | None:
     def facts(hero: Hero, item: str) -> tuple[object, ...]:
-        return item in hero.items, hero.improved.get(item), hero.infused.get(item)
+        return hero.count(item), hero.improved.get(item), hero.infused.get(item)
 
     return next((item for item in after.items if facts(before, item) != facts(after, item)), None)
