@@ -11,6 +11,12 @@ from webapp.catalog.loading.loader import load_catalog
 from webapp.game.commands import Continue, Pick
 from webapp.studio.jump_start import JumpStart, state_after
 
+FINGER_FITS = """(tag) => {
+    const {x, y, width, height} = tag.getBoundingClientRect()
+    const at = (dx, dy) => document.elementFromPoint(x + width / 2 + dx, y + height / 2 + dy)
+    return [at(0, -22), at(0, 22), at(-22, 0), at(22, 0)].every((hit) => tag.contains(hit))
+}"""
+
 
 @pytest.mark.long
 def test_the_tide_the_logbook_and_a_status_can_all_be_read_on_screen(new_tab, tmp_path):
@@ -43,6 +49,8 @@ def test_the_tide_the_logbook_and_a_status_can_all_be_read_on_screen(new_tab, tm
         expect(page.get_by_role("img", name="Pip: 6 of 10 hearts")).to_be_visible()
 
         tab.open()
-        tab.press(tab.button("Soaked: 1 more round"))
+        tag = tab.button("Soaked: 1 more round")
+        assert tag.evaluate(FINGER_FITS)
+        tab.press(tag)
         expect(page.get_by_role("dialog", name="In Play")).to_contain_text("Takes a heart every third round.")
         assert tab.errors == []
