@@ -150,6 +150,11 @@ def test_a_fight_is_also_tried_with_the_hero_that_its_node_expects(tmp_path: Pat
             '"prop"',
             "add 'trees' to \"sheets\"",
         ),
+        (
+            {"art/props/car.svg": SVG.format('<g id="car"/>'), SCENERY: {"props": [{"prop": "car", "at": [0, 0]}]}},
+            '"prop"',
+            "add 'car' to \"sheets\"",
+        ),
         ({"enemies/rat.json.txt": "", "enemies/rat.json~": "", "README.md": ""}, "", "did you mean rat.json?"),
         ({"enemies/rat.JSON": ""}, "", "did you mean rat.json?"),
         ({"enemys/rat.json": "", "drafts/rat.json": ""}, "", "did you mean enemies/?"),

@@ -106,3 +106,9 @@ def test_weights_may_be_fractions(tmp_path):
     files = family(king=KING | {"weights": {"sword": 0.5, "shield": 0.25, "sorcery": 0.25}})
     weights = load_catalog(write(tmp_path, files)).content.enemies["king"].stances[0].weights
     assert weights == ByAttack(0.5, 0.25, 0.25)
+
+
+def test_a_parent_that_only_lends_its_keys_is_not_unused(tmp_path):
+    files = sample() | {"enemies/ooze.json": sample()["enemies/slime.json"], "enemies/slime.json": {"extends": "ooze"}}
+    warnings = review(load_catalog(write(tmp_path, files))).warnings
+    assert [warning.message for warning in warnings if "ooze" in warning.message] == []

@@ -98,7 +98,13 @@ def test_random_lines_all_come_but_never_twice_running() -> None:
 
 @pytest.mark.parametrize(
     ("written", "shown"),
-    [("Rain falls.", "Rain falls."), (": Rule one: run.", "Rule one: run."), ("{count:oil} left.", "1 left.")],
+    [
+        ("Rain falls.", "Rain falls."),
+        (": Rule one: run.", "Rule one: run."),
+        ("{count:oil} left.", "1 left."),
+        ("The 11:40 was late.", "The 11:40 was late."),
+        ("9:05, and dark: very.", "9:05, and dark: very."),
+    ],
 )
 def test_narration_has_no_speaker(written: str, shown: str) -> None:
     player = reading([{"count": "oil"}, written])

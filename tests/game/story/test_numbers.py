@@ -37,14 +37,15 @@ def test_a_counter_is_set_then_changed_and_stops_at_zero() -> None:
         ({"over": 0, "under": 3}, [1, 2]),
     ],
 )
-def test_counters_and_stacks_compare_alike(comparison: Json | int, passing: list[int]) -> None:
+def test_counters_stacks_and_coins_compare_alike(comparison: Json | int, passing: list[int]) -> None:
     steps = [{"say": f"hero: {key}", "if": {key: {"oil": comparison}}} for key in ("counted", "has")]
+    steps.append({"say": "hero: coins", "if": {"coins": comparison}})
     for number in range(5):
         player = Player(tale(steps, items={"oil": item(stacks=True)}))
-        player.state.counters["oil"] = number
+        player.state.counters["oil"] = player.state.hero.coins = number
         player.state.hero.set_count("oil", number)
         player.visit("inn")
-        assert player.read() == ["counted", "has"] * (number in passing), number
+        assert player.read() == ["counted", "has", "coins"] * (number in passing), number
 
 
 @pytest.mark.parametrize(("condition", "share"), [({"chance": 0.25}, 0.25), ({"not": {"chance": 0.25}}, 0.75)])

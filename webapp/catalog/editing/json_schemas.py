@@ -11,7 +11,7 @@ from msgspec import Struct, structs, to_builtins
 from webapp.catalog.loading.aliases import RENAMABLE
 from webapp.catalog.loading.inheritance import EXTENDS, EXTENSIBLE, TABLES
 from webapp.catalog.loading.loader import SCHEMAS, TOP_SCHEMAS
-from webapp.catalog.loading.markup import Marked, Spoken
+from webapp.catalog.loading.markup import TIMED, Marked, Spoken
 from webapp.catalog.loading.source_files import read_json
 from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema, VoiceSchema
 from webapp.catalog.schemas.fields import (
@@ -41,7 +41,7 @@ NOTE = {"type": "string", "description": "A remark for designers. The game ignor
 POINTER = {"type": "string", "description": "Where an editor finds this file's schema. The game ignores it."}
 LINE = {
     "type": "string",
-    "pattern": r"^\s*(([^\s:{]+(\s+[^\s:{]+)?\s*)?:|(?![^{]*:))\s*\S",
+    "pattern": rf"^{TIMED}|^\s*(([^\s:{{]+(\s+[^\s:{{]+)?\s*)?:|(?![^{{]*:))\s*\S",
     "patternErrorMessage": 'Expected a line such as "speaker: words", "speaker mood: words" or "Narration."',
 }
 # Schemas that build something other than their `builds`, with the types that hold their defaults.

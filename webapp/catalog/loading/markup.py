@@ -14,8 +14,12 @@ from webapp.game.vocabulary import Style
 
 STYLES = get_args(Style)
 _TOKEN = re.compile(r"(\[\[|\[[^\[\]]*\]|\[)")
-# A speaker, a mood and the words. Narration has only words, after a colon if they hold one that is in no placeholder.
-LINE = re.compile(r"\s*(?:(?:([^\s:{]+)(?:\s+([^\s:{]+))?\s*)?:|(?![^{]*:))\s*(\S.*?)\s*", re.DOTALL)
+TIMED = r"(?:[^:{]*\s)?[0-9]{1,2}:[0-9]{2}"  # words whose first colon is in a time of day
+# A speaker, a mood and the words. Narration has only words, after a colon if they hold one outside a time or a value.
+LINE = re.compile(
+    rf"\s*(?:(?={TIMED})|(?:([^\s:{{]+)(?:\s+([^\s:{{]+))?\s*)?:|(?![^{{]*:))\s*(\S.*?)\s*",
+    re.DOTALL,
+)
 _NARRATION = "if this is narration, begin it with a colon"
 
 
@@ -87,7 +91,7 @@ class Marked(fields.Field[Line]):
 def _check_speaker(line: str) -> None:
     """Explains a speaker who is written by name, or without the colon, since either could pass for something else."""
     actors = known_ids.get().get("actor")
-    speaker, colon, _ = line.partition("{")[0].partition(":")
+    speaker, colon, _ = (line.partition(":")[0] if re.match(TIMED, line) else line).partition("{")[0].partition(":")
     words = speaker.split()
     if actors is None or not words:
         return

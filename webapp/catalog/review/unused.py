@@ -7,7 +7,6 @@ from itertools import pairwise
 
 from webapp.catalog.default_assets import belongs_to_interface
 from webapp.catalog.loading.id_index import USUAL_MOODS
-from webapp.catalog.loading.inheritance import EXTENDS
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.loading.source_files import Finding
 from webapp.catalog.review.loops import written_at
@@ -39,11 +38,13 @@ USES = {
 def unused_things(catalog: Catalog) -> Iterator[Finding]:
     users: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
     for mention in catalog.mentions:
-        idle = mention.where == (EXTENDS,) or (mention.kind == "flag" and "clear" in mention.where[-2:])
+        idle = mention.kind == "flag" and "clear" in mention.where[-2:]
         if not (mention.defines or idle):
             users[mention.kind, mention.id].add(mention.file)
             if mention.where[-1:] == ("travel",):
                 users["map", mention.id.partition("/")[0]].add(mention.file)
+            if mention.kind == "prop":  # a picture is its own sheet, even where the map has yet to list it
+                users["sheet", mention.id].add(mention.file)
     for puppet, pictures in catalog.mood_pictures.items():
         for mood in (mood for mood in pictures if mood in USUAL_MOODS or ("face", mood) in users):
             users["puppet", pictures[mood]].add(catalog.source_of("puppet", puppet).file)

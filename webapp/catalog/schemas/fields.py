@@ -24,7 +24,6 @@ _HOW_TO_DEFINE = {
     "counter": 'nothing raises it; add {{"count": "{}"}} to a scene',
     "face": 'no puppet has a data-face="{}"',
     "flag": 'nothing sets it; add {{"set": "{}"}} to a scene',
-    PRICED: 'items/{}.json needs a "price"',
     "label": 'add the step {{"label": "{}"}} to this scene',
     "node": "name it as map/node",
     "prop": 'no sheet in art/props/ has an id="{}"',
@@ -42,6 +41,9 @@ def unknown(kind: str, word: str, known: Collection[str]) -> str:
 
 def _unknown_or_else(kind: str, word: str, known: Collection[str]) -> str:
     """Words the error for an unknown name: a near spelling if there is one, or else what would be right."""
+    if kind == PRICED:
+        check_id("item", word)
+        return f'the item {word!r} cannot be sold yet; give it a "price" in its own file'
     if (message := unknown(kind, word, known)).endswith("?"):
         return message
     if kind in _HOW_TO_DEFINE:
@@ -85,7 +87,7 @@ class Number(fields.Field[float]):
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> float:
         if isinstance(value, bool) or not isinstance(value, int | float):
-            raise ValidationError("expected a number, without quotes")
+            raise ValidationError("expected a number" + (", without quotes" if isinstance(value, str) else ""))
         if not self.least <= value <= self.most:
             raise ValidationError(f"must be from {self.least} to {self.most}")
         return value
@@ -229,7 +231,8 @@ def by_attack(field: Callable[..., fields.Field[Any]], default: Any = None, **kw
     schema = Record.from_dict(
         {attack: field(metadata={"description": f"For {attack.title()}."}, **options) for attack in ATTACKS}
     )
-    return fields.Nested(type("ByAttackSchema", (schema,), {"builds": ByAttack}), **kwargs)
+    messages = {"type": 'expected an entry for each attack, as in {"sword": 2, "shield": 1, "sorcery": 1}'}
+    return fields.Nested(type("ByAttackSchema", (schema,), {"builds": ByAttack, "error_messages": messages}), **kwargs)
 
 
 class Shorthand(fields.Nested):
@@ -240,4 +243,6 @@ class Shorthand(fields.Nested):
         self.key = key
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(value, bool) and "boolean" in self.error_messages:
+            raise self.make_error("boolean")
         return super()._deserialize(value if isinstance(value, dict) else {self.key: value}, *args, **kwargs)

@@ -28,8 +28,13 @@ SURFACES = ("bedrock", "cliff", "ground", "hills", "paving", "road", "water", "w
 FARTHEST = 6000
 
 
+def _exactly(length: int, inner: fields.Field[Any], expected: str, **kwargs: Any) -> Many:
+    error = f"expected {expected}"
+    return Many(inner, validate=validate.Length(equal=length, error=error), error_messages={"invalid": error}, **kwargs)
+
+
 def pair(inner: Number, expected: str, **kwargs: Any) -> Many:
-    return Many(inner, validate=validate.Length(equal=2, error=f"expected {expected}"), **kwargs)
+    return _exactly(2, inner, expected, **kwargs)
 
 
 def point(**kwargs: Any) -> Many:
@@ -47,7 +52,7 @@ def shore_point() -> Many:
 
 
 def tint() -> Many:
-    return Many(colour(), validate=validate.Length(equal=3, error="expected three colours"))
+    return _exactly(3, colour(), "three colours in [ ], such as a fill, its shadow and its highlight")
 
 
 def several(schema: type[Record]) -> Many:

@@ -27,10 +27,13 @@ from webapp.game.items.definitions import MOST_PIECES
 from webapp.game.story.script import LONGEST_TUNE, Actions, Condition
 from webapp.game.vocabulary import Habit, Season
 
+_NOT_A_CONDITION = {"boolean": "expected the name of a flag, or a condition in curly brackets; {{}} always holds"}
+
 
 def condition(*, random: bool = False, **kwargs: Any) -> Shorthand:
     """A bare string, or a list of them, names flags. Only one that is tested at a single moment can be `random`."""
-    return Shorthand(lambda: ConditionSchema(), "flag", validate=None if random else _refuse_chance, **kwargs)
+    check = None if random else _refuse_chance
+    return Shorthand(lambda: ConditionSchema(), "flag", validate=check, error_messages=_NOT_A_CONDITION, **kwargs)
 
 
 def _refuse_chance(tested: Condition) -> None:
@@ -111,9 +114,9 @@ class ConditionSchema(Record):
         'Each counter has reached its number, or meets a comparison such as {"under": 3}.',
     )
     element = doc(IdReference("element"), "The worn Sorcery has this element.")
-    beaten = doc(WholeNumber(), "At least this many enemies have been beaten in all.")
-    coins = doc(WholeNumber(), "The hero has at least this many coins.")
-    level = doc(WholeNumber(), "The hero has reached this level.")
+    beaten = doc(_comparison(), "At least this many enemies have been beaten in all, or a comparison.")
+    coins = doc(_comparison(), 'The hero has at least this many coins, or a comparison such as {"under": 5}.')
+    level = doc(_comparison(), "The hero has reached this level, or a comparison.")
     chance = doc(
         Number(0, 100, validate=_is_fraction), "A fraction, rolled each time that the step is reached. For steps only."
     )
@@ -129,6 +132,10 @@ class ConditionSchema(Record):
         if isinstance(items := data.get("has"), dict):
             data |= _holding({item: least for item, (least, _) in items.items()})
             too_many += (Condition(**_holding({item: under})) for item, (_, under) in items.items() if under)
+        for key in (key for key in ("beaten", "coins", "level") if key in data):
+            data[key], under = data[key]
+            limit: dict[str, Any] = {key: under}
+            too_many += [Condition(**limit)] if under else []
         data["none_of"] = (*data.get("none_of", ()), *too_many)
         return Condition(**data)
 

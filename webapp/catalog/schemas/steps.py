@@ -195,7 +195,11 @@ class CurtainSchema(StepSchema):
     stage = doc(IdReference("stage"), "The backdrop, in art/stages.")
     tune = doc(IdReference("tune", allow_none=True), "The music, or null for silence.")
     cast = doc(
-        Dictionary(IdReference("actor"), Shorthand(CastingSchema, "at", allow_none=True)),
+        Dictionary(
+            IdReference("actor"),
+            Shorthand(CastingSchema, "at", allow_none=True),
+            error_messages={"invalid": 'expected each actor with a place on the stage, as in {{"innkeeper": 75}}'},
+        ),
         "Who is on the stage, and where.",
     )
 
