@@ -105,6 +105,11 @@ def test_a_bot_meets_every_enemy_and_reaches_the_ending(content, states):
     assert content.game.ending in states[-1].flags
 
 
+@pytest.mark.parametrize("seed", [0, 3, 4])
+def test_a_bot_sets_the_clock_whatever_it_tries_first(content, seed):
+    assert any("low-water" in run.state.flags for run in play(content, "reader", seed=seed))
+
+
 def at_the_lamp(content, states, *, logbook):
     """The bot's hero as the fight with the Drowned Man begins, with or without the logbook."""
     player = Player(content)

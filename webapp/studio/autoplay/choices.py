@@ -7,21 +7,27 @@ from webapp.game.combat.attacks import ATTACKS
 from webapp.game.commands import Choose, Command, Continue, Go, Pick
 from webapp.game.state import Reading
 from webapp.game.story import prompts
-from webapp.game.story.script import Prompt
+from webapp.game.story.script import Do, Prompt
 from webapp.game.turn import Situation
 
 Option = tuple[str, int, str]  # a scene, a step and a button
+Dials = tuple[int, ...]  # the values of the counters that a scene changes
 
 EXIT_PENALTY = 2.5  # an option that has ended a scene waits until the others have had this many more turns
+HIGHEST_DIAL = 30  # higher values count as this one, or a counter that only rises would be news for ever
 RIDDLE_TURNS = 10  # an attack that was a riddle's right answer gets this many turns for each of a wrong one's
 
 
 class ChoicePicker:
-    """Picks the option taken least so far, which in time covers every branch of a scene."""
+    """Picks the option taken least so far, which in time covers every branch of a scene.
+
+    In a scene that changes counters, such as a combination lock, it first tries each option at each of their values.
+    """
 
     def __init__(self, dice: Random) -> None:
         self._dice = dice
         self._taken: Counter[Option] = Counter()
+        self._tried_at: set[tuple[Dials, Option]] = set()
         self._ways_out: set[Option] = set()
         self._right_so_far: set[Option] = set()
         # These three are about the present visit.
@@ -51,7 +57,10 @@ class ChoicePicker:
             self._right_so_far.add(self._last)
         options = [(reading.scene, reading.index, name) for name in buttons]
         self._dice.shuffle(options)
-        option = min(options, key=self._staleness)
+        dials = _dials(now, reading)
+        untried = [each for each in options if (dials, each) not in self._tried_at and each not in self._ways_out]
+        option = min(untried if dials and untried else options, key=self._staleness)
+        self._tried_at.add((dials, option))
         self._offered.update(options)
         self._learned |= not self._taken[option]
         self._taken[option] += 1
@@ -66,6 +75,12 @@ class ChoicePicker:
     def _staleness(self, option: Option) -> float:
         turns = self._taken[option] / (RIDDLE_TURNS if option in self._right_so_far else 1)
         return turns + EXIT_PENALTY * (option in self._ways_out)
+
+
+def _dials(now: Situation, reading: Reading) -> Dials:
+    steps = now.content.scenes[reading.scene].steps
+    names = [name for step in steps if isinstance(step, Do) for name in step.actions.count]
+    return tuple(min(now.state.counters.get(name, 0), HIGHEST_DIAL) for name in names)
 
 
 def _is_earlier_attack(option: Option, reading: Reading) -> bool:

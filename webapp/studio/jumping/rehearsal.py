@@ -20,7 +20,6 @@ from webapp.game.world.maps import place
 from webapp.studio.bot import Bot, StuckError
 
 MOST_COMMANDS = 20_000  # the shipped game takes about a tenth of that
-BOTS = 4  # a puzzle is solved by trial, so another takes over from one that gives up
 REST_EVERY, REST_SECONDS = 25, 0.001  # so that the worker's players are not held up
 
 
@@ -57,9 +56,8 @@ def _story(state: State) -> object:
 
 
 def _play(content: Content) -> Iterator[State]:
-    """Stops short if no bot can find a way on, as in a game that is half written."""
-    bots = (Bot(content, "masher", seed, rehearsing=True) for seed in range(BOTS))
-    bot, state = next(bots), engine.new_game(content, 1)
+    """Stops short if the bot finds no way on, as in a game that is half written."""
+    bot, state = Bot(content, "masher", 0, rehearsing=True), engine.new_game(content, 1)
     for played in range(MOST_COMMANDS):
         yield state
         if content.game.ending in state.flags and not state.stack:
@@ -72,9 +70,7 @@ def _play(content: Content) -> Iterator[State]:
             try:
                 state, events = engine.apply(content, state, bot.next_command(state))
             except StuckError:
-                if not (fresh := next(bots, None)):
-                    return
-                bot, events = fresh, []
+                return
         if events and isinstance(events[0], Refused):
             return
         if played % REST_EVERY == 0:
