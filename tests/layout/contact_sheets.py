@@ -3,7 +3,6 @@
 from argparse import ArgumentParser
 from collections import defaultdict
 from contextlib import contextmanager
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -31,8 +30,7 @@ def started(engine, folder):
             yield browser
 
 
-def thumbnail(png):
-    picture = Image.open(BytesIO(png))
+def thumbnail(picture):
     picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     return picture
 

@@ -3,8 +3,10 @@
 import json
 import shutil
 from contextlib import contextmanager
+from io import BytesIO
 
 from msgspec.structs import replace
+from PIL import Image
 
 from tests.layout.faults import FIND_FAULTS, SIZES
 from tests.support.other_engines import eventually
@@ -74,7 +76,7 @@ class Chromium:
             self.page.set_viewport_size(size)
 
     def screenshot(self):
-        return self.page.screenshot()
+        return Image.open(BytesIO(self.page.screenshot()))
 
     def cookies(self):
         return [cookie["value"] for cookie in self.context.cookies()]

@@ -7,11 +7,11 @@ import signal
 import socket
 import subprocess
 import time
-from base64 import b64decode
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 
 import requests
+from PIL import ImageGrab
 from websockets.sync.client import connect
 
 from tests.support.folders import write
@@ -50,12 +50,12 @@ class WebKit(ExitStack):
 
     def start(self, folder, width, height):
         screen = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1920x1200x24"]
-        display = self.enter_context(running(*screen, stdout=subprocess.PIPE)).stdout.readline().strip()
+        self.display = ":" + self.enter_context(running(*screen, stdout=subprocess.PIPE)).stdout.readline().strip()
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         write(folder / "gtk-3.0", GTK_FILES)
         homes = {name: str(folder) for name in ("HOME", "XDG_CONFIG_HOME")}
-        environment = os.environ | homes | GTK_VARIABLES | {"DISPLAY": f":{display}"}
+        environment = os.environ | homes | GTK_VARIABLES | {"DISPLAY": self.display}
         self.enter_context(running("WebKitWebDriver", f"--port={port}", env=environment))
         self.http, self.url = self.enter_context(requests.Session()), f"http://127.0.0.1:{port}"
         self.http.trust_env = False
@@ -68,7 +68,11 @@ class WebKit(ExitStack):
         self._ask("/window/rect", {"width": width, "height": height + self.toolbar})
 
     def screenshot(self):
-        return b64decode(self._ask("/screenshot"))
+        """Reads the virtual screen, since WebDriver's own screenshot can wait for ever on a page that is still."""
+        painted = "requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(arguments[0], 100)))"
+        self._ask("/execute/async", {"script": painted, "args": []})
+        width, height = self.evaluate("[innerWidth, innerHeight]")
+        return ImageGrab.grab((0, self.toolbar, width, self.toolbar + height), xdisplay=self.display)
 
     def _is_ready(self):
         with suppress(requests.ConnectionError):
