@@ -17,5 +17,6 @@ def test_borrowed_icons_take_the_themes_outline_and_leave_out_the_shipped_story(
     files = changed(sample(), ("game.json", "theme"), {"colours": {"outline": "#010203"}})
     heart = load_catalog(write(tmp_path, files)).assets["art/ui/heart.svg"].body
     assert (b"#010203" in heart, b"#3a2433" in heart) == (True, False)
-    seal = load_catalog(write(tmp_path, sample())).assets["art/ui/seal.svg"].body
-    assert seal != (SHIPPED_CONTENT / "art/ui/seal.svg").read_bytes()
+    assets = load_catalog(write(tmp_path, sample())).assets
+    for with_a_loaf in "art/ui/seal.svg", "art/ui/cabinet-top.svg":
+        assert assets[with_a_loaf].body != (SHIPPED_CONTENT / with_a_loaf).read_bytes()

@@ -55,6 +55,10 @@ def test_the_title_is_given_or_asked_for_or_else_the_folders_name(tmp_path, monk
     assert (catalog.text["title"], catalog.text["credit"], catalog.content.has_duels) == (title, "", False)
 
 
+def test_a_new_game_has_an_emblem_of_its_own(game):
+    assert load_catalog(game).assets["art/ui/logo.svg"].body != (SHIPPED_CONTENT / "art/ui/logo.svg").read_bytes()
+
+
 def test_new_prints_the_next_command(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "sss dev --content 'games/my game'" in run("new", "games/my game").stdout

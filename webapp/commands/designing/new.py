@@ -53,8 +53,8 @@ def schemas(folder: Path) -> None:
 
 
 def _starter_files() -> Iterator[tuple[Path, Path]]:
-    """Yields the starter's JSON files, then the shipped art and sound that it uses, each with its root folder."""
-    yield from ((STARTER, file) for file in STARTER.rglob("*.json"))
+    """Yields the starter's own files, then the shipped art and sound that it uses, each with its root folder."""
+    yield from ((STARTER, file) for file in STARTER.rglob("*") if file.suffix in (".json", ".svg"))
     for line in (STARTER / "borrowed.txt").read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             folder, *names = line.split()
