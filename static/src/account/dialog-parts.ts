@@ -93,7 +93,7 @@ export async function gameCard(game: SaveSummary | null, ...more: Child[]): Prom
 export async function confirmSwap(
   games: SaveComparison,
   source: TextKey,
-  about: TextKey,
+  about: TextKey | false,
   onYes: () => void,
 ): Promise<void> {
   showChoice(
@@ -103,7 +103,7 @@ export async function confirmSwap(
     await gameCard(games.current),
     el("h3", "", text(source)),
     await gameCard(games.offered),
-    paragraph(about),
+    about && paragraph(about),
     games.foreign && paragraph("yours.file.foreign"),
     games.current && paragraph("yours.swap.kept"),
   );

@@ -1,6 +1,6 @@
 /** Downloading a save, and loading one. */
 
-import { text } from "../core/content";
+import { offers, text } from "../core/content";
 import { el } from "../core/dom";
 import type { SaveComparison } from "../core/messages";
 import type { OnRefusal } from "../core/post";
@@ -41,5 +41,6 @@ async function offerFile(chosen: File): Promise<void> {
     else showRefusal(message);
   };
   const onYes = async () => (await request("load", { file, sure: true }, onRefusal)) && location.reload();
-  if (games) await confirmSwap(games, "yours.file.offered", "yours.file.swap", onYes);
+  const hasLeaderboard = offers("duels") || offers("wilds");
+  if (games) await confirmSwap(games, "yours.file.offered", hasLeaderboard && "yours.file.swap", onYes);
 }
