@@ -214,3 +214,17 @@ def test_broken_shipped_text_hides_no_other_mistake(folder: Path, monkeypatch: p
 )
 def test_a_file_beyond_a_limit_is_refused(folder: Path, text: str, cause: str) -> None:
     assert problems(write(folder, {SLIME: text})) == [f"{SLIME}:1:1: {cause}"]
+
+
+@pytest.mark.parametrize(
+    ("step", "advice"),
+    [
+        ({"if": "begun", "steps": ["Rain."]}, 'go in "then"'),
+        ({"if": "begun", "then": "Rain.", "elif": "the-end"}, '"first_of"'),
+        ({"order": "random"}, 'needs a "say"'),
+        ("[i]Rain.[/]", "italic"),
+    ],
+)
+def test_a_habit_from_another_tool_is_answered_with_this_ones_form(tmp_path: Path, step: object, advice: str) -> None:
+    [problem] = problems(write(tmp_path, sample() | {"scenes/rain.json": {"steps": [step]}}))
+    assert advice in problem

@@ -5,7 +5,7 @@ from typing import Any
 import pytest
 
 from tests.support.player import Player, present, reading, tale
-from webapp.game.commands import Choose, Enter, Go
+from webapp.game.commands import Choose, Enter, Go, Pick
 from webapp.game.state import Reading, State
 
 
@@ -31,6 +31,17 @@ def test_arrows_and_choices_nest_in_one_another_and_may_jump_out() -> None:
     player.do(Go("up"), Choose(0))
     assert player.read() == ["good", "in", "out"]
     player.do(Enter(), Go("up"), Choose(1))
+    assert player.read() == ["out"]
+
+
+def test_an_attack_plays_its_steps_or_goes_to_its_label() -> None:
+    attacks = {"sword": {"steps": "uncle: clang", "to": "door"}, "shield": {"steps": "uncle: open"}, "sorcery": "out"}
+    player = reading([{"label": "door"}, {"attacks": attacks}, "uncle: in", {"label": "out"}, "uncle: out"])
+    player.do(Pick("sword"))
+    assert player.read() == ["clang"]
+    player.do(Pick("shield"))
+    assert player.read() == ["open", "in", "out"]
+    player.do(Enter(), Pick("sorcery"))
     assert player.read() == ["out"]
 
 

@@ -8,9 +8,10 @@ from typing import Any
 from zlib import crc32
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from webapp.catalog.loading.source_files import Where, entries, without
+from webapp.game.combat.attacks import ByAttack
 from webapp.game.story.script import (
     ALWAYS,
     AMOUNTS,
@@ -45,7 +46,7 @@ class Fork(Struct, frozen=True):
 
 
 class WayWithSteps(Way, frozen=True):
-    """A choice or an arrow whose steps are played before going to its label."""
+    """A choice, an arrow or an attack whose steps are played before going to its label."""
 
     steps: tuple["NestedStep", ...] = ()
 
@@ -60,6 +61,17 @@ def flatten(heading: Curtain | None, steps: tuple[NestedStep, ...], written: dic
         flattener.add(heading, (), mark="heading")
     flattener.add_block(steps, written, (), "steps")
     return Scene(tuple(flattener.steps), tuple(flattener.paths), tuple(flattener.sketches))
+
+
+def _attacks(prompt: Prompt) -> dict[str, Way]:
+    """Until it is flattened, a prompt's attack may hold steps in place of a label."""
+    loaded: dict[str, str | Way] = asdict(prompt.attacks) if prompt.attacks else {}
+    return {attack: Way(way) if isinstance(way, str) else way for attack, way in loaded.items()}
+
+
+def _has_nested_steps(prompt: Prompt) -> bool:
+    ways = (*prompt.choices, *prompt.arrows.values(), *_attacks(prompt).values())
+    return any(isinstance(way, WayWithSteps) for way in ways)
 
 
 def _significant(step: Step, written: Any) -> Any:
@@ -84,7 +96,7 @@ def _mark(step: Step, written: Any) -> str:
 
 
 def _sketch(written: Any) -> str:
-    words = list(dict.fromkeys(re.findall(r"\w+", json.dumps(written, ensure_ascii=False).lower())))
+    words = list(dict.fromkeys(re.findall(r"\w+", json.dumps(written, ensure_ascii=False, sort_keys=True).lower())))
     return " ".join(f"{crc32(word.encode()) % 4096:x}" for word in words[:_SKETCHED_WORDS])
 
 
@@ -111,7 +123,7 @@ class _Flattener:
         for step, (at, written) in zip(steps, entries(parent.get(key, []), (*where, key)), strict=True):
             if isinstance(step, Fork):
                 self._add_fork(step, written, at)
-            elif isinstance(step, Prompt) and any(isinstance(way, WayWithSteps) for _, way in step.ways()):
+            elif isinstance(step, Prompt) and _has_nested_steps(step):
                 self._add_prompt(step, written, at)
             else:
                 self.add(step, at, written)
@@ -152,7 +164,9 @@ class _Flattener:
 
         choices = tuple(plain(way, "choices", index) for index, way in enumerate(prompt.choices))
         arrows = {side: plain(way, "arrows", side) for side, way in prompt.arrows.items()}
-        self.add(replace(prompt, choices=choices, arrows=arrows), where, written)
+        labels = {attack: plain(way, "attacks", attack).to for attack, way in _attacks(prompt).items()}
+        attacks = ByAttack(**labels) if labels else None
+        self.add(replace(prompt, choices=choices, arrows=arrows, attacks=attacks), where, written)
         self.add(HiddenJump(join), where)
         for label, way, key, position in nested:
             at = (*where, key, position)

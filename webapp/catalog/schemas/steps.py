@@ -29,16 +29,23 @@ from webapp.game.story.speech import HERO
 from webapp.game.vocabulary import Direction, FadeColour, Gait, Gesture, Grip, Wing
 
 _FADES: dict[str, FadeColour | None] = {"out": "dark", "white": "white", "in": None}
+_NO_STEP_ALONE = {
+    "steps": 'belongs in a choice; the steps under an "if" go in "then"',
+    "order": 'needs a "say" beside it',
+}
 
 
 class StepField(fields.Field[NestedStep]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> NestedStep:
         if not isinstance(value, dict):
             return script.Prompt((Spoken().deserialize(value),))
+        if "elif" in value:
+            raise ValidationError({"elif": ['list the branches in a "first_of" instead']})
         kind = next((kind for kind in KINDS if kind in value), None)
         if kind is None:
-            key = next((key for key in value if key not in ("if", "once", "note")), None)
-            raise ValidationError({key: [unknown("step", key, KINDS)]} if key else "this step does nothing")
+            if key := next((key for key in value if key not in ("if", "once", "note")), None):
+                raise ValidationError({key: [_NO_STEP_ALONE.get(key) or unknown("step", key, KINDS)]})
+            raise ValidationError("this step does nothing")
         step: NestedStep = KINDS[kind].load(value)
         return step
 
@@ -133,13 +140,22 @@ class ChoiceSchema(ArrowSchema):
             raise ValidationError('needs an "if" beside it, which says when the choice opens', "locked")
 
 
+class AttackSchema(ArrowSchema):
+    class Meta(ArrowSchema.Meta):
+        exclude = ("when",)
+
+    def build(self, data: dict[str, Any]) -> Any:
+        way = super().build(data)
+        return way if isinstance(way, WayWithSteps) else way.to
+
+
 class PromptSchema(StepSchema):
     builds = script.Prompt
     lines = doc(OneOrMany(Spoken(), data_key="say", validate=filled()), "A line for each visit; the last repeats.")
     order = doc(Keyword("order", script.LineOrder), "cycle starts the lines again; random picks any but the last said.")
     arrows = doc(Dictionary(Keyword("direction", Direction), Shorthand(ArrowSchema, "to")), "Waits for an arrow.")
     choices = doc(Many(Shorthand(ChoiceSchema, "text")), "Waits for the player to choose an answer.")
-    attacks = doc(by_attack(partial(IdReference, "label")), "Waits for an attack button, and goes to its label.")
+    attacks = doc(by_attack(partial(Shorthand, AttackSchema, "to")), "Waits for an attack button.")
     journal = doc(IdReference("quest"), "Opens this quest's page. Beside a line or buttons, it keeps the page at hand.")
 
 
