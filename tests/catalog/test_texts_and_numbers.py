@@ -81,11 +81,14 @@ def test_a_translation_follows_its_own_plural_rules_through_a_rename(tmp_path):
     assert faults(path) == []
 
 
-@pytest.mark.parametrize(("form", "cause"), [("[red]Butelka", "never closed"), ("{item:flaks}", "did you mean")])
-def test_a_faulty_translation_is_reported_and_the_original_is_shown(tmp_path, form, cause):
+@pytest.mark.parametrize(
+    ("form", "cause", "shown"),
+    [("[red]Butelka", "never closed", "[red]Butelka"), ("{item:flaks}", "did you mean", "[red]A flask[/]")],
+)
+def test_a_faulty_translation_is_reported_and_shown_only_if_its_values_can_be_filled(tmp_path, form, cause, shown):
     [fault] = faults(path := in_polish(tmp_path, form, "butelki", "butelek"))
     assert (fault.file, cause in fault.message) == ("languages/pl.po", True)
-    assert list(goals(path)) == ["[red]A flask[/]", "3 flasks", "12 flasks"]
+    assert next(goals(path)) == shown
 
 
 @pytest.mark.parametrize(

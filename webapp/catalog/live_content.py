@@ -5,7 +5,7 @@ from pathlib import Path
 
 from webapp.catalog.game_id import game_id
 from webapp.catalog.loading.file_listing import GAME_FILE
-from webapp.catalog.loading.loader import Loader, LoadResult
+from webapp.catalog.loading.loader import Catalog, Loader, LoadResult
 from webapp.catalog.problems import Problem
 from webapp.catalog.review.files import strays
 
@@ -40,7 +40,7 @@ class LiveContent:
             self._waiting, self._since = self._draft(), time.monotonic()
         if (draft := self._waiting) is None:
             return False
-        doubtful = draft.problems or self.catalog.sources.keys() - self._loader.cache.files.keys()
+        doubtful = draft.problems or self._loses_files(draft.finished())
         if doubtful and time.monotonic() - self._since < patience:
             return False
         self._waiting, self.problems = None, draft.problems
@@ -50,6 +50,9 @@ class LiveContent:
         else:
             self.catalog = draft.finished()
         return True
+
+    def _loses_files(self, edited: Catalog) -> bool:
+        return bool(self.catalog.sources.keys() - edited.sources.keys() - edited.overshadowed.keys())
 
     def _draft(self) -> LoadResult:
         """Loads the folder. A changed game id is a problem, since the open database belongs to the first."""

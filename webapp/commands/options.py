@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from webapp.catalog.loading.file_listing import GAME_FILE
 from webapp.catalog.loading.loader import Catalog, load_catalog
 from webapp.catalog.problems import ContentError, Problem
+from webapp.catalog.review.files import left_out
 from webapp.folders import SHIPPED_CONTENT
 
 SHOWN_BEFORE, SHOWN_AFTER = 40, 60  # characters of a quoted line, on each side of the caret
@@ -68,7 +69,9 @@ def _printable(text: str) -> str:
 
 def load_or_exit(folder: Path) -> Catalog:
     try:
-        return load_catalog(folder)
+        catalog = load_catalog(folder)
     except ContentError as error:
         report(folder, (replace(problem, source="") for problem in error.problems), err=True)
         raise SystemExit(1) from error
+    report(folder, (replace(problem, source="") for problem in left_out(catalog)), err=True)
+    return catalog

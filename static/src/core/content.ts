@@ -110,7 +110,7 @@ export const allFiles = () => Object.keys({ ...pack.files, ...archivedFiles });
 /** The file of a picture such as `ui/coin`, whichever kind it is. */
 export const artPath = (art: string) => findFile(`art/${art}`, "png", "webp", "jpg") ?? `art/${art}.svg`;
 
-/** Adds the page's nonce to a drawing's <style>. Only old replays have one, and the security policy would block it. */
+/** Adds the page's nonce to a drawing's <style>, which the content security policy otherwise blocks. */
 function withStyleNonce(drawing: string): string {
   const nonce = document.querySelector<HTMLElement>("meta[nonce]")?.nonce;
   return drawing.replace(/<(\w+:)?style(?=[\s>/])/g, `$& nonce="${nonce}"`);

@@ -1,7 +1,6 @@
 """What the loader makes of SVG files, and what `sss check` says of them."""
 
 from base64 import b64encode
-from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from xml.etree.ElementTree import fromstring, tostring
@@ -12,10 +11,9 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 from PIL.PngImagePlugin import putchunk
 
-from tests.support.folders import problems, sample, write
+from tests.support.folders import sample, write
 from tests.support.pictures import EXPORTS, drawing, encoded, unlikeness
 from webapp.catalog.art.drawings import parse_svg, read_drawing
-from webapp.catalog.art.flaws import TooLargeError
 from webapp.catalog.art.geometry import Matrix
 from webapp.catalog.art.puppet_rigs import parts_of, pivot_of
 from webapp.catalog.loading.file_listing import kind_and_id, list_files
@@ -24,6 +22,7 @@ from webapp.catalog.review import review
 from webapp.catalog.review.pictures import flawed_pictures
 from webapp.folders import SHIPPED_CONTENT
 from webapp.web.previews.render import picture
+from webapp.web.previews.render_process import art_files
 
 INKSCAPE = 'xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" '
 PAGE = f'{INKSCAPE}viewBox="0 0 400 420"'
@@ -123,7 +122,7 @@ def test_nothing_that_runs_or_fetches_is_served() -> None:
         ("ui", PAGE, '\n<image href="data:image/tiff;base64,SUkqAA=="/>', "2: this embedded picture is left out"),
         ("ui", PAGE, "\n<foreignObject/>", "2: <foreignObject> is left out"),
         ("ui", PAGE, '\n<meshgradient id="m"/>', "2: <meshgradient> is left out"),
-        ("ui", PAGE, "<style>\n@keyframes spin {}</style>", "2: @keyframes is left out"),
+        ("ui", PAGE, "<style>\n@keyframes a {to {fill:url(a.svg)}}</style>", "2: @keyframes is left out"),
         ("ui", PAGE, "<style>\n.a:wobbly {}</style>", "2: the style rule for '.a:wobbly' is left out"),
         ("ui", 'width="100%"', '<circle r="900"/>', "1: this drawing states no size"),
         ("puppets", PAGE, '\n<g data-part="head"/>', "2: the part 'head' would turn about the corner"),
@@ -186,9 +185,9 @@ def test_any_value_in_any_attribute_is_read_or_refused(name: str, kind: str, edi
     elements = list(root.iter())
     for index, attribute, value in edits:
         elements[index % len(elements)].set(attribute, value)
-    with suppress(TooLargeError):
-        markup = read_drawing(tostring(root, "unicode"), kind, name).markup
-        assert not any(element.tag.startswith("{") or "class" in element.attrib for element in parse_svg(markup).iter())
+    read = read_drawing(tostring(root, "unicode"), kind, name)
+    served = parse_svg(read.markup).iter()
+    assert read.excess or not any(element.tag.startswith("{") or "class" in element.attrib for element in served)
 
 
 def doubling(element: str) -> str:
@@ -229,8 +228,22 @@ def png_header(width: int, height: int) -> bytes:
     ],
     ids=lambda value: value if len(value) < 40 and isinstance(value, str) else "",
 )
-def test_a_picture_that_would_exhaust_a_renderer_is_refused(
+def test_a_picture_that_would_exhaust_a_renderer_fails_the_check_and_is_kept_from_previews(
     tmp_path: Path, ending: str, body: str | bytes, cause: str
 ) -> None:
-    [problem] = problems(write(tmp_path, sample() | {f"art/ui/it.{ending}": body}))
-    assert problem.startswith(f"art/ui/it.{ending}:1:1: {cause}")
+    catalog = load_catalog(write(tmp_path, sample() | {f"art/ui/it.{ending}": body}))
+    [fault] = review(catalog).faults
+    assert (fault.file, fault.message.startswith(cause)) == (f"art/ui/it.{ending}", True)
+    assert [name for name, _ in art_files(catalog.assets, {"ui/it", "ui/logo"})] == ["ui/logo"]
+
+
+def test_keyframes_stay_under_a_name_that_no_other_drawing_can_take() -> None:
+    def animated(frames: str) -> tuple[str, str]:
+        style = f"<style>@keyframes glow {{{frames}}} .a {{fill:red; animation:glow 2s infinite}}</style>"
+        sheet, lamp = parse_svg(read_drawing(drawing(f'{style}<circle class="a" r="9"/>'), "icon", "it").markup)
+        name = lamp.attrib["style"].removeprefix("animation:").removesuffix(" 2s infinite")
+        return name, str(sheet.text)
+
+    name, sheet = animated("to{opacity:0}")
+    assert sheet == f"@keyframes {name}{{to{{opacity:0}}}}"
+    assert name != animated("to{opacity:.5}")[0]

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.support.folders import problems, sample, write
+from tests.support.folders import sample, write
 from webapp.catalog.loading.binaries import LARGEST_BINARY
 from webapp.catalog.loading.loader import load_catalog
 from webapp.catalog.review import review
@@ -60,8 +60,8 @@ def test_they_stand_in_for_drawings_and_notation(tmp_path: Path) -> None:
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_one_that_is_not_what_its_name_says_is_refused(tmp_path: Path, file: str, body: bytes, cause: str) -> None:
-    [problem] = problems(write(tmp_path, sample() | {file: body}))
-    assert problem.startswith(f"{file}:1:1: {cause}")
+    [fault] = review(load_catalog(write(tmp_path, sample() | {file: body}))).faults
+    assert (fault.file, fault.message.startswith(cause)) == (file, True)
 
 
 @pytest.mark.parametrize("twin", ["art/puppets/hero.png", "music/jig.wav"])

@@ -5,16 +5,18 @@ from typing import Any
 
 import pytest
 
-from tests.support.folders import changed, sample, write
+from tests.support.folders import changed, problems, sample, write
 from tests.support.worlds import enemy
 from webapp.catalog.live_content import LiveContent
 from webapp.catalog.loading.file_listing import folder_of, list_files
 from webapp.catalog.loading.loader import load_catalog
+from webapp.catalog.problems import ContentError
 from webapp.catalog.snapshots import take_snapshot, unpack
 from webapp.studio.check import check_folder
 from webapp.studio.editing.map_files import MapFiles
 from webapp.studio.editing.rename_rules import checked
 from webapp.studio.editing.renaming import plan
+from webapp.studio.editing.tidying import unused_files
 from webapp.studio.editing.translating import update_language
 
 
@@ -49,6 +51,41 @@ def test_two_files_with_one_id_fail_the_check_and_the_shallower_is_played(folder
     [fault] = check_folder(write(folder, {file: sample()[file]}))[1].faults
     assert (fault.file, f"since {file} has the same id" in fault.message) == (deep, True)
     assert deep not in load_catalog(folder).sources
+
+
+def test_a_broken_file_that_the_game_needs_stops_it_with_that_files_own_error(folder: Path) -> None:
+    [problem] = problems(write(folder, nested({"enemies/slime.json": enemy(health="lots")})))
+    assert problem.startswith("enemies/act 1/town/slime.json:")
+
+
+def test_a_broken_file_that_nothing_needs_is_left_out_until_it_is_mended(folder: Path) -> None:
+    live = LiveContent(write(folder, {"enemies/act 2/imp.json": enemy(health="lots")}))
+    assert "imp" not in live.catalog.content.enemies
+    write(folder, {"enemies/act 2/imp.json": enemy(health=3)})
+    assert (live.refresh(), live.catalog.left_out, live.catalog.content.enemies["imp"].health) == (True, [], 3)
+    write(folder, {"enemies/act 2/imp.json": ""})
+    assert not live.refresh(patience=60), "it may be in the middle of being saved"
+
+
+def test_an_enemy_extends_the_twin_that_is_played(folder: Path) -> None:
+    write(folder, {"enemies/old/v1/v2/slime.json": enemy(health=9), "enemies/blob.json": {"extends": "slime"}})
+    assert load_catalog(folder).content.enemies["blob"].health == 4
+
+
+def test_the_map_editor_refuses_to_break_a_map_that_nothing_leads_to_yet(folder: Path) -> None:
+    write(folder, nested({"maps/den.json": sample()["maps/cave.json"], "scenery/den.json": {}}))
+    catalog, editor = load_catalog(folder), MapFiles(folder)
+    copy = editor.read(catalog, "den")
+    copy.draft.map["entry"] = "nowhere"
+    with pytest.raises(ContentError):
+        editor.write(catalog, "den", copy)
+
+
+def test_tidying_keeps_a_scene_whose_flag_a_quest_tests(folder: Path) -> None:
+    quest = {"name": "Odd Job", "entries": [{"text": "Do it.", "if": "asked"}], "until": "the-end"}
+    write(folder, nested({"scenes/ask.json": {"steps": [{"set": "asked"}]}, "quests/job.json": quest}))
+    assert "job" in load_catalog(folder).content.quests
+    assert "scenes/act 1/town/ask.json" not in unused_files(folder)
 
 
 def test_a_softlock_is_reported_in_the_real_file(folder: Path) -> None:

@@ -1,12 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.support.folders import problems, sample, write
+from tests.support.folders import sample, write
 from tests.support.languages import read, run
 from webapp.catalog.loading.loader import load_catalog
 from webapp.game.engine import new_game
 from webapp.game.story.values import spans_of
 from webapp.game.turn import Situation
+from webapp.studio.check import check_folder
 
 FLASKS = "You have {count:visits} [gold]{count:visits|one:flask|other:flasks}[/]."
 HEADER = (
@@ -83,5 +84,5 @@ def test_forms_follow_a_renamed_counter(tmp_path):
     ],
 )
 def test_faulty_forms_are_explained(tmp_path, words, complaint):
-    [problem] = problems(game(tmp_path, words))
-    assert complaint in problem
+    [fault] = check_folder(game(tmp_path, words))[1].faults
+    assert complaint in fault.message

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, fromstring, tostring
 from msgspec import Struct
 
 from webapp.catalog.art import prop_sheets, puppet_rigs, stage_layers, svg_limits
-from webapp.catalog.art.flaws import Flaw
+from webapp.catalog.art.flaws import Flaw, TooLargeError
 from webapp.catalog.art.geometry import Box
 from webapp.catalog.art.svg_cleaning import SHAPES, clean, is_plain
 
@@ -23,6 +23,7 @@ class Drawing(Struct, frozen=True):
     props: frozenset[str] = frozenset()  # those of a sheet's names that are drawn
     whole: bool = False  # a sheet whose page is a prop, named after the file
     flaws: tuple[Flaw, ...] = ()
+    excess: str = ""  # the limit that it is over, if any. It is then served as written.
 
 
 def parse_svg(text: str) -> Element:
@@ -39,8 +40,17 @@ def write_svg(root: Element) -> str:
 
 
 def read_drawing(text: str, kind: str, name: str) -> Drawing:
-    """`kind` and `name` are the file's. Raises `ParseError` or `TooLargeError`."""
+    """`kind` and `name` are the file's. Raises `ParseError`, or `TooLargeError` if it is too long to parse."""
     svg_limits.check_length(text)
+    try:
+        return _normalised(text, kind, name)
+    except TooLargeError as error:
+        root = parse_svg(text)
+        names = frozenset(_words(root, "data-face" if kind == "puppet" else "id"))
+        return Drawing(text, posed=bool(names), names=names, props=names, excess=str(error))
+
+
+def _normalised(text: str, kind: str, name: str) -> Drawing:
     root = parse_svg(text)
     svg_limits.check_depth(root)
     is_vector_sheet = kind == "sheet" and prop_sheets.is_vector_sheet(root)

@@ -1,4 +1,4 @@
-"""Reduces any SVG to plain SVG: one namespace, no style sheet, a view box, and nothing that is fetched or run."""
+"""Reduces any SVG to plain SVG: one namespace, no style rules, a view box, and nothing that is fetched or run."""
 
 import re
 from base64 import b64decode, b64encode
@@ -16,7 +16,8 @@ XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "use", "image", "text"}
 PAINTED = {*SHAPES, "g", "svg"}  # the rest are painted only where something names them
 _DEFINITIONS = {"defs", "clipPath", "linearGradient", "radialGradient", "stop", "pattern", "mask", "marker", "symbol"}
-_KEPT = PAINTED | _DEFINITIONS | {"filter", "tspan", "textPath", "animate", "animateTransform", "animateMotion"}
+_MOTIONS = {"animate", "animateTransform", "animateMotion", "mpath", "set"}
+_KEPT = PAINTED | _DEFINITIONS | _MOTIONS | {"filter", "tspan", "textPath"}
 _UNSEEN = {"title", "desc", "metadata", "style", "script"}
 
 _PLAIN_TAGS = (PAINTED | _DEFINITIONS | {"title"}) - {"image", "text"}
@@ -74,7 +75,7 @@ def _clean_children(parent: Element) -> Iterator[Flaw]:
                 child.attrib.pop(name, None)
         if child.tag in ("text", "flowRoot") and "".join(child.itertext()).strip():
             yield Flaw(f"<{child.tag}", _TEXT)
-        if child.tag in _KEPT or child.tag.startswith("fe"):
+        if child.tag in _KEPT or child.tag.startswith("fe") or (child.tag == "style" and child.text):
             kept.append(child)
             yield from _clean_children(child)
         elif child.tag not in (*_UNSEEN, "flowRoot") and not child.tag.startswith("{"):

@@ -1,4 +1,4 @@
-"""Refuses a drawing that would exhaust a browser or the renderer of previews."""
+"""Tells when a drawing could exhaust a browser or the renderer of previews."""
 
 import re
 from xml.etree.ElementTree import Element

@@ -33,6 +33,7 @@ def digest(data: bytes) -> str:
 @dataclass(frozen=True)
 class Asset:
     body: bytes
+    excess: str = ""  # the limit that a drawing is over, if any
 
     @cached_property
     def hash(self) -> str:
@@ -64,7 +65,7 @@ def gather_assets(sources: Iterable[SourceFile], maps: dict[str, Map]) -> dict[s
 @once_per_source
 def _served(source: SourceFile) -> Asset:
     if isinstance(source.data, Drawing):
-        return Asset(source.data.markup.encode())
+        return Asset(source.data.markup.encode(), source.data.excess)
     # A browser would take a note among a tune's sections or a map's ribbons for one of them.
     return Asset(json.encode(without(source.meaning, is_note)))
 

@@ -4,8 +4,10 @@ import re
 from dataclasses import dataclass
 from hashlib import blake2b, file_digest
 from pathlib import Path
+from typing import IO
 
 from webapp.catalog.art.bitmaps import checked_media_type
+from webapp.catalog.art.flaws import TooLargeError
 from webapp.catalog.loading.file_listing import BITMAPS, ending_of
 from webapp.catalog.problems import ContentError, Problem
 
@@ -30,10 +32,11 @@ _TAIL = 4096
 class Binary:
     path: Path
     hash: str
+    excess: str = ""  # the limit that a bitmap is over, if any
 
 
 def read_binary(folder: Path, file: str) -> Binary:
-    """Raises `ContentError` or `TooLargeError`."""
+    """Raises `ContentError`."""
     path = (folder / file).absolute()
     try:
         if (size := path.stat().st_size) > LARGEST_BINARY:
@@ -43,12 +46,19 @@ def read_binary(folder: Path, file: str) -> Binary:
             stream.seek(max(size - _TAIL, 0))
             if flaw := _flaw(ending_of(file), head, stream.read(), size):
                 raise ContentError(Problem(file, 1, 1, flaw))
-            if ending_of(file) in BITMAPS:
-                checked_media_type(stream)
+            excess = _excess(stream) if ending_of(file) in BITMAPS else ""
             stream.seek(0)
-            return Binary(path, file_digest(stream, lambda: blake2b(digest_size=4)).hexdigest())
+            return Binary(path, file_digest(stream, lambda: blake2b(digest_size=4)).hexdigest(), excess)
     except OSError as error:
         raise ContentError(Problem(file, 1, 1, f"cannot be read: {error.strerror}")) from error
+
+
+def _excess(bitmap: IO[bytes]) -> str:
+    try:
+        checked_media_type(bitmap)
+    except TooLargeError as error:
+        return str(error)
+    return ""
 
 
 def _flaw(ending: str, head: bytes, tail: bytes, size: int) -> str | None:

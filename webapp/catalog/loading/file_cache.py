@@ -81,10 +81,10 @@ def _identity(file: str) -> tuple[str, str]:
     return folder_of(file), kind_and_id(file)[1]
 
 
-def _precedence(file: str) -> tuple[bool, int, int, str]:
-    """Orders the files of one id: by ending, with its usual spelling first, and then by the fewest subfolders."""
+def _precedence(file: str) -> tuple[int, bool, int, str]:
+    """Orders the files of one id: by the fewest subfolders, and then by ending, with its usual spelling first."""
     ending = ending_of(file)
-    return not file.endswith(ending), ENDINGS[folder_of(file)].index(ending), file.count("/"), file
+    return file.count("/"), not file.endswith(ending), ENDINGS[folder_of(file)].index(ending), file
 
 
 def _may_change_unseen(stamp: Stamp | None, now: int) -> bool:

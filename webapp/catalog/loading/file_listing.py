@@ -70,6 +70,12 @@ def flat_path(file: str) -> str:
     return f"{folder}/{kind_and_id(file)[1]}{ending_of(file)}" if (folder := folder_of(file)) else file
 
 
+def is_dispensable(file: str) -> bool:
+    """Whether a game may load without this file if it is broken: media, and whatever lies in a subfolder."""
+    in_subfolder = file.rpartition("/")[0] != folder_of(file)
+    return in_subfolder or not file.endswith((".json", ".po"))
+
+
 def scan(folder: Path) -> dict[str, Stamp | None]:
     """Every content file with its stamp, or with none if it cannot be found. Only game.json must be there."""
     stamps = {file: _stamp(folder / file) for file in TOP_FILES if file == GAME_FILE or (folder / file).exists()}

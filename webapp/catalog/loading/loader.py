@@ -15,7 +15,7 @@ from webapp.catalog.loading.aliases import in_force, load_aliases
 from webapp.catalog.loading.assets import Asset, digest, fingerprint, gather_assets
 from webapp.catalog.loading.binaries import Binary
 from webapp.catalog.loading.file_cache import CachedFile, FileCache
-from webapp.catalog.loading.file_listing import RECORDINGS, ending_of, kind_and_id
+from webapp.catalog.loading.file_listing import RECORDINGS, ending_of, is_dispensable, kind_and_id
 from webapp.catalog.loading.id_index import gather_ids, ids_within
 from webapp.catalog.loading.inheritance import Inheritance, without_echoes
 from webapp.catalog.loading.mood_pictures import mood_pictures
@@ -86,6 +86,7 @@ class Catalog:
     sources: dict[str, SourceFile] = field(default_factory=dict, compare=False, repr=False)  # the folder's own files
     folder: Path | None = field(default=None, compare=False)
     overshadowed: dict[str, str] = field(default_factory=dict)  # files passed over, for another of the same id
+    left_out: list[Problem] = field(default_factory=list)  # what is wrong in the files that it does without
 
     @cached_property
     def _by_id(self) -> dict[tuple[str, str], SourceFile]:
@@ -141,6 +142,13 @@ class LoadResult:
             raise ContentError(*self.problems)
         return self.catalog
 
+    def finished_without_loss(self, before: Catalog) -> Catalog:
+        """For trying out an edit, which must not break even a file that the game can do without."""
+        catalog, broken = self.finished(), {problem.file for problem in before.left_out}
+        if fresh := [problem for problem in catalog.left_out if problem.file not in broken]:
+            raise ContentError(*fresh)
+        return catalog
+
 
 @dataclass(frozen=True)
 class _Built:
@@ -166,20 +174,34 @@ class Loader:
         self._built: dict[str, _Built] = {}
         self._seen: dict[str, CachedFile] = {}
         self._problems: list[Problem] = []
-        self._overshadowed: dict[str, str] = {}
 
     def draft(self) -> LoadResult:
-        """Builds a catalog from the cached files. If no id was added or removed, only edited files are read."""
-        files, overshadowed = self._inheritance.resolve(self.cache.files), dict(self.cache.overshadowed())
+        """Builds a catalog from the cached files, leaving out any broken ones that the game can do without."""
+        overshadowed = dict(self.cache.overshadowed())
+        files = {file: cached for file, cached in self.cache.files.items() if file not in overshadowed}
+        whole = result = self._load(files)
+        left_out: list[Problem] = []
+        while result.problems and all(is_dispensable(problem.file) for problem in result.problems):
+            left_out += result.problems
+            broken = {problem.file for problem in result.problems}
+            files = {file: cached for file, cached in files.items() if file not in broken}
+            result = self._load(files)
+        if result.problems:
+            result, left_out = whole, []
+        catalog = result.catalog and replace(result.catalog, overshadowed=overshadowed, left_out=left_out)
+        return LoadResult(catalog, result.problems)
+
+    def _load(self, written: Mapping[str, CachedFile]) -> LoadResult:
+        """If no id was added or removed since the last load, only edited files are read."""
+        files = self._inheritance.resolve(written)
         edited = [file for file, cached in files.items() if cached is not self._seen.get(file)]
-        same_files = files.keys() == self._seen.keys() and overshadowed == self._overshadowed
+        same_files = files.keys() == self._seen.keys()
         contained = same_files and not self._problems and all(_same_ids(self._seen[f], files[f]) for f in edited)
-        self._seen, self._overshadowed, self._problems = dict(files), overshadowed, []
+        self._seen, self._problems = files, []
         if not contained:
             self._start_over()
         for file in edited if contained else files:
-            if file not in overshadowed:
-                self._load_file(file, files[file])
+            self._load_file(file, files[file])
         if not contained or any(kind_and_id(file)[0] not in _NEVER_SERVED for file in edited):
             self._assets = gather_assets([*self._defaults(), *self._sources.values()], self._loaded["map"])
         return LoadResult(
@@ -187,7 +209,7 @@ class Loader:
         )
 
     def _start_over(self) -> None:
-        files = {file: cached for file, cached in self._seen.items() if file not in self._overshadowed}
+        files = self._seen
         broken = {file: cached.text for file, cached in files.items() if cached.problems}
         self._ids = gather_ids(files, (cached.source for cached in files.values() if cached.source), broken)
         self._recorded = {kind_and_id(file) for file in files if ending_of(file) in RECORDINGS}
@@ -257,7 +279,7 @@ class Loader:
             wilds=loaded[""].get("wilds"),
         )
         text = (loaded[""].get("text") or ({} if self._problems else shipped_text())) | content.game.identity
-        return Catalog(content, text, self._assets, dict(self._sources), self.cache.folder, self._overshadowed)
+        return Catalog(content, text, self._assets, dict(self._sources), self.cache.folder)
 
 
 def load_catalog(folder: Path) -> Catalog:

@@ -60,6 +60,14 @@ def parse_line(speaker: str, words: str, mood: str | None, language: str = "") -
     return PluralLine(speaker, forms["other"], mood, written=words, number=number, forms=forms, language=language)
 
 
+def _written_line(speaker: str, words: str, mood: str | None) -> Line:
+    """Faulty plural forms are shown as written and do not stop a folder from loading. The review reports them."""
+    try:
+        return parse_line(speaker, words, mood)
+    except ValidationError:
+        return Line(speaker, parse_spans(words), mood)
+
+
 def _counters_in(words: str) -> list[str]:
     return [name for kind, name in NUMBERED_ID.findall(words) if kind == "count"]
 
@@ -72,7 +80,9 @@ def _styles(tag: str) -> list[Style]:
         if name.startswith("/"):
             raise ValidationError(f"close a style with [/], not {tag}")
         if name not in STYLES:
-            raise ValidationError(unknown("style", name, [*STYLES, "pause", "/"]))
+            message = unknown("style", name, [*STYLES, "pause", "/"])
+            advice = "" if message.endswith("?") else f" (one of {', '.join(STYLES)}); write [[ for a bracket"
+            raise ValidationError(message + advice)
     return cast(list[Style], names)
 
 
@@ -80,12 +90,7 @@ class Marked(fields.Field[Line]):
     """A paragraph with markup, which nobody speaks."""
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Line:
-        words = fields.String().deserialize(value)
-        try:
-            return parse_line(NO_SPEAKER, words, None)
-        except ValidationError:
-            # Faulty plural forms here have never stopped a folder from loading. The review reports them.
-            return Line(NO_SPEAKER, parse_spans(words))
+        return _written_line(NO_SPEAKER, fields.String().deserialize(value), None)
 
 
 def _check_speaker(line: str) -> None:
@@ -118,4 +123,4 @@ class Spoken(fields.Field[Line]):
         for counter in _counters_in(words):
             check_id("counter", counter)
         speaker = check_id("actor", speaker) if speaker else NO_SPEAKER
-        return parse_line(speaker, words, mood and check_id("face", mood))
+        return _written_line(speaker, words, mood and check_id("face", mood))

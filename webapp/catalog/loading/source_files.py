@@ -114,12 +114,9 @@ def read_text(folder: Path, file: str) -> str:
 def parse(folder: Path, file: str, text: str) -> SourceFile:
     if file.endswith(".po"):
         return SourceFile(file, text, entries_in(file, text))
-    try:
-        if ending_of(file) in FORMATS:
-            return SourceFile(file, text, read_binary(folder, file))
-        return _parse_svg(file, text) if ending_of(file) == ".svg" else _parse_json(file, text)
-    except TooLargeError as error:
-        raise ContentError(Problem(file, 1, 1, str(error))) from error
+    if ending_of(file) in FORMATS:
+        return SourceFile(file, text, read_binary(folder, file))
+    return _parse_svg(file, text) if ending_of(file) == ".svg" else _parse_json(file, text)
 
 
 def read_json(folder: Path, file: str) -> SourceFile:
@@ -176,6 +173,8 @@ def _faults_that_json_allows(data: Any) -> Iterator[tuple[Where, str]]:
 def _parse_svg(file: str, text: str) -> SourceFile:
     try:
         return SourceFile(file, text, read_drawing(text, *kind_and_id(file)))
+    except TooLargeError as error:
+        raise ContentError(Problem(file, 1, 1, str(error))) from error
     except ElementTree.ParseError as error:
         line, column = error.position
         message = f"is not SVG: {ErrorString(error.code)}" if text.strip() else "is empty"

@@ -43,10 +43,11 @@ def review(catalog: Catalog, *, whole: bool = True) -> Review:
         warnings += [*unused.unused_things(catalog), *art.loose_scenery(catalog), *wilds.idle_parts(catalog)]
     strays = files.strays(catalog.folder) if catalog.folder else ()
     names = list(catalog.sources)
-    misnamed = [*files.twins(catalog), *file_names.clashes(names)]
+    bad_files = [*files.twins(catalog), *files.left_out(catalog), *file_names.clashes(names)]
+    bad_files += pictures.oversized_pictures(catalog)
     odd_files = [*strays, *file_names.awkward_names(names), *pictures.flawed_pictures(catalog)]
     return Review(
-        faults=sorted({*_placed(catalog, faults), *misnamed, *catalog.languages.faults()}),
+        faults=sorted({*_placed(catalog, faults), *bad_files, *catalog.languages.faults()}),
         warnings=sorted(
             {*_placed(catalog, warnings), *odd_files, *reused_ids(catalog.sources, catalog.content.aliases)}
         ),

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from webapp.catalog.loading.file_listing import ENDINGS, HIDDEN, TOP_FILES, ending_of, entries_under
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.problems import Problem
@@ -15,6 +17,11 @@ _FOLDERS = ("art", *ENDINGS)
 def twins(catalog: Catalog) -> Iterator[Problem]:
     for file, winner in catalog.overshadowed.items():
         yield Problem(file, 1, 1, f"is not used, since {winner} has the same id; delete or rename one of the two")
+
+
+def left_out(catalog: Catalog) -> Iterator[Problem]:
+    for problem in catalog.left_out:
+        yield replace(problem, message=f"{problem.message} (the game plays without this file)")
 
 
 def strays(folder: Path) -> Iterator[Problem]:

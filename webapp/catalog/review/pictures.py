@@ -10,6 +10,7 @@ from webapp.catalog.art.drawings import Drawing, parse_svg, write_svg
 from webapp.catalog.art.flaws import Flaw
 from webapp.catalog.art.geometry import Box
 from webapp.catalog.art.puppet_rigs import parts_of, pivot_of
+from webapp.catalog.loading.binaries import Binary
 from webapp.catalog.loading.file_listing import BITMAPS, ending_of, kind_and_id
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.loading.source_files import SourceFile
@@ -21,9 +22,15 @@ _PIVOT_REACH = 50  # how far from its shapes a part may turn, in a puppet's unit
 _PIVOTED_AT_THE_FEET = ("root", "shadow", "body", "legs")
 
 
+def oversized_pictures(catalog: Catalog) -> Iterator[Problem]:
+    for file, source in catalog.sources.items():
+        if isinstance(source.data, Drawing | Binary) and source.data.excess:
+            yield Problem(file, 1, 1, source.data.excess)
+
+
 def flawed_pictures(catalog: Catalog) -> Iterator[Problem]:
     for file, source in catalog.sources.items():
-        if ending_of(file) in BITMAPS and is_damaged(source.data.path):
+        if ending_of(file) in BITMAPS and not source.data.excess and is_damaged(source.data.path):
             yield Problem(file, 1, 1, "is damaged, and cannot be shown; export it again")
         elif isinstance(drawing := source.data, Drawing):
             measured = _measured_flaws(drawing, kind_and_id(file)[0]) if drawing.exported else ()

@@ -20,8 +20,9 @@ _RIGHT_TO_LEFT_SCRIPTS = {"Adlm", "Arab", "Hebr", "Mand", "Nkoo", "Rohg", "Samr"
 
 
 def language_files(files: Iterable[str]) -> dict[str, str]:
-    """Each PO file, by its language's tag as browsers write it."""
-    return {tag_of(PurePosixPath(file).stem): file for file in files if file.endswith(".po")}
+    """Each PO file, by its language's tag as browsers write it. Of two, the one in fewer subfolders counts."""
+    deepest_first = sorted((file for file in files if file.endswith(".po")), key=lambda file: -file.count("/"))
+    return {tag_of(PurePosixPath(file).stem): file for file in deepest_first}
 
 
 def tag_of(written: str) -> str:

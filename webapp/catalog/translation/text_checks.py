@@ -41,12 +41,7 @@ def _check_markup(words: str) -> None:
     markup = _BRACKET.sub(lambda found: found[1] or "[[", re.sub(r"[{}]", "", words))
     if "[pause]" in _BRACKET.findall(words):
         raise ValidationError("[pause] works only in a spoken line, since this text is not typed out")
-    try:
-        parse_spans(markup)
-    except ValidationError as error:
-        if re.fullmatch(r"unknown style \S+", str(error)):
-            raise ValidationError(f"{error} (one of {', '.join(STYLES)}); write [[ for a bracket") from error
-        raise
+    parse_spans(markup)
 
 
 def _check_values(phrase: Phrase, words: str) -> None:

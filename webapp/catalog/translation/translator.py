@@ -42,17 +42,24 @@ class Translator:
         return self.find(faults, phrase) or phrase.text
 
     def find(self, faults: set[Problem], phrase: Phrase) -> str | None:
-        """The phrase's translation, if the file has a sound one."""
+        """The phrase's translation, if the file has one that can be shown, even with something in it shown raw."""
         entry = next((self._entries[key] for key in phrase.keys if key in self._entries), None)
         if entry is None or (translation := _with_forms(phrase, entry)) is None:
             return None
         try:
-            _check(phrase, translation)
+            _check_usable(phrase, translation)
         except ValidationError as error:
-            line = next(n for n in range(entry.line, len(self._lines) + 1) if "msgstr" in self._lines[n - 1][:10])
-            faults.add(problem_at(self._file, self._lines, line, len('msgstr "'), str(error)))
+            faults.add(self._fault(entry, error))
             return None
+        try:
+            check_text(phrase, translation)
+        except ValidationError as error:
+            faults.add(self._fault(entry, error))
         return translation
+
+    def _fault(self, entry: PoEntry, error: ValidationError) -> Problem:
+        line = next(n for n in range(entry.line, len(self._lines) + 1) if "msgstr" in self._lines[n - 1][:10])
+        return problem_at(self._file, self._lines, line, len('msgstr "'), str(error))
 
 
 def _with_forms(phrase: Phrase, entry: PoEntry) -> str | None:
@@ -64,8 +71,7 @@ def _with_forms(phrase: Phrase, entry: PoEntry) -> str | None:
     return number and "{" + number + "".join(f"|{category}:{words}" for category, words in entry.forms.items()) + "}"
 
 
-def _check(phrase: Phrase, translation: str) -> None:
+def _check_usable(phrase: Phrase, translation: str) -> None:
     check_placeholders(translation, placeholders(phrase.text) | ({HERO_NAME} if phrase.addressed else set()))
-    check_text(phrase, translation)
     if phrase.marked and not parse_line(phrase.context, translation, None).spans:
         raise ValidationError("has markup but no words")

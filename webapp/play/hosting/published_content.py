@@ -71,6 +71,11 @@ class PublishedContent(LiveContent):
         if self._newest:
             log.warning("Serving the folder %s, and none of this database's publications", own)
 
+    def open(self, folder: Path) -> None:
+        super().open(folder)
+        for file in sorted({problem.file for problem in self.catalog.left_out}):
+            log.warning("Playing without %s, which is broken. `sss check` says how", file)
+
     def refresh(self, patience: float = 0.0) -> bool:
         """Switches to a new publication, and tells whether it did. Edits to the folder are ignored."""
         if time.monotonic() - self._polled < LOOK_SECONDS:

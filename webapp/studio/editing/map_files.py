@@ -86,7 +86,7 @@ class MapFiles:
             drafts = zip(files, (copy.draft.scenery, copy.draft.map), strict=True)
             after = {file: _rewritten(file, before.get(file, b"{}\n"), data) for file, data in drafts}
             changes = {file: contents for file, contents in after.items() if contents != before.get(file)}
-            self._check_loads(changes)
+            self._check_loads(catalog, changes)
             if self._contents(files) != before:
                 raise StaleError
             for file, contents in changes.items():
@@ -118,7 +118,7 @@ class MapFiles:
     def _contents(self, files: tuple[str, str]) -> dict[str, bytes]:
         return {file: path.read_bytes() for file in files if (path := self.folder / file).exists()}
 
-    def _check_loads(self, changes: dict[str, bytes]) -> None:
+    def _check_loads(self, before: Catalog, changes: dict[str, bytes]) -> None:
         """Loads the whole folder as it would be, since any other file may name what an edit takes away."""
         cache = self._loader.cache
         cache.update()
@@ -129,7 +129,7 @@ class MapFiles:
         on_disk = cache.files
         cache.files = on_disk | {file: CachedFile(text, parse(self.folder, file, text)) for file, text in texts.items()}
         try:
-            self._loader.draft().finished()
+            self._loader.draft().finished_without_loss(before)
         finally:
             cache.files = on_disk
 

@@ -12,7 +12,7 @@ from webapp.catalog.editing.json_writer import rewrite, save
 from webapp.catalog.editing.references import Mention
 from webapp.catalog.loading.aliases import ALIASES
 from webapp.catalog.loading.file_listing import ending_of, kind_and_id
-from webapp.catalog.loading.loader import Catalog, load_catalog
+from webapp.catalog.loading.loader import Catalog, Loader
 from webapp.catalog.problems import ContentError
 from webapp.catalog.translation.po import decode_po
 from webapp.game.content import Content
@@ -58,7 +58,7 @@ def plan(folder: Path, catalog: Catalog, rename: Rename) -> FileChanges:
         edits |= {file: _prop_renamed(written(file), rename) for file in sheets}
     stems = {file: rename.new + kind_and_id(file)[1].removeprefix(rename.old) for file in rename.files}  # keeps a mood
     moves = {file: str(PurePosixPath(file).with_stem(stem)) for file, stem in stems.items()}
-    after = _trial_load(folder, FileChanges(edits, moves))
+    after = _trial_load(folder, catalog, FileChanges(edits, moves))
 
     po_renamer = PoRenamer(rename, moves, {key for phrase in phrases_of(after) for key in phrase.keys})
     edits |= {file: po_renamer.rewrite(file, written(file)) for file in catalog.sources if file.endswith(".po")}
@@ -72,12 +72,12 @@ def plan(folder: Path, catalog: Catalog, rename: Rename) -> FileChanges:
     return FileChanges({ALIASES: text} | edits, moves)
 
 
-def _trial_load(folder: Path, changes: FileChanges) -> Catalog:
+def _trial_load(folder: Path, before: Catalog, changes: FileChanges) -> Catalog:
     with TemporaryDirectory() as scratch:
         copy = copytree(folder, Path(scratch) / "content", ignore=ignore_patterns(".*"))
         changes.write(copy)
         try:
-            return load_catalog(copy)
+            return Loader(copy).draft().finished_without_loss(before)
         except ContentError as error:
             first = error.problems[0]
             raise RenameError(f"that would break {first.file}:{first.line}: {first.message}") from error

@@ -4,6 +4,7 @@ from itertools import count
 from pathlib import Path
 
 from webapp.catalog.loading.loader import Loader
+from webapp.catalog.problems import ContentError
 from webapp.catalog.review.unused import unused_things
 from webapp.studio.editing.renaming import FileChanges
 
@@ -20,11 +21,11 @@ def unused_files(folder: Path) -> list[str]:
         for file in sorted({file for file, where, _ in unused_things(catalog) if not where}):
             kept = cache.files
             cache.files = {name: cached for name, cached in kept.items() if name != file}
-            if (draft := loader.draft()).problems:  # such as a scene that alone sets a flag which others test
-                cache.files = kept
-            else:
-                catalog = draft.finished()
+            try:
+                catalog = loader.draft().finished_without_loss(catalog)
                 found.append(file)
+            except ContentError:  # such as for a scene that alone sets a flag which others test
+                cache.files = kept
         if len(found) == before:
             return sorted(found)
 

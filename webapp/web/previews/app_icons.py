@@ -18,8 +18,8 @@ def paint_icons(arguments: tuple[Art, tuple[str, str]]) -> list[dict[str, bytes]
     whole = _sunburst(*colours)
     if file := art.get(f"ui/{APP_ICON}"):
         whole.alpha_composite(ImageOps.fit(picture(file, SIDE), whole.size))
-    else:
-        logo = ImageOps.contain(picture(art["ui/logo"], LOGO), (LOGO, LOGO))
+    elif file := art.get("ui/logo"):
+        logo = ImageOps.contain(picture(file, LOGO), (LOGO, LOGO))
         whole.alpha_composite(logo, ((SIDE - logo.width) // 2, (SIDE - logo.height) // 2))
     square = ImageOps.crop(whole, BLEED)
     tile = _rounded(square)

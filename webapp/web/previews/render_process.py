@@ -22,7 +22,8 @@ _rendering = Lock()
 
 
 def art_files(assets: Assets, wanted: set[str]) -> Files:
-    files = ((path.removeprefix("art/").rpartition(".")[0], file) for path, file in assets.items())
+    """The wanted pictures, but for any that is too large to draw."""
+    files = ((path.removeprefix("art/").rpartition(".")[0], file) for path, file in assets.items() if not file.excess)
     return frozenset(entry for entry in files if entry[0] in wanted)
 
 
