@@ -207,7 +207,8 @@ def test_a_goal_is_known_by_every_key_that_it_has_had(folder):
         "any": [{"defeated": "slime"}, {"explored": "cave"}],
         "not": {"cleared": "world"},
     }
-    write(folder, {"game.json": sample()["game.json"] | {"goals": [{"text": "Everything.", "until": until}]}})
+    game = json.loads((folder / "game.json").read_bytes())
+    write(folder, {"game.json": game | {"goals": [{"text": "Everything.", "until": until}]}})
     keys = [milestones_of(load_catalog(folder).content.game)[0].key]
     for words in (
         *("flag begun f", "item charm i", "counter visits c", "node world/inn n", "map world m", "item stick s"),
