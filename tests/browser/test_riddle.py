@@ -119,6 +119,8 @@ def test_a_second_tab_catches_up_and_practice_outlasts_a_reload(new_tab, server)
     tab.press(tab.button("Notes"), "n")
     expect(card(tab, "Notes").locator(".rounds li")).to_contain_text(["Sword"])
     assert tab.serious_findings() == []
+    tab.page.emulate_media(forced_colors="active", color_scheme="dark")
+    expect(tab.page.locator(".rounds li > span:not(.won)").first).to_have_css("border-top-color", "rgb(0, 0, 0)")
 
     begin(visit(tab, f"daily/{THURSDAY - 3 * DAY}"), "Practise")
     play(tab, ["sword", "sword"])
