@@ -34,6 +34,7 @@ const define = {
   TITLE_CSS_URL: await bundleAlone("src/title/title.css"),
   WILDS_CSS_URL: await bundleAlone("src/wilds/wilds.css"),
 };
+const plainPageScript = await bundleAlone("src/plain-page.ts");
 const page = await build({
   ...options,
   define,
@@ -62,4 +63,5 @@ for (const [path, { entryPoint, cssBundle }] of entriesOf(apart)) {
 const [, { imports }] = entriesOf(page).find(([, { entryPoint }]) => entryPoint === "src/main.ts");
 const chunks = imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => basename(path));
 manifest.push(["chunks", chunks], ["later-screens.css", basename(JSON.parse(define.LATER_CSS_URL))]);
+manifest.push(["plain-page.ts", basename(JSON.parse(plainPageScript))]);
 writeFileSync(`${outdir}/manifest.json`, JSON.stringify(Object.fromEntries(manifest)));

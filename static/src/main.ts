@@ -1,4 +1,5 @@
 import { watchForKeys } from "./account/key-links";
+import { listenForGamepads } from "./controls/gamepad-loader";
 import { Director } from "./core/director";
 import { find } from "./core/dom";
 import { listenForPresses } from "./core/input";
@@ -17,7 +18,7 @@ loadPreferences();
 listenForPresses();
 watchForKeys();
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlock);
-addEventListener("gamepadconnected", async () => (await import("./controls/gamepad")).watchGamepads());
+listenForGamepads();
 // Nothing is on the screen yet, so the browser would not ask for the typeface until the first words needed it.
 document.fonts.load(`1em ${getComputedStyle(document.body).fontFamily}`).catch(() => {});
 new Director(start, (send) => new Screens(send));

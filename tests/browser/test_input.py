@@ -5,7 +5,10 @@ from playwright.sync_api import expect
 
 from tests.support.devices import Fingers, Gamepad, press_key
 from tests.support.shipped import fighting, moment, shipped, story
+from tests.support.shipped_wilds import arrived_at
 from tests.support.tab import SILENCE
+from webapp.game.combat.attacks import counter
+from webapp.game.commands import Pick
 from webapp.game.engine import copy_of
 from webapp.game.state import Loot, Prize
 from webapp.game.views.build import view_of
@@ -177,6 +180,31 @@ def test_a_gamepad_takes_a_prize_opens_the_bag_and_walks(new_tab):
     pad.flick_stick(x / max(abs(x), abs(y)), y / max(abs(x), abs(y)))
     tab.until(f"document.body.dataset.version > {start.version}")
     assert tab.state.node == here.links[0]
+
+
+def test_a_gamepads_button_for_nerve_buys_nothing_from_the_pedlar(new_tab):
+    state = arrived_at("pedlar").state
+    state.run.coins, state.run.wounds = 99, 9
+    tab = new_tab(touch=False).hurried().resume(state)
+    Gamepad(tab).press("Y")
+    assert tab.settled_version() == 1
+    tab.page.keyboard.press("4")
+    assert tab.settled_version() == 2
+
+
+def test_a_gamepad_reaches_the_controls_of_a_replay_and_of_a_plain_page(new_tab):
+    tab = new_tab(touch=False).hurried().resume(fighting("shield-sprigand"))
+    page = tab.page
+    while not tab.state.fight.ending:
+        tab.do(Pick(counter(tab.state.fight.plan)))
+    tab.press(tab.button("Replay"))
+    page.goto(page.locator(".link-card input").input_value())
+    Gamepad(tab).tap("RB", "RB")
+    expect(page.locator("#deck .back")).to_be_focused()
+
+    page.goto(f"{tab.server.url}leaderboard")
+    Gamepad(tab).tap("RB")
+    expect(page.get_by_role("link").first).to_be_focused()
 
 
 def test_a_long_press_fast_taps_and_two_fingers_each_play_one_round(new_tab):

@@ -6,7 +6,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.layout.moments import telling
 from tests.support.shipped import fighting, moment, shipped, story
+from tests.support.shipped_wilds import running
 from webapp.game.commands import Pick
 
 LOOPING = "document.getAnimations().filter((each) => each.effect.getTiming().iterations === Infinity).length"
@@ -20,9 +22,13 @@ WATCH_ANIMATIONS = """() => {
 }"""
 
 
+def text_px(tab, selector):
+    """The size of some words, in the screen's own pixels."""
+    return tab.page.locator(selector).evaluate("(it) => parseFloat(getComputedStyle(it).fontSize) * devicePixelRatio")
+
+
 def letter_px(tab):
-    """The size of the opening letter's words, in the screen's own pixels."""
-    return tab.page.locator(".paper").evaluate("(it) => parseFloat(getComputedStyle(it).fontSize) * devicePixelRatio")
+    return text_px(tab, ".paper")
 
 
 def open_settings(tab):
@@ -81,6 +87,24 @@ def test_the_menu_reduces_motion_and_sets_the_battle_speed(new_tab):
     assert page.evaluate("Math.max(...started.map((each) => each.playbackRate))") == 2
 
 
+@pytest.mark.long
+def test_a_fights_hints_and_plain_pages_follow_the_menus_settings(new_tab):
+    tab = new_tab(motion=True).hurried()
+
+    def read_a_plain_page():
+        tab.page.goto(f"{tab.server.url}play/unknown")
+        motion = tab.page.locator(".crest .icon").evaluate("(it) => getComputedStyle(it).animationName")
+        return text_px(tab, ".aside"), motion
+
+    usual_words, usual_motion = read_a_plain_page()
+    usual_tell = text_px(tab.resume(telling("sprigand-queen", 0, "sword")), ".omen.tell")
+    for name in "Menu", "Reading and motion", "Reduced", "Largest":
+        tab.page.get_by_role("button", name=name).click()  # which waits for a dialog to stop growing
+    assert text_px(tab, ".omen.tell") > usual_tell * 1.3
+    assert usual_motion != "none"
+    assert read_a_plain_page() == (pytest.approx(usual_words * 1.5, rel=0.01), "none")
+
+
 def test_forced_colours_keep_outlined_words_bars_and_swatches(new_tab):
     tab = new_tab(forced_colors="active", color_scheme="dark").resume(on_the_road())
     page = tab.page
@@ -96,6 +120,13 @@ def test_forced_colours_keep_outlined_words_bars_and_swatches(new_tab):
     tab.resume(moment(lambda state: state.fight and shipped().enemies[state.fight.enemy].health > 12))
     red, green, blue = colour_in(page.locator(".foe .health .track"))
     assert red > max(green, blue) + 50
+
+
+@pytest.mark.long
+def test_forced_colours_put_a_plate_behind_a_runs_hearts(new_tab):
+    tab = new_tab(forced_colors="active", color_scheme="light").resume(running().state)
+    figure = Image.open(BytesIO(tab.page.locator(".run-hearts b").screenshot())).convert("RGB")
+    assert {(0, 0, 0), (255, 255, 255)} <= {colour for _, colour in figure.getcolors(2**24)}
 
 
 def test_a_screen_reader_hears_each_nodes_kind_and_roads(new_tab):

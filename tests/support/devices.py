@@ -60,6 +60,11 @@ class Gamepad:
     def press(self, *names):
         for name in names:
             self.tab.rest()
+            self.tap(name)
+
+    def tap(self, *names):
+        """Presses without waiting for the game to rest, for pages that are not the game."""
+        for name in names:
             self.tab.page.evaluate(TOUCH_PAD, [BUTTONS.index(name), None])
 
     def flick_stick(self, x, y):

@@ -20,7 +20,7 @@ export const focusedControl = () => controls().find((control) => control === doc
 
 function focus(control?: HTMLElement): void {
   control?.focus({ preventScroll: true });
-  if (control?.closest(".scrolls")) control.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (control?.closest(".scrolls, .leaflet")) control.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** Focuses the first attack or answer, if the game is waiting for one. */

@@ -17,7 +17,7 @@ const ACTIONS: Record<string, () => void> = {
   A: confirm,
   B: cancel,
   X: () => tapKey("b"),
-  Y: () => tapKey(document.body.dataset.screen === "story" ? "j" : "4"),
+  Y: useJournalOrNerve,
   LB: () => focusNext(-1),
   RB: () => focusNext(1),
   Start: () => tapKey("m"),
@@ -48,6 +48,12 @@ function confirm(): void {
 function cancel(): void {
   if (topDialog() || document.querySelector(".nerve[aria-expanded=true]")) tapKey("Escape");
   else focusedControl()?.blur();
+}
+
+function useJournalOrNerve(): void {
+  if (document.body.dataset.screen === "story") tapKey("j");
+  // In a dialog, Nerve's key would take the fourth offer.
+  else if (!topDialog()) tapKey("4");
 }
 
 const isOnMap = () => document.body.dataset.screen === "map" && !topDialog();
@@ -102,7 +108,7 @@ function poll(now: number): void {
   for (const { axes } of pads) {
     const lean = axes[3] ?? 0;
     if (Math.abs(lean) < LEAN.off) continue;
-    for (const part of topDialog()?.querySelectorAll(".scrolls") ?? []) part.scrollBy(0, lean * SCROLL_PIXELS);
+    for (const part of topDialog()?.querySelectorAll(".scrolls") ?? [window]) part.scrollBy(0, lean * SCROLL_PIXELS);
   }
 }
 

@@ -1,5 +1,4 @@
 /** Settings that belong to this device rather than to the save. */
-import { setVolumes } from "../sound";
 import { el } from "./dom";
 import { setReducedMotion } from "./motion";
 
@@ -19,7 +18,6 @@ function browserFontPx(): number {
 }
 
 function apply(): void {
-  setVolumes(preferences);
   setReducedMotion(preferences.still);
   const scale = (preferences.textSize * browserFontPx()) / USUAL_FONT_PX;
   document.documentElement.style.setProperty("--text-scale", String(scale));

@@ -1,7 +1,7 @@
 import { type TextKey, text } from "../core/content";
 import { el, icon } from "../core/dom";
 import { preferences, setPreference } from "../core/preferences";
-import { playSound } from "../sound";
+import { playSound, setVolumes } from "../sound";
 import { keyed } from "./panel";
 
 const SLIDERS = {
@@ -16,7 +16,10 @@ export function slider(name: keyof typeof SLIDERS): HTMLElement {
   const { art, label, ...range } = SLIDERS[name];
   const input = keyed(name, Object.assign(el("input"), { type: "range", ...range }));
   input.valueAsNumber = preferences[name];
-  input.oninput = () => setPreference(name, input.valueAsNumber);
+  input.oninput = () => {
+    setPreference(name, input.valueAsNumber);
+    setVolumes(preferences);
+  };
   input.onchange = () => playSound("coin");
   return el("label", "slider", icon(art), el("span", "", text(label)), input);
 }

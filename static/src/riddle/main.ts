@@ -1,4 +1,5 @@
 /** The Daily Riddle's page. It has no socket, and never touches the save. */
+import { listenForGamepads } from "../controls/gamepad-loader";
 import { text } from "../core/content";
 import { button, fill, find, icon } from "../core/dom";
 import { listenForPresses } from "../core/input";
@@ -25,6 +26,6 @@ loadPreferences();
 setTempo(preferences.battleSpeed);
 listenForPresses();
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlock);
-addEventListener("gamepadconnected", async () => (await import("../controls/gamepad")).watchGamepads());
+listenForGamepads();
 fill(find("#corner"), soundSwitch());
 new RiddlePlayer(JSON.parse(find("#start").textContent ?? ""));

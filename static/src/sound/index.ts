@@ -1,5 +1,6 @@
 /** The page's interface to sound. The synthesiser is fetched after the first press, when browsers allow it. */
 import type { Voice } from "../core/messages";
+import { preferences } from "../core/preferences";
 import type { Volumes } from "./mixer";
 import type { SoundPlayer } from "./player";
 import type { ArrangementName } from "./score";
@@ -7,7 +8,7 @@ import type { ArrangementName } from "./score";
 let context: AudioContext | undefined;
 let requested = false;
 let player: SoundPlayer | undefined;
-let volumes: Volumes = { music: 1, effects: 1 };
+let volumes: Volumes = preferences;
 let wanted: [id: string, arrangement: ArrangementName] | undefined;
 
 /** Starts or resumes audio. Call it on every press, since Safari allows that only from inside one. */
