@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from tests.layout import moments
 from tests.support.shipped import shipped
-from tests.support.shipped_wilds import arrived_at, at_the_gate, running, wild_bosses
+from tests.support.shipped_wilds import arrived_at, at_the_gate, running
 from tests.support.tab import game_of
 from tests.web.visitor import Visitor
 from webapp.game.engine import new_game
 from webapp.game.state import BossBeaten, Draft, Homecoming
+from webapp.game.wilds.road_layout import GUARDIAN
 from webapp.store.players.saved_games import add_saved_game
 
 RIVAL_NAME = "Bartholomew Whiskers"
@@ -256,7 +257,7 @@ def wilds(visit):
     visit.resume(laden(running(), Draft(tuple(shipped().relics)[:3])), dialog("draft"))
     yield "draft"
     state = laden(running(), BossBeaten(0))
-    state.run.met = {wild_bosses()[0]: (state.run.depth, "boss")}
+    state.node, state.tiers_won = GUARDIAN, 1
     visit.resume(state, dialog("run-won"))
     yield "run won"
     state = at_the_gate().state
