@@ -84,3 +84,9 @@ def test_the_stalemate_check_knows_what_can_end_a_fight_between_the_harmless(tmp
     files["game.json"]["levels"] = [{"xp": 0, "health": 5, "power": 0}]
     faults = review(load_catalog(write(tmp_path, files))).faults
     assert any("cannot end" in fault.message for fault in faults) != ends
+
+
+@pytest.mark.parametrize(("power", "warned"), [({"sword": 3, "shield": 1}, True), (each(0) | {"sword": 3}, False)])
+def test_a_phase_that_disarms_an_attack_by_leaving_it_out_is_warned_of(tmp_path, power, warned):
+    found = review(load_catalog(write(tmp_path, own_rules(phases=[{"at": 2, "power": power}]))))
+    assert any("so sorcery would do no damage" in warning.message for warning in found.warnings) == warned

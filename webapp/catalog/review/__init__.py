@@ -39,6 +39,7 @@ def review(catalog: Catalog, *, whole: bool = True) -> Review:
     faults += phases.misplaced_steps(catalog) if whole else ()
     warnings = [*lines.long_lines(catalog), *unused.dead_steps(catalog), *art.missing_moods(catalog)]
     warnings += [*hints.weak_hints(catalog), *wilds.weak_rules(catalog), *contrast.poor_contrast(catalog)]
+    warnings += phases.dropped_powers(catalog)
     if whole:
         warnings += [*unused.unused_things(catalog), *art.loose_scenery(catalog), *wilds.idle_parts(catalog)]
     strays = files.strays(catalog.folder) if catalog.folder else ()
