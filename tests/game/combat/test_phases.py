@@ -178,3 +178,10 @@ def test_two_phases_at_one_health_hold_a_blow_back_no_more_than_one() -> None:
     phases = [{"at": 8, "if": {"has": "logbook"}}, {"at": 8}, {"at": 3}]
     foe = lighthouse(enemy(epithet="Drowned", phases=phases)).enemies["slime"]
     assert foe.unlocking([1]).least_health(0) == foe.least_health(0) == 4
+
+
+def test_a_flag_from_the_scene_begins_its_phase_at_once_on_a_second_try() -> None:
+    player = midway([{"set": "told"}], {"if": "told", "name": "Ambrose"})
+    player.lose()
+    player.do(TryAgain())
+    assert (player.fight.foe.name, standing(player)) == ("Ambrose", (1, 10, 10))
