@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.shipped import shipped
 from webapp.game.commands import Choose, Continue, Pick
 from webapp.game.engine import apply
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 
 pytestmark = pytest.mark.long
 

@@ -15,7 +15,7 @@ from webapp.game.commands import Pick, RunAway, TryAgain, UseTrick
 from webapp.game.engine import apply
 from webapp.game.turn import Situation
 from webapp.game.views.fight import fight_view
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 
 BOSS = "sprigand-queen"
 LOSES_TO = {"sword": "sorcery", "shield": "sword", "sorcery": "shield"}

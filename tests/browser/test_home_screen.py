@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.shipped import shipped
 from tests.support.tab import PHONE, Tab
 from webapp.game.commands import Sign
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 
 # Headless Chromium cannot open an installed app.
 AS_AN_APP = "{ const real = matchMedia; matchMedia = (query) => real(query.replace('standalone', 'browser')) }"

@@ -9,7 +9,7 @@ from tests.support.server import Server
 from tests.support.worlds import item
 from webapp.catalog.loading.loader import load_catalog
 from webapp.game.commands import Continue, Pick
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 
 FINGER_FITS = """(tag) => {
     const {x, y, width, height} = tag.getBoundingClientRect()

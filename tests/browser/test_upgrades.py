@@ -8,7 +8,7 @@ from webapp.game.combat.attacks import counter
 from webapp.game.commands import Buy, Choose, Continue, Equip, Improve, Infuse, Pick, TakePerk, Unequip
 from webapp.game.engine import apply
 from webapp.game.state import LevelUp, Shopping
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 
 pytestmark = pytest.mark.long
 

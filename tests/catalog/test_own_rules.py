@@ -14,7 +14,7 @@ from webapp.game.combat.rounds.fighter import FighterState
 from webapp.studio.editing.rename_rules import checked
 from webapp.studio.editing.renaming import plan
 from webapp.studio.editing.translating import phrases_of
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 
 ELEMENTS = {"salt": {"name": "Salt", "icon": "star", "beats": "fire"}, "fire": {}}
 

@@ -12,7 +12,7 @@ from webapp.game.combat.tricks import FULL_NERVE
 from webapp.game.commands import Pick
 from webapp.game.engine import apply, copy_of
 from webapp.game.views.build import view_of
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 
 # A feint, two coin tosses side by side, a change of phase, and two feints side by side.
 BUSY_HISTORY = "smwhMlssDmhW|sHlhHd"

@@ -17,7 +17,7 @@ from webapp.game.turn import Situation
 from webapp.game.views.build import view_of
 from webapp.game.world import reachability
 from webapp.studio import node_contents
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 
 CAVE = road(mouth={"kind": "exit", "to": "world"}, hall=event("chat"), den=encounter("bear"))
 GAME = world(

@@ -43,7 +43,7 @@ from webapp.store.playtest.start_links import StartLinks
 from webapp.studio.balance.bands import encounters, measure_encounter
 from webapp.studio.balance.cache import BalanceEntry
 from webapp.studio.bot import Bot
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 from webapp.studio.reports.csv_export import to_csv
 from webapp.studio.reports.fights import fight_records, wilson
 from webapp.studio.reports.filters import ReportFilter

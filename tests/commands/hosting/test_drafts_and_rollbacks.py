@@ -15,7 +15,7 @@ from webapp.play.hosting.rollback import load_files
 from webapp.store.db.database import open_database
 from webapp.store.players.saves import GameRef
 from webapp.store.playtest.publications import Publications
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
 

@@ -13,7 +13,7 @@ from webapp.game.events import PhaseBegan, RoundPlayed
 from webapp.game.turn import Situation
 from webapp.game.views.fight import fight_stage_view, fight_view
 from webapp.play.keeping import needs_of
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 
 BEAST = "yeast-beast"
 

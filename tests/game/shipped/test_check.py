@@ -14,7 +14,7 @@ from webapp.game.state import Fight, Prize, Reading, State
 from webapp.game.story import prompts
 from webapp.game.story.script import Prompt
 from webapp.game.turn import Situation
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 
 FIRST = Choose(0)
 ANSWERS = (Pick("sword"), Pick("shield"), Pick("sorcery"), Choose(1), Choose(2))

@@ -7,7 +7,7 @@ import pytest
 from tests.support.player import Player
 from tests.support.shipped import shipped
 from webapp.game.events import Balked
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 
 
 def buoys_named(text: str) -> list[str]:

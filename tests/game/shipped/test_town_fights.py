@@ -7,7 +7,7 @@ import pytest
 from tests.support.player import Player, present
 from tests.support.shipped import shipped, whole_story
 from webapp.game import commands
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 
 # Without these fights, the bot gives over 200 commands on its first tour of the town, and about 400 after the Queen.
 MOST_COMMANDS_WITHOUT_A_FIGHT = 200

@@ -9,7 +9,7 @@ from webapp.game.turn import Situation
 from webapp.game.views.hero import hero_look
 from webapp.game.views.types import Look
 from webapp.game.vocabulary import Slot
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 from webapp.web.studio.tab import Studio, StudioTab, answer
 
 

@@ -12,7 +12,7 @@ from webapp.game.views.hero import hero_look
 from webapp.game.views.map import map_view
 from webapp.game.views.types import Look
 from webapp.game.vocabulary import Slot
-from webapp.studio.jump_start import JumpStart, arrival, complete, state_after
+from webapp.studio.jumping.start import JumpStart, arrival, complete, state_after
 from webapp.studio.jumping.story_edits import JumpError, StoryEdit, StoryFacts, require_known, story_facts
 from webapp.web.auth.identity import player
 from webapp.web.studio.tab import Studio, StudioTab, answer, received

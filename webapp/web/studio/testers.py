@@ -12,7 +12,7 @@ from webapp.play.hosting.rollback import roll_back
 from webapp.play.hosting.unpublished import needs_publishing
 from webapp.store.playtest.publications import Publication, Publications
 from webapp.store.playtest.start_links import LONGEST_LABEL, StartLinks
-from webapp.studio.jump_start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, state_after
 from webapp.web.auth.identity import player
 from webapp.web.ops.proxy import public_url
 from webapp.web.routes.playtesting import one_line
