@@ -26,9 +26,9 @@ export function field(name: string, control: HTMLElement): HTMLElement {
 export const action = (label: string, onPress: () => void, iconId?: string) =>
   button("plain", onPress, iconId && icon(iconId), label);
 
-/** A large button. It ignores the second click of a double click, and any press while its work is under way. */
-export function mainAction(label: string, work: () => unknown, colour = "green"): HTMLButtonElement {
-  const control = button(`chunky wide ${colour}`, () => {}, el("span", "inked", label));
+/** A button that ignores the second click of a double click, and any press while its work is under way. */
+function singleButton(className: string, work: () => unknown, ...children: Child[]): HTMLButtonElement {
+  const control = button(className, () => {}, ...children);
   control.onclick = async ({ detail }) => {
     if (detail > 1 || control.ariaBusy) return;
     control.ariaBusy = "true";
@@ -40,6 +40,13 @@ export function mainAction(label: string, work: () => unknown, colour = "green")
   };
   return control;
 }
+
+/** An `action` that must not be done twice by a double click. */
+export const singleAction = (label: string, work: () => unknown, iconId: string) =>
+  singleButton("plain", work, icon(iconId), label);
+
+export const mainAction = (label: string, work: () => unknown, colour = "green") =>
+  singleButton(`chunky wide ${colour}`, work, el("span", "inked", label));
 
 export function textBox(value: string, onChange: (value: string) => void, placeholder = ""): HTMLInputElement {
   const input = Object.assign(el("input", "box"), { value, placeholder, spellcheck: false });
@@ -56,10 +63,11 @@ export function numberBox(
   const input = Object.assign(el("input", "box"), { type: "number", step: "any", defaultValue: String(value) });
   const last = () => Number(input.defaultValue);
   const settle = (wanted: number) => {
+    const before = last();
     const rounded = Number(wanted.toFixed(Number.isInteger(step) ? 0 : 4));
     if (!Number.isNaN(wanted)) input.defaultValue = String(Math.min(max, Math.max(min, rounded)));
     input.value = input.defaultValue;
-    onChange(last());
+    if (last() !== before) onChange(last());
   };
   input.onchange = () => settle(input.valueAsNumber);
   const nudge = (sign: string, ariaLabel: string, by: number) =>
@@ -134,7 +142,7 @@ export function multiPicker(
     const left = [...labels].filter(([id]) => repeats || !chosen.includes(id));
     const tags = chosen.map((id, index) => {
       const remove = () => change(chosen.toSpliced(index, 1));
-      const tag = button("plain tag", remove, labels.get(id) ?? id, icon("close", "(remove)"));
+      const tag = singleButton("plain tag", remove, labels.get(id) ?? id, icon("close", "(remove)"));
       tag.dataset.id = id;
       return tag;
     });

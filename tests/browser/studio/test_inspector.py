@@ -38,6 +38,10 @@ def test_the_story_is_followed_changed_and_stepped_back(new_tab, tmp_path):
         page.get_by_role("group", name="visits").get_by_label("More").dblclick()
         expect(game.locator("#speech")).to_contain_text("Visits: 7.")
 
+        visits.fill("")
+        visits.press("Enter")  # which changes nothing, and so is no step
+        expect(visits).to_have_value("7")
+
         page.reload()
         tab.button("Step back").dblclick()
         expect(game.locator("#speech")).to_contain_text("Visits: 5.")
@@ -45,6 +49,12 @@ def test_the_story_is_followed_changed_and_stepped_back(new_tab, tmp_path):
         expect(game.locator("#speech")).to_contain_text("Visits: 4.")
         tab.button("Step forward").click()
         expect(game.get_by_role("button", name="Secret")).to_be_visible()
+
+        items = page.get_by_role("group", name="Items").locator(".tag")
+        held = items.count()
+        items.first.dblclick()
+        expect(page.get_by_role("group", name="Steps").get_by_role("button")).to_have_count(3)
+        assert items.count() == held - 1 > 0
 
         page.evaluate(AXE.read_text())
         assert [found["id"] for found in page.evaluate("axe.run({iframes: false})")["violations"]] == []

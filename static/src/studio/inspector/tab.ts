@@ -3,7 +3,7 @@
 import "./inspector.css";
 import { el, fill } from "../../core/dom";
 import { ApiError, api } from "../api";
-import { action, card, hint, link, row, segments, toast } from "../controls";
+import { card, hint, link, row, segments, singleAction, toast } from "../controls";
 import type { Choices } from "../messages";
 import { address, type OpenTab, setAddress, type TabContext } from "../tab";
 import { stepBar } from "./step-bar";
@@ -40,8 +40,8 @@ function startCard(): HTMLElement {
     "Inspect a game",
     el("p", "", "Play beside the game's flags, counters and items. Change any of them, or step back and try again."),
     row(
-      action("A new game", begin(false), "play"),
-      action("A copy of my own game", begin(true), "copy"),
+      singleAction("A new game", begin(false), "play"),
+      singleAction("A copy of my own game", begin(true), "copy"),
       link("From a jump", "boot", "jump"),
     ),
     hint("It is always a scratch save: it is never ranked, and no real game is touched."),

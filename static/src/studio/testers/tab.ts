@@ -7,7 +7,7 @@ import { Memo } from "../../core/screen";
 import { linkCard } from "../../sharing/link-sheet";
 import { api } from "../api";
 import { every } from "../content-watch";
-import { action, card, heading, hint, link, row, toast } from "../controls";
+import { action, card, heading, hint, link, row, singleAction, toast } from "../controls";
 import { localTime } from "../local-time";
 import type { JumpStart, Playtests, PlaytestView, Publication, StartLinkView } from "../messages";
 import { type OpenTab, setAddress } from "../tab";
@@ -63,7 +63,7 @@ export const open: OpenTab = async ({ root, path, signal }) => {
     const ask = () => {
       const keep = action("Keep it", offer);
       const cost = testers ? "Its testers lose their games. Their reports and notes stay." : "It will lead nowhere.";
-      fill(holder, action("Delete it", remove, "close"), el("p", "", cost), keep);
+      fill(holder, singleAction("Delete it", remove, "close"), el("p", "", cost), keep);
       keep.focus();
     };
     offer();
