@@ -17,7 +17,7 @@ from webapp.game.turn import Situation
 from webapp.game.views.build import view_of
 from webapp.game.world import reachability
 from webapp.studio import node_contents
-from webapp.studio.jumping.start import JumpStart, state_after
+from webapp.studio.jumping.start import JumpStart, arrival, state_after
 
 CAVE = road(mouth={"kind": "exit", "to": "world"}, hall=event("chat"), den=encounter("bear"))
 GAME = world(
@@ -209,7 +209,30 @@ def test_the_flags_that_the_way_there_depends_on_are_set_even_without_the_story(
     assert state_after(LIGHTHOUSE, JumpStart("world", "lamp", story=False)).flags == {"asked"}
 
 
-def test_a_jump_can_lie_beyond_a_puzzle_that_the_bot_solves_by_trial():
-    example = load_catalog(Path(webapp.__file__).parent / "example").content
+@pytest.fixture(scope="module")
+def example():
+    return load_catalog(Path(webapp.__file__).parent / "example").content
+
+
+def test_a_called_scene_has_the_story_that_leads_to_its_call(example):
+    state = arrival(example, JumpStart(scene="filling-the-can")).state
+    assert "oil-wanted" in state.flags and "can-filled" not in state.flags and state.hero.count("flask") >= 3
+
+
+def test_a_phases_scene_is_played_where_its_enemy_is_met(example):
+    assert state_after(example, JumpStart(scene="he-remembers")).here == "tower/lamp"
+
+
+def test_a_map_that_only_a_scene_travels_to_has_the_story_so_far():
+    game = world(
+        road(start={}, jetty=event("ferry")),
+        maps={"isle": area(road(peak={}, wood=encounter("slime"), hut=event("chat"), beach={}))},
+        scenes={"ferry": [{"set": "sailed"}, {"travel": "isle/beach"}], "chat": ["uncle: Well?"]},
+    )
+    state = state_after(game, JumpStart("isle", "hut"))
+    assert "sailed" in state.flags and "isle/wood" not in state.done
+
+
+def test_a_jump_can_lie_beyond_a_puzzle_that_the_bot_solves_by_trial(example):
     state = state_after(example, JumpStart("rock", "wreck"))
     assert (state.counters["hour"], "tower/clock" in state.done) == (5, True)

@@ -19,6 +19,10 @@ def enemies_at(content: Content, node: Node) -> list[str]:
     return [*([node.mimic] if node.mimic else []), *enemies_in(content, [node.scene]), *node.fights]
 
 
+def phase_scenes(content: Content, enemies: Iterable[str]) -> list[str]:
+    return [stance.scene for enemy in enemies for stance in content.enemies[enemy].stances if stance.scene]
+
+
 def shops_at(content: Content, node: Node) -> list[str]:
     return [step.shop for step in steps_of(content, [node.scene]) if isinstance(step, OpenShop)]
 

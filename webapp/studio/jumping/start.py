@@ -18,7 +18,7 @@ from webapp.game.items.definitions import Upgrades
 from webapp.game.rosettes.awards import award_proved
 from webapp.game.state import Hero, Reading, State, Visit
 from webapp.game.story import scenes
-from webapp.game.story.calls import steps_of, with_called
+from webapp.game.story.calls import travel_destinations, with_called
 from webapp.game.story.conditions import holds
 from webapp.game.story.prompts import step_key
 from webapp.game.story.script import Call, Label, StartFight, Step
@@ -107,13 +107,14 @@ def _blank_state(content: Content) -> State:
 
 
 def _story_so_far(content: Content, jump: JumpStart, route: list[Spot], node: Node) -> State | None:
-    """The earliest moment at which the node can be entered, and its scene would lead to the jump's label or fight."""
+    """The earliest moment at which the node can be entered, and its scene would lead to where the jump begins."""
     is_opening = jump.scene != node.scene and jump.scene in with_called(content, [content.game.opening])
     moments = rehearsal.moments_at(content, route) if jump.story and not is_opening else iter(())
     if not (state := next(moments, None)):
         return None
-    if _path(content, jump, node):
-        state = next((each for each in chain([state], moments) if _path(content, jump, node, each)), state)
+    ways = [way for way in (_path_to_call, _path) if way(content, jump, node)]
+    fitting = (each for each in chain([state], moments) if all(way(content, jump, node, each) for way in ways))
+    state = next(fitting, state)
     # These would tell of the bot's fights.
     return replace(copy_of(state), habits=Habits(), rosettes=[], tallies={}, notes=[])
 
@@ -129,6 +130,16 @@ def _path(content: Content, jump: JumpStart, node: Node, state: State | None = N
 
     start = jump.scene if jump.label else node.scene if jump.fight else None
     return scene_paths.path_to(content, start, is_wanted, judge) if start else []
+
+
+def _path_to_call(content: Content, jump: JumpStart, node: Node, state: State | None = None) -> list[scene_paths.Leg]:
+    """As `_path`, but through the node's scene to where it calls the jump's."""
+    judge = partial(holds, Situation(content, state)) if state else None
+
+    def is_wanted(_scene: str, step: Step) -> bool:
+        return isinstance(step, Call) and step.scene == jump.scene
+
+    return scene_paths.path_to(content, node.scene, is_wanted, judge) if node.scene and jump.scene else []
 
 
 def _outfit_hero(content: Content, hero: Hero, jump: JumpStart, usual: ReferenceHero) -> None:
@@ -172,8 +183,8 @@ def _spot(content: Content, jump: JumpStart) -> Spot:
     maps = {jump.map: content.maps[jump.map]} if jump.map else content.maps
 
     def meets(enemies: Sequence[str], played: Sequence[str | None]) -> bool:
-        called = (step.scene for step in steps_of(content, played) if isinstance(step, Call))
-        return jump.fight in enemies or (jump.scene is not None and jump.scene in (*played, *called))
+        in_fights = node_contents.phase_scenes(content, enemies)
+        return jump.fight in enemies or jump.scene in with_called(content, [*played, *in_fights])
 
     for name, area in maps.items():
         for node_id, node in area.nodes.items():
@@ -188,10 +199,14 @@ def _spot(content: Content, jump: JumpStart) -> Spot:
 
 
 def _route_to(content: Content, goal: Spot) -> list[Spot]:
-    """Finds the shortest route from the game's start. A map that nothing leads to yet is entered at its entry."""
+    """Finds the shortest route from the game's start, by road if there is one, or else with scenes that travel.
+
+    A map that nothing leads to yet is entered at its entry.
+    """
     world = content.game.world
     start: Spot = world, content.maps[world].entry
-    for first in [start], [start, (goal[0], content.maps[goal[0]].entry)]:
+    entry: Spot = goal[0], content.maps[goal[0]].entry
+    for first, by_scenes in ([start], False), ([start], True), ([start, entry], False):
         routes, seen = [first], {*first}
         for route in routes:
             name, node_id = route[-1]
@@ -200,6 +215,7 @@ def _route_to(content: Content, goal: Spot) -> list[Spot]:
             node = content.maps[name].nodes[node_id]
             onward = [(name, link) for link in node.links]
             onward += [(node.to, node.arrive or content.maps[node.to].entry)] if node.to else []
+            onward += travel_destinations(content, node.scene) if by_scenes and node.scene else []
             routes += ([*route, spot] for spot in onward if spot not in seen)
             seen.update(onward)
     return [start, goal]
