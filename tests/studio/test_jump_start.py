@@ -214,9 +214,16 @@ def example():
     return load_catalog(Path(webapp.__file__).parent / "example").content
 
 
-def test_a_called_scene_has_the_story_that_leads_to_its_call(example):
+def test_a_called_scene_has_the_story_and_the_stage_that_lead_to_its_call(example):
     state = arrival(example, JumpStart(scene="filling-the-can")).state
     assert "oil-wanted" in state.flags and "can-filled" not in state.flags and state.hero.count("flask") >= 3
+    assert state.stage.art == "kitchen"
+
+
+def test_every_scene_of_the_example_can_be_jumped_to(example):
+    for scene in example.scenes:
+        assert [each.scene for each in arrival(example, JumpStart(scene=scene)).state.stack[-1:]] == [scene]
+        assert view_of(example, state_after(example, JumpStart(scene=scene)))
 
 
 def test_a_phases_scene_is_played_where_its_enemy_is_met(example):

@@ -80,6 +80,9 @@ def arrival(content: Content, jump: JumpStart) -> Turn:
         visits.begin(turn)
     elif is_nodes_own:
         state.stack.append(Visit("fights"))
+    elif callers := _path_to_call(content, jump, node, state) or _path_to_call(content, jump, node):
+        scene_paths.follow(turn, callers, with_actions=False)
+        state.stack.clear()  # a called scene is played alone, on the stage that its callers set
     path = _path(content, jump, node, state) or _path(content, jump, node)
     step = scene_paths.follow(turn, path, with_actions=jump.story) if path else None
     _outfit_hero(content, state.hero, jump, _reference_hero(content, route))
