@@ -4,8 +4,10 @@ import pytest
 
 from tests.layout import moments
 from tests.layout.faults import FIND_FAULTS, SIZES, Size
-from tests.layout.screens import TOURS
+from tests.layout.screens import TOURS, example
 from tests.layout.visit import Chromium, Visit, patient_server
+from tests.support.server import Server
+from webapp.commands.designing.new import EXAMPLE
 from webapp.game.combat.attacks import ATTACKS
 
 SMALLEST = Size(320, 568), Size(568, 320)
@@ -77,6 +79,13 @@ def tab(browser):
 def test_every_screen_fits_every_size(tab, server, tour, language, sizes):
     visit = Visit(tab, server, language)
     assert {name: faults for name in tour(visit) if (faults := visit.faults_by_size(sizes))} == {}
+
+
+@pytest.mark.long
+def test_the_example_game_fits_every_size(tab, tmp_path):
+    with Server(tmp_path, "--content", EXAMPLE) as server:
+        visit = Visit(tab, server)
+        assert {name: faults for name in example(visit) if (faults := visit.faults_by_size())} == {}
 
 
 @pytest.mark.soak

@@ -7,10 +7,14 @@ from tests.support.shipped import shipped
 from tests.support.shipped_wilds import arrived_at, at_the_gate, running
 from tests.support.tab import game_of
 from tests.web.visitor import Visitor
+from webapp.catalog.loading.loader import load_catalog
+from webapp.commands.designing.new import EXAMPLE
 from webapp.game.engine import new_game
 from webapp.game.state import BossBeaten, Draft, Homecoming
+from webapp.game.views.build import view_of
 from webapp.game.wilds.road_layout import GUARDIAN
 from webapp.store.players.saved_games import add_saved_game
+from webapp.studio.autoplay.playthrough import play
 
 RIVAL_NAME = "Bartholomew Whiskers"
 MENU, CLOSE = "#corner .menu:not(.share)", "dialog[open] .close"
@@ -37,6 +41,12 @@ SCENES = {
     "way down and attacks": lambda it: it.moves and "down" in it.arrows,
     "journal page": lambda it: it.journal and not (it.line or it.choices or it.arrows),
     "credits": lambda it: it.credits,
+}
+EXAMPLE_SCREENS = {
+    "themed letter": lambda it: it.scene and it.scene.letter,
+    "picture": lambda it: it.scene and it.stage.picture,
+    "locked choice": lambda it: it.scene and it.scene.locked and len(it.scene.choices) > 2,
+    "timed effect": lambda it: it.screen == "combat" and it.fight.foe.timers,
 }
 
 
@@ -173,6 +183,9 @@ def duels(visit):
     ref, saves = game_of(rival.http.cookies.values()[0]), visit.server.saves
     saves.commit(ref, saves.load(ref), replace(state, hero=replace(state.hero, name=RIVAL_NAME)))
     visit.resume(state)
+    visit.open(rival.reconnect().ask("duel", {"type": "challenge"})["challenge"], dialog("invitation"))
+    yield "invitation"
+    visit.click(CLOSE)
     visit.press(".duel-buttons .menu", dialog("hall"))
     yield "duel lobby"
     visit.click(CLOSE)
@@ -264,6 +277,17 @@ def wilds(visit):
     state.stack = [Homecoming(3, True, "lost", laden(running()).run, "sprigand-queen", "guardian")]
     visit.resume(state, "dialog[open]")
     yield "run lost"
+
+
+def example(visit):
+    """What only the example game has. Its `Visit` needs a server of that game."""
+    content = load_catalog(EXAMPLE).content
+    seen = [(run.state, view_of(content, run.state)) for run in play(content, "reader", seed=1)]
+    for name, wanted in EXAMPLE_SCREENS.items():
+        visit.resume(next(state for state, view in seen if wanted(view)))
+        yield name
+    visit.press(".lasting", dialog("lasting"))
+    yield "statuses"
 
 
 TOURS = story, fights, rewards, shops, bag, menu, sharing, duels, riddle, wilds
