@@ -162,7 +162,11 @@
       );
     }
     eachControl((control) => {
-      const { offsetWidth: width, offsetHeight: height } = control;
+      // A small control may take presses on a larger ::after.
+      const reach = getComputedStyle(control, "::after");
+      const beyond = (length) => (reach.pointerEvents !== "none" && Number.parseFloat(length)) || 0;
+      const width = Math.max(control.offsetWidth, beyond(reach.width));
+      const height = Math.max(control.offsetHeight, beyond(reach.height));
       if (Math.min(width, height) < LEAST_TARGET) faults.add(`${nameOf(control)} is only ${width}x${height}`);
       if (!control.matches(SCENERY))
         report(nameOf(control), "is cut off by", cutBy(control.parentElement, boxOf(control)));

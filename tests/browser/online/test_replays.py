@@ -10,7 +10,7 @@ from tests.support.shipped import fighting, story
 from tests.support.worlds import each, enemy
 from webapp.game.commands import Pick, RunAway, Sign
 
-RAT = '<svg xmlns="http://www.w3.org/2000/svg"><g data-part="root" class="whiskers"/></svg>'
+RAT = '<svg xmlns="http://www.w3.org/2000/svg"><g data-part="root"><circle r="77"/></g></svg>'
 
 
 def link_shown(tab):
@@ -57,7 +57,7 @@ def test_a_won_fight_plays_back_whether_or_not_its_enemy_is_deleted(new_tab, tmp
         expect(page.locator("#outcome")).to_be_visible()
         expect(page.locator("#outcome")).to_have_text("<i>Zoë</i> beat Rat in round 2.")
         expect_round(viewer, "Round 2 of 2", "Rat: 0 of 4 hearts")
-        expect(page.locator(".actor .whiskers")).to_be_attached()
+        expect(page.locator('.actor circle[r="77"]')).to_be_attached()
         viewer.button("Step back").tap()
         expect_round(viewer, "Round 1 of 2", "Rat: 2 of 4 hearts")
         page.keyboard.type("sr ")  # slowly, from the start, and pause
