@@ -131,7 +131,6 @@ def _when(part: Step | Way) -> str:
 
 _AMOUNTS = {
     "counters": "{} at least {}",
-    "pieces": "{} at least {}",
     "set_count": "{} becomes {}",
     "count": "count {} {:+}",
     "give": "give {} ({})",
@@ -144,6 +143,10 @@ def _spell(parts: Condition | Actions) -> str:
     said = []
     for name, value in ((field.name, getattr(parts, field.name)) for field in fields(parts)):
         match value:
+            case _ if name == "pieces":  # said with `has`
+                pass
+            case _ if name == "has" and isinstance(parts, Condition):
+                said += [f"has {item} ({least})".removesuffix(" (1)") for item, least in parts.items.items()]
             case (Condition(), *_):
                 inner = (", " if name == "all_of" else " or ").join(map(_spell, value))
                 said.append(f"{'not ' if name == 'none_of' else ''}{f'({inner})' if ' ' in inner else inner}")
