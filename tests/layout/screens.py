@@ -185,7 +185,7 @@ def duels(visit):
     visit.resume(state)
     visit.open(rival.reconnect().ask("duel", {"type": "challenge"})["challenge"], dialog("invitation"))
     yield "invitation"
-    visit.click(CLOSE)
+    visit.open("", ".duel-buttons")
     visit.press(".duel-buttons .menu", dialog("hall"))
     yield "duel lobby"
     visit.click(CLOSE)
