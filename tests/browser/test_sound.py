@@ -73,7 +73,7 @@ window.studio = {
 """
 
 # Records the pitch of each oscillator that the live player makes.
-GAME = """<!doctype html><script id="pack" type="application/json">{"files": {}}</script>
+GAME = """<!doctype html><script id="pack" type="application/json">{"files": {}, "text": {}}</script>
 <button onclick="sound.unlock()">Play</button>
 <script type="module">
 window.pitches = [];
@@ -136,7 +136,7 @@ def game(browser: Browser, tmp_path: Path) -> Iterator[Page]:
         "game.html": GAME,
         "study.json": json.dumps(study("A | A4 E5 E5 E5", *["A | E5 E5 E5 E5"] * 60)),
         "sounds.json": json.dumps({"beep": {"layers": [{"wave": "sine", "pitch": 1000, "fade": 0.1}]}}),
-        "pack.json": json.dumps({"files": {"music/study.json": "edited"}}),
+        "pack.json": json.dumps({"files": {"music/study.json": "edited"}, "text": {}}),
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text)

@@ -38,7 +38,7 @@ def test_a_rename_reaches_a_drawn_flag_and_a_spoken_counter_in_every_language(fo
     for words in ("counter", "un", "marks"), ("flag", "heads", "crowns"):
         assert run(folder, "rename", *words).exit_code == 0
     drawing, saying, *_ = french_steps(folder)
-    assert (drawing.actions.draw, drawing.actions.count) == (("crowns", "tails"), {"marks": -1})
+    assert (drawing.actions.draw, drawing.actions.count) == (("crowns", "tails"), {"marks": 0})  # one on, one off
     assert saying.lines[0].spans[0].text == "Le Run up {count:marks}!"
 
 
