@@ -62,6 +62,6 @@ for (const [path, { entryPoint, cssBundle }] of entriesOf(apart)) {
 // The page asks for these at once. A browser would learn of them only when the entry point had arrived.
 const [, { imports }] = entriesOf(page).find(([, { entryPoint }]) => entryPoint === "src/main.ts");
 const chunks = imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => basename(path));
-manifest.push(["chunks", chunks], ["later-screens.css", basename(JSON.parse(define.LATER_CSS_URL))]);
+manifest.push(["chunks", chunks]);
 manifest.push(["plain-page.ts", basename(JSON.parse(plainPageScript))]);
 writeFileSync(`${outdir}/manifest.json`, JSON.stringify(Object.fromEntries(manifest)));
