@@ -4,6 +4,7 @@ import os
 import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import msgspec
 
@@ -73,6 +74,11 @@ class Settings:
     @property
     def content_folder(self) -> Path:
         return Path(self.content)
+
+    @property
+    def root(self) -> str:
+        """The sub-path that the game is served under, such as `/games/sss`. Empty at the top of a site."""
+        return urlsplit(self.public_url).path.rstrip("/")
 
     @property
     def transports(self) -> list[str]:

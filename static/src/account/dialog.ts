@@ -3,6 +3,7 @@
 import { offers, type TextKey, text } from "../core/content";
 import { el, icon } from "../core/dom";
 import type { AccountSummary } from "../core/messages";
+import { urlFor } from "../core/urls";
 import type { Panel } from "../overlays/panel";
 import { copiedLink } from "../sharing/address";
 import { gameCard, iconButton, navigation, paragraph, request, row, showPage, showQuestion } from "./dialog-parts";
@@ -47,7 +48,7 @@ export async function openGames(): Promise<void> {
 
 /** Links from a copy to the player's own game, which alone has keys and files. */
 function backToOwnGame(): HTMLElement {
-  const link = Object.assign(el("a", "plain", icon("map"), text("copy.back")), { href: "/" });
+  const link = Object.assign(el("a", "plain", icon("map"), text("copy.back")), { href: urlFor("/") });
   return section("copy.ribbon", paragraph("yours.in-copy"), row(link));
 }
 
@@ -81,7 +82,7 @@ function showRecorded(): void {
 }
 
 async function askToDelete({ game, kept, by_key, holdings }: AccountSummary): Promise<void> {
-  const onYes = async () => (await request("delete")) && location.replace("/your-game/deleted");
+  const onYes = async () => (await request("delete")) && location.replace(urlFor("/your-game/deleted"));
   const going = [
     ...COUNTED.filter((kind) => holdings[kind]).map((kind) => text(`yours.delete.${kind}`, { count: holdings[kind] })),
     ...(holdings.ranked ? [text("yours.delete.ranked")] : []),

@@ -5,6 +5,7 @@ import type { Findings, Problem } from "../studio/messages";
 import { language, storyLanguages } from "./content";
 import type { Answer, Command, DuelCommand, DuelStatus, DuelView, GameEvent, Snapshot, Update, View } from "./messages";
 import { type ShortUpdate, wholeUpdate } from "./short-picks";
+import { urlFor } from "./urls";
 
 /** What the server writes into the page: the first view, and how to connect. */
 export interface StartData {
@@ -75,7 +76,13 @@ export class Connection {
   ) {
     this.latest = snapshot;
     const retrying = { tryAllTransports: true, reconnectionDelay: 400, reconnectionDelayMax: 2500 };
-    this.socket = io({ transports, auth: { link }, query: { language: language() }, ...retrying });
+    this.socket = io({
+      path: urlFor("/socket.io"),
+      transports,
+      auth: { link },
+      query: { language: language() },
+      ...retrying,
+    });
     this.socket.on("view", (answer) => this.receive(answer));
     this.socket.on("missed", () => this.snapshotTimer ?? this.requestSnapshot(retryDelay()));
     this.socket.on("problems", (problems) => listener.onProblems(problems));
@@ -98,7 +105,7 @@ export class Connection {
       this.heardOfDuels = this.troubled = false;
       this.setDropped(true);
     });
-    const redirect = (why: string) => location.replace(`/your-game/${why}`);
+    const redirect = (why: string) => location.replace(urlFor(`/your-game/${why}`));
     this.socket.on("shut-out", redirect);
     this.socket.on("connect_error", ({ message, data }: Error & { data?: string }) => {
       clearTimeout(this.connectTimer);

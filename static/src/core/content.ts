@@ -1,6 +1,7 @@
 /** The content that the browser holds: the interface's text, and the hashes of art and sound. */
 import type shippedText from "../../../content/text.json";
 import type { ElementDefinition } from "./messages";
+import { urlFor } from "./urls";
 
 export type TextKey = keyof typeof shippedText;
 
@@ -48,7 +49,7 @@ export const isTranslatedByModel = () => pack.by_model;
 export function chooseLanguage(tag: string): void {
   const secure = location.protocol === "https:" ? "; secure" : "";
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
-  document.cookie = `language=${tag}; path=/; max-age=34560000; samesite=lax${secure}`;
+  document.cookie = `language=${tag}; path=${urlFor("/")}; max-age=34560000; samesite=lax${secure}`;
   const address = new URL(location.href);
   address.searchParams.delete("language");
   history.replaceState(null, "", address);
@@ -65,7 +66,7 @@ export async function refreshPack(content: string): Promise<void> {
   const query = pack.language ? `?language=${pack.language}` : "";
   if (content === pack.content) return;
   const { title } = pack.text;
-  pack = await (await fetch(`/pack.json${query}`)).json();
+  pack = await (await fetch(urlFor(`/pack.json${query}`))).json();
   document.getElementById("theme")?.replaceChildren(pack.theme);
   if (document.title === title) document.title = pack.text.title;
 }
@@ -98,7 +99,9 @@ export const ribbonText = (name: string) => text(`ribbon.${name}` as TextKey) ||
 
 /** The address of a content file, such as `art/ui/coin.svg`. It holds a hash, so it changes with the file. */
 export const assetUrl = (path: string) =>
-  `/content/${path in archivedFiles ? `kept/${archivedFiles[path]}` : (pack.files[path] ?? pack.content)}/${encodeURIComponent(path).replaceAll("%2F", "/")}`;
+  urlFor(
+    `/content/${path in archivedFiles ? `kept/${archivedFiles[path]}` : (pack.files[path] ?? pack.content)}/${encodeURIComponent(path).replaceAll("%2F", "/")}`,
+  );
 
 /** The path of the file with this name and one of these endings, if there is one. */
 export const findFile = (name: string, ...endings: string[]) =>

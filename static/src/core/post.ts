@@ -2,6 +2,7 @@
 import { notices } from "../hud/notices";
 import { playSound } from "../sound";
 import { type TextKey, text } from "./content";
+import { urlFor } from "./urls";
 
 const TIMEOUT_MS = 15_000;
 
@@ -13,7 +14,7 @@ const toast: OnRefusal = (message) => notices.toast(message);
 export async function post<Answer>(path: string, body: object, onRefusal = toast): Promise<Answer | undefined> {
   let reason = "unreachable";
   try {
-    const response = await fetch(path, {
+    const response = await fetch(urlFor(path), {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(body),

@@ -1,4 +1,5 @@
 /** Tells the server this page's kind of device and its errors, for the designer. See docs/designers/playtesting.md. */
+import { urlFor } from "./urls";
 
 const MAX_ERRORS = 5;
 const MAX_ERROR_LENGTH = 300;
@@ -12,7 +13,7 @@ function deviceKind(): string {
 export function startTelemetry(link: string | null, firstVersion: number): void {
   const report = (what: string, body: object) =>
     navigator.sendBeacon(
-      `/browser/${what}`,
+      urlFor(`/browser/${what}`),
       new Blob([JSON.stringify({ link, ...body })], { type: "application/json" }),
     );
 

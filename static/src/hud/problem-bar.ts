@@ -4,6 +4,7 @@ import { text } from "../core/content";
 import { button, el, fill, find, icon } from "../core/dom";
 import { Memo } from "../core/screen";
 import { loadStylesheet } from "../core/stylesheet";
+import { urlFor } from "../core/urls";
 import type { Findings, Problem } from "../studio/messages";
 import { keepWithinReach } from "./above-dialogs";
 
@@ -42,7 +43,7 @@ export function showProblemBar(problems: Problem[], { faults, warnings }: Findin
   const [kind, title, listed] = problems.length
     ? ["problems", text("problems"), problems]
     : ["findings", text("findings", { faults: faults.length, warnings: warnings.length }), [...faults, ...warnings]];
-  const check = Object.assign(el("a", "", title), { href: "/studio#check", target: "studio" });
+  const check = Object.assign(el("a", "", title), { href: urlFor("/studio#check"), target: "studio" });
   const close = button("plain", () => setOpen(false), icon("close", text("close")));
   fill(bar, listed.length > 0 && el("div", kind, check, problemList(listed), close));
   bar.classList.toggle("mild", !problems.length && !faults.length);

@@ -14,6 +14,7 @@ import {
 import { button, el, icon } from "../core/dom";
 import type { HeroView, SetDifficulty, View } from "../core/messages";
 import type { Send } from "../core/screen";
+import { urlFor } from "../core/urls";
 import { copiedLink } from "../sharing/address";
 import { playSound } from "../sound";
 import { showComfortSettings } from "./comfort-settings";
@@ -88,7 +89,8 @@ export class Menu {
   /** The menu's last row of buttons. Each loads its module when pressed. */
   private menuLinks(): HTMLElement[] {
     const buttons: HTMLElement[] = [];
-    if (offers("riddle")) buttons.push(menuLink("riddle", "greeting.riddle", async () => location.assign("/daily")));
+    if (offers("riddle"))
+      buttons.push(menuLink("riddle", "greeting.riddle", async () => location.assign(urlFor("/daily"))));
     if (offers("rosettes")) {
       buttons.push(
         menuLink("rosette", "rosettes", async () => (await import("../rosettes/cabinet")).openCabinet(this.panel)),

@@ -1,9 +1,11 @@
+import { urlFor } from "../core/urls";
+
 /** The whole script of templates/nickname.html. It imports nothing, so that the game's first load is not split up. */
 const [form] = document.forms;
 
 async function enrol(link?: string, nickname?: string): Promise<{ refused?: string }> {
   const request = { method: "POST", headers: { "Content-Type": "application/json" } };
-  const response = await fetch("/nickname", { ...request, body: JSON.stringify({ link, nickname }) });
+  const response = await fetch(urlFor("/nickname"), { ...request, body: JSON.stringify({ link, nickname }) });
   return response.json();
 }
 
@@ -14,5 +16,3 @@ form?.addEventListener("submit", async () => {
   const why = form.getAttribute(`data-${refused}`) ?? form.dataset.trouble;
   form.querySelector("[role=alert]")?.replaceChildren(why ?? "");
 });
-
-export {};

@@ -3,6 +3,7 @@
 import { language, type TextKey, text } from "../core/content";
 import { button, el, icon } from "../core/dom";
 import { post } from "../core/post";
+import { urlFor } from "../core/urls";
 import { notices } from "../hud/notices";
 import { Panel } from "../overlays/panel";
 import { copiedLink } from "../sharing/address";
@@ -25,12 +26,12 @@ export async function showReplay(replay?: string): Promise<void> {
   if (!answer) return;
   // A tab of its own leaves the game as it is.
   const watch = el("a", "chunky wide green", el("span", "inked", text("replay.watch")), icon("play"));
-  Object.assign(watch, { href: answer.path, target: "_blank" });
+  Object.assign(watch, { href: urlFor(answer.path), target: "_blank" });
   showLink(answer.path, text("replay"), text("replay.about"), watch);
 }
 
 export async function showRecentFights(): Promise<void> {
-  const fights: RecentFight[] | undefined = await fetch("/replays")
+  const fights: RecentFight[] | undefined = await fetch(urlFor("/replays"))
     .then((response) => response.json())
     .catch(() => notices.toast(text("refused.unreachable")));
   if (!fights) return;

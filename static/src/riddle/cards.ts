@@ -2,6 +2,7 @@
 import { text } from "../core/content";
 import { button, el, icon } from "../core/dom";
 import type { PastRiddle, RiddleResult, RiddleView } from "../core/messages";
+import { urlFor } from "../core/urls";
 import { action, Panel } from "../overlays/panel";
 import { scrolling } from "../overlays/scrolling";
 import { loadPuppet } from "../puppets/puppet";
@@ -96,5 +97,5 @@ function dayTile({ day, score }: PastRiddle, isShown: boolean): HTMLElement {
   const weekday = el("small", "", dayInWords(day, { weekday: "short" }));
   const date = el("span", "", dayInWords(day, { day: "numeric", month: "short" }));
   const tile = el("a", `plain ${score ? "solved" : score === 0 ? "failed" : ""}`, weekday, date, mark);
-  return Object.assign(tile, { href: `/daily/${day}`, ariaCurrent: isShown ? "page" : null });
+  return Object.assign(tile, { href: urlFor(`/daily/${day}`), ariaCurrent: isShown ? "page" : null });
 }

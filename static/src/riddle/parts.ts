@@ -2,6 +2,7 @@
 import { language, text } from "../core/content";
 import { el, icon } from "../core/dom";
 import type { RiddleView } from "../core/messages";
+import { urlFor } from "../core/urls";
 
 const DAYS_IN_A_WEEK = 7;
 
@@ -9,8 +10,8 @@ const DAYS_IN_A_WEEK = 7;
 export const dayInWords = (day: string, options: Intl.DateTimeFormatOptions) =>
   new Date(day).toLocaleDateString(language(), { ...options, timeZone: "UTC" });
 
-const link = (className: string, href: string, art: string, label: string) =>
-  Object.assign(el("a", className, icon(art), label), { href });
+const link = (className: string, path: string, art: string, label: string) =>
+  Object.assign(el("a", className, icon(art), label), { href: urlFor(path) });
 
 export const gameLink = () => link("plain", "/", "logo", text("daily.game"));
 

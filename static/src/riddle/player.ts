@@ -7,6 +7,7 @@ import { ignorePointersBriefly, onPress } from "../core/input";
 import type { Attack, Command, RiddleView } from "../core/messages";
 import { wait } from "../core/motion";
 import { post } from "../core/post";
+import { urlFor } from "../core/urls";
 import { notices } from "../hud/notices";
 import { playSound, playTune } from "../sound";
 import { AttackButtons } from "../stage/attack-buttons";
@@ -68,7 +69,7 @@ export class RiddlePlayer {
     this.run(async () => {
       const answer = await post<RiddleView>("/daily/begin", { day: this.view.day });
       // Midnight came while the card was open.
-      if (answer?.practice) location.assign("/daily");
+      if (answer?.practice) location.assign(urlFor("/daily"));
       else if (answer) await this.present(answer, !answer.history);
     });
   }
@@ -99,7 +100,7 @@ export class RiddlePlayer {
     if (this.view.practice) return;
     this.run(async () => {
       const answer = await post<RiddleView>("/daily/look", { day: this.view.day }, () => {});
-      if (answer?.practice) location.assign("/daily");
+      if (answer?.practice) location.assign(urlFor("/daily"));
       else if (answer && JSON.stringify(answer) !== JSON.stringify(this.view)) await this.present(answer);
     });
   }

@@ -2,6 +2,7 @@
 
 import "./studio.css";
 import { el, fill, find } from "../core/dom";
+import { urlFor } from "../core/urls";
 import { ApiError, api } from "./api";
 import { content, watchContent } from "./content-watch";
 import { toast } from "./controls";
@@ -36,9 +37,9 @@ function askForKey(form: HTMLElement): void {
 /** Trades the one-time link of `sss dev` for a cookie and opens the game, or else shows the key's form. */
 function redeemLink(form: HTMLElement): void {
   const token = location.hash.slice(1);
-  history.replaceState(null, "", "/studio");
+  history.replaceState(null, "", urlFor("/studio"));
   api("enter", { token }).then(
-    () => location.replace("/"),
+    () => location.replace(urlFor("/")),
     (error: Error) => {
       find("main").hidden = false;
       fill(find(".refusal", form), error.message);
@@ -56,7 +57,7 @@ addEventListener("unhandledrejection", (event) => {
 const gate = document.getElementById("unlock");
 if (gate) {
   askForKey(gate);
-  if (location.pathname === "/studio/enter") redeemLink(gate);
+  if (location.pathname === urlFor("/studio/enter")) redeemLink(gate);
 } else {
   addEventListener("hashchange", openTab);
   openTab();

@@ -7,6 +7,7 @@ import { styled } from "../core/markup";
 import type { Command, RiddleStatus, StageView, TitleView } from "../core/messages";
 import { post } from "../core/post";
 import { loadStylesheet } from "../core/stylesheet";
+import { urlFor } from "../core/urls";
 import { GESTURES } from "../puppets/gestures";
 import { playSound } from "../sound";
 import { ATTACKS } from "../stage/attack-buttons";
@@ -49,7 +50,7 @@ export async function showTitle(
 }
 
 async function riddleStatus(): Promise<RiddleStatus | undefined> {
-  const response = await fetch("/daily/status");
+  const response = await fetch(urlFor("/daily/status"));
   return response.ok ? response.json() : undefined;
 }
 
@@ -85,7 +86,7 @@ function riddleLink({ state, difficulty_name, streak }: RiddleStatus): HTMLEleme
   const note = text(`greeting.riddle.${state}`, { difficulty: difficulty_name });
   const flame = streak > 0 && el("span", "streak", icon("streak", text("riddle.streak")), el("b", "", String(streak)));
   const link = el("a", `plain riddle ${state}`, ...labelled("riddle", text("riddle.title"), note), flame);
-  return Object.assign(link, { href: "/daily" });
+  return Object.assign(link, { href: urlFor("/daily") });
 }
 
 function otherWays(view: TitleView, leave: (chosen: Command[]) => void): HTMLElement[] {

@@ -4,6 +4,7 @@ import { text } from "../core/content";
 import { type Child, el, gearIcon, icon } from "../core/dom";
 import { styled } from "../core/markup";
 import type { ByAttack_int, Look, RelicView, RunView } from "../core/messages";
+import { urlFor } from "../core/urls";
 import { coinCount } from "../hud/coins";
 import { loadPuppet } from "../puppets/puppet";
 import { ATTACKS } from "../stage/attack-buttons";
@@ -77,4 +78,7 @@ export async function figure(look: Look, alive = true): Promise<HTMLElement> {
 }
 
 export const leaderboardLink = () =>
-  Object.assign(el("a", "plain", icon("trophy"), text("board.title")), { href: "/leaderboard", target: "_blank" });
+  Object.assign(el("a", "plain", icon("trophy"), text("board.title")), {
+    href: urlFor("/leaderboard"),
+    target: "_blank",
+  });

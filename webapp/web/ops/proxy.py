@@ -15,6 +15,7 @@ def use_public_address(app: Flask, settings: Settings) -> None:
     """Trusts the proxies' headers. Call it last, so that it covers the socket too."""
     app.config["PUBLIC_URL"] = settings.public_url.rstrip("/")
     app.add_template_global(public_url)
+    app.jinja_env.globals["root"] = settings.root
     if hops := settings.proxies:
         # Each proxy adds to the list of addresses, but they hand on a single scheme and host.
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1)  # type: ignore[method-assign]

@@ -1,11 +1,12 @@
 import { el } from "../../core/dom";
+import { urlFor } from "../../core/urls";
 import type { PaintJob } from "../paint/terrain";
 import { extentOf, type Scenery } from "./types";
 
 declare const PAINTER_URL: string;
 
 /** Preloads the painter's worker script. */
-export const fetchPainter = () => fetch(PAINTER_URL).then((response) => response.blob());
+export const fetchPainter = () => fetch(urlFor(PAINTER_URL)).then((response) => response.blob());
 
 /** A map's painting. It keeps its old picture until a new one is ready. */
 export class TerrainCanvas {
@@ -25,7 +26,7 @@ export class TerrainCanvas {
   paint(job: PaintJob): void {
     const { layout, backdrop } = job;
     this.painter?.terminate();
-    const painter = new Worker(PAINTER_URL, { type: "module" });
+    const painter = new Worker(urlFor(PAINTER_URL), { type: "module" });
     this.painter = painter;
     const done = (picture: ImageBitmap | null) => {
       painter.terminate();

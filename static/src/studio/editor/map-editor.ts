@@ -1,4 +1,5 @@
 import { el, fill } from "../../core/dom";
+import { urlFor } from "../../core/urls";
 import { extentOf, type Scenery } from "../../map/scenery/types";
 import { api } from "../api";
 import type { Viewport } from "../viewport";
@@ -211,7 +212,7 @@ export class MapEditor {
     try {
       await this.open.sync();
       const { url } = await api<{ url: string }>("jump", { map: this.open.id, node });
-      (game ?? window).location.assign(url);
+      (game ?? window).location.assign(urlFor(url));
     } catch (error) {
       game?.close();
       throw error;

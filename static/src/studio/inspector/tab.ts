@@ -2,6 +2,7 @@
 
 import "./inspector.css";
 import { el, fill } from "../../core/dom";
+import { urlFor } from "../../core/urls";
 import { ApiError, api } from "../api";
 import { card, hint, link, row, segments, singleAction, toast } from "../controls";
 import type { Choices } from "../messages";
@@ -63,7 +64,7 @@ async function inspect({ root, signal, onContent }: TabContext, id: string): Pro
   await timeline.look();
   if (signal.aborted) return;
   setAddress("inspector", id);
-  const screen = el("div", "screen", gameFrame(`/studio/api/${timeline.path}/page`, timeline.look));
+  const screen = el("div", "screen", gameFrame(urlFor(`/studio/api/${timeline.path}/page`), timeline.look));
   const reshape = (to: string) => {
     screen.dataset.shape = shape = to;
   };

@@ -3,6 +3,7 @@
 import "./jump.css";
 import { contentHash } from "../../core/content";
 import { el } from "../../core/dom";
+import { urlFor } from "../../core/urls";
 import { api } from "../api";
 import { card, hint, mainAction, row } from "../controls";
 import type { Choices, JumpPreview, JumpStart } from "../messages";
@@ -51,7 +52,7 @@ export const open: OpenTab = async ({ root, path: [aim = "", id, within], onCont
 
   async function go(): Promise<void> {
     const { url } = await api<{ url: string }>("jump", draft);
-    if (!window.open(url, "scratch")) location.assign(url);
+    if (!window.open(urlFor(url), "scratch")) location.assign(urlFor(url));
   }
 
   async function inspect(): Promise<void> {

@@ -1,6 +1,7 @@
 import "./notes.css";
 import { contentHash } from "../../core/content";
 import { el, icon } from "../../core/dom";
+import { urlFor } from "../../core/urls";
 import { MOODS } from "../../playtesting/moods";
 import { api } from "../api";
 import { action, hint, row, toggle } from "../controls";
@@ -15,7 +16,7 @@ export function noteCard(note: Note, onMarked: () => void): HTMLElement {
   async function standThere(): Promise<void> {
     const { url } = await api<{ url: string }>("notes/open", { id });
     // A window of the tester's size lays the game out as they saw it.
-    if (!window.open(url, `note-${id}`, `width=${width},height=${height}`)) location.assign(url);
+    if (!window.open(urlFor(url), `note-${id}`, `width=${width},height=${height}`)) location.assign(urlFor(url));
   }
 
   const done = toggle("Done", note.done, (on) => api("notes/done", { id, done: on }).then(onMarked));

@@ -1,6 +1,7 @@
 /** The report of who is playing, with their replays and browser errors. */
 
 import { el, fill, icon } from "../../core/dom";
+import { urlFor } from "../../core/urls";
 import { api } from "../api";
 import { action, card, heading, hint, row } from "../controls";
 import type { BrowserError, Roster, Tester, TesterDetails } from "../messages";
@@ -97,7 +98,7 @@ const errors = (list: BrowserError[], name = "Errors") =>
 function testerCard(tester: Tester, found: TesterDetails): HTMLElement {
   const replays = found.replays.map(({ id, foe, ending, created }) => {
     const words = twoLines(`${ENDINGS[ending] ?? "Fought"} ${foe}`, shortTime(created));
-    return Object.assign(el("a", "plain", icon("play"), words), { href: `/replay/${id}`, target: "_blank" });
+    return Object.assign(el("a", "plain", icon("play"), words), { href: urlFor(`/replay/${id}`), target: "_blank" });
   });
   const errorTable = found.errors.length > 0 && errors(found.errors, "Their errors");
   return card("", heading(nameOf(tester)), replays.length > 0 && row(...replays), errorTable);

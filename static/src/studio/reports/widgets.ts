@@ -1,5 +1,6 @@
 /** The tables, bars and formats that the reports share. */
 import { type Child, el, icon } from "../../core/dom";
+import { urlFor } from "../../core/urls";
 import { card, heading, hint } from "../controls";
 
 /** What a report is given: its element, and requests under the chosen filters. */
@@ -18,7 +19,7 @@ export const shortTime = (moment: string) =>
   new Date(moment).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 
 export function csv(context: Pick<ReportContext, "path">, name: string, label = "CSV"): HTMLElement {
-  const href = `/studio/api/${context.path(`/${name}.csv`)}`;
+  const href = urlFor(`/studio/api/${context.path(`/${name}.csv`)}`);
   return Object.assign(el("a", "plain", icon("download"), label), { href, download: "", ariaLabel: `CSV of ${name}` });
 }
 
