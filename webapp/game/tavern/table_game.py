@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from webapp.game.matches.rules import MatchRules
-from webapp.game.views.types import WireStruct
+from webapp.game.views.base_types import WireStruct
 
 
 class Cue(WireStruct, frozen=True, tag="cue"):
