@@ -61,6 +61,7 @@ sheets: build chromium
 types: $(VENV)
 	.venv/bin/python -m webapp.web.typescript > static/src/core/messages.ts
 	.venv/bin/python -m webapp.web.studio.typescript > static/src/studio/messages.ts
+	.venv/bin/python -m webapp.web.tavern.typescript static/src/tavern
 
 languages: $(VENV)
 	.venv/bin/python -m webapp.studio.editing.interface_catalogues

@@ -7,6 +7,7 @@ from webapp.commands.designing.balance import balance
 from webapp.commands.designing.check import check
 from webapp.commands.designing.new import new, schemas
 from webapp.commands.designing.rename import rename
+from webapp.commands.designing.tavern import tavern
 from webapp.commands.designing.tidy import tidy
 from webapp.commands.designing.translate import translate
 from webapp.commands.hosting.backups import backup, restore
@@ -22,7 +23,7 @@ def sss() -> None:
 
 
 SERVING = (play, dev, key, publish, players, backup, restore)
-DESIGNING = (check, autoplay, balance, new, schemas, rename, tidy, translate)
+DESIGNING = (check, autoplay, balance, tavern, new, schemas, rename, tidy, translate)
 
 for command in (*SERVING, *DESIGNING):
     sss.add_command(command)

@@ -17,6 +17,7 @@ from webapp.game.rosettes.definitions import Rosette
 from webapp.game.story.quests import Quest
 from webapp.game.story.script import ALWAYS, Condition, Curtain, Scene
 from webapp.game.story.speech import PLAIN_VOICE, Line, Voice
+from webapp.game.tavern.config import TableConfig, TavernConfig
 from webapp.game.theme import Theme
 from webapp.game.vocabulary import DifficultyLevel, Season, Slot
 from webapp.game.wilds.config import Kit, Relic, Wilds
@@ -137,6 +138,8 @@ class Content(Struct, frozen=True, dict=True, weakref=True):  # both for content
     kits: dict[str, Kit] = {}
     relics: dict[str, Relic] = {}
     rosettes: dict[str, Rosette] = {}
+    tavern: TavernConfig | None = None
+    tables: dict[str, TableConfig] = {}  # the tavern's games
 
     def actor(self, actor_id: str) -> Character | Enemy | None:
         return self.characters.get(actor_id) or self.enemies.get(actor_id)

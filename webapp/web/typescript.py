@@ -1,6 +1,7 @@
 """Prints the client's message types. `make types` keeps them in static/src/core/messages.ts."""
 
 import json
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -48,6 +49,8 @@ def type_of(schema: dict[str, Any]) -> str:
             return f"[{', '.join(map(type_of, items))}]"
         case {"items": item}:
             return f"Array<{type_of(item)}>"
+        case {"type": "array"}:
+            return "Array<unknown>"
         case {"propertyNames": {"enum": _} as key, "additionalProperties": value}:
             return f"Partial<Record<{type_of(key)}, {type_of(value)}>>"
         case {"type": "object"}:
@@ -66,9 +69,20 @@ def interface(name: str, schema: dict[str, Any]) -> str:
     return f"export interface {name.strip('_')} {{\n{fields}}}\n"
 
 
+def module(aliases: Mapping[str, Any], roots: Iterable[Any]) -> str:
+    """A TypeScript file with these named types, and an interface for each struct that they or the roots reach."""
+    schemas, structs = msgspec.json.schema_components([*aliases.values(), *roots], ref_template="{name}")
+    return "".join(
+        [
+            "// Generated from the Python types by `make types`. Do not edit.\n",
+            *(f"export type {name} = {type_of(schema)};\n" for name, schema in zip(aliases, schemas, strict=False)),
+            *(interface(name, schema) for name, schema in sorted(structs.items())),
+        ]
+    )
+
+
 def declarations() -> str:
     roots = [
-        *ALIASES.values(),
         Request,
         AccountSummary,
         SaveComparison,
@@ -80,14 +94,7 @@ def declarations() -> str:
         TitleView,
         ElementDefinition,
     ]
-    schemas, structs = msgspec.json.schema_components(roots, ref_template="{name}")
-    return "".join(
-        [
-            "// Generated from the Python types by `make types`. Do not edit.\n",
-            *(f"export type {name} = {type_of(schema)};\n" for name, schema in zip(ALIASES, schemas, strict=False)),
-            *(interface(name, schema) for name, schema in sorted(structs.items())),
-        ]
-    )
+    return module(ALIASES, roots)
 
 
 if __name__ == "__main__":

@@ -127,6 +127,8 @@ def test_every_key_is_in_the_reference(kind):
         "relic": ("wilds",),
         "duels": ("duels",),
         "riddle": ("riddle",),
+        "tavern": ("tavern", "scenes"),
+        "table": ("tavern",),
         "rosette": ("rosettes", "scenes"),
         "game": ("fights", "scenes", "rosettes", "theme"),
         "enemy": ("fights", "scenes"),

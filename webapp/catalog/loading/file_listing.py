@@ -23,12 +23,14 @@ KIND_BY_FOLDER = {
     "scenes": "scene",
     "shops": "shop",
     "sounds": "sound",
+    "tavern": "table",
     "art/gear": "gear",
     "art/maps": "backdrop",
     "art/pictures": "picture",
     "art/props": "sheet",
     "art/puppets": "puppet",
     "art/stages": "stage",
+    "art/tavern": "piece",
     "art/ui": "icon",
 }
 BITMAPS, RECORDINGS = (".png", ".webp", ".jpg"), (".mp3", ".ogg", ".wav")
@@ -40,7 +42,7 @@ ENDINGS: dict[str, tuple[str, ...]] = {
     "languages": (".po",),
 }
 GAME_FILE = "game.json"
-TOP_FILES = (GAME_FILE, "text.json", "aliases.json", "duels.json", "wilds.json", "riddle.json")
+TOP_FILES = (GAME_FILE, "text.json", "aliases.json", "duels.json", "wilds.json", "riddle.json", "tavern.json")
 HIDDEN = (".", "#", "~")  # how editors' lock files and drafts begin
 
 Stamp = tuple[int, int, int, int]  # the time of the last change comes first
@@ -53,7 +55,10 @@ def folder_of(file: str) -> str:
 
 @lru_cache(maxsize=65_536)
 def kind_and_id(file: str) -> tuple[str, str]:
-    return KIND_BY_FOLDER.get(folder_of(file), ""), normalize("NFC", PurePosixPath(file).stem)
+    """A file's id is its name. That of a table game's picture begins with the game's folder, as in `puff/die`."""
+    kind, path = KIND_BY_FOLDER.get(folder_of(file), ""), PurePosixPath(file)
+    game = path.parts[2:-1][:1] if kind == "piece" else ()
+    return kind, normalize("NFC", "/".join([*game, path.stem]))
 
 
 @lru_cache(maxsize=65_536)

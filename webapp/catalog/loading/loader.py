@@ -28,6 +28,7 @@ from webapp.catalog.schemas.items import ItemSchema, PerkSchema, ShopSchema
 from webapp.catalog.schemas.maps import MapSchema
 from webapp.catalog.schemas.modes.duels import DuelsSchema
 from webapp.catalog.schemas.modes.riddle import RiddleSchema
+from webapp.catalog.schemas.modes.tavern import TABLE_SCHEMA, TavernSchema, table_loader
 from webapp.catalog.schemas.progress.quests import QuestSchema
 from webapp.catalog.schemas.progress.rosettes import RosetteSchema
 from webapp.catalog.schemas.relics import KitSchema, RelicSchema
@@ -57,6 +58,7 @@ SCHEMAS: dict[str, Record] = {
     "scenery": ScenerySchema(),
     "shop": ShopSchema(),
     "sound": SoundSchema(),
+    "table": TABLE_SCHEMA,
     "tune": TuneSchema(),
 }
 GAME_SCHEMA = GameSchema()
@@ -65,9 +67,10 @@ TOP_SCHEMAS: dict[str, Record] = {
     "duels": DuelsSchema(),
     "wilds": WildsSchema(),
     "riddle": RiddleSchema(),
+    "tavern": TavernSchema(),
 }
 RECORDING_SCHEMAS: dict[str, Record] = {"sound": RecordedSoundSchema(), "tune": RecordedTuneSchema()}
-_NEVER_SERVED = ("kit", "relic", "character", "enemy", "item", "perk", "quest", "rosette", "scene", "shop")
+_NEVER_SERVED = ("kit", "relic", "character", "enemy", "item", "perk", "quest", "rosette", "scene", "shop", "table")
 PLAIN_MESSAGES = {
     "Missing data for required field.": "this key is missing",
     "Field may not be null.": "cannot be null",
@@ -276,6 +279,8 @@ class Loader:
             # Folders from before games had titles had duels without asking, and keep them.
             has_duels="duels" in loaded[""] or "title" not in loaded[""]["game"].identity,
             riddle=loaded[""].get("riddle"),
+            tavern=loaded[""].get("tavern"),
+            tables=dict(loaded["table"]),
             wilds=loaded[""].get("wilds"),
         )
         text = (loaded[""].get("text") or ({} if self._problems else shipped_text())) | content.game.identity
@@ -294,6 +299,8 @@ def _same_ids(before: CachedFile, after: CachedFile) -> bool:
 
 
 def _load_for(kind: str, name: str, is_recorded: bool) -> Callable[[Any], Any]:
+    if kind == "table":
+        return table_loader(name)
     if kind:
         return (RECORDING_SCHEMAS if is_recorded else SCHEMAS)[kind].load
     if name == "aliases":

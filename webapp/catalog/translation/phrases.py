@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from webapp.game.story.plurals import FORMS, LANGUAGE, in_category
 from webapp.game.story.script import Label, Letter, Scene, Way
 from webapp.game.story.speech import HERO, Line, PluralLine
 from webapp.game.story.values import DEPTH
+from webapp.game.tavern.config import OTHER, TableConfig, TavernConfig
 from webapp.game.vocabulary import Style
 
 # A field with one of these names holds words for the player, whatever type it is on. So does every line.
@@ -40,6 +41,7 @@ class Phrase(Struct, frozen=True):
     addressed: bool = False  # it may name the hero
     is_sentence: bool = False  # it may hold values and markup
     own_value: str | None = None  # a placeholder that only this kind of text has
+    is_template: bool = False  # the browser fills in its placeholders, as it does the interface's
 
     @property
     def keys(self) -> tuple[tuple[str, str], tuple[str, str]]:
@@ -48,6 +50,7 @@ class Phrase(Struct, frozen=True):
 
 
 Say = Callable[[Phrase], str]
+_Worded = TypeVar("_Worded", bound=Struct)
 
 
 def reword(say: Say, file: str, built: Any, language: str = "") -> Any:
@@ -59,15 +62,18 @@ def file_by_file(content: Content, change: Callable[[str, Any], Any]) -> Content
     folders = {
         folder: {name: change(f"{folder}/{name}.json", thing) for name, thing in things.items()}
         for folder in KIND_BY_FOLDER
-        if (things := getattr(content, folder, None))
+        if folder != "tavern" and (things := getattr(content, folder, None))
     }
     wilds = content.wilds and change("wilds.json", content.wilds)
     riddle = content.riddle and change("riddle.json", content.riddle)
-    return replace(content, game=change("game.json", content.game), wilds=wilds, riddle=riddle, **folders)
+    tavern = content.tavern and change("tavern.json", content.tavern)
+    folders["tables"] = {name: change(f"tavern/{name}.json", table) for name, table in content.tables.items()}
+    game = change("game.json", content.game)
+    return replace(content, game=game, wilds=wilds, riddle=riddle, tavern=tavern, **folders)
 
 
 def interface_phrase(key: str, words: str) -> Phrase:
-    return Phrase(f"interface {key}", words, "text.json")
+    return Phrase(f"interface {key}", words, "text.json", is_template=True)
 
 
 def reword_interface(text: dict[str, str], sources: Mapping[str, SourceFile], say: Say) -> dict[str, str]:
@@ -107,6 +113,10 @@ class _PhraseVisitor:
                 return replace(value, greeting=greeting, paragraphs=paragraphs)
             case Scene():
                 return replace(value, steps=self.through(value.steps))
+            case TavernConfig():
+                return self._tavern(value)
+            case TableConfig():
+                return self._table(value)
             case Struct() if not isinstance(value, Label):
                 fields = {name: self._field(value, name) for name in value.__struct_fields__}
                 changes = {name: new for name, new in fields.items() if new != getattr(value, name)}
@@ -131,6 +141,28 @@ class _PhraseVisitor:
         written = line.written if isinstance(line, PluralLine) else _marked_up(line.spans)
         said = written and self.say(Phrase(context, written, self.file, marked=True, addressed=True, is_sentence=True))
         return line if said == written else parse_line(line.speaker, said, line.mood, self.language)
+
+    def _tavern(self, tavern: TavernConfig) -> TavernConfig:
+        regulars = {who: self._plain(regular, "about") for who, regular in tavern.regulars.items()}
+        return self._plain(replace(tavern, regulars=regulars), "name", "phrases")
+
+    def _table(self, table: TableConfig) -> TableConfig:
+        """A table game's `rules` hold no words."""
+        regulars = {
+            who: replace(regular, lines=self.through(regular.lines, Phrase(who, "", self.file, own_value=OTHER[1:-1])))
+            for who, regular in table.regulars.items()
+        }
+        words = {
+            key: self.say(Phrase(f"{self.owner} word {key}", text, self.file, is_template=True))
+            for key, text in table.words.items()
+        }
+        pages = tuple(self._plain(page, "title", "text") for page in table.help)
+        return self._plain(replace(table, regulars=regulars, words=words, help=pages), "name", "blurb", "lessons")
+
+    def _plain(self, struct: _Worded, *names: str) -> _Worded:
+        """Replaces the texts in these fields, which take no values or markup."""
+        blanks = {name: Phrase(f"{self.owner} {name}", "", self.file) for name in names}
+        return replace(struct, **{name: self.through(getattr(struct, name), blank) for name, blank in blanks.items()})
 
     def _field(self, struct: Struct, name: str) -> Any:
         return self.through(

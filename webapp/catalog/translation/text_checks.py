@@ -25,7 +25,7 @@ def check_text(phrase: Phrase, words: str) -> None:
     elif not phrase.marked:
         for form in dict.fromkeys(in_category(words, category) for category in CATEGORIES):
             _check_markup(form)
-    if phrase.file != "text.json":  # whose placeholders are checked against the shipped texts
+    if not phrase.is_template:  # whose placeholders are checked against the shipped texts
         _check_values(phrase, words)
 
 

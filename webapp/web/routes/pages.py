@@ -23,6 +23,7 @@ from webapp.web.previews.link_previews import preview_of
 FOR_EVER = "public, max-age=31536000, immutable"
 NO_SCRIPTS = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"  # for art that is opened alone
 RIDDLE_TEXT = "daily."  # begins the keys that only the riddle's page is sent
+TAVERN_TEXT, TAVERN_ART = "tavern.", "art/tavern/"  # and these, the keys and files that only the tavern's is
 
 blueprint = Blueprint("pages", __name__)
 
@@ -32,15 +33,18 @@ def pack_of(catalog: Catalog, language: str = "") -> dict[str, Any]:
     return {
         "content": catalog.content.hash,
         "text": {
-            key: words for key, words in catalog.in_language(language).text.items() if not key.startswith(RIDDLE_TEXT)
+            key: words
+            for key, words in catalog.in_language(language).text.items()
+            if not key.startswith((RIDDLE_TEXT, TAVERN_TEXT))
         },
-        "files": {path: asset.hash for path, asset in catalog.assets.items()},
+        "files": {path: asset.hash for path, asset in catalog.assets.items() if not path.startswith(TAVERN_ART)},
         "palettes": catalog.content.game.hero.palettes,
         "theme": catalog.theme_css,
         "duels": catalog.content.has_duels,
         "wilds": bool(catalog.content.wilds),
         "elements": to_builtins(list(catalog.in_language(language).content.game.elements.items())),
         "riddle": bool(catalog.content.riddle),
+        "tavern": bool(catalog.content.tavern and catalog.content.tables),
         "rosettes": bool(catalog.content.rosettes),
         "language": language or languages.original,
         "languages": {tag: own_name(tag) for tag in languages.tags},

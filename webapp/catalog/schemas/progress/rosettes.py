@@ -20,8 +20,10 @@ from webapp.catalog.schemas.script import condition
 from webapp.game.rosettes.definitions import DEEDS, Bounds, Rosette
 from webapp.game.rosettes.totals import RECORD_TOTALS, SAVE_TOTALS
 from webapp.game.story.script import ALWAYS
+from webapp.game.tavern.registry import tavern_totals
 
 _FACTS = tuple(dict.fromkeys(fact for facts in DEEDS.values() for fact in facts))
+_RECORDED = (*RECORD_TOTALS, *tavern_totals())
 _FOR_DEEDS = {"facts": "with", "against": "against", "times": "times"}
 
 
@@ -48,7 +50,7 @@ class RosetteSchema(Record):
     order = doc(WholeNumber(), "Its place in the cabinet, from the lowest up.")
     when = doc(condition(data_key="if"), "It is earned only while this holds.")
     totals = doc(
-        Dictionary(Keyword("total", (*SAVE_TOTALS, *RECORD_TOTALS)), WholeNumber(1), data_key="total"),
+        Dictionary(Keyword("total", (*SAVE_TOTALS, *_RECORDED)), WholeNumber(1), data_key="total"),
         "Each of these totals has reached its number.",
     )
     deed = doc(Keyword("deed", tuple(DEEDS), data_key="on"), "The deed that earns it.")
@@ -68,6 +70,8 @@ class RosetteSchema(Record):
             raise ValidationError('nothing earns this rosette; give it "if", "total" or "on"')
         if deed and (strays := [fact for fact in data.get("facts", {}) if fact not in DEEDS[deed]]):
             raise ValidationError(f"{deed!r} has no fact {strays[0]!r}", "with")
-        recorded = [name for name in totals if name in RECORD_TOTALS]
+        recorded = [name for name in totals if name in _RECORDED]
         if recorded and (deed or is_conditional or len(recorded) < len(totals)):
-            raise ValidationError("riddles are played outside the save, so their totals must stand alone", "total")
+            raise ValidationError(
+                "riddles and table games are outside the save, so their totals must stand alone", "total"
+            )

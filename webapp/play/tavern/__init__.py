@@ -1,0 +1,1 @@
+"""Runs the tavern's tables as matches: seats, regulars, chat and prizes."""
