@@ -108,7 +108,7 @@ class CommandService:
         after, events = self._apply(content, ref, before, command)
         if events and isinstance(events[0], Refused):
             return self._attempt(ref, request) if cached else events[0].reason
-        self._mark_if_drafted(after)
+        self.mark_if_drafted(after)
         answer_gate(self.saves.engine, self._secret, ref, content, after)
         # The view is made first, so that a state which cannot be shown is never stored.
         view = view_after(content, after, before, game.view)
@@ -148,7 +148,7 @@ class CommandService:
             state = replace(state, dice=Dice(randbits(63)))
         return apply(content, state, replace(command, date=today()))
 
-    def _mark_if_drafted(self, state: State) -> None:
+    def mark_if_drafted(self, state: State) -> None:
         if self.draft and not state.drafted:
             state.drafted = not self.live_content.is_live(state.content)
 
@@ -169,7 +169,7 @@ class CommandService:
                 share_ids(save.state)
                 state = reconcile(content, save.state)
                 if state.hero != save.state.hero:  # an edited scene ran on, and gave something
-                    self._mark_if_drafted(state)
+                    self.mark_if_drafted(state)
                 state = with_todays_gate(self.saves.engine, self._secret, ref, content, state)
                 return save, state, view_of(content, state)
             except SQLAlchemyError:  # no fault of the save's
@@ -180,7 +180,7 @@ class CommandService:
         # Nothing is stored yet, and the first command must still meet the game that the page showed.
         digest = hmac.digest(self._secret, f"dice {ref.game} {save.version}".encode(), "sha256")
         state = self._origin(content, ref) or new_game(content, int.from_bytes(digest[:8]) >> 1)
-        self._mark_if_drafted(state)
+        self.mark_if_drafted(state)
         state = with_todays_gate(self.saves.engine, self._secret, ref, content, state)
         return save, state, None if save.unreadable else view_of(content, state)
 

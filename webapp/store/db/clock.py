@@ -6,13 +6,13 @@ from math import inf
 
 from sqlalchemy import Connection, Double, Engine, bindparam, case, cast, func, select
 
-from webapp.store.duels.tables import duel_lock
+from webapp.store.matches.tables import counters
 
 SETTING_SECONDS = 1
 
 _NOW = select(cast(func.extract("epoch", func.clock_timestamp()), Double))
-_LATER = case((duel_lock.c.time > bindparam("now"), duel_lock.c.time), else_=bindparam("now", type_=Double))
-_STAMP = duel_lock.update().values(time=_LATER).returning(duel_lock.c.time)
+_LATER = case((counters.c.time > bindparam("now"), counters.c.time), else_=bindparam("now", type_=Double))
+_STAMP = counters.update().values(time=_LATER).returning(counters.c.time)
 
 
 def today() -> date:
@@ -26,7 +26,7 @@ class SharedClock:
     def __init__(self, engine: Engine) -> None:
         self.engine, self._offset, self._set_at = engine, -inf, -inf
         with engine.connect() as connection:
-            self._catch_up(connection.execute(select(duel_lock.c.time)).scalar_one())
+            self._catch_up(connection.execute(select(counters.c.time)).scalar_one())
         self.set()
 
     def __call__(self) -> float:

@@ -1,10 +1,14 @@
-"""Deletes abandoned copies, links and replays. Workers may do it at once. See docs/designers/playtesting.md."""
+"""Deletes abandoned copies, links, matches and replays. Workers may do it at once.
+
+See docs/designers/playtesting.md.
+"""
 
 from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, Engine, Table, and_, exists, select
 
 from webapp.store.db.tables import games, links
+from webapp.store.matches.removal import prune_matches
 from webapp.store.playtest.start_links import OPEN_LINKS
 from webapp.store.playtest.telemetry import prune_records
 from webapp.store.replay_rounds import prune_pending_rounds
@@ -12,6 +16,7 @@ from webapp.store.replays import prune_replays
 
 LIFE = timedelta(days=30)
 BATCH = 500  # rows, so that no command waits long for the database
+MATCH_BATCH = 20
 
 
 def prune(engine: Engine, now: datetime) -> bool:
@@ -20,6 +25,9 @@ def prune(engine: Engine, now: datetime) -> bool:
     unused = and_(links.c.kind == "scratch", links.c.created < now - LIFE, ~exists().where(games.c.link == links.c.id))
     if _remove_some(engine, games, unplayed) or _remove_some(engine, links, unused):
         return True
+    with engine.begin() as connection:
+        if prune_matches(connection, now.timestamp(), MATCH_BATCH):
+            return True
     with engine.begin() as connection:
         prune_pending_rounds(connection, now)
         prune_replays(connection, now)

@@ -4,6 +4,8 @@ from sqlalchemy import Column, Connection, Table, or_, select
 
 from webapp.store.db.tables import links, metadata, players
 from webapp.store.duels.tables import results
+from webapp.store.matches.removal import blank_seats, empty_seats
+from webapp.store.matches.tables import seats
 from webapp.store.players.anonymising import anonymise, anonymise_duels
 
 OWNERS = ("player", "maker")  # a column with one of these names says whose a row is
@@ -17,6 +19,10 @@ IMPERSONAL = {
     "editions",
     "labels",
     "lapsed",  # digests of random ids, with nothing left to match them to
+    "match_counters",
+    "match_steps",
+    "match_workers",
+    "matches",  # whose seats are emptied
     "publications",
     "published_files",
     "riddles",
@@ -43,6 +49,9 @@ def erase(connection: Connection, player: str) -> None:
     connection.execute(links.update().where(links.c.maker == player, links.c.kind == "start").values(maker=""))
     connection.execute(results.update().where(results.c.rival == player).values(rival=""))
     for table in reversed(metadata.sorted_tables):
-        if columns := owner_columns(table):
+        if (columns := owner_columns(table)) and table is not seats:
             connection.execute(table.delete().where(or_(*(column == player for column in columns))))
     anonymise_duels(connection, player, borrowers)
+    empty_seats(connection, player)
+    for borrower, name in borrowers:
+        blank_seats(connection, borrower, name)

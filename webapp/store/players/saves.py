@@ -41,6 +41,12 @@ class GameRef:
     def copy(cls, player: str, link: str) -> "GameRef":
         return cls(player, f"copy-{link}-{player}", link)
 
+    @classmethod
+    def of(cls, player: str, game: str) -> "GameRef":
+        """Finds the link in a copy's id."""
+        link = game.removeprefix("copy-").removesuffix(f"-{player}")
+        return cls(player, game, link if game.startswith("copy-") else None)
+
 
 @dataclass(frozen=True)
 class Save:

@@ -190,6 +190,7 @@ def discard() -> Response:
 @blueprint.post("/your-game/delete")
 def delete() -> Response:
     read_post(AccountRequest, CHANGES)
+    current.sockets().matches.forget(player())
     current.sockets().duels.coordinator.forget(player())
     with _checked_transaction() as connection:
         keys.mark_revoked(connection, player())

@@ -1,8 +1,6 @@
 """The Socket.IO handlers of duels. See docs/designers/duels.md."""
 
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import Any, NoReturn
@@ -22,15 +20,12 @@ from webapp.web.limits.rates import TokenBuckets
 from webapp.web.limits.socket_limits import SocketLimits
 from webapp.web.ops.health import Health
 from webapp.web.sockets.after_flush import FlushingSocketIO
+from webapp.web.sockets.matches import STALL_SECONDS, SWEEP_SECONDS, logging_errors
 
-SWEEP_SECONDS = 0.08
-STALL_SECONDS = 1.5
 MOST_REFRESHED = 10  # tabs in one sweep
 # How many, in how many seconds. Buckets count them, since `limits` goes by a clock that can be set back.
 RATES = {"command": [(20, 1), (300, 60)], "emote": [(3, 6)], "beat": [(20, 1)]}
 REFUSALS: dict[Reason, DuelRefusal] = {"too-often": "too-fast", "crowded": "crowded", "trouble": "trouble"}
-
-log = logging.getLogger(__name__)
 
 
 class DuelSockets:
@@ -51,7 +46,7 @@ class DuelSockets:
 
     def arrive(self, sid: str, ref: GameRef) -> None:
         self._shown[sid] = DuelStatus()
-        with _logging_errors():
+        with logging_errors():
             with suppress(SQLAlchemyError):
                 if self.coordinator.arrive(sid, ref):
                     self.io.outbox.deliver()
@@ -61,11 +56,11 @@ class DuelSockets:
     def depart(self, sid: str) -> None:
         self._shown.pop(sid, None)
         self._pending.pop(sid, None)
-        with _logging_errors():
+        with logging_errors():
             self.coordinator.depart(sid)
 
     def hang_up(self) -> None:
-        with _logging_errors():
+        with logging_errors():
             self.coordinator.retire()
             self.io.outbox.deliver()
 
@@ -88,7 +83,7 @@ class DuelSockets:
         if not self.health.is_healthy():  # by looking, the tab learns why its duel stands still
             self.io.server.emit("missed", to=sid, ignore_queue=True)
             return
-        with _logging_errors():
+        with logging_errors():
             self.coordinator.beat(sid)
 
     def send(self, sid: str, message: DuelStatus | Snapshot) -> None:
@@ -108,10 +103,10 @@ class DuelSockets:
         while True:
             self.io.sleep(SWEEP_SECONDS)
             if self.health.is_healthy():
-                with _logging_errors():
+                with logging_errors():
                     self._refresh_pending()
                     self.coordinator.sweep()
-                with _logging_errors():
+                with logging_errors():
                     self.io.outbox.deliver()
 
     def _refresh_pending(self) -> None:
@@ -132,12 +127,3 @@ class DuelSockets:
     def _allows(self, sid: str, kind: str) -> bool:
         player = self.coordinator.notifier.tabs[sid].ref.player
         return all(buckets.take(player) for buckets in self._buckets[kind])
-
-
-@contextmanager
-def _logging_errors() -> Iterator[None]:
-    """Logs an error and goes on, so that duels cannot stop the rest of the game. The next sweep makes up for it."""
-    try:
-        yield
-    except Exception:
-        log.exception("Duels could not be advanced")

@@ -30,6 +30,7 @@ from webapp.web.sockets.after_flush import FlushingSocketIO, Outbox, flush_befor
 from webapp.web.sockets.command_gate import CommandGate
 from webapp.web.sockets.content_problems import ProblemWatchers
 from webapp.web.sockets.duels import DuelSockets
+from webapp.web.sockets.matches import logging_errors, start_matches
 from webapp.web.sockets.redis_manager import RedisManager
 
 POLL_SECONDS = 0.1
@@ -67,6 +68,7 @@ class GameSockets:
         limit_connections(app, self.io.server.eio, settings.command_rate)
         self.limits = SocketLimits(app.extensions["signups"], settings.command_rate)
         self.revoker = SocketRevoker(self.io, service.saves.engine, has_other_workers=bool(settings.redis))
+        self.matches = start_matches(self.io, service, health)
         self.duels = DuelSockets(self.io, service, self.limits, health=health)
         self.io.on_event("connect", self.connect)
         # These need no request, and skipping Flask's context nearly halves what a command costs.
@@ -171,5 +173,7 @@ class GameSockets:
 
     def hang_up(self) -> None:
         """Closes every connection. Closing transports rather than sessions makes browsers reconnect."""
+        with logging_errors():
+            self.matches.worker.retire()
         self.duels.hang_up()
         close_connections(self.io.server.eio)

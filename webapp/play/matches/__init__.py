@@ -1,0 +1,1 @@
+"""Runs matches of any kind: moves, bots, deadlines, outages and prizes."""

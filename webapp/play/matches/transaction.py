@@ -1,0 +1,14 @@
+"""One transaction over matches, and the players who must be told of it."""
+
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection
+
+
+@dataclass
+class Transaction:
+    connection: Connection
+    now: float
+    draft: bool
+    told: set[str] = field(default_factory=set)
+    awarded: bool = False  # a prize is paid after the commit, since a save must be locked before a match
