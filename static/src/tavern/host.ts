@@ -6,6 +6,8 @@ export type WordValues = Record<string, string | number>;
 export interface Seat {
   /** A player may have typed it, so it is only ever shown as text. */
   readonly name: string;
+  /** Whether a regular plays it, on their own account or for somebody who has gone. */
+  readonly regular: boolean;
   /** The class of the seat's colour, which sets `--base`, `--lit` and `--lip`. */
   readonly colour: string;
   /** The name plate under the puppet, for things to fly to and from. */

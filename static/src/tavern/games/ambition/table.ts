@@ -1,0 +1,139 @@
+/** Ambition's table: the path, last turn's report, the talk and the hand. */
+import { el } from "../../../core/dom";
+import type { OpenTable, Table } from "../../host";
+import { Chooser } from "./chooser";
+import { whyMoved } from "./explaining";
+import { Hand } from "./hand";
+import type {
+  AmbitionAnswered,
+  AmbitionEvent,
+  AmbitionMove,
+  AmbitionSaid,
+  AmbitionTurn,
+  AmbitionView,
+} from "./messages";
+import { type AmbitionHost, namesOf } from "./parts";
+import { Path } from "./path";
+import { reckoning } from "./reckoning";
+import { Report } from "./report";
+import { Reveal } from "./reveal";
+import { phraseWords, Talk } from "./talk";
+
+class AmbitionTable implements Table<AmbitionView, AmbitionEvent> {
+  private readonly prompt = el("p", "table-prompt");
+  private readonly chooser: Chooser;
+  private readonly path: Path;
+  private readonly report: Report;
+  private readonly talk: Talk;
+  private readonly hand: Hand;
+  private readonly reveal: Reveal;
+  private view?: AmbitionView;
+
+  constructor(private readonly host: AmbitionHost) {
+    this.chooser = new Chooser(host, () => [this.talk.element, this.hand.element]);
+    this.path = new Path(host);
+    this.report = new Report(host);
+    this.talk = new Talk(host, this.chooser);
+    this.hand = new Hand(host, this.chooser);
+    this.reveal = new Reveal(host, this.path, this.prompt);
+    const controls = [this.talk, this.hand, this.reveal, this.chooser].map(({ element }) => element);
+    const scenery = el("div", "scenery", this.path.element);
+    host.board.append(el("div", "layout", scenery, this.report.element, this.prompt, ...controls));
+    host.onKey((key) => {
+      for (const part of this.chooser.isOpen ? [this.chooser] : [this.hand, this.talk]) part.pressKey(key);
+    });
+  }
+
+  show(view: AmbitionView): void {
+    if (view.turn !== this.view?.turn || view.over) this.chooser.close();
+    this.view = view;
+    this.reveal.hide();
+    for (const part of [this.path, this.report, this.talk, this.hand]) part.show(view);
+    this.prompt.textContent = this.promptFor(view);
+    this.showSpaces(view);
+    this.teach(view);
+  }
+
+  perform(event: AmbitionEvent, signal: AbortSignal): Promise<void> | void {
+    switch (event.type) {
+      case "said":
+        return this.said(event);
+      case "answered":
+        return this.answered(event);
+      case "turn":
+        return this.playTurn(event, signal);
+      default:
+        event satisfies never;
+    }
+  }
+
+  summary(view: AmbitionView): Node {
+    return reckoning(this.host, view);
+  }
+
+  private said(event: AmbitionSaid): void {
+    const words = phraseWords(this.host, event);
+    const name = namesOf(this.host, event.to);
+    this.speak(event.seat, name ? this.host.word("say.to", { name, words }) : words);
+  }
+
+  private answered({ offer, reply }: AmbitionAnswered): void {
+    const { host } = this;
+    this.speak(offer.to, host.word(`reply.${reply}`));
+    host.seats[offer.to]?.react(reply === "yes" ? "nod" : "shake");
+    if (reply === "yes" && [offer.by, offer.to].includes(host.seat)) host.sound("deal");
+  }
+
+  /** A regular has lines of their own, which the shell speaks. */
+  private speak(seat: number, words: string): void {
+    const speaker = this.host.seats[seat];
+    if (!speaker?.regular) speaker?.say(words);
+  }
+
+  private async playTurn(turn: AmbitionTurn, signal: AbortSignal): Promise<void> {
+    if (!this.view) return;
+    this.chooser.close();
+    await this.reveal.perform(turn, this.view, signal);
+    // Several turns can pass before the next view, once the player is home.
+    const racers = this.view.racers.map((racer, seat) => {
+      const space = turn.outcomes.find((outcome) => outcome.seat === seat)?.end ?? racer.space;
+      return { ...racer, space, home_on: racer.home_on ?? (space === this.view?.goal ? turn.turn : null) };
+    });
+    this.view = { ...this.view, racers, turn: turn.turn, last: turn };
+    for (const part of [this.path, this.report]) part.show(this.view);
+    this.showSpaces(this.view);
+    if (racers[this.host.seat]?.home_on) this.prompt.textContent = this.promptFor(this.view);
+  }
+
+  private promptFor({ over, racers, seat, choice, last }: AmbitionView): string {
+    const { host } = this;
+    if (over) return host.word("prompt.over");
+    if (racers[seat]?.home_on) return host.word("prompt.home");
+    if (choice) return host.word("prompt.wait");
+    const mine = last?.outcomes.find((outcome) => outcome.seat === seat);
+    return last && mine ? whyMoved(host, last, mine) : host.word("prompt.play");
+  }
+
+  private showSpaces({ racers }: AmbitionView): void {
+    const { host } = this;
+    racers.forEach(({ space }, seat) => {
+      host.seats[seat]?.setBadge(String(space), host.word("space", { space }));
+    });
+  }
+
+  private teach(view: AmbitionView): void {
+    const { host, talk } = this;
+    const space = view.racers[view.seat]?.space ?? 0;
+    if (!view.options.length) return;
+    // One lesson at a time, each when it has just become useful.
+    if (view.turn === 1) host.teach("play", this.hand.element);
+    else if (!talk.offer.hidden) host.teach("offer", talk.offer);
+    else if (view.options.some(({ keeps, breaks }) => keeps || breaks)) host.teach("promise", this.hand.element);
+    else if (view.last?.outcomes.some(({ spoilt_by }) => spoilt_by.length)) host.teach("spoilt", this.report.element);
+    else if (view.slopes.some(({ first, steps }) => steps < 0 && space >= first)) host.teach("hill", this.path.signs);
+    else if (view.turn === 2) host.teach("report", this.report.element);
+    else host.teach("talk", talk.button);
+  }
+}
+
+export const open: OpenTable<AmbitionView, AmbitionMove, AmbitionEvent> = (host) => new AmbitionTable(host);
