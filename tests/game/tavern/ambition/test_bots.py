@@ -90,6 +90,15 @@ def test_one_regular_forgives_and_one_bears_grudges(strategy, reply):
     assert reply_to(table, "swap", strategy) == reply
 
 
+def test_a_regular_will_not_swap_with_someone_who_owes_a_help_or_has_cheated_another():
+    table = Table()
+    table.agree(0, "swap", 2)
+    assert reply_to(table, "swap", "calm") == "no"
+    for _ in range(3):
+        table.turn()
+    assert reply_to(table, "swap", "calm") == "no-trust"
+
+
 def test_a_grudge_is_paid_with_a_hurt():
     table = betrayed()
     table.state.players[1].hand = ("help", "hurt", "hurt")

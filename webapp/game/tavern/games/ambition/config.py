@@ -46,6 +46,7 @@ class Temperament(Struct, frozen=True, forbid_unknown_fields=True):
     gratitude: Share  # the same, of anything else
     mercy: Share  # of the wrongs, that a first apology wipes out
     fairness: Share  # of their own wrongs to a player, that they set against that player's
+    hearsay: Share  # care lost for each promise that a player has broken to anyone, beyond those they kept
     scruples: Annotated[float, Meta(ge=0, le=20)]  # spaces that they would give up rather than wrong anyone
     envy: Share  # care lost for a player who is the whole path ahead
     talk: Share  # of turns, in which they think of speaking

@@ -64,7 +64,8 @@ class Opinions:
     def _regard(self, other: int) -> float:
         temperament, me = self.temperament, self.view.seat
         apology = self.recall(other, me, "sorry")
-        goodwill, grievance = temperament.kindness, 0.0
+        record = self.view.racers[other].record
+        goodwill, grievance = temperament.kindness - temperament.hearsay * max(record.broken - record.kept, 0), 0.0
         for memory in self.view.memories:
             feeling, age = temperament.feelings.get(memory.deed, 0), self.view.turn - memory.turn
             if memory.deed in WRONGS:

@@ -55,7 +55,7 @@ def _worth(mind: Opinions, option: AmbitionOption) -> float:
     loss = option.steps - option.spoilt_steps
     worth += option.steps - loss * mind.chance_of_a_grab()
     if is_grab(play):
-        worth -= loss * SHARING * sum(max(mind.care(other), 0) for other in exposed)
+        worth -= loss * SHARING * sum(mind.care(other) for other in exposed)
     return worth
 
 
@@ -90,6 +90,8 @@ def _reply(mind: Opinions, offer: AmbitionOffer) -> Reply:
             plotting = any(promise.by == me and promise.victim == asker for promise in mind.view.promises)
             return "no" if plotting else "yes"
         case "swap":
+            if mind.promises(asker, "help"):
+                return "no"
             return "yes" if _can_spare(mind, "help") else "no-card"
         case "plea" | "claim":
             if mind.lead_of(asker) > (0 if offer.kind == "plea" else FAR):
