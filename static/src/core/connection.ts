@@ -1,11 +1,11 @@
 /** The socket, and the view that its answers add up to. See docs/contributors/protocol.md. */
-import { io, type Socket } from "socket.io-client";
+import type { Socket } from "socket.io-client";
 import { recordCommand } from "../playtesting/recent-commands";
 import type { Findings, Problem } from "../studio/messages";
 import { language, storyLanguages } from "./content";
 import type { Answer, Command, DuelCommand, DuelStatus, DuelView, GameEvent, Snapshot, Update, View } from "./messages";
 import { type ShortUpdate, wholeUpdate } from "./short-picks";
-import { urlFor } from "./urls";
+import { ask, openSocket, retryDelay } from "./socket";
 
 /** What the server writes into the page: the first view, and how to connect. */
 export interface StartData {
@@ -35,15 +35,6 @@ interface ConnectionListener {
   onFindings(findings: Findings): void;
 }
 
-const ANSWER_TIMEOUT_MS = 6000;
-/** Longer than an answer's, because every client reconnects at once after a restart. */
-const CONNECT_TIMEOUT_MS = 15000;
-/** The refusals of a connection that are worth another try. */
-const RETRYABLE_REFUSALS = ["trouble", "too-often", "too-many-tabs"];
-
-/** A random delay of one to three seconds, so that clients do not all retry at once. */
-const retryDelay = () => 1000 + Math.random() * 2000;
-
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -66,7 +57,6 @@ export class Connection {
   dropped = false;
   private troubled = false;
   private snapshotTimer?: number;
-  private connectTimer?: number;
   private heardOfDuels = false;
   private latest: Omit<Snapshot, "type">;
 
@@ -75,13 +65,10 @@ export class Connection {
     private readonly listener: ConnectionListener,
   ) {
     this.latest = snapshot;
-    const retrying = { tryAllTransports: true, reconnectionDelay: 400, reconnectionDelayMax: 2500 };
-    this.socket = io({
-      path: urlFor("/socket.io"),
-      transports,
-      auth: { link },
-      query: { language: language() },
-      ...retrying,
+    this.socket = openSocket(transports, { link }, (why) => {
+      this.troubled = why === "trouble";
+      if (why === "no-cookie") listener.onState(why);
+      else this.setDropped(true, why === "too-many-tabs" ? why : undefined);
     });
     this.socket.on("view", (answer) => this.receive(answer));
     this.socket.on("missed", () => this.snapshotTimer ?? this.requestSnapshot(retryDelay()));
@@ -90,11 +77,6 @@ export class Connection {
     this.socket.on("duel", (status) => {
       this.heardOfDuels = true;
       listener.onDuels(status);
-    });
-    // Socket.IO would wait for ever on a server whose database has hung.
-    this.socket.io.on("open", () => {
-      clearTimeout(this.connectTimer);
-      this.connectTimer = setTimeout(() => this.socket.connected || this.socket.io.engine.close(), CONNECT_TIMEOUT_MS);
     });
     this.socket.on("connect", () => {
       this.setDropped(false);
@@ -105,48 +87,26 @@ export class Connection {
       this.heardOfDuels = this.troubled = false;
       this.setDropped(true);
     });
-    const redirect = (why: string) => location.replace(urlFor(`/your-game/${why}`));
-    this.socket.on("shut-out", redirect);
-    this.socket.on("connect_error", ({ message, data }: Error & { data?: string }) => {
-      clearTimeout(this.connectTimer);
-      this.troubled = message === "trouble";
-      if (message === "no-cookie") listener.onState(message);
-      else if (message === "shut-out" && data) redirect(data);
-      // The page that comes instead says what became of the link.
-      else if (message === "no-link") location.reload();
-      else this.setDropped(true, message === "too-many-tabs" ? message : undefined);
-      // Socket.IO does not try again by itself after a refusal.
-      if (RETRYABLE_REFUSALS.includes(message)) setTimeout(() => this.socket.connect(), retryDelay());
-    });
   }
 
   /** Resolves once the answer, if any came, has gone to the listener. */
   async send(command: Command, version: number): Promise<void> {
     recordCommand(command);
     const answer = await (command.type === "pick"
-      ? this.ask<Snapshot | ShortUpdate>("pick", [version, command.attack])
-      : this.ask<Answer>("command", { version, command }));
+      ? ask<Snapshot | ShortUpdate>(this.socket, "pick", [version, command.attack])
+      : ask<Answer>(this.socket, "command", { version, command }));
     if (answer) this.receive(Array.isArray(answer) ? wholeUpdate(answer, version + 1) : answer);
   }
 
   /** Resolves to the duel status, or to nothing if there was no answer. */
   async sendDuelCommand(command: DuelCommand): Promise<DuelStatus | undefined> {
     // A reconnecting tab's first status is handled just before `connect` is.
-    return this.dropped && !this.socket.connected ? undefined : this.ask("duel", command);
+    return this.dropped && !this.socket.connected ? undefined : ask(this.socket, "duel", command);
   }
 
   sendHeartbeat(): void {
     // Awaiting its answer finds a dead line before the server takes the silence for leaving.
-    if (this.socket.connected) this.ask("beat");
-  }
-
-  private async ask<Reply>(name: string, ...message: object[]): Promise<Reply | undefined> {
-    try {
-      return await this.socket.timeout(ANSWER_TIMEOUT_MS).emitWithAck(name, ...message);
-    } catch {
-      // Reconnecting brings a snapshot, which shows whether the command was committed.
-      if (this.socket.connected) this.socket.io.engine.close();
-    }
+    if (this.socket.connected) ask(this.socket, "beat");
   }
 
   private setDropped(dropped: boolean, why: ConnectionState = "offline"): void {
@@ -190,7 +150,7 @@ export class Connection {
     this.snapshotTimer = setTimeout(async () => {
       this.snapshotTimer = undefined;
       // A new connection is greeted with a snapshot anyway.
-      const snapshot = this.socket.connected && (await this.ask<Snapshot>("look"));
+      const snapshot = this.socket.connected && (await ask<Snapshot>(this.socket, "look"));
       if (snapshot) this.receive(snapshot);
     }, delay);
   }
