@@ -1,5 +1,5 @@
 // Bundles src/ into dist/: hashed, precompressed files, and a manifest that names the entry points.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, parse } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { build } from "esbuild";
@@ -47,6 +47,18 @@ const apart = await build({
   define,
   entryPoints: { studio: "src/studio/main.ts", replay: "src/replay/main.ts", riddle: "src/riddle/main.ts" },
 });
+// The tavern is a page of its own too. Each folder of games/ is a table, whose code and styles are fetched when sat at.
+const tableStyles = {};
+for (const game of existsSync("src/tavern/games") ? readdirSync("src/tavern/games") : []) {
+  const styles = `src/tavern/games/${game}/table.css`;
+  if (existsSync(styles)) tableStyles[game] = JSON.parse(await bundleAlone(styles));
+}
+const tavern = await build({
+  ...options,
+  define: { ...define, TABLE_CSS_URLS: JSON.stringify(tableStyles) },
+  entryPoints: ["src/tavern/main.ts", "src/tavern/tavern.css"],
+  splitting: true,
+});
 
 for (const name of readdirSync(outdir).filter((name) => /\.(js|css)$/.test(name))) {
   const bytes = readFileSync(`${outdir}/${name}`);
@@ -58,6 +70,9 @@ const manifest = entriesOf(page).map(([path, { entryPoint }]) => [parse(entryPoi
 for (const [path, { entryPoint, cssBundle }] of entriesOf(apart)) {
   const name = basename(parse(entryPoint).dir);
   manifest.push([`${name}.js`, basename(path)], [`${name}.css`, basename(cssBundle)]);
+}
+for (const [path, { entryPoint }] of entriesOf(tavern)) {
+  if (parse(entryPoint).dir === "src/tavern") manifest.push([`tavern${parse(path).ext}`, basename(path)]);
 }
 // The page asks for these at once. A browser would learn of them only when the entry point had arrived.
 const [, { imports }] = entriesOf(page).find(([, { entryPoint }]) => entryPoint === "src/main.ts");

@@ -9,12 +9,12 @@ import { Memo, type Send } from "./core/screen";
 import { loadStylesheet } from "./core/stylesheet";
 import type { Bag, Combat, MapHud, MapScreen, Menu, Overlays } from "./later-screens";
 import { addMenuButton } from "./overlays/menu-button";
-import { addCabinetButton } from "./rosettes/cabinet-button";
 import { addSharing } from "./sharing";
 import { playSound, playTune } from "./sound";
 import { loadSpectacle } from "./spectacle/load";
 import { AttackButtons } from "./stage/attack-buttons";
 import { Stage } from "./stage/stage";
+import { addSceneryButtons } from "./story/scenery-buttons";
 import { Story } from "./story/story";
 import type { Wilds } from "./wilds";
 import { loadWilds } from "./wilds/load";
@@ -179,7 +179,7 @@ export class Screens implements Performer {
 
   private async showStage(stage: StageView, screen: ScreenName): Promise<void> {
     await this.stage.show(stage);
-    addCabinetButton();
+    addSceneryButtons();
     playTune(stage.tune, screen === "combat" ? "fight" : "scene");
     this.switchTo(screen);
   }

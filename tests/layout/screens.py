@@ -226,7 +226,7 @@ def duels(visit):
     yield "replay's end"
     visit.press("#deck .back", "#history")
     yield "replay"
-    visit.open("leaderboard", ".board")
+    visit.open("leaderboard", ".ranking")
     yield "leaderboard"
 
 

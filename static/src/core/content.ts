@@ -17,6 +17,7 @@ interface Pack {
   elements: Array<[id: string, ElementDefinition]>;
   riddle: boolean;
   rosettes: boolean;
+  tavern: boolean;
   language: string;
   /** Each one's own name by its tag. */
   languages: Record<string, string>;
@@ -37,7 +38,7 @@ let archivedFiles: Record<string, string> = {};
 
 export const palettes = () => pack.palettes;
 /** Whether the game has this optional part. */
-export const offers = (part: "duels" | "wilds" | "riddle" | "rosettes") => pack[part];
+export const offers = (part: "duels" | "wilds" | "riddle" | "rosettes" | "tavern") => pack[part];
 export const gameElements = () => pack.elements;
 export const contentHash = () => pack.content;
 export const language = () => pack.language;
@@ -82,9 +83,12 @@ function pluralForm(forms: string, count: number): string {
   return form(pluralRules.select(count)) ?? form("other") ?? "";
 }
 
-/** An interface text, filled in. Where any of it runs right to left, isolates keep each value apart from the rest. */
-export function text(key: TextKey, values: Record<string, string | number> = {}): string {
-  const words = (pack.text[key] ?? "").replace(FORMS, (_, name, forms) => pluralForm(forms, Number(values[name])));
+/** An interface text, filled in. */
+export const text = (key: TextKey, values?: Record<string, string | number>) => fillIn(pack.text[key] ?? "", values);
+
+/** Fills in placeholders and plural forms. Where any of it runs right to left, isolates keep each value apart. */
+export function fillIn(template: string, values: Record<string, string | number> = {}): string {
+  const words = template.replace(FORMS, (_, name, forms) => pluralForm(forms, Number(values[name])));
   return words.replace(/\{(\w+)\}/g, (placeholder, name) => {
     const value = values[name] ?? placeholder;
     return typeof value === "string" && RIGHT_TO_LEFT.test(words + value) ? `\u2068${value}\u2069` : String(value);

@@ -91,6 +91,7 @@ export class Menu {
     const buttons: HTMLElement[] = [];
     if (offers("riddle"))
       buttons.push(menuLink("riddle", "greeting.riddle", async () => location.assign(urlFor("/daily"))));
+    if (offers("tavern")) buttons.push(menuLink("tavern", "greeting.tavern", () => location.assign(urlFor("/tavern"))));
     if (offers("rosettes")) {
       buttons.push(
         menuLink("rosette", "rosettes", async () => (await import("../rosettes/cabinet")).openCabinet(this.panel)),

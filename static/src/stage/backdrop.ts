@@ -46,6 +46,7 @@ function layerOf(drawing: SVGSVGElement, group: SVGGElement): HTMLElement {
   Object.assign(layer.style, { left, top, width, height, animationDelay: `${-Math.random() * 9}s` });
   if (group.dataset.life) layer.dataset.stir = group.dataset.life;
   layer.classList.toggle("cabinet-layer", "cabinet" in group.dataset);
+  layer.classList.toggle("tavern-layer", "tavern" in group.dataset);
   return layer;
 }
 

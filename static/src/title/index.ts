@@ -94,10 +94,13 @@ function otherWays(view: TitleView, leave: (chosen: Command[]) => void): HTMLEle
   const trail = text(view.run_waits ? "greeting.wilds.waiting" : "greeting.wilds.about");
   const openCabinet = async () => (await import("../rosettes/cabinet")).openCabinet();
   const openGames = async () => (await import("../account/dialog")).openGames();
+  const goToTavern = () => location.assign(urlFor("/tavern"));
   const count = rosettes && text("rosettes.count", { earned: rosettes[0], all: rosettes[1] });
   const aside = saved_games ? text("greeting.aside", { count: saved_games }) : text("greeting.games.about");
   return [
     to_wilds && button("plain", () => leave(to_wilds), ...labelled("boot", text("greeting.wilds"), trail)),
+    offers("tavern") &&
+      button("plain", goToTavern, ...labelled("tavern", text("greeting.tavern"), text("greeting.tavern.about"))),
     count && button("plain", openCabinet, ...labelled("rosette", text("rosettes"), count)),
     button("plain", openGames, ...labelled("key", text("greeting.games"), aside)),
   ].filter((way) => way instanceof HTMLElement);

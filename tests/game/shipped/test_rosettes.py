@@ -33,6 +33,7 @@ EXPLORING = [
 ]  # fmt: skip
 WILDS = ["off-the-map", "there-and-back", "gone-feral"]
 RIDDLES = ["penny-drops", "smart-cookie", "daily-bread"]
+TABLES = ["upwardly-mobile"]
 
 Tactic = Callable[[FightRules, Fight], Attack]
 
@@ -86,7 +87,7 @@ def play_round(player: Player, tactic: Tactic) -> None:
 
 
 def test_every_rosette_has_a_test_here():
-    assert {*MILESTONES, *EXPLORING, *TACTICS, *WILDS, *RIDDLES, "my-cup-of-tea"} == set(shipped().rosettes)
+    assert {*MILESTONES, *EXPLORING, *TACTICS, *WILDS, *RIDDLES, *TABLES, "my-cup-of-tea"} == set(shipped().rosettes)
 
 
 def test_the_story_earns_its_own_in_order_and_leaves_many_to_come_back_for():
@@ -149,3 +150,9 @@ def test_a_week_of_riddles_can_be_solved_unhurt_which_earns_theirs():
         assert fight.score == riddle.hearts
     earned = earned_between(content, {}, {"riddles": 7, "flawless-riddles": 7, "riddle-streak": 7})
     assert {each.name for each in earned} == {content.rosettes[name].name for name in RIDDLES}
+
+
+def test_a_win_at_each_table_earns_the_taverns():
+    content = shipped()
+    record = {f"{game}-wins": 1 for game in content.tables} | {"table-kinds": len(content.tables)}
+    assert {each.name for each in earned_between(content, {}, record)} == {content.rosettes[it].name for it in TABLES}

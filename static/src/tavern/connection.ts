@@ -1,0 +1,52 @@
+/** The tavern's socket. See docs/contributors/protocol.md. */
+import type { Socket } from "socket.io-client";
+import { type TextKey, text } from "../core/content";
+import { ask, openSocket } from "../core/socket";
+import { Heartbeat } from "../duels/heartbeat";
+import { notices } from "../hud/notices";
+import { playSound } from "../sound";
+import type { TableView, TavernAnswer, TavernCommand } from "./messages";
+
+const BEAT_MS = 2000;
+
+/** Sends a command and acts on its answer. Resolves to whether it was carried out. */
+export type Send = (command: TavernCommand) => Promise<boolean>;
+
+interface Listener {
+  onConnect(): void;
+  onTable(table: TableView): void;
+}
+
+export class TavernConnection {
+  private readonly socket: Socket;
+  private readonly heartbeat = new Heartbeat(() => this.socket.connected && ask(this.socket, "beat"));
+
+  constructor(transports: string[], listener: Listener) {
+    this.socket = openSocket(transports, { tavern: true }, (why) =>
+      notices.showConnection(why === "trouble" || why === "no-cookie" || why === "too-many-tabs" ? why : "offline"),
+    );
+    this.socket.on("connect", () => {
+      notices.showConnection("online");
+      listener.onConnect();
+    });
+    this.socket.on("disconnect", () => notices.showConnection("offline"));
+    this.socket.on("table", listener.onTable);
+    // Any word or picture may have changed, and a reload keeps the seat.
+    this.socket.on("content", () => location.reload());
+  }
+
+  /** Resolves to the answer, if one came. The player is told of a refusal. */
+  async send(command: TavernCommand): Promise<TavernAnswer | undefined> {
+    const answer = this.socket.connected ? await ask<TavernAnswer>(this.socket, "tavern", command) : undefined;
+    if (!answer || answer.refused) {
+      notices.toast(text(`refused.${answer?.refused ?? "unreachable"}` as TextKey) || text("refused.trouble"));
+      playSound("refuse");
+    }
+    return answer;
+  }
+
+  /** Keeps telling the server that the player is at their table, or stops. */
+  setSeated(seated: boolean): void {
+    this.heartbeat.setPeriod(seated ? BEAT_MS : 0);
+  }
+}

@@ -1,0 +1,104 @@
+/** Teaches a player's first game, with notes pinned beside what they are about. */
+import { text } from "../../core/content";
+import { announce, button, el } from "../../core/dom";
+import type { TableTexts } from "../messages";
+
+const GAP = 10;
+/** What a note should not cover. */
+const IN_USE = ".board :is(.table-prompt, .table-target, .table-card, .chunky, .plain), .table-tools button";
+
+const overlap = (a: DOMRect, b: DOMRect) =>
+  Math.max(0, Math.min(a.right, b.right) - Math.max(a.left, b.left)) *
+  Math.max(0, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
+
+const clamp = (value: number, most: number) => Math.max(GAP, Math.min(value, most - GAP));
+
+/** The place for a note that covers least, and is nearest to its subject. */
+function bestSpot(width: number, height: number, subject: DOMRect, inUse: DOMRect[]): DOMRect {
+  const [x, y] = [subject.x + (subject.width - width) / 2, subject.y + (subject.height - height) / 2];
+  const lefts = [x, subject.left - width - GAP, subject.right + GAP, 0, innerWidth];
+  const tops = [y, 0, innerHeight, ...[subject, ...inUse].flatMap((box) => [box.top - height - GAP, box.bottom + GAP])];
+  const spots = lefts.flatMap((left) =>
+    tops.map((top) => new DOMRect(clamp(left, innerWidth - width), clamp(top, innerHeight - height), width, height)),
+  );
+  const cost = (spot: DOMRect) =>
+    [subject, ...inUse].reduce((sum, box) => sum + overlap(spot, box), 0) + 2 * Math.hypot(spot.x - x, spot.y - y);
+  return spots.reduce((best, spot) => (cost(spot) < cost(best) ? spot : best));
+}
+
+export class Lessons {
+  private readonly waiting = new Map<string, Element | undefined>();
+  private showing?: { id: string; note: HTMLElement; subject?: Element };
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly texts: TableTexts,
+    private readonly onLearnt: (lesson: string) => void,
+  ) {}
+
+  teach(id: string, subject?: Element): void {
+    if (this.texts.learnt.includes(id) || !this.texts.lessons[id]) return;
+    if (this.showing?.id === id) this.pointAt(subject);
+    else this.waiting.set(id, subject);
+    // The game has not finished drawing yet.
+    queueMicrotask(() => this.showNext());
+  }
+
+  /** Takes the note away as learnt, and shows the next. False if there was none. */
+  dismiss(): boolean {
+    if (!this.showing) return false;
+    const { id } = this.showing;
+    this.texts.learnt = [...this.texts.learnt, id];
+    this.onLearnt(id);
+    this.hide();
+    this.showNext();
+    return true;
+  }
+
+  /** A move has been made, so what was waiting may no longer apply. The game will ask again if it does. */
+  moveOn(): void {
+    this.waiting.clear();
+    this.dismiss();
+  }
+
+  hide(): void {
+    this.pointAt(undefined);
+    this.showing?.note.remove();
+    this.showing = undefined;
+  }
+
+  place(): void {
+    if (!this.showing) return;
+    const { note, subject } = this.showing;
+    const about = subject?.isConnected ? subject.getBoundingClientRect() : new DOMRect(innerWidth / 2, innerHeight / 3);
+    const inUse = [...this.root.querySelectorAll(IN_USE)].map((it) => it.getBoundingClientRect());
+    const spot = bestSpot(
+      note.offsetWidth,
+      note.offsetHeight,
+      about,
+      inUse.filter((box) => box.width),
+    );
+    Object.assign(note.style, { left: `${spot.x}px`, top: `${spot.y}px` });
+  }
+
+  private pointAt(subject?: Element): void {
+    if (!this.showing) return;
+    this.showing.subject?.removeAttribute("data-taught");
+    this.showing.subject = subject;
+    subject?.setAttribute("data-taught", "");
+  }
+
+  private showNext(): void {
+    const [next] = this.waiting;
+    if (next && !this.showing) {
+      const [id, subject] = next;
+      const words = this.texts.lessons[id] ?? "";
+      const note = button("lesson", () => this.dismiss(), el("span", "", words), el("b", "", text("tavern.learnt")));
+      this.waiting.delete(id);
+      this.showing = { id, note: this.root.appendChild(note) };
+      this.pointAt(subject);
+      announce(words);
+    }
+    this.place();
+  }
+}

@@ -1,0 +1,125 @@
+/** Moves the player between the room and a table, and hands each answer of the server to the one that is showing. */
+import { artPath, text } from "../core/content";
+import { find } from "../core/dom";
+import { ignorePointersBriefly } from "../core/input";
+import { retryDelay } from "../core/socket";
+import { urlFor } from "../core/urls";
+import { notices } from "../hud/notices";
+import { playSound, playTune } from "../sound";
+import { loadBackdrop } from "../stage/backdrop";
+import { type Send, TavernConnection } from "./connection";
+import { TavernMenu } from "./dialogs/menu";
+import type { RoomView, TableView, TavernStart } from "./messages";
+import { Room } from "./room/room";
+import { roomPictureUrl } from "./room-art";
+import { TableScreen } from "./table/table-screen";
+
+/** The commands whose answer may seat the player at another table. */
+const SEATING = ["sit", "join"];
+
+export class Tavern {
+  private readonly connection: TavernConnection;
+  private readonly menu: TavernMenu;
+  private readonly roomScreen: Room;
+  private room: RoomView;
+  private table?: TableScreen;
+  /** The table that the player is at, or on the way to. */
+  private code?: string | null;
+
+  constructor({ room, code, transports }: TavernStart) {
+    this.room = room;
+    this.code = code;
+    this.menu = new TavernMenu(
+      this.send,
+      () => this.room,
+      () => this.table?.latest,
+      () => this.getUp(),
+    );
+    this.roomScreen = new Room(this.send, () => this.menu.open());
+    this.connection = new TavernConnection(transports, {
+      onConnect: () => this.catchUp(),
+      onTable: (table) => table.code === this.code && this.table?.receive(table),
+    });
+    document.addEventListener("visibilitychange", () => document.hidden || this.code || this.catchUp());
+    this.paint();
+    if (!code) this.showRoom();
+  }
+
+  private readonly send: Send = async (command) => {
+    const answer = await this.connection.send(command);
+    if (answer?.room) this.room = answer.room;
+    const { table, refused } = answer ?? {};
+    if (table && (table.code === this.code || SEATING.includes(command.type))) this.showTable(table);
+    else if (refused === "no-table" || refused === "table-full") this.getUp();
+    else if (!this.code) this.showRoom();
+    return Boolean(answer && !refused);
+  };
+
+  /** Asks for the true state, and keeps asking for a seat that could not be taken. */
+  private async catchUp(): Promise<void> {
+    const { code } = this;
+    if (await this.send(code ? { type: "join", code } : { type: "room" })) return;
+    setTimeout(
+      () => code && code === this.code && document.body.dataset.link === "online" && this.catchUp(),
+      retryDelay(),
+    );
+  }
+
+  private async paint(): Promise<void> {
+    playTune(this.room.tune, "map");
+    const { style } = document.body;
+    style.setProperty("--grain", `url("${roomPictureUrl("grain")}")`);
+    const { behind, trim } = await loadBackdrop(artPath(`stages/${this.room.stage}`));
+    find("#backdrop").replaceChildren(behind);
+    for (const [name, value] of Object.entries(trim)) style.setProperty(name, value);
+  }
+
+  private showRoom(): void {
+    this.roomScreen.show(this.room);
+    document.body.dataset.screen = "room";
+    document.body.ariaBusy = "false";
+  }
+
+  private showTable(view: TableView): void {
+    if (this.table?.latest.code === view.code) {
+      this.table.receive(view);
+      return;
+    }
+    this.goTo(view.code);
+    this.roomScreen.hide();
+    playSound(this.room.sounds?.sit ?? "tap");
+    this.table = new TableScreen(view, {
+      room: this.room,
+      send: this.send,
+      openMenu: () => this.menu.open(),
+      getUp: () => this.getUp(),
+      onUnloadable: () => {
+        notices.toast(text("refused.unreachable"));
+        this.getUp();
+      },
+    });
+    document.body.dataset.screen = "table";
+  }
+
+  /** Goes back to the room. The seat is kept. */
+  private getUp(): void {
+    this.goTo(null);
+    playTune(this.room.tune, "map");
+    this.showRoom();
+    this.send({ type: "room" });
+  }
+
+  private goTo(code: string | null): void {
+    this.code = code;
+    history.replaceState(history.state, "", urlFor(code ? `/tavern/${code}` : "/tavern"));
+    this.connection.setSeated(code !== null);
+    this.closeTable();
+    ignorePointersBriefly();
+  }
+
+  private closeTable(): void {
+    this.table?.close();
+    this.table = undefined;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  }
+}

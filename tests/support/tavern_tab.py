@@ -1,0 +1,55 @@
+"""Takes a browser tab to the tavern's tables, by the buttons that a player would press."""
+
+from playwright.sync_api import expect
+
+from tests.support.tab import Tab
+
+
+def enter_room(tab: Tab) -> Tab:
+    tab.page.goto(f"{tab.server.url}tavern")
+    tab.until("document.body.dataset.link === 'online'")
+    tab.rest()
+    return tab
+
+
+def open_card(tab: Tab, game: str) -> None:
+    tab.press(tab.page.locator(f'.room-table[data-game="{game}"]'))
+    expect(tab.page.locator('dialog[open][data-kind="table-card"]')).to_be_visible()
+
+
+def await_phase(tab: Tab, phase: str) -> None:
+    tab.until(f"document.querySelector('#table:not([hidden])[data-phase={phase}] .table-top > *')")
+    tab.rest()
+
+
+def sit_at(tab: Tab, game: str, *choices: str) -> Tab:
+    """Sits down with the regulars. `choices` are pressed on the game's card first: a regular's id, or `seat-1`."""
+    open_card(enter_room(tab), game)
+    tab.choose(*choices)
+    tab.press(tab.page.locator("dialog[open] .main"))
+    await_phase(tab, "playing")
+    return tab
+
+
+def invite_to(tab: Tab, game: str) -> str:
+    """Opens a table for friends, and returns its link."""
+    open_card(enter_room(tab), game)
+    tab.press(tab.page.locator('dialog[open] [data-key="invite"]'))
+    await_phase(tab, "gathering")
+    return tab.page.url
+
+
+def follow_link(tab: Tab, link: str) -> Tab:
+    tab.page.goto(link)
+    tab.until("document.querySelector('#table[data-phase]')")
+    tab.rest()
+    return tab
+
+
+def dismiss_lessons(tab: Tab) -> list[str]:
+    """Takes away the lessons that are showing, and returns their words."""
+    read = []
+    while (lesson := tab.page.locator("#table > .lesson")).count():
+        read.append(lesson.locator("span").inner_text())
+        tab.press(lesson)
+    return read
