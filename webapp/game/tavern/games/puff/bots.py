@@ -23,8 +23,8 @@ from webapp.game.tavern.games.puff.rolls import chance_to_pass, dice_left, wound
 class Temperament(NamedTuple):
     """What a bot cares for, counted in points of health that it takes from the enemy."""
 
-    thrift: float = 0.45  # a point of stamina; one below zero counts double
-    caution: float = 0.2  # a point of health that it may lose
+    thrift: float = 0.36  # a point of stamina; one below zero counts double
+    caution: float = 0.1  # a point of health that it may lose
     hunger: float = 1.0  # multiplies what the mat is worth
     grudge: float = 0.0  # hitting back at whoever last hit the figure
     whim: float = 0.2  # the most that chance adds to a go
@@ -33,15 +33,15 @@ class Temperament(NamedTuple):
 
 TEMPERAMENTS = {
     "sharp": Temperament(),
-    "careful": Temperament(thrift=0.6, caution=0.6, whim=0.8, burden=0.6),
-    "stubborn": Temperament(caution=0.1, hunger=2, grudge=1.5, whim=0.5, burden=1),
-    "bold": Temperament(thrift=0.15, caution=0.1, whim=0.5, burden=0.2),
+    "careful": Temperament(thrift=0.55, caution=0.35, whim=1.0, burden=0.6),
+    "stubborn": Temperament(caution=0, hunger=2, grudge=2, whim=0.8, burden=1),
+    "bold": Temperament(thrift=0.08, caution=0, whim=0.8, burden=0.2),
     # As sharp, and it too sees the odds that tiredness leaves it. But it rests only for want of anything better.
-    "heedless": Temperament(thrift=0.02),
+    "heedless": Temperament(thrift=0.01),
 }
 FELLING = 4.0  # taking a figure off the board, beyond its health
 SLICE = 3.0
-GUARDING = 0.8  # each friend beside a guard
+GUARDING = 1.2  # each friend beside a guard
 CLOSING = 0.5  # each step nearer the mat
 
 
