@@ -98,7 +98,9 @@ class Bot:
             claim += SLICE * (1 + max(self.view.slices.values()))
         worth = self.temperament.hunger * claim - self.temperament.caution * self._danger(figure, square)
         if self.position.rule(figure).guards:
-            worth += GUARDING * sum(board.distance[square][friend.square] == 1 for friend in others if friend.side == side)
+            worth += GUARDING * sum(
+                board.distance[square][friend.square] == 1 for friend in others if friend.side == side
+            )
         return worth
 
     def _danger(self, figure: PuffFigure, square: int) -> float:
