@@ -12,8 +12,8 @@ def away_from_real_saves(tmp_path_factory):
     """Default databases go to a temporary folder, for wider fixtures and for child processes too."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
-        patch.delenv("SSS_DATABASE", raising=False)
-        patch.delenv("SSS_CONTENT", raising=False)
+        for variable in ("SSS_DATABASE", "SSS_CONTENT", "SSS_KEY", "DATABASE_URL", "REDIS_URL", "PORT"):
+            patch.delenv(variable, raising=False)
         if not data_folder().is_relative_to(tmp_path_factory.getbasetemp()):  # the system ignores XDG's variables
             patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
         assert data_folder().is_relative_to(tmp_path_factory.getbasetemp())

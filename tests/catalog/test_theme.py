@@ -64,7 +64,7 @@ def test_a_value_that_is_not_a_colour_shape_or_font_is_refused(tmp_path: Path, w
 def test_a_fonts_name_cannot_leave_its_address(tmp_path: Path) -> None:
     name = "a');}<b> é"
     catalog = load_catalog(themed(tmp_path, {"font": name}, **{f"fonts/old/{name}.woff2": FONT}))
-    assert re.search(r'url\("/content/\w+/fonts/[\w%]+\.woff2"\)}$', catalog.theme_css, re.ASCII)
+    assert re.search(r'url\("/content/\w+/fonts/[\w%]+\.woff2"\)}$', catalog.theme_css(), re.ASCII)
 
 
 @pytest.mark.parametrize(("file", "cause"), [(FONT[:99], "is cut short"), (b"<html>", "is not WOFF2")])

@@ -33,7 +33,7 @@ class Server:
                 text=True,
                 start_new_session=True,
             )
-        address = re.search(r"http://\S+:(\d+)/", self.process.stdout.readline())
+        address = re.search(r"http://\S+:(\d+)/\S*", self.process.stdout.readline())
         assert address, self.log.read_text()
         self.url, self.port = address[0], int(address[1])
 

@@ -23,6 +23,7 @@ from webapp.web.ops.housekeeping import prune_hourly
 from webapp.web.ops.metrics import collect_metrics
 from webapp.web.ops.proxy import use_public_address
 from webapp.web.ops.restores import read_restore_signal, watch_for_restores
+from webapp.web.ops.sub_path import serve_under_sub_path
 from webapp.web.routes import (
     account,
     home_screen,
@@ -83,7 +84,7 @@ def create_app(settings: Settings | None = None, *, async_mode: AsyncMode = "gev
     limiter = app.extensions["limiter"] = SharedLimiter(settings.redis)
     app.extensions["signups"] = SignupLimiter(engine, limiter, settings.new_players)
     app.extensions["service"] = service
-    app.config["TRANSPORTS"] = settings.transports
+    app.config.update(TRANSPORTS=settings.transports, FRAME_ANCESTORS=settings.frame_ancestors)
     studio = add_studio(app, service, settings)
     app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
         app.wsgi_app,
@@ -100,6 +101,7 @@ def create_app(settings: Settings | None = None, *, async_mode: AsyncMode = "gev
         sockets.io.start_background_task(sockets.watchers.push_findings, studio.live_check)
     sockets.io.start_background_task(prune_hourly, sockets.io, engine)
     sockets.io.start_background_task(watch_for_restores, sockets, engine, restore_signal)
+    serve_under_sub_path(app, settings)
     add_security_headers(app, settings)
     use_public_address(app, settings)
     collect_metrics(app, sockets, settings)

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from flask import Response, render_template
+from flask import Response, render_template, request
 
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.theme.palette import palette_of
@@ -28,7 +28,7 @@ def client_manifest() -> Any:
 
 def page_theme(catalog: Catalog) -> dict[str, str]:
     """What a players' page needs of the theme. Pass it to a template as `theme`."""
-    return {"css": catalog.theme_css, "outline": palette_of(catalog.content.game.theme).outline}
+    return {"css": catalog.theme_css(request.script_root), "outline": palette_of(catalog.content.game.theme).outline}
 
 
 def plain_page(catalog: Catalog, template: str, status: int = 200, **values: Any) -> Response:
@@ -36,7 +36,7 @@ def plain_page(catalog: Catalog, template: str, status: int = 200, **values: Any
 
     def icon(name: str) -> str:
         path = next(path for path in catalog.assets if path.startswith(f"art/ui/{name}."))
-        return f"/content/{catalog.assets[path].hash}/{path}"
+        return f"{request.script_root}/content/{catalog.assets[path].hash}/{path}"
 
     language = wanted_language(catalog)
     page = render_template(

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -10,6 +11,10 @@ import msgspec
 
 from webapp.folders import BUILT_CLIENT, SHIPPED_CONTENT
 
+_HOST = r"([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?"
+PUBLIC_URL = re.compile(rf"https?://{_HOST}(/(?a:[\w~-][\w.~-]*))*/?")
+EMBEDDING_SITE = re.compile(r"https?://(\*\.[a-z\d-]+\.)?[a-z\d][a-z\d.-]*(:\d{1,5})?/?", re.IGNORECASE | re.ASCII)
+
 
 class SettingsError(Exception):
     """A setting is wrong. The message is one line for the host."""
@@ -17,6 +22,16 @@ class SettingsError(Exception):
 
 def address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def platform_defaults(given: Mapping[str, object]) -> dict[str, str]:
+    """Reads the variables that hosting platforms set, for the settings that `given` leaves open."""
+    defaults = {"database": os.environ.get("DATABASE_URL"), "redis": os.environ.get("REDIS_URL")}
+    if os.environ.get("PORT") and "port" not in given and not given.get("dev"):
+        if not re.fullmatch("[0-9]{1,5}", port := os.environ["PORT"]) or int(port) > 65535:
+            raise SettingsError("PORT must be a number up to 65535")
+        defaults |= {"port": port, "host": "0.0.0.0"}  # a platform's router is on another machine
+    return {name: value for name, value in defaults.items() if value and name not in given}
 
 
 @dataclass(frozen=True)
@@ -29,6 +44,7 @@ class Settings:
     workers: int = 1
     dev: bool = False
     public_url: str = ""  # that links begin with
+    embed_sites: str = ""  # that may show the game in a frame, apart by commas or spaces
     proxies: int = 0  # in front of the server, whose X-Forwarded headers are believed
     command_rate: int = 50  # a second, for each player; 0 for no limit
     new_players: int = 600  # an hour, from each address; 0 for no limit
@@ -36,8 +52,12 @@ class Settings:
     def __post_init__(self) -> None:
         if self.workers > 1 and not self.redis:
             raise SettingsError("several workers need --redis (SSS_REDIS), or tabs would not hear each other")
-        if self.public_url and not re.fullmatch(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?/?", self.public_url):
-            raise SettingsError("--public-url (SSS_PUBLIC_URL) is like https://game.example.org, with no path")
+        if self.public_url and not PUBLIC_URL.fullmatch(self.public_url):
+            raise SettingsError(
+                "--public-url (SSS_PUBLIC_URL) is like https://game.example.org or https://example.org/game"
+            )
+        if not all(map(EMBEDDING_SITE.fullmatch, self.frame_ancestors)):
+            raise SettingsError("--embed-sites (SSS_EMBED_SITES) is like https://you.itch.io,https://*.itch.zone")
         if min(self.command_rate, self.new_players) < 0:
             raise SettingsError("SSS_COMMAND_RATE and SSS_NEW_PLAYERS are 0, for no limit, or more")
 
@@ -45,8 +65,13 @@ class Settings:
     def from_environment(cls) -> "Settings":
         given = {name[4:].lower(): value for name, value in os.environ.items() if name.startswith("SSS_") and value}
         given.setdefault("workers", os.environ.get("WEB_CONCURRENCY") or "1")  # gunicorn's own variable
+        return cls.from_given(given)
+
+    @classmethod
+    def from_given(cls, given: Mapping[str, object]) -> "Settings":
+        """Takes what is not given from a hosting platform's variables, or else the defaults."""
         try:
-            return msgspec.convert(given, cls, strict=False)
+            return msgspec.convert({**platform_defaults(given), **given}, cls, strict=False)
         except msgspec.ValidationError as error:
             raise SettingsError(f"an SSS_ variable is wrong: {error}") from error
 
@@ -79,6 +104,10 @@ class Settings:
     def root(self) -> str:
         """The sub-path that the game is served under, such as `/games/sss`. Empty at the top of a site."""
         return urlsplit(self.public_url).path.rstrip("/")
+
+    @property
+    def frame_ancestors(self) -> list[str]:
+        return [site.removesuffix("/") for site in self.embed_sites.replace(",", " ").split()]
 
     @property
     def transports(self) -> list[str]:

@@ -62,10 +62,18 @@ export const iconButton = (art: string, label: TextKey, onPress: () => void) =>
 
 export const row = (...children: Child[]) => el("div", "row", ...children);
 
+/**
+ * In a frame, has the browser itself ask again. A site that frames the game can hide it under a decoy to steal a
+ * press, but it cannot hide that question.
+ */
+const unlessDecoyed = (question: TextKey, onYes: () => void) => () => {
+  if (window.top === window || confirm(text(question))) onYes();
+};
+
 /** Asks before something is lost. Cancel has the focus. */
 export function showQuestion(title: TextKey, yes: TextKey, onYes: () => void, ...children: Child[]): void {
   const no = action("green main", text("cancel"), () => panel.close());
-  showChoice(title, [no, action("sword", text(yes), onYes)], ...children);
+  showChoice(title, [no, action("sword", text(yes), unlessDecoyed(title, onYes))], ...children);
 }
 
 /** Formats a date with its time of day, or with its year if that is not this one. */
@@ -98,7 +106,10 @@ export async function confirmSwap(
 ): Promise<void> {
   showChoice(
     "yours.swap",
-    [button("plain", closeDialog, text("cancel")), action("green main", text("yours.swap.confirm"), onYes)],
+    [
+      button("plain", closeDialog, text("cancel")),
+      action("green main", text("yours.swap.confirm"), unlessDecoyed("yours.swap", onYes)),
+    ],
     el("h3", "", text("yours.here")),
     await gameCard(games.current),
     el("h3", "", text(source)),

@@ -1,7 +1,7 @@
 /** The content that the browser holds: the interface's text, and the hashes of art and sound. */
 import type shippedText from "../../../content/text.json";
 import type { ElementDefinition } from "./messages";
-import { urlFor } from "./urls";
+import { isEmbedded, urlFor } from "./urls";
 
 export type TextKey = keyof typeof shippedText;
 
@@ -49,8 +49,9 @@ export const isTranslatedByModel = () => pack.by_model;
 /** Sets the language cookie and reloads. Every move is saved, so the player keeps their place. */
 export function chooseLanguage(tag: string): void {
   const secure = location.protocol === "https:" ? "; secure" : "";
+  const sharing = isEmbedded() ? "none; secure; partitioned" : `lax${secure}`;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing on plain HTTP
-  document.cookie = `language=${tag}; path=${urlFor("/")}; max-age=34560000; samesite=lax${secure}`;
+  document.cookie = `language=${tag}; path=${urlFor("/")}; max-age=34560000; samesite=${sharing}`;
   const address = new URL(location.href);
   address.searchParams.delete("language");
   history.replaceState(null, "", address);

@@ -3,7 +3,7 @@
 import { type TextKey, text } from "../core/content";
 import { el, icon } from "../core/dom";
 import type { DuelStatus } from "../core/messages";
-import { urlFor } from "../core/urls";
+import { sidePage } from "../core/urls";
 import { action, Panel } from "../overlays/panel";
 import { showLink } from "../sharing/link-sheet";
 import { playSound } from "../sound";
@@ -11,7 +11,7 @@ import type { SendDuelCommand } from "./send";
 
 /** A link that opens a new tab, because leaving this one would end the search. */
 export const pageLink = (path: string, art: string, label: TextKey) =>
-  Object.assign(el("a", "plain", icon(art), text(label)), { href: urlFor(path), target: "_blank" });
+  Object.assign(el("a", "plain", icon(art), text(label)), sidePage(path));
 
 const row = (art: string, label: TextKey, figure: number) =>
   el("div", "tally", icon(art), el("span", "", text(label)), el("b", "inked", String(figure)));

@@ -4,6 +4,7 @@ import type { ConnectionState } from "../core/connection";
 import { text } from "../core/content";
 import { el, find, icon } from "../core/dom";
 import { animate } from "../core/motion";
+import { isEmbedded } from "../core/urls";
 import type { Findings, Problem } from "../studio/messages";
 import { hasPopovers, keepWithinReach, raise } from "./above-dialogs";
 
@@ -20,6 +21,17 @@ function setNotice(slot: string, notice?: HTMLElement): void {
   if (!notice) return;
   shown.set(slot, container.appendChild(notice));
   raise(container);
+}
+
+/** For a browser that allows a frame no cookie at all, as Safari did before 26.2. */
+function ownTabOffer(): HTMLElement {
+  const link = el("a", "chunky wide gold", el("span", "inked", text("no-cookie.open")));
+  return el(
+    "p",
+    "toast with-link",
+    text("no-cookie.embedded"),
+    Object.assign(link, { href: location.href, target: "_blank" }),
+  );
 }
 
 const content = { problems: [] as Problem[], findings: { faults: [], warnings: [], checking: false } as Findings };
@@ -42,7 +54,8 @@ export const notices = {
   showConnection(state: ConnectionState): void {
     if (document.body.dataset.link === state) return;
     document.body.dataset.link = state;
-    setNotice("link", state === "online" ? undefined : el("p", "toast", offlineIcon, text(state)));
+    if (state === "no-cookie" && isEmbedded()) setNotice("link", ownTabOffer());
+    else setNotice("link", state === "online" ? undefined : el("p", "toast", offlineIcon, text(state)));
   },
 
   showProblems: (problems: Problem[]) => updateProblemBar({ problems }),

@@ -4,7 +4,7 @@ import { text } from "../core/content";
 import { type Child, el, gearIcon, icon } from "../core/dom";
 import { styled } from "../core/markup";
 import type { ByAttack_int, Look, RelicView, RunView } from "../core/messages";
-import { urlFor } from "../core/urls";
+import { sidePage } from "../core/urls";
 import { coinCount } from "../hud/coins";
 import { loadPuppet } from "../puppets/puppet";
 import { ATTACKS } from "../stage/attack-buttons";
@@ -78,7 +78,4 @@ export async function figure(look: Look, alive = true): Promise<HTMLElement> {
 }
 
 export const leaderboardLink = () =>
-  Object.assign(el("a", "plain", icon("trophy"), text("board.title")), {
-    href: urlFor("/leaderboard"),
-    target: "_blank",
-  });
+  Object.assign(el("a", "plain", icon("trophy"), text("board.title")), sidePage("/leaderboard"));

@@ -39,7 +39,9 @@ def test_a_server_for_this_machine_alone_invites_nobody(capsys):
     assert not capsys.readouterr().out
 
 
-@pytest.mark.parametrize("url", ["game.test", "https://game.test/sss", "ftp://game.test"])
+@pytest.mark.parametrize(
+    "url", ["game.test", "https://game.test/a/../b", "https://game.test/a;b", "https://game.test/?a", "ftp://game.test"]
+)
 def test_a_public_address_that_would_make_broken_links_is_refused(url):
     with pytest.raises(SettingsError, match="--public-url"):
         Settings(public_url=url)

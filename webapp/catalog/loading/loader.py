@@ -114,10 +114,10 @@ class Catalog:
         """The theme's font among the assets."""
         return next((path for path in self.assets if kind_and_id(path) == ("font", self.content.game.theme.font)), None)
 
-    @cached_property
-    def theme_css(self) -> str:
+    def theme_css(self, root: str = "") -> str:
+        """The theme's stylesheet, for a game that is served under the path `root`."""
         font = self.font_path
-        return stylesheet(self.content.game.theme, font and f"/content/{self.assets[font].hash}/{font}")
+        return stylesheet(self.content.game.theme, font and f"{root}/content/{self.assets[font].hash}/{font}")
 
     @cached_property
     def mood_pictures(self) -> dict[str, dict[str, str]]:

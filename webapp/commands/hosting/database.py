@@ -17,7 +17,10 @@ if TYPE_CHECKING:
     from sqlalchemy import Engine
 
 database_option = click.option(
-    "--database", metavar="URL", envvar="SSS_DATABASE", help="By default, the game's own, in your data folder."
+    "--database",
+    metavar="URL",
+    envvar=["SSS_DATABASE", "DATABASE_URL"],
+    help="By default, the game's own, in your data folder.",
 )
 
 

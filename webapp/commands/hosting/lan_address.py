@@ -13,7 +13,7 @@ from webapp.web.settings import Settings, address
 
 def print_addresses(settings: Settings, port: int) -> str:
     """Prints the addresses for other people, with a QR code of the best. Returns that one, if there is any."""
-    nearby = [f"http://{address(host, port)}/" for host in _reachable(settings.host)]
+    nearby = [f"http://{address(host, port)}{settings.root}/" for host in _reachable(settings.host)]
     for url in nearby:
         click.echo(f"Phones on this network can play at {url}")
     if settings.public_url:

@@ -18,8 +18,8 @@ from webapp.commands.options import content_option, current_game, load_or_exit
 from webapp.web.settings import Settings, SettingsError, address
 
 OPTIONS = [
-    click.option("--host", default=Settings.host, envvar="SSS_HOST", show_default=True),
-    click.option("--port", type=click.IntRange(0, 65535), default=Settings.port, envvar="SSS_PORT", show_default=True),
+    click.option("--host", envvar="SSS_HOST", help=f"[default: {Settings.host}]"),
+    click.option("--port", type=click.IntRange(0, 65535), envvar="SSS_PORT", help=f"[default: {Settings.port}]"),
     content_option,
     database_option,
     click.option("--redis", metavar="URL", envvar="SSS_REDIS", help="Lets several workers talk to each other."),
@@ -27,6 +27,7 @@ OPTIONS = [
         "--workers", type=click.IntRange(1), default=Settings.workers, envvar=["SSS_WORKERS", "WEB_CONCURRENCY"]
     ),
     click.option("--public-url", metavar="URL", envvar="SSS_PUBLIC_URL", help="The address that links are given."),
+    click.option("--embed-sites", metavar="URL,...", envvar="SSS_EMBED_SITES", help="Sites that may frame the game."),
     click.option("--proxies", type=click.IntRange(0), envvar="SSS_PROXIES", help="How many proxies stand in front."),
     click.option(
         "--command-rate",
@@ -72,7 +73,7 @@ def serve(content: Path, no_browser: bool, **options: Any) -> None:
 
     try:
         given = {name: value for name, value in options.items() if value is not None}
-        settings = Settings(content=str(content.resolve()), **given)
+        settings = Settings.from_given({"content": str(content.resolve()), **given})
         settings.check()
     except SettingsError as error:
         raise click.ClickException(str(error)) from error
@@ -85,8 +86,10 @@ def serve(content: Path, no_browser: bool, **options: Any) -> None:
 
     listener = _listen(settings)
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
-    url = f"http://{address(host, listener.getsockname()[1])}/"
+    url = f"http://{address(host, listener.getsockname()[1])}{settings.root}/"
     click.echo(f"The game is at {url} (Ctrl+C stops it)\nThe studio is at {url}studio")
+    if settings.database == os.environ.get("DATABASE_URL"):  # which may have been left over from another project
+        click.echo(f"Saves go to {without_password(settings.database)}, as DATABASE_URL says")
     on_terminal = sys.stdout.isatty()  # a pipe or a file may be anybody's log
     flag = "" if content.resolve() == current_game().resolve() else f" --content {shlex.quote(str(content))}"
     flag = f" --database {shlex.quote(without_password(settings.database))}" if is_named else flag

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any, NoReturn, get_args
 
 from flask import Flask, Request, Response, g, jsonify, make_response, request, session
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask.sessions import SecureCookieSession
 from flask_socketio import ConnectionRefusedError, SocketIO, join_room
 from itsdangerous import TimestampSigner, URLSafeTimedSerializer
 from sqlalchemy import Engine
@@ -14,6 +14,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.store.players.erasing import erase
 from webapp.store.players.keys import ShutOutReason, digest, first_device, has_lapsed, lapsed_since, why_shut_out
+from webapp.web.auth.identity import EmbeddableCookies
 from webapp.web.limits.post_limits import refuse
 
 ACCOUNT_KEYS = ("player", "device")
@@ -71,7 +72,7 @@ class AgelessSigner(TimestampSigner):
         return super().unsign(signed_value, None, return_timestamp)
 
 
-class CheckedCookies(SecureCookieSessionInterface):
+class CheckedCookies(EmbeddableCookies):
     """Removes a revoked or deleted account from the session before any route sees it."""
 
     def __init__(self, engine: Engine) -> None:

@@ -10,6 +10,7 @@ from flask import Flask, Response, request
 from webapp.web.settings import Settings
 
 NONCE = "sss.nonce"  # its key in a request's environment
+UNFRAMED = "frame-ancestors 'none'"
 PAGE_POLICY = "; ".join(
     [
         "default-src 'none'",
@@ -24,7 +25,7 @@ PAGE_POLICY = "; ".join(
         "object-src 'none'",
         "base-uri 'none'",
         "form-action 'none'",
-        "frame-ancestors 'none'",
+        UNFRAMED,
     ]
 )
 # A worker obeys the policy that came with its script.
@@ -34,7 +35,6 @@ FOR_ALL = {"X-Content-Type-Options": "nosniff"}
 FOR_HTTPS = {"Cross-Origin-Opener-Policy": "same-origin"}  # over plain http, browsers only complain of it
 FOR_PAGES = {
     "Referrer-Policy": "same-origin",  # the address of a copy or a challenge is all that it takes to join it
-    "X-Frame-Options": "DENY",
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
 }
 
@@ -55,6 +55,13 @@ def add_security_headers(app: Flask, settings: Settings) -> None:
     app.wsgi_app = with_headers  # type: ignore[method-assign]
     app.add_template_global(lambda: request.environ.get(NONCE), "style_nonce")
 
+    @app.after_request
+    def allow_embedding(response: Response) -> Response:
+        is_players_page = response.mimetype == "text/html" and "studio" not in request.blueprints
+        if is_players_page and settings.frame_ancestors:
+            response.headers.setdefault("Content-Security-Policy", _framed_policy(*settings.frame_ancestors))
+        return response
+
 
 def allow_frames(response: Response) -> Response:
     """Lets a page hold frames of this site."""
@@ -64,8 +71,7 @@ def allow_frames(response: Response) -> Response:
 
 def allow_being_framed(response: Response) -> Response:
     """Lets a page of this site, and of no other, hold this one in a frame."""
-    policy = _page_policy().replace("frame-ancestors 'none'", "frame-ancestors 'self'")
-    response.headers.update({"Content-Security-Policy": policy, "X-Frame-Options": "SAMEORIGIN"})
+    response.headers.update({"Content-Security-Policy": _framed_policy("'self'"), "X-Frame-Options": "SAMEORIGIN"})
     return response
 
 
@@ -73,14 +79,24 @@ def _page_policy() -> str:
     return PAGE_POLICY.format(nonce=request.environ[NONCE])
 
 
+def _framed_policy(*ancestors: str) -> str:
+    return _page_policy().replace(UNFRAMED, f"frame-ancestors {' '.join(ancestors)}")
+
+
 def _with_defaults(headers: list[tuple[str, str]], nonce: str, is_https: bool) -> list[tuple[str, str]]:
     """Adds the default headers that the route has not set itself."""
     given = dict(headers)
     if given.get("Content-Type", "").startswith("text/html"):
         usual = FOR_ALL | FOR_PAGES | {"Content-Security-Policy": PAGE_POLICY.format(nonce=nonce)}
+        if UNFRAMED in (usual | given)["Content-Security-Policy"]:
+            usual["X-Frame-Options"] = "DENY"
     else:
         usual = FOR_ALL | {"Content-Security-Policy": FILE_POLICY}
     if is_https:
         usual |= FOR_HTTPS
-        headers = [(name, f"{value}; Secure" if name == "Set-Cookie" else value) for name, value in headers]
+        headers = [(name, _secure(value) if name == "Set-Cookie" else value) for name, value in headers]
     return headers + [(name, value) for name, value in usual.items() if name not in given]
+
+
+def _secure(cookie: str) -> str:
+    return cookie if "Secure" in cookie.split("; ") else f"{cookie}; Secure"

@@ -15,7 +15,6 @@ def use_public_address(app: Flask, settings: Settings) -> None:
     """Trusts the proxies' headers. Call it last, so that it covers the socket too."""
     app.config["PUBLIC_URL"] = settings.public_url.rstrip("/")
     app.add_template_global(public_url)
-    app.jinja_env.globals["root"] = settings.root
     if hops := settings.proxies:
         # Each proxy adds to the list of addresses, but they hand on a single scheme and host.
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1)  # type: ignore[method-assign]
@@ -29,7 +28,9 @@ def public_url(path: str) -> str:
 def is_our_origin(public: str, origin: str | None, environ: dict[str, Any]) -> bool:
     """Whether a request comes from our own page. https counts even on http, since a tunnel may end TLS."""
     origin = origin or ""
-    is_https = environ.get("wsgi.url_scheme") == "https" or public.lower().rstrip("/") == f"https://{_host_of(origin)}"
+    is_https = environ.get("wsgi.url_scheme") == "https" or f"{public.lower()}/".startswith(
+        f"https://{_host_of(origin)}/"
+    )
     if is_https and not origin.startswith("https://"):
         return False
     forwarded = environ.get("HTTP_X_FORWARDED_HOST", "").partition(",")[0].strip()
@@ -47,4 +48,4 @@ def address_key(environ: dict[str, Any], secret: str) -> str:
 
 
 def _host_of(url: str) -> str:
-    return url.partition("://")[2].rstrip("/").lower()
+    return url.partition("://")[2].partition("/")[0].lower()

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from secrets import token_hex
 
-from flask import Blueprint, Response, jsonify, redirect, request, session
+from flask import Blueprint, Response, jsonify, redirect, request, session, url_for
 from msgspec import Struct, json, to_builtins
 from sqlalchemy import Connection
 from werkzeug import wrappers
@@ -68,7 +68,7 @@ class SavedGameRequest(AccountRequest):
 def private() -> wrappers.Response:
     """Opens a private key's link. The key follows a `#`, which browsers carry over a redirect and never send."""
     session.pop("parting", None)  # that page would lose the code
-    return redirect("/")
+    return redirect(url_for("pages.game"))
 
 
 @blueprint.get("/your-game/<any(deleted, revoked):why>")

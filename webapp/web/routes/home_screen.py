@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from flask import Blueprint, Response, jsonify
+from flask import Blueprint, Response, jsonify, request
 
 from webapp.catalog.default_assets import APP_ICON
 from webapp.catalog.loading.assets import digest
@@ -20,7 +20,7 @@ blueprint = Blueprint("home_screen", __name__)
 
 @blueprint.get("/manifest.webmanifest")
 def manifest() -> Response:
-    response = jsonify(manifest_of(current.catalog(), wanted_language(current.catalog())))
+    response = jsonify(manifest_of(current.catalog(), wanted_language(current.catalog()), request.script_root))
     response.headers.update({"Content-Type": "application/manifest+json", "Cache-Control": "no-cache"})
     return response
 
@@ -32,15 +32,15 @@ def app_icon(variant: str = "apple") -> Response:
         return png_response(_icons(_icon_art(current.catalog()), _sunburst(current.catalog()))[variant])
 
 
-def manifest_of(catalog: Catalog, language: str) -> dict[str, object]:
+def manifest_of(catalog: Catalog, language: str, root: str = "") -> dict[str, object]:
     text = catalog.in_language(language).text
     palette = palette_of(catalog.content.game.theme)
     # Installed copies look for a new icon only when its address changes.
     edition = digest(" ".join([*sorted(file.hash for _, file in _icon_art(catalog)), *_sunburst(catalog)]).encode())
     return {
-        "id": "/",
-        "start_url": "/",
-        "scope": "/",
+        "id": f"{root}/",
+        "start_url": f"{root}/",
+        "scope": f"{root}/",
         "display": "standalone",
         "lang": language or catalog.languages.original,
         "name": text["title"],
@@ -51,7 +51,7 @@ def manifest_of(catalog: Catalog, language: str) -> dict[str, object]:
         "background_color": palette.outline,
         "icons": [
             {
-                "src": f"/icon-{variant}.png?{edition}",
+                "src": f"{root}/icon-{variant}.png?{edition}",
                 "sizes": f"{side}x{side}",
                 "type": "image/png",
                 "purpose": purpose,

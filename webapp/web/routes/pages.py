@@ -39,7 +39,7 @@ def pack_of(catalog: Catalog, language: str = "") -> dict[str, Any]:
         },
         "files": {path: asset.hash for path, asset in catalog.assets.items() if not path.startswith(TAVERN_ART)},
         "palettes": catalog.content.game.hero.palettes,
-        "theme": catalog.theme_css,
+        "theme": catalog.theme_css(request.script_root),
         "duels": catalog.content.has_duels,
         "wilds": bool(catalog.content.wilds),
         "elements": to_builtins(list(catalog.in_language(language).content.game.elements.items())),

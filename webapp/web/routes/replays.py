@@ -4,7 +4,7 @@ from pathlib import PurePosixPath
 from typing import Annotated, get_args
 from urllib.parse import quote
 
-from flask import Blueprint, Response, abort, jsonify, redirect, session
+from flask import Blueprint, Response, abort, jsonify, redirect, request, session
 from msgspec import Meta, Struct, to_builtins
 from sqlalchemy import Connection
 from werkzeug import Response as AnyResponse
@@ -88,7 +88,11 @@ def kept_file(digest: str, path: str) -> AnyResponse:
     with current.engine().connect() as connection:
         body = find_file(connection, path, digest)
     if body is None:
-        return redirect(quote(f"/content/{digest}/{path}")) if path in current.catalog().assets else abort(404)
+        return (
+            redirect(quote(f"{request.script_root}/content/{digest}/{path}"))
+            if path in current.catalog().assets
+            else abort(404)
+        )
     if PurePosixPath(path).suffix in FORMATS:
         response = Response(body, mimetype=media_type(path), headers={"Cache-Control": FOR_EVER})
     else:
