@@ -1,7 +1,8 @@
 """The nginx configuration and the systemd unit, as docs/hosts/hosting.md gives them."""
 
 import json
-import re
+import os
+import random
 import shutil
 import socket
 import ssl
@@ -17,47 +18,14 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.play.games import SIGN, write_skirmish
+from tests.support.folders import write
 from tests.support.hosted import CHECKOUT, hosted
-from tests.support.services import free_port, program
+from tests.support.nginx import block, nginx
+from tests.support.server import SSS
+from tests.support.services import free_port
 from tests.web.visitor import Visitor
 
 pytestmark = pytest.mark.cluster
-
-
-def block(language, changes):
-    text = re.search(rf"```{language}\n(.*?)```", (CHECKOUT / "docs/hosts/hosting.md").read_text(), re.DOTALL)[1]
-    for old, new in changes.items():
-        assert old in text
-        text = text.replace(old, str(new))
-    return text
-
-
-@contextmanager
-def nginx(folder, secure, plain, upstreams):
-    """Only addresses and paths are changed."""
-    making = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", "privkey.pem", "-out", "fullchain.pem"]
-    naming = ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"]
-    subprocess.run([program("openssl", "openssl"), *making, *naming], cwd=folder, check=True, capture_output=True)
-    changes = {
-        "127.0.0.1:8000": f"127.0.0.1:{upstreams[0]}",
-        "# server 10.0.0.2:8000": f"server 127.0.0.1:{upstreams[1]}",
-        "listen 80;": f"listen 127.0.0.1:{plain};",
-        "listen 443 ": f"listen 127.0.0.1:{secure} ",
-        "/etc/letsencrypt/live/game.example.org": folder,
-        "/var/log/nginx": folder,
-    }
-    paths = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    (settings := folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ {paths} {block('nginx', changes)} }}"
-    )
-    with subprocess.Popen([program("nginx", "nginx"), "-e", "stderr", "-c", settings]) as process:
-        try:
-            while not (folder / "pid").exists():  # which it writes once it is listening
-                assert process.poll() is None
-                time.sleep(0.05)
-            yield
-        finally:
-            process.terminate()
 
 
 @pytest.fixture
@@ -114,6 +82,32 @@ def test_a_player_plays_through_nginx_on_whichever_server_is_up(site, tmp_path):
     logged = "".join(path.read_text() for path in tmp_path.glob("sss*.log"))
     assert '"GET /" 200' in logged
     assert "hunter2" not in logged and "EIO" not in logged
+
+
+def test_gunicorn_takes_a_platforms_variables_and_a_publication_through_nginx(postgres, redis, tmp_path):
+    port, secure, content = free_port(), free_port(), write_skirmish(tmp_path / "content")
+    platform = {"PORT": str(port), "DATABASE_URL": postgres.fresh().replace("postgresql:", "postgres:")}
+    platform |= {"REDIS_URL": redis.url, "WEB_CONCURRENCY": "2", "SSS_CONTENT": str(content), "SSS_HOST": "127.0.0.1"}
+    variables = os.environ | platform | {"SSL_CERT_FILE": str(tmp_path / "fullchain.pem"), "no_proxy": "*"}
+    gunicorn = subprocess.Popen([sys.executable, "-m", "gunicorn", "wsgi:app"], cwd=CHECKOUT, env=variables)
+    with gunicorn, nginx(tmp_path, secure, free_port(), [port]):
+        try:
+            key = subprocess.check_output([*SSS, "key"], env=variables)
+            draft = write(write_skirmish(tmp_path / "draft"), {"text.json": {"title": "Sent"}})
+            (draft / "sounds/long.mp3").write_bytes(
+                b"ID3" + random.Random(1).randbytes(3_000_000)
+            )  # over nginx's limit
+            sending = [*SSS, "publish", draft, "--to", f"https://127.0.0.1:{secure}"]
+            untrusting = subprocess.run(sending, input=key, capture_output=True, env=os.environ | {"no_proxy": "*"})
+            assert b"certificate verify failed" in untrusting.stderr
+            subprocess.run(sending, input=key, env=variables, check=True)
+            for _ in range(100):  # the other worker may lag
+                if (served := Visitor(port).get("/content/any/sounds/long.mp3")).ok:
+                    break
+                time.sleep(0.1)
+            assert served.content == (draft / "sounds/long.mp3").read_bytes()
+        finally:
+            gunicorn.terminate()
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")

@@ -48,13 +48,13 @@ def report(folder: Path, problems: Iterable[Problem], *, err: bool = False, pref
     root = folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
     for problem in problems:
         place = f"{root / problem.file}:{problem.line}:{problem.column}"
-        click.echo(_printable(f"{place}: {prefix}{problem.message}"), err=err)
+        click.echo(printable(f"{place}: {prefix}{problem.message}"), err=err)
         if problem.source.strip():
             click.echo(_quote_with_caret(problem), err=True)
 
 
 def _quote_with_caret(problem: Problem) -> str:
-    source, at = _printable(problem.source), problem.column - 1 - problem.skipped
+    source, at = printable(problem.source), problem.column - 1 - problem.skipped
     before, after = source[:at].lstrip(), source[at:].rstrip()
     before = f"...{before[-SHOWN_BEFORE:]}" if len(before) > SHOWN_BEFORE else before
     after = f"{after[:SHOWN_AFTER]}..." if len(after) > SHOWN_AFTER else after
@@ -62,7 +62,7 @@ def _quote_with_caret(problem: Problem) -> str:
     return f"    {before}{after}\n    {' ' * width}{click.style('^', fg='red', bold=True)}"
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Blanks control characters, so that a file's text cannot steer the terminal."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
 

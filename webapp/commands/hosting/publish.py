@@ -4,6 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
+from click.core import ParameterSource
 
 from webapp.catalog.game_id import game_id
 from webapp.catalog.problems import ContentError
@@ -11,6 +12,7 @@ from webapp.catalog.review.files import strays
 from webapp.catalog.snapshots import take_snapshot, unpack
 from webapp.commands.hosting.database import database_option, opened
 from webapp.commands.options import FOLDER, content_option, report
+from webapp.commands.shipping.server_url import secure_url
 from webapp.folders import SHIPPED_CONTENT
 from webapp.studio.check import check_folder
 
@@ -21,6 +23,7 @@ REFUSAL = "nothing was published, because of the problems above"
 @click.argument("folder", type=FOLDER, required=False, metavar="[DIR]")
 @content_option
 @database_option
+@click.option("--to", "url", metavar="URL", callback=secure_url, help="Send it to the server at this address.")
 @click.option("-m", "--message", default="", help="What changed, for reports.")
 @click.option("--list", "listing", is_flag=True, help="List the publications.")
 @click.option("--back", type=click.IntRange(1, 2**31 - 1), metavar="N", help="Publish publication N again.")
@@ -30,22 +33,29 @@ def publish(
     content: Path,
     *,
     database: str | None,
+    url: str | None,
     message: str,
     listing: bool,
     back: int | None,
     withdraw: bool,
 ) -> None:
-    """Check a content folder, and put a snapshot of it live on `sss play`."""
+    """Check a content folder, and put a snapshot of it live on `sss play`.
+
+    With --to, the server's key is taken from SSS_KEY or stdin, or else asked for.
+    """
     from webapp.play.hosting.game_database import without_password
     from webapp.play.hosting.published_content import describe, folder_key
     from webapp.play.hosting.rollback import roll_back
     from webapp.store.playtest.publications import LONGEST_MESSAGE, Publications
 
-    if sum(map(bool, (folder or message, listing, back, withdraw))) > 1:
-        raise click.UsageError("--list, --back and --withdraw each go alone, with no DIR or message")
+    if sum(map(bool, (folder or message or url, listing, back, withdraw))) > 1:
+        raise click.UsageError("--list, --back and --withdraw each go alone, with no DIR, message or --to")
     if len(message) > LONGEST_MESSAGE or not message.isprintable():
         raise click.UsageError(f"the message must be one line of at most {LONGEST_MESSAGE} characters")
     folder = folder or content
+    if url:
+        _publish_to(url, folder, message)
+        return
     game = game_id(folder)
     # What is refused must not claim a database, so the check comes first.
     snapshot = None if listing or back or withdraw else _checked_snapshot(folder)
@@ -73,6 +83,17 @@ def publish(
                 raise click.ClickException(f"there is no publication {back}; --list shows those that there are")
             click.echo(f"Made {describe(made)}.")
             click.echo(f"Any `sss play` that is running on {without_password(engine.url)} takes it up now.")
+
+
+def _publish_to(url: str, folder: Path, message: str) -> None:
+    from webapp.commands.shipping.remote_server import RemoteServer, read_key
+    from webapp.commands.shipping.uploading import Uploader
+
+    if click.get_current_context().get_parameter_source("database") is ParameterSource.COMMANDLINE:
+        raise click.UsageError("give either --to or --database")
+    uploader = Uploader(RemoteServer(url, read_key()), folder)
+    _, files = _checked_snapshot(folder)
+    uploader.publish(files, message)
 
 
 def _checked_snapshot(folder: Path) -> tuple[str, dict[str, bytes]]:

@@ -3,7 +3,7 @@
 `venues` has a row for each served folder, shared by every `sss play` that is started with it.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from hashlib import sha256
 
@@ -73,6 +73,23 @@ class Publications:
             connection.execute(update(venues).where(venues.c.publication.in_(earlier)).values(publication=number))
             upsert(connection, venues, {"folder": folder, "publication": number}, "publication")
         return self.all(number)[0]
+
+    def missing_blobs(self, hashes: list[str]) -> list[str]:
+        """Returns those of the hashes whose bytes are not stored."""
+        with self.engine.connect() as connection:
+            stored = set(connection.scalars(select(published_files.c.hash).where(published_files.c.hash.in_(hashes))))
+        return [digest for digest in hashes if digest not in stored]
+
+    def store_blobs(self, blobs: Iterable[bytes]) -> None:
+        """Keeps files, or pieces of them, for a publication that is on its way."""
+        with self.engine.begin() as connection:
+            for digest, blob in sorted((sha256(blob).hexdigest(), blob) for blob in blobs):  # lest two uploads deadlock
+                upsert(connection, published_files, {"hash": digest, "body": blob})
+
+    def blob(self, digest: str) -> bytes | None:
+        with self.engine.connect() as connection:
+            body: bytes | None = connection.scalar(select(published_files.c.body).filter_by(hash=digest))
+        return body
 
     def all(self, number: int | None = None) -> list[Publication]:
         """Returns the publications, the newest first. With a number, only that one, if it exists."""

@@ -12,6 +12,7 @@ from webapp.play.command_service import CommandService
 from webapp.studio.live_check import LiveCheck
 from webapp.web.auth.security_headers import allow_frames
 from webapp.web.plain_pages import client_manifest
+from webapp.web.publishing.routes import publishing_routes
 from webapp.web.routes.pages import pack_of
 from webapp.web.settings import Settings
 from webapp.web.studio import TABS
@@ -95,5 +96,6 @@ def add_studio(app: Flask, service: CommandService, settings: Settings) -> Studi
         own = Blueprint(tab.id, __name__, url_prefix=f"/api/{tab.id}")
         tab.add_routes(own, studio)
         routes.register_blueprint(own)
+    routes.register_blueprint(publishing_routes(studio))
     app.register_blueprint(routes)
     return studio

@@ -1,0 +1,1 @@
+"""Takes a publication from `sss publish --to`. See docs/contributors/protocol.md."""
