@@ -7,7 +7,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-SHIPPED = ("content", "templates", "static/dist")
+SHIPPED = ("content", "templates", "static/dist", "requirements.lock")
 
 
 class ClientBuild(BuildHookInterface[Any]):
@@ -19,4 +19,4 @@ class ClientBuild(BuildHookInterface[Any]):
             return  # a checkout serves its own folders, and `make` builds the client
         for arguments in (["ci", "--no-audit", "--no-fund"], ["run", "build"]):
             subprocess.run([shutil.which("npm") or "npm", *arguments], cwd=Path(self.root, "static"), check=True)
-        build_data["force_include"] |= {folder: f"webapp/{folder}" for folder in SHIPPED}
+        build_data["force_include"] |= {path: f"webapp/{path}" for path in SHIPPED}

@@ -1,8 +1,12 @@
-"""What is committed builds a wheel that plays by itself."""
+"""What is committed builds a wheel that plays by itself, and deploys."""
 
+import json
+import os
 import re
+import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -10,22 +14,29 @@ import pytest
 from tests.play.games import SIGN
 from tests.support.folders import write
 from tests.support.server import Server
+from tests.support.services import free_port
 from tests.web.visitor import Visitor
+
+pytestmark = pytest.mark.long
 
 
 def run(*command):
     subprocess.run(command, check=True)
 
 
-@pytest.mark.long
-def test_a_wheel_from_a_clean_clone_plays_from_any_folder(tmp_path, monkeypatch):
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    tmp_path = tmp_path_factory.mktemp("wheel")
     clone, programs = tmp_path / "clone", tmp_path / "venv/bin"
     run("git", "clone", "--quiet", Path(__file__).parents[1], clone)
     run(sys.executable, "-m", "venv", programs.parent)
     run(programs / "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", tmp_path, clone)
     clone.rename(tmp_path / "gone")
     run(programs / "pip", "install", "--quiet", *tmp_path.glob("*.whl"))
+    return programs
 
+
+def test_a_wheel_from_a_clean_clone_plays_from_any_folder(programs, tmp_path, monkeypatch):
     namesakes = dict.fromkeys(["webapp/__init__.py", "flask.py", "gunicorn.conf.py"], "raise SystemExit('not ours')")
     monkeypatch.chdir(write(tmp_path / "another-project", namesakes))
     monkeypatch.delenv("PYTHONPATH", raising=False)
@@ -40,3 +51,61 @@ def test_a_wheel_from_a_clean_clone_plays_from_any_folder(tmp_path, monkeypatch)
         assert {path.rpartition(".")[2] for path in linked} >= {"css", "js", "svg"}
         assert all(visitor.get(path).ok for path in linked)
         assert visitor.open_tab().send(0, SIGN)["patch"]["hero"]["name"] == SIGN["name"]
+
+
+def build_context(game, context):
+    """Copies what .dockerignore lets through, which excludes everything and then names the exceptions."""
+    for pattern in re.findall("^!(.*)", (game / ".dockerignore").read_text(), re.MULTILINE):
+        for path in game.glob(pattern):
+            (target := context / path.relative_to(game)).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copytree(path, target, dirs_exist_ok=True) if path.is_dir() else shutil.copy(path, target)
+    return context
+
+
+def follow(dockerfile, context, root, variables):
+    """Does the steps with `root` for /, and makes no user. Returns the last folder and the two commands."""
+    here, commands = root, {}
+    for step, rest in re.findall("^([A-Z]+) (?:--\\S+ )?(.*)", dockerfile.read_text(), re.MULTILINE):
+        if step == "WORKDIR":
+            (here := root / rest.lstrip("/")).mkdir(parents=True)
+        elif step == "COPY" and rest == ". ./":
+            shutil.copytree(context, here, dirs_exist_ok=True)
+        elif step == "COPY":
+            for file in (file for pattern in rest.split()[:-1] for file in context.glob(pattern)):
+                shutil.copy(file, here)
+        elif step == "RUN" and not rest.startswith("useradd"):
+            subprocess.run(rest, shell=True, cwd=here, env=variables, check=True)
+        elif step == "ENV":
+            variables |= (pair.replace("/data", f"{root}/data").split("=") for pair in rest.split())
+        elif step in ("HEALTHCHECK", "CMD"):
+            commands[step] = json.loads(rest.removeprefix("CMD "))
+    return here, commands["HEALTHCHECK"], commands["CMD"]
+
+
+def test_the_dockerfiles_steps_serve_a_game_that_takes_a_publication(programs, tmp_path):
+    run(programs / "sss", "new", game := tmp_path / "my-game")
+    write(game, {".env": "SECRET=1", "saves.db": "saves"})
+    run(programs / "sss", "deploy", game, "--postgres")
+    run(programs / "pip", "uninstall", "--quiet", "--yes", "swords-shields-sorcery")  # its libraries take long to fetch
+
+    variables = os.environ | {"PATH": f"{programs}:{os.defpath}", "PYTHONPATH": ""}
+    context = build_context(game, tmp_path / "context")
+    here, health_check, command = follow(game / "Dockerfile", context, tmp_path / "image", variables)
+    assert not [file for file in (tmp_path / "image").rglob("*") if file.name.endswith((".env", ".db"))]
+
+    variables |= {"PORT": str(port := free_port()), "SSS_HOST": "127.0.0.1"}
+    inside = {"cwd": here, "env": variables, "text": True}
+    with subprocess.Popen(command, **inside) as server:
+        try:
+            while subprocess.run(health_check, capture_output=True, **inside).returncode:
+                assert server.poll() is None
+                time.sleep(0.2)
+            key = subprocess.check_output(["sss", "key"], **inside)
+            write(game, {"text.json": json.loads((game / "text.json").read_text()) | {"title": "Published"}})
+            subprocess.run(
+                ["sss", "publish", game, "--to", f"http://127.0.0.1:{port}"], input=key, check=True, **inside
+            )
+            assert "<title>Published</title>" in Visitor(port).get().text
+        finally:
+            server.terminate()
+    assert (server.returncode, (tmp_path / "image/data/saves.db").exists()) == (0, True)

@@ -15,6 +15,8 @@ from webapp.commands.hosting.key import key
 from webapp.commands.hosting.players import players
 from webapp.commands.hosting.publish import publish
 from webapp.commands.hosting.serve import dev, play
+from webapp.commands.shipping.deploy import deploy
+from webapp.commands.shipping.embed import embed
 
 
 @click.group()
@@ -22,7 +24,7 @@ def sss() -> None:
     """Swords, Shields & Sorcery."""
 
 
-SERVING = (play, dev, key, publish, players, backup, restore)
+SERVING = (play, dev, key, publish, players, backup, restore, deploy, embed)
 DESIGNING = (check, autoplay, balance, tavern, new, schemas, rename, tidy, translate)
 
 for command in (*SERVING, *DESIGNING):

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent
-_ROOT = _PACKAGE if (_PACKAGE / "content").is_dir() else _PACKAGE.parent
+PACKAGE = Path(__file__).parent
+_ROOT = PACKAGE if (PACKAGE / "content").is_dir() else PACKAGE.parent
 
 SHIPPED_CONTENT = _ROOT / "content"
 TEMPLATES = _ROOT / "templates"
 BUILT_CLIENT = _ROOT / "static" / "dist"
+TESTED_VERSIONS = _ROOT / "requirements.lock"

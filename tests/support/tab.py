@@ -16,6 +16,10 @@ from webapp.game.state import BossBeaten, Campfire, Draft, Gate, LevelUp, Pedlar
 from webapp.store.players.saves import GameRef
 
 AXE = Path(__file__).parents[2] / "static/node_modules/axe-core/axe.min.js"
+CHROMIUM = {
+    "executable_path": shutil.which("chromium") or shutil.which("chromium-browser"),
+    "args": ["--disable-background-networking"],
+}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 AT_REST = 'body[aria-busy="false"]:not(.settling)'
@@ -34,8 +38,7 @@ violations = []  # of the Content-Security-Policy, in any tab. The test that lea
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("chromium-browser")
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        browser = playwright.chromium.launch(**CHROMIUM)
         yield browser
         browser.close()
 
