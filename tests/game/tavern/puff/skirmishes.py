@@ -4,7 +4,7 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from webapp.game.tavern.games.puff.config import PuffConfig
-from webapp.game.tavern.games.puff.messages import PuffEquip, PuffGear, PuffGo, PuffStruck, PuffTakeSide
+from webapp.game.tavern.games.puff.messages import PuffEquip, PuffGear, PuffGo, PuffStruck
 from webapp.game.tavern.games.puff.rules import PuffRules
 from webapp.game.tavern.games.puff.skirmish import Skirmish
 
@@ -53,8 +53,8 @@ def outfit(rules, side, gear=LIGHT):
 
 
 def begin(rules, gear=LIGHT, **changes):
-    """The first go, with blue in seat 0. `changes` are to the fields of each kind of figure."""
-    state = rules.apply(rules.set_up(1), 0, PuffTakeSide(side="blue")).state
+    """The first go. `changes` are to the fields of each kind of figure."""
+    state = rules.set_up(1)
     for seat, side in enumerate(("blue", "red")):
         state = rules.apply(state, seat, outfit(rules, side, gear)).state
     return replace(state, figures=tuple(replace(each, **changes.get(each.kind, {})) for each in state.figures))

@@ -1,4 +1,4 @@
-"""Sides, gear, turns and endings in Puff, and what its views keep back."""
+"""Gear, turns and endings in Puff, and what its views keep back."""
 
 import pytest
 from msgspec import ValidationError, convert
@@ -8,7 +8,7 @@ from tests.game.tavern.laws import assert_hidden, assert_moves_look_alike, posit
 from tests.game.tavern.puff.skirmishes import LIGHT, RULES, begin, outfit, rules_for
 from webapp.game.dice import Dice
 from webapp.game.tavern.games.puff.config import PuffConfig
-from webapp.game.tavern.games.puff.messages import PuffEquip, PuffGear, PuffGo, PuffStruck, PuffTakeSide
+from webapp.game.tavern.games.puff.messages import PuffEquip, PuffGear, PuffGo, PuffStruck
 from webapp.game.turn import RefusalError
 
 BOTS = ["sharp", "bold"]
@@ -20,24 +20,17 @@ def everyone_rests(rules, state):
     return state
 
 
-def test_the_first_seat_may_play_red_and_blue_still_goes_first():
-    rules = rules_for("T.R ..o")
-    state = rules.apply(rules.set_up(1), 0, PuffTakeSide(side="red")).state
-    assert [rules.view(state, seat).side for seat in (0, 1)] == ["red", "blue"]
-    assert rules.waiting_for(rules.time_out(state).state) == [1]
-
-
 @pytest.mark.parametrize("gear", [{}, {"red": LIGHT}, {"twin": PuffGear(armour="silk", weapon="ash")}])
 def test_gear_must_be_known_and_for_exactly_ones_own_figures(gear):
     rules = rules_for("T.R ..o")
     with pytest.raises(RefusalError):
-        rules.apply(rules.time_out(rules.set_up(1)).state, 0, PuffEquip(gear=gear))
+        rules.apply(rules.set_up(1), 0, PuffEquip(gear=gear))
 
 
 def test_gear_is_secret_until_both_have_chosen():
     rules = rules_for("T.R ..o")
     choices = [outfit(rules, "blue", gear) for gear in (LIGHT, PuffGear(armour="plate", weapon="iron"))]
-    assert_moves_look_alike(rules, rules.time_out(rules.set_up(1)).state, 0, choices, seats=2)
+    assert_moves_look_alike(rules, rules.set_up(1), 0, choices, seats=2)
 
 
 def test_no_view_tells_of_the_dice_to_come():

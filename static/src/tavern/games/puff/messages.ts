@@ -1,6 +1,6 @@
 // Generated from the Python types by `make types`. Do not edit.
-export type PuffMove = PuffTakeSide | PuffEquip | PuffGo;
-export type PuffEvent = PuffWalked | PuffRested | PuffStruck | PuffRoundEnded;
+export type PuffMove = PuffEquip | PuffGo;
+export type PuffEvent = PuffBegan | PuffWalked | PuffRested | PuffStruck | PuffRoundEnded;
 export interface PuffAim {
   attack: string;
   target: number;
@@ -21,6 +21,10 @@ export interface PuffAttackCard {
   strikes: number;
   sweeps: boolean;
   winds: number;
+}
+export interface PuffBegan {
+  type: "began";
+  figures: Array<PuffFigure>;
 }
 export interface PuffBoard {
   columns: number;
@@ -105,12 +109,8 @@ export interface PuffStruck {
   protection?: PuffRoll | null;
   guard?: PuffFigure | null;
 }
-export interface PuffTakeSide {
-  type: "side";
-  side: "blue" | "red";
-}
 export interface PuffView {
-  phase: "fight" | "gear" | "over" | "side";
+  phase: "fight" | "gear" | "over";
   side: "blue" | "red";
   to_move: boolean;
   board: PuffBoard;

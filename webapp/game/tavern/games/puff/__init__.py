@@ -4,12 +4,12 @@ from webapp.game.tavern.games.puff.bots import TEMPERAMENTS
 from webapp.game.tavern.games.puff.config import PuffConfig
 from webapp.game.tavern.games.puff.cues import CUES
 from webapp.game.tavern.games.puff.messages import (
+    PuffBegan,
     PuffEquip,
     PuffGo,
     PuffRested,
     PuffRoundEnded,
     PuffStruck,
-    PuffTakeSide,
     PuffView,
     PuffWalked,
 )
@@ -22,8 +22,8 @@ GAME = TableGame(
     config=PuffConfig,
     state=PuffState,
     view=PuffView,
-    moves=(PuffTakeSide, PuffEquip, PuffGo),
-    events=(PuffWalked, PuffRested, PuffStruck, PuffRoundEnded),
+    moves=(PuffEquip, PuffGo),
+    events=(PuffBegan, PuffWalked, PuffRested, PuffStruck, PuffRoundEnded),
     strategies=tuple(TEMPERAMENTS),
     cues=CUES,
 )

@@ -13,7 +13,6 @@ from webapp.game.tavern.games.puff.messages import (
     PuffKind,
     PuffMove,
     PuffOption,
-    PuffTakeSide,
     PuffView,
 )
 from webapp.game.tavern.games.puff.position import Position
@@ -54,8 +53,6 @@ class Bot:
         self.dice = dice
 
     def move(self) -> PuffMove:
-        if self.view.phase == "side":
-            return PuffTakeSide(side=self.view.side)
         if self.view.phase == "gear":
             kinds = [kind for kind in self.view.kinds if kind.side == self.view.side]
             return PuffEquip(gear={kind.id: kind.outfits[self._outfit(kind)].gear for kind in kinds})

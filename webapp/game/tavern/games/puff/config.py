@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 Side = Literal["blue", "red"]
-SIDES: tuple[Side, Side] = ("blue", "red")
+SIDES: tuple[Side, Side] = ("blue", "red")  # by seat
 FLOOR, BLOCKED, MAT = ".", "#", "o"
 
 Count = Annotated[int, Meta(ge=0, le=20)]

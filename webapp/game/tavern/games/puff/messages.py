@@ -6,7 +6,7 @@ from webapp.game.tavern.games.puff.config import Side
 from webapp.game.tavern.table_game import Cue
 from webapp.game.views.types import WireStruct
 
-Phase = Literal["side", "gear", "fight", "over"]
+Phase = Literal["gear", "fight", "over"]
 Victory = Literal["rout", "pie", "time"]
 
 
@@ -28,10 +28,6 @@ class PuffFigure(WireStruct, frozen=True):
     last_hit_by: int | None = None
 
 
-class PuffTakeSide(WireStruct, frozen=True, tag="side"):
-    side: Side
-
-
 class PuffEquip(WireStruct, frozen=True, tag="equip"):
     gear: dict[str, PuffGear]  # for each kind of figure on the side
 
@@ -45,7 +41,11 @@ class PuffGo(WireStruct, frozen=True, tag="go"):
     target: int | None = None
 
 
-PuffMove = PuffTakeSide | PuffEquip | PuffGo
+PuffMove = PuffEquip | PuffGo
+
+
+class PuffBegan(WireStruct, frozen=True, tag="began"):
+    figures: tuple[PuffFigure, ...]
 
 
 class PuffWalked(WireStruct, frozen=True, tag="walked"):
@@ -82,7 +82,7 @@ class PuffRoundEnded(WireStruct, frozen=True, tag="round"):
     slice_for: Side | None = None
 
 
-PuffEvent = PuffWalked | PuffRested | PuffStruck | PuffRoundEnded | Cue
+PuffEvent = PuffBegan | PuffWalked | PuffRested | PuffStruck | PuffRoundEnded | Cue
 
 
 class PuffAim(WireStruct, frozen=True):

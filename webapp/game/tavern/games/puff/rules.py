@@ -1,4 +1,4 @@
-"""A game of Puff, from choosing sides to the result."""
+"""A game of Puff, from choosing gear to the result."""
 
 from collections.abc import Sequence
 
@@ -14,6 +14,7 @@ from webapp.game.tavern.games.puff.cues import cues_for, remarks
 from webapp.game.tavern.games.puff.messages import (
     Phase,
     PuffAttackCard,
+    PuffBegan,
     PuffEquip,
     PuffEvent,
     PuffFigure,
@@ -22,7 +23,6 @@ from webapp.game.tavern.games.puff.messages import (
     PuffKind,
     PuffMove,
     PuffOutfit,
-    PuffTakeSide,
     PuffView,
     Victory,
 )
@@ -36,8 +36,7 @@ class PuffState(Struct, frozen=True):
     board: int  # in the config's `boards`
     slices: dict[Side, int]
     turn: int = 1
-    phase: Phase = "side"
-    sides: tuple[Side, Side] = SIDES  # by seat
+    phase: Phase = "gear"
     gear: dict[str, PuffGear] = {}  # secret until both sides have chosen
     figures: tuple[PuffFigure, ...] = ()
     acting: Side = "blue"
@@ -68,31 +67,26 @@ class PuffRules:
 
     def waiting_for(self, state: PuffState) -> Sequence[int]:
         if state.phase == "gear":
-            return [seat for seat, side in enumerate(state.sides) if self._kinds_of(side)[0].id not in state.gear]
-        if state.phase == "fight":
-            return [state.sides.index(state.acting)]
-        return [0] if state.phase == "side" else []
+            return [seat for seat, side in enumerate(SIDES) if self._kinds_of(side)[0].id not in state.gear]
+        return [SIDES.index(state.acting)] if state.phase == "fight" else []
 
     def apply(self, state: PuffState, seat: int, move: PuffMove) -> PuffStep:
         require(seat in self.waiting_for(state), "not-now")
-        if isinstance(move, PuffTakeSide):
-            require(state.phase == "side", "not-now")
-            return Step(replace(state, sides=(move.side, other(move.side)), phase="gear", turn=state.turn + 1))
         if isinstance(move, PuffEquip):
             require(state.phase == "gear", "not-now")
-            return Step(self._equip(state, state.sides[seat], move.gear))
+            return self._equip(state, SIDES[seat], move.gear)
         require(state.phase == "fight", "not-now")
         return self._go(state, seat, move)
 
     def time_out(self, state: PuffState) -> PuffStep:
-        """The first seat takes blue, figures take the first gear, and the most tired figure rests."""
+        """Figures take the first gear, or the most tired figure rests."""
         step: PuffStep = Step(state)
         for seat in self.waiting_for(state):
-            step = self.apply(step.state, seat, self._idle_move(state, state.sides[seat]))
+            step = self.apply(step.state, seat, self._idle_move(state, SIDES[seat]))
         return step
 
     def view(self, state: PuffState, seat: int) -> PuffView:
-        board, side = self.boards[state.board], state.sides[seat]
+        board, side = self.boards[state.board], SIDES[seat]
         to_move = seat in self.waiting_for(state)
         position = Position(self.config, board, state.figures)
         movers = _ready(state.figures, side) if to_move else []
@@ -122,26 +116,24 @@ class PuffRules:
     def result(self, state: PuffState) -> MatchResult | None:
         if state.phase != "over":
             return None
-        return MatchResult(winners=tuple(seat for seat, side in enumerate(state.sides) if side == state.winner))
+        return MatchResult(winners=tuple(seat for seat, side in enumerate(SIDES) if side == state.winner))
 
     def _kinds_of(self, side: Side) -> list[PuffKind]:
         return [kind for kind in self.kinds.values() if kind.side == side]
 
     def _idle_move(self, state: PuffState, side: Side) -> PuffMove:
-        if state.phase == "side":
-            return PuffTakeSide(side=side)
         if state.phase == "gear":
             return PuffEquip(gear={kind.id: kind.outfits[0].gear for kind in self._kinds_of(side)})
         figure = min(_ready(state.figures, side), key=lambda figure: figure.stamina)
         return PuffGo(figure=figure.id, to=figure.square)
 
-    def _equip(self, state: PuffState, side: Side, chosen: dict[str, PuffGear]) -> PuffState:
+    def _equip(self, state: PuffState, side: Side, chosen: dict[str, PuffGear]) -> PuffStep:
         require(chosen.keys() == {kind.id for kind in self._kinds_of(side)}, "not-yours")
         for each in chosen.values():
             require(each.armour in self.config.armours and each.weapon in self.config.weapons, "malformed")
         gear = state.gear | chosen
         if len(gear) < len(self.kinds):
-            return replace(state, gear=gear)
+            return Step(replace(state, gear=gear))
         figures: list[PuffFigure] = []
         for kind, rule in self.config.figures.items():
             stamina = _outfit(self.config, rule, gear[kind]).stamina
@@ -159,7 +151,8 @@ class PuffRules:
                         ready=True,
                     )
                 )
-        return replace(state, gear=gear, figures=tuple(figures), phase="fight", turn=state.turn + 1)
+        state = replace(state, gear=gear, figures=tuple(figures), phase="fight", turn=state.turn + 1)
+        return Step(state, [PuffBegan(figures=state.figures)])
 
     def _go(self, state: PuffState, seat: int, go: PuffGo) -> PuffStep:
         side, dice = state.acting, replace(state.dice)
@@ -183,7 +176,7 @@ class PuffRules:
         if state.round >= self.config.rounds:
             return replace(state, phase="over", winner=_leader(state), victory="time")
         if holder:
-            skirmish.events += cues_for(state.sides.index(holder), "slice", "rival-slice")
+            skirmish.events += cues_for(SIDES.index(holder), "slice", "rival-slice")
         return replace(state, round=state.round + 1)
 
 

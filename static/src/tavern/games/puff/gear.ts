@@ -1,0 +1,80 @@
+/** The screen on which a side picks its armour and weapons. */
+
+import { button, el, fill } from "../../../core/dom";
+import type { PuffGear, PuffKind, PuffView } from "./messages";
+import { doll, outfitOf, type PuffHost, stat } from "./parts";
+
+export class GearScreen {
+  readonly element = el("div", "outfitting");
+  private readonly chosen: Record<string, PuffGear> = {};
+  private readonly prompt = el("p", "table-prompt");
+  private readonly rows = el("div", "outfits");
+  private readonly ready: HTMLButtonElement;
+
+  constructor(
+    private readonly host: PuffHost,
+    view: PuffView,
+  ) {
+    const send = () => host.send({ type: "equip", gear: this.chosen });
+    this.ready = button("chunky gold ready", send, el("span", "inked", host.word("gear-ready")));
+    fill(this.rows, ...view.kinds.filter(({ side }) => side === view.side).map((kind) => this.row(kind)));
+    fill(this.element, this.prompt, this.rows, this.ready);
+  }
+
+  show(view: PuffView): void {
+    const { host } = this;
+    const name = host.seats[1 - host.seat]?.name ?? "";
+    fill(this.prompt, host.word(view.to_move ? "gear-prompt" : "gear-wait", { name }));
+    // The view keeps no choice that has been made, so after a reload these rows would be wrong.
+    this.rows.hidden = this.ready.hidden = !view.to_move;
+    if (view.to_move) host.teach("gear", this.rows.querySelector(".choices") ?? undefined);
+  }
+
+  private row(kind: PuffKind): HTMLElement {
+    const { host } = this;
+    const figure = el("div", "model");
+    const stats = el("p", "stats");
+    const worn = el("p", "worn");
+    const buttons: Array<[slot: keyof PuffGear, id: string, element: HTMLElement]> = [];
+
+    const wear = (gear: PuffGear) => {
+      const outfit = outfitOf(kind, gear);
+      if (!outfit) return;
+      this.chosen[kind.id] = gear;
+      fill(figure, doll(host, kind.id, gear));
+      const numbers = [
+        stat(host, "puff", String(outfit.stamina)),
+        stat(host, "protection", String(outfit.protection)),
+        stat(host, "damage", String(outfit.damage)),
+      ];
+      fill(stats, ...numbers);
+      const [armour, weapon] = [host.word(`gear-${gear.armour}`), host.word(`gear-${gear.weapon}`)];
+      fill(worn, host.word("gear-pair", { armour, weapon }));
+      for (const [slot, id, element] of buttons) element.setAttribute("aria-pressed", String(gear[slot] === id));
+    };
+
+    const choices = (["armour", "weapon"] as const).map((slot) => {
+      const group = el("div", "choice");
+      for (const id of new Set(kind.outfits.map(({ gear }) => gear[slot]))) {
+        const choose = () => {
+          const gear = this.chosen[kind.id];
+          if (gear) wear({ ...gear, [slot]: id });
+          host.sound("equip");
+          host.announce(stats.textContent ?? "");
+        };
+        const element = button("table-card", choose, host.picture(`gear-${id}`, host.word(`gear-${id}`)));
+        element.dataset.gear = id;
+        buttons.push([slot, id, group.appendChild(element)]);
+      }
+      return group;
+    });
+
+    const middling = kind.outfits[Math.floor((kind.outfits.length - 1) / 2)];
+    if (middling) wear(middling.gear);
+    const name = host.word(`figure-${kind.id}`);
+    const about = el("div", "about", el("h2", "", name), el("p", "trait", host.word(`trait-${kind.id}`)), stats, worn);
+    const row = el("section", "outfit table-paper", figure, about, el("div", "choices", ...choices));
+    row.setAttribute("aria-label", name);
+    return row;
+  }
+}
