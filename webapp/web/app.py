@@ -43,6 +43,7 @@ from webapp.web.served_content import content_for
 from webapp.web.settings import Settings
 from webapp.web.sockets.game import AsyncMode, GameSockets
 from webapp.web.studio.pages import add_studio
+from webapp.web.tavern import routes as tavern
 
 ROUTES = (
     pages,
@@ -52,6 +53,7 @@ ROUTES = (
     sharing,
     replays,
     riddle,
+    tavern,
     leaderboard,
     previews,
     home_screen,

@@ -12,7 +12,7 @@ import { chooseFile, download } from "./save-file";
 import { savedGames } from "./saved-games";
 
 const OPTIONAL = ["duels", "wilds", "riddle"] as const;
-const COUNTED = ["games", "copies", "links", "replays", "notes", "riddles"] as const;
+const COUNTED = ["games", "copies", "links", "replays", "notes", "riddles", "tables"] as const;
 
 const section = (title: TextKey, ...children: Array<HTMLElement | false>) =>
   el("section", "", el("h3", "", text(title)), ...children);

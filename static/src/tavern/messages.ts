@@ -1,5 +1,5 @@
 // Generated from the Python types by `make types`. Do not edit.
-export type TavernCommand = LookAtRoom | SitDown | JoinTable | LearnLesson | StartGame | MakeMove | SayPhrase | SendChat | TakeName | PlayAgain | LeaveTable;
+export type TavernCommand = LookAtRoom | SitDown | JoinTable | LearnLesson | Heartbeat | PlayAgain | StartGame | MakeMove | SayPhrase | SendChat | TakeName | LeaveTable;
 export interface ChatLine {
   id: number;
   seat: number;
@@ -15,6 +15,9 @@ export interface GameListing {
   coins: number;
   prizes: Array<PrizeView>;
   unfinished?: string | null;
+}
+export interface Heartbeat {
+  type: "beat";
 }
 export interface HelpPage {
   title: string;
@@ -166,7 +169,7 @@ export interface TakeName {
 export interface TavernAnswer {
   room?: RoomView | null;
   table?: TableView | null;
-  refused?: "bad-name" | "barred" | "crowded" | "games-full" | "malformed" | "no-link" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "too-dear" | "too-low" | "too-often" | "trouble" | "unreadable" | "no-table" | "table-full" | null;
+  refused?: "bad-name" | "barred" | "crowded" | "games-full" | "malformed" | "no-link" | "no-table" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "table-full" | "too-dear" | "too-low" | "too-many-tables" | "too-often" | "trouble" | "unreadable" | null;
 }
 export interface TavernStart {
   room: RoomView;

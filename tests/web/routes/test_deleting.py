@@ -106,8 +106,8 @@ def test_the_dialog_is_told_what_would_go(app):
     ann = Device(app, "Ann")
     share(ann, share(ann))
     ann.send({"type": "new-game"})
-    counted = {"games": 2, "copies": 1, "links": 2, "replays": 0, "notes": 0, "riddles": 0, "ranked": False}
-    assert ann.post("look")["holdings"] == counted
+    counted = {"games": 2, "copies": 1, "links": 2, "replays": 0, "notes": 0, "riddles": 0, "tables": 0}
+    assert ann.post("look")["holdings"] == counted | {"ranked": False}
 
 
 def standing(engine, device):

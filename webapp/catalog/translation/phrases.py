@@ -144,7 +144,7 @@ class _PhraseVisitor:
 
     def _tavern(self, tavern: TavernConfig) -> TavernConfig:
         regulars = {who: self._plain(regular, "about") for who, regular in tavern.regulars.items()}
-        return self._plain(replace(tavern, regulars=regulars), "name", "phrases")
+        return self._plain(replace(tavern, regulars=regulars), "name", "guests", "phrases")
 
     def _table(self, table: TableConfig) -> TableConfig:
         """A table game's `rules` hold no words."""

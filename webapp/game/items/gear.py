@@ -46,7 +46,12 @@ def is_name(name: str) -> bool:
     return _NAME.fullmatch(name) is not None
 
 
-def name_hero(turn: Turn, typed: str) -> None:
+def cleaned_name(typed: str) -> str:
+    """A name as it is kept, which may be empty. Raises `RefusalError`."""
     name = _DIRECTION_CONTROLS.sub("", typed).strip()
     require(not name or is_name(name), "bad-name")
-    turn.state.hero.name = name or turn.content.game.hero.name
+    return name
+
+
+def name_hero(turn: Turn, typed: str) -> None:
+    turn.state.hero.name = cleaned_name(typed) or turn.content.game.hero.name

@@ -58,15 +58,19 @@ def carry_rosettes(old: State, new: State) -> None:
 
 
 def earned_between(content: Content, before: PlayerTotals, after: PlayerTotals) -> tuple[RosetteEarned, ...]:
+    return tuple(announcement(content.rosettes[name]) for name in newly_proved(content, before, after))
+
+
+def newly_proved(content: Content, before: PlayerTotals, after: PlayerTotals) -> list[str]:
     """The rosettes that a change in the player's record has earned. No save holds them, since the record lasts."""
 
     def proves(record: PlayerTotals, rosette: Rosette) -> bool:
         return bool(rosette.totals) and all(record.get(name, 0) >= goal for name, goal in rosette.totals.items())
 
-    return tuple(_announcement(it) for it in content.rosettes.values() if proves(after, it) and not proves(before, it))
+    return [name for name, it in content.rosettes.items() if proves(after, it) and not proves(before, it)]
 
 
-def _announcement(rosette: Rosette) -> RosetteEarned:
+def announcement(rosette: Rosette) -> RosetteEarned:
     return RosetteEarned(name=rosette.name, art=rosette.art, colour=rosette.colour)
 
 
@@ -77,7 +81,7 @@ def _is_ready(now: Situation, rosette: Rosette, record: PlayerTotals) -> bool:
 def _award(turn: Turn, name: str) -> None:
     turn.state.rosettes.append(name)
     turn.state.tallies.pop(name, None)
-    turn.emit(_announcement(turn.content.rosettes[name]))
+    turn.emit(announcement(turn.content.rosettes[name]))
 
 
 def _follow_fight(turn: Turn, before: Situation, was: Fight, fight: Fight) -> None:

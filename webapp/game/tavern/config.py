@@ -20,6 +20,7 @@ class TavernConfig(Struct, frozen=True):
     tune: str
     regulars: dict[str, Regular]  # by character
     opens: Condition = ALWAYS
+    guests: tuple[str, ...] = ()  # by seat, the names of players who have none
     phrases: dict[str, str] = {}
     sounds: dict[str, str] = {}
 

@@ -1,7 +1,7 @@
 """What the runner must know about a kind of match, beyond its pure rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
 from msgspec import json
@@ -38,6 +38,9 @@ class MatchKind(ABC, Generic[State, Move, View]):
 
     def on_silence(self, locked: "LockedMatch[State, Move]", now: float) -> None:
         """Runs at each tick while a seat is `away`. Every worker has reached `now`."""
+
+    def on_timeout(self, locked: "LockedMatch[State, Move]", late: Sequence[int]) -> None:
+        """Runs after a turn has ended without these seats, unless that ended the match."""
 
     def on_worker_lost(self, locked: "LockedMatch[State, Move]") -> None:
         """Runs when a worker dies or stops while it holds the presence of a seat's game."""

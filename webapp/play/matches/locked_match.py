@@ -71,7 +71,10 @@ class LockedMatch(Generic[State, Move]):
             self.kind.on_silence(self, agreed)
         if match.due is not None and match.due <= agreed and not self._discarded:
             match.due = self._turn_end()  # in case the rules stay in this turn
+            late = self.rules.waiting_for(self.state)
             self._take(self.rules.time_out(self.state))
+            if self.under_way:
+                self.kind.on_timeout(self, late)
 
     def set_timer(self, seconds: float | None) -> None:
         """Changes how long a turn lasts, and starts the present one's timer again."""

@@ -12,7 +12,6 @@ from webapp.game.vocabulary import Reason
 
 LONGEST_CHAT = 200  # characters
 
-TavernRefusal = Reason | Literal["no-table", "table-full"]
 TablePhase = Literal["gathering", "playing", "over"]
 _Id = Annotated[str, Meta(max_length=64)]
 
@@ -70,8 +69,12 @@ class LeaveTable(_Command, tag="leave", frozen=True):
     pass
 
 
-SeatCommand = StartGame | MakeMove | SayPhrase | SendChat | TakeName | PlayAgain | LeaveTable  # at the tab's table
-TavernCommand = LookAtRoom | SitDown | JoinTable | LearnLesson | SeatCommand
+class Heartbeat(_Command, tag="beat", frozen=True):
+    pass
+
+
+SeatCommand = StartGame | MakeMove | SayPhrase | SendChat | TakeName | LeaveTable
+TavernCommand = LookAtRoom | SitDown | JoinTable | LearnLesson | Heartbeat | PlayAgain | SeatCommand
 
 
 class RegularView(WireStruct, frozen=True):
@@ -183,7 +186,7 @@ class TableView(WireStruct, frozen=True):
 class TavernAnswer(WireStruct, frozen=True):
     room: RoomView | None = None
     table: TableView | None = None
-    refused: TavernRefusal | None = None
+    refused: Reason | None = None
 
 
 class ReplayStep(WireStruct, frozen=True):

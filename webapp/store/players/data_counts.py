@@ -3,9 +3,11 @@
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, func, select
 
+from webapp.game.tavern.registry import table_games
 from webapp.store.db.tables import games, links
 from webapp.store.duels.tables import duellists
 from webapp.store.duels.wilds_scores import depths
+from webapp.store.matches.tables import matches, seats
 from webapp.store.players.saved_games import spares
 from webapp.store.playtest.notes import notes
 from webapp.store.replays import replays
@@ -19,6 +21,7 @@ class DataCounts(Struct, frozen=True):
     replays: int
     notes: int
     riddles: int
+    tables: int  # in the tavern
     ranked: bool  # by a duel rating or a depth
 
 
@@ -34,5 +37,6 @@ def count_data(connection: Connection, player: str) -> DataCounts:
         replays=count(replays.c.player == player),
         notes=count(notes.c.player == player),
         riddles=count(riddle_tries.c.player == player),
+        tables=count(seats.c.player == player, seats.c.match_id == matches.c.id, matches.c.kind.in_(table_games())),
         ranked=bool(rated or count(depths.c.player == player)),
     )

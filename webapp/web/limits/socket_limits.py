@@ -1,7 +1,7 @@
 """The limits that Socket.IO handlers check: a player's rate, their tabs, and new players. See docs/hosts/guards.md."""
 
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import Literal, NoReturn
 
 from flask_socketio import ConnectionRefusedError
 from sqlalchemy.exc import SQLAlchemyError
@@ -16,6 +16,8 @@ from webapp.web.ops.counters import counters
 
 MOST_TABS = 32  # of one player, on one worker
 
+Page = Literal["game", "tavern"]
+
 
 @dataclass(slots=True)
 class LimitedTab:
@@ -23,6 +25,7 @@ class LimitedTab:
     address: str
     payer: str  # the address until the player has been counted, since cookies cost nothing
     is_counted: bool  # whether its game has passed the limits on new players and new copies
+    page: Page  # each has its own messages
 
 
 class SocketLimits:
@@ -35,20 +38,23 @@ class SocketLimits:
         if reason := self._check_packet(address, auth):
             _refuse_connection(reason)
 
-    def add(self, sid: str, ref: GameRef, address: str) -> None:
+    def add(self, sid: str, ref: GameRef, address: str, page: Page = "game") -> None:
         """Raises `ConnectionRefusedError` if the player has too many tabs."""
         is_known, has_begun = has_stored(self._signups.engine, ref)
         if sum(tab.ref.player == ref.player for tab in list(self._tabs.values())) >= MOST_TABS:
             _refuse_connection("too-many-tabs")
-        self._tabs[sid] = LimitedTab(ref, address, ref.player if is_known else address, has_begun)
+        self._tabs[sid] = LimitedTab(ref, address, ref.player if is_known else address, has_begun, page)
+
+    def ref_of(self, sid: str) -> GameRef:
+        return self._tabs[sid].ref
 
     def remove(self, sid: str) -> None:
         self._tabs.pop(sid, None)
 
-    def check(self, sid: str, message: object, *, adds_rows: bool = False) -> Reason | None:
+    def check(self, sid: str, message: object, *, adds_rows: bool = False, page: Page = "game") -> Reason | None:
         """Counts a message, and returns the reason to refuse it, if any. Every handler calls this first."""
         tab = self._tabs[sid]
-        reason = self._check_packet(tab.payer, message)
+        reason = self._check_packet(tab.payer, message if page == tab.page else Unreadable("malformed"))
         if not reason and adds_rows and not tab.is_counted:
             reason = self._count_signup(tab)
         if reason:

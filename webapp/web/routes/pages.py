@@ -28,16 +28,15 @@ TAVERN_TEXT, TAVERN_ART = "tavern.", "art/tavern/"  # and these, the keys and fi
 blueprint = Blueprint("pages", __name__)
 
 
-def pack_of(catalog: Catalog, language: str = "") -> dict[str, Any]:
+def pack_of(catalog: Catalog, language: str = "", *, for_tavern: bool = False) -> dict[str, Any]:
     languages = catalog.languages
+    left_out = (RIDDLE_TEXT,) if for_tavern else (RIDDLE_TEXT, TAVERN_TEXT, TAVERN_ART)
     return {
         "content": catalog.content.hash,
         "text": {
-            key: words
-            for key, words in catalog.in_language(language).text.items()
-            if not key.startswith((RIDDLE_TEXT, TAVERN_TEXT))
+            key: words for key, words in catalog.in_language(language).text.items() if not key.startswith(left_out)
         },
-        "files": {path: asset.hash for path, asset in catalog.assets.items() if not path.startswith(TAVERN_ART)},
+        "files": {path: asset.hash for path, asset in catalog.assets.items() if not path.startswith(left_out)},
         "palettes": catalog.content.game.hero.palettes,
         "theme": catalog.theme_css(request.script_root),
         "duels": catalog.content.has_duels,

@@ -11,6 +11,7 @@ from webapp.play.saves.title_screen import title_view
 from webapp.store.db.clock import today
 from webapp.store.players.saved_games import saved_games_of
 from webapp.store.players.saves import GameRef
+from webapp.store.tavern.records import totals_of
 from webapp.web import current
 from webapp.web.auth.accounts import kept_accounts
 from webapp.web.auth.identity import player, visitor_game, wanted_language
@@ -54,4 +55,5 @@ def _situation(ref: GameRef) -> Situation:
 
 def _record() -> PlayerTotals:
     with current.engine().connect() as connection:
-        return riddle_totals(connection, player(), today(), current.service().draft)
+        draft = current.service().draft
+        return {**riddle_totals(connection, player(), today(), draft), **totals_of(connection, player(), draft=draft)}

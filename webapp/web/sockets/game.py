@@ -14,6 +14,7 @@ from webapp.game.vocabulary import Reason
 from webapp.play.command_service import UNKNOWN_VERSION, CommandService
 from webapp.play.messages import Snapshot, Update, answer_to_builtins
 from webapp.play.short_picks import pick_request, short_answer
+from webapp.play.tavern.service import TavernService
 from webapp.store.db.flusher import Flusher
 from webapp.store.players.saves import GameRef
 from webapp.web.auth.identity import known_visitor_game, wanted_language
@@ -21,7 +22,7 @@ from webapp.web.auth.revocation import SocketRevoker
 from webapp.web.limits.connection_limits import LARGEST_MESSAGE, limit_connections
 from webapp.web.limits.engineio_internals import close_connections
 from webapp.web.limits.packet_limits import LimitedPacket, Unreadable
-from webapp.web.limits.socket_limits import SocketLimits
+from webapp.web.limits.socket_limits import Page, SocketLimits
 from webapp.web.ops.counters import counters
 from webapp.web.ops.health import Health, HealthCheck
 from webapp.web.ops.proxy import address_key, is_our_origin
@@ -32,6 +33,7 @@ from webapp.web.sockets.content_problems import ProblemWatchers
 from webapp.web.sockets.duels import DuelSockets
 from webapp.web.sockets.matches import logging_errors, start_matches
 from webapp.web.sockets.redis_manager import RedisManager
+from webapp.web.tavern.sockets import TavernSockets
 
 POLL_SECONDS = 0.1
 SAVING_SECONDS = 0.2  # how long a file may be broken or missing before anyone is told
@@ -70,6 +72,7 @@ class GameSockets:
         self.revoker = SocketRevoker(self.io, service.saves.engine, has_other_workers=bool(settings.redis))
         self.matches = start_matches(self.io, service, health)
         self.duels = DuelSockets(self.io, service, self.limits, health=health)
+        self.tavern = TavernSockets(self.io, TavernService(service, self.matches), self.limits, health=health)
         self.io.on_event("connect", self.connect)
         # These need no request, and skipping Flask's context nearly halves what a command costs.
         self.io.server.on("disconnect", self.disconnect)
@@ -83,7 +86,9 @@ class GameSockets:
         sid: str = request.sid  # type: ignore[attr-defined]
         address = address_key(request.environ, current_app.config["SECRET_KEY"])
         self.limits.check_connect(address, auth)
-        link = auth.get("link") if isinstance(auth, dict) else None
+        auth = auth if isinstance(auth, dict) else {}
+        page: Page = "tavern" if auth.get("tavern") else "game"
+        link = auth.get("link") if page == "game" else None  # the tavern is the player's own, never a copy's
         try:
             origin = self.service.links.find(link) if isinstance(link, str) else None
             if link is not None and not origin:
@@ -92,9 +97,12 @@ class GameSockets:
                 raise ConnectionRefusedError("no-cookie")
             ref = replace(ref, language=wanted_language(self.service.live_content.catalog))
             self._check_cookie()
-            self.limits.add(sid, ref, address)
+            self.limits.add(sid, ref, address, page)
         except SQLAlchemyError as error:  # nobody is let in unchecked, and the page tries again
             raise ConnectionRefusedError("trouble") from error
+        if page == "tavern":
+            self.tavern.arrive(sid, ref)
+            return
         self.refs[sid] = ref
         join_room(ref.game)
         self.service.cache.open(ref.game)
@@ -121,9 +129,10 @@ class GameSockets:
         self.limits.remove(sid)
         self.watchers.remove(sid)
         self.duels.depart(sid)
+        self.tavern.depart(sid)
 
     def command(self, sid: str, message: Any = None, *extra: Any) -> Any:
-        ref, began = self.refs[sid], perf_counter()
+        ref, began = self.limits.ref_of(sid), perf_counter()
         if reason := self.limits.check(sid, message, adds_rows=True):
             return self._refusal(ref, reason)
         answer = self.gate.play(ref, None if extra else message)
@@ -141,7 +150,7 @@ class GameSockets:
 
     def look(self, sid: str, message: Any = None, *_: Any) -> Any:
         if reason := self.limits.check(sid, message):
-            return self._refusal(self.refs[sid], reason)
+            return self._refusal(self.limits.ref_of(sid), reason)
         return to_builtins(self.gate.look(self.refs[sid]))
 
     def unknown_event(self, _event: str, sid: str, *_: Any) -> Any:
@@ -170,6 +179,8 @@ class GameSockets:
                 for sid, ref in () if live_content.problems else list(self.refs.items()):
                     self.outbox.put(partial(self._send, sid, "view", self.service.look(ref)))
                 self.outbox.deliver()
+                if not live_content.problems:
+                    self.tavern.tell_of_new_content(live_content.catalog.content.hash)
 
     def hang_up(self) -> None:
         """Closes every connection. Closing transports rather than sessions makes browsers reconnect."""

@@ -56,6 +56,7 @@ class TavernSchema(Record):
         Dictionary(IdReference("character"), fields.Nested(RegularSchema), required=True),
         "The characters who fill empty seats.",
     )
+    guests = doc(Many(words()), "By seat, what a player is called until they have a name.")
     phrases = doc(Dictionary(words(), words()), "What anyone at a table can say with a tap, by id.")
     sounds = _sounds()
 

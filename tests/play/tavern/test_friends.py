@@ -1,0 +1,180 @@
+"""Tables made by invitation. Neighbouring guests are on different workers."""
+
+import pytest
+from sqlalchemy import select
+
+from tests.support.tavern import SECONDS
+from webapp.play.tavern import service
+from webapp.play.tavern.messages import LONGEST_CHAT
+from webapp.play.tavern.seating import GONE_SECONDS
+from webapp.store.players.data_counts import count_data
+from webapp.store.players.erasing import erase, stored_players
+from webapp.store.tavern.chat import KEPT_LINES, table_chat
+
+GRACE = 20  # that a table gets as its workers first report
+
+
+def finish(*guests):
+    while guests[0].table["phase"] == "playing":
+        for guest in guests:
+            guest.play()
+
+
+def stored_chat(inn):
+    with inn.engine.connect() as connection:
+        return list(connection.scalars(select(table_chat.c.text).order_by("number")))
+
+
+def test_friends_are_seated_at_once_and_the_host_starts_with_regulars(inn):
+    ann, bob = inn.gather("ann", "bob", start=False)
+    assert [seat.get("open", False) for seat in ann.table["seats"]] == [False, False, True, True]
+    assert bob.send("start") == "not-yours"
+    ann.send("start")
+    assert bob.names == ["Ann", "Bob", "Ada", "Bram"]
+    assert [event["text"] for event in bob.events] == ["Evening, Bob."] * 2
+    assert bob.table["seconds_left"] >= SECONDS
+
+
+def test_inviting_twice_gives_one_table(inn):
+    (ann,) = inn.gather("ann", start=False)
+    code = ann.table["code"]
+    ann.send("sit", game="ambition", invite=True)
+    assert ann.table["code"] == code
+
+
+def test_a_choice_stays_on_the_server_until_the_turn_ends(inn):
+    ann, bob = inn.gather("ann", "bob")
+    before, bob.events = bob.table["view"], []
+    ann.play()
+    assert bob.events == [] and bob.table["waiting_for"] == [1]
+    assert bob.table["view"] | {"racers": None} == before | {"racers": None}
+
+
+def test_a_late_friend_takes_a_regulars_seat_while_there_is_one(inn):
+    ann, *_ = inn.gather("ann", "bob", "cat")
+    assert [inn.guest(name).send("join", code=ann.table["code"]) for name in ("dan", "eve")] == [None, "table-full"]
+    assert not any("regular" in seat for seat in ann.table["seats"])
+
+
+def test_a_regular_stands_in_for_somebody_silent_until_they_are_back(inn):
+    ann, bob = inn.gather("ann", "bob")
+    bob.beats = False
+    inn.wait(GRACE + 8)
+    assert ann.table["seats"][1]["away"]
+    ann.play()
+    inn.wait(GONE_SECONDS)
+    assert (ann.names[1], ann.table["seats"][1]["stand_in"]) == ("Cleo", True)
+    assert "seconds_left" not in ann.table
+    bob.beats = True
+    inn.wait(2)
+    assert (ann.names[1], ann.table["seconds_left"]) == ("Bob", SECONDS)
+
+
+def test_somebody_who_keeps_missing_turns_must_ask_for_their_seat_back(inn):
+    ann, bob = inn.gather("ann", "bob")
+    for wait in SECONDS + 4, SECONDS + 4:
+        ann.play()
+        inn.wait(wait)
+    inn.wait(4)
+    assert (ann.table["turn"], bob.table["seats"][1]["stand_in"]) == (3, True)
+    bob.send("join", code=bob.table["code"])
+    assert ann.names[1] == "Bob"
+
+
+def test_when_all_have_gone_the_table_waits_and_the_first_back_waits_a_while(inn):
+    ann, bob = inn.gather("ann", "bob")
+    ann.play(), bob.play()
+    ann.beats = bob.beats = False
+    inn.wait(GRACE + 10)
+    turn = ann.table["turn"]
+    inn.now += 86_400
+    inn.sweep()
+    ann.beats = True
+    inn.wait(10)
+    assert (ann.table["turn"], ann.names[:2]) == (turn, ["Ann", "Bob"])
+
+
+def test_a_host_who_has_gone_hands_over_but_keeps_their_seat(inn):
+    ann, bob = inn.gather("ann", "bob", start=False)
+    ann.beats = False
+    inn.wait(GRACE + GONE_SECONDS + 4)
+    assert bob.send("start") is None
+    ann.send("join", code=bob.table["code"])
+    assert (ann.table["seat"], bob.names[0]) == (0, "Ann")
+
+
+@pytest.mark.parametrize(("start", "name"), [(False, ""), (True, "Cleo")])
+def test_somebody_who_leaves_takes_their_chat_and_the_last_takes_the_table(inn, start, name):
+    ann, bob = inn.gather("ann", "bob", start=start)
+    ann.send("chat", text="Must dash"), bob.send("chat", text="Bye")
+    ann.send("leave")
+    assert (bob.names[0], stored_chat(inn)) == (name, ["Bye"])
+    assert start or bob.table["host"] == 1
+    code = bob.table["code"]
+    bob.send("leave")
+    assert (ann.send("join", code=code), stored_chat(inn)) == ("no-table", [])
+
+
+def test_a_stand_in_wins_nothing_for_anybody(inn):
+    ann, bob = inn.gather("ann", "bob")
+    bob.beats = False
+    inn.wait(GRACE + GONE_SECONDS + 4)
+    finish(ann)
+    assert 1 in bob.table["result"]["winners"]
+    assert (ann.hero.coins > 0, bob.hero.coins) == (True, 0)
+
+
+def test_friends_with_no_regular_play_for_nothing(inn):
+    guests = inn.gather("ann", "bob", "cat", "dan")
+    finish(*guests)
+    assert [(guest.table["result"]["winners"], guest.hero.coins) for guest in guests] == [([0, 1, 2, 3], 0)] * 4
+
+
+def test_they_play_again_together_under_the_same_names(inn):
+    ann, bob = inn.gather("ann", "bob")
+    finish(ann, bob)
+    bob.send("again"), bob.send("again")
+    assert ann.table["seats"][1]["again"] and "next" not in ann.table
+    bob.send("join", code=bob.table["next"])
+    assert bob.table["phase"] == "gathering"
+    ann.send("again")
+    ann.send("join", code=ann.table["next"])
+    assert (bob.table["phase"], bob.names) == ("playing", ["Ann", "Bob", "Ada", "Bram"])
+
+
+def test_chat_is_one_plain_line_of_limited_length(inn):
+    ann, bob = inn.gather("ann", "bob", start=False)
+    assert [ann.send("chat", text=text) for text in (" \n", "x" * (LONGEST_CHAT + 1))] == ["malformed", "oversized"]
+    ann.send("chat", text=" <b>{other}</b>\n\u202e[gold]\0é ")
+    assert bob.table["chat"] == [{"id": 1, "seat": 0, "text": "<b>{other}</b> [gold]é"}]
+
+
+def test_only_the_last_lines_are_kept(inn):
+    (ann,) = inn.gather("ann", start=False)
+    for number in range(KEPT_LINES + 1):
+        ann.send("chat", text=str(number))
+    assert stored_chat(inn) == [str(number) for number in range(1, KEPT_LINES + 1)]
+
+
+def test_a_player_has_only_so_many_unfinished_tables(inn, monkeypatch):
+    monkeypatch.setattr(service, "MOST_UNFINISHED", 1)
+    (ann,) = inn.gather("ann")
+    assert ann.send("sit", game="ambition") == "too-many-tables"
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_deleting_a_player_leaves_nothing_of_them_at_the_table(inn, is_over):
+    ann, bob = inn.gather("ann", "bob")
+    ann.send("chat", text="Secret"), ann.send("learn", game="ambition", lesson="cards")
+    if is_over:
+        finish(ann, bob)
+    with inn.engine.connect() as connection:
+        assert count_data(connection, "ann").tables == 1
+    ann.worker.service.runner.forget("ann")
+    with inn.engine.begin() as connection:
+        erase(connection, "ann")
+    inn.sweep()
+    assert (bob.names[0], bob.table["chat"]) == ("Blue" if is_over else "Cleo", [])
+    finish(bob)
+    with inn.engine.connect() as connection:
+        assert "ann" not in stored_players(connection)

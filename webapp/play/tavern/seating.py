@@ -1,0 +1,148 @@
+"""Who sits where at a locked table, and whether its clock runs."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct, json
+
+from webapp.game.turn import RefusalError, require
+from webapp.game.views.base_types import Look
+from webapp.play.matches.locked_match import LockedMatch
+from webapp.play.tavern.details import change_seat, change_table, seat_details, table_details
+from webapp.store.matches.match_rows import Match, Seat
+from webapp.store.players.saves import GameRef
+from webapp.store.tavern.chat import delete_lines
+
+LockedTable = LockedMatch[Any, Any]
+
+AWAY_SECONDS = 6  # of silence, before the others are told
+GONE_SECONDS = 30  # of silence, before a regular stands in
+MOST_MISSED = 2  # turns in a row, before a regular stands in
+
+
+class TableTerms(Struct, frozen=True):
+    """What a table keeps of the content from when it is made, apart from the game's `rules`."""
+
+    seconds: float
+    strategies: dict[str, str]  # by regular, in the order in which they sit down
+
+
+class Visitor(Struct, frozen=True):
+    ref: GameRef
+    name: str
+    look: Look
+
+    def seat(self, now: float) -> Seat:
+        seat = Seat(self.ref.player, self.ref.game, self.name, heard=now)
+        change_seat(seat, look=self.look)
+        return seat
+
+
+def people(match: Match) -> list[int]:
+    """The seats that a person is playing."""
+    return [index for index, seat in enumerate(match.seats) if seat.player and not seat.bot]
+
+
+def seat_of(match: Match, player: str) -> int | None:
+    return next((index for index, seat in enumerate(match.seats) if seat.player == player), None)
+
+
+def take_seat(locked: LockedTable, visitor: Visitor) -> None:
+    """Seats a visitor at a table made by invitation. One who comes late takes a regular's place."""
+    match, details = locked.match, table_details(locked.match)
+    require(details.invited and match.ended is None, "no-table")
+    free = next((index for index, seat in enumerate(match.seats) if not seat.player), None)
+    if free is None:
+        raise RefusalError("table-full")
+    match.seats[free] = visitor.seat(locked.now)
+    if match.state is None and len(people(match)) == details.expected:
+        begin(locked)
+    keep_time(locked)
+
+
+def come_back(locked: LockedTable, index: int) -> None:
+    seat = locked.match.seats[index]
+    if locked.match.ended is None:
+        if seat.bot:
+            change_seat(seat, regular=None, missed=0)
+        seat.bot, seat.heard, seat.away = None, locked.now, False
+        keep_time(locked)
+
+
+def begin(locked: LockedTable, asked: Sequence[str] = ()) -> None:
+    """Begins the game, with regulars in the empty seats."""
+    for seat in locked.match.seats:
+        if not seat.player:
+            _seat_regular(locked.match, seat, asked)
+    locked.begin()
+    keep_time(locked)
+
+
+def give_up_seat(locked: LockedTable, index: int) -> None:
+    """Takes a player and their chat from a table for good. The last to go takes the table with them."""
+    match = locked.match
+    if player := match.seats[index].player:
+        delete_lines(locked.connection, match.id, player)
+    match.seats[index] = Seat()
+    if not any(seat.player for seat in match.seats):
+        locked.discard()
+        return
+    if match.state is not None:
+        _seat_regular(match, match.seats[index])
+    elif table_details(match).host == index:
+        change_table(match, host=people(match)[0])
+    keep_time(locked)
+
+
+def cover_for_the_gone(locked: LockedTable, now: float) -> None:
+    """Lets those who are present go on without those who have been silent. If all are, the table waits for them."""
+    match = locked.match
+    present = _present(match)
+    gone = [index for index in people(match) if now - match.seats[index].heard >= GONE_SECONDS]
+    for index in gone if present else ():
+        if match.state is not None:
+            _seat_regular(match, match.seats[index])
+        elif table_details(match).host == index:
+            change_table(match, host=present[0])
+    keep_time(locked)
+
+
+def count_missed_turn(locked: LockedTable, late: Sequence[int]) -> None:
+    """Has a regular stand in for anyone who is there but keeps others waiting. Silence has its own limit."""
+    match = locked.match
+    for index in sorted({*late} & {*_present(match)}):
+        seat = match.seats[index]
+        change_seat(seat, missed=seat_details(seat).missed + 1)
+        if seat_details(seat).missed >= MOST_MISSED and len(_present(match)) > 1:
+            _seat_regular(match, seat)
+    keep_time(locked)
+
+
+def keep_time(locked: LockedTable) -> None:
+    """Runs the timer, and watches for silence, only while somebody could be kept waiting by somebody else."""
+    match = locked.match
+    seats = [match.seats[index] for index in people(match)]
+    is_watched = match.ended is None and len(seats) > 1 and not all(seat.away for seat in seats)
+    if is_watched and match.away_after is None:  # nobody's silence has counted until now
+        for seat in seats:
+            seat.heard = max(seat.heard, locked.now - AWAY_SECONDS * seat.away)
+    match.away_after = AWAY_SECONDS if is_watched else None
+    seconds = _terms(match).seconds if is_watched and locked.under_way else None
+    if seconds != match.turn_seconds:
+        locked.set_timer(seconds)
+
+
+def _present(match: Match) -> list[int]:
+    return [index for index in people(match) if not match.seats[index].away]
+
+
+def _seat_regular(match: Match, seat: Seat, asked: Sequence[str] = ()) -> None:
+    strategies, seated = _terms(match).strategies, {seat_details(other).regular for other in match.seats}
+    known = [who for who in (*asked, *strategies) if who in strategies]
+    regular = next((who for who in known if who not in seated), known[0])
+    seat.bot, seat.away = strategies[regular], False
+    change_seat(seat, regular=regular)
+
+
+def _terms(match: Match) -> TableTerms:
+    return json.decode(match.terms, type=TableTerms)

@@ -1,0 +1,1 @@
+"""What the tavern keeps beside its matches: chat, totals and lessons."""
