@@ -48,3 +48,29 @@ def tavern_files():
 def kind_move(table):
     """The command that plays this turn's card for the Greater Good."""
     return {"type": "move", "turn": table["turn"], "move": {"type": "play", "card": "quandary", "way": "good"}}
+
+
+class SeatedTab:
+    """A real socket in the tavern, with the last view of its table."""
+
+    def __init__(self, visitor, path="/tavern"):
+        self.visitor, self.tab, self.table = visitor, visitor.open_tavern(path), None
+
+    def send(self, type, **keys):
+        """Returns the reason for a refusal, if any."""
+        answer = self.tab.ask("tavern", {"type": type, **keys})
+        self.table = answer.get("table", self.table)
+        return answer.get("refused")
+
+    def until(self, holds):
+        while not holds(self.table):
+            self.table = self.tab.hear("table")
+        return self.table
+
+
+def play_turn(*tabs):
+    turn = tabs[0].table["turn"]
+    for tab in tabs:
+        assert tab.send(**kind_move(tab.table)) is None
+    for tab in tabs:
+        tab.until(lambda table: table["turn"] > turn or table["phase"] == "over")

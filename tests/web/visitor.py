@@ -31,14 +31,24 @@ class Visitor:
         return self.reconnect()
 
     def reconnect(self):
-        tab = Tab(self.port, {"Cookie": "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())})
+        tab = self._connect()
         tab.greeting, tab.problems = tab.hear("view"), tab.hear("problems")
         tab.read("40")
         return tab
 
+    def open_tavern(self, path="/tavern"):
+        self.get(path).raise_for_status()
+        tab = self._connect('{"tavern":true}')
+        tab.read("40")
+        return tab
+
+    def _connect(self, auth=""):
+        cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        return Tab(self.port, {"Cookie": cookie}, auth)
+
 
 class Tab:
-    def __init__(self, port, headers):
+    def __init__(self, port, headers, auth=""):
         self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE_SECONDS)
         self.websocket = WSConnection(ConnectionType.CLIENT)
         self.inbox, self.partial, self.ids, self.bytes = [], "", count(), 0
@@ -46,7 +56,7 @@ class Tab:
         offers = [PerMessageDeflate()]  # as every browser does
         self._send(events.Request(f"127.0.0.1:{port}", target, offers, list(headers.items())))
         self.read("0")
-        self.write("40")
+        self.write(f"40{auth}")
 
     def send(self, version, command):
         return self.ask("command", {"version": version, "command": command})
