@@ -6,8 +6,8 @@ from sqlalchemy import select
 
 from tests.faults.host import eventually
 from tests.faults.players import Adventurer, Duellist
-from webapp.store.duels.results import owed
 from webapp.store.duels.tables import results
+from webapp.store.matches.prizes import owed
 from webapp.store.players.saves import Saves
 
 MOVES_A_SECOND = 50  # of the whole crowd
@@ -44,7 +44,7 @@ class Crowd:
     def faults(self):
         self.host.engine.dispose()  # its connections may not have outlived the drill
         with self.host.engine.connect() as connection:
-            eventually(lambda: not owed(connection), "the last winner's pay")
+            eventually(lambda: not owed(connection, draft=False, kinds=["duel"]), "the last winner's pay")
         saves = Saves(self.host.engine)
         found = [player.complaint for player in self.players]
         found += [player.ledger.fault_in(saves.load(player.ref)) for player in self.adventurers]

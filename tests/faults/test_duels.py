@@ -9,7 +9,7 @@ from tests.support.tourney import Tourney, write_tourney
 from webapp.catalog.live_content import LiveContent
 from webapp.play.duels import notifier
 from webapp.store.db.database import open_database
-from webapp.web.sockets.duels import STALL_SECONDS
+from webapp.web.sockets.matches import STALL_SECONDS
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def duel(tmp_path):
     engine = open_database(f"sqlite:///{tmp_path / 'saves.db'}")
     tourney = Tourney(LiveContent(write_tourney(tmp_path / "content")), engine)
     for coordinator in tourney.workers:
-        coordinator.stall = STALL_SECONDS
+        coordinator.runner.worker.stall = STALL_SECONDS
     ann, bob = tourney.enter("ann"), tourney.enter("bob", worker=1)
     tourney.begin(ann, bob)
     ann.pick("sword")
@@ -47,7 +47,7 @@ def test_a_timer_that_runs_out_while_the_server_stalls_is_extended(duel):
 
 def test_a_pick_that_could_not_be_stored_can_be_made_again(duel):
     tourney, _, bob = duel
-    with without_table(tourney.engine, "duel_desk"):
+    with without_table(tourney.engine, "match_steps"):
         assert bob.pick("shield").refused == "trouble"
     tourney.wait(3)
     assert bob.pick("shield").duel.events[0].result == "win"
@@ -62,6 +62,6 @@ def test_news_that_could_not_be_read_is_told_later(duel, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(OperationalError):
         patch.setattr(notifier, "status_of", fail)
-        ann.coordinator.sweep()
+        ann.coordinator.runner.sweep()
     tourney.settle()
     assert ann.verdict == ("won", "ran")

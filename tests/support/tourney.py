@@ -1,5 +1,6 @@
 """Duels with a clock that is wound by hand: two workers on one database, and tabs that keep what they are told."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -11,7 +12,9 @@ from webapp.game.engine import new_game
 from webapp.play.command_service import CommandService
 from webapp.play.duels.coordinator import DuelCoordinator
 from webapp.play.duels.messages import DuelCommand, DuelStatus
+from webapp.play.matches.runner import MatchRunner
 from webapp.play.messages import Update
+from webapp.store.db.tables import metadata
 from webapp.store.players.saves import GameRef, Saves
 
 XP = {1: 0, 2: 10, 3: 30}  # by level
@@ -36,6 +39,17 @@ def start_game(saves, content, ref, level=1, name="Pip"):
     state = new_game(content, 1)
     state.hero.xp, state.hero.name = XP[level], name
     assert saves.commit(ref, saves.load(ref), state)
+
+
+def mentions(connection, player):
+    """The tables that hold the player's id, or their hero's name, which is the same word."""
+    word = re.compile(rf"""['"]{player}['"]""", re.IGNORECASE)
+    return [
+        name
+        for name, table in metadata.tables.items()
+        for row in connection.execute(table.select())
+        if word.search(repr(tuple(row)))
+    ]
 
 
 @dataclass(eq=False)
@@ -138,11 +152,11 @@ class Tourney:
 
     def settle(self):
         for coordinator in (*self.workers, self.workers[0]):
-            coordinator.sweep()
+            coordinator.runner.sweep()
 
     def new_worker(self, draft=None):
         service = CommandService(draft or self.live_content, Saves(self.engine), "secret", draft=bool(draft))
-        return DuelCoordinator(service, self._send, clock=lambda: self.now)
+        return DuelCoordinator(MatchRunner(service, clock=lambda: self.now), self._send)
 
     def _send(self, name, message):
         tab = self.tabs[name]

@@ -2,7 +2,7 @@
 
 from webapp.game.content import Content
 from webapp.game.state import State
-from webapp.store.duels.duel_rows import Duellist
+from webapp.store.duels.rankings import Ranking
 from webapp.store.players.saves import GameRef
 
 
@@ -11,7 +11,6 @@ def may_be_ranked(ref: GameRef, state: State) -> bool:
     return ref.link is None and not (state.loaded or state.drafted)
 
 
-def update_listed_name(duellist: Duellist, name: str, content: Content) -> None:
-    """Copies the hero's name to the leaderboard. A rated player's is never replaced by the default name."""
-    if duellist.mu is None or name != content.game.hero.name:
-        duellist.name = name
+def listed_name(ranking: Ranking | None, name: str, content: Content) -> str:
+    """The hero's name, for the leaderboard. A rated player's is never replaced by the default name."""
+    return ranking.name if ranking and ranking.mu is not None and name == content.game.hero.name else name

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from webapp.game.state import Hero, WildsRun
+from webapp.game.state import WildsRun
 from webapp.game.wilds.run_hero import hearts_of
 from webapp.play.hooks import AppliedCommand
-from webapp.play.ranked_games import may_be_ranked, update_listed_name
-from webapp.store.duels.duel_rows import Duellist, locked
+from webapp.play.ranked_games import listed_name, may_be_ranked
+from webapp.store.duels.lobby import lock_lobby
+from webapp.store.duels.rankings import find_ranking, list_name
 from webapp.store.duels.wilds_scores import WildsScore, record
 
 
@@ -24,11 +25,12 @@ def record_wilds_score(connection: Connection, applied: AppliedCommand) -> None:
         or not may_be_ranked(applied.ref, applied.after)
     ):
         return
-    # The host hides and renames players in the list of duellists, so all who are on a board must be in it.
-    with locked(connection) as rows:
-        if (listed := rows.duellist(player)) is None:
-            rows.add(listed := Duellist(player, "", Hero(hero.name)))
-        update_listed_name(listed, hero.name, applied.content)
+    # The host hides and renames players in the rankings, so all who are on a board must be there.
+    ranking = find_ranking(connection, player)
+    name = listed_name(ranking, hero.name, applied.content)
+    if ranking is None or ranking.name != name:
+        lock_lobby(connection)  # which lists names too
+        list_name(connection, player, name)
     score = WildsScore(player, hero.name, run.depth, hero.level, run.tier if run.won else 0)
     record(connection, score, None)
     if run.day:

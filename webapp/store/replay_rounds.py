@@ -18,7 +18,7 @@ takes = Table(
     metadata,
     Column("game", String(64), primary_key=True),
     Column("version", Integer, primary_key=True),
-    Column("player", String(32), nullable=False),
+    Column("player", String(32), nullable=False, index=True),
     Column("created", DateTime(timezone=True), nullable=False),
     Column("round", Integer, nullable=False),
     Column("take", LargeBinary, nullable=False),

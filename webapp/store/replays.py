@@ -42,6 +42,7 @@ replays = Table(
     Column("format", Integer, nullable=False),
     Column("tape", LargeBinary, nullable=False),  # JSON, deflated
     Column("rival", String(32), index=True),  # the other player, in a duel
+    Column("link", String(16), index=True),  # that the game is a copy of
 )
 _UNSHARED = select(replays.c.id).where(replays.c.player == bindparam("player"), ~replays.c.shared)
 _SURPLUS = _UNSHARED.order_by(replays.c.created.desc()).offset(bindparam("most"))
@@ -62,8 +63,8 @@ def store_recording(
     connection: Connection, recording: Recording, ref: GameRef, *, shared: bool = False, rival: str | None = None
 ) -> str:
     """Stores a replay and returns its id. Past the limit, the player's oldest unshared one is deleted."""
-    replay = token_urlsafe(9)
-    owner = {"player": ref.player, "game": ref.game, "shared": shared, "rival": rival}
+    replay, link = token_urlsafe(9), GameRef.of(ref.player, ref.game).link
+    owner = {"player": ref.player, "game": ref.game, "shared": shared, "rival": rival, "link": link}
     connection.execute(_ADD, {"id": replay, "created": datetime.now(UTC), **owner, **_columns(recording)})
     connection.execute(_TRIM, {"player": ref.player, "most": MOST_UNSHARED})
     return replay

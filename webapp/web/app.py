@@ -73,7 +73,7 @@ def create_app(settings: Settings | None = None, *, async_mode: AsyncMode = "gev
     service.hooks += [
         ReplayRecorder(service),
         AnalyticsRecorder(service.live_content),
-        record_wilds_score,  # takes the duels' lock, so it comes after the other writers, as the duels' own hook does
+        record_wilds_score,  # may lock the lobby, so it comes after the other writers, as the duels' own hook does
         put_aside_for_new_game,
     ]
 

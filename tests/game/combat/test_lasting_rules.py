@@ -10,7 +10,7 @@ from tests.support.lighthouse import DRENCH, SOAKED, TIDE
 from tests.support.player import Player, fighting, wearing
 from tests.support.worlds import HEARTS, Json, each, enemy, item, world
 from webapp.game.combat.attacks import ATTACKS
-from webapp.game.duels.duel import Duel, Side, begin, pick, replay_rounds
+from webapp.game.duels.duel import Duel, DuelState, Side, Strike
 from webapp.game.state import Hero
 from webapp.game.views.duel import DuelViewBuilder
 from webapp.game.views.types import StatusView
@@ -126,15 +126,13 @@ def test_a_duel_plays_them_alike_from_either_seat() -> None:
     hero = Hero("Pip", worn={"sword": "stick", "shield": "lid", "sorcery": "spark", "charm": "charm"})
     seen = set()
     for seed in range(10):
-        duels = [Duel("d", "friendly", (Side("a", hero), Side("b", hero)), 0) for _ in range(2)]
-        for duel in duels:
-            begin(content, duel, 0)
+        duel, states = Duel.between(content, "challenge", (Side(hero), Side(hero))), [DuelState()] * 2
         dice = Random(seed)
-        while duels[0].under_way:
-            picks, number = dice.choices(ATTACKS, k=2), duels[0].round
-            for seat, side in product((0, 1), repeat=2):
-                pick(duels[seat], side, number, picks[side ^ seat], 0)
-            assert replay_rounds(duels[0])[0] == replay_rounds(duels[1])[0][::-1]
-            view, _ = DuelViewBuilder(content, {"duellist.hidden": "?"}, duels[0], 0).frame()
+        while not states[0].verdict:
+            picks = dice.choices(ATTACKS, k=2)
+            for swap, seat in product((0, 1), repeat=2):
+                states[swap] = duel.apply(states[swap], seat, Strike(picks[seat ^ swap])).state
+            assert duel.replay_rounds(states[0].rounds)[0] == duel.replay_rounds(states[1].rounds)[0][::-1]
+            view, _ = DuelViewBuilder(content, {}, duel, ("Ann", "Bob"), duel.view(states[0], 0)).frame()
             seen |= {rule.name for rule in (*view.fight.foe.statuses, *view.fight.foe.timers)}
     assert seen == {"Soaked", "The Tide"}

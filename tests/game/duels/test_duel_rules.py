@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from tests.support.shipped import shipped
 from webapp.game.combat.attacks import ATTACKS, ByAttack
-from webapp.game.duels.config import DuelTimers, Scale
-from webapp.game.duels.duel import Duel, Side, begin, close_round, pick, replay_rounds
+from webapp.game.duels.config import Scale
+from webapp.game.duels.duel import Duel, DuelState, Side, Strike
 from webapp.game.duels.matchmaking import Seeker, pair_up
 from webapp.game.duels.scaling import duel_fighter, rescaled
+from webapp.game.matches.rules import MatchResult
 from webapp.game.state import Hero
 from webapp.game.views.duel import DuelViewBuilder, setting_of
 
@@ -42,52 +43,50 @@ def test_any_gear_gives_10_hearts_at_most_1_mitigation_and_no_peeking_or_stealin
     assert "reflect" in kept and not kept & {"rule-out", "steal"}
 
 
+def begun(*items):
+    return Duel.between(shipped(), "rated", (Side(wearing(*items)), Side(wearing())))
+
+
+def frame(duel, state, seat):
+    return DuelViewBuilder(shipped(), {}, duel, ("Ann", "Bob"), duel.view(state, seat)).frame()
+
+
 def test_a_missed_timer_loses_even_when_the_triangle_is_reversed_and_each_side_sees_its_own():
-    duel = Duel("d", "rated", (Side("a", wearing(with_effect("reverse")), "Ann"), Side("b", wearing(), "Bob")), 0)
-    begin(shipped(), duel, NOW)
-    duel.rounds = [("sword", "sword")] * (duel.fighters[0].effects[0].every - 1)
-    assert DuelViewBuilder(shipped(), {}, duel, 1).frame()[0].fight.reversed_triangle
-    duel.sides[1].pick = "sword"
-    close_round(duel, NOW)
-    first, second = (DuelViewBuilder(shipped(), {}, duel, index).frame()[1][0] for index in (0, 1))
+    duel = begun(with_effect("reverse"))
+    state = DuelState((("sword", "sword"),) * (duel.fighters[0].effects[0].every - 1))
+    assert frame(duel, state, 1)[0].fight.reversed_triangle
+    state = duel.time_out(duel.apply(state, 1, Strike("sword")).state).state
+    first, second = (frame(duel, state, seat)[1][0] for seat in (0, 1))
     assert (first.result, first.picks, first.health) == ("loss", ("shield", "sword"), (7, 10))
     assert (second.result, second.picks, second.health) == ("win", ("sword", "shield"), (10, 7))
-    close_round(duel, NOW)
-    assert [footing.health for footing in replay_rounds(duel)[0]] == [7, 10]
-
-
-def begun(*items):
-    duel = Duel("d", "rated", (Side("a", wearing(*items), "Ann"), Side("b", wearing(), "Bob")), 0)
-    begin(shipped(), duel, NOW)
-    return duel
-
-
-def frame(duel, index):
-    return DuelViewBuilder(shipped(), {}, duel, index).frame()
+    assert [footing.health for footing in duel.replay_rounds(duel.time_out(state).state.rounds)[0]] == [7, 10]
 
 
 def test_each_side_sees_the_last_six_rounds_as_its_own_and_no_pick_before_both_are_in():
-    duel = begun()
-    duel.rounds = [*[("sword", "sword")] * 5, ("sword", "sorcery"), (None, None), (None, "shield")]
-    before = [frame(duel, index) for index in (0, 1)]
+    duel, state = begun(), DuelState((*[("sword", "sword")] * 5, ("sword", "sorcery"), (None, None), (None, "shield")))
+    before = [frame(duel, state, seat) for seat in (0, 1)]
     assert [view.fight.history for view, _ in before] == ["ssd" * 4 + "smwshl", "ssd" * 4 + "mslhsw"]
-    pick(duel, 0, duel.round, "sorcery", NOW)
-    assert [frame(duel, index) for index in (0, 1)] == before
-    pick(duel, 1, duel.round, "sorcery", NOW)
-    assert frame(duel, 1)[0].fight.history.endswith("hswmmd")
-    close_round(duel, NOW)
-    assert frame(duel, 1)[1] == ()
+    assert len({duel.view(duel.apply(state, 0, Strike(attack)).state, 1) for attack in ATTACKS}) == 1
+    state = duel.apply(state, 0, Strike("sorcery")).state
+    assert [frame(duel, state, seat) for seat in (0, 1)] == before
+    state = duel.apply(state, 1, Strike("sorcery")).state
+    assert frame(duel, state, 1)[0].fight.history.endswith("hswmmd")
+    assert frame(duel, duel.time_out(state).state, 1)[1] == ()
+
+
+def test_a_hundred_draws_are_a_stalemate():
+    duel, draw = begun(), ("sword", "sword")
+    results = [duel.result(duel.time_out(DuelState((draw,) * played, draw)).state) for played in (98, 99)]
+    assert results == [None, MatchResult(())]
 
 
 @pytest.mark.parametrize("effect", ["reverse", "reflect", "block"])
 def test_a_button_says_what_it_beats_deals_and_costs(effect):
-    for index, draws, (slot, attack) in product((0, 1), range(5), enumerate(ATTACKS)):
-        duel = begun(with_effect(effect))
-        duel.rounds = [("shield", "shield")] * draws
-        before = frame(duel, index)[0].fight
-        duel.sides[index].pick, duel.sides[1 - index].pick = attack, before.beats[slot]
-        close_round(duel, NOW)
-        view, (played, *_) = frame(duel, index)
+    for seat, draws, (slot, attack) in product((0, 1), range(5), enumerate(ATTACKS)):
+        duel, state = begun(with_effect(effect)), DuelState((("shield", "shield"),) * draws)
+        before = frame(duel, state, seat)[0].fight
+        state = duel.apply(duel.apply(state, seat, Strike(attack)).state, 1 - seat, Strike(before.beats[slot])).state
+        view, (played, *_) = frame(duel, state, seat)
         assert (played.result, played.damage) == ("win", before.hero.damage[slot])
         assert before.hero.health - view.fight.hero.health == (before.hero.backlash or (0, 0, 0))[slot]
 
@@ -96,25 +95,25 @@ def test_a_duel_has_no_evidence_in_a_game_without_it_or_if_it_was_stored_without
     content, duel = shipped(), begun()
     plain = replace(content, game=replace(content.game, fights=replace(content.game.fights, evidence=None)))
     assert not setting_of(plain, duel).evidence
-    stored = msgspec.to_builtins(replace(duel, setting=setting_of(content, duel), rounds=[("sword", "shield")]))
+    stored = msgspec.to_builtins(replace(duel, setting=setting_of(content, duel)))
     assert stored["setting"].pop("evidence")
-    fight = frame(msgspec.convert(stored, Duel), 0)[0].fight
+    fight = frame(msgspec.convert(stored, Duel), DuelState((("sword", "shield"),)), 0)[0].fight
     assert (fight.evidence, fight.history, fight.round) == (False, "", 2)
 
 
 def test_the_search_goes_same_level_one_lower_one_higher_two_lower_two_higher():
     levels, found = [3, 4, 5, 6, 7, 15], []
     while levels:
-        apart = dict.fromkeys(map(str, levels), NOW)
+        apart = set(map(str, levels))
         waiting = [Seeker(str(level), level, 0, passed=apart) for level in levels]
-        (pair,) = pair_up(DuelTimers(), [*waiting, Seeker("new", 5, NOW)], 9, NOW)
+        (pair,) = pair_up([*waiting, Seeker("new", 5, NOW)], 9)
         (partner,) = set(pair) - {"new"}
         found.append(int(partner))
         levels.remove(int(partner))
     assert found == [5, 4, 6, 3, 7, 15]
 
 
-@pytest.mark.parametrize(("ago", "searching", "pairs"), [(299, 3, 0), (300, 3, 1), (1, 2, 1)])
-def test_two_who_fought_wait_five_minutes_unless_nobody_else_is_searching(ago, searching, pairs):
-    seekers = [Seeker(one, 1, 0, fought={other: NOW - ago}) for one, other in ("ab", "ba")]
-    assert len(pair_up(DuelTimers(), seekers, searching, NOW)) == pairs
+@pytest.mark.parametrize(("searching", "pairs"), [(3, 0), (2, 1)])
+def test_two_who_fought_are_kept_apart_unless_nobody_else_is_searching(searching, pairs):
+    seekers = [Seeker(one, 1, 0, fought={other}) for one, other in ("ab", "ba")]
+    assert len(pair_up(seekers, searching)) == pairs

@@ -3,11 +3,10 @@
 import pytest
 
 from tests.support.folders import write
-from tests.support.tourney import Tourney, write_tourney
+from tests.support.tourney import Tourney, mentions, write_tourney
 from tests.support.worlds import item
 from webapp.catalog.live_content import LiveContent
 from webapp.store.duels.rankings import all_rankings, leaderboard
-from webapp.store.duels.tables import duels
 from webapp.store.players.erasing import erase
 from webapp.store.replay_assets import find_file
 from webapp.store.replays import find_recording
@@ -132,10 +131,10 @@ def test_starting_another_live_server_leaves_duels_running(tourney, duelling):
 
 def test_data_deleted_on_a_draft_server_loses_a_live_duel_on_the_live_terms(tourney, duelling, rigged):
     ann, bob = duelling
-    tourney.workers[tourney.start_draft(rigged)].forget("ann")
+    tourney.workers[tourney.start_draft(rigged)].runner.forget("ann")
     with tourney.engine.begin() as connection:
         erase(connection, "ann")
-        assert b'"ann"' not in connection.execute(duels.select()).one().state.lower()
+        assert not mentions(connection, "ann")
     tourney.close(ann)
     tourney.wait(1)
     assert (bob.verdict, bob.state.hero.coins) == (("won", "left"), 12)

@@ -5,18 +5,18 @@ from click.testing import CliRunner
 from msgspec import json
 from msgspec.structs import replace
 
-from tests.support.tourney import start_game
+from tests.support.folders import write
+from tests.support.tourney import Tourney, mentions, start_game, write_tourney
+from tests.support.worlds import item
+from webapp.catalog.live_content import LiveContent
 from webapp.cli import sss
-from webapp.play.duels import endings
-from webapp.store.duels import results
 from webapp.store.duels.rankings import leaderboard
-from webapp.store.duels.tables import duellists, duels
 from webapp.store.players.erasing import erase
-from webapp.store.replays import find_recording
+from webapp.store.replays import find_recording, recent_replays
 
 
 def standings(tourney):
-    return [(one.name, one.wins, one.losses) for one in leaderboard(tourney.engine)]
+    return [(one.listed_name, one.wins, one.losses) for one in leaderboard(tourney.engine)]
 
 
 def test_a_win_pays_and_rates_once_and_moves_nobody(tourney, duelling):
@@ -50,15 +50,6 @@ def test_after_new_game_the_rating_keeps_its_name_until_the_new_hero_has_one(tou
     assert standings(tourney)[0] == ("Annie", 1, 0)
 
 
-def test_two_workers_that_find_the_same_debt_pay_it_once(tourney, duelling, monkeypatch):
-    ann, bob = duelling
-    owed, debts = results.owed, []
-    monkeypatch.setattr(results, "owed", lambda connection: debts.extend(owed(connection)) or debts * 2)
-    bob.run()
-    endings.pay_winners(ann.coordinator.service.saves)
-    assert (len(debts), ann.state.hero.coins) == (1, 12)
-
-
 def test_beating_the_same_rival_pays_less_and_less_and_wins_bring_a_trophy(tourney, offered):
     ann, bob = offered
     pay = []
@@ -72,6 +63,39 @@ def test_beating_the_same_rival_pays_less_and_less_and_wins_bring_a_trophy(tourn
         tourney.settle()
     assert pay == [(12,), (6, "plume"), (3,), (1,), (0,), (0,)]
     assert (ann.state.hero.coins, ann.state.hero.items.count("plume")) == (22, 1)
+
+
+def test_a_trophy_that_stacks_adds_a_piece_once(tmp_path, service):
+    folder = write_tourney(tmp_path / "content", trophies=[{"wins": wins, "item": "feather"} for wins in (1, 2)])
+    tourney = Tourney(LiveContent(write(folder, {"items/feather.json": item(stacks=True)})), service.saves.engine)
+    ann, bob, held = tourney.enter("ann"), tourney.enter("bob"), []
+    for _ in range(3):
+        tourney.begin(ann, bob)
+        bob.run()
+        held.append(ann.state.hero.count("feather"))
+        ann.send("dismiss")
+        bob.send("dismiss")
+    assert held == [1, 2, 2]
+
+
+def test_a_duel_forfeited_in_round_two_is_listed_as_won_in_it(tourney, duelling):
+    ann, bob = duelling
+    tourney.round((ann, "sword"), (bob, "sword"))
+    bob.run()
+    with tourney.engine.connect() as connection:
+        assert [(replay.ending, replay.rounds) for replay in recent_replays(connection, player="ann")] == [("won", 2)]
+
+
+def test_rivals_are_kept_apart_for_five_minutes_while_others_search(tourney, duelling):
+    ann, bob = duelling
+    bob.run()
+    tourney.enter("cat").command("walk", node="lair")
+    for tab in duelling:
+        tab.send("dismiss")
+    tourney.wait(299, step=5)
+    assert ann.status.offer is None
+    tourney.wait(1)
+    assert ann.status.offer.rival.name == "Bob"
 
 
 def test_a_pick_is_final_and_a_late_one_counts_for_no_other_round(tourney, duelling):
@@ -142,16 +166,16 @@ def test_a_worker_that_dies_just_before_a_last_timer_costs_nobody_rating(tourney
 
 
 def test_a_server_that_stops_tells_its_duellists_first(tourney, duelling):
-    duelling[0].coordinator.retire()
+    duelling[0].coordinator.runner.retire()
     assert duelling[0].verdict == ("void", "server")
 
 
 def test_a_player_who_deletes_their_data_leaves_nothing_in_their_rivals_duel(tourney, duelling):
     ann, bob = duelling
-    ann.coordinator.forget("ann")
+    ann.coordinator.runner.forget("ann")
     with tourney.engine.begin() as connection:
         erase(connection, "ann")
-        assert b'"ann"' not in connection.execute(duels.select()).one().state.lower()
+        assert not mentions(connection, "ann")
     tourney.close(ann)
     assert (bob.verdict, bob.status.duel.view.fight.foe.name) == (("won", "left"), "A stranger")
 
@@ -161,10 +185,10 @@ def test_a_deleted_player_is_struck_from_those_whom_their_rivals_have_met(tourne
     bob.reply(accept=False)
     tourney.wait(21)
     tourney.begin(ann, bob)
-    ann.coordinator.forget("ann")
+    ann.coordinator.runner.forget("ann")
     with tourney.engine.begin() as connection:
         erase(connection, "ann")
-        assert "ann" not in str(connection.execute(duellists.select()).one())
+        assert not mentions(connection, "ann")
 
 
 def test_the_host_can_rename_or_hide_a_name(tourney, duelling):

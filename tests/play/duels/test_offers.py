@@ -8,7 +8,8 @@ from webapp.catalog.live_content import LiveContent
 from webapp.game.combat.attacks import counter
 from webapp.store.db.tables import games
 from webapp.store.duels.rankings import leaderboard
-from webapp.store.duels.tables import duellists, presence
+from webapp.store.duels.tables import duellists
+from webapp.store.matches.tables import presence
 from webapp.store.players.saves import GameRef
 
 

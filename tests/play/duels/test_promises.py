@@ -13,16 +13,21 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from sqlalchemy import true
+from sqlalchemy import select
 
 from tests.support.tourney import Tourney
 from webapp.game.combat.attacks import ATTACKS
-from webapp.store.duels.duel_rows import DuelRows
+from webapp.play.duels.kind import state_of
+from webapp.store.db.tables import metadata
+from webapp.store.duels.lobby import Lobby
 from webapp.store.duels.rankings import leaderboard
-from webapp.store.duels.tables import duellists, duels, presence, results, workers
+from webapp.store.duels.tables import offers, results
+from webapp.store.matches.match_rows import find_match
+from webapp.store.matches.tables import matches
 from webapp.store.players.saves import GameRef, Saves
 
 PLAYERS = {"ann": 1, "bob": 1, "cat": 2, "dan": 3}  # with their levels
+SINGLE_ROWS = "duel_lobby", "match_counters"
 anyone, any_worker = st.integers(0, 59), st.integers(0, 1)
 
 
@@ -49,8 +54,9 @@ class Promises(RuleBasedStateMachine):
     def __init__(self, live_content, engine, seen):
         super().__init__()
         with engine.begin() as connection:
-            for table in duellists, duels, presence, results, workers:
-                connection.execute(table.delete())
+            for table in reversed(metadata.sorted_tables):
+                if table.name.startswith(("duel", "match", "rankings")) and table.name not in SINGLE_ROWS:
+                    connection.execute(table.delete())
         self.tourney, self.saves, self.seen = Tourney(live_content, engine), Saves(engine), seen
         self.verdicts, self.blameless = {}, set()
 
@@ -133,25 +139,28 @@ class Promises(RuleBasedStateMachine):
     def the_promises_hold(self):
         self.tourney.wait(0.2)
         with self.tourney.engine.connect() as connection:
-            rows, paid = DuelRows(connection), connection.execute(results.select()).all()
+            rows, paid = Lobby(connection), connection.execute(results.select()).all()
             self.check_meetings(rows)
             self.check_tabs(rows)
         self.check_pay(paid)
 
     def check_meetings(self, rows):
-        meetings = rows.duels(true())
-        engaged = Counter(player for duel in meetings if not duel.verdict for player in duel.players)
+        duels = [find_match(rows.connection, id_, draft=False) for id_ in rows.connection.scalars(select(matches.c.id))]
+        offered = [rows.offer(id_) for id_ in rows.connection.scalars(select(offers.c.id))]
+        running = [duel for duel in duels if duel.ended is None]
+        engaged = Counter(player for meeting in running + offered for player in meeting.players)
         assert max(engaged.values(), default=1) == 1, "nobody is in two, or meets themselves"
-        for duel in meetings:
-            if duel.verdict:
-                assert self.verdicts.setdefault(duel.id, duel.verdict) == duel.verdict
-                assert duel.id not in self.blameless or duel.verdict.loser is None
-                self.seen.add(duel.verdict.cause)
-                continue
-            assert duel.id not in self.blameless and duel.due > self.tourney.now - 0.5, "nobody waits for ever"
-            assert len(rows.parties(duel)) == len(duel.players)
-            for side in duel.sides if duel.offered else ():
-                assert side.accepted or not self.saves.load(GameRef.own(side.player)).state.fight
+        for duel in duels:
+            if verdict := state_of(duel).verdict:
+                assert self.verdicts.setdefault(duel.id, verdict) == verdict
+                assert duel.id not in self.blameless or verdict.loser is None
+                self.seen.add(verdict.cause)
+        for meeting in running + offered:
+            assert meeting.id not in self.blameless and meeting.due > self.tourney.now - 0.5, "nobody waits for ever"
+            assert all(meeting.id in (party.offer, party.duel) for party in map(rows.duellist, meeting.players))
+        for offer in offered:
+            for player in {*offer.players} - {*offer.accepted}:
+                assert not self.saves.load(GameRef.own(player)).state.fight
 
     def check_tabs(self, rows):
         for player in PLAYERS:
@@ -160,7 +169,10 @@ class Promises(RuleBasedStateMachine):
             assert statuses or not (duellist and duellist.searching), "a disconnection turns the switch off"
             for status in statuses if duellist else ():
                 meeting = status.offer or status.duel
-                assert (status.searching, meeting and meeting.id) == (duellist.searching, duellist.duel)
+                assert (status.searching, meeting and meeting.id) == (
+                    duellist.searching,
+                    duellist.offer or duellist.duel,
+                )
 
     def check_pay(self, paid):
         for player in PLAYERS:

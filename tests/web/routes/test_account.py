@@ -204,7 +204,7 @@ def test_deleting_takes_every_row_of_one_player_and_none_of_another(tmp_path):
     assert all(len(rows) == 2 for name, rows in everything(engine).items() if name not in IMPERSONAL)
     with engine.begin() as connection:
         erase(connection, "ann")
-    assert everything(engine) | {"duel_desk": before["duel_desk"]} == before
+    assert everything(engine) == before
 
 
 def test_no_tab_or_device_writes_a_deleted_player_back(app, engine):

@@ -3,10 +3,11 @@
 import re
 
 import pytest
+from msgspec.structs import asdict
 
 from tests.play.games import write_skirmish
-from webapp.game.state import Hero
-from webapp.store.duels.duel_rows import Duellist, locked
+from webapp.store.duels.rankings import Ranking
+from webapp.store.duels.tables import rankings
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
 
@@ -18,9 +19,9 @@ def app(tmp_path):
 
 
 def enrol(app, **players):
-    with app.extensions["sockets"].service.saves.engine.begin() as connection, locked(connection) as rows:
+    with app.extensions["sockets"].service.saves.engine.begin() as connection:
         for player, fields in players.items():
-            rows.add(Duellist(player, player, Hero(player), **{"name": player, "sigma": 8} | fields))
+            connection.execute(rankings.insert(), asdict(Ranking(player, player, sigma=8)) | fields)
 
 
 def rows(app, viewer=None):

@@ -60,6 +60,7 @@ def test_a_replay_unfurls_with_the_hero_s_name_as_text_and_gives_no_cookie(start
     tags = dict(re.findall(r'property="og:(\w+)" content="(.*?)"', page.text))
     assert tags["title"].startswith("&lt;/script&gt;&lt;b a=&#34; against ")
     assert tags["description"].endswith("in round 2.")
+    assert re.findall(r'"rounds": ?(\d+)', page.text) == ["2"]  # so the counter ends at "Round 2 of 2"
     assert tags["image"] == f"http://localhost{path}/preview.png"
 
 

@@ -35,7 +35,7 @@ def test_timers_and_rate_limits_run_on_and_a_new_worker_agrees(app, monkeypatch)
     wall, steady = time.time, time.monotonic
     monkeypatch.setattr(time, "time", lambda: wall() - HOUR)
     monkeypatch.setattr(time, "monotonic", lambda: steady() + 2)
-    sockets.duels.coordinator.sweep()
+    sockets.matches.sweep()
     assert ann("dismiss")["duel"]["ms"] < 16_500
     assert ann("run", duel=duel)["duel"]["result"]["cause"] == "ran"
     assert SharedClock(sockets.service.saves.engine)() > wall() - HOUR / 2

@@ -49,7 +49,7 @@ def versions(server):
 
 def is_over(server, duel):
     with server.engine.connect() as connection:
-        return not connection.scalar(text("SELECT under_way FROM duels WHERE id = :id"), {"id": duel})
+        return connection.scalar(text("SELECT ended FROM matches WHERE id = :id"), {"id": duel})
 
 
 def wait_for(condition):

@@ -32,7 +32,7 @@ def players(action: str, player: str | None, name: str | None, content: Path, da
         listed = rankings.all_rankings(engine)
         if player:
             found = [one for one in listed if player in (one.player, one.player[:SHOWN_ID])]
-            found = found or [one for one in listed if one.name == player]
+            found = found or [one for one in listed if one.listed_name == player]
             if len(found) != 1:
                 raise click.ClickException(f"{len(found)} duellists match {player!r}. Give an id from `sss players`.")
             chosen = found[0].player
@@ -45,5 +45,5 @@ def players(action: str, player: str | None, name: str | None, content: Path, da
     click.echo("Id        Rating  Wins  Losses  Shown  Name")
     for one in listed:
         figures = f"{one.rating:6}  {one.wins:4}  {one.losses:6}  {'no' if one.hidden else 'yes':5}"
-        name_shown = "".join(filter(str.isprintable, one.name))  # a player must not steer the terminal
+        name_shown = "".join(filter(str.isprintable, one.listed_name))  # a player must not steer the terminal
         click.echo(f"{one.player[:SHOWN_ID]:8}  {figures}  {name_shown}")

@@ -52,9 +52,8 @@ class Recording(WireStruct, frozen=True):
 
     @property
     def rounds(self) -> int:
-        """The number of rounds fought. A hero who ran away did not fight the last."""
-        fought = any(isinstance(event, RoundPlayed) for event in self.passages[-1].events)
-        return self.fight.round - (not fought)
+        """The round that decided it. A hero who ran away did not stay for the last."""
+        return self.fight.round - (self.fight.ending == "ran")
 
     def renamed(self, who: Who, name: str) -> "Recording":
         """Returns the same fight with another name for one of the fighters."""

@@ -7,7 +7,7 @@ from webapp.game.views.types import HeroView, Look, MoveView
 
 
 class Appearance(Struct, frozen=True):
-    hero: HeroView  # without a name, which only the duel's `Side` holds
+    hero: HeroView  # without a name, which only the seat holds
     look: Look
     moves: ByAttack[MoveView]
 

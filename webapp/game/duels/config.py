@@ -57,9 +57,6 @@ class DuelRules(Struct, frozen=True):
         """A winner's pay, which falls with each recent win over the same rival."""
         return self.pay[min(earlier_wins, len(self.pay) - 1)]
 
-    def trophies_for(self, wins: int) -> list[str]:
-        return [trophy.item for trophy in self.trophies if trophy.wins <= wins]
-
 
 class DuelConfig(DuelRules, frozen=True):
     opens: Condition = ALWAYS

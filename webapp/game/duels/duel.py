@@ -1,8 +1,11 @@
-"""One duel, from its offer to its verdict."""
+"""The rules of one duel, from its first pick to its verdict."""
 
+from collections.abc import Sequence
 from itertools import takewhile
+from typing import Literal, Never, assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webapp.game.combat.attacks import ATTACKS, Attack, result_of
 from webapp.game.combat.rounds.fighter import Fighter, FighterState
@@ -11,29 +14,21 @@ from webapp.game.combat.rounds.rulebook import Rulebook, Status
 from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.duels.appearance import DuelAppearance
-from webapp.game.duels.config import DuelRules, DuelTimers, Greeting
+from webapp.game.duels.config import DuelRules, DuelTimers
 from webapp.game.duels.scaling import duel_fighter
 from webapp.game.duels.vocabulary import Cause, DuelKind
+from webapp.game.matches.rules import MatchResult, Step
 from webapp.game.state import Hero
 from webapp.game.turn import require
 
 MOST_ROUNDS = 100
-BOT = ""  # in place of a player
 
 Picks = tuple[Attack | None, Attack | None]  # none for a missed timer
 
 
-class Side(Struct):
-    player: str
-    hero: Hero
-    name: str = ""  # empty for a hidden one
-    rating: int | None = None
-    accepted: bool = False
-    pick: Attack | None = None
-    away: bool = False
-    emote: Greeting | None = None
-    emotes: int = 0
-    replay: str | None = None  # the id of the replay from this side's view
+class Side(Struct, frozen=True):
+    hero: Hero  # without a name, which only the seat holds
+    is_bot: bool = False
 
 
 class Verdict(Struct, frozen=True):
@@ -46,92 +41,132 @@ class DuelRound(Struct, frozen=True):
     round: Round
 
 
-class Duel(Struct):
-    id: str
+class Strike(Struct, frozen=True, tag="strike"):
+    attack: Attack
+
+
+class Concede(Struct, frozen=True, tag="concede"):
+    cause: Literal["ran", "left"]
+
+
+class CallOff(Struct, frozen=True, tag="call-off"):
+    """Ends the duel for nobody. Only the server makes this move."""
+
+    cause: Literal["left", "server"]
+
+
+DuelMove = Strike | Concede | CallOff
+
+
+class DuelState(Struct, frozen=True):
+    rounds: tuple[Picks, ...] = ()
+    picks: Picks = (None, None)
+    verdict: Verdict | None = None
+
+
+class SeenDuel(Struct, frozen=True):
+    """What one side knows."""
+
+    seat: int
+    rounds: tuple[Picks, ...] = ()
+    verdict: Verdict | None = None
+    picked: Attack | None = None
+    foe_picked: bool = False
+
+    @property
+    def round(self) -> int:
+        return len(self.rounds) + 1
+
+
+class Duel(Struct, frozen=True):
+    """A duel's `MatchRules`, with a copy of all that they need from the content, which may be edited at any time."""
+
     kind: DuelKind
     sides: tuple[Side, Side]
-    due: float  # when the offer or the round runs out
-    fighters: tuple[Fighter, Fighter] | None = None  # once it has begun
-    seed: int = 0  # for the bot's picks
-    rounds: list[Picks] = []
-    verdict: Verdict | None = None
+    fighters: tuple[Fighter, Fighter]
     rules: DuelRules = DuelRules()
-    setting: DuelAppearance | None = None  # once it has begun
-    statuses: dict[str, Status] = {}  # the game's, as they were then
+    statuses: dict[str, Status] = {}
+    setting: DuelAppearance | None = None  # release 8834f85 stored none
+
+    @classmethod
+    def between(cls, content: Content, kind: DuelKind, sides: tuple[Side, Side]) -> "Duel":
+        first, second = (duel_fighter(content, side.hero) for side in sides)
+        return cls(kind, sides, (first, second), content.duels.rules, content.game.statuses)
 
     @property
     def rulebook(self) -> Rulebook:
         """A duel has no elements."""
         return Rulebook({"even": 100}, statuses=self.statuses)
 
-    @property
-    def offered(self) -> bool:
-        return self.fighters is None
+    def set_up(self, seed: int) -> DuelState:
+        return DuelState()
 
-    @property
-    def under_way(self) -> bool:
-        return not self.offered and self.verdict is None
+    def turn(self, state: DuelState) -> int:
+        return len(state.rounds) + 1
 
-    @property
-    def round(self) -> int:
-        return len(self.rounds) + 1
+    def waiting_for(self, state: DuelState) -> Sequence[int]:
+        return [seat for seat, pick in enumerate(state.picks) if not (pick or state.verdict)]
 
-    @property
-    def players(self) -> list[str]:
-        return [side.player for side in self.sides if side.player != BOT]
+    def apply(self, state: DuelState, seat: int, move: DuelMove) -> Step[DuelState, Never]:
+        require(state.verdict is None, "not-now")
+        match move:
+            case Strike(attack):
+                require(seat in self.waiting_for(state), "not-now")
+                state = replace(state, picks=(state.picks[0], attack) if seat else (attack, state.picks[1]))
+                return Step(state) if self.waiting_for(state) else self.time_out(state)
+            case Concede(cause):
+                return Step(replace(state, verdict=Verdict(cause, seat)))
+            case CallOff(cause):
+                return Step(replace(state, verdict=Verdict(cause)))
+            case _:
+                assert_never(move)
 
-    def index(self, player: str) -> int:
-        return int(self.sides[1].player == player)
+    def time_out(self, state: DuelState) -> Step[DuelState, Never]:
+        """Plays the round with whatever has been picked."""
+        rounds = (*state.rounds, state.picks)
+        return Step(DuelState(rounds, verdict=self._verdict_after(rounds)))
 
-    def missed(self, index: int) -> int:
-        """How many rounds in a row a side has failed to pick in."""
-        return len(list(takewhile(lambda picks: picks[index] is None, reversed(self.rounds))))
+    def view(self, state: DuelState, seat: int) -> SeenDuel:
+        return SeenDuel(seat, state.rounds, state.verdict, state.picks[seat], state.picks[1 - seat] is not None)
+
+    def bot_move(self, view: SeenDuel, strategy: str, dice: Dice) -> DuelMove | None:
+        return None if view.picked else Strike(dice.one_of(ATTACKS))
+
+    def result(self, state: DuelState) -> MatchResult | None:
+        if state.verdict is None:
+            return None
+        return MatchResult(() if state.verdict.loser is None else (1 - state.verdict.loser,))
+
+    def replay_rounds(self, rounds: Sequence[Picks]) -> tuple[tuple[FighterState, FighterState], list[DuelRound]]:
+        """Replays the picks, and returns both fighters' states and every round but those that both missed."""
+        states, played = (FighterState(self.fighters[0].health), FighterState(self.fighters[1].health)), []
+        for number, made in enumerate(rounds, 1):
+            if picks := _filled_in(made, is_reversed(self.fighters, number)):
+                played.append(DuelRound(picks, resolve_round(self.fighters, states, picks, number, self.rulebook)))
+                states = played[-1].round.states
+        return states, played
+
+    def _verdict_after(self, rounds: Sequence[Picks]) -> Verdict | None:
+        felled = [seat for seat, fighter in enumerate(self.replay_rounds(rounds)[0]) if fighter.health == 0]
+        misses = missed(rounds, 0), missed(rounds, 1)
+        if felled:
+            return Verdict("felled", felled[0])
+        if max(misses) >= self.rules.misses:
+            return Verdict("idle", None if all(misses) else misses.index(max(misses)))
+        return Verdict("stalemate") if len(rounds) >= MOST_ROUNDS else None
 
 
-def begin(content: Content, duel: Duel, now: float) -> None:
-    first, second = (duel_fighter(content, side.hero) for side in duel.sides)
-    duel.fighters, duel.rules, duel.statuses = (first, second), content.duels.rules, content.game.statuses
-    _open_round(duel, now)
+def missed(rounds: Sequence[Picks], seat: int) -> int:
+    """How many rounds in a row a side has failed to pick in."""
+    return len(list(takewhile(lambda picks: picks[seat] is None, reversed(rounds))))
 
 
-def pick(duel: Duel, index: int, round_number: int, attack: Attack, now: float) -> None:
-    require(duel.under_way and round_number == duel.round and duel.sides[index].pick is None, "not-now")
-    duel.sides[index].pick = attack
-    if all(side.pick for side in duel.sides):
-        close_round(duel, now)
-
-
-def close_round(duel: Duel, now: float) -> None:
-    """Plays the round with whatever has been picked."""
-    duel.rounds.append((duel.sides[0].pick, duel.sides[1].pick))
-    felled = [index for index, fighter in enumerate(replay_rounds(duel)[0]) if fighter.health == 0]
-    missed = duel.missed(0), duel.missed(1)
-    if felled:
-        duel.verdict = Verdict("felled", felled[0])
-    elif max(missed) >= duel.rules.misses:
-        duel.verdict = Verdict("idle", None if all(missed) else missed.index(max(missed)))
-    elif duel.round > MOST_ROUNDS:
-        duel.verdict = Verdict("stalemate")
-    _open_round(duel, now)
-
-
-def desertion(timers: DuelTimers, heard: tuple[float, float], now: float) -> Verdict | None:
-    """The verdict if a side has been silent for too long. `heard` is when each was last heard from."""
+def desertion(timers: DuelTimers, heard: Sequence[float], now: float) -> tuple[int, DuelMove] | None:
+    """The move to make for a side that has been silent for too long. `heard` is when each was last heard from."""
     earlier, later = sorted(heard)
     if now - earlier < timers.silence:
         return None
-    return Verdict("left", heard.index(earlier) if later - earlier > timers.together else None)
-
-
-def replay_rounds(duel: Duel) -> tuple[tuple[FighterState, FighterState], list[DuelRound]]:
-    """Replays the picks, and returns both fighters' states and every round but those that both missed."""
-    assert duel.fighters
-    states, played = (FighterState(duel.fighters[0].health), FighterState(duel.fighters[1].health)), []
-    for number, made in enumerate(duel.rounds, 1):
-        if picks := _filled_in(made, is_reversed(duel.fighters, number)):
-            played.append(DuelRound(picks, resolve_round(duel.fighters, states, picks, number, duel.rulebook)))
-            states = played[-1].round.states
-    return states, played
+    return heard.index(earlier), Concede("left") if later - earlier > timers.together else CallOff("left")
 
 
 def _filled_in(picks: Picks, reversed_triangle: bool) -> tuple[Attack, Attack] | None:
@@ -140,9 +175,3 @@ def _filled_in(picks: Picks, reversed_triangle: bool) -> tuple[Attack, Attack] |
         return None
     beaten = next(other for other in ATTACKS if result_of(made, other, reversed_triangle=reversed_triangle) == "win")
     return picks[0] or beaten, picks[1] or beaten
-
-
-def _open_round(duel: Duel, now: float) -> None:
-    duel.due = now + duel.rules.timers.perform + duel.rules.timers.pick
-    for side in duel.sides:
-        side.pick = Dice(duel.seed, duel.round).one_of(ATTACKS) if side.player == BOT else None

@@ -1,11 +1,9 @@
 """Pairs searching players by level."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from msgspec import Struct
-
-from webapp.game.duels.config import DuelTimers
 
 
 class Seeker(Struct, frozen=True):
@@ -14,8 +12,8 @@ class Seeker(Struct, frozen=True):
     player: str
     level: int
     freed: float  # when they became free
-    fought: dict[str, float] = {}  # when they last fought each rival
-    passed: dict[str, float] = {}  # when an offer last came to nothing, by rival
+    fought: Set[str] = frozenset()  # recent rivals
+    passed: Set[str] = frozenset()  # those with whom an offer has just come to nothing
 
 
 def search_order(farthest: int) -> Iterator[int]:
@@ -25,12 +23,12 @@ def search_order(farthest: int) -> Iterator[int]:
         yield from (-distance, distance)
 
 
-def pair_up(timers: DuelTimers, seekers: Sequence[Seeker], searching: int, now: float) -> list[tuple[str, str]]:
+def pair_up(seekers: Sequence[Seeker], searching: int) -> list[tuple[str, str]]:
     """Pairs seekers, the newest with the longest waiting. `searching` also counts those who are not free."""
 
     def kept_apart(one: Seeker, other: Seeker) -> bool:
-        fought = searching > 2 and is_recent(one.fought, other.player, timers.rematch, now)
-        return one is other or fought or is_recent(one.passed, other.player, timers.reoffer, now)
+        fought = searching > 2 and other.player in one.fought
+        return one is other or fought or other.player in one.passed
 
     queue = sorted(seekers, key=lambda seeker: seeker.freed)
     free: defaultdict[int, dict[str, Seeker]] = defaultdict(dict)
@@ -44,12 +42,3 @@ def pair_up(timers: DuelTimers, seekers: Sequence[Seeker], searching: int, now: 
                 del free[seeker.level][seeker.player], free[found.level][found.player]
                 pairs.append((seeker.player, found.player))
     return pairs
-
-
-def is_recent(times: dict[str, float], rival: str, seconds: float, now: float) -> bool:
-    return rival in times and now - times[rival] < seconds
-
-
-def with_meeting(times: dict[str, float], rival: str, seconds: float, now: float) -> dict[str, float]:
-    """Returns `times` with this rival's set to now, and without expired entries."""
-    return {other: then for other, then in times.items() if now - then < seconds} | {rival: now}

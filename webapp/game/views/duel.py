@@ -14,7 +14,7 @@ from webapp.game.combat.rounds.resolution import damage_if_won, is_reversed
 from webapp.game.content import Content
 from webapp.game.dice import Dice
 from webapp.game.duels.appearance import Appearance, DuelAppearance
-from webapp.game.duels.duel import BOT, Duel, DuelRound, Side, replay_rounds
+from webapp.game.duels.duel import Duel, DuelRound, SeenDuel, Side
 from webapp.game.events import Event, FightBegan, FightEnded, Fired, RoundPlayed
 from webapp.game.state import Hero, State
 from webapp.game.story.speech import HERO
@@ -36,12 +36,12 @@ def bare_situation(content: Content, hero: Hero) -> Situation:
 
 
 def look_of(content: Content, side: Side) -> Look:
-    partner = content.actor(content.duels.partner or "") if side.player == BOT else None
+    partner = content.actor(content.duels.partner or "") if side.is_bot else None
     return (partner and partner.look) or hero_look(bare_situation(content, side.hero))
 
 
-def name_of(text: Mapping[str, str], side: Side) -> str:
-    return side.name or text["duellist.bot" if side.player == BOT else "duellist.hidden"]
+def name_of(text: Mapping[str, str], side: Side, name: str) -> str:
+    return name or text["duellist.bot" if side.is_bot else "duellist.hidden"]
 
 
 def setting_of(content: Content, duel: Duel) -> DuelAppearance:
@@ -60,7 +60,8 @@ class DuelViewBuilder:
     content: Content
     text: Mapping[str, str]
     duel: Duel
-    index: int
+    names: tuple[str, str]  # by seat; empty for a hidden one or a bot
+    seen: SeenDuel
 
     @cached_property
     def setting(self) -> DuelAppearance:
@@ -68,11 +69,11 @@ class DuelViewBuilder:
 
     @property
     def version(self) -> int:
-        return self.duel.round + self._broken_off
+        return self.seen.round + self._broken_off
 
     def frame(self) -> tuple[View, tuple[Event, ...]]:
         """The present view, and the events that led to it from the version before."""
-        states, rounds = replay_rounds(self.duel)
+        states, rounds = self.duel.replay_rounds(self.seen.rounds)
         stage, fight = self._stage(), self._fight(states)
         played = [self._played(each) for each in rounds[-history.SHOWN_ROUNDS :]]
         if self.setting.evidence:
@@ -80,31 +81,32 @@ class DuelViewBuilder:
         events: list[Event] = []
         if self.version == 1:
             events.append(FightBegan(stage=stage, fight=fight, sound=""))
-        if played and any(self.duel.rounds[-1]) and not self._broken_off:
+        if played and any(self.seen.rounds[-1]) and not self._broken_off:
             events.append(played[-1])
         if fight.ending:
             events.append(FightEnded(ending=fight.ending))
-        hero = replace(self.setting.appearances[self.index].hero, name=fight.hero.name)
+        hero = replace(self.setting.appearances[self.seen.seat].hero, name=fight.hero.name)
         return View(screen="combat", hero=hero, ahead=(), stage=stage, fight=fight), tuple(events)
 
     def frames(self) -> list[tuple[View, tuple[Event, ...]]]:
         """Returns the view and events of every version so far."""
-        earlier = (replace(self.duel, rounds=self.duel.rounds[:n], verdict=None) for n in range(self.version - 1))
-        return [DuelViewBuilder(self.content, self.text, duel, self.index).frame() for duel in (*earlier, self.duel)]
+        earlier = (SeenDuel(self.seen.seat, self.seen.rounds[:played]) for played in range(self.version - 1))
+        pinned = self.content, self.text, self.duel, self.names
+        return [DuelViewBuilder(*pinned, seen).frame() for seen in (*earlier, self.seen)]
 
     @property
     def _broken_off(self) -> bool:
         """Whether the duel ended between two rounds."""
-        return self.duel.verdict is not None and self.duel.verdict.cause in ("ran", "left", "server")
+        return self.seen.verdict is not None and self.seen.verdict.cause in ("ran", "left", "server")
 
     @property
     def _ending(self) -> Ending | None:
-        if (verdict := self.duel.verdict) is None or verdict.loser is None:
+        if (verdict := self.seen.verdict) is None or verdict.loser is None:
             return None
-        return "won" if verdict.loser != self.index else "ran" if verdict.cause == "ran" else "lost"
+        return "won" if verdict.loser != self.seen.seat else "ran" if verdict.cause == "ran" else "lost"
 
     def _stage(self) -> StageView:
-        own, other = (self.setting.appearances[index].look for index in (self.index, 1 - self.index))
+        own, other = (self.setting.appearances[index].look for index in (self.seen.seat, 1 - self.seen.seat))
         faces = _FACES.get(self._ending, ("idle", "idle"))
         actors = {
             HERO: ActorView(look=own, x=HERO_X, facing="right", face=faces[0]),
@@ -115,25 +117,23 @@ class DuelViewBuilder:
         return StageView(art=self.setting.stage, tune=self.setting.tune, actors=actors)
 
     def _fight(self, states: tuple[FighterState, FighterState]) -> FightView:
-        duel = self.duel
-        assert duel.fighters
+        fighters, number, under_way = self.duel.fighters, self.seen.round, self.seen.verdict is None
         return FightView(
-            hero=self._fighter(HERO, self.index, states[self.index]),
-            foe=self._fighter(RIVAL, 1 - self.index, states[1 - self.index]),
-            round=self.version - 1 if duel.verdict else duel.round,
+            hero=self._fighter(HERO, self.seen.seat, states[self.seen.seat]),
+            foe=self._fighter(RIVAL, 1 - self.seen.seat, states[1 - self.seen.seat]),
+            round=number if under_way else self.version - 1,
             ending=self._ending,
-            reversed_triangle=duel.under_way and is_reversed(duel.fighters, duel.round),
-            stakes=stakes(duel.fighters, duel.round) if duel.under_way else 1,
+            reversed_triangle=under_way and is_reversed(fighters, number),
+            stakes=stakes(fighters, number) if under_way else 1,
         )
 
     def _with_evidence(
         self, view: FightView, states: tuple[FighterState, FighterState], played: list[RoundPlayed]
     ) -> FightView:
         """Adds the last picks, and what each attack beats and would deal. Only finished rounds are read."""
-        assert self.duel.fighters
-        number = self.duel.round
-        hero, foe = self.duel.fighters[self.index], self.duel.fighters[1 - self.index]
-        ours, theirs = states[self.index], states[1 - self.index]
+        number = self.seen.round
+        hero, foe = self.duel.fighters[self.seen.seat], self.duel.fighters[1 - self.seen.seat]
+        ours, theirs = states[self.seen.seat], states[1 - self.seen.seat]
 
         def with_damage(shown: FighterView, pair: tuple[Fighter, Fighter], *now: FighterState) -> FighterView:
             damage = damage_if_won(pair, (now[0], now[1]), number, self.duel.rulebook)
@@ -153,22 +153,21 @@ class DuelViewBuilder:
         )
 
     def _fighter(self, actor: str, index: int, state: FighterState) -> FighterView:
-        assert self.duel.fighters
         side, fighter = self.duel.sides[index], self.duel.fighters[index]
         appearance = self.setting.appearances[index]
         view = FighterView(
             actor=actor,
-            name=name_of(self.text, side),
+            name=name_of(self.text, side, self.names[index]),
             level=appearance.hero.level,
             health=state.health,
             full_health=fighter.health,
             moves=ByAttack(*(replace(appearance.moves[attack], power=fighter.power[attack]) for attack in ATTACKS)),
             stored=state.stored,
         )
-        return with_lasting_rules(view, fighter, state, self.duel.round, self.duel.rulebook)
+        return with_lasting_rules(view, fighter, state, self.seen.round, self.duel.rulebook)
 
     def _played(self, made: DuelRound) -> RoundPlayed:
-        own, other, played = self.index, 1 - self.index, made.round
+        own, other, played = self.seen.seat, 1 - self.seen.seat, made.round
         return RoundPlayed(
             picks=(made.picks[own], made.picks[other]),
             result=_OPPOSITE[played.result] if own else played.result,

@@ -2,15 +2,16 @@
 
 from webapp.play.duels.endings import dismiss
 from webapp.play.duels.transaction import DuelTransaction
-from webapp.store.duels.duel_rows import Duellist
+from webapp.store.duels.lobby import Duellist
 from webapp.store.players.saves import GameRef
 
 
 def should_answer(txn: DuelTransaction, duellist: Duellist, ref: GameRef) -> bool:
     """Whether the duellist's row should move to this game, so that it receives those who join their link."""
-    if duellist.game == ref.game or duellist.code_ends <= txn.now or txn.active_duel(duellist):
+    link = txn.lobby.link(duellist)
+    if duellist.game == ref.game or link.ends <= txn.now or duellist.offer or duellist.duelling:
         return False
-    made_link = duellist.code_game == ref.game
+    made_link = link.game == ref.game
     if txn.is_present(duellist.game):
         return made_link and not (duellist.searching or duellist.awaits or duellist.duel or duellist.notice)
     return made_link or ref.link is None

@@ -1,10 +1,9 @@
-"""Runs duels for one worker. All shared state is in the database; a worker knows only its own tabs."""
+"""Runs the duels' lobby for one worker, and passes moves to the match runner. A worker knows only its own tabs."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from math import inf
-from secrets import token_urlsafe
 from threading import RLock
 
 from msgspec.structs import replace
@@ -12,122 +11,97 @@ from sqlalchemy import Connection
 
 from webapp.game.commands import NewGame
 from webapp.game.turn import RefusalError, require
-from webapp.play.command_service import CommandService
-from webapp.play.duels import deadlines
 from webapp.play.duels.challenges import move_to, should_answer
 from webapp.play.duels.commands import apply_command, sync_duellist, synced_fields
-from webapp.play.duels.endings import pay_winners
-from webapp.play.duels.messages import DuelCommand, DuelRefusal, DuelStatus, Peek
+from webapp.play.duels.endings import note_ending, tab_closed
+from webapp.play.duels.kind import Duels
+from webapp.play.duels.messages import DuelCommand, DuelRefusal, DuelStatus, LobbyCommand, MatchCommand, Peek
+from webapp.play.duels.moves import apply_move
 from webapp.play.duels.notifier import DuelNotifier, Send
-from webapp.play.duels.offers import make_offers
+from webapp.play.duels.offers import lapse_offers, make_offers
 from webapp.play.duels.statuses import rival_view
-from webapp.play.duels.transaction import DuelCommandError, DuelTransaction, side_of
+from webapp.play.duels.transaction import DuelCommandError, DuelTransaction
 from webapp.play.hooks import AppliedCommand
-from webapp.store.db.clock import SharedClock
-from webapp.store.duels import presence
-from webapp.store.duels.duel_rows import DuelRows, locked
+from webapp.play.matches.runner import TICK_SECONDS, MatchRunner
+from webapp.play.matches.transaction import Transaction
+from webapp.play.matches.workers import DEAD_SECONDS
+from webapp.store.duels.lobby import FINISHED, Lobby, locked
+from webapp.store.matches.presence import last_seen
 from webapp.store.players.saves import GameRef
 
 ARRIVAL_SECONDS = 1
-TICK_SECONDS = 0.15  # between checks for deadlines
-REPORT_SECONDS = 0.5  # between this worker's heartbeats
+PAIRING_SECONDS = 0.5  # between tries to pair those whom only time kept apart
 
 log = logging.getLogger(__name__)
 
 
 class DuelCoordinator:
-    def __init__(self, service: CommandService, send: Send, *, clock: Callable[[], float] | None = None) -> None:
-        self.service, self.engine, self.draft = service, service.saves.engine, service.draft
-        self.clock = clock or SharedClock(self.engine)
-        self.worker, self.notifier = token_urlsafe(9), DuelNotifier(service, send, self.clock)
-        self._retired, self._ticked, self._reported = False, 0.0, 0.0
-        self.stall = inf  # seconds without its own heartbeat, after which deadlines are extended
-        self.faltered = False  # a command failed since its last heartbeat, so deadlines are extended
-        self._held: set[GameRef] = set()  # games that the database lists as open on this worker
-        self._pending: dict[GameRef, bool] = {}  # changes to `_held`, applied once the transaction commits
-        self._lock = RLock()  # keeps statuses in order
-        service.hooks.append(self.hook)
+    def __init__(self, runner: MatchRunner, send: Send) -> None:
+        self.runner, self.service, self.draft, self.clock = runner, runner.service, runner.draft, runner.clock
+        self.notifier, self._worker = DuelNotifier(runner, send), runner.worker
+        self._ticked = self._paired = -inf
+        self._lock = RLock()  # from a change to the lobby until the notifier knows which games are present
+        runner.add_kind(Duels(lambda: self.service.live_content.catalog))
+        runner.watchers.append(self.notifier)
+        runner.at_each_sweep.append(self._sweep)
+        runner.worker.on_lost.append(self._lose_games)
+        self.service.hooks.append(self.hook)
 
     def arrive(self, tab: str, ref: GameRef) -> bool:
-        """Adds a tab. Returns False if the lock is busy, and the caller must then `refresh` its game later."""
+        """Adds a tab. Returns False if the lobby is busy, and the caller must then `refresh` its game later."""
         self.notifier.add_tab(tab, ref)
-        if not self._lock.acquire(timeout=ARRIVAL_SECONDS):
+        return self.refresh(ref, patience=ARRIVAL_SECONDS)
+
+    def refresh(self, ref: GameRef, patience: float = -1) -> bool:
+        """Catches up with a game that may have changed by other means than a command."""
+        state = self.service.load(ref)[1]
+        self.notifier.update_switch(ref, self.service.live_content.catalog.content, state)
+        self.notifier.recount()
+        with self.notifier.reading() as lobby:
+            known = lobby.duellist_at(ref)
+        if known is None:
+            self.notifier.tell(ref.player)
+            return True
+        if not self._lock.acquire(timeout=patience):
             return False
         try:
-            self.refresh(ref)
+            if known.duel and known.duelling:  # deadlines that passed in their absence come first
+                self.runner.apply_deadlines()
+                self.runner.hear(known.duel, ref.player)
+            with self._transaction(holding=ref) as txn:
+                lapse_offers(txn, self._worker.agreed)
+                if duellist := txn.lobby.duellist_at(ref):
+                    sync_duellist(txn, duellist, ref, state)
+                    make_offers(txn)
+            self.notifier.tell(ref.player)
         finally:
             self._lock.release()
         return True
 
-    def refresh(self, ref: GameRef) -> None:
-        """Catches up with a game that may have changed by other means than a command."""
-        with self._lock:
-            state = self.service.load(ref)[1]
-            self.notifier.update_switch(ref, self.service.live_content.catalog.content, state)
-            with self.notifier.reading() as rows:
-                known = rows.duellist_at(ref)
-            if known:
-                with self._transaction(tick=True) as txn:  # deadlines that passed in their absence come first
-                    if duellist := txn.rows.duellist_at(ref):
-                        self._hold(txn, ref)
-                        sync_duellist(txn, duellist, ref, state)
-                        duellist.heard = txn.now
-                        make_offers(txn)
-            self.notifier.deliver()
+    def depart(self, tab: str) -> None:
+        self.notifier.remove_tab(tab)
+        self._sync_presence()
 
     def is_duelling(self, ref: GameRef) -> bool:
         """Whether the game is in a duel, on a draft server or a live one."""
-        with self.notifier.reading() as rows:
-            return rows.is_duelling(ref) or self._is_duelling_elsewhere(rows.connection, ref)
-
-    def forget(self, player: str) -> None:
-        """Ends a player's duels on draft and live servers alike, before their data is erased."""
-        with self._lock, self._transaction() as txn:
-            deadlines.remove_player(txn, player)
-            with locked(txn.rows.connection, draft=not self.draft) as other:
-                deadlines.remove_player(DuelTransaction(other, txn.catalog, txn.now), player)
-
-    def depart(self, tab: str) -> None:
-        with self._lock:
-            self.notifier.remove_tab(tab)
-            if self._sync_presence():
-                self.notifier.deliver()
+        with self.notifier.reading() as lobby:
+            return lobby.is_duelling(ref) or self._is_duelling_elsewhere(lobby.connection, ref)
 
     def handle(self, tab: str, command: DuelCommand | DuelRefusal) -> DuelStatus:
         """Runs a tab's duel command and returns its new status. A refused command changes nothing."""
-        with self._lock:
-            if tab not in self.notifier.tabs:  # it closed while waiting for the lock
-                return DuelStatus(refused="not-now")
-            try:
-                return self._answer(tab, command)
-            except Exception:
-                log.exception("A duel command failed")
-                self.faltered = True
-                return replace(self.notifier.tabs[tab].sent, refused="trouble")
+        if (sender := self.notifier.tabs.get(tab)) is None:
+            return DuelStatus(refused="not-now")
+        try:
+            return self._answer(tab, sender.ref, command)
+        except Exception:
+            log.exception("A duel command failed")
+            self.runner.faltered = True
+            return replace(sender.sent, refused="trouble")
 
     def beat(self, tab: str) -> None:
-        if (ref := self.notifier.tabs[tab].ref).game in self.notifier.duelling:
-            with self.engine.begin() as connection:
-                DuelRows(connection, draft=self.draft).record_heartbeat(ref, self.clock())
-
-    def sweep(self) -> None:
-        """Applies the deadlines of every worker's players, and sends this worker's tabs their updates."""
-        with self._lock:
-            if self.clock() - self._ticked >= TICK_SECONDS:
-                self._tick()
-            self.notifier.deliver()
-            self._sync_presence()
-            while self.notifier.claimants and not self._retired:
-                self._answer_link_at(self.notifier.claimants.pop())
-
-    def retire(self) -> None:
-        """Calls off this worker's duels as it stops, so that its players do not lose by leaving."""
-        with self._lock:
-            if self._held or self.clock() - self._reported < deadlines.DEAD_SECONDS:  # or the others would wait for it
-                with self._transaction() as txn:
-                    deadlines.remove_worker(txn, self.worker)
-                self.notifier.deliver()
-            self._retired = True
+        ref = self.notifier.tabs[tab].ref
+        if duel_id := self.notifier.duelling.get(ref.game):
+            self.runner.hear(duel_id, ref.player)
 
     def hook(self, connection: Connection, applied: AppliedCommand) -> None:
         """Commit hook: refuses game commands during a duel, and copies changes of the hero to their duellist row."""
@@ -142,120 +116,118 @@ class DuelCoordinator:
             with locked(connection) as live:
                 if duellist := live.duellist_at(ref):
                     duellist.ranked = False
-        if DuelRows(connection, draft=self.draft).duellist_at(ref):
-            with locked(connection, draft=self.draft) as rows:
-                txn = DuelTransaction(rows, self.service.live_content.catalog, self.clock())
-                if duellist := rows.duellist_at(ref):
-                    duel = txn.active_duel(duellist)
-                    require(duel is None or duel.offered, "not-now")  # another worker may have begun it just now
+        if Lobby(connection, draft=self.draft).duellist_at(ref):
+            with locked(connection, draft=self.draft) as lobby:
+                txn = DuelTransaction(lobby, self.service.live_content.catalog, self.clock())
+                if duellist := lobby.duellist_at(ref):
                     sync_duellist(txn, duellist, ref, applied.after)
+                    require(not duellist.duelling, "not-now")  # another worker may have begun it just now
                     make_offers(txn)
         self.notifier.update_switch(ref, applied.content, applied.after)
 
     def _is_duelling_elsewhere(self, connection: Connection, ref: GameRef) -> bool:
         """Checks the other kind of server, draft or live. A duel that a dead server left behind blocks nothing."""
-        if not DuelRows(connection, draft=not self.draft).is_duelling(ref):
+        if not Lobby(connection, draft=not self.draft).is_duelling(ref):
             return False
-        seen = presence.last_seen(connection, draft=not self.draft)
-        return self.clock() - max(seen.values(), default=-inf) <= deadlines.DEAD_SECONDS
+        return self.clock() - max(last_seen(connection, draft=not self.draft).values(), default=-inf) <= DEAD_SECONDS
 
-    def _answer(self, tab: str, command: DuelCommand | DuelRefusal) -> DuelStatus:
+    def _answer(self, tab: str, ref: GameRef, command: DuelCommand | DuelRefusal) -> DuelStatus:
         if isinstance(command, str):
             return replace(self.notifier.answer(tab), refused=command)
         try:
-            return self._peek(tab, command.code) if isinstance(command, Peek) else self._apply(tab, command)
+            if isinstance(command, Peek):
+                return self._peek(tab, ref, command.code)
+            require(not self._worker.retired, "not-now")
+            if isinstance(command, MatchCommand):
+                with self.runner.lock(command.duel) as duel:
+                    apply_move(duel, ref, command)
+                return self.notifier.answer(tab, duel.txn.told)
+            return self._apply(tab, ref, command)
         except DuelCommandError as refusal:
-            return self._answer(tab, refusal.reason)
+            return self._answer(tab, ref, refusal.reason)
         except RefusalError:
-            return self._answer(tab, "not-now")
+            return self._answer(tab, ref, "not-now")
 
-    def _peek(self, tab: str, code: str) -> DuelStatus:
-        status, ref = self.notifier.answer(tab), self.notifier.tabs[tab].ref
-        with self.notifier.reading() as rows:
-            txn = DuelTransaction(rows, self.service.live_content.catalog.in_language(ref.language), self.clock())
-            return replace(status, invitation=rival_view(txn, side_of(txn.maker_of(code, ref.player))))
+    def _peek(self, tab: str, ref: GameRef, code: str) -> DuelStatus:
+        with self.notifier.reading() as lobby:
+            txn = DuelTransaction(lobby, self.service.live_content.catalog.in_language(ref.language), self.clock())
+            invitation = rival_view(txn, txn.maker_of(code, ref.player))
+        return replace(self.notifier.answer(tab), invitation=invitation)
 
-    def _apply(self, tab: str, command: DuelCommand) -> DuelStatus:
-        ref = self.notifier.tabs[tab].ref
-        save, state = self.service.load(ref)
-        require(not (save.unreadable or self._retired), "not-now")
-        with self._transaction() as txn:
-            apply_command(txn, ref, state, command)
-            self._hold(txn, ref)
-            make_offers(txn)
-        pay_winners(self.service.saves)
-        self.notifier.deliver(answering=tab)
-        return self.notifier.answer(tab)
+    def _apply(self, tab: str, ref: GameRef, command: LobbyCommand) -> DuelStatus:
+        with self._lock:
+            save, state = self.service.load(ref)
+            require(tab in self.notifier.tabs and not save.unreadable, "not-now")  # it may have closed while it waited
+            with self._transaction(holding=ref) as txn:
+                apply_command(txn, ref, state, command)
+                make_offers(txn)
+            self.notifier.recount()
+            return self.notifier.answer(tab, txn.lobby.told)
 
     def _answer_link_at(self, ref: GameRef) -> None:
-        state = self.service.load(ref)[1]
-        with self._transaction() as txn:
-            if (duellist := txn.rows.duellist(ref.player)) and should_answer(txn, duellist, ref):
-                move_to(txn, duellist, ref)
-                self._hold(txn, ref)
-                sync_duellist(txn, duellist, ref, state)
-                make_offers(txn)
-        self.notifier.deliver()
+        with self._lock:
+            state = self.service.load(ref)[1]
+            with self._transaction(holding=ref) as txn:
+                if (duellist := txn.lobby.duellist(ref.player)) and should_answer(txn, duellist, ref):
+                    move_to(txn, duellist, ref)
+                    sync_duellist(txn, duellist, ref, state)
+                    make_offers(txn)
+            self.notifier.deliver()
+
+    def _sweep(self) -> None:
+        """Applies the lobby's deadlines, and catches up with what the notifier has found."""
+        if self.clock() - self._ticked >= TICK_SECONDS and not self._worker.retired:
+            self._tick()
+        self._sync_presence()
+        while self.notifier.claimants and not self._worker.retired:
+            self._answer_link_at(self.notifier.claimants.pop())
 
     def _tick(self) -> None:
-        """Applies due deadlines. Takes the shared lock only when a heartbeat or a deadline needs it."""
-        if isinstance(self.clock, SharedClock):
-            self.clock.set()
+        """Locks the lobby only if there is something to do."""
         now = self._ticked = self.clock()
-        with self.notifier.reading() as rows:
-            busy = rows.is_busy() if now - self._reported >= REPORT_SECONDS else deadlines.any_due(rows, now)
-        if busy and not self._retired:
-            with self._transaction(tick=True) as txn:
-                make_offers(txn)
-            pay_winners(self.service.saves)
-
-    def _sync_presence(self) -> bool:
-        """Stores which duellists have a tab on this worker. Returns False if that has not changed."""
-        wanted, unsynced = self.notifier.duellists, self.notifier.unsynced
-        unsynced -= {ref for ref in unsynced if (ref in wanted) == (ref in self._held)}
-        if not unsynced or self._retired:
-            return False
+        pairing = now - self._paired >= PAIRING_SECONDS
+        self._paired = now if pairing else self._paired
+        with self.notifier.reading() as lobby:
+            due = lobby.any_due(now)
+            if not (due or (pairing and self._worker.presence.held and lobby.any_to_pair())):
+                return
+        agreed = self._worker.report() if due else self._worker.agreed
         with self._transaction() as txn:
-            for ref in unsynced & wanted:
-                self._hold(txn, ref)
-            for ref in unsynced - wanted:
-                presence.remove_game(txn.rows.connection, self.worker, ref)
-                self._pending[ref] = False
-                deadlines.tab_closed(txn, ref, "dropped")
-        return True
+            lapse_offers(txn, agreed)
+            for duellist in txn.lobby.duellists(FINISHED):
+                note_ending(txn, duellist)
+            make_offers(txn)
 
-    def _hold(self, txn: DuelTransaction, ref: GameRef) -> None:
-        if (held := GameRef(ref.player, ref.game)) not in self._held:
-            presence.add_game(txn.rows.connection, self.worker, held)
-            self._pending[held] = True
+    def _sync_presence(self) -> None:
+        """Stores which duellists have a tab on this worker."""
+        presence = self._worker.presence
+        if not presence.has_changes() or self._worker.retired:
+            return
+        with self._lock:
+            self._worker.report_if_due()
+            with self.runner.transaction() as base:
+                if closed := presence.sync(base):
+                    with self._lobby(base) as txn:
+                        for ref in closed:
+                            tab_closed(txn, ref, "dropped")
+        for player in base.told:
+            self.notifier.tell(player)
+
+    def _lose_games(self, base: Transaction, games: list[GameRef]) -> None:
+        with self._lobby(base) as txn:
+            for ref in games:
+                tab_closed(txn, ref, "server")
 
     @contextmanager
-    def _transaction(self, *, tick: bool = False) -> Iterator[DuelTransaction]:
-        self._pending = {}
-        with self.engine.begin() as connection, locked(connection, draft=self.draft) as rows:
-            if isinstance(self.clock, SharedClock):
-                self.clock.stamp(connection)
-            txn = DuelTransaction(rows, self.service.live_content.catalog, self.clock())
-            agreed = self._check_workers(txn)
-            if tick:
-                deadlines.apply_deadlines(txn, agreed)
-            yield txn
-        for ref, is_held in self._pending.items():
-            self._held.add(ref) if is_held else self._held.discard(ref)
-        self.notifier.unsynced.update(self._pending)
-        self.faltered = False
-        self._reported = txn.now if tick else self._reported
+    def _transaction(self, holding: GameRef | None = None) -> Iterator[DuelTransaction]:
+        self._worker.report_if_due()
+        with self.runner.transaction() as base:
+            if holding:
+                self._worker.presence.hold(base, holding)
+            with self._lobby(base) as txn:
+                yield txn
 
-    def _check_workers(self, txn: DuelTransaction) -> float:
-        """Removes silent workers, records a heartbeat, and returns the time that every live worker has reached."""
-        connection, now = txn.rows.connection, txn.now
-        seen = presence.last_seen(connection, draft=self.draft)
-        for worker in [worker for worker in seen if now - seen[worker] > deadlines.DEAD_SECONDS]:
-            deadlines.remove_worker(txn, worker)
-            del seen[worker]
-        if self.faltered or now - seen.get(self.worker, now) > self.stall:
-            deadlines.extend_deadlines(txn)
-        if not presence.heartbeat(connection, self.worker, now, draft=self.draft):
-            self.notifier.unsynced |= self._held
-            self._held = set()
-        return min((seen | {self.worker: now}).values())
+    @contextmanager
+    def _lobby(self, base: Transaction) -> Iterator[DuelTransaction]:
+        with locked(base.connection, draft=self.draft, told=base.told) as lobby:
+            yield DuelTransaction(lobby, self.service.live_content.catalog, self.clock())

@@ -1,95 +1,50 @@
-"""The end of a duel: its replay, its ratings and its pay."""
+"""What the lobby does when a duel has ended, or a duellist's last tab has closed."""
 
-from contextlib import suppress
-from functools import partial
-
-from msgspec.structs import replace
-from sqlalchemy import Connection
-
-from webapp.game.combat.recording import RecordedStep, Recording
-from webapp.game.duels.duel import Duel, Verdict
-from webapp.game.duels.matchmaking import with_meeting
-from webapp.game.views.duel import DuelViewBuilder
+from webapp.game.duels.vocabulary import Notice
+from webapp.play.duels.kind import duel_of, state_of
+from webapp.play.duels.offers import decline
 from webapp.play.duels.transaction import DuelTransaction
-from webapp.play.keeping import keep
-from webapp.store.duels import results
-from webapp.store.duels.duel_rows import Duellist, locked
-from webapp.store.duels.rankings import rating_of, rerated
-from webapp.store.duels.results import AlreadyPaidError, RatedResult
-from webapp.store.players.saves import GameRef, Saves
+from webapp.store.duels.lobby import Duellist
+from webapp.store.matches.match_rows import delete_match, record_heartbeat
+from webapp.store.players.saves import GameRef
 
 
-def finish_duel(txn: DuelTransaction, duel: Duel, verdict: Verdict | None) -> None:
-    """Ends a duel, and stores its replays and ratings. Does nothing without a verdict."""
-    if verdict is None:
+def note_ending(txn: DuelTransaction, duellist: Duellist) -> None:
+    """Catches up with the duellist's duel if it has ended, which it does without the lobby's lock."""
+    if duellist.duel is None:
         return
-    duel.verdict, parties = verdict, txn.rows.parties(duel)
-    for party in parties:
-        index = duel.index(party.player)
-        duel.sides[index].replay = _keep_replay(txn, duel, party)
-        if verdict.cause == "left" and verdict.loser in (index, None):
-            party.searching = False
-    if len(parties) < 2 or verdict.loser is None:
-        return
-    winner, loser = parties[1 - verdict.loser], parties[verdict.loser]
-    for party, rival in (winner, loser), (loser, winner):
-        party.fought = with_meeting(party.fought, rival.player, duel.rules.timers.rematch, txn.now)
-    if duel.kind == "rated":
-        _rate(txn, duel, winner, loser)
+    if (match := txn.match_of(duellist)) is None:  # it has been pruned
+        duellist.duel, duellist.duelling = None, False
+    elif duellist.duelling and (verdict := state_of(match).verdict):
+        duellist.duelling, seat = False, int(match.seats[1].player == duellist.player)
+        if verdict.cause == "left" and verdict.loser in (seat, None):
+            duellist.searching = False
+        if (rival := match.seats[1 - seat].player) and verdict.loser is not None:
+            rematch = duel_of(match.terms).rules.timers.rematch
+            txn.lobby.keep_apart(duellist.player, rival, txn.now, rematch, fought=True)
 
 
 def dismiss(txn: DuelTransaction, duellist: Duellist) -> None:
     """Clears a duellist's notice and their finished duel, which is deleted once both have dismissed it."""
+    note_ending(txn, duellist)
     duellist.notice = None
-    if duellist.duel and not txn.active_duel(duellist):
-        duel = txn.rows.duel(duellist.duel)
+    if duellist.duel and not duellist.duelling:
+        match = txn.match_of(duellist)
         duellist.duel, duellist.since, duellist.freed = None, txn.now, txn.now
-        if duel and not txn.rows.parties(duel):
-            txn.rows.discard(duel)
+        if match and not any(party and party.duel == match.id for party in map(txn.lobby.duellist, match.players)):
+            delete_match(txn.lobby.connection, match.id)
 
 
-def pay_winners(saves: Saves) -> None:
-    """Pays unpaid winnings into saves. It runs after the verdict, since a save must be locked before the duel rows."""
-    with saves.engine.connect() as connection:
-        unpaid = results.owed(connection)
-    for result in unpaid:
-        ref = GameRef(result.player, result.game)
-        if (save := saves.load(ref)).state:
-            save.state.hero.coins += result.coins
-            save.state.hero.items += [item for item in result.trophies if item not in save.state.hero.items]
-            with suppress(AlreadyPaidError):
-                saves.commit(ref, save, save.state, partial(_mark_paid, result))
-
-
-def _mark_paid(result: RatedResult, connection: Connection) -> None:
-    with locked(connection) as rows:
-        results.mark_paid(connection, result)
-        if duellist := rows.duellist(result.player):
-            duellist.payments += 1
-
-
-def _keep_replay(txn: DuelTransaction, duel: Duel, party: Duellist) -> str:
-    catalog = txn.catalog
-    builder = DuelViewBuilder(catalog.content, catalog.text, duel, duel.index(party.player))
-    recording = Recording(
-        tuple(RecordedStep.of(events, view) for view, events in builder.frames()), builder.setting.files
-    )
-    lasting = duel.kind != "sparring"  # its link is handed out with the result
-    rival = duel.sides[1 - duel.index(party.player)].player
-    return keep(txn.rows.connection, recording, catalog, GameRef(party.player, party.game), shared=lasting, rival=rival)
-
-
-def _rate(txn: DuelTransaction, duel: Duel, winner: Duellist, loser: Duellist) -> None:
-    connection, rules, now = txn.rows.connection, duel.rules, txn.now
-    winner.wins += 1
-    loser.losses += 1
-    coins = rules.coins_for(results.wins_over(connection, winner.player, loser.player, now - rules.timers.repeats))
-    trophies = tuple(item for item in rules.trophies_for(winner.wins) if item not in winner.hero.items)
-    skills = rerated((winner.mu, winner.sigma), (loser.mu, loser.sigma))
-    for party, rival, skill in (winner, loser, skills[0]), (loser, winner, skills[1]):
-        before, after = rating_of(party.mu), rating_of(skill[0])
-        (party.mu, party.sigma), party.name = skill, party.hero.name
-        result = RatedResult(
-            party.player, duel.id, party.game, rival.player, now, party is winner, after, after - before
-        )
-        results.record(connection, replace(result, coins=coins, trophies=trophies) if result.won else result)
+def tab_closed(txn: DuelTransaction, ref: GameRef, notice: Notice) -> None:
+    """Ends the search, and a stranger's offer, of a game whose last tab has closed."""
+    duellist = txn.lobby.duellist_at(ref)
+    if duellist is None or txn.is_present(ref.game):
+        return
+    txn.lobby.told.add(ref.player)  # another of their games may now have to answer their link
+    if (offer := txn.lobby.offer(duellist.offer)) and offer.kind != "challenge":
+        decline(txn, offer, duellist.player)
+    note_ending(txn, duellist)
+    if duellist.duel and duellist.duelling:  # their silence counts from now
+        record_heartbeat(txn.lobby.connection, duellist.duel, duellist.player, txn.now)
+    if duellist.searching:
+        duellist.searching, duellist.notice = False, notice

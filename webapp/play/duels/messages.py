@@ -68,7 +68,9 @@ class Cancel(BaseDuelCommand, tag="cancel", frozen=True):
     """Stops waiting for a link's maker."""
 
 
-DuelCommand = Search | Reply | DuelPick | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel
+LobbyCommand = Search | Reply | Dismiss | Spar | Challenge | Join | Cancel
+MatchCommand = DuelPick | Forfeit | Emote
+DuelCommand = LobbyCommand | MatchCommand | Peek
 
 
 class RivalView(WireStruct, frozen=True):

@@ -1,101 +1,103 @@
 """Makes, accepts and declines offers, and starts their duels."""
 
-from secrets import randbits, token_urlsafe
+from secrets import token_urlsafe
 
 from msgspec.structs import replace
-from sqlalchemy import func
 
-from webapp.game.combat.recording import RecordedStep
-from webapp.game.duels.duel import BOT, Duel, Side, begin
-from webapp.game.duels.matchmaking import Seeker, is_recent, pair_up, with_meeting
+from webapp.game.duels.duel import Side
+from webapp.game.duels.matchmaking import Seeker, pair_up
 from webapp.game.duels.vocabulary import DuelKind, Notice
-from webapp.game.views.duel import DuelViewBuilder
-from webapp.play.duels.transaction import DuelTransaction, side_of
-from webapp.play.keeping import archive_for
-from webapp.store.duels.duel_rows import Duellist
-from webapp.store.duels.tables import duellists
-
-# As IS NULL and IS NOT NULL, these two would have SQLite read everyone who has ever duelled.
-_UNENGAGED = func.coalesce(duellists.c.duel, "") == ""
-_GUESTS = duellists.c.awaits > ""
-_SEEKERS = duellists.c.searching & ~duellists.c.fighting
+from webapp.play.duels.kind import Duels
+from webapp.play.duels.transaction import DuelTransaction
+from webapp.play.matches.transaction import Transaction
+from webapp.store.duels.lobby import FREE, Duellist, Offer
+from webapp.store.matches.match_rows import Seat
 
 
 def make_offers(txn: DuelTransaction) -> None:
     """Pairs those who have joined a challenge link with its maker, and then the searchers who are left."""
-    rows, timers, game = txn.rows, txn.config.timers, txn.catalog.content.game
-    free = {duellist.player: duellist for duellist in rows.duellists(_UNENGAGED & (_GUESTS | _SEEKERS))}
+    lobby, game = txn.lobby, txn.catalog.content.game
+    free = {duellist.player: duellist for duellist in lobby.duellists(FREE)}
     for guest in free.values():
-        if guest.awaits and not guest.duel:
-            _offer_challenge(txn, guest, rows.duellist(guest.awaits))
+        if guest.awaits and not guest.offer:
+            _offer_challenge(txn, guest, lobby.duellist(guest.awaits))
+    waiting = [one for one in free.values() if not (one.offer or one.awaits)]
+    if len(waiting) < 2:
+        return
+    met = lobby.kept_apart([one.player for one in waiting], txn.now)
     seekers = [
-        Seeker(one.player, game.level_at(one.hero.xp), one.freed, one.fought, one.passed)
-        for one in free.values()
-        if not (one.duel or one.awaits)
+        Seeker(one.player, game.level_at(one.hero.xp), one.freed, met[one.player, True], met[one.player, False])
+        for one in waiting
     ]
-    for first, second in pair_up(timers, seekers, rows.searching(), txn.now) if len(seekers) > 1 else ():
+    for first, second in pair_up(seekers, lobby.searching()):
         _offer(txn, _kind_for(txn, free[first], free[second]), free[first], free[second])
 
 
-def accept(txn: DuelTransaction, offer: Duel, duellist: Duellist) -> None:
-    offer.sides[offer.index(duellist.player)].accepted = True
-    if all(side.accepted for side in offer.sides):
-        first, second = txn.rows.parties(offer)
-        offer.sides = side_of(first), side_of(second)  # either may have changed gear since
-        offer.kind = _kind_for(txn, first, second) if offer.kind == "rated" else offer.kind
-        _begin(txn, offer)
+def accept(txn: DuelTransaction, offer: Offer, duellist: Duellist) -> None:
+    offer.accepted = sorted({*offer.accepted, duellist.player})
+    if len(offer.accepted) < len(offer.players):
+        txn.lobby.save_offer(offer)
+    else:
+        first, second = txn.lobby.close_offer(offer)
+        _begin(txn, offer.id, _kind_for(txn, first, second) if offer.kind == "rated" else offer.kind, first, second)
 
 
-def decline(txn: DuelTransaction, offer: Duel, *decliners: str, notice: Notice | None = None) -> None:
+def decline(txn: DuelTransaction, offer: Offer, *decliners: str, notice: Notice | None = None) -> None:
     """Cancels an offer, and frees both players. Those who declined get `notice`."""
-    for party in txn.rows.parties(offer):
-        rival = offer.sides[1 - offer.index(party.player)].player
-        party.passed = with_meeting(party.passed, rival, offer.rules.timers.reoffer, txn.now)
-        party.duel, party.freed = None, txn.now
-        party.notice = notice if party.player in decliners else "declined"
-    txn.rows.discard(offer)
+    for party in txn.lobby.close_offer(offer):
+        txn.lobby.keep_apart(
+            party.player, offer.rival_of(party.player), txn.now, txn.config.timers.reoffer, fought=False
+        )
+        party.freed, party.notice = txn.now, notice if party.player in decliners else "declined"
+
+
+def decline_open_offer(txn: DuelTransaction, duellist: Duellist) -> None:
+    if offer := txn.lobby.offer(duellist.offer):
+        decline(txn, offer, duellist.player)
+
+
+def lapse_offers(txn: DuelTransaction, agreed: float) -> None:
+    """Declines the offers that ran out by `agreed`, which every worker has reached."""
+    for offer in txn.lobby.lapsed_offers(agreed):
+        decline(txn, offer, *(player for player in offer.players if player not in offer.accepted), notice="lapsed")
 
 
 def spar(txn: DuelTransaction, duellist: Duellist) -> None:
     """Starts a duel against a bot with the same gear."""
-    duel = Duel(token_urlsafe(9), "sparring", (side_of(duellist), Side(BOT, duellist.hero)), 0, seed=randbits(62))
-    txn.rows.add(duel)
-    duellist.duel = duel.id
-    _begin(txn, duel)
+    _begin(txn, token_urlsafe(9), "sparring", duellist, None)
 
 
 def _offer_challenge(txn: DuelTransaction, guest: Duellist, host: Duellist | None) -> None:
-    if host is None or host.code_ends <= txn.now:
+    if host is None or txn.lobby.link(host).ends <= txn.now:
         guest.awaits, guest.notice = None, "expired"
         return
-    refused = is_recent(host.passed, guest.player, txn.config.timers.reoffer, txn.now)
-    if not (host.duel or host.fighting or refused) and txn.is_present(host.game) and txn.is_present(guest.game):
-        _offer(txn, "challenge", host, guest).sides[1].accepted = True
+    if host.offer or host.duel or host.fighting or not (txn.is_present(host.game) and txn.is_present(guest.game)):
+        return
+    if guest.player not in txn.lobby.kept_apart([host.player], txn.now)[host.player, False]:
+        _offer(txn, "challenge", host, guest, guest.player)
 
 
 def _kind_for(txn: DuelTransaction, first: Duellist, second: Duellist) -> DuelKind:
-    if txn.rows.draft:
+    if txn.lobby.draft:
         return "draft"
     return "rated" if first.ranked and second.ranked else "unrated"
 
 
-def _offer(txn: DuelTransaction, kind: DuelKind, first: Duellist, second: Duellist) -> Duel:
-    sides, rules = (side_of(first), side_of(second)), txn.config.rules
-    offer = Duel(token_urlsafe(9), kind, sides, txn.now + rules.timers.offer, rules=rules)
-    txn.rows.add(offer)
+def _offer(txn: DuelTransaction, kind: DuelKind, first: Duellist, second: Duellist, *accepted: str) -> None:
+    seconds = txn.config.timers.offer
+    offer = Offer(token_urlsafe(9), kind, (first.player, second.player), txn.now + seconds, seconds, list(accepted))
+    txn.lobby.save_offer(offer)
     for party, rival in (first, second), (second, first):
-        party.duel, party.notice = offer.id, None
+        party.offer, party.notice = offer.id, None
         party.awaits = None if party.awaits == rival.player else party.awaits
-    return offer
 
 
-def _begin(txn: DuelTransaction, duel: Duel) -> None:
-    """Starts a duel, with a copy of all that it needs from the content, which may be edited at any time."""
-    catalog = txn.catalog
-    begin(catalog.content, duel, txn.now)
-    builder = DuelViewBuilder(catalog.content, catalog.text, duel, 0)
-    view, events = builder.frame()
-    files = archive_for(txn.rows.connection, catalog, [RecordedStep.of(events, view)])
-    duel.setting = replace(builder.setting, files=files)
-    for party in txn.rows.parties(duel):
-        party.heard = txn.now
+def _begin(txn: DuelTransaction, duel_id: str, kind: DuelKind, first: Duellist, second: Duellist | None) -> None:
+    """Starts a duel. Without a second duellist, a bot takes that seat."""
+    lobby, parties = txn.lobby, (first, second)
+    seats = [Seat(one.player, one.game, txn.name_of(one)) if one else Seat(bot="random") for one in parties]
+    one, other = (Side(replace((party or first).hero, name=""), is_bot=party is None) for party in parties)
+    matches = Transaction(lobby.connection, txn.now, lobby.draft, lobby.told)
+    Duels(lambda: txn.catalog).start(matches, duel_id, kind, (one, other), seats)
+    for party in filter(None, parties):
+        party.duel, party.duelling = duel_id, True

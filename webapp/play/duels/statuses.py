@@ -4,35 +4,38 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from webapp.game.duels.duel import Duel, Side
+from webapp.game.duels.duel import Side, missed
 from webapp.game.events import Who
-from webapp.game.views.duel import DuelViewBuilder, bare_situation, look_of, name_of
+from webapp.game.views.duel import bare_situation, look_of, name_of
 from webapp.game.views.hero import item_views
+from webapp.play.duels.kind import SeatDetails, duel_of, state_of, view_builder
 from webapp.play.duels.messages import DuelRecord, DuelResult, DuelStatus, DuelView, Emoted, OfferView, RivalView
-from webapp.play.duels.transaction import DuelTransaction, side_of
-from webapp.store.duels.duel_rows import Duellist
-from webapp.store.duels.rankings import rating_of
+from webapp.play.duels.transaction import DuelTransaction
+from webapp.store.duels.lobby import Duellist
+from webapp.store.duels.rankings import Ranking
 from webapp.store.duels.results import result_of
+from webapp.store.matches.match_rows import Match
 from webapp.store.players.saves import GameRef
 
 
 def status_of(txn: DuelTransaction, ref: GameRef, *, is_open: bool, searching: int) -> DuelStatus:
     """Builds a tab's status, in the language of `txn.catalog`. A player's record shows in all of their games."""
-    player, duellist = txn.rows.duellist(ref.player), txn.rows.duellist_at(ref)
-    record = _record(player) if player and player.mu is not None else None
+    lobby, config = txn.lobby, txn.config
+    player, duellist = lobby.duellist(ref.player), lobby.duellist_at(ref)
+    record = _record(lobby.ranking(player)) if player else None
     others = count_for(is_open, searching, among=bool(duellist and duellist.searching))
     if duellist is None:
         return DuelStatus(open=is_open, others=others, record=record)
-    config, duel = txn.config, txn.rows.duel(duellist.duel)
-    host = txn.rows.duellist(duellist.awaits) if duellist.awaits else None
+    link, match = lobby.link(duellist), txn.match_of(duellist)
+    host = lobby.duellist(duellist.awaits) if duellist.awaits else None
     status = DuelStatus(
         open=is_open or duellist.searching,
         others=others,
         record=record,
-        challenge=f"/?duel={duellist.code}" if duellist.code_ends > txn.now else None,
-        awaiting=rival_view(txn, side_of(host)) if host else None,
-        offer=_offer_view(txn, duel, duel.index(duellist.player)) if duel and duel.offered else None,
-        duel=_duel_view(txn, duel, duel.index(duellist.player)) if duel and not duel.offered else None,
+        challenge=f"/?duel={link.code}" if link.ends > txn.now else None,
+        awaiting=rival_view(txn, host) if host else None,
+        offer=_offer_view(txn, duellist),
+        duel=_duel_view(txn, match, duellist) if match else None,
         notice=duellist.notice,
     )
     if not duellist.searching:
@@ -46,13 +49,13 @@ def count_for(is_open: bool, searching: int, *, among: bool) -> int:
     return max(searching - among, 0) if is_open or among else 0
 
 
-def rival_view(txn: DuelTransaction, side: Side) -> RivalView:
-    content = txn.catalog.content
+def rival_view(txn: DuelTransaction, rival: Duellist) -> RivalView:
+    content, side, record = txn.catalog.content, Side(rival.hero), _record(txn.lobby.ranking(rival))
     return RivalView(
-        name=name_of(txn.catalog.text, side),
-        level=content.game.level_at(side.hero.xp),
+        name=name_of(txn.catalog.text, side, txn.name_of(rival)),
+        level=content.game.level_at(rival.hero.xp),
         look=look_of(content, side),
-        rating=side.rating,
+        rating=record.rating if record else None,
     )
 
 
@@ -60,28 +63,33 @@ def _ms(seconds: float) -> int:
     return max(ceil(seconds * 1000), 0)
 
 
-def _record(duellist: Duellist) -> DuelRecord:
-    return DuelRecord(rating=rating_of(duellist.mu), wins=duellist.wins, losses=duellist.losses)
+def _record(ranking: Ranking) -> DuelRecord | None:
+    return None if ranking.mu is None else DuelRecord(rating=ranking.rating, wins=ranking.wins, losses=ranking.losses)
 
 
-def _offer_view(txn: DuelTransaction, offer: Duel, index: int) -> OfferView:
+def _offer_view(txn: DuelTransaction, duellist: Duellist) -> OfferView | None:
+    offer = txn.lobby.offer(duellist.offer)
+    if offer is None or (rival := txn.lobby.duellist(offer.rival_of(duellist.player))) is None:
+        return None
     return OfferView(
         id=offer.id,
         kind=offer.kind,
-        rival=rival_view(txn, offer.sides[1 - index]),
+        rival=rival_view(txn, rival),
         ms=_ms(offer.due - txn.now),
-        full_ms=_ms(offer.rules.timers.offer),
-        accepted=offer.sides[index].accepted,
+        full_ms=_ms(offer.seconds),
+        accepted=duellist.player in offer.accepted,
     )
 
 
-def _duel_view(txn: DuelTransaction, duel: Duel, index: int) -> DuelView:
-    text, rules, own, other = txn.catalog.text, duel.rules, duel.sides[index], duel.sides[1 - index]
-    builder = DuelViewBuilder(txn.catalog.content, text, duel, index)
+def _duel_view(txn: DuelTransaction, match: Match, duellist: Duellist) -> DuelView:
+    duel, seat = duel_of(match.terms), int(match.seats[1].player == duellist.player)
+    text, rules, seen = txn.catalog.text, duel.rules, duel.view(state_of(match), seat)
+    builder = view_builder(txn.catalog, match, seen)
     view, events = builder.frame()
-    sides: dict[Who, Side] = {"hero": own, "foe": other}
+    own, other = SeatDetails.of(match.seats[seat]), SeatDetails.of(match.seats[1 - seat])
+    sides: dict[Who, SeatDetails] = {"hero": own, "foe": other}
     shown = DuelView(
-        id=duel.id,
+        id=match.id,
         kind=duel.kind,
         version=builder.version,
         view=view,
@@ -90,7 +98,7 @@ def _duel_view(txn: DuelTransaction, duel: Duel, index: int) -> DuelView:
         full_ms=_ms(rules.timers.pick),
         beat_ms=_ms(rules.timers.beat),
         emotes=tuple(text[f"duellist.{emote}"] for emote in rules.emotes),
-        missed=(duel.missed(index), duel.missed(1 - index)),
+        missed=(missed(seen.rounds, seat), missed(seen.rounds, 1 - seat)),
         emoted=tuple(
             Emoted(who=who, number=side.emotes, text=text[f"duellist.{side.emote}"], gesture=side.emote)
             for who, side in sides.items()
@@ -98,10 +106,15 @@ def _duel_view(txn: DuelTransaction, duel: Duel, index: int) -> DuelView:
         ),
         kept_files=_edited_since(txn, builder.setting.files),
     )
-    if duel.verdict:
-        return replace(shown, result=_result(txn, duel, index))
-    ms = _ms(duel.due - txn.now)
-    return replace(shown, ms=ms, picked=own.pick, foe_picked=other.pick is not None, foe_away=other.away)
+    if verdict := seen.verdict:
+        result = DuelResult(
+            outcome="void" if verdict.loser is None else "lost" if verdict.loser == seat else "won",
+            cause=verdict.cause,
+            replay=f"/replay/{own.replay}",
+        )
+        return replace(shown, result=_with_winnings(txn, result, match, duellist))
+    ms = _ms((match.due or txn.now) - txn.now)
+    return replace(shown, ms=ms, picked=seen.picked, foe_picked=seen.foe_picked, foe_away=match.seats[1 - seat].away)
 
 
 def _edited_since(txn: DuelTransaction, files: dict[str, str]) -> dict[str, str]:
@@ -109,17 +122,10 @@ def _edited_since(txn: DuelTransaction, files: dict[str, str]) -> dict[str, str]
     return {path: digest for path, digest in files.items() if path not in assets or assets[path].hash != digest}
 
 
-def _result(txn: DuelTransaction, duel: Duel, index: int) -> DuelResult:
-    assert duel.verdict
-    loser, side = duel.verdict.loser, duel.sides[index]
-    shown = DuelResult(
-        outcome="void" if loser is None else "lost" if loser == index else "won",
-        cause=duel.verdict.cause,
-        replay=f"/replay/{side.replay}",
-    )
-    if (rated := result_of(txn.rows.connection, side.player, duel.id)) is None:
+def _with_winnings(txn: DuelTransaction, shown: DuelResult, match: Match, duellist: Duellist) -> DuelResult:
+    if (rated := result_of(txn.lobby.connection, duellist.player, match.id)) is None:
         return shown
     content = txn.catalog.content
     renamed = content.aliases.get("item", {})
-    items = item_views(bare_situation(content, side.hero), (renamed.get(item, item) for item in rated.trophies))
+    items = item_views(bare_situation(content, duellist.hero), (renamed.get(item, item) for item in rated.trophies))
     return replace(shown, coins=rated.coins, rating=rated.rating, change=rated.change, items=items)

@@ -1,19 +1,17 @@
-"""The rows, content and time that every step of a duel works with."""
+"""The rows, content and time that every step in the lobby works with."""
 
 from dataclasses import dataclass
 
 from webapp.catalog.loading.loader import Catalog
 from webapp.game.content import Content
 from webapp.game.duels.config import DuelConfig
-from webapp.game.duels.duel import Duel, Side
 from webapp.game.state import State
 from webapp.game.story.conditions import holds
 from webapp.game.turn import Situation
 from webapp.play.duels.messages import DuelRefusal
-from webapp.store.duels import presence
-from webapp.store.duels.duel_rows import Duellist, DuelRows
-from webapp.store.duels.rankings import rating_of
-from webapp.store.duels.tables import duellists
+from webapp.store.duels.lobby import Duellist, Lobby
+from webapp.store.matches import presence
+from webapp.store.matches.match_rows import Match, find_match
 
 
 class DuelCommandError(Exception):
@@ -25,36 +23,34 @@ class DuelCommandError(Exception):
 
 @dataclass(frozen=True)
 class DuelTransaction:
-    """The duel rows as one transaction sees them, at one moment."""
+    """The lobby as one transaction sees it, at one moment."""
 
-    rows: DuelRows
+    lobby: Lobby
     catalog: Catalog
     now: float
 
     @property
     def config(self) -> DuelConfig:
-        """The current duels.json. An offer or a duel keeps its own `rules`."""
+        """The current duels.json. A duel keeps its own `rules`."""
         return self.catalog.content.duels
 
     def is_present(self, game: str) -> bool:
-        return presence.is_present(self.rows.connection, game, draft=self.rows.draft)
+        return presence.is_present(self.lobby.connection, game, draft=self.lobby.draft)
 
-    def active_duel(self, duellist: Duellist | None) -> Duel | None:
-        """A duellist's open offer, or their duel while it is under way."""
-        duel = self.rows.duel(duellist.duel) if duellist else None
-        return duel if duel and not duel.verdict else None
+    def match_of(self, duellist: Duellist) -> Match | None:
+        return find_match(self.lobby.connection, duellist.duel, draft=self.lobby.draft) if duellist.duel else None
 
     def maker_of(self, code: str, asker: str) -> Duellist:
-        makers = self.rows.duellists((duellists.c.code == code) & (duellists.c.code_ends > self.now))
-        if not makers or makers[0].player == asker:
-            raise DuelCommandError("own-challenge" if makers else "no-challenge")
-        return makers[0]
+        maker = self.lobby.maker_of(code, self.now)
+        if maker is None or maker.player == asker:
+            raise DuelCommandError("own-challenge" if maker else "no-challenge")
+        return maker
+
+    def name_of(self, duellist: Duellist) -> str:
+        """The name that a rival sees. It is empty for a hidden one."""
+        ranking = self.lobby.ranking(duellist)
+        return "" if ranking.hidden else ranking.alias or duellist.hero.name
 
 
 def may_search(content: Content, state: State) -> bool:
     return content.has_duels and holds(Situation(content, state), content.duels.opens)
-
-
-def side_of(duellist: Duellist) -> Side:
-    name = "" if duellist.hidden else duellist.alias or duellist.hero.name
-    return Side(duellist.player, duellist.hero, name, None if duellist.mu is None else rating_of(duellist.mu))

@@ -1,7 +1,7 @@
 """Pays prizes into saves, each exactly once."""
 
+import logging
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -15,6 +15,8 @@ from webapp.store.matches.feed import announce
 from webapp.store.matches.prizes import AlreadyPaidError, Prize, owed, remove_prize
 from webapp.store.players.saves import GameRef
 
+log = logging.getLogger(__name__)
+
 
 def pay_prizes(service: CommandService, kinds: Mapping[str, MatchKind[Any, Any, Any]], worker: str) -> list[Prize]:
     """Pays what is owed, and returns what it paid. A prize whose save is unreadable or has just changed stays owed."""
@@ -22,9 +24,13 @@ def pay_prizes(service: CommandService, kinds: Mapping[str, MatchKind[Any, Any, 
         unpaid = owed(connection, draft=service.draft, kinds=list(kinds))
     paid = []
     for prize in unpaid:
-        with suppress(AlreadyPaidError):
+        try:
             if _pay(service, kinds[prize.kind], prize, worker):
                 paid.append(prize)
+        except AlreadyPaidError:
+            pass
+        except Exception:  # which must not keep the others waiting
+            log.exception("The prize of the match %s could not be paid", prize.source)
     return paid
 
 

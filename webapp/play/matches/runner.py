@@ -23,7 +23,7 @@ from webapp.store.matches.feed import FeedReader, News, announce
 from webapp.store.matches.match_rows import Match, Seat, find_match, lock_match, matches_of, record_heartbeat
 
 TICK_SECONDS = 0.15  # between checks for deadlines
-PAY_SECONDS = 2  # between checks for prizes that a worker failed to pay
+PAY_SECONDS = 1  # between checks for prizes that a worker failed to pay
 RETRY_SECONDS = 60  # before a match whose rules raised is tried again
 
 log = logging.getLogger(__name__)
@@ -45,6 +45,7 @@ class MatchRunner:
         self.clock = clock or SharedClock(self.engine)
         self.kinds: dict[str, MatchKind[Any, Any, Any]] = {}
         self.watchers: list[Watcher] = []
+        self.at_each_sweep: list[Callable[[], None]] = []  # before the watchers deliver
         self.faltered = False  # a move may have failed to get through, so deadlines will be extended
         self.worker = Worker(self)
         self._feed = FeedReader(self.engine, self.worker.id, draft=self.draft)
@@ -69,6 +70,8 @@ class MatchRunner:
         finally:  # a commit that was not acknowledged may still have been made
             if told:
                 self._note(News(told))
+        for action in txn.after_commit:
+            action()
         if txn.awarded:
             with suppress(SQLAlchemyError):  # it stays owed
                 self._pay()
@@ -114,10 +117,17 @@ class MatchRunner:
         if (now := self.clock()) - self._ticked >= TICK_SECONDS and not self.worker.retired:
             self._ticked = now
             self._tick()
+        for action in self.at_each_sweep:
+            action()
         if news := self._feed.read():
             self._note(news)
         for watcher in self.watchers:
             watcher.deliver()
+
+    def retire(self) -> None:
+        """Leaves as the worker stops, and tells its tabs what became of their matches."""
+        self.worker.retire()
+        self.sweep()
 
     def apply_deadlines(self) -> None:
         """Applies deadlines up to the time that every worker has reached, so that a dead one costs nobody a turn."""

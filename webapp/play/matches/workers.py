@@ -8,6 +8,7 @@ from threading import RLock
 from typing import TYPE_CHECKING
 
 from webapp.game.turn import RefusalError
+from webapp.play.matches.presence import Presence
 from webapp.play.matches.transaction import Transaction
 from webapp.store.db.clock import SharedClock
 from webapp.store.matches import deadlines, presence
@@ -27,14 +28,16 @@ class Worker:
         self.runner, self.id, self.retired = runner, token_urlsafe(9), False
         self.stall = inf  # seconds without its own report, after which deadlines are extended
         self.agreed = -inf  # the time that every live worker had reached at the last report
-        self.held: set[GameRef] = set()  # games that the database lists as open on this worker
-        self.on_lost: list[
-            Callable[[Transaction, list[GameRef]], None]
-        ] = []  # given the games of a worker that is gone
+        self.presence = Presence(self.id)
+        self.on_lost: list[Callable[[Transaction, list[GameRef]], None]] = []  # given a lost worker's games
         self._reported, self._lock = -inf, RLock()
 
     def is_report_due(self) -> bool:
         return self.runner.clock() - self._reported >= REPORT_SECONDS
+
+    def report_if_due(self) -> None:
+        if self.is_report_due():
+            self.report()
 
     def report(self) -> float:
         """Removes silent workers, records a heartbeat, and returns the time that every live worker has reached."""
@@ -56,14 +59,14 @@ class Worker:
                 if isinstance(runner.clock, SharedClock):
                     runner.clock.stamp(txn.connection)
             if not is_known:
-                self.held = set()
+                self.presence.forget()
             self._reported, self.agreed = now, min((seen | {self.id: now}).values())
             return self.agreed
 
     def retire(self) -> None:
         """Leaves as the worker stops, so that its players lose nothing and the other workers do not wait for it."""
         with self._lock:
-            if self.held or self.runner.clock() - self._reported < DEAD_SECONDS:
+            if self.presence.held or self.runner.clock() - self._reported < DEAD_SECONDS:
                 self._remove(self.id)
             self.retired = True
 

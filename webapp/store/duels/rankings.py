@@ -1,72 +1,96 @@
 """Ratings, the leaderboard, and the names on it."""
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 from openskill.models import PlackettLuce
-from sqlalchemy import ColumnElement, Engine, func, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, func, select
 
-from webapp.store.duels.tables import duellists
+from webapp.store.db.upsert import upsert
+from webapp.store.duels.tables import rankings
 
 FIRST_RATING, POINTS_PER_MU = 1000, 20
 
-Skill = tuple[float | None, float | None]  # OpenSkill's mu and sigma, once there has been a rated duel
-
 _model = PlackettLuce()
-_LIVE = ~duellists.c.draft
-_LISTED = _LIVE & duellists.c.mu.is_not(None) & ~duellists.c.hidden
+_SHOWN = ~rankings.c.hidden
+_LISTED = _SHOWN & rankings.c.mu.is_not(None)
 
 
 class Ranking(Struct, frozen=True):
     player: str
-    name: str
-    rating: int
-    wins: int
-    losses: int
-    hidden: bool
+    name: str = ""  # the hero's
+    alias: str | None = None  # given by the host
+    hidden: bool = False
+    mu: float | None = None  # OpenSkill's mu and sigma, once there has been a rated duel
+    sigma: float | None = None
+    wins: int = 0
+    losses: int = 0
+
+    @property
+    def listed_name(self) -> str:
+        return self.alias or self.name
+
+    @property
+    def rating(self) -> int:
+        return FIRST_RATING if self.mu is None else round(FIRST_RATING + (self.mu - _model.mu) * POINTS_PER_MU)
 
 
-def rating_of(mu: float | None) -> int:
-    return FIRST_RATING if mu is None else round(FIRST_RATING + (mu - _model.mu) * POINTS_PER_MU)
+def find_ranking(connection: Connection, player: str) -> Ranking | None:
+    row = connection.execute(select(rankings).where(rankings.c.player == player)).first()
+    return Ranking(*row) if row else None
 
 
-def rerated(winner: Skill, loser: Skill) -> list[Skill]:
-    teams = _model.rate([[_model.rating(*winner)], [_model.rating(*loser)]])
-    return [(rating.mu, rating.sigma) for (rating,) in teams]
+def list_name(connection: Connection, player: str, name: str) -> None:
+    upsert(connection, rankings, asdict(Ranking(player, name)), "name")
+
+
+def rerate(connection: Connection, winner: str, loser: str) -> list[tuple[Ranking, Ranking]]:
+    """Counts a win, and returns the winner's and the loser's rankings, each as it was and as it is."""
+    both = select(rankings).where(rankings.c.player.in_([winner, loser]))
+    found = {row.player: Ranking(*row) for row in connection.execute(both.order_by("player").with_for_update())}
+    before = [found.get(player, Ranking(player)) for player in (winner, loser)]
+    (won,), (lost,) = _model.rate([[_model.rating(ranking.mu, ranking.sigma)] for ranking in before])
+    after = (
+        replace(before[0], mu=won.mu, sigma=won.sigma, wins=before[0].wins + 1),
+        replace(before[1], mu=lost.mu, sigma=lost.sigma, losses=before[1].losses + 1),
+    )
+    for ranking in after:
+        upsert(connection, rankings, asdict(ranking), "mu", "sigma", "wins", "losses")
+    return list(zip(before, after, strict=True))
 
 
 def leaderboard(engine: Engine, most: int = 100) -> list[Ranking]:
     """Those who have fought a rated duel and are not hidden, the best first."""
-    return _rankings(engine, _LISTED, most)
+    best = select(rankings).where(_LISTED).order_by(rankings.c.mu.desc(), rankings.c.player).limit(most)
+    with engine.connect() as connection:
+        return [Ranking(*row) for row in connection.execute(best)]
 
 
 def place_of(engine: Engine, player: str) -> tuple[int, Ranking] | None:
     """Where a player stands on the whole leaderboard, if they are on it."""
-    row = duellists.c
-    if not (found := _rankings(engine, _LISTED & (row.player == player), 1)):
-        return None
-    mu = select(row.mu).where(_LIVE, row.player == player).correlate(None).scalar_subquery()
-    ahead = select(func.count()).where(_LISTED, (row.mu > mu) | ((row.mu == mu) & (row.player < player)))
+    row = rankings.c
     with engine.connect() as connection:
-        return connection.execute(ahead).scalar_one() + 1, found[0]
+
+        def count(ahead: ColumnElement[bool]) -> int:
+            return connection.execute(select(func.count()).where(_SHOWN, ahead)).scalar_one()
+
+        if (own := find_ranking(connection, player)) is None or own.hidden or own.mu is None:
+            return None
+        # Apart, each is one range of the index.
+        return count(row.mu > own.mu) + count((row.mu == own.mu) & (row.player < player)) + 1, own
 
 
 def all_rankings(engine: Engine) -> list[Ranking]:
-    """Every live duellist, including the hidden and the unrated."""
-    return _rankings(engine, _LIVE, None)
+    """Everyone, including the hidden and the unrated."""
+    everyone = select(rankings).order_by(rankings.c.mu.desc().nulls_last(), rankings.c.player)
+    with engine.connect() as connection:
+        return [Ranking(*row) for row in connection.execute(everyone)]
 
 
 def rename(engine: Engine, player: str, alias: str) -> None:
     with engine.begin() as connection:
-        connection.execute(update(duellists).where(duellists.c.player == player).values(alias=alias))
+        connection.execute(rankings.update().where(rankings.c.player == player).values(alias=alias))
 
 
 def hide(engine: Engine, player: str, hidden: bool) -> None:
     with engine.begin() as connection:
-        connection.execute(update(duellists).where(duellists.c.player == player).values(hidden=hidden))
-
-
-def _rankings(engine: Engine, wanted: ColumnElement[bool], most: int | None) -> list[Ranking]:
-    row = duellists.c
-    query = select(row.player, func.coalesce(row.alias, row.name), row.mu, row.wins, row.losses, row.hidden)
-    with engine.connect() as connection:
-        found = connection.execute(query.where(wanted).order_by(row.mu.desc().nulls_last(), row.player).limit(most))
-        return [Ranking(player, name, rating_of(mu), *rest) for player, name, mu, *rest in found]
+        connection.execute(rankings.update().where(rankings.c.player == player).values(hidden=hidden))

@@ -1,11 +1,9 @@
-"""Each player's result of a rated duel, and whether its winnings have been paid."""
+"""Each player's result of a rated duel."""
 
 from msgspec import Struct, convert, to_builtins
 from sqlalchemy import Connection, func, select
 
 from webapp.store.duels.tables import results
-
-_OWED = select(results).where(results.c.owed)
 
 
 class RatedResult(Struct, frozen=True):
@@ -21,12 +19,8 @@ class RatedResult(Struct, frozen=True):
     trophies: tuple[str, ...] = ()
 
 
-class AlreadyPaidError(Exception):
-    pass
-
-
 def record(connection: Connection, result: RatedResult) -> None:
-    connection.execute(results.insert(), to_builtins(result) | {"owed": bool(result.coins or result.trophies)})
+    connection.execute(results.insert(), to_builtins(result))
 
 
 def result_of(connection: Connection, player: str, duel: str) -> RatedResult | None:
@@ -37,14 +31,3 @@ def result_of(connection: Connection, player: str, duel: str) -> RatedResult | N
 def wins_over(connection: Connection, player: str, rival: str, since: float) -> int:
     wanted = results.c.player == player, results.c.rival == rival, results.c.won, results.c.ended > since
     return connection.scalar(select(func.count()).where(*wanted)) or 0
-
-
-def owed(connection: Connection) -> list[RatedResult]:
-    return [convert(row, RatedResult, from_attributes=True) for row in connection.execute(_OWED)]
-
-
-def mark_paid(connection: Connection, result: RatedResult) -> None:
-    """Marks winnings as paid. Raises if another worker has paid them, which rolls the transaction back."""
-    unpaid = results.update().where(results.c.player == result.player, results.c.duel == result.duel, results.c.owed)
-    if not connection.execute(unpaid.values(owed=False)).rowcount:
-        raise AlreadyPaidError

@@ -1,26 +1,20 @@
-"""The tables of duels. Times are seconds since 1970.
+"""The tables of the duels' lobby and ratings. A duel itself is a match. Times are seconds since 1970.
 
 Rows marked `draft` belong to `sss dev` and the rest to live servers. Each kind of server runs only its own.
 """
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Integer, LargeBinary, String, Table, false
+from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, String, Table, false
 
 from webapp.store.db.tables import metadata
 
-# One row. Every change to a search, an offer or a duel starts by locking it.
-duel_lock = Table(
-    "duel_desk",
-    metadata,
-    Column("serial", BigInteger, nullable=False),
-    Column("time", Double, nullable=False, server_default="0"),  # the latest that any worker has seen
-)
+# One row. Every change to a search, a challenge or an offer starts by locking it.
+lobby_lock = Table("duel_lobby", metadata, Column("id", Integer, nullable=False))
 
 duellists = Table(
     "duellists",
     metadata,
     Column("player", String(32), primary_key=True),
     Column("draft", Boolean, primary_key=True, server_default=false()),
-    Column("serial", BigInteger, nullable=False, index=True),  # the lock row's, when their status last changed
     Column("game", String(64), nullable=False),
     Column("hero", JSON, nullable=False),
     Column("ranked", Boolean, nullable=False),
@@ -28,16 +22,52 @@ duellists = Table(
     Column("searching", Boolean, nullable=False, index=True),
     Column("since", Double, nullable=False),
     Column("freed", Double, nullable=False),
-    Column("heard", Double, nullable=False),
-    Column("duel", String(16), index=True),
+    Column("duel", String(16)),
     Column("notice", String(16)),
-    Column("code", String(16), index=True, unique=True),
-    Column("code_ends", Double, nullable=False),
-    Column("code_game", String(64)),
     Column("awaits", String(32), index=True),
-    Column("fought", JSON, nullable=False),
-    Column("passed", JSON, nullable=False),
-    Column("payments", Integer, nullable=False),
+    Column("offer", String(16)),
+    Column("duelling", Boolean, nullable=False, server_default=false(), index=True),
+    Column("link", String(16), index=True),  # that the game is a copy of
+)
+
+offers = Table(
+    "duel_offers",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    Column("draft", Boolean, nullable=False),
+    Column("kind", String(16), nullable=False),
+    Column("players", JSON, nullable=False),
+    Column("due", Double, nullable=False),
+    Column("seconds", Double, nullable=False),
+    Column("accepted", JSON, nullable=False),
+)
+
+challenges = Table(
+    "duel_challenges",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("draft", Boolean, primary_key=True),
+    Column("code", String(16), nullable=False, index=True, unique=True),
+    Column("ends", Double, nullable=False),
+    Column("game", String(64), nullable=False),
+)
+
+# Whom a player is kept apart from, after a duel or an offer that fell through.
+meetings = Table(
+    "duel_meetings",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("draft", Boolean, primary_key=True),
+    Column("rival", String(32), primary_key=True, index=True),
+    Column("fought", Boolean, primary_key=True),
+    Column("until", Double, nullable=False),
+)
+
+# Everyone who has duelled on a live server, or reached a board of the Wilds.
+rankings = Table(
+    "rankings",
+    metadata,
+    Column("player", String(32), primary_key=True),
     Column("name", String(200), nullable=False),
     Column("alias", String(200)),
     Column("hidden", Boolean, nullable=False),
@@ -46,18 +76,7 @@ duellists = Table(
     Column("wins", Integer, nullable=False),
     Column("losses", Integer, nullable=False),
 )
-
-duels = Table(
-    "duels",
-    metadata,
-    Column("id", String(16), primary_key=True),
-    Column("due", Double, index=True),  # until it has a verdict
-    Column("under_way", Boolean, nullable=False),
-    Column("away", Boolean, nullable=False),
-    Column("state", LargeBinary, nullable=False),
-    Column("draft", Boolean, nullable=False, server_default=false()),
-    Column("away_after", Double, nullable=False, server_default="4"),  # seconds of silence
-)
+Index("ix_rankings_board", rankings.c.hidden, rankings.c.mu, rankings.c.player.desc())
 
 results = Table(
     "duel_results",
@@ -65,29 +84,11 @@ results = Table(
     Column("player", String(32), primary_key=True),
     Column("duel", String(16), primary_key=True),
     Column("game", String(64), nullable=False),
-    Column("rival", String(32), nullable=False),
+    Column("rival", String(32), nullable=False, index=True),
     Column("ended", Double, nullable=False),
     Column("won", Boolean, nullable=False),
     Column("rating", Integer, nullable=False),
     Column("change", Integer, nullable=False),
     Column("coins", Integer, nullable=False),
     Column("trophies", JSON, nullable=False),
-    Column("owed", Boolean, nullable=False, index=True),
-)
-
-workers = Table(
-    "duel_workers",
-    metadata,
-    Column("id", String(16), primary_key=True),
-    Column("seen", Double, nullable=False),
-    Column("draft", Boolean, nullable=False, server_default=false()),
-)
-
-# Which workers hold a tab of which duellists' games.
-presence = Table(
-    "duel_presence",
-    metadata,
-    Column("game", String(64), primary_key=True),
-    Column("worker", String(16), primary_key=True),
-    Column("player", String(32), nullable=False),
 )

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from secrets import token_urlsafe
 
-from sqlalchemy import Connection, Engine, bindparam, exists, select
+from sqlalchemy import Connection, Engine, bindparam, exists, select, tuple_
 
 from webapp.store.matches.tables import counters, news
 
@@ -18,8 +18,10 @@ _DRAFT = news.c.draft == bindparam("of_draft")
 _UNNUMBERED = news.c.serial.is_(None)
 _PEEK = select(counters.c.serial, exists().where(_UNNUMBERED))
 _NEXT = counters.update().values(serial=counters.c.serial + 1).returning(counters.c.serial)
-_NUMBER = news.update().where(_UNNUMBERED)
-_TRIM = news.delete().where(news.c.serial <= bindparam("old"))
+_KEY = tuple_(news.c.player, news.c.change)
+_UNLOCKED = select(news.c.player, news.c.change).with_for_update(skip_locked=True).correlate(None)  # by a deletion
+_NUMBER = news.update().where(_KEY.in_(_UNLOCKED.where(_UNNUMBERED))).values(serial=bindparam("latest"))
+_TRIM = news.delete().where(_KEY.in_(_UNLOCKED.where(news.c.serial <= bindparam("old"))))
 _READ = select(news.c.player, news.c.paid).where(
     news.c.serial.between(bindparam("first"), bindparam("last")), _DRAFT, news.c.worker != bindparam("reader")
 )
@@ -53,7 +55,7 @@ class FeedReader:
             latest, unnumbered = connection.execute(_PEEK).one()
             if unnumbered:
                 latest = connection.execute(_NEXT).scalar_one()
-                connection.execute(_NUMBER, {"serial": latest})
+                connection.execute(_NUMBER, {"latest": latest})
                 connection.execute(_TRIM, {"old": latest - 2 * KEPT_SERIALS})
                 connection.commit()
             if latest == self._serial:

@@ -80,7 +80,7 @@ presence = Table(
     metadata,
     Column("game", String(64), primary_key=True),
     Column("worker", String(16), primary_key=True),
-    Column("player", String(32), nullable=False),
+    Column("player", String(32), nullable=False, index=True),
 )
 
 news = Table(

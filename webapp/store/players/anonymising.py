@@ -6,19 +6,15 @@ The name is left blank. A replay then shows "A stranger", and a game gets the co
 from typing import Any
 
 from msgspec import json
-from sqlalchemy import ColumnElement, Connection, String, Table, cast, func, or_, select, true
+from sqlalchemy import Connection, Table, select
 
 from webapp.game.events import Who
 from webapp.store.db.tables import games, links
-from webapp.store.duels.duel_rows import DuelRows, locked
 from webapp.store.duels.tables import duellists
-from webapp.store.players.links import LINK_ID_LENGTH
 from webapp.store.players.saves import SAVE_FORMAT, read_state
 from webapp.store.playtest.notes import note_origin, notes
 from webapp.store.replay_rounds import takes
 from webapp.store.replays import find_recording, replace_recording, replays
-
-ERASED = "erased"  # in place of a player's id
 
 Names = dict[str, str]  # the hero's name, by the id of a link or the origin of a note
 Borrowers = set[tuple[str, str]]  # each player who duels from a copy, with the name that came with it
@@ -27,7 +23,7 @@ Borrowers = set[tuple[str, str]]  # each player who duels from a copy, with the 
 def anonymise(connection: Connection, player: str) -> Borrowers:
     """Blanks the name in rivals' replays, and in whatever came of the player's links and notes.
 
-    Returns what `anonymise_duels` needs, which must come after every write to a game.
+    Returns those who duel under the name, since the lobby must be locked after every write to a game.
     """
     for replay in connection.scalars(select(replays.c.id).where(replays.c.rival == player)).all():
         _blank_fighter(connection, replay, "foe")
@@ -44,46 +40,19 @@ def anonymise(connection: Connection, player: str) -> Borrowers:
     return borrowers
 
 
-def anonymise_duels(connection: Connection, player: str, borrowers: Borrowers) -> None:
-    """Takes the player and their name out of stored duels and other duellists' rows."""
-    for draft in False, True:
-        with locked(connection, draft=draft) as rows:
-            _blank_duels(rows, player, borrowers)
-
-
-def _blank_duels(rows: DuelRows, player: str, borrowers: Borrowers) -> None:
-    for duel in rows.duels(true()):
-        for side in duel.sides:
-            if side.player == player or (side.player, side.hero.name) in borrowers:
-                side.name = side.hero.name = ""
-            side.player = ERASED if side.player == player else side.player
-    naming = (cast(times, String).contains(player) for times in (duellists.c.fought, duellists.c.passed))
-    for rival in rows.duellists(or_(*naming, duellists.c.awaits == player)):
-        rival.fought.pop(player, None)
-        rival.passed.pop(player, None)
-        if rival.awaits == player:
-            rival.awaits, rival.notice = None, "declined"
-    for borrower in rows.duellists(duellists.c.player.in_([holder for holder, _ in borrowers])):
-        for named in borrower, borrower.hero:
-            named.name = "" if (borrower.player, named.name) in borrowers else named.name
-
-
 def _blank_copies(connection: Connection, names: Names) -> Borrowers:
     for game in connection.execute(select(games).where(games.c.link.in_(names))).all():
         # The new version makes any command that was made with the name stale.
         if _blank_hero(connection, games, game, names[game.link], version=games.c.version + 1):
             connection.execute(takes.delete().where(takes.c.game == game.id))
 
-    link = _link_of(replays.c.game)
-    for replay, holder, copied in connection.execute(
-        select(replays.c.id, replays.c.player, link).where(link.in_(names))
-    ).all():
+    fought = select(replays.c.id, replays.c.player, replays.c.link).where(replays.c.link.in_(names))
+    for replay, holder, copied in connection.execute(fought).all():
         _blank_fighter(connection, replay, "hero", names[copied])
         for rivals in connection.scalars(select(replays.c.id).filter_by(rival=holder, foe=names[copied])).all():
             _blank_fighter(connection, rivals, "foe")
 
-    link = _link_of(duellists.c.game)
-    duelling = connection.execute(select(duellists.c.player, link).where(link.in_(names)))
+    duelling = connection.execute(select(duellists.c.player, duellists.c.link).where(duellists.c.link.in_(names)))
     return {(holder, names[copied]) for holder, copied in duelling}
 
 
@@ -93,16 +62,10 @@ def _blank_derived(connection: Connection, names: Names) -> Names:
     for row in connection.execute(select(links).where(links.c.parent.in_(names))).all():
         if _blank_hero(connection, links, row, names[row.parent]):
             blanked[row.id] = names[row.parent]
-    link = _link_of(notes.c.game).label("link")
-    for row in connection.execute(select(notes, link).where(link.in_(names))).all():
+    for row in connection.execute(select(notes).where(notes.c.link.in_(names))).all():
         if _blank_hero(connection, notes, row, names[row.link]):
             blanked[note_origin(row.id)] = names[row.link]
     return blanked
-
-
-def _link_of(game: ColumnElement[str]) -> ColumnElement[str]:
-    """The link in a copy's id, which outlasts the copy's own row."""
-    return func.substr(game, len("copy-") + 1, LINK_ID_LENGTH)
 
 
 def _hero_name(row: Any) -> str:

@@ -5,7 +5,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from webapp.game.tavern.registry import table_games
 from webapp.store.db.tables import games, links
-from webapp.store.duels.tables import duellists
+from webapp.store.duels.tables import rankings
 from webapp.store.duels.wilds_scores import depths
 from webapp.store.matches.tables import matches, seats
 from webapp.store.players.saved_games import spares
@@ -29,7 +29,7 @@ def count_data(connection: Connection, player: str) -> DataCounts:
     def count(*wanted: ColumnElement[bool]) -> int:
         return connection.execute(select(func.count()).where(*wanted)).scalar_one()
 
-    rated = count(duellists.c.player == player, duellists.c.mu.is_not(None))
+    rated = count(rankings.c.player == player, rankings.c.mu.is_not(None))
     return DataCounts(
         games=count(games.c.player == player, games.c.link.is_(None)) + count(spares.c.player == player),
         copies=count(games.c.player == player, games.c.link.is_not(None)),

@@ -3,19 +3,19 @@
 from sqlalchemy import Column, Connection, Table, or_, select
 
 from webapp.store.db.tables import links, metadata, players
-from webapp.store.duels.tables import results
+from webapp.store.duels.removal import leave_lobby
+from webapp.store.duels.tables import challenges, duellists, meetings, rankings, results
 from webapp.store.matches.removal import blank_seats, empty_seats
-from webapp.store.matches.tables import seats
-from webapp.store.players.anonymising import anonymise, anonymise_duels
+from webapp.store.matches.tables import matches, news
+from webapp.store.players.anonymising import anonymise
 
 OWNERS = ("player", "maker")  # a column with one of these names says whose a row is
 
 # Every other table must be listed here, or a test fails.
 IMPERSONAL = {
     "archive",  # art and sound
-    "duel_desk",
-    "duel_workers",
-    "duels",  # which are anonymised
+    "duel_lobby",
+    "duel_offers",  # which are declined
     "editions",
     "labels",
     "lapsed",  # digests of random ids, with nothing left to match them to
@@ -47,11 +47,22 @@ def erase(connection: Connection, player: str) -> None:
     borrowers = anonymise(connection, player)
     # A start link is the studio's and holds nobody's game. Testers keep it when a designer deletes their own play.
     connection.execute(links.update().where(links.c.maker == player, links.c.kind == "start").values(maker=""))
-    connection.execute(results.update().where(results.c.rival == player).values(rival=""))
-    for table in reversed(metadata.sorted_tables):
-        if (columns := owner_columns(table)) and table is not seats:
-            connection.execute(table.delete().where(or_(*(column == player for column in columns))))
-    anonymise_duels(connection, player, borrowers)
+    late = [table for table in metadata.sorted_tables if _is_locked_late(table)]
+    _delete_rows(connection, player, [table for table in metadata.sorted_tables if table not in late])
+    leave_lobby(connection, player, borrowers)
     empty_seats(connection, player)
     for borrower, name in borrowers:
         blank_seats(connection, borrower, name)
+    _delete_rows(connection, player, late)
+
+
+def _is_locked_late(table: Table) -> bool:
+    """Whether its rows are written under the lock of the lobby or of a match, which comes after a save's."""
+    of_a_match = any(key.references(matches) for key in table.foreign_keys)
+    return of_a_match or table in (challenges, duellists, meetings, news, rankings, results)
+
+
+def _delete_rows(connection: Connection, player: str, tables: list[Table]) -> None:
+    for table in reversed(tables):
+        if columns := owner_columns(table):
+            connection.execute(table.delete().where(or_(*(column == player for column in columns))))

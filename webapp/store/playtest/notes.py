@@ -39,6 +39,7 @@ notes = Table(
     Column("format", Integer, nullable=False),
     Column("state", LargeBinary, nullable=False),
     Column("done", Boolean, nullable=False),
+    Column("link", String(16), index=True),  # that the game is a copy of
 )
 
 Pixels = Annotated[int, Meta(ge=0, le=30_000)]
@@ -100,6 +101,7 @@ class Notes:
             format=SAVE_FORMAT,
             state=json.encode(state),
             done=False,
+            link=ref.link,
         )
         with self.engine.begin() as connection:
             connection.execute(adding)

@@ -12,12 +12,13 @@ from msgspec import json
 from prometheus_client import CollectorRegistry, Metric, ProcessCollector
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
-from sqlalchemy import Engine, func, select
+from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
 
+from webapp.play.duels.kind import DUEL
 from webapp.play.hosting.published_content import release
-from webapp.store.duels.duel_rows import DuelRows
-from webapp.store.duels.tables import duels
+from webapp.store.duels.lobby import Lobby
+from webapp.store.matches.deadlines import count_timed
 from webapp.web.ops.counters import LATENCIES, counters
 from webapp.web.ops.logs import HOST
 from webapp.web.settings import Settings
@@ -115,10 +116,9 @@ def _counter(name: str, help_text: str, label: str, counts: Mapping[str, int]) -
 def _of_the_database(engine: Engine) -> Iterator[Metric]:
     found = []
     with suppress(SQLAlchemyError), engine.connect() as connection:
-        under_way = connection.scalar(select(func.count()).where(duels.c.due.is_not(None), duels.c.under_way))
         found = [
-            GaugeMetricFamily("sss_duels", "Duels under way", under_way),
-            GaugeMetricFamily("sss_duellists_searching", "Players who want a duel", DuelRows(connection).searching()),
+            GaugeMetricFamily("sss_duels", "Duels under way", count_timed(connection, DUEL)),
+            GaugeMetricFamily("sss_duellists_searching", "Players who want a duel", Lobby(connection).searching()),
         ]
     yield GaugeMetricFamily("sss_database_up", "Whether the database could be read", bool(found))
     yield from found

@@ -191,7 +191,6 @@ def discard() -> Response:
 def delete() -> Response:
     read_post(AccountRequest, CHANGES)
     current.sockets().matches.forget(player())
-    current.sockets().duels.coordinator.forget(player())
     with _checked_transaction() as connection:
         keys.mark_revoked(connection, player())
         erase(connection, player())

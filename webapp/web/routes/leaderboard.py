@@ -39,7 +39,7 @@ def duels_board(engine: Engine, viewer: str | None) -> Board:
     placed = list(enumerate(leaderboard(engine), 1))
     if viewer and (own := place_of(engine, viewer)) and own[0] > len(placed):
         placed.append(own)
-    rows = [BoardRow(place, r.name, (r.rating, r.wins, r.losses), r.player == viewer) for place, r in placed]
+    rows = [BoardRow(place, r.listed_name, (r.rating, r.wins, r.losses), r.player == viewer) for place, r in placed]
     return Board("duel", "board.duels", ("duel.rating", "duel.wins", "duel.losses"), "board.duels.empty", rows)
 
 

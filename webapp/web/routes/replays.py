@@ -68,7 +68,7 @@ def replay_page(replay: str) -> Response:
     preview = Preview(title, outcome, f"/replay/{replay}/preview.png")
     files = {path: icon.hash for path, icon in _icons(catalog).items()}
     files |= {path: f"kept/{digest}" for path, digest in recording.files.items()}
-    show = {"passages": to_builtins(recording.passages), "rounds": recording.rounds, "outcome": outcome}
+    show = {"passages": to_builtins(recording.passages), "rounds": recording.fight.round, "outcome": outcome}
     pack = pack_of(catalog, language) | {"files": files}
     page = plain_page(catalog, "replay.html", preview=preview, pack=pack, show=show)
     return compressed(page.get_data(), "text/html", "no-store")

@@ -3,16 +3,16 @@
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import Any, NoReturn
+from typing import Any
 
 from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.game.vocabulary import Reason
-from webapp.play.command_service import CommandService
 from webapp.play.duels.coordinator import DuelCoordinator
 from webapp.play.duels.messages import DuelCommand, DuelRefusal, DuelStatus, Emote
+from webapp.play.matches.runner import MatchRunner
 from webapp.play.messages import Snapshot
 from webapp.store.db.flusher import FlushError
 from webapp.store.players.saves import GameRef
@@ -20,7 +20,7 @@ from webapp.web.limits.rates import TokenBuckets
 from webapp.web.limits.socket_limits import SocketLimits
 from webapp.web.ops.health import Health
 from webapp.web.sockets.after_flush import FlushingSocketIO
-from webapp.web.sockets.matches import STALL_SECONDS, SWEEP_SECONDS, logging_errors
+from webapp.web.sockets.matches import logging_errors
 
 MOST_REFRESHED = 10  # tabs in one sweep
 # How many, in how many seconds. Buckets count them, since `limits` goes by a clock that can be set back.
@@ -29,20 +29,17 @@ REFUSALS: dict[Reason, DuelRefusal] = {"too-often": "too-fast", "crowded": "crow
 
 
 class DuelSockets:
-    def __init__(self, io: FlushingSocketIO, service: CommandService, limits: SocketLimits, *, health: Health) -> None:
+    def __init__(self, io: FlushingSocketIO, runner: MatchRunner, limits: SocketLimits, *, health: Health) -> None:
         self.io, self.limits, self.health = io, limits, health
         self._buckets = {
             kind: [TokenBuckets(most / span, span) for most, span in rates] for kind, rates in RATES.items()
         }
-        self._pending: dict[
-            str, GameRef
-        ] = {}  # tabs that arrived while the database was failing, or the coordinator busy
+        self._pending: dict[str, GameRef] = {}  # tabs that arrived while the database was failing, or the lobby busy
         self._shown: dict[str, DuelStatus] = {}  # the last sent to each tab; the notifier's may not be on the disk yet
-        self.coordinator = DuelCoordinator(service, self.send)
-        self.coordinator.stall = STALL_SECONDS
+        self.coordinator = DuelCoordinator(runner, self.send)
+        runner.at_each_sweep.append(self._refresh_pending)
         io.server.on("duel", self.command)
         io.server.on("beat", self.beat)
-        io.start_background_task(self.sweep)
 
     def arrive(self, sid: str, ref: GameRef) -> None:
         self._shown[sid] = DuelStatus()
@@ -59,11 +56,6 @@ class DuelSockets:
         with logging_errors():
             self.coordinator.depart(sid)
 
-    def hang_up(self) -> None:
-        with logging_errors():
-            self.coordinator.retire()
-            self.io.outbox.deliver()
-
     def command(self, sid: str, message: Any = None, *extra: Any) -> Any:
         if reason := self.limits.check(sid, message, adds_rows=True):
             return to_builtins(DuelStatus(refused=REFUSALS.get(reason, "malformed")))
@@ -74,7 +66,7 @@ class DuelSockets:
                 return self._show(sid, status)
             except FlushError:
                 self.send(sid, status)  # which the tab hears once the disk has it
-        self.coordinator.faltered = True
+        self.coordinator.runner.faltered = True
         return to_builtins(replace(self._shown.get(sid, DuelStatus()), refused="trouble"))
 
     def beat(self, sid: str, message: Any = None, *_: Any) -> None:
@@ -98,16 +90,6 @@ class DuelSockets:
         if isinstance(message, DuelStatus) and sid in self._shown:
             self._shown[sid] = replace(message, refused=None, invitation=None)
         return to_builtins(message)
-
-    def sweep(self) -> NoReturn:
-        while True:
-            self.io.sleep(SWEEP_SECONDS)
-            if self.health.is_healthy():
-                with logging_errors():
-                    self._refresh_pending()
-                    self.coordinator.sweep()
-                with logging_errors():
-                    self.io.outbox.deliver()
 
     def _refresh_pending(self) -> None:
         """Refreshes only a few tabs, or the worker would miss its heartbeat and be taken for dead."""

@@ -71,7 +71,7 @@ class GameSockets:
         self.limits = SocketLimits(app.extensions["signups"], settings.command_rate)
         self.revoker = SocketRevoker(self.io, service.saves.engine, has_other_workers=bool(settings.redis))
         self.matches = start_matches(self.io, service, health)
-        self.duels = DuelSockets(self.io, service, self.limits, health=health)
+        self.duels = DuelSockets(self.io, self.matches, self.limits, health=health)
         self.tavern = TavernSockets(self.io, TavernService(service, self.matches), self.limits, health=health)
         self.io.on_event("connect", self.connect)
         # These need no request, and skipping Flask's context nearly halves what a command costs.
@@ -185,6 +185,6 @@ class GameSockets:
     def hang_up(self) -> None:
         """Closes every connection. Closing transports rather than sessions makes browsers reconnect."""
         with logging_errors():
-            self.matches.worker.retire()
-        self.duels.hang_up()
+            self.matches.retire()
+            self.outbox.deliver()
         close_connections(self.io.server.eio)
