@@ -1,6 +1,6 @@
 /** The tavern's socket. See docs/contributors/protocol.md. */
 import type { Socket } from "socket.io-client";
-import { type TextKey, text } from "../core/content";
+import { contentHash, type TextKey, text } from "../core/content";
 import { ask, openSocket } from "../core/socket";
 import { Heartbeat } from "../duels/heartbeat";
 import { notices } from "../hud/notices";
@@ -15,6 +15,8 @@ export type Send = (command: TavernCommand) => Promise<boolean>;
 interface Listener {
   onConnect(): void;
   onTable(table: TableView): void;
+  /** The seat was given up in another tab, or the table is gone. */
+  onUnseated(): void;
 }
 
 export class TavernConnection {
@@ -32,7 +34,8 @@ export class TavernConnection {
     this.socket.on("disconnect", () => notices.showConnection("offline"));
     this.socket.on("table", listener.onTable);
     // Any word or picture may have changed, and a reload keeps the seat.
-    this.socket.on("content", () => location.reload());
+    this.socket.on("content", (hash) => hash === contentHash() || location.reload());
+    this.socket.on("unseated", listener.onUnseated);
   }
 
   /** Resolves to the answer, if one came. The player is told of a refusal. */

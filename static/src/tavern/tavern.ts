@@ -38,6 +38,7 @@ export class Tavern {
     this.roomScreen = new Room(this.send, () => this.menu.open());
     this.connection = new TavernConnection(transports, {
       onConnect: () => this.catchUp(),
+      onUnseated: () => this.code && this.getUp(),
       onTable: (table) => table.code === this.code && this.table?.receive(table),
     });
     document.addEventListener("visibilitychange", () => document.hidden || this.code || this.catchUp());
