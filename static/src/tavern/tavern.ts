@@ -14,9 +14,6 @@ import { Room } from "./room/room";
 import { roomPictureUrl } from "./room-art";
 import { TableScreen } from "./table/table-screen";
 
-/** The commands whose answer may seat the player at another table. */
-const SEATING = ["sit", "join"];
-
 export class Tavern {
   private readonly connection: TavernConnection;
   private readonly menu: TavernMenu;
@@ -25,6 +22,8 @@ export class Tavern {
   private table?: TableScreen;
   /** The table that the player is at, or on the way to. */
   private code?: string | null;
+  /** Frames that overtook the answer which seats the player. */
+  private early: TableView[] = [];
 
   constructor({ room, code, transports }: TavernStart) {
     this.room = room;
@@ -39,7 +38,7 @@ export class Tavern {
     this.connection = new TavernConnection(transports, {
       onConnect: () => this.catchUp(),
       onUnseated: () => this.code && this.getUp(),
-      onTable: (table) => table.code === this.code && this.table?.receive(table),
+      onTable: (table) => this.receive(table),
     });
     document.addEventListener("visibilitychange", () => document.hidden || this.code || this.catchUp());
     this.paint();
@@ -49,12 +48,18 @@ export class Tavern {
   private readonly send: Send = async (command) => {
     const answer = await this.connection.send(command);
     if (answer?.room) this.room = answer.room;
+    if (command.type === "rename" && answer && !answer.refused) this.room = { ...this.room, player: command.name };
     const { table, refused } = answer ?? {};
-    if (table && (table.code === this.code || SEATING.includes(command.type))) this.showTable(table);
+    if (table) this.showTable(table);
     else if (refused === "no-table" || refused === "table-full") this.getUp();
     else if (!this.code) this.showRoom();
     return Boolean(answer && !refused);
   };
+
+  private receive(frame: TableView): void {
+    if (frame.code === this.table?.latest.code) this.table.receive(frame);
+    else this.early.push(frame);
+  }
 
   /** Asks for the true state, and keeps asking for a seat that could not be taken. */
   private async catchUp(): Promise<void> {
@@ -99,6 +104,7 @@ export class Tavern {
         this.getUp();
       },
     });
+    for (const frame of this.early.splice(0)) if (frame.code === view.code) this.table.receive(frame);
     document.body.dataset.screen = "table";
   }
 
