@@ -109,3 +109,11 @@ def lost(state):
         pick = beaten_by(state.fight.plan)
         state, _ = apply(shipped(), state, Pick(state.fight.plan if pick == state.fight.barred else pick))
     return state
+
+
+def at_the_bar():
+    """Barb's choices, beside the sign to the back room."""
+    return fullest(
+        lambda view: view.scene and view.stage.art == "tavern" and "Must dash" in str(view.scene.choices),
+        lambda view: len(view.scene.choices),
+    )

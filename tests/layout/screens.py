@@ -279,6 +279,39 @@ def wilds(visit):
     yield "run lost"
 
 
+def tavern(visit):
+    """The room, and what every table has."""
+
+    def tool(name):
+        return f'.table-tools [data-key="{name}"]'
+
+    visit.resume(moments.at_the_bar(), ".tavern-layer button")
+    yield "bar"
+    visit.open("tavern", 'body[data-link="online"] .room-table')
+    yield "back room"
+    visit.press('[data-game="puff"]', dialog("table-card"))
+    yield "game's card"
+    visit.press(key("rules"), dialog("table-rules"))
+    yield "table's rules"
+    visit.open("tavern", 'body[data-link="online"] .room-table')
+    visit.press('[data-game="ambition"]', dialog("table-card"))
+    visit.press(key("invite"), ".gathering")
+    yield "gathering"
+    friend = Visitor(visit.server.port)
+    friend.get()
+    line = friend.reconnect(auth={"tavern": True})
+    line.ask("tavern", {"type": "join", "code": visit.read(".gathering", "dataset.code")})
+    line.ask("tavern", {"type": "rename", "name": RIVAL_NAME})
+    line.ask("tavern", {"type": "chat", "text": "Is this stool taken? " * 9})
+    visit.press(tool("tavern.talk"), ".talk-mutes button")
+    yield "table talk"
+    visit.click(CLOSE)
+    visit.press(tool("menu"), dialog("tavern-menu"))
+    yield "table's menu"
+    visit.press(key("leave"), dialog("sure"))
+    yield "giving up a seat"
+
+
 def example(visit):
     """What only the example game has. Its `Visit` needs a server of that game."""
     content = load_catalog(EXAMPLE).content
@@ -290,4 +323,4 @@ def example(visit):
     yield "statuses"
 
 
-TOURS = story, fights, rewards, shops, bag, menu, sharing, duels, riddle, wilds
+TOURS = story, fights, rewards, shops, bag, menu, sharing, duels, riddle, wilds, tavern

@@ -53,3 +53,14 @@ def dismiss_lessons(tab: Tab) -> list[str]:
         read.append(lesson.locator("span").inner_text())
         tab.press(lesson)
     return read
+
+
+def play_ambition_card(tab: Tab, turn: int) -> None:
+    """Waits for that turn, and plays the first card for the Greater Good, at anybody."""
+    tab.until(f"document.querySelector('#table[data-phase=playing][data-turn=\"{turn}\"]')")
+    tab.rest()
+    dismiss_lessons(tab)
+    tab.press(tab.page.locator(".hand .half.good").first, "1")
+    if (chooser := tab.page.locator(".chooser")).is_visible():
+        tab.press(chooser.locator("button").first, "1")
+    tab.rest()

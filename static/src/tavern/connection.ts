@@ -21,7 +21,9 @@ interface Listener {
 
 export class TavernConnection {
   private readonly socket: Socket;
-  private readonly heartbeat = new Heartbeat(() => this.socket.connected && ask(this.socket, "tavern", { type: "beat" }));
+  private readonly heartbeat = new Heartbeat(
+    () => this.socket.connected && ask(this.socket, "tavern", { type: "beat" }),
+  );
 
   constructor(transports: string[], listener: Listener) {
     this.socket = openSocket(transports, { tavern: true }, (why) =>

@@ -1,0 +1,198 @@
+"""The tavern's room and what every table has, played on a short game of Ambition."""
+
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.layout import moments
+from tests.support.server import Server
+from tests.support.shipped import shipped
+from tests.support.tavern_tab import (
+    await_phase,
+    dismiss_lessons,
+    enter_room,
+    follow_link,
+    invite_to,
+    play_ambition_card,
+    sit_at,
+)
+from webapp.folders import SHIPPED_CONTENT
+
+MARKUP = "<b>Hi</b> [gold]all[/] {other}"
+
+
+@pytest.fixture(scope="module")
+def short(tmp_path_factory):
+    """A server on which everybody gets home after exactly three turns of Ambition, and one win earns its hat."""
+    folder = tmp_path_factory.mktemp("short")
+    file = shutil.copytree(SHIPPED_CONTENT, folder / "content") / "tavern/ambition.json"
+    table = json.loads(file.read_text())
+    level = {"good": 0, "me": 0}
+    table["rules"] |= {"goal": 31, "slopes": [{"first": 1, "last": 30, "steps": 10}]}
+    table["rules"]["payoffs"] = dict.fromkeys(table["rules"]["payoffs"], level)
+    table["prizes"]["items"][0]["wins"], table["seconds"] = 1, 600
+    file.write_text(json.dumps(table))
+    with Server(folder, "--content", folder / "content") as server:
+        yield server
+
+
+@pytest.fixture
+def guest(new_tab, short):
+    tabs = []
+
+    def make(**options):
+        tabs.append(new_tab(on=short, **options).hurried())
+        return tabs[-1]
+
+    yield make
+    assert [tab.errors for tab in tabs if tab.errors] == []
+
+
+def table(tab):
+    return tab.page.locator("#table")
+
+
+def names(tab):
+    return tab.page.locator(".seat-name")
+
+
+def play_to_the_end(*tabs):
+    for turn in range(int(table(tabs[0]).get_attribute("data-turn")), 4):
+        for tab in tabs:
+            play_ambition_card(tab, turn)
+    for tab in tabs:
+        expect(tab.page.locator('dialog[open][data-kind="table-result"]')).to_be_visible()
+
+
+def chat(tab, words):
+    tab.press(tab.button("Talk"), "t")
+    field = tab.page.get_by_label("Say something")
+    field.fill(words)
+    field.press("Enter")
+    expect(field).to_have_value("")
+    tab.press(tab.button("Close"), "Escape")
+
+
+def talk_log(tab):
+    tab.press(tab.button("Talk"), "t")
+    said = tab.page.locator(".talk-log p").all_inner_texts()
+    tab.press(tab.button("Close"), "Escape")
+    return said
+
+
+def test_a_newcomer_is_taught_wins_prizes_watches_the_replay_and_plays_again(guest):
+    tab = sit_at(guest(), "ambition")
+    assert dismiss_lessons(tab) == [shipped().tables["ambition"].lessons["play"]]
+    assert tab.serious_findings() == []
+    play_to_the_end(tab)
+
+    for prize in "Slipped Halo", "Upwardly Mobile":
+        expect(tab.page.locator("dialog[open]")).to_contain_text(prize)
+    assert "slipped-halo" in tab.state.hero.bag
+
+    tab.press(tab.button("Replay"))
+    tab.press(tab.button("Step back"))
+    expect(tab.page.locator(".seat-badge")).to_have_text(["1"] * 4)
+    tab.press(tab.button("Result"))
+    first = tab.page.url
+    tab.press(tab.button("Play again"))
+    await_phase(tab, "playing")
+    assert tab.page.url != first
+    assert dismiss_lessons(tab) == []
+
+
+@pytest.mark.long
+def test_by_keyboard_a_game_is_fetched_only_when_sat_at_and_waits_for_the_player(guest):
+    tab, fetched = guest(touch=False), []
+    tab.page.on("request", lambda request: fetched.append(request.url))
+
+    def games_files():
+        return [url for url in fetched if "/static/table-" in url or "/ambition/quandary" in url]
+
+    enter_room(tab)
+    assert tab.serious_findings() == []
+    assert games_files() == []
+    sit_at(tab, "ambition", "ferrywoman")
+    assert games_files()
+    expect(names(tab).nth(1)).to_have_text("Ferrywoman")
+    expect(tab.page.get_by_role("timer")).to_be_hidden()
+    tab.press(tab.button("Rules"), "h")
+    expect(tab.page.locator(".table-rules h3")).to_have_count(len(shipped().tables["ambition"].help))
+    tab.press(tab.button("Close"), "h")
+    play_ambition_card(tab, 1)
+
+    tab.press(tab.button("Menu"), "m")
+    tab.press(tab.button("Other tables"))
+    expect(tab.button("Ambition")).to_contain_text("Your game waits")
+    tab.press(tab.button("Ambition"), "1")
+    tab.press(tab.page.locator("dialog[open] .main"))
+    expect(table(tab)).to_have_attribute("data-turn", "2")
+
+    tab.press(tab.button("Menu"), "m")
+    tab.press(tab.button("Give up"))
+    tab.press(tab.page.locator('dialog[data-kind="sure"] .sword'))
+    expect(tab.button("Ambition")).to_contain_text("4 players")
+
+
+@pytest.mark.long
+def test_four_friends_play_and_chat_while_one_reloads(guest):
+    host, *friends = tabs = [guest() for _ in range(4)]
+    link = invite_to(host, "ambition")
+    for friend, name in zip(friends, ("Ann", "<i>Bo", "Zoë"), strict=True):
+        follow_link(friend, link).page.get_by_label("Your name").fill(name)
+        friend.press(friend.button("Use this name"))
+    ann, bo, zoe = friends
+    expect(names(host)).to_have_text([shipped().tavern.guests[0], "Ann", "<i>Bo", "Zoë"])
+    host.press(host.button("Start"))
+    for tab in tabs:
+        play_ambition_card(tab, 1)
+    expect(zoe.page.get_by_role("timer")).to_be_visible()
+
+    ann.press(ann.button("Talk"))
+    ann.press(ann.button("Mute <i>Bo"))
+    ann.press(ann.button("Close"))
+    chat(bo, MARKUP)
+    chat(zoe, "Quiet, Bo.")
+    expect(host.page.locator("#announcer")).to_contain_text(f"<i>Bo: {MARKUP}")
+    expect(ann.page.locator("#announcer")).to_contain_text("Zoë: Quiet, Bo.")
+    expect(ann.page.locator("#announcer")).not_to_contain_text(MARKUP)
+
+    hand = ann.page.locator(".hand .middle").all_text_contents()
+    follow_link(ann, link)
+    assert sorted(ann.page.locator(".hand .middle").all_text_contents()) == sorted(hand)
+    expect(ann.page.locator('.seat[data-place="0"] .seat-name')).to_have_text("Ann")
+    assert talk_log(ann) == ["Zoë Quiet, Bo."]
+    assert talk_log(host)[-2:] == [f"<i>Bo {MARKUP}", "Zoë Quiet, Bo."]
+
+    play_to_the_end(*tabs)
+    for tab in tabs:
+        expect(tab.page.locator(".winners .table-token")).to_have_count(4)
+    host.press(host.button("Play again"))
+    expect(zoe.page.locator(".eager")).to_contain_text(shipped().tavern.guests[0])
+
+
+@pytest.mark.long
+def test_a_game_goes_on_after_the_server_restarts(guest, short):
+    tab = sit_at(guest(), "ambition")
+    play_ambition_card(tab, 1)
+    short.kill()
+    expect(tab.page.locator("body")).to_have_attribute("data-link", "offline")
+    short.start()
+    expect(tab.page.locator("body")).to_have_attribute("data-link", "online")
+    play_to_the_end(tab)
+    tab.errors.clear()  # of the attempts to reconnect
+
+
+@pytest.mark.long
+def test_the_bar_and_the_menu_lead_to_the_room_and_the_story_keeps_its_place(guest):
+    tab = guest().resume(moments.at_the_bar())
+    before = tab.save
+    for presses in ["Table games"], ["Menu", "Tavern"]:
+        for name in presses:
+            tab.press(tab.button(name))
+        expect(tab.page.locator(".room-table")).to_have_count(len(shipped().tables))
+        tab.press(tab.page.get_by_role("link", name="To the story"))
+        expect(tab.button("Must dash")).to_be_visible()
+    assert tab.save == before
