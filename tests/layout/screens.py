@@ -6,6 +6,7 @@ from tests.layout import moments
 from tests.support.shipped import shipped
 from tests.support.shipped_wilds import arrived_at, at_the_gate, running
 from tests.support.tab import game_of
+from tests.support.tavern import SeatedTab
 from tests.web.visitor import Visitor
 from webapp.catalog.loading.loader import load_catalog
 from webapp.commands.designing.new import EXAMPLE
@@ -297,12 +298,10 @@ def tavern(visit):
     visit.press('[data-game="ambition"]', dialog("table-card"))
     visit.press(key("invite"), ".gathering")
     yield "gathering"
-    friend = Visitor(visit.server.port)
-    friend.get()
-    line = friend.reconnect(auth={"tavern": True})
-    line.ask("tavern", {"type": "join", "code": visit.read(".gathering", "dataset.code")})
-    line.ask("tavern", {"type": "rename", "name": RIVAL_NAME})
-    line.ask("tavern", {"type": "chat", "text": "Is this stool taken? " * 9})
+    friend = SeatedTab(Visitor(visit.server.port))
+    friend.send("join", code=visit.read(".gathering", "dataset.code"))
+    friend.send("rename", name=RIVAL_NAME)
+    friend.send("chat", text="Is this stool taken? " * 9)
     visit.press(tool("tavern.talk"), ".talk-mutes button")
     yield "table talk"
     visit.click(CLOSE)

@@ -29,8 +29,8 @@ def short(tmp_path_factory):
     folder = tmp_path_factory.mktemp("short")
     file = shutil.copytree(SHIPPED_CONTENT, folder / "content") / "tavern/ambition.json"
     table = json.loads(file.read_text())
-    level = {"good": 0, "me": 0}
-    table["rules"] |= {"goal": 31, "slopes": [{"first": 1, "last": 30, "steps": 10}]}
+    level = {"good": 10, "me": 10}
+    table["rules"] |= {"goal": 31, "slopes": [], "deck": {"quandary": 1}}
     table["rules"]["payoffs"] = dict.fromkeys(table["rules"]["payoffs"], level)
     table["prizes"]["items"][0]["wins"], table["seconds"] = 1, 600
     file.write_text(json.dumps(table))
