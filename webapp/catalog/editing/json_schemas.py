@@ -6,13 +6,13 @@ from typing import Any
 from apispec import APISpec
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields
-from msgspec import Struct, structs, to_builtins
+from msgspec import Struct, json, structs, to_builtins
 
 from webapp.catalog.loading.aliases import RENAMABLE
 from webapp.catalog.loading.inheritance import EXTENDS, EXTENSIBLE, TABLES
 from webapp.catalog.loading.loader import SCHEMAS, TOP_SCHEMAS
 from webapp.catalog.loading.markup import TIMED, Marked, Spoken
-from webapp.catalog.loading.source_files import read_json
+from webapp.catalog.loading.source_files import read_json, without
 from webapp.catalog.schemas.enemies import CharacterSchema, EnemySchema, VoiceSchema
 from webapp.catalog.schemas.fields import (
     Dictionary,
@@ -32,6 +32,7 @@ from webapp.folders import SHIPPED_CONTENT
 from webapp.game.combat.enemies import Enemy, Stance
 from webapp.game.saves.aliases import STEP
 from webapp.game.story.speech import PLAIN_VOICE
+from webapp.game.tavern.registry import table_games
 from webapp.game.views.types import Look
 
 Json = dict[str, Any]
@@ -62,8 +63,17 @@ def json_schemas(ids: Mapping[str, Collection[str]] | None = None) -> dict[str, 
     roots["tune"] = _written_or_recorded(roots["tune"], converter.record(RecordedTuneSchema()))
     for root in roots.values():
         root["definitions"] = {"condition": converter.record(ConditionSchema())}
+    _describe_table_rules(roots["table"])
     roots["scene"]["definitions"]["step"] = {"anyOf": [LINE, *map(converter.step, dict.fromkeys(KINDS.values()))]}
     return {kind: {"$schema": DRAFT, "title": kind, **root} for kind, root in sorted(roots.items())}
+
+
+def _describe_table_rules(table: Json) -> None:
+    """Offers the keys of every game's `rules`. The loader refuses a stray key, and knows which game a file is for."""
+    configs = [game.config for game in table_games().values()]
+    options, definitions = json.schema_components(configs, ref_template="#/definitions/{name}")
+    table["properties"]["rules"]["anyOf"] = list(options)
+    table["definitions"] |= without(definitions, lambda key, value: value is False and key != "default")
 
 
 def _written_or_recorded(written: Json, recorded: Json) -> Json:

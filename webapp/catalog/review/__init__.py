@@ -21,6 +21,7 @@ from webapp.catalog.review import (
     pictures,
     stacks,
     stalemates,
+    tavern,
     texts,
     unused,
     wilds,
@@ -36,12 +37,13 @@ def review(catalog: Catalog, *, whole: bool = True) -> Review:
     """Runs every check. Unless `whole`, broken files are missing, and checks that could depend on them are skipped."""
     faults = [*loops.endless_loops(catalog), *(stalemates.endless_fights(catalog) if whole else ())]
     faults += [*stacks.several_of_one(catalog), *texts.raw_texts(catalog, whole=whole)]
-    faults += phases.misplaced_steps(catalog) if whole else ()
+    faults += [*phases.misplaced_steps(catalog), *tavern.broken_tables(catalog)] if whole else ()
     warnings = [*lines.long_lines(catalog), *unused.dead_steps(catalog), *art.missing_moods(catalog)]
     warnings += [*hints.weak_hints(catalog), *wilds.weak_rules(catalog), *contrast.poor_contrast(catalog)]
     warnings += phases.dropped_powers(catalog)
     if whole:
         warnings += [*unused.unused_things(catalog), *art.loose_scenery(catalog), *wilds.idle_parts(catalog)]
+        warnings += tavern.idle_parts(catalog)
     strays = files.strays(catalog.folder) if catalog.folder else ()
     names = list(catalog.sources)
     bad_files = [*files.twins(catalog), *files.left_out(catalog), *file_names.clashes(names)]

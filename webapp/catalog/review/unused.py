@@ -10,6 +10,7 @@ from webapp.catalog.loading.id_index import USUAL_MOODS
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.loading.source_files import Finding
 from webapp.catalog.review.loops import written_at
+from webapp.catalog.review.tavern import unused_pieces
 from webapp.game.story import script
 from webapp.game.story.script import NEXT, Scene
 from webapp.game.story.speech import HERO
@@ -49,6 +50,7 @@ def unused_things(catalog: Catalog) -> Iterator[Finding]:
         for mood in (mood for mood in pictures if mood in USUAL_MOODS or ("face", mood) in users):
             users["puppet", pictures[mood]].add(catalog.source_of("puppet", puppet).file)
 
+    yield from unused_pieces(catalog)
     for mention in (mention for mention in catalog.mentions if mention.defines):
         kind, name, file = mention.kind, mention.id, mention.file
         if belongs_to_interface(kind, name) or (kind, name) == ("character", HERO):
