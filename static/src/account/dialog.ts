@@ -11,7 +11,7 @@ import { askForKey, askToRenew, askToRevoke, makeKey } from "./private-key";
 import { chooseFile, download } from "./save-file";
 import { savedGames } from "./saved-games";
 
-const OPTIONAL = ["duels", "wilds", "riddle"] as const;
+const OPTIONAL = ["duels", "wilds", "riddle", "tavern"] as const;
 const COUNTED = ["games", "copies", "links", "replays", "notes", "riddles", "tables"] as const;
 
 const section = (title: TextKey, ...children: Array<HTMLElement | false>) =>

@@ -108,5 +108,11 @@ def tavern_content(tmp_path_factory):
 
 
 @pytest.fixture
+def database(tmp_path):
+    """Only SQLite, since tests/cluster/test_tavern.py plays on PostgreSQL."""
+    return f"sqlite:///{tmp_path / 'saves.db'}"
+
+
+@pytest.fixture
 def inn(tavern_content, engine):
     return Inn(tavern_content, engine)

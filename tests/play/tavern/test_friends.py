@@ -11,6 +11,8 @@ from webapp.store.players.data_counts import count_data
 from webapp.store.players.erasing import erase, stored_players
 from webapp.store.tavern.chat import KEPT_LINES, table_chat
 
+pytestmark = pytest.mark.long
+
 GRACE = 20  # that a table gets as its workers first report
 
 

@@ -23,7 +23,7 @@ def errors_at(where: Where, messages: Any) -> ValidationError:
 def load_rules(written: Any, config: type[msgspec.Struct]) -> msgspec.Struct:
     written = without(written, is_note)
     try:
-        rules = msgspec.convert(written, config)
+        rules = msgspec.convert(written, config, str_keys=True)
     except msgspec.ValidationError as error:
         path = _PATH.search(str(error))
         where = [name or int(index) for name, index in _PATH_PART.findall(path[1] if path else "") if name or index]
