@@ -6,6 +6,7 @@ from tests.support.folders import changed, write
 from tests.support.tavern import COINS, kind_move, tavern_files
 from webapp.catalog.live_content import LiveContent
 from webapp.play.tavern import service
+from webapp.store.matches.tables import matches
 
 
 def test_a_newcomer_sits_down_and_is_greeted(inn):
@@ -143,6 +144,18 @@ def test_old_games_are_cleared_away(inn, monkeypatch):
         ann.win_alone()
         codes.append(ann.table["code"])
     assert [ann.send("join", code=code) for code in codes] == ["no-table", None, None]
+
+
+def test_a_game_that_can_no_longer_be_read_is_in_nobodys_way(inn):
+    ann = inn.guest("ann")
+    ann.send("sit", game="ambition")
+    old = ann.table["code"]
+    with inn.engine.begin() as connection:
+        connection.execute(matches.update().values(state=b'{"from": "another release"}'))
+    assert [ann.send("join", code=old), ann.send("sit", game="ambition")] == ["no-table", None]
+    assert ann.table["code"] != old
+    ann.worker.service.runner.forget("ann")
+    assert ann.send("room").games[0].unfinished is None
 
 
 def test_a_lesson_is_remembered(inn):

@@ -8,6 +8,7 @@ from math import inf
 from secrets import randbits, token_urlsafe
 from typing import Any, Protocol
 
+from msgspec import DecodeError
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.game.turn import RefusalError
@@ -103,7 +104,8 @@ class MatchRunner:
         """Takes a player out of their matches on draft and live servers alike, before their data is erased."""
         for draft in False, True:
             for match in self.unfinished(player, draft=draft):
-                with suppress(RefusalError), self.lock(match.id, draft=draft) as locked:
+                # One that can no longer be decoded must not stop a deletion, which empties its seat in any case.
+                with suppress(RefusalError, DecodeError), self.lock(match.id, draft=draft) as locked:
                     if locked.match.ended is None:
                         locked.kind.leave(locked, locked.seat_of(player))
 

@@ -32,8 +32,8 @@ class Visitor(Struct, frozen=True):
     name: str
     look: Look
 
-    def seat(self, now: float) -> Seat:
-        seat = Seat(self.ref.player, self.ref.game, self.name, heard=now)
+    def seat(self) -> Seat:
+        seat = Seat(self.ref.player, self.ref.game, self.name)
         change_seat(seat, look=self.look)
         return seat
 
@@ -54,7 +54,7 @@ def take_seat(locked: LockedTable, visitor: Visitor) -> None:
     free = next((index for index, seat in enumerate(match.seats) if not seat.player), None)
     if free is None:
         raise RefusalError("table-full")
-    match.seats[free] = visitor.seat(locked.now)
+    match.seats[free] = visitor.seat()
     if match.state is None and len(people(match)) == details.expected:
         begin(locked)
     keep_time(locked)

@@ -59,6 +59,7 @@ class TavernService:
         if match is None:
             raise RefusalError("no-table")
         self._table(ref, match.kind)
+        require(self._kinds[match.kind].can_read(match), "no-table")
         return match
 
     @contextmanager
@@ -83,7 +84,7 @@ class TavernService:
         seats = [Seat() for _ in range(table_games()[wish.game].seats)]
         require(0 <= wish.seat < len(seats) and set(wish.regulars) <= set(table.regulars), "malformed")
         self._make_room(ref)
-        seats[wish.seat] = visitor.seat(self.runner.clock())
+        seats[wish.seat] = visitor.seat()
         with self.runner.create(wish.game, terms_of(table), seats) as locked:
             change_table(locked.match, invited=wish.invite, host=wish.seat, expected=expected)
             if not wish.invite or expected == 1:
@@ -177,7 +178,8 @@ class TavernService:
 
     def _matches(self, ref: GameRef) -> list[Match]:
         with self._engine.connect() as connection:
-            return matches_of(connection, ref.player, draft=self._draft, kinds=list(self._content(ref).tables))
+            found = matches_of(connection, ref.player, draft=self._draft, kinds=list(self._content(ref).tables))
+        return [match for match in found if self._kinds[match.kind].can_read(match)]
 
     def _unfinished(self, ref: GameRef) -> list[Match]:
         return [match for match in self._matches(ref) if match.ended is None]

@@ -47,12 +47,13 @@ class TavernSockets:
             self.io.server.emit("content", content_hash, to=sid, ignore_queue=True)
 
     def command(self, sid: str, message: Any = None, *extra: Any) -> Any:
-        only_looks = isinstance(message, dict) and message.get("type") in ("room", "beat")
-        if reason := self.limits.check(sid, message, adds_rows=not only_looks, page="tavern"):
+        kind = message.get("type") if isinstance(message, dict) else None
+        if reason := self.limits.check(sid, message, adds_rows=kind not in ("room", "beat"), page="tavern"):
             return to_builtins(TavernAnswer(refused=reason))
         try:
             answer = self._answer(sid, None if extra else message)
-            self.io.outbox.flush()
+            if kind != "beat":  # whose answer tells of nothing
+                self.io.outbox.flush()
         except RefusalError as refusal:
             counters.refusal(refusal.reason)
             answer = TavernAnswer(refused=refusal.reason)
