@@ -18,7 +18,7 @@ SOUNDS = {
     *("tap", "refuse", "page", "rustle", "whoosh", "reveal", "equip", "buy", "coin", "clang"),
     *("hit", "big-hit", "draw", "block", "heal", "effect", "gong", "tell", "flee"),
     *("victory", "defeat", "item", "level-up", "bell", "bubble", "whistle", "challenge", "tick"),
-    *("boss-looms", "boss-card", "last-blow", "rosette"),
+    *("boss-looms", "boss-card", "last-blow", "rosette", "ding", "scribble"),
     *(f"impact-{element}" for element in USUAL_ELEMENTS),
     *(f"step-{kind}" for kind in get_args(NodeKind)),
 }

@@ -2,7 +2,7 @@
 export type Answer = Update | Snapshot;
 export type Attack = "shield" | "sorcery" | "sword";
 export type Command = Sign | Continue | Go | Choose | Pick | RunAway | Walk | Enter | GoHome | Equip | Unequip | Buy | Sell | BuyBack | Brew | Improve | Infuse | TakePerk | Dye | NewGame | UseTrick | TryAgain | SetDifficulty | StartRun | StartDaily | ResumeRun | EndRun;
-export type DuelCommand = Search | Reply | DuelPick | Forfeit | Emote | Dismiss | Spar | Challenge | Peek | Join | Cancel;
+export type DuelCommand = Search | Reply | Dismiss | Spar | Challenge | Join | Cancel | DuelPick | Forfeit | Emote | Peek;
 export type Gait = "glide" | "run" | "walk";
 export type GameEvent = Refused | Walked | Balked | CurtainRose | Placed | Exited | Gestured | Sounded | Paused | FightBegan | Bitten | RoundPlayed | PhaseBegan | FightEnded | Opened | TrickUsed | HeartsChanged | RelicTaken | RunWon | RosetteEarned | MusicChanged | Covered | FightResumed;
 export type Gesture = "bow" | "cheer" | "fall" | "flinch" | "hop" | "laugh" | "nod" | "pocket" | "point" | "rise" | "shake" | "shield" | "shiver" | "show" | "shrug" | "sorcery" | "stomp" | "sword" | "wave";
