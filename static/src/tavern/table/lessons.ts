@@ -5,7 +5,7 @@ import type { TableTexts } from "../messages";
 
 const GAP = 10;
 /** What a note should not cover. */
-const IN_USE = ".board :is(.table-prompt, .table-target, .table-card, .chunky, .plain), .table-tools button";
+const IN_USE = ".board :is(.table-prompt, .table-target, .table-card, .piece, .chunky, .plain), .table-tools button";
 
 const overlap = (a: DOMRect, b: DOMRect) =>
   Math.max(0, Math.min(a.right, b.right) - Math.max(a.left, b.left)) *

@@ -47,6 +47,12 @@ def test_a_boost_passes_a_friend_but_not_an_enemy(between, passes):
     assert (at.D5 in Game({at.D3: blue(2), at.D4: between}).courses(at.D3)) == passes
 
 
+@pytest.mark.parametrize(("boost_in", "boosted"), [(0, {at.C2, at.D3, at.E2, at.B1}), (1, set())])
+def test_a_player_is_shown_the_enemys_reach(boost_in, boosted):
+    game = Game({at.D1: red(2, boost_in=boost_in)})
+    assert set(game.view().enemy_reach) == {at.C1, at.D2} | boosted
+
+
 def test_fleets_join_and_wait_for_the_slower_boost():
     game = Game({at.E2: blue(2), at.E3: blue(3, boost_in=4)})
     game.sail(at.E2, at.E3)

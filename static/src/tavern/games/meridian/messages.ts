@@ -117,5 +117,6 @@ export interface MeridianView {
   sides: Array<MeridianSide>;
   ponds_taken: Array<number>;
   rally_points: Array<number>;
+  enemy_reach: Array<number>;
   battle?: MeridianBattle | null;
 }

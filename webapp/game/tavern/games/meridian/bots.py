@@ -35,7 +35,7 @@ class Captain:
         self.own = {fleet.at: fleet.boats for fleet in view.fleets if fleet.seat == view.seat}
         self.enemy = {fleet.at: fleet.boats for fleet in view.fleets if fleet.seat != view.seat}
         own_side, enemy_side = view.sides[view.seat], view.sides[1 - view.seat]
-        self.boosting = {fleet.at for fleet in view.fleets if fleet.boost_in <= 1}
+        self.boosting = {fleet.at for fleet in view.fleets if not fleet.boost_in}
         lead, pull = view.knot * forward(view.seat), len(own_side.buoys)
         urgent = max(lead + pull + 1, len(enemy_side.buoys) - lead - pull) >= view.notches
         worth = (

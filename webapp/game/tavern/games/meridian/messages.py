@@ -148,4 +148,5 @@ class MeridianView(WireStruct, frozen=True):
     sides: tuple[MeridianSide, ...]
     ponds_taken: tuple[int, ...]  # by seat
     rally_points: tuple[Hex, ...]  # that the viewer may choose now
+    enemy_reach: tuple[Hex, ...]  # given while the viewer is to move
     battle: MeridianBattle | None = None

@@ -27,6 +27,11 @@ def courses(state: MeridianState, pond: Pond, start: Hex) -> dict[Hex, Hex | Non
     return found
 
 
+def enemy_reach(state: MeridianState, pond: Pond, seat: int) -> set[Hex]:
+    """The hexes that a seat's enemy could sail to next, as the fleets lie now."""
+    return {hex_ for at, fleet in state.fleets.items() if fleet.seat != seat for hex_ in courses(state, pond, at)}
+
+
 def attackers_retreats(pond: Pond, seat: int, origin: Hex, taken: Container[Hex]) -> tuple[Hex, ...]:
     """The free hexes round the one that an attack came from. The battle's own is among those `taken`."""
     return tuple(hex_ for hex_ in pond.neighbours[origin] if hex_ not in taken and hex_ != pond.gates[1 - seat])

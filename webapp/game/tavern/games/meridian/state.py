@@ -12,7 +12,7 @@ from webapp.game.tavern.games.meridian.pond import Hex
 class Fleet(Struct, frozen=True):
     seat: int
     boats: int
-    boost_in: int = 0  # its side's turns until its boost returns
+    boost_in: int = 0  # how many of its side's turns must end before it can boost
     moved: bool = False
     rallying: bool = False  # new boats, which sail for the rally point until they are given an order
 

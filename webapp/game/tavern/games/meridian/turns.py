@@ -31,7 +31,7 @@ def begin_turn(play: Play) -> None:
     side = state.sides[seat]
     for at, fleet in state.fleets.items():
         if fleet.seat == seat:
-            state.fleets[at] = replace(fleet, boost_in=max(0, fleet.boost_in - 1), moved=False)
+            state.fleets[at] = replace(fleet, moved=False)
     side.wave_in -= 1
     if side.wave_in > 0:
         return
@@ -46,6 +46,9 @@ def begin_turn(play: Play) -> None:
 def end_turn(play: Play) -> None:
     state = play.state
     _sail_to_rally(play)
+    for at, fleet in state.fleets.items():
+        if fleet.seat == state.active and fleet.boost_in:
+            state.fleets[at] = replace(fleet, boost_in=fleet.boost_in - 1)
     state.turns_played += 1
     _heave(play)
     if state.winners is None and state.turns_played >= 2 * play.config.turn_limit:

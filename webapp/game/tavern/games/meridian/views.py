@@ -12,7 +12,7 @@ from webapp.game.tavern.games.meridian.messages import (
     MeridianSide,
     MeridianView,
 )
-from webapp.game.tavern.games.meridian.navigation import courses, open_water, retreats
+from webapp.game.tavern.games.meridian.navigation import courses, enemy_reach, open_water, retreats
 from webapp.game.tavern.games.meridian.odds import as_percent, forecast
 from webapp.game.tavern.games.meridian.pond import LEGEND, Hex, Pond, pond_of
 from webapp.game.tavern.games.meridian.state import Battle, MeridianState
@@ -37,6 +37,7 @@ def view_of(config: MeridianConfig, state: MeridianState, seat: int) -> Meridian
         sides=tuple(_side_view(config, state, each) for each in (0, 1)),
         ponds_taken=(state.sides[1].ponds_lost, state.sides[0].ponds_lost),
         rally_points=open_water(pond, seat) if ordering else (),
+        enemy_reach=tuple(sorted(enemy_reach(state, pond, seat))) if seat == state.waiting_for else (),
         battle=_battle_view(config, state, pond, state.battle, seat) if state.battle else None,
     )
 
