@@ -17,26 +17,21 @@ from tests.support.server import Server
 from tests.support.services import free_port
 from tests.web.visitor import Visitor
 
-pytestmark = pytest.mark.long
-
 
 def run(*command):
     subprocess.run(command, check=True)
 
 
-@pytest.fixture(scope="module")
-def programs(tmp_path_factory):
-    tmp_path = tmp_path_factory.mktemp("wheel")
+@pytest.mark.long
+def test_a_wheel_from_a_clean_clone_plays_from_any_folder_and_deploys(tmp_path, monkeypatch):
+    """One test, since two could go to different processes, which would each build the wheel."""
     clone, programs = tmp_path / "clone", tmp_path / "venv/bin"
     run("git", "clone", "--quiet", Path(__file__).parents[1], clone)
     run(sys.executable, "-m", "venv", programs.parent)
     run(programs / "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", tmp_path, clone)
     clone.rename(tmp_path / "gone")
     run(programs / "pip", "install", "--quiet", *tmp_path.glob("*.whl"))
-    return programs
 
-
-def test_a_wheel_from_a_clean_clone_plays_from_any_folder(programs, tmp_path, monkeypatch):
     namesakes = dict.fromkeys(["webapp/__init__.py", "flask.py", "gunicorn.conf.py"], "raise SystemExit('not ours')")
     monkeypatch.chdir(write(tmp_path / "another-project", namesakes))
     monkeypatch.delenv("PYTHONPATH", raising=False)
@@ -51,6 +46,7 @@ def test_a_wheel_from_a_clean_clone_plays_from_any_folder(programs, tmp_path, mo
         assert {path.rpartition(".")[2] for path in linked} >= {"css", "js", "svg"}
         assert all(visitor.get(path).ok for path in linked)
         assert visitor.open_tab().send(0, SIGN)["patch"]["hero"]["name"] == SIGN["name"]
+    deploy_and_publish(programs, tmp_path / "my-game", tmp_path)
 
 
 def build_context(game, context):
@@ -82,8 +78,8 @@ def follow(dockerfile, context, root, variables):
     return here, commands["HEALTHCHECK"], commands["CMD"]
 
 
-def test_the_dockerfiles_steps_serve_a_game_that_takes_a_publication(programs, tmp_path):
-    run(programs / "sss", "new", game := tmp_path / "my-game")
+def deploy_and_publish(programs, game, tmp_path):
+    """Follows docs/hosts/going-public.md, with the Dockerfile's steps in place of a container."""
     write(game, {".env": "SECRET=1", "saves.db": "saves"})
     run(programs / "sss", "deploy", game, "--postgres")
     run(programs / "pip", "uninstall", "--quiet", "--yes", "swords-shields-sorcery")  # its libraries take long to fetch
@@ -101,7 +97,7 @@ def test_the_dockerfiles_steps_serve_a_game_that_takes_a_publication(programs, t
                 assert server.poll() is None
                 time.sleep(0.2)
             key = subprocess.check_output(["sss", "key"], **inside)
-            write(game, {"text.json": json.loads((game / "text.json").read_text()) | {"title": "Published"}})
+            write(game, {"game.json": json.loads((game / "game.json").read_text()) | {"title": "Published"}})
             subprocess.run(
                 ["sss", "publish", game, "--to", f"http://127.0.0.1:{port}"], input=key, check=True, **inside
             )
