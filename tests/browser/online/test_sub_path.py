@@ -8,6 +8,7 @@ from tests.support.nginx import nginx
 from tests.support.server import Server
 from tests.support.services import free_port
 from tests.support.shipped import fighting
+from tests.support.tavern_tab import await_phase, invite_to
 from webapp.game.commands import Pick, Sign
 
 pytestmark = pytest.mark.cluster
@@ -58,6 +59,16 @@ def test_a_player_plays_shares_and_visits_the_other_pages(tab, proxied):
     for path in "leaderboard", "daily":
         page.goto(proxied.url + path, wait_until="networkidle")
         assert proxied.url in links_of(page) and all(link.startswith(proxied.url) for link in links_of(page))
+
+
+def test_a_table_in_the_tavern_has_its_link_and_outlasts_a_reload(tab, proxied):
+    link = invite_to(tab, "puff")
+    assert link.startswith(f"{proxied.url}tavern/")
+    tab.press(tab.page.locator('[data-key="link"]'))
+    assert tab.page.get_by_role("textbox", name="Link").input_value() == link
+    tab.page.reload()
+    tab.press(tab.page.locator('[data-key="start"]'))
+    await_phase(tab, "playing")
 
 
 def test_the_designer_jumps_and_inspects(tab, proxied):
