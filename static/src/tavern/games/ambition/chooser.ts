@@ -33,7 +33,7 @@ export class Chooser {
         this.close();
         choose();
       };
-      const words = el("span", "words", el("bdi", "", label), detail && el("small", "", detail));
+      const words = el("span", "wording", el("bdi", "", label), detail && el("small", "", detail));
       return button("plain", press, picture, words, keyHint(String(index + 1)));
     });
     const back = button("plain back", () => this.close(), this.host.word("back"));

@@ -19,7 +19,7 @@ export const colourOf = (host: AmbitionHost, seat: number) => host.seats[seat]?.
 
 /** A portrait in a ring of the seat's colour. */
 export const face = (host: AmbitionHost, seat: number) =>
-  el("span", `face ${colourOf(host, seat)}`, host.seats[seat]?.portrait());
+  el("span", `ringed-face ${colourOf(host, seat)}`, host.seats[seat]?.portrait());
 
 /** Has a screen reader say a sentence in place of what the element shows. */
 export function spokenAs<T extends HTMLElement>(element: T, sentence: string): T {

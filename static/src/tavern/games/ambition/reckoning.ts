@@ -37,7 +37,7 @@ function row(host: AmbitionHost, seat: number, { record, space, home_on, place }
     : host.word("reckoning.stuck", { space });
   const name = el("bdi", "", namesOf(host, seat));
   const words = el("span", "", name, " ", el("em", title, host.word(`title.${title}`)), el("small", "", finish));
-  const head = Object.assign(el("th", "", el("div", "who", face(host, seat), words)), { scope: "row" });
+  const head = Object.assign(el("th", "", el("div", "player", face(host, seat), words)), { scope: "row" });
   const counts = (Object.keys(COLUMNS) as (keyof typeof COLUMNS)[]).map((column) =>
     el("td", record[column] ? column : "nil", String(record[column] ?? 0)),
   );

@@ -37,9 +37,10 @@ class AmbitionTable implements Table<AmbitionView, AmbitionEvent> {
     this.hand = new Hand(host, this.chooser);
     this.reveal = new Reveal(host, this.path, this.prompt);
     const controls = [this.talk, this.hand, this.reveal, this.chooser].map(({ element }) => element);
-    const scenery = el("div", "scenery", this.path.element);
+    const scenery = el("div", "path-frame", this.path.element);
     host.board.append(el("div", "layout", scenery, this.report.element, this.prompt, ...controls));
     host.onKey((key) => {
+      if (!this.reveal.element.hidden) return;
       for (const part of this.chooser.isOpen ? [this.chooser] : [this.hand, this.talk]) part.pressKey(key);
     });
   }

@@ -76,7 +76,7 @@ export class Talk {
     const y = button("chunky green", () => send("yes"), el("span", "inked", host.word("accept")), keyHint("Y"));
     const n = button("plain", refuse, host.word("refuse"), keyHint("N"));
     this.answers = { y, n };
-    return [face(host, offer.by), el("p", "words", words, el("small", "", terms)), el("div", "answers", y, n)];
+    return [face(host, offer.by), el("p", "wording", words, el("small", "", terms)), el("div", "replies", y, n)];
   }
 
   /** What a phrase commits its players to, with a warning if the player's side needs a card that they lack. */
