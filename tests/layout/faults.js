@@ -14,8 +14,8 @@
   const WAYS_ON = ".wide:not(.cards *, .run-offers *, .leaflet *)";
   /** A piece of scenery that can be pressed. Only its middle and its label need be in sight. */
   const SCENERY = "#stage button";
-  /** Menus that the player opens over the fight, and closes again. */
-  const POPUPS = ".tricks, .emotes";
+  /** Menus that the player opens over the fight or the table, and closes again. */
+  const POPUPS = ".tricks, .emotes, .chooser";
   /** How much of an actor, from the head down, the answers to a line must leave in sight. */
   const ACTOR_IN_SIGHT = 0.75;
 

@@ -5,9 +5,10 @@ import pytest
 from tests.game.tavern.ambition.tables import GRAB, KEEP_HELP, Table, helps, hurts
 from tests.game.tavern.laws import shipped_rules
 from tests.support.shipped import shipped
-from webapp.game.tavern.bots import play_out
+from webapp.game.dice import Dice
+from webapp.game.tavern.bots import bot_moves, play_out
 from webapp.game.tavern.games.ambition import GAME
-from webapp.game.tavern.games.ambition.messages import AmbitionAnswered, AmbitionSaid
+from webapp.game.tavern.games.ambition.messages import AmbitionAnswered, AmbitionPlay, AmbitionSaid, AmbitionSay
 from webapp.game.tavern.games.ambition.talk import PHRASES
 from webapp.studio.table_balance import measure_table
 
@@ -52,7 +53,7 @@ def test_saints_all_get_home_and_misers_do_not():
 def test_a_regular_who_has_chosen_chooses_again_to_keep_a_new_promise(strategy):
     table = Table()
     table.move(1, GRAB)
-    assert table.bot(1, strategy) is None
+    assert not isinstance(table.bot(1, strategy), AmbitionPlay)
     assert reply_to(table, "swap", strategy) == "yes"
     assert plays_of(table, strategy) == {helps(0)}
 
@@ -66,6 +67,17 @@ def test_a_regular_leaves_a_quandary_to_whoever_asks_but_not_every_turn(strategy
         table.turn()
         reply = reply_to(table, "claim", strategy)
     assert reply == "no"
+
+
+def test_regulars_who_have_chosen_speak_to_a_player_who_is_still_thinking_but_once_a_turn():
+    rules, approaches = shipped_rules("ambition"), []
+    for seed in range(30):
+        state = rules.set_up(seed)
+        state.turn = seed + 1
+        moves = bot_moves(rules, state, dict(enumerate(REGULARS[:3], 1)), Dice(seed))
+        said = [(seat, move, step.state) for seat, move, step in moves if isinstance(move, AmbitionSay)]
+        approaches.append(sum(move.to == 0 for seat, move, after in said if after.players[seat].choice))
+    assert set(approaches) == {0, 1}
 
 
 def test_a_regular_says_why_not():

@@ -15,11 +15,7 @@ export class Chooser {
   private buttons: HTMLButtonElement[] = [];
   private opener: Element | null = null;
 
-  /** `covered` is what cannot be used while it is open. */
-  constructor(
-    private readonly host: AmbitionHost,
-    private readonly covered: () => HTMLElement[],
-  ) {}
+  constructor(private readonly host: AmbitionHost) {}
 
   get isOpen(): boolean {
     return !this.element.hidden;
@@ -61,7 +57,6 @@ export class Chooser {
 
   private setOpen(open: boolean): void {
     this.element.hidden = !open;
-    for (const element of this.covered()) element.inert = open;
     ignorePointersBriefly();
   }
 }

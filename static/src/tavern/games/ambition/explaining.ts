@@ -28,7 +28,7 @@ export function reasonsFor(host: AmbitionHost, turn: AmbitionTurn, mover: Ambiti
   const slope = mover.end - mover.landed;
   return [
     ...cards,
-    ...ground(cutOff, "flag", "why.edge"),
+    ...ground(cutOff, "flag", cutOff > 0 ? "why.start" : "why.goal"),
     ...ground(slope, slopePicture(slope), slope > 0 ? "why.forward" : "why.back"),
   ];
 }
@@ -38,19 +38,21 @@ export const slopePicture = (steps: number) => (steps > 0 ? "wind" : "hill");
 export function whyMoved(host: AmbitionHost, turn: AmbitionTurn, mover: AmbitionOutcome): string {
   const reasons = reasonsFor(host, turn, mover).map(({ words }) => words);
   const steps = signed(mover.end - mover.start);
-  return reasons.length ? host.word("prompt.why", { steps, reasons: reasons.join(", ") }) : host.word("prompt.still");
+  const key = ["prompt.still", "prompt.why"][reasons.length] ?? "prompt.sum";
+  return host.word(key, { steps, reasons: reasons.join(", ") });
 }
 
-export function whatDid(host: AmbitionHost, { play, steps, spoilt_by }: AmbitionOutcome): string {
+/** Without `other`, it leaves the target to be shown by their face. */
+export function whatDid(host: AmbitionHost, { play, steps, spoilt_by }: AmbitionOutcome, other = ""): string {
   if (!steps) return host.word("did.nothing");
   const key = `did.${play.card}.${play.way}${spoilt_by.length ? ".spoilt" : ""}`;
-  return host.word(key, { other: namesOf(host, play.target) });
+  return host.word(key, { other }).trim();
 }
 
 export const tellOutcome = (host: AmbitionHost, outcome: AmbitionOutcome) =>
   host.word("told", {
     name: namesOf(host, outcome.seat),
-    did: whatDid(host, outcome),
+    did: whatDid(host, outcome, namesOf(host, outcome.play.target)),
     steps: signed(outcome.end - outcome.start),
     space: outcome.end,
   });

@@ -35,7 +35,7 @@ export class Hand {
         const middle = Object.assign(el("div", "middle", this.host.picture(card), title), { ariaHidden: "true" });
         const half = (way: Way) => this.half(view, slot, card, way, slot === chosen && choice?.way === way);
         const state = slot === chosen ? "chosen" : slot === drawn ? "drawn" : "";
-        return el("div", `playing-card ${state}`, half("good"), middle, half("me"));
+        return el("div", `table-card playing-card ${card} ${state}`, half("good"), middle, half("me"));
       });
     });
     if (focused) this.halves.get(focused)?.focus();
@@ -63,14 +63,14 @@ export class Hand {
     const { host } = this;
     const options = view.options.filter(({ play }) => play.card === card && play.way === way);
     const key = String(slot + 1 + (way === "me" ? this.cards.length : 0));
-    const [effect, detail] = this.effectOf(options[0], chosen ? view.choice?.target : undefined);
     const faith = faithAtStake(options);
     const target = chosen ? view.choice?.target : undefined;
+    const [effect, detail] = this.effectOf(options[0], target);
     const half = button(
       `half ${way}`,
       () => this.press(view, slot, options),
-      el("small", "way", host.word(`way.${way}`)),
-      el("b", "", typeof target === "number" ? face(host, target) : host.picture(way), effect),
+      el("small", "way", host.picture(way), host.word(`way.${way}`)),
+      el("b", "", effect, typeof target === "number" && face(host, target)),
       el("small", "detail", detail),
       faith && el("span", `faith ${faith}`, host.picture(faith), el("span", "", host.word(`stake.${faith}`))),
       keyHint(key),

@@ -66,6 +66,7 @@ export interface AmbitionRacer {
   space: number;
   record: AmbitionRecord;
   ready?: boolean;
+  addressed?: boolean;
   home_on?: number | null;
   place?: number | null;
 }
@@ -121,7 +122,6 @@ export interface AmbitionView {
   memories: Array<AmbitionMemory>;
   choice?: AmbitionPlay | null;
   reconsider?: boolean;
-  spoken?: boolean;
   last?: AmbitionTurn | null;
   betrayals?: Array<AmbitionVerdict>;
   over?: boolean;

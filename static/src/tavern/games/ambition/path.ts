@@ -9,11 +9,10 @@ import { type AmbitionHost, colourOf, redraw, signed, spokenAs, toneOf } from ".
 const MILESTONE = 10;
 /** Pawns this many spaces apart, or fewer, lean away from each other. */
 const CROWD = 1;
-const LEAN_DEGREES = 36;
 
 export class Path {
   readonly element = el("div", "path");
-  readonly signs = el("ul", "signs");
+  private readonly signs = el("ul", "signs");
   private readonly drawing: SVGSVGElement;
   private readonly turn = el("p", "turn");
   private readonly pawns: HTMLElement[];
@@ -42,7 +41,7 @@ export class Path {
     const pawn = this.pawns[seat];
     if (!pawn || from === to) return;
     Object.assign(pawn.style, this.positionOf(to));
-    pawn.style.setProperty("--lean", "0deg");
+    pawn.style.setProperty("--lean", "0");
     if (reducedMotion()) return;
     const spaces = Array.from({ length: Math.abs(to - from) + 1 }, (_, step) => from + step * Math.sign(to - from));
     const hops = Math.min(spaces.length - 1, 4);
@@ -63,7 +62,7 @@ export class Path {
         .filter((other) => Math.abs((spaces[other] ?? 0) - space) <= CROWD)
         .sort((a, b) => across(a) - across(b));
       Object.assign(pawn.style, this.positionOf(space));
-      pawn.style.setProperty("--lean", `${(crowd.indexOf(seat) - (crowd.length - 1) / 2) * LEAN_DEGREES}deg`);
+      pawn.style.setProperty("--lean", String(crowd.indexOf(seat) - (crowd.length - 1) / 2));
     });
   }
 
@@ -90,8 +89,8 @@ export class Path {
 
   private sign({ first, last, steps }: AmbitionSlope): HTMLElement {
     const { host } = this;
-    const words = el("span", "", host.word("sign", { first, last, steps: signed(steps) }));
-    const sign = el("li", toneOf(steps), host.picture(slopePicture(steps)), words);
+    const range = el("span", "range", host.word("sign", { first, last }));
+    const sign = el("li", toneOf(steps), host.picture(slopePicture(steps)), range, el("b", "", signed(steps)));
     return spokenAs(sign, host.word("slope", { first, last, steps: signed(steps) }));
   }
 

@@ -28,19 +28,26 @@ export class Report {
   private idle(seat: number, homeOn?: number | null): HTMLElement {
     const { host } = this;
     const words = homeOn ? host.word("reckoning.home", { turn: homeOn }) : host.word("report.none");
-    return this.row(seat, el("bdi", "did", namesOf(host, seat)), el("small", "reasons", words));
+    return this.row(seat, el("bdi", "unseen", namesOf(host, seat)), el("span", "idle", words));
   }
 
   private sum(turn: AmbitionTurn, outcome: AmbitionOutcome): HTMLElement {
     const { host } = this;
     const moved = outcome.end - outcome.start;
+    const { target } = outcome.play;
     const faith = faithOf(turn, outcome.seat);
     const reasons = reasonsFor(host, turn, outcome).map(({ steps, picture, seat }) =>
       el("span", seat === undefined ? "" : colourOf(host, seat), host.picture(picture), signed(steps)),
     );
     const row = this.row(
       outcome.seat,
-      el("span", `did ${outcome.play.way}`, faith && host.picture(faith), whatDid(host, outcome)),
+      el(
+        "span",
+        `did ${outcome.play.way}`,
+        faith && host.picture(faith),
+        whatDid(host, outcome),
+        typeof target === "number" && face(host, target),
+      ),
       el("span", "reasons", ...reasons),
       el("b", `total ${toneOf(moved)}`, signed(moved)),
     );

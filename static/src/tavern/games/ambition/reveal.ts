@@ -2,11 +2,11 @@
 import { el, fill } from "../../../core/dom";
 import { animate, reducedMotion, wait } from "../../../core/motion";
 import { faithOf, tellOutcome, tellVerdict, whatDid, whyMoved } from "./explaining";
-import type { AmbitionOutcome, AmbitionTurn, AmbitionView } from "./messages";
+import type { AmbitionOutcome, AmbitionTurn } from "./messages";
 import { type AmbitionHost, face, signed, toneOf } from "./parts";
 import type { Path } from "./path";
 
-const MS = { flip: 260, stagger: 70, read: 650, walk: 700, slope: 220, kept: 450, broken: 1100, watched: 380 };
+const MS = { flip: 260, stagger: 70, read: 650, walk: 700, slope: 220, kept: 450, broken: 1400, watched: 380 };
 
 export class Reveal {
   readonly element = Object.assign(el("div", "reveal"), { hidden: true, ariaHidden: "true" });
@@ -17,33 +17,57 @@ export class Reveal {
     private readonly prompt: HTMLElement,
   ) {}
 
-  async perform(turn: AmbitionTurn, view: AmbitionView, signal: AbortSignal): Promise<void> {
+  async showCards(turn: AmbitionTurn, signal: AbortSignal): Promise<void> {
     const { host } = this;
-    const { outcomes } = turn;
-    const mine = outcomes.find(({ seat }) => seat === host.seat);
-    const cards = outcomes.map((outcome) => this.card(outcome));
+    const mine = this.ownPart(turn);
+    const cards = turn.outcomes.map((outcome) => this.card(outcome));
     fill(this.element, ...cards);
     this.element.hidden = false;
-    if (mine) {
-      this.announce(turn, mine);
-      this.prompt.textContent = whyMoved(host, turn, mine);
-      host.sound("flip");
-      await Promise.all(cards.map((card, index) => this.flip(card, index, signal)));
-      this.react(outcomes);
-      await wait(MS.read, signal);
+    if (!mine) return;
+    this.announce(turn, mine);
+    this.prompt.textContent = whyMoved(host, turn, mine);
+    host.sound("flip");
+    await Promise.all(cards.map((card, index) => this.flip(card, index, signal)));
+    this.react(turn.outcomes);
+    await wait(MS.read, signal);
+  }
+
+  async movePawns(turn: AmbitionTurn, goal: number, signal: AbortSignal): Promise<void> {
+    const { host } = this;
+    const { outcomes } = turn;
+    if (this.ownPart(turn)) {
       host.sound("step");
       await this.walk(outcomes, "start", "landed", MS.walk, signal);
       await this.walk(outcomes, "landed", "end", MS.slope, signal);
     } else {
-      // A player who is home has nothing to decide, and should not wait long for the rest.
       await this.walk(outcomes, "start", "end", MS.watched, signal);
     }
-    this.arrive(outcomes, view);
-    if (mine) await this.judge(turn, cards, signal);
+    const arrivals = outcomes.filter(({ end }) => end === goal);
+    for (const { seat } of arrivals) host.seats[seat]?.react("cheer");
+    if (arrivals.length) host.sound("home");
+  }
+
+  async judge(turn: AmbitionTurn, signal: AbortSignal): Promise<void> {
+    const { host } = this;
+    if (!turn.verdicts.length || !this.ownPart(turn)) return;
+    turn.outcomes.forEach(({ seat }, index) => {
+      const faith = faithOf(turn, seat);
+      const card = this.element.children[index];
+      if (faith) card?.append(el("span", `stamp ${faith}`, host.picture(faith), host.word(`stamp.${faith}`)));
+    });
+    const broken = turn.verdicts.find(({ kept }) => !kept);
+    if (broken) this.prompt.textContent = tellVerdict(host, broken);
+    host.sound(broken ? "broken" : "kept");
+    await wait(broken ? MS.broken : MS.kept, signal);
   }
 
   hide(): void {
     this.element.hidden = true;
+  }
+
+  /** None once the player is home. They then have nothing to decide, so the rest is hurried. */
+  private ownPart({ outcomes }: AmbitionTurn): AmbitionOutcome | undefined {
+    return outcomes.find(({ seat }) => seat === this.host.seat);
   }
 
   private announce(turn: AmbitionTurn, mine: AmbitionOutcome): void {
@@ -60,7 +84,7 @@ export class Reveal {
     const { seat, play, steps, spoilt_by } = outcome;
     return el(
       "div",
-      `played ${play.way} ${spoilt_by.length ? "spoilt" : ""}`,
+      `table-card played ${play.way} ${spoilt_by.length ? "spoilt" : ""}`,
       face(host, seat),
       host.picture(play.card),
       el("span", "did", whatDid(host, outcome)),
@@ -97,24 +121,5 @@ export class Reveal {
   ): Promise<void> {
     const walks = outcomes.map((each) => this.path.walk(each.seat, each[from], each[to], duration, signal));
     await Promise.all([...walks, reducedMotion() && wait(duration, signal)]);
-  }
-
-  private arrive(outcomes: AmbitionOutcome[], { goal }: AmbitionView): void {
-    const arrivals = outcomes.filter(({ end }) => end === goal);
-    for (const { seat } of arrivals) this.host.seats[seat]?.react("cheer");
-    if (arrivals.length) this.host.sound("home");
-  }
-
-  private async judge(turn: AmbitionTurn, cards: HTMLElement[], signal: AbortSignal): Promise<void> {
-    const { host } = this;
-    if (!turn.verdicts.length) return;
-    turn.outcomes.forEach(({ seat }, index) => {
-      const faith = faithOf(turn, seat);
-      if (faith) cards[index]?.append(el("span", `stamp ${faith}`, host.picture(faith), host.word(`stamp.${faith}`)));
-    });
-    const broken = turn.verdicts.find(({ kept }) => !kept);
-    if (broken) this.prompt.textContent = tellVerdict(host, broken);
-    host.sound(broken ? "broken" : "kept");
-    await wait(broken ? MS.broken : MS.kept, signal);
   }
 }

@@ -19,6 +19,14 @@ import { Report } from "./report";
 import { Reveal } from "./reveal";
 import { phraseWords, Talk } from "./talk";
 
+function viewAfter(view: AmbitionView, turn: AmbitionTurn): AmbitionView {
+  const racers = view.racers.map((racer, seat) => {
+    const space = turn.outcomes.find((outcome) => outcome.seat === seat)?.end ?? racer.space;
+    return { ...racer, space, home_on: racer.home_on ?? (space === view.goal ? turn.turn : null) };
+  });
+  return { ...view, racers, turn: turn.turn, last: turn };
+}
+
 class AmbitionTable implements Table<AmbitionView, AmbitionEvent> {
   private readonly prompt = el("p", "table-prompt");
   private readonly chooser: Chooser;
@@ -30,7 +38,7 @@ class AmbitionTable implements Table<AmbitionView, AmbitionEvent> {
   private view?: AmbitionView;
 
   constructor(private readonly host: AmbitionHost) {
-    this.chooser = new Chooser(host, () => [this.talk.element, this.hand.element]);
+    this.chooser = new Chooser(host);
     this.path = new Path(host);
     this.report = new Report(host);
     this.talk = new Talk(host, this.chooser);
@@ -91,19 +99,19 @@ class AmbitionTable implements Table<AmbitionView, AmbitionEvent> {
     if (!speaker?.regular) speaker?.say(words);
   }
 
+  /** Keeps the table up to date by itself, since several turns can pass before the next view. */
   private async playTurn(turn: AmbitionTurn, signal: AbortSignal): Promise<void> {
     if (!this.view) return;
+    const view = viewAfter(this.view, turn);
+    this.view = view;
     this.chooser.close();
-    await this.reveal.perform(turn, this.view, signal);
-    // Several turns can pass before the next view, once the player is home.
-    const racers = this.view.racers.map((racer, seat) => {
-      const space = turn.outcomes.find((outcome) => outcome.seat === seat)?.end ?? racer.space;
-      return { ...racer, space, home_on: racer.home_on ?? (space === this.view?.goal ? turn.turn : null) };
-    });
-    this.view = { ...this.view, racers, turn: turn.turn, last: turn };
-    for (const part of [this.path, this.report]) part.show(this.view);
-    this.showSpaces(this.view);
-    if (racers[this.host.seat]?.home_on) this.prompt.textContent = this.promptFor(this.view);
+    await this.reveal.showCards(turn, signal);
+    this.report.show(view);
+    await this.reveal.movePawns(turn, view.goal, signal);
+    this.path.show(view);
+    this.showSpaces(view);
+    await this.reveal.judge(turn, signal);
+    if (view.racers[view.seat]?.home_on) this.prompt.textContent = this.promptFor(view);
   }
 
   private promptFor({ over, racers, seat, choice, last }: AmbitionView): string {
@@ -131,7 +139,7 @@ class AmbitionTable implements Table<AmbitionView, AmbitionEvent> {
     else if (!talk.offer.hidden) host.teach("offer", talk.offer);
     else if (view.options.some(({ keeps, breaks }) => keeps || breaks)) host.teach("promise", this.hand.element);
     else if (view.last?.outcomes.some(({ spoilt_by }) => spoilt_by.length)) host.teach("spoilt", this.report.element);
-    else if (view.slopes.some(({ first, steps }) => steps < 0 && space >= first)) host.teach("hill", this.path.signs);
+    else if (view.slopes.some(({ first, steps }) => steps < 0 && space >= first)) host.teach("hill", this.path.element);
     else if (view.turn === 2) host.teach("report", this.report.element);
     else host.teach("talk", talk.button);
   }

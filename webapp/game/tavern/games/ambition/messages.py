@@ -107,6 +107,7 @@ class AmbitionRacer(WireStruct, frozen=True):
     space: int
     record: AmbitionRecord
     ready: bool = False
+    addressed: bool = False  # by any phrase, this turn
     home_on: int | None = None  # the turn
     place: int | None = None  # shared by those who got home together
 
@@ -146,7 +147,6 @@ class AmbitionView(WireStruct, frozen=True):
     memories: tuple[AmbitionMemory, ...]  # of what this seat did, and had done to it
     choice: AmbitionPlay | None = None
     reconsider: bool = False  # a deal was struck or a remark made since the choice
-    spoken: bool = False  # by anyone, this turn
     last: AmbitionTurn | None = None
     betrayals: tuple[AmbitionVerdict, ...] = ()  # all of them, once the game is over
     over: bool = False

@@ -1,5 +1,6 @@
 """How a regular answers, speaks and plays. One mind serves all four, and the content's temperaments set them apart."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from webapp.game.dice import Dice
@@ -28,14 +29,16 @@ PESTERING = 3  # turns before the same player is asked again
 
 
 def regular_move(view: AmbitionView, temperament: Temperament, dice: Dice) -> Move | None:
-    offer = next((offer for offer in view.offers if offer.to == view.seat), None)
-    if view.choice and not view.reconsider and not offer:
-        return None
     mind = Opinions(view, temperament)
-    if offer:
+    if offer := next((offer for offer in view.offers if offer.to == view.seat), None):
         return AmbitionAnswer(to=offer.by, offer=offer.kind, reply=_reply(mind, offer))
-    # Regulars raise one matter a turn between them, so that the table can follow it.
-    if not view.choice and not view.spoken and dice.roll() < temperament.talk and (phrase := _phrase(mind, dice)):
+    if view.choice and not view.reconsider:
+        # They turn to whoever is still thinking. They are asked many times a turn, so these dice always fall alike.
+        thinking = [other for other in mind.others if not view.racers[other].ready and not view.racers[other].addressed]
+        return _phrase(mind, thinking, Dice(hash((view.seat, view.turn, *(racer.space for racer in view.racers)))))
+    # Before choosing, they raise only one matter between them, so that the table can follow it.
+    is_quiet = not view.choice and not any(racer.addressed for racer in view.racers)
+    if is_quiet and (phrase := _phrase(mind, mind.others, dice)):
         return phrase
     return max(view.options, key=lambda option: _worth(mind, option) + WHIM * dice.roll()).play
 
@@ -108,13 +111,15 @@ def _reply(mind: Opinions, offer: AmbitionOffer) -> Reply:
             assert_never(offer.kind)
 
 
-def _phrase(mind: Opinions, dice: Dice) -> AmbitionSay | None:
+def _phrase(mind: Opinions, hearers: Sequence[int], dice: Dice) -> AmbitionSay | None:
+    if dice.roll() >= mind.temperament.talk:
+        return None
     habits = mind.temperament.habits
     ideas = [
         AmbitionSay(phrase=opening.phrase, to=None if opening.to_all else other)
         for opening in mind.view.openings
         for other in (opening.to[:1] if opening.to_all else opening.to)
-        if habits.get(opening.phrase) and _has_reason(mind, opening, other)
+        if other in hearers and habits.get(opening.phrase) and _has_reason(mind, opening, other)
     ]
     return dice.weighted(ideas, [habits[idea.phrase] for idea in ideas]) if ideas else None
 

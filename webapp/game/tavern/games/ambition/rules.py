@@ -88,6 +88,7 @@ class AmbitionRules:
                     space=player.space,
                     record=player.record,
                     ready=player.choice is not None,
+                    addressed=player.addressed,
                     home_on=player.home_on,
                     place=_place(state, player),
                 )
@@ -101,7 +102,6 @@ class AmbitionRules:
             memories=tuple(memory for memory in state.memories if seat in (memory.by, memory.to)),
             choice=me.choice,
             reconsider=me.reconsider and me.choice is not None,
-            spoken=any(player.said for player in state.players),
             last=state.last,
             betrayals=state.betrayals if state.over else (),
             over=state.over,
@@ -158,7 +158,8 @@ class AmbitionRules:
         at = player.hand.index(outcome.play.card)
         player.hand = (*player.hand[:at], self._draw(state.dice), *player.hand[at + 1 :])
         player.space = outcome.end
-        player.choice, player.reconsider, player.said = None, False, ()
+        player.choice, player.said = None, ()
+        player.reconsider = player.addressed = False
         if outcome.end == self.config.goal:
             player.home_on = state.turn
 

@@ -29,6 +29,7 @@ class Player(Struct, omit_defaults=True):
     choice: AmbitionPlay | None = None
     reconsider: bool = False
     said: tuple[Phrase, ...] = ()  # this turn
+    addressed: bool = False  # this turn
 
 
 class AmbitionState(Struct, omit_defaults=True):

@@ -54,6 +54,7 @@ def say(state: AmbitionState, seat: int, move: AmbitionSay, config: AmbitionConf
     require(move.to is None if opening.to_all else move.to in opening.to, "no-way")
     state.players[seat].said += (move.phrase,)
     for hearer in opening.to if move.to is None else (move.to,):
+        state.players[hearer].addressed = True
         if is_remark(move.phrase):
             state.remember(seat, hearer, move.phrase)
             state.players[hearer].reconsider = True
