@@ -16,7 +16,7 @@ export class Field {
   private readonly napkin = el("div", "napkin");
   private readonly props: Array<[prop: HTMLElement, square: number]>;
   private readonly pieces = new Map<number, { element: HTMLElement; figure: PuffFigure }>();
-  private readonly ghost = el("div", "figure ghost");
+  private readonly ghost = el("div", "toy ghost");
 
   constructor(
     private readonly host: PuffHost,
@@ -27,7 +27,7 @@ export class Field {
     this.side = view.side;
     this.cells = new CellBoard({ label: host.word("board"), press });
     this.cells.element.append(this.napkin);
-    this.element = el("div", "field table-slab", this.cells.element);
+    this.element = el("div", "terrain table-slab", this.cells.element);
     this.props = view.board.blocked.map((square, index) => [
       el("div", "prop", host.picture(PROPS[index % PROPS.length] ?? "")),
       square,
@@ -66,13 +66,13 @@ export class Field {
 
   draw(figure: PuffFigure): HTMLElement {
     const { host } = this;
-    const element = this.piece(figure.id) ?? el("div", `figure ${figure.side === this.side ? "mine" : "theirs"}`);
+    const element = this.piece(figure.id) ?? el("div", `toy ${figure.side === this.side ? "mine" : "theirs"}`);
     const inDebt = figure.stamina < 0;
     element.classList.toggle("done", !figure.ready);
     fill(
       element,
       doll(host, figure.kind, figure.gear, inDebt),
-      el("span", "badge hearts", icon("heart"), el("b", "inked", String(figure.health))),
+      el("span", "badge life", icon("heart"), el("b", "inked", String(figure.health))),
       el("span", `badge breath${inDebt ? " short" : ""}`, host.drawing("cloud"), el("b", "", signed(figure.stamina))),
     );
     this.pieces.set(figure.id, { element, figure });

@@ -4,7 +4,7 @@ import { el, fill } from "../../../core/dom";
 import { Field } from "./field";
 import type { PuffEvent, PuffView } from "./messages";
 import { planPanel } from "./panel";
-import { type PuffHost, SIDES, sideName } from "./parts";
+import { type PuffHost, SIDES, sideName, spokenText } from "./parts";
 import { Performer } from "./performer";
 import { Plan } from "./plan";
 import { Tray } from "./tray";
@@ -93,7 +93,7 @@ export class FightScreen {
     plan.press(square);
     host.sound("tap");
     this.showPlan();
-    if (plan.inspected) host.announce(this.panel.textContent ?? "");
+    if (plan.inspected) host.announce(spokenText(this.panel));
     else if (this.usesKeys && plan.target) this.panel.querySelector<HTMLElement>("button:enabled")?.focus();
   }
 

@@ -2,7 +2,7 @@
 
 import { button, el, fill } from "../../../core/dom";
 import type { PuffGear, PuffKind, PuffView } from "./messages";
-import { doll, outfitOf, type PuffHost, stat } from "./parts";
+import { doll, outfitOf, type PuffHost, spokenText, stat } from "./parts";
 
 export class GearScreen {
   readonly element = el("div", "outfitting");
@@ -33,7 +33,7 @@ export class GearScreen {
   private row(kind: PuffKind): HTMLElement {
     const { host } = this;
     const figure = el("div", "model");
-    const stats = el("p", "stats");
+    const stats = el("p", "numbers");
     const worn = el("p", "worn");
     const buttons: Array<[slot: keyof PuffGear, id: string, element: HTMLElement]> = [];
 
@@ -54,13 +54,13 @@ export class GearScreen {
     };
 
     const choices = (["armour", "weapon"] as const).map((slot) => {
-      const group = el("div", "choice");
+      const group = el("div", "gear-slot");
       for (const id of new Set(kind.outfits.map(({ gear }) => gear[slot]))) {
         const choose = () => {
           const gear = this.chosen[kind.id];
           if (gear) wear({ ...gear, [slot]: id });
           host.sound("equip");
-          host.announce(stats.textContent ?? "");
+          host.announce(spokenText(stats));
         };
         const element = button("table-card", choose, host.picture(`gear-${id}`, host.word(`gear-${id}`)));
         element.dataset.gear = id;

@@ -25,7 +25,7 @@ function figureCard(host: PuffHost, view: PuffView, figure: PuffFigure, aim?: Pu
   const standing = [aim?.guarded && host.word("guarded"), aim?.surrounded && host.word("surrounded")].filter(Boolean);
   const stats = el(
     "p",
-    "stats",
+    "numbers",
     stat(host, "health", String(figure.health)),
     stat(host, "puff", stamina(figure.stamina), `/${figure.most_stamina}`),
     !aim && stat(host, "rank", String(kind.rank)),
@@ -73,7 +73,7 @@ function moveButton(host: PuffHost, figure: PuffFigure, option: PuffOption, name
   const [from, to] = [figure.stamina, option.stamina];
   const label = `${host.word(name)}. ${host.word("puff-change", { from, to })}`;
   const go = () => host.send({ type: "go", figure: figure.id, to: option.to });
-  return order(`plain ${name}`, "1", label, go, el("b", "name", host.word(name)), change(host, from, to));
+  return order(`plain ${name}`, "1", label, go, el("b", "order-name", host.word(name)), change(host, from, to));
 }
 
 function attackButton(host: PuffHost, plan: Plan, option: PuffOption, attack: PuffAttackCard, index: number) {
@@ -88,7 +88,7 @@ function attackButton(host: PuffHost, plan: Plan, option: PuffOption, attack: Pu
       key,
       `${name}. ${why}`,
       () => {},
-      el("b", "name", name),
+      el("b", "order-name", name),
       el("span", "does", why),
     );
     return Object.assign(unavailable, { disabled: true });
@@ -103,10 +103,10 @@ function attackButton(host: PuffHost, plan: Plan, option: PuffOption, attack: Pu
     key,
     label.join(" "),
     () => host.send({ type: "go", figure: figure.id, to: option.to, attack: aim.attack, target: aim.target }),
-    el("b", "name", name, el("span", "odds", host.word("percent", { percent }))),
+    el("b", "order-name", name, el("span", "odds", host.word("percent", { percent }))),
     el(
       "span",
-      "stats",
+      "numbers",
       stat(host, "rank", el("span", aim.stamina < 0 ? "in-debt" : "", String(dice))),
       stat(host, "damage", String(damage)),
       change(host, figure.stamina, aim.stamina),

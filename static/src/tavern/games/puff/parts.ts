@@ -46,9 +46,19 @@ export function doll(host: PuffHost, kind: string, gear: PuffGear, puffed = fals
 /** A number beside its icon. Its name is for screen readers, and is shown where there is room. */
 export function stat(host: PuffHost, name: keyof typeof STAT_ICONS, ...value: Child[]): HTMLElement {
   const label = host.word(`stat-${name}`);
-  const element = el("span", "stat", STAT_ICONS[name](host), el("b", "", ...value), el("small", "", ` ${label} `));
+  const shown = Object.assign(el("small", "", label), { ariaHidden: "true" });
+  const spoken = el("span", "unseen", ` ${label}. `);
+  const element = el("span", "stat", STAT_ICONS[name](host), el("b", "", ...value), shown, spoken);
   return Object.assign(element, { title: label });
 }
 
 /** Stamina, marked when it is below zero. */
 export const stamina = (value: number) => el("span", value < 0 ? "in-debt" : "", signed(value));
+
+/** An element's words, without those that a screen reader would skip. */
+export function spokenText(element: Element): string {
+  const copy = element.cloneNode(true) as Element;
+  for (const skipped of copy.querySelectorAll("[aria-hidden]")) skipped.remove();
+  for (const part of copy.querySelectorAll("h2, p, li, b")) part.after(" ");
+  return copy.textContent ?? "";
+}

@@ -179,7 +179,7 @@ export class Performer {
     host.announce(words);
     host.sound("slice");
     host.seats[SIDES.indexOf(slice_for)]?.react("hop");
-    const banner = field.element.appendChild(el("p", "banner table-paper", host.picture("slice"), words));
+    const banner = field.element.appendChild(el("p", "slice-news table-paper", host.picture("slice"), words));
     await wait(1400, signal);
     banner.remove();
   }

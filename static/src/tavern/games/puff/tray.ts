@@ -27,7 +27,7 @@ export class Tray {
     const lamps = Array.from({ length: needed }, () => el("i"));
     const lost = Array.from({ length: roll.lost }, () => el("span", "die lost", this.host.picture("puff")));
     const dice = el("div", "dice", ...lost);
-    const caption = el("p", "caption", label, el("span", "lamps", ...lamps));
+    const caption = el("p", "needs", label, el("span", "lamps", ...lamps));
     this.element.append(el("div", needed ? "throw" : "throw saving", caption, dice));
 
     const sixes: HTMLElement[] = [];
