@@ -79,6 +79,11 @@ def test_stamina_cannot_be_spent_beyond_the_deepest_debt():
         scene.go("twin", "slash", "red")
 
 
+def test_an_attack_needs_a_die_to_roll():
+    with pytest.raises(RefusalError):
+        Scene("Tm. ..o", minion={"stamina": 0}).go("minion", "jab", "twin")
+
+
 def test_heavy_gear_protects_and_hurts_more_but_leaves_less_stamina():
     scene = Scene(DUEL, PuffGear(armour="plate", weapon="iron"))
     assert scene["twin"].most_stamina == 8 - 2 - 1

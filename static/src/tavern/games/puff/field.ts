@@ -72,6 +72,7 @@ export class Field {
     fill(
       element,
       doll(host, figure.kind, figure.gear, inDebt),
+      !figure.ready && Object.assign(icon("tick"), { className: "had-go" }),
       el("span", "badge life", icon("heart"), el("b", "inked", String(figure.health))),
       el("span", `badge breath${inDebt ? " short" : ""}`, host.drawing("cloud"), el("b", "", signed(figure.stamina))),
     );
@@ -110,6 +111,7 @@ export class Field {
   clearPlan(): void {
     this.ghost.remove();
     for (const mark of this.element.querySelectorAll(".cost, .chance")) mark.remove();
+    for (const { element } of this.pieces.values()) element.classList.remove("beckoning", "lifted");
     for (const marked of this.element.querySelectorAll("[data-mark]")) marked.removeAttribute("data-mark");
   }
 
@@ -144,6 +146,8 @@ export class Field {
     if (!figure.ready) words.push(host.word("square-done"));
     if (figure === plan.figure) cell.dataset.mark = "picked";
     else if (plan.movers.includes(figure) && !plan.figure) cell.dataset.mark = "ready";
+    this.piece(figure.id)?.classList.toggle("beckoning", cell.dataset.mark === "ready");
+    this.piece(figure.id)?.classList.toggle("lifted", figure === plan.figure);
     if (chance !== undefined) {
       const percent = figure === plan.target ? Math.max(...plan.aims.map((aim) => aim.percent)) : chance;
       cell.dataset.mark = figure === plan.target ? "target" : "reachable";

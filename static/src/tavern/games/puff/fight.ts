@@ -63,8 +63,10 @@ export class FightScreen {
   perform(event: PuffEvent, signal: AbortSignal): Promise<void> {
     this.isPerforming = true;
     this.field.clearPlan();
-    fill(this.panel, event.type === "struck" ? this.tray.element : this.idlePanel());
-    if ("figure" in event) fill(this.prompt, this.whoseGo(SIDES.indexOf(event.figure.side)));
+    if ("figure" in event) {
+      this.showPanel([this.tray.element]);
+      fill(this.prompt, this.whoseGo(SIDES.indexOf(event.figure.side)));
+    }
     return this.performer.perform(event, signal);
   }
 
@@ -89,24 +91,29 @@ export class FightScreen {
 
   private press(square: number): void {
     if (this.isPerforming) return;
+    this.plan.press(square);
+    this.showChange();
+  }
+
+  private showChange(): void {
     const { plan, host } = this;
-    plan.press(square);
     host.sound("tap");
     this.showPlan();
     if (plan.inspected) host.announce(spokenText(this.panel));
-    else if (this.usesKeys && plan.target) this.panel.querySelector<HTMLElement>("button:enabled")?.focus();
+    else if (this.usesKeys && plan.target) this.panel.querySelector<HTMLElement>(".attack")?.focus();
   }
 
   private showPlan(): void {
-    const parts = planPanel(this.host, this.plan);
+    const parts = planPanel(this.host, this.plan, () => this.showChange());
     this.field.showPlan(this.plan);
-    fill(this.panel, ...(parts.length ? parts : [this.idlePanel()]));
+    this.showPanel(parts.length ? parts : [this.tray.element.childElementCount ? this.tray.element : this.goal]);
     fill(this.prompt, this.advice());
     this.teach();
   }
 
-  private idlePanel(): HTMLElement {
-    return this.tray.element.childElementCount ? this.tray.element : this.goal;
+  private showPanel(parts: HTMLElement[]): void {
+    // Putting the tray back would start its animations again.
+    if (this.panel.firstElementChild !== parts[0]) fill(this.panel, ...parts);
   }
 
   private whoseGo(seat: number): string {

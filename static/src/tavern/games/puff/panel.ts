@@ -5,18 +5,30 @@ import type { PuffAim, PuffAttackCard, PuffFigure, PuffOption, PuffView } from "
 import { doll, figureName, kindOf, outfitOf, type PuffHost, stamina, stat } from "./parts";
 import type { Plan } from "./plan";
 
-export function planPanel(host: PuffHost, plan: Plan): HTMLElement[] {
+interface PlannedAttack {
+  figure: PuffFigure;
+  option: PuffOption;
+  target: PuffFigure;
+  aim: PuffAim;
+}
+
+/** `onReplan` is called when one of its buttons has changed the plan. */
+export function planPanel(host: PuffHost, plan: Plan, onReplan: () => void): HTMLElement[] {
   const { view, figure, option, target, inspected, staying } = plan;
   if (inspected) return [figureCard(host, view, inspected), attackList(host, view, inspected)];
   if (!figure || !staying) return [];
   if (target && option) {
-    const attacks = kindOf(view, figure).attacks.map((attack, index) =>
-      attackButton(host, plan, option, attack, index),
-    );
+    const attacks = kindOf(view, figure).attacks.map((attack, index) => {
+      const aim = plan.aims.find((each) => each.attack === attack.id);
+      const element = aim
+        ? attackButton(host, { figure, option, target, aim }, attack)
+        : elsewhereButton(host, plan, attack, onReplan);
+      return withKey(element, String(index + 1));
+    });
     return [figureCard(host, view, target, plan.aims[0]), el("div", "orders", ...attacks)];
   }
   const order = option ? moveButton(host, figure, option, "walk") : moveButton(host, figure, staying, "rest");
-  return [figureCard(host, view, figure), el("div", "orders", attackList(host, view, figure), order)];
+  return [figureCard(host, view, figure), el("div", "orders", attackList(host, view, figure), withKey(order, "1"))];
 }
 
 /** With an `aim` at the figure, its defence is the one that the attack would meet. */
@@ -62,48 +74,52 @@ function attackList(host: PuffHost, view: PuffView, figure: PuffFigure): HTMLEle
 const change = (host: PuffHost, from: number, to: number) =>
   stat(host, "puff", stamina(from), el("i", "to"), stamina(to));
 
-function order(className: string, key: string, label: string, onPress: () => void, ...children: Child[]) {
-  const element = button(`order ${className}`, onPress, ...children, keyHint(key));
-  element.dataset.key = key;
+function orderButton(className: string, label: string, onPress: () => void, ...children: Child[]): HTMLButtonElement {
+  const element = button(`order plain ${className}`, onPress, ...children);
   element.setAttribute("aria-label", label);
   return element;
 }
 
-function moveButton(host: PuffHost, figure: PuffFigure, option: PuffOption, name: "walk" | "rest"): HTMLElement {
-  const [from, to] = [figure.stamina, option.stamina];
-  const label = `${host.word(name)}. ${host.word("puff-change", { from, to })}`;
-  const go = () => host.send({ type: "go", figure: figure.id, to: option.to });
-  return order(`plain ${name}`, "1", label, go, el("b", "order-name", host.word(name)), change(host, from, to));
+function withKey(element: HTMLElement, key: string): HTMLElement {
+  element.dataset.key = key;
+  element.append(keyHint(key) ?? "");
+  return element;
 }
 
-function attackButton(host: PuffHost, plan: Plan, option: PuffOption, attack: PuffAttackCard, index: number) {
-  const { figure, target } = plan;
-  const aim = plan.aims.find((each) => each.attack === attack.id);
-  const [name, key] = [host.word(`attack-${attack.id}`), String(index + 1)];
+function moveButton(host: PuffHost, figure: PuffFigure, option: PuffOption, kind: "walk" | "rest"): HTMLElement {
+  const [from, to] = [figure.stamina, option.stamina];
+  const name = host.word(from === to ? "stay" : kind);
+  const label = `${name}. ${host.word("puff-change", { from, to })}`;
+  const go = () => host.send({ type: "go", figure: figure.id, to: option.to });
+  return orderButton(kind, label, go, el("b", "order-name", name), change(host, from, to));
+}
+
+/** For an attack that cannot be made from the planned square. It plans one that would do, if there is any. */
+function elsewhereButton(host: PuffHost, plan: Plan, attack: PuffAttackCard, onReplan: () => void): HTMLElement {
+  const square = plan.squareFor(attack.id);
+  const name = host.word(`attack-${attack.id}`);
+  const why = host.word(square === undefined ? "unavailable" : "elsewhere");
+  const replan = () => {
+    if (square !== undefined) plan.pickSquare(square);
+    onReplan();
+  };
+  const element = orderButton("elsewhere", `${name}. ${why}`, replan, el("b", "order-name", name), el("span", "does", why));
+  return Object.assign(element, { disabled: square === undefined });
+}
+
+function attackButton(host: PuffHost, { figure, option, target, aim }: PlannedAttack, attack: PuffAttackCard): HTMLElement {
+  const name = host.word(`attack-${attack.id}`);
   const does = describe(host, attack);
-  if (!aim || !figure || !target) {
-    const why = host.word("unavailable");
-    const unavailable = order(
-      "plain",
-      key,
-      `${name}. ${why}`,
-      () => {},
-      el("b", "order-name", name),
-      el("span", "does", why),
-    );
-    return Object.assign(unavailable, { disabled: true });
-  }
   const { percent, damage, dice, defence } = aim;
   const label = [
     host.word("aim", { attack: name, target: figureName(host, target), percent, damage, does, dice, defence }),
     host.word("puff-change", { from: figure.stamina, to: aim.stamina }),
   ];
-  return order(
-    "plain attack",
-    key,
+  return orderButton(
+    "attack",
     label.join(" "),
     () => host.send({ type: "go", figure: figure.id, to: option.to, attack: aim.attack, target: aim.target }),
-    el("b", "order-name", name, el("span", "odds", host.word("percent", { percent }))),
+    el("b", "order-name", name, el("span", "", host.word("percent", { percent }))),
     el(
       "span",
       "numbers",

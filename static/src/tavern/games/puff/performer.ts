@@ -49,6 +49,7 @@ export class Performer {
   private async walk({ figure, path }: PuffWalked, signal: AbortSignal): Promise<void> {
     const { host, field } = this;
     host.announce(host.word("told-walk", { figure: figureName(host, figure), ...field.address(figure.square) }));
+    this.tray.begin(host.word("walks", { figure: figureName(host, figure) }));
     const before = field.figure(figure.id) ?? figure;
     const piece = field.draw(before);
     for (const square of path) {
@@ -62,7 +63,9 @@ export class Performer {
 
   private async rest({ figure }: PuffRested, signal: AbortSignal): Promise<void> {
     const { host, field } = this;
-    host.announce(host.word("told-rest", { figure: figureName(host, figure), puff: figure.stamina }));
+    const words = host.word("told-rest", { figure: figureName(host, figure), puff: figure.stamina });
+    this.tray.begin(words);
+    host.announce(words);
     host.sound("rest");
     const gain = figure.stamina - (field.figure(figure.id)?.stamina ?? 0);
     const piece = field.draw({ ...figure, ready: true });
@@ -139,13 +142,11 @@ export class Performer {
     if (protection) {
       await tray.roll(protection, host.word("roll-armour"), 0, signal);
       tray.conclude(protection.dice ? host.word("roll-stops", { n: protection.successes }) : host.word("roll-bare"));
-    } else {
-      tray.conclude(host.word("roll-pierced"));
     }
-    const name = figureName(host, target);
-    host.announce(
-      host.word(target.health ? "told-wounds" : "told-fall", { target: name, wounds, health: target.health }),
-    );
+    const values = { target: figureName(host, target), wounds, health: target.health };
+    const outcome = host.word(target.health ? "told-wounds" : "told-fall", values);
+    tray.finish(outcome);
+    host.announce(outcome);
     if (!wounds) host.sound("saved");
     this.float(stood, "wound", signed(-wounds));
     const piece = this.update({ ...target, square: stood });

@@ -41,13 +41,25 @@ export class Plan {
     return chance < 0 ? undefined : chance;
   }
 
+  /** The nearest square from which an attack could be made on the target. */
+  squareFor(attack: string): number | undefined {
+    const allows = ({ aims }: PuffOption) => aims?.some((aim) => aim.attack === attack && aim.target === this.target?.id);
+    return this.options.find(allows)?.to;
+  }
+
+  /** Plans to go to a square, which may be the figure's own, and keeps the target if it can be attacked from there. */
+  pickSquare(square: number): void {
+    this.option = this.options.find(({ to }) => to === square);
+    this.squareWasPicked = true;
+    if (!this.aims.length) this.target = undefined;
+  }
+
   press(square: number): void {
     const pressed = this.view.figures.find((figure) => figure.square === square);
-    const option = this.options.find(({ to }) => to === square);
     const wasInspected = this.inspected;
     this.inspected = undefined;
     if (pressed && this.movers.includes(pressed)) this.pickFigure(pressed);
-    else if (option) this.pickSquare(option);
+    else if (this.options.some(({ to }) => to === square)) this.pickSquare(square);
     else if (!pressed || pressed === this.target) this.back();
     else if (!this.pickTarget(pressed) && pressed !== wasInspected) this.inspected = pressed;
   }
@@ -61,12 +73,6 @@ export class Plan {
     this.figure = figure;
     this.option = this.target = undefined;
     this.squareWasPicked = false;
-  }
-
-  private pickSquare(option: PuffOption): void {
-    this.option = option;
-    this.squareWasPicked = true;
-    if (!this.aims.length) this.target = undefined;
   }
 
   /** Keeps the square that was picked if it reaches. Otherwise it takes the best chance, for the least stamina. */

@@ -1,4 +1,4 @@
-/** The tray in which dice are thrown. It keeps the last throw until something else takes its place. */
+/** The tray in which dice are thrown. It tells of the last go until there is another. */
 
 import { el, fill } from "../../../core/dom";
 import { animate, reducedMotion, wait } from "../../../core/motion";
@@ -19,7 +19,7 @@ export class Tray {
   ) {}
 
   begin(title: string): void {
-    fill(this.element, el("p", "title", title));
+    fill(this.element, el("p", "", title));
   }
 
   /** Throws a test's dice, and then one by one those that its sixes added. `needed` successes are shown as lamps. */
@@ -51,7 +51,12 @@ export class Tray {
   /** Says how the last throw came out. */
   conclude(verdict: string): void {
     const last = this.element.querySelector(".throw:last-child");
-    (last && !last.querySelector(".verdict") ? last : this.element).append(el("p", "verdict inked", verdict));
+    last?.append(el("p", "verdict inked", verdict));
+  }
+
+  /** Says what came of the whole attack. */
+  finish(outcome: string): void {
+    this.element.append(el("p", "", outcome));
   }
 
   private async tumble(die: HTMLElement, face: number, delay: number, signal: AbortSignal): Promise<void> {

@@ -27,7 +27,10 @@ def _moments(events: Sequence[PuffEvent]) -> Iterator[tuple[str | None, str | No
         yield "sixes", None
     if any(strike.hit and not strike.wounds for strike in strikes):
         yield None, "saved"
-    if strikes and not any(strike.hit for strike in strikes):
-        yield ("puffed", "rival-puffed") if strikes[0].roll.lost else ("missed", None)
-    if any(isinstance(event, PuffRested) for event in events):
+    if strikes and strikes[0].roll.lost and not any(strike.hit for strike in strikes):
+        yield "puffed", "rival-puffed"
+    if strikes and not any(strike.roll.successes for strike in strikes):
+        yield "missed", None
+    # Rests are common, so only one that is not enough is worth a word.
+    if any(isinstance(event, PuffRested) and event.figure.stamina < event.figure.most_stamina for event in events):
         yield "rested", None

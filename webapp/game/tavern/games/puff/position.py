@@ -74,9 +74,9 @@ class Position:
         rule = self.rule(figure)
         for attack in rule.attacks:
             left = stamina - attack.cost
-            if left < -self.config.deepest_debt:
-                continue
             dice = dice_left(rule.rank, left)
+            if left < -self.config.deepest_debt or not dice:
+                continue
             for target in self.within_reach(figure, square, attack):
                 defence = self.defence(target, figure.id, square)
                 yield PuffAim(
