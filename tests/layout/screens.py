@@ -311,6 +311,28 @@ def tavern(visit):
     yield "giving up a seat"
 
 
+def puff(visit):
+    def uncover():
+        visit.until("!document.querySelector('.lesson')?.click() && !document.querySelector('.lesson')")
+        visit.run("for (const bubble of document.querySelectorAll('.seat-bubble')) bubble.hidden = true")
+
+    visit.open("tavern", 'body[data-link="online"] .room-table')
+    visit.press('[data-game="puff"]', dialog("table-card"))
+    visit.press("dialog[open] .main", ".outfit")
+    uncover()
+    yield "Puff's gear"
+    steps = {
+        "Puff's board": (".ready", ".goal"),
+        "Puff's figure": ('.cell[aria-label^="Bow"]', ".attacks"),
+        "Puff's attacks": ('[data-mark="reachable"]', ".order.attack"),
+        "Puff's dice": (".order.attack", '.fight:has(.tray):has([data-mark="ready"])'),
+    }
+    for name, (control, awaited) in steps.items():
+        visit.press(control, awaited)
+        uncover()
+        yield name
+
+
 def example(visit):
     """What only the example game has. Its `Visit` needs a server of that game."""
     content = load_catalog(EXAMPLE).content
@@ -322,4 +344,4 @@ def example(visit):
     yield "statuses"
 
 
-TOURS = story, fights, rewards, shops, bag, menu, sharing, duels, riddle, wilds, tavern
+TOURS = story, fights, rewards, shops, bag, menu, sharing, duels, riddle, wilds, tavern, puff

@@ -1,6 +1,6 @@
 /** What lies beside the board while a go is planned: a figure's card, and the buttons that commit. */
 
-import { button, type Child, el, keyHint } from "../../../core/dom";
+import { button, el, keyHint } from "../../../core/dom";
 import type { PuffAim, PuffAttackCard, PuffFigure, PuffOption, PuffView } from "./messages";
 import { doll, figureName, kindOf, outfitOf, type PuffHost, stamina, stat } from "./parts";
 import type { Plan } from "./plan";
@@ -74,10 +74,10 @@ function attackList(host: PuffHost, view: PuffView, figure: PuffFigure): HTMLEle
 const change = (host: PuffHost, from: number, to: number) =>
   stat(host, "puff", stamina(from), el("i", "to"), stamina(to));
 
-function orderButton(className: string, label: string, onPress: () => void, ...children: Child[]): HTMLButtonElement {
-  const element = button(`order plain ${className}`, onPress, ...children);
-  element.setAttribute("aria-label", label);
-  return element;
+/** A screen reader is given a sentence in place of its icons and numbers. */
+function orderButton(className: string, label: string, onPress: () => void, ...children: Element[]): HTMLButtonElement {
+  for (const child of children) child.setAttribute("aria-hidden", "true");
+  return button(`order plain ${className}`, onPress, el("span", "unseen", label), ...children);
 }
 
 function withKey(element: HTMLElement, key: string): HTMLElement {
@@ -103,11 +103,21 @@ function elsewhereButton(host: PuffHost, plan: Plan, attack: PuffAttackCard, onR
     if (square !== undefined) plan.pickSquare(square);
     onReplan();
   };
-  const element = orderButton("elsewhere", `${name}. ${why}`, replan, el("b", "order-name", name), el("span", "does", why));
+  const element = orderButton(
+    "elsewhere",
+    `${name}. ${why}`,
+    replan,
+    el("b", "order-name", name),
+    el("span", "does", why),
+  );
   return Object.assign(element, { disabled: square === undefined });
 }
 
-function attackButton(host: PuffHost, { figure, option, target, aim }: PlannedAttack, attack: PuffAttackCard): HTMLElement {
+function attackButton(
+  host: PuffHost,
+  { figure, option, target, aim }: PlannedAttack,
+  attack: PuffAttackCard,
+): HTMLElement {
   const name = host.word(`attack-${attack.id}`);
   const does = describe(host, attack);
   const { percent, damage, dice, defence } = aim;

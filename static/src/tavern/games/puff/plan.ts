@@ -43,7 +43,8 @@ export class Plan {
 
   /** The nearest square from which an attack could be made on the target. */
   squareFor(attack: string): number | undefined {
-    const allows = ({ aims }: PuffOption) => aims?.some((aim) => aim.attack === attack && aim.target === this.target?.id);
+    const allows = ({ aims }: PuffOption) =>
+      aims?.some((aim) => aim.attack === attack && aim.target === this.target?.id);
     return this.options.find(allows)?.to;
   }
 
