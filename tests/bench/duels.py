@@ -19,15 +19,14 @@ from webapp.catalog.live_content import LiveContent
 
 PAUSE_SECONDS = 2
 WARM_UP_SECONDS = 15
+WAITS = defaultdict(list)  # in ms, by command
 
 
 class TimedDuellist(Duellist):
-    waits = defaultdict(list)  # of all of them, by command
-
     def _ask(self, tab, event, *order):
         began = time.perf_counter()
         super()._ask(tab, event, *order)
-        self.waits[order[0]["type"] if order else event].append((time.perf_counter() - began) * 1000)
+        WAITS[order[0]["type"] if order else event].append((time.perf_counter() - began) * 1000)
 
 
 def main(duellists=200, seconds=40):
@@ -41,9 +40,9 @@ def main(duellists=200, seconds=40):
             for player in crowd:
                 player.start()
             time.sleep(WARM_UP_SECONDS)
-            TimedDuellist.waits.clear()
+            WAITS.clear()
             time.sleep(seconds)
-            waits = {command: list(taken) for command, taken in TimedDuellist.waits.items()}
+            waits = {command: list(taken) for command, taken in WAITS.items()}
             faults = [player.complaint for player in crowd if player.complaint]
             troubles = sum(player.counts["trouble"] + player.counts["lines lost"] for player in crowd)
             deadlocks = server.log.read_text().count("DeadlockDetected")

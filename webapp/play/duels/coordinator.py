@@ -141,7 +141,8 @@ class DuelCoordinator:
             if isinstance(command, MatchCommand):
                 with self.runner.lock(command.duel) as duel:
                     apply_move(duel, ref, command)
-                return self.notifier.answer(tab, duel.txn.told)
+                self.notifier.tell_rivals(ref, duel.txn.told)
+                return self.notifier.answer(tab)
             return self._apply(tab, ref, command)
         except DuelCommandError as refusal:
             return self._answer(tab, ref, refusal.reason)
@@ -162,7 +163,8 @@ class DuelCoordinator:
                 apply_command(txn, ref, state, command)
                 make_offers(txn)
             self.notifier.recount()
-            return self.notifier.answer(tab, txn.lobby.told)
+            self.notifier.tell_rivals(ref, txn.lobby.told)
+            return self.notifier.answer(tab)
 
     def _answer_link_at(self, ref: GameRef) -> None:
         with self._lock:
@@ -188,10 +190,10 @@ class DuelCoordinator:
         pairing = now - self._paired >= PAIRING_SECONDS
         self._paired = now if pairing else self._paired
         with self.notifier.reading() as lobby:
-            due = lobby.any_due(now)
-            if not (due or (pairing and self._worker.presence.held and lobby.any_to_pair())):
+            lapsed = bool(lobby.lapsed_offers(now))
+            if not (lapsed or (pairing and self._worker.presence.held and lobby.any_to_pair_or_free())):
                 return
-        agreed = self._worker.report() if due else self._worker.agreed
+        agreed = self._worker.report() if lapsed else self._worker.agreed
         with self._transaction() as txn:
             lapse_offers(txn, agreed)
             for duellist in txn.lobby.duellists(FINISHED):

@@ -13,7 +13,7 @@ def note_ending(txn: DuelTransaction, duellist: Duellist) -> None:
     """Catches up with the duellist's duel if it has ended, which it does without the lobby's lock."""
     if duellist.duel is None:
         return
-    if (match := txn.match_of(duellist)) is None:  # it has been pruned
+    if (match := txn.lobby.match_of(duellist)) is None:  # it has been pruned
         duellist.duel, duellist.duelling = None, False
     elif duellist.duelling and (verdict := state_of(match).verdict):
         duellist.duelling, seat = False, int(match.seats[1].player == duellist.player)
@@ -29,7 +29,7 @@ def dismiss(txn: DuelTransaction, duellist: Duellist) -> None:
     note_ending(txn, duellist)
     duellist.notice = None
     if duellist.duel and not duellist.duelling:
-        match = txn.match_of(duellist)
+        match = txn.lobby.match_of(duellist)
         duellist.duel, duellist.since, duellist.freed = None, txn.now, txn.now
         if match and not any(party and party.duel == match.id for party in map(txn.lobby.duellist, match.players)):
             delete_match(txn.lobby.connection, match.id)

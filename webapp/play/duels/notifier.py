@@ -46,6 +46,7 @@ class PlayerTabs:
 class DuelNotifier:
     def __init__(self, runner: MatchRunner, send: Send) -> None:
         self.service, self.send, self.clock, self._presence = runner.service, send, runner.clock, runner.worker.presence
+        self._engine = runner.quick_engine
         self.tabs: dict[str, DuelTab] = {}
         self.duelling: dict[str, str] = {}  # the duel that each open game is in
         self.claimants: set[GameRef] = set()  # games that the coordinator should move their player's row to
@@ -57,7 +58,7 @@ class DuelNotifier:
     @contextmanager
     def reading(self) -> Iterator[Lobby]:
         """Opens this server's lobby without locking it."""
-        with self.service.saves.engine.connect() as connection:
+        with self._engine.connect() as connection:
             yield Lobby(connection, draft=self.service.draft)
 
     def add_tab(self, name: str, ref: GameRef) -> None:
@@ -96,14 +97,17 @@ class DuelNotifier:
             with self.reading() as lobby:
                 self._is_count_stale, self.searching = False, lobby.searching()
 
-    def answer(self, name: str, others: Collection[str] = ()) -> DuelStatus:
-        """Sends these players' tabs any changed status, and returns this tab's instead of sending it."""
+    def answer(self, name: str) -> DuelStatus:
+        """Returns a tab's status instead of sending it."""
         if (tab := self.tabs.get(name)) is None:
             return EMPTY_STATUS
-        for player in {*others} - {tab.ref.player}:
-            self.tell(player)
         self.tell(tab.ref.player, answering=name)
         return tab.sent
+
+    def tell_rivals(self, ref: GameRef, players: Collection[str]) -> None:
+        """Spares a command's other players the wait for the next sweep."""
+        for player in {*players} - {ref.player}:
+            self.tell(player)
 
     def deliver(self) -> None:
         """Sends every changed status."""

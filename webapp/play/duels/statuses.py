@@ -26,7 +26,7 @@ def status_of(txn: DuelTransaction, ref: GameRef, *, is_open: bool, searching: i
     others = count_for(is_open, searching, among=bool(duellist and duellist.searching))
     if duellist is None:
         return DuelStatus(open=is_open, others=others, record=record)
-    link, match = lobby.link(duellist), txn.match_of(duellist)
+    link, match = lobby.link(duellist), txn.lobby.match_of(duellist)
     host = lobby.duellist(duellist.awaits) if duellist.awaits else None
     status = DuelStatus(
         open=is_open or duellist.searching,

@@ -11,7 +11,6 @@ from webapp.game.turn import Situation
 from webapp.play.duels.messages import DuelRefusal
 from webapp.store.duels.lobby import Duellist, Lobby
 from webapp.store.matches import presence
-from webapp.store.matches.match_rows import Match, find_match
 
 
 class DuelCommandError(Exception):
@@ -36,9 +35,6 @@ class DuelTransaction:
 
     def is_present(self, game: str) -> bool:
         return presence.is_present(self.lobby.connection, game, draft=self.lobby.draft)
-
-    def match_of(self, duellist: Duellist) -> Match | None:
-        return find_match(self.lobby.connection, duellist.duel, draft=self.lobby.draft) if duellist.duel else None
 
     def maker_of(self, code: str, asker: str) -> Duellist:
         maker = self.lobby.maker_of(code, self.now)

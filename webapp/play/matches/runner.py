@@ -19,6 +19,7 @@ from webapp.play.matches.payouts import pay_prizes
 from webapp.play.matches.transaction import Transaction
 from webapp.play.matches.workers import Worker
 from webapp.store.db.clock import SharedClock
+from webapp.store.db.database import without_transactions
 from webapp.store.matches import deadlines, presence
 from webapp.store.matches.feed import FeedReader, News, announce
 from webapp.store.matches.match_rows import Match, Seat, find_match, lock_match, matches_of, record_heartbeat
@@ -43,6 +44,7 @@ class Watcher(Protocol):
 class MatchRunner:
     def __init__(self, service: CommandService, *, clock: Callable[[], float] | None = None) -> None:
         self.service, self.engine, self.draft = service, service.saves.engine, service.draft
+        self.quick_engine = without_transactions(self.engine)
         self.clock = clock or SharedClock(self.engine)
         self.kinds: dict[str, MatchKind[Any, Any, Any]] = {}
         self.watchers: list[Watcher] = []
@@ -97,7 +99,7 @@ class MatchRunner:
             locked.store()
 
     def hear(self, match_id: str, player: str) -> None:
-        with self.engine.begin() as connection:
+        with self.quick_engine.begin() as connection:
             record_heartbeat(connection, match_id, player, self.clock())
 
     def forget(self, player: str) -> None:
@@ -110,7 +112,7 @@ class MatchRunner:
                         locked.kind.leave(locked, locked.seat_of(player))
 
     def unfinished(self, player: str, *, draft: bool) -> list[Match]:
-        with self.engine.connect() as connection:
+        with self.quick_engine.connect() as connection:
             found = matches_of(connection, player, draft=draft, kinds=self.kinds)
         return [match for match in found if match.ended is None]
 
@@ -134,7 +136,7 @@ class MatchRunner:
     def apply_deadlines(self) -> None:
         """Applies deadlines up to the time that every worker has reached, so that a dead one costs nobody a turn."""
         agreed = self.worker.report()
-        with self.engine.connect() as connection:
+        with self.quick_engine.connect() as connection:
             due = deadlines.due_matches(connection, agreed, draft=self.draft, kinds=self.kinds)
         self._broken = {match_id: retry for match_id, retry in self._broken.items() if retry > agreed}
         for match_id in due:
@@ -155,7 +157,7 @@ class MatchRunner:
         if isinstance(self.clock, SharedClock):
             self.clock.set()
         now, draft = self.clock(), self.draft
-        with self.engine.connect() as connection:
+        with self.quick_engine.connect() as connection:
             due = deadlines.due_matches(connection, now, draft=draft, kinds=self.kinds)
             reporting = self.worker.is_report_due() and (
                 deadlines.any_timed(connection, draft=draft, kinds=self.kinds)

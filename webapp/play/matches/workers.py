@@ -43,7 +43,7 @@ class Worker:
         """Removes silent workers, records a heartbeat, and returns the time that every live worker has reached."""
         runner = self.runner
         with self._lock:
-            with runner.engine.connect() as connection:
+            with runner.quick_engine.connect() as connection:
                 now, seen = runner.clock(), presence.last_seen(connection, draft=runner.draft)
             for worker in [worker for worker in seen if now - seen[worker] > DEAD_SECONDS]:
                 self._remove(worker)
@@ -73,7 +73,7 @@ class Worker:
     def _remove(self, worker: str) -> None:
         """Any step can be repeated. Until the last, the worker's old heartbeat holds back every deadline."""
         runner = self.runner
-        with runner.engine.connect() as connection:
+        with runner.quick_engine.connect() as connection:
             held = presence.games_on(connection, worker)
         for ref in held:
             for match in runner.unfinished(ref.player, draft=runner.draft):

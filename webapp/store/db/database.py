@@ -41,6 +41,11 @@ def open_database(url: str, *, migrate: bool = True) -> Engine:
     return engine
 
 
+def without_transactions(engine: Engine) -> Engine:
+    """The same engine for reads and lone writes, which on PostgreSQL then cost no round trips to begin and end."""
+    return engine if engine.name == "sqlite" else engine.execution_options(isolation_level="AUTOCOMMIT")
+
+
 def upgrade(connection: Connection, revision: str = "head") -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "webapp.store:migrations")

@@ -14,6 +14,7 @@ from webapp.store.db.upsert import upsert
 from webapp.store.duels.rankings import Ranking, list_name
 from webapp.store.duels.tables import challenges, duellists, lobby_lock, meetings, offers, rankings
 from webapp.store.matches.feed import announce
+from webapp.store.matches.match_rows import Match, find_match
 from webapp.store.matches.tables import matches
 from webapp.store.players.saves import GameRef
 
@@ -70,7 +71,7 @@ _OFFER = select(offers).where(offers.c.id == bindparam("id"))
 _SEARCHING = select(func.count()).where(_SAME_KIND, duellists.c.searching)
 _UNDER_WAY = exists().where(matches.c.id == duellists.c.duel, matches.c.ended.is_(None))
 _IS_DUELLING = select(exists().where(_OF_PLAYER, duellists.c.game == bindparam("at"), _UNDER_WAY))
-_LAPSED = (offers.c.draft == _DRAFT) & (offers.c.due <= bindparam("now"))
+_LAPSED = select(offers).where(offers.c.draft == _DRAFT, offers.c.due <= bindparam("now"))
 
 FINISHED = duellists.c.duelling & ~_UNDER_WAY
 _UNENGAGED = duellists.c.offer.is_(None) & duellists.c.duel.is_(None)
@@ -78,9 +79,9 @@ _GUESTS = duellists.c.awaits > ""  # as IS NOT NULL, it would have SQLite read e
 _SEEKERS = duellists.c.searching & ~duellists.c.fighting
 FREE = _UNENGAGED & (_GUESTS | _SEEKERS)
 
-_ANY_DUE = select(exists().where(_LAPSED) | exists().where(_SAME_KIND, FINISHED))
-_ANY_PAIR = select(
-    exists().where(_SAME_KIND, _UNENGAGED, _GUESTS)
+_ANY_WORK = select(
+    exists().where(_SAME_KIND, FINISHED)
+    | exists().where(_SAME_KIND, _UNENGAGED, _GUESTS)
     | (select(func.count()).where(_SAME_KIND, _UNENGAGED, _SEEKERS).scalar_subquery() > 1)
 )
 
@@ -95,6 +96,7 @@ class Lobby:
         self._missing: set[str] = set()  # players known to have no row
         self._rankings: dict[str, Ranking] = {}
         self._links: dict[str, ChallengeLink] = {}
+        self._matches: dict[str | None, Match | None] = {None: None}
 
     def duellist(self, player: str) -> Duellist | None:
         if player not in self._duellists and player not in self._missing:
@@ -134,6 +136,12 @@ class Lobby:
         self._links[duellist.player] = link
         self.told.add(duellist.player)
 
+    def match_of(self, duellist: Duellist) -> Match | None:
+        """Their duel as it was when first asked for. It is not locked."""
+        if (duel := duellist.duel) and duel not in self._matches:
+            self._matches[duel] = find_match(self.connection, duel, draft=self.draft)
+        return self._matches[duel]
+
     def maker_of(self, code: str, now: float) -> Duellist | None:
         wanted = challenges.c.code == code, challenges.c.ends > now, challenges.c.draft == self.draft
         player = self.connection.scalar(select(challenges.c.player).where(*wanted))
@@ -144,7 +152,7 @@ class Lobby:
         return convert(row, Offer, from_attributes=True) if row else None
 
     def lapsed_offers(self, now: float) -> list[Offer]:
-        return [convert(row, Offer, from_attributes=True) for row in self._run(select(offers).where(_LAPSED), now=now)]
+        return [convert(row, Offer, from_attributes=True) for row in self._run(_LAPSED, now=now)]
 
     def save_offer(self, offer: Offer) -> None:
         upsert(self.connection, offers, to_builtins(offer) | {"draft": self.draft}, "accepted")
@@ -178,12 +186,9 @@ class Lobby:
     def is_duelling(self, ref: GameRef) -> bool:
         return bool(self._run(_IS_DUELLING, who=ref.player, at=ref.game).scalar())
 
-    def any_due(self, now: float) -> bool:
-        """Whether an offer has lapsed, or a duel has ended without the lobby's knowing."""
-        return bool(self._run(_ANY_DUE, now=now).scalar())
-
-    def any_to_pair(self) -> bool:
-        return bool(self._run(_ANY_PAIR).scalar())
+    def any_to_pair_or_free(self) -> bool:
+        """Whether there may be an offer to make, or a duel has ended without the lobby's knowing."""
+        return bool(self._run(_ANY_WORK).scalar())
 
     def flush(self) -> None:
         for duellist, stored in self._duellists.values():

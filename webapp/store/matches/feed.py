@@ -56,7 +56,8 @@ class FeedReader:
             if unnumbered:
                 latest = connection.execute(_NEXT).scalar_one()
                 connection.execute(_NUMBER, {"latest": latest})
-                connection.execute(_TRIM, {"old": latest - 2 * KEPT_SERIALS})
+                if latest % KEPT_SERIALS == 0:  # with a margin, for a reader that is about to read
+                    connection.execute(_TRIM, {"old": latest - 2 * KEPT_SERIALS})
                 connection.commit()
             if latest == self._serial:
                 return None

@@ -1,5 +1,6 @@
 """The leaderboard page. Reading it makes no player."""
 
+import time
 from dataclasses import dataclass
 
 from flask import Blueprint, Response, session
@@ -61,5 +62,8 @@ def leaderboard_page() -> Response:
     offered = [duels_board] * content.has_duels + [daily_wilds_board, all_time_wilds_board] * bool(content.wilds)
     if not offered:
         return unknown_link(current.catalog())
-    boards = [board(current.engine(), session.get("player")) for board in offered]
+    boards = []
+    for board in offered:
+        boards.append(board(current.engine(), session.get("player")))
+        time.sleep(0)  # finding a low place counts all who are ahead, so other players' commands run in between
     return plain_page(current.catalog(), "leaderboard.html", boards=boards)

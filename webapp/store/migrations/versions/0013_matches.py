@@ -26,7 +26,7 @@ from sqlalchemy import (
 revision = "0013"
 down_revision = "0012"
 
-BATCH = 200  # duels held at once
+BATCH = 200  # rows held at once
 PERFORM, PICK, OFFER, REMATCH, REOFFER = 1.5, 15, 15, 300, 20  # the timers, for what was stored without its own
 MOVED = (
     *("serial", "heard", "code", "code_ends", "code_game", "fought", "passed", "payments"),
@@ -197,12 +197,14 @@ def _move_meetings(tables: Mapping[str, Table]) -> None:
     old = tables["duellists"].c
     for column, seconds in (old.fought, REMATCH), (old.passed, REOFFER):
         found = op.get_bind().execute(select(old.player, old.draft, column).where(cast(column, String) != "{}"))
-        rows = [
-            {"player": player, "draft": draft, "rival": rival, "fought": column is old.fought, "until": then + seconds}
-            for player, draft, times in found
-            for rival, then in times.items()
-        ]
-        op.bulk_insert(tables["duel_meetings"], rows)
+        fought = column is old.fought
+        for batch in found.partitions(BATCH):
+            rows = [
+                {"player": player, "draft": draft, "rival": rival, "fought": fought, "until": then + seconds}
+                for player, draft, times in batch
+                for rival, then in times.items()
+            ]
+            op.bulk_insert(tables["duel_meetings"], rows)
 
 
 def _move_prizes(tables: Mapping[str, Table]) -> None:
