@@ -153,6 +153,7 @@ class Tourney:
     def settle(self):
         for coordinator in (*self.workers, self.workers[0]):
             coordinator.runner.sweep()
+            coordinator.sweep()
 
     def new_worker(self, draft=None):
         service = CommandService(draft or self.live_content, Saves(self.engine), "secret", draft=bool(draft))

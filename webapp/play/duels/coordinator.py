@@ -43,7 +43,6 @@ class DuelCoordinator:
         self._lock = RLock()  # from a change to the lobby until the notifier knows which games are present
         runner.add_kind(Duels(lambda: self.service.live_content.catalog))
         runner.watchers.append(self.notifier)
-        runner.at_each_sweep.append(self._sweep)
         runner.worker.on_lost.append(self._lose_games)
         self.service.hooks.append(self.hook)
 
@@ -102,6 +101,15 @@ class DuelCoordinator:
         ref = self.notifier.tabs[tab].ref
         if duel_id := self.notifier.duelling.get(ref.game):
             self.runner.hear(duel_id, ref.player)
+
+    def sweep(self) -> None:
+        """Applies the lobby's deadlines, and catches up with what the notifier has found."""
+        if self.clock() - self._ticked >= TICK_SECONDS and not self._worker.retired:
+            self._tick()
+        self.notifier.deliver()
+        self._sync_presence()
+        while self.notifier.claimants and not self._worker.retired:
+            self._answer_link_at(self.notifier.claimants.pop())
 
     def hook(self, connection: Connection, applied: AppliedCommand) -> None:
         """Commit hook: refuses game commands during a duel, and copies changes of the hero to their duellist row."""
@@ -175,14 +183,6 @@ class DuelCoordinator:
                     sync_duellist(txn, duellist, ref, state)
                     make_offers(txn)
             self.notifier.deliver()
-
-    def _sweep(self) -> None:
-        """Applies the lobby's deadlines, and catches up with what the notifier has found."""
-        if self.clock() - self._ticked >= TICK_SECONDS and not self._worker.retired:
-            self._tick()
-        self._sync_presence()
-        while self.notifier.claimants and not self._worker.retired:
-            self._answer_link_at(self.notifier.claimants.pop())
 
     def _tick(self) -> None:
         """Locks the lobby only if there is something to do."""

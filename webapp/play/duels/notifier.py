@@ -8,6 +8,7 @@ from heapq import nsmallest
 from threading import RLock
 
 from msgspec.structs import replace
+from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.game.content import Content
 from webapp.game.state import State
@@ -129,7 +130,7 @@ class DuelNotifier:
             try:
                 with self.reading() as lobby:
                     statuses = [(name, tab, self._status(lobby, name, tab)) for name, tab in list(own.tabs.items())]
-            except Exception:
+            except SQLAlchemyError:
                 self._due.add(player)  # or these tabs would never get their update
                 raise
             for name, tab, status in statuses:

@@ -48,7 +48,6 @@ class MatchRunner:
         self.clock = clock or SharedClock(self.engine)
         self.kinds: dict[str, MatchKind[Any, Any, Any]] = {}
         self.watchers: list[Watcher] = []
-        self.at_each_sweep: list[Callable[[], None]] = []  # before the watchers deliver
         self.faltered = False  # a move may have failed to get through, so deadlines will be extended
         self.worker = Worker(self)
         self._feed = FeedReader(self.engine, self.worker.id, draft=self.draft)
@@ -121,8 +120,6 @@ class MatchRunner:
         if (now := self.clock()) - self._ticked >= TICK_SECONDS and not self.worker.retired:
             self._ticked = now
             self._tick()
-        for action in self.at_each_sweep:
-            action()
         if news := self._feed.read():
             self._note(news)
         for watcher in self.watchers:

@@ -20,7 +20,7 @@ from webapp.web.limits.rates import TokenBuckets
 from webapp.web.limits.socket_limits import SocketLimits
 from webapp.web.ops.health import Health
 from webapp.web.sockets.after_flush import FlushingSocketIO
-from webapp.web.sockets.matches import logging_errors
+from webapp.web.sockets.matches import keep_sweeping, logging_errors
 
 MOST_REFRESHED = 10  # tabs in one sweep
 # How many, in how many seconds. Buckets count them, since `limits` goes by a clock that can be set back.
@@ -37,9 +37,10 @@ class DuelSockets:
         self._pending: dict[str, GameRef] = {}  # tabs that arrived while the database was failing, or the lobby busy
         self._shown: dict[str, DuelStatus] = {}  # the last sent to each tab; the notifier's may not be on the disk yet
         self.coordinator = DuelCoordinator(runner, self.send)
-        runner.at_each_sweep.append(self._refresh_pending)
         io.server.on("duel", self.command)
         io.server.on("beat", self.beat)
+        # Apart from the runner's, so that a busy lobby holds up no match.
+        io.start_background_task(keep_sweeping, io, health, self._sweep)
 
     def arrive(self, sid: str, ref: GameRef) -> None:
         self._shown[sid] = DuelStatus()
@@ -91,11 +92,12 @@ class DuelSockets:
             self._shown[sid] = replace(message, refused=None, invitation=None)
         return to_builtins(message)
 
-    def _refresh_pending(self) -> None:
+    def _sweep(self) -> None:
         """Refreshes only a few tabs, or the worker would miss its heartbeat and be taken for dead."""
         for sid, ref in list(islice(self._pending.items(), MOST_REFRESHED)):
             self.coordinator.refresh(ref)
             self._pending.pop(sid, None)
+        self.coordinator.sweep()
 
     def _read(self, sid: str, message: Any) -> DuelCommand | DuelRefusal:
         if not self._allows(sid, "command"):

@@ -1,7 +1,7 @@
 """Keeps this worker's match runner sweeping."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
@@ -19,16 +19,16 @@ log = logging.getLogger(__name__)
 def start_matches(io: FlushingSocketIO, service: CommandService, health: Health) -> MatchRunner:
     runner = MatchRunner(service)
     runner.worker.stall = STALL_SECONDS
-    io.start_background_task(_keep_sweeping, io, runner, health)
+    io.start_background_task(keep_sweeping, io, health, runner.sweep)
     return runner
 
 
-def _keep_sweeping(io: FlushingSocketIO, runner: MatchRunner, health: Health) -> NoReturn:
+def keep_sweeping(io: FlushingSocketIO, health: Health, sweep: Callable[[], None]) -> NoReturn:
     while True:
         io.sleep(SWEEP_SECONDS)
         if health.is_healthy():
             with logging_errors():
-                runner.sweep()
+                sweep()
             with logging_errors():
                 io.outbox.deliver()
 
