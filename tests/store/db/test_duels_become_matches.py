@@ -18,6 +18,7 @@ from webapp.store.matches.match_rows import find_match
 from webapp.store.players.saves import GameRef, Saves
 
 BEFORE = json.loads((Path(__file__).parents[1] / "duels-0012.json").read_text())
+UNSTORED = {"others", "spar_ms", "kept_files", "emotes", "text", "look", "items", "view"}
 
 
 @pytest.fixture(scope="module")
@@ -46,8 +47,8 @@ def test_everyone_is_told_what_they_were_before_and_plays_on(database, live_cont
     tourney, tabs = migrate(database, live_content)
     ann, bob, cat, dan, eve = tabs
     for tab in tabs:
-        before = msgspec.convert(BEFORE["statuses"][tab.ref.player], type(tab.status))
-        assert without_counts(tab.status) == without_counts(before)
+        assert gist(msgspec.to_builtins(tab.status)) == gist(BEFORE["statuses"][tab.ref.player])
+    assert (bob.status.duel.view.fight.hero.health, bob.status.duel.view.fight.foe.name) == (4, "Ann")
     assert (cat.state.hero.coins, cat.state.hero.count("plume")) == (12, 1)
 
     tourney.round((bob, "shield"))
@@ -70,7 +71,8 @@ def test_a_duel_that_release_8834f85_left_running_is_called_off_with_its_worker(
     tourney.engine.dispose()
 
 
-def without_counts(status):
-    """They are sent only now and then."""
-    replace = msgspec.structs.replace
-    return replace(status, others=0, spar_ms=None, duel=status.duel and replace(status.duel, ms=0))
+def gist(status):
+    """What comes from the rows, and not from the clock or today's content."""
+    if isinstance(status, dict):
+        return {key: gist(value) for key, value in status.items() if key not in UNSTORED}
+    return [gist(value) for value in status] if isinstance(status, list | tuple) else status
