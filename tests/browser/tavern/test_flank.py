@@ -1,0 +1,74 @@
+"""A whole game of Flank between friends, one by touch and one by keyboard."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.tavern_tab import await_phase, dismiss_lessons, follow_link, invite_to
+
+
+def square(tab, name):
+    return tab.page.locator(f'.cell[aria-label^="{name}"]')
+
+
+def shows(tab, name, words):
+    expect(square(tab, name)).to_have_attribute("aria-label", re.compile(words))
+
+
+def press(tab, *names):
+    dismiss_lessons(tab)
+    for name in names:
+        tab.press(square(tab, name) if re.fullmatch(r"[A-F]\d", name) else tab.button(name))
+
+
+def both_go(host, friend):
+    turn = int(host.page.locator("#table").get_attribute("data-turn"))
+    for tab in host, friend:
+        dismiss_lessons(tab)
+        tab.press(tab.page.locator(".board .main"), key="g")
+    for tab in host, friend:
+        tab.until(f"document.querySelector('#table').dataset.turn > {turn}")
+        tab.rest()
+
+
+@pytest.mark.long
+def test_friends_line_up_give_secret_orders_and_play_to_the_end(new_tab):
+    host, friend = new_tab().hurried(), new_tab(touch=False).hurried()
+    follow_link(friend, invite_to(host, "flank"))
+    press(host, "Start")
+    for tab in host, friend:
+        await_phase(tab, "playing")
+
+    # The friend's pawns huddle as scouts in the host's range. Each sees their own side at the bottom.
+    press(friend, "Scout", "B2", "D1", "D2", "E1", "Scout", "E2", "C2", "Scout")
+    both_go(host, friend)
+    shows(host, "E5", "Their scout")
+    shows(friend, "B2", "Your scout")
+    assert square(friend, "B2").bounding_box()["y"] > square(friend, "B5").bounding_box()["y"]
+
+    # An order can be changed, stays secret once sent, and outlasts a reload.
+    press(host, "Run", "B3", "B1", "Shoot", "C5", "Go")
+    host.page.reload()
+    await_phase(host, "playing")
+    shows(host, "B1", "Shoot: C5")
+    assert friend.page.locator(".marks [data-pawn]").count() == 0
+    press(host, "E1", "E5")
+    host.press(host.page.locator(".board .main"))
+    expect(host.button("Sent")).to_be_visible()
+    friend.press(friend.page.locator(".board .main"), key="g")
+    shows(host, "D5", "Their scout, 3 health")
+    shows(friend, "E6", "Their archer, 8 health, reloading")
+    assert host.page.locator(".pawn").count() == 4 + 2
+    assert host.serious_findings() == [] and host.small_targets() == []
+
+    press(host, "Replay")
+    expect(host.page.locator(".pawn")).to_have_count(8)
+    expect(host.page.locator(".board.filming")).to_have_count(0)
+    both_go(host, friend)
+    press(host, "D5", "E1", "B5")
+    both_go(host, friend)
+
+    for tab in host, friend:
+        expect(tab.page.locator("dialog[open] .summary.flank li")).to_have_count(4)
+        assert tab.errors == []
