@@ -1,6 +1,7 @@
 """Traps of many kinds, each beside a near miss that must pass."""
 
 import json
+from functools import partial
 
 import pytest
 from click.testing import CliRunner
@@ -295,9 +296,13 @@ def test_the_shipped_game_has_no_trap_even_if_its_key_could_be_sold():
     assert blamed(replace(content, items=items)) == []
 
 
-def test_having_to_stop_short_is_a_failure():
-    [trap] = find_traps(taken(safe=True), seconds=0)
-    assert "stopped short at its limit of 0 s" in trap.message
+def test_what_could_not_be_proved_is_a_warning(tmp_path, monkeypatch):
+    monkeypatch.setattr("webapp.studio.check.find_traps", partial(find_traps, seconds=0))
+    assert CliRunner().invoke(sss, ["new", str(tmp_path / "game")]).exit_code == 0
+    result = CliRunner().invoke(sss, ["check", str(tmp_path / "game")])
+    assert result.exit_code == 0
+    assert "warning: " in result.stderr
+    assert "reached its limit before it could prove" in result.stderr
 
 
 def test_every_part_of_the_content_language_has_a_meaning_in_the_search():

@@ -7,9 +7,9 @@ import click
 from msgspec import json
 
 from webapp.catalog.problems import Problem
+from webapp.commands.check_progress import check_with_progress
 from webapp.commands.options import content_argument, json_option, report
 from webapp.game.content import Content
-from webapp.studio.check import check_folder
 
 COUNTED = ("enemies", "items", "maps", "nodes", "scenes", "secrets")
 
@@ -40,7 +40,7 @@ def json_report(counts: dict[str, int], problems: list[Problem], warnings: list[
 @json_option
 def check(folder: Path, as_json: bool) -> None:
     """List every problem in a content folder. Warnings alone do not fail it."""
-    content, found = check_folder(folder)
+    content, found = check_with_progress(folder)
     counts = count_content(content) if content else dict.fromkeys(COUNTED, 0)
     problems, warnings = found.faults, found.warnings
     if as_json:

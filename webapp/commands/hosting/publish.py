@@ -10,11 +10,11 @@ from webapp.catalog.game_id import game_id
 from webapp.catalog.problems import ContentError
 from webapp.catalog.review.files import strays
 from webapp.catalog.snapshots import take_snapshot, unpack
+from webapp.commands.check_progress import check_with_progress
 from webapp.commands.hosting.database import database_option, opened
 from webapp.commands.options import FOLDER, content_option, report
 from webapp.commands.shipping.server_url import secure_url
 from webapp.folders import SHIPPED_CONTENT
-from webapp.studio.check import check_folder
 
 REFUSAL = "nothing was published, because of the problems above"
 
@@ -104,7 +104,7 @@ def _checked_snapshot(folder: Path) -> tuple[str, dict[str, bytes]]:
         report(folder, error.problems)
         raise click.ClickException(REFUSAL) from error
     with TemporaryDirectory() as copy:
-        content, found = check_folder(unpack(files.items(), Path(copy)))
+        content, found = check_with_progress(unpack(files.items(), Path(copy)))
     report(folder, sorted({*found.warnings, *strays(folder)}), err=True, prefix="warning: ")
     report(folder, found.faults)
     if found.faults or content is None:

@@ -1,7 +1,9 @@
 """Runs the softlock searches, and words what they find."""
 
-from collections.abc import Iterator
-from itertools import islice
+import gc
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from itertools import groupby, islice
 
 from msgspec import Struct
 from oxidd.util import DDMemoryError
@@ -9,53 +11,111 @@ from oxidd.util import DDMemoryError
 from webapp.catalog.loading.source_files import Where
 from webapp.game.content import Content
 from webapp.game.world.maps import place
-from webapp.studio.softlocks.facts import MOST_NODES, Facts, States
+from webapp.studio.softlocks.facts import Fact, Facts, States
 from webapp.studio.softlocks.map_moves import story_graph_of
-from webapp.studio.softlocks.ordering import fact_order, in_order_of_play
+from webapp.studio.softlocks.ordering import by_map, fact_order, in_order_of_play
+from webapp.studio.softlocks.parts import parts_of
+from webapp.studio.softlocks.proof import ProofByParts
 from webapp.studio.softlocks.puzzles import Puzzle, puzzles_in
 from webapp.studio.softlocks.routes import GoalSearch
 from webapp.studio.softlocks.search import StateSearch
 from webapp.studio.softlocks.slices import Slice, slice_for
-from webapp.studio.softlocks.story_graph import Point, StoryGraph
+from webapp.studio.softlocks.story_graph import StoryGraph
+from webapp.studio.softlocks.suspects import suspects
 
-SECONDS = 9.0
+SECONDS = 75.0  # of processor time, for the proof by parts
+WHOLE_SHARE = 0.2  # of that again, for the search of the whole story
 MOST_ROUTES = 5  # for each goal
+_LIMITS = TimeoutError, DDMemoryError
+
+Progress = Callable[[int, int], None]  # is told how many facts are secured, of how many
 
 
 class Softlock(Struct, frozen=True):
     file: str
     where: Where
     message: str
+    is_certain: bool = True  # or else it is only not ruled out
 
 
-def find_traps(content: Content, seconds: float = SECONDS) -> list[Softlock]:
-    """Finds the softlocks. Running out of `seconds` of processor time is reported as one."""
-    softlocks: list[Softlock] = []
+def find_traps(content: Content, seconds: float = SECONDS, on_progress: Progress = lambda *_: None) -> list[Softlock]:
+    """Proves what it can by parts, and searches the whole story for the rest. What neither settles is uncertain."""
     try:
-        softlocks.extend(_softlocks(story_graph_of(content, Facts(seconds))))
-    except (TimeoutError, DDMemoryError) as error:
-        limit = f"{seconds:g} s" if isinstance(error, TimeoutError) else f"{MOST_NODES:,} diagram nodes"
-        message = f"the search for softlocks stopped short at its limit of {limit}, so there may be some that it missed"
-        softlocks.append(Softlock("game.json", ("ending",), message))
-    return softlocks
+        survey = _Survey(story_graph_of(content, Facts(seconds)))
+    except _LIMITS:
+        return [_doubt("that the game has no softlocks")]
+    gc.freeze()  # or going over the story's graph again and again takes a quarter of the time
+    with suppress(*_LIMITS):
+        survey.prove(on_progress)
+    gc.unfreeze()
+    softlocks: list[Softlock] = []
+    survey.story.facts.allow(seconds * WHOLE_SHARE)
+    with suppress(*_LIMITS):
+        softlocks.extend(survey.search_whole())
+    survey.story.facts.allow(seconds * WHOLE_SHARE)
+    return [*softlocks, *survey.doubts()]
 
 
-def _softlocks(story: StoryGraph) -> Iterator[Softlock]:
-    facts, puzzles = story.facts, list(puzzles_in(story))
-    goals = [_ended(story), *(puzzle.in_hand for puzzle in puzzles)]
-    wanted = {fact for goal in goals for fact in facts.tested(goal)}
-    landings = set[Point]().union(*story.landings.values())
-    tested = wanted.union(*(facts.tested(move.guard) for move in story.moves))
-    # The wide slice keeps every node apart, to tell which are reached. The goals need only a narrower one.
-    wide = slice_for(Slice(story, tested, landings), wanted, landings)
-    facts.arrange(fact_order(facts, in_order_of_play(wide)))
+class _Survey:
+    """The questions about one story, and which of them are still open."""
 
-    search = StateSearch(story, slice_for(wide, wanted))
-    search.explore()
-    yield from _ending(story, search)
-    for puzzle in puzzles:
-        yield from _puzzle(story, search, puzzle)
-    yield from _nodes(story, _places_reached(story, wide))
+    def __init__(self, story: StoryGraph) -> None:
+        self.story, facts = story, story.facts
+        self._ending_is_open, self._places = True, set(story.landings)
+        self._puzzles = list(puzzles_in(story))
+        goals = [_ended(story), *(puzzle.in_hand for puzzle in self._puzzles)]
+        self._wanted = {fact for goal in goals for fact in facts.tested(goal)}
+        landings = {story.home}.union(*story.landings.values())
+        tested = self._wanted.union(*(facts.tested(move.guard) for move in story.moves))
+        # The wide slice keeps every node apart, to tell which are reached. The goals need only a narrower one.
+        self._wide = slice_for(Slice(story, tested, landings), self._wanted, landings)
+        in_order = in_order_of_play(self._wide)
+        facts.arrange(fact_order(story, in_order))
+        self._proof = ProofByParts(story, self._wide, parts_of(story, self._wide, in_order))
+
+    def prove(self, on_progress: Progress) -> None:
+        self._proof.secure(_ended(self.story), on_progress)
+        self._ending_is_open = not self._proof.is_sure(_ended(self.story))
+        self._puzzles = [it for it in self._puzzles if not (it.is_supplied and self._proof.is_sure(it.in_hand))]
+        self._places = self._proof.unsure_places()
+
+    def search_whole(self) -> Iterator[Softlock]:
+        story = self.story
+        if self._ending_is_open or self._puzzles:
+            search = _search_of(story, slice_for(self._wide, self._wanted))
+            search.explore()
+            if self._ending_is_open:
+                yield from _ending(story, search)
+                self._ending_is_open = False
+            while self._puzzles:
+                yield from _puzzle(story, search, self._puzzles[0])
+                del self._puzzles[0]
+        missed, self._places = _places_missed(story, self._wide, self._places), set()
+        yield from _nodes(story, story.landings.keys() - missed)
+
+    def doubts(self) -> Iterator[Softlock]:
+        """Says what is still open."""
+        if self._ending_is_open:
+            yield _doubt("that the ending can always be reached")
+            with suppress(*_LIMITS):
+                for origin, steps in islice(suspects(self.story, self._wide, self._proof), MOST_ROUTES):
+                    message = (
+                        f"after this the ending may be out of reach, though that could not be proved. Steps: {steps}"
+                    )
+                    yield Softlock(origin.file, origin.where, message, is_certain=False)
+        for asking, wants, *_ in self._puzzles:
+            yield _doubt(f"that this puzzle's {wants} can always be had", asking.file, asking.where)
+        for map_id, places in groupby(sorted(self._places), key=lambda at: at.partition("/")[0]):
+            nodes = ", ".join(repr(at.partition("/")[2]) for at in places)
+            yield _doubt(f"that these nodes can be reached: {nodes}", f"maps/{map_id}.json", ("nodes",))
+
+
+def _doubt(claim: str, file: str = "game.json", where: Where = ("ending",)) -> Softlock:
+    return Softlock(file, where, f"the search for softlocks reached its limit before it could prove {claim}", False)
+
+
+def _search_of(story: StoryGraph, cut: Slice, gains: Collection[Fact] = ()) -> StateSearch:
+    return StateSearch(cut, by_map(story, cut, in_order_of_play(cut)), gains)
 
 
 def _ended(story: StoryGraph) -> States:
@@ -92,15 +152,17 @@ def _nodes(story: StoryGraph, reached: set[str]) -> Iterator[Softlock]:
                 yield Softlock(file, ("nodes", node_id), message)
 
 
-def _places_reached(story: StoryGraph, cut: Slice) -> set[str]:
-    search = StateSearch(story, cut, gains=cut.tracked.difference(*map(story.facts.negated, cut.guards())))
-    landings = {at: set(map(cut.find, points)) for at, points in story.landings.items()}
+def _places_missed(story: StoryGraph, cut: Slice, places: set[str]) -> set[str]:
+    if not places:
+        return set()
+    search = _search_of(story, cut, gains=cut.tracked.difference(*map(story.facts.negated, cut.guards())))
+    landings = {at: set(map(cut.find, story.landings[at])) for at in places}
 
-    def reached() -> set[str]:
-        return {at for at, points in landings.items() if not search.reachable.keys().isdisjoint(points)}
+    def missed() -> set[str]:
+        return {at for at, points in landings.items() if search.reachable.keys().isdisjoint(points)}
 
-    search.explore(is_enough=lambda: len(reached()) == len(landings))
-    return reached()
+    search.explore(is_enough=lambda: not missed())
+    return missed()
 
 
 def _puzzle(story: StoryGraph, search: StateSearch, puzzle: Puzzle) -> Iterator[Softlock]:

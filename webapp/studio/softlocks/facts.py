@@ -36,12 +36,15 @@ class Facts:
     """The diagrams of one search, and its allowance of processor time."""
 
     def __init__(self, seconds: float) -> None:
-        self._deadline = thread_time() + seconds
+        self.allow(seconds)
         self._diagrams = BDDManager(MOST_NODES, 1 << 19, 1)
         self._numbers: dict[Fact, int] = {}
         self._facts: list[Fact] = []
         self.always, self.never = self._diagrams.true(), self._diagrams.false()
         self._tested: dict[States, frozenset[Fact]] = {}
+
+    def allow(self, seconds: float) -> None:
+        self._deadline = thread_time() + seconds
 
     def check_time(self) -> None:
         if thread_time() > self._deadline:

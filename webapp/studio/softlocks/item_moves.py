@@ -1,11 +1,13 @@
 """The moves of fights, shops and the bag. They model `fights.py`, `shops.py` and `gear.py` in `game`."""
 
+from collections.abc import Iterator
+
 from webapp.game.combat.attacks import ATTACKS
 from webapp.studio.softlocks.facts import States, gain, lose
 from webapp.studio.softlocks.numbers import Digits
 from webapp.studio.softlocks.phase_moves import PlayScene, interludes
 from webapp.studio.softlocks.script_logic import carry_out, evaluate, give, has, has_room, take
-from webapp.studio.softlocks.story_graph import MoveOrigin, Number, Point, StoryGraph
+from webapp.studio.softlocks.story_graph import GearChange, MoveOrigin, Number, Point, StoryGraph
 
 # With more other items than this for a slot, the hero is taken to have one. Following them all would track every chest.
 FEW_SPARES = 3
@@ -57,7 +59,7 @@ def _eat_snack(story: StoryGraph, point: Point, origin: MoveOrigin) -> Point:
             story.facts.holds("worn", item),
         )
         eaten = take(story, story.move(point, eating.called(""), packed, lose("worn", item)), eating, {item: 1})
-        point = story.move(point, origin, ~packed, to=eaten)
+        point = story.move(point, eating.called(""), ~packed, to=eaten)
     return point
 
 
@@ -102,13 +104,18 @@ def _sell(story: StoryGraph, counter: Point, origin: MoveOrigin, item: str) -> N
 def open_bag(story: StoryGraph, point: Point, origin: MoveOrigin, then: Point | None = None) -> None:
     """Lets the hero change gear here. An attack's item comes off only for another."""
     after = point if then is None else then
+    story.gear_changes = story.gear_changes or list(_gear_changes(story))
+    for item, slot, guard, changes in story.gear_changes:
+        wearing = MoveOrigin(origin.place, f"items/{item}.json", ("slot",), f"equip {item!r}")
+        story.move(point, wearing if item else origin.called(f"change the {slot} slot"), guard, changes, after)
+
+
+def _gear_changes(story: StoryGraph) -> Iterator[GearChange]:
     for slot in dict.fromkeys(story.watched.values()):
         rivals = [item_id for item_id, item in story.content.items.items() if item.slot == slot]
         watched = [item for item in rivals if item in story.watched]
         for item in watched:
-            changes = lose("worn", *set(watched) - {item}) | gain("worn", item)
-            wearing = MoveOrigin(origin.place, f"items/{item}.json", ("slot",), f"equip {item!r}")
-            story.move(point, wearing, has(story, item), changes, after)
+            yield GearChange(item, slot, has(story, item), lose("worn", *set(watched) - {item}) | gain("worn", item))
         spares = [has(story, item) for item in rivals if item not in watched]
-        spare = story.facts.any(spares) if slot in ATTACKS and len(spares) <= FEW_SPARES else None
-        story.move(point, origin.called(f"change the {slot} slot"), spare, lose("worn", *watched), after)
+        spare = story.facts.any(spares) if slot in ATTACKS and len(spares) <= FEW_SPARES else story.facts.always
+        yield GearChange(None, slot, spare, lose("worn", *watched))

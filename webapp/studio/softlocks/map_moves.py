@@ -26,6 +26,7 @@ def _filled(story: StoryGraph) -> StoryGraph:
     origin = MoveOrigin(spot.place, "game.json", ("opening",))
     dressed = story.move(START, origin, changes=gain("worn", *worn.values()))
     spot.land(give(story, dressed, origin, dict.fromkeys(game.hero.gear, 1)), origin, facts.always, opening)
+    story.home = spot.stand()
     story.expand()
     return story
 

@@ -1,8 +1,9 @@
 """The order in which moves are tried and facts are stored. It decides the speed of a search, never its answer."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 
-from webapp.studio.softlocks.facts import Fact, Facts
+from webapp.studio.softlocks.facts import Fact, States
 from webapp.studio.softlocks.slices import Slice, SliceEdge
 from webapp.studio.softlocks.story_graph import Point, StoryGraph
 
@@ -41,6 +42,18 @@ def in_order_of_play(cut: Slice) -> list[SliceEdge]:
         waiting = shut
 
 
+def outwards(cut: Slice, start: Point, is_open: Callable[[States], bool] = lambda _: True) -> list[SliceEdge]:
+    """Lists the edges with open guards that can be come to from a point, the nearest first."""
+    links, points, seen = list[SliceEdge](), [start], {start}
+    for point in points:
+        for link in filter(lambda link: is_open(link.guard), cut.leaving(point)):
+            links.append(link)
+            if link.target not in seen:
+                seen.add(link.target)
+                points.append(link.target)
+    return links
+
+
 def _downstream(links: list[SliceEdge], finished: dict[Point, int]) -> list[SliceEdge]:
     """Reverse postorder, which puts the links into a point before those out of it."""
 
@@ -61,8 +74,9 @@ def by_map(story: StoryGraph, cut: Slice, links: list[SliceEdge]) -> list[list[S
     return [world, *(each for part in parts.values() for each in (part, world))]
 
 
-def fact_order(facts: Facts, links: list[SliceEdge]) -> list[Fact]:
+def fact_order(story: StoryGraph, links: list[SliceEdge]) -> list[Fact]:
     """Orders the facts as they come in play, but each beside a fact that is tested mainly to gain it."""
+    facts = story.facts
     ways_in = Counter(target for source, target, *_ in links if source != target)
     tested: dict[Point, frozenset[Fact]] = {}  # on the only way to a point
     causes: dict[Fact, frozenset[Fact]] = {}
@@ -79,5 +93,6 @@ def fact_order(facts: Facts, links: list[SliceEdge]) -> list[Fact]:
     for fact, found in causes.items():
         neighbours = [order.index(cause) for cause in found if effects[cause] <= 2 and cause in order]
         order.insert(max(neighbours) + 1 if neighbours else len(order), fact)
+    order = list(dict.fromkeys(kin for fact in order for kin in sorted(story.related({fact})) if kin in causes))
     # The first in a diagram are the quickest to change, and a search spends its time on the newest.
     return order[::-1]

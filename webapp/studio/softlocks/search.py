@@ -7,24 +7,25 @@ from functools import cache
 from oxidd.util import BooleanOperator
 
 from webapp.studio.softlocks.facts import Changes, Fact, States
-from webapp.studio.softlocks.ordering import by_map, in_order_of_play
 from webapp.studio.softlocks.slices import Slice, SliceEdge
-from webapp.studio.softlocks.story_graph import Point, StoryGraph
+from webapp.studio.softlocks.story_graph import Point
 
 StatesByPoint = dict[Point, States]
+Start = tuple[Point, States]
 
 
 class StateSearch:
-    def __init__(self, story: StoryGraph, cut: Slice, gains: Collection[Fact] = ()) -> None:
+    def __init__(
+        self, cut: Slice, rounds: list[list[SliceEdge]], gains: Collection[Fact] = (), start: Start | None = None
+    ) -> None:
         """`gains` are facts that nothing negates, so a state with one can stand for the state without it."""
-        self.cut, self.facts = cut, cut.facts
-        self._rounds = by_map(story, cut, in_order_of_play(cut))
+        self.cut, self.facts, self._rounds = cut, cut.facts, rounds
         self._changed = cache(lambda changes: cut.facts.each(fact for fact, _ in changes))
         self._outcome = cache(lambda changes: cut.facts.exactly(c for c in changes if not (c[1] and c[0] in gains)))
-        self.beginning = self.facts.exactly((fact, False) for fact in cut.tracked)
-        self.reachable: StatesByPoint = {cut.start: self.beginning}
+        self.start, self.beginning = start or (cut.start, self.facts.exactly((fact, False) for fact in cut.tracked))
+        self.reachable: StatesByPoint = {self.start: self.beginning}
         self._history: dict[Point, list[tuple[States, SliceEdge | None]]] = defaultdict(list)  # of `reachable`
-        self._history[cut.start].append((self.beginning, None))
+        self._history[self.start].append((self.beginning, None))
 
     def after(self, states: States, guard: States, changes: Changes) -> States:
         return states.apply_exists(BooleanOperator.AND, guard, self._changed(changes)) & self._outcome(changes)
@@ -55,22 +56,36 @@ class StateSearch:
 
     def can_reach(self, goal: States) -> StatesByPoint:
         """Those of the reachable states from which the goal can be reached."""
-        return self._leading_to(goal, self.reachable)
+        return self.leading_to(dict.fromkeys(self.reachable, goal), self.reachable)
 
     def follows(self, goal: States, first: States) -> bool:
         """Whether some reachable state is in `first`, and the goal can be reached from every such state."""
         late = {point: states & first for point, states in self.reachable.items()}
-        return any(map(States.satisfiable, late.values())) and self._leading_to(goal, late) == late
+        return any(map(States.satisfiable, late.values())) and self.leading_to(dict.fromkeys(late, goal), late) == late
 
-    def _leading_to(self, goal: States, within: StatesByPoint) -> StatesByPoint:
-        found = {point: states & goal for point, states in within.items()}
+    def always_leads_to(self, goal: StatesByPoint, given: States | None = None) -> bool:
+        """Whether the goal can be reached from every one of the first states that is in the lasting set `given`."""
+        given = self.facts.always if given is None else given
+        first = self.beginning & given
+
+        def is_enough(found: StatesByPoint) -> bool:
+            return first.imp(found[self.start]).valid()
+
+        within = {point: states & given for point, states in self.reachable.items()}
+        return is_enough(self.leading_to(goal, within, is_enough))
+
+    def leading_to(
+        self, goal: StatesByPoint, within: StatesByPoint, is_enough: Callable[[StatesByPoint], bool] | None = None
+    ) -> StatesByPoint:
+        """Those of the states `within` from which the goal can be reached."""
+        found = {point: states & goal.get(point, self.facts.never) for point, states in within.items()}
 
         def follow(link: SliceEdge, states: States) -> None:
             if found.get(link.target) != within.get(link.target):
                 found[link.target] |= self.before(states, link.guard, link.changes) & within[link.target]
 
         rounds = [[link.turned() for link in reversed(links)] for links in reversed(self._rounds)]
-        self._spread(found, rounds, follow, lambda: found == within)
+        self._spread(found, rounds, follow, lambda: is_enough(found) if is_enough else found == within)
         return found
 
     def _spread(

@@ -1,7 +1,8 @@
 """Cuts a story down to what can bear on one question."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from webapp.studio.softlocks.facts import NO_CHANGE, Changes, Fact, Facts, States
@@ -26,19 +27,30 @@ class Slice:
     A choice between two lines of dialogue thus becomes no choice, and what it tested drops out.
     """
 
-    def __init__(self, whole: "StoryGraph | Slice", tracked: set[Fact], kept: Iterable[Point] = ()) -> None:
+    def __init__(
+        self,
+        whole: "StoryGraph | Slice",
+        tracked: set[Fact],
+        kept: Iterable[Point] = (),
+        guarded: Callable[[States], States] = lambda guard: guard,
+        moved: Callable[[States], States] = lambda guard: guard,
+        sources: Collection[Point] | None = None,
+    ) -> None:
+        """`guarded` rewrites every guard, and `moved` each one that a join moves to another point.
+
+        With `sources`, only the moves from those points are taken.
+        """
         self.facts: Facts = whole.facts
-        self.tracked = tracked
+        self.tracked, self._moved = tracked, moved
         self.ways: dict[Point, dict[Transition, States]] = defaultdict(dict)
         self._sources: dict[Point, set[Point]] = defaultdict(set)
         self._joined: dict[Point, Point] = dict(whole._joined) if isinstance(whole, Slice) else {}
         self._kept = set(map(self.find, kept))  # joined only to points that are reached in just the same states
         self._narrowed: dict[Changes, Changes] = {}
-        moves = (
-            whole.moves if isinstance(whole, StoryGraph) else [link for p in whole.ways for link in whole.leaving(p)]
-        )
-        for move in moves:
-            self._add(move.source, move.target, self.narrow(move.changes), move.guard)
+        guarded = cache(guarded)
+        for source, target, guard, changes, *_ in whole.moves:
+            if (sources is None or source in sources) and ((changes := self.narrow(changes)) or source != target):
+                self._add(source, target, changes, guarded(guard))
         waiting = dict.fromkeys(self.ways)
         self.facts.check_time()
         while waiting:
@@ -58,6 +70,10 @@ class Slice:
     def start(self) -> Point:
         return self.find(START)
 
+    @cached_property
+    def moves(self) -> list[SliceEdge]:
+        return [link for point in self.ways for link in self.leaving(point)]
+
     def leaving(self, point: Point) -> list[SliceEdge]:
         return [SliceEdge(point, target, guard, changes) for (target, changes), guard in self.ways[point].items()]
 
@@ -65,7 +81,7 @@ class Slice:
         return {guard for ways in self.ways.values() for guard in ways.values()}
 
     def _add(self, source: Point, target: Point, changes: Changes, guard: States) -> None:
-        if source != target or changes:
+        if (source != target or changes) and guard != self.facts.never:
             ways, way = self.ways[source], (target, changes)
             ways[way] = ways[way] | guard if way in ways else guard
             self._sources[target].add(source)
@@ -95,7 +111,7 @@ class Slice:
             self._kept.add(into)
         for (target, changes), guard in self.ways.pop(point).items():
             self._sources[target].discard(point)
-            self._add(into, self.find(target), changes, guard)
+            self._add(into, self.find(target), changes, self._moved(guard))
         sources = self._sources.pop(point, set())
         for source in sources:
             for way in [way for way in self.ways[source] if way[0] == point]:

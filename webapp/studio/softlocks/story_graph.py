@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
+from functools import cached_property
 from itertools import count
 from typing import Literal, NamedTuple
 
@@ -44,6 +45,13 @@ class StoryMove(NamedTuple):
     origin: MoveOrigin
 
 
+class GearChange(NamedTuple):
+    item: str | None  # None for any that no condition watches
+    slot: str
+    guard: States
+    changes: Changes
+
+
 class Number(NamedTuple):
     """A counter, or how many pieces of a stack the hero has or has sold."""
 
@@ -71,6 +79,8 @@ class StoryGraph:
         self.content, self.facts = content, facts
         self.moves: list[StoryMove] = []
         self.landings: dict[str, set[Point]] = {}  # by place
+        self.home = START  # where the hero stands on the World Map's entry
+        self.gear_changes: list[GearChange] = []  # the same wherever the bag opens
         self.asked: dict[MoveOrigin, Condition] = {}
         self.unstable_secrets: dict[str, list[str]] = {}  # by map, the secrets whose conditions can stop holding
         self._points: dict[Hashable, Point] = {}
@@ -125,6 +135,20 @@ class StoryGraph:
         """The lowest first. A number that nothing tests has none."""
         name = f"{number.kind} {number.name}"
         return [Fact("digit", f"{name}:{power}") for power in range(self._widths.get(number, 0))]
+
+    def related(self, facts: set[Fact]) -> set[Fact]:
+        """Adds whatever else is known of the same items and counters."""
+        return facts.union(*(self._families.get(fact, ()) for fact in facts))
+
+    @cached_property
+    def _families(self) -> dict[Fact, set[Fact]]:
+        families = {
+            ("item", item): {Fact("has", item), Fact("sold", item), Fact("worn", item)} for item in self.content.items
+        }
+        for number in self.least_asked:
+            key = "counter" if number.kind == "counter" else "item", number.name
+            families.setdefault(key, set()).update(self.digits_of(number))
+        return {fact: family for family in families.values() for fact in family}
 
     def point(self, key: Hashable, expand: Callable[[Point], None]) -> Point:
         """The point of this name. The moves from it are added once, later, by `expand`."""

@@ -1,0 +1,40 @@
+"""Divides a story into parts that can be searched apart: each map, and each node of the World Map."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from webapp.studio.softlocks.facts import Fact
+from webapp.studio.softlocks.slices import Slice, SliceEdge
+from webapp.studio.softlocks.story_graph import Point, StoryGraph
+
+
+@dataclass(eq=False)
+class Part:
+    points: set[Point] = field(default_factory=set)
+    tested: set[Fact] = field(default_factory=set)
+    changed: set[Fact] = field(default_factory=set)
+    nodes: list["Part"] = field(default_factory=list)  # that it is made of
+
+
+def parts_of(story: StoryGraph, cut: Slice, in_order: list[SliceEdge]) -> list[Part]:
+    """The parts in the order of these edges. How they are divided decides what can be proved, never what is true."""
+    facts, nodes, parts = story.facts, defaultdict[str, Part](Part), defaultdict[str, Part](Part)
+    for source, target, guard, changes, origin in story.moves:
+        source, changes = cut.find(source), cut.narrow(changes)
+        if (joined := cut.ways[source].get((cut.find(target), changes))) is None:
+            continue
+        part = nodes[origin.place]
+        part.points.add(source)
+        # Gear is changed, sold and eaten everywhere, which would tie every part to every item.
+        if not origin.file.startswith(("items/", "shops/")):
+            part.tested |= facts.tested(guard) & facts.tested(joined)
+            part.changed.update(fact for fact, _ in changes if fact.kind != "worn")
+    for at, node in nodes.items():
+        map_id = at.partition("/")[0]
+        part = parts[at if map_id == story.content.game.world else map_id]
+        part.nodes.append(node)
+        part.points |= node.points
+        part.tested |= node.tested
+        part.changed |= node.changed
+    first = {fact: index for index, link in reversed(list(enumerate(in_order))) for fact, _ in link.changes}
+    return sorted(parts.values(), key=lambda part: min((first.get(f, len(in_order)) for f in part.changed), default=0))
