@@ -16,9 +16,10 @@ from webapp.play.messages import Update
 from webapp.play.replay_recorder import ReplayRecorder
 from webapp.store import replay_rounds
 from webapp.store.db.database import open_database
+from webapp.store.db.pruning import prune
 from webapp.store.players.saves import GameRef, Saves
 from webapp.store.replay_assets import archive, find_file
-from webapp.store.replays import MOST_UNSHARED, find_recording, prune_replays, recent_replays, share_replay
+from webapp.store.replays import MOST_UNSHARED, find_recording, recent_replays, share_replay
 
 ANN = GameRef.own("ann")
 RUN, RESTART = {"type": "run"}, {"type": "new-game"}
@@ -164,10 +165,12 @@ def test_unshared_replays_make_way_and_lapse_while_a_shared_one_stays(tmp_path):
         assert share_replay(connection, shared, "ann")
         assert not share_replay(connection, others, "ann")
         later = [keep(connection, recording, catalog, ANN) for _ in range(MOST_UNSHARED + 2)]
-        prune_replays(connection, datetime.now(UTC) + timedelta(days=29))
+    list(prune(connection.engine, datetime.now(UTC) + timedelta(days=29)))
+    with connection.engine.connect() as connection:
         assert [replay.id for replay in recent_replays(connection, player="ann", most=99)] == [*later[:1:-1], shared]
         assert find_recording(connection, others)
-        prune_replays(connection, datetime.now(UTC) + timedelta(days=31))
+    list(prune(connection.engine, datetime.now(UTC) + timedelta(days=31)))
+    with connection.engine.connect() as connection:
         assert [replay.id for replay in recent_replays(connection, player="ann")] == [shared]
 
 

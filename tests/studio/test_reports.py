@@ -314,7 +314,7 @@ def test_pruning_takes_a_shared_copy_off_the_roster_and_keeps_a_closed_labels_fi
         club.play(club.copy("Di", kind, moment(lambda state: state.fight)), "reader", 20)
     StartLinks(club.engine).set_open(LABEL, False)
     figures = fight_records(club.filters(), [])
-    prune(club.engine, datetime.now(UTC) + timedelta(days=31))
+    list(prune(club.engine, datetime.now(UTC) + timedelta(days=31)))
     assert [each.origin for each in all_testers(club.filters())] == ["start"]
     assert figures and fight_records(club.filters(), []) == figures
 

@@ -8,16 +8,20 @@ from webapp.catalog.loading.file_listing import GAME_FILE
 from webapp.catalog.loading.loader import Catalog, Loader, LoadResult
 from webapp.catalog.problems import Problem
 from webapp.catalog.review.files import strays
+from webapp.offloading import in_thread
 
 
 class LiveContent:
+    catalog: Catalog
+    _has_catalog = False
+
     def __init__(self, folder: Path) -> None:
         self.open(folder)
 
     def open(self, folder: Path) -> None:
         """Loads a folder. If that raises `ContentError`, the last content is kept."""
-        loader = Loader(folder)
-        self.catalog = loader.draft().finished()
+        loader = in_thread(Loader, folder)
+        self._switch_to(in_thread(loader.draft).finished())
         self.folder, self._loader, self._game = folder, loader, game_id(folder)
         self.problems: list[Problem] = []
         self._waiting: LoadResult | None = None
@@ -36,8 +40,8 @@ class LiveContent:
         A file that is broken or gone may only be in the middle of being saved, so such a change must first stand for
         `patience` seconds. Any other is taken at once.
         """
-        if self._loader.cache.update():
-            self._waiting, self._since = self._draft(), time.monotonic()
+        if in_thread(self._loader.cache.update):
+            self._waiting, self._since = in_thread(self._draft), time.monotonic()
         if (draft := self._waiting) is None:
             return False
         doubtful = draft.problems or self._loses_files(draft.finished())
@@ -46,10 +50,15 @@ class LiveContent:
         self._waiting, self.problems = None, draft.problems
         if draft.problems:
             # A file that is said to be missing is often there, as slime.json.txt or in the wrong folder.
-            self.problems = [*draft.problems, *sorted(strays(self.folder))]
+            self.problems = [*draft.problems, *in_thread(lambda: sorted(strays(self.folder)))]
         else:
-            self.catalog = draft.finished()
+            self._switch_to(draft.finished())
         return True
+
+    def _switch_to(self, catalog: Catalog) -> None:
+        if self._has_catalog:
+            catalog.languages.prepare(*self.catalog.languages.in_use)
+        self.catalog, self._has_catalog = catalog, True
 
     def _loses_files(self, edited: Catalog) -> bool:
         return bool(self.catalog.sources.keys() - edited.sources.keys() - edited.overshadowed.keys())

@@ -13,7 +13,7 @@ from webapp.catalog.loading.loader import Catalog
 from webapp.game.combat.recording import FightEvent, Frame, RecordedStep, Recording
 from webapp.game.events import FightBegan
 from webapp.store.players.saves import GameRef
-from webapp.store.replay_assets import Edition, add_file, editions_of
+from webapp.store.replay_assets import Edition, add_file, editions_in_use
 from webapp.store.replays import store_recording
 
 Need = tuple[str, str | None]  # a folder, and an id in it
@@ -63,8 +63,8 @@ def files_for(catalog: Catalog, needs: Iterable[Need]) -> dict[str, str]:
 
 
 def archive_files(connection: Connection, catalog: Catalog, files: dict[str, str]) -> set[Edition]:
-    """Stores the files that are new, and returns the editions that were there before."""
-    stored = editions_of(connection, files)
+    """Stores or renews the files that need it, and returns the editions that did not."""
+    stored = editions_in_use(connection, files)
     for path, digest in sorted(files.items() - stored):  # in one order, or two transactions could deadlock
         asset = catalog.assets[path]
         with suppress(OSError):  # a file that has left the disk was not seen or heard either

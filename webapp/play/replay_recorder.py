@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import takewhile
+from time import monotonic
 from weakref import WeakSet
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from webapp.game.views.fight import fight_stage_view, fight_view
 from webapp.play.command_service import CommandService
 from webapp.play.hooks import AppliedCommand
 from webapp.play.keeping import archive_files, files_for, needs_of
-from webapp.store.replay_assets import Edition
+from webapp.store.replay_assets import RENEW_SECONDS, Edition
 from webapp.store.replay_rounds import PendingRound, add_pending_round, remove_pending_rounds
 from webapp.store.replays import store_recording
 
@@ -30,7 +31,8 @@ class ReplayRecorder:
 
     def __init__(self, service: CommandService) -> None:
         self._service = service
-        self._archived: set[Edition] = set()  # known to be in the archive, from which nothing is removed
+        self._archived: set[Edition] = set()  # known to be in the archive, and lately renewed
+        self._forgotten = monotonic()
         self._adding: WeakSet[Connection] = WeakSet()  # have added files that may yet be rolled back
         self._catalog: Catalog | None = None
 
@@ -73,6 +75,8 @@ class ReplayRecorder:
         if catalog is not self._catalog:
             self._catalog, self._files_for = catalog, lru_cache(MOST_ASSET_SETS)(partial(files_for, catalog))
         files = self._files_for(needs)
+        if monotonic() - self._forgotten > RENEW_SECONDS:
+            self._archived, self._forgotten = set(), monotonic()
         if not self._archived.issuperset(files.items()):
             stored = archive_files(connection, catalog, files)
             if not stored.issuperset(files.items()):

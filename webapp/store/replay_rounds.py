@@ -9,7 +9,6 @@ from sqlalchemy import Column, Connection, DateTime, Integer, LargeBinary, Strin
 from webapp.game.combat.recording import FightEvent, Frame
 from webapp.store.db.tables import metadata
 from webapp.store.players.saves import GameRef
-from webapp.store.replays import UNSHARED_LIFE
 
 MOST_ROUNDS = 300  # of a longer fight, the last are kept
 
@@ -55,7 +54,3 @@ def remove_pending_rounds(connection: Connection, ref: GameRef) -> list[PendingR
             removed.append(json.decode(stored, type=PendingRound))
     connection.execute(_REMOVE, game)
     return removed
-
-
-def prune_pending_rounds(connection: Connection, now: datetime) -> None:
-    connection.execute(takes.delete().where(takes.c.created < now - UNSHARED_LIFE))

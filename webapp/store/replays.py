@@ -1,6 +1,7 @@
 """Stores the replays of finished fights. See docs/contributors/replays.md."""
 
 import zlib
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from secrets import token_urlsafe
 
@@ -8,6 +9,7 @@ from msgspec import DecodeError, Struct, json
 from sqlalchemy import (
     Boolean,
     Column,
+    ColumnElement,
     Connection,
     DateTime,
     Integer,
@@ -59,6 +61,10 @@ class ReplaySummary(Struct, frozen=True):
     created: datetime
 
 
+class _Files(Struct):
+    files: dict[str, str] = {}
+
+
 def store_recording(
     connection: Connection, recording: Recording, ref: GameRef, *, shared: bool = False, rival: str | None = None
 ) -> str:
@@ -87,6 +93,15 @@ def find_recording(connection: Connection, replay: str) -> Recording | None:
         return None
 
 
+def files_named(connection: Connection, which: ColumnElement[bool]) -> set[tuple[str, str]]:
+    """The path and hash of each file that these replays need."""
+    named: set[tuple[str, str]] = set()
+    for tape in connection.scalars(select(replays.c.tape).where(which)):
+        with suppress(DecodeError, zlib.error):
+            named.update(json.decode(zlib.decompress(tape), type=_Files).files.items())
+    return named
+
+
 def recent_replays(
     connection: Connection, *, player: str | None = None, game: str | None = None, most: int = MOST_UNSHARED
 ) -> list[ReplaySummary]:
@@ -105,7 +120,3 @@ def share_replay(connection: Connection, replay: str, player: str) -> bool:
     """Marks a replay as shared, so that it is never pruned. Returns False unless it is this player's."""
     theirs = replays.update().where(replays.c.id == replay, replays.c.player == player)
     return connection.execute(theirs.values(shared=True)).rowcount == 1
-
-
-def prune_replays(connection: Connection, now: datetime) -> None:
-    connection.execute(replays.delete().where(~replays.c.shared, replays.c.created < now - UNSHARED_LIFE))

@@ -25,7 +25,7 @@ export interface ViewUpdate extends Omit<Snapshot, "type"> {
 }
 
 /** With `trouble`, the server is there but cannot use its database. */
-export type ConnectionState = "online" | "offline" | "trouble" | "no-cookie" | "too-many-tabs";
+export type ConnectionState = "online" | "offline" | "trouble" | "no-cookie" | "too-many-tabs" | "house-full";
 
 interface ConnectionListener {
   onUpdate(update: ViewUpdate): void;
@@ -68,7 +68,7 @@ export class Connection {
     this.socket = openSocket(transports, { link }, (why) => {
       this.troubled = why === "trouble";
       if (why === "no-cookie") listener.onState(why);
-      else this.setDropped(true, why === "too-many-tabs" ? why : undefined);
+      else this.setDropped(true, why === "too-many-tabs" || why === "house-full" ? why : undefined);
     });
     this.socket.on("view", (answer) => this.receive(answer));
     this.socket.on("missed", () => this.snapshotTimer ?? this.requestSnapshot(retryDelay()));

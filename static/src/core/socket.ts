@@ -7,7 +7,7 @@ const ANSWER_TIMEOUT_MS = 6000;
 /** Longer than an answer's, because every client reconnects at once after a restart. */
 const CONNECT_TIMEOUT_MS = 15000;
 /** The refusals of a connection that are worth another try. */
-const RETRYABLE_REFUSALS = ["trouble", "too-often", "too-many-tabs"];
+const RETRYABLE_REFUSALS = ["trouble", "too-often", "too-many-tabs", "house-full"];
 
 /** A random delay of one to three seconds, so that clients do not all retry at once. */
 export const retryDelay = () => 1000 + Math.random() * 2000;
@@ -31,7 +31,8 @@ export function openSocket(transports: string[], auth: object, onFailure: (why: 
     else if (message === "no-link") location.reload();
     else onFailure(message);
     // Socket.IO does not try again by itself after a refusal.
-    if (RETRYABLE_REFUSALS.includes(message)) setTimeout(() => socket.connect(), retryDelay());
+    if (RETRYABLE_REFUSALS.includes(message)) 
+      setTimeout(() => socket.connect(), retryDelay() * (message === "house-full" ? 3 : 1));
   });
   return socket;
 }

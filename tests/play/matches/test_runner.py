@@ -150,7 +150,7 @@ def test_an_ended_match_is_pruned_after_a_month_and_an_idle_one_after_six(track)
     track.start("ann", "bob")
     left = []
     for days in 29, 31, 181:
-        while prune(track.engine, datetime.fromtimestamp(track.now + days * DAY, UTC)):
+        for _ in prune(track.engine, datetime.fromtimestamp(track.now + days * DAY, UTC)):
             pass
         left.append(rows_in(track, matches, seats, steps))
     assert left == [[2, 4, 1], [1, 2, 0], [0, 0, 0]]

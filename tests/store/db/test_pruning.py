@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import select
 
 from tests.support.player import fighting
-from webapp.store.db import pruning
+from webapp.store.db import batches, pruning
 from webapp.store.db.tables import games, links
 from webapp.store.players.links import Links
 from webapp.store.players.saves import GameRef, Save, Saves
@@ -23,14 +23,13 @@ def copy_of(engine, kind):
 
 
 def left_at(engine, now):
-    while pruning.prune(engine, now):
-        pass
+    list(pruning.prune(engine, now))
     with engine.connect() as connection:
         return {*connection.scalars(select(games.c.id)), *connection.scalars(select(links.c.id))}
 
 
 def test_old_copies_and_scratch_links_go_but_own_games_and_share_links_stay(engine, monkeypatch):
-    monkeypatch.setattr(pruning, "BATCH", 1)
+    monkeypatch.setattr(batches, "ROWS", 1)
     own, shared, scratch = GameRef.own("ann"), copy_of(engine, "share"), copy_of(engine, "scratch")
     Saves(engine).commit(own, Save(0, None), STATE)
     assert left_at(engine, LATER - timedelta(days=1)) == {

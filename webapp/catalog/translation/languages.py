@@ -19,6 +19,7 @@ from webapp.catalog.translation.tags import (
 )
 from webapp.catalog.translation.translator import Translator
 from webapp.game.content import Content
+from webapp.offloading import in_thread
 
 MOST_WISHES = 12  # of a browser's languages that are looked at
 
@@ -73,6 +74,16 @@ class Languages:
         if tag not in self._made and (tag in self.of_story or tag in self.of_interface):
             self._made[tag] = self._translate(tag)
         return self._made.get(tag)
+
+    @property
+    def in_use(self) -> list[str]:
+        return list(self._made)
+
+    def prepare(self, *tags: str) -> None:
+        """Translates without holding up the server, as `translation` would. Never call it inside a transaction."""
+        for tag in tags:
+            if tag not in self._made and tag != self.original:
+                in_thread(self.translation, tag)
 
     def is_by_model(self, tag: str) -> bool:
         return bool((made := self.translation(tag)) and made.by_model)

@@ -21,7 +21,7 @@ Flaw = Literal[
     "not-a-save", "save-too-large", "save-newer", "save-damaged", "save-numbers", "save-name", "save-unplayable"
 ]
 
-MAX_STACK_DEPTH = 50
+MAX_STACK_DEPTH, MAX_ACTORS = 50, 200
 TRIAL_COMMANDS: list[Command] = [Continue(), Choose(0), RunAway(), Enter(), *map(Pick, ATTACKS)]
 
 
@@ -34,6 +34,8 @@ def validate_state(content: Content, state: State) -> State:
     """Returns the state, repaired where it can be, or raises `FlawError`."""
     rows = (state.habits.picks, *state.habits.counts.values())
     if len(state.stack) > MAX_STACK_DEPTH or any(len(row) != len(ATTACKS) for row in rows):
+        raise FlawError("save-unplayable")
+    if state.stage and len(state.stage.actors) > MAX_ACTORS:
         raise FlawError("save-unplayable")
     try:
         state = _reconciled(content, state)

@@ -1,43 +1,46 @@
-"""Deletes abandoned copies, links, matches and replays. Workers may do it at once.
+"""Deletes abandoned copies, links, matches and replays, and the art and publications that nothing uses.
 
-See docs/designers/playtesting.md.
+Workers may do it at once. See docs/hosts/your-data.md.
 """
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, Engine, Table, and_, exists, select
+from sqlalchemy import Engine, and_, exists
 
+from webapp.store.db.batches import delete_in_batches
 from webapp.store.db.tables import games, links
 from webapp.store.matches.removal import prune_matches
+from webapp.store.playtest.analytics_tables import errors, runs
+from webapp.store.playtest.old_publications import prune_publications
 from webapp.store.playtest.start_links import OPEN_LINKS
-from webapp.store.playtest.telemetry import prune_records
-from webapp.store.replay_rounds import prune_pending_rounds
-from webapp.store.replays import prune_replays
+from webapp.store.replay_assets import prune_archive
+from webapp.store.replay_rounds import takes
+from webapp.store.replays import UNSHARED_LIFE, replays
 
 LIFE = timedelta(days=30)
-BATCH = 500  # rows, so that no command waits long for the database
 MATCH_BATCH = 20
 
 
-def prune(engine: Engine, now: datetime) -> bool:
-    """Deletes one batch of expired rows. Returns True if there may be more."""
-    unplayed = and_(games.c.link.is_not(None), games.c.link.not_in(OPEN_LINKS), games.c.played < now - LIFE)
-    unused = and_(links.c.kind == "scratch", links.c.created < now - LIFE, ~exists().where(games.c.link == links.c.id))
-    if _remove_some(engine, games, unplayed) or _remove_some(engine, links, unused):
-        return True
-    with engine.begin() as connection:
-        if prune_matches(connection, now.timestamp(), MATCH_BATCH):
-            return True
-    with engine.begin() as connection:
-        prune_pending_rounds(connection, now)
-        prune_replays(connection, now)
-        prune_records(connection, now - LIFE)
-    return False
+def prune(engine: Engine, now: datetime) -> Iterator[None]:
+    """Yields after each few milliseconds of work, with no connection held."""
+    old = now - LIFE
+    expired = {
+        games: and_(games.c.link.is_not(None), games.c.link.not_in(OPEN_LINKS), games.c.played < old),
+        links: and_(links.c.kind == "scratch", links.c.created < old, ~exists().where(games.c.link == links.c.id)),
+        takes: takes.c.created < now - UNSHARED_LIFE,
+        replays: and_(~replays.c.shared, replays.c.created < now - UNSHARED_LIFE),
+        errors: errors.c.seen < round(old.timestamp() * 1000),
+        runs: and_(runs.c.origin == "shared", ~exists().where(games.c.id == runs.c.game)),
+    }
+    for table, unwanted in expired.items():
+        yield from delete_in_batches(engine, table, unwanted)
+    while _prune_some_matches(engine, now):
+        yield
+    yield from prune_publications(engine, now)
+    yield from prune_archive(engine, now)
 
 
-def _remove_some(engine: Engine, table: Table, unwanted: ColumnElement[bool]) -> bool:
+def _prune_some_matches(engine: Engine, now: datetime) -> bool:
     with engine.begin() as connection:
-        batch = connection.scalars(select(table.c.id).where(unwanted).limit(BATCH)).all()
-        # It is asked again, in case someone has just come back.
-        connection.execute(table.delete().where(table.c.id.in_(batch), unwanted))
-    return len(batch) == BATCH
+        return prune_matches(connection, now.timestamp(), MATCH_BATCH)

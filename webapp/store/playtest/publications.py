@@ -3,13 +3,30 @@
 `venues` has a row for each served folder, shared by every `sss play` that is started with it.
 """
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from hashlib import sha256
 
 from msgspec import Struct, json
-from sqlalchemy import Column, DateTime, Engine, Integer, LargeBinary, String, Table, Text, func, insert, select, update
+from sqlalchemy import (
+    Column,
+    Connection,
+    DateTime,
+    Double,
+    Engine,
+    Integer,
+    LargeBinary,
+    String,
+    Table,
+    Text,
+    func,
+    insert,
+    select,
+    update,
+)
 
+from webapp.offloading import taking_turns
 from webapp.store.db.tables import metadata
 from webapp.store.db.upsert import in_utc, upsert
 
@@ -31,6 +48,7 @@ published_files = Table(
     metadata,
     Column("hash", String(64), primary_key=True),
     Column("body", LargeBinary, nullable=False),
+    Column("stored", Double, nullable=False, server_default="0"),  # when last, in seconds since 1970
 )
 
 venues = Table(
@@ -54,6 +72,10 @@ class Publication(Struct, frozen=True):
 _LISTED = select(*(publications.c[name] for name in Publication.__struct_fields__)).order_by(publications.c.id.desc())
 
 
+def _store_file(connection: Connection, digest: str, body: bytes) -> None:
+    upsert(connection, published_files, {"hash": digest, "body": body, "stored": time.time()}, "stored")
+
+
 class Publications:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
@@ -61,10 +83,10 @@ class Publications:
     def add(self, folder: str, message: str, content: str, files: Mapping[str, bytes]) -> Publication:
         """Stores a publication. It goes live for its own folder, and wherever an earlier one from that folder is."""
         hashes = {path: sha256(body).hexdigest() for path, body in files.items()}
-        for path, digest in hashes.items():
+        for path, digest in taking_turns(hashes.items()):
             # One at a time, so that no player's command waits for a whole folder to be written.
             with self.engine.begin() as connection:
-                upsert(connection, published_files, {"hash": digest, "body": files[path]})
+                _store_file(connection, digest, files[path])
         row = {"created": datetime.now(UTC), "content": content, "message": message, "folder": folder}
         with self.engine.begin() as connection:
             adding = insert(publications).values(files=json.encode(hashes), **row).returning(publications.c.id)
@@ -84,7 +106,7 @@ class Publications:
         """Keeps files, or pieces of them, for a publication that is on its way."""
         with self.engine.begin() as connection:
             for digest, blob in sorted((sha256(blob).hexdigest(), blob) for blob in blobs):  # lest two uploads deadlock
-                upsert(connection, published_files, {"hash": digest, "body": blob})
+                _store_file(connection, digest, blob)
 
     def blob(self, digest: str) -> bytes | None:
         with self.engine.connect() as connection:
@@ -105,10 +127,11 @@ class Publications:
     def files(self, number: int, only: str | None = None) -> Iterator[tuple[str, bytes]]:
         with self.engine.connect() as connection:
             listed = connection.execute(select(publications.c.files).where(publications.c.id == number)).scalar_one()
-            for path, digest in json.decode(listed).items():
-                if only in (None, path):
-                    body = select(published_files.c.body).where(published_files.c.hash == digest)
-                    yield path, connection.execute(body).scalar_one()
+        for path, digest in json.decode(listed).items():
+            if only in (None, path):
+                with self.engine.connect() as connection:  # and none is held while the caller works
+                    body = connection.execute(select(published_files.c.body).filter_by(hash=digest)).scalar_one()
+                yield path, body
 
     def playing(self) -> dict[str, int]:
         """Returns the publication that is live for each folder, leaving out folders that are played directly."""

@@ -1,13 +1,12 @@
 """Stores where a game came from, and the device and errors that its page reports."""
 
 from contextlib import suppress
-from datetime import datetime
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, Engine, delete, func, insert, select, update
+from sqlalchemy import Connection, Engine, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from webapp.store.db.tables import games, links
+from webapp.store.db.tables import links
 from webapp.store.players.saves import GameRef
 from webapp.store.playtest.active_time import now_ms
 from webapp.store.playtest.analytics_tables import errors, runs
@@ -50,9 +49,3 @@ def note_error(engine: Engine, ref: GameRef, content: str, message: str) -> None
         if connection.execute(select(func.count()).where(theirs)).scalar_one() < MOST_ERRORS:
             whose = {"game": ref.game, "player": ref.player, "label": source.label}
             connection.execute(insert(errors).values(content=content, message=message, times=1, seen=now, **whose))
-
-
-def prune_records(connection: Connection, before: datetime) -> None:
-    """Deletes records that no report counts: old errors, and the runs of shared copies that are gone."""
-    connection.execute(delete(errors).where(errors.c.seen < round(before.timestamp() * 1000)))
-    connection.execute(delete(runs).where(runs.c.origin == "shared", runs.c.game.not_in(select(games.c.id))))

@@ -89,6 +89,7 @@ def wanted_language(catalog: Catalog) -> str:
     languages = catalog.languages
     picked = (tag for tag in (request.args.get("language"), request.cookies.get("language")) if tag in languages.tags)
     wanted = next(picked, None) or languages.best_for([tag for tag, quality in request.accept_languages if quality])
+    languages.prepare(wanted)
     return wanted if wanted != languages.original else ""
 
 

@@ -9,6 +9,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from engineio import Server
 from flask import Flask, Response
 
+from webapp.web.limits.capacity import OpenCount
 from webapp.web.limits.engineio_internals import close_connections, replace_websocket_driver, rewrite_messages
 from webapp.web.limits.rates import TokenBuckets
 from webapp.web.limits.websocket_limits import LimitedWebSocket
@@ -20,10 +21,11 @@ MOST_UNREAD = 256  # packets that wait for one tab
 CHECK_SECONDS = 0.2
 
 
-def limit_connections(app: Flask, engine: Server, rate: int) -> None:
-    """Lets each address open `rate` connections a second, and drops those that misbehave."""
+def limit_connections(app: Flask, engine: Server, rate: int, most_open: float) -> None:
+    """Lets each address open `rate` connections a second and hold `most_open`, and drops those that misbehave."""
     replace_websocket_driver(engine, LimitedWebSocket)
     _limit_opening(app, TokenBuckets(rate))
+    _limit_holding(app, most_open)
     rewrite_messages(engine, _as_text)
     engine.logger.addFilter(_is_worth_logging)
     engine.start_background_task(_drop_slow_readers, engine)
@@ -44,6 +46,21 @@ def _limit_opening(app: Flask, buckets: TokenBuckets) -> None:
             return inner(environ, start_response)
         counters.refusal(reason)
         return Response(f'"{reason}"', status, mimetype="text/plain")(environ, start_response)
+
+    app.wsgi_app = limited  # type: ignore[method-assign]
+
+
+def _limit_holding(app: Flask, most: float) -> None:
+    """Counts requests under way, as a websocket or a poll is. Unlike gunicorn, it knows addresses behind a proxy."""
+    inner, held = app.wsgi_app, OpenCount()
+
+    def limited(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        address = address_key(environ, app.config["SECRET_KEY"])
+        if held[address] >= most:
+            counters.refusal("busy-address")
+            return Response('"busy-address"', 429, mimetype="text/plain")(environ, start_response)
+        with held.holding(address):
+            return inner(environ, start_response)
 
     app.wsgi_app = limited  # type: ignore[method-assign]
 

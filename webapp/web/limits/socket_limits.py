@@ -9,6 +9,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from webapp.game.vocabulary import Reason
 from webapp.store.players.known_players import has_stored
 from webapp.store.players.saves import GameRef
+from webapp.web.limits.capacity import Capacity, OpenCount
 from webapp.web.limits.packet_limits import Unreadable
 from webapp.web.limits.rates import TokenBuckets
 from webapp.web.limits.signups import SignupLimiter
@@ -29,8 +30,9 @@ class LimitedTab:
 
 
 class SocketLimits:
-    def __init__(self, signups: SignupLimiter, rate: int) -> None:
-        self._signups, self._buckets = signups, TokenBuckets(rate)
+    def __init__(self, signups: SignupLimiter, rate: int, capacity: Capacity) -> None:
+        self._signups, self._buckets, self._capacity = signups, TokenBuckets(rate), capacity
+        self._open = OpenCount()  # tabs, by player and by address
         self._tabs: dict[str, LimitedTab] = {}  # by sid
 
     def check_connect(self, address: str, auth: object) -> None:
@@ -39,17 +41,23 @@ class SocketLimits:
             _refuse_connection(reason)
 
     def add(self, sid: str, ref: GameRef, address: str, page: Page = "game") -> None:
-        """Raises `ConnectionRefusedError` if the player has too many tabs."""
+        """Raises `ConnectionRefusedError` if the player, their address or this worker has too many tabs."""
         is_known, has_begun = has_stored(self._signups.engine, ref)
-        if sum(tab.ref.player == ref.player for tab in list(self._tabs.values())) >= MOST_TABS:
+        if self._open[ref.player] >= MOST_TABS:
             _refuse_connection("too-many-tabs")
+        if len(self._tabs) >= self._capacity.tabs or self._open[address] >= self._capacity.tabs_of_an_address:
+            _refuse_connection("house-full")
+        self._open.add(ref.player)
+        self._open.add(address)
         self._tabs[sid] = LimitedTab(ref, address, ref.player if is_known else address, has_begun, page)
 
     def ref_of(self, sid: str) -> GameRef:
         return self._tabs[sid].ref
 
     def remove(self, sid: str) -> None:
-        self._tabs.pop(sid, None)
+        if tab := self._tabs.pop(sid, None):
+            self._open.remove(tab.ref.player)
+            self._open.remove(tab.address)
 
     def check(self, sid: str, message: object, *, adds_rows: bool = False, page: Page = "game") -> Reason | None:
         """Counts a message, and returns the reason to refuse it, if any. Every handler calls this first."""

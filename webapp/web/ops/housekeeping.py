@@ -10,7 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.store.db.pruning import prune
 
-HOUR, PAUSE = 3600, 0.5  # seconds
+HOUR, PAUSE = 3600, 0.02  # seconds
 
 log = logging.getLogger(__name__)
 
@@ -19,8 +19,8 @@ def prune_hourly(io: SocketIO, engine: Engine) -> NoReturn:
     """Prunes when a worker starts, and every hour after that."""
     while True:
         try:
-            while prune(engine, datetime.now(UTC)):
+            for _ in prune(engine, datetime.now(UTC)):
                 io.sleep(PAUSE)
         except SQLAlchemyError:
-            log.exception("Old copies could not be pruned")
+            log.exception("Old rows could not be pruned")
         io.sleep(HOUR)

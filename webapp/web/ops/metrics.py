@@ -21,6 +21,7 @@ from webapp.store.duels.lobby import Lobby
 from webapp.store.matches.deadlines import count_timed
 from webapp.web.ops.counters import LATENCIES, counters
 from webapp.web.ops.logs import HOST
+from webapp.web.ops.stalls import BUCKETS, StallMonitor
 from webapp.web.settings import Settings
 from webapp.web.sockets.game import GameSockets
 from webapp.web.sockets.redis_manager import connect
@@ -36,6 +37,7 @@ log = logging.getLogger(__name__)
 def collect_metrics(app: Flask, sockets: GameSockets, settings: Settings) -> None:
     """Starts counting. Call it after whatever else wraps `wsgi_app`, so that every answer is counted."""
     collector = app.extensions["metrics"] = MetricsCollector(sockets, settings.redis, app.config["SESSION_COOKIE_NAME"])
+    sockets.io.start_background_task(collector.stalls.watch)
     if settings.redis:
         sockets.io.start_background_task(collector.keep_posting)
     _count_statuses(app)
@@ -46,6 +48,7 @@ class MetricsCollector(Collector):
 
     def __init__(self, sockets: GameSockets, redis: str, game: str) -> None:
         self._sockets, self._worker, self._release = sockets, f"{HOST}:{os.getpid()}", release()
+        self.stalls = StallMonitor()
         self._process = ProcessCollector(registry=CollectorRegistry())
         self.last_authorization = b""  # the last bearer key that /metrics accepted
         self._index = f"{game}:metrics"
@@ -102,6 +105,11 @@ class MetricsCollector(Collector):
         yield _counter("sss_commands", "Commands, obeyed or by why they were refused", "outcome", counters.outcomes)
         buckets = list(zip([*map(str, LATENCIES), "+Inf"], accumulate(counters.latencies), strict=True))
         yield HistogramMetricFamily("sss_command_seconds", "From reading to answering", buckets, counters.seconds)
+        stalls = self.stalls
+        buckets = list(zip([*map(str, BUCKETS), "+Inf"], accumulate(stalls.counts), strict=True))
+        yield HistogramMetricFamily("sss_stall_seconds", "How late the event loop was", buckets, stalls.seconds)
+        yield GaugeMetricFamily("sss_longest_stall_seconds", "The longest in the last minute", stalls.longest)
+        yield GaugeMetricFamily("sss_most_tabs", "Tabs that there is room for", self._sockets.capacity.tabs)
         yield _counter("sss_refusals", "Refusals by a limit or a check", "guard", counters.refusals)
         yield _counter("sss_http_responses", "Answers over HTTP", "status", counters.statuses)
 

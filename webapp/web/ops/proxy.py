@@ -40,11 +40,15 @@ def is_our_origin(public: str, origin: str | None, environ: dict[str, Any]) -> b
 
 def address_key(environ: dict[str, Any], secret: str) -> str:
     """What a request's address is counted under: a keyed digest, so that no address is held."""
-    address = environ.get("REMOTE_ADDR", "")
+    return hmac.new(secret.encode(), network_of(environ.get("REMOTE_ADDR", "")).encode(), "sha256").hexdigest()
+
+
+def network_of(address: str) -> str:
+    """An IPv4 address, or the /64 of an IPv6 one, since a household is given a whole one."""
     with suppress(ValueError):
         ipv6 = IPv6Address(address)
-        address = str(ipv6.ipv4_mapped or int(ipv6) >> 64)  # a household is given a whole /64
-    return hmac.new(secret.encode(), address.encode(), "sha256").hexdigest()
+        return str(ipv6.ipv4_mapped or int(ipv6) >> 64)
+    return address
 
 
 def _host_of(url: str) -> str:

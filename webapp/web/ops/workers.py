@@ -10,9 +10,10 @@ from functools import partial
 from typing import Any
 
 import gevent
+from gevent.pool import Pool
 from gevent.server import StreamServer
-from gunicorn.workers.ggevent import GeventWorker
 
+from webapp.web.limits.http_limits import LimitedWorker
 from webapp.web.ops.gunicorn_log import GunicornLogger, log_the_stop, post_worker_init
 from webapp.web.settings import Settings, SettingsError, address
 
@@ -24,16 +25,16 @@ __all__ = [
     "on_starting",
     "post_worker_init",
     "worker_class",
-    "worker_connections",
     "workers",
 ]
 
 ANSWERING_SECONDS = 1.5  # for the commands under way
 CLOSING_SECONDS = 0.2  # for the last packets to leave
 REBOOT_SECONDS = 2
+TURNED_AWAY_AT_ONCE = 64
 
 
-class Worker(GeventWorker):  # type: ignore[misc]
+class Worker(LimitedWorker):
     """Stops as soon as the commands under way are answered, since all that was answered is stored.
 
     gunicorn's own waits out the grace time for open sockets, and prints a traceback on Ctrl+C.
@@ -55,15 +56,17 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self.log.error("A new worker could not start, and another will try. %s", error)
             time.sleep(REBOOT_SECONDS)
             os._exit(1)
+        self.capacity, self.sees_addresses = self.wsgi.extensions["sockets"].capacity, not _given.proxies
         # The collector stops every player while it works. Nearly all garbage here is freed without it.
         gc.freeze()
         gc.set_threshold(50_000)
         gevent.config.track_greenlet_tree = False
 
-    def server_class(self, listener: Any, *, spawn: Any, **given: Any) -> StreamServer:
+    def server_class(self, listener: Any, **given: Any) -> StreamServer:
         """Makes gunicorn's usual server and keeps it, since gunicorn takes up to a second to close it."""
         tls = {"ssl_context": given["ssl_context"]} if self.cfg.is_ssl else {}
-        server = StreamServer(listener, partial(self.handle, listener), spawn=spawn, **tls)
+        pool = Pool(self.capacity.connections + TURNED_AWAY_AT_ONCE)
+        server = StreamServer(listener, partial(self.handle, listener), spawn=pool, **tls)
         if self.cfg.workers > 1:
             server.max_accept = 1
         self._servers.append(server)
@@ -107,6 +110,5 @@ bind = address(_given.host, _given.port)
 workers = _given.workers
 worker_class = Worker
 logger_class = GunicornLogger
-worker_connections = 4000
 graceful_timeout = 3
 control_socket_disable = True

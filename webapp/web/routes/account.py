@@ -14,6 +14,7 @@ from webapp.game.rosettes.awards import carry_rosettes
 from webapp.game.saves.validation import is_foreign
 from webapp.game.state import State
 from webapp.game.turn import RefusalError
+from webapp.offloading import in_thread
 from webapp.play.command_service import UNKNOWN_VERSION
 from webapp.play.messages import Update
 from webapp.play.saves.account_messages import AccountSummary, SaveComparison, SaveSummary
@@ -155,7 +156,7 @@ def download() -> Response:
 def load() -> Response:
     body = read_post(LoadRequest, CHANGES, largest=2 * LARGEST_FILE)  # quoted, a file may double
     content = current.catalog().content
-    if isinstance(state := read_file(content, body.file), str):
+    if isinstance(state := in_thread(read_file, content, body.file), str):
         refuse(state, 422)
     if body.sure:
         refuse_in_a_duel(visitor_game())

@@ -8,6 +8,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.catalog.live_content import LiveContent
 from webapp.catalog.problems import Problem
+from webapp.offloading import taking_turns
 from webapp.studio.live_check import Findings, LiveCheck
 from webapp.web.studio.access import StudioAccess
 
@@ -37,7 +38,7 @@ class ProblemWatchers:
         return to_builtins(problems)
 
     def push_problems(self) -> None:
-        for sid in list(self._digests):
+        for sid in filter(self._digests.__contains__, taking_turns(list(self._digests))):
             self.io.emit("problems", self.problems_for(sid), to=sid, ignore_queue=True)
 
     def push_findings(self, live_check: LiveCheck) -> NoReturn:

@@ -11,6 +11,7 @@ from msgspec import to_builtins
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.game.vocabulary import Reason
+from webapp.offloading import taking_turns
 from webapp.play.command_service import UNKNOWN_VERSION, CommandService
 from webapp.play.messages import Snapshot, Update, answer_to_builtins
 from webapp.play.short_picks import pick_request, short_answer
@@ -19,6 +20,7 @@ from webapp.store.db.flusher import Flusher
 from webapp.store.players.saves import GameRef
 from webapp.web.auth.identity import known_visitor_game, wanted_language
 from webapp.web.auth.revocation import SocketRevoker
+from webapp.web.limits.capacity import Capacity
 from webapp.web.limits.connection_limits import LARGEST_MESSAGE, limit_connections
 from webapp.web.limits.engineio_internals import close_connections
 from webapp.web.limits.packet_limits import LimitedPacket, Unreadable
@@ -46,6 +48,7 @@ class GameSockets:
     def __init__(self, app: Flask, service: CommandService, settings: Settings, async_mode: AsyncMode) -> None:
         self.service, self._has_other_workers = service, bool(settings.redis)
         self.refs: dict[str, GameRef] = {}
+        self._shown: dict[str, str] = {}  # by sid, the hash of the content that its view was made from
         flusher = Flusher(service.saves.engine)
         health = self.health = Health(service.saves.engine, flusher)
         relay = RedisManager(settings.redis) if settings.redis else None
@@ -67,8 +70,9 @@ class GameSockets:
             ping_timeout=15,
         )
         self.watchers = ProblemWatchers(self.io, service.live_content, app.extensions["guard"])
-        limit_connections(app, self.io.server.eio, settings.command_rate)
-        self.limits = SocketLimits(app.extensions["signups"], settings.command_rate)
+        self.capacity = Capacity.of_this_process(limits_addresses=bool(settings.command_rate))
+        limit_connections(app, self.io.server.eio, settings.command_rate, self.capacity.connections_of_an_address)
+        self.limits = SocketLimits(app.extensions["signups"], settings.command_rate, self.capacity)
         self.revoker = SocketRevoker(self.io, service.saves.engine, has_other_workers=bool(settings.redis))
         self.matches = start_matches(self.io, service, health)
         self.duels = DuelSockets(self.io, self.matches, self.limits, health=health)
@@ -106,6 +110,7 @@ class GameSockets:
         self.refs[sid] = ref
         join_room(ref.game)
         self.service.cache.open(ref.game)
+        self._shown[sid] = self._content_hash
         self._send(sid, "view", self.gate.flushed(ref, self.service.look(ref)))
         if not (origin and origin.kind == "start"):
             self.watchers.add(sid)
@@ -126,6 +131,7 @@ class GameSockets:
     def disconnect(self, sid: str, _reason: str) -> None:
         if (ref := self.refs.pop(sid, None)) and not any(tab in self.refs for tab in self._tabs_of(ref)):
             self.service.cache.close(ref.game)
+        self._shown.pop(sid, None)
         self.limits.remove(sid)
         self.watchers.remove(sid)
         self.duels.depart(sid)
@@ -135,6 +141,8 @@ class GameSockets:
         ref, began = self.limits.ref_of(sid), perf_counter()
         if reason := self.limits.check(sid, message, adds_rows=True):
             return self._refusal(ref, reason)
+        if self._shown.get(sid) != self._content_hash:  # the answer will be a patch to the new content's view
+            self._catch_up(ref)
         answer = self.gate.play(ref, None if extra else message)
         reply = answer_to_builtins(answer)
         if isinstance(answer, Update) and (self._has_other_workers or len(self._tabs_of(ref)) > 1):
@@ -176,11 +184,22 @@ class GameSockets:
             self.io.sleep(POLL_SECONDS)
             if live_content.refresh(patience=SAVING_SECONDS):
                 self.watchers.push_problems()
-                for sid, ref in () if live_content.problems else list(self.refs.items()):
-                    self.outbox.put(partial(self._send, sid, "view", self.service.look(ref)))
-                self.outbox.deliver()
                 if not live_content.problems:
-                    self.tavern.tell_of_new_content(live_content.catalog.content.hash)
+                    self.tavern.tell_of_new_content(self._content_hash)
+                    for ref in taking_turns(list(self.refs.values())):
+                        self._catch_up(ref)
+
+    @property
+    def _content_hash(self) -> str:
+        return self.service.live_content.catalog.content.hash
+
+    def _catch_up(self, ref: GameRef) -> None:
+        """Sends a new view to each tab of the game that shows older content."""
+        for sid in self._tabs_of(ref):
+            if self._shown.get(sid, self._content_hash) != self._content_hash:
+                self._shown[sid] = self._content_hash
+                self.outbox.put(partial(self._send, sid, "view", self.service.look(self.refs[sid])))
+        self.outbox.deliver()
 
     def hang_up(self) -> None:
         """Closes every connection. Closing transports rather than sessions makes browsers reconnect."""

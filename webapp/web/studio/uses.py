@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from time import sleep
 
 from flask import Blueprint, Response
 from msgspec import Struct
 
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.problems import Problem
+from webapp.offloading import taking_turns
 from webapp.web.studio.tab import Studio, StudioTab, answer
 
 
@@ -24,11 +24,10 @@ class Uses(Struct):
 
 
 def _places(catalog: Catalog, wanted: tuple[str, str, bool]) -> Iterator[Problem]:
-    for mention in catalog.mentions:
+    for mention in taking_turns(catalog.mentions):
         if (mention.kind, mention.id, mention.defines) == wanted:
             source = catalog.sources[mention.file]
             yield source.problem(mention.where, "") if mention.where else Problem(mention.file, 1, 1, "")
-            sleep(0)  # finding lines in many files is slow, and players should not wait for it
 
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:

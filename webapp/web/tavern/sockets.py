@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import ValidationError, convert, to_builtins
 
 from webapp.game.turn import RefusalError, require
+from webapp.offloading import taking_turns
 from webapp.play.tavern import messages
 from webapp.play.tavern.messages import TableView, TavernAnswer, TavernCommand
 from webapp.play.tavern.service import TavernService
@@ -43,7 +44,7 @@ class TavernSockets:
         self.tabs.by_sid.pop(sid, None)
 
     def tell_of_new_content(self, content_hash: str) -> None:
-        for sid in list(self.tabs.by_sid):
+        for sid in taking_turns(list(self.tabs.by_sid)):
             self.io.server.emit("content", content_hash, to=sid, ignore_queue=True)
 
     def command(self, sid: str, message: Any = None, *extra: Any) -> Any:

@@ -1,0 +1,51 @@
+"""Keeps slow work from holding up a gevent worker, whose one thread serves every player."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+TURN_SECONDS = 0.005
+# A command lets go of the interpreter dozens of times, and each time waits this long to get it back.
+SWITCH_SECONDS = 0.0005
+
+
+def in_thread(work: Callable[..., T], *arguments: object) -> T:
+    """Calls `work` on another thread while players are served. It must use no database, socket or Flask context."""
+    monkey = sys.modules.get("gevent.monkey")
+    if not (monkey and monkey.is_module_patched("threading")):
+        return work(*arguments)  # each caller has a real thread
+
+    def caught() -> tuple[Any, Exception | None]:  # or gevent would print what is raised
+        try:
+            return work(*arguments), None
+        except Exception as error:
+            return None, error
+
+    result: T
+    result, error = _thread().apply(caught)
+    if error:
+        raise error
+    return result
+
+
+def taking_turns(items: Iterable[T]) -> Iterator[T]:
+    """Yields the items, and lets others run every few milliseconds. Never loop over it inside a transaction."""
+    due = time.monotonic() + TURN_SECONDS
+    for item in items:
+        yield item
+        if time.monotonic() > due:
+            time.sleep(0.001)  # not 0, after which the loop need not look at its sockets
+            due = time.monotonic() + TURN_SECONDS
+
+
+@cache
+def _thread() -> Any:
+    """Only one, so that slow jobs queue instead of crowding out the players."""
+    from gevent.threadpool import ThreadPool  # which Windows goes without
+
+    sys.setswitchinterval(SWITCH_SECONDS)
+    return ThreadPool(1)
