@@ -67,7 +67,7 @@ def play_to_the_end(*tabs):
 
 
 def chat(tab, words):
-    tab.press(tab.button("Talk"), "t")
+    tab.press(tab.button("Chat"), "t")
     field = tab.page.get_by_label("Say something")
     field.fill(words)
     field.press("Enter")
@@ -76,7 +76,7 @@ def chat(tab, words):
 
 
 def talk_log(tab):
-    tab.press(tab.button("Talk"), "t")
+    tab.press(tab.button("Chat"), "t")
     said = tab.page.locator(".talk-log p").all_inner_texts()
     tab.press(tab.button("Close"), "Escape")
     return said
@@ -150,7 +150,7 @@ def test_four_friends_play_and_chat_while_one_reloads(guest):
         play_ambition_card(tab, 1)
     expect(zoe.page.get_by_role("timer")).to_be_visible()
 
-    ann.press(ann.button("Talk"))
+    ann.press(ann.button("Chat"))
     ann.press(ann.button("Mute <i>Bo"))
     ann.press(ann.button("Close"))
     chat(bo, MARKUP)

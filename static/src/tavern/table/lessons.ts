@@ -6,6 +6,8 @@ import type { TableTexts } from "../messages";
 const GAP = 10;
 /** What a note should not cover. */
 const IN_USE = ".board :is(.table-prompt, .table-target, .table-card, .piece, .chunky, .plain), .table-tools button";
+/** What it covers if it must. */
+const READ = ".board .table-paper, .seat-plate, .seat-bubble";
 
 const overlap = (a: DOMRect, b: DOMRect) =>
   Math.max(0, Math.min(a.right, b.right) - Math.max(a.left, b.left)) *
@@ -14,15 +16,21 @@ const overlap = (a: DOMRect, b: DOMRect) =>
 const clamp = (value: number, most: number) => Math.max(GAP, Math.min(value, most - GAP));
 
 /** The place for a note that covers least, and is nearest to its subject. */
-function bestSpot(width: number, height: number, subject: DOMRect, inUse: DOMRect[]): DOMRect {
+function bestSpot(width: number, height: number, subject: DOMRect, inUse: DOMRect[], read: DOMRect[]): DOMRect {
   const [x, y] = [subject.x + (subject.width - width) / 2, subject.y + (subject.height - height) / 2];
   const lefts = [x, subject.left - width - GAP, subject.right + GAP, 0, innerWidth];
-  const tops = [y, 0, innerHeight, ...[subject, ...inUse].flatMap((box) => [box.top - height - GAP, box.bottom + GAP])];
+  const tops = [
+    y,
+    0,
+    innerHeight,
+    ...[subject, ...inUse, ...read].flatMap((box) => [box.top - height - GAP, box.bottom + GAP]),
+  ];
   const spots = lefts.flatMap((left) =>
     tops.map((top) => new DOMRect(clamp(left, innerWidth - width), clamp(top, innerHeight - height), width, height)),
   );
+  const covered = (spot: DOMRect, boxes: DOMRect[]) => boxes.reduce((sum, box) => sum + overlap(spot, box), 0);
   const cost = (spot: DOMRect) =>
-    [subject, ...inUse].reduce((sum, box) => sum + overlap(spot, box), 0) + 2 * Math.hypot(spot.x - x, spot.y - y);
+    covered(spot, [subject, ...inUse]) + covered(spot, read) / 8 + 4 * Math.hypot(spot.x - x, spot.y - y);
   return spots.reduce((best, spot) => (cost(spot) < cost(best) ? spot : best));
 }
 
@@ -71,13 +79,9 @@ export class Lessons {
     if (!this.showing) return;
     const { note, subject } = this.showing;
     const about = subject?.isConnected ? subject.getBoundingClientRect() : new DOMRect(innerWidth / 2, innerHeight / 3);
-    const inUse = [...this.root.querySelectorAll(IN_USE)].map((it) => it.getBoundingClientRect());
-    const spot = bestSpot(
-      note.offsetWidth,
-      note.offsetHeight,
-      about,
-      inUse.filter((box) => box.width),
-    );
+    const boxes = (selector: string) =>
+      [...this.root.querySelectorAll(selector)].map((it) => it.getBoundingClientRect()).filter((box) => box.width);
+    const spot = bestSpot(note.offsetWidth, note.offsetHeight, about, boxes(IN_USE), boxes(READ));
     Object.assign(note.style, { left: `${spot.x}px`, top: `${spot.y}px` });
   }
 

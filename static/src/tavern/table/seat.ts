@@ -37,8 +37,8 @@ export class TableSeat implements Seat {
     this.colour = `seat-${index}`;
     this.sitter = new Sitter(place ? "left" : "right");
     this.plate = el("div", "seat-plate", this.label, this.badge);
-    const stool = roomPicture("stool", "stool");
-    this.element = el("div", `seat ${this.colour}`, this.sitter.element, stool, this.plate, this.status, this.bubble);
+    const chair = roomPicture("chair", "empty-chair");
+    this.element = el("div", `seat ${this.colour}`, this.sitter.element, chair, this.plate, this.status, this.bubble);
     this.element.dataset.place = String(place);
   }
 

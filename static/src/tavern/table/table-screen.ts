@@ -14,6 +14,7 @@ import { showRules } from "../dialogs/rules";
 import { Talk } from "../dialogs/talk";
 import { fetchJson, type GameFiles, loadGame } from "../game-files";
 import type { RoomView, TableReplay, TableResult, TableView } from "../messages";
+import { roomPicture } from "../room-art";
 import { toolButton } from "../tool-button";
 import { GameBoard, isSpoke } from "./game-board";
 import { Gathering } from "./gathering";
@@ -47,7 +48,7 @@ export class TableScreen {
   private readonly countdown = new Countdown();
   private readonly seats: TableSeat[];
   private readonly talk: Talk;
-  private readonly talkButton = toolButton("tavern.talk", icon("speech"), () => this.openTalk(), "T");
+  private readonly talkButton = toolButton("tavern.talk", roomPicture("chat", "icon"), () => this.openTalk(), "T");
   private readonly comeBack = action("gold come-back", text("tavern.come-back"), () =>
     this.around.send({ type: "join", code: this.latest.code }),
   );
