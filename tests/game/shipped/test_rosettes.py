@@ -33,7 +33,7 @@ EXPLORING = [
 ]  # fmt: skip
 WILDS = ["off-the-map", "there-and-back", "gone-feral"]
 RIDDLES = ["penny-drops", "smart-cookie", "daily-bread"]
-TABLES = ["upwardly-mobile", "breathing-space", "ruler-of-the-pond"]
+TABLES = ["upwardly-mobile", "breathing-space", "ruler-of-the-pond", "behind-you", "part-of-the-furniture"]
 
 Tactic = Callable[[FightRules, Fight], Attack]
 
