@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tests.layout import moments
+from tests.support.other_engines import eventually
 from tests.support.shipped import shipped
 from tests.support.shipped_wilds import arrived_at, at_the_gate, running
 from tests.support.tab import game_of
@@ -61,6 +62,28 @@ def key(name):
 
 def turn_to(visit, tab):
     visit.press(key(f"tab-{tab}"), key(f"tab-{tab}") + '[aria-pressed="true"]')
+
+
+def uncover(visit):
+    """Takes away the lessons and speech bubbles that lie over a table."""
+    visit.until("!document.querySelector('.lesson')?.click() && !document.querySelector('.lesson')")
+    visit.run("for (const bubble of document.querySelectorAll('.seat-bubble')) bubble.hidden = true")
+
+
+def finish_ambition(visit, code):
+    """Plays the rest of the visit's game over a socket, which is much quicker than by pressing."""
+    visitor = Visitor(visit.server.port)
+    visitor.http.cookies.set("session", visit.cookie)
+    seat = SeatedTab(visitor)
+    seat.send("join", code=code)
+
+    def is_over():
+        turn = seat.table["turn"]
+        if not seat.send("move", turn=turn, move=seat.table["view"]["options"][0]["play"]):
+            seat.until(lambda table: "result" in table or (table["turn"] > turn and table["view"]["options"]))
+        return "result" in seat.table
+
+    eventually(is_over, "the end of the game")
 
 
 def story(visit):
@@ -298,8 +321,8 @@ def tavern(visit):
     visit.press('[data-game="ambition"]', dialog("table-card"))
     visit.press(key("invite"), ".gathering")
     yield "gathering"
-    friend = SeatedTab(Visitor(visit.server.port))
-    friend.send("join", code=visit.read(".gathering", "dataset.code"))
+    friend, code = SeatedTab(Visitor(visit.server.port)), visit.read(".gathering", "dataset.code")
+    friend.send("join", code=code)
     friend.send("rename", name=RIVAL_NAME)
     friend.send("chat", text="Is this stool taken? " * 9)
     visit.press(tool("tavern.talk"), ".talk-mutes button")
@@ -309,17 +332,27 @@ def tavern(visit):
     yield "table's menu"
     visit.press(key("leave"), dialog("sure"))
     yield "giving up a seat"
+    visit.click("dialog[open] .main")
+    friend.send("beat")
+    visit.press('[data-key="start"]', ".board")
+    uncover(visit)
+    yield "table with a friend"
+    friend.send("leave")
+    visit.browser.open(f"{visit.server.url}healthz")
+    finish_ambition(visit, code)
+    visit.open(f"tavern/{code}", dialog("table-result"))
+    yield "table's result"
+    visit.press(key("replay"), tool("replay.back"))
+    visit.click(tool("replay.back"))
+    uncover(visit)
+    yield "table's replay"
 
 
 def puff(visit):
-    def uncover():
-        visit.until("!document.querySelector('.lesson')?.click() && !document.querySelector('.lesson')")
-        visit.run("for (const bubble of document.querySelectorAll('.seat-bubble')) bubble.hidden = true")
-
     visit.open("tavern", 'body[data-link="online"] .room-table')
     visit.press('[data-game="puff"]', dialog("table-card"))
     visit.press("dialog[open] .main", ".outfit")
-    uncover()
+    uncover(visit)
     yield "Puff's gear"
     steps = {
         "Puff's board": (".ready", ".goal"),
@@ -329,7 +362,7 @@ def puff(visit):
     }
     for name, (control, awaited) in steps.items():
         visit.press(control, awaited)
-        uncover()
+        uncover(visit)
         yield name
 
 

@@ -86,8 +86,8 @@ class Visit:
     def __init__(self, browser, server, language="en"):
         self.browser, self.server = browser, server
         self.open("", "#letter input")
-        (cookie,) = browser.cookies()
-        self.ref = game_of(cookie)
+        (self.cookie,) = browser.cookies()
+        self.ref = game_of(self.cookie)
         self.run(f"document.cookie = 'language={language}; path=/'")
 
     def run(self, statements):

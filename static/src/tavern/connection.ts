@@ -12,6 +12,8 @@ const BEAT_MS = 2000;
 /** Sends a command and acts on its answer. Resolves to whether it was carried out. */
 export type Send = (command: TavernCommand) => Promise<boolean>;
 
+export const isOnline = () => document.body.dataset.link === "online";
+
 interface Listener {
   onConnect(): void;
   onTable(table: TableView): void;

@@ -7,7 +7,7 @@ import { urlFor } from "../core/urls";
 import { notices } from "../hud/notices";
 import { playSound, playTune } from "../sound";
 import { loadBackdrop } from "../stage/backdrop";
-import { type Send, TavernConnection } from "./connection";
+import { isOnline, type Send, TavernConnection } from "./connection";
 import { TavernMenu } from "./dialogs/menu";
 import type { RoomView, TableView, TavernStart } from "./messages";
 import { Room } from "./room/room";
@@ -40,7 +40,7 @@ export class Tavern {
       onUnseated: () => this.code && this.getUp(),
       onTable: (table) => this.receive(table),
     });
-    document.addEventListener("visibilitychange", () => document.hidden || this.code || this.catchUp());
+    document.addEventListener("visibilitychange", () => document.hidden || this.code || !isOnline() || this.catchUp());
     this.paint();
     if (!code) this.showRoom();
   }
@@ -65,10 +65,7 @@ export class Tavern {
   private async catchUp(): Promise<void> {
     const { code } = this;
     if (await this.send(code ? { type: "join", code } : { type: "room" })) return;
-    setTimeout(
-      () => code && code === this.code && document.body.dataset.link === "online" && this.catchUp(),
-      retryDelay(),
-    );
+    setTimeout(() => code && code === this.code && isOnline() && this.catchUp(), retryDelay());
   }
 
   private async paint(): Promise<void> {

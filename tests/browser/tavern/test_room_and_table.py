@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.layout import moments
+from tests.layout.visit import LAY_OUT_ONLY
 from tests.support.server import Server
 from tests.support.shipped import shipped
 from tests.support.tavern_tab import (
@@ -42,8 +43,10 @@ def short(tmp_path_factory):
 def guest(new_tab, short):
     tabs = []
 
-    def make(**options):
+    def make(*, painted=False, **options):
         tabs.append(new_tab(on=short, **options).hurried())
+        if not painted:
+            tabs[-1].page.add_init_script(LAY_OUT_ONLY)
         return tabs[-1]
 
     yield make
@@ -85,7 +88,6 @@ def talk_log(tab):
 def test_a_newcomer_is_taught_wins_prizes_watches_the_replay_and_plays_again(guest):
     tab = sit_at(guest(), "ambition")
     assert dismiss_lessons(tab) == [shipped().tables["ambition"].lessons["play"]]
-    assert tab.serious_findings() == []
     play_to_the_end(tab)
 
     for prize in "Slipped Halo", "Upwardly Mobile":
@@ -105,7 +107,7 @@ def test_a_newcomer_is_taught_wins_prizes_watches_the_replay_and_plays_again(gue
 
 @pytest.mark.long
 def test_by_keyboard_a_game_is_fetched_only_when_sat_at_and_waits_for_the_player(guest):
-    tab, fetched = guest(touch=False), []
+    tab, fetched = guest(touch=False, painted=True), []
     tab.page.on("request", lambda request: fetched.append(request.url))
 
     def games_files():
@@ -120,6 +122,7 @@ def test_by_keyboard_a_game_is_fetched_only_when_sat_at_and_waits_for_the_player
     expect(tab.page.get_by_role("timer")).to_be_hidden()
     tab.press(tab.button("Rules"), "h")
     expect(tab.page.locator(".table-rules h3")).to_have_count(len(shipped().tables["ambition"].help))
+    assert tab.serious_findings() == []
     tab.press(tab.button("Close"), "h")
     play_ambition_card(tab, 1)
 

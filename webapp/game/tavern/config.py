@@ -4,8 +4,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from webapp.game.story.script import ALWAYS, Condition
-
 GREET, WON, LOST = USUAL_CUES = ("greet", "won", "lost")  # that every game has
 OTHER = "{other}"  # in a regular's line, the seat that its cue is about
 
@@ -19,7 +17,6 @@ class TavernConfig(Struct, frozen=True):
     stage: str
     tune: str
     regulars: dict[str, Regular]  # by character
-    opens: Condition = ALWAYS
     guests: tuple[str, ...] = ()  # by seat, the names of players who have none
     phrases: dict[str, str] = {}
     sounds: dict[str, str] = {}

@@ -106,7 +106,7 @@ export class TableSeat implements Seat {
     );
   }
 
-  hush(): void {
+  private hush(): void {
     this.bubble.hidden = true;
   }
 }

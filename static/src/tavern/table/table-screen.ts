@@ -8,7 +8,7 @@ import { Countdown } from "../../duels/countdown";
 import { notices } from "../../hud/notices";
 import { action } from "../../overlays/panel";
 import { playSound, playTune } from "../../sound";
-import type { Send } from "../connection";
+import { isOnline, type Send } from "../connection";
 import { ResultDialog } from "../dialogs/result";
 import { showRules } from "../dialogs/rules";
 import { Talk } from "../dialogs/talk";
@@ -114,6 +114,7 @@ export class TableScreen {
     this.board?.close();
     this.countdown.stop();
     this.root.hidden = true;
+    for (const name of Object.keys(this.root.dataset)) delete this.root.dataset[name];
     fill(this.root);
   }
 
@@ -213,7 +214,7 @@ export class TableScreen {
   }
 
   private sendMove(move: unknown): boolean {
-    if (this.moving || !this.shown || this.isClosed || document.body.dataset.link !== "online") return false;
+    if (this.moving || !this.shown || this.isClosed || !isOnline()) return false;
     this.moving = true;
     this.showBusy();
     this.lessons?.moveOn();

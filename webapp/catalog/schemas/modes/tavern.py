@@ -22,7 +22,6 @@ from webapp.catalog.schemas.fields import (
     words,
 )
 from webapp.catalog.schemas.modes.table_rules import errors_at, load_rules
-from webapp.catalog.schemas.script import condition
 from webapp.game.tavern.config import (
     USUAL_CUES,
     HelpPage,
@@ -51,7 +50,6 @@ class TavernSchema(Record):
     name = doc(words(required=True), "The room's name.")
     stage = doc(IdReference("stage", required=True), "The room's picture.")
     tune = doc(IdReference("tune", required=True), "Heard in it.")
-    opens = doc(condition(), "The game shows the way in once this holds. An invitation works before then.")
     regulars = doc(
         Dictionary(IdReference("character"), fields.Nested(RegularSchema), required=True),
         "The characters who fill empty seats.",
