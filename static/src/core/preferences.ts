@@ -17,8 +17,7 @@ function browserFontPx(): number {
   return size;
 }
 
-function apply(): void {
-  setReducedMotion(preferences.still);
+function applyTextSize(): void {
   const scale = (preferences.textSize * browserFontPx()) / USUAL_FONT_PX;
   document.documentElement.style.setProperty("--text-scale", String(scale));
 }
@@ -29,12 +28,14 @@ export function loadPreferences(): void {
   } catch {
     // Storage can be blocked; the defaults will do.
   }
-  apply();
+  setReducedMotion(preferences.still);
+  applyTextSize();
 }
 
 export function setPreference<Name extends keyof Preferences>(name: Name, value: Preferences[Name]): void {
   preferences[name] = value;
-  apply();
+  if (name === "still") setReducedMotion(preferences.still);
+  if (name === "textSize") applyTextSize();
   try {
     localStorage.setItem(KEY, JSON.stringify(preferences));
   } catch {
