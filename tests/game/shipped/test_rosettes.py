@@ -33,7 +33,9 @@ EXPLORING = [
 ]  # fmt: skip
 WILDS = ["off-the-map", "there-and-back", "gone-feral"]
 RIDDLES = ["penny-drops", "smart-cookie", "daily-bread"]
-TABLES = ["upwardly-mobile", "breathing-space", "ruler-of-the-pond", "behind-you", "part-of-the-furniture"]
+TABLES = [
+    "upwardly-mobile", "nice-and-first", "breathing-space", "ruler-of-the-pond", "behind-you", "part-of-the-furniture",
+]  # fmt: skip
 
 Tactic = Callable[[FightRules, Fight], Attack]
 
@@ -152,7 +154,8 @@ def test_a_week_of_riddles_can_be_solved_unhurt_which_earns_theirs():
     assert {each.name for each in earned} == {content.rosettes[name].name for name in RIDDLES}
 
 
-def test_a_win_at_each_table_earns_the_taverns():
+def test_a_fine_win_at_each_table_earns_the_taverns():
     content = shipped()
     record = {f"{game}-wins": 1 for game in content.tables} | {"table-kinds": len(content.tables)}
+    record["ambition-first-in-good-faith"] = 1
     assert {each.name for each in earned_between(content, {}, record)} == {content.rosettes[it].name for it in TABLES}

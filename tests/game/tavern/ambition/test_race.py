@@ -112,8 +112,6 @@ def test_all_four_can_win():
     table.turn(*[GRAB] * 4)
     assert table.rules.result(table.state).winners == (0, 1, 2, 3)
     assert [racer.place for racer in table.view().racers] == [1, 1, 1, 4]
-    assert GAME.feats_of(table.state, 0) == {"first-home", "all-home"}
-    assert GAME.feats_of(table.state, 3) == {"all-home"}
 
 
 def test_the_game_ends_after_turn_75_and_only_those_home_win():

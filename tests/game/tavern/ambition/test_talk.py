@@ -4,7 +4,7 @@ import pytest
 
 from tests.game.tavern.ambition.tables import GRAB, KEEP_HELP, SHARE, Table, helps, hurts
 from webapp.game.tavern.games.ambition import GAME
-from webapp.game.tavern.games.ambition.messages import AmbitionAnswer
+from webapp.game.tavern.games.ambition.messages import AmbitionAnswer, AmbitionRecord
 from webapp.game.tavern.table_game import Cue
 from webapp.game.turn import RefusalError
 
@@ -126,10 +126,20 @@ def test_a_phrase_that_makes_no_sense_is_refused(phrase, to):
         table.say(0, phrase, to)
 
 
-def test_the_reckoning_lists_each_betrayal_and_honours_a_clean_record():
+def test_the_reckoning_lists_each_betrayal():
     table = Table(99, 99, 99, 99)
     table.agree(0, "claim", 1)
     table.agree(2, "share", 3)
     table.turn(KEEP_HELP, KEEP_HELP, GRAB)
     assert [(each.turn, each.by, each.to) for each in table.view().betrayals] == [(1, 2, (3,))]
-    assert ["kept-faith" in GAME.feats_of(table.state, seat) for seat in range(4)] == [False, True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("space", "kept", "broken", "earned"), [(99, 3, 0, True), (99, 2, 0, False), (99, 9, 1, False), (95, 3, 0, False)]
+)
+def test_the_feat_is_to_be_first_home_in_good_faith(space, kept, broken, earned):
+    table = Table(space, 99, 99, 99)
+    table.state.players[0].record = AmbitionRecord(kept=kept, broken=broken)
+    while not table.state.over:
+        table.turn(SHARE if table.state.turn > 1 else KEEP_HELP)
+    assert bool(GAME.feats_of(table.state, 0)) == earned

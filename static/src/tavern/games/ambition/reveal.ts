@@ -29,7 +29,7 @@ export class Reveal {
     host.sound("flip");
     await Promise.all(cards.map((card, index) => this.flip(card, index, signal)));
     this.react(turn.outcomes);
-    await wait(MS.read, signal);
+    if (cards.length > 1) await wait(MS.read, signal);
   }
 
   async movePawns(turn: AmbitionTurn, goal: number, signal: AbortSignal): Promise<void> {

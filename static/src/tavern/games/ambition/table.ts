@@ -119,6 +119,7 @@ class AmbitionTable implements Table<AmbitionView, AmbitionEvent> {
     if (over) return host.word("prompt.over");
     if (racers[seat]?.home_on) return host.word("prompt.home");
     if (choice) return host.word("prompt.wait");
+    if (racers.filter(({ home_on }) => !home_on).length === 1) return host.word("prompt.alone");
     const mine = last?.outcomes.find((outcome) => outcome.seat === seat);
     return last && mine ? whyMoved(host, last, mine) : host.word("prompt.play");
   }
@@ -131,17 +132,19 @@ class AmbitionTable implements Table<AmbitionView, AmbitionEvent> {
   }
 
   private teach(view: AmbitionView): void {
-    const { host, talk } = this;
+    const { host, hand, report, talk } = this;
     const space = view.racers[view.seat]?.space ?? 0;
     if (!view.options.length) return;
-    // One lesson at a time, each when it has just become useful.
-    if (view.turn === 1) host.teach("play", this.hand.element);
-    else if (!talk.offer.hidden) host.teach("offer", talk.offer);
-    else if (view.options.some(({ keeps, breaks }) => keeps || breaks)) host.teach("promise", this.hand.element);
-    else if (view.last?.outcomes.some(({ spoilt_by }) => spoilt_by.length)) host.teach("spoilt", this.report.element);
-    else if (view.slopes.some(({ first, steps }) => steps < 0 && space >= first)) host.teach("hill", this.path.element);
-    else if (view.turn === 2) host.teach("report", this.report.element);
-    else host.teach("talk", talk.button);
+    const lessons: [string, Element, boolean | undefined][] = [
+      ["play", hand.element, view.turn === 1],
+      ["offer", talk.offer, !talk.offer.hidden],
+      ["report", report.element, view.turn === 2],
+      ["promise", hand.element, view.options.some(({ keeps, breaks }) => keeps || breaks)],
+      ["talk", talk.button, view.turn > 2 && view.hand.includes("help") && !talk.button.hidden],
+      ["spoilt", report.element, view.turn > 2 && view.last?.outcomes.some(({ spoilt_by }) => spoilt_by.length)],
+      ["hill", this.path.element, view.slopes.some(({ first, steps }) => steps < 0 && space >= first)],
+    ];
+    for (const [lesson, element, isDue] of lessons) if (isDue) host.teach(lesson, element);
   }
 }
 

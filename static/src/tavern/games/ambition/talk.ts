@@ -24,7 +24,7 @@ export const phraseWords = (host: AmbitionHost, { phrase, victim }: Pick<Ambitio
   host.word(`say.${phrase}`, { victim: namesOf(host, victim) });
 
 export class Talk {
-  readonly element = el("div", "talk");
+  readonly element = el("div", "bargaining");
   readonly promises = el("ul", "promises");
   readonly offer = el("div", "offer table-paper");
   readonly button: HTMLButtonElement;
@@ -53,7 +53,7 @@ export class Talk {
     redraw(host, this.promises, [view.turn, view.promises], () => promiseChips(host, view));
     redraw(host, this.offer, [offer, view.hand], () => (offer ? this.offerParts(offer, view) : []));
     if (!offer) this.answers = {};
-    if (hadFocus && !document.activeElement?.matches(".talk :not([hidden], :disabled)")) {
+    if (hadFocus && !document.activeElement?.matches(".bargaining :not([hidden], :disabled)")) {
       (this.answers.y ?? (this.button.disabled ? this.promises : this.button)).focus();
     }
   }

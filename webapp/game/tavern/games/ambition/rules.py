@@ -30,7 +30,8 @@ from webapp.game.turn import require
 
 Event = AmbitionSaid | AmbitionAnswered | AmbitionTurn | Cue
 
-FEATS = ("first-home", "kept-faith", "all-home")
+FEATS = ("first-in-good-faith",)
+GOOD_FAITH = 3  # promises kept, with none broken
 
 
 class AmbitionRules:
@@ -196,9 +197,5 @@ def _place(state: AmbitionState, player: Player) -> int | None:
 
 def feats_of(state: AmbitionState, seat: int) -> frozenset[str]:
     player = state.players[seat]
-    earned = {
-        "first-home": _place(state, player) == 1,
-        "kept-faith": player.home_on is not None and player.record.kept > 0 and not player.record.broken,
-        "all-home": not state.racing(),
-    }
-    return frozenset(feat for feat in FEATS if earned[feat])
+    is_faithful = player.record.kept >= GOOD_FAITH and not player.record.broken
+    return frozenset(FEATS if is_faithful and _place(state, player) == 1 else ())
