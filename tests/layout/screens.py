@@ -366,6 +366,28 @@ def puff(visit):
         yield name
 
 
+def ambition(visit):
+    def press(control, awaited):
+        visit.press(control, awaited)
+        uncover(visit)
+
+    visit.open("tavern", 'body[data-link="online"] .room-table')
+    visit.press('[data-game="ambition"]', dialog("table-card"))
+    press("dialog[open] .main", ".hand .half")
+    press(".half.me", ".report")
+    if not visit.read(".chooser", "hidden"):
+        visit.click(".choices button")
+    visit.see(".report .total")
+    uncover(visit)
+    yield "Ambition's second turn"
+    while not visit.read(".offer", "hidden"):
+        press(".offer .green", ".bargaining")
+    press(".speak", ".chooser.phrases")
+    yield "Ambition's phrases"
+    press(".choices button:last-child", ".chooser.people")
+    yield "Ambition's choice of player"
+
+
 def example(visit):
     """What only the example game has. Its `Visit` needs a server of that game."""
     content = load_catalog(EXAMPLE).content
@@ -377,4 +399,4 @@ def example(visit):
     yield "statuses"
 
 
-TOURS = story, fights, rewards, shops, bag, menu, sharing, duels, riddle, wilds, tavern, puff
+TOURS = story, fights, rewards, shops, bag, menu, sharing, duels, riddle, wilds, tavern, ambition, puff
