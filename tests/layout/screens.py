@@ -73,7 +73,9 @@ def uncover(visit):
 def finish_ambition(visit, code):
     """Plays the rest of the visit's game over a socket, which is much quicker than by pressing."""
     visitor = Visitor(visit.server.port)
-    visitor.http.cookies.set("session", visit.cookie)
+    visitor.get()
+    (cookie,) = visitor.http.cookies
+    cookie.value = visit.cookie
     seat = SeatedTab(visitor)
     seat.send("join", code=code)
 
