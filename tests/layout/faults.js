@@ -14,6 +14,8 @@
   const WAYS_ON = ".wide:not(.cards *, .run-offers *, .leaflet *)";
   /** A piece of scenery that can be pressed. Only its middle and its label need be in sight. */
   const SCENERY = "#stage button";
+  /** These are meant to stand on the cells of their board, and let presses through. */
+  const PIECES = ".cell-board > .piece";
   /** Menus that the player opens over the fight or the table, and closes again. */
   const POPUPS = ".tricks, .emotes, .chooser";
   /** How much of an actor, from the head down, the answers to a line must leave in sight. */
@@ -108,7 +110,8 @@
 
   /** Finds what is painted over `element` at any of these points. Hit tests are slow, so boxes are compared first. */
   function coverOf(element, box, gap, measure = boxOf) {
-    const isOther = (other) => !other.contains(element) && !element.contains(other);
+    const standsOnIt = (other) => element.matches(".cell") && other.closest(PIECES);
+    const isOther = (other) => !other.contains(element) && !element.contains(other) && !standsOnIt(other);
     const near = painted.filter((other) => meet(measure(other), box) && isOther(other)).map(measure);
     const windows = [screen, ...framesOf(element).map(measure)];
     for (const point of pointsIn(box, gap)) {

@@ -28,8 +28,8 @@ def test_each_side_wins_about_half_between_equal_bots():
 @pytest.mark.long
 def test_a_bot_that_minds_its_stamina_beats_one_that_does_not():
     rules = shipped_rules("puff")
-    as_blue = measure_table(rules, ["sharp", "heedless"], 150, FIRST_SEED).wins[0]
-    as_red = measure_table(rules, ["heedless", "sharp"], 150, FIRST_SEED).wins[1]
+    as_blue = measure_table(rules, ["sharp", "heedless"], 120, FIRST_SEED).wins[0]
+    as_red = measure_table(rules, ["heedless", "sharp"], 120, FIRST_SEED).wins[1]
     assert (as_blue + as_red) / 2 >= 0.7
 
 

@@ -86,7 +86,7 @@ export class Field {
     this.pieces.delete(id);
   }
 
-  /** Puts a piece on a square, in front of those further up the screen. */
+  /** Puts a piece on a square, behind those further up the screen, so that no hat hides their numbers. */
   stand(piece: HTMLElement, square: number): void {
     this.cells.place(piece, square);
     piece.style.setProperty("--row", String(Math.floor(this.cells.centre(square).y)));
@@ -129,7 +129,7 @@ export class Field {
       const cost = plan.figure.stamina - option.stamina;
       words.unshift(host.word("square-walk", { cost }));
       cell.dataset.mark = option === plan.option ? "picked" : "open";
-      cell.append(el("span", `cost${option.stamina < 0 ? " short" : ""}`, signed(-cost)));
+      if (option !== plan.option) cell.append(el("span", `cost${option.stamina < 0 ? " short" : ""}`, signed(-cost)));
     }
     cell.setAttribute("aria-label", words.join(", "));
     cell.setAttribute("aria-current", String(cell.dataset.mark === "picked" || cell.dataset.mark === "target"));

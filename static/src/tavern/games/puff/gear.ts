@@ -72,7 +72,14 @@ export class GearScreen {
     const middling = kind.outfits[Math.floor((kind.outfits.length - 1) / 2)];
     if (middling) wear(middling.gear);
     const name = host.word(`figure-${kind.id}`);
-    const about = el("div", "about", el("h2", "", name), el("p", "trait", host.word(`trait-${kind.id}`)), stats, worn);
+    const about = el(
+      "div",
+      "particulars",
+      el("h2", "", name),
+      el("p", "trait", host.word(`trait-${kind.id}`)),
+      stats,
+      worn,
+    );
     const row = el("section", "outfit table-paper", figure, about, el("div", "choices", ...choices));
     row.setAttribute("aria-label", name);
     return row;
