@@ -353,7 +353,6 @@ def tavern(visit):
 def puff(visit):
     visit.open("tavern", 'body[data-link="online"] .room-table')
     visit.press('[data-game="puff"]', dialog("table-card"))
-    visit.press(key("pedlar"), key("pedlar") + '[aria-pressed="true"]')
     visit.press("dialog[open] .main", ".outfit")
     uncover(visit)
     yield "Puff's gear"

@@ -68,7 +68,7 @@ def test_an_illegal_go_is_refused(go):
 
 def test_every_go_on_offer_is_legal_at_the_cost_and_odds_shown():
     rules, tried = shipped_rules("puff"), 0
-    for state, seat, _ in list(positions(rules, BOTS, 3))[::2]:
+    for state, seat, _ in positions(rules, BOTS, 3):
         for option in rules.view(state, seat).options:
             go = PuffGo(figure=option.figure, to=option.to)
             assert rules.apply(state, seat, go).events[0].figure.stamina == option.stamina

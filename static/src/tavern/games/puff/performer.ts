@@ -4,7 +4,7 @@ import { el } from "../../../core/dom";
 import { animate, reducedMotion, wait } from "../../../core/motion";
 import type { Field } from "./field";
 import type { PuffBegan, PuffEvent, PuffFigure, PuffRested, PuffRoundEnded, PuffStruck, PuffWalked } from "./messages";
-import { figureName, type PuffHost, SIDES, sideName, signed } from "./parts";
+import { doll, figureName, type PuffHost, SIDES, sideName, signed } from "./parts";
 import type { Tray } from "./tray";
 
 const STEP_MS = 190;
@@ -49,7 +49,7 @@ export class Performer {
   private async walk({ figure, path }: PuffWalked, signal: AbortSignal): Promise<void> {
     const { host, field } = this;
     host.announce(host.word("told-walk", { figure: figureName(host, figure), ...field.address(figure.square) }));
-    this.tray.begin(host.word("walks", { figure: figureName(host, figure) }));
+    this.tray.begin(host.word("walks", { figure: figureName(host, figure) }), doll(host, figure.kind, figure.gear));
     const before = field.figure(figure.id) ?? figure;
     const piece = field.draw(before);
     for (const square of path) {
@@ -64,12 +64,12 @@ export class Performer {
   private async rest({ figure }: PuffRested, signal: AbortSignal): Promise<void> {
     const { host, field } = this;
     const words = host.word("told-rest", { figure: figureName(host, figure), puff: figure.stamina });
-    this.tray.begin(words);
+    this.tray.begin(words, doll(host, figure.kind, figure.gear, figure.stamina < 0));
     host.announce(words);
     host.sound("rest");
     const gain = figure.stamina - (field.figure(figure.id)?.stamina ?? 0);
     const piece = field.draw({ ...figure, ready: true });
-    this.float(figure.square, "gain", host.picture("puff"), `+${gain}`);
+    if (gain) this.float(figure.square, "gain", host.picture("puff"), `+${gain}`);
     await this.move(piece.firstElementChild, { scale: ["1", "1.16 1.1", "1.18 1.12", "1 0.92", "1"] }, 750, signal);
     field.draw(figure);
   }

@@ -18,8 +18,8 @@ export class Tray {
     private readonly success: number,
   ) {}
 
-  begin(title: string): void {
-    fill(this.element, el("p", "", title));
+  begin(title: string, picture?: HTMLElement): void {
+    fill(this.element, el("p", "", title), picture);
   }
 
   /** Throws a test's dice, and then one by one those that its sixes added. `needed` successes are shown as lamps. */
