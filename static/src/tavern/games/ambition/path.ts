@@ -41,7 +41,6 @@ export class Path {
     const pawn = this.pawns[seat];
     if (!pawn || from === to) return;
     Object.assign(pawn.style, this.positionOf(to));
-    pawn.style.setProperty("--lean", "0");
     if (reducedMotion()) return;
     const spaces = Array.from({ length: Math.abs(to - from) + 1 }, (_, step) => from + step * Math.sign(to - from));
     const hops = Math.min(spaces.length - 1, 4);
