@@ -31,7 +31,7 @@ export function openSocket(transports: string[], auth: object, onFailure: (why: 
     else if (message === "no-link") location.reload();
     else onFailure(message);
     // Socket.IO does not try again by itself after a refusal.
-    if (RETRYABLE_REFUSALS.includes(message)) 
+    if (RETRYABLE_REFUSALS.includes(message))
       setTimeout(() => socket.connect(), retryDelay() * (message === "house-full" ? 3 : 1));
   });
   return socket;

@@ -29,7 +29,9 @@ export class TavernConnection {
 
   constructor(transports: string[], listener: Listener) {
     this.socket = openSocket(transports, { tavern: true }, (why) =>
-      notices.showConnection(why === "trouble" || why === "no-cookie" || why === "too-many-tabs" || why === "house-full" ? why : "offline"),
+      notices.showConnection(
+        why === "trouble" || why === "no-cookie" || why === "too-many-tabs" || why === "house-full" ? why : "offline",
+      ),
     );
     this.socket.on("connect", () => {
       notices.showConnection("online");
