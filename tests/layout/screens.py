@@ -390,6 +390,17 @@ def ambition(visit):
     yield "Ambition's choice of player"
 
 
+def flank(visit):
+    visit.open("tavern", 'body[data-link="online"] .room-table')
+    visit.press('[data-game="flank"]', dialog("table-card"))
+    visit.press("dialog[open] .main", ".battlefield .pawn")
+    uncover(visit)
+    yield "Flank's line-up"
+    visit.press(".board .main", ".can-shoot")
+    uncover(visit)
+    yield "Flank's orders"
+
+
 def example(visit):
     """What only the example game has. Its `Visit` needs a server of that game."""
     content = load_catalog(EXAMPLE).content
@@ -401,4 +412,4 @@ def example(visit):
     yield "statuses"
 
 
-TOURS = story, fights, rewards, shops, bag, menu, sharing, duels, riddle, wilds, tavern, ambition, puff
+TOURS = story, fights, rewards, shops, bag, menu, sharing, duels, riddle, wilds, tavern, ambition, puff, flank

@@ -8,6 +8,8 @@ import { orderArrow, sights } from "./order-marks";
 import { colourOf, type FlankHost } from "./parts";
 import { Pawn } from "./pawn";
 
+/** A scout must be seen as it dashes through others, and a knight's arc must clear its neighbours. */
+const LIFT = { archer: 0, scout: 1, knight: 2 };
 const GROWTH = ["tuft", undefined, undefined, "daisy", undefined, "tuft", undefined];
 
 export class Field {
@@ -49,13 +51,11 @@ export class Field {
     }
   }
 
-  /** Puts a pawn on a cell, in front of those in the rows above. A knight's arc must clear its neighbours. */
+  /** Puts a pawn on a cell, in front of those in the rows above. */
   stand(pawn: Pawn, cell: number): void {
     pawn.update({ cell });
     this.board.place(pawn.element, cell);
-    pawn.element.style.zIndex = String(
-      3 + Math.floor(this.board.centre(cell).y) + (pawn.state.kind === "knight" ? 2 : 0),
-    );
+    pawn.element.style.zIndex = String(3 + Math.floor(this.board.centre(cell).y) + LIFT[pawn.state.kind]);
   }
 
   remove(id: number): void {

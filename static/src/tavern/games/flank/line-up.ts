@@ -66,9 +66,7 @@ export class LineUp implements Phase {
     field.pawns.get(this.selected)?.element.classList.add("chosen");
     this.drawCells(pawns);
     const isSent = !this.move();
-    panel.prompt.textContent = host.word(isSent ? "prompt-sealed" : "prompt-place", {
-      name: host.seats[1 - seat]?.name ?? "",
-    });
+    panel.prompt.textContent = host.word(isSent ? "prompt-sealed" : "prompt-place");
     panel.showAbout(view, pawns[this.selected]);
     panel.offer(KINDS.map((kind) => this.choiceOf(kind)));
     panel.showMain(isSent ? "sent" : "ready", isSent ? "spent" : "ready");

@@ -14,7 +14,8 @@ const outlined = (d: string, className: string) => [
 export function orderArrow({ action }: FlankOrder, kind: Kind, from: Point, to: Point): SVGGElement {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const along = svg("g", { transform: `translate(${from.x} ${from.y}) rotate(${angle})` });
+  // Each keeps to its right, so that two which meet head on are both seen.
+  const along = svg("g", { transform: `translate(${from.x} ${from.y}) rotate(${angle}) translate(0 .07)` });
   if (action === "shoot") {
     along.append(...outlined(`M.4 0Q${length / 2} ${Math.abs(angle) < 90 ? -0.6 : 0.6} ${length - 0.35} 0`, "dotted"));
     return along;

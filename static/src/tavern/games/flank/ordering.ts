@@ -76,8 +76,7 @@ export class Ordering implements Phase {
   }
 
   private prompt(): string {
-    const name = this.host.seats[1 - this.host.seat]?.name ?? "";
-    return this.host.word(`prompt-${this.situation()}`, { name });
+    return this.host.word(`prompt-${this.situation()}`);
   }
 
   private situation(): string {

@@ -46,6 +46,7 @@ class FlankTable implements Table<FlankView, FlankEvent> {
     this.setFilming(false);
     field.showGround(view);
     panel.showTurn(view);
+    panel.main.hidden = Boolean(view.over);
     if (isNewTurn) {
       const replay = this.lastTurn && (() => this.replay());
       this.phase = view.set_up ? new LineUp(host, field, panel, view) : new Ordering(host, field, panel, view, replay);
