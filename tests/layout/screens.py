@@ -401,6 +401,20 @@ def flank(visit):
     yield "Flank's orders"
 
 
+def meridian(visit):
+    visit.open("tavern", 'body[data-link="online"] .room-table')
+    visit.press('[data-game="meridian"]', dialog("table-card"))
+    visit.click(key("grumbler"))
+    visit.press("dialog[open] .main", ".fleet.chosen")
+    uncover(visit)
+    yield "Meridian's pond"
+    visit.press('.cell[aria-label^="Boost, free buoy"]', ".pull")
+    while not visit.read(".refuge", "className"):
+        visit.press(".heave", ".other:enabled")
+    uncover(visit)
+    yield "Meridian's battle"
+
+
 def example(visit):
     """What only the example game has. Its `Visit` needs a server of that game."""
     content = load_catalog(EXAMPLE).content
@@ -412,4 +426,4 @@ def example(visit):
     yield "statuses"
 
 
-TOURS = story, fights, rewards, shops, bag, menu, sharing, duels, riddle, wilds, tavern, ambition, puff, flank
+TOURS = story, fights, rewards, shops, bag, menu, sharing, duels, riddle, wilds, tavern, ambition, puff, flank, meridian
