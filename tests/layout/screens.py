@@ -404,15 +404,13 @@ def flank(visit):
 def meridian(visit):
     visit.open("tavern", 'body[data-link="online"] .room-table')
     visit.press('[data-game="meridian"]', dialog("table-card"))
-    visit.click(key("grumbler"))
     visit.press("dialog[open] .main", ".fleet.chosen")
     uncover(visit)
     yield "Meridian's pond"
     visit.press('.cell[aria-label^="Boost, free buoy"]', ".pull")
-    while not visit.read(".refuge", "className"):
-        visit.press(".heave", ".other:enabled")
+    visit.press('.cell[aria-label*="your gate"]', ".joins")
     uncover(visit)
-    yield "Meridian's battle"
+    yield "Meridian's joining of fleets"
 
 
 def example(visit):
