@@ -35,7 +35,9 @@ class Captain:
         self.own = {fleet.at: fleet.boats for fleet in view.fleets if fleet.seat == view.seat}
         self.enemy = {fleet.at: fleet.boats for fleet in view.fleets if fleet.seat != view.seat}
         own_side, enemy_side = view.sides[view.seat], view.sides[1 - view.seat]
-        self.boosting = {fleet.at for fleet in view.fleets if not fleet.boost_in}
+        # In the enemy's own turn, a boost that is one turn off will be back for its next.
+        turns_to_end = 0 if view.active == view.seat else 1
+        self.boosting = {fleet.at for fleet in view.fleets if fleet.boost_in <= turns_to_end}
         lead, pull = view.knot * forward(view.seat), len(own_side.buoys)
         urgent = max(lead + pull + 1, len(enemy_side.buoys) - lead - pull) >= view.notches
         worth = (
