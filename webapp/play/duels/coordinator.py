@@ -40,7 +40,7 @@ class DuelCoordinator:
         self.runner, self.service, self.draft, self.clock = runner, runner.service, runner.draft, runner.clock
         self.notifier, self._worker = DuelNotifier(runner, send), runner.worker
         self._ticked = self._paired = -inf
-        self._lock = RLock()  # from a change to the lobby until the notifier knows which games are present
+        self._lock = RLock()  # or those who wait for the lobby's lock would take every connection
         runner.add_kind(Duels(lambda: self.service.live_content.catalog))
         runner.watchers.append(self.notifier)
         runner.worker.on_lost.append(self._lose_games)
@@ -72,9 +72,9 @@ class DuelCoordinator:
                 if duellist := txn.lobby.duellist_at(ref):
                     sync_duellist(txn, duellist, ref, state)
                     make_offers(txn)
-            self.notifier.tell(ref.player)
         finally:
             self._lock.release()
+        self.notifier.tell(ref.player)
         return True
 
     def depart(self, tab: str) -> None:
@@ -170,9 +170,9 @@ class DuelCoordinator:
             with self._transaction(holding=ref) as txn:
                 apply_command(txn, ref, state, command)
                 make_offers(txn)
-            self.notifier.recount()
-            self.notifier.tell_rivals(ref, txn.lobby.told)
-            return self.notifier.answer(tab)
+        self.notifier.recount()
+        self.notifier.tell_rivals(ref, txn.lobby.told)
+        return self.notifier.answer(tab)
 
     def _answer_link_at(self, ref: GameRef) -> None:
         with self._lock:
@@ -182,7 +182,7 @@ class DuelCoordinator:
                     move_to(txn, duellist, ref)
                     sync_duellist(txn, duellist, ref, state)
                     make_offers(txn)
-            self.notifier.deliver()
+        self.notifier.deliver()
 
     def _tick(self) -> None:
         """Locks the lobby only if there is something to do."""
@@ -228,6 +228,8 @@ class DuelCoordinator:
                 self._worker.presence.hold(base, holding)
             with self._lobby(base) as txn:
                 yield txn
+        if holding:
+            self.notifier.keep_present(holding)
 
     @contextmanager
     def _lobby(self, base: Transaction) -> Iterator[DuelTransaction]:

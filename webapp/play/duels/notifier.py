@@ -78,6 +78,10 @@ class DuelNotifier:
         if not others:
             del self._players[ref.player]
 
+    def keep_present(self, ref: GameRef) -> None:
+        """Keeps a game listed as present until its last tab closes."""
+        self._presence.want(ref, any(tab.ref.game == ref.game for tab in self._tabs_of(ref.player).values()))
+
     def update_switch(self, ref: GameRef, content: Content, state: State) -> None:
         """Shows or hides the Duels switch in a game's tabs, after the game has changed."""
         is_open = may_search(content, state)
@@ -166,7 +170,8 @@ class DuelNotifier:
             return status
         if claims:
             self.claimants.add(ref)
-        self._presence.want(ref, duellist is not None and duellist.game == ref.game)
+        if duellist and duellist.game == ref.game:
+            self._presence.want(ref, True)
         if status.duel and status.duel.result is None:
             self.duelling[ref.game] = status.duel.id
         else:
