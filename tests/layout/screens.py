@@ -70,22 +70,27 @@ def uncover(visit):
     visit.run("for (const bubble of document.querySelectorAll('.seat-bubble')) bubble.hidden = true")
 
 
+def seated(visitor, code):
+    """A new socket at a table. An old one would have dropped while a screen was being checked."""
+    seat = SeatedTab(visitor)
+    seat.send("join", code=code)
+    return seat
+
+
 def finish_ambition(visit, code):
     """Plays the rest of the visit's game over a socket, which is much quicker than by pressing."""
     visitor = Visitor(visit.server.port)
     visitor.get()
     (cookie,) = visitor.http.cookies
     cookie.value = visit.cookie
-    seat = SeatedTab(visitor)
-    seat.send("join", code=code)
+    seat = seated(visitor, code)
 
-    def is_over():
-        turn = seat.table["turn"]
-        if not seat.send("move", turn=turn, move=seat.table["view"]["options"][0]["play"]):
-            seat.until(lambda table: "result" in table or (table["turn"] > turn and table["view"]["options"]))
-        return "result" in seat.table
+    def play_turn(turn, move):
+        eventually(lambda: not seat.send("move", turn=turn, move=move), "a move within the rate")
+        seat.until(lambda table: "result" in table or (table["turn"] > turn and table["view"]["options"]))
 
-    eventually(is_over, "the end of the game")
+    while "result" not in seat.table:
+        play_turn(seat.table["turn"], seat.table["view"]["options"][0]["play"])
 
 
 def story(visit):
@@ -323,10 +328,10 @@ def tavern(visit):
     visit.press('[data-game="ambition"]', dialog("table-card"))
     visit.press(key("invite"), ".gathering")
     yield "gathering"
-    friend, code = SeatedTab(Visitor(visit.server.port)), visit.read(".gathering", "dataset.code")
-    friend.send("join", code=code)
-    friend.send("rename", name=RIVAL_NAME)
-    friend.send("chat", text="Is this stool taken? " * 9)
+    friend, code = Visitor(visit.server.port), visit.read(".gathering", "dataset.code")
+    seat = seated(friend, code)
+    seat.send("rename", name=RIVAL_NAME)
+    seat.send("chat", text="Is this stool taken? " * 9)
     visit.press(tool("tavern.talk"), ".talk-mutes button")
     yield "table talk"
     visit.click(CLOSE)
@@ -335,11 +340,11 @@ def tavern(visit):
     visit.press(key("leave"), dialog("sure"))
     yield "giving up a seat"
     visit.click("dialog[open] .main")
-    friend.send("beat")
+    seated(friend, code)
     visit.press('[data-key="start"]', ".board")
     uncover(visit)
     yield "table with a friend"
-    friend.send("leave")
+    seated(friend, code).send("leave")
     visit.browser.open(f"{visit.server.url}healthz")
     finish_ambition(visit, code)
     visit.open(f"tavern/{code}", dialog("table-result"))
