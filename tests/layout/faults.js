@@ -4,8 +4,8 @@
   const SLACK = 1.5;
   const CONTROLS = "button, a[href], input, textarea, select";
   const HEALTH = ".hearts, .health, .run-hearts";
-  /** The map pans under everything, and the credits and the unseen button that reads on fill the screen. */
-  const IGNORED = ".map-board, #read-on, .unseen, script, style, noscript";
+  /** The map pans under everything, the button that reads on fills the screen, and a replayed board takes no press. */
+  const IGNORED = ".map-board, .board[inert], #read-on, .unseen, script, style, noscript";
   /** Boxes on the stage that may not even touch. */
   const APART = `#combat :is(.medal, .name, .health, .hearts, .notes > *, #history, .nerve, .omen, .run, #verdict > *,
     .clock, .emote, .relic-row), .move, #corner button, #run-plate, #speech .balloon, .choice, #arrows button,
