@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextvars import copy_context
 from functools import cache
 from typing import Any, TypeVar
 
@@ -14,7 +15,10 @@ SWITCH_SECONDS = 0.0005
 
 
 def in_thread(work: Callable[..., T], *arguments: object) -> T:
-    """Calls `work` on another thread while players are served. It must use no database, socket or Flask context."""
+    """Calls `work` on another thread while players are served. It must use no socket, and take no database connection.
+
+    Jobs queue, so call it with no transaction open, and only for what is rare and slow.
+    """
     monkey = sys.modules.get("gevent.monkey")
     if not (monkey and monkey.is_module_patched("threading")):
         return work(*arguments)  # each caller has a real thread
@@ -26,20 +30,20 @@ def in_thread(work: Callable[..., T], *arguments: object) -> T:
             return None, error
 
     result: T
-    result, error = _thread().apply(caught)
+    result, error = _thread().apply(copy_context().run, (caught,))
     if error:
         raise error
     return result
 
 
-def taking_turns(items: Iterable[T]) -> Iterator[T]:
-    """Yields the items, and lets others run every few milliseconds. Never loop over it inside a transaction."""
-    due = time.monotonic() + TURN_SECONDS
+def taking_turns(items: Iterable[T], seconds: float = TURN_SECONDS) -> Iterator[T]:
+    """Yields the items, and lets others run after each `seconds`. Never loop over it inside a transaction."""
+    due = time.monotonic() + seconds
     for item in items:
         yield item
         if time.monotonic() > due:
             time.sleep(0.001)  # not 0, after which the loop need not look at its sockets
-            due = time.monotonic() + TURN_SECONDS
+            due = time.monotonic() + seconds
 
 
 @cache

@@ -27,7 +27,7 @@ class BackgroundJob(Generic[T]):
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         )
         self._stopped = self.failed = False
-        self.listener = Thread(target=self._listen, args=(pickle.dumps((job, argument)), receive), daemon=True)
+        self.listener = Thread(target=self._listen, args=((job, argument), receive), daemon=True)
         self.listener.start()
 
     def stop(self) -> None:
@@ -35,10 +35,10 @@ class BackgroundJob(Generic[T]):
         self._stopped = True
         self._child.kill()
 
-    def _listen(self, request: bytes, receive: Callable[[T], None]) -> None:
+    def _listen(self, request: object, receive: Callable[[T], None]) -> None:
         assert self._child.stdin and self._child.stdout
         with suppress(EOFError, OSError, pickle.UnpicklingError), self._child:
-            self._child.stdin.write(request)
+            pickle.dump(request, self._child.stdin)  # others run whenever the pipe is full
             self._child.stdin.flush()
             while True:
                 result = pickle.load(self._child.stdout)

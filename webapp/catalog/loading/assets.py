@@ -1,6 +1,6 @@
 """The files that browsers fetch: art, sound and scenery, each under the hash of its bytes."""
 
-import gzip
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,11 +15,13 @@ from webapp.catalog.loading.file_listing import flat_path, kind_and_id
 from webapp.catalog.loading.source_files import SourceFile, once_per_source, without
 from webapp.catalog.schemas.fields import is_note
 from webapp.game.world.maps import Map
+from webapp.offloading import taking_turns
 
 # The standard library's `mimetypes` would ask the Windows registry, where any program may have changed them.
 MEDIA_TYPES = {".svg": "image/svg+xml", ".json": "application/json"} | {
     ending: media for ending, (media, _) in FORMATS.items()
 }
+GZIP_FORMAT, GZIP_PIECE = 16 + zlib.MAX_WBITS, 32 * 1024
 
 
 def media_type(path: str) -> str:
@@ -28,6 +30,13 @@ def media_type(path: str) -> str:
 
 def digest(data: bytes) -> str:
     return blake2b(data, digest_size=4).hexdigest()
+
+
+def gzip_in_turns(data: bytes) -> bytes:
+    """Compresses a piece at a time, since a drawing may be megabytes."""
+    packer = zlib.compressobj(zlib.Z_BEST_COMPRESSION, wbits=GZIP_FORMAT)
+    starts = taking_turns(range(0, len(data), GZIP_PIECE))
+    return b"".join(packer.compress(data[start : start + GZIP_PIECE]) for start in starts) + packer.flush()
 
 
 @dataclass(frozen=True)
@@ -41,7 +50,7 @@ class Asset:
 
     @cached_property
     def gzipped(self) -> bytes:
-        return gzip.compress(self.body)
+        return gzip_in_turns(self.body)
 
 
 def gather_assets(sources: Iterable[SourceFile], maps: dict[str, Map]) -> dict[str, Asset | Binary]:

@@ -13,7 +13,7 @@ from webapp.catalog.live_content import LiveContent
 from webapp.catalog.problems import ContentError
 from webapp.catalog.snapshots import unpack
 from webapp.folders import SHIPPED_CONTENT
-from webapp.offloading import in_thread, taking_turns
+from webapp.offloading import in_thread
 from webapp.store.db import ownership
 from webapp.store.playtest.publications import Publication, Publications
 
@@ -107,9 +107,7 @@ class PublishedContent(LiveContent):
             return False
         try:
             unpacked = TemporaryDirectory(prefix="sss-", ignore_cleanup_errors=True)
-            self.open(
-                unpack(taking_turns(self._publications.files(number)), Path(unpacked.name)) if number else self._own
-            )
+            self.open(unpack(self._publications.files(number), Path(unpacked.name)) if number else self._own)
         except (ContentError, OSError) as error:
             log.warning("Not serving %s, which does not load: %s", what, error)
             return False

@@ -14,6 +14,7 @@ from webapp.catalog.snapshots import unpack
 from webapp.game.content import Aliases
 from webapp.game.saves.aliases import STEP, fingerprints
 from webapp.game.world.maps import place
+from webapp.offloading import in_thread, taking_turns
 from webapp.store.playtest.publications import Publication, Publications
 
 
@@ -21,9 +22,9 @@ def roll_back(publications: Publications, old: Publication) -> Publication:
     """Adds a publication with an old one's content. Raises `ContentError` if that must be loaded and cannot be."""
     files, content_hash = dict(publications.files(old.id)), old.content
     own = aliases_of(publications, old.id)
-    later = [aliases_of(publications, each.id) for each in reversed(publications.all()) if each.id > old.id]
+    later = [aliases_of(publications, each.id) for each in taking_turns(publications.all()[::-1]) if each.id > old.id]
     if any(aliases != own for aliases in later):
-        undone = _reversed(later, _ids(load_files(files.items())))
+        undone = _reversed(later, in_thread(_ids, load_files(files.items())))
         files[ALIASES] = json.encode({kind: own.get(kind, {}) | undone.get(kind, {}) for kind in own | undone})
         content_hash = load_files(files.items()).content.hash
     return publications.add(old.folder, f"Back to publication {old.id}", content_hash, files)
@@ -31,6 +32,10 @@ def roll_back(publications: Publications, old: Publication) -> Publication:
 
 def load_files(files: Iterable[tuple[str, bytes]]) -> Catalog:
     """Loads a publication's files for their rules and ids. Its pictures and recordings are not kept."""
+    return in_thread(_load_from_disk, list(files))
+
+
+def _load_from_disk(files: list[tuple[str, bytes]]) -> Catalog:
     with TemporaryDirectory() as folder:
         return load_catalog(unpack(files, Path(folder)))
 

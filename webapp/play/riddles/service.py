@@ -19,6 +19,7 @@ from webapp.game.riddle.views import RiddleScene, rule_in_words
 from webapp.game.rosettes.awards import earned_between
 from webapp.game.rosettes.totals import PlayerTotals
 from webapp.game.turn import require
+from webapp.offloading import in_thread
 from webapp.play.daily_seeds import daily_seed
 from webapp.play.riddles.messages import PastRiddle, RiddleResult, RiddleStatus, RiddleView, TryState
 from webapp.play.riddles.totals import riddle_totals
@@ -74,16 +75,16 @@ class PlayerRiddles:
 
     def look(self, day: date) -> RiddleView:
         """The player's scored try at that day, or else the start of one, or of practice if the day has passed."""
+        riddle = self._riddle(day)
         with self.engine.connect() as connection:
             tried = self._scored_try(connection, day)
-            fight = self._fight(connection, day, tried.picks if tried else ())
+            fight = self._fight(riddle, tried.picks if tried else ())
             return self._view(connection, day, fight, begun=bool(tried), practice=not tried and day < self.today)
 
     def begin(self, day: date) -> RiddleView:
         """Starts the scored try if the day is today. Asking again changes nothing."""
         if day == self.today:
-            with self.engine.connect() as connection:
-                riddle = self._riddle(connection, day)
+            riddle = self._riddle(day)
             with self.engine.begin() as connection:
                 require(not has_lapsed(connection, self.player), "not-now")
                 riddles.begin_try(connection, self._key(day), riddle)
@@ -91,10 +92,11 @@ class PlayerRiddles:
 
     def pick(self, day: date, round_number: int, attack: Attack) -> RiddleView:
         """Plays a round of the scored try. The stranger's pick is shown only once the hero's is stored."""
+        riddle = self._riddle(day)
         with self.engine.begin() as connection:
             tried = self._scored_try(connection, day)
             if tried and tried.score is None and round_number == len(tried.picks) + 1:
-                fight = self._fight(connection, day, picks := (*tried.picks, attack))
+                fight = self._fight(riddle, picks := (*tried.picks, attack))
                 lost = fight.riddle.hearts - fight.position.hero.health
                 after = RiddleTry(picks, fight.score, lost) if fight.ending else RiddleTry(picks)
                 totals = self._totals(connection) if fight.ending else {}
@@ -107,8 +109,10 @@ class PlayerRiddles:
         """Plays picks from the start, and stores nothing. A day that the player can still score on is refused."""
         with self.engine.connect() as connection:
             tried = self._scored_try(connection, day)
-            require(tried.score is not None if tried else day < self.today, "not-now")
-            return self._view(connection, day, self._fight(connection, day, picks), practice=True)
+        require(tried.score is not None if tried else day < self.today, "not-now")
+        fight = self._fight(self._riddle(day), picks)
+        with self.engine.connect() as connection:
+            return self._view(connection, day, fight, practice=True)
 
     def _totals(self, connection: Connection) -> PlayerTotals:
         return riddle_totals(connection, self.player, self.today, self.draft)
@@ -121,13 +125,14 @@ class PlayerRiddles:
         tried = riddles.find_try(connection, self._key(day))
         return tried if tried and (tried.score is not None or day >= self.today - DAY) else None
 
-    def _riddle(self, connection: Connection, day: date) -> Riddle:
+    def _riddle(self, day: date) -> Riddle:
         require(self.has_riddle(day), "no-way")
-        stored = riddles.stored_riddle(connection, day, self.draft)
-        return stored or _made_riddle(self.catalog.content, self.secret, self.draft, day)
+        with self.engine.connect() as connection:
+            stored = riddles.stored_riddle(connection, day, self.draft)
+        return stored or in_thread(_made_riddle, self.catalog.content, self.secret, self.draft, day)
 
-    def _fight(self, connection: Connection, day: date, picks: Sequence[Attack]) -> RiddleFight:
-        return RiddleFight(self._riddle(connection, day), self.catalog.content.game, picks)
+    def _fight(self, riddle: Riddle, picks: Sequence[Attack]) -> RiddleFight:
+        return RiddleFight(riddle, self.catalog.content.game, picks)
 
     def _view(
         self, connection: Connection, day: date, fight: RiddleFight, *, begun: bool = True, practice: bool = False

@@ -82,7 +82,7 @@ class Publications:
 
     def add(self, folder: str, message: str, content: str, files: Mapping[str, bytes]) -> Publication:
         """Stores a publication. It goes live for its own folder, and wherever an earlier one from that folder is."""
-        hashes = {path: sha256(body).hexdigest() for path, body in files.items()}
+        hashes = {path: sha256(body).hexdigest() for path, body in taking_turns(files.items())}
         for path, digest in taking_turns(hashes.items()):
             # One at a time, so that no player's command waits for a whole folder to be written.
             with self.engine.begin() as connection:
@@ -127,7 +127,7 @@ class Publications:
     def files(self, number: int, only: str | None = None) -> Iterator[tuple[str, bytes]]:
         with self.engine.connect() as connection:
             listed = connection.execute(select(publications.c.files).where(publications.c.id == number)).scalar_one()
-        for path, digest in json.decode(listed).items():
+        for path, digest in taking_turns(json.decode(listed).items()):
             if only in (None, path):
                 with self.engine.connect() as connection:  # and none is held while the caller works
                     body = connection.execute(select(published_files.c.body).filter_by(hash=digest)).scalar_one()

@@ -8,6 +8,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from webapp.game.content import Content
+from webapp.offloading import in_thread
 from webapp.studio.background import BackgroundJob
 from webapp.studio.balance.bands import BalanceRow, Encounter, encounters, measure_encounter, model_of
 
@@ -45,7 +46,7 @@ class BalanceCache:
         with self._lock:
             if content is self._content:
                 return
-            jobs = _row_jobs(content)
+            jobs = in_thread(_row_jobs, content)
             if {each.key for each in jobs.values()} != {each.key for each in self._now.values()}:
                 self._before = self._now
             self._content, self._now = content, jobs

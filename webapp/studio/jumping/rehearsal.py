@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, count, groupby, islice
 from threading import Lock
-from time import sleep
 
 from msgspec.structs import replace
 
@@ -20,7 +19,6 @@ from webapp.game.world.maps import place
 from webapp.studio.bot import Bot, StuckError
 
 MOST_COMMANDS = 20_000  # the shipped game takes about a tenth of that
-REST_EVERY, REST_SECONDS = 25, 0.001  # so that the worker's players are not held up
 
 
 class Rehearsal:
@@ -58,7 +56,7 @@ def _story(state: State) -> object:
 def _play(content: Content) -> Iterator[State]:
     """Stops short if the bot finds no way on, as in a game that is half written."""
     bot, state = Bot(content, "masher", 0, rehearsing=True), engine.new_game(content, 1)
-    for played in range(MOST_COMMANDS):
+    for _ in range(MOST_COMMANDS):
         yield state
         if content.game.ending in state.flags and not state.stack:
             return
@@ -73,8 +71,6 @@ def _play(content: Content) -> Iterator[State]:
                 return
         if events and isinstance(events[0], Refused):
             return
-        if played % REST_EVERY == 0:
-            sleep(REST_SECONDS)
 
 
 def moments_at(content: Content, route: Sequence[tuple[str, str]]) -> Iterator[State]:

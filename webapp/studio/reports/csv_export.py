@@ -10,6 +10,8 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from webapp.offloading import taking_turns
+
 # Where a cell could begin with a sign, full-width ones included. Some spreadsheets split at a semicolon or a tab.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 
@@ -19,7 +21,7 @@ def to_csv(kind: type[Struct], rows: Iterable[Struct]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(name.replace("_", " ") for name in kind.__struct_fields__)
-    writer.writerows(map(_cell, astuple(row)) for row in rows)
+    writer.writerows(map(_cell, astuple(row)) for row in taking_turns(rows))
     return text.getvalue().encode("utf-8-sig")
 
 

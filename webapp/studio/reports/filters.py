@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from time import monotonic, sleep
 from typing import Any
 
 from sqlalchemy import Column, ColumnElement, Engine, Executable, Table, func, or_, select
@@ -12,12 +11,12 @@ from sqlalchemy import Column, ColumnElement, Engine, Executable, Table, func, o
 from webapp.game.content import Content
 from webapp.game.wilds.config import WILDS
 from webapp.game.world.maps import place
+from webapp.offloading import in_thread
 from webapp.store.db.upsert import in_utc
 from webapp.store.playtest.active_time import now_ms
 from webapp.store.playtest.analytics_tables import milestones, runs
 
 STOPPED_AFTER = 10 * 60_000  # ms without a turning point, after which a player has stopped
-WORK_SECONDS, REST_SECONDS = 0.005, 0.001  # a rest of 0 would not let gevent look at its sockets
 COUNTED = runs.c.origin.in_(("own", "start"))  # shared and loaded copies are in no figure
 
 
@@ -27,7 +26,6 @@ class ReportFilter:
     content: Content  # today's
     label: str | None = None  # empty for games under no label
     version: str | None = None  # a content hash
-    _rested: float = field(default_factory=monotonic)
 
     def conditions(self, table: Table) -> list[ColumnElement[bool]]:
         labelled = [] if self.label is None else [_label_of(table) == self.label]
@@ -40,13 +38,13 @@ class ReportFilter:
         return labelled + ([or_(runs.c.content == self.version, earlier)] if self.version else [])
 
     def fetch(self, query: Executable, **values: object) -> Sequence[Any]:
-        """Runs a query, and now and then sleeps so that a report does not hold up the worker's players."""
+        """Runs a query, while the worker's players are served. PostgreSQL's driver sees to that by itself."""
         with self.engine.connect() as connection:
-            rows = connection.execute(query, values).all()
-        if monotonic() - self._rested > WORK_SECONDS:
-            sleep(REST_SECONDS)
-            self._rested = monotonic()
-        return rows
+
+            def rows() -> Sequence[Any]:
+                return connection.execute(query, values).all()
+
+            return in_thread(rows) if self.engine.name == "sqlite" else rows()
 
     def ids_in(self, column: Column[str], kind: str) -> dict[str, list[str]]:
         """Each id in an indexed column, with its former ids. It hops along the index instead of scanning."""

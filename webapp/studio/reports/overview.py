@@ -6,6 +6,7 @@ from msgspec import Struct
 from sqlalchemy import func, select
 
 from webapp.game.story.milestones import END
+from webapp.offloading import taking_turns
 from webapp.store.playtest.analytics_tables import editions, runs
 from webapp.store.playtest.notes import notes
 from webapp.store.playtest.publications import publications
@@ -95,5 +96,5 @@ def note_records(filters: ReportFilter) -> list[NoteRecord]:
             done=row.done,
             mood_word=MOODS[row.mood],
         )
-        for row in filters.fetch(query.where(*filters.conditions(notes)).order_by(notes.c.id.desc()))
+        for row in taking_turns(filters.fetch(query.where(*filters.conditions(notes)).order_by(notes.c.id.desc())))
     ]

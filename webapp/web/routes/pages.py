@@ -1,6 +1,5 @@
 """The game's page, its pack of text and file hashes, and the content's files."""
 
-import gzip
 import json
 from dataclasses import replace
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from flask import Blueprint, Response, abort, current_app, render_template, request, send_file
 from msgspec import to_builtins
 
-from webapp.catalog.loading.assets import media_type
+from webapp.catalog.loading.assets import gzip_in_turns, media_type
 from webapp.catalog.loading.binaries import Binary
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.translation.tags import own_name
@@ -55,7 +54,7 @@ def pack_of(catalog: Catalog, language: str = "", *, for_tavern: bool = False) -
 def compressed(body: bytes, mimetype: str, cache: str, gzipped: bytes | None = None) -> Response:
     headers = {"Cache-Control": cache, "Vary": "Accept-Encoding"}
     if request.accept_encodings["gzip"]:
-        body, headers["Content-Encoding"] = gzipped or gzip.compress(body), "gzip"
+        body, headers["Content-Encoding"] = gzipped or gzip_in_turns(body), "gzip"
     return Response(body, mimetype=mimetype, headers=headers)
 
 

@@ -39,7 +39,7 @@ class ProblemWatchers:
 
     def push_problems(self) -> None:
         for sid in filter(self._digests.__contains__, taking_turns(list(self._digests))):
-            self.io.emit("problems", self.problems_for(sid), to=sid, ignore_queue=True)
+            self.io.server.emit("problems", self.problems_for(sid), to=sid, ignore_queue=True)
 
     def push_findings(self, live_check: LiveCheck) -> NoReturn:
         """Sends what `sss check` finds, some time after the edit itself has arrived."""

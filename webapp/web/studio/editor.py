@@ -13,7 +13,7 @@ from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.problems import ContentError
 from webapp.studio.editing.map_files import MapFiles, NodeRename, PlaceError, StaleError, VersionedDraft
 from webapp.studio.editing.rename_rules import RenameError
-from webapp.web.studio.tab import Studio, StudioTab, answer, received
+from webapp.web.studio.tab import Studio, StudioTab, answer, received, threaded
 
 READ_ONLY = "Maps are read-only here, because people may be playing this game. Edit them under sss dev."
 
@@ -22,6 +22,7 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
     files = MapFiles(studio.settings.content_folder)
 
     @routes.get("")
+    @threaded
     def editor_data() -> Response:
         if studio.settings.dev:
             files.preload()
@@ -39,16 +40,19 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         )
 
     @routes.get("/maps/<map_id>")
+    @threaded
     def read(map_id: str) -> Response:
         if map_id not in studio.catalog.content.maps:
             abort(404, f"There is no map {map_id!r}.")
         return answer(files.read(studio.catalog, map_id))
 
     @routes.put("/maps/<map_id>")
+    @threaded
     def write(map_id: str) -> Response | tuple[Response, int]:
         return change(map_id, lambda: {"edition": files.write(studio.catalog, map_id, received(VersionedDraft))})
 
     @routes.post("/maps/<map_id>/rename")
+    @threaded
     def rename_node(map_id: str) -> Response | tuple[Response, int]:
         return change(map_id, lambda: files.rename_node(map_id, received(NodeRename)))
 

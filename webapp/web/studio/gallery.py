@@ -10,7 +10,7 @@ from webapp.game.views.hero import hero_look
 from webapp.game.views.types import Look
 from webapp.game.vocabulary import Slot
 from webapp.studio.jumping.start import JumpStart, state_after
-from webapp.web.studio.tab import Studio, StudioTab, answer
+from webapp.web.studio.tab import Studio, StudioTab, answer, threaded
 
 
 class CastMember(Struct):
@@ -46,6 +46,7 @@ def _cast(studio: Studio) -> list[CastMember]:
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
     @routes.get("")
+    @threaded
     def contents() -> Response:
         content = studio.catalog.content
         slots = {item.art: item.slot for item in content.items.values()}

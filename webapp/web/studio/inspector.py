@@ -11,6 +11,7 @@ from webapp.game.saves.validation import FlawError, validate_state
 from webapp.game.state import State
 from webapp.game.turn import Situation
 from webapp.game.views.map import map_view
+from webapp.offloading import in_thread
 from webapp.play.command_service import UNKNOWN_VERSION
 from webapp.play.messages import Update
 from webapp.store.players.links import Link
@@ -90,12 +91,12 @@ def _edited(studio: Studio, state: State, edit: InspectorEdit) -> State:
 
 def _store(studio: Studio, ref: GameRef, save: Save, state: State) -> Response:
     """Makes the state the game's next version, and shows it in the game's tabs."""
-    if current.sockets().duels.coordinator.is_duelling(ref):
-        abort(409, "Finish the duel first.")
     try:
-        state = validate_state(studio.catalog.content, state)
+        state = in_thread(validate_state, studio.catalog.content, state)
     except FlawError:
         abort(400, "The game could not be played on from there, so nothing was changed.")
+    if current.sockets().duels.coordinator.is_duelling(ref):
+        abort(409, "Finish the duel first.")
 
     def drop_replay(connection: Connection) -> None:
         remove_pending_rounds(connection, ref)
@@ -134,7 +135,7 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
     @routes.post("/<link_id>")
     def edit(link_id: str) -> Response:
         ref, save, state = load(link_id)
-        return _store(studio, ref, save, _edited(studio, state, received(InspectorEdit)))
+        return _store(studio, ref, save, in_thread(_edited, studio, state, received(InspectorEdit)))
 
     @routes.post("/<link_id>/rewind")
     def rewind(link_id: str) -> Response:

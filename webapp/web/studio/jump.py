@@ -12,10 +12,11 @@ from webapp.game.views.hero import hero_look
 from webapp.game.views.map import map_view
 from webapp.game.views.types import Look
 from webapp.game.vocabulary import Slot
+from webapp.offloading import in_thread
 from webapp.studio.jumping.start import JumpStart, arrival, complete, state_after
 from webapp.studio.jumping.story_edits import JumpError, StoryEdit, StoryFacts, require_known, story_facts
 from webapp.web.auth.identity import player
-from webapp.web.studio.tab import Studio, StudioTab, answer, received
+from webapp.web.studio.tab import Studio, StudioTab, answer, received, threaded
 
 Names = dict[str, str]  # by id
 
@@ -81,6 +82,7 @@ def _preview(content: Content, jump: JumpStart) -> JumpPreview:
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
     @routes.get("")
+    @threaded
     def choices() -> Response:
         content = studio.catalog.content
         return answer(
@@ -99,12 +101,14 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         )
 
     @routes.post("/landing")
+    @threaded
     def preview() -> Response:
         return answer(_preview(studio.catalog.content, checked_jump(studio, received(JumpStart))))
 
     @routes.post("")
     def start() -> Response:
-        state = state_after(studio.catalog.content, checked_jump(studio, received(JumpStart)))
+        jump = received(JumpStart)
+        state = in_thread(lambda: state_after(studio.catalog.content, checked_jump(studio, jump)))
         return answer({"url": f"/play/{studio.service.links.make('scratch', state, player()).id}"})
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial, wraps
 from typing import TypeVar
 
 import msgspec
 from flask import Blueprint, Response, abort, request
 
 from webapp.catalog.loading.loader import Catalog
+from webapp.offloading import in_thread
 from webapp.play.command_service import CommandService
 from webapp.studio.balance.cache import BalanceCache
 from webapp.studio.live_check import LiveCheck
@@ -36,7 +37,7 @@ class Studio:
         return BalanceCache(self.catalog.content)
 
     def ids(self, kind: str) -> list[str]:
-        """The ids of everything of this kind that the content defines."""
+        """The ids of everything of this kind that the content defines. It is slow, so use it in a thread."""
         return sorted({each.id for each in self.catalog.mentions if each.kind == kind and each.defines})
 
 
@@ -51,10 +52,25 @@ class StudioTab:
     messages: tuple[type, ...] = ()  # structs that `make types` declares for its page
 
 
+def threaded(route: Callable[..., T]) -> Callable[..., T]:
+    """Runs a route with `in_thread`. It is for those that work on the content or its files, and use no database."""
+
+    @wraps(route)
+    def run(**arguments: object) -> T:
+        _body()  # which only this thread can read from the socket
+        return in_thread(partial(route, **arguments))
+
+    return run
+
+
+def _body() -> bytes:
+    request.max_content_length = LARGEST_BODY
+    return request.get_data()
+
+
 def received(kind: type[T]) -> T:
     """Decodes the request's JSON. Like any `abort` in a tab, a mistake is answered as `{"error": message}`."""
-    request.max_content_length = LARGEST_BODY
-    if is_too_deep(body := request.get_data(), DEEPEST_BODY):
+    if is_too_deep(body := _body(), DEEPEST_BODY):
         abort(400, f"JSON may be nested {DEEPEST_BODY} deep.")
     try:
         return msgspec.json.decode(body, type=kind)

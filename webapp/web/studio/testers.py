@@ -7,6 +7,7 @@ from flask import Blueprint, Response, abort
 from msgspec import Meta, Struct, json
 
 from webapp.catalog.problems import ContentError
+from webapp.offloading import in_thread
 from webapp.play.hosting.published_content import folder_key, live_publication
 from webapp.play.hosting.rollback import roll_back
 from webapp.play.hosting.unpublished import needs_publishing
@@ -97,9 +98,9 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
     def make_start_link() -> Response:
         body = received(StartLinkRequest)
         label = one_line(body.label) or abort(400, "Give the link a label, such as: bakery, second try.")
-        jump = checked_jump(studio, body.jump)
+        jump = in_thread(checked_jump, studio, body.jump)
         content, (server, address) = studio.catalog.content, _testers_server(studio, publications)
-        state = state_after(content, jump)
+        state = in_thread(state_after, content, jump)
         live = live_publication(server, publications) if server else None
         if studio.settings.dev and server and needs_publishing(content, state, publications, live):
             abort(400, "This start uses something new or renamed that is not live yet. Run sss publish first.")

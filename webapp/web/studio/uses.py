@@ -8,8 +8,7 @@ from msgspec import Struct
 
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.problems import Problem
-from webapp.offloading import taking_turns
-from webapp.web.studio.tab import Studio, StudioTab, answer
+from webapp.web.studio.tab import Studio, StudioTab, answer, threaded
 
 
 class Name(Struct, order=True):
@@ -24,7 +23,7 @@ class Uses(Struct):
 
 
 def _places(catalog: Catalog, wanted: tuple[str, str, bool]) -> Iterator[Problem]:
-    for mention in taking_turns(catalog.mentions):
+    for mention in catalog.mentions:
         if (mention.kind, mention.id, mention.defines) == wanted:
             source = catalog.sources[mention.file]
             yield source.problem(mention.where, "") if mention.where else Problem(mention.file, 1, 1, "")
@@ -32,6 +31,7 @@ def _places(catalog: Catalog, wanted: tuple[str, str, bool]) -> Iterator[Problem
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
     @routes.get("")
+    @threaded
     def names() -> Response:
         uses: Counter[tuple[str, str]] = Counter()
         for mention in studio.catalog.mentions:
@@ -39,6 +39,7 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
         return answer(sorted(Name(*name, count) for name, count in uses.items()))
 
     @routes.get("/<kind>/<path:name>")
+    @threaded
     def places(kind: str, name: str) -> Response:
         return answer(Uses(*(sorted(_places(studio.catalog, (kind, name, defines))) for defines in (True, False))))
 
