@@ -13,7 +13,9 @@ import gevent
 from gevent.pool import Pool
 from gevent.server import StreamServer
 
+from webapp.offloading import taking_turns
 from webapp.web.limits.http_limits import LimitedWorker
+from webapp.web.ops.garbage import GarbageCollector
 from webapp.web.ops.gunicorn_log import GunicornLogger, log_the_stop, post_worker_init
 from webapp.web.settings import Settings, SettingsError, address
 
@@ -48,6 +50,7 @@ class Worker(LimitedWorker):
 
     def load_wsgi(self) -> None:
         """Loads the app. Only a first worker's failure stops gunicorn; a later one exits to be tried again."""
+        gc.disable()  # for `GarbageCollector`
         try:
             super().load_wsgi()
         except Exception as error:
@@ -56,11 +59,17 @@ class Worker(LimitedWorker):
             self.log.error("A new worker could not start, and another will try. %s", error)
             time.sleep(REBOOT_SECONDS)
             os._exit(1)
-        self.capacity, self.sees_addresses = self.wsgi.extensions["sockets"].capacity, not _given.proxies
-        # The collector stops every player while it works. Nearly all garbage here is freed without it.
+        sockets = self.wsgi.extensions["sockets"]
+        self.capacity, self.sees_addresses = sockets.capacity, not _given.proxies
         gc.freeze()
-        gc.set_threshold(50_000)
+        gevent.spawn(GarbageCollector(lambda: len(sockets.io.server.eio.sockets)).keep_collecting)
+        gevent.spawn(self._compile_templates)
         gevent.config.track_greenlet_tree = False
+
+    def _compile_templates(self) -> None:
+        """One at a time, or the first visitor would have a page's many compiled at a stroke."""
+        for name in taking_turns(self.wsgi.jinja_env.list_templates(["html"])):
+            self.wsgi.jinja_env.get_template(name)
 
     def server_class(self, listener: Any, **given: Any) -> StreamServer:
         """Makes gunicorn's usual server and keeps it, since gunicorn takes up to a second to close it."""
