@@ -22,6 +22,7 @@ from webapp.game.turn import RefusalError
 from webapp.game.views.build import view_after, view_of
 from webapp.game.views.types import View
 from webapp.game.vocabulary import Reason
+from webapp.offloading import taking_turns
 from webapp.play.daily_runs import answer_gate, with_todays_gate
 from webapp.play.game_cache import CachedGame, GameCache, share_ids
 from webapp.play.hooks import AppliedCommand, CommitHook
@@ -32,6 +33,7 @@ from webapp.store.players.links import Links
 from webapp.store.players.saves import GameRef, Save, SaveChange, Saves
 
 LARGEST_REQUEST = 2048  # bytes
+PREPARING_SECONDS = 0.02  # of a batch, before others have a turn; only unusual commands take so long
 UNKNOWN_VERSION = -1  # no update follows on from it, so no browser patches a view that it lacks
 
 log = logging.getLogger(__name__)
@@ -73,7 +75,7 @@ class CommandService:
 
     def play_all(self, messages: Sequence[tuple[GameRef, Any]]) -> list[Answer]:
         """Plays commands as `play` does, but stores them in one transaction, which costs far less than one each."""
-        prepared = [self._prepare(ref, message) for ref, message in messages]
+        prepared = [self._prepare(ref, message) for ref, message in taking_turns(messages, PREPARING_SECONDS)]
         stored = iter(self._store([each for each in prepared if isinstance(each, _Prepared)]))
         outcomes = (next(stored) if isinstance(each, _Prepared) else each for each in prepared)
         return [

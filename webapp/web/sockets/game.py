@@ -143,7 +143,11 @@ class GameSockets:
             return self._refusal(ref, reason)
         if self._shown.get(sid) != self._content_hash:  # the answer will be a patch to the new content's view
             self._catch_up(ref)
+        content_hash = self._content_hash
         answer = self.gate.play(ref, None if extra else message)
+        if self._content_hash != content_hash:  # the patch may be to either view, so a whole one overtakes it
+            self._shown.update(dict.fromkeys(self._shown.keys() & self._tabs_of(ref), content_hash))
+            self._catch_up(ref)
         reply = answer_to_builtins(answer)
         if isinstance(answer, Update) and (self._has_other_workers or len(self._tabs_of(ref)) > 1):
             self.io.server.emit("view", reply, to=ref.game, skip_sid=sid)
