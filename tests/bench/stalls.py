@@ -2,7 +2,8 @@
 
 python -m tests.bench.stalls [--scale 0.1] [records] [requests] [crowd] [content] [studio]
 
-Each wait is given by the clock, and by the worker's processor time, which other programs stretch far less.
+It asks every 10 ms, so a stall may be that much longer. Each wait is given by the clock, and by the
+worker's processor time, which other programs stretch far less.
 """
 
 import json
@@ -22,13 +23,13 @@ from msgspec import to_builtins
 from sqlalchemy import Text, cast, func, literal, select
 
 from tests.bench import reports
-from tests.bench.server.crowd import Crowd
 from tests.bench.server.hosts import Host, store_saves
 from tests.support.server import Server
 from tests.support.shipped import story
-from tests.web.visitor import Visitor
+from tests.web.visitor import Tab, Visitor
 from webapp.catalog.snapshots import take_snapshot
-from webapp.folders import SHIPPED_CONTENT
+from webapp.folders import BUILT_CLIENT, SHIPPED_CONTENT
+from webapp.game.wilds.generation import MapPlan
 from webapp.store.db.database import open_database
 from webapp.store.duels.tables import rankings
 from webapp.store.players.saves import SAVE_FORMAT
@@ -43,15 +44,15 @@ PROCESSES = get_context("fork")
 
 
 def keep_asking(host, longest):
-    """Asks again and again for a file that is in memory, so that any wait is for the event loop."""
-    line = HTTPConnection("127.0.0.1", host.port)
+    """Asks again and again about a static file, so that any wait is for the event loop."""
+    line, name = HTTPConnection("127.0.0.1", host.port), next(BUILT_CLIENT.glob("*.js")).name
     while True:
         began = time.perf_counter(), host.cpu_seconds()
-        line.request("HEAD", "/content/0/sounds.json")
+        line.request("HEAD", f"/static/{name}")
         line.getresponse().read()
         waits = time.perf_counter() - began[0], host.cpu_seconds() - began[1]
         longest[:] = [max(pair) for pair in zip(longest, waits, strict=True)]
-        time.sleep(0.003)
+        time.sleep(0.01)
 
 
 def host_of(server):
@@ -149,9 +150,11 @@ def requests(folder, _scale):
         with watching(server, "The first riddle of each weekday"):
             for day in range(7):
                 visitor.get(f"/daily/{datetime.fromtimestamp(time.time() - day * 86_400, UTC):%F}").raise_for_status()
-        with watching(server, "Every picture and tune, and a preview"):
+        with watching(server, "Every file, maps of the Wilds, and a preview"):
             for path, digest in visitor.get("/pack.json").json()["files"].items():
                 visitor.get(f"/content/{digest}/{path}").raise_for_status()
+            for biome in range(3):
+                visitor.get(f"/content/0/scenery/{MapPlan(biome, 1).id}.json").raise_for_status()
             visitor.get("/preview.png").raise_for_status()
 
 
@@ -163,37 +166,41 @@ def copy_content(folder, times):
     return content
 
 
-def publish_one_word(server, content, what):
-    """Ends when the tab that came last has its new view."""
-    tab, files = Visitor(server.port).open_tab(), take_snapshot(content)
+def answer_pings(tabs):
+    for tab in tabs:
+        tab.read_arrived()
+
+
+def publish_one_word(server, content, tabs, what):
+    """Ends when every tab has its new view."""
+    files, publications = take_snapshot(content), Publications(server.saves.engine)
     files["text.json"] = files["text.json"].replace(b"Continue", b"Onward")
-    Publications(server.saves.engine).store_blobs(files.values())
-    tab.socket.settimeout(None)
+    answer_pings(tabs)
+    publications.add(str(content.resolve()), "One word", "0", files)
     with watching(server, what):
-        Publications(server.saves.engine).add(str(content.resolve()), "One word", "0", files)
-        assert tab.hear("view")["content"] != tab.greeting["content"]
+        while not all(any(packet.startswith('42["view"') for packet in tab.inbox) for tab in tabs):
+            time.sleep(0.5)
+            answer_pings(tabs)
 
 
 def crowd(folder, scale):
-    tabs, content, states = round(TABS * scale), copy_content(folder, 1), story()
+    count, content, states, tabs = round(TABS * scale), copy_content(folder, 1), story(), []
     with Server(folder, "--content", content, *UNLIMITED) as server:
-        cookies = store_saves(server.saves.engine, (states[number % len(states)] for number in range(tabs)))
-        with watching(server, f"Open {tabs:,} tabs"):
-            players = Crowd(host_of(server), [(cookie, ['{"type":"new-game"}']) for cookie in cookies])
-        with players, ThreadPoolExecutor(1) as pool:
-            publishing = pool.submit(publish_one_word, server, content, "Publish one word to them")
-            while not publishing.done():
-                players.listen(0.1)
-            publishing.result()
-            with watching(server, "All of them press at once"):
-                players.burst(1)
+        cookies = store_saves(server.saves.engine, (states[number % len(states)] for number in range(count)))
+        with watching(server, f"Open {count:,} tabs"):
+            for cookie in cookies:
+                tabs.append(tab := Tab(server.port, {"Cookie": cookie}))
+                tab.hear("view")
+                if len(tabs) % 200 == 0:
+                    answer_pings(tabs)
+        publish_one_word(server, content, tabs, "Publish one word to them")
 
 
 def content(folder, scale):
     times = max(1, round(TIMES_THE_CONTENT * scale))
     with Server(folder, "--content", copied := copy_content(folder, times)) as server:
-        publish_one_word(server, copied, f"Publish one word of {times} times the content")
         designer = server.let_in(Visitor(server.port))
+        publish_one_word(server, copied, [designer.open_tab()], f"Publish one word of {times} times the content")
         with watching(server, "Go back to a publication of it"):
             post(designer, "/studio/api/testers/back", {"id": 1}).raise_for_status()
 

@@ -1,6 +1,7 @@
 """What the guards look like from a page."""
 
 import json
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from tests.play.games import write_skirmish
 from tests.support.folders import sample, write
 from tests.support.server import Server
 from tests.support.tab import violations
+from tests.web.limits.test_capacity import CRAMPED, TABS_OF_AN_ADDRESS
 from tests.web.visitor import Visitor
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.commands import Pick, Sign
@@ -61,6 +63,18 @@ def test_a_refused_player_is_told_in_words_and_carries_on(new_tab, tmp_path):
             ann.rest()
         ann.page.wait_for_timeout(5000)  # for a token to spare
         ann.do(Pick("sword"))
+
+
+@pytest.mark.long
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_a_player_is_told_that_the_house_is_full_and_let_in_when_there_is_room(new_tab, tmp_path):
+    with Server(tmp_path, program=CRAMPED) as server:
+        others, tab = [Visitor(server.port).open_tab() for _ in range(TABS_OF_AN_ADDRESS)], new_tab(on=server)
+        tab.page.goto(server.url)
+        expect(tab.page.get_by_text(TEXT["house-full"])).to_be_visible()
+        others[0].socket.close()
+        expect(tab.page.locator('body[data-link="online"]')).to_be_attached(timeout=30_000)
+        tab.do(Sign("Pip"))
 
 
 @pytest.mark.long

@@ -27,7 +27,7 @@ from webapp.game.commands import EndRun, Enter, GoHome, ResumeRun, RunAway, SetD
 from webapp.game.content import Difficulty, FightConfig
 from webapp.game.saves.reseed import reseeded
 from webapp.game.saves.validation import is_foreign, validate_state
-from webapp.game.state import WildsRun
+from webapp.game.state import DEEPEST, State, WildsRun
 from webapp.game.views.types import DefeatView
 from webapp.game.wilds.road_layout import DEEPER, ENTRY, GUARDIAN
 from webapp.game.wilds.view_types import GateView, HomecomingView
@@ -66,6 +66,15 @@ def test_each_depth_is_harder_and_the_save_does_not_grow(content):
         assert list(map(figure, guardians)) == sorted(set(map(figure, guardians)))
     assert guardians[-1].moves.sword.power > 2 * guardians[0].moves.sword.power
     assert len(set(sizes)) == 1
+
+
+def test_going_on_from_the_deepest_depth_leaves_a_save_that_opens(content):
+    player = set_out(content)
+    make_for(player, DEEPER)
+    run_of(player).depth = DEEPEST
+    player.do(Enter())
+    stored = json.decode(json.encode(player.state), type=State)
+    assert (stored.node, stored.run.depth) == (ENTRY, DEEPEST)
 
 
 def test_every_road_is_seen_at_once_and_a_fork_closes_the_others_for_good(content):

@@ -1,14 +1,16 @@
 """Builds the title, description and picture that a chat app shows for a link."""
 
 import re
-from copy import deepcopy
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import Any
 
 from flask import Response
 from msgspec import json
 
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.theme.palette import Palette, palette_of
+from webapp.game.engine import copy_of
 from webapp.game.saves.reconcile import reconcile
 from webapp.game.state import State
 from webapp.game.story.plurals import in_category
@@ -18,6 +20,7 @@ from webapp.game.turn import Turn
 from webapp.game.views.build import view_of
 from webapp.game.views.stage import stage_view
 from webapp.game.views.types import StageView
+from webapp.offloading import in_thread
 from webapp.store.players.links import Link
 from webapp.web.plain_pages import Preview
 from webapp.web.previews.render_process import (
@@ -47,9 +50,15 @@ def picture_response(catalog: Catalog, stage: StageView, title: str, assets: Ass
 
 @lru_cache(maxsize=64)
 def _render(stage: bytes, title: str, files: Files, palette: Palette) -> bytes:
+    return render_in_child(
+        in_thread(_import_painter), (json.decode(stage, type=StageView), title, read_art(files), palette)
+    )
+
+
+def _import_painter() -> Callable[[Any], Iterable[bytes]]:
     from webapp.web.previews.render import paint_job  # with Pillow and resvg, which a worker may never need
 
-    return render_in_child(paint_job, (json.decode(stage, type=StageView), title, read_art(files), palette))
+    return paint_job
 
 
 def preview_of(catalog: Catalog, link: Link) -> Preview:
@@ -59,7 +68,7 @@ def preview_of(catalog: Catalog, link: Link) -> Preview:
 
 def describe(catalog: Catalog, state: State, picture: str = "") -> tuple[Preview, StageView]:
     """A game's preview, and the stage to draw. On a map, that is the stage that a fight there would have."""
-    view, turn = view_of(catalog.content, state), Turn(catalog.content, deepcopy(state))
+    view, turn = view_of(catalog.content, state), Turn(catalog.content, copy_of(state))
     words = {"name": view.hero.name, "level": view.hero.level, "place": turn.map.name}
     words["foe"] = view.fight.foe.name if view.fight else ""
     title = fill_in(catalog.text["share.preview.fight" if view.fight else "share.preview"], **words)

@@ -161,7 +161,8 @@ def load() -> Response:
     if body.sure:
         refuse_in_a_duel(visitor_game())
         return _replace_game(current.service().saves.load(visitor_game()), state)
-    comparison = SaveComparison(_summary_for(player()), _summarise(DatedGame(state, None)), is_foreign(content, state))
+    foreign = in_thread(is_foreign, content, state)
+    comparison = SaveComparison(_summary_for(player()), _summarise(DatedGame(state, None)), foreign)
     return jsonify(to_builtins(comparison))
 
 

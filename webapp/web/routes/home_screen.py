@@ -1,6 +1,8 @@
 """The manifest and icons by which a phone installs the game. See docs/designers/art.md. Nothing here makes a player."""
 
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
 
@@ -9,6 +11,7 @@ from webapp.catalog.loading.assets import digest
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.theme.colours import is_dark, mix
 from webapp.catalog.theme.palette import palette_of
+from webapp.offloading import in_thread
 from webapp.web import current
 from webapp.web.auth.identity import wanted_language
 from webapp.web.previews.render_process import Files, art_files, png_response, read_art, render_in_child, render_slot
@@ -75,6 +78,10 @@ def _sunburst(catalog: Catalog) -> tuple[str, str]:
 
 @lru_cache(maxsize=1)
 def _icons(files: Files, sunburst: tuple[str, str]) -> dict[str, bytes]:
+    return render_in_child(in_thread(_import_painter), (read_art(files), sunburst))
+
+
+def _import_painter() -> Callable[[Any], Iterable[dict[str, bytes]]]:
     from webapp.web.previews.app_icons import paint_icons  # with Pillow and resvg, which a worker may never need
 
-    return render_in_child(paint_icons, (read_art(files), sunburst))
+    return paint_icons
