@@ -13,6 +13,7 @@ from pathlib import Path
 
 from msgspec import json
 
+from tests.bench.stall_watch import StallWatch
 from tests.support.server import Server
 from tests.support.services import Postgres
 from tests.support.shipped import story
@@ -55,7 +56,7 @@ def slowest_answer(tab, versions, is_over):
 
 
 def back_up_under_play(folder, database, file):
-    with Server(folder, database=database) as server:
+    with Server(folder, database=database) as server, StallWatch(server.port, server.key) as stall:
         tab = Visitor(server.port).open_tab()
         versions, began = count(tab.greeting["version"]), time.monotonic()
         usual = slowest_answer(tab, versions, lambda: time.monotonic() - began > 5)
@@ -63,6 +64,7 @@ def back_up_under_play(folder, database, file):
         during = slowest_answer(tab, versions, lambda: backup.poll() is not None)
     assert backup.returncode == 0
     print(f"    {file.stat().st_size / 1e6:.0f} MB; slowest answer {during:.0f} ms, and {usual:.0f} ms before it")
+    print(f"    {stall}")
 
 
 def main(saves=100_000):

@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from types import SimpleNamespace
 
+from tests.bench.stall_watch import StallWatch
 from tests.faults.players import Duellist
 from tests.support.server import Server
 from tests.support.services import Postgres
@@ -41,12 +42,14 @@ def main(duellists=200, seconds=40):
                 player.start()
             time.sleep(WARM_UP_SECONDS)
             WAITS.clear()
-            time.sleep(seconds)
+            with StallWatch(server.port, server.key) as stall:
+                time.sleep(seconds)
             waits = {command: list(taken) for command, taken in WAITS.items()}
             faults = [player.complaint for player in crowd if player.complaint]
             troubles = sum(player.counts["trouble"] + player.counts["lines lost"] for player in crowd)
             deadlocks = server.log.read_text().count("DeadlockDetected")
     print(f"{duellists} duellists for {seconds} s: {troubles} troubles, {deadlocks} deadlocks, {len(faults)} faults")
+    print(stall)
     for command, taken in waits.items():
         if len(taken) > 1:
             slow = quantiles(taken, n=100, method="inclusive")[-1]

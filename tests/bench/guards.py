@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 from timeit import Timer
 
+from tests.bench.stall_watch import StallWatch
 from tests.play.games import SIGN
 from tests.support.server import Server
 from tests.web.visitor import Visitor
@@ -58,4 +59,6 @@ def flood(server):
 if __name__ == "__main__":
     print(f"Taking a token: {bucket_microseconds():.2f} microseconds of CPU")
     with TemporaryDirectory() as folder, Server(Path(folder)) as running:
-        flood(running)
+        with StallWatch(running.port, running.key) as stall:
+            flood(running)
+        print(stall)

@@ -3,6 +3,7 @@
 python -m tests.bench.offers [PLAYERS [OFFERS]]
 """
 
+import os
 import resource
 import selectors
 import sys
@@ -12,6 +13,7 @@ from pathlib import Path
 from statistics import median
 from threading import Event, Thread
 
+from tests.bench.stall_watch import StallWatch
 from tests.support.server import Server
 from tests.support.tourney import write_tourney
 from tests.web.visitor import Visitor
@@ -84,9 +86,10 @@ def time_an_offer(server, *, from_a_fight):
 
 def main(players=1000, offers=30):
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    os.environ["SSS_COMMAND_RATE"] = "0"  # or the crowd's one address could open only 500 tabs
     with tempfile.TemporaryDirectory() as name:
         content = write_tourney(Path(name) / "content", timers={"pick": 600})
-        with Server(Path(name), "--content", content) as server:
+        with Server(Path(name), "--content", content) as server, StallWatch(server.port, server.key) as stall:
             crowd = Crowd()
             crowd.start()
             gather(server, crowd, players)
@@ -97,7 +100,7 @@ def main(players=1000, offers=30):
             assert crowd.is_alive(), "the server hung up on some of the crowd"
             crowd.over.set()
             crowd.join()
-    print(f"{players} online, {offers} offers each")
+    print(f"{players} online, {offers} offers each. {stall}")
     for cause, taken in times.items():
         print(f"The partner {cause}: median {median(taken):.0f} ms, slowest {max(taken):.0f} ms")
     return max(map(max, times.values())) > TARGET_MS

@@ -11,6 +11,7 @@ from statistics import median
 from rich.console import Console
 from rich.table import Table
 
+from tests.bench.stall_watch import StallWatch
 from tests.support.server import Server
 from tests.web.visitor import Visitor
 from webapp.catalog.live_content import LiveContent
@@ -66,7 +67,10 @@ def refresh_costs(folder):
 
 def waits(folder):
     path, dice, times = largest(folder, "scenes"), Random(1), []
-    with Server(folder.parent, "--content", folder, command="dev") as server:
+    with (
+        Server(folder.parent, "--content", folder, command="dev") as server,
+        StallWatch(server.port, server.key) as stall,
+    ):
         tab = Visitor(server.port).open_tab()
         seen = tab.greeting["content"]
         for _ in range(EDITS):
@@ -77,7 +81,11 @@ def waits(folder):
                 pass
             times.append((time.perf_counter() - start) * 1000)
             seen = heard
-    return {"From saving that scene to the `view` message, median": median(times), "The same, slowest": max(times)}
+    return {
+        "From saving that scene to the `view` message, median": median(times),
+        "The same, slowest": max(times),
+        "The longest stall": stall.ms,
+    }
 
 
 def main():

@@ -15,6 +15,7 @@ from time import perf_counter, sleep
 
 from msgspec import json, to_builtins
 
+from tests.bench.stall_watch import StallWatch
 from tests.support.server import Server
 from tests.support.shipped import shipped, story
 from tests.web.visitor import Visitor
@@ -137,5 +138,6 @@ def measure(server):
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         fill(open_database(f"sqlite:///{folder}/saves.db"), "--everyone-finishes" in sys.argv)
-        with Server(Path(folder)) as running:
+        with Server(Path(folder)) as running, StallWatch(running.port, running.key) as stall:
             measure(running)
+        print(stall)

@@ -1,10 +1,16 @@
-"""Measures the server as docs/contributors/speed.md describes, prints a table and writes build/bench.json."""
+"""Measures the server as docs/contributors/speed.md describes, and writes each trial's figures to build/bench/.
+
+python -m tests.bench.server [TRIAL[=PLAYERS]]...
+"""
 
 import json
 import resource
 import sys
-import tempfile
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from secrets import token_hex
+from tempfile import TemporaryDirectory
 
 from rich.console import Console
 from rich.table import Table
@@ -12,55 +18,75 @@ from rich.table import Table
 from tests.bench.server import trials
 from tests.support.services import Postgres, Redis
 
-POSTGRES_PLAYERS = 600  # 2,000 at once wait so long for one worker's connections that some are refused
+RESULTS = Path("build/bench")
 ROWS = {
-    "echo_ratio": ("Commands per CPU second, against the echo", "0.33 or more"),
+    "players": ("Players on one worker", ""),
     "command_us": ("CPU for a command, µs", ""),
     "echo_us": ("CPU for an echo, µs", ""),
-    "players": ("Players on one worker", "2000"),
+    "boardgame_memory_us": ("CPU for a boardgame.io move in memory, µs", ""),
+    "boardgame_disk_us": ("CPU for a boardgame.io move on disk, µs", ""),
+    "echo_ratio": ("Commands per CPU second, against the echo", "0.5"),
+    "boardgame_disk_ratio": ("Commands per CPU second, against boardgame.io on disk", "3"),
     "p50_ms": ("Median wait, ms", ""),
     "p99_ms": ("p99 wait, ms", "under 50"),
-    "paced_us": ("CPU for a command meanwhile, µs", ""),
-    "players_within_50_ms": ("Players with a p99 under 50 ms", "2000"),
-    "their_p99_ms": ("Their p99 wait, ms", ""),
+    "paced_us": ("CPU for a command, µs", ""),
     "kb_per_player": ("Memory for each, KB", "under 100"),
+    "stopped_s": ("The old server has gone, s", ""),
+    "serving_s": ("The new one answers, s", ""),
+    "half_back_s": ("Half are back, s", ""),
+    "all_back_s": ("All are back, s", "8"),
+    "all_cpu_s": ("The new worker's CPU by then, s", ""),
     "many_saves_ratio": ("Cost with 100,000 saves, against 1,000", "1"),
     "long_play_ratio": ("Cost after ten times the play", "1"),
+    "longest_stall_ms": ("Longest stall, ms", "under 50"),
 }
 
 
-def on_sqlite():
-    with tempfile.TemporaryDirectory() as folder:
-        urls = (f"sqlite:///{folder}/{number}.db" for number in range(99))
-        every = trials.against_echo, trials.full_house, trials.many_saves, trials.long_play
-        return {name: figure for trial in every for name, figure in trial(urls.__next__).items()}
+@contextmanager
+def sqlite():
+    with TemporaryDirectory() as folder:
+        yield [lambda: f"sqlite:///{folder}/{token_hex(4)}.db"]
 
 
-def on_postgres():
+@contextmanager
+def postgres_and_redis():
     with Postgres() as postgres, Redis() as redis:
-        house = trials.full_house(postgres.fresh, redis.url, POSTGRES_PLAYERS)
-        return trials.against_echo(postgres.fresh, redis.url) | house
+        yield [postgres.fresh, redis.url]
 
 
-def main():
+TRIALS = {
+    "echo": (trials.against_yardsticks, sqlite),
+    "house": (partial(trials.full_house, players=2000), sqlite),
+    "restart": (trials.restart, sqlite),
+    "many-saves": (trials.many_saves, sqlite),
+    "long-play": (trials.long_play, sqlite),
+    "postgres-echo": (trials.against_yardsticks, postgres_and_redis),
+    "postgres-house": (partial(trials.full_house, players=1000), postgres_and_redis),
+}
+
+
+def run(wanted):
+    name, _, players = wanted.partition("=")
+    trial, services = TRIALS[name]
+    with services() as given:
+        figures = trial(*given, **({"players": int(players)} if players else {}))
+    (RESULTS / f"{wanted}.json").write_text(json.dumps(figures, indent=2))
+    table = Table(wanted, "Measured", "Target")
+    for key, figure in figures.items():
+        words, target = ROWS[key]
+        table.add_row(words, str(figure), target)
+    Console().print(table)
+
+
+def main(wanted):
+    if unknown := {each.partition("=")[0] for each in wanted} - TRIALS.keys():
+        sys.exit(f"There is no trial {min(unknown)}. There are: {', '.join(TRIALS)}")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
-    if sys.argv[1:] == ["echo"]:  # that one trial, on SQLite
-        with tempfile.TemporaryDirectory() as folder:
-            print(trials.against_echo(lambda: f"sqlite:///{folder}/echo.db"))
-        return
-    result = Path("build/bench.json")
-    result.parent.mkdir(exist_ok=True)
-    sqlite, postgres = on_sqlite(), {}
-    try:
-        postgres = on_postgres()
-    finally:  # SQLite's figures are worth having on a machine without PostgreSQL too
-        result.write_text(json.dumps(sqlite | {"postgresql": postgres}, indent=2))
-        table = Table("", "SQLite", "Target", "PostgreSQL and Redis")
-        for name, (words, target) in ROWS.items():
-            table.add_row(words, str(sqlite[name]), target, str(postgres.get(name, "")))
-        Console().print(table)
+    RESULTS.mkdir(parents=True, exist_ok=True)
+    for each in wanted:
+        run(each)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or TRIALS)

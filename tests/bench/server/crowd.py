@@ -14,19 +14,26 @@ from websockets.uri import parse_uri
 PATIENCE_SECONDS = 30
 
 
+def socket_url(port):
+    return f"ws://127.0.0.1:{port}/socket.io/?EIO=4&transport=websocket"
+
+
 @dataclass(frozen=True, slots=True)
 class Exchange:
     seconds: float  # from when the command was due
 
 
 class Player:
-    def __init__(self, port, cookie, commands, wanted, version):
-        self.commands, self.version, self.wanted = deque(commands), version, wanted
+    """A player of this game. An answer that is no update stops the benchmark, so no refusal passes for a command."""
+
+    CONNECT, GREETING, ANSWER, WANTED = "40", b"40", b"43", b'"type":"update"'
+
+    def __init__(self, port, cookie, commands, version=1):
+        self.commands, self.version = deque(commands), version
         self.joined, self.due = False, None
         self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE_SECONDS)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        address = parse_uri(f"ws://127.0.0.1:{port}/socket.io/?EIO=4&transport=websocket")
-        self.websocket = ClientProtocol(address)
+        self.websocket = ClientProtocol(parse_uri(socket_url(port)))
         request = self.websocket.connect()
         request.headers["Cookie"] = cookie
         self.websocket.send_request(request)
@@ -36,7 +43,10 @@ class Player:
 
     def act(self, due):
         self.due = due
-        self._send(f'42{self.version}["command",{{"version":{self.version},"command":{self.commands.popleft()}}}]')
+        self.send(self.message(self.commands.popleft()))
+
+    def message(self, command):
+        return f'42{self.version}["command",{{"version":{self.version},"command":{command}}}]'
 
     def receive(self):
         """Gives the exchange that this ends, if any."""
@@ -44,19 +54,23 @@ class Player:
         assert data, "the server hung up"
         self.websocket.receive_data(data)
         for packet in (event.data for event in self.websocket.events_received() if isinstance(event, Frame)):
-            if packet.startswith(b"43"):
-                assert self.wanted in packet, packet[-300:]
+            if packet.startswith(self.ANSWER):
+                assert self.WANTED in packet, packet[-300:]
                 ended = Exchange(time.perf_counter() - self.due)
                 self.version, self.due = self.version + 1, None
-            elif packet.startswith(b"0"):
-                self._send("40")
-            elif packet == b"2":
-                self._send("3")
-            assert not packet.startswith(b"44"), packet
-            self.joined |= packet.startswith(b"40")
+            else:
+                self.hear(packet)
         return ended
 
-    def _send(self, packet):
+    def hear(self, packet):
+        assert not packet.startswith(b"44"), packet
+        if packet.startswith(b"0"):
+            self.send(self.CONNECT)
+        elif packet == b"2":
+            self.send("3")
+        self.joined |= packet.startswith(self.GREETING)
+
+    def send(self, packet):
         self.websocket.send_text(packet.encode())
         self._flush()
 
@@ -64,14 +78,20 @@ class Player:
         self.socket.sendall(b"".join(self.websocket.data_to_send()))
 
 
-class Crowd:
-    """An answer without `wanted` in it stops the benchmark, so no refusal passes for a command."""
+class EchoPlayer(Player):
+    WANTED = b'"command"'
 
-    def __init__(self, host, parts, wanted=b'"type":"update"', version=1):
-        self.host, self.players, self._selector = host, [], selectors.DefaultSelector()
-        for cookie, commands in parts:
-            self.players.append(player := Player(host.port, cookie, commands, wanted, version))
-            self._selector.register(player.socket, selectors.EVENT_READ, player)
+
+class Crowd:
+    """Each of `parts` holds what a `player` is made from, after the port."""
+
+    _selector = selectors.DefaultSelector()  # shared, so that a crowd answers pings while another has its turn
+
+    def __init__(self, host, parts, player=Player):
+        self.host, self.players = host, []
+        for part in parts:
+            self.players.append(joined := player(host.port, *part))
+            self._selector.register(joined.socket, selectors.EVENT_READ, joined)
             self._listen(0)
 
     def __enter__(self):
@@ -81,8 +101,8 @@ class Crowd:
     def __exit__(self, *_):
         gc.enable()
         for player in self.players:
+            self._selector.unregister(player.socket)
             player.socket.close()
-        self._selector.close()
 
     def burst(self, turns):
         """All act at once, `turns` times. Gives the worker's CPU seconds."""
@@ -91,6 +111,7 @@ class Crowd:
             for player in self.players:
                 player.act(time.perf_counter())
             self._finish()
+        self.host.come_to_rest()
         return self.host.cpu_seconds() - before
 
     def paced(self, turns, pause, dice):

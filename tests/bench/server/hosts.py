@@ -1,9 +1,10 @@
-"""One gunicorn worker, and what the kernel says that it has used."""
+"""One server process, and what the kernel says that it has used."""
 
 import os
 import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -26,6 +27,8 @@ from webapp.store.playtest.active_time import now_ms
 from webapp.web.auth.identity import use_cookies
 
 ROOT = Path(__file__).parents[3]
+GUNICORN = [sys.executable, "-m", "gunicorn", "--bind", "fd://{door}", "--log-level", "error"]
+REST_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -40,35 +43,43 @@ class Host:
             / 1e9
         )
 
+    def come_to_rest(self):
+        """Waits until it is nearly idle, since a server may go on working after it has answered."""
+        used = 0
+        while (now := self.cpu_seconds()) - used > REST_SECONDS / 10:
+            used = now
+            time.sleep(REST_SECONDS)
+
     def resident_kb(self):
         status = dict(line.split(":", 1) for line in Path(f"/proc/{self.worker}/status").read_text().splitlines())
         return int(status["VmRSS"].split()[0])
 
 
 @contextmanager
-def _gunicorn(*arguments, **variables):
-    with socket.create_server(("127.0.0.1", 0), backlog=2048) as door:
-        command = [sys.executable, "-m", "gunicorn", "--bind", f"fd://{door.fileno()}", "--log-level", "error"]
-        master = subprocess.Popen(
-            [*command, *arguments], cwd=ROOT, env=os.environ | variables, pass_fds=[door.fileno()]
-        )
-        port = door.getsockname()[1]
+def serving(command, port=0, **variables):
+    """Runs `command` on an open socket, whose descriptor it is given in place of `{door}`."""
+    with socket.create_server(("127.0.0.1", port), backlog=2048) as door:
+        arguments = [str(argument).format(door=door.fileno()) for argument in command]
+        options = {"cwd": ROOT, "env": os.environ | variables, "stdout": subprocess.DEVNULL}
+        process, port = subprocess.Popen(arguments, pass_fds=[door.fileno()], **options), door.getsockname()[1]
     try:
         with suppress(HTTPError):  # any answer will do
             build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/healthz", timeout=60).close()
-        yield Host(port, int(Path(f"/proc/{master.pid}/task/{master.pid}/children").read_text()))
+        worker = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
+        yield Host(port, int(worker or process.pid))
     finally:
-        master.terminate()
-        master.wait()
+        process.terminate()
+        process.wait()
 
 
-def game_host(database, redis=""):
-    return _gunicorn("wsgi:app", SSS_DATABASE=database, SSS_REDIS=redis)
+def game_host(database, redis="", port=0):
+    # The whole crowd has one address, which the usual rate would let open only 500 tabs.
+    return serving([*GUNICORN, "wsgi:app"], port, SSS_DATABASE=database, SSS_REDIS=redis, SSS_COMMAND_RATE="0")
 
 
 def echo_host():
     options = ["--config", "python:tests.bench.server", "--worker-class", "gevent", "--graceful-timeout", "1"]
-    return _gunicorn(*options, "--no-control-socket", "tests.bench.server.echo:app")
+    return serving([*GUNICORN, *options, "--no-control-socket", "tests.bench.server.echo:app"])
 
 
 def store_saves(engine, states):
