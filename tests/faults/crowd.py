@@ -1,6 +1,7 @@
 """Load for a drill, and the audit after it."""
 
 from collections import Counter
+from contextlib import contextmanager
 
 from sqlalchemy import select
 
@@ -34,6 +35,16 @@ class Crowd:
         for player, wanted in [(player, player.counts["moves"] + 2) for player in players or self.players]:
             eventually(lambda: player.counts["moves"] >= wanted or player.complaint, player)  # noqa: B023
             assert not player.complaint, player.complaint
+
+    @contextmanager
+    def hurrying(self):
+        """Meanwhile each adventurer sends a command as soon as the last is answered."""
+        usual = self.adventurers[0].pause
+        for player in self.adventurers:
+            player.pause = 0
+        yield
+        for player in self.adventurers:
+            player.pause = usual
 
     def disperse(self):
         for player in self.players:

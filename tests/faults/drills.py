@@ -12,13 +12,6 @@ from tests.faults.host import eventually, workers_of
 from tests.web.visitor import Tab, Visitor
 
 
-def kill_workers(host, crowd, times):
-    """With two workers, the second is often killed while the first's successor is still starting."""
-    for _ in range(times):
-        crowd.await_more("moves", len(crowd.players))
-        host.kill_a_worker()
-
-
 def outage(host, crowd, harm, finding, seconds=0):
     """During `harm`, players are told, /healthz says so, and pages still come."""
     with harm:

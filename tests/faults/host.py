@@ -57,10 +57,11 @@ class Host:
     def workers(self):
         return workers_of(self.process)
 
-    def kill_a_worker(self):
-        eldest = eventually(self.workers, "a worker")[0]
-        os.kill(eldest, signal.SIGKILL)
-        eventually(lambda: eldest not in self.workers(), "the worker to go")
+    def kill_a_worker(self, worker=None):
+        """The eldest, unless one is named."""
+        worker = worker or eventually(self.workers, "a worker")[0]
+        os.kill(worker, signal.SIGKILL)
+        eventually(lambda: worker not in self.workers(), "the worker to go")
 
     def health(self):
         assert self.process.poll() is None, self.log.read_text()

@@ -13,6 +13,7 @@ from tests.faults import drills
 from tests.faults.crowd import Crowd
 from tests.faults.drills import outage, stopped
 from tests.faults.host import Host, eventually
+from tests.faults.kills import kill_workers
 from tests.faults.line import Line
 from tests.faults.players import Player
 from tests.support.services import Postgres, Redis
@@ -25,7 +26,7 @@ LONG_OUTAGE = 20  # seconds: longer than a duel's timers, and than a worker may 
 
 def test_a_little_of_each_fault_on_sqlite(lone):
     with Line(lone.port) as line, Crowd(lone, 10, 2, line.port) as crowd:
-        drills.kill_workers(lone, crowd, 1)
+        kill_workers(lone, crowd, 1)
         crowd.await_everybody()
         drills.cut_lines(line, crowd, 1)
         outage(lone, crowd, drills.files_cannot_grow(lone.process), "failing")
@@ -43,8 +44,11 @@ def test_a_little_of_each_fault_on_postgresql_and_redis(cluster):
 @pytest.mark.parametrize("kind", ["lone", "cluster"])
 def test_fifty_killed_workers(kind, request):
     host = request.getfixturevalue(kind)
-    with Crowd(host) as crowd:
-        drills.kill_workers(host, crowd, 50)
+    with Crowd(host, adventurers=60) as crowd:
+        cut_short = kill_workers(host, crowd, 50)
+    print(f"Each kill left from {min(cut_short)} to {max(cut_short)} commands unanswered")
+    assert min(cut_short) > 0
+    assert sum(player.ledger.unanswered for player in crowd.adventurers) >= 50 // 3
 
 
 @pytest.mark.soak
