@@ -1,6 +1,6 @@
 // Bundles src/ into dist/: hashed, precompressed files, and a manifest that names the entry points.
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, parse } from "node:path";
+import { basename, parse, resolve } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
@@ -35,9 +35,25 @@ const define = {
   WILDS_CSS_URL: await bundleAlone("src/wilds/wilds.css"),
 };
 const plainPageScript = await bundleAlone("src/plain-page.ts");
+// esbuild makes a chunk of each set of modules that the same `import()`s reach, which would cut the first load into
+// two dozen requests. Having every `import()` reach the whole of `entry`, which has run by then, keeps that in one.
+const keepWhole = (entry) => ({
+  name: "keep-whole",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir }) => {
+      if (kind !== "dynamic-import") return;
+      return { ...(await bundler.resolve(path, { kind: "import-statement", resolveDir })), suffix: "?later" };
+    });
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path, suffix }) => {
+      if (suffix)
+        return { contents: `import ${JSON.stringify(resolve(entry))}; export * from ${JSON.stringify(path)}` };
+    });
+  },
+});
 const page = await build({
   ...options,
   define,
+  plugins: [keepWhole("src/main.ts")],
   entryPoints: ["src/main.ts", "src/style.css", "src/translated.css", "src/playtesting/nickname.ts"],
   splitting: true,
 });
@@ -66,7 +82,9 @@ for (const name of readdirSync(outdir).filter((name) => /\.(js|css)$/.test(name)
   writeFileSync(`${outdir}/${name}.br`, brotliCompressSync(bytes));
 }
 
-const manifest = entriesOf(page).map(([path, { entryPoint }]) => [parse(entryPoint).base, basename(path)]);
+const manifest = entriesOf(page)
+  .filter(([, { entryPoint }]) => !entryPoint.endsWith("?later"))
+  .map(([path, { entryPoint }]) => [parse(entryPoint).base, basename(path)]);
 for (const [path, { entryPoint, cssBundle }] of entriesOf(apart)) {
   const name = basename(parse(entryPoint).dir);
   manifest.push([`${name}.js`, basename(path)], [`${name}.css`, basename(cssBundle)]);
@@ -74,9 +92,16 @@ for (const [path, { entryPoint, cssBundle }] of entriesOf(apart)) {
 for (const [path, { entryPoint }] of entriesOf(tavern)) {
   if (parse(entryPoint).dir === "src/tavern") manifest.push([`tavern${parse(path).ext}`, basename(path)]);
 }
-// The page asks for these at once. A browser would learn of them only when the entry point had arrived.
-const [, { imports }] = entriesOf(page).find(([, { entryPoint }]) => entryPoint === "src/main.ts");
-const chunks = imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => basename(path));
-manifest.push(["chunks", chunks]);
+// The page asks for these at once. A browser would learn of them only when the script that needs them had arrived.
+function scriptsOf(source) {
+  const [path, { imports }] = entriesOf(page).find(([, { entryPoint }]) => entryPoint === source);
+  const chunks = imports.filter(({ kind }) => kind === "import-statement").map((chunk) => chunk.path);
+  return [path, ...chunks].map((script) => basename(script));
+}
+const [, ...chunks] = scriptsOf("src/main.ts");
+const laterScripts = scriptsOf("src/later-screens.ts?later").filter((script) => !chunks.includes(script));
+manifest.push(["chunks", chunks], ["later-scripts", laterScripts]);
+manifest.push(["later-screens.css", basename(JSON.parse(define.LATER_CSS_URL))]);
+manifest.push(["painter.worker.ts", basename(JSON.parse(define.PAINTER_URL))]);
 manifest.push(["plain-page.ts", basename(JSON.parse(plainPageScript))]);
 writeFileSync(`${outdir}/manifest.json`, JSON.stringify(Object.fromEntries(manifest)));

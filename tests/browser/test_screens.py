@@ -31,6 +31,18 @@ def test_the_first_load_is_within_135_kb(new_tab):
     assert 50_000 < sum(sizes) <= FIRST_LOAD_LIMIT
 
 
+def test_a_page_that_opens_on_a_map_names_its_files_and_is_sent_nothing_twice(new_tab):
+    tab, packets = new_tab().open(), []
+    tab.resume(on_map("world"))
+    tab.page.on("websocket", lambda socket: socket.on("framereceived", lambda packet: packets.append(packet)))
+    tab.open()
+    fetched = tab.page.evaluate("performance.getEntriesByType('resource').map((e) => [e.name, e.initiatorType])")
+    for part in "/scenery/world.json", "/props/markers.svg", "/later-screens-":
+        assert {by for name, by in fetched if part in name} <= {"link", "other"} and part in str(fetched)
+    assert len([name for name, _ in fetched if "/scenery/world.json" in name]) == 1
+    assert packets and not any(packet.startswith('42["view"') for packet in packets)
+
+
 def test_a_failed_download_of_the_later_screens_reloads_and_loses_nothing(new_tab):
     tab = new_tab().open()
     tab.page.route("**/later-screens-*", lambda route: route.abort(), times=1)

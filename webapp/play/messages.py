@@ -1,8 +1,9 @@
 """What crosses the socket. See docs/contributors/protocol.md."""
 
+from hashlib import sha256
 from typing import Any
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, json, to_builtins
 from msgspec.structs import replace
 
 from webapp.game.commands import Command
@@ -35,6 +36,11 @@ class Snapshot(Struct, tag="snapshot", omit_defaults=True):
 
 
 Answer = Update | Snapshot
+
+
+def digest_of(snapshot: Snapshot) -> str:
+    """Names a snapshot, so that a page which has it need not be sent it again."""
+    return sha256(json.encode(snapshot)).hexdigest()[:16]
 
 
 def answer_to_builtins(answer: Answer) -> dict[str, Any]:

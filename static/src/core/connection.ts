@@ -10,6 +10,8 @@ import { ask, openSocket, retryDelay } from "./socket";
 /** What the server writes into the page: the first view, and how to connect. */
 export interface StartData {
   snapshot: Snapshot;
+  /** Names the snapshot, unless it has no view. */
+  digest: string | null;
   transports: string[];
   /** The link that this game is a copy of. */
   link: string | null;
@@ -61,11 +63,14 @@ export class Connection {
   private latest: Omit<Snapshot, "type">;
 
   constructor(
-    { snapshot, transports, link }: StartData,
+    { snapshot, digest, transports, link }: StartData,
     private readonly listener: ConnectionListener,
   ) {
     this.latest = snapshot;
-    this.socket = openSocket(transports, { link }, (why) => {
+    // The greeting of the first try can leave out the view that came with the page.
+    const auth = { link, has: digest };
+    this.socket = openSocket(transports, auth, (why) => {
+      auth.has = null;
       this.troubled = why === "trouble";
       if (why === "no-cookie") listener.onState(why);
       else this.setDropped(true, why === "too-many-tabs" || why === "house-full" ? why : undefined);
@@ -79,6 +84,7 @@ export class Connection {
       listener.onDuels(status);
     });
     this.socket.on("connect", () => {
+      auth.has = null;
       this.setDropped(false);
       // The greeting comes before this event, and leaves out a status that is empty.
       if (!this.heardOfDuels) listener.onDuels({});

@@ -1,6 +1,7 @@
 """The shipped game, over real sockets to a real gunicorn."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 from secrets import token_hex
@@ -39,6 +40,16 @@ def game_of(server, visitor):
     use_cookies(app, secret_key(server.saves.engine))
     [cookie] = visitor.http.cookies.values()
     return GameRef.own(SecureCookieSessionInterface().get_signing_serializer(app).loads(cookie)["player"])
+
+
+def test_the_greeting_leaves_out_the_view_only_while_the_page_has_it(server, visitor):
+    digest = re.search(r'"digest": "(\w+)"', visitor.get().text)[1]
+    cookie = "; ".join(f"{name}={value}" for name, value in visitor.http.cookies.items())
+    for is_current in True, False:
+        tab = Tab(server.port, {"Cookie": cookie}, json.dumps({"has": digest}))
+        tab.read("40")
+        assert any(packet.startswith('42["view"') for packet in tab.inbox) != is_current
+        tab.send(0, SIGN)
 
 
 def test_no_answer_leaves_until_the_command_is_committed(server, visitor):

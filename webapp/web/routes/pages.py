@@ -7,12 +7,12 @@ from typing import Any
 from flask import Blueprint, Response, abort, current_app, render_template, request, send_file
 from msgspec import to_builtins
 
-from webapp.catalog.loading.assets import gzip_in_turns, media_type
+from webapp.catalog.loading.assets import Asset, gzip_in_turns, media_type
 from webapp.catalog.loading.binaries import Binary
 from webapp.catalog.loading.loader import Catalog
 from webapp.catalog.translation.tags import own_name
 from webapp.catalog.wild_scenery import wild_scenery
-from webapp.play.messages import Snapshot
+from webapp.play.messages import Snapshot, digest_of
 from webapp.store.players.links import Link
 from webapp.web import current
 from webapp.web.auth.identity import renew_language_cookie, visitor_game, wanted_language
@@ -66,6 +66,15 @@ def _is_returning(catalog: Catalog, snapshot: Snapshot) -> bool:
     return not current.sockets().duels.coordinator.is_duelling(visitor_game())
 
 
+def _map_files(catalog: Catalog, snapshot: Snapshot) -> list[str]:
+    """The scenery and drawn prop sheets of the map that the page opens on. A generated map has none to name."""
+    shown = snapshot.view and snapshot.view.map
+    if not shown or not isinstance(scenery := catalog.assets.get(path := f"scenery/{shown.id}.json"), Asset):
+        return []
+    sheets = ["markers", *json.loads(scenery.body)["scenery"].get("sheets", ())]
+    return [path, *filter(catalog.assets.__contains__, (f"art/props/{sheet}.svg" for sheet in sheets))]
+
+
 def game_page(catalog: Catalog, snapshot: Snapshot, copied: Link | None = None, *, ribbon: bool = True) -> Response:
     language, transports = wanted_language(catalog), current_app.config["TRANSPORTS"]
     page = render_template(
@@ -76,10 +85,12 @@ def game_page(catalog: Catalog, snapshot: Snapshot, copied: Link | None = None, 
         preview=copied and preview_of(catalog.in_language(language), copied),
         start={
             "snapshot": to_builtins(snapshot),
+            "digest": digest_of(snapshot) if snapshot.view else None,
             "transports": transports,
             "link": copied and copied.id,
             "title": not copied and _is_returning(catalog, snapshot),
         },
+        map_files=_map_files(catalog, snapshot),
         built=client_manifest(),
         theme=page_theme(catalog),
     )

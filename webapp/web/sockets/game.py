@@ -13,7 +13,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from webapp.game.vocabulary import Reason
 from webapp.offloading import taking_turns
 from webapp.play.command_service import UNKNOWN_VERSION, CommandService
-from webapp.play.messages import Snapshot, Update, answer_to_builtins
+from webapp.play.messages import Snapshot, Update, answer_to_builtins, digest_of
 from webapp.play.short_picks import pick_request, short_answer
 from webapp.play.tavern.service import TavernService
 from webapp.store.db.flusher import Flusher
@@ -111,7 +111,9 @@ class GameSockets:
         join_room(ref.game)
         self.service.cache.open(ref.game)
         self._shown[sid] = self._content_hash
-        self._send(sid, "view", self.gate.flushed(ref, self.service.look(ref)))
+        snapshot = self.gate.flushed(ref, self.service.look(ref))
+        if not auth.get("has") or auth["has"] != digest_of(snapshot):
+            self._send(sid, "view", snapshot)
         if not (origin and origin.kind == "start"):
             self.watchers.add(sid)
         self._send(sid, "problems", self.watchers.problems_for(sid))
