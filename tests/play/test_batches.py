@@ -1,7 +1,9 @@
 """Commands that are stored in one transaction get the answers that each would get alone."""
 
+from threading import Thread
+
 import pytest
-from sqlalchemy import event
+from sqlalchemy import event, func, select
 
 from tests.play.games import PICK, SIGN
 from webapp.game.turn import RefusalError
@@ -63,6 +65,29 @@ def test_a_command_that_a_hook_stops_costs_the_others_nothing(fighting, error, r
     fighting.hooks.append(failing_for(BOB, error))
     assert play(fighting, *((ref, 1, PICK) for ref in REFS)) == [(2, None), (1, reason), (2, None)]
     assert versions(fighting) == [2, 1, 2]
+
+
+@pytest.mark.cluster
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_a_batch_that_loses_a_deadlock_is_stored_all_the_same(fighting):
+    first, second = (select(func.pg_advisory_xact_lock(number)) for number in (1, 2))
+    errors = []
+    event.listen(fighting.saves.engine, "handle_error", lambda context: errors.append(context.original_exception))
+    with fighting.saves.engine.connect() as rival:
+        rival.exec_driver_sql("SET LOCAL deadlock_timeout = '1min'")  # so that the batch is the one to give way
+        rival.execute(second)
+        crossing = Thread(target=lambda: (rival.execute(first), rival.commit()))
+
+        def cross(connection, _applied):
+            connection.execute(first)
+            if not crossing.ident:
+                crossing.start()
+            connection.execute(second)
+
+        fighting.hooks.append(cross)
+        assert play(fighting, *((ref, 1, PICK) for ref in REFS)) == [(2, None)] * 3
+        crossing.join()
+    assert ([error.sqlstate for error in errors], versions(fighting)) == (["40P01"], [2, 2, 2])
 
 
 def test_files_archived_by_a_batch_that_was_rolled_back_are_archived_again(service):

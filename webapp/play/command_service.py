@@ -29,6 +29,7 @@ from webapp.play.hooks import AppliedCommand, CommitHook
 from webapp.play.messages import Answer, Request, Snapshot, Update
 from webapp.play.patches import view_patch
 from webapp.store.db.clock import today
+from webapp.store.db.database import is_deadlock
 from webapp.store.players.links import Links
 from webapp.store.players.saves import GameRef, Save, SaveChange, Saves
 
@@ -117,8 +118,8 @@ class CommandService:
         applied = AppliedCommand(ref, save.version + 1, content, command, before, after, events, view, game.view)
         return _Prepared(game, applied, Update(applied.version, events, view_patch(game.view, view), ref.language))
 
-    def _store(self, batch: Sequence[_Prepared]) -> list[Update | Reason]:
-        """Commits the batch. If one command in it is stale or refused, each is tried alone."""
+    def _store(self, batch: Sequence[_Prepared], *, is_retry: bool = False) -> list[Update | Reason]:
+        """Commits the batch. If one command in it is stale or refused, or it meets a deadlock, each is tried alone."""
         if not batch:
             return []
         changes = [SaveChange(applied.ref, game.save, applied.after) for game, applied, _ in batch]
@@ -132,6 +133,8 @@ class CommandService:
             reason = refusal.reason
         except Exception as error:
             reason = "trouble"
+            if is_deadlock(error) and not is_retry:
+                return [self._store([each], is_retry=True)[0] for each in batch]
             if len(batch) == 1 or isinstance(error, OperationalError):  # an outage would meet each of them again
                 log.exception("A command could not be stored in %s", batch[0].applied.ref.game)
                 return [reason] * len(batch)

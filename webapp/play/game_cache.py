@@ -53,6 +53,10 @@ class GameCache:
     def drop(self, game: str) -> None:
         self.put(game, None)
 
+    def peek(self, game: str) -> CachedGame | None:
+        """Returns the entry as it is, current or not."""
+        return self._games.get(game)
+
     def take(self, game: str, content: Content, version: int) -> CachedGame | None:
         """Removes the entry and returns it if it is current. A command that fails thus leaves nothing cached."""
         cached = self._games.get(game)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from webapp.game.commands import NewGame
+from webapp.game.state import State
 from webapp.game.turn import RefusalError, require
 from webapp.play.duels.challenges import move_to, should_answer
 from webapp.play.duels.commands import apply_command, sync_duellist, synced_fields
@@ -49,11 +50,14 @@ class DuelCoordinator:
     def arrive(self, tab: str, ref: GameRef) -> bool:
         """Adds a tab. Returns False if the lobby is busy, and the caller must then `refresh` its game later."""
         self.notifier.add_tab(tab, ref)
-        return self.refresh(ref, patience=ARRIVAL_SECONDS)
+        greeted = self.service.cache.peek(ref.game)  # read a moment ago, for the tab's first view
+        return self._catch_up(ref, greeted.state if greeted else self.service.load(ref)[1], ARRIVAL_SECONDS)
 
-    def refresh(self, ref: GameRef, patience: float = -1) -> bool:
+    def refresh(self, ref: GameRef) -> None:
         """Catches up with a game that may have changed by other means than a command."""
-        state = self.service.load(ref)[1]
+        self._catch_up(ref, self.service.load(ref)[1])
+
+    def _catch_up(self, ref: GameRef, state: State, patience: float = -1) -> bool:
         self.notifier.update_switch(ref, self.service.live_content.catalog.content, state)
         self.notifier.recount()
         with self.notifier.reading() as lobby:

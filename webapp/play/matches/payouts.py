@@ -11,6 +11,7 @@ from webapp.game.engine import copy_of
 from webapp.game.turn import RefusalError, Turn
 from webapp.play.command_service import CommandService
 from webapp.play.matches.kind import MatchKind
+from webapp.store.db.database import for_reading
 from webapp.store.matches.feed import announce
 from webapp.store.matches.prizes import AlreadyPaidError, Prize, owed, remove_prize
 from webapp.store.players.saves import GameRef
@@ -20,7 +21,7 @@ log = logging.getLogger(__name__)
 
 def pay_prizes(service: CommandService, kinds: Mapping[str, MatchKind[Any, Any, Any]], worker: str) -> list[Prize]:
     """Pays what is owed, and returns what it paid. A prize whose save is unreadable or has just changed stays owed."""
-    with service.saves.engine.connect() as connection:
+    with for_reading(service.saves.engine) as connection:
         unpaid = owed(connection, draft=service.draft, kinds=list(kinds))
     paid = []
     for prize in unpaid:

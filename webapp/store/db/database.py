@@ -18,6 +18,7 @@ from webapp.store.db.upsert import upsert
 
 POSTGRES = ("postgres", "postgresql", "postgresql+psycopg")
 WAL_TRIES = 3
+DEADLOCK_DETECTED = "40P01"
 
 
 class DatabaseError(Exception):
@@ -44,6 +45,17 @@ def open_database(url: str, *, migrate: bool = True) -> Engine:
 def without_transactions(engine: Engine) -> Engine:
     """The same engine for reads and lone writes, which on PostgreSQL then cost no round trips to begin and end."""
     return engine if engine.name == "sqlite" else engine.execution_options(isolation_level="AUTOCOMMIT")
+
+
+def for_reading(engine: Engine) -> Connection:
+    """Connects without a transaction, whose rollback would also make psycopg forget its prepared statements."""
+    connection = engine.connect()
+    return connection if engine.name == "sqlite" else connection.execution_options(isolation_level="AUTOCOMMIT")
+
+
+def is_deadlock(error: BaseException) -> bool:
+    """Whether PostgreSQL ended a transaction so that another could go on, which is no outage."""
+    return getattr(getattr(error, "orig", error), "sqlstate", None) == DEADLOCK_DETECTED
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:

@@ -6,7 +6,7 @@ from hashlib import sha256
 from secrets import choice, token_hex
 from typing import Literal
 
-from sqlalchemy import Column, Connection, DateTime, String, Table, select
+from sqlalchemy import Column, Connection, DateTime, String, Table, bindparam, select
 
 from webapp.store.db.tables import metadata
 from webapp.store.db.upsert import upsert
@@ -38,6 +38,7 @@ lapsed = Table(
     Column("digest", String(64), primary_key=True),
     Column("created", DateTime(timezone=True), nullable=False, index=True),
 )
+_LAPSED_OF_TWO = select(lapsed.c.digest).where(lapsed.c.digest.in_([bindparam("player"), bindparam("device")]))
 
 
 def digest(secret: str) -> str:
@@ -83,8 +84,7 @@ def devices_of(connection: Connection, player: str) -> set[str]:
 
 def why_shut_out(connection: Connection, player: str, device: str) -> ShutOutReason | None:
     """Returns why a device may no longer play as this player, if it may not."""
-    listed = select(lapsed.c.digest).where(lapsed.c.digest.in_([digest(player), digest(device)]))
-    ended = set(connection.scalars(listed))
+    ended = set(connection.scalars(_LAPSED_OF_TWO, {"player": digest(player), "device": digest(device)}))
     if digest(player) in ended:
         return "deleted"
     if device == first_device(player):

@@ -1,14 +1,16 @@
 """Whether a visitor has played here before."""
 
-from sqlalchemy import Engine, exists, select
+from sqlalchemy import Engine, bindparam, exists, select
 
+from webapp.store.db.database import for_reading
 from webapp.store.db.tables import games, players
 from webapp.store.players.saves import GameRef
+
+_BOTH = select(exists().where(players.c.id == bindparam("player")), exists().where(games.c.id == bindparam("game")))
 
 
 def has_stored(engine: Engine, ref: GameRef) -> tuple[bool, bool]:
     """Returns whether the player is stored, and whether this game of theirs is."""
-    both = select(exists().where(players.c.id == ref.player), exists().where(games.c.id == ref.game))
-    with engine.connect() as connection:
-        player, game = connection.execute(both).one()
+    with for_reading(engine) as connection:
+        player, game = connection.execute(_BOTH, {"player": ref.player, "game": ref.game}).one()
     return player, game

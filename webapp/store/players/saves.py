@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Engine, bindparam, insert, literal, select, u
 from sqlalchemy.exc import IntegrityError
 
 from webapp.game.state import State
+from webapp.store.db.database import for_reading
 from webapp.store.db.tables import games, players
 from webapp.store.db.upsert import upsert
 from webapp.store.players.keys import has_lapsed
@@ -112,7 +113,7 @@ class Saves:
         self.engine = engine
 
     def load(self, ref: GameRef) -> Save:
-        with self.engine.connect() as connection:
+        with for_reading(self.engine) as connection:
             row = connection.execute(_LOAD, {"game": ref.game}).first()
         return Save(row.version, read_state(row.format, row.state)) if row else Save(0, None)
 

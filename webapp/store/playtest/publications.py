@@ -27,6 +27,7 @@ from sqlalchemy import (
 )
 
 from webapp.offloading import taking_turns
+from webapp.store.db.database import for_reading
 from webapp.store.db.tables import metadata
 from webapp.store.db.upsert import in_utc, upsert
 
@@ -121,7 +122,7 @@ class Publications:
 
     def newest(self) -> int:
         """Returns the newest publication's number, or 0."""
-        with self.engine.connect() as connection:
+        with for_reading(self.engine) as connection:
             return connection.scalar(select(func.max(publications.c.id))) or 0
 
     def files(self, number: int, only: str | None = None) -> Iterator[tuple[str, bytes]]:
@@ -135,7 +136,7 @@ class Publications:
 
     def playing(self) -> dict[str, int]:
         """Returns the publication that is live for each folder, leaving out folders that are played directly."""
-        with self.engine.connect() as connection:
+        with for_reading(self.engine) as connection:
             return {row.folder: row.publication for row in connection.execute(select(venues)) if row.publication}
 
     def folders(self) -> set[str]:

@@ -12,6 +12,7 @@ from itsdangerous import TimestampSigner, URLSafeTimedSerializer
 from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
 
+from webapp.store.db.database import for_reading
 from webapp.store.players.erasing import erase
 from webapp.store.players.keys import ShutOutReason, digest, first_device, has_lapsed, lapsed_since, why_shut_out
 from webapp.web.auth.identity import EmbeddableCookies
@@ -35,7 +36,7 @@ def shut_out_reason(engine: Engine, account: Any) -> ShutOutReason | None:
     """Returns why a cookie, or one of the accounts kept in it, is no longer valid."""
     if "player" not in account:
         return None
-    with engine.connect() as connection:
+    with for_reading(engine) as connection:
         return why_shut_out(connection, account["player"], device_of(account))
 
 
@@ -128,7 +129,7 @@ class SocketRevoker:
             self.io.sleep(2 * CHECK_SECONDS)
 
     def _disconnect_revoked(self) -> None:
-        with self.engine.connect() as connection:
+        with for_reading(self.engine) as connection:
             digests = lapsed_since(connection, datetime.now(UTC) - RECENTLY)
         server = self.io.server
         for why, name in product(get_args(ShutOutReason), digests):

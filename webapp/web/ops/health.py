@@ -12,6 +12,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.pool import PoolProxiedConnection
 
+from webapp.store.db.database import is_deadlock
 from webapp.store.db.flusher import Flusher
 from webapp.store.db.write_probe import probe, set_busy_timeout
 from webapp.store.players.saves import Saves
@@ -101,7 +102,7 @@ class Health:
         self._flusher.flush()
 
     def _on_error(self, context: ExceptionContext) -> None:
-        if not isinstance(context.sqlalchemy_exception, IntegrityError):
+        if not (isinstance(context.sqlalchemy_exception, IntegrityError) or is_deadlock(context.original_exception)):
             self.report_failure()
 
     def _set_lock_timeout(self, _driver: Any, _record: Any, connection: PoolProxiedConnection) -> None:

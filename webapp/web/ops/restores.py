@@ -16,6 +16,7 @@ from sqlalchemy import Engine, event
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from webapp.store.backup import restore_signal
+from webapp.store.db.database import for_reading
 from webapp.store.db.write_probe import set_busy_timeout
 from webapp.web.sockets.game import GameSockets
 
@@ -43,7 +44,7 @@ def watch_for_restores(sockets: GameSockets, engine: Engine, known: str) -> None
 
 
 def read_restore_signal(engine: Engine) -> str:
-    with engine.connect() as connection:
+    with for_reading(engine) as connection:
         return restore_signal.read(connection)
 
 

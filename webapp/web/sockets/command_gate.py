@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
-from threading import Event, Lock
+from threading import Event, Lock, Semaphore
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,6 +17,8 @@ from webapp.web.ops.health import Health
 from webapp.web.sockets.after_flush import Outbox
 
 LARGEST_BATCH = 32  # commands; nobody else is served while they are played
+GATHERING_SECONDS = 0.008  # that a command waits for company, but only while others are under way
+MOST_TRANSACTIONS = 2  # one is played while the other waits for PostgreSQL; more would queue for each other's locks
 
 
 @dataclass
@@ -32,6 +34,7 @@ class CommandGate:
         self._in_flight, self._is_shut = 0, False
         self._gathering: _Batch | None = None
         self._lock = Lock()
+        self._transactions = Semaphore(MOST_TRANSACTIONS)
 
     def play(self, ref: GameRef, message: Any) -> Answer:
         if not self._health.is_healthy():
@@ -69,7 +72,7 @@ class CommandGate:
             time.sleep(0.01)
 
     def _play_in_batch(self, ref: GameRef, message: Any) -> Answer:
-        """Joins the commands that have arrived at the same moment. The first of them plays them all."""
+        """Joins the commands that arrive at about the same moment. The first of them plays them all."""
         with self._lock:
             if not (batch := self._gathering) or len(batch.messages) == LARGEST_BATCH:
                 batch = self._gathering = _Batch()
@@ -86,11 +89,14 @@ class CommandGate:
             batch.answered.set()
 
         try:
-            time.sleep(0)  # lets the handlers that are ready to run join
-            with self._lock:
-                if self._gathering is batch:
-                    self._gathering = None
-            answers = self._service.play_all(batch.messages)
+            time.sleep(GATHERING_SECONDS if self._in_flight > 1 else 0)  # even 0 lets in those that are ready to run
+            with self._transactions:
+                with self._lock:
+                    if self._gathering is batch:
+                        self._gathering = None
+                if not self._health.is_healthy():  # which the batch before may just have found
+                    return
+                answers = self._service.play_all(batch.messages)
             with suppress(FlushError):
                 self._outbox.flush(then=release)
         finally:
