@@ -56,6 +56,8 @@ class LiveContent:
         return True
 
     def _switch_to(self, catalog: Catalog) -> None:
+        """Does first what the next page would otherwise do on the event loop."""
+        in_thread(lambda: [asset.hash for asset in catalog.assets.values()])
         if self._has_catalog:
             catalog.languages.prepare(*self.catalog.languages.in_use)
         self.catalog, self._has_catalog = catalog, True

@@ -10,7 +10,7 @@ from tests.play.games import write_skirmish
 from tests.support.folders import sample, write
 from tests.support.server import Server
 from tests.support.tab import violations
-from tests.web.limits.test_capacity import CRAMPED, TABS_OF_AN_ADDRESS
+from tests.web.limits.test_capacity import with_room_for
 from tests.web.visitor import Visitor
 from webapp.folders import SHIPPED_CONTENT
 from webapp.game.commands import Pick, Sign
@@ -68,8 +68,9 @@ def test_a_refused_player_is_told_in_words_and_carries_on(new_tab, tmp_path):
 @pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 def test_a_player_is_told_that_the_house_is_full_and_let_in_when_there_is_room(new_tab, tmp_path):
-    with Server(tmp_path, program=CRAMPED) as server:
-        others, tab = [Visitor(server.port).open_tab() for _ in range(TABS_OF_AN_ADDRESS)], new_tab(on=server)
+    with Server(tmp_path, program=with_room_for(150)) as server:  # so an address may have 15 tabs
+        tab, other = new_tab(on=server), Visitor(server.port)
+        others = [other.open_tab() for _ in range(15)]
         tab.page.goto(server.url)
         expect(tab.page.get_by_text(TEXT["house-full"])).to_be_visible()
         others[0].socket.close()

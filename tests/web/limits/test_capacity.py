@@ -7,14 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.server import Server
+from tests.support.server import SSS, Server
 from tests.web.visitor import Visitor
 from webapp.web.limits.capacity import MOST_CONNECTIONS, OTHER_FILES
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 
 CONNECTIONS, TABS, TABS_OF_AN_ADDRESS = 50, 40, 5
-CRAMPED = ["prlimit", f"--nofile={CONNECTIONS + OTHER_FILES}", sys.executable, "-m", "webapp.cli"]
+
+
+def with_room_for(connections):
+    return ["prlimit", f"--nofile={connections + OTHER_FILES}", *SSS]
 
 
 def connect(server, stack, sent=b""):
@@ -28,7 +31,7 @@ def refusal_of(visitor):
 
 
 def test_a_full_house_says_so_and_has_room_again_when_someone_leaves(tmp_path):
-    with Server(tmp_path, "--command-rate", 0, program=CRAMPED) as server, ExitStack() as stack:
+    with Server(tmp_path, "--command-rate", 0, program=with_room_for(CONNECTIONS)) as server, ExitStack() as stack:
         ann, bob, late = (Visitor(server.port) for _ in range(3))
         tabs = [visitor.open_tab() for visitor in (ann, bob) for _ in range(TABS // 2)]
         assert late.get().ok
@@ -44,7 +47,7 @@ def test_a_full_house_says_so_and_has_room_again_when_someone_leaves(tmp_path):
 
 
 def test_one_address_cannot_take_every_place(tmp_path):
-    with Server(tmp_path, program=CRAMPED) as server, ExitStack() as stack:
+    with Server(tmp_path, program=with_room_for(CONNECTIONS)) as server, ExitStack() as stack:
         tabs = [Visitor(server.port).open_tab() for _ in range(TABS_OF_AN_ADDRESS)]
         assert (late := Visitor(server.port)).get().ok
         assert "house-full" in refusal_of(late)
@@ -55,7 +58,7 @@ def test_one_address_cannot_take_every_place(tmp_path):
 
 @pytest.mark.long
 def test_a_worker_raises_its_file_limit_and_ends_requests_that_are_huge_or_half_sent(tmp_path):
-    usual = ["prlimit", "--nofile=1024:8192", *CRAMPED[2:]]
+    usual = ["prlimit", "--nofile=1024:8192", *SSS]
     with Server(tmp_path, program=usual) as server, ExitStack() as stack:
         visitor, pid = Visitor(server.port), server.process.pid
         visitor.get()

@@ -13,6 +13,7 @@ from webapp.game.rosettes.awards import announcement
 from webapp.game.story.speech import isolated
 from webapp.game.tavern.config import GREET, LOST, OTHER, WON
 from webapp.game.tavern.table_game import Cue
+from webapp.offloading import taking_turns
 from webapp.play.tavern.details import seat_details, table_details
 from webapp.play.tavern.kind import TableKind
 from webapp.play.tavern.messages import (
@@ -70,7 +71,7 @@ class TableViewer:
         rules = self.kind.rules(self.match.terms)
         steps = tuple(
             ReplayStep(events=tuple(self._spoken(step.events, number)), view=rules.view(step.state, self.seat))
-            for number, step in enumerate(self.kind.replay(self.connection, self.match))
+            for number, step in enumerate(taking_turns(self.kind.replay(self.connection, self.match)))
         )
         return TableReplay(game=self.match.kind, seat=self.seat, seats=self._seats, steps=steps, winners=self._winners)
 

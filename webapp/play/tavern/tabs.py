@@ -7,6 +7,7 @@ from threading import RLock
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.game.turn import RefusalError
+from webapp.offloading import taking_turns
 from webapp.play.tavern import messages
 from webapp.play.tavern.details import seat_details
 from webapp.play.tavern.messages import TableView, TavernAnswer, TavernCommand
@@ -45,8 +46,8 @@ class TavernTabs:
         self._stale.update(sid for sid, tab in tabs if news.everyone or tab.ref.player in news.players)
 
     def deliver(self) -> None:
-        while self._stale:
-            sid = self._stale.pop()
+        for sid in filter(self._stale.__contains__, taking_turns(list(self._stale))):
+            self._stale.discard(sid)
             try:
                 self._refresh(sid)
             except SQLAlchemyError:
