@@ -92,7 +92,7 @@ def test_a_newcomer_is_taught_wins_prizes_watches_the_replay_and_plays_again(gue
 
     for prize in "Slipped Halo", "Upwardly Mobile":
         expect(tab.page.locator("dialog[open]")).to_contain_text(prize)
-    assert "slipped-halo" in tab.state.hero.bag
+    assert "slipped-halo" in tab.state.hero.items
 
     tab.press(tab.button("Replay"))
     tab.press(tab.button("Step back"))

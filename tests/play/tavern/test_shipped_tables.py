@@ -53,5 +53,5 @@ def test_two_wins_at_each_table_earn_every_hat_and_rosette_of_the_tavern(inn):
             rosettes += [rosette["name"] for rosette in ann.table["result"]["rosettes"]]
             if ann.table["result"]["items"]:
                 break
-        assert hat.item in ann.hero.bag
+        assert hat.item in ann.hero.items
     assert sorted(rosettes) == sorted(shipped().rosettes[name].name for name in TABLES)

@@ -69,20 +69,14 @@ export class Hand {
     const half = button(
       `half ${way}`,
       () => this.press(view, slot, options),
+      el("span", "unseen", `${host.word(`card.${card}`)},`),
       el("small", "way", host.picture(way), host.word(`way.${way}`)),
       el("b", "", effect, typeof target === "number" && face(host, target)),
       el("small", "detail", detail),
       faith && el("span", `faith ${faith}`, host.picture(faith), el("span", "", host.word(`stake.${faith}`))),
       keyHint(key),
     );
-    const label = [
-      host.word(`card.${card}`),
-      host.word(`way.${way}`),
-      effect,
-      detail,
-      faith && host.word(`stake.${faith}`),
-    ];
-    Object.assign(half, { ariaLabel: label.filter(Boolean).join(", "), ariaPressed: String(chosen) });
+    half.ariaPressed = String(chosen);
     this.halves.set(key, half);
     return half;
   }
