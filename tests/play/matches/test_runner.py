@@ -3,17 +3,17 @@
 from datetime import UTC, datetime
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import event, func, select
 
 from tests.support.race import Race, RaceRules
 from webapp.game.turn import RefusalError
 from webapp.play.matches import locked_match, payouts
 from webapp.store.db.pruning import prune
-from webapp.store.matches.match_rows import matches_of
-from webapp.store.matches.removal import DAY
+from webapp.store.matches.match_rows import DAY, matches_of
 from webapp.store.matches.steps import events_since
 from webapp.store.matches.tables import matches, seats, steps, workers
 from webapp.store.players.erasing import erase
+from webapp.store.players.saves import GameRef
 
 
 def rows_in(track, *tables):
@@ -116,6 +116,21 @@ def test_rules_that_raise_hold_up_no_other_match(track, monkeypatch, caplog):
     assert caplog.text.count("could not be advanced") == len(track.workers)
 
 
+@pytest.mark.parametrize("survives_outage", [True, False])
+def test_a_match_that_an_upgrade_left_unreadable_does_not_keep_a_dead_worker_listed(
+    track, monkeypatch, survives_outage
+):
+    monkeypatch.setattr(Race, "survives_outage", survives_outage)
+    track.start("ann", "(slow)")
+    with track.workers[1].transaction() as txn:
+        txn.connection.execute(matches.update().values(state=b"{}"))
+        track.workers[1].worker.presence.hold(txn, GameRef.own("ann"))
+    track.workers.pop().worker.report()
+    race = track.start("bob", "cat", turn_seconds=30)
+    track.wait(31)
+    assert (rows_in(track, workers), track.state(race).turn) == ([1], 2)
+
+
 def test_two_workers_that_find_the_same_prize_pay_it_once(track, monkeypatch):
     owed, debts = payouts.owed, []
     monkeypatch.setattr(payouts, "owed", lambda *given, **keys: debts.extend(owed(*given, **keys)) or debts * 2)
@@ -145,6 +160,18 @@ def test_a_deleted_player_leaves_their_seat_to_a_bot_and_their_own_match_goes(tr
     assert (track.state(shared).total, track.find(alone)) == (1, None)
 
 
+def test_a_deletion_locks_saves_then_matches_then_what_a_match_awards(track):
+    track.start("ann", "bob")
+    written = []
+    with track.engine.begin() as connection:
+        event.listen(connection, "before_execute", lambda _, sql, *__: sql.is_dml and written.append(sql.table.name))
+        erase(connection, "ann")
+    games, lobby, match, *awards = map(
+        written.index, ("games", "duel_lobby", "matches", "match_prizes", "table_totals")
+    )
+    assert games < lobby < match < min(awards)
+
+
 def test_an_ended_match_is_pruned_after_a_month_and_an_idle_one_after_six(track):
     track.move(track.start("ann", "bob", goal=1), "ann", 1)
     track.start("ann", "bob")
@@ -154,3 +181,11 @@ def test_an_ended_match_is_pruned_after_a_month_and_an_idle_one_after_six(track)
             pass
         left.append(rows_in(track, matches, seats, steps))
     assert left == [[2, 4, 1], [1, 2, 0], [0, 0, 0]]
+
+
+def test_one_players_game_against_bots_is_never_pruned(track):
+    race = track.start("ann", "(slow)")
+    for _ in prune(track.engine, datetime.fromtimestamp(track.now + 3650 * DAY, UTC)):
+        pass
+    track.move(race, "ann", 2)
+    assert track.state(race).total == 3

@@ -43,7 +43,7 @@ class MatchKind(ABC, Generic[State, Move, View]):
         """Runs after a turn has ended without these seats, unless that ended the match."""
 
     def on_worker_lost(self, locked: "LockedMatch[State, Move]") -> None:
-        """Runs when a worker dies or stops while it holds the presence of a seat's game."""
+        """Runs when the worker that has a seat's tab dies or stops, unless the kind `survives_outage`."""
 
     def pay(self, turn: Turn, prize: Prize) -> None:
         """Adds a prize to the story's hero, even during a run in the Wilds."""

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from math import inf
 from secrets import randbits, token_urlsafe
@@ -104,15 +104,15 @@ class MatchRunner:
     def forget(self, player: str) -> None:
         """Takes a player out of their matches on draft and live servers alike, before their data is erased."""
         for draft in False, True:
-            for match in self.unfinished(player, draft=draft):
+            for match in self.unfinished(player, self.kinds, draft=draft):
                 # One that can no longer be decoded must not stop a deletion, which empties its seat in any case.
                 with suppress(RefusalError, DecodeError), self.lock(match.id, draft=draft) as locked:
                     if locked.match.ended is None:
                         locked.kind.leave(locked, locked.seat_of(player))
 
-    def unfinished(self, player: str, *, draft: bool) -> list[Match]:
+    def unfinished(self, player: str, kinds: Collection[str], *, draft: bool) -> list[Match]:
         with self.quick_engine.connect() as connection:
-            found = matches_of(connection, player, draft=draft, kinds=self.kinds)
+            found = matches_of(connection, player, draft=draft, kinds=kinds)
         return [match for match in found if match.ended is None]
 
     def sweep(self) -> None:

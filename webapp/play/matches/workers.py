@@ -7,6 +7,8 @@ from secrets import token_urlsafe
 from threading import RLock
 from typing import TYPE_CHECKING
 
+from msgspec import DecodeError
+
 from webapp.game.turn import RefusalError
 from webapp.play.matches.presence import Presence
 from webapp.play.matches.transaction import Transaction
@@ -71,13 +73,17 @@ class Worker:
             self.retired = True
 
     def _remove(self, worker: str) -> None:
-        """Any step can be repeated. Until the last, the worker's old heartbeat holds back every deadline."""
+        """Deals with a lost worker's matches, and then deletes it. If that fails halfway, it can be run again.
+
+        Until it is deleted, the worker's old heartbeat holds back every deadline.
+        """
         runner = self.runner
         with runner.quick_engine.connect() as connection:
             held = presence.games_on(connection, worker)
+        fragile = [name for name, kind in runner.kinds.items() if not kind.survives_outage]
         for ref in held:
-            for match in runner.unfinished(ref.player, draft=runner.draft):
-                with suppress(RefusalError), runner.lock(match.id) as locked:
+            for match in runner.unfinished(ref.player, fragile, draft=runner.draft):
+                with suppress(RefusalError, DecodeError), runner.lock(match.id) as locked:
                     if locked.under_way and match.seats[locked.seat_of(ref.player)].game == ref.game:
                         locked.kind.on_worker_lost(locked)
         self._extend_for_reconnecting()

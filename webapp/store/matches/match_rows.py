@@ -11,6 +11,9 @@ from sqlalchemy import Connection, Row, bindparam, select
 from webapp.store.db.tables import metadata
 from webapp.store.matches.tables import matches, seats
 
+DAY = 86_400
+ENDED_LIFE, IDLE_LIFE = 30 * DAY, 180 * DAY
+
 
 class Seat(Struct):
     player: str | None = None  # it stays theirs while a bot stands in
@@ -41,6 +44,9 @@ class Match(Struct):
     @property
     def players(self) -> set[str]:
         return {seat.player for seat in self.seats if seat.player}
+
+    def seat_of(self, player: str) -> int | None:
+        return next((number for number, seat in enumerate(self.seats) if seat.player == player), None)
 
 
 class MatchRows(Struct, frozen=True):
@@ -96,7 +102,7 @@ def write_match(connection: Connection, match: Match, stored: MatchRows | None, 
     """Inserts a match, or writes what differs from `stored`, which leaves heartbeats that took no lock alone."""
     rows = MatchRows.of(match)
     timed = match.ended is None and (match.due is not None or match.away_after is not None or match.bots_waiting)
-    derived = {"timed": timed, "changed": now}
+    derived = {"timed": timed, "changed": now, "expires": _expiry(match, now)}
     if stored is None:
         connection.execute(matches.insert(), rows.match | derived | {"draft": draft})
     else:
@@ -123,6 +129,13 @@ def delete_match(connection: Connection, match_id: str) -> None:
             if key.references(matches):
                 connection.execute(table.delete().where(key.parent == match_id))
     connection.execute(matches.delete().where(matches.c.id == match_id))
+
+
+def _expiry(match: Match, now: float) -> float | None:
+    """When a match is pruned. One player's game against bots waits for them for good, as their save does."""
+    if match.ended is not None:
+        return match.ended + ENDED_LIFE
+    return None if match.state is not None and len(match.players) == 1 else now + IDLE_LIFE
 
 
 def _changes(row: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:

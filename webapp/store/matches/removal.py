@@ -6,9 +6,6 @@ from webapp.store.matches.feed import announce
 from webapp.store.matches.match_rows import delete_match, lock_match
 from webapp.store.matches.tables import matches, seats
 
-DAY = 86_400
-ENDED_LIFE, IDLE_LIFE = 30 * DAY, 180 * DAY
-
 
 def empty_seats(connection: Connection, player: str) -> None:
     """Empties the player's seats, and deletes each match that has no player left."""
@@ -34,16 +31,14 @@ def blank_seats(connection: Connection, player: str, name: str) -> None:
 
 def prune_matches(connection: Connection, now: float, most: int) -> bool:
     """Deletes some expired matches. Returns True if there may be more."""
-    for expired in matches.c.ended < now - ENDED_LIFE, matches.c.changed < now - IDLE_LIFE:
-        batch = connection.scalars(select(matches.c.id).where(expired).limit(most).with_for_update(skip_locked=True))
-        found = batch.all()
-        for match_id in found:
-            delete_match(connection, match_id)
-        if found:
-            return True
-    return False
+    expired = select(matches.c.id).where(matches.c.expires < now).limit(most).with_for_update(skip_locked=True)
+    found = connection.scalars(expired).all()
+    for match_id in found:
+        delete_match(connection, match_id)
+    return bool(found)
 
 
 def _seated(connection: Connection, player: str) -> list[tuple[str, bool]]:
+    """The player's matches in the order of locking, which is the database's and not Python's."""
     theirs = select(seats.c.match_id, matches.c.draft).outerjoin_from(seats, matches).where(seats.c.player == player)
-    return sorted((match_id, draft) for match_id, draft in connection.execute(theirs))  # the order of locking
+    return [(match_id, draft) for match_id, draft in connection.execute(theirs.order_by(seats.c.match_id))]

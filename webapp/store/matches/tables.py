@@ -19,10 +19,11 @@ matches = Table(
     Column("turn", Integer, nullable=False),
     Column("steps", Integer, nullable=False),
     Column("due", Double),
-    Column("ended", Double, index=True),
+    Column("ended", Double),
     Column("bots_waiting", Boolean, nullable=False),
     Column("timed", Boolean, nullable=False, index=True),  # it may need a worker even if nobody moves
-    Column("changed", Double, nullable=False, index=True),
+    Column("changed", Double, nullable=False),
+    Column("expires", Double, index=True),
     Column("details", JSON, nullable=False),
     Column("state", LargeBinary),
     Column("terms", LargeBinary, nullable=False),

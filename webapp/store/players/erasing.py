@@ -6,8 +6,9 @@ from webapp.store.db.tables import links, metadata, players
 from webapp.store.duels.removal import leave_lobby
 from webapp.store.duels.tables import challenges, duellists, meetings, rankings, results
 from webapp.store.matches.removal import blank_seats, empty_seats
-from webapp.store.matches.tables import matches, news
+from webapp.store.matches.tables import matches, news, prizes
 from webapp.store.players.anonymising import anonymise
+from webapp.store.tavern.records import table_totals
 
 OWNERS = ("player", "maker")  # a column with one of these names says whose a row is
 
@@ -59,7 +60,7 @@ def erase(connection: Connection, player: str) -> None:
 def _is_locked_late(table: Table) -> bool:
     """Whether its rows are written under the lock of the lobby or of a match, which comes after a save's."""
     of_a_match = any(key.references(matches) for key in table.foreign_keys)
-    return of_a_match or table in (challenges, duellists, meetings, news, rankings, results)
+    return of_a_match or table in (challenges, duellists, meetings, news, prizes, rankings, results, table_totals)
 
 
 def _delete_rows(connection: Connection, player: str, tables: list[Table]) -> None:

@@ -27,6 +27,7 @@ revision = "0013"
 down_revision = "0012"
 
 BATCH = 200  # rows held at once
+LIFE = 30 * 86_400  # of a duel, after its last deadline
 PERFORM, PICK, OFFER, REMATCH, REOFFER = 1.5, 15, 15, 300, 20  # the timers, for what was stored without its own
 MOVED = (
     *("serial", "heard", "code", "code_ends", "code_game", "fought", "passed", "payments"),
@@ -59,10 +60,11 @@ def _create_match_tables() -> None:
         Column("turn", Integer, nullable=False),
         Column("steps", Integer, nullable=False),
         Column("due", Double),
-        Column("ended", Double, index=True),
+        Column("ended", Double),
         Column("bots_waiting", Boolean, nullable=False),
         Column("timed", Boolean, nullable=False, index=True),
-        Column("changed", Double, nullable=False, index=True),
+        Column("changed", Double, nullable=False),
+        Column("expires", Double, index=True),
         Column("details", JSON, nullable=False),
         Column("state", LargeBinary),
         Column("terms", LargeBinary, nullable=False),
@@ -267,6 +269,7 @@ def _move_duel(tables: Mapping[str, Table], row: Any, duel: Any) -> None:
         "bots_waiting": False,
         "timed": not verdict,
         "changed": duel["due"],
+        "expires": duel["due"] + LIFE,
         "details": {},
         "state": _encode(state),
         "terms": _encode(terms),
