@@ -88,7 +88,7 @@ def test_when_all_have_gone_the_table_waits_and_the_first_back_waits_a_while(inn
     ann.play(), bob.play()
     ann.beats = bob.beats = False
     inn.wait(GRACE + 10)
-    turn = ann.table["turn"]
+    turn = ann.table["turn"] + 1  # since the stand-in has played this one
     inn.now += 86_400
     inn.sweep()
     ann.beats = True
@@ -115,6 +115,17 @@ def test_somebody_who_leaves_takes_their_chat_and_the_last_takes_the_table(inn, 
     code = bob.table["code"]
     bob.send("leave")
     assert (ann.send("join", code=code), stored_chat(inn)) == ("no-table", [])
+
+
+def test_a_table_waits_for_somebody_silent_once_the_others_have_left(inn):
+    ann, bob = inn.gather("ann", "bob")
+    bob.beats = False
+    inn.wait(GRACE + GONE_SECONDS + 4)
+    turn = ann.table["turn"] + 1  # since the stand-in has played this one
+    assert ann.table["seats"][1]["stand_in"]
+    ann.send("leave")
+    inn.wait(SECONDS + 2)
+    assert (bob.table["phase"], bob.table["turn"], bob.names[1]) == ("playing", turn, "Bob")
 
 
 def test_a_stand_in_wins_nothing_for_anybody(inn):
@@ -180,3 +191,14 @@ def test_deleting_a_player_leaves_nothing_of_them_at_the_table(inn, is_over):
     finish(bob)
     with inn.engine.connect() as connection:
         assert "ann" not in stored_players(connection)
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_a_table_goes_on_without_somebody_whom_a_restored_backup_has_erased(inn, has_begun):
+    _, bob = inn.gather("ann", "bob", start=has_begun)
+    with inn.engine.begin() as connection:
+        erase(connection, "ann")
+    bob.send("join", code=bob.table["code"])
+    assert has_begun or bob.send("start") is None
+    bob.play()
+    assert (bob.table["turn"], bob.table["seats"][0].get("stand_in")) == (2, None)

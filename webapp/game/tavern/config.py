@@ -46,9 +46,6 @@ class Prizes(Struct, frozen=True):
         """The pay for a player's first win, second, and so on. It runs out, so that it cannot be farmed."""
         return self.coins[win - 1] if win <= len(self.coins) else 0
 
-    def items_for(self, wins: int) -> list[str]:
-        return [prize.item for prize in self.items if prize.wins <= wins]
-
 
 class TableConfig(Struct, frozen=True):
     name: str

@@ -43,10 +43,9 @@ class LockedMatch(Generic[State, Move]):
         return self._state is not None and self.match.ended is None
 
     def seat_of(self, player: str) -> int:
-        for number, seat in enumerate(self.match.seats):
-            if seat.player == player:
-                return number
-        raise RefusalError("not-now")
+        if (number := self.match.seat_of(player)) is None:
+            raise RefusalError("not-now")
+        return number
 
     def begin(self) -> None:
         require(self._state is None, "not-now")

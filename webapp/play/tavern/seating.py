@@ -43,10 +43,6 @@ def people(match: Match) -> list[int]:
     return [index for index, seat in enumerate(match.seats) if seat.player and not seat.bot]
 
 
-def seat_of(match: Match, player: str) -> int | None:
-    return next((index for index, seat in enumerate(match.seats) if seat.player == player), None)
-
-
 def take_seat(locked: LockedTable, visitor: Visitor) -> None:
     """Seats a visitor at a table made by invitation. One who comes late takes a regular's place."""
     match, details = locked.match, table_details(locked.match)
@@ -57,25 +53,23 @@ def take_seat(locked: LockedTable, visitor: Visitor) -> None:
     match.seats[free] = visitor.seat()
     if match.state is None and len(people(match)) == details.expected:
         begin(locked)
-    keep_time(locked)
+    _settle(locked)
 
 
 def come_back(locked: LockedTable, index: int) -> None:
+    """Marks a player as present, and takes their seat back from any stand-in."""
     seat = locked.match.seats[index]
     if locked.match.ended is None:
-        if seat.bot:
-            change_seat(seat, regular=None, missed=0)
-        seat.bot, seat.heard, seat.away = None, locked.now, False
-        keep_time(locked)
+        _dismiss_stand_in(seat)
+        seat.heard, seat.away = locked.now, False
+        _settle(locked)
 
 
 def begin(locked: LockedTable, asked: Sequence[str] = ()) -> None:
     """Begins the game, with regulars in the empty seats."""
-    for seat in locked.match.seats:
-        if not seat.player:
-            _seat_regular(locked.match, seat, asked)
+    _fill_empty_seats(locked.match, asked)
     locked.begin()
-    keep_time(locked)
+    _settle(locked)
 
 
 def give_up_seat(locked: LockedTable, index: int) -> None:
@@ -84,14 +78,10 @@ def give_up_seat(locked: LockedTable, index: int) -> None:
     if player := match.seats[index].player:
         delete_lines(locked.connection, match.id, player)
     match.seats[index] = Seat()
-    if not any(seat.player for seat in match.seats):
+    if match.players:
+        _settle(locked)
+    else:
         locked.discard()
-        return
-    if match.state is not None:
-        _seat_regular(match, match.seats[index])
-    elif table_details(match).host == index:
-        change_table(match, host=people(match)[0])
-    keep_time(locked)
 
 
 def cover_for_the_gone(locked: LockedTable, now: float) -> None:
@@ -104,7 +94,7 @@ def cover_for_the_gone(locked: LockedTable, now: float) -> None:
             _seat_regular(match, match.seats[index])
         elif table_details(match).host == index:
             change_table(match, host=present[0])
-    keep_time(locked)
+    _settle(locked)
 
 
 def count_missed_turn(locked: LockedTable, late: Sequence[int]) -> None:
@@ -115,10 +105,26 @@ def count_missed_turn(locked: LockedTable, late: Sequence[int]) -> None:
         change_seat(seat, missed=seat_details(seat).missed + 1)
         if seat_details(seat).missed >= MOST_MISSED and len(_present(match)) > 1:
             _seat_regular(match, seat)
-    keep_time(locked)
+    _settle(locked)
 
 
-def keep_time(locked: LockedTable) -> None:
+def _settle(locked: LockedTable) -> None:
+    """Gives a table its regulars, its host and its timer after any change of seats.
+
+    A restored backup erases deleted players without their leaving, so any seat may turn out to be empty.
+    """
+    match = locked.match
+    if locked.under_way:
+        _fill_empty_seats(match)
+        if not people(match):  # or the regulars would finish the game by themselves
+            for seat in match.seats:
+                _dismiss_stand_in(seat)
+    elif match.state is None and not match.seats[table_details(match).host].player:
+        change_table(match, host=people(match)[0])
+    _keep_time(locked)
+
+
+def _keep_time(locked: LockedTable) -> None:
     """Runs the timer, and watches for silence, only while somebody could be kept waiting by somebody else."""
     match = locked.match
     seats = [match.seats[index] for index in people(match)]
@@ -136,12 +142,24 @@ def _present(match: Match) -> list[int]:
     return [index for index in people(match) if not match.seats[index].away]
 
 
+def _fill_empty_seats(match: Match, asked: Sequence[str] = ()) -> None:
+    for seat in match.seats:
+        if not (seat.player or seat.bot):
+            _seat_regular(match, seat, asked)
+
+
 def _seat_regular(match: Match, seat: Seat, asked: Sequence[str] = ()) -> None:
     strategies, seated = _terms(match).strategies, {seat_details(other).regular for other in match.seats}
     known = [who for who in (*asked, *strategies) if who in strategies]
     regular = next((who for who in known if who not in seated), known[0])
     seat.bot, seat.away = strategies[regular], False
     change_seat(seat, regular=regular)
+
+
+def _dismiss_stand_in(seat: Seat) -> None:
+    if seat.player and seat.bot:
+        seat.bot = None
+        change_seat(seat, regular=None, missed=0)
 
 
 def _terms(match: Match) -> TableTerms:

@@ -66,7 +66,7 @@ class TavernService:
     def viewer(self, ref: GameRef, code: str) -> Iterator[TableViewer]:
         """The table from the player's own seat."""
         match = self.find(ref, code)
-        if (seat := seating.seat_of(match, ref.player)) is None:
+        if (seat := match.seat_of(ref.player)) is None:
             raise RefusalError("no-table")
         with self._engine.connect() as connection:
             yield TableViewer(connection, self._content(ref), self._kinds[match.kind], match, seat)
