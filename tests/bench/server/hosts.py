@@ -64,7 +64,7 @@ def serving(command, port=0, **variables):
         process, port = subprocess.Popen(arguments, pass_fds=[door.fileno()], **options), door.getsockname()[1]
     try:
         with suppress(HTTPError):  # any answer will do
-            build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/healthz", timeout=60).close()
+            build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/healthz", timeout=150).close()
         worker = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
         yield Host(port, int(worker or process.pid))
     finally:
