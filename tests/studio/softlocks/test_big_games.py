@@ -1,10 +1,12 @@
 """Games too big to search whole, which are proved a part at a time."""
 
+from functools import partial
 from random import Random
 
 import pytest
 
 from tests.studio.softlocks.test_against_the_engine import counting_game, tiny_game
+from tests.studio.softlocks.test_planted import EXIT, FIRE, cave, game
 from tests.support.big_games import larger, loaded, needing_snacks, repeated
 from tests.support.worlds import area, encounter, event, item, road, world
 from webapp.studio.softlocks import detection, find_traps
@@ -41,9 +43,9 @@ def valleys(dice):
 
 
 @pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 600), marks=pytest.mark.soak)])
-@pytest.mark.parametrize("game", [valleys, tiny_game, counting_game])
-def test_what_the_parts_prove_the_whole_search_finds_true(game, seeds, monkeypatch):
-    both = [game(Random(seed)) for seed in seeds]
+@pytest.mark.parametrize("make", [valleys, tiny_game, partial(tiny_game, fleeting=True), counting_game])
+def test_what_the_parts_prove_the_whole_search_finds_true(make, seeds, monkeypatch):
+    both = [make(Random(seed)) for seed in seeds]
     with_proof = [find_traps(content) for content in both]
     monkeypatch.setattr(ProofByParts, "secure", lambda *_: None)
     assert with_proof == [find_traps(content) for content in both]
@@ -77,6 +79,18 @@ def test_a_trap_in_a_game_too_big_to_search_whole_is_pointed_out(by_parts_alone)
     assert "before it could prove that the ending can always be reached" in doubt.message
     assert (suspect.file, suspect.is_certain) == ("scenes/toll.json", False)
     assert "lose 'key'" in suspect.message
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (cave([{"set": "lit", "if": FIRE}], chest="cake", inn="ember"), "which the map 'cave' does not supply"),
+        (game([{"give": "key"}], maps={"moon": area(road(gate=EXIT))}), "this map can never be reached"),
+    ],
+)
+def test_a_fault_that_needs_no_search_is_certain_in_a_game_too_big_to_search_whole(content, words, by_parts_alone):
+    [fault] = find_traps(content)
+    assert fault.is_certain and words in fault.message
 
 
 @pytest.mark.soak

@@ -299,10 +299,10 @@ def test_the_shipped_game_has_no_trap_even_if_its_key_could_be_sold():
 def test_what_could_not_be_proved_is_a_warning(tmp_path, monkeypatch):
     monkeypatch.setattr("webapp.studio.check.find_traps", partial(find_traps, seconds=0))
     assert CliRunner().invoke(sss, ["new", str(tmp_path / "game")]).exit_code == 0
-    result = CliRunner().invoke(sss, ["check", str(tmp_path / "game")])
-    assert result.exit_code == 0
-    assert "warning: " in result.stderr
-    assert "reached its limit before it could prove" in result.stderr
+    for command, outcome in ("check", "No problems"), ("publish", "Made publication 1"):
+        result = CliRunner().invoke(sss, [command, str(tmp_path / "game")])
+        assert result.exit_code == 0 and outcome in result.stdout
+        assert "warning: ending: the search for softlocks reached its limit before it could prove" in result.stderr
 
 
 def test_every_part_of_the_content_language_has_a_meaning_in_the_search():

@@ -1,7 +1,7 @@
 """Searches that follow only a few facts, and so err on one known side.
 
-Where the hero *may* be is found as if the other facts allowed anything. Where they are *sure* to get is found as if the
-others allowed nothing.
+The *possible* states are found by making a move if any values of the other facts allow it, so no real state is missed.
+A move is *sure* only if all their values allow it, so every route of sure moves is a real one.
 """
 
 from collections.abc import Collection, Iterable

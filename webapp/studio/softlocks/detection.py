@@ -53,16 +53,22 @@ def find_traps(content: Content, seconds: float = SECONDS, on_progress: Progress
     with suppress(*_LIMITS):
         softlocks.extend(survey.search_whole())
     survey.story.facts.allow(seconds * WHOLE_SHARE)
-    return [*softlocks, *survey.doubts()]
+    return [*softlocks, *survey.unreached_or_unsupplied(), *survey.doubts()]
 
 
 class _Survey:
-    """The questions about one story, and which of them are still open."""
+    """The questions about one story, and which of them are still open.
+
+    Can the ending always be reached? Can each puzzle's attack always be had? Can each place be reached?
+    """
 
     def __init__(self, story: StoryGraph) -> None:
         self.story, facts = story, story.facts
         self._ending_is_open, self._places = True, set(story.landings)
-        self._puzzles = list(puzzles_in(story))
+        self._missed: set[str] = set()  # places that moves lead to, but only moves that can never be made
+        puzzles = list(puzzles_in(story))
+        self._puzzles = [puzzle for puzzle in puzzles if puzzle.is_supplied]
+        self._unsupplied = [puzzle for puzzle in puzzles if not puzzle.is_supplied]
         goals = [_ended(story), *(puzzle.in_hand for puzzle in self._puzzles)]
         self._wanted = {fact for goal in goals for fact in facts.tested(goal)}
         landings = {story.home}.union(*story.landings.values())
@@ -74,12 +80,14 @@ class _Survey:
         self._proof = ProofByParts(story, self._wide, parts_of(story, self._wide, in_order))
 
     def prove(self, on_progress: Progress) -> None:
+        """Closes the questions that the proof by parts can answer, which it only ever does with a yes."""
         self._proof.secure(_ended(self.story), on_progress)
         self._ending_is_open = not self._proof.is_sure(_ended(self.story))
-        self._puzzles = [it for it in self._puzzles if not (it.is_supplied and self._proof.is_sure(it.in_hand))]
+        self._puzzles = [puzzle for puzzle in self._puzzles if not self._proof.is_sure(puzzle.in_hand)]
         self._places = self._proof.unsure_places()
 
     def search_whole(self) -> Iterator[Softlock]:
+        """Answers the open questions exactly. Each is closed in turn, since a limit may stop this anywhere."""
         story = self.story
         if self._ending_is_open or self._puzzles:
             search = _search_of(story, slice_for(self._wide, self._wanted))
@@ -90,8 +98,12 @@ class _Survey:
             while self._puzzles:
                 yield from _puzzle(story, search, self._puzzles[0])
                 del self._puzzles[0]
-        missed, self._places = _places_missed(story, self._wide, self._places), set()
-        yield from _nodes(story, story.landings.keys() - missed)
+        self._missed, self._places = _places_missed(story, self._wide, self._places), set()
+
+    def unreached_or_unsupplied(self) -> Iterator[Softlock]:
+        """Words the faults that stand however far the searches got."""
+        yield from map(_not_supplied, self._unsupplied)
+        yield from _nodes(self.story, self.story.landings.keys() - self._missed)
 
     def doubts(self) -> Iterator[Softlock]:
         """Says what is still open."""
@@ -165,13 +177,18 @@ def _places_missed(story: StoryGraph, cut: Slice, places: set[str]) -> set[str]:
     return missed()
 
 
+def _not_supplied(puzzle: Puzzle) -> Softlock:
+    asking = puzzle.origin
+    message = f"this puzzle needs {puzzle.wants}, which the map {asking.map!r} does not supply"
+    return Softlock(asking.file, asking.where, message)
+
+
 def _puzzle(story: StoryGraph, search: StateSearch, puzzle: Puzzle) -> Iterator[Softlock]:
-    asking, wants, is_supplied, in_hand = puzzle
+    asking, wants, _, in_hand = puzzle
     # What can be had after the ending can be had from wherever the ending can, which spares a long search.
     goal = None if search.follows(in_hand, _ended(story)) else GoalSearch(story, search, in_hand)
-    if not is_supplied or (goal and not goal.is_possible):
-        message = f"this puzzle needs {wants}, which the map {asking.map!r} does not supply"
-        yield Softlock(asking.file, asking.where, message)
+    if goal and not goal.is_possible:
+        yield _not_supplied(puzzle)
     for origin, steps in islice(goal.dead_ends() if goal else (), MOST_ROUTES):
         message = f"after this {wants} is lost for good, and the puzzle at {asking.place} needs it. Steps: {steps}"
         yield Softlock(origin.file, origin.where, message)

@@ -10,6 +10,8 @@ from webapp.studio.softlocks.story_graph import Point, StoryGraph
 
 @dataclass(eq=False)
 class Part:
+    """Some points of the story, and the facts that the moves from them test and change."""
+
     points: set[Point] = field(default_factory=set)
     tested: set[Fact] = field(default_factory=set)
     changed: set[Fact] = field(default_factory=set)

@@ -1,8 +1,15 @@
 """Proves a story sound one part at a time, so that the work grows with its size and not with its states.
 
-A *lasting* fact is one that nothing takes away. It is *secured* once it is shown that from every state the hero can
-come home with it, and with all that was secured before. Later parts then take it for granted. What is proved is true,
-and what is not proved may be true too.
+*Home* is the World Map's entry, and a *lasting* fact is one that nothing takes away. The argument has three steps:
+
+1. From every state the hero can come home (way_home.py).
+2. A search that follows only one part's facts starts from every state that is *possible* at home, and makes only *sure*
+   moves (approximation.py). A lasting fact that it can always gain is *secured*.
+3. Wherever the hero is, they can therefore go home, fetch each secured fact in turn, and come home with them all. So
+   later parts take those facts for granted, and a goal that they imply can always be reached.
+
+What is proved is true, and what is not proved may be true too. A part's *suppliers* change facts that it tests. A
+*team* is a few parts that are searched together.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -20,14 +27,14 @@ from webapp.studio.softlocks.way_home import can_always_come_home
 
 class ProofByParts:
     def __init__(self, story: StoryGraph, whole: Slice, parts: list[Part]) -> None:
-        """`whole` tracks every fact that it tests, and keeps the landings apart."""
+        """`whole` must track every fact that it tests, and keep home and each place's landing points apart."""
         self._story, self._facts, self._whole, self._parts = story, story.facts, whole, parts
         self._possible = PossibleStates(whole, story.home)
         self._lasting = whole.tracked - {fact for move in whole.moves for fact, value in move.changes if not value}
         self._secured: set[Fact] = set()
         self._rest = whole  # the story as it is once the secured facts hold
-        self._entered: set[Point] = set()  # of `_rest`, once it is asked for
-        self._tried: dict[tuple[Part, ...], set[Fact]] = {}
+        self._entered: set[Point] = set()  # the points of `_rest` that the secured facts open; empty until needed
+        self._tried: dict[tuple[Part, ...], set[Fact]] = {}  # what each team had and might gain at its last search
         self._comes_home = False  # every other proof rests on this one
 
     def secure(self, goal: States, on_progress: Callable[[int, int], None]) -> None:
@@ -42,7 +49,7 @@ class ProofByParts:
                 return
 
     def is_sure(self, goal: States) -> bool:
-        """Whether the goal can be reached from every state."""
+        """Whether it is proved that the goal can be reached from every state."""
         if not self._comes_home or self._holds(goal):
             return self._comes_home
         wanted = self._story.related(set(self._facts.tested(goal)))
@@ -79,7 +86,7 @@ class ProofByParts:
         return not self._entered.isdisjoint(map(self._rest.find, part.points))
 
     def _try_if_changed(self, team: list[Part]) -> bool:
-        """Spares a search while what the parts have to go on and may gain is as it was at their last."""
+        """Calls `_secure_in`, unless the team has nothing to gain, or nothing new since its last search."""
         tested = {fact for part in team for fact in part.tested}
         changed = {fact for part in team for fact in part.changed}
         gains = {fact for link in self._open_moves(changed) for fact, _ in link.changes} & changed & self._lasting
@@ -130,6 +137,7 @@ class ProofByParts:
         anywhere = facts.any(search.reachable.values())
 
         def take(wanted: list[Fact]) -> None:
+            """Tries for all at once, and else for each half."""
             if search.always_leads_to(dict.fromkeys(search.reachable, facts.each(wanted)), given=facts.each(won)):
                 won.extend(wanted)
             elif len(wanted) > 1:

@@ -15,6 +15,7 @@ def can_always_come_home(story: StoryGraph, whole: Slice, parts: list[Part], pos
     safe = {whole.find(story.home)}
 
     def grow(astray: set[Point], tracked: set[Fact]) -> set[Point]:
+        """Those of the points from which sure moves lead to a safe one, in every state that is possible there."""
         always = whole.facts.always
         exits = {link.target for point in astray for link in whole.leaving(point)} & safe
         if not exits:
