@@ -2,7 +2,9 @@
 
 import os
 import socket
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
@@ -136,3 +138,15 @@ def test_a_redis_that_cannot_be_used_is_one_line(monkeypatch):
 def test_a_client_that_is_not_built_is_one_line(monkeypatch, tmp_path):
     monkeypatch.setattr("webapp.web.settings.BUILT_CLIENT", tmp_path)
     assert "make build" in error_for()
+
+
+def test_a_database_url_left_over_from_another_program_is_refused_and_left_alone(tmp_path):
+    with closing(sqlite3.connect(file := tmp_path / "shop.db")) as theirs:
+        theirs.execute("CREATE TABLE orders (id)")
+    before, url = (file.read_bytes(), file.stat().st_mode), f"sqlite:///{file}"
+    for command in ["dev", "--no-browser"], ["key"], ["publish", "--list"]:
+        result = CliRunner().invoke(sss, command, env={"DATABASE_URL": url})
+        assert result.exit_code == 1 and "holds another program's tables. Unset DATABASE_URL" in result.stderr
+    assert (file.read_bytes(), file.stat().st_mode) == before
+    assert play(DATABASE_URL=url, SSS_DATABASE=url).exit_code == 0
+    assert play(DATABASE_URL=url).exit_code == 0  # now that it has ours too

@@ -1,5 +1,6 @@
 """Opens the database and brings it up to date."""
 
+import os
 import sqlite3
 import time
 from pathlib import Path
@@ -9,11 +10,11 @@ from typing import Any
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, make_url, select, update
+from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, inspect, make_url, select, update
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from webapp.store.db.file_modes import create_privately, make_private
-from webapp.store.db.tables import secrets
+from webapp.store.db.tables import games, secrets
 from webapp.store.db.upsert import upsert
 
 POSTGRES = ("postgres", "postgresql", "postgresql+psycopg")
@@ -34,6 +35,12 @@ def open_database(url: str, *, migrate: bool = True) -> Engine:
         raise DatabaseError("in the database's URL, an @ in the password must be written %40")
     try:
         engine = _postgres(address) if address.drivername in POSTGRES else _other(address)
+        # This variable may have been left over from another project.
+        if url == os.environ.get("DATABASE_URL") != os.environ.get("SSS_DATABASE") and _is_foreign(engine):
+            raise DatabaseError(
+                f"the database {address.set(query={})} holds another program's tables. "
+                "Unset DATABASE_URL, or to share it, name it in SSS_DATABASE."
+            )
         if migrate:
             _migrate(engine)
     except (CommandError, ImportError, OSError, SQLAlchemyError, ValueError) as error:
@@ -104,6 +111,17 @@ def _other(address: URL) -> Engine:
             create_privately(Path(address.database))
         event.listen(engine, "connect", _tune_sqlite)
     return engine
+
+
+def _is_foreign(engine: Engine) -> bool:
+    """Whether the database has tables, but not ours."""
+    # Our own connections would change an SQLite file's journal and permissions.
+    looking = create_engine(engine.url) if engine.name == "sqlite" else engine
+    try:
+        tables = set(inspect(looking).get_table_names())
+    finally:
+        looking.dispose()
+    return bool(tables) and not tables >= {games.name, secrets.name}
 
 
 def _tune_sqlite(connection: Any, _: Any) -> None:
