@@ -43,6 +43,8 @@ def test_only_changed_files_are_sent_and_players_get_them(server, tmp_path, monk
     assert "<title>Sent from afar</title>" in Visitor(server.port).get("/a/b/").text
     stored = dict(Publications(server.saves.engine).files(2))
     assert stored == {path: (tmp_path / path).read_bytes() for path in {*game(), "text.json"}}
+    third = publish(tmp_path, server.url, server.key)
+    assert "Sent 0 of" in third.stdout and "Sending" not in third.output, third.output
     assert server.key not in first.output + second.output + server.log.read_text()
 
 

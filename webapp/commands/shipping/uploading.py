@@ -62,6 +62,8 @@ class Uploader:
         by_hash = {hash_of(blob): blob for blob in blobs}
         missing = self._missing(by_hash)
         due = [blob for digest, blob in by_hash.items() if digest in missing]
+        if not due:
+            return
         with Progress("Sending", BarColumn(), DownloadColumn(), TimeRemainingColumn(), console=self._console) as bar:
             task = bar.add_task("", total=sum(map(len, due)))
             for batch in _batches(due):
