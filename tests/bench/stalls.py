@@ -18,6 +18,7 @@ from http.client import HTTPConnection
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event
 
 from msgspec import to_builtins
 from sqlalchemy import Text, cast, func, literal, select
@@ -166,41 +167,52 @@ def copy_content(folder, times):
     return content
 
 
-def answer_pings(tabs):
-    for tab in tabs:
-        tab.read_arrived()
+@contextmanager
+def open_tabs():
+    """Gives a list, and the future that reads the tabs that are put in it, so that they answer their pings."""
+    tabs, over = [], Event()
+
+    def keep_reading():
+        while not over.wait(1):
+            for tab in tabs:
+                tab.read_arrived()
+
+    with ThreadPoolExecutor(1) as pool:
+        reader = pool.submit(keep_reading)
+        try:
+            yield tabs, reader
+        finally:
+            over.set()
 
 
-def publish_one_word(server, content, tabs, what):
+def publish_one_word(server, content, tabs, reader, what):
     """Ends when every tab has its new view."""
     files, publications = take_snapshot(content), Publications(server.saves.engine)
     files["text.json"] = files["text.json"].replace(b"Continue", b"Onward")
-    answer_pings(tabs)
     publications.add(str(content.resolve()), "One word", "0", files)
     with watching(server, what):
         while not all(any(packet.startswith('42["view"') for packet in tab.inbox) for tab in tabs):
+            assert not reader.done(), reader.exception()
             time.sleep(0.5)
-            answer_pings(tabs)
 
 
 def crowd(folder, scale):
-    count, content, states, tabs = round(TABS * scale), copy_content(folder, 1), story(), []
-    with Server(folder, "--content", content, *UNLIMITED) as server:
+    count, content, states = round(TABS * scale), copy_content(folder, 1), story()
+    with Server(folder, "--content", content, *UNLIMITED) as server, open_tabs() as (tabs, reader):
         cookies = store_saves(server.saves.engine, (states[number % len(states)] for number in range(count)))
         with watching(server, f"Open {count:,} tabs"):
             for cookie in cookies:
-                tabs.append(tab := Tab(server.port, {"Cookie": cookie}))
-                tab.hear("view")
-                if len(tabs) % 200 == 0:
-                    answer_pings(tabs)
-        publish_one_word(server, content, tabs, "Publish one word to them")
+                (tab := Tab(server.port, {"Cookie": cookie})).hear("view")
+                tabs.append(tab)
+        publish_one_word(server, content, tabs, reader, "Publish one word to them")
 
 
 def content(folder, scale):
     times = max(1, round(TIMES_THE_CONTENT * scale))
-    with Server(folder, "--content", copied := copy_content(folder, times)) as server:
+    with Server(folder, "--content", copied := copy_content(folder, times)) as server, open_tabs() as (tabs, reader):
         designer = server.let_in(Visitor(server.port))
-        publish_one_word(server, copied, [designer.open_tab()], f"Publish one word of {times} times the content")
+        tabs.append(designer.open_tab())
+        publish_one_word(server, copied, tabs, reader, f"Publish one word of {times} times the content")
         with watching(server, "Go back to a publication of it"):
             post(designer, "/studio/api/testers/back", {"id": 1}).raise_for_status()
 
