@@ -90,8 +90,8 @@ def test_what_fails_the_check_is_not_published(draft, publish, publications, fla
 
 
 def test_an_edit_saved_during_the_check_is_left_out(draft, publish, start, monkeypatch):
-    check = publishing.check_folder
-    monkeypatch.setattr(publishing, "check_folder", lambda copy: write(draft, BROKEN) and check(copy))
+    check = publishing.check_with_progress
+    monkeypatch.setattr(publishing, "check_with_progress", lambda copy: write(draft, BROKEN) and check(copy))
     assert publish(draft).exit_code == 0
     assert foe(start(draft)) == "First"
 
