@@ -10,9 +10,10 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
-from tests.support.folders import sample, write
+from tests.support.folders import write
 from tests.support.server import Server
 from tests.support.tab import AT_REST, CHROMIUM, MID_PLAY, PHONE, game_of
+from tests.support.tavern import tavern_files
 from webapp.cli import sss
 
 pytestmark = pytest.mark.long
@@ -25,7 +26,7 @@ PAGE = '<meta name="viewport" content="width=device-width"><iframe src="{}" widt
 def site(tmp_path_factory):
     """Like itch.io, it frames the zip's page, which frames the game. It is `localhost`, and the game is 127.0.0.1."""
     home = tmp_path_factory.mktemp("site")
-    game = write(home / "game", sample())
+    game = write(home / "game", tavern_files())
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=home / "www")) as files:
         Thread(target=files.serve_forever, daemon=True).start()
         url = f"http://localhost:{files.server_port}"
@@ -95,6 +96,20 @@ def test_a_framed_game_keeps_its_own_save_and_language(page, site):
     page.reload()
     expect(game.locator(f'html[lang="de"] {ONLINE}[data-version="1"]')).to_be_attached()
     assert heroes(page, site) == ["Ann", "Bob"]
+
+
+def test_a_framed_player_sits_down_in_the_tavern_and_comes_back_to_their_game(page, site):
+    page.goto(site.url)
+    sign(game := game_in(page), "Bob")
+    press(game, "Menu", "Tavern")
+    for step in '.room-table[data-game="ambition"]', "dialog[open] .main":
+        expect(game.locator(f"{ONLINE} {step}")).to_be_visible()
+        expect(game.locator(AT_REST)).to_be_attached()
+        game.locator(step).tap()
+    expect(game.locator("#table .seat-name", has_text="Bob")).to_be_visible()
+    page.reload()
+    expect(game.locator(f'{ONLINE}[data-version="1"]')).to_be_attached()
+    assert heroes(page, site) == ["Bob"]
 
 
 def test_a_stolen_press_cannot_delete_a_framed_game(page, site):
