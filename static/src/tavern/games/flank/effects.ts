@@ -1,7 +1,7 @@
 /** The passing sights of a turn: words, numbers, bursts, dust, arrows and sword strokes. */
 
 import { el } from "../../../core/dom";
-import { animate, reducedMotion } from "../../../core/motion";
+import { animateOrWait } from "../../board/piece-motion";
 import type { Field } from "./field";
 import type { FlankHost } from "./parts";
 
@@ -12,9 +12,8 @@ export class Effects {
     private readonly signal: AbortSignal,
   ) {}
 
-  /** Animates an element, or with reduced motion leaves it still for as long. */
   move(element: Element, keyframes: Keyframe[], duration: number, easing = "ease-out"): Promise<void> {
-    return animate(element, reducedMotion() ? [] : keyframes, { duration, easing }, this.signal);
+    return animateOrWait(element, keyframes, { duration, easing }, this.signal);
   }
 
   cry(cell: number, word: string): Promise<void> {

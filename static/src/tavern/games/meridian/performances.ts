@@ -1,7 +1,8 @@
 /** Animates each event, with its sound and its words for a screen reader. */
 
 import { el } from "../../../core/dom";
-import { animate, reducedMotion, wait } from "../../../core/motion";
+import { wait } from "../../../core/motion";
+import { animateOrWait } from "../../board/piece-motion";
 import type { Host, WordValues } from "../../host";
 import type { Chain } from "./chain";
 import type { FleetPiece } from "./fleet";
@@ -203,15 +204,13 @@ export class Performance {
     note.remove();
   }
 
-  /** With reduced motion nothing moves, but the pause stays, so that each step can be followed. */
   private move(
     element: Element | undefined,
     frames: Keyframe[] | PropertyIndexedKeyframes,
     duration: number,
     fill: FillMode = "none",
   ): Promise<void> {
-    if (!element || reducedMotion()) return wait(duration, this.signal);
-    return animate(element, frames, { duration, fill, easing: "ease-in-out" }, this.signal);
+    return animateOrWait(element, frames, { duration, fill, easing: "ease-in-out" }, this.signal);
   }
 
   private tell(word: string, seat: number, values: WordValues = {}): void {

@@ -2,6 +2,7 @@
 
 import { el } from "../../../core/dom";
 import { animate, reducedMotion, wait } from "../../../core/motion";
+import { animateOrWait } from "../../board/piece-motion";
 import type { Field } from "./field";
 import type { PuffBegan, PuffEvent, PuffFigure, PuffRested, PuffRoundEnded, PuffStruck, PuffWalked } from "./messages";
 import { doll, figureName, type PuffHost, SIDES, sideName, signed } from "./parts";
@@ -203,14 +204,13 @@ export class Performer {
     return this.move(piece?.firstElementChild, { translate: [by(0), by(-10), by(-12), by(45), by(0)] }, 320, signal);
   }
 
-  /** With reduced motion it only waits, so that there is still time to follow what happens. */
   private move(
     element: Element | null | undefined,
     frames: Keyframe[] | PropertyIndexedKeyframes,
     duration: number,
     signal: AbortSignal,
   ): Promise<void> {
-    return element && !reducedMotion() ? animate(element, frames, { duration }, signal) : wait(duration, signal);
+    return animateOrWait(element, frames, { duration }, signal);
   }
 
   /** Shows something over a square for a moment, without holding up what comes next. */
