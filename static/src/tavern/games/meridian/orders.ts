@@ -4,7 +4,14 @@ import { button, el, fill, keyHint } from "../../../core/dom";
 import type { Host } from "../../host";
 import { contentsOf } from "./descriptions";
 import { leadOf } from "./geometry";
-import type { MeridianBattle, MeridianCourse, MeridianFleet, MeridianMove, MeridianView } from "./messages";
+import type {
+  MeridianBattle,
+  MeridianCourse,
+  MeridianEvent,
+  MeridianFleet,
+  MeridianMove,
+  MeridianView,
+} from "./messages";
 import type { Pond } from "./pond";
 
 /** What pressing a hex would do. */
@@ -72,8 +79,11 @@ export class Orders {
     this.heave.disabled = this.other.disabled = true;
   }
 
-  showRivalSailing(): void {
-    this.ask(this.host.word("prompt-wait", { name: this.rivalName }));
+  /** Keeps the prompt from asking for an order while a battle or the rival's turn is performed. */
+  narrate({ type, seat }: MeridianEvent): void {
+    const isRivalsTurn = seat !== this.host.seat && (type === "arrived" || type === "sailed" || type === "heaved");
+    if (type === "struck") this.ask(this.host.word("prompt-battle"));
+    else if (isRivalsTurn) this.ask(this.host.word("prompt-wait", { name: this.rivalName }));
   }
 
   press(at: number): void {

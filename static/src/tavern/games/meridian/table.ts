@@ -45,7 +45,7 @@ export const open: OpenTable<MeridianView, MeridianMove, MeridianEvent> = (host)
     perform(event, signal) {
       shown = undefined;
       orders.suspend();
-      if (event.type === "sailed" && event.seat !== host.seat) orders.showRivalSailing();
+      orders.narrate(event);
       if (event.type === "battle-won")
         hasWonBattle = event.seat === host.seat && pond.skirmish?.attacker.seat === host.seat;
       return new Performance(host, pond, chain, signal).play(event);
@@ -68,10 +68,12 @@ function teach(host: Host<never>, view: MeridianView, parts: { pond: Pond; order
   const attack = pond.element.querySelector(".mark.attack");
   const exposed = pond.element.querySelector(".exposed:is(.step, .far)");
   const newBoats = view.fleets.find((fleet) => fleet.seat === seat && fleet.rallying);
+  const boosted = view.fleets.find((fleet) => fleet.seat === seat && fleet.boost_in);
   host.teach("buoys", pond.cells.cell(view.sides[seat]?.rally ?? 0));
   if (pullOf(view)) host.teach("heave", orders.heave);
+  if (boosted) host.teach("boost", pond.cells.cell(boosted.at));
   if (exposed) host.teach("exposed", exposed);
   if (attack) host.teach("attack", attack);
   if (view.ponds_taken.some(Boolean)) host.teach("chain", chain.element);
-  if (newBoats && view.turn > 3) host.teach("new-boats", pond.cells.cell(newBoats.at));
+  if (newBoats && view.turn > 1) host.teach("new-boats", pond.cells.cell(newBoats.at));
 }
