@@ -5,7 +5,8 @@ import type { TableTexts } from "../messages";
 
 const GAP = 10;
 /** What a note should not cover. */
-const IN_USE = ".board :is(.table-prompt, .table-target, .table-card, .piece, .chunky, .plain), .table-tools button";
+const IN_USE =
+  ".board :is(.table-prompt, .table-target, .table-card, .piece, .chunky, .plain), .table-tools button, .dial";
 /** What it covers if it must. */
 const READ = ".board .table-paper, .seat-plate, .seat-bubble";
 
