@@ -42,7 +42,7 @@ def arrow_to(page, cell):
 def test_a_game_is_played_to_its_end_by_touch_and_then_by_keys(new_tab):
     tab = sit_at(new_tab().hurried(), "puff", "pedlar")
     page = tab.page
-    assert "less puff" in dismiss_lessons(tab)[0]
+    assert "Puff is breath" in dismiss_lessons(tab)[0]
     archer = page.get_by_role("region", name="Bow Knight")
     tab.press(archer.get_by_role("button", name="Woolly jumper"))
     expect(archer).to_contain_text(re.compile(r"9\s*puff"))
@@ -60,6 +60,7 @@ def test_a_game_is_played_to_its_end_by_touch_and_then_by_keys(new_tab):
     }).observe(document.querySelector('#announcer'), {childList: true})""")
     commit(tab, lambda: tab.press(shoot))
     heard = page.evaluate("() => heard")
+    assert "lights a lamp" in dismiss_lessons(tab)[0]
     assert "Bow Knight tries Shoot" in heard
     if "on Bow Knight" not in heard:
         expect(tab.button(f"Bow Knight, 11 health, {left} puff, yours, has had its go")).to_be_attached()
@@ -82,4 +83,13 @@ def test_a_game_is_played_to_its_end_by_touch_and_then_by_keys(new_tab):
         key = page.locator(".order:is(.attack, .rest)").first.get_attribute("data-key")
         commit(tab, lambda key=key: page.keyboard.press(key))
     expect(page.locator(".summary.puff")).to_contain_text(re.compile("toppled every enemy|ate the pie|Last orders"))
+
+    tab.press(page.locator('dialog[open] [data-key="replay"]'))
+    expect(page.locator(".board .fight")).to_be_visible()
+    back = page.locator(".table-tools button").first
+    for _ in range(int(page.locator("#table").get_attribute("data-turn"))):
+        if page.locator(".outfitting").count():
+            break
+        back.click()
+    expect(page.locator(".outfitting")).to_be_visible()
     assert tab.errors == []

@@ -27,6 +27,14 @@ def test_gear_must_be_known_and_for_exactly_ones_own_figures(gear):
         rules.apply(rules.set_up(1), 0, PuffEquip(gear=gear))
 
 
+def test_a_side_that_runs_out_of_time_wears_the_gear_that_was_picked_for_it():
+    rules = rules_for("T.R ..o")
+    view = rules.view(rules.time_out(rules.set_up(1)).state, 0)
+    usual = {kind.id: kind.usual_gear for kind in view.kinds}
+    assert [figure.gear for figure in view.figures] == [usual[figure.kind] for figure in view.figures]
+    assert LIGHT not in usual.values()
+
+
 def test_gear_is_secret_until_both_have_chosen():
     rules = rules_for("T.R ..o")
     choices = [outfit(rules, "blue", gear) for gear in (LIGHT, PuffGear(armour="plate", weapon="iron"))]

@@ -67,6 +67,7 @@ export class FightScreen {
       this.showPanel([this.tray.element]);
       fill(this.prompt, this.whoseGo(SIDES.indexOf(event.figure.side)));
     }
+    if (event.type === "struck") this.host.teach("dice", this.tray.element);
     return this.performer.perform(event, signal);
   }
 

@@ -9,6 +9,7 @@ export class GearScreen {
   private readonly chosen: Record<string, PuffGear> = {};
   private readonly prompt = el("p", "table-prompt");
   private readonly rows = el("div", "outfits");
+  private readonly waiting = el("div", "waiting");
   private readonly ready: HTMLButtonElement;
 
   constructor(
@@ -18,7 +19,9 @@ export class GearScreen {
     const send = () => host.send({ type: "equip", gear: this.chosen });
     this.ready = button("chunky gold ready", send, el("span", "inked", host.word("gear-ready")));
     fill(this.rows, ...view.kinds.filter(({ side }) => side === view.side).map((kind) => this.row(kind)));
-    fill(this.element, this.prompt, this.rows, this.ready);
+    const rivals = view.kinds.filter(({ side }) => side !== view.side);
+    fill(this.waiting, ...rivals.map(({ id, usual_gear }) => doll(host, id, usual_gear)));
+    fill(this.element, this.prompt, this.rows, this.waiting, this.ready);
   }
 
   show(view: PuffView): void {
@@ -27,6 +30,7 @@ export class GearScreen {
     fill(this.prompt, host.word(view.to_move ? "gear-prompt" : "gear-wait", { name }));
     // The view keeps no choice that has been made, so after a reload these rows would be wrong.
     this.rows.hidden = this.ready.hidden = !view.to_move;
+    this.waiting.hidden = view.to_move;
     if (view.to_move) host.teach("gear", this.rows.querySelector(".choices") ?? undefined);
   }
 
@@ -69,8 +73,7 @@ export class GearScreen {
       return group;
     });
 
-    const middling = kind.outfits[Math.floor((kind.outfits.length - 1) / 2)];
-    if (middling) wear(middling.gear);
+    wear(kind.usual_gear);
     const name = host.word(`figure-${kind.id}`);
     const about = el(
       "div",

@@ -68,6 +68,7 @@ export interface PuffKind {
   speed: number;
   attacks: Array<PuffAttackCard>;
   outfits: Array<PuffOutfit>;
+  usual_gear: PuffGear;
 }
 export interface PuffOption {
   figure: number;

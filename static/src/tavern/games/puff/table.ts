@@ -28,7 +28,8 @@ export const open: OpenTable<PuffView, PuffMove, PuffEvent> = (host) => {
   const show = (view: PuffView) => {
     if (view.phase === "gear") gear ??= new GearScreen(host, view);
     else fight ??= new FightScreen(host, view);
-    const screen = fight ?? gear;
+    // A replay can step back from the fight to the choice of gear.
+    const screen = view.phase === "gear" ? gear : fight;
     if (!screen?.element.isConnected) fill(host.board, screen?.element);
     screen?.show(view);
     shown = view;

@@ -137,6 +137,7 @@ class PuffKind(WireStruct, frozen=True):
     speed: int
     attacks: tuple[PuffAttackCard, ...]
     outfits: tuple[PuffOutfit, ...]
+    usual_gear: PuffGear  # picked at first, and worn if time runs out
 
 
 class PuffBoard(WireStruct, frozen=True):

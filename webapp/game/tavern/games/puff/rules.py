@@ -79,7 +79,7 @@ class PuffRules:
         return self._go(state, seat, move)
 
     def time_out(self, state: PuffState) -> PuffStep:
-        """Figures take the first gear, or the most tired figure rests."""
+        """Figures take their usual gear, or the most tired figure rests."""
         step: PuffStep = Step(state)
         for seat in self.waiting_for(state):
             step = self.apply(step.state, seat, self._idle_move(state, SIDES[seat]))
@@ -123,7 +123,7 @@ class PuffRules:
 
     def _idle_move(self, state: PuffState, side: Side) -> PuffMove:
         if state.phase == "gear":
-            return PuffEquip(gear={kind.id: kind.outfits[0].gear for kind in self._kinds_of(side)})
+            return PuffEquip(gear={kind.id: kind.usual_gear for kind in self._kinds_of(side)})
         figure = min(_ready(state.figures, side), key=lambda figure: figure.stamina)
         return PuffGo(figure=figure.id, to=figure.square)
 
@@ -211,4 +211,5 @@ def _describe(config: PuffConfig, kind: str, rule: FigureRule) -> PuffKind:
         speed=rule.speed,
         attacks=tuple(convert(attack, PuffAttackCard, from_attributes=True) for attack in rule.attacks),
         outfits=tuple(_outfit(config, rule, gear) for gear in gears),
+        usual_gear=gears[(len(gears) - 1) // 2],
     )
