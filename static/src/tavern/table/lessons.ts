@@ -4,6 +4,8 @@ import { announce, button, el } from "../../core/dom";
 import type { TableTexts } from "../messages";
 
 const GAP = 10;
+/** A note's shapes, by the widest that each may be. A narrow one fits beside a board on a phone that is on its side. */
+const WIDTHS = ["min(100vw - 20px, 19em)", "12em"];
 /** What a note should not cover. */
 const IN_USE =
   ".board :is(.table-prompt, .table-target, .table-card, .piece, .chunky, .plain), .table-tools button, .dial";
@@ -16,8 +18,11 @@ const overlap = (a: DOMRect, b: DOMRect) =>
 
 const clamp = (value: number, most: number) => Math.max(GAP, Math.min(value, most - GAP));
 
+const cheapest = <T extends { cost: number }>(choices: T[]) =>
+  choices.reduce((best, choice) => (choice.cost < best.cost ? choice : best));
+
 /** The place for a note that covers least, and is nearest to its subject. */
-function bestSpot(width: number, height: number, subject: DOMRect, inUse: DOMRect[], read: DOMRect[]): DOMRect {
+function bestSpot(width: number, height: number, subject: DOMRect, inUse: DOMRect[], read: DOMRect[]) {
   const [x, y] = [subject.x + (subject.width - width) / 2, subject.y + (subject.height - height) / 2];
   const lefts = [x, subject.left - width - GAP, subject.right + GAP, 0, innerWidth];
   const tops = [
@@ -32,7 +37,7 @@ function bestSpot(width: number, height: number, subject: DOMRect, inUse: DOMRec
   const covered = (spot: DOMRect, boxes: DOMRect[]) => boxes.reduce((sum, box) => sum + overlap(spot, box), 0);
   const cost = (spot: DOMRect) =>
     covered(spot, [subject, ...inUse]) + covered(spot, read) / 8 + 4 * Math.hypot(spot.x - x, spot.y - y);
-  return spots.reduce((best, spot) => (cost(spot) < cost(best) ? spot : best));
+  return cheapest(spots.map((spot) => ({ spot, cost: cost(spot) })));
 }
 
 export class Lessons {
@@ -82,15 +87,28 @@ export class Lessons {
     const about = subject?.isConnected ? subject.getBoundingClientRect() : new DOMRect(innerWidth / 2, innerHeight / 3);
     const boxes = (selector: string) =>
       [...this.root.querySelectorAll(selector)].map((it) => it.getBoundingClientRect()).filter((box) => box.width);
-    const spot = bestSpot(note.offsetWidth, note.offsetHeight, about, boxes(IN_USE), boxes(READ));
-    Object.assign(note.style, { left: `${spot.x}px`, top: `${spot.y}px` });
+    const [inUse, read] = [boxes(IN_USE), boxes(READ)];
+    const { spot, maxWidth } = cheapest(
+      WIDTHS.map((maxWidth) => {
+        note.style.maxWidth = maxWidth;
+        return { maxWidth, ...bestSpot(note.offsetWidth, note.offsetHeight, about, inUse, read) };
+      }),
+    );
+    Object.assign(note.style, { maxWidth, left: `${spot.x}px`, top: `${spot.y}px` });
   }
+
+  /** Pressing what a note is about takes it away, unless the next press would then lose another note unread. */
+  private readonly giveWay = () => {
+    if (!this.waiting.size) this.dismiss();
+  };
 
   private pointAt(subject?: Element): void {
     if (!this.showing) return;
     this.showing.subject?.removeAttribute("data-taught");
+    this.showing.subject?.removeEventListener("click", this.giveWay, true);
     this.showing.subject = subject;
     subject?.setAttribute("data-taught", "");
+    subject?.addEventListener("click", this.giveWay, true);
   }
 
   private showNext(): void {

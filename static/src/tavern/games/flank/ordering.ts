@@ -159,11 +159,12 @@ export class Ordering implements Phase {
     if (over) return;
     if (turn === 1) host.teach("order", field.element);
     const reloading = plan.team.find((pawn) => pawn.reloading);
+    const isRisky = plan.offered.some(({ action, cell }) => action === "move" && plan.threatsTo(cell).length);
     const hasFoe = (kind: string) => pawns.some((pawn) => pawn.seat !== host.seat && pawn.kind === kind);
     if (wet_next.length) host.teach("spill", field.element);
     if (reloading) host.teach("reload", field.element);
-    if (turn > 2) host.teach("threats", field.element);
-    if (turn > 3 && hasFoe("scout") && plan.team.length > 1) host.teach("guard", field.element);
-    if (turn > 4 && hasFoe("knight")) host.teach("behind", field.element);
+    if (isRisky) host.teach("threats", field.element);
+    if (turn > 2 && hasFoe("scout") && plan.team.length > 1) host.teach("guard", field.element);
+    if (turn > 3 && hasFoe("knight")) host.teach("behind", field.element);
   }
 }
