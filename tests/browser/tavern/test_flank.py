@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.tavern_tab import await_phase, dismiss_lessons, follow_link, invite_to
+from tests.support.tavern_tab import await_phase, dismiss_lessons, follow_link, invite_to, sit_at
 
 
 def square(tab, name):
@@ -22,12 +22,12 @@ def press(tab, *names):
         tab.press(square(tab, name) if re.fullmatch(r"[A-F]\d", name) else tab.button(name))
 
 
-def both_go(host, friend):
-    turn = int(host.page.locator("#table").get_attribute("data-turn"))
-    for tab in host, friend:
+def all_go(*tabs):
+    turn = int(tabs[0].page.locator("#table").get_attribute("data-turn"))
+    for tab in tabs:
         dismiss_lessons(tab)
         tab.press(tab.page.locator(".board .main"), key="g")
-    for tab in host, friend:
+    for tab in tabs:
         tab.until(f"document.querySelector('#table').dataset.turn > {turn}")
         tab.rest()
 
@@ -42,7 +42,7 @@ def test_friends_line_up_give_secret_orders_and_play_to_the_end(new_tab):
 
     # The friend's pawns huddle as scouts in the host's range. Each sees their own side at the bottom.
     press(friend, "Scout", "B2", "D1", "D2", "E1", "Scout", "E2", "C2", "Scout")
-    both_go(host, friend)
+    all_go(host, friend)
     shows(host, "E5", "Their scout")
     shows(friend, "B2", "Your scout")
     assert square(friend, "B2").bounding_box()["y"] > square(friend, "B5").bounding_box()["y"]
@@ -65,10 +65,35 @@ def test_friends_line_up_give_secret_orders_and_play_to_the_end(new_tab):
     press(host, "Replay")
     expect(host.page.locator(".pawn")).to_have_count(8)
     expect(host.page.locator(".board.filming")).to_have_count(0)
-    both_go(host, friend)
+    all_go(host, friend)
     press(host, "D5", "E1", "B5")
-    both_go(host, friend)
+    all_go(host, friend)
 
     for tab in host, friend:
         expect(tab.page.locator("dialog[open] .summary.flank li")).to_have_count(4)
         assert tab.errors == []
+
+
+@pytest.mark.long
+def test_lessons_leave_the_board_clear_on_a_small_phone_and_give_way_to_play(new_tab):
+    tab = new_tab().hurried()
+    tab.page.set_viewport_size({"width": 568, "height": 320})
+    all_go(sit_at(tab, "flank"))
+    lesson = tab.page.locator("#table > .lesson")
+    expect(lesson).to_contain_text("marked square")
+    corner = square(tab, "F1").bounding_box()
+    assert lesson.bounding_box()["x"] >= corner["x"] + corner["width"]
+
+    tab.press(square(tab, "C2"))
+    expect(lesson).to_contain_text("red diamond")
+
+
+@pytest.mark.long
+def test_a_player_is_told_when_a_regular_takes_over_from_a_friend(new_tab):
+    host, friend = new_tab().hurried(), new_tab().hurried()
+    follow_link(friend, invite_to(host, "flank"))
+    press(host, "Start")
+    await_phase(friend, "playing")
+    press(friend, "Menu", "Give up")
+    friend.press(friend.page.locator("dialog[open] .sword"))
+    expect(host.page.locator(".toast")).to_contain_text(re.compile("takes over from .?Redcap"))

@@ -37,6 +37,12 @@ def test_friends_are_seated_at_once_and_the_host_starts_with_regulars(inn):
     assert bob.table["seconds_left"] >= SECONDS
 
 
+def test_newcomers_who_would_look_alike_are_told_apart_by_colour(inn):
+    ann, bob = inn.gather("ann", "bob")
+    assert ann.table["seats"] == bob.table["seats"]
+    assert [seat["look"].get("colours") for seat in ann.table["seats"][:2]] == [None, {"hair": "#222"}]
+
+
 def test_inviting_twice_gives_one_table(inn):
     (ann,) = inn.gather("ann", start=False)
     code = ann.table["code"]

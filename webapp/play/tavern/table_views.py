@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 from zlib import crc32
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from webapp.game.content import Content
@@ -13,6 +14,7 @@ from webapp.game.rosettes.awards import announcement
 from webapp.game.story.speech import isolated
 from webapp.game.tavern.config import GREET, LOST, OTHER, WON
 from webapp.game.tavern.table_game import Cue
+from webapp.game.views.base_types import Look
 from webapp.offloading import taking_turns
 from webapp.play.tavern.details import seat_details, table_details
 from webapp.play.tavern.kind import TableKind
@@ -101,7 +103,16 @@ class TableViewer:
         guests = self.content.tavern.guests if self.content.tavern else ()
         name = seat.name or (guests[index] if index < len(guests) else hero.name)
         is_away = seat.away and self.phase != "over"
-        return SeatView(name=name, look=details.look, voice=hero.voice, away=is_away, again=details.again)
+        return SeatView(name=name, look=self._look(index), voice=hero.voice, away=is_away, again=details.again)
+
+    def _look(self, index: int) -> Look | None:
+        """A player's puppet. Newcomers are all alike, so a double takes the seat's colours where it has chosen none."""
+        *earlier, look = (seat_details(seat).look for seat in self.match.seats[: index + 1])
+        if look is None or look not in earlier:
+            return look
+        palettes = self.content.game.hero.palettes
+        dyes = {part: colours[index % len(colours)] for part, colours in palettes.items() if colours}
+        return replace(look, colours=dyes | look.colours)
 
     def _events_after(self, last: TableView) -> Iterator[Any]:
         match = self.match

@@ -109,7 +109,7 @@ export class Talk {
       .map(({ seat, name, words }) =>
         el("p", `seat-${seat}`, el("b", "", el("bdi", "", name)), " ", el("bdi", "", words)),
       );
-    fill(log, ...rows, !rows.length && el("p", "aside", text("tavern.quiet")));
+    fill(log, ...rows, !this.lines.length && el("p", "aside", text("tavern.quiet")));
     if (wasAtEnd) log.scrollTop = log.scrollHeight;
 
     const focused = this.mutes.querySelector<HTMLElement>(":focus")?.dataset.key;

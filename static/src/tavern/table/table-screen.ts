@@ -178,10 +178,9 @@ export class TableScreen {
   private async showPlay(game: GameFiles, frame: TableView): Promise<void> {
     // A first view already has the moves that led to it.
     const events = this.board ? frame.events : frame.events.filter(isSpoke);
-    if (!this.board) {
-      this.showSeats(frame);
-      this.begin(game).show(frame.view);
-    }
+    // Whoever has just taken a seat may speak or move in these events.
+    this.showSeats({ ...frame, waiting_for: (this.board ? this.shown : frame)?.waiting_for ?? [] });
+    if (!this.board) this.begin(game).show(frame.view);
     await this.board?.perform(events, () => this.queue.length > MOST_BEHIND);
     const names = frame.seats.map(({ name }) => name);
     // Chat and presence bring frames too, which must not undo what the player has half chosen.
@@ -233,11 +232,11 @@ export class TableScreen {
   }
 
   private announceChanges(before: TableView, frame: TableView): void {
-    for (const [index, { name, open, away, stand_in }] of frame.seats.entries()) {
+    for (const [index, { name, open, away, regular }] of frame.seats.entries()) {
       const was = before.seats[index];
       if (was?.open && !open) playSound(this.around.room.sounds.sit ?? "tap");
-      if ((was?.open && !open) || (was?.stand_in && !stand_in)) announce(text("tavern.joined", { name }));
-      else if (stand_in && !was?.stand_in) announce(`${name}: ${text("tavern.stand-in")}`);
+      if (was?.open && !open) announce(text("tavern.joined", { name }));
+      else if (was && was.regular !== regular) notices.toast(text("tavern.replaced", { name, other: was.name }));
       else if (away && !was?.away) announce(`${name}: ${text("tavern.away")}`);
     }
     const isAwaited = ({ waiting_for, seat }: TableView) => waiting_for.includes(seat);
