@@ -52,6 +52,7 @@ def dismiss_lessons(tab: Tab) -> list[str]:
     while (lesson := tab.page.locator("#table > .lesson")).count():
         read.append(lesson.locator("span").inner_text())
         tab.press(lesson)
+        expect(lesson.filter(has_text=read[-1])).to_have_count(0)
     return read
 
 

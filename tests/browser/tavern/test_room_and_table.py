@@ -128,15 +128,16 @@ def test_by_keyboard_a_game_is_fetched_only_when_sat_at_and_waits_for_the_player
 
     tab.press(tab.button("Menu"), "m")
     tab.press(tab.button("Other tables"))
-    expect(tab.button("Ambition")).to_contain_text("Your game waits")
-    tab.press(tab.button("Ambition"), "1")
+    in_room = tab.page.locator('.room-table[data-game="ambition"]')
+    expect(in_room).to_contain_text("Your game waits")
+    tab.press(in_room, "1")
     tab.press(tab.page.locator("dialog[open] .main"))
     expect(table(tab)).to_have_attribute("data-turn", "2")
 
     tab.press(tab.button("Menu"), "m")
     tab.press(tab.button("Give up"))
     tab.press(tab.page.locator('dialog[data-kind="sure"] .sword'))
-    expect(tab.button("Ambition")).to_contain_text("4 players")
+    expect(in_room).to_contain_text("4 players")
 
 
 @pytest.mark.long
