@@ -69,8 +69,9 @@ export class Hand {
     const half = button(
       `half ${way}`,
       () => this.press(view, slot, options),
-      el("span", "unseen", `${host.word(`card.${card}`)},`),
-      el("small", "way", host.picture(way), host.word(`way.${way}`)),
+      // The way is left off the card when room is short, but is always a part of its name.
+      el("span", "unseen", `${host.word(`card.${card}`)}, ${host.word(`way.${way}`)},`),
+      Object.assign(el("small", "way", host.picture(way), host.word(`way.${way}`)), { ariaHidden: "true" }),
       el("b", "", effect, typeof target === "number" && face(host, target)),
       el("small", "detail", detail),
       faith && el("span", `faith ${faith}`, host.picture(faith), el("span", "", host.word(`stake.${faith}`))),
