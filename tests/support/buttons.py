@@ -11,6 +11,7 @@ from webapp.game.views.types import (
     ItemView,
     LootView,
     MapView,
+    PerkChoiceView,
     PrizeView,
     SceneView,
     ShopView,
@@ -49,6 +50,9 @@ def _on_overlay(view: View) -> Iterator[Command]:
     match view.overlay:
         case PrizeView(items=items):
             yield from map(commands.Choose, range(len(items)))
+            return
+        case PerkChoiceView(perks=perks):
+            yield from (commands.TakePerk(perk.id) for perk in perks)
             return
         case DraftView(relics=choices) | CampfireView(choices=choices):
             yield from map(commands.Choose, range(len(choices)))

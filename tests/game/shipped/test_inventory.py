@@ -182,6 +182,7 @@ def test_every_scene_can_be_played() -> None:
 
 def test_every_item_can_be_had_and_worn() -> None:
     trophies = {trophy.item for trophy in shipped().duels.trophies}
+    trophies |= {prize.item for table in shipped().tables.values() for prize in table.prizes.items}
     assert finds() | wares() | spells() | trophies == shipped().items.keys()
     assert max(item.level for item in shipped().items.values()) <= len(shipped().game.levels)
 

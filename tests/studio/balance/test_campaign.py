@@ -141,6 +141,7 @@ def test_every_item_can_be_had(campaign: Content) -> None:
     found |= {recipe.item for shop in campaign.shops.values() for recipe in shop.recipes}
     found |= {drop.item for enemy in enemies for drop in enemy.drops}
     found |= {trophy.item for trophy in campaign.duels.trophies}
+    found |= {prize.item for table in campaign.tables.values() for prize in table.prizes.items}
     assert found == campaign.items.keys()
 
 
