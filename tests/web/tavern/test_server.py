@@ -62,9 +62,9 @@ def test_opening_an_invitation_seats_nobody(server):
 
 
 def test_the_games_first_load_has_nothing_of_the_taverns(server):
-    packs = [Visitor(server.port).get(path).json() for path in ("/pack.json", "/tavern/pack.json")]
-    assert ["art/tavern/ambition/emblem.svg" in pack["files"] for pack in packs] == [False, True]
-    assert [any(key.startswith("tavern.") for key in pack["text"]) for pack in packs] == [False, True]
+    pages = [Visitor(server.port).get(path).text for path in ("/", "/tavern")]
+    assert ['"art/tavern/ambition/emblem.svg"' in page for page in pages] == [False, True]
+    assert ['"tavern.' in page for page in pages] == [False, True]
 
 
 def test_talk_is_limited_in_rate(server):

@@ -70,9 +70,9 @@ class ProofByParts:
 
     def where_it_stopped(self) -> Iterator[tuple[StateSearch, list[Fact]]]:
         """The states that each open part may be in, alone and then with each supplier, and the facts it has left."""
-        parts = list(self._open_parts())
-        for part, *others in *([p] for p in parts), *([p, other] for p in parts for other in self._suppliers(p)):
-            yield self._possible.search(self._followed([part, *others])), self._unsecured([part])
+        for part in reversed(list(self._open_parts())):  # the latest is the likeliest
+            for team in [part], *([part, other] for other in self._suppliers(part)):
+                yield self._possible.search(self._followed(team)), self._unsecured([part])
 
     def _holds(self, goal: States) -> bool:
         return self._facts.each(self._secured).imp(goal).valid()

@@ -44,11 +44,6 @@ def page(code: str | None = None) -> Response:
     return renew_language_cookie(compressed(rendered.get_data(), "text/html", "no-store"), catalog)
 
 
-@blueprint.get("/tavern/pack.json")
-def pack() -> Response:
-    return _answer(_pack(current.catalog()))
-
-
 @blueprint.get("/tavern/preview.png")
 def picture() -> Response:
     catalog = current.catalog()
