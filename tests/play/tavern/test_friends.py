@@ -94,7 +94,7 @@ def test_when_all_have_gone_the_table_waits_and_the_first_back_waits_a_while(inn
     ann.play(), bob.play()
     ann.beats = bob.beats = False
     inn.wait(GRACE + 10)
-    turn = ann.table["turn"] + 1  # since the stand-in has played this one
+    turn = ann.table["turn"]
     inn.now += 86_400
     inn.sweep()
     ann.beats = True
