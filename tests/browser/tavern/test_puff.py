@@ -85,11 +85,12 @@ def test_a_game_is_played_to_its_end_by_touch_and_then_by_keys(new_tab):
     expect(page.locator(".summary.puff")).to_contain_text(re.compile("toppled every enemy|ate the pie|Last orders"))
 
     tab.press(page.locator('dialog[open] [data-key="replay"]'))
+    back = page.get_by_role("button", name="Step back")
+    expect(back).to_be_visible()  # or the fight on show may still be the game's own
     expect(page.locator(".board .fight")).to_be_visible()
-    back = page.locator(".table-tools button").first
-    for _ in range(int(page.locator("#table").get_attribute("data-turn"))):
+    for _ in range(MOST_GOES * 4):
+        back.click()
         if page.locator(".outfitting").count():
             break
-        back.click()
     expect(page.locator(".outfitting")).to_be_visible()
     assert tab.errors == []
