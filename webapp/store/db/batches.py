@@ -22,11 +22,9 @@ def batches(engine: Engine, table: Table, rows: int | None = None) -> Iterator[C
         after = key > tuple(last)
 
 
-def delete_in_batches(
-    engine: Engine, table: Table, unwanted: ColumnElement[bool], rows: int | None = None
-) -> Iterator[None]:
+def delete_in_batches(engine: Engine, table: Table, unwanted: ColumnElement[bool]) -> Iterator[None]:
     """Deletes the unwanted rows, and yields after each batch."""
-    for batch in batches(engine, table, rows):
+    for batch in batches(engine, table):
         with engine.connect() as connection:
             is_due = connection.execute(select(*table.primary_key).where(batch, unwanted).limit(1)).first()
         if is_due:  # most batches need no write
