@@ -10,7 +10,7 @@ from tests.studio.softlocks.test_planted import EXIT, FIRE, cave, game
 from tests.support.big_games import larger, loaded, needing_snacks, repeated
 from tests.support.worlds import area, encounter, event, item, road, world
 from webapp.studio.softlocks import detection, find_traps
-from webapp.studio.softlocks.proof import ProofByParts
+from webapp.studio.softlocks.by_parts.proof import ProofByParts
 
 
 @pytest.fixture

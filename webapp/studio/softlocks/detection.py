@@ -11,17 +11,17 @@ from oxidd.util import DDMemoryError
 from webapp.catalog.loading.source_files import Where
 from webapp.game.content import Content
 from webapp.game.world.maps import place
+from webapp.studio.softlocks.by_parts.parts import parts_of
+from webapp.studio.softlocks.by_parts.proof import ProofByParts
+from webapp.studio.softlocks.by_parts.suspects import suspects
 from webapp.studio.softlocks.facts import Fact, Facts, States
 from webapp.studio.softlocks.map_moves import story_graph_of
 from webapp.studio.softlocks.ordering import by_map, fact_order, in_order_of_play
-from webapp.studio.softlocks.parts import parts_of
-from webapp.studio.softlocks.proof import ProofByParts
 from webapp.studio.softlocks.puzzles import Puzzle, puzzles_in
 from webapp.studio.softlocks.routes import GoalSearch
 from webapp.studio.softlocks.search import StateSearch
 from webapp.studio.softlocks.slices import Slice, slice_for
 from webapp.studio.softlocks.story_graph import StoryGraph
-from webapp.studio.softlocks.suspects import suspects
 
 SECONDS = 75.0  # of processor time, for the proof by parts
 WHOLE_SHARE = 0.2  # of that again, for the search of the whole story

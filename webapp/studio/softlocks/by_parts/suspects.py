@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
+from webapp.studio.softlocks.by_parts.proof import ProofByParts
 from webapp.studio.softlocks.facts import Fact
 from webapp.studio.softlocks.ordering import in_order_of_play
-from webapp.studio.softlocks.proof import ProofByParts
 from webapp.studio.softlocks.routes import GoalSearch
 from webapp.studio.softlocks.slices import Slice
 from webapp.studio.softlocks.story_graph import MoveOrigin, StoryGraph

@@ -1,9 +1,9 @@
 """Proves that the hero can always get back to the World Map's entry."""
 
-from webapp.studio.softlocks.approximation import PossibleStates, sure_slice
+from webapp.studio.softlocks.by_parts.approximation import PossibleStates, sure_slice
+from webapp.studio.softlocks.by_parts.parts import Part
 from webapp.studio.softlocks.facts import Fact
 from webapp.studio.softlocks.ordering import outwards
-from webapp.studio.softlocks.parts import Part
 from webapp.studio.softlocks.search import StateSearch
 from webapp.studio.softlocks.slices import Slice
 from webapp.studio.softlocks.story_graph import Point, StoryGraph

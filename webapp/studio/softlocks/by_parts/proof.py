@@ -15,14 +15,14 @@ What is proved is true, and what is not proved may be true too. A part's *suppli
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-from webapp.studio.softlocks.approximation import PossibleStates, sure_slice
+from webapp.studio.softlocks.by_parts.approximation import PossibleStates, sure_slice
+from webapp.studio.softlocks.by_parts.parts import Part
+from webapp.studio.softlocks.by_parts.way_home import can_always_come_home
 from webapp.studio.softlocks.facts import Fact, States
 from webapp.studio.softlocks.ordering import outwards
-from webapp.studio.softlocks.parts import Part
 from webapp.studio.softlocks.search import StateSearch
 from webapp.studio.softlocks.slices import Slice, SliceEdge
 from webapp.studio.softlocks.story_graph import Point, StoryGraph
-from webapp.studio.softlocks.way_home import can_always_come_home
 
 
 class ProofByParts:
