@@ -4,7 +4,7 @@ import { Director } from "./core/director";
 import { find } from "./core/dom";
 import { listenForPresses } from "./core/input";
 import { loadPreferences } from "./core/preferences";
-import { startTelemetry } from "./core/telemetry";
+import { startTelemetry } from "./network/telemetry";
 import { Screens } from "./screens";
 import { unlock } from "./sound";
 import { isMidPlay } from "./title/recent-play";

@@ -3,8 +3,8 @@
 import { language, type TextKey, text } from "../core/content";
 import { button, type Child, el, icon } from "../core/dom";
 import type { SaveComparison, SaveSummary } from "../core/messages";
-import { type OnRefusal, post } from "../core/post";
 import { portrait } from "../hud/portrait";
+import { type OnRefusal, post } from "../network/post";
 import { action, keyed, Panel } from "../overlays/panel";
 import { scrolling } from "../overlays/scrolling";
 

@@ -3,8 +3,8 @@
 import { offers, text } from "../core/content";
 import { el } from "../core/dom";
 import type { SaveComparison } from "../core/messages";
-import type { OnRefusal } from "../core/post";
 import { notices } from "../hud/notices";
+import type { OnRefusal } from "../network/post";
 import { confirmSwap, request, showRefusal } from "./dialog-parts";
 import { makeRoom } from "./saved-games";
 

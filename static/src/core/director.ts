@@ -1,9 +1,9 @@
 /** Sends commands and queues the server's updates: each one's events are performed, then its view is shown. */
 import type { Duels } from "../duels";
 import { notices } from "../hud/notices";
+import { Connection, type StartData, type ViewUpdate } from "../network/connection";
 import { playSound } from "../sound";
 import { watchPlay } from "../title/recent-play";
-import { Connection, type StartData, type ViewUpdate } from "./connection";
 import { refreshPack, text } from "./content";
 import { ignorePointersBriefly, isHolding, onPress } from "./input";
 import type { Command, DuelStatus, DuelView, GameEvent, View } from "./messages";

@@ -1,8 +1,9 @@
 /** Keeps a tab's duel dialogs and controls in step with the server's status. See docs/designers/duels.md. */
-import type { Connection, ViewUpdate } from "../core/connection";
+
 import { text, useArchivedFiles } from "../core/content";
 import type { Command, DuelCommand, DuelStatus, DuelView, GameEvent, View } from "../core/messages";
 import { notices } from "../hud/notices";
+import type { Connection, ViewUpdate } from "../network/connection";
 import { playSound } from "../sound";
 import { DuelControls } from "./duel-controls";
 import { Heartbeat } from "./heartbeat";

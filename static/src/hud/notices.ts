@@ -1,10 +1,10 @@
 /** Messages that lie over everything, open dialogs included. */
 
-import type { ConnectionState } from "../core/connection";
 import { text } from "../core/content";
 import { el, find, icon } from "../core/dom";
 import { animate } from "../core/motion";
 import { isEmbedded } from "../core/urls";
+import type { ConnectionState } from "../network/connection";
 import type { Findings, Problem } from "../studio/messages";
 import { hasPopovers, keepWithinReach, raise } from "./above-dialogs";
 

@@ -2,8 +2,8 @@
 
 import { text } from "../core/content";
 import { button, el, fill, icon } from "../core/dom";
-import { post } from "../core/post";
 import { notices } from "../hud/notices";
+import { post } from "../network/post";
 import { action, type Panel } from "../overlays/panel";
 import { copiedLink } from "../sharing/address";
 import { playSound } from "../sound";

@@ -2,9 +2,9 @@
 
 import { language, type TextKey, text } from "../core/content";
 import { button, el, icon } from "../core/dom";
-import { post } from "../core/post";
 import { urlFor } from "../core/urls";
 import { notices } from "../hud/notices";
+import { post } from "../network/post";
 import { Panel } from "../overlays/panel";
 import { copiedLink } from "../sharing/address";
 import { showLink } from "../sharing/link-sheet";

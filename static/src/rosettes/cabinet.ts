@@ -4,7 +4,7 @@ import { text } from "../core/content";
 import { button, el, fill, icon } from "../core/dom";
 import { plain, styled } from "../core/markup";
 import type { CabinetView, RosetteView } from "../core/messages";
-import { post } from "../core/post";
+import { post } from "../network/post";
 import { Panel } from "../overlays/panel";
 import { copiedLink } from "../sharing/address";
 import { playSound } from "../sound";

@@ -2,10 +2,10 @@
 
 import { text } from "../core/content";
 import { button, el, find, icon } from "../core/dom";
-import { post } from "../core/post";
 import type { Send } from "../core/screen";
 import { keepWithinReach } from "../hud/above-dialogs";
 import { notices } from "../hud/notices";
+import { post } from "../network/post";
 import { action, Panel } from "../overlays/panel";
 import { playSound } from "../sound";
 import { copiedLink } from "./address";

@@ -1,9 +1,9 @@
 /** The tavern's socket. See docs/contributors/protocol.md. */
 import type { Socket } from "socket.io-client";
 import { contentHash, type TextKey, text } from "../core/content";
-import { ask, openSocket } from "../core/socket";
 import { Heartbeat } from "../duels/heartbeat";
 import { notices } from "../hud/notices";
+import { ask, openSocket } from "../network/socket";
 import { playSound } from "../sound";
 import type { TableView, TavernAnswer, TavernCommand } from "./messages";
 

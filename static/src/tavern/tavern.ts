@@ -2,9 +2,9 @@
 import { artPath, text } from "../core/content";
 import { find } from "../core/dom";
 import { ignorePointersBriefly } from "../core/input";
-import { retryDelay } from "../core/socket";
 import { urlFor } from "../core/urls";
 import { notices } from "../hud/notices";
+import { retryDelay } from "../network/socket";
 import { playSound, playTune } from "../sound";
 import { loadBackdrop } from "../stage/backdrop";
 import { isOnline, type Send, TavernConnection } from "./connection";

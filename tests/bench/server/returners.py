@@ -12,7 +12,7 @@ from websockets.exceptions import WebSocketException
 
 from tests.bench.server.crowd import socket_url
 
-# As in static/src/core/socket.ts. Socket.IO doubles the delay at each try, and moves it by up to half either way.
+# As in static/src/network/socket.ts. Socket.IO doubles the delay at each try, and moves it by up to half either way.
 FIRST_DELAY, LONGEST_DELAY, OPENING_SECONDS = 0.4, 2.5, 20
 PATIENCE_SECONDS = 300
 

@@ -1,8 +1,9 @@
 /** POST requests, for whatever is not a game command. See webapp/web/limits/post_limits.py. */
+
+import { type TextKey, text } from "../core/content";
+import { urlFor } from "../core/urls";
 import { notices } from "../hud/notices";
 import { playSound } from "../sound";
-import { type TextKey, text } from "./content";
-import { urlFor } from "./urls";
 
 const TIMEOUT_MS = 15_000;
 

@@ -1,9 +1,19 @@
 /** The socket, and the view that its answers add up to. See docs/contributors/protocol.md. */
 import type { Socket } from "socket.io-client";
+import { language, storyLanguages } from "../core/content";
+import type {
+  Answer,
+  Command,
+  DuelCommand,
+  DuelStatus,
+  DuelView,
+  GameEvent,
+  Snapshot,
+  Update,
+  View,
+} from "../core/messages";
 import { recordCommand } from "../playtesting/recent-commands";
 import type { Findings, Problem } from "../studio/messages";
-import { language, storyLanguages } from "./content";
-import type { Answer, Command, DuelCommand, DuelStatus, DuelView, GameEvent, Snapshot, Update, View } from "./messages";
 import { type ShortUpdate, wholeUpdate } from "./short-picks";
 import { ask, openSocket, retryDelay } from "./socket";
 

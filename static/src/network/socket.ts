@@ -1,7 +1,7 @@
 /** A socket that keeps itself connected, for the game's page and the tavern's. */
 import { io, type Socket } from "socket.io-client";
-import { language } from "./content";
-import { urlFor } from "./urls";
+import { language } from "../core/content";
+import { urlFor } from "../core/urls";
 
 const ANSWER_TIMEOUT_MS = 6000;
 /** Longer than an answer's, because every client reconnects at once after a restart. */

@@ -1,5 +1,5 @@
 /** Tells the server this page's kind of device and its errors, for the designer. See docs/designers/playtesting.md. */
-import { urlFor } from "./urls";
+import { urlFor } from "../core/urls";
 
 const MAX_ERRORS = 5;
 const MAX_ERROR_LENGTH = 300;

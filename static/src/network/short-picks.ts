@@ -1,5 +1,5 @@
 /** Reads the short answer to a pick, which webapp/play/short_picks.py writes. */
-import type { Fired, GameEvent, RoundPlayed, Update } from "./messages";
+import type { Fired, GameEvent, RoundPlayed, Update } from "../core/messages";
 
 type Letter = "s" | "h" | "m";
 type ShortFired = [byFoe: 0 | 1, name: string, action: Fired["do"], amount: number, late?: 1];
