@@ -9,10 +9,13 @@ import { playSound, playTune } from "../sound";
 import { loadBackdrop } from "../stage/backdrop";
 import { isOnline, type Send, TavernConnection } from "./connection";
 import { TavernMenu } from "./dialogs/menu";
-import type { RoomView, TableView, TavernStart } from "./messages";
+import type { RoomView, TableView, TavernAnswer, TavernStart } from "./messages";
 import { Room } from "./room/room";
 import { roomPictureUrl } from "./room-art";
 import { TableScreen } from "./table/table-screen";
+
+/** Refusals after which it is no use asking for the seat again. */
+const NO_SEAT: TavernAnswer["refused"][] = ["no-table", "table-full", "table-begun"];
 
 export class Tavern {
   private readonly connection: TavernConnection;
@@ -51,7 +54,7 @@ export class Tavern {
     if (command.type === "rename" && answer && !answer.refused) this.room = { ...this.room, player: command.name };
     const { table, refused } = answer ?? {};
     if (table) this.showTable(table);
-    else if (refused === "no-table" || refused === "table-full") this.getUp();
+    else if (NO_SEAT.includes(refused)) this.getUp();
     else if (!this.code) this.showRoom();
     return Boolean(answer && !refused);
   };

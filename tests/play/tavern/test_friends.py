@@ -58,10 +58,23 @@ def test_a_choice_stays_on_the_server_until_the_turn_ends(inn):
     assert bob.table["view"] | {"racers": None} == before | {"racers": None}
 
 
-def test_a_late_friend_takes_a_regulars_seat_while_there_is_one(inn):
-    ann, *_ = inn.gather("ann", "bob", "cat")
+def test_friends_are_seated_while_there_is_room(inn):
+    ann, *_ = inn.gather("ann", "bob", "cat", start=False)
     assert [inn.guest(name).send("join", code=ann.table["code"]) for name in ("dan", "eve")] == [None, "table-full"]
-    assert not any("regular" in seat for seat in ann.table["seats"])
+
+
+def test_once_a_game_has_begun_its_invitation_shows_nobody_another_seat(inn):
+    ann, bob, cat = inn.gather("ann", "bob", "cat")
+    code = ann.table["code"]
+    cat.send("leave")
+    bob.beats = False
+    inn.wait(GRACE + GONE_SECONDS + 4)
+    assert ann.names == ["Ann", "Cleo", "Bram", "Ada"]
+    for late in inn.guest("dan"), cat:
+        assert (late.send("join", code=code), late.table) == ("table-begun", None)
+    phone = inn.guest("bob")
+    phone.send("join", code=code)
+    assert (phone.table["seat"], ann.names) == (1, ["Ann", "Bob", "Bram", "Ada"])
 
 
 def test_a_regular_stands_in_for_somebody_silent_until_they_are_back(inn):
@@ -159,6 +172,15 @@ def test_they_play_again_together_under_the_same_names(inn):
     ann.send("again")
     ann.send("join", code=ann.table["next"])
     assert (bob.table["phase"], bob.names) == ("playing", ["Ann", "Bob", "Ada", "Bram"])
+
+
+def test_somebody_too_late_for_the_next_game_gets_a_table_of_their_own(inn):
+    ann, bob = inn.gather("ann", "bob")
+    finish(ann, bob)
+    ann.send("again"), ann.send("join", code=ann.table["next"]), ann.send("start")
+    bob.send("again")
+    assert bob.send("join", code=bob.table["next"]) is None
+    assert (bob.table["phase"], ann.names[1]) == ("gathering", "Ada")
 
 
 def test_chat_is_one_plain_line_of_limited_length(inn):

@@ -44,14 +44,15 @@ def people(match: Match) -> list[int]:
 
 
 def take_seat(locked: LockedTable, visitor: Visitor) -> None:
-    """Seats a visitor at a table made by invitation. One who comes late takes a regular's place."""
+    """Seats a visitor at a table made by invitation. Not once it has begun, since a seat then shows its secrets."""
     match, details = locked.match, table_details(locked.match)
     require(details.invited and match.ended is None, "no-table")
+    require(match.state is None, "table-begun")
     free = next((index for index, seat in enumerate(match.seats) if not seat.player), None)
     if free is None:
         raise RefusalError("table-full")
     match.seats[free] = visitor.seat()
-    if match.state is None and len(people(match)) == details.expected:
+    if len(people(match)) == details.expected:
         begin(locked)
     _settle(locked)
 

@@ -140,7 +140,7 @@ class TavernService:
             match, seat, details = viewer.match, viewer.seat, table_details(viewer.match)
         require(match.ended is not None, "not-now")
         made = None
-        if not (details.next and self._is_open(details.next)):
+        if not (details.next and self._can_join(ref, details.next)):
             regulars = tuple(who for each in match.seats if (who := seat_details(each).regular))
             wish = SitDown(match.kind, details.invited, seat, self._known(ref, match.kind, regulars))
             made = self.make_table(ref, wish, expected=max(len(seating.people(match)), 1))
@@ -159,10 +159,10 @@ class TavernService:
             with suppress(RefusalError), self.runner.lock(match.id) as locked:
                 locked.discard()
 
-    def _is_open(self, code: str) -> bool:
+    def _can_join(self, ref: GameRef, code: str) -> bool:
         with self._engine.connect() as connection:
             match = find_match(connection, code, draft=self._draft)
-        return match is not None and match.ended is None
+        return match is not None and match.ended is None and (match.state is None or ref.player in match.players)
 
     def _known(self, ref: GameRef, game: str, regulars: Sequence[str]) -> tuple[str, ...]:
         return tuple(who for who in regulars if who in self._table(ref, game).regulars)
