@@ -27,5 +27,5 @@ Ending = Literal["won", "lost", "ran", "escaped"]
 Reason = Literal[
     "malformed", "oversized", "stale", "unreadable", "trouble", "not-now", "no-way", "not-yours", "too-low",
     "too-dear", "not-for-sale", "bad-name", "barred", "too-often", "crowded", "no-link", "games-full",
-    "no-table", "table-full", "table-begun", "too-many-tables",
+    "no-table", "table-full", "table-begun", "table-unreadable", "too-many-tables",
 ]  # fmt: skip

@@ -617,7 +617,7 @@ export interface RecordedStep {
 }
 export interface Refused {
   type: "refused";
-  reason: "bad-name" | "barred" | "crowded" | "games-full" | "malformed" | "no-link" | "no-table" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "table-begun" | "table-full" | "too-dear" | "too-low" | "too-many-tables" | "too-often" | "trouble" | "unreadable";
+  reason: "bad-name" | "barred" | "crowded" | "games-full" | "malformed" | "no-link" | "no-table" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "table-begun" | "table-full" | "table-unreadable" | "too-dear" | "too-low" | "too-many-tables" | "too-often" | "trouble" | "unreadable";
 }
 export interface RelicTaken {
   type: "relic";
@@ -818,7 +818,7 @@ export interface Snapshot {
   version: number;
   content: string;
   view?: View | null;
-  refused?: "bad-name" | "barred" | "crowded" | "games-full" | "malformed" | "no-link" | "no-table" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "table-begun" | "table-full" | "too-dear" | "too-low" | "too-many-tables" | "too-often" | "trouble" | "unreadable" | null;
+  refused?: "bad-name" | "barred" | "crowded" | "games-full" | "malformed" | "no-link" | "no-table" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "table-begun" | "table-full" | "table-unreadable" | "too-dear" | "too-low" | "too-many-tables" | "too-often" | "trouble" | "unreadable" | null;
 }
 export interface Sounded {
   type: "sounded";

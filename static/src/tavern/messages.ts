@@ -15,6 +15,7 @@ export interface GameListing {
   coins: number;
   prizes: Array<PrizeView>;
   unfinished?: string | null;
+  unreadable?: boolean;
 }
 export interface Heartbeat {
   type: "beat";
@@ -169,7 +170,7 @@ export interface TakeName {
 export interface TavernAnswer {
   room?: RoomView | null;
   table?: TableView | null;
-  refused?: "bad-name" | "barred" | "crowded" | "games-full" | "malformed" | "no-link" | "no-table" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "table-begun" | "table-full" | "too-dear" | "too-low" | "too-many-tables" | "too-often" | "trouble" | "unreadable" | null;
+  refused?: "bad-name" | "barred" | "crowded" | "games-full" | "malformed" | "no-link" | "no-table" | "no-way" | "not-for-sale" | "not-now" | "not-yours" | "oversized" | "stale" | "table-begun" | "table-full" | "table-unreadable" | "too-dear" | "too-low" | "too-many-tables" | "too-often" | "trouble" | "unreadable" | null;
 }
 export interface TavernStart {
   room: RoomView;

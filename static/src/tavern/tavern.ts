@@ -15,7 +15,7 @@ import { roomPictureUrl } from "./room-art";
 import { TableScreen } from "./table/table-screen";
 
 /** Refusals after which it is no use asking for the seat again. */
-const NO_SEAT: TavernAnswer["refused"][] = ["no-table", "table-full", "table-begun"];
+const NO_SEAT: TavernAnswer["refused"][] = ["no-table", "table-full", "table-begun", "table-unreadable"];
 
 export class Tavern {
   private readonly connection: TavernConnection;

@@ -16,10 +16,12 @@ from tests.support.tavern_tab import (
     enter_room,
     follow_link,
     invite_to,
+    open_card,
     play_ambition_card,
     sit_at,
 )
 from webapp.folders import SHIPPED_CONTENT
+from webapp.store.matches.tables import matches
 
 MARKUP = "<b>Hi</b> [gold]all[/] {other}"
 
@@ -187,6 +189,20 @@ def test_a_game_goes_on_after_the_server_restarts(guest, short):
     expect(tab.page.locator("body")).to_have_attribute("data-link", "online")
     play_to_the_end(tab)
     tab.errors.clear()  # of the attempts to reconnect
+
+
+@pytest.mark.long
+def test_a_player_is_told_of_a_game_that_can_no_longer_be_read_and_begins_another(guest, short):
+    tab = sit_at(guest(), "ambition")
+    with short.saves.engine.begin() as connection:
+        connection.execute(matches.update().where(matches.c.id == tab.page.url.split("/")[-1]).values(state=b"{}"))
+    tab.page.reload()
+    expect(tab.page.locator(".toast")).to_contain_text("can no longer be opened")
+    expect(tab.page.locator('.room-table[data-game="ambition"]')).to_contain_text("Cannot resume")
+    open_card(tab, "ambition")
+    expect(tab.page.locator("dialog[open]")).to_contain_text("does not count as a defeat")
+    tab.press(tab.button("Sit down"))
+    await_phase(tab, "playing")
 
 
 @pytest.mark.long

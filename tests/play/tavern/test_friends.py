@@ -7,6 +7,8 @@ from tests.support.tavern import SECONDS
 from webapp.play.tavern import service
 from webapp.play.tavern.messages import LONGEST_CHAT
 from webapp.play.tavern.seating import GONE_SECONDS
+from webapp.store.matches.deadlines import count_timed
+from webapp.store.matches.tables import matches
 from webapp.store.players.data_counts import count_data
 from webapp.store.players.erasing import erase, stored_players
 from webapp.store.tavern.chat import KEPT_LINES, table_chat
@@ -181,6 +183,16 @@ def test_somebody_too_late_for_the_next_game_gets_a_table_of_their_own(inn):
     bob.send("again")
     assert bob.send("join", code=bob.table["next"]) is None
     assert (bob.table["phase"], ann.names[1]) == ("gathering", "Ada")
+
+
+def test_each_friend_is_told_of_a_game_that_can_no_longer_be_read_and_its_clock_stops(inn):
+    ann, bob = inn.gather("ann", "bob")
+    with inn.engine.begin() as connection:
+        connection.execute(matches.update().values(state=b"{}"))
+    ann.send("sit", game="ambition")
+    assert [guest.send("room").games[0].unreadable for guest in (ann, bob)] == [False, True]
+    with inn.engine.connect() as connection:
+        assert count_timed(connection, "ambition") == 0
 
 
 def test_chat_is_one_plain_line_of_limited_length(inn):

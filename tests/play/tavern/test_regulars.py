@@ -5,8 +5,9 @@ import pytest
 from tests.support.folders import changed, write
 from tests.support.tavern import COINS, kind_move, tavern_files
 from webapp.catalog.live_content import LiveContent
+from webapp.game.turn import RefusalError
 from webapp.play.tavern import service
-from webapp.store.matches.tables import matches
+from webapp.store.matches.tables import matches, seats, steps
 
 
 def test_a_newcomer_sits_down_and_is_greeted(inn):
@@ -146,16 +147,40 @@ def test_old_games_are_cleared_away(inn, monkeypatch):
     assert [ann.send("join", code=code) for code in codes] == ["no-table", None, None]
 
 
-def test_a_game_that_can_no_longer_be_read_is_in_nobodys_way(inn):
+@pytest.mark.parametrize(
+    "damage",
+    [
+        matches.update().values(state=b'{"from": "another release"}'),
+        matches.update().values(terms=b'{"rules": {}}'),
+        seats.update().values(details={"look": 7}),
+    ],
+    ids=["state", "rules", "seats"],
+)
+def test_a_game_that_can_no_longer_be_read_is_logged_once_and_told_of_until_the_next(inn, caplog, damage):
     ann = inn.guest("ann")
     ann.send("sit", game="ambition")
     old = ann.table["code"]
     with inn.engine.begin() as connection:
-        connection.execute(matches.update().values(state=b'{"from": "another release"}'))
-    assert [ann.send("join", code=old), ann.send("sit", game="ambition")] == ["no-table", None]
-    assert ann.table["code"] != old
+        connection.execute(damage)
+    listing = ann.send("room").games[0]
+    assert (listing.unreadable, listing.unfinished, ann.send("join", code=old)) == (True, None, "table-unreadable")
+    ann.send("sit", game="ambition")
+    ann.play()
+    assert not ann.send("leave").games[0].unreadable
+    assert ann.send("join", code=old) == "table-unreadable"
+    (logged,) = caplog.messages
+    assert logged.startswith(f"The ambition table {old} cannot be read: ")
     ann.worker.service.runner.forget("ann")
-    assert ann.send("room").games[0].unfinished is None
+
+
+def test_a_replay_whose_moves_can_no_longer_be_read_is_refused_and_logged(inn, caplog):
+    ann = inn.guest("ann")
+    ann.win_alone()
+    with inn.engine.begin() as connection:
+        connection.execute(steps.update().values(move=b'{"type": "fly"}'))
+    with pytest.raises(RefusalError, match="table-unreadable"):
+        ann.worker.service.replay(ann.ref, ann.table["code"])
+    assert ann.table["code"] in caplog.text
 
 
 def test_a_lesson_is_remembered(inn):

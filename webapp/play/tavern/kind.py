@@ -5,7 +5,7 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import Any
 
-from msgspec import DecodeError, convert, json, to_builtins
+from msgspec import convert, json, to_builtins
 
 from webapp.game.matches.rules import MatchResult
 from webapp.game.tavern.bots import AnyRules
@@ -17,7 +17,6 @@ from webapp.play.matches.kind import MatchKind
 from webapp.play.tavern import seating
 from webapp.play.tavern.prizes import award_prizes
 from webapp.play.tavern.seating import LockedTable
-from webapp.store.matches.match_rows import Match
 
 
 class TableKind(MatchKind[Any, Any, Any]):
@@ -29,14 +28,6 @@ class TableKind(MatchKind[Any, Any, Any]):
 
     def rules(self, terms: bytes) -> AnyRules:
         return _rules(self.name, terms)
-
-    def can_read(self, match: Match) -> bool:
-        """False if the game's structs have changed too much since. The table is then passed over."""
-        try:
-            self.rules(match.terms)
-            return match.state is None or self.state_of(match) is not None
-        except DecodeError:
-            return False
 
     def leave(self, locked: LockedTable, seat: int) -> None:
         seating.give_up_seat(locked, seat)

@@ -101,6 +101,7 @@ class GameListing(WireStruct, frozen=True):
     coins: int  # for the next win
     prizes: tuple[PrizeView, ...]
     unfinished: str | None = None  # the code of a table at which the player still has a seat
+    unreadable: bool = False  # they had one that no longer decodes
 
 
 class RoomView(WireStruct, frozen=True):

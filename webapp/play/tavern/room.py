@@ -1,6 +1,6 @@
 """Builds the view of the room: its regulars, and each game as one player stands with it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from webapp.game.content import Content
 from webapp.game.tavern.config import TavernConfig
@@ -12,9 +12,15 @@ from webapp.store.matches.match_rows import Match
 
 
 def room_view(
-    content: Content, tavern: TavernConfig, visitor: Visitor, totals: Mapping[str, int], unfinished: Sequence[Match]
+    content: Content,
+    tavern: TavernConfig,
+    visitor: Visitor,
+    totals: Mapping[str, int],
+    unfinished: Sequence[Match],
+    *,
+    unreadable: Collection[str],
 ) -> RoomView:
-    """`unfinished` has the player's latest table first."""
+    """`unfinished` has the player's latest table first. `unreadable` names the games at which they have lost one."""
     codes = {match.kind: match.id for match in reversed(unfinished)}
     in_order = sorted(content.tables, key=lambda name: (content.tables[name].order, name))
     return RoomView(
@@ -28,7 +34,10 @@ def room_view(
             for who, regular in tavern.regulars.items()
             if (character := content.characters[who]).look
         ),
-        games=tuple(_listing(content, name, totals.get(wins_at(name), 0), codes.get(name)) for name in in_order),
+        games=tuple(
+            _listing(content, name, totals.get(wins_at(name), 0), codes.get(name), unreadable=name in unreadable)
+            for name in in_order
+        ),
         player=visitor.name,
         look=visitor.look,
     )
@@ -44,7 +53,7 @@ def prize_views(content: Content, game: str) -> dict[str, PrizeView]:
     }
 
 
-def _listing(content: Content, name: str, wins: int, unfinished: str | None) -> GameListing:
+def _listing(content: Content, name: str, wins: int, unfinished: str | None, *, unreadable: bool) -> GameListing:
     table = content.tables[name]
     return GameListing(
         id=name,
@@ -56,4 +65,5 @@ def _listing(content: Content, name: str, wins: int, unfinished: str | None) -> 
         coins=table.prizes.coins_for(wins + 1),
         prizes=tuple(prize_views(content, name).values()),
         unfinished=unfinished,
+        unreadable=unreadable,
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import assert_never
 
-from msgspec import ValidationError, convert
+from msgspec import DecodeError, ValidationError, convert
 
 from webapp.game.content import Content
 from webapp.game.items.gear import cleaned_name
@@ -14,10 +14,10 @@ from webapp.game.turn import RefusalError, Situation, require
 from webapp.game.views.hero import hero_look
 from webapp.play.command_service import CommandService
 from webapp.play.matches.runner import MatchRunner
-from webapp.play.tavern import chat, messages, seating
+from webapp.play.tavern import chat, messages, seating, unreadable
 from webapp.play.tavern.details import change_seat, change_table, seat_details, table_details
 from webapp.play.tavern.kind import TableKind, terms_of
-from webapp.play.tavern.messages import RoomView, SeatCommand, SitDown, TableTexts
+from webapp.play.tavern.messages import RoomView, SeatCommand, SitDown, TableReplay, TableTexts
 from webapp.play.tavern.room import room_view
 from webapp.play.tavern.seating import LockedTable, Visitor
 from webapp.play.tavern.table_views import TableViewer
@@ -39,7 +39,8 @@ class TavernService:
     def room(self, ref: GameRef) -> RoomView:
         with self._engine.connect() as connection:
             totals = totals_of(connection, ref.player, draft=self._draft)
-        return room_view(self._content(ref), self._tavern(ref), self._visitor(ref), totals, self._unfinished(ref))
+        tavern, lost = self._tavern(ref), {match.kind for match in self._unreadable(ref)}
+        return room_view(self._content(ref), tavern, self._visitor(ref), totals, self._unfinished(ref), unreadable=lost)
 
     def texts(self, ref: GameRef, game: str) -> TableTexts:
         table = self._table(ref, game)
@@ -59,7 +60,7 @@ class TavernService:
         if match is None:
             raise RefusalError("no-table")
         self._table(ref, match.kind)
-        require(self._kinds[match.kind].can_read(match), "no-table")
+        require(self._can_read(match), "table-unreadable")
         return match
 
     @contextmanager
@@ -70,6 +71,15 @@ class TavernService:
             raise RefusalError("no-table")
         with self._engine.connect() as connection:
             yield TableViewer(connection, self._content(ref), self._kinds[match.kind], match, seat)
+
+    def replay(self, ref: GameRef, code: str) -> TableReplay:
+        with self.viewer(ref, code) as viewer:
+            require(viewer.phase == "over", "not-now")
+            try:
+                return viewer.replay()
+            except DecodeError as error:  # of its moves, which nothing else reads
+                unreadable.log_unreadable(code, viewer.match.kind, str(error))
+                raise RefusalError("table-unreadable") from error
 
     def unfinished_like(self, ref: GameRef, wish: SitDown) -> str | None:
         """The table that the player should go back to, rather than have another made."""
@@ -84,6 +94,9 @@ class TavernService:
         seats = [Seat() for _ in range(table_games()[wish.game].seats)]
         require(0 <= wish.seat < len(seats) and set(wish.regulars) <= set(table.regulars), "malformed")
         self._make_room(ref)
+        for match in self._unreadable(ref):
+            if match.kind == wish.game:
+                unreadable.dismiss(self.runner, match.id, ref.player)
         seats[wish.seat] = visitor.seat()
         with self.runner.create(wish.game, terms_of(table), seats) as locked:
             change_table(locked.match, invited=wish.invite, host=wish.seat, expected=expected)
@@ -162,7 +175,9 @@ class TavernService:
     def _can_join(self, ref: GameRef, code: str) -> bool:
         with self._engine.connect() as connection:
             match = find_match(connection, code, draft=self._draft)
-        return match is not None and match.ended is None and (match.state is None or ref.player in match.players)
+        if match is None or match.ended is not None or not self._can_read(match):
+            return False
+        return match.state is None or ref.player in match.players
 
     def _known(self, ref: GameRef, game: str, regulars: Sequence[str]) -> tuple[str, ...]:
         return tuple(who for who in regulars if who in self._table(ref, game).regulars)
@@ -176,10 +191,20 @@ class TavernService:
             name = next((seat.name for seat in seats if seat.player == ref.player), "")
         return Visitor(ref, name, hero_look(Situation(content, state)))
 
-    def _matches(self, ref: GameRef) -> list[Match]:
+    def _stored(self, ref: GameRef) -> list[Match]:
         with self._engine.connect() as connection:
-            found = matches_of(connection, ref.player, draft=self._draft, kinds=list(self._content(ref).tables))
-        return [match for match in found if self._kinds[match.kind].can_read(match)]
+            return matches_of(connection, ref.player, draft=self._draft, kinds=list(self._content(ref).tables))
+
+    def _can_read(self, match: Match) -> bool:
+        return unreadable.can_read(self._kinds[match.kind], match)
+
+    def _matches(self, ref: GameRef) -> list[Match]:
+        return [match for match in self._stored(ref) if self._can_read(match)]
+
+    def _unreadable(self, ref: GameRef) -> list[Match]:
+        """The unfinished tables that the player has lost, until they sit down to the same game again."""
+        unfinished = (match for match in self._stored(ref) if match.ended is None)
+        return [it for it in unfinished if not (unreadable.is_dismissed(it, ref.player) or self._can_read(it))]
 
     def _unfinished(self, ref: GameRef) -> list[Match]:
         return [match for match in self._matches(ref) if match.ended is None]

@@ -22,14 +22,14 @@ from webapp.web.previews.link_previews import preview_of
 FOR_EVER = "public, max-age=31536000, immutable"
 NO_SCRIPTS = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"  # for art that is opened alone
 RIDDLE_TEXT = "daily."  # begins the keys that only the riddle's page is sent
-TAVERN_TEXT, TAVERN_ART = "tavern.", "art/tavern/"  # and these, the keys and files that only the tavern's is
+TAVERN_ONLY = "tavern.", "refused.table-", "art/tavern/"  # and these, the keys and files that only the tavern's is
 
 blueprint = Blueprint("pages", __name__)
 
 
 def pack_of(catalog: Catalog, language: str = "", *, for_tavern: bool = False) -> dict[str, Any]:
     languages = catalog.languages
-    left_out = (RIDDLE_TEXT,) if for_tavern else (RIDDLE_TEXT, TAVERN_TEXT, TAVERN_ART)
+    left_out = (RIDDLE_TEXT,) if for_tavern else (RIDDLE_TEXT, *TAVERN_ONLY)
     return {
         "content": catalog.content.hash,
         "text": {

@@ -6,10 +6,11 @@ from flask import Blueprint, Response, abort, current_app, jsonify, make_respons
 from msgspec import Struct, json, to_builtins
 
 from webapp.catalog.loading.loader import Catalog
-from webapp.game.turn import RefusalError, require
+from webapp.game.turn import RefusalError
 from webapp.game.views.types import ActorView, StageView
 from webapp.play.tavern.messages import TavernStart
 from webapp.play.tavern.service import TavernService
+from webapp.store.matches.match_rows import Match
 from webapp.store.players.saves import GameRef
 from webapp.web import current
 from webapp.web.auth.identity import renew_language_cookie, visitor_game, wanted_language
@@ -29,7 +30,7 @@ def page(code: str | None = None) -> Response:
     catalog, ref = current.catalog(), _visitor()
     try:
         room = _service().room(ref)
-        match = _service().find(ref, code) if code else None
+        match = _table_to_preview(ref, code) if code else None
     except RefusalError:
         return unknown_link(catalog)
     games = [game for game in room.games if match is None or game.id == match.kind]
@@ -63,9 +64,7 @@ def texts(game: str) -> Response:
 @blueprint.get("/tavern/<code>/replay")
 def replay(code: str) -> Response:
     limit_rate(REPLAYS)
-    with _service().viewer(_visitor(), code) as viewer:
-        require(viewer.phase == "over", "not-now")
-        return _answer(viewer.replay())
+    return _answer(_service().replay(_visitor(), code))
 
 
 @blueprint.errorhandler(RefusalError)
@@ -75,6 +74,16 @@ def refusal(error: RefusalError) -> Response:
 
 def _service() -> TavernService:
     return current.sockets().tavern.service
+
+
+def _table_to_preview(ref: GameRef, code: str) -> Match | None:
+    """None for one that cannot be read. Its page still opens, and says so when it asks for the seat."""
+    try:
+        return _service().find(ref, code)
+    except RefusalError as refusal:
+        if refusal.reason != "table-unreadable":
+            raise
+        return None
 
 
 def _visitor() -> GameRef:

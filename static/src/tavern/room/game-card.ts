@@ -49,9 +49,10 @@ export class GameCard {
     const play = unfinished
       ? action("gold main", text("continue"), () => this.send({ type: "join", code: unfinished }))
       : action("gold main", text("tavern.sit"), () => sit(false));
+    const about = game.unreadable ? el("p", "unreadable", text("tavern.unreadable.about")) : el("p", "", game.blurb);
     const body = scrolling(
       "game-card-body",
-      el("div", "about", emblem(id), el("p", "", game.blurb), el("div", "prizes", ...prizes(game))),
+      el("div", "about", emblem(id), about, el("div", "prizes", ...prizes(game))),
       !unfinished && el("div", "company", this.sides(choice), ...this.rivals(choice)),
     );
     const ways = el(

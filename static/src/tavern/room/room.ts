@@ -61,9 +61,10 @@ export class Room {
   private table(room: RoomView, game: GameListing, index: number, regular?: RegularView): HTMLElement {
     const sitter = new Sitter(index % 2 ? "left" : "right");
     if (regular) sitter.show(regular.look);
-    const note = game.unfinished
-      ? el("small", "waits", text("tavern.unfinished"))
-      : el("small", "", text(game.wins ? "tavern.wins" : "tavern.seats", { wins: game.wins, seats: game.seats }));
+    const note =
+      game.unfinished || game.unreadable
+        ? el("small", "waits", text(game.unfinished ? "tavern.unfinished" : "tavern.unreadable"))
+        : el("small", "", text(game.wins ? "tavern.wins" : "tavern.seats", { wins: game.wins, seats: game.seats }));
     const element = button(
       "room-table",
       () => this.card.open(room, game, regular),
