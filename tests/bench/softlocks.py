@@ -1,8 +1,12 @@
-"""Times the search for softlocks in games of several sizes: `python -m tests.bench.softlocks`."""
+"""Times the search for softlocks in games of several sizes: `python -m tests.bench.softlocks [WORD]`.
 
+With a word, only the games that have it in their titles are searched.
+"""
+
+import sys
 from time import process_time
 
-from tests.support.big_games import larger, loaded, needing_snacks, repeated, shipped
+from tests.support.big_games import larger, loaded, needing_snacks, repeated, shipped, with_a_key_to_lose
 from webapp.studio.softlocks import find_traps
 
 GAMES = {
@@ -12,10 +16,13 @@ GAMES = {
     "the same, with a trap": lambda: larger(trapped=True),
     "five times over, in order": lambda: loaded(repeated(5)),
     "five times over, all open": lambda: loaded(repeated(5, in_order=False)),
+    "five times over, with a trap in the last": lambda: with_a_key_to_lose(5),
 }
 
 if __name__ == "__main__":
     for title, make in GAMES.items():
+        if not all(word in title for word in sys.argv[1:]):
+            continue
         content = make()
         began, traps = process_time(), find_traps(content)
         certain = sum(trap.is_certain for trap in traps)

@@ -187,6 +187,15 @@ def repeated(times: int, *, in_order: bool = True) -> dict[str, Json]:
     return game
 
 
+def with_a_key_to_lose(times: int, *, in_order: bool = True) -> Content:
+    """`repeated`, with a well that will take the last copy's Cabin Key."""
+    game, suffix = repeated(times, in_order=in_order), f"-copy{times}"
+    game["maps"]["world"]["nodes"]["well"] = event("wishing", at=[0, 0], links=[f"crossroads{suffix}"])
+    wish = {"text": "Drop the key in", "steps": [{"take": f"cabin-key{suffix}"}]}
+    game["scenes"]["wishing"] = [{"choices": [wish, "Keep it"], "if": {"has": f"cabin-key{suffix}"}}]
+    return loaded(game)
+
+
 def _renamed(suffix):
     game = shipped()
     for mention in sorted(_catalog().mentions, key=lambda mention: (-len(mention.where), mention.is_key)):

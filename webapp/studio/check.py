@@ -18,7 +18,8 @@ def check_folder(folder: Path, on_progress: Progress = lambda *_: None) -> tuple
     if draft.problems:
         return None, Review(sorted(draft.problems + found.faults), found.warnings)
     faults, warnings = list(found.faults), list(found.warnings)
-    for trap in find_traps(catalog.content, on_progress=on_progress):
+    traps = find_traps(catalog.content, on_progress=on_progress)
+    for trap in traps:
         problem = catalog.sources[catalog.real_path(trap.file)].problem(trap.where, trap.message)
         (faults if trap.is_certain else warnings).append(problem)
-    return catalog.content, Review(sorted(faults), sorted(warnings))
+    return catalog.content, Review(sorted(faults), sorted(warnings), all(trap.is_certain for trap in traps))

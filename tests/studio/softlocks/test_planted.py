@@ -32,8 +32,9 @@ def game(inn, until=KEY, *, node=None, nodes=None, **added):
     return world(row, scenes=scenes, items=items, **added)
 
 
-def blamed(content):
-    return [":".join(map(str, (trap.file, *trap.where))) for trap in find_traps(content)]
+def blamed(content, *, only_certain=False):
+    traps = (trap for trap in find_traps(content) if trap.is_certain or not only_certain)
+    return [":".join(map(str, (trap.file, *trap.where))) for trap in traps]
 
 
 def offer(*steps, **keys):
@@ -182,9 +183,12 @@ def unprepared(safe):
         (unprepared, "scenes/inn.json:steps:0"),
     ],
 )
-def test_a_planted_trap_is_blamed_on_its_step_and_its_near_miss_passes(planted, fault):
+def test_a_planted_trap_is_blamed_on_its_step_and_its_near_miss_passes(planted, fault, request):
     assert fault in blamed(planted(safe=False))
     assert blamed(planted(safe=True)) == []
+    request.getfixturevalue("by_parts_alone")
+    assert fault in blamed(planted(safe=False), only_certain=True)
+    assert blamed(planted(safe=True), only_certain=True) == []
 
 
 def test_the_steps_name_what_matters_and_nothing_else():
@@ -299,9 +303,9 @@ def test_the_shipped_game_has_no_trap_even_if_its_key_could_be_sold():
 def test_what_could_not_be_proved_is_a_warning(tmp_path, monkeypatch):
     monkeypatch.setattr("webapp.studio.check.find_traps", partial(find_traps, seconds=0))
     assert CliRunner().invoke(sss, ["new", str(tmp_path / "game")]).exit_code == 0
-    for command, outcome in ("check", "No problems"), ("publish", "Made publication 1"):
+    for command, outcome in ("check", "could not rule out softlocks"), ("publish", "Made publication 1"):
         result = CliRunner().invoke(sss, [command, str(tmp_path / "game")])
-        assert result.exit_code == 0 and outcome in result.stdout
+        assert result.exit_code == 0 and outcome in result.stdout and "No problems" not in result.stdout
         assert "warning: ending: the search for softlocks reached its limit before it could prove" in result.stderr
 
 

@@ -31,6 +31,7 @@ from webapp.catalog.review import (
 class Review(Struct, frozen=True):
     faults: list[Problem]
     warnings: list[Problem]
+    is_conclusive: bool = True  # or else a warning tells of a fault that could not be ruled out
 
 
 def review(catalog: Catalog, *, whole: bool = True) -> Review:

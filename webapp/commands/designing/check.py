@@ -7,6 +7,7 @@ import click
 from msgspec import json
 
 from webapp.catalog.problems import Problem
+from webapp.catalog.review import Review
 from webapp.commands.check_progress import check_with_progress
 from webapp.commands.options import content_argument, json_option, report
 from webapp.game.content import Content
@@ -35,6 +36,13 @@ def json_report(counts: dict[str, int], problems: list[Problem], warnings: list[
     return {"counts": counts, "problems": listed(problems), **{key: value for key, value in if_any.items() if value}}
 
 
+def _verdict(counts: dict[str, int], found: Review) -> str:
+    size = ", ".join(f"{number} {kind}" for kind, number in counts.items())
+    if found.is_conclusive:
+        return f"No problems in {size}."
+    return f"Checked {size}, but could not rule out softlocks. See the warnings."
+
+
 @click.command()
 @content_argument
 @json_option
@@ -49,5 +57,5 @@ def check(folder: Path, as_json: bool) -> None:
         report(folder, warnings, err=True, prefix="warning: ")
         report(folder, problems)
         if not problems:
-            click.echo("No problems in " + ", ".join(f"{number} {kind}" for kind, number in counts.items()) + ".")
+            click.echo(_verdict(counts, found))
     raise SystemExit(1 if problems else 0)

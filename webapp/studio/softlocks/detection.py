@@ -1,59 +1,65 @@
-"""Runs the softlock searches, and words what they find."""
+"""Runs the softlock searches in turn, each on the questions that the last left open."""
 
 import gc
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from itertools import groupby, islice
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
 
-from msgspec import Struct
 from oxidd.util import DDMemoryError
 
-from webapp.catalog.loading.source_files import Where
 from webapp.game.content import Content
-from webapp.game.world.maps import place
+from webapp.studio.softlocks import findings
+from webapp.studio.softlocks.by_parts.confirmation import confirmed_dead_ends
 from webapp.studio.softlocks.by_parts.parts import parts_of
 from webapp.studio.softlocks.by_parts.proof import ProofByParts
-from webapp.studio.softlocks.by_parts.suspects import suspects
+from webapp.studio.softlocks.by_parts.suspects import Suspect, Suspects
 from webapp.studio.softlocks.facts import Fact, Facts, States
+from webapp.studio.softlocks.findings import GoalWording, Softlock
 from webapp.studio.softlocks.map_moves import story_graph_of
 from webapp.studio.softlocks.ordering import by_map, fact_order, in_order_of_play
-from webapp.studio.softlocks.puzzles import Puzzle, puzzles_in
-from webapp.studio.softlocks.routes import GoalSearch
+from webapp.studio.softlocks.puzzles import puzzles_in
+from webapp.studio.softlocks.routes import DeadEnds
 from webapp.studio.softlocks.search import StateSearch
 from webapp.studio.softlocks.slices import Slice, slice_for
 from webapp.studio.softlocks.story_graph import StoryGraph
 
 SECONDS = 75.0  # of processor time, for the proof by parts
 WHOLE_SHARE = 0.2  # of that again, for the search of the whole story
+SUSPECTS_SHARE = 0.6  # and for finding and confirming traps where that too stopped short
 MOST_ROUTES = 5  # for each goal
 _LIMITS = TimeoutError, DDMemoryError
 
 Progress = Callable[[int, int], None]  # is told how many facts are secured, of how many
 
 
-class Softlock(Struct, frozen=True):
-    file: str
-    where: Where
-    message: str
-    is_certain: bool = True  # or else it is only not ruled out
-
-
 def find_traps(content: Content, seconds: float = SECONDS, on_progress: Progress = lambda *_: None) -> list[Softlock]:
-    """Proves what it can by parts, and searches the whole story for the rest. What neither settles is uncertain."""
+    """Proves what it can by parts, searches the whole story for the rest, and then tries the steps that it suspects.
+
+    What none of these settles is uncertain.
+    """
     try:
         survey = _Survey(story_graph_of(content, Facts(seconds)))
     except _LIMITS:
-        return [_doubt("that the game has no softlocks")]
+        return [findings.unproved("that the game has no softlocks")]
     gc.freeze()  # or going over the story's graph again and again takes a quarter of the time
     with suppress(*_LIMITS):
         survey.prove(on_progress)
     gc.unfreeze()
     softlocks: list[Softlock] = []
-    survey.story.facts.allow(seconds * WHOLE_SHARE)
-    with suppress(*_LIMITS):
-        softlocks.extend(survey.search_whole())
-    survey.story.facts.allow(seconds * WHOLE_SHARE)
+    for search, share in (survey.search_whole, WHOLE_SHARE), (survey.try_suspects, SUSPECTS_SHARE):
+        survey.story.facts.allow(seconds * share)
+        with suppress(*_LIMITS):
+            softlocks.extend(search())
     return [*softlocks, *survey.unreached_or_unsupplied(), *survey.doubts()]
+
+
+class _Goal(NamedTuple):
+    """States that the player must always be able to reach."""
+
+    states: States
+    wording: GoalWording
 
 
 class _Survey:
@@ -64,13 +70,15 @@ class _Survey:
 
     def __init__(self, story: StoryGraph) -> None:
         self.story, facts = story, story.facts
-        self._ending_is_open, self._places = True, set(story.landings)
+        self._places = set(story.landings)
         self._missed: set[str] = set()  # places that moves lead to, but only moves that can never be made
         puzzles = list(puzzles_in(story))
-        self._puzzles = [puzzle for puzzle in puzzles if puzzle.is_supplied]
         self._unsupplied = [puzzle for puzzle in puzzles if not puzzle.is_supplied]
-        goals = [_ended(story), *(puzzle.in_hand for puzzle in self._puzzles)]
-        self._wanted = {fact for goal in goals for fact in facts.tested(goal)}
+        self._ending = _Goal(facts.holds("flag", story.content.game.ending), findings.ending_wording(story.content))
+        supplied = (_Goal(puzzle.in_hand, findings.puzzle_wording(puzzle)) for puzzle in puzzles if puzzle.is_supplied)
+        # Each open goal, with the steps that are suspected of losing it by where they are written.
+        self._goals: dict[_Goal, dict[object, Softlock]] = {goal: {} for goal in (self._ending, *supplied)}
+        self._wanted = {fact for goal in self._goals for fact in facts.tested(goal.states)}
         landings = {story.home}.union(*story.landings.values())
         tested = self._wanted.union(*(facts.tested(move.guard) for move in story.moves))
         # The wide slice keeps every node apart, to tell which are reached. The goals need only a narrower one.
@@ -79,89 +87,78 @@ class _Survey:
         facts.arrange(fact_order(story, in_order))
         self._proof = ProofByParts(story, self._wide, parts_of(story, self._wide, in_order))
 
+    @cached_property
+    def _narrow(self) -> Slice:
+        return slice_for(self._wide, self._wanted)
+
     def prove(self, on_progress: Progress) -> None:
         """Closes the questions that the proof by parts can answer, which it only ever does with a yes."""
-        self._proof.secure(_ended(self.story), on_progress)
-        self._ending_is_open = not self._proof.is_sure(_ended(self.story))
-        self._puzzles = [puzzle for puzzle in self._puzzles if not self._proof.is_sure(puzzle.in_hand)]
+        self._proof.secure(self._ending.states, on_progress)
+        for goal in list(self._goals):
+            if self._proof.is_sure(goal.states):
+                del self._goals[goal]
         self._places = self._proof.unsure_places()
 
     def search_whole(self) -> Iterator[Softlock]:
         """Answers the open questions exactly. Each is closed in turn, since a limit may stop this anywhere."""
-        story = self.story
-        if self._ending_is_open or self._puzzles:
-            search = _search_of(story, slice_for(self._wide, self._wanted))
+        if self._goals:
+            search = _search_of(self.story, self._narrow)
             search.explore()
-            if self._ending_is_open:
-                yield from _ending(story, search)
-                self._ending_is_open = False
-            while self._puzzles:
-                yield from _puzzle(story, search, self._puzzles[0])
-                del self._puzzles[0]
-        self._missed, self._places = _places_missed(story, self._wide, self._places), set()
+            for goal in list(self._goals):
+                # What can be had after the ending can be had from wherever the ending can, which spares a long search.
+                if goal is self._ending or not search.follows(goal.states, self._ending.states):
+                    yield from self._exact_traps(goal, search)
+                self._goals.pop(goal, None)
+        self._missed, self._places = _places_missed(self.story, self._wide, self._places), set()
+
+    def try_suspects(self) -> Iterator[Softlock]:
+        """Looks where the proof stopped for traps that can be confirmed. It only ever closes a question with a no."""
+        if self._goals:
+            suspects = Suspects(self.story, self._narrow, self._proof)
+            for goal in list(self._goals):
+                found = suspects.for_ending() if goal is self._ending else suspects.for_puzzle(goal.states)
+                yield from self._confirmed_traps(goal, found)
 
     def unreached_or_unsupplied(self) -> Iterator[Softlock]:
-        """Words the faults that stand however far the searches got."""
-        yield from map(_not_supplied, self._unsupplied)
-        yield from _nodes(self.story, self.story.landings.keys() - self._missed)
+        """The faults that stand however far the searches got."""
+        yield from (findings.puzzle_wording(puzzle).impossible for puzzle in self._unsupplied)
+        yield from findings.unreached_places(self.story.content, self.story.landings.keys() - self._missed)
 
     def doubts(self) -> Iterator[Softlock]:
-        """Says what is still open."""
-        if self._ending_is_open:
-            yield _doubt("that the ending can always be reached")
-            with suppress(*_LIMITS):
-                for origin, steps in islice(suspects(self.story, self._wide, self._proof), MOST_ROUTES):
-                    message = (
-                        f"after this the ending may be out of reach, though that could not be proved. Steps: {steps}"
-                    )
-                    yield Softlock(origin.file, origin.where, message, is_certain=False)
-        for asking, wants, *_ in self._puzzles:
-            yield _doubt(f"that this puzzle's {wants} can always be had", asking.file, asking.where)
-        for map_id, places in groupby(sorted(self._places), key=lambda at: at.partition("/")[0]):
-            nodes = ", ".join(repr(at.partition("/")[2]) for at in places)
-            yield _doubt(f"that these nodes can be reached: {nodes}", f"maps/{map_id}.json", ("nodes",))
+        """What is still open."""
+        for goal, suspicions in self._goals.items():
+            yield goal.wording.unproved
+            yield from islice(suspicions.values(), MOST_ROUTES)
+        yield from findings.unproved_places(self._places)
 
+    def _exact_traps(self, goal: _Goal, search: StateSearch) -> Iterator[Softlock]:
+        hopeful = search.can_reach(goal.states)
+        if hopeful[search.start].satisfiable():
+            return self._closing(goal, map(goal.wording.trap, DeadEnds(self.story, search, hopeful)))
+        return self._closing(goal, iter([goal.wording.impossible]))
 
-def _doubt(claim: str, file: str = "game.json", where: Where = ("ending",)) -> Softlock:
-    return Softlock(file, where, f"the search for softlocks reached its limit before it could prove {claim}", False)
+    def _confirmed_traps(self, goal: _Goal, suspects: Iterator[Suspect]) -> Iterator[Softlock]:
+        """The traps of the first suspect that proves to have any."""
+        for suspect in suspects:
+            if suspect.is_hopeless:
+                yield from self._closing(goal, iter([goal.wording.impossible]))
+            elif likely := next(iter(DeadEnds(self.story, suspect.search, suspect.hopeful)), None):
+                self._goals[goal].setdefault((likely.origin.file, likely.origin.where), goal.wording.suspicion(likely))
+                yield from self._closing(
+                    goal, map(goal.wording.trap, confirmed_dead_ends(self.story, self._narrow, suspect))
+                )
+            if goal not in self._goals:
+                return
+
+    def _closing(self, goal: _Goal, traps: Iterator[Softlock]) -> Iterator[Softlock]:
+        """Passes on the first few traps. One is enough to close the question."""
+        for trap in islice(traps, MOST_ROUTES):
+            self._goals.pop(goal, None)
+            yield trap
 
 
 def _search_of(story: StoryGraph, cut: Slice, gains: Collection[Fact] = ()) -> StateSearch:
     return StateSearch(cut, by_map(story, cut, in_order_of_play(cut)), gains)
-
-
-def _ended(story: StoryGraph) -> States:
-    return story.facts.holds("flag", story.content.game.ending)
-
-
-def _ending(story: StoryGraph, search: StateSearch) -> Iterator[Softlock]:
-    ending = story.content.game.ending
-    goal = GoalSearch(story, search, _ended(story))
-    if not goal.is_possible:
-        yield Softlock("game.json", ("ending",), f"the ending can never be reached: no way of playing sets {ending!r}")
-    for origin, steps in islice(goal.dead_ends(), MOST_ROUTES):
-        yield Softlock(origin.file, origin.where, f"after this the ending can no longer be reached. Steps: {steps}")
-
-
-def _nodes(story: StoryGraph, reached: set[str]) -> Iterator[Softlock]:
-    """Names every sealed secret, but of other nodes only the first in each part that is cut off."""
-    for map_id, area in story.content.maps.items():
-        file = f"maps/{map_id}.json"
-        missed = [node_id for node_id in area.nodes if place(map_id, node_id) not in reached]
-        if len(missed) == len(area.nodes):
-            yield Softlock(file, ("entry",), "this map can never be reached")
-            continue
-        for node_id in missed:
-            node = area.nodes[node_id]
-            beside = [link for link in node.links if link not in missed]
-            if node.kind == "secret":
-                yield Softlock(file, ("nodes", node_id, "opens"), f"the secret {node_id!r} can never open to the hero")
-            elif beside and node.when.parts:
-                message = f"the node {node_id!r} can never be reached: it is never there while the hero can get to it"
-                yield Softlock(file, ("nodes", node_id, "if"), message)
-            elif beside:
-                message = f"the node {node_id!r} can never be reached: there is no getting past {beside[0]!r}"
-                yield Softlock(file, ("nodes", node_id), message)
 
 
 def _places_missed(story: StoryGraph, cut: Slice, places: set[str]) -> set[str]:
@@ -175,20 +172,3 @@ def _places_missed(story: StoryGraph, cut: Slice, places: set[str]) -> set[str]:
 
     search.explore(is_enough=lambda: not missed())
     return missed()
-
-
-def _not_supplied(puzzle: Puzzle) -> Softlock:
-    asking = puzzle.origin
-    message = f"this puzzle needs {puzzle.wants}, which the map {asking.map!r} does not supply"
-    return Softlock(asking.file, asking.where, message)
-
-
-def _puzzle(story: StoryGraph, search: StateSearch, puzzle: Puzzle) -> Iterator[Softlock]:
-    asking, wants, _, in_hand = puzzle
-    # What can be had after the ending can be had from wherever the ending can, which spares a long search.
-    goal = None if search.follows(in_hand, _ended(story)) else GoalSearch(story, search, in_hand)
-    if goal and not goal.is_possible:
-        yield _not_supplied(puzzle)
-    for origin, steps in islice(goal.dead_ends() if goal else (), MOST_ROUTES):
-        message = f"after this {wants} is lost for good, and the puzzle at {asking.place} needs it. Steps: {steps}"
-        yield Softlock(origin.file, origin.where, message)

@@ -64,12 +64,17 @@ def _downstream(links: list[SliceEdge], finished: dict[Point, int]) -> list[Slic
     return sorted(links, key=rank, reverse=True)
 
 
-def by_map(story: StoryGraph, cut: Slice, links: list[SliceEdge]) -> list[list[SliceEdge]]:
-    """Groups the edges by map, with the World Map's between each map and the next."""
+def edges_of_maps(story: StoryGraph, cut: Slice, links: list[SliceEdge]) -> dict[str, list[SliceEdge]]:
     maps = {(cut.find(move.source), cut.find(move.target)): move.origin.map for move in story.moves}
     parts = defaultdict(list)
     for link in links:
         parts[maps[link.source, link.target]].append(link)
+    return parts
+
+
+def by_map(story: StoryGraph, cut: Slice, links: list[SliceEdge]) -> list[list[SliceEdge]]:
+    """Groups the edges by map, with the World Map's between each map and the next."""
+    parts = edges_of_maps(story, cut, links)
     world = parts.pop(story.content.game.world, [])
     return [world, *(each for part in parts.values() for each in (part, world))]
 

@@ -1,11 +1,13 @@
 """Finds the moves that put a goal out of reach, and a way to each with nothing needless on it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from webapp.studio.softlocks.facts import Fact, Kind, States
-from webapp.studio.softlocks.search import StateSearch
+from webapp.studio.softlocks.search import StatesByPoint, StateSearch
+from webapp.studio.softlocks.slices import SliceEdge
 from webapp.studio.softlocks.story_graph import MoveOrigin, Point, StoryGraph, StoryMove
 
 _CHANGE_WORDS: dict[tuple[Kind, bool], str] = {
@@ -19,40 +21,50 @@ _CHANGE_WORDS: dict[tuple[Kind, bool], str] = {
 }
 
 
-class GoalSearch:
-    """Whether a goal can be reached, and whether it always can."""
+class DeadEnd(NamedTuple):
+    origin: MoveOrigin  # of the step from which there is no way back
+    steps: str
 
-    def __init__(self, story: StoryGraph, search: StateSearch, goal: States) -> None:
+
+# Gives the way from the start of the game to the start of a search. It is told which facts the rest of a route tests.
+LeadIn = Callable[[set[Fact]], list[SliceEdge]]
+
+
+class DeadEnds:
+    """The steps that lead out of a search's `hopeful` states, from which a goal can be reached."""
+
+    def __init__(
+        self, story: StoryGraph, search: StateSearch, hopeful: StatesByPoint, lead_in: LeadIn = lambda _: []
+    ) -> None:
         self._facts = story.facts
         self._story, self._search, self._cut = story, search, search.cut
-        self._reachable, self._can_reach = search.reachable, search.can_reach(goal)
-        self.is_possible = self._can_reach[self._cut.start].satisfiable()
+        self._reachable, self._hopeful, self._lead_in = search.reachable, hopeful, lead_in
 
-    def dead_ends(self) -> Iterator[tuple[MoveOrigin, str]]:
-        """Each step from which there is no way back, with the steps that lead to it."""
-        if not self.is_possible or self._can_reach == self._reachable:
+    def __iter__(self) -> Iterator[DeadEnd]:
+        if self._hopeful == self._reachable:
             return
         moves, never = self._moves(), self._facts.never
-        doomed = {point: states & ~self._can_reach.get(point, never) for point, states in self._reachable.items()}
-        lost = {fact for leaving in moves.values() for move in leaving for fact, value in move.changes if not value}
+        doomed = {point: states & ~self._hopeful.get(point, never) for point, states in self._reachable.items()}
+        tried = [move for source, leaving in moves.items() if source in self._reachable for move in leaving]
+        lost = {fact for move in tried for fact, value in move.changes if not value}
         blamed = set()
-        for move in (move for leaving in moves.values() for move in leaving):
+        for move in tried:
             self._facts.check_time()
             into_doomed = self._search.before(doomed.get(move.target, never), move.guard, move.changes)
-            if (before_loss := into_doomed & self._can_reach.get(move.source, never)) == never:
+            if (before_loss := into_doomed & self._hopeful.get(move.source, never)) == never:
                 continue
             before_loss = self._fewest_facts(before_loss, self._cut.tracked - lost)
             forced = self._forced_moves(moves, move, self._fewest_facts(before_loss, lost))
             if (written := (forced[-1].origin.file, forced[-1].origin.where)) not in blamed:
                 blamed.add(written)
-                yield forced[-1].origin, _describe_route(self._route(moves, move.source, before_loss) + forced)
+                yield DeadEnd(forced[-1].origin, _describe_route(self._route(moves, before_loss, forced)))
 
     def _moves(self) -> dict[Point, list[StoryMove]]:
         """The story's own moves between the slice's points, since only they have names."""
         cut, moves = self._cut, defaultdict(list)
         for move in self._story.moves:
             source, target, changes = cut.find(move.source), cut.find(move.target), cut.narrow(move.changes)
-            if source in self._reachable and (target, changes) in cut.ways[source]:
+            if (target, changes) in cut.ways[source]:
                 guard = move.guard.exists(self._facts.each(self._facts.tested(move.guard) - cut.tracked))
                 moves[source].append(StoryMove(source, target, guard, changes, move.origin))
         return moves
@@ -76,15 +88,18 @@ class GoalSearch:
             forced.append(move := options[0])
         return forced
 
-    def _route(self, moves: dict[Point, list[StoryMove]], point: Point, states: States) -> list[StoryMove]:
-        route, state = [], self._search.beginning
-        for source, target, _, changes in self._search.route(point, states):
+    def _route(self, moves: dict[Point, list[StoryMove]], states: States, last: list[StoryMove]) -> list[StoryMove]:
+        """Replays from the start of the game a way to one of these states, from which the `last` moves are made."""
+        links = self._search.route(last[0].source, states)
+        guards = [link.guard for link in links] + [move.guard for move in last]
+        route, state = [], self._cut.first_state
+        for source, target, _, changes in self._lead_in(set[Fact]().union(*map(self._facts.tested, guards))) + links:
             alike = (move for move in moves[source] if (move.target, move.changes) == (target, changes))
             move = next(move for move in alike if (state & move.guard).satisfiable())
             news = (change for change in changes if not (state & self._facts.exactly([change])).satisfiable())
             route.append(move._replace(changes=frozenset(news)))
             state = self._search.after(state, move.guard, changes)
-        return route
+        return route + last
 
 
 def _is_loss(fact: Fact, value: bool) -> bool:

@@ -22,7 +22,7 @@ class StateSearch:
         self.cut, self.facts, self._rounds = cut, cut.facts, rounds
         self._changed = cache(lambda changes: cut.facts.each(fact for fact, _ in changes))
         self._outcome = cache(lambda changes: cut.facts.exactly(c for c in changes if not (c[1] and c[0] in gains)))
-        self.start, self.beginning = start or (cut.start, self.facts.exactly((fact, False) for fact in cut.tracked))
+        self.start, self.beginning = start or (cut.start, cut.first_state)
         self.reachable: StatesByPoint = {self.start: self.beginning}
         self._history: dict[Point, list[tuple[States, SliceEdge | None]]] = defaultdict(list)  # of `reachable`
         self._history[self.start].append((self.beginning, None))

@@ -70,6 +70,15 @@ class Slice:
     def start(self) -> Point:
         return self.find(START)
 
+    @property
+    def first_state(self) -> States:
+        return self.facts.exactly((fact, False) for fact in self.tracked)
+
+    @cached_property
+    def lasting(self) -> set[Fact]:
+        """The facts that nothing takes away."""
+        return self.tracked - {fact for move in self.moves for fact, value in move.changes if not value}
+
     @cached_property
     def moves(self) -> list[SliceEdge]:
         return [link for point in self.ways for link in self.leaving(point)]

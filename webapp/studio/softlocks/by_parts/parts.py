@@ -15,6 +15,7 @@ class Part:
     points: set[Point] = field(default_factory=set)
     tested: set[Fact] = field(default_factory=set)
     changed: set[Fact] = field(default_factory=set)
+    gates: set[Fact] = field(default_factory=set)  # of a node: what the nodes that lead onto its map test
     nodes: list["Part"] = field(default_factory=list)  # that it is made of
 
 
@@ -31,8 +32,10 @@ def parts_of(story: StoryGraph, cut: Slice, in_order: list[SliceEdge]) -> list[P
         if not origin.file.startswith(("items/", "shops/")):
             part.tested |= facts.tested(guard) & facts.tested(joined)
             part.changed.update(fact for fact, _ in changes if fact.kind != "worn")
+    entrances = _entrances(story)
     for at, node in nodes.items():
         map_id = at.partition("/")[0]
+        node.gates.update(*(nodes[entrance].tested for entrance in entrances[map_id] & nodes.keys()))
         part = parts[at if map_id == story.content.game.world else map_id]
         part.nodes.append(node)
         part.points |= node.points
@@ -40,3 +43,13 @@ def parts_of(story: StoryGraph, cut: Slice, in_order: list[SliceEdge]) -> list[P
         part.changed |= node.changed
     first = {fact: index for index, link in reversed(list(enumerate(in_order))) for fact, _ in link.changes}
     return sorted(parts.values(), key=lambda part: min((first.get(f, len(in_order)) for f in part.changed), default=0))
+
+
+def _entrances(story: StoryGraph) -> defaultdict[str, set[str]]:
+    """For each map but the World Map, the places on other maps that lead to it."""
+    maps = {point: at.partition("/")[0] for at, points in story.landings.items() for point in points}
+    entrances = defaultdict[str, set[str]](set)
+    for move in story.moves:
+        if maps.get(move.target) not in (None, move.origin.map, story.content.game.world):
+            entrances[maps[move.target]].add(move.origin.place)
+    return entrances

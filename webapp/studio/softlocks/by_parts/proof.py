@@ -30,7 +30,7 @@ class ProofByParts:
         """`whole` must track every fact that it tests, and keep home and each place's landing points apart."""
         self._story, self._facts, self._whole, self._parts = story, story.facts, whole, parts
         self._possible = PossibleStates(whole, story.home)
-        self._lasting = whole.tracked - {fact for move in whole.moves for fact, value in move.changes if not value}
+        self._lasting = whole.lasting
         self._secured: set[Fact] = set()
         self._rest = whole  # the story as it is once the secured facts hold
         self._entered: set[Point] = set()  # the points of `_rest` that the secured facts open; empty until needed
@@ -68,11 +68,15 @@ class ProofByParts:
                         del left[at]
         return set(left)
 
-    def where_it_stopped(self) -> Iterator[tuple[StateSearch, list[Fact]]]:
-        """The states that each open part may be in, alone and then with each supplier, and the facts it has left."""
-        for part in reversed(list(self._open_parts())):  # the latest is the likeliest
-            for team in [part], *([part, other] for other in self._suppliers(part)):
-                yield self._possible.search(self._followed(team)), self._unsecured([part])
+    def where_it_stopped(self) -> Iterator[tuple[Part, set[Fact]]]:
+        """Each part with the unsecured facts that it tests or changes. The last that can be got to comes first."""
+        for part in dict.fromkeys([*filter(self._is_entered, reversed(self._parts)), *self._parts]):
+            yield part, (part.tested | part.changed) - self._secured
+
+    def nodes_changing(self, facts: set[Fact]) -> list[Part]:
+        """The nodes that change an unsecured one of these facts, or of those related to them."""
+        unsecured = self._story.related(facts) - self._secured
+        return [node for part in self._parts for node in part.nodes if node.changed & unsecured]
 
     def _holds(self, goal: States) -> bool:
         return self._facts.each(self._secured).imp(goal).valid()
@@ -118,9 +122,7 @@ class ProofByParts:
 
     def _suppliers(self, part: Part) -> list[Part]:
         """The nodes of other parts that change an unsecured fact that this one tests, and that can be got to."""
-        needed = self._story.related(part.tested) - self._secured
-        nodes = (node for other in self._parts if other is not part for node in other.nodes if node.changed & needed)
-        return list(filter(self._is_entered, nodes))
+        return [node for node in self.nodes_changing(part.tested) if node not in part.nodes and self._is_entered(node)]
 
     def _unsecured(self, team: list[Part]) -> list[Fact]:
         return sorted({fact for part in team for fact in part.changed} & self._lasting - self._secured)
