@@ -2,18 +2,16 @@
 
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+from rich.progress import BarColumn, TextColumn, TimeElapsedColumn
 
 from webapp.catalog.review import Review
+from webapp.commands.progress_bar import progress_bar
 from webapp.game.content import Content
 from webapp.studio.check import check_folder
 
 
 def check_with_progress(folder: Path) -> tuple[Content | None, Review]:
-    console = Console(stderr=True)
-    columns = TextColumn("{task.description}"), BarColumn(), TimeElapsedColumn()
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with progress_bar(TextColumn("{task.description}"), BarColumn(), TimeElapsedColumn()) as bar:
         task = bar.add_task("Reading", total=None)
 
         def show(done: int, total: int) -> None:

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 from msgspec import json
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+from rich.progress import BarColumn, MofNCompleteColumn, TextColumn
 
 from webapp.commands.options import content_option, json_option, load_or_exit
+from webapp.commands.progress_bar import progress_bar
 from webapp.game.commands import Buy, Improve
 from webapp.game.content import Content
 from webapp.studio.autoplay.playthrough import play
@@ -15,12 +15,6 @@ from webapp.studio.autoplay.shopping import Purchase
 from webapp.studio.autoplay.spending import Spending
 from webapp.studio.balance.strategies import PLAYERS
 from webapp.studio.bot import StuckError
-
-
-def _progress_bar() -> Progress:
-    console = Console(stderr=True)
-    columns = BarColumn(), MofNCompleteColumn(), TextColumn("nodes  {task.description}", markup=False)
-    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
 
 
 def _describe(rules: Content, wanted: Purchase) -> str:
@@ -46,7 +40,7 @@ def autoplay(content: Path, seed: int, player: str, as_json: bool) -> None:
     """Have a bot play the game to its ending."""
     rules, stuck = load_or_exit(content).content, None
     coins = Spending(rules)
-    with _progress_bar() as bar:
+    with progress_bar(BarColumn(), MofNCompleteColumn(), TextColumn("nodes  {task.description}", markup=False)) as bar:
         task = bar.add_task("", total=sum(len(area.nodes) for area in rules.maps.values()))
         try:
             for run in play(rules, player, seed):
