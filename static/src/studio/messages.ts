@@ -285,6 +285,10 @@ export interface Publication {
   message: string;
   folder: string;
 }
+export interface PublishOutcome {
+  publication: Publication;
+  is_new: boolean;
+}
 export interface ReferenceHero {
   level: number;
   gear: Array<string>;

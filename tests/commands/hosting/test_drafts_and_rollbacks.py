@@ -63,6 +63,15 @@ def test_going_back_and_forth_over_renames_keeps_a_tester_in_their_fight(game):
         assert [state.here, state.fight and state.fight.enemy] == expected
 
 
+def test_going_back_twice_in_the_studio_makes_one_publication(game):
+    game.publish()
+    game.run("rename", "node", "world/lair", "den")
+    game.publish()
+    studio = designer_client(game.serve(dev=True))
+    outcomes = [studio.post("/studio/api/testers/back", json={"id": 1}).json for _ in range(2)]
+    assert [(each["publication"]["id"], each["is_new"]) for each in outcomes] == [(3, True), (3, False)]
+
+
 @pytest.mark.parametrize("is_published", [True, False])
 def test_a_start_link_at_a_renamed_node_waits_for_its_publication(game, is_published):
     if is_published:

@@ -154,6 +154,37 @@ def test_going_back_is_recorded_and_withdrawing_returns_to_the_folder(draft, pub
     assert foe(running) == "Third"
 
 
+def test_an_unchanged_folder_makes_no_publication(draft, publish, publications):
+    publish(draft)
+    publish(write(draft, slime("Second")))
+    for again in publish(draft, "-m", "once more"), publish(write(draft, {"~notes.txt": "a"})), publish("--back", 2):
+        assert again.exit_code == 0 and again.stdout.startswith("Nothing has changed since publication 2 ")
+    publish("--back", 1)
+    assert "Nothing has changed since publication 3 " in publish("--back", 1).stdout
+    assert publications.newest() == 3
+
+
+def test_a_file_that_comes_or_goes_is_a_change(draft, publish):
+    publish(draft)
+    assert "Made publication 2" in publish(write(draft, {"sounds/tap.mp3": RECORDING})).stdout
+    (draft / "sounds/tap.mp3").unlink()
+    assert "Made publication 3" in publish(draft).stdout
+
+
+def test_an_unchanged_folder_is_published_again_if_it_is_not_live(draft, publish, start, publications, tmp_path):
+    publish(draft)
+    publish("--withdraw")
+    assert "Made publication 2" in publish(draft).stdout
+
+    other = write(tmp_path / "other", sample() | slime("Stranger"))
+    running = start(other)
+    for folder in draft, other:
+        publications.announce(published_content.folder_key(folder), "http://localhost")
+    assert "Made publication 3" in publish(draft).stdout
+    assert foe(running) == "First"
+    assert "Nothing has changed" in publish(draft).stdout
+
+
 @pytest.mark.long
 def test_a_real_server_pushes_a_publication_and_restarts_on_it_while_the_draft_is_broken(tmp_path, publish):
     draft = write_skirmish(tmp_path / "draft")

@@ -45,6 +45,8 @@ def test_only_changed_files_are_sent_and_players_get_them(server, tmp_path, monk
     assert stored == {path: (tmp_path / path).read_bytes() for path in {*game(), "text.json"}}
     third = publish(tmp_path, server.url, server.key)
     assert "Sent 0 of" in third.stdout and "Sending" not in third.output, third.output
+    assert third.exit_code == 0 and "Nothing has changed" in third.stdout and "Publication 2 is live" in third.stdout
+    assert Publications(server.saves.engine).newest() == 2
     assert server.key not in first.output + second.output + server.log.read_text()
 
 

@@ -68,6 +68,7 @@ def test_a_big_file_is_compressed_in_turns(monkeypatch):
 def test_nothing_slow_that_a_visitor_or_a_designer_asks_for_runs_on_the_event_loop(tmp_path):
     content, engine = shutil.copytree(SHIPPED_CONTENT, tmp_path / "content"), open_database(f"sqlite:///{tmp_path}/db")
     published = Publications(engine).add("elsewhere", "", "hash", take_snapshot(content))
+    Publications(engine).withdraw()  # so that going back to it changes something
     with hosted(
         tmp_path / "log", app="tests.web.counted_calls:app", content=content, database=engine.url, dev=1
     ) as host:

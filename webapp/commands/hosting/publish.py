@@ -45,6 +45,7 @@ def publish(
     """
     from webapp.play.hosting.game_database import without_password
     from webapp.play.hosting.published_content import describe, folder_key
+    from webapp.play.hosting.publishing import publish_if_changed
     from webapp.play.hosting.rollback import roll_back
     from webapp.store.playtest.publications import LONGEST_MESSAGE, Publications
 
@@ -73,15 +74,18 @@ def publish(
             click.echo("Servers play their own folders again.")
         else:
             if snapshot:
-                made = publications.add(folder_key(folder), message, *snapshot)
+                outcome = publish_if_changed(publications, folder_key(folder), message, *snapshot)
             elif old := publications.all(back):
                 try:
-                    made = roll_back(publications, old[0])
+                    outcome = roll_back(publications, old[0])
                 except ContentError as error:
                     raise click.ClickException(f"publication {back} no longer loads: {error}") from error
             else:
                 raise click.ClickException(f"there is no publication {back}; --list shows those that there are")
-            click.echo(f"Made {describe(made)}.")
+            if not outcome.is_new:
+                click.echo(f"Nothing has changed since {describe(outcome.publication)}, so no new one was made.")
+                return
+            click.echo(f"Made {describe(outcome.publication)}.")
             click.echo(f"Any `sss play` that is running on {without_password(engine.url)} takes it up now.")
 
 

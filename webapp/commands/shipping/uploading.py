@@ -50,6 +50,8 @@ class Uploader:
             raise click.ClickException(
                 f"publication {outcome.number} is stored, but not live yet. See the server's log"
             )
+        if not outcome.is_new:
+            click.echo("Nothing has changed, so no publication was made.")
         click.echo(f"Publication {outcome.number} is live at {self._server.url}/")
 
     def _missing(self, hashes: Iterable[str]) -> set[str]:

@@ -15,11 +15,12 @@ from webapp.game.content import Aliases
 from webapp.game.saves.aliases import STEP, fingerprints
 from webapp.game.world.maps import place
 from webapp.offloading import in_thread, taking_turns
+from webapp.play.hosting.publishing import PublishOutcome, publish_if_changed
 from webapp.store.playtest.publications import Publication, Publications
 
 
-def roll_back(publications: Publications, old: Publication) -> Publication:
-    """Adds a publication with an old one's content. Raises `ContentError` if that must be loaded and cannot be."""
+def roll_back(publications: Publications, old: Publication) -> PublishOutcome:
+    """Publishes an old publication's content. Raises `ContentError` if that must be loaded and cannot be."""
     files, content_hash = dict(publications.files(old.id)), old.content
     own = aliases_of(publications, old.id)
     later = [aliases_of(publications, each.id) for each in taking_turns(publications.all()[::-1]) if each.id > old.id]
@@ -27,7 +28,7 @@ def roll_back(publications: Publications, old: Publication) -> Publication:
         undone = _reversed(later, in_thread(_ids, load_files(files.items())))
         files[ALIASES] = json.encode({kind: own.get(kind, {}) | undone.get(kind, {}) for kind in own | undone})
         content_hash = load_files(files.items()).content.hash
-    return publications.add(old.folder, f"Back to publication {old.id}", content_hash, files)
+    return publish_if_changed(publications, old.folder, f"Back to publication {old.id}", content_hash, files)
 
 
 def load_files(files: Iterable[tuple[str, bytes]]) -> Catalog:

@@ -73,6 +73,10 @@ class Publication(Struct, frozen=True):
 _LISTED = select(*(publications.c[name] for name in Publication.__struct_fields__)).order_by(publications.c.id.desc())
 
 
+def _hashes_of(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {path: sha256(body).hexdigest() for path, body in taking_turns(files.items())}
+
+
 def _store_file(connection: Connection, digest: str, body: bytes) -> None:
     upsert(connection, published_files, {"hash": digest, "body": body, "stored": time.time()}, "stored")
 
@@ -83,7 +87,7 @@ class Publications:
 
     def add(self, folder: str, message: str, content: str, files: Mapping[str, bytes]) -> Publication:
         """Stores a publication. It goes live for its own folder, and wherever an earlier one from that folder is."""
-        hashes = {path: sha256(body).hexdigest() for path, body in taking_turns(files.items())}
+        hashes = _hashes_of(files)
         for path, digest in taking_turns(hashes.items()):
             # One at a time, so that no player's command waits for a whole folder to be written.
             with self.engine.begin() as connection:
@@ -126,13 +130,20 @@ class Publications:
             return connection.scalar(select(func.max(publications.c.id))) or 0
 
     def files(self, number: int, only: str | None = None) -> Iterator[tuple[str, bytes]]:
-        with self.engine.connect() as connection:
-            listed = connection.execute(select(publications.c.files).where(publications.c.id == number)).scalar_one()
-        for path, digest in taking_turns(json.decode(listed).items()):
+        for path, digest in taking_turns(self._listing(number).items()):
             if only in (None, path):
                 with self.engine.connect() as connection:  # and none is held while the caller works
                     body = connection.execute(select(published_files.c.body).filter_by(hash=digest)).scalar_one()
                 yield path, body
+
+    def has_files(self, number: int, files: Mapping[str, bytes]) -> bool:
+        """Whether a publication has these files, byte for byte, and no others."""
+        return self._listing(number) == _hashes_of(files)
+
+    def _listing(self, number: int) -> dict[str, str]:
+        with self.engine.connect() as connection:
+            listed = connection.execute(select(publications.c.files).where(publications.c.id == number)).scalar_one()
+        return json.decode(listed, type=dict[str, str])
 
     def playing(self) -> dict[str, int]:
         """Returns the publication that is live for each folder, leaving out folders that are played directly."""
@@ -167,6 +178,11 @@ class Publications:
         row = {"folder": folder, "address": address, "started": datetime.now(UTC)}
         with self.engine.begin() as connection:
             upsert(connection, venues, row, "address", "started")
+
+    def started_since(self, when: datetime) -> list[str]:
+        """Returns the folders with which a server has started since then."""
+        with self.engine.connect() as connection:
+            return list(connection.scalars(select(venues.c.folder).where(venues.c.started > when)))
 
     def last_started(self) -> tuple[str, str] | None:
         """Returns the folder and the address of the server that was started last."""

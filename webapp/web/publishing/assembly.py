@@ -8,6 +8,7 @@ from msgspec import MsgspecError, json
 from webapp.catalog.game_id import assigned_id, game_id
 from webapp.catalog.loading.file_listing import HIDDEN, scan
 from webapp.catalog.snapshots import LARGEST_SNAPSHOT, MOST_FILES, unpack
+from webapp.play.hosting.publishing import publish_if_changed
 from webapp.store.db.database import open_database
 from webapp.store.playtest.publications import Publications
 from webapp.studio.check import check_folder
@@ -34,7 +35,8 @@ def publish_upload(job: tuple[str, str, str, Commit]) -> Iterator[Published | Re
     if found.faults or content is None:
         yield Refused("The server's own check found problems. It may run another release.", found.faults)
     else:
-        yield Published(publications.add(venue, commit.message, content.hash, files).id, content.hash)
+        outcome = publish_if_changed(publications, venue, commit.message, content.hash, files)
+        yield Published(outcome.publication.id, content.hash, outcome.is_new)
 
 
 def _files_of(commit: Commit, publications: Publications) -> dict[str, bytes]:

@@ -42,6 +42,7 @@ class Commit(Struct, forbid_unknown_fields=True):
 class Published(Struct, tag=True):
     number: int
     content: str  # its hash
+    is_new: bool = True  # or else it was live already, with the same files
 
 
 class Refused(Struct, tag=True):

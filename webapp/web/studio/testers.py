@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, json
 from webapp.catalog.problems import ContentError
 from webapp.offloading import in_thread
 from webapp.play.hosting.published_content import folder_key, live_publication
+from webapp.play.hosting.publishing import PublishOutcome
 from webapp.play.hosting.rollback import roll_back
 from webapp.play.hosting.unpublished import needs_publishing
 from webapp.store.playtest.publications import Publication, Publications
@@ -130,4 +131,4 @@ def add_routes(routes: Blueprint, studio: Studio) -> None:
             abort(400, f"That publication no longer loads: {error}")
 
 
-TAB = StudioTab("testers", "Testers", "link", add_routes, (Playtests,))
+TAB = StudioTab("testers", "Testers", "link", add_routes, (Playtests, PublishOutcome))

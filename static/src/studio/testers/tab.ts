@@ -9,7 +9,7 @@ import { api } from "../api";
 import { every } from "../content-watch";
 import { action, card, heading, hint, link, row, singleAction, toast } from "../controls";
 import { localTime } from "../local-time";
-import type { JumpStart, Playtests, PlaytestView, Publication, StartLinkView } from "../messages";
+import type { JumpStart, Playtests, PlaytestView, Publication, PublishOutcome, StartLinkView } from "../messages";
 import { type OpenTab, setAddress } from "../tab";
 
 const EVERY_MS = 2000;
@@ -27,8 +27,8 @@ export const open: OpenTab = async ({ root, path, signal }) => {
   }
 
   async function goBack({ id }: Publication): Promise<void> {
-    await api("testers/back", { id });
-    toast(`Publication ${id} is live again.`);
+    const { is_new } = await api<PublishOutcome>("testers/back", { id });
+    toast(is_new ? `Publication ${id} is live again.` : "Nothing changed: the same files are live.");
     await refresh();
   }
 
