@@ -1,5 +1,5 @@
 // Bundles src/ into dist/: hashed, precompressed files, and a manifest that names the entry points.
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, parse, resolve } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { build } from "esbuild";
@@ -34,6 +34,7 @@ const define = {
   TITLE_CSS_URL: await bundleAlone("src/title/title.css"),
   WILDS_CSS_URL: await bundleAlone("src/wilds/wilds.css"),
 };
+const nicknameScript = await bundleAlone("src/playtesting/nickname.ts");
 const plainPageScript = await bundleAlone("src/plain-page.ts");
 // esbuild makes a chunk of each set of modules that the same `import()`s reach, which would cut the first load into
 // two dozen requests. Having every `import()` reach the whole of `entry`, which has run by then, keeps that in one.
@@ -54,7 +55,7 @@ const page = await build({
   ...options,
   define,
   plugins: [keepWhole("src/main.ts")],
-  entryPoints: ["src/main.ts", "src/style.css", "src/translated.css", "src/playtesting/nickname.ts"],
+  entryPoints: ["src/main.ts", "src/style.css", "src/translated.css"],
   splitting: true,
 });
 // So are the studio, replays and riddles, which would otherwise cut the players' first load into shared pieces.
@@ -100,8 +101,11 @@ function scriptsOf(source) {
 }
 const [, ...chunks] = scriptsOf("src/main.ts");
 const laterScripts = scriptsOf("src/later-screens.ts?later").filter((script) => !chunks.includes(script));
+// The first few share the line with the main script, which small ones hold up least.
+const sizeOf = (script) => statSync(`${outdir}/${script}`).size;
+laterScripts.sort((a, b) => sizeOf(a) - sizeOf(b));
 manifest.push(["chunks", chunks], ["later-scripts", laterScripts]);
 manifest.push(["later-screens.css", basename(JSON.parse(define.LATER_CSS_URL))]);
-manifest.push(["painter.worker.ts", basename(JSON.parse(define.PAINTER_URL))]);
+manifest.push(["nickname.ts", basename(JSON.parse(nicknameScript))]);
 manifest.push(["plain-page.ts", basename(JSON.parse(plainPageScript))]);
 writeFileSync(`${outdir}/manifest.json`, JSON.stringify(Object.fromEntries(manifest)));

@@ -1,5 +1,6 @@
 import { watchForKeys } from "./account/key-links";
 import { listenForGamepads } from "./controls/gamepad-loader";
+import { keepDrawings } from "./core/content";
 import { Director } from "./core/director";
 import { find } from "./core/dom";
 import { listenForPresses } from "./core/input";
@@ -13,6 +14,7 @@ const start = JSON.parse(find("#start").textContent ?? "");
 // A challenge or a private key goes straight to its place.
 start.title &&= !isMidPlay() && !new URLSearchParams(location.search).has("duel") && !location.hash.startsWith("#key-");
 
+keepDrawings(start.drawings);
 startTelemetry(start.link, start.snapshot.version);
 loadPreferences();
 listenForPresses();

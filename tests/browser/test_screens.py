@@ -8,11 +8,15 @@ from playwright.sync_api import expect
 from tests.support.server import Server
 from tests.support.shipped import fighting, moment, shipped, story
 from webapp.folders import SHIPPED_CONTENT
-from webapp.game.commands import Go, Pick
+from webapp.game.commands import Go, Pick, Walk
 from webapp.game.engine import copy_of
 from webapp.game.state import Shopping
 
 FIRST_LOAD_LIMIT = 135_000
+HOLD_PAINTER = """{
+    const post = Worker.prototype.postMessage, released = new Promise((resolve) => (window.releasePainter = resolve));
+    Worker.prototype.postMessage = function (...job) { released.then(() => post.apply(this, job)) };
+}"""
 
 
 def on_map(map_id):
@@ -40,7 +44,26 @@ def test_a_page_that_opens_on_a_map_names_its_files_and_is_sent_nothing_twice(ne
     for part in "/scenery/world.json", "/props/markers.svg", "/later-screens-":
         assert {by for name, by in fetched if part in name} <= {"link", "other"} and part in str(fetched)
     assert len([name for name, _ in fetched if "/scenery/world.json" in name]) == 1
+    assert "/puppets/hero.svg" not in str(fetched)
+    expect(tab.page.locator(".map-hero [data-grip='sword'] path").first).to_be_attached()
     assert packets and not any(packet.startswith('42["view"') for packet in packets)
+
+
+def test_a_page_that_opens_on_a_map_is_played_on_a_sketch_until_the_terrain_is_painted(new_tab):
+    tab, state = new_tab(), on_map("world")
+    tab.page.add_init_script(HOLD_PAINTER)
+    tab.resume(state)
+    sketch, props = tab.page.locator(".map-sketch"), tab.page.locator(".map-life")
+    neighbour = tab.content.maps["world"].nodes[state.node].links[0]
+    tab.do(Walk(neighbour))
+    assert tab.state.node == neighbour
+    expect(sketch).to_be_visible()
+    expect(props).to_have_css("opacity", "0")
+
+    tab.page.evaluate("releasePainter()")
+    expect(sketch).to_have_count(0)
+    expect(tab.page.locator(".map-terrain[width]")).to_be_visible()
+    expect(props).to_have_css("opacity", "1")
 
 
 def test_a_failed_download_of_the_later_screens_reloads_and_loses_nothing(new_tab):

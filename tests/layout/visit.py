@@ -24,6 +24,7 @@ HURRY_TO_REST = """(() => {
     return rests;
 })()"""
 IS_DRAWN = """document.fonts.status === 'loaded' && [...document.images].every((image) => image.complete)
+    && !document.querySelector('.map-sketch')
     && document.getAnimations().every((it) => it.playState !== 'running' || it.effect.getTiming().iterations > 99)"""
 
 # Painting costs far more than layout, so a page that nobody looks at leaves out what no check reads.

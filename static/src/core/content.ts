@@ -140,6 +140,13 @@ export function loadText(path: string): Promise<string> {
   return body;
 }
 
+/** Takes drawings that came inside the page, by their paths, so that they need not be fetched. */
+export function keepDrawings(drawings: Record<string, string>): void {
+  for (const [path, drawing] of Object.entries(drawings)) {
+    fetched.set(assetUrl(path), Promise.resolve(withStyleNonce(drawing)));
+  }
+}
+
 export const loadJson = async <T>(path: string): Promise<T> => JSON.parse(await loadText(path));
 
 /** Fills the browser's cache with the drawings, a few at a time. Bitmaps and maps are large, and wait to be needed. */

@@ -64,7 +64,9 @@ export class MapScreen {
     const { map } = view;
     if (!map) return;
     this.view = view;
-    const [loaded] = await Promise.all([this.cache.open(map.id), this.walker.setLook(view.hero.look)]);
+    // Another screen can stay up while the terrain is painted, but a page that has just opened has none.
+    const sketched = !document.body.dataset.screen;
+    const [loaded] = await Promise.all([this.cache.open(map.id, { sketched }), this.walker.setLook(view.hero.look)]);
     if (this.view !== view) return;
 
     const before = this.map;

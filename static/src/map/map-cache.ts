@@ -15,7 +15,7 @@ const MAX_PIXELS = 11_000_000;
 export interface LoadedMap {
   layout: Layout;
   figures: Figures;
-  terrain: HTMLCanvasElement;
+  terrain: HTMLElement;
 }
 
 interface CacheEntry {
@@ -34,9 +34,10 @@ export class MapCache {
 
   /**
    * Gives the same result each time, until its files are edited or the screen outgrows it. Only a map's first
-   * painting is waited for: a later one comes at once, and its terrain catches up.
+   * painting is waited for: a later one comes at once, and its terrain catches up. With `sketched`, even
+   * the first is not, unless the map is a backdrop, which has no outlines to sketch.
    */
-  async open(id: string): Promise<LoadedMap> {
+  async open(id: string, { sketched = false } = {}): Promise<LoadedMap> {
     const path = `scenery/${id}.json`;
     if (!this.entries.size) fetchPainter().catch(() => {});
     const written = await loadJson<Layout<Partial<Scenery>>>(path);
@@ -50,6 +51,7 @@ export class MapCache {
     let entry = this.entries.get(id);
     if (entry?.version !== version || entry.sheets !== sheets || entry.density * 1.25 < density) {
       const terrain = entry?.terrain ?? new TerrainCanvas();
+      if (sketched && !entry && !backdrop) terrain.sketch(layout);
       const figures = entry?.sheets === sheets ? entry.figures : loadFigures(names);
       const loaded: Promise<LoadedMap> = figures.then(async (figures) => {
         const overtaken = this.entries.get(id)?.terrain === terrain && this.entries.get(id)?.loaded !== loaded;

@@ -1,6 +1,6 @@
 import { urlFor } from "../core/urls";
 
-/** The whole script of templates/nickname.html. It imports nothing, so that the game's first load is not split up. */
+/** The whole script of templates/nickname.html. */
 const [form] = document.forms;
 
 async function enrol(link?: string, nickname?: string): Promise<{ refused?: string }> {

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.play.games import write_skirmish
+from tests.support.folders import sample, write
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
 
@@ -68,6 +69,18 @@ def test_the_page_carries_the_first_view_and_makes_no_rows(app):
     assert page.headers["Cache-Control"] == "no-store"
     with engine_of(app).connect() as connection:
         assert connection.exec_driver_sql("SELECT id FROM players UNION SELECT id FROM games").all() == []
+
+
+@pytest.mark.parametrize(("strokes", "is_enclosed"), [(0, True), (2000, False)])
+def test_a_page_on_a_map_carries_the_heros_drawings_unless_they_are_large(tmp_path, strokes, is_enclosed):
+    path, files = "art/puppets/hero.svg", sample()
+    files[path] = files[path].replace("</svg>", '<path d="M0 0h9v9h-9z"/>' * strokes + "</svg>")
+    files["scenes/opening.json"] = {"stage": "field", "steps": [{"set": "begun"}]}
+    app = create_app(Settings(content=str(write(tmp_path / "content", files)), database=f"sqlite:///{tmp_path}/saves"))
+    client = app.test_client()
+    start = json.loads(re.search(r'id="start"[^>]*>(.*?)</script>', client.get("/").text)[1])
+    assert start["snapshot"]["view"]["map"]
+    assert start["drawings"].get(path) == (client.get(f"/content/any/{path}").text if is_enclosed else None)
 
 
 def test_art_is_cached_for_ever_only_under_its_own_hash(app):

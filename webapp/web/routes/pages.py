@@ -21,6 +21,7 @@ from webapp.web.previews.link_previews import preview_of
 
 FOR_EVER = "public, max-age=31536000, immutable"
 NO_SCRIPTS = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"  # for art that is opened alone
+MOST_ENCLOSED = 32_000  # bytes of drawings inside the page, where the browser cannot cache them
 RIDDLE_TEXT = "daily."  # begins the keys that only the riddle's page is sent
 TAVERN_ONLY = "tavern.", "refused.table-", "art/tavern/"  # and these, the keys and files that only the tavern's is
 
@@ -75,6 +76,18 @@ def _map_files(catalog: Catalog, snapshot: Snapshot) -> list[str]:
     return [path, *filter(catalog.assets.__contains__, (f"art/props/{sheet}.svg" for sheet in sheets))]
 
 
+def _hero_drawings(catalog: Catalog, snapshot: Snapshot) -> dict[str, str]:
+    """The drawings of a hero who is on a map, by path, if they are small. Each would otherwise cost a request."""
+    if not (snapshot.view and snapshot.view.map):
+        return {}
+    look = snapshot.view.hero.look
+    paths = [f"art/puppets/{look.art}.svg", *(f"art/gear/{art}.svg" for art in look.gear.values())]
+    drawings = {path: asset.body for path in paths if isinstance(asset := catalog.assets.get(path), Asset)}
+    if sum(map(len, drawings.values())) > MOST_ENCLOSED:
+        return {}
+    return {path: body.decode() for path, body in drawings.items()}
+
+
 def game_page(catalog: Catalog, snapshot: Snapshot, copied: Link | None = None, *, ribbon: bool = True) -> Response:
     language, transports = wanted_language(catalog), current_app.config["TRANSPORTS"]
     page = render_template(
@@ -89,6 +102,7 @@ def game_page(catalog: Catalog, snapshot: Snapshot, copied: Link | None = None, 
             "transports": transports,
             "link": copied and copied.id,
             "title": not copied and _is_returning(catalog, snapshot),
+            "drawings": _hero_drawings(catalog, snapshot),
         },
         map_files=_map_files(catalog, snapshot),
         built=client_manifest(),

@@ -5,6 +5,7 @@ import type { Brush, Stamps } from "./brush";
 import type { Outlines } from "./outlines";
 
 export const FOAM = "#f2fbf1";
+export const SKY = "#bfe6ee";
 
 export function paintSea(brush: Brush, { scenery, lands, beaches }: Outlines): void {
   const [middling, deep, shallow] = scenery.colours.water;
@@ -34,7 +35,7 @@ export function paintSky(brush: Brush, stamps: Stamps, { horizon, skyline, colou
   const { left, top, right } = brush.box;
   brush.flood(haze, top, horizon);
   brush.flood("#d2ecec", top, horizon - 38);
-  brush.flood("#bfe6ee", top, horizon - 70);
+  brush.flood(SKY, top, horizon - 70);
   for (const prop of skyline) stamps.press(prop);
   const dice = new SeededRandom(horizon);
   const hill = (x: number, height: number): Line =>

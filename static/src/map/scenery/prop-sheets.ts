@@ -42,7 +42,8 @@ function readVectors(sheets: Element[]): Figures {
   const drafts = [...props].map(([id, prop]) => {
     const pen = { fill: "#000", stroke: "none", width: 1, opacity: 1, matrix: new DOMMatrix(), within: [] };
     const shapes = flatten(prop, pen, props);
-    return { id, shapes, flat: prop.hasAttribute("data-flat"), group: svg("g", {}, ...paths(shapes)) };
+    const outlines = shapes.map(({ d, matrix }) => svg("path", { d, transform: `matrix(${matrix})` }));
+    return { id, shapes, flat: prop.hasAttribute("data-flat"), group: svg("g", {}, ...outlines) };
   });
   // Only what is in the page can be measured.
   const ruler = svg("svg", { class: "map-ruler" }, ...drafts.map(({ group }) => group));

@@ -1,16 +1,21 @@
 import { el } from "../../core/dom";
+import { animate } from "../../core/motion";
 import { urlFor } from "../../core/urls";
 import type { PaintJob } from "../paint/terrain";
-import { extentOf, type Scenery } from "./types";
+import { sketchTerrain } from "./terrain-sketch";
+import { extentOf, type Layout, type Scenery } from "./types";
 
 declare const PAINTER_URL: string;
+
+const FADE_IN = { duration: 350, easing: "ease-out" };
 
 /** Preloads the painter's worker script. */
 export const fetchPainter = () => fetch(urlFor(PAINTER_URL)).then((response) => response.blob());
 
 /** A map's painting. It keeps its old picture until a new one is ready. */
 export class TerrainCanvas {
-  readonly element = el("canvas", "map-terrain");
+  private readonly canvas = el("canvas", "map-terrain");
+  readonly element = el("div", "map-ground", this.canvas);
   /** Resolves once there is something to see. */
   readonly ready: Promise<void>;
   private finish = () => {};
@@ -20,6 +25,13 @@ export class TerrainCanvas {
     this.ready = new Promise((resolve) => {
       this.finish = resolve;
     });
+  }
+
+  /** Shows a sketch at once, over which the first painting fades in. */
+  sketch(layout: Layout): void {
+    this.canvas.before(sketchTerrain(layout));
+    this.element.classList.add("unpainted");
+    this.finish();
   }
 
   /** Paints in a new worker, whose memory is freed when it ends. A later call cancels an earlier one. */
@@ -43,15 +55,18 @@ export class TerrainCanvas {
 
   private display(scenery: Scenery, picture: ImageBitmap | null): void {
     const { left, top, right, bottom } = extentOf(scenery);
-    Object.assign(this.element.style, {
+    Object.assign(this.canvas.style, {
       left: `${left}px`,
       top: `${top}px`,
       width: `${right - left}px`,
       height: `${bottom - top}px`,
       background: scenery.colours.ground[0],
     });
-    if (picture) Object.assign(this.element, { width: picture.width, height: picture.height });
-    this.element.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
+    if (picture) Object.assign(this.canvas, { width: picture.width, height: picture.height });
+    this.canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
+    this.element.classList.remove("unpainted");
+    const sketch = this.canvas.previousElementSibling;
+    if (sketch) animate(this.canvas, { opacity: [0, 1] }, FADE_IN).then(() => sketch.remove());
     this.finish();
   }
 }
