@@ -57,7 +57,7 @@ export class MapScreen {
   }
 
   async prepare(mapId: string): Promise<void> {
-    await this.cache.open(mapId);
+    await this.cache.prepare(mapId);
   }
 
   async show(view: View): Promise<void> {

@@ -1,6 +1,7 @@
 /** Fetches maps and has their terrain painted, keeping the last few. */
 import { artPath, assetUrl, loadJson } from "../core/content";
 import { lateArrivals } from "../core/missing-art";
+import { wait } from "../core/motion";
 import type { Picture } from "../pictures/picture";
 import { zoomFor } from "./camera";
 import type { Figures } from "./scenery/prop-data";
@@ -31,6 +32,13 @@ interface CacheEntry {
 export class MapCache {
   /** The least recently used comes first. */
   private readonly entries = new Map<string, CacheEntry>();
+  private sketchPainted?: Promise<void>;
+
+  /** Opens a map ahead of need, once no map is waiting on its sketch. */
+  async prepare(id: string): Promise<void> {
+    await this.sketchPainted;
+    await this.open(id);
+  }
 
   /**
    * Gives the same result each time, until its files are edited or the screen outgrows it. Only a map's first
@@ -51,9 +59,11 @@ export class MapCache {
     let entry = this.entries.get(id);
     if (entry?.version !== version || entry.sheets !== sheets || entry.density * 1.25 < density) {
       const terrain = entry?.terrain ?? new TerrainCanvas();
-      if (sketched && !entry && !backdrop) terrain.sketch(layout);
+      if (sketched && !entry && !backdrop) this.sketchPainted = terrain.sketch(layout);
       const figures = entry?.sheets === sheets ? entry.figures : loadFigures(names);
       const loaded: Promise<LoadedMap> = figures.then(async (figures) => {
+        // Reading the sheets is slow, and so is what follows. The socket's handshake must not wait for both.
+        await wait(0);
         const overtaken = this.entries.get(id)?.terrain === terrain && this.entries.get(id)?.loaded !== loaded;
         if (!overtaken)
           terrain.paint({ layout, figures, density, backdrop: backdrop && fit(backdrop, layout.scenery, density) });

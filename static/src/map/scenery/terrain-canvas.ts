@@ -27,11 +27,14 @@ export class TerrainCanvas {
     });
   }
 
-  /** Shows a sketch at once, over which the first painting fades in. */
-  sketch(layout: Layout): void {
+  /** Shows a sketch at once, over which the first painting fades in. Resolves when that has come. */
+  sketch(layout: Layout): Promise<void> {
     this.canvas.before(sketchTerrain(layout));
     this.element.classList.add("unpainted");
     this.finish();
+    return new Promise((resolve) => {
+      this.finish = resolve;
+    });
   }
 
   /** Paints in a new worker, whose memory is freed when it ends. A later call cancels an earlier one. */
