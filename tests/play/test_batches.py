@@ -25,8 +25,8 @@ def versions(service):
 
 
 def failing_for(ref, error):
-    def hook(_connection, applied):
-        if applied.ref == ref:
+    def hook(_connection, batch):
+        if any(applied.ref == ref for applied in batch):
             raise error
 
     return hook
@@ -78,7 +78,7 @@ def test_a_batch_that_loses_a_deadlock_is_stored_all_the_same(fighting):
         rival.execute(second)
         crossing = Thread(target=lambda: (rival.execute(first), rival.commit()))
 
-        def cross(connection, _applied):
+        def cross(connection, _batch):
             connection.execute(first)
             if not crossing.ident:
                 crossing.start()

@@ -3,11 +3,13 @@
 import hmac
 import logging
 from collections.abc import Sequence
+from functools import partial
 from secrets import randbits
 from typing import Any, NamedTuple
 
 from msgspec import MsgspecError, json
 from msgspec.structs import replace
+from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from webapp.catalog.live_content import LiveContent
@@ -123,11 +125,9 @@ class CommandService:
         if not batch:
             return []
         changes = [SaveChange(applied.ref, game.save, applied.after) for game, applied, _ in batch]
-        # Hook by hook, so that locks are taken in the same order however many commands there are.
-        writes = (each.applied.bind(hook) for hook in self.hooks for each in batch)
         reason: Reason = "stale"
         try:
-            if self.saves.commit_all(changes, writes):
+            if self.saves.commit_all(changes, [partial(self._run_hooks, [each.applied for each in batch])]):
                 return [self._cache_result(*each) for each in batch]
         except RefusalError as refusal:
             reason = refusal.reason
@@ -139,6 +139,10 @@ class CommandService:
                 log.exception("A command could not be stored in %s", batch[0].applied.ref.game)
                 return [reason] * len(batch)
         return [reason] if len(batch) == 1 else [self._store([each])[0] for each in batch]
+
+    def _run_hooks(self, batch: Sequence[AppliedCommand], connection: Connection) -> None:
+        for hook in self.hooks:
+            hook(connection, batch)
 
     def _cache_result(self, game: CachedGame, applied: AppliedCommand, update: Update) -> Update:
         game.save, game.state, game.view = Save(applied.version, applied.after), applied.after, applied.view

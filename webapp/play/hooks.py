@@ -1,6 +1,6 @@
-"""Commit hooks, which store their own rows along with each command."""
+"""Commit hooks, which store their own rows along with each batch of commands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
@@ -25,9 +25,7 @@ class AppliedCommand:
     view: View  # afterwards
     shown: View | None = None  # before
 
-    def bind(self, hook: "CommitHook") -> Callable[[Connection], None]:
-        return lambda connection: hook(connection, self)
 
-
-# Runs inside the command's transaction, so that its rows are stored with the save or not at all. It must not yield.
-CommitHook = Callable[[Connection, AppliedCommand], None]
+# Runs inside the commands' transaction, so that its rows are stored with the saves or not at all. It must not yield.
+# It is given the whole batch, with no game twice, so that one statement can serve many commands.
+CommitHook = Callable[[Connection, Sequence[AppliedCommand]], None]

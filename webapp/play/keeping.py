@@ -14,7 +14,7 @@ from webapp.game.combat.recording import FightEvent, Frame, RecordedStep, Record
 from webapp.game.events import FightBegan
 from webapp.store.players.saves import GameRef
 from webapp.store.replay_assets import Edition, add_file, editions_in_use
-from webapp.store.replays import store_recording
+from webapp.store.replays import NewReplay, store_replays
 
 Need = tuple[str, str | None]  # a folder, and an id in it
 
@@ -30,7 +30,7 @@ def keep(
 ) -> str:
     """Stores a fight for `seat`, and returns the id for /replay/<id>. A tape with no files gets today's."""
     files = tape.files or archive_for(connection, catalog, tape.passages)
-    return store_recording(connection, replace(tape, files=files), seat, shared=shared, rival=rival)
+    return store_replays(connection, NewReplay(replace(tape, files=files), seat, shared, rival))[0]
 
 
 def archive_for(connection: Connection, catalog: Catalog, steps: Iterable[RecordedStep]) -> dict[str, str]:

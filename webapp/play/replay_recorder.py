@@ -19,9 +19,10 @@ from webapp.game.views.fight import fight_stage_view, fight_view
 from webapp.play.command_service import CommandService
 from webapp.play.hooks import AppliedCommand
 from webapp.play.keeping import archive_files, files_for, needs_of
+from webapp.store.players.saves import GameRef
 from webapp.store.replay_assets import RENEW_SECONDS, Edition
-from webapp.store.replay_rounds import PendingRound, add_pending_round, remove_pending_rounds
-from webapp.store.replays import store_recording
+from webapp.store.replay_rounds import NewRound, PendingRound, add_pending_rounds, remove_pending_rounds
+from webapp.store.replays import NewReplay, store_replays
 
 MOST_ASSET_SETS = 1024  # sets of art and sound whose files are remembered
 
@@ -36,36 +37,32 @@ class ReplayRecorder:
         self._adding: WeakSet[Connection] = WeakSet()  # have added files that may yet be rolled back
         self._catalog: Catalog | None = None
 
-    def __call__(self, connection: Connection, applied: AppliedCommand) -> None:
-        fight, stage = applied.before.fight, applied.before.stage
-        if fight and isinstance(applied.command, NewGame):
-            remove_pending_rounds(connection, applied.ref)
-        events = [event for event in applied.events if isinstance(event, FightEvent)]
-        # Running from one fight can lead straight into the next.
-        fought = list(takewhile(lambda event: not isinstance(event, FightBegan), events))
-        if fought and fight and stage:
-            self._record_round(connection, applied, fight, stage, fought)
-        match events[len(fought) :], applied.after.fight:
-            case [FightBegan() as began, *_] as entrance, Fight(enemy):
-                pending = self._pending_round(connection, enemy, 0, Frame(began.stage, began.fight), entrance)
-                add_pending_round(connection, applied.ref, applied.version, pending)
+    def __call__(self, connection: Connection, batch: Sequence[AppliedCommand]) -> None:
+        going_on: list[NewRound] = []
+        ended: list[tuple[GameRef, PendingRound, Frame]] = []
+        for applied in batch:
+            if not (events := [event for event in applied.events if isinstance(event, FightEvent)]):
+                continue
+            fight, stage = applied.before.fight, applied.before.stage
+            # Running from one fight can lead straight into the next.
+            fought = list(takewhile(lambda event: not isinstance(event, FightBegan), events))
+            if fought and fight and stage:
+                start, end = _frames(applied, fight, stage, fought[-1])
+                pending = self._pending_round(connection, fight.enemy, fight.round, start, fought)
+                if end:
+                    ended.append((applied.ref, pending, end))
+                else:
+                    going_on.append(NewRound(applied.ref, applied.version, pending))
+            match events[len(fought) :], applied.after.fight:
+                case [FightBegan() as began, *_] as entrance, Fight(enemy):
+                    pending = self._pending_round(connection, enemy, 0, Frame(began.stage, began.fight), entrance)
+                    going_on.append(NewRound(applied.ref, applied.version, pending))
 
-    def _record_round(
-        self, connection: Connection, applied: AppliedCommand, fight: Fight, stage: Stage, events: Sequence[FightEvent]
-    ) -> None:
-        stage = (fight.story and fight.story.stage_behind) or stage
-        shown = applied.shown
-        frame = Frame.of(shown) if shown and shown.fight else _frame_before(applied, stage, fight)
-        pending = self._pending_round(connection, fight.enemy, fight.round, frame, events)
-        if not isinstance(last := events[-1], FightEnded):
-            add_pending_round(connection, applied.ref, applied.version, pending)
-            return
-        # Whoever runs away may be back on the map already.
-        ran = last.ending == "ran"
-        end = _frame_before(applied, stage, replace(fight, ending="ran")) if ran else Frame.of(applied.view)
-        store_recording(
-            connection, _join_rounds([*remove_pending_rounds(connection, applied.ref), pending], end), applied.ref
-        )
+        abandoned = (it.ref for it in batch if isinstance(it.command, NewGame) and it.before.fight)
+        earlier = remove_pending_rounds(connection, *abandoned, *(ref for ref, _, _ in ended))
+        replays = (NewReplay(_join_rounds([*earlier[ref.game], last], end), ref) for ref, last, end in ended)
+        store_replays(connection, *replays)
+        add_pending_rounds(connection, going_on)
 
     def _pending_round(
         self, connection: Connection, enemy: str, number: int, frame: Frame, events: Sequence[FightEvent]
@@ -84,6 +81,17 @@ class ReplayRecorder:
             if connection not in self._adding:
                 self._archived |= stored
         return PendingRound(enemy, number, frame, tuple(events), files)
+
+
+def _frames(applied: AppliedCommand, fight: Fight, stage: Stage, last: FightEvent) -> tuple[Frame, Frame | None]:
+    """The frame before a round, and the one after it if it ended the fight."""
+    stage, shown = (fight.story and fight.story.stage_behind) or stage, applied.shown
+    start = Frame.of(shown) if shown and shown.fight else _frame_before(applied, stage, fight)
+    if not isinstance(last, FightEnded):
+        return start, None
+    if last.ending == "ran":  # whoever runs away may be back on the map already
+        return start, _frame_before(applied, stage, replace(fight, ending="ran"))
+    return start, Frame.of(applied.view)
 
 
 def _frame_before(applied: AppliedCommand, stage: Stage, fight: Fight) -> Frame:

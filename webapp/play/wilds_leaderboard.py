@@ -1,5 +1,7 @@
 """Puts runs in the Wilds on the leaderboard."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
@@ -16,15 +18,16 @@ def _progress(run: WildsRun | None) -> tuple[int, bool] | None:
     return (run.depth, run.won) if run else None
 
 
-def record_wilds_score(connection: Connection, applied: AppliedCommand) -> None:
+def record_wilds_scores(connection: Connection, batch: Sequence[AppliedCommand]) -> None:
     """Commit hook: records a ranked run whenever it reaches a new map or is won."""
-    run, player, hero = applied.after.run, applied.ref.player, applied.view.hero
-    if (
-        run is None
-        or _progress(run) == _progress(applied.before.run or applied.before.left_run)
-        or not may_be_ranked(applied.ref, applied.after)
-    ):
-        return
+    for applied in batch:
+        run, earlier = applied.after.run, applied.before.run or applied.before.left_run
+        if run and _progress(run) != _progress(earlier) and may_be_ranked(applied.ref, applied.after):
+            _record_score(connection, applied, run)
+
+
+def _record_score(connection: Connection, applied: AppliedCommand, run: WildsRun) -> None:
+    player, hero = applied.ref.player, applied.view.hero
     # The host hides and renames players in the rankings, so all who are on a board must be there.
     ranking = find_ranking(connection, player)
     name = listed_name(ranking, hero.name, applied.content)

@@ -1,7 +1,9 @@
 """Stores the rounds of fights under way, one to a row. They become a replay when the fight ends."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from msgspec import DecodeError, Struct, json
 from sqlalchemy import Column, Connection, DateTime, Integer, LargeBinary, String, Table, bindparam, select
@@ -23,8 +25,9 @@ takes = Table(
     Column("take", LargeBinary, nullable=False),
 )
 _ADD = takes.insert()
-_OF_GAME = takes.c.game == bindparam("game")
-_READ, _REMOVE = select(takes.c.take).where(_OF_GAME).order_by(takes.c.version), takes.delete().where(_OF_GAME)
+_OF_GAMES = takes.c.game.in_(bindparam("games"))
+_READ = select(takes.c.game, takes.c.take).where(_OF_GAMES).order_by(takes.c.game, takes.c.version)
+_REMOVE = takes.delete().where(_OF_GAMES)
 
 
 class PendingRound(Struct, frozen=True):
@@ -37,20 +40,31 @@ class PendingRound(Struct, frozen=True):
     files: dict[str, str]
 
 
-def add_pending_round(connection: Connection, ref: GameRef, version: int, pending: PendingRound) -> None:
-    row = {"game": ref.game, "version": version, "player": ref.player, "created": datetime.now(UTC)}
-    connection.execute(_ADD, {**row, "round": pending.round, "take": json.encode(pending)})
-    if pending.round >= MOST_ROUNDS:
-        connection.execute(
-            takes.delete().where(takes.c.game == ref.game, takes.c.round <= pending.round - MOST_ROUNDS + 1)
-        )
+class NewRound(NamedTuple):
+    ref: GameRef
+    version: int  # of the save that it led to
+    pending: PendingRound
 
 
-def remove_pending_rounds(connection: Connection, ref: GameRef) -> list[PendingRound]:
-    """Deletes a game's pending rounds, and returns those that can be read, the oldest first."""
-    game, removed = {"game": ref.game}, []
-    for stored in connection.scalars(_READ, game):
-        with suppress(DecodeError):
-            removed.append(json.decode(stored, type=PendingRound))
-    connection.execute(_REMOVE, game)
+def add_pending_rounds(connection: Connection, rounds: Sequence[NewRound]) -> None:
+    now, rows = datetime.now(UTC), []
+    for ref, version, pending in rounds:
+        row = {"game": ref.game, "version": version, "player": ref.player, "created": now}
+        rows.append(row | {"round": pending.round, "take": json.encode(pending)})
+        if pending.round >= MOST_ROUNDS:
+            too_old = takes.c.round <= pending.round - MOST_ROUNDS + 1
+            connection.execute(takes.delete().where(takes.c.game == ref.game, too_old))
+    if rows:
+        connection.execute(_ADD, rows)
+
+
+def remove_pending_rounds(connection: Connection, *refs: GameRef) -> dict[str, list[PendingRound]]:
+    """Deletes these games' pending rounds, and returns for each game those that can be read, the oldest first."""
+    removed: dict[str, list[PendingRound]] = {ref.game: [] for ref in refs}
+    if refs:
+        games = {"games": list(removed)}
+        for game, stored in connection.execute(_READ, games):
+            with suppress(DecodeError):
+                removed[game].append(json.decode(stored, type=PendingRound))
+        connection.execute(_REMOVE, games)
     return removed

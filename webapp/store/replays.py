@@ -4,6 +4,7 @@ import zlib
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from secrets import token_urlsafe
+from typing import NamedTuple
 
 from msgspec import DecodeError, Struct, json
 from sqlalchemy import (
@@ -65,15 +66,23 @@ class _Files(Struct):
     files: dict[str, str] = {}
 
 
-def store_recording(
-    connection: Connection, recording: Recording, ref: GameRef, *, shared: bool = False, rival: str | None = None
-) -> str:
-    """Stores a replay and returns its id. Past the limit, the player's oldest unshared one is deleted."""
-    replay, link = token_urlsafe(9), GameRef.of(ref.player, ref.game).link
-    owner = {"player": ref.player, "game": ref.game, "shared": shared, "rival": rival, "link": link}
-    connection.execute(_ADD, {"id": replay, "created": datetime.now(UTC), **owner, **_columns(recording)})
-    connection.execute(_TRIM, {"player": ref.player, "most": MOST_UNSHARED})
-    return replay
+class NewReplay(NamedTuple):
+    recording: Recording
+    ref: GameRef
+    shared: bool = False
+    rival: str | None = None
+
+
+def store_replays(connection: Connection, *new: NewReplay) -> list[str]:
+    """Stores replays and returns their ids. Past the limit, each player's oldest unshared one is deleted."""
+    now, ids, rows = datetime.now(UTC), [token_urlsafe(9) for _ in new], []
+    for replay, (recording, ref, shared, rival) in zip(ids, new, strict=True):
+        owner = {"player": ref.player, "game": ref.game, "link": GameRef.of(ref.player, ref.game).link}
+        rows.append({"id": replay, "created": now, "shared": shared, "rival": rival, **owner, **_columns(recording)})
+    if rows:
+        connection.execute(_ADD, rows)
+        connection.execute(_TRIM, [{"player": each.ref.player, "most": MOST_UNSHARED} for each in new])
+    return ids
 
 
 def replace_recording(connection: Connection, replay: str, recording: Recording) -> None:

@@ -10,7 +10,7 @@ from webapp.play.command_service import CommandService
 from webapp.play.hosting.game_database import open_game_database
 from webapp.play.replay_recorder import ReplayRecorder
 from webapp.play.saves.saved_games import put_aside_for_new_game
-from webapp.play.wilds_leaderboard import record_wilds_score
+from webapp.play.wilds_leaderboard import record_wilds_scores
 from webapp.store.db.database import secret_key
 from webapp.store.db.ownership import cookie_scopes
 from webapp.store.players.saves import Saves
@@ -73,7 +73,7 @@ def create_app(settings: Settings | None = None, *, async_mode: AsyncMode = "gev
     service.hooks += [
         ReplayRecorder(service),
         AnalyticsRecorder(service.live_content),
-        record_wilds_score,  # may lock the lobby, so it comes after the other writers, as the duels' own hook does
+        record_wilds_scores,  # may lock the lobby, so it comes after the other writers, as the duels' own hook does
         put_aside_for_new_game,
     ]
 

@@ -11,6 +11,7 @@ from webapp.play.duels.challenges import move_to
 from webapp.play.duels.endings import dismiss, note_ending
 from webapp.play.duels.messages import LobbyCommand
 from webapp.play.duels.transaction import DuelCommandError, DuelTransaction, may_search
+from webapp.play.hooks import AppliedCommand
 from webapp.play.ranked_games import listed_name, may_be_ranked
 from webapp.store.duels.lobby import ChallengeLink, Duellist
 from webapp.store.players.saves import GameRef
@@ -63,8 +64,12 @@ def sync_duellist(txn: DuelTransaction, duellist: Duellist, ref: GameRef, state:
         offers.decline_open_offer(txn, duellist)
 
 
-def synced_fields(content: Content, state: State) -> tuple[object, ...]:
-    """The parts of a game that `sync_duellist` copies. Most commands change none."""
+def changes_duellist(applied: AppliedCommand) -> bool:
+    """Whether a game command changed anything that `sync_duellist` copies. Most do not."""
+    return _synced_fields(applied.content, applied.before) != _synced_fields(applied.content, applied.after)
+
+
+def _synced_fields(content: Content, state: State) -> tuple[object, ...]:
     hero = state.hero
     marks = state.fight is None, state.loaded, state.drafted, may_search(content, state)
     return marks, hero.name, hero.xp, hero.worn, hero.dyes

@@ -1,7 +1,7 @@
 """Runs the duels' lobby for one worker, and passes moves to the match runner. A worker knows only its own tabs."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
 from threading import RLock
@@ -13,7 +13,7 @@ from webapp.game.commands import NewGame
 from webapp.game.state import State
 from webapp.game.turn import RefusalError, require
 from webapp.play.duels.challenges import move_to, should_answer
-from webapp.play.duels.commands import apply_command, sync_duellist, synced_fields
+from webapp.play.duels.commands import apply_command, changes_duellist, sync_duellist
 from webapp.play.duels.endings import note_ending, tab_closed
 from webapp.play.duels.kind import Duels
 from webapp.play.duels.messages import DuelCommand, DuelRefusal, DuelStatus, LobbyCommand, MatchCommand, Peek
@@ -26,7 +26,7 @@ from webapp.play.hooks import AppliedCommand
 from webapp.play.matches.runner import TICK_SECONDS, MatchRunner
 from webapp.play.matches.transaction import Transaction
 from webapp.play.matches.workers import DEAD_SECONDS
-from webapp.store.duels.lobby import FINISHED, Lobby, locked
+from webapp.store.duels.lobby import FINISHED, Lobby, games_with_duellists, locked
 from webapp.store.matches.presence import last_seen
 from webapp.store.players.saves import GameRef
 
@@ -115,27 +115,32 @@ class DuelCoordinator:
         while self.notifier.claimants and not self._worker.retired:
             self._answer_link_at(self.notifier.claimants.pop())
 
-    def hook(self, connection: Connection, applied: AppliedCommand) -> None:
+    def hook(self, connection: Connection, batch: Sequence[AppliedCommand]) -> None:
         """Commit hook: refuses game commands during a duel, and copies changes of the hero to their duellist row."""
-        ref = applied.ref
-        require(ref.game not in self.notifier.duelling, "not-now")
-        before, after = synced_fields(applied.content, applied.before), synced_fields(applied.content, applied.after)
-        if self.draft or before != after or isinstance(applied.command, NewGame):  # spares most live commands a query
-            require(not self._is_duelling_elsewhere(connection, ref), "not-now")
-        if before == after:
-            return
-        if self.draft and applied.after.drafted:
+        require(not any(applied.ref.game in self.notifier.duelling for applied in batch), "not-now")
+        changed = {applied.ref.game: applied for applied in batch if changes_duellist(applied)}
+        # Most live commands are spared any query.
+        checked = [it for it in batch if self.draft or it.ref.game in changed or isinstance(it.command, NewGame)]
+        enrolled = games_with_duellists(connection, [applied.ref for applied in checked])
+        for applied in checked:
+            if applied.ref.game in enrolled:
+                require(not self._is_duelling_elsewhere(connection, applied.ref), "not-now")
+                if applied.ref.game in changed:
+                    self._sync(connection, applied.ref, applied.after)
+        for applied in changed.values():
+            self.notifier.update_switch(applied.ref, applied.content, applied.after)
+
+    def _sync(self, connection: Connection, ref: GameRef, state: State) -> None:
+        if self.draft and state.drafted:
             with locked(connection) as live:
                 if duellist := live.duellist_at(ref):
                     duellist.ranked = False
-        if Lobby(connection, draft=self.draft).duellist_at(ref):
-            with locked(connection, draft=self.draft) as lobby:
-                txn = DuelTransaction(lobby, self.service.live_content.catalog, self.clock())
-                if duellist := lobby.duellist_at(ref):
-                    sync_duellist(txn, duellist, ref, applied.after)
-                    require(not duellist.duelling, "not-now")  # another worker may have begun it just now
-                    make_offers(txn)
-        self.notifier.update_switch(ref, applied.content, applied.after)
+        with locked(connection, draft=self.draft) as lobby:
+            txn = DuelTransaction(lobby, self.service.live_content.catalog, self.clock())
+            if duellist := lobby.duellist_at(ref):
+                sync_duellist(txn, duellist, ref, state)
+                require(not duellist.duelling, "not-now")  # another worker may have begun it just now
+                make_offers(txn)
 
     def _is_duelling_elsewhere(self, connection: Connection, ref: GameRef) -> bool:
         """Checks the other kind of server, draft or live. A duel that a dead server left behind blocks nothing."""

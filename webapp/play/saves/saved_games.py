@@ -1,5 +1,7 @@
 """Puts a player's game aside when another takes its place."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import Connection
 
 from webapp.game.commands import NewGame
@@ -29,7 +31,8 @@ def put_aside(connection: Connection, content: Content, player: str, state: Stat
         add_saved_game(connection, player, state)
 
 
-def put_aside_for_new_game(connection: Connection, applied: AppliedCommand) -> None:
+def put_aside_for_new_game(connection: Connection, batch: Sequence[AppliedCommand]) -> None:
     """A commit hook that keeps the game which New Game replaces. A copy is not kept, since it only restarts."""
-    if isinstance(applied.command, NewGame) and not applied.ref.link:
-        put_aside(connection, applied.content, applied.ref.player, applied.before)
+    for applied in batch:
+        if isinstance(applied.command, NewGame) and not applied.ref.link:
+            put_aside(connection, applied.content, applied.ref.player, applied.before)

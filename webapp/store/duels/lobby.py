@@ -67,6 +67,7 @@ _DUELLISTS = (
     .where(_SAME_KIND)
 )
 _DUELLIST = _DUELLISTS.where(duellists.c.player == bindparam("who"))
+_GAMES = select(duellists.c.game).where(duellists.c.player.in_(bindparam("players")))
 _OFFER = select(offers).where(offers.c.id == bindparam("id"))
 _SEARCHING = select(func.count()).where(_SAME_KIND, duellists.c.searching)
 _UNDER_WAY = exists().where(matches.c.id == duellists.c.duel, matches.c.ended.is_(None))
@@ -217,6 +218,11 @@ class Lobby:
         else:
             self._run(duellists.update().where(_OF_PLAYER), who=duellist.player, **values)
         self.told.add(duellist.player)
+
+
+def games_with_duellists(connection: Connection, refs: Collection[GameRef]) -> set[str]:
+    """The games that these games' players duel from, on a live server or a draft one."""
+    return set(connection.scalars(_GAMES, {"players": [ref.player for ref in refs]})) if refs else set()
 
 
 def lock_lobby(connection: Connection) -> None:
