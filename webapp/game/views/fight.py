@@ -139,7 +139,8 @@ def _with_evidence(view: FightView, rules: FightRules, fight: Fight) -> FightVie
     position, element_known = fight.position, view.foe.element is not None
     dealt, taken = rules.damage(position, fight.guarded, element_known)
     full_dealt, full_taken = dealt, taken
-    if "block" in rules.hero.actions | rules.foe(fight.phase).actions:
+    is_unstruck = not (position.hero.struck and position.foe.struck)
+    if is_unstruck and "block" in rules.hero.actions | rules.foe(fight.phase).actions:
         struck = replace(position, hero=replace(position.hero, struck=True), foe=replace(position.foe, struck=True))
         full_dealt, full_taken = rules.damage(struck, fight.guarded, element_known)
     sword, shield, sorcery = (rules.beats(fight.phase, fight.round, attack) for attack in ATTACKS)

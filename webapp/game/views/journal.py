@@ -23,7 +23,7 @@ def updated_journal_view(now: Situation, before: State, journal: JournalView | N
         return None
     if any(_differs(field, before, now.state) for field in _fields_read(now.content)):
         journal = replace(journal, quests=dict(_quests(now)))
-    return journal if before.visited == now.state.visited else replace(journal, secrets=dict(_secrets(now)))
+    return replace(journal, secrets=dict(_secrets(now))) if _differs("visited", before, now.state) else journal
 
 
 @cached_per_content
@@ -33,7 +33,8 @@ def _fields_read(content: Content) -> set[str]:
 
 
 def _differs(field: str, before: State, after: State) -> bool:
-    old, new = getattr(before, field), getattr(after, field)
+    if (old := getattr(before, field)) is (new := getattr(after, field)):
+        return False
     if field == "bestiary" and old != new:  # which every round changes, though conditions read only its wins
         old, new = ({enemy: known.beaten for enemy, known in each.items() if known.beaten} for each in (old, new))
     return bool(old != new)
