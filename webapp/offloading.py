@@ -19,6 +19,15 @@ def in_thread(work: Callable[..., T], *arguments: object) -> T:
 
     Jobs queue, so call it with no transaction open, and only for what is rare and slow.
     """
+    return _call_in(_thread, work, *arguments)
+
+
+def waiting_for_disk(work: Callable[..., T], *arguments: object) -> T:
+    """Calls `work`, which only waits for the disk, on another thread. It never queues behind `in_thread`'s jobs."""
+    return _call_in(_disk_threads, work, *arguments)
+
+
+def _call_in(pool: Callable[[], Any], work: Callable[..., T], *arguments: object) -> T:
     monkey = sys.modules.get("gevent.monkey")
     if not (monkey and monkey.is_module_patched("threading")):
         return work(*arguments)  # each caller has a real thread
@@ -30,7 +39,7 @@ def in_thread(work: Callable[..., T], *arguments: object) -> T:
             return None, error
 
     result: T
-    result, error = _thread().apply(copy_context().run, (caught,))
+    result, error = pool().apply(copy_context().run, (caught,))
     if error:
         raise error
     return result
@@ -53,3 +62,9 @@ def _thread() -> Any:
 
     sys.setswitchinterval(SWITCH_SECONDS)
     return ThreadPool(1)
+
+
+def _disk_threads() -> Any:
+    from gevent import get_hub
+
+    return get_hub().threadpool

@@ -13,6 +13,7 @@ from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, inspect, make_url, select, update
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
+from webapp.offloading import waiting_for_disk
 from webapp.store.db.file_modes import create_privately, make_private
 from webapp.store.db.tables import games, secrets
 from webapp.store.db.upsert import upsert
@@ -58,6 +59,11 @@ def for_reading(engine: Engine) -> Connection:
     """Connects without a transaction, whose rollback would also make psycopg forget its prepared statements."""
     connection = engine.connect()
     return connection if engine.name == "sqlite" else connection.execution_options(isolation_level="AUTOCOMMIT")
+
+
+def commit_in_turn(connection: Connection) -> None:
+    """Commits while other players are served. Every so often SQLite's commit also copies its log into the database."""
+    waiting_for_disk(connection.commit) if connection.dialect.name == "sqlite" else connection.commit()
 
 
 def is_deadlock(error: BaseException) -> bool:

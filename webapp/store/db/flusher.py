@@ -13,6 +13,7 @@ from sqlalchemy import Engine, event
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 from sqlalchemy.pool import PoolProxiedConnection
 
+from webapp.offloading import waiting_for_disk
 from webapp.store.db.database import sqlite_file
 
 log = logging.getLogger(__name__)
@@ -50,7 +51,7 @@ class Flusher:
         with self._turn():
             if self.is_needed and self._begun == too_early:
                 self._begun += 1
-                self._failure = self._rewrite_log() if self._failure else _off_the_event_loop(self._log)
+                self._failure = self._rewrite_log() if self._failure else waiting_for_disk(_flush_file, self._log)
                 if self._failure:
                     log.error("The database could not be flushed to the disk: %s", self._failure)
             if self._failure:
@@ -94,18 +95,8 @@ def _stop_flushing_commits(_driver: Any, _record: Any, connection: PoolProxiedCo
         connection.info["is_flushed_in_groups"] = True
 
 
-def _off_the_event_loop(path: str) -> OSError | None:
-    if sys.platform != "win32":
-        from gevent import get_hub, monkey
-
-        if monkey.is_module_patched("threading"):
-            failure: OSError | None = get_hub().threadpool.apply(_flush_file, (path,))
-            return failure
-    return _flush_file(path)  # each caller has a real thread
-
-
 def _flush_file(path: str) -> OSError | None:
-    """Flushes a file. Returns any error, which gevent's pool would print if it were raised."""
+    """Flushes a file. Returns any error."""
     try:
         descriptor = os.open(path, os.O_RDWR)
         try:

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Engine, bindparam, insert, literal, select, u
 from sqlalchemy.exc import IntegrityError
 
 from webapp.game.state import State
-from webapp.store.db.database import for_reading
+from webapp.store.db.database import commit_in_turn, for_reading
 from webapp.store.db.tables import games, players
 from webapp.store.db.upsert import upsert
 from webapp.store.players.keys import has_lapsed
@@ -129,7 +129,7 @@ class Saves:
                 if stored := _store(connection, changes):
                     for write in also:
                         write(connection)
-                    connection.commit()
+                    commit_in_turn(connection)
                 return stored
         except IntegrityError:
             # Two commits from one version collide when both insert: a first save, or the copy of an unreadable one.

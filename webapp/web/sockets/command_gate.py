@@ -18,7 +18,9 @@ from webapp.web.sockets.after_flush import Outbox
 
 LARGEST_BATCH = 32  # commands; nobody else is served while they are played
 GATHERING_SECONDS = 0.008  # that a command waits for company, but only while others are under way
-MOST_TRANSACTIONS = 2  # one is played while the other waits for PostgreSQL; more would queue for each other's locks
+# On PostgreSQL one batch is played while another waits, and more would queue for each other's locks. SQLite can start
+# its log afresh only if nothing is written while a commit empties it.
+MOST_TRANSACTIONS = {"sqlite": 1, "postgresql": 2}
 
 
 @dataclass
@@ -34,7 +36,7 @@ class CommandGate:
         self._in_flight, self._is_shut = 0, False
         self._gathering: _Batch | None = None
         self._lock = Lock()
-        self._transactions = Semaphore(MOST_TRANSACTIONS)
+        self._transactions = Semaphore(MOST_TRANSACTIONS.get(service.saves.engine.name, 1))
 
     def play(self, ref: GameRef, message: Any) -> Answer:
         if not self._health.is_healthy():
