@@ -15,6 +15,7 @@ from tests.web.visitor import Visitor
 from webapp.catalog.loading.loader import load_catalog
 from webapp.cli import sss
 from webapp.store.duels.rankings import leaderboard
+from webapp.web.sockets.redis_manager import CHANNEL
 
 pytestmark = pytest.mark.cluster
 
@@ -39,7 +40,7 @@ def hosts(tmp_path_factory, postgres, redis):
             west = running.enter_context(host(folders[1], database, redis))
         for server in east, west:
             Visitor(server.port).open_tab().socket.close()
-        while channel.pubsub_numsub("flask-socketio")[0][1] < 2:
+        while channel.pubsub_numsub(CHANNEL)[0][1] < 2:
             time.sleep(0.05)
         yield east, west
         assert "Traceback" not in east.log.read_text() + west.log.read_text()

@@ -17,7 +17,7 @@ from webapp.game.engine import apply, copy_of
 from webapp.game.events import FightEnded, Fired, RoundPlayed
 from webapp.game.story.script import ALWAYS, Condition
 from webapp.game.views.build import view_after, view_of
-from webapp.play.messages import Request, Update, answer_to_builtins
+from webapp.play.messages import Request, Update
 from webapp.play.patches import merge_patch, view_patch
 from webapp.play.short_picks import short_answer
 from webapp.store.players.saves import GameRef
@@ -67,9 +67,7 @@ def exchanges():
 def test_a_round_of_the_late_game_averages_under_400_bytes():
     late = exchanges()[len(exchanges()) * 2 // 3 :]
     rounds = [
-        len(json.encode([request.version, request.command.attack]))
-        + len(json.encode(short_answer(answer_to_builtins(update))))
-        + FRAMING
+        len(json.encode([request.version, request.command.attack])) + len(json.encode(short_answer(update))) + FRAMING
         for request, update, *_ in late
         if any(isinstance(event, RoundPlayed) for event in update.events)
     ]
@@ -79,9 +77,9 @@ def test_a_round_of_the_late_game_averages_under_400_bytes():
 def test_a_short_answer_keeps_effects_other_events_and_the_language():
     fired = (Fired(who="foe", name="Épine", do="hurt", amount=2),)
     played = RoundPlayed(picks=("sword", "shield"), result="loss", health=(0, 4), damage=3, fired=fired)
-    answer = answer_to_builtins(Update(5, [played, FightEnded(ending="lost")], {"ahead": []}, "fr"))
+    answer = Update(5, [played, FightEnded(ending="lost")], {"ahead": []}, "fr")
     short = ["shl", 0, 4, 3, 0, {}, [1, "Épine", "hurt", 2]]
-    assert short_answer(answer) == [[short, {"type": "ended", "ending": "lost"}], {"ahead": []}, "fr"]
+    assert to_builtins(short_answer(answer)) == [[short, {"type": "ended", "ending": "lost"}], {"ahead": []}, "fr"]
 
 
 def test_a_return_to_the_map_sends_only_what_changed_in_the_bag():

@@ -3,8 +3,7 @@
 from hashlib import sha256
 from typing import Any
 
-from msgspec import Struct, json, to_builtins
-from msgspec.structs import replace
+from msgspec import Struct, json
 
 from webapp.game.commands import Command
 from webapp.game.events import Event
@@ -41,10 +40,3 @@ Answer = Update | Snapshot
 def digest_of(snapshot: Snapshot) -> str:
     """Names a snapshot, so that a page which has it need not be sent it again."""
     return sha256(json.encode(snapshot)).hexdigest()[:16]
-
-
-def answer_to_builtins(answer: Answer) -> dict[str, Any]:
-    """Converts an answer to dicts and lists. Its patch is in that form already, so it is not walked again."""
-    if isinstance(answer, Snapshot):
-        return dict(to_builtins(answer))
-    return dict(to_builtins(replace(answer, patch={})), patch=answer.patch)

@@ -2,7 +2,11 @@
 
 from typing import Any
 
+from msgspec import to_builtins
+
 from webapp.game.combat import history
+from webapp.game.events import RoundPlayed
+from webapp.play.messages import Answer, Snapshot
 
 _LISTED = ("type", "picks", "result", "health", "damage", "element", "fired")
 
@@ -15,12 +19,12 @@ def pick_request(message: object) -> dict[str, Any] | None:
     return None
 
 
-def short_answer(answer: dict[str, Any]) -> dict[str, Any] | list[Any]:
+def short_answer(answer: Answer) -> Snapshot | list[Any]:
     """Shortens an update to `[events, patch]`, with any language last. Its version is one more than the request's."""
-    if answer["type"] != "update":
+    if isinstance(answer, Snapshot):
         return answer
-    events = [_short_round(event) if event["type"] == "round" else event for event in answer["events"]]
-    return [events, *(answer[key] for key in ("patch", "language") if key in answer)]
+    events = [_short_round(to_builtins(it)) if isinstance(it, RoundPlayed) else it for it in answer.events]
+    return [events, answer.patch, *filter(None, [answer.language])]
 
 
 def _short_round(event: dict[str, Any]) -> list[Any]:

@@ -7,6 +7,7 @@ from contextlib import closing
 from secrets import token_hex
 from statistics import mean
 
+import msgspec
 import pytest
 from flask import Flask
 from flask.sessions import SecureCookieSessionInterface
@@ -15,6 +16,7 @@ from tests.play.games import SIGN, story_commands
 from tests.support.server import Server
 from tests.support.shipped import story
 from tests.web.visitor import HungUpError, Tab, Visitor
+from webapp.play.messages import Update
 from webapp.play.short_picks import short_answer
 from webapp.store.db.database import secret_key
 from webapp.store.players.saves import GameRef
@@ -129,7 +131,8 @@ def test_a_short_pick_counts_once_and_other_tabs_get_the_whole_update(server, vi
     server.saves.commit(ref, server.saves.load(ref), next(state for state in story() if state.fight))
     first, second = visitor.open_tab(), visitor.open_tab()
     short, whole = first.ask("pick", [1, "sword"]), second.hear("view")
-    assert (whole["version"], whole["events"][0]["picks"][0], short_answer(whole)) == (2, "sword", short)
+    assert (whole["version"], whole["events"][0]["picks"][0]) == (2, "sword")
+    assert msgspec.json.decode(msgspec.json.encode(short_answer(msgspec.convert(whole, Update)))) == short
     assert first.ask("pick", [1, "sword"])["refused"] == "stale"
 
 

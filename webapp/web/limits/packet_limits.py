@@ -23,10 +23,11 @@ class Unreadable:
 
 
 def _dumps(value: object, **options: Any) -> str:
+    """Encodes msgspec's structs too, so handlers need not convert what they send."""
     try:
         return msgspec.json.encode(value).decode()  # several times faster
     except UnicodeError:  # half a surrogate pair, which a problem may quote from a content file
-        return json.dumps(value, **options)
+        return json.dumps(msgspec.to_builtins(value), **options)
 
 
 class LimitedPacket(Packet):  # type: ignore[misc]

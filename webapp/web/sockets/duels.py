@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from msgspec import ValidationError, convert, to_builtins
+from msgspec import ValidationError, convert
 from msgspec.structs import replace
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -59,7 +59,7 @@ class DuelSockets:
 
     def command(self, sid: str, message: Any = None, *extra: Any) -> Any:
         if reason := self.limits.check(sid, message, adds_rows=True):
-            return to_builtins(DuelStatus(refused=REFUSALS.get(reason, "malformed")))
+            return DuelStatus(refused=REFUSALS.get(reason, "malformed"))
         if self.health.is_healthy():
             status = self.coordinator.handle(sid, self._read(sid, None if extra else message))
             try:
@@ -68,7 +68,7 @@ class DuelSockets:
             except FlushError:
                 self.send(sid, status)  # which the tab hears once the disk has it
         self.coordinator.runner.faltered = True
-        return to_builtins(replace(self._shown.get(sid, DuelStatus()), refused="trouble"))
+        return replace(self._shown.get(sid, DuelStatus()), refused="trouble")
 
     def beat(self, sid: str, message: Any = None, *_: Any) -> None:
         if self.limits.check(sid, message) or not self._allows(sid, "beat"):
@@ -86,11 +86,11 @@ class DuelSockets:
         name = "duel" if isinstance(message, DuelStatus) else "view"
         self.io.server.emit(name, self._show(sid, message), to=sid, ignore_queue=True)
 
-    def _show(self, sid: str, message: DuelStatus | Snapshot) -> Any:
-        """Remembers the status that the tab is about to get, and converts the message for sending."""
+    def _show(self, sid: str, message: DuelStatus | Snapshot) -> DuelStatus | Snapshot:
+        """Remembers the status that the tab is about to get."""
         if isinstance(message, DuelStatus) and sid in self._shown:
             self._shown[sid] = replace(message, refused=None, invitation=None)
-        return to_builtins(message)
+        return message
 
     def _sweep(self) -> None:
         """Refreshes only a few tabs, or the worker would miss its heartbeat and be taken for dead."""

@@ -7,13 +7,12 @@ from typing import Any, Literal, NoReturn
 
 from flask import Flask, current_app, request
 from flask_socketio import ConnectionRefusedError, join_room
-from msgspec import to_builtins
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.game.vocabulary import Reason
 from webapp.offloading import taking_turns
 from webapp.play.command_service import UNKNOWN_VERSION, CommandService
-from webapp.play.messages import Snapshot, Update, answer_to_builtins, digest_of
+from webapp.play.messages import Answer, Snapshot, Update, digest_of
 from webapp.play.short_picks import pick_request, short_answer
 from webapp.play.tavern.service import TavernService
 from webapp.store.db.flusher import Flusher
@@ -128,7 +127,7 @@ class GameSockets:
 
     def _send(self, sid: str, event: str, message: object) -> None:
         """Emits to a tab on this worker, without waiting for the disk."""
-        self.io.server.emit(event, to_builtins(message), to=sid, ignore_queue=True)
+        self.io.server.emit(event, message, to=sid, ignore_queue=True)
 
     def disconnect(self, sid: str, _reason: str) -> None:
         if (ref := self.refs.pop(sid, None)) and not any(tab in self.refs for tab in self._tabs_of(ref)):
@@ -139,7 +138,7 @@ class GameSockets:
         self.duels.depart(sid)
         self.tavern.depart(sid)
 
-    def command(self, sid: str, message: Any = None, *extra: Any) -> Any:
+    def command(self, sid: str, message: Any = None, *extra: Any) -> Answer:
         ref, began = self.limits.ref_of(sid), perf_counter()
         if reason := self.limits.check(sid, message, adds_rows=True):
             return self._refusal(ref, reason)
@@ -150,11 +149,10 @@ class GameSockets:
         if self._content_hash != content_hash:  # the patch may be to either view, so a whole one overtakes it
             self._shown.update(dict.fromkeys(self._shown.keys() & self._tabs_of(ref), content_hash))
             self._catch_up(ref)
-        reply = answer_to_builtins(answer)
         if isinstance(answer, Update) and (self._has_other_workers or len(self._tabs_of(ref)) > 1):
-            self.io.server.emit("view", reply, to=ref.game, skip_sid=sid)
-        counters.command(reply.get("refused"), perf_counter() - began)
-        return reply
+            self.io.server.emit("view", answer, to=ref.game, skip_sid=sid)
+        counters.command(answer.refused if isinstance(answer, Snapshot) else None, perf_counter() - began)
+        return answer
 
     def pick(self, sid: str, message: Any = None, *extra: Any) -> Any:
         """The `pick` command in its short form, which keeps a round small."""
@@ -162,22 +160,20 @@ class GameSockets:
             message = pick_request(message)
         return short_answer(self.command(sid, message, *extra))
 
-    def look(self, sid: str, message: Any = None, *_: Any) -> Any:
+    def look(self, sid: str, message: Any = None, *_: Any) -> Snapshot:
         if reason := self.limits.check(sid, message):
             return self._refusal(self.limits.ref_of(sid), reason)
-        return to_builtins(self.gate.look(self.refs[sid]))
+        return self.gate.look(self.refs[sid])
 
     def unknown_event(self, _event: str, sid: str, *_: Any) -> Any:
         """Counts against the sender's rate, and gets no answer."""
         self.limits.check(sid, Unreadable("malformed"))
         return self.io.server.not_handled
 
-    def _refusal(self, ref: GameRef, reason: Reason) -> Any:
+    def _refusal(self, ref: GameRef, reason: Reason) -> Snapshot:
         if reason in ("too-often", "trouble"):  # which must not touch the database
-            return to_builtins(
-                Snapshot(UNKNOWN_VERSION, self.service.live_content.catalog.content.hash, refused=reason)
-            )
-        return to_builtins(self.gate.look(ref, reason))
+            return Snapshot(UNKNOWN_VERSION, self._content_hash, refused=reason)
+        return self.gate.look(ref, reason)
 
     def _tabs_of(self, ref: GameRef) -> list[str]:
         """The game's sids on this worker, with any that are just leaving."""

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from queue import Full, Queue
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from msgspec import Raw, json
 from socketio import PubSubManager
 
 if TYPE_CHECKING:
     from redis import Redis
 
+CHANNEL = "sss-relay"
 REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}  # seconds, for any use of Redis
 RETRY_SECONDS = 1
 QUIET_SECONDS = 2  # after which a subscription is asked whether it is still there
@@ -26,13 +28,13 @@ def connect(url: str) -> "Redis":
 
 
 class RedisManager(PubSubManager):  # type: ignore[misc]
-    """Publishes in the background. After any gap it emits `missed`, and tabs ask for the whole view.
+    """Publishes in the background, many messages as one. After any gap it emits `missed`, and tabs ask for the view.
 
     Socket.IO's own manager publishes before a command is answered, and is silent about what it has lost.
     """
 
     def __init__(self, url: str) -> None:
-        super().__init__(channel="flask-socketio")
+        super().__init__(channel=CHANNEL)
         self.redis = connect(url)
         self._outbox: Queue[dict[str, Any]] = Queue(BACKLOG)
         self._has_dropped = False
@@ -51,10 +53,7 @@ class RedisManager(PubSubManager):  # type: ignore[misc]
         while True:
             messages = self._take()
             try:
-                batch = self.redis.pipeline(transaction=False)
-                for message in messages:
-                    batch.publish(self.channel, self.json.dumps(message))
-                batch.execute()
+                self.redis.publish(self.channel, json.encode([self.host_id, messages]))
             except Exception:
                 self._has_dropped = True
                 time.sleep(RETRY_SECONDS)
@@ -68,13 +67,13 @@ class RedisManager(PubSubManager):  # type: ignore[misc]
         self._has_dropped = False
         return [{"method": "emit", "event": "missed", "data": [], "namespace": "/", "host_id": self.host_id}]
 
-    def _listen(self) -> Iterator[bytes]:
+    def _listen(self) -> Iterator[dict[str, Any]]:
         is_cut_off = False
         while True:
             try:
                 for message in self._subscription():
                     if message["type"] == "message":
-                        yield message["data"]
+                        yield from self._from_others(message["data"])
                     elif message["type"] == "subscribe":
                         is_cut_off = False
                         self.emit("missed", (), namespace="/", ignore_queue=True)
@@ -83,6 +82,11 @@ class RedisManager(PubSubManager):  # type: ignore[misc]
                     log.warning("Without Redis, tabs on other workers fall behind: %s", error)
                 is_cut_off = True
                 time.sleep(RETRY_SECONDS)
+
+    def _from_others(self, published: bytes) -> list[dict[str, Any]]:
+        """Redis sends a worker its own messages too, which are not worth decoding."""
+        sender, messages = json.decode(published, type=tuple[str, Raw])
+        return [] if sender == self.host_id else json.decode(messages, type=list[dict[str, Any]])
 
     def _subscription(self) -> Iterator[dict[str, Any]]:
         with self.redis.pubsub() as subscription:
