@@ -84,7 +84,7 @@ def test_m_is_only_a_letter_in_a_note_and_closes_the_menu_from_a_slider(new_tab)
 def test_two_arrows_together_cross_the_lake_diagonally(new_tab):
     state = copy_of(on_the_map())
     state.map, state.node = "lakeyrinth", "buoy-1"
-    state.visited.add("lakeyrinth/buoy-1")
+    state.visited |= {"lakeyrinth/buoy-1"}
     tab = new_tab(touch=False).hurried().resume(state)
     tab.run_script("""for (const type of ["keydown", "keyup"])
         for (const key of ["ArrowUp", "ArrowRight"]) dispatchEvent(new KeyboardEvent(type, {key}))""")

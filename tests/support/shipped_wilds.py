@@ -41,7 +41,7 @@ def at_the_gate(content=None, seed=1):
     state = player.state
     state.map, state.node, state.world_node = "world", "wilds", "wilds"
     state.stack, state.stage = [Gate("open")], None
-    state.done.add("forest/o-deer")
+    state.done |= {"forest/o-deer"}
     return player
 
 
@@ -56,7 +56,7 @@ def arrived_at(role):
     runs = map(running, count(1))
     player, stop = next((it, name) for it in runs for name, node in nodes_of(it).items() if node.role == role)
     player.state.node = next(name for name, node in nodes_of(player).items() if stop in node.links)
-    player.state.done.add(player.state.here)
+    player.state.done |= {player.state.here}
     player.walk(stop)
     player.read()
     return player

@@ -49,7 +49,7 @@ def _leave_fight(turn: Turn, fight: Fight) -> None:
         if fight.ending == "lost" or retreat.running_ends_run(turn):
             runs.finish(turn, state.run, fight.enemy if fight.ending == "lost" else None)
             return
-        state.done.add(state.here)  # a mimic that was run from does not wait
+        state.done |= {state.here}  # a mimic that was run from does not wait
 
     if isinstance(reading := state.activity, Reading) and (way_is_clear or fight.lost_label):
         staging.show_stage(turn)

@@ -77,7 +77,7 @@ def _field_types(kind: type[Struct]) -> dict[str, Any]:
 def _mapped(value: Any, hint: Any, owner: Struct, rename: IdMapper) -> Any:
     if isinstance(value, Struct):
         return map_ids(value, rename)
-    if not isinstance(value, str | dict | list | set | tuple):
+    if not isinstance(value, str | dict | list | set | frozenset | tuple):
         return value
     origin, args = get_origin(hint), get_args(hint)
     if origin in (Union, UnionType):

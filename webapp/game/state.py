@@ -1,6 +1,7 @@
 """A save. It holds ids and never content, so that content can change under it.
 
-Give every string a type from `ids.py`, and every new field a default, so that old saves still open.
+Give every string a type from `ids.py`, and every new field a default, so that old saves still open. Sets are frozen,
+so that a command need not copy them.
 """
 
 import datetime
@@ -76,7 +77,7 @@ class Hero(Struct):
             self.items.append(item)
 
 
-class BestiaryEntry(Struct):
+class BestiaryEntry(Struct, gc=False):
     """What the hero has seen of one kind of enemy."""
 
     picks: dict[Attack, int] = {}
@@ -303,11 +304,11 @@ class State(Struct):
     date: datetime.date | None = None
     quiet: int = 0  # landings until a random fight can come
     prompted: int = 0  # lines shown so far, which tells two showings of one apart
-    flags: set[FlagId] = set()
+    flags: frozenset[FlagId] = frozenset()
     counters: dict[CounterId, int] = {}
-    visited: set[PlaceId] = set()
-    done: set[PlaceId] = set()
-    opened: set[PlaceId] = set()  # secrets, and locks that a tune has opened
+    visited: frozenset[PlaceId] = frozenset()
+    done: frozenset[PlaceId] = frozenset()
+    opened: frozenset[PlaceId] = frozenset()  # secrets, and locks that a tune has opened
     notes: list[PlaceId] = []  # the last sounding nodes landed on
     reached: dict[ReachedKey, int] = {}  # steps, choices, random scenes and fights that must not repeat
     bestiary: dict[EnemyId, BestiaryEntry] = {}
@@ -320,7 +321,7 @@ class State(Struct):
     sold_pieces: dict[ItemId, int] = {}  # how many there are of those in `sold` that there are several of
     drafted: bool = False  # played on content that was not live; until New Game
     difficulty: DifficultyLevel = "normal"
-    unmasked: set[PlaceId] = set()  # chests that are known to be mimics
+    unmasked: frozenset[PlaceId] = frozenset()  # chests that are known to be mimics
     left_run: WildsRun | None = None  # waits to be resumed
     tiers_won: int = 0
     best_depth: int = 0  # of any run

@@ -93,7 +93,9 @@ def _begin_run(connection: Connection, applied: AppliedCommand) -> Any:
         return None
     scenes = dict.fromkeys(_scenes(applied.before) if applied.version == 1 else (), 0)
     blank = {"content": "", "place": "", "milestone": "", "seen": 0, "active": 0, "scenes": scenes}
-    connection.execute(insert(runs), blank | source._asdict() | {"game": applied.ref.game, "player": applied.ref.player})
+    connection.execute(
+        insert(runs), blank | source._asdict() | {"game": applied.ref.game, "player": applied.ref.player}
+    )
     return connection.execute(_RUNS, {"games": [applied.ref.game]}).first()
 
 

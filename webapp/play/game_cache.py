@@ -28,7 +28,8 @@ def _shared(name: str) -> str:
 
 def share_ids(state: State) -> None:
     """Swaps the ids in a state for equal strings that other games hold, which saves over a third of its memory."""
-    state.flags, state.visited, state.done = ({*map(_shared, ids)} for ids in (state.flags, state.visited, state.done))
+    sets = state.flags, state.visited, state.done
+    state.flags, state.visited, state.done = (frozenset(map(_shared, ids)) for ids in sets)
     state.reached = {_shared(key): count for key, count in state.reached.items()}
     state.bestiary = {_shared(enemy): entry for enemy, entry in state.bestiary.items()}
     state.hero.items = [*map(_shared, state.hero.items)]

@@ -140,7 +140,7 @@ def test_without_the_logbook_he_comes_back(content, states):
 
 def test_the_logbook_makes_him_remember_and_adas_line_opens_the_other_ending(content, states):
     player = at_the_lamp(content, states, logbook=True)
-    player.state.flags.add("log-finished")
+    player.state.flags |= {"log-finished"}
     while not player.view.scene:
         player.pick("sword", against="sorcery")
     assert "I remember" in player.read()[-1]

@@ -33,7 +33,7 @@ def cases() -> dict[str, Player]:
         player = Player(shipped(), seed)
         state = player.state
         state.stack, state.stage, state.map, state.node = [], None, "little-grumbling", "watch-house"
-        state.flags.add("starter-found")
+        state.flags |= {"starter-found"}
         player.do(commands.Enter())
         player.read()
         choose(player, "I'll take the case")

@@ -52,7 +52,7 @@ def test_talk_is_new_until_it_has_been_heard():
 def test_the_story_can_bring_news_to_a_finished_event(step):
     player = reading([step | {"if": "later"}], scenes={"gift": [{"coins": 1}]})
     assert not news(player)
-    player.state.flags.add("later")
+    player.state.flags |= {"later"}
     assert news(player)
     player.do(Enter())
     player.read()
@@ -75,7 +75,7 @@ def test_an_unfinished_event_is_marked_only_when_it_could_be_finished():
     )
     player.do(Choose(1))
     assert not news(player)
-    player.state.flags.add("key")
+    player.state.flags |= {"key"}
     assert news(player)
 
 
@@ -83,5 +83,5 @@ def test_a_locked_event_has_no_news():
     inn = event("tale", lock={"until": "key", "says": "Shut."})
     player = Player(world(road(start={}, inn=inn), scenes={"tale": ["hero: Hello."]}))
     assert not news(player)
-    player.state.flags.add("key")
+    player.state.flags |= {"key"}
     assert news(player)

@@ -130,7 +130,7 @@ def test_the_goal_changes_once_it_is_met(tmp_path, texts, goals):
 
 def test_a_win_gives_the_story_nothing_and_its_bestiary_only_the_ordinary_enemy(content):
     player = set_out(content)
-    player.state.flags.clear()
+    player.state.flags = frozenset()
     descend(player)
     assert present(player.view.bag).bestiary["newt"].name == "Big Newt"
     player.do(EndRun())

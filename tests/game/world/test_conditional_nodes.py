@@ -106,6 +106,6 @@ def test_the_view_lists_the_props_that_show_and_the_browser_never_sees_why(tmp_p
     player, served = Player(catalog.content), catalog.assets["scenery/world.json"]
     assert isinstance(served, Asset)
     assert (player.map.props, b"the-end" in served.body) == ((2,), False)
-    player.state.flags.add("the-end")
+    player.state.flags |= {"the-end"}
     assert player.map.props == (1,)
     assert "scenery/world.json" in {mention.file for mention in catalog.mentions if mention.id == "the-end"}

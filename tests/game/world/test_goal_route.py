@@ -51,7 +51,7 @@ def test_it_does_not_lead_to_or_through_a_hidden_secret():
         nodes = road(a={}, b={}, c={"kind": "secret", "opens": "told", "to": "cave"}, d={})
         player = heading_for(at, nodes, maps={"cave": area(road(mouth={}))})
         assert player.map.goal_node is None
-        player.state.flags.add("told")
+        player.state.flags |= {"told"}
         player.walk("b")
         assert player.map.goal_node == "c"
 
@@ -66,7 +66,7 @@ def test_it_goes_round_a_lock_that_bars_the_way():
     }
     player = heading_for("world/end", nodes)
     assert player.map.goal_node == "lane"
-    player.state.flags.add("key")
+    player.state.flags |= {"key"}
     assert player.map.goal_node == "gate"
 
 

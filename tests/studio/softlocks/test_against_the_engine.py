@@ -158,7 +158,7 @@ def plain(content, state):
     state.hero.items.sort()
     # A closed secret that the hero has been sent to can be walked to afterwards.
     sent_to = {place(*spot) for spot in travel_destinations(content)} - state.opened
-    state.visited = {state.here} | (state.visited & sent_to)
+    state.visited = (state.visited & sent_to) | {state.here}
     if state.fight:
         state.fight.plan = "sword"
     if content.maps[state.map].nodes[state.node].passable:

@@ -56,10 +56,9 @@ def announce(turn: Turn, overlays: list[Overlay]) -> None:
 
 def carry_out(turn: Turn, actions: Actions) -> list[Overlay]:
     state, hero = turn.state, turn.state.hero
-    state.flags.update(actions.set)
-    state.flags.difference_update(actions.clear)
+    state.flags = state.flags.union(actions.set).difference(actions.clear)
     if actions.draw and state.flags.isdisjoint(actions.draw):
-        state.flags.add(state.dice.one_of(actions.draw))
+        state.flags |= {state.dice.one_of(actions.draw)}
     state.counters |= actions.set_count
     for counter, change in actions.count.items():
         state.counters[counter] = min(max(state.counters.get(counter, 0) + change, 0), HIGHEST_COUNT)

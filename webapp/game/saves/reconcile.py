@@ -120,7 +120,7 @@ def _repair_location(turn: Turn) -> None:
     if state.node not in turn.map.nodes:
         state.stack.clear()
         travel.cross(turn, state.map, state.came_from or turn.map.entry)
-    state.visited.add(state.here)
+    state.visited |= {state.here}
 
 
 def _refit_gear(turn: Turn) -> None:

@@ -38,7 +38,7 @@ def arrive(turn: Turn, run: WildsRun) -> None:
     state.stack.clear()
     state.run, state.map, state.node, state.came_from = run, WILDS, ENTRY, None
     state.best_depth = max(state.best_depth, run.depth)
-    state.visited.add(state.here)
+    state.visited |= {state.here}
 
 
 def go_deeper(turn: Turn, run: WildsRun) -> None:
@@ -55,7 +55,7 @@ def open_stop(turn: Turn, run: WildsRun) -> None:
         state.stack.append(Pedlar(stops.relics_here(turn, run, wilds_of(turn.content).pedlar.wares)))
     if turn.node.kind == "event":
         _forget_events(turn)
-        state.done.add(state.here)
+        state.done |= {state.here}
 
 
 def count_win(turn: Turn, run: WildsRun, enemy_id: str) -> None:
@@ -100,7 +100,7 @@ def finish(turn: Turn, run: WildsRun, felled_by: str | None = None) -> None:
     if state.run:
         state.stack.clear()
         state.map, state.node, state.came_from, state.stage = turn.content.game.world, state.world_node, None, None
-        state.visited.add(state.here)
+        state.visited |= {state.here}
     forget_map(turn)
     state.run = state.left_run = None
     state.hero.coins += run.coins
@@ -115,8 +115,8 @@ def forget_map(turn: Turn) -> None:
         return not key.startswith(WILDS)
 
     state = turn.state
-    state.visited, state.done = set(filter(kept, state.visited)), set(filter(kept, state.done))
-    state.unmasked = set(filter(kept, state.unmasked))
+    state.visited, state.done = frozenset(filter(kept, state.visited)), frozenset(filter(kept, state.done))
+    state.unmasked = frozenset(filter(kept, state.unmasked))
     state.reached = {key: count for key, count in state.reached.items() if kept(key)}
     _forget_events(turn)
 

@@ -24,7 +24,7 @@ def try_attack(turn: Turn, attack: Attack) -> None:
     if mimic and attack == "sorcery" and turn.state.here not in turn.state.unmasked:
         report_deed(turn, "unmask", mimic, {})
     if mimic and attack != "shield":
-        turn.state.unmasked.add(turn.state.here)
+        turn.state.unmasked |= {turn.state.here}
     if attack == "shield":
         chest.remark = "joke"
     elif attack == "sorcery":

@@ -11,7 +11,7 @@ from webapp.game.world.reachability import is_passable
 def land(turn: Turn, node_id: str) -> None:
     state = turn.state
     state.came_from, state.node = state.node, node_id
-    state.visited.add(state.here)
+    state.visited |= {state.here}
     if state.map == turn.content.game.world:
         state.world_node = node_id
 
@@ -59,4 +59,4 @@ def open_secrets(turn: Turn) -> None:
     for node_id, node in turn.map.nodes.items():
         key = node.kind == "secret" and place(turn.state.map, node_id)
         if key and key not in turn.state.opened and holds(turn, node.opens):
-            turn.state.opened.add(key)
+            turn.state.opened |= {key}

@@ -28,6 +28,6 @@ def play_note(turn: Turn) -> list[Opened]:
     for node_id, wanted in waiting.items():
         if holds(turn, wanted):
             lock = turn.map.nodes[node_id].lock
-            state.opened.add(place(state.map, node_id))
+            state.opened |= {place(state.map, node_id)}
             opened.append(Opened(sound=lock.sound if lock else None))
     return opened

@@ -29,7 +29,7 @@ def advance(turn: Turn, visit: Visit) -> None:
     elif visit.next == "fights":
         visit.next = "leaving"
         if state.here not in state.done:
-            state.done.add(state.here)
+            state.done |= {state.here}
             spoils = runs.take_spoils(turn, state.run) if state.run else []
             rewards.announce(turn, rewards.carry_out(turn, node.gives) + spoils)
     else:

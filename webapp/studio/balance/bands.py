@@ -107,12 +107,12 @@ def _progress_of(content: Content, hero: ReferenceHero) -> Situation:
     state.hero.xp = content.game.level(hero.level).xp
     state.hero.items = list(hero.gear)
     state.hero.worn = {slot: item for item in hero.gear if (slot := content.items[item].slot)}
-    state.flags.update(hero.flags)
+    state.flags = state.flags.union(hero.flags)
     for map_id, area in content.maps.items():
         for node_id, node in area.nodes.items():
             expected = node.hero or area.hero
             if (expected.level if expected else 1) < hero.level:
-                state.done.add(place(map_id, node_id))
+                state.done |= {place(map_id, node_id)}
     return Situation(content, state)
 
 

@@ -237,11 +237,11 @@ def _follow(turn: Turn, route: list[Spot]) -> None:
     state = turn.state
     for index, (name, node_id) in enumerate(route):
         if index and not turn.node.passable:
-            state.done.add(state.here)
+            state.done |= {state.here}
         if index and name == state.map:
             travel.land(turn, node_id)
         else:
             travel.cross(turn, name, node_id)
-        state.flags.update(turn.node.when.flags)
+        state.flags = state.flags.union(turn.node.when.flags)
         if turn.node.kind == "secret":
-            state.opened.add(state.here)
+            state.opened |= {state.here}

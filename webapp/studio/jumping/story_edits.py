@@ -64,6 +64,6 @@ def check_edit(content: Content, edit: StoryEdit) -> None:
 def apply_edit(state: State, edit: StoryEdit) -> None:
     state.flags = (state.flags | {*edit.flags}) - {*edit.clear}
     state.counters |= edit.counters
-    state.done.update(edit.done)
+    state.done = state.done.union(edit.done)
     for item, count in edit.items.items():
         state.hero.set_count(item, count)

@@ -78,7 +78,7 @@ def _edited(studio: Studio, state: State, edit: InspectorEdit) -> State:
         check_edit(content, edit)
     apply_edit(state, edit)
     for place in edit.undone:
-        state.done.discard(place)
+        state.done -= {place}
         state.reached.pop(place, None)  # the fights that were won there
     if edit.coins is not None:
         state.purse.coins = edit.coins
