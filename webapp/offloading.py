@@ -1,6 +1,7 @@
 """Keeps slow work from holding up a gevent worker, whose one thread serves every player."""
 
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import copy_context
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 TURN_SECONDS = 0.005
+PAUSE_SECONDS = 0.001  # not 0, after which the loop need not look at its sockets
 # A command lets go of the interpreter dozens of times, and each time waits this long to get it back.
 SWITCH_SECONDS = 0.0005
 
@@ -51,8 +53,22 @@ def taking_turns(items: Iterable[T], seconds: float = TURN_SECONDS) -> Iterator[
     for item in items:
         yield item
         if time.monotonic() > due:
-            time.sleep(0.001)  # not 0, after which the loop need not look at its sockets
+            time.sleep(PAUSE_SECONDS)
             due = time.monotonic() + seconds
+
+
+class TurnQueue:
+    """Spreads out jobs that arrive together. Each is short, but gevent would run them all before anything else."""
+
+    def __init__(self) -> None:
+        self._lock, self._due = threading.Lock(), 0.0
+
+    def wait(self) -> None:
+        """Call it before each job, with no transaction open. After each turn's worth of jobs, it lets others run."""
+        with self._lock:
+            if time.monotonic() > self._due:
+                time.sleep(PAUSE_SECONDS)
+                self._due = time.monotonic() + TURN_SECONDS
 
 
 @cache

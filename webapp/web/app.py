@@ -18,6 +18,7 @@ from webapp.web.auth.identity import use_cookies
 from webapp.web.auth.revocation import check_cookies
 from webapp.web.auth.security_headers import add_security_headers
 from webapp.web.limits.rates import SharedLimiter
+from webapp.web.limits.request_turns import queue_requests
 from webapp.web.limits.signups import SignupLimiter
 from webapp.web.ops.housekeeping import prune_hourly
 from webapp.web.ops.metrics import collect_metrics
@@ -96,6 +97,7 @@ def create_app(settings: Settings | None = None, *, async_mode: AsyncMode = "gev
         immutable_file_test=r"-\w{8}\.\w+$",
     )
     sockets = app.extensions["sockets"] = GameSockets(app, service, settings, async_mode)
+    queue_requests(app)
     check_cookies(app, engine)
     for routes in ROUTES:
         app.register_blueprint(routes.blueprint)

@@ -111,7 +111,7 @@ class Crowd:
             for player in self.players:
                 player.act(time.perf_counter())
             self._finish()
-        self.host.come_to_rest()
+            self.host.come_to_rest()  # or boardgame.io may read a file that it is still writing, and crash
         return self.host.cpu_seconds() - before
 
     def paced(self, turns, pause, dice):

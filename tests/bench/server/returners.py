@@ -64,7 +64,9 @@ class Returners:
         line = await connect(socket_url(self._port), additional_headers={"Cookie": cookie}, **options)
         await line.recv()
         await line.send("40")
-        assert '"view":{' in (greeting := await line.recv()), greeting
+        while (greeting := await line.recv()) == "2":
+            await line.send("3")
+        assert '"view":{' in greeting, greeting
         while not (await line.recv()).startswith("40"):
             pass
         return line

@@ -1,6 +1,5 @@
 """Sends one worker's tabs their duel status, in their own language, whenever it changes."""
 
-import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.game.content import Content
 from webapp.game.state import State
+from webapp.offloading import taking_turns
 from webapp.play.duels.challenges import should_answer
 from webapp.play.duels.messages import DuelStatus
 from webapp.play.duels.statuses import count_for, status_of
@@ -121,15 +121,15 @@ class DuelNotifier:
             return
         self.recount()
         self._due |= self._with_stale_count(self.clock())
-        for player in list(self._due):
-            if player in self._due and self.tell(player):
-                time.sleep(0)  # other players' commands run in between
+        for player in taking_turns(list(self._due)):
+            if player in self._due:
+                self.tell(player)
 
-    def tell(self, player: str, answering: str | None = None) -> bool:
-        """Brings a player's tabs up to date. Returns False if this worker has none."""
+    def tell(self, player: str, answering: str | None = None) -> None:
+        """Brings a player's tabs up to date, if this worker has any."""
         self._due.discard(player)
         if (own := self._players.get(player)) is None:
-            return False
+            return
         with own.lock:
             try:
                 with self.reading() as lobby:
@@ -143,7 +143,6 @@ class DuelNotifier:
                     tab.sent, tab.sent_at = status, self.clock()
                     if name != answering:
                         self.send(name, status)
-        return True
 
     def _tabs_of(self, player: str) -> dict[str, DuelTab]:
         return self._players[player].tabs if player in self._players else {}

@@ -1,7 +1,6 @@
 """Runs matches for one worker. All shared state is in the database, so any worker can run any match."""
 
 import logging
-import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from math import inf
@@ -12,6 +11,7 @@ from msgspec import DecodeError
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.game.turn import RefusalError
+from webapp.offloading import taking_turns
 from webapp.play.command_service import CommandService
 from webapp.play.matches.kind import MatchKind
 from webapp.play.matches.locked_match import LockedMatch
@@ -136,7 +136,7 @@ class MatchRunner:
         with self.quick_engine.connect() as connection:
             due = deadlines.due_matches(connection, agreed, draft=self.draft, kinds=self.kinds)
         self._broken = {match_id: retry for match_id, retry in self._broken.items() if retry > agreed}
-        for match_id in due:
+        for match_id in taking_turns(due):
             try:
                 if match_id not in self._broken:
                     with self.lock(match_id) as locked:
@@ -147,7 +147,6 @@ class MatchRunner:
                 self._broken[match_id] = agreed + RETRY_SECONDS
                 if not isinstance(error, RefusalError):  # as for one that has just been deleted
                     log.exception("The match %s could not be advanced", match_id)
-            time.sleep(0)  # other players' commands run between matches
 
     def _tick(self) -> None:
         """Writes nothing while no match has a timer and nobody is present."""

@@ -1,13 +1,14 @@
 """Shuts out the cookies and sockets of revoked devices and deleted players."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from itertools import product
-from typing import Any, NoReturn, get_args
+from typing import Any, NoReturn
 
 from flask import Flask, Request, Response, g, jsonify, make_response, request, session
 from flask.sessions import SecureCookieSession
-from flask_socketio import ConnectionRefusedError, SocketIO, join_room
+from flask_socketio import SocketIO
 from itsdangerous import TimestampSigner, URLSafeTimedSerializer
 from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
@@ -108,19 +109,27 @@ class CheckedCookies(EmbeddableCookies):
 
 
 class SocketRevoker:
-    """Disconnects the sockets of deleted players and revoked devices, which it finds by a room for each."""
+    """Disconnects the sockets of deleted players and revoked devices."""
 
     def __init__(self, io: SocketIO, engine: Engine, *, has_other_workers: bool) -> None:
         self.io, self.engine, self.has_other_workers = io, engine, has_other_workers
+        # By sid. Rooms would serve, but Socket.IO looks through every room each time that a socket closes.
+        self._digests: dict[str, dict[ShutOutReason, str]] = {}
         if has_other_workers:
             io.start_background_task(self._keep_checking)
 
-    def register(self) -> None:
-        """Puts the connecting socket in its rooms, or refuses it if its cookie is no longer valid."""
-        join_room(f"deleted-{digest(session['player'])}")
-        join_room(f"revoked-{digest(device_of(session))}")
-        if why := shut_out_reason(self.engine, session):
-            raise ConnectionRefusedError("shut-out", why)
+    @contextmanager
+    def watching_if_admitted(self, sid: str) -> Iterator[None]:
+        """Watches the connecting socket from before its cookie is checked, until `remove` or the block raises."""
+        self._digests[sid] = {"deleted": digest(session["player"]), "revoked": digest(device_of(session))}
+        try:
+            yield
+        except Exception:
+            self.remove(sid)
+            raise
+
+    def remove(self, sid: str) -> None:
+        self._digests.pop(sid, None)
 
     def shut_out(self) -> None:
         """Disconnects revoked sockets here, and waits until every other worker has had time to."""
@@ -131,11 +140,12 @@ class SocketRevoker:
     def _disconnect_revoked(self) -> None:
         with for_reading(self.engine) as connection:
             digests = lapsed_since(connection, datetime.now(UTC) - RECENTLY)
-        server = self.io.server
-        for why, name in product(get_args(ShutOutReason), digests):
-            for sid, _ in server.manager.get_participants("/", f"{why}-{name}"):
+        if not digests:
+            return
+        for sid, own in list(self._digests.items()):
+            if why := next((why for why, name in own.items() if name in digests), None):
                 self.io.emit("shut-out", why, to=sid, ignore_queue=True)
-                server.disconnect(sid, ignore_queue=True)
+                self.io.server.disconnect(sid, ignore_queue=True)
 
     def _keep_checking(self) -> NoReturn:
         while True:

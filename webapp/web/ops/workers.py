@@ -34,6 +34,7 @@ ANSWERING_SECONDS = 1.5  # for the commands under way
 CLOSING_SECONDS = 0.2  # for the last packets to leave
 REBOOT_SECONDS = 2
 TURNED_AWAY_AT_ONCE = 64
+ACCEPTED_AT_ONCE = 8  # gevent's hundred would all be served before anyone else
 
 
 class Worker(LimitedWorker):
@@ -76,8 +77,7 @@ class Worker(LimitedWorker):
         tls = {"ssl_context": given["ssl_context"]} if self.cfg.is_ssl else {}
         pool = Pool(self.capacity.connections + TURNED_AWAY_AT_ONCE)
         server = StreamServer(listener, partial(self.handle, listener), spawn=pool, **tls)
-        if self.cfg.workers > 1:
-            server.max_accept = 1
+        server.max_accept = ACCEPTED_AT_ONCE if self.cfg.workers == 1 else 1
         self._servers.append(server)
         return server
 
@@ -93,6 +93,7 @@ class Worker(LimitedWorker):
         for server in self._servers:
             server.close()
         sockets.gate.shut(ANSWERING_SECONDS)
+        sockets.io.server.eio.on("disconnect", lambda *_: None)  # to forget a full house would take seconds
         sockets.hang_up()
         gevent.sleep(CLOSING_SECONDS)
         sockets.service.live_content.close()

@@ -1,11 +1,11 @@
 """The leaderboard page. Reading it makes no player."""
 
-import time
 from dataclasses import dataclass
 
 from flask import Blueprint, Response, session
 from sqlalchemy import Engine
 
+from webapp.offloading import taking_turns
 from webapp.store.db.clock import today
 from webapp.store.duels.rankings import leaderboard, place_of
 from webapp.store.duels.wilds_scores import deepest
@@ -62,8 +62,6 @@ def leaderboard_page() -> Response:
     offered = [duels_board] * content.has_duels + [daily_wilds_board, all_time_wilds_board] * bool(content.wilds)
     if not offered:
         return unknown_link(current.catalog())
-    boards = []
-    for board in offered:
-        boards.append(board(current.engine(), session.get("player")))
-        time.sleep(0)  # finding a low place counts all who are ahead, so other players' commands run in between
+    # Finding a low place counts all who are ahead.
+    boards = [board(current.engine(), session.get("player")) for board in taking_turns(offered)]
     return plain_page(current.catalog(), "leaderboard.html", boards=boards)

@@ -5,12 +5,12 @@ from functools import partial
 from time import perf_counter
 from typing import Any, Literal, NoReturn
 
-from flask import Flask, current_app, request
+from flask import Flask, current_app, request, session
 from flask_socketio import ConnectionRefusedError, join_room
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.game.vocabulary import Reason
-from webapp.offloading import taking_turns
+from webapp.offloading import TurnQueue, taking_turns
 from webapp.play.command_service import UNKNOWN_VERSION, CommandService
 from webapp.play.messages import Answer, Snapshot, Update, digest_of
 from webapp.play.short_picks import pick_request, short_answer
@@ -18,7 +18,7 @@ from webapp.play.tavern.service import TavernService
 from webapp.store.db.flusher import Flusher
 from webapp.store.players.saves import GameRef
 from webapp.web.auth.identity import known_visitor_game, wanted_language
-from webapp.web.auth.revocation import SocketRevoker
+from webapp.web.auth.revocation import SocketRevoker, shut_out_reason
 from webapp.web.limits.capacity import Capacity
 from webapp.web.limits.connection_limits import LARGEST_MESSAGE, limit_connections
 from webapp.web.limits.engineio_internals import close_connections
@@ -48,6 +48,7 @@ class GameSockets:
         self.service, self._has_other_workers = service, bool(settings.redis)
         self.refs: dict[str, GameRef] = {}
         self._shown: dict[str, str] = {}  # by sid, the hash of the content that its view was made from
+        self._arrivals, self._departures = TurnQueue(), TurnQueue()
         flusher = Flusher(service.saves.engine)
         health = self.health = Health(service.saves.engine, flusher)
         relay = RedisManager(settings.redis) if settings.redis else None
@@ -89,6 +90,7 @@ class GameSockets:
         sid: str = request.sid  # type: ignore[attr-defined]
         address = address_key(request.environ, current_app.config["SECRET_KEY"])
         self.limits.check_connect(address, auth)
+        self._arrivals.wait()
         auth = auth if isinstance(auth, dict) else {}
         page: Page = "tavern" if auth.get("tavern") else "game"
         link = auth.get("link") if page == "game" else None  # the tavern is the player's own, never a copy's
@@ -99,8 +101,7 @@ class GameSockets:
             if (ref := known_visitor_game(link)) is None:
                 raise ConnectionRefusedError("no-cookie")
             ref = replace(ref, language=wanted_language(self.service.live_content.catalog))
-            self._check_cookie()
-            self.limits.add(sid, ref, address, page)
+            self._admit(sid, ref, address, page)
         except SQLAlchemyError as error:  # nobody is let in unchecked, and the page tries again
             raise ConnectionRefusedError("trouble") from error
         if page == "tavern":
@@ -118,25 +119,29 @@ class GameSockets:
         self._send(sid, "problems", self.watchers.problems_for(sid))
         self.duels.arrive(sid, ref)
 
-    def _check_cookie(self) -> None:
-        try:
-            self.revoker.register()
-        except ConnectionRefusedError:
-            self.outbox.flush()  # the refusal tells of a deletion or a revocation
-            raise
+    def _admit(self, sid: str, ref: GameRef, address: str, page: Page) -> None:
+        with self.revoker.watching_if_admitted(sid):
+            if why := shut_out_reason(self.service.saves.engine, session):
+                self.outbox.flush()  # the refusal tells of a deletion or a revocation
+                raise ConnectionRefusedError("shut-out", why)
+            self.limits.add(sid, ref, address, page)
 
     def _send(self, sid: str, event: str, message: object) -> None:
         """Emits to a tab on this worker, without waiting for the disk."""
         self.io.server.emit(event, message, to=sid, ignore_queue=True)
 
-    def disconnect(self, sid: str, _reason: str) -> None:
+    def disconnect(self, sid: str, reason: str) -> None:
         if (ref := self.refs.pop(sid, None)) and not any(tab in self.refs for tab in self._tabs_of(ref)):
             self.service.cache.close(ref.game)
         self._shown.pop(sid, None)
         self.limits.remove(sid)
+        self.revoker.remove(sid)
         self.watchers.remove(sid)
         self.duels.depart(sid)
         self.tavern.depart(sid)
+        # Socket.IO is about to look through every room. For any other reason, we may be inside someone else's emit.
+        if reason in (self.io.reason.TRANSPORT_CLOSE, self.io.reason.CLIENT_DISCONNECT):
+            self._departures.wait()
 
     def command(self, sid: str, message: Any = None, *extra: Any) -> Answer:
         ref, began = self.limits.ref_of(sid), perf_counter()
