@@ -17,7 +17,7 @@ ATTACKS: tuple[Attack, ...] = get_args(Attack)
 T_co = TypeVar("T_co", covariant=True)
 
 
-class ByAttack(Struct, Generic[T_co], frozen=True):
+class ByAttack(Struct, Generic[T_co], frozen=True, gc=False):
     sword: T_co
     shield: T_co
     sorcery: T_co

@@ -5,8 +5,11 @@ from msgspec import Struct
 from webapp.game.vocabulary import Grip
 
 
-class WireStruct(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """The base of all that is sent to the browser. Fields at their default are omitted."""
+class WireStruct(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
+    """The base of all that is sent to the browser. Fields at their default are omitted.
+
+    None can be part of a cycle, so the garbage collector is spared the hundreds that each open game holds.
+    """
 
 
 class Look(WireStruct, frozen=True):
