@@ -1,6 +1,6 @@
 """Does the slowest things that a visitor or a designer can, and reports the longest that a bystander waits meanwhile.
 
-python -m tests.bench.stalls [--scale 0.1] [records] [requests] [crowd] [content] [studio]
+python -m tests.bench.stalls [--scale 0.1] [records] [requests] [crowd] [content] [big_file] [studio]
 
 It asks every 10 ms, so a stall may be that much longer. Each wait is given by the clock, and by the
 worker's processor time, which other programs stretch far less.
@@ -10,13 +10,16 @@ import json
 import resource
 import shutil
 import time
+import wave
 from argparse import ArgumentParser
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from http.client import HTTPConnection
+from io import BytesIO
 from multiprocessing import get_context
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from threading import Event
 
@@ -25,9 +28,11 @@ from sqlalchemy import Text, cast, func, literal, select
 
 from tests.bench import reports
 from tests.bench.server.hosts import Host, store_saves
+from tests.play.games import story_commands
 from tests.support.server import Server
 from tests.support.shipped import story
 from tests.web.visitor import Tab, Visitor
+from webapp.catalog.loading.binaries import LARGEST_BINARY
 from webapp.catalog.snapshots import take_snapshot
 from webapp.folders import BUILT_CLIENT, SHIPPED_CONTENT
 from webapp.game.wilds.generation import MapPlan
@@ -38,6 +43,7 @@ from webapp.store.playtest.publications import Publications
 from webapp.store.replays import UNSHARED_LIFE, replays
 
 DUELLISTS, REPLAYS, TABS, TIMES_THE_CONTENT = 110_000, 1_000_000, 2500, 10
+AT_ONCE = 100
 PRUNING_SECONDS = 10  # of a prune that is watched; it goes on in steps of the same size
 COPIED = ("characters", "enemies", "items", "maps", "scenery", "scenes", "art/puppets", "art/stages", "art/gear")
 UNLIMITED = "--command-rate", 0, "--new-players", 0
@@ -205,6 +211,15 @@ def crowd(folder, scale):
                 (tab := Tab(server.port, {"Cookie": cookie})).hear("view")
                 tabs.append(tab)
         publish_one_word(server, content, tabs, reader, "Publish one word to them")
+        leaving, tabs[:] = tabs.copy(), []
+        time.sleep(2)  # for the reader to let go of them
+        with watching(server, f"{AT_ONCE} of them start a new game at once"):
+            asked = [tab.post("command", {"version": 1, "command": {"type": "new-game"}}) for tab in leaving[:AT_ONCE]]
+            assert all(tab.answer(number)["type"] == "update" for tab, number in zip(leaving, asked, strict=False))
+        with watching(server, "They all leave at once"):
+            for tab in leaving:
+                tab.socket.close()
+            host_of(server).come_to_rest()
 
 
 def content(folder, scale):
@@ -215,6 +230,29 @@ def content(folder, scale):
         publish_one_word(server, copied, tabs, reader, f"Publish one word of {times} times the content")
         with watching(server, "Go back to a publication of it"):
             post(designer, "/studio/api/testers/back", {"id": 1}).raise_for_status()
+
+
+def big_file(folder, _scale):
+    """The first fight stores the sound for its replay."""
+    with Server(folder, "--content", copied := copy_content(folder, 1)) as server:
+        files, sound, tab = take_snapshot(copied), BytesIO(), Visitor(server.port).open_tab()
+        with wave.open(sound, "wb") as recording:
+            recording.setparams((2, 2, 44_100, 0, "NONE", ""))
+            recording.writeframes(Random(1).randbytes(LARGEST_BINARY - 100))
+        del files["sounds/gong.json"]
+        Publications(server.saves.engine).add(
+            str(copied.resolve()), "", "0", files | {"sounds/gong.wav": sound.getvalue()}
+        )
+        with watching(server, "Publish a recording of 16 MB"):
+            tab.hear("view")
+        with watching(server, "Begin the first fight that may play it"):
+            for version, command in enumerate(story_commands()):
+                if tab.send(version, command)["patch"].get("fight"):
+                    break
+        with watching(server, "Fetch it"):
+            visitor = Visitor(server.port)
+            digest = visitor.get("/pack.json").json()["files"]["sounds/gong.wav"]
+            visitor.get(f"/content/{digest}/sounds/gong.wav").raise_for_status()
 
 
 def studio(folder, _scale):
@@ -248,7 +286,7 @@ def studio(folder, _scale):
 
 
 if __name__ == "__main__":
-    trials = {trial.__name__: trial for trial in (records, requests, crowd, content, studio)}
+    trials = {trial.__name__: trial for trial in (records, requests, crowd, content, big_file, studio)}
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="of the records, the tabs and the content")
     parser.add_argument("trials", nargs="*", default=list(trials))

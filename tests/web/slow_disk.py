@@ -1,7 +1,7 @@
 """The server's app on a disk that a test controls by files in the folder $DISK.
 
 Each flush of SQLite's log adds a line to `flushes`, waits while `hold` exists, and fails if `fail` does.
-So does the checkpoint that follows a failed flush.
+So does the checkpoint that follows a failed flush. The commit of a save waits while `hold-commit` exists.
 """
 
 import errno
@@ -34,6 +34,21 @@ def controlled_checkpoint(_connection, _cursor, statement, *_):
         raise OperationalError(statement, None, OSError(errno.EIO, "Input/output error"))
 
 
+def note_save(connection, _cursor, statement, *_):
+    if statement.startswith(("INSERT INTO games", "UPDATE games")):
+        connection.info["has_save"] = True
+
+
+def controlled_commit(connection):
+    if connection.info.pop("has_save", False):
+        while (DISK / "hold-commit").exists():
+            (DISK / "committing").touch()
+            block(0.005)
+
+
 app = create_app()
-event.listen(app.extensions["sockets"].service.saves.engine, "before_cursor_execute", controlled_checkpoint)
+engine = app.extensions["sockets"].service.saves.engine
+event.listen(engine, "before_cursor_execute", note_save)
+event.listen(engine, "commit", controlled_commit)
+event.listen(engine, "before_cursor_execute", controlled_checkpoint)
 os.fsync = controlled_fsync

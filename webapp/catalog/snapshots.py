@@ -5,6 +5,7 @@ from pathlib import Path
 
 from webapp.catalog.loading.file_listing import scan
 from webapp.catalog.problems import ContentError, Problem
+from webapp.offloading import waiting_for_disk
 
 MOST_FILES = 20_000
 LARGEST_SNAPSHOT = 256 * 1024**2  # bytes
@@ -23,7 +24,7 @@ def take_snapshot(folder: Path) -> dict[str, bytes]:
 def unpack(files: Iterable[tuple[str, bytes]], folder: Path) -> Path:
     for file, body in files:
         (folder / file).parent.mkdir(parents=True, exist_ok=True)
-        (folder / file).write_bytes(body)
+        waiting_for_disk((folder / file).write_bytes, body)
     return folder
 
 

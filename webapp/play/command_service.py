@@ -36,7 +36,7 @@ from webapp.store.players.links import Links
 from webapp.store.players.saves import GameRef, Save, SaveChange, Saves
 
 LARGEST_REQUEST = 2048  # bytes
-PREPARING_SECONDS = 0.02  # of a batch, before others have a turn; only unusual commands take so long
+PREPARING_SECONDS = 0.01  # of a batch, before others have a turn
 UNKNOWN_VERSION = -1  # no update follows on from it, so no browser patches a view that it lacks
 
 log = logging.getLogger(__name__)

@@ -64,6 +64,18 @@ def test_a_big_file_is_compressed_in_turns(monkeypatch):
     assert gzip.decompress(gzip_in_turns(b"")) == b""
 
 
+def test_jobs_that_arrive_together_rest_after_each_turn_and_no_oftener(monkeypatch):
+    clock, done = SimpleNamespace(now=1.0), []
+    fake = SimpleNamespace(monotonic=lambda: clock.now, sleep=lambda _: done.append("rest"))
+    monkeypatch.setattr(offloading, "time", fake)
+    queue = offloading.TurnQueue()
+    for job in range(6):
+        queue.wait()
+        done.append(job)
+        clock.now += offloading.TURN_SECONDS * 0.4
+    assert done == ["rest", 0, 1, 2, "rest", 3, 4, 5]
+
+
 @pytest.mark.long
 def test_nothing_slow_that_a_visitor_or_a_designer_asks_for_runs_on_the_event_loop(tmp_path):
     content, engine = shutil.copytree(SHIPPED_CONTENT, tmp_path / "content"), open_database(f"sqlite:///{tmp_path}/db")
@@ -86,7 +98,7 @@ def test_nothing_slow_that_a_visitor_or_a_designer_asks_for_runs_on_the_event_lo
         for path in "/", "/?language=de", "/daily":
             ask(path)
         late = next(state for state in story()[::-1] if len(state.stack) > 1)
-        deep = replace(late, stack=late.stack[:1] * 40 + late.stack, flags={f"{number}" for number in range(9000)})
+        deep = replace(late, stack=late.stack[:1] * 40 + late.stack, flags=frozenset(map(str, range(9000))))
         ask("/your-game/load", {"file": write_file(deep)})
         for tab in "jump", "uses", "uses/node/world/crossroads", "gallery", "editor", "reports/testers.csv":
             ask(f"/studio/api/{tab}")

@@ -112,6 +112,15 @@ def test_no_refusal_of_an_unreadable_packet_leaves_before_the_flush(server, mess
     assert (answer["version"], answer["refused"]) == (1, reason)
 
 
+def test_others_are_served_while_a_commit_waits_for_the_disk(server):
+    [mover], [looker] = (open_tabs(Visitor(server.port), 1) for _ in range(2))
+    with disk(server, "hold-commit"):
+        moved = mover.post("command", COMMAND)
+        wait_for((server.disk / "committing").exists)
+        assert looker.ask("look")["version"] == 0
+    assert mover.answer(moved)["version"] == 1
+
+
 def test_a_socket_is_not_read_ahead_while_its_command_waits(server):
     [tab], sent = open_tabs(Visitor(server.port), 1), 0
     with disk(server, "hold"), tab.socket:
