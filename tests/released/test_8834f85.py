@@ -92,7 +92,7 @@ def test_every_stored_state_is_read_with_nothing_dropped(serving, tmp_path):
         now = {name: read_state(number, bytes(state)) for name, number, state in connection.execute(text(query))}
     assert then and now.keys() == then.keys()
     for name, state in now.items():
-        sets = {key: sorted(then[name][key]) for key in then[name] if isinstance(getattr(state, key), set)}
+        sets = {key: sorted(then[name][key]) for key in then[name] if isinstance(getattr(state, key), frozenset)}
         assert keeps(json.loads(msgspec.json.encode(state, order="deterministic")), then[name] | sets)
 
 
