@@ -44,7 +44,12 @@ def test_a_game_is_played_to_its_end_by_touch_and_then_by_keys(new_tab):
     page = tab.page
     assert "Puff is breath" in dismiss_lessons(tab)[0]
     archer = page.get_by_role("region", name="Bow Knight")
-    tab.press(archer.get_by_role("button", name="Woolly jumper"))
+    # The second press comes while the first is on its way.
+    for_the_archer = "(row) => ['plate', 'wool'].forEach((id) => row.querySelector(`[data-gear=${id}]`).click())"
+    commit(tab, lambda: archer.evaluate(for_the_archer))
+    page.reload()
+    await_phase(tab, "playing")
+    expect(archer.get_by_role("button", name="Woolly jumper")).to_have_attribute("aria-pressed", "true")
     expect(archer).to_contain_text(re.compile(r"9\s*puff"))
     commit(tab, lambda: tab.press(tab.button("Ready")))
 

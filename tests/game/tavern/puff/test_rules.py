@@ -35,9 +35,19 @@ def test_a_side_that_runs_out_of_time_wears_the_gear_that_was_picked_for_it():
     assert LIGHT not in usual.values()
 
 
-def test_gear_is_secret_until_both_have_chosen():
+def test_gear_that_was_tried_on_is_shown_to_its_side_and_worn_when_time_runs_out():
     rules = rules_for("T.R ..o")
-    choices = [outfit(rules, "blue", gear) for gear in (LIGHT, PuffGear(armour="plate", weapon="iron"))]
+    tried = replace(outfit(rules, "blue", LIGHT), ready=False)
+    state = rules.apply(rules.set_up(1), 0, tried).state
+    assert (rules.waiting_for(state), rules.view(state, 0).gear) == ([0, 1], tried.gear)
+    figures = rules.time_out(state).state.figures
+    assert {figure.side: figure.gear == LIGHT for figure in figures} == {"blue": True, "red": False}
+
+
+@pytest.mark.parametrize("ready", [False, True])
+def test_gear_is_secret_until_both_have_chosen(ready):
+    rules, heavy = rules_for("T.R ..o"), PuffGear(armour="plate", weapon="iron")
+    choices = [replace(outfit(rules, "blue", gear), ready=ready) for gear in (LIGHT, heavy)]
     assert_moves_look_alike(rules, rules.set_up(1), 0, choices, seats=2)
 
 

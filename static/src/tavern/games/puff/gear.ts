@@ -1,7 +1,8 @@
 /** The screen on which a side picks its armour and weapons. */
 
 import { button, el, fill } from "../../../core/dom";
-import type { PuffGear, PuffKind, PuffView } from "./messages";
+import { Memo } from "../../../core/screen";
+import type { PuffEquip, PuffGear, PuffKind, PuffView } from "./messages";
 import { doll, outfitOf, type PuffHost, spokenText, stat } from "./parts";
 
 export class GearScreen {
@@ -11,12 +12,17 @@ export class GearScreen {
   private readonly rows = el("div", "outfits");
   private readonly waiting = el("div", "waiting");
   private readonly ready: HTMLButtonElement;
+  /** Dresses each kind's row. */
+  private readonly wear = new Map<string, (gear: PuffGear) => void>();
+  private readonly stored = new Memo();
+  /** A move that was made while the last was on its way. */
+  private unsent?: PuffEquip;
 
   constructor(
     private readonly host: PuffHost,
     view: PuffView,
   ) {
-    const send = () => host.send({ type: "equip", gear: this.chosen });
+    const send = () => this.send({ type: "equip", gear: { ...this.chosen } });
     this.ready = button("chunky gold ready", send, el("span", "inked", host.word("gear-ready")));
     fill(this.rows, ...view.kinds.filter(({ side }) => side === view.side).map((kind) => this.row(kind)));
     const rivals = view.kinds.filter(({ side }) => side !== view.side);
@@ -28,10 +34,17 @@ export class GearScreen {
     const { host } = this;
     const name = host.seats[1 - host.seat]?.name ?? "";
     fill(this.prompt, host.word(view.to_move ? "gear-prompt" : "gear-wait", { name }));
-    // The view keeps no choice that has been made, so after a reload these rows would be wrong.
+    if (this.stored.changed(view.gear) && !this.unsent) {
+      for (const [kind, gear] of Object.entries(view.gear ?? {})) this.wear.get(kind)?.(gear);
+    }
     this.rows.hidden = this.ready.hidden = !view.to_move;
     this.waiting.hidden = view.to_move;
     if (view.to_move) host.teach("gear", this.rows.querySelector(".choices") ?? undefined);
+    if (view.to_move && this.unsent) this.send(this.unsent);
+  }
+
+  private send(move: PuffEquip): void {
+    this.unsent = this.host.send(move) ? undefined : move;
   }
 
   private row(kind: PuffKind): HTMLElement {
@@ -63,6 +76,8 @@ export class GearScreen {
         const choose = () => {
           const gear = this.chosen[kind.id];
           if (gear) wear({ ...gear, [slot]: id });
+          // The server must know, in case time runs out.
+          this.send({ type: "equip", gear: { ...this.chosen }, ready: false });
           host.sound("equip");
           host.announce(spokenText(stats));
         };
@@ -74,6 +89,7 @@ export class GearScreen {
     });
 
     wear(kind.usual_gear);
+    this.wear.set(kind.id, wear);
     const name = host.word(`figure-${kind.id}`);
     const about = el(
       "div",

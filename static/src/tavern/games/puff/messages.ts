@@ -35,6 +35,7 @@ export interface PuffBoard {
 export interface PuffEquip {
   type: "equip";
   gear: Record<string, PuffGear>;
+  ready?: boolean;
 }
 export interface PuffFigure {
   id: number;
@@ -123,6 +124,7 @@ export interface PuffView {
   round: number;
   rounds: number;
   success: number;
+  gear?: Record<string, PuffGear>;
   winner?: "blue" | "red" | null;
   victory?: "pie" | "rout" | "time" | null;
 }

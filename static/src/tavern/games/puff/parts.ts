@@ -43,7 +43,7 @@ export function doll(host: PuffHost, kind: string, gear: PuffGear, puffed = fals
   return element;
 }
 
-/** A number beside its icon. Its name is for screen readers, and is shown where there is room. */
+/** A number beside its icon. Its name is always given to screen readers, and is shown where there is room. */
 export function stat(host: PuffHost, name: keyof typeof STAT_ICONS, ...value: Child[]): HTMLElement {
   const label = host.word(`stat-${name}`);
   const shown = Object.assign(el("small", "", label), { ariaHidden: "true" });

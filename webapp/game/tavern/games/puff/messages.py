@@ -30,6 +30,7 @@ class PuffFigure(WireStruct, frozen=True):
 
 class PuffEquip(WireStruct, frozen=True, tag="equip"):
     gear: dict[str, PuffGear]  # for each kind of figure on the side
+    ready: bool = True  # or it is only tried on, and worn if time runs out
 
 
 class PuffGo(WireStruct, frozen=True, tag="go"):
@@ -137,7 +138,7 @@ class PuffKind(WireStruct, frozen=True):
     speed: int
     attacks: tuple[PuffAttackCard, ...]
     outfits: tuple[PuffOutfit, ...]
-    usual_gear: PuffGear  # picked at first, and worn if time runs out
+    usual_gear: PuffGear  # picked at first
 
 
 class PuffBoard(WireStruct, frozen=True):
@@ -160,5 +161,6 @@ class PuffView(WireStruct, frozen=True):
     round: int
     rounds: int
     success: int
+    gear: dict[str, PuffGear] = {}  # what this side has picked so far, until the fight begins
     winner: Side | None = None
     victory: Victory | None = None

@@ -38,6 +38,7 @@ class PuffState(Struct, frozen=True):
     turn: int = 1
     phase: Phase = "gear"
     gear: dict[str, PuffGear] = {}  # secret until both sides have chosen
+    tried: dict[str, PuffGear] = {}  # the last that each side picked, ready or not. It is as secret.
     figures: tuple[PuffFigure, ...] = ()
     acting: Side = "blue"
     round: int = 1
@@ -74,12 +75,12 @@ class PuffRules:
         require(seat in self.waiting_for(state), "not-now")
         if isinstance(move, PuffEquip):
             require(state.phase == "gear", "not-now")
-            return self._equip(state, SIDES[seat], move.gear)
+            return self._equip(state, SIDES[seat], move)
         require(state.phase == "fight", "not-now")
         return self._go(state, seat, move)
 
     def time_out(self, state: PuffState) -> PuffStep:
-        """Figures take their usual gear, or the most tired figure rests."""
+        """Figures wear what has been picked for them, or the most tired figure rests."""
         step: PuffStep = Step(state)
         for seat in self.waiting_for(state):
             step = self.apply(step.state, seat, self._idle_move(state, SIDES[seat]))
@@ -103,6 +104,7 @@ class PuffRules:
             round=state.round,
             rounds=self.config.rounds,
             success=self.config.success,
+            gear=self._picked(state, side) if state.phase == "gear" else {},
             winner=state.winner,
             victory=state.victory,
         )
@@ -121,17 +123,23 @@ class PuffRules:
     def _kinds_of(self, side: Side) -> list[PuffKind]:
         return [kind for kind in self.kinds.values() if kind.side == side]
 
+    def _picked(self, state: PuffState, side: Side) -> dict[str, PuffGear]:
+        return {kind.id: state.tried.get(kind.id, kind.usual_gear) for kind in self._kinds_of(side)}
+
     def _idle_move(self, state: PuffState, side: Side) -> PuffMove:
         if state.phase == "gear":
-            return PuffEquip(gear={kind.id: kind.usual_gear for kind in self._kinds_of(side)})
+            return PuffEquip(gear=self._picked(state, side))
         figure = min(_ready(state.figures, side), key=lambda figure: figure.stamina)
         return PuffGo(figure=figure.id, to=figure.square)
 
-    def _equip(self, state: PuffState, side: Side, chosen: dict[str, PuffGear]) -> PuffStep:
-        require(chosen.keys() == {kind.id for kind in self._kinds_of(side)}, "not-yours")
-        for each in chosen.values():
+    def _equip(self, state: PuffState, side: Side, move: PuffEquip) -> PuffStep:
+        require(move.gear.keys() == {kind.id for kind in self._kinds_of(side)}, "not-yours")
+        for each in move.gear.values():
             require(each.armour in self.config.armours and each.weapon in self.config.weapons, "malformed")
-        gear = state.gear | chosen
+        state = replace(state, tried=state.tried | move.gear)
+        if not move.ready:
+            return Step(state)
+        gear = state.gear | move.gear
         if len(gear) < len(self.kinds):
             return Step(replace(state, gear=gear))
         figures: list[PuffFigure] = []
