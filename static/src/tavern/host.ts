@@ -29,6 +29,8 @@ export interface Host<Move> {
   readonly seat: number;
   /** Names and faces can change between two calls of `show`, as when a friend sits down. */
   readonly seats: readonly Seat[];
+  /** A replay shows the views that the player had, but must ask for nothing and offer no move. */
+  readonly isReplay: boolean;
   /** Sends a move; `show` follows even if it is refused. False if nothing was sent: busy, offline or in a replay. */
   send(move: Move): boolean;
   /** One of the game's `words`, with its placeholders and plural forms filled in. */

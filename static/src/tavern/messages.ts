@@ -70,6 +70,7 @@ export interface RegularView {
 export interface ReplayStep {
   events: Array<unknown>;
   view: unknown;
+  lineup: number;
 }
 export interface RoomView {
   name: string;
@@ -125,7 +126,7 @@ export interface StartGame {
 export interface TableReplay {
   game: string;
   seat: number;
-  seats: Array<SeatView>;
+  lineups: Array<Array<SeatView>>;
   steps: Array<ReplayStep>;
   winners: Array<number>;
 }

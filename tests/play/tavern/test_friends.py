@@ -1,5 +1,7 @@
 """Tables made by invitation. Neighbouring guests are on different workers."""
 
+from itertools import groupby
+
 import pytest
 from sqlalchemy import select
 
@@ -156,6 +158,26 @@ def test_a_stand_in_wins_nothing_for_anybody(inn):
     finish(ann)
     assert 1 in bob.table["result"]["winners"]
     assert (ann.hero.coins > 0, bob.hero.coins) == (True, 0)
+
+
+def test_a_replay_names_whoever_played_each_move(inn):
+    ann, bob, cat = inn.gather("ann", "bob", "cat")
+    for guest in ann, bob, cat:
+        guest.play()
+    bob.beats = False
+    inn.wait(GRACE + GONE_SECONDS + 4)
+    assert ann.table["seats"][1]["stand_in"]
+    bob.beats = True
+    bob.send("join", code=ann.table["code"])
+    cat.send("leave")
+    ann.play()
+    finish(ann, bob)
+    replay = ann.worker.service.replay(ann.ref, ann.table["code"])
+    names = [[seat.name for seat in replay.lineups[step.lineup]] for step in replay.steps]
+    assert [name for name, _ in groupby(row[1] for row in names)] == ["Bob", "Bram", "Bob"]
+    assert all(row[1] == "Bob" for row, step in zip(names, replay.steps, strict=True) if step.view.turn == 1)
+    first, last = replay.lineups[0][2], replay.lineups[-1][2]
+    assert (first.regular, last.regular) == (None, "bram") and first.name != "Cat" and first.look
 
 
 def test_friends_with_no_regular_play_for_nothing(inn):

@@ -15,12 +15,20 @@ class Winnings(Struct, frozen=True):
     rosettes: tuple[str, ...] = ()
 
 
+class Lineup(Struct, frozen=True):
+    """Who played the moves after a step, until the next lineup."""
+
+    after: int
+    regulars: tuple[str | None, ...]  # by seat. None for a person.
+
+
 class TableDetails(Struct, frozen=True, omit_defaults=True):
     invited: bool = False
     host: int = 0  # a seat
     expected: int = 0  # it begins by itself once this many people are seated
     lines: int = 0  # said so far
     next: str | None = None  # the table at which they play again
+    lineups: tuple[Lineup, ...] = ()  # for the replay
 
 
 class SeatDetails(Struct, frozen=True, omit_defaults=True):
@@ -37,6 +45,11 @@ def table_details(match: Match) -> TableDetails:
 
 def seat_details(seat: Seat) -> SeatDetails:
     return convert(seat.details, SeatDetails)
+
+
+def regulars_at(match: Match) -> tuple[str | None, ...]:
+    """The regular who is playing each seat now, if any."""
+    return tuple(seat_details(seat).regular for seat in match.seats)
 
 
 def change_table(match: Match, **changes: Any) -> None:

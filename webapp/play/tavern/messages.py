@@ -193,11 +193,12 @@ class TavernAnswer(WireStruct, frozen=True):
 class ReplayStep(WireStruct, frozen=True):
     events: tuple[Any, ...]
     view: Any
+    lineup: int  # in the replay's `lineups`
 
 
 class TableReplay(WireStruct, frozen=True):
     game: str
     seat: int
-    seats: tuple[SeatView, ...]
+    lineups: tuple[tuple[SeatView, ...], ...]  # the seats at the start, and after each change of hands
     steps: tuple[ReplayStep, ...]
     winners: tuple[int, ...]

@@ -8,7 +8,7 @@ from msgspec import Struct, json
 from webapp.game.turn import RefusalError, require
 from webapp.game.views.base_types import Look
 from webapp.play.matches.locked_match import LockedMatch
-from webapp.play.tavern.details import change_seat, change_table, seat_details, table_details
+from webapp.play.tavern.details import Lineup, change_seat, change_table, regulars_at, seat_details, table_details
 from webapp.store.matches.match_rows import Match, Seat
 from webapp.store.players.saves import GameRef
 from webapp.store.tavern.chat import delete_lines
@@ -78,7 +78,9 @@ def give_up_seat(locked: LockedTable, index: int) -> None:
     match = locked.match
     if player := match.seats[index].player:
         delete_lines(locked.connection, match.id, player)
-    match.seats[index] = Seat()
+    look, match.seats[index] = seat_details(match.seats[index]).look, Seat()
+    if match.state is not None:  # the replay shows their puppet, under a guest's name
+        change_seat(match.seats[index], look=look)
     if match.players:
         _settle(locked)
     else:
@@ -120,9 +122,18 @@ def _settle(locked: LockedTable) -> None:
         if not people(match):  # or the regulars would finish the game by themselves
             for seat in match.seats:
                 _dismiss_stand_in(seat)
+        _record_lineup(match)
     elif match.state is None and not match.seats[table_details(match).host].player:
         change_table(match, host=people(match)[0])
     _keep_time(locked)
+
+
+def _record_lineup(match: Match) -> None:
+    """Notes any change in who is playing. A lineup that never moved is forgotten."""
+    lineups = [lineup for lineup in table_details(match).lineups if lineup.after < match.steps]
+    if not lineups or lineups[-1].regulars != regulars_at(match):
+        lineups.append(Lineup(match.steps, regulars_at(match)))
+    change_table(match, lineups=tuple(lineups))
 
 
 def _keep_time(locked: LockedTable) -> None:
@@ -150,7 +161,7 @@ def _fill_empty_seats(match: Match, asked: Sequence[str] = ()) -> None:
 
 
 def _seat_regular(match: Match, seat: Seat, asked: Sequence[str] = ()) -> None:
-    strategies, seated = _terms(match).strategies, {seat_details(other).regular for other in match.seats}
+    strategies, seated = _terms(match).strategies, regulars_at(match)
     known = [who for who in (*asked, *strategies) if who in strategies]
     regular = next((who for who in known if who not in seated), known[0])
     seat.bot, seat.away = strategies[regular], False

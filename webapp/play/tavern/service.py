@@ -15,7 +15,7 @@ from webapp.game.views.hero import hero_look
 from webapp.play.command_service import CommandService
 from webapp.play.matches.runner import MatchRunner
 from webapp.play.tavern import chat, messages, seating, unreadable
-from webapp.play.tavern.details import change_seat, change_table, seat_details, table_details
+from webapp.play.tavern.details import change_seat, change_table, regulars_at, table_details
 from webapp.play.tavern.kind import TableKind, terms_of
 from webapp.play.tavern.messages import RoomView, SeatCommand, SitDown, TableReplay, TableTexts
 from webapp.play.tavern.room import room_view
@@ -154,7 +154,7 @@ class TavernService:
         require(match.ended is not None, "not-now")
         made = None
         if not (details.next and self._can_join(ref, details.next)):
-            regulars = tuple(who for each in match.seats if (who := seat_details(each).regular))
+            regulars = tuple(filter(None, regulars_at(match)))
             wish = SitDown(match.kind, details.invited, seat, self._known(ref, match.kind, regulars))
             made = self.make_table(ref, wish, expected=max(len(seating.people(match)), 1))
         with self.runner.lock(code) as locked:

@@ -1,6 +1,6 @@
 """Builds what one seat is shown of a table, in its player's language."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -16,7 +16,7 @@ from webapp.game.tavern.config import GREET, LOST, OTHER, WON
 from webapp.game.tavern.table_game import Cue
 from webapp.game.views.base_types import Look
 from webapp.offloading import taking_turns
-from webapp.play.tavern.details import seat_details, table_details
+from webapp.play.tavern.details import Lineup, regulars_at, seat_details, table_details
 from webapp.play.tavern.kind import TableKind
 from webapp.play.tavern.messages import (
     ChatLine,
@@ -71,11 +71,16 @@ class TableViewer:
 
     def replay(self) -> TableReplay:
         rules = self.kind.rules(self.match.terms)
-        steps = tuple(
-            ReplayStep(events=tuple(self._spoken(step.events, number)), view=rules.view(step.state, self.seat))
-            for number, step in enumerate(taking_turns(self.kind.replay(self.connection, self.match)))
+        lineups = table_details(self.match).lineups or (Lineup(0, regulars_at(self.match)),)
+        seats = tuple(self._seats_with(lineup.regulars) for lineup in lineups)
+        steps = []
+        for number, step in enumerate(taking_turns(self.kind.replay(self.connection, self.match))):
+            lineup = sum(later.after < number for later in lineups[1:])
+            events = tuple(self._spoken(step.events, number, seats[lineup]))
+            steps.append(ReplayStep(events=events, view=rules.view(step.state, self.seat), lineup=lineup))
+        return TableReplay(
+            game=self.match.kind, seat=self.seat, lineups=seats, steps=tuple(steps), winners=self._winners
         )
-        return TableReplay(game=self.match.kind, seat=self.seat, seats=self._seats, steps=steps, winners=self._winners)
 
     @cached_property
     def _state(self) -> Any:
@@ -88,22 +93,22 @@ class TableViewer:
 
     @cached_property
     def _seats(self) -> tuple[SeatView, ...]:
-        return tuple(map(self._seat, range(len(self.match.seats))))
+        return self._seats_with(regulars_at(self.match))
 
-    def _seat(self, index: int) -> SeatView:
+    def _seats_with(self, regulars: Sequence[str | None]) -> tuple[SeatView, ...]:
+        return tuple(self._seat(index, who) for index, who in enumerate(regulars))
+
+    def _seat(self, index: int, who: str | None) -> SeatView:
         seat, hero = self.match.seats[index], self.content.game.hero
-        details = seat_details(seat)
-        if seat.bot and (regular := self.content.characters.get(details.regular or "")):
+        if who and (regular := self.content.characters.get(who)):
             look, voice = regular.look, regular.voice
-            return SeatView(
-                name=regular.name, look=look, voice=voice, regular=details.regular, stand_in=bool(seat.player)
-            )
+            return SeatView(name=regular.name, look=look, voice=voice, regular=who, stand_in=bool(seat.player))
         if not seat.player and self.phase == "gathering":
             return SeatView(name="", look=None, voice=hero.voice, open=True)
         guests = self.content.tavern.guests if self.content.tavern else ()
         name = seat.name or (guests[index] if index < len(guests) else hero.name)
-        is_away = seat.away and self.phase != "over"
-        return SeatView(name=name, look=self._look(index), voice=hero.voice, away=is_away, again=details.again)
+        is_away, again = seat.away and self.phase != "over", seat_details(seat).again
+        return SeatView(name=name, look=self._look(index), voice=hero.voice, away=is_away, again=again)
 
     def _look(self, index: int) -> Look | None:
         """A player's puppet. Newcomers are all alike, so a double takes the seat's colours where it has chosen none."""
@@ -121,27 +126,27 @@ class TableViewer:
         for number, events in events_since(
             self.connection, match.id, last.version, self.kind.event_type, until=match.steps
         ):
-            yield from self._spoken(events, number)
+            yield from self._spoken(events, number, self._seats)
         if last.phase != "over" and self.phase == "over":
             yield from self._all_say(WON, self._winners)
             yield from self._all_say(LOST, [seat for seat in range(len(match.seats)) if seat not in self._winners])
 
     def _all_say(self, cue: str, seats: Iterable[int] | None = None) -> Iterator[Any]:
         speakers = range(len(self.match.seats)) if seats is None else seats
-        return self._spoken([Cue(seat=seat, name=cue, about=self.seat) for seat in speakers], 0)
+        return self._spoken([Cue(seat=seat, name=cue, about=self.seat) for seat in speakers], 0, self._seats)
 
-    def _spoken(self, events: Iterable[Any], step: int) -> Iterator[Any]:
+    def _spoken(self, events: Iterable[Any], step: int, seats: Sequence[SeatView]) -> Iterator[Any]:
         """The events, with a line for each cue that a regular has one for. Every seat hears the same line."""
         for event in events:
             if not isinstance(event, Cue):
                 yield event
-            elif lines := self._lines_for(event):
+            elif lines := self._lines_for(seats[event.seat], event):
                 line = lines[crc32(f"{self.match.id} {step} {event.seat}".encode()) % len(lines)]
-                other = self._seats[self.seat if event.about is None else event.about].name
+                other = seats[self.seat if event.about is None else event.about].name
                 yield Spoke(seat=event.seat, text=line.replace(OTHER, isolated(other, line)), cue=event.name)
 
-    def _lines_for(self, cue: Cue) -> tuple[str, ...]:
-        regular = self.content.tables[self.match.kind].regulars.get(self._seats[cue.seat].regular or "")
+    def _lines_for(self, speaker: SeatView, cue: Cue) -> tuple[str, ...]:
+        regular = self.content.tables[self.match.kind].regulars.get(speaker.regular or "")
         return regular.lines.get(cue.name, ()) if regular else ()
 
     def _chat(self) -> Iterator[ChatLine]:

@@ -29,9 +29,10 @@ export class GameBoard {
     holder: HTMLElement,
     { id, texts, open, drawings }: GameFiles,
     private readonly seats: TableSeat[],
-    player: Pick<Host<unknown>, "seat" | "send" | "teach">,
+    player: Pick<Host<unknown>, "seat" | "isReplay" | "send" | "teach">,
   ) {
     this.element = el("div", `board ${id}`);
+    this.element.classList.toggle("replayed", player.isReplay);
     holder.replaceChildren(this.element);
     const unlessClosed = (act: (words: string) => void) => (words: string) => this.closed || act(words);
     this.table = open({

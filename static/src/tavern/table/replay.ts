@@ -5,6 +5,7 @@ import { wait } from "../../core/motion";
 import type { TableReplay } from "../messages";
 import { toolButton } from "../tool-button";
 import type { GameBoard } from "./game-board";
+import type { TableSeat } from "./seat";
 
 const BETWEEN_STEPS_MS = 500;
 
@@ -19,8 +20,9 @@ export class Replay {
   private run = new AbortController();
 
   constructor(
-    private readonly steps: TableReplay["steps"],
+    private readonly record: TableReplay,
     private readonly board: GameBoard,
+    private readonly seats: readonly TableSeat[],
     onClose: () => void,
   ) {
     this.buttons = [
@@ -30,7 +32,7 @@ export class Replay {
       toolButton("tavern.result", icon("trophy"), onClose),
     ];
     board.element.inert = true;
-    board.show(steps[0]?.view);
+    this.goTo(0);
     this.play();
   }
 
@@ -40,10 +42,20 @@ export class Replay {
     this.setPlaying(false);
   }
 
+  private get steps(): TableReplay["steps"] {
+    return this.record.steps;
+  }
+
   private goTo(step: number): void {
     this.pause();
     this.at = Math.max(0, Math.min(step, this.steps.length - 1));
+    this.showSeats();
     this.board.show(this.steps[this.at]?.view);
+  }
+
+  private showSeats(): void {
+    const lineup = this.record.lineups[this.steps[this.at]?.lineup ?? 0] ?? [];
+    for (const [index, view] of lineup.entries()) this.seats[index]?.show(view, false);
   }
 
   private async play(): Promise<void> {
@@ -55,6 +67,7 @@ export class Replay {
       await wait(BETWEEN_STEPS_MS, signal);
       if (signal.aborted) return;
       this.at++;
+      this.showSeats();
       await this.board.perform(events, () => signal.aborted);
       this.board.show(this.steps[this.at]?.view);
       if (signal.aborted) return;

@@ -13,6 +13,7 @@ import { ResultDialog } from "../dialogs/result";
 import { showRules } from "../dialogs/rules";
 import { Talk } from "../dialogs/talk";
 import { fetchJson, type GameFiles, loadGame } from "../game-files";
+import type { Host } from "../host";
 import type { RoomView, TableReplay, TableResult, TableView } from "../messages";
 import { roomPicture } from "../room-art";
 import { toolButton } from "../tool-button";
@@ -25,6 +26,9 @@ import { TableSeat } from "./seat";
 /** With more frames than this still to be shown, animations are skipped. */
 const MOST_BEHIND = 3;
 const CHEER_MS = 1800;
+
+type Player = Pick<Host<unknown>, "isReplay" | "send" | "teach">;
+const ONLOOKER: Player = { isReplay: false, send: () => false, teach() {} };
 
 interface Surroundings {
   room: RoomView;
@@ -161,7 +165,7 @@ export class TableScreen {
     else if (!this.replay) await this.showPlay(game, frame);
     if (this.isClosed) return;
     this.shown = frame;
-    this.showSeats(frame);
+    if (!this.replay) this.showSeats(frame);
     this.result.showEager(frame);
     Object.assign(this.root.dataset, { phase: frame.phase, turn: frame.turn, version: frame.version });
     if (frame.result && !before?.result) await this.finish(frame, frame.result, before !== undefined);
@@ -196,6 +200,7 @@ export class TableScreen {
     document.querySelector<HTMLDialogElement>('dialog[data-kind="link"]')?.close();
     playTune(this.around.room.tune, "scene");
     const board = this.openBoard(game, {
+      isReplay: false,
       send: (move) => this.sendMove(move),
       teach: (lesson, element) => this.isClosed || this.latest.result || lessons.teach(lesson, element),
     });
@@ -203,10 +208,7 @@ export class TableScreen {
     return board;
   }
 
-  private openBoard(
-    game: GameFiles,
-    player = { send: (_move: unknown) => false, teach(_id: string, _at?: Element) {} },
-  ) {
+  private openBoard(game: GameFiles, player: Player): GameBoard {
     this.board?.close();
     this.board = new GameBoard(this.top, game, this.seats, { ...player, seat: this.latest.seat });
     return this.board;
@@ -299,7 +301,9 @@ export class TableScreen {
       notices.toast(text("replay.trouble")),
     );
     if (!record || this.isClosed) return;
-    this.replay = new Replay(record.steps, this.openBoard(game), () => this.stopWatching(game));
+    this.replay = new Replay(record, this.openBoard(game, { ...ONLOOKER, isReplay: true }), this.seats, () =>
+      this.stopWatching(game),
+    );
     this.showTools();
     this.replay.buttons[1]?.focus();
   }
@@ -307,7 +311,8 @@ export class TableScreen {
   private stopWatching(game: GameFiles): void {
     this.replay?.pause();
     this.replay = undefined;
-    const board = this.openBoard(game);
+    this.showSeats(this.latest);
+    const board = this.openBoard(game, ONLOOKER);
     board.element.inert = true;
     board.show(this.latest.view);
     this.showTools();

@@ -117,11 +117,13 @@ class AmbitionTable implements Table<AmbitionView, AmbitionEvent> {
   private promptFor({ over, racers, seat, choice, last }: AmbitionView): string {
     const { host } = this;
     if (over) return host.word("prompt.over");
+    const mine = last?.outcomes.find((outcome) => outcome.seat === seat);
+    const why = last && mine && whyMoved(host, last, mine);
+    if (host.isReplay) return why ?? "";
     if (racers[seat]?.home_on) return host.word("prompt.home");
     if (choice) return host.word("prompt.wait");
     if (racers.filter(({ home_on }) => !home_on).length === 1) return host.word("prompt.alone");
-    const mine = last?.outcomes.find((outcome) => outcome.seat === seat);
-    return last && mine ? whyMoved(host, last, mine) : host.word("prompt.play");
+    return why ?? host.word("prompt.play");
   }
 
   private showSpaces({ racers }: AmbitionView): void {

@@ -7,6 +7,12 @@ import type { Choice, Panel } from "./panel";
 import { cellName, colourOf, type FlankHost, KINDS, type Kind, pawnName } from "./parts";
 import type { Phase } from "./phase";
 
+/** The player's pawns as they would start. */
+export function placedPawns(view: FlankView, placings: readonly FlankPlacing[]): FlankPawn[] {
+  const { seat } = view;
+  return placings.map((it, id) => ({ ...it, id, seat, health: view[it.kind].health, facing: 4 * seat }));
+}
+
 export class LineUp implements Phase {
   private readonly placings: FlankPlacing[];
   private selected = 0;
@@ -60,8 +66,7 @@ export class LineUp implements Phase {
 
   private draw(): void {
     const { host, field, panel, view } = this;
-    const { seat } = host;
-    const pawns = this.placings.map((it, id) => ({ ...it, id, seat, health: view[it.kind].health, facing: 4 * seat }));
+    const pawns = placedPawns(view, this.placings);
     field.showPawns(pawns);
     field.pawns.get(this.selected)?.element.classList.add("chosen");
     this.drawCells(pawns);

@@ -4,7 +4,7 @@ import { el, fill, icon } from "../../../core/dom";
 import type { OpenTable, Table } from "../../host";
 import { Field } from "./field";
 import { Film } from "./film";
-import { LineUp } from "./line-up";
+import { LineUp, placedPawns } from "./line-up";
 import type { FlankEvent, FlankMove, FlankView } from "./messages";
 import { Ordering } from "./ordering";
 import { Panel } from "./panel";
@@ -46,8 +46,9 @@ class FlankTable implements Table<FlankView, FlankEvent> {
     this.setFilming(false);
     field.showGround(view);
     panel.showTurn(view);
-    panel.main.hidden = Boolean(view.over);
-    if (isNewTurn) {
+    panel.main.hidden = Boolean(view.over) || host.isReplay;
+    if (host.isReplay) this.showPosition(view);
+    else if (isNewTurn) {
       const replay = this.lastTurn && (() => this.replay());
       this.phase = view.set_up ? new LineUp(host, field, panel, view) : new Ordering(host, field, panel, view, replay);
     }
@@ -80,6 +81,16 @@ class FlankTable implements Table<FlankView, FlankEvent> {
     );
     const how = host.word(`ended-${["empty", "standing", "count"][sides]}`, { n: turn });
     return el("div", "", el("p", "", how), el("ul", "", ...standing));
+  }
+
+  /** For a replay, which has no phase to take orders. */
+  private showPosition(view: FlankView): void {
+    const { host, field, panel } = this;
+    field.clearCells();
+    field.showPawns(view.set_up ? placedPawns(view, view.set_up.pawns) : view.pawns);
+    panel.prompt.textContent = view.over ? host.word("prompt-over") : "";
+    panel.showAbout(view);
+    panel.offer([]);
   }
 
   private film(event: FlankEvent, signal: AbortSignal): Promise<void> {

@@ -60,6 +60,7 @@ export class Orders {
       this.placingRally = false;
     }
     this.draw(view);
+    if (this.host.isReplay) this.suspend();
     if (this.byKeyboard && (this.isOrdering || this.ownBattle)) {
       this.byKeyboard = false;
       if (this.ownBattle) this.other.focus();
@@ -81,9 +82,11 @@ export class Orders {
 
   /** Keeps the prompt from asking for an order while a battle or the rival's turn is performed. */
   narrate({ type, seat }: MeridianEvent): void {
-    const isRivalsTurn = seat !== this.host.seat && (type === "arrived" || type === "sailed" || type === "heaved");
-    if (type === "struck") this.ask(this.host.word("prompt-battle"));
-    else if (isRivalsTurn) this.ask(this.host.word("prompt-wait", { name: this.rivalName }));
+    const { host } = this;
+    const isWatched =
+      (seat !== host.seat || host.isReplay) && (type === "arrived" || type === "sailed" || type === "heaved");
+    if (type === "struck") this.ask(host.word("prompt-battle"));
+    else if (isWatched) this.ask(host.word("prompt-wait", { name: host.seats[seat]?.name ?? "" }));
   }
 
   press(at: number): void {
@@ -216,6 +219,8 @@ export class Orders {
     const { host, chosenFleet: fleet } = this;
     const name = this.rivalName;
     if (view.active === null) return host.word("prompt-over");
+    if (host.isReplay && view.battle) return host.word("prompt-battle");
+    if (host.isReplay) return host.word("prompt-wait", { name: host.seats[view.active]?.name ?? "" });
     if (this.ownBattle) return host.word(view.active === view.seat ? "prompt-attack" : "prompt-defend");
     if (!this.isOrdering) return host.word(view.battle ? "prompt-wait-battle" : "prompt-wait", { name });
     if (this.placingRally) return host.word("prompt-rally");

@@ -119,7 +119,8 @@ export class FightScreen {
 
   private whoseGo(seat: number): string {
     const { host } = this;
-    return seat === host.seat ? host.word("your-go") : host.word("their-go", { name: host.seats[seat]?.name ?? "" });
+    const name = host.seats[seat]?.name ?? "";
+    return seat === host.seat && !host.isReplay ? host.word("your-go") : host.word("their-go", { name });
   }
 
   private advice(): string {
@@ -127,6 +128,7 @@ export class FightScreen {
     const canAttack = plan.view.figures.some((figure) => plan.chanceAgainst(figure) !== undefined);
     if (plan.view.phase === "over") return host.word("over");
     if (!plan.view.to_move) return this.whoseGo(1 - host.seat);
+    if (host.isReplay) return this.whoseGo(host.seat);
     if (!plan.figure) return host.word("pick-figure");
     if (plan.target) return host.word("pick-attack");
     if (plan.option) return host.word(canAttack ? "pick-square" : "pick-walk");

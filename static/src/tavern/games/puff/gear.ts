@@ -33,7 +33,8 @@ export class GearScreen {
   show(view: PuffView): void {
     const { host } = this;
     const name = host.seats[1 - host.seat]?.name ?? "";
-    fill(this.prompt, host.word(view.to_move ? "gear-prompt" : "gear-wait", { name }));
+    const words = host.word(view.to_move ? "gear-prompt" : "gear-wait", { name });
+    fill(this.prompt, !(view.to_move && host.isReplay) && words);
     if (this.stored.changed(view.gear) && !this.unsent) {
       for (const [kind, gear] of Object.entries(view.gear ?? {})) this.wear.get(kind)?.(gear);
     }

@@ -25,7 +25,8 @@ export const open: OpenTable<PuffView, PuffMove, PuffEvent> = (host) => {
   let gear: GearScreen | undefined;
   let fight: FightScreen | undefined;
   let shown: PuffView | undefined;
-  const show = (view: PuffView) => {
+  const show = (given: PuffView) => {
+    const view = host.isReplay && given.phase !== "gear" ? { ...given, options: [] } : given;
     if (view.phase === "gear") gear ??= new GearScreen(host, view);
     else fight ??= new FightScreen(host, view);
     // A replay can step back from the fight to the choice of gear.
