@@ -10,4 +10,4 @@ import "./replay.css";
 loadPreferences();
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlock);
 listenForGamepads();
-new ReplayControls(JSON.parse(find("#show").textContent ?? ""));
+new ReplayControls(JSON.parse(find("#start").textContent ?? ""));

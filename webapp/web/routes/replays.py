@@ -70,7 +70,7 @@ def replay_page(replay: str) -> Response:
     files |= {path: f"kept/{digest}" for path, digest in recording.files.items()}
     show = {"passages": to_builtins(recording.passages), "rounds": recording.fight.round, "outcome": outcome}
     pack = pack_of(catalog, language) | {"files": files}
-    page = plain_page(catalog, "replay.html", preview=preview, pack=pack, show=show)
+    page = plain_page(catalog, "replay.html", preview=preview, pack=pack, start=show)
     return compressed(page.get_data(), "text/html", "no-store")
 
 
