@@ -4,7 +4,8 @@ import pytest
 
 from tests.layout import moments
 from tests.layout.faults import FIND_FAULTS, SIZES, Size
-from tests.layout.screens import TOURS, example
+from tests.layout.tours import TOURS
+from tests.layout.tours.story import example
 from tests.layout.visit import Chromium, Visit, patient_server
 from tests.support.server import Server
 from webapp.commands.designing.new import EXAMPLE

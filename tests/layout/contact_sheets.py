@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image, ImageDraw
 
 from tests.layout.faults import SIZES
-from tests.layout.screens import TOURS
+from tests.layout.tours import TOURS
 from tests.layout.visit import Chromium, Visit, patient_server
 from tests.support.other_engines import WebKit
 from tests.support.tab import chromium
