@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.tavern_tab import await_phase, dismiss_lessons, sit_at
+from tests.support.tavern_tab import assert_nothing_is_asked, await_phase, dismiss_lessons, sit_at
 
 MOST_GOES = 36  # three figures, for twelve rounds
 
@@ -76,6 +76,9 @@ def test_a_game_is_played_to_its_end_by_touch_and_then_by_keys(new_tab):
     assert squares(tab) == before
     page.set_viewport_size({"width": 568, "height": 320})
     expect(page.get_by_role("button", name="Row 5, column 6")).to_be_attached()
+    tab.press(tab.button("Red Knight, "))
+    expect(page.locator(".figure-card small", has_text="armour dice")).to_be_visible()
+    page.keyboard.press("Escape")
 
     ready, reachable = page.locator("[data-mark=ready]"), page.locator("[data-mark=reachable]")
     for _ in range(MOST_GOES):
@@ -95,6 +98,7 @@ def test_a_game_is_played_to_its_end_by_touch_and_then_by_keys(new_tab):
     expect(page.locator(".board .fight")).to_be_visible()
     for _ in range(MOST_GOES * 4):
         back.click()
+        assert_nothing_is_asked(tab, "[data-mark=ready]")
         if page.locator(".outfitting").count():
             break
     expect(page.locator(".outfitting")).to_be_visible()

@@ -36,7 +36,7 @@ export class GearScreen {
     const words = host.word(view.to_move ? "gear-prompt" : "gear-wait", { name });
     fill(this.prompt, !(view.to_move && host.isReplay) && words);
     if (this.stored.changed(view.gear) && !this.unsent) {
-      for (const [kind, gear] of Object.entries(view.gear ?? {})) this.wear.get(kind)?.(gear);
+      for (const [kind, gear] of Object.entries(view.gear)) this.wear.get(kind)?.(gear);
     }
     this.rows.hidden = this.ready.hidden = !view.to_move;
     this.waiting.hidden = view.to_move;

@@ -124,7 +124,7 @@ export interface PuffView {
   round: number;
   rounds: number;
   success: number;
-  gear?: Record<string, PuffGear>;
+  gear: Record<string, PuffGear>;
   winner?: "blue" | "red" | null;
   victory?: "pie" | "rout" | "time" | null;
 }

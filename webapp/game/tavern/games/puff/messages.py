@@ -161,6 +161,6 @@ class PuffView(WireStruct, frozen=True):
     round: int
     rounds: int
     success: int
-    gear: dict[str, PuffGear] = {}  # what this side has picked so far, until the fight begins
+    gear: dict[str, PuffGear]  # what this side has picked so far, until the fight begins
     winner: Side | None = None
     victory: Victory | None = None
