@@ -4,11 +4,11 @@ import { announce, button, el } from "../../core/dom";
 import type { TableTexts } from "../messages";
 
 const GAP = 10;
-/** A note's shapes, by the widest that each may be. A narrow one fits beside a board on a phone that is on its side. */
+/** A note's shapes, by the widest that each may be. A narrow one fits beside a board. */
 const WIDTHS = ["min(100vw - 20px, 19em)", "12em"];
 /** What a note should not cover. */
 const IN_USE =
-  ".board :is(.table-prompt, .table-target, .table-card, .piece, .chunky, .plain), .table-tools button, .dial";
+  ".board :is(.table-prompt, .table-target, .table-card, .cell, .piece, .chunky, .plain), .table-tools button, .dial";
 /** What it covers if it must. */
 const READ = ".board .table-paper, .seat-plate, .seat-bubble";
 
@@ -90,11 +90,14 @@ export class Lessons {
     const [inUse, read] = [boxes(IN_USE), boxes(READ)];
     const { spot, maxWidth } = cheapest(
       WIDTHS.map((maxWidth) => {
-        note.style.maxWidth = maxWidth;
+        note.style.setProperty("--note-width", maxWidth);
         return { maxWidth, ...bestSpot(note.offsetWidth, note.offsetHeight, about, inUse, read) };
       }),
     );
-    Object.assign(note.style, { maxWidth, left: `${spot.x}px`, top: `${spot.y}px` });
+    // Variables, so that the style sheet can give a small screen a place of its own.
+    note.style.setProperty("--note-width", maxWidth);
+    note.style.setProperty("--note-left", `${spot.x}px`);
+    note.style.setProperty("--note-top", `${spot.y}px`);
   }
 
   /** Pressing what a note is about takes it away, unless the next press would then lose another note unread. */

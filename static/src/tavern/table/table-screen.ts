@@ -42,7 +42,8 @@ interface Surroundings {
 let current: TableScreen | undefined;
 onPress(() => current?.hurry());
 onKey((key, event) => current?.pressKey(key, event));
-addEventListener("resize", () => current?.placeLesson());
+// A board may turn to fit only after the event.
+addEventListener("resize", () => setTimeout(() => current?.placeLesson()));
 document.addEventListener("visibilitychange", () => current?.hurry());
 
 export class TableScreen {
