@@ -49,7 +49,8 @@ export class GameCard {
     const play = unfinished
       ? action("gold main", text("continue"), () => this.send({ type: "join", code: unfinished }))
       : action("gold main", text("tavern.sit"), () => sit(false));
-    const about = game.unreadable ? el("p", "unreadable", text("tavern.unreadable.about")) : el("p", "", game.blurb);
+    const about =
+      game.unreadable && !unfinished ? el("p", "unreadable", text("tavern.unreadable.about")) : el("p", "", game.blurb);
     const body = scrolling(
       "game-card-body",
       el("div", "about", emblem(id), about, el("div", "prizes", ...prizes(game))),
