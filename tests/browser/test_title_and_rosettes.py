@@ -86,7 +86,7 @@ def test_a_challenge_that_comes_while_the_title_loads_is_not_covered_by_it(new_t
 
 
 @pytest.mark.long
-def test_the_title_screen_opens_the_cabinet_and_the_games_and_leads_to_the_wilds(new_tab):
+def test_the_title_screen_opens_the_cabinet_and_the_games_and_leads_to_the_tavern_and_the_wilds(new_tab):
     tab = arrive(new_tab, last_on_a_map(), viewport={"width": 568, "height": 320})
     page = tab.page
     assert page.locator(TITLE).evaluate("(title) => title.scrollHeight <= title.clientHeight")
@@ -100,6 +100,10 @@ def test_the_title_screen_opens_the_cabinet_and_the_games_and_leads_to_the_wilds
     tab.press(page.get_by_role("button", name="Your games"))
     expect(page.get_by_role("dialog", name="Your game", exact=True)).to_be_visible()
     tab.press(page.get_by_role("button", name="Close"))
+    tab.press(page.locator(TITLE).get_by_role("button", name="Tavern"))
+    expect(page.locator(".room-table")).to_have_count(len(shipped().tables))
+    page.evaluate(f"() => {{ {AN_HOUR_AGO} }}")
+    page.goto(tab.server.url)
     tab.press(page.get_by_role("button", name="The Wilds"))
     on_screen(tab, "story")
     assert (tab.state.stage.art, tab.errors) == ("wilds", [])

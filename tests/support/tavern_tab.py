@@ -1,5 +1,7 @@
 """Takes a browser tab to the tavern's tables, by the buttons that a player would press."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.tab import Tab
@@ -54,6 +56,19 @@ def dismiss_lessons(tab: Tab) -> list[str]:
         tab.press(lesson)
         expect(lesson.filter(has_text=read[-1])).to_have_count(0)
     return read
+
+
+def watch_from_the_start(tab: Tab) -> None:
+    """Opens the replay from the result's card, and pauses it on its first step."""
+    tab.press(tab.page.locator('dialog[open] [data-key="replay"]'))
+    tab.button("Step back").evaluate("(back) => { for (let step = 0; step < 20; step++) back.click() }")
+
+
+def assert_nothing_is_asked(tab: Tab, *marks: str) -> None:
+    """The board has no order in its prompt, no button to commit with, and none of a game's own marks."""
+    board = tab.page.locator(".board")
+    assert not re.search("Pick|Play|Press|Tap|Your go", board.locator(".table-prompt").text_content())
+    assert board.locator(", ".join([".chunky:visible", ".plain:visible", *marks])).count() == 0
 
 
 def play_ambition_card(tab: Tab, turn: int) -> None:

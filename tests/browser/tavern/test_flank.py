@@ -5,7 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.tavern_tab import await_phase, dismiss_lessons, follow_link, invite_to, sit_at
+from tests.support.tavern_tab import (
+    assert_nothing_is_asked,
+    await_phase,
+    dismiss_lessons,
+    follow_link,
+    invite_to,
+    sit_at,
+    watch_from_the_start,
+)
 
 
 def square(tab, name):
@@ -71,18 +79,28 @@ def test_friends_line_up_give_secret_orders_and_play_to_the_end(new_tab):
 
     for tab in host, friend:
         expect(tab.page.locator("dialog[open] .summary.flank li")).to_have_count(4)
-        assert tab.errors == []
+    watch_from_the_start(host)
+    expect(host.page.locator(".pawn")).to_have_count(4)
+    assert_nothing_is_asked(host, ".can-move, .chosen")
+    assert host.errors + friend.errors == []
 
 
 @pytest.mark.long
-def test_lessons_leave_the_board_clear_on_a_small_phone_and_give_way_to_play(new_tab):
+def test_lessons_and_bubbles_leave_the_board_clear_on_a_small_phone_and_give_way_to_play(new_tab):
     tab = new_tab().hurried()
     tab.page.set_viewport_size({"width": 568, "height": 320})
     all_go(sit_at(tab, "flank"))
     lesson = tab.page.locator("#table > .lesson")
     expect(lesson).to_contain_text("marked square")
-    corner = square(tab, "F1").bounding_box()
-    assert lesson.bounding_box()["x"] >= corner["x"] + corner["width"]
+    tab.page.locator(".seat-bubble").evaluate_all(
+        "(all, words) => all.forEach((it) => Object.assign(it, {hidden: false, textContent: words}))", "Hm, well. " * 9
+    )
+    edges = tab.page.locator(".lesson, .seat-bubble").evaluate_all(
+        "(all) => all.map((it) => (it.getAnimations()[0]?.finish(), it.getBoundingClientRect().right))"
+    )
+    assert len(edges) == 3 and max(edges) <= tab.page.locator(".board").bounding_box()["x"]
+    expect(tab.page.locator(".board .about")).to_contain_text("Your archer")
+    expect(tab.page.locator(".board .about")).to_be_in_viewport(ratio=1)
 
     tab.press(square(tab, "C2"))
     expect(lesson).to_contain_text("red diamond")

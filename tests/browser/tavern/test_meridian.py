@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.tavern_tab import await_phase, dismiss_lessons, sit_at
+from tests.support.tavern_tab import assert_nothing_is_asked, await_phase, dismiss_lessons, sit_at, watch_from_the_start
 
 
 def hexes(tab, name):
@@ -59,4 +59,6 @@ def test_a_game_is_played_to_its_end_by_touch_and_keys(new_tab):
             press(tab, hexes(tab, "^Retreat").first if choices % 2 else tab.button("Fight on"))
     assert choices
     expect(page.locator(".summary.meridian")).to_contain_text("Ponds taken: 0 to 3")
+    watch_from_the_start(tab)
+    assert_nothing_is_asked(tab, ".mark, .chosen")
     assert tab.errors == []

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from itertools import groupby
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +12,7 @@ from tests.layout.visit import LAY_OUT_ONLY
 from tests.support.server import Server
 from tests.support.shipped import shipped
 from tests.support.tavern_tab import (
+    assert_nothing_is_asked,
     await_phase,
     dismiss_lessons,
     enter_room,
@@ -19,10 +21,15 @@ from tests.support.tavern_tab import (
     open_card,
     play_ambition_card,
     sit_at,
+    watch_from_the_start,
 )
 from webapp.folders import SHIPPED_CONTENT
 from webapp.store.matches.tables import matches
 
+STEP_THROUGH_NAMES = """(forward) => Array.from({length: 80}, (_, step) => {
+    if (step) forward.click();
+    return document.querySelector('.seat[data-place="0"] .seat-name').textContent;
+})"""
 MARKUP = "<b>Hi</b> [gold]all[/] {other}"
 
 
@@ -63,6 +70,11 @@ def names(tab):
     return tab.page.locator(".seat-name")
 
 
+def change_table(server, link, **columns):
+    with server.saves.engine.begin() as connection:
+        connection.execute(matches.update().where(matches.c.id == link.split("/")[-1]).values(columns))
+
+
 def play_to_the_end(*tabs):
     for turn in range(int(table(tabs[0]).get_attribute("data-turn")), 4):
         for tab in tabs:
@@ -96,8 +108,8 @@ def test_a_newcomer_is_taught_wins_prizes_watches_the_replay_and_plays_again(gue
         expect(tab.page.locator("dialog[open]")).to_contain_text(prize)
     assert "slipped-halo" in tab.state.hero.items
 
-    tab.press(tab.button("Replay"))
-    tab.press(tab.button("Step back"))
+    watch_from_the_start(tab)
+    assert_nothing_is_asked(tab)
     expect(tab.page.locator(".seat-badge")).to_have_text(["1"] * 4)
     tab.press(tab.button("Result"))
     first = tab.page.url
@@ -180,6 +192,28 @@ def test_four_friends_play_and_chat_while_one_reloads(guest):
 
 
 @pytest.mark.long
+def test_somebody_who_missed_two_turns_takes_back_their_seat_and_the_replay_says_who_played(guest, short):
+    host, friend = guest(), guest()
+    link = invite_to(host, "ambition")
+    follow_link(friend, link)
+    host.press(host.button("Start"))
+    own_name, take_back = names(friend).nth(1), friend.button("Take back my seat")
+    for turn in 1, 2:
+        expect(take_back).to_be_hidden()
+        play_ambition_card(host, turn)
+        change_table(short, link, due=0)
+    friend.press(take_back)
+    expect(take_back).to_be_hidden()
+    expect(own_name).to_have_text(name := shipped().tavern.guests[1])
+    play_ambition_card(host, 3)  # for which the stand-in has chosen already
+
+    watch_from_the_start(friend)
+    seen = friend.button("Step forward").evaluate(STEP_THROUGH_NAMES)
+    assert [who == name for who, _ in groupby(seen)] == [True, False, True]
+    expect(friend.page.locator(".table-prompt")).to_have_text(shipped().tables["ambition"].words["prompt.over"])
+
+
+@pytest.mark.long
 def test_a_game_goes_on_after_the_server_restarts(guest, short):
     tab = sit_at(guest(), "ambition")
     play_ambition_card(tab, 1)
@@ -194,8 +228,7 @@ def test_a_game_goes_on_after_the_server_restarts(guest, short):
 @pytest.mark.long
 def test_a_player_is_told_of_a_game_that_can_no_longer_be_read_and_begins_another(guest, short):
     tab = sit_at(guest(), "ambition")
-    with short.saves.engine.begin() as connection:
-        connection.execute(matches.update().where(matches.c.id == tab.page.url.split("/")[-1]).values(state=b"{}"))
+    change_table(short, tab.page.url, state=b"{}")
     tab.page.reload()
     expect(tab.page.locator(".toast")).to_contain_text("can no longer be opened")
     expect(tab.page.locator('.room-table[data-game="ambition"]')).to_contain_text("Cannot resume")

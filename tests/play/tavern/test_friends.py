@@ -164,17 +164,15 @@ def test_a_replay_names_whoever_played_each_move(inn):
     ann, bob, cat = inn.gather("ann", "bob", "cat")
     for guest in ann, bob, cat:
         guest.play()
+    cat.send("leave")
     bob.beats = False
     inn.wait(GRACE + GONE_SECONDS + 4)
-    assert ann.table["seats"][1]["stand_in"]
-    bob.beats = True
     bob.send("join", code=ann.table["code"])
-    cat.send("leave")
     ann.play()
     finish(ann, bob)
     replay = ann.worker.service.replay(ann.ref, ann.table["code"])
     names = [[seat.name for seat in replay.lineups[step.lineup]] for step in replay.steps]
-    assert [name for name, _ in groupby(row[1] for row in names)] == ["Bob", "Bram", "Bob"]
+    assert [name for name, _ in groupby(row[1] for row in names)] == ["Bob", "Cleo", "Bob"]
     assert all(row[1] == "Bob" for row, step in zip(names, replay.steps, strict=True) if step.view.turn == 1)
     first, last = replay.lineups[0][2], replay.lineups[-1][2]
     assert (first.regular, last.regular) == (None, "bram") and first.name != "Cat" and first.look
