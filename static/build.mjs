@@ -55,7 +55,8 @@ const page = await build({
   ...options,
   define,
   plugins: [keepWhole("src/main.ts")],
-  entryPoints: ["src/main.ts", "src/style.css", "src/translated.css"],
+  // As an entry, the early manager gets a chunk apart from the rest of the first load, and can run before that comes.
+  entryPoints: ["src/main.ts", "src/network/early-manager.ts", "src/style.css", "src/translated.css"],
   splitting: true,
 });
 // So are the studio, replays and riddles, which would otherwise cut the players' first load into shared pieces.
@@ -99,7 +100,9 @@ function scriptsOf(source) {
   const chunks = imports.filter(({ kind }) => kind === "import-statement").map((chunk) => chunk.path);
   return [path, ...chunks].map((script) => basename(script));
 }
-const [, ...chunks] = scriptsOf("src/main.ts");
+// These two entries are left with nothing but imports, so the page skips them and runs their chunks, in this order.
+const firstEntries = ["src/network/early-manager.ts", "src/main.ts"];
+const chunks = [...new Set(firstEntries.flatMap((entry) => scriptsOf(entry).slice(1)))];
 const laterScripts = scriptsOf("src/later-screens.ts?later").filter((script) => !chunks.includes(script));
 // The first few share the line with the main script, which small ones hold up least.
 const sizeOf = (script) => statSync(`${outdir}/${script}`).size;

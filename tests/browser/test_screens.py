@@ -8,11 +8,15 @@ from playwright.sync_api import expect
 from tests.support.server import Server
 from tests.support.shipped import fighting, moment, shipped, story
 from webapp.folders import SHIPPED_CONTENT
-from webapp.game.commands import Go, Pick, Walk
+from webapp.game.commands import Go, Pick, Sign, Walk
 from webapp.game.engine import copy_of
 from webapp.game.state import Shopping
+from webapp.web.plain_pages import client_manifest
 
 FIRST_LOAD_LIMIT = 135_000
+NOTE_HANDSHAKE = """window.WebSocket = class extends WebSocket {
+    constructor(...address) { super(...address); this.addEventListener('message', () => (window.shookHands = true)) }
+}"""
 HOLD_PAINTER = """{
     const post = Worker.prototype.postMessage, released = new Promise((resolve) => (window.releasePainter = resolve));
     Worker.prototype.postMessage = function (...job) { released.then(() => post.apply(this, job)) };
@@ -64,6 +68,19 @@ def test_a_page_that_opens_on_a_map_is_played_on_a_sketch_until_the_terrain_is_p
     expect(sketch).to_have_count(0)
     expect(tab.page.locator(".map-terrain[width]")).to_be_visible()
     expect(props).to_have_css("opacity", "1")
+
+
+def test_the_socket_opens_before_the_main_script_comes_and_is_then_used(new_tab):
+    tab, held, sockets = new_tab(), [], []
+    tab.page.route(f"**/{client_manifest()['chunks'][-1]}", lambda route: held.append(route))
+    tab.page.on("websocket", lambda socket: sockets.append(socket))
+    tab.page.add_init_script(NOTE_HANDSHAKE)
+    tab.page.goto(tab.server.url, wait_until="commit")
+    tab.until("window.shookHands")
+    held.pop().continue_()
+    tab.rest()
+    tab.do(Sign("Ann"))
+    assert (tab.state.hero.name, len(sockets), tab.errors) == ("Ann", 1, [])
 
 
 def test_a_failed_download_of_the_later_screens_reloads_and_loses_nothing(new_tab):

@@ -14,6 +14,7 @@ import type {
 } from "../core/messages";
 import { recordCommand } from "../playtesting/recent-commands";
 import type { Findings, Problem } from "../studio/messages";
+import { manager } from "./early-manager";
 import { type ShortUpdate, wholeUpdate } from "./short-picks";
 import { ask, openSocket, retryDelay } from "./socket";
 
@@ -22,7 +23,6 @@ export interface StartData {
   snapshot: Snapshot;
   /** Names the snapshot, unless it has no view. */
   digest: string | null;
-  transports: string[];
   /** The link that this game is a copy of. */
   link: string | null;
   /** Whether to begin at the title screen. */
@@ -73,13 +73,13 @@ export class Connection {
   private latest: Omit<Snapshot, "type">;
 
   constructor(
-    { snapshot, digest, transports, link }: StartData,
+    { snapshot, digest, link }: StartData,
     private readonly listener: ConnectionListener,
   ) {
     this.latest = snapshot;
     // The greeting of the first try can leave out the view that came with the page.
     const auth = { link, has: digest };
-    this.socket = openSocket(transports, auth, (why) => {
+    this.socket = openSocket(manager, auth, (why) => {
       auth.has = null;
       this.troubled = why === "trouble";
       if (why === "no-cookie") listener.onState(why);

@@ -1,6 +1,5 @@
 /** A socket that keeps itself connected, for the game's page and the tavern's. */
-import { io, type Socket } from "socket.io-client";
-import { language } from "../core/content";
+import type { Manager, Socket } from "socket.io-client";
 import { urlFor } from "../core/urls";
 
 const ANSWER_TIMEOUT_MS = 6000;
@@ -13,15 +12,16 @@ const RETRYABLE_REFUSALS = ["trouble", "too-often", "too-many-tabs", "house-full
 export const retryDelay = () => 1000 + Math.random() * 2000;
 
 /** `onFailure` is told why an attempt to connect failed, unless that takes the player to another page. */
-export function openSocket(transports: string[], auth: object, onFailure: (why: string) => void): Socket {
-  const retrying = { tryAllTransports: true, reconnectionDelay: 400, reconnectionDelayMax: 2500 };
-  const socket = io({ path: urlFor("/socket.io"), transports, auth, query: { language: language() }, ...retrying });
+export function openSocket(manager: Manager, auth: object, onFailure: (why: string) => void): Socket {
+  const socket = manager.socket("/", { auth });
   let connectTimer: number | undefined;
   // Socket.IO would wait for ever on a server whose database has hung.
-  socket.io.on("open", () => {
+  const limitWait = () => {
     clearTimeout(connectTimer);
-    connectTimer = setTimeout(() => socket.connected || socket.io.engine.close(), CONNECT_TIMEOUT_MS);
-  });
+    connectTimer = setTimeout(() => socket.connected || manager.engine.close(), CONNECT_TIMEOUT_MS);
+  };
+  manager.on("open", limitWait);
+  if (manager.engine.readyState === "open") limitWait();
   const redirect = (why: string) => location.replace(urlFor(`/your-game/${why}`));
   socket.on("shut-out", redirect);
   socket.on("connect_error", ({ message, data }: Error & { data?: string }) => {

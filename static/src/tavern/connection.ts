@@ -4,6 +4,7 @@ import { contentHash, type TextKey, text } from "../core/content";
 import { Heartbeat } from "../duels/heartbeat";
 import { notices } from "../hud/notices";
 import { ask, openSocket } from "../network/socket";
+import { openManager } from "../network/socket-manager";
 import { playSound } from "../sound";
 import type { TableView, TavernAnswer, TavernCommand } from "./messages";
 
@@ -28,7 +29,7 @@ export class TavernConnection {
   );
 
   constructor(transports: string[], listener: Listener) {
-    this.socket = openSocket(transports, { tavern: true }, (why) =>
+    this.socket = openSocket(openManager(transports), { tavern: true }, (why) =>
       notices.showConnection(
         why === "trouble" || why === "no-cookie" || why === "too-many-tabs" || why === "house-full" ? why : "offline",
       ),

@@ -37,7 +37,7 @@ def test_it_answers_the_earliest_browser_with_the_right_media_types_and_a_websoc
     files = visitor.get("/pack.json").json()["files"]  # asked while the server is still starting
     built = visitor.get("/static/manifest.json").json()
     paths = [f"/content/{files[path]}/{path}" for path in ("art/ui/logo.svg", "sounds.json")]
-    paths += [f"/static/{built[source]}" for source in ("main.ts", "style.css")]
+    paths += [f"/static/{name}" for name in (built["chunks"][0], built["style.css"])]
     types = [visitor.get(path).headers["Content-Type"].partition(";")[0] for path in paths]
     assert types == ["image/svg+xml", "application/json", "text/javascript", "text/css"]
 
