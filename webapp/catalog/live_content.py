@@ -8,11 +8,13 @@ from webapp.catalog.loading.file_listing import GAME_FILE
 from webapp.catalog.loading.loader import Catalog, Loader, LoadResult
 from webapp.catalog.problems import Problem
 from webapp.catalog.review.files import strays
-from webapp.offloading import in_thread
+from webapp.game.views.filling import values_used
+from webapp.offloading import in_thread, taking_turns
 
 
 class LiveContent:
     catalog: Catalog
+    _loader: Loader
     _has_catalog = False
 
     def __init__(self, folder: Path) -> None:
@@ -21,11 +23,14 @@ class LiveContent:
     def open(self, folder: Path) -> None:
         """Loads a folder. If that raises `ContentError`, the last content is kept."""
         loader = in_thread(Loader, folder)
+        old_files = list(self._loader.cache.files.values()) if self._has_catalog else []
         self._switch_to(in_thread(loader.draft).finished())
         self.folder, self._loader, self._game = folder, loader, game_id(folder)
         self.problems: list[Problem] = []
         self._waiting: LoadResult | None = None
         self._since = 0.0
+        for _ in taking_turns(range(len(old_files))):  # to free a big game at a stroke would hold everyone up
+            old_files.pop()
 
     def close(self) -> None:
         """Does nothing here. A subclass removes its temporary files."""
@@ -58,6 +63,7 @@ class LiveContent:
     def _switch_to(self, catalog: Catalog) -> None:
         """Does first what the next page would otherwise do on the event loop."""
         in_thread(lambda: [asset.hash for asset in catalog.assets.values()])
+        in_thread(values_used, catalog.content)
         if self._has_catalog:
             catalog.languages.prepare(*self.catalog.languages.in_use)
         self.catalog, self._has_catalog = catalog, True

@@ -1,10 +1,10 @@
 """Records every fight as it is played. See docs/contributors/replays.md."""
 
+import weakref
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import takewhile
 from time import monotonic
-from weakref import WeakSet
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -34,8 +34,8 @@ class ReplayRecorder:
         self._service = service
         self._archived: set[Edition] = set()  # known to be in the archive, and lately renewed
         self._forgotten = monotonic()
-        self._adding: WeakSet[Connection] = WeakSet()  # have added files that may yet be rolled back
-        self._catalog: Catalog | None = None
+        self._adding: weakref.WeakSet[Connection] = weakref.WeakSet()  # have added files that may yet be rolled back
+        self._catalog: weakref.ref[Catalog] | None = None  # or an old one would be freed during a transaction
 
     def __call__(self, connection: Connection, batch: Sequence[AppliedCommand]) -> None:
         going_on: list[NewRound] = []
@@ -69,8 +69,9 @@ class ReplayRecorder:
     ) -> PendingRound:
         """Builds a round's record and archives its files now, since the next edit may delete them."""
         catalog, needs = self._service.live_content.catalog, frozenset(needs_of(frame, events))
-        if catalog is not self._catalog:
-            self._catalog, self._files_for = catalog, lru_cache(MOST_ASSET_SETS)(partial(files_for, catalog))
+        if not self._catalog or self._catalog() is not catalog:
+            self._catalog = weakref.ref(catalog)
+            self._files_for = lru_cache(MOST_ASSET_SETS)(partial(files_for, weakref.proxy(catalog)))
         files = self._files_for(needs)
         if monotonic() - self._forgotten > RENEW_SECONDS:
             self._archived, self._forgotten = set(), monotonic()

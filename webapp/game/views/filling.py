@@ -9,7 +9,7 @@ from functools import cache, partial
 from typing import Any, cast
 
 from msgspec import Struct, inspect, json
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from webapp.game.content import Content
 from webapp.game.content_cache import cached_per_content
@@ -28,26 +28,27 @@ SENTENCES = {
 
 
 @cached_per_content
-def _values_used(content: Content) -> list[str]:
-    written = json.encode(replace(content, scenes={})).decode()
-    return sorted(set(re.findall(rf"\{{(hero|{NUMBER})[|}}]", written)))
+def values_used(content: Content) -> list[str]:
+    """The values that sentences outside scenes name. It reads a field at a time, so that other threads can run."""
+    written = (json.encode(part).decode() for part in astuple(replace(content, scenes={})))
+    return sorted({name for text in written for name in re.findall(rf"\{{(hero|{NUMBER})[|}}]", text)})
 
 
 def values_shown(content: Content, state: State) -> list[object]:
     """All that the sentences outside scenes depend on."""
-    return [state.hero.name if name == "hero" else number(state, name) for name in _values_used(content)]
+    return [state.hero.name if name == "hero" else number(state, name) for name in values_used(content)]
 
 
 def filled_view(now: Situation, view: View, shown: View | None = None) -> View:
     """Any part that the view shares with `shown` was filled in before."""
-    if not _values_used(now.content):
+    if not values_used(now.content):
         return view
     rest = _filled(partial(fill, now), replace(view, scene=None, fight=None), shown)
     return cast(View, replace(rest, scene=view.scene, fight=_filled(_for_replays(now), view.fight)))
 
 
 def filled_events(now: Situation, events: list[Event]) -> list[Event]:
-    if not _values_used(now.content):
+    if not values_used(now.content):
         return events
     return [_filled(partial(fill, now) if isinstance(event, Balked) else _for_replays(now), event) for event in events]
 

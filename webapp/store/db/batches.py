@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from sqlalchemy import ColumnElement, Engine, Table, select, true, tuple_
 
+from webapp.store.db.database import commit_in_turn
+
 ROWS = 200
 
 
@@ -28,6 +30,7 @@ def delete_in_batches(engine: Engine, table: Table, unwanted: ColumnElement[bool
         with engine.connect() as connection:
             is_due = connection.execute(select(*table.primary_key).where(batch, unwanted).limit(1)).first()
         if is_due:  # most batches need no write
-            with engine.begin() as connection:
+            with engine.connect() as connection:
                 connection.execute(table.delete().where(batch, unwanted))
+                commit_in_turn(connection)
         yield

@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import Engine, and_, exists
 
 from webapp.store.db.batches import delete_in_batches
+from webapp.store.db.database import commit_in_turn
 from webapp.store.db.tables import games, links
 from webapp.store.matches.removal import prune_matches
 from webapp.store.playtest.analytics_tables import errors, runs
@@ -42,5 +43,7 @@ def prune(engine: Engine, now: datetime) -> Iterator[None]:
 
 
 def _prune_some_matches(engine: Engine, now: datetime) -> bool:
-    with engine.begin() as connection:
-        return prune_matches(connection, now.timestamp(), MATCH_BATCH)
+    with engine.connect() as connection:
+        are_more = prune_matches(connection, now.timestamp(), MATCH_BATCH)
+        commit_in_turn(connection)
+    return are_more

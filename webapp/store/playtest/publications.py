@@ -27,7 +27,7 @@ from sqlalchemy import (
 )
 
 from webapp.offloading import taking_turns
-from webapp.store.db.database import for_reading
+from webapp.store.db.database import commit_in_turn, for_reading
 from webapp.store.db.tables import metadata
 from webapp.store.db.upsert import in_utc, upsert
 
@@ -109,9 +109,10 @@ class Publications:
 
     def store_blobs(self, blobs: Iterable[bytes]) -> None:
         """Keeps files, or pieces of them, for a publication that is on its way."""
-        with self.engine.begin() as connection:
+        with self.engine.connect() as connection:
             for digest, blob in sorted((sha256(blob).hexdigest(), blob) for blob in blobs):  # lest two uploads deadlock
                 _store_file(connection, digest, blob)
+            commit_in_turn(connection)
 
     def blob(self, digest: str) -> bytes | None:
         with self.engine.connect() as connection:

@@ -35,7 +35,7 @@ _RowJobs = dict[tuple[str, str | None, int], _RowJob]
 class BalanceCache:
     def __init__(self, content: Content) -> None:
         self._content = content
-        self._now = self._before = _row_jobs(content)
+        self._now = self._before = in_thread(_row_jobs, content)
         self._rows: dict[bytes, BalanceRow] = {}
         self._scheduled: set[bytes] = set()
         self._lock = Lock()

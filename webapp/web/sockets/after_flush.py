@@ -1,7 +1,7 @@
 """Holds back answers and messages until the changes that they show are on the disk. See docs/hosts/guards.md."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from threading import RLock
@@ -11,6 +11,7 @@ from flask import Flask, Response, g, has_request_context, request
 from flask_socketio import SocketIO
 from sqlalchemy import Engine, event
 
+from webapp.offloading import taking_turns
 from webapp.store.db.flusher import Flusher, FlushError
 
 
@@ -61,6 +62,12 @@ class FlushingSocketIO(SocketIO):  # type: ignore[misc]
     def emit(self, *message: Any, **options: Any) -> None:
         self.outbox.put(partial(super().emit, *message, **options))
         self.outbox.deliver()
+
+    def emit_to_each(self, event: str, sids: Iterable[str], message_for: Callable[[str], object]) -> None:
+        """Emits to many of this worker's tabs, in turns with other players and without waiting for the disk."""
+        for sid in taking_turns(list(sids)):
+            self.server.emit(event, message_for(sid), to=sid, ignore_queue=True)
+            self.sleep(0)  # writing it out costs far more than queueing it, and must count towards the turn
 
 
 def flush_before_responses(app: Flask, engine: Engine, outbox: Outbox) -> None:

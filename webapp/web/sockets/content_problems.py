@@ -2,14 +2,13 @@
 
 from typing import Any, NoReturn
 
-from flask_socketio import SocketIO
 from msgspec import to_builtins
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.catalog.live_content import LiveContent
 from webapp.catalog.problems import Problem
-from webapp.offloading import taking_turns
 from webapp.studio.live_check import Findings, LiveCheck
+from webapp.web.sockets.after_flush import FlushingSocketIO
 from webapp.web.studio.access import StudioAccess
 
 LOOK_SECONDS = 1
@@ -19,7 +18,7 @@ WITHHELD = "has a problem. To read it here, unlock /studio in this browser."
 class ProblemWatchers:
     """Sends the content's problems to every tab but a tester's."""
 
-    def __init__(self, io: SocketIO, live_content: LiveContent, guard: StudioAccess) -> None:
+    def __init__(self, io: FlushingSocketIO, live_content: LiveContent, guard: StudioAccess) -> None:
         self.io, self.live_content, self.guard = io, live_content, guard
         self._digests: dict[str, str] = {}  # by sid
 
@@ -38,8 +37,7 @@ class ProblemWatchers:
         return to_builtins(problems)
 
     def push_problems(self) -> None:
-        for sid in filter(self._digests.__contains__, taking_turns(list(self._digests))):
-            self.io.server.emit("problems", self.problems_for(sid), to=sid, ignore_queue=True)
+        self.io.emit_to_each("problems", self._digests, self.problems_for)
 
     def push_findings(self, live_check: LiveCheck) -> NoReturn:
         """Sends what `sss check` finds, some time after the edit itself has arrived."""

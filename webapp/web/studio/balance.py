@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from webapp.game.views.types import Look
 from webapp.studio.balance.bands import BANDS, SLACK, Band, Kind
-from webapp.studio.balance.cache import BalanceEntry
+from webapp.studio.balance.cache import BalanceCache, BalanceEntry
 from webapp.web.studio.tab import Studio, StudioTab, answer
 
 NOTICE_SECONDS = 0.2
@@ -30,20 +30,18 @@ class Campaign(Struct):
 
 
 def add_routes(routes: Blueprint, studio: Studio) -> None:
-    cache = studio.balance
-
-    def follow_edits() -> NoReturn:
+    def follow_edits(cache: BalanceCache) -> NoReturn:
         """Notices each edit, or all those made while the tab was closed would count as one."""
         while True:
             sleep(NOTICE_SECONDS)
             cache.notice(studio.catalog.content)
 
     if studio.settings.dev:
-        Thread(target=follow_edits, daemon=True).start()
+        Thread(target=follow_edits, args=[studio.balance], daemon=True).start()
 
     @routes.get("")
     def campaign() -> Response:
-        content = studio.catalog.content
+        cache, content = studio.balance, studio.catalog.content
         cache.notice(content)
         entries = cache.entries()
         if cache.work and cache.work.failed:

@@ -7,7 +7,6 @@ from typing import Any
 from msgspec import ValidationError, convert, to_builtins
 
 from webapp.game.turn import RefusalError, require
-from webapp.offloading import taking_turns
 from webapp.play.tavern import messages
 from webapp.play.tavern.messages import TableView, TavernAnswer, TavernCommand
 from webapp.play.tavern.service import TavernService
@@ -44,8 +43,7 @@ class TavernSockets:
         self.tabs.by_sid.pop(sid, None)
 
     def tell_of_new_content(self, content_hash: str) -> None:
-        for sid in taking_turns(list(self.tabs.by_sid)):
-            self.io.server.emit("content", content_hash, to=sid, ignore_queue=True)
+        self.io.emit_to_each("content", self.tabs.by_sid, lambda _: content_hash)
 
     def command(self, sid: str, message: Any = None, *extra: Any) -> Any:
         kind = message.get("type") if isinstance(message, dict) else None
