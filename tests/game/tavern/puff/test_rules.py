@@ -9,6 +9,7 @@ from tests.game.tavern.puff.skirmishes import LIGHT, RULES, begin, outfit, rules
 from webapp.game.dice import Dice
 from webapp.game.tavern.games.puff.config import PuffConfig
 from webapp.game.tavern.games.puff.messages import PuffEquip, PuffGear, PuffGo, PuffStruck
+from webapp.game.tavern.games.puff.rules import MOST_TRIES
 from webapp.game.turn import RefusalError
 
 BOTS = ["sharp", "bold"]
@@ -42,6 +43,16 @@ def test_gear_that_was_tried_on_is_shown_to_its_side_and_worn_when_time_runs_out
     assert (rules.waiting_for(state), rules.view(state, 0).gear) == ([0, 1], tried.gear)
     figures = rules.time_out(state).state.figures
     assert {figure.side: figure.gear == LIGHT for figure in figures} == {"blue": True, "red": False}
+
+
+def test_gear_cannot_be_tried_on_for_ever_but_can_still_be_chosen():
+    rules = rules_for("T.R ..o")
+    state, chosen = rules.set_up(1), outfit(rules, "blue", LIGHT)
+    for _ in range(MOST_TRIES):
+        state = rules.apply(state, 0, replace(chosen, ready=False)).state
+    with pytest.raises(RefusalError):
+        rules.apply(state, 0, replace(chosen, ready=False))
+    assert rules.waiting_for(rules.apply(state, 0, chosen).state) == [1]
 
 
 @pytest.mark.parametrize("ready", [False, True])

@@ -30,6 +30,8 @@ from webapp.game.tavern.games.puff.position import Position
 from webapp.game.tavern.games.puff.skirmish import Skirmish
 from webapp.game.turn import require
 
+MOST_TRIES = 100  # of gear, by one side, since each is a stored step
+
 
 class PuffState(Struct, frozen=True):
     dice: Dice
@@ -39,6 +41,7 @@ class PuffState(Struct, frozen=True):
     phase: Phase = "gear"
     gear: dict[str, PuffGear] = {}  # secret until both sides have chosen
     tried: dict[str, PuffGear] = {}  # the last that each side picked, ready or not. It is as secret.
+    tries: dict[Side, int] = {}
     figures: tuple[PuffFigure, ...] = ()
     acting: Side = "blue"
     round: int = 1
@@ -138,7 +141,8 @@ class PuffRules:
             require(each.armour in self.config.armours and each.weapon in self.config.weapons, "malformed")
         state = replace(state, tried=state.tried | move.gear)
         if not move.ready:
-            return Step(state)
+            require((tries := state.tries.get(side, 0)) < MOST_TRIES, "too-often")
+            return Step(replace(state, tries=state.tries | {side: tries + 1}))
         gear = state.gear | move.gear
         if len(gear) < len(self.kinds):
             return Step(replace(state, gear=gear))
