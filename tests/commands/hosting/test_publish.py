@@ -1,5 +1,6 @@
 """sss publish, and what servers then play."""
 
+import errno
 import json
 from pathlib import Path
 
@@ -134,6 +135,19 @@ def test_a_publication_that_this_release_cannot_load_changes_nothing(draft, publ
         connection.execute(update(published_files).values(body=b"{"))
     assert (foe(running), running.problems) == ("First", [])
     assert "Not serving publication 1" in caplog.text
+
+
+def test_a_publication_that_met_a_full_disk_is_tried_again(draft, publish, start, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(published_content, "RETRY_SECONDS", 0)
+    running = start(draft)
+    publish(write(draft, slime("Second")))
+    with monkeypatch.context() as patch:
+        patch.setattr(published_content, "unpack", full)
+        assert foe(running) == "First"
+    assert foe(running) == "Second"
 
 
 def test_going_back_is_recorded_and_withdrawing_returns_to_the_folder(draft, publish, start, publications):

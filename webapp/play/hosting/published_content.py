@@ -3,6 +3,7 @@
 import logging
 import time
 from importlib.metadata import distributions
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +19,7 @@ from webapp.store.db import ownership
 from webapp.store.playtest.publications import Publication, Publications
 
 LOOK_SECONDS = 0.5
+RETRY_SECONDS = 30  # after a fault of the machine's, such as a full disk
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +67,7 @@ class PublishedContent(LiveContent):
             self._own_ids = {game_id(own), ownership.read(connection, ownership.GAME)}
         self._newest, self._polled = publications.newest(), 0.0
         self._unpacked: TemporaryDirectory[str] | None = None
+        self._retry_at = inf
         self._number = live_publication(self._venue, publications)
         if self._number and self._load(self._number):
             return
@@ -87,8 +90,10 @@ class PublishedContent(LiveContent):
             if (newest := self._publications.newest()) > self._newest:
                 self._publications.set_live(self._venue, newest)
                 self._newest = newest
-            if (wanted := live_publication(self._venue, self._publications)) == self._number:
+            wanted = live_publication(self._venue, self._publications)
+            if wanted == self._number and self._polled < self._retry_at:
                 return False
+            self._retry_at = inf
             loaded, self._number = self._load(wanted), wanted
         except SQLAlchemyError as error:
             log.warning("Publications could not be looked for: %s", error)
@@ -110,6 +115,8 @@ class PublishedContent(LiveContent):
             self.open(unpack(self._publications.files(number), Path(unpacked.name)) if number else self._own)
         except (ContentError, OSError) as error:
             log.warning("Not serving %s, which does not load: %s", what, error)
+            if isinstance(error, OSError):
+                self._retry_at = time.monotonic() + RETRY_SECONDS
             return False
         in_thread(self.close)
         self._unpacked = unpacked
