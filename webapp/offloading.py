@@ -25,7 +25,7 @@ def in_thread(work: Callable[..., T], *arguments: object) -> T:
 
 
 def waiting_for_disk(work: Callable[..., T], *arguments: object) -> T:
-    """Calls `work`, which only waits for the disk, on another thread. It never queues behind `in_thread`'s jobs."""
+    """Calls `work`, which only waits for the disk, on another thread. In a transaction, it may only be the commit."""
     return _call_in(_disk_threads, work, *arguments)
 
 
@@ -80,7 +80,9 @@ def _thread() -> Any:
     return ThreadPool(1)
 
 
+@cache
 def _disk_threads() -> Any:
-    from gevent import get_hub
+    """More than SQLite has connections, so that a commit never queues for a thread while it holds the lock."""
+    from gevent.threadpool import ThreadPool
 
-    return get_hub().threadpool
+    return ThreadPool(32)

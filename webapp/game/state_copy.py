@@ -24,8 +24,6 @@ def _copier(kind: inspect.Type) -> Copier | None:
         case inspect.StructType(cls=cls) if not cls.__struct_config__.frozen and cls not in _SHARED:
             fields = [(field.name, copy) for field in kind.fields if (copy := _copier(field.type))]
             return partial(_copy_struct, fields) if fields else replace
-        case inspect.SetType():
-            return set.copy
         case inspect.ListType():
             item = _copier(kind.item_type)
             return (lambda items: [*map(item, items)]) if item else list.copy
@@ -46,7 +44,7 @@ def _copy_struct(fields: list[tuple[str, Copier]], struct: Struct) -> Struct:
 
 
 def _class_of(kind: inspect.Type) -> type:
-    containers: dict[type, type] = {inspect.SetType: set, inspect.ListType: list, inspect.DictType: dict}
+    containers: dict[type, type] = {inspect.ListType: list, inspect.DictType: dict}
     return kind.cls if isinstance(kind, inspect.StructType) else containers[type(kind)]
 
 

@@ -89,6 +89,7 @@ def create_app(settings: Settings | None = None, *, async_mode: AsyncMode = "gev
     app.extensions["service"] = service
     app.config.update(TRANSPORTS=settings.transports, FRAME_ANCESTORS=settings.frame_ancestors)
     studio = add_studio(app, service, settings)
+    queue_requests(app)
     app.wsgi_app = WhiteNoise(  # type: ignore[method-assign]
         app.wsgi_app,
         root=BUILT_CLIENT,
@@ -97,7 +98,6 @@ def create_app(settings: Settings | None = None, *, async_mode: AsyncMode = "gev
         immutable_file_test=r"-\w{8}\.\w+$",
     )
     sockets = app.extensions["sockets"] = GameSockets(app, service, settings, async_mode)
-    queue_requests(app)
     check_cookies(app, engine)
     for routes in ROUTES:
         app.register_blueprint(routes.blueprint)

@@ -231,7 +231,7 @@ def _replace_game(save: Save, state: State, saved_game: str | None = None) -> Re
     except RefusalError as refusal:
         refuse(refusal.reason, 409)
     # No tab can follow on from this, so each asks for the whole view in its own language.
-    current.sockets().io.emit("view", to_builtins(Update(UNKNOWN_VERSION, [], {})), to=ref.game)
+    current.sockets().io.emit("view", Update(UNKNOWN_VERSION, [], {}), to=ref.game)
     current.sockets().duels.coordinator.refresh(ref)
     return jsonify({})
 

@@ -1,8 +1,7 @@
 """Under `sss dev`, tells open pages what is wrong with the content. Only the designer's are sent what it says."""
 
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from msgspec import to_builtins
 from sqlalchemy.exc import SQLAlchemyError
 
 from webapp.catalog.live_content import LiveContent
@@ -29,12 +28,12 @@ class ProblemWatchers:
     def remove(self, sid: str) -> None:
         self._digests.pop(sid, None)
 
-    def problems_for(self, sid: str) -> Any:
+    def problems_for(self, sid: str) -> list[Problem]:
         """The problems to show a tab. Without the key it gets only their places, since messages give the story away."""
         problems = self.live_content.problems if sid in self._digests else []
         if problems and not self._has_key(sid):
             problems = sorted({Problem(each.file, each.line, each.column, WITHHELD) for each in problems})
-        return to_builtins(problems)
+        return problems
 
     def push_problems(self) -> None:
         self.io.emit_to_each("problems", self._digests, self.problems_for)
@@ -49,7 +48,7 @@ class ProblemWatchers:
             before, sent = sent, dict.fromkeys(filter(self._has_key, list(self._digests)), findings)
             for sid in sent:
                 if before.get(sid) != findings:
-                    self.io.emit("findings", to_builtins(findings), to=sid, ignore_queue=True)
+                    self.io.emit("findings", findings, to=sid, ignore_queue=True)
 
     def _has_key(self, sid: str) -> bool:
         """Checks afresh each time, since the key may be replaced while a tab is open."""
