@@ -25,7 +25,7 @@ def in_thread(work: Callable[..., T], *arguments: object) -> T:
 
 
 def waiting_for_disk(work: Callable[..., T], *arguments: object) -> T:
-    """Calls `work`, which only waits for the disk, on another thread. In a transaction, it may only be the commit."""
+    """Calls `work`, which only waits for the disk, on another thread. After a write, it may only be the commit."""
     return _call_in(_disk_threads, work, *arguments)
 
 

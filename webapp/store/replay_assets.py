@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import Column, Connection, Double, Engine, LargeBinary, String, Table, select
 
 from webapp.store.db.batches import batches
+from webapp.store.db.database import read_in_turn
 from webapp.store.db.tables import metadata
 from webapp.store.db.upsert import upsert
 from webapp.store.replays import UNSHARED_LIFE, files_named, replays
@@ -41,8 +42,7 @@ def add_file(connection: Connection, path: str, digest: str, body: bytes) -> Non
 
 def find_file(connection: Connection, path: str, digest: str) -> bytes | None:
     wanted = select(archive.c.body).where(archive.c.path == path, archive.c.hash == digest)
-    body: bytes | None = connection.scalar(wanted)
-    return body
+    return read_in_turn(connection, wanted).first()
 
 
 def prune_archive(engine: Engine, now: datetime) -> Iterator[None]:

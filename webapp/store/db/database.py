@@ -3,20 +3,36 @@
 import os
 import sqlite3
 import time
+from collections.abc import Callable
 from pathlib import Path
 from secrets import token_hex
-from typing import Any
+from typing import Any, TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, inspect, make_url, select, update
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    QueuePool,
+    ScalarResult,
+    Select,
+    create_engine,
+    event,
+    inspect,
+    make_url,
+    select,
+    update,
+)
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from webapp.offloading import waiting_for_disk
 from webapp.store.db.file_modes import create_privately, make_private
 from webapp.store.db.tables import games, secrets
 from webapp.store.db.upsert import upsert
+
+T = TypeVar("T")
 
 POSTGRES = ("postgres", "postgresql", "postgresql+psycopg")
 WAL_TRIES = 3
@@ -63,7 +79,16 @@ def for_reading(engine: Engine) -> Connection:
 
 def commit_in_turn(connection: Connection) -> None:
     """Commits while other players are served. Every so often SQLite's commit also copies its log into the database."""
-    waiting_for_disk(connection.commit) if connection.dialect.name == "sqlite" else connection.commit()
+    _in_turn(connection, connection.commit)
+
+
+def read_in_turn(connection: Connection, query: Select[bytes]) -> ScalarResult[bytes]:
+    """Reads values that may be megabytes long, while other players are served. Nothing may have been written."""
+    return _in_turn(connection, lambda: connection.execute(query).freeze())().scalars()
+
+
+def _in_turn(connection: Connection, work: Callable[[], T]) -> T:
+    return waiting_for_disk(work) if connection.dialect.name == "sqlite" else work()  # psycopg yields by itself
 
 
 def is_deadlock(error: BaseException) -> bool:

@@ -27,7 +27,7 @@ from sqlalchemy import (
 )
 
 from webapp.offloading import taking_turns
-from webapp.store.db.database import commit_in_turn, for_reading
+from webapp.store.db.database import commit_in_turn, for_reading, read_in_turn
 from webapp.store.db.tables import metadata
 from webapp.store.db.upsert import in_utc, upsert
 
@@ -134,7 +134,7 @@ class Publications:
         for path, digest in taking_turns(self._listing(number).items()):
             if only in (None, path):
                 with self.engine.connect() as connection:  # and none is held while the caller works
-                    body = connection.execute(select(published_files.c.body).filter_by(hash=digest)).scalar_one()
+                    body = read_in_turn(connection, select(published_files.c.body).filter_by(hash=digest)).one()
                 yield path, body
 
     def has_files(self, number: int, files: Mapping[str, bytes]) -> bool:
