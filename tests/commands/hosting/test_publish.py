@@ -168,6 +168,13 @@ def test_going_back_is_recorded_and_withdrawing_returns_to_the_folder(draft, pub
     assert foe(running) == "Third"
 
 
+def test_withdrawing_takes_the_folder_and_says_when_nothing_was_live(draft, publish, publications):
+    publish(draft)
+    assert "own folders again" in publish(draft, "--withdraw").stdout
+    assert not publications.playing()
+    assert "Nothing was withdrawn" in publish(draft, "--withdraw").stdout
+
+
 def test_an_unchanged_folder_makes_no_publication(draft, publish, publications):
     publish(draft)
     publish(write(draft, slime("Second")))

@@ -49,8 +49,8 @@ def publish(
     from webapp.play.hosting.rollback import roll_back
     from webapp.store.playtest.publications import LONGEST_MESSAGE, Publications
 
-    if sum(map(bool, (folder or message or url, listing, back, withdraw))) > 1:
-        raise click.UsageError("--list, --back and --withdraw each go alone, with no DIR, message or --to")
+    if sum(map(bool, (message or url, listing, back, withdraw))) > 1:
+        raise click.UsageError("--list, --back and --withdraw each go alone, with no message or --to")
     if len(message) > LONGEST_MESSAGE or not message.isprintable():
         raise click.UsageError(f"the message must be one line of at most {LONGEST_MESSAGE} characters")
     folder = folder or content
@@ -69,6 +69,9 @@ def publish(
             live = publications.playing().values()
             lines = [("live: " if each.id in live else "      ") + describe(each) for each in publications.all()]
             click.echo("\n".join(lines) or "Nothing has been published.")
+        elif withdraw and not publications.playing():
+            click.echo(f"Nothing was withdrawn, since no publication is live in {without_password(engine.url)}.")
+            click.echo("If you meant another game, give its folder.")
         elif withdraw:
             publications.withdraw()
             click.echo("Servers play their own folders again.")
