@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from msgspec import DecodeError, ValidationError, convert
 
@@ -29,6 +29,11 @@ MOST_UNFINISHED = 20  # tables at which one player has a seat
 KEPT_FINISHED = 20
 
 
+class _Unfinished(NamedTuple):
+    readable: list[Match]
+    lost: list[Match]  # those that no longer decode, until the player sits down to the same game again
+
+
 class TavernService:
     def __init__(self, games: CommandService, runner: MatchRunner) -> None:
         self.games, self.runner, self._engine, self._draft = games, runner, games.saves.engine, games.draft
@@ -39,8 +44,9 @@ class TavernService:
     def room(self, ref: GameRef) -> RoomView:
         with self._engine.connect() as connection:
             totals = totals_of(connection, ref.player, draft=self._draft)
-        tavern, lost = self._tavern(ref), {match.kind for match in self._unreadable(ref)}
-        return room_view(self._content(ref), tavern, self._visitor(ref), totals, self._unfinished(ref), unreadable=lost)
+        tavern, (unfinished, lost) = self._tavern(ref), self._unfinished(ref)
+        kinds = {match.kind for match in lost}
+        return room_view(self._content(ref), tavern, self._visitor(ref), totals, unfinished, unreadable=kinds)
 
     def texts(self, ref: GameRef, game: str) -> TableTexts:
         table = self._table(ref, game)
@@ -83,7 +89,7 @@ class TavernService:
 
     def unfinished_like(self, ref: GameRef, wish: SitDown) -> str | None:
         """The table that the player should go back to, rather than have another made."""
-        for match in self._unfinished(ref):
+        for match in self._unfinished(ref).readable:
             is_invited = table_details(match).invited
             if match.kind == wish.game and is_invited == wish.invite and not (is_invited and match.state):
                 return match.id
@@ -94,7 +100,7 @@ class TavernService:
         seats = [Seat() for _ in range(table_games()[wish.game].seats)]
         require(0 <= wish.seat < len(seats) and set(wish.regulars) <= set(table.regulars), "malformed")
         self._make_room(ref)
-        for match in self._unreadable(ref):
+        for match in self._unfinished(ref).lost:
             if match.kind == wish.game:
                 unreadable.dismiss(self.runner, match.id, ref.player)
         seats[wish.seat] = visitor.seat()
@@ -201,13 +207,15 @@ class TavernService:
     def _matches(self, ref: GameRef) -> list[Match]:
         return [match for match in self._stored(ref) if self._can_read(match)]
 
-    def _unreadable(self, ref: GameRef) -> list[Match]:
-        """The unfinished tables that the player has lost, until they sit down to the same game again."""
-        unfinished = (match for match in self._stored(ref) if match.ended is None)
-        return [it for it in unfinished if not (unreadable.is_dismissed(it, ref.player) or self._can_read(it))]
-
-    def _unfinished(self, ref: GameRef) -> list[Match]:
-        return [match for match in self._matches(ref) if match.ended is None]
+    def _unfinished(self, ref: GameRef) -> _Unfinished:
+        found = _Unfinished([], [])
+        for match in self._stored(ref):
+            is_readable = self._can_read(match)
+            if match.ended is None and is_readable:
+                found.readable.append(match)
+            elif match.ended is None and not unreadable.is_dismissed(match, ref.player):
+                found.lost.append(match)
+        return found
 
     def _content(self, ref: GameRef) -> Content:
         return self.games.live_content.catalog.in_language(ref.language).content
