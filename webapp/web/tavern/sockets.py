@@ -4,7 +4,7 @@ import logging
 from functools import partial
 from typing import Any
 
-from msgspec import ValidationError, convert, to_builtins
+from msgspec import ValidationError, convert
 
 from webapp.game.turn import RefusalError, require
 from webapp.play.tavern import messages
@@ -45,10 +45,10 @@ class TavernSockets:
     def tell_of_new_content(self, content_hash: str) -> None:
         self.io.emit_to_each("content", self.tabs.by_sid, lambda _: content_hash)
 
-    def command(self, sid: str, message: Any = None, *extra: Any) -> Any:
+    def command(self, sid: str, message: Any = None, *extra: Any) -> TavernAnswer:
         kind = message.get("type") if isinstance(message, dict) else None
         if reason := self.limits.check(sid, message, adds_rows=kind not in ("room", "beat"), page="tavern"):
-            return to_builtins(TavernAnswer(refused=reason))
+            return TavernAnswer(refused=reason)
         try:
             answer = self._answer(sid, None if extra else message)
             if kind != "beat":  # whose answer tells of nothing
@@ -62,7 +62,7 @@ class TavernSockets:
             log.exception("A command failed in the tavern")  # without the message, which may be chat
             answer = TavernAnswer(refused="trouble")
         self.service.runner.faltered |= answer.refused == "trouble"
-        return to_builtins(answer)
+        return answer
 
     def _answer(self, sid: str, message: Any) -> TavernAnswer:
         try:
@@ -75,5 +75,5 @@ class TavernSockets:
         return self.tabs.handle(sid, command)
 
     def _send(self, sid: str, view: TableView | None) -> None:
-        message = ("table", to_builtins(view)) if view else ("unseated",)
+        message = ("table", view) if view else ("unseated",)
         self.io.outbox.put(partial(self.io.server.emit, *message, to=sid, ignore_queue=True))
