@@ -16,7 +16,7 @@ from webapp.store.players.saves import GameRef
 from webapp.web.ops.health import Health
 from webapp.web.sockets.after_flush import Outbox
 
-LARGEST_BATCH = 32  # commands; nobody else is served while they are played
+LARGEST_BATCH = 32  # commands; nobody else is served while their rows are written
 GATHERING_SECONDS = 0.008  # that a command waits for company, but only while others are under way
 # On PostgreSQL one batch is played while another waits, and more would queue for each other's locks. SQLite can start
 # its log afresh only if nothing is written while a commit empties it.
