@@ -13,6 +13,14 @@ def uncover(visit):
     visit.run("for (const bubble of document.querySelectorAll('.seat-bubble')) bubble.hidden = true")
 
 
+def sit_down(visit, game, awaited):
+    """Begins a game against the regulars."""
+    visit.open("tavern", 'body[data-link="online"] .room-table')
+    visit.press(f'[data-game="{game}"]', dialog("table-card"))
+    visit.press("dialog[open] .main", awaited)
+    uncover(visit)
+
+
 def seated(visitor, code):
     """A new socket at a table. An old one would have dropped while a screen was being checked."""
     seat = SeatedTab(visitor)
@@ -86,9 +94,7 @@ def ambition(visit):
         visit.press(control, awaited)
         uncover(visit)
 
-    visit.open("tavern", 'body[data-link="online"] .room-table')
-    visit.press('[data-game="ambition"]', dialog("table-card"))
-    press("dialog[open] .main", ".hand .half")
+    sit_down(visit, "ambition", ".hand .half")
     press(".half.me", ".report")
     if not visit.read(".chooser", "hidden"):
         visit.click(".choices button")
@@ -104,10 +110,7 @@ def ambition(visit):
 
 
 def puff(visit):
-    visit.open("tavern", 'body[data-link="online"] .room-table')
-    visit.press('[data-game="puff"]', dialog("table-card"))
-    visit.press("dialog[open] .main", ".outfit")
-    uncover(visit)
+    sit_down(visit, "puff", ".outfit")
     yield "Puff's gear"
     steps = {
         "Puff's board": (".ready", ".goal"),
@@ -117,15 +120,13 @@ def puff(visit):
     }
     for name, (control, awaited) in steps.items():
         visit.press(control, awaited)
+        visit.until("!document.querySelector('.puff .float')")  # a blow's numbers pass over the figures
         uncover(visit)
         yield name
 
 
 def flank(visit):
-    visit.open("tavern", 'body[data-link="online"] .room-table')
-    visit.press('[data-game="flank"]', dialog("table-card"))
-    visit.press("dialog[open] .main", ".battlefield .pawn")
-    uncover(visit)
+    sit_down(visit, "flank", ".battlefield .pawn")
     yield "Flank's line-up"
     visit.press(".board .main", ".can-shoot")
     uncover(visit)
@@ -133,10 +134,7 @@ def flank(visit):
 
 
 def meridian(visit):
-    visit.open("tavern", 'body[data-link="online"] .room-table')
-    visit.press('[data-game="meridian"]', dialog("table-card"))
-    visit.press("dialog[open] .main", ".fleet.chosen")
-    uncover(visit)
+    sit_down(visit, "meridian", ".fleet.chosen")
     yield "Meridian's pond"
     visit.press('.cell[aria-label^="Boost, free buoy"]', ".pull")
     visit.press('.cell[aria-label*="your gate"]', ".joins")
